@@ -21,6 +21,7 @@ class Colour(IntEnum):
     BAD = 0xDA373C
     SECRET = 0x9B6BDF
     QUIET = 0x80848E
+    REFUSED = 0xE67E22
 
 
 @dataclass(frozen=True, slots=True)

@@ -102,7 +102,7 @@ class Responder:
         except AlreadyApplied:
             return None
         except Refusal as refusal:
-            card = note(str(refusal))
+            card = note(str(refusal), Colour.REFUSED)
             if isinstance(refusal, NotNow):
                 await self.game.look(call, partial(_add_ways_forward, card))
             return Reply(private=card)

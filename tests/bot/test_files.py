@@ -44,7 +44,7 @@ async def restore(person, content):
 async def test_an_imported_sector_gives_worlds_distances_and_a_report(table):
     await table.gm("/campaign start", "/ship set spike_drive:3")
     report = await table.gm("/world import file:f", f=("reach.tab", SECTOR))
-    report.refused("Traveller Map", "Added 3 worlds", "Line 5", "not a UWP", "starts in orbit of Tarn")
+    report.privately("Traveller Map", "Added 3 worlds", "Line 5", "not a UWP", "starts in orbit of Tarn")
     (await table.ana("/world show name:tarn")).refused("Tarn (reach 0101)", "Tarn (reach 0505)")
     (await table.ana("/world show name:'Tarn 0505'")).whispers("C111111-1")
     assert await table.ana.suggestions("jump drill", "to", "ar") == [
@@ -59,7 +59,7 @@ async def test_an_imported_sector_gives_worlds_distances_and_a_report(table):
 async def test_importing_again_keeps_what_was_set_by_hand_and_can_be_undone(table):
     await table.gm("/campaign start", "/world import file:f", "/world set gravity:2", f=("a.tab", SECTOR))
     newer = SECTOR.replace(b"A788899", b"B188899")
-    (await table.gm("/world import file:f", f=("b.tab", newer))).refused("Added 0", "Updated 1")
+    (await table.gm("/world import file:f", f=("b.tab", newer))).privately("Added 0", "Updated 1")
     (await table.ana("/world show")).whispers("B188899-C", "2 G")
     await table.gm("/gm undo")
     (await table.ana("/world show")).whispers("A788899-C")
@@ -87,9 +87,9 @@ async def test_a_table_can_be_downloaded_replaced_and_reset_for_one_campaign(tab
     (await table.gm("/gm table name:fuel file:f", f=("f.csv", b"low,high,units_per_percent\n0,1,3\n3,4,1\n"))).refused(
         "gap after row 2"
     )
-    (await table.gm("/gm table name:Fuel file:f", f=("f.csv", b"Mine\nFrom;To;Units per percent\n0;4;7,5\n"))).refused(
-        "now uses"
-    )
+    (
+        await table.gm("/gm table name:Fuel file:f", f=("f.csv", b"Mine\nFrom;To;Units per percent\n0;4;7,5\n"))
+    ).privately("now uses")
     (await table.ana("/rules topic:fuel")).whispers("the GM's own", "7.5")
     (await table.ana("/transit hour")).shows("Fuel 96%")
     (await other.ana("/transit hour")).shows("Fuel 85%")
@@ -102,7 +102,7 @@ async def test_a_new_encounter_table_is_the_gms_secret(table):
     await table.gm(
         "/gm table name:Docks file:f", f=("d.csv", b"low,high,encounter,dice\n11,36,Smugglers,1\n41,66,Cultists,2\n")
     )
-    (await table.gm("/encounter table:docks")).refused("8 Cultists")
+    (await table.gm("/encounter table:docks")).privately("8 Cultists")
     (await table.ana("/rules topic:Docks")).refused("no table or ruling")
     assert (
         await table.ana.suggestions("encounter", "table")
@@ -179,7 +179,7 @@ async def test_an_import_replaces_a_campaign_only_once_confirmed(table):
     await table.underway()
     content = await exported(table)
     await table.gm("/campaign set name:Later")
-    (await table.gm("/campaign import file:f", f=("c.gz", content))).refused("replace Later")
+    (await table.gm("/campaign import file:f", f=("c.gz", content))).privately("replace Later")
     (await table.ana("/status")).whispers("Later")
     (await table.gm.press("Import it here")).shows("Koann carries on")
 
@@ -204,7 +204,7 @@ async def test_forget_removes_a_person_and_nothing_else(table, name):
     )
     await table.gm("/gm reveal roll:roll", "/gm set fuel:50", "/gm undo")
     await table.ana("/me forget")
-    (await table.ana.press("Forget me")).refused("forgotten")
+    (await table.ana.press("Forget me")).privately("forgotten")
     left = stored(table)
     assert not [each for each in (str(table.ana.actor.id), "Ana", "Tokyo", "whispered") if each in left]
     (await table.zed("/recap")).whispers("Down on Koann III", "Someone sets the ship down")

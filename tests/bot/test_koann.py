@@ -86,5 +86,5 @@ async def test_the_rest_of_the_voyage_commands(table):
     (await ana("/wait hours:1.5")).shows("1 h 30 min")
     (await ana("/teleport kind:booth to:Capital", "/vehicle board")).shows("boards the ITV")
     (await ana("/vehicle walk")).shows("parked")
-    (await gm("/encounter")).refused("[Reveal]")
+    (await gm("/encounter")).privately("[Reveal]")
     (await gm.press("Edit the line", "Two *quiet* strangers.")).shows("Two *quiet* strangers.")

@@ -138,11 +138,11 @@ async def test_seats_and_stations(table):
 
 
 async def test_help_starts_from_where_the_campaign_stands(table):
-    (await table.ana("/help")).refused("/campaign start")
+    (await table.ana("/help")).privately("/campaign start")
     await table.landed()
-    (await table.zed("/help")).refused("/crew join")
-    (await table.ana("/help")).refused("/transit start")
-    (await table.ana("/help topic:dice")).refused("4d6kh3")
+    (await table.zed("/help")).privately("/crew join")
+    (await table.ana("/help")).privately("/transit start")
+    (await table.ana("/help topic:dice")).privately("4d6kh3")
 
 
 async def test_a_missing_permission_is_named_and_the_card_still_posts(table):
@@ -150,15 +150,15 @@ async def test_a_missing_permission_is_named_and_the_card_still_posts(table):
         "bare", overwrites={table.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     )
     (await table.gm("/campaign start example:true")).whispers("Attach Files")
-    (await table.ana("/help")).refused("Attach Files")
+    (await table.ana("/help")).privately("Attach Files")
     assert not (await table.ana("/map")).shows("Koann III", "Attach Files").files
 
 
 async def test_roll_works_anywhere(table):
     (await table.zed('/roll dice:"4d1kh3 − 1 keep going"')).shows("4d1kh3 − 1: keep going", "= 2")
-    (await table.zed("/roll dice:1000d1 visibility:private")).refused("= 1000")
+    (await table.zed("/roll dice:1000d1 visibility:private")).privately("= 1000")
     (await table.zed("/roll dice:d6 visibility:blind")).refused("no campaign")
-    (await table.zed("/rules topic:fuel")).refused("house", "0.75")
+    (await table.zed("/rules topic:fuel")).privately("house", "0.75")
 
 
 async def test_a_vehicles_name_takes_no_article_and_cannot_pass_for_the_ship(table):

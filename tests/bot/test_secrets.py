@@ -134,16 +134,16 @@ async def test_a_gm_can_read_any_cards_secrets_later(table):
     card = table.gm.find("GM screen")
     await table.ana("/transit run hours:100")
     await table.restart()
-    (await table.gm.press("", on=card)).refused("Hour 1 roll (GM's dice): 37")
-    (await table.ana.press("Full log")).refused("Hour 2 · Clear")
-    (await table.gm("/gm screen")).refused("Hour 2 roll")
+    (await table.gm.press("", on=card)).privately("Hour 1 roll (GM's dice): 37")
+    (await table.ana.press("Full log")).privately("Hour 2 · Clear")
+    (await table.gm("/gm screen")).privately("Hour 2 roll")
 
 
 async def test_the_screen_pages_back_through_every_roll(table):
     await table.underway("to:59Nx64W speed:2", DUST)
     await table.ana("/transit run hours:60", "/transit hour")
     assert "Hour 61 roll" in (await table.gm("/gm screen")).private
-    (await table.gm.press("Earlier")).refused("page 2", "Terrain")
+    (await table.gm.press("Earlier")).privately("page 2", "Terrain")
 
 
 async def test_a_command_that_may_hold_a_secret_is_answered_privately_first(table):
@@ -165,14 +165,14 @@ async def test_reveal_shows_one_roll_and_no_more(table):
 async def test_private_and_blind_rolls_reach_the_screen(table):
     await table.crewed()
     assert "437" not in (await table.ana("/roll dice:400d1+37 visibility:blind")).only_private
-    (await table.bo("/roll dice:9d1 visibility:private")).refused("= 9")
-    (await table.gm("/gm screen")).refused("= 437", "= 9")
+    (await table.bo("/roll dice:9d1 visibility:private")).privately("= 9")
+    (await table.gm("/gm screen")).privately("= 437", "= 9")
 
 
 async def test_the_species_table_does_not_answer_the_biology_check(table):
     await table.crewed()
     assert "2200" not in (await table.ana("/rules topic:species")).private
-    (await table.gm("/rules topic:species")).refused("2200")
+    (await table.gm("/rules topic:species")).privately("2200")
 
 
 async def test_a_gm_who_names_a_hidden_place_is_told_that_it_is_now_known(table):

@@ -88,7 +88,7 @@ async def test_a_full_disk_is_named_and_the_next_command_works(table, caplog):
     played = 0
     while (step := await table.ana("/transit hour")).public:
         played += 1
-    step.refused("disk is full", "Nothing was saved")
+    step.privately("disk is full", "Nothing was saved")
     await limit(10**6)
     (await table.ana("/transit hour")).shows(f"Hour {played + 1} ")
     caplog.get_records("call").clear()
@@ -97,7 +97,7 @@ async def test_a_full_disk_is_named_and_the_next_command_works(table, caplog):
 async def test_an_error_is_private_and_its_traceback_is_only_in_the_log(table, caplog):
     await table.crewed()
     sql(table.database.path, "UPDATE entry SET head = x'00'")
-    assert "zlib" not in (await table.ana("/land")).refused("Something went wrong", "Nothing was saved").private
+    assert "zlib" not in (await table.ana("/land")).privately("Something went wrong", "Nothing was saved").private
     assert caplog.get_records("call").pop().exc_info
 
 

@@ -47,8 +47,8 @@ async def test_a_week_across_three_time_zones(table):
             await table.ana("/transit leave")
     assert arrived and "The deadline has passed" in "".join(told)
     assert {name for name, _ in reminders} == {"ana", "bo"} and len(set(reminders)) == len(reminders)
-    (await table.bo("/recap")).refused("Hour 1", "Arrived", "Nothing is waiting for you")
-    (await table.ana("/teleport", "/takeoff", "/recap")).refused("Hour 1", "Lifting")
+    (await table.bo("/recap")).privately("Hour 1", "Arrived", "Nothing is waiting for you")
+    (await table.ana("/teleport", "/takeoff", "/recap")).privately("Hour 1", "Lifting")
 
 
 async def test_the_owner_alone_is_pinged_reminded_once_and_then_defaulted(table):
@@ -77,7 +77,7 @@ async def test_a_secret_choice_pings_nobody_and_heads_the_gms_status(table):
     assert not (await table.ana("/jump starfall to:Far light_years:5")).pings
     assert not (await table.later(100)).messages
     assert (await table.gm("/status")).private.startswith("⏳ The starfall missed")
-    (await table.gm.press("Say where", "", "30", "")).refused("Settled")
+    (await table.gm.press("Say where", "", "30", "")).privately("Settled")
     (await table.ana("/jump arrive")).shows("30 LY")
 
 
@@ -100,7 +100,7 @@ async def test_an_undone_default_waits_for_the_gm_even_if_its_owner_is_away(tabl
 async def test_a_time_zone_set_later_moves_the_reminder_out_of_the_night(table):
     table.clock.now = int(datetime(2027, 1, 5, 15, tzinfo=ZoneInfo("Asia/Tokyo")).timestamp())
     await with_a_bump(table)
-    (await table.ana("/me timezone zone:tokyo")).refused("Asia/Tokyo", "15:00")
+    (await table.ana("/me timezone zone:tokyo")).privately("Asia/Tokyo", "15:00")
     assert [(await table.later(hours)).pings for hours in (0, 12, 5)] == [[], [], ["ana"]]
     assert (await table.ana.suggestions("me timezone", "zone", "los ang"))[0] == "America/Los_Angeles"
 

@@ -45,7 +45,7 @@ async def test_world_changes_are_undone_in_silence_and_the_start_never_is(table)
     await table.gm(
         "/campaign start example:true", "/world set gravity:3", "/world add name:Extra", "/world remove name:Extra"
     )
-    (await table.gm("/gm undo")).refused("never seen by players")
+    (await table.gm("/gm undo")).privately("never seen by players")
     (await table.ana("/world show name:extra")).whispers("Extra")
     await table.gm("/gm undo", "/gm undo")
     (await table.ana("/world show name:extra")).refused("No world")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from bot.client import Dirtside
 from bot.game.service import Game
 from bot.scheduler import TICK_SECONDS
+from bot.ui.card import Colour
 from tests.support.expedition import Middling
 
 EPHEMERAL = 64
@@ -86,9 +87,18 @@ class Step:
         assert all(each in self.private for each in wanted), (self.private, self.public)
         return self
 
-    def refused(self, *wanted):
-        assert all(each in self.only_private for each in wanted), self.private
+    def privately(self, *wanted):
+        """It worked, and the table was told nothing."""
+        assert all(each in self.only_private for each in wanted) and not self.is_refusal, self.private
         return self
+
+    def refused(self, *wanted):
+        assert all(each in self.only_private for each in wanted) and self.is_refusal, self.private
+        return self
+
+    @property
+    def is_refusal(self):
+        return any(part.get("accent_color") == Colour.REFUSED for m in self.messages for part in m.components)
 
 
 @dataclass
