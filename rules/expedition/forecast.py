@@ -1,10 +1,11 @@
 """Weighing a trip before it is made, by playing it many times with only what players know."""
 
-import copy
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
+
+from pydantic import TypeAdapter
 
 from rules.dice import Dice, Throw
 from rules.expedition.atlas import MemoryAtlas
@@ -31,6 +32,7 @@ _FEWEST_RUNS = 10
 _HOURS_FOR_CHOSEN, _HOURS_FOR_OTHERS, _HOURS_FOR_WARNING = 14_000, 1_000, 150
 _ICE_COST = 1.6
 _DRAGGING = 3
+_PUBLIC = TypeAdapter(Public)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,13 +108,11 @@ class _Rehearsal:
     def __init__(self, public: Public, tables: Tables) -> None:
         self.public, self.random = public, Random(0)
         self.context = Context(Actor(None, "", is_gm=True), tables.open_to_players(), MemoryAtlas(), 0, 0)
+        self.snapshot = _PUBLIC.dump_json(replace(public, choices=[], ice_crossed={}))
 
     def play(self) -> Play:
-        public = self.public
-        trip = public.last_trip and replace(public.last_trip, haul=[])
-        vehicle = replace(public.vehicle, cargo=[copy.copy(lot) for lot in public.vehicle.cargo])
-        fork = replace(public, party=copy.copy(public.party), vehicle=vehicle, last_trip=trip, choices=[])
-        return _Unwritten(State(fork), self.context, Dice(self.random))
+        """A play on a whole copy, so that nothing that an hour does can reach the live game or the next run."""
+        return _Unwritten(State(_PUBLIC.validate_json(self.snapshot)), self.context, Dice(self.random))
 
     def finish(self, play: Play) -> Run:
         """A GM's own tables can add time faster than it is spent, so a run that drags on is given up."""
@@ -125,7 +125,7 @@ class _Rehearsal:
                     ice.strike(play, choice.subject)
             play.public.choices.clear()
             hour.carry_on(play)
-        fuel = before.fuel + before.reserve - after.fuel - after.reserve
+        fuel = before.fuel_aboard - after.fuel_aboard
         arrived = trip.ending is Ending.ARRIVED
         minutes = play.public.clock - self.public.clock
         dry = trip.ending is Ending.STRANDED and after.hit_points > 0
@@ -144,7 +144,7 @@ class _Rehearsal:
             speed_kph,
             (Plot(*map(min, *plots)), Plot(*map(max, *plots))),
             runs,
-            ride.fuel + ride.reserve if ride else None,
+            ride.fuel_aboard if ride else None,
         )
 
 
@@ -184,16 +184,18 @@ def _approaches(play: Play, heading: Heading) -> list[Approach]:
     approaches = [Approach(port, _landing_chance(play, at_port=True))]
     if goal != world.port:
         approaches.append(Approach(play.public.name_of(goal), _landing_chance(play, at_port=False)))
-    play.public.ship = replace(play.ship, berth=Landed(world.port))
+    play.ship.berth = Landed(world.port)
     play.party.set_down(world.port)
     return approaches
 
 
 def _goal(play: Play, typed: str, port: Point) -> Point:
     try:
-        return read_place(typed, play.public.places)
+        return read_place(typed, play.public.landmarks)
     except Refusal:
-        return read_route(typed, port, play.public.places | {SHIP: port}, play.world.survey.gravity, Counting.REAL).end
+        return read_route(
+            typed, port, play.public.landmarks | {SHIP: port}, play.world.survey.gravity, Counting.REAL
+        ).end
 
 
 def _landing_chance(play: Play, *, at_port: bool) -> float:

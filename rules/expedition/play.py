@@ -166,7 +166,7 @@ class Play(Scene):
 
     def save(self, world: World) -> None:
         self.edited[world.chart.id] = world
-        if self.public.world and self.public.world.id == world.chart.id:
+        if self.public.is_at(world.chart):
             self.public.world, self.secret.dossier = world.chart, world.dossier
 
     def reveal(self, world: World) -> None:

@@ -26,7 +26,8 @@ from rules.expedition.state.ship import InDeepSpace, InJump, InOrbit, InSystem
 from rules.figures import HOUR, read_number, read_whole
 from rules.refusal import Refusal
 from rules.spike.drill import Mishap
-from rules.starflight.grid import distance_km
+from rules.starflight.grid import Point, distance_km
+from rules.starflight.trip import LONGEST_HOURS
 
 _SITE_BUTTONS = 2
 _SITE_HOURS = 24
@@ -61,15 +62,15 @@ def _set_out(play: Play, to: str, speed: str) -> None:
     forecast.set_out(play, Heading(to, speed_kph))
 
 
+def _hours_to(public: Public, goal: Point) -> float:
+    assert public.party.at and public.world
+    return distance_km(public.party.at, goal, public.world.survey.gravity) / transit.top_speed(public)
+
+
 def _near_sites(public: Public) -> list[Offer]:
     """The nearest sites, if they are within a day's travel."""
-    here, world = public.party.at, public.world
-    assert here and world
-    reach = transit.top_speed(public) * _SITE_HOURS
-    distances = {
-        name: distance_km(here, at, world.survey.gravity) for name, at in world.places.items() if at != public.ship_at
-    }
-    near = sorted((name for name, km in distances.items() if 0 < km <= reach), key=distances.__getitem__)
+    hours = {name: _hours_to(public, at) for name, at in public.require_world().places.items() if at != public.ship_at}
+    near = sorted((name for name in hours if 0 < hours[name] <= _SITE_HOURS), key=hours.__getitem__)
     return [_head_for(f"to{_token(name)}", f"Head for {name}", name, Weight.MAIN) for name in near[:_SITE_BUTTONS]]
 
 
@@ -85,9 +86,13 @@ def _on_the_ground(public: Public) -> list[Offer]:
             Blank("Speed, km/h", hint="Top speed", required=False),
         )
         steps += [*_near_sites(public), Offer("start", "Set out…", _set_out, blanks=blanks)]
-        if public.ship_at and not public.with_ship:
+        if public.ship_at and 0 < _hours_to(public, public.ship_at) <= LONGEST_HOURS:
             steps.append(_head_for("home", "Back to the ship", SHIP))
-        if public.parked_here and not party.can_board(public):
+        if (
+            public.parked_here
+            and not party.can_board(public)
+            and _hours_to(public, public.parked_here) <= LONGEST_HOURS
+        ):
             steps.append(_head_for("fetch", f"Back to the {public.vehicle.name}", VEHICLE, Weight.SPARE))
     if teleports.way_home(public):
         steps.append(
@@ -98,7 +103,7 @@ def _on_the_ground(public: Public) -> list[Offer]:
     if party.can_board(public):
         steps.append(Offer("board", "Board", party.board))
     elif public.ride:
-        steps.append(Offer("walk", "Walk", party.walk, Weight.PLAIN if stuck else Weight.SPARE))
+        steps.append(Offer("walk", "Walk", party.walk, Weight.PLAIN if stuck or public.party.lost else Weight.SPARE))
     return steps
 
 

@@ -9,6 +9,7 @@ from rules.bounds import Instant, Name, Snowflake
 from rules.expedition.offers import station_holder
 from rules.expedition.state.campaign import Public
 from rules.expedition.state.choices import Choice, Owner
+from rules.expedition.state.settings import Deadline
 
 _WAKING_SECONDS_TO_ANSWER = 4 * 3600
 _STEP = 15 * 60  # every zone's offset, and every change to it, is a multiple of this
@@ -56,6 +57,7 @@ class Wait:
     reminded: list[Snowflake]
     reminders: dict[Snowflake, Instant]
     deadline: Instant | None
+    hours: Deadline  # the campaign's setting that it runs by
     patient: bool = False  # it runs to its deadline even if its owners are away
     overdue: bool = False
 
@@ -75,18 +77,29 @@ def all_away(awaited: Sequence[int], people: People) -> bool:
     return bool(awaited) and all(people[owner].away for owner in awaited)
 
 
-def _timed(wait: Wait, hours: float, people: People, now: int) -> Wait:
-    """Work out reminders and the deadline from the owners' habits as they are now."""
+def _timed(wait: Wait, people: People, now: int) -> Wait:
+    """Work out reminders and the deadline from the owners' habits as they are now. A deadline never comes closer."""
+    hours = wait.hours
     half, present = round(hours * 1800), [owner for owner in wait.owners if not people[owner].away]
     if not hours or wait.overdue:
         return replace(wait, reminders={}, deadline=wait.deadline if hours else None)
     halfway = {owner: people[owner].next_awake(wait.opened + half) for owner in present}
     answered = [people[owner].after_waking(at, min(half, _WAKING_SECONDS_TO_ANSWER)) for owner, at in halfway.items()]
-    deadline = max([wait.opened + 2 * half, *answered])
+    deadline = max([wait.opened + 2 * half, wait.deadline or 0, *answered])
     unsent = {
         owner: people[owner].next_awake(max(at, now)) for owner, at in halfway.items() if owner not in wait.reminded
     }
     return replace(wait, reminders={owner: at for owner, at in unsent.items() if at < deadline}, deadline=deadline)
+
+
+def _under_setting(wait: Wait, hours: float, people: People, now: int) -> Wait:
+    """A shorter setting counts from now, with a new reminder, unless the wait would end sooner as it is."""
+    if not hours or 0 < wait.hours <= hours:
+        return _timed(replace(wait, hours=hours), people, now)
+    as_it_is = _timed(wait, people, now)
+    afresh = _timed(replace(wait, opened=now, reminded=[], deadline=None, hours=hours, overdue=False), people, now)
+    assert afresh.deadline is not None
+    return as_it_is if as_it_is.deadline and as_it_is.deadline <= afresh.deadline else afresh
 
 
 def reconcile(
@@ -99,8 +112,8 @@ def reconcile(
     for choice in public.choices:
         awaited, wait = owners(public, choice, gms), old.get(choice.id)
         if wait is None or not set(awaited) & set(wait.owners):
-            wait = Wait(choice.id, awaited, now, [], {}, None, patient)
-        wait = _timed(replace(wait, owners=awaited), public.settings.deadline, people, now)
+            wait = Wait(choice.id, awaited, now, [], {}, None, public.settings.deadline, patient)
+        wait = _under_setting(replace(wait, owners=awaited), public.settings.deadline, people, now)
         if choice.default and all_away(awaited, people) and not wait.patient:
             wait.deadline = now
         elif wait.deadline and not choice.default and not wait.overdue and awaited:

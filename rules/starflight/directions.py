@@ -47,8 +47,14 @@ def _lettered(number: str, side: str) -> float:
 
 def _place(typed: str, places: Places) -> Point | None:
     bare = re.sub(_FILLER, "", _tidy(typed))
-    name = matching(typed, places) or matching(bare, places)
-    return places[name] if name else _coordinates(bare)
+    if name := matching(typed, places) or matching(bare, places):
+        return places[name]
+    labelled = re.fullmatch(r".+\((.+)\)", bare)  # as in "the ITV (0.49Nx0.49E)"
+    point = _coordinates(labelled[1] if labelled else bare)
+    if point is None or point in places.values():
+        return point
+    # Cards round coordinates, so those of a known place mean that place.
+    return next((at for at in places.values() if _coordinates(str(at)) == point), point)
 
 
 def _vector(typed: str) -> tuple[float, float] | None:

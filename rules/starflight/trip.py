@@ -17,7 +17,7 @@ from rules.starflight import book
 from rules.starflight.checks import check
 from rules.starflight.conditions import Weather, effects
 from rules.starflight.grid import Route
-from rules.starflight.terms import FindKind, Mode, Terrain
+from rules.starflight.terms import FindKind, Mode, Severity, Terrain
 from rules.starflight.vehicle import Lot, Vehicle, fuel_needed
 from rules.text import Word
 
@@ -128,20 +128,29 @@ def pilot(scene: Scene, trip: Trip, modifier: int, dc: int) -> bool:
     return made.fumbled
 
 
+def _fuel(scene: Scene, vehicle: Vehicle, speed_kph: float, minutes: int, strain: int) -> Fraction:
+    economy = scene.look_up(book.FUEL, min(strain, book.FUEL.faces[-1])).units_per_percent
+    return fuel_needed(speed_kph, minutes, scene.look_up(book.UNITS, vehicle.kind).km, economy, vehicle.engine_class)
+
+
+def easy_fuel(scene: Scene, vehicle: Vehicle, km: float) -> Fraction:
+    """The exact percent of a tank that this distance takes over Easy terrain in calm weather."""
+    ground, sky = scene.look_up(book.TERRAIN_EFFECTS, Terrain.EASY), scene.look_up(book.WEATHER_EFFECTS, Severity.CALM)
+    return _fuel(scene, vehicle, km, HOUR, ground.strain + sky.strain)
+
+
 def drive(scene: Scene, trip: Trip, vehicle: Vehicle, terrain: Terrain, weather: Weather) -> int:
     """Close the hour: burn its fuel and cover its ground. Returns the minutes that it took."""
     minutes, paid_share = min(HOUR, trip.minutes_left), Fraction(1)
     if trip.mode is not Mode.FOOT:
         strain = sum(effect.strain for effect in effects(scene, terrain, weather))
-        economy = scene.look_up(book.FUEL, min(strain, book.FUEL.faces[-1])).units_per_percent
-        unit_km = scene.look_up(book.UNITS, trip.mode).km
-        needed = fuel_needed(trip.speed_kph, minutes, unit_km, economy, vehicle.engine_class)
-        cost, aboard = math.ceil(needed), vehicle.fuel + vehicle.reserve
-        if cost > aboard:
-            paid_share = aboard / needed
-        vehicle.burn(cost)
-    stranded = paid_share != 1
-    minutes = trip.spend(float(minutes * paid_share) if stranded else minutes)
-    if stranded or not trip.minutes_left:
-        trip.ending = Ending.STRANDED if stranded else Ending.ARRIVED
+        needed = _fuel(scene, vehicle, trip.speed_kph, minutes, strain)
+        if needed > vehicle.fuel_aboard:
+            paid_share = vehicle.fuel_aboard / needed
+        vehicle.burn(math.ceil(needed))
+    minutes = trip.spend(minutes if paid_share == 1 else float(minutes * paid_share))
+    if not trip.minutes_left:
+        trip.ending = Ending.ARRIVED
+    elif trip.mode is not Mode.FOOT and not vehicle.fuel_aboard:
+        trip.ending = Ending.STRANDED
     return minutes

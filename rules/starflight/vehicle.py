@@ -79,13 +79,17 @@ class Vehicle:
         return self.hold_tenths - sum(lot.tenths for lot in self.cargo)
 
     @property
+    def fuel_aboard(self) -> int:
+        return self.fuel + self.reserve
+
+    @property
     def trouble(self) -> str | None:
         """Why it cannot move."""
         if self.kind is Mode.FOOT:
             return None
         if not self.hit_points:
             return "is wrecked"
-        return None if self.fuel or self.reserve else "is out of fuel"
+        return None if self.fuel_aboard else "is out of fuel"
 
     @property
     def fuel_text(self) -> str:

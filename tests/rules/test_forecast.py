@@ -1,13 +1,15 @@
 import itertools
 import math
+from dataclasses import fields, is_dataclass
 from fractions import Fraction
 
 import pytest
 
-from rules.expedition import forecast
-from rules.expedition.moves import ice_tools, worlds
+from rules.expedition import catalog, forecast
+from rules.expedition.moves import ice_tools, roster, worlds
 from rules.expedition.moves.transit import Heading
 from rules.expedition.state.crew import Station
+from rules.expedition.state.settings import Order
 from rules.iceworld.book import HAZARD_EFFECTS, General, Zone
 from rules.refusal import Refusal
 from rules.starflight.terms import Terrain
@@ -86,3 +88,27 @@ def test_a_trip_that_a_gms_own_table_makes_endless_is_given_up():
         game.public, Tables([HAZARD_EFFECTS.filled(rows)]), Heading("100 km south", on_foot=True)
     ).outlooks[0]
     assert outlook.arrival < 0.9 and sum(run.hours_played for run in outlook.runs) < 20_000
+
+
+def mutable_parts(value):
+    if isinstance(value, list | dict) or (is_dataclass(value) and not value.__dataclass_params__.frozen):
+        yield id(value)
+    if is_dataclass(value):
+        value = [getattr(value, field.name) for field in fields(value)]
+    for part in value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ():
+        yield from mutable_parts(part)
+
+
+def test_a_rehearsal_shares_nothing_that_can_change_with_the_live_game_or_the_next_run():
+    game = landed().set(cargo="Gold", amount=1).start("9Nx0E")
+    rehearsal = forecast._Rehearsal(game.public, game.tables)
+    copies = game.public, rehearsal.play().public, rehearsal.play().public
+    for one, other in itertools.combinations(copies, 2):
+        assert not set(mutable_parts(one)) & set(mutable_parts(other))
+
+
+def test_a_forecast_does_not_use_the_gms_secret_tables():
+    """Whales that big would never fit the hold, and so would cost no time."""
+    game = landed(bio=100).do(roster.set_orders, {"lifeforms": Order.TAKE})
+    whales = catalog.blank_table("species").filled([(1, {"species": "Whale", "cubic_metres": 900})])
+    assert forecast.plan(game.public, Tables([whales]), Heading("200 km north")) == plan(game, "200 km north")

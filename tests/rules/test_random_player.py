@@ -1,6 +1,8 @@
 """A seeded player who presses whatever is offered, while a GM meddles."""
 
+from collections import Counter
 from contextlib import suppress
+from copy import copy
 from random import Random
 
 import pytest
@@ -10,7 +12,7 @@ from rules.expedition.moves import courses, flying, forks, ice_tools, roster, ru
 from rules.expedition.resolve import STATE
 from rules.expedition.state.choices import Holds
 from rules.expedition.state.crew import Station
-from rules.expedition.state.settings import Fights, Order
+from rules.expedition.state.settings import Advance, Fights, Order
 from rules.iceworld.book import General, Season, Zone
 from rules.refusal import Refusal
 from rules.spike.drill import Style
@@ -37,12 +39,18 @@ def new_game(seed):
     return game, random
 
 
-def answers_for(offer, random):
+def answers_for(offer, game, random):
+    """Answers that a careful person would give, which the offer must then accept."""
     if offer.options:
         return random.sample([option.value for option in offer.options], offer.picks)
     if offer.label == "Set out…":
         return [f"{random.choice([3, 30, 200])} km {random.choice(['N', 'SE', 'W'])}", ""]
-    examples = {"Where": random.choice(["89.9Nx179.9E", "0Nx0E"]), "To": random.choice(["Home", "Far"])}
+    examples = {
+        "Where": random.choice(["89.9Nx179.9E", "0Nx0E"]),
+        "To": "Far" if game.public.world.name == "Home" else "Home",
+        "Hexes": "1",
+        "Cubic metres": "0.1",
+    }
     return [examples.get(blank.label) or blank.value or ("1" if blank.required else "") for blank in offer.blanks]
 
 
@@ -61,13 +69,25 @@ def meddle(game, random):
     ])()  # fmt: skip
 
 
+def carried(game):
+    """Everything in the hold and the stores, in units."""
+    lots = Counter()
+    for lot in (*game.vehicle.cargo, *game.ship.stores):
+        lots[lot.name] += lot.units
+    return lots
+
+
+def gathered(game):
+    return sum((Counter({lot.name: lot.units}) for lot in game.trip.haul), Counter()) if game.trip else Counter()
+
+
 def press_something(game, random):
-    """Returns whether anyone had a legal move."""
-    offered = game.offers()
-    for offer in random.sample(offered, len(offered)):
-        with suppress(Refusal):
-            return game.do(offers.press, offer.key, answers_for(offer, random))
-    return None
+    """Press any button at all. It has to be accepted, and cargo may only come from a find."""
+    offer, trip, held, hauled = random.choice(game.offers()), game.trip, carried(game), gathered(game)
+    game.do(offers.press, offer.key, answers_for(offer, game, random))
+    if offer.label != "Disaster, by the book":
+        same_trip = trip and game.trip and trip.first_turn == game.trip.first_turn
+        assert carried(game) + hauled == held + (gathered(game) if same_trip else hauled), offer.label
 
 
 def states(seed, moves):
@@ -78,16 +98,33 @@ def states(seed, moves):
             with suppress(Refusal):
                 meddle(game, random)
         else:
-            assert press_something(game, random), game.state
+            press_something(game, random)
         assert game.public.clock >= clock
         yield game, random
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_someone_can_always_move_and_the_books_stay_sound(seed):
+def test_every_button_is_accepted_and_the_books_stay_sound(seed):
     for game, _ in states(seed, 150):
         assert not list(soundness.faults(game.state))
         assert STATE.validate_json(STATE.dump_json(game.state)) == game.state
+
+
+@pytest.mark.parametrize("seed", range(300, 312))
+def test_a_player_can_press_nothing_of_the_gms_and_cannot_move_the_gms_clock(seed):
+    for game, random in states(seed, 100):
+        rulings = [offer for row in offers.for_gm(game.state) for offer in row]
+        rulings += [offer for offer in game.offers(ANA) if offer.label.startswith("GM:")]
+        for offer in rulings:
+            with pytest.raises(Refusal):
+                game.do(offers.press, offer.key, answers_for(offer, game, random), by=ANA)
+        for offer in game.offers(ANA) if not game.public.choices else ():
+            strict = copy(game)
+            with suppress(Refusal):
+                strict.settings(advance=Advance.GM).do(
+                    offers.press, offer.key, answers_for(offer, game, random), by=ANA
+                )
+            assert strict.public.clock == game.public.clock, offer.label
 
 
 def play_out(game, *, gm_helps):

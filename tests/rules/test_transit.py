@@ -1,12 +1,14 @@
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from rules.expedition.moves import encounters, finds, hour, party, roster, run, teleports, transit
+from rules.expedition.moves import encounters, finds, flying, hour, party, roster, run, teleports, transit, worlds
 from rules.expedition.state.crew import Station
-from rules.expedition.state.settings import Fights, Order
+from rules.expedition.state.settings import Advance, Fights, Order
 from rules.refusal import Refusal
-from rules.starflight.grid import Point
+from rules.starflight.grid import Point, wrapped
 from rules.starflight.teleport import Teleporter
 from rules.starflight.terms import FindKind, Mode, Reading
 from tests.support.expedition import ANA, BO, Expedition, landed
@@ -112,7 +114,7 @@ def test_a_vehicle_is_stranded_where_its_fuel_ends():
 
 def test_the_last_drop_of_reserve_still_pays_for_an_hour():
     game = landed().fit(fuel=10).start("3Nx0E").do(hour.hour)
-    assert (game.trip.ending, game.vehicle.fuel, game.vehicle.reserve) == (None, 0, 0)
+    assert (game.trip.minutes_spent, game.vehicle.fuel, game.vehicle.reserve) == (60, 0, 0)
 
 
 def test_fuel_scales_with_engine_class_and_a_wreck_is_stranded():
@@ -335,3 +337,30 @@ def test_walkers_cannot_tell_from_the_storm_die_how_meteorology_went():
         return game.start("60 km north", on_foot=True).do(hour.hour).said
 
     assert seen(10) == seen(40)
+
+
+def parked_at(point):
+    game = landed()
+    game.party.at = point
+    return game.do(party.walk)
+
+
+@given(st.floats(-90, 90), st.floats(-180, 180), st.sampled_from(["{}", "the ITV ({})", "THE ITV"]))
+def test_the_place_that_a_card_prints_is_the_place(north, east, form):
+    game = parked_at(point := wrapped(north, east)).set(au=0).queue(landing=[6, 6])
+    game.do(flying.land, form.format(point), False, by=ANA)
+    assert game.do(party.board).public.ride and str(game.party.at) == str(point)
+
+
+def test_printed_coordinates_lead_to_the_party_the_vehicle_and_the_ship():
+    odd = Point(0.49381, -179.99912)
+    game = parked_at(odd).queue(takeoff=[6, 6], landing=[6, 6]).do(flying.takeoff, True)
+    assert game.do(worlds.site, None, "Camp", "0.49Nx180W", None, None, False).public.world.sites[0].at == odd
+    assert game.do(flying.land, "0.49n 180w", False).public.with_ship
+    assert game.set(party_at="1Nx180E").start("1Nx179E then 0.49Nx180W").trip.route.end == odd
+
+
+def test_where_only_the_gm_moves_the_clock_a_player_cannot_set_out_by_camping():
+    game = landed().start("31 km north", on_foot=True).set(minutes_left=480).do(run.run).settings(advance=Advance.GM)
+    with pytest.raises(Refusal, match="only the GM"):
+        game.do(transit.start, transit.Heading("ship"), by=ANA)

@@ -5,6 +5,7 @@ import pytest
 from rules.expedition import offers
 from rules.expedition.moves import courses, damage, drills, flying, forks, jumps, party, setup, starfalls, worlds
 from rules.expedition.state.crew import Station
+from rules.expedition.state.settings import Advance
 from rules.expedition.state.ship import InDeepSpace, InOrbit, InSystem
 from rules.figures import DAY, HOUR
 from rules.navigate import course
@@ -47,6 +48,7 @@ def test_lost_halfway_then_twice_the_time_plus_half_a_day_a_failure():
     game = (
         in_orbit(navigate=4, guide=1)
         .set(ship_at="0Nx0E")
+        .fit(engine_class=100)
         .queue(navigate=[8, 13, 14])
         .do(courses.surface, "15Nx0E", None)
     )
@@ -66,6 +68,20 @@ def test_a_course_with_only_hours_moves_only_the_clock():
 def test_a_ship_makes_its_second_check_at_once(second, berth, hours):
     game = in_orbit().set(au=8).queue(navigate=[14, second]).do(courses.cruise)
     assert (game.ship.berth, game.public.clock) == (berth, hours * HOUR)
+
+
+def test_a_cruise_stays_in_one_hex_of_one_sector():
+    game = in_orbit().world("Moon", hex="0505").world("Twin", hex="0505")
+    game.atlas.worlds[5].chart.sector = "Elsewhere"
+    for name in ("Far", "Twin"):
+        with pytest.raises(Refusal, match="another system"):
+            game.do(courses.cruise, name, 2)
+    assert game.queue(navigate=20).do(courses.cruise, "Moon", 2).public.world.name == "Moon"
+
+
+def test_where_only_the_gm_moves_the_clock_a_player_cannot_fix_a_position():
+    with pytest.raises(Refusal, match="only the GM"):
+        in_orbit().settings(advance=Advance.GM).do(courses.fix, by=ANA)
 
 
 def test_complexity_adds_to_a_cruises_dc():

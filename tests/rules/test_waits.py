@@ -59,3 +59,28 @@ def test_everyone_gets_a_waking_reminder_and_then_waking_time(zone, start, lengt
     assert not asleep(reminder) and reminder >= opened + hours * 1800 and wait.deadline >= opened + hours * 3600
     waking_minutes = sum(not asleep(instant) for instant in range(reminder, wait.deadline, 60))
     assert waking_minutes >= min(hours * 30, 240) - 2
+
+
+def retimed(wait, hours, now):
+    WITH_A_FIND.settings.deadline = hours
+    return waits.reconcile([wait], WITH_A_FIND, [GM.id], {ANA.id: Habits()}, now)[0]
+
+
+@pytest.mark.parametrize(
+    ("was", "hour", "hours", "due"),
+    [
+        (24, 10, 2, [11, 12]),
+        (0, 100, 24, [112, 124]),
+        (24, 10, 20, [12, 24]),  # it ends sooner as it is
+        (24, 10, 48, [24, 48]),
+        (24, 10, 0, []),
+    ],
+)
+def test_a_new_deadline_always_leaves_a_reminder_and_time_to_answer(was, hour, hours, due):
+    wait = retimed(wait_for(Habits(), 0, was), hours, hour * 3600)
+    assert wait.due == retimed(wait, hours, hour * 3600 + 60).due == [each * 3600 for each in due]
+
+
+def test_a_change_of_habits_never_brings_a_deadline_closer():
+    wait = wait_for(Habits(BERLIN), at("2027-01-10 23:00"), 2)
+    assert retimed(wait, 2, at("2027-01-11 03:00")).deadline == at("2027-01-11 09:00")

@@ -67,13 +67,13 @@ def _places(play: Play, new: Corrections) -> None:
         play.public.last_trip = None
         play.ship.berth = InDeepSpace(new.light_years) if new.light_years else InSystem(new.au) if new.au else InOrbit()
     if new.ship_at:
-        play.ship.berth = Landed(read_place(new.ship_at, play.public.places))
+        play.ship.berth = Landed(read_place(new.ship_at, play.public.landmarks))
         if aboard or play.party.at is None:
             play.party.set_down(play.public.ship_at)
     if new.party_at:
         if not (play.public.ship_at or play.public.in_orbit):
             raise Refusal("The ship is far from any surface. Give `ship_at` as well.")
-        play.party.set_down(read_place(new.party_at, play.public.places))
+        play.party.set_down(read_place(new.party_at, play.public.landmarks))
     if new.recall_vehicle:
         play.party.parked = None
     party.reunite(play)

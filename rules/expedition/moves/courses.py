@@ -17,9 +17,11 @@ from rules.spike import drill
 from rules.spike.drill import Mishap, Style
 from rules.starflight.directions import read_route
 from rules.starflight.terms import Counting, Sky
+from rules.starflight.trip import easy_fuel
 from rules.text import strong
 
 _LONGEST_MINUTES = 100_000 * HOUR
+_HALFWAY = 0.5
 
 
 def navigator(play: Play) -> Navigator:
@@ -65,9 +67,14 @@ def surface(play: Play, to: str | None, hours: float | None, take: Take = None) 
         play.declared(f"{duration(normal)} for the {km(route.km)}")
     elif play.public.ride is None:
         normal += (normal - 1) // party.MARCH_MINUTES * party.CAMP_MINUTES
-    goal = Lost(play.public.name_of(route.end), normal, point=route.end)
+    goal = Lost(play.public.name_of(route.end), normal, point=route.end, driven=route if play.public.ride else None)
+    if (needed := _fuel_for(play, goal, normal)) > play.vehicle.fuel_aboard:
+        raise Refusal(
+            f"Those {km(route.km)} take {math.ceil(needed):,}% of a tank, and the {play.vehicle.name} has "
+            f"{play.vehicle.fuel_aboard}% with its reserve. Pick somewhere nearer, or `/vehicle walk`."
+        )
     play.public.last_trip = None
-    play.party.set_down(route.point_at(0.5))
+    play.party.set_down(route.point_at(_HALFWAY))
     _steer(play, goal, 0, take)
 
 
@@ -107,7 +114,7 @@ def _cruise_target(play: Play, to: str | None, au: float | None) -> tuple[World 
     """The world whose orbit the cruise ends in, if any, and how far that is."""
     target, berth = play.find_world(to), play.ship.berth
     if target.chart.id != play.world.id:
-        if play.world.hexes_to(target.chart):
+        if play.world.hex and target.chart.hex and play.world.hexes_to(target.chart) != 0:
             raise Refusal(f"{target.chart.name} is in another system. `/jump` goes there.")
         if au is None:
             raise Refusal(f"Say how far {target.chart.name} is within this system, like `au:5`.")
@@ -142,7 +149,8 @@ def _steer(play: Play, goal: Lost, extra_dc: int, take: Take) -> None:
     in_space, normal = play.party.at is None, goal.normal_minutes
     margin = navigator(play).margin(play, book.NAVIGATE, "Navigate", course.course_dc(play, normal) + extra_dc, take)
     minutes = course.minutes_taken(normal, margin, in_space)
-    play.public.clock += minutes or normal
+    if not _travel(play, goal, 0, minutes or normal, 0, 1 if minutes else _HALFWAY):
+        return
     if minutes:
         play.title("The long way round" if minutes > normal else "Ahead of time" if minutes < normal else "On course")
         _reach(play, goal, minutes)
@@ -156,6 +164,42 @@ def _steer(play: Play, goal: Lost, extra_dc: int, take: Take) -> None:
     else:
         play.title("Lost")
         play.report(f"After {duration(normal)} the party is only halfway to {goal.goal}, and {strong('lost')}.")
+        _warn_of_search(play, goal)
+
+
+def _fuel_for(play: Play, goal: Lost, minutes: int) -> Fraction:
+    """The exact percent of a tank that this long on a course burns."""
+    if goal.driven is None or play.public.ride is None:
+        return Fraction(0)
+    return easy_fuel(play, play.vehicle, goal.driven.km) * minutes / goal.normal_minutes
+
+
+def _travel(play: Play, goal: Lost, spent: int, minutes: int, start: float, end: float) -> bool:
+    """Add these minutes to those spent, going from one share of the way to another. False if the fuel ran out."""
+    vehicle, needed = play.vehicle, _fuel_for(play, goal, minutes)
+    cost = math.ceil(_fuel_for(play, goal, spent + minutes)) - math.ceil(_fuel_for(play, goal, spent))
+    aboard = vehicle.fuel_aboard
+    vehicle.burn(cost)
+    if not needed or cost < aboard or (cost == aboard and end == 1):
+        play.public.clock += minutes
+        return True
+    assert goal.driven
+    paid_share = min(Fraction(1), aboard / needed)
+    done = start + (end - start) * float(paid_share)
+    play.public.clock += int(minutes * paid_share)
+    play.party.set_down(goal.driven.point_at(done))
+    play.title("Stranded")
+    play.report(
+        f"After {duration(spent + int(minutes * paid_share))} of wrong turns the {vehicle.name} is "
+        f"{strong('out of fuel')} at {play.here}, {km(goal.driven.km * (1 - done))} short of {goal.goal}."
+    )
+    return False
+
+
+def _warn_of_search(play: Play, lost: Lost) -> None:
+    if (needed := math.ceil(_fuel_for(play, lost, course.SEARCH_MINUTES))) > 0:
+        cost = "all of the fuel" if needed >= play.vehicle.fuel_aboard else f"{needed}% of a tank"
+        play.narrate(f"A failed search would burn {cost}. On foot it burns none: `/vehicle walk`.")
 
 
 def _reach(play: Play, goal: Lost, total_minutes: int) -> None:
@@ -182,21 +226,28 @@ def regain(play: Play, take: Take = None) -> None:
 
 def _try_to_regain(play: Play, lost: Lost, take: Take) -> None:
     margin = navigator(play).margin(play, book.NAVIGATE, "Regaining the path", course.REGAIN_DC, take)
+    spent = lost.normal_minutes + lost.failed_tries * course.SEARCH_MINUTES
     # A natural 20 always finds it, or a navigator with a penalty would be lost for ever.
-    if margin >= 0 or (not take and play.dice.fallen[-1].value == 20):
-        play.public.clock += lost.normal_minutes
-        play.title("Back on course")
-        _reach(play, lost, 2 * lost.normal_minutes + lost.failed_tries * course.SEARCH_MINUTES)
-        return
-    lost.failed_tries += 1
-    play.public.clock += course.SEARCH_MINUTES
-    spent = duration(lost.normal_minutes + lost.failed_tries * course.SEARCH_MINUTES)
-    play.title("Still lost" if play.party.at or lost.failed_tries > 1 else "Lost")
-    play.report(f"Half a day's searching finds nothing. That is {spent} so far, and still {strong('lost')}.")
+    found = margin >= 0 or (not take and play.dice.fallen[-1].value == 20)
+    if found and lost.driven and (play.public.ride is None or play.vehicle.trouble):
+        play.party.lost = None
+        play.title("Bearings found")
+        play.report(f"The party is at {play.here}, and can set out again for {lost.goal}.")
+    elif found:
+        if _travel(play, lost, spent, lost.normal_minutes, _HALFWAY, 1):
+            play.title("Back on course")
+            _reach(play, lost, spent + lost.normal_minutes)
+    elif _travel(play, lost, spent, course.SEARCH_MINUTES, _HALFWAY, _HALFWAY):
+        lost.failed_tries += 1
+        play.title("Still lost" if play.party.at or lost.failed_tries > 1 else "Lost")
+        play.report(
+            f"Half a day's searching finds nothing. That is {duration(spent + course.SEARCH_MINUTES)} so far, and "
+            f"still {strong('lost')}."
+        )
 
 
 def fix(play: Play, take: Take = None) -> None:
-    play.require_crew()
+    play.require_advance()
     world, at, weather = play.world, play.party.at, play.public.weather
     if isinstance(play.ship.berth, InJump):
         raise NotNow("There are no stars to see in a jump. `/jump arrive` first.")

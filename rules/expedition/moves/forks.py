@@ -22,7 +22,7 @@ def fork(play: Play, goal: str, typed_branches: str, true_branch: str | None, ta
         _pick(play, asked.subject, _branch_named(true_branch, asked.subject))
         return
     play.move_on()
-    place = play.public.name_of(read_place(goal, play.public.places))
+    place = play.public.name_of(read_place(goal, play.public.landmarks))
     branches = split_list(re.sub(r"\s+or\s+", ",", typed_branches))
     if not 2 <= len({fold(branch) for branch in branches}) == len(branches) <= MOST_BRANCHES:
         raise Refusal(f"List 2 to {MOST_BRANCHES} different branches, like `branches:left, right`.")

@@ -145,7 +145,8 @@ def carry_on(play: Play) -> None:
     trip = play.public.trip
     if trip is None:
         return
-    if _wrecked(play):
+    dry = play.public.ride and not (play.vehicle.fuel_aboard or trip.hour_open)
+    if dry or _wrecked(play):
         if trip.hour_open:
             _mark(play, trip)
         transit.finish(play, trip, Ending.STRANDED)
@@ -157,7 +158,10 @@ def carry_on(play: Play) -> None:
 
 def _close(play: Play, trip: Trip) -> None:
     terrain, weather = _in_force(play)
+    was_above_floor = not play.public.at_fuel_floor
     minutes = drive(play, trip, play.vehicle, terrain, weather)
+    if was_above_floor and play.public.at_fuel_floor:
+        play.report(f"Fuel has reached the crew's {strong(f'{play.public.orders.fuel_floor}% floor')}.")
     play.public.clock += minutes
     play.party.at, play.party.still_since = trip.route.point_at(trip.done), play.public.clock
     play.party.marched_minutes = play.party.marched_minutes + minutes if trip.mode is Mode.FOOT else 0

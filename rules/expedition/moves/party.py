@@ -37,7 +37,8 @@ def reunite(play: Play) -> None:
 
 
 def can_board(public: Public) -> bool:
-    return public.party.at is not None and public.parked_here == public.party.at and not public.trip
+    """Two spots that cards print alike are one place."""
+    return public.party.at is not None and str(public.parked_here) == str(public.party.at) and not public.trip
 
 
 def board(play: Play) -> None:

@@ -32,25 +32,20 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
     played: list[_Played] = []
     reason = None
     while len(played) < hours and not (reason or trip.ending or play.public.holding(Holds.EVERYTHING)):
-        fuel, start = play.vehicle.fuel, len(play.notes)
+        start = len(play.notes)
         hour.play_hour(play)
         played.append(_summary(play, trip.hour, play.notes[start:]))
-        reason = _reason_to_stop(play, fuel)
+        reason = _reason_to_stop(play)
     if len(played) > 1:
         _digest(play, first_note, played)
     if reason and not trip.ending and len(played) < hours:
         play.report(f"The run stops here: {reason}.")
 
 
-def _floor_crossed(play: Play, fuel_before: int) -> int | None:
-    floor = play.public.orders.fuel_floor
-    return floor if floor and play.vehicle.fuel <= floor < fuel_before else None
-
-
-def _reason_to_stop(play: Play, fuel_before: int) -> str | None:
+def _reason_to_stop(play: Play) -> str | None:
     trip = play.public.last_trip
-    if floor := _floor_crossed(play, fuel_before):
-        return f"fuel has reached the {floor}% floor in the crew's orders"
+    if play.public.at_fuel_floor:
+        return f"fuel is at or under the {play.public.orders.fuel_floor}% floor, which `/orders fuel_floor:` changes"
     if trip and trip.hour_damage:
         return f"the {play.vehicle.name} has taken damage"
     return "that is all the hours that today's pace allows" if play.paced_until else None
@@ -96,8 +91,7 @@ def set_auto(play: Play, every: str, hours: int) -> None:
 
 def auto(play: Play) -> None:
     assert play.public.auto
-    fuel = play.vehicle.fuel
     run(play, play.public.auto.hours)
-    if play.public.auto and (floor := _floor_crossed(play, fuel)):
+    if play.public.auto and play.public.at_fuel_floor:
         play.public.auto = None
-        play.report(f"Fuel has reached the {floor}% floor, so the transit stops advancing by itself.")
+        play.report("With fuel at or under the floor, the transit stops advancing by itself.")

@@ -28,6 +28,7 @@ def starfall(
     rush: int = 0,
     take: Take = None,
 ) -> None:
+    play.require_advance()
     target, mapped = jumps.prepare(play, to)
     if light_years is not None:
         play.declared(f"{figure(light_years)} LY")

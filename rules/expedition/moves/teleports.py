@@ -29,6 +29,7 @@ def way_home(public: Public) -> Teleporter | None:
 
 
 def teleport(play: Play, kind: Teleporter | None = None, to: str | None = None) -> None:
+    play.require_advance()
     play.move_on()
     play.require_standing()
     if not (play.public.ship_at or play.public.in_orbit):

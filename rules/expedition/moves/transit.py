@@ -39,7 +39,7 @@ def top_speed(public: Public) -> float:
 def places(play: Play) -> dict[str, Point]:
     """Where this actor can send the party. Only a GM can name a hidden site."""
     hidden = {site.name: site.at for site in play.secret.dossier.sites} if play.actor.is_gm else {}
-    return hidden | play.public.places
+    return hidden | play.public.landmarks
 
 
 def reveal_sites(play: Play, typed: str, *points: Point | None) -> None:
@@ -106,7 +106,8 @@ def depart(play: Play, route: Route, speed_kph: float) -> Plot:
         play.whisper(
             "One encounter is owed, which Stealth cannot avoid." if lost else "`/gm force` would arm an encounter."
         )
-    if mode is Mode.FOOT:
+    if mode is Mode.FOOT and play.party.marched_minutes >= party.MARCH_MINUTES:
+        play.require_advance()
         party.camp_if_weary(play)
     return plot
 

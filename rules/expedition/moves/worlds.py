@@ -52,7 +52,7 @@ def change(
     world = play.find_world(typed_name)
     if not (typed or rename) and hidden is None:
         raise Refusal("Give something to change, like `/world set gravity:1.2 weather:calm`.")
-    if hidden and play.public.world and play.public.world.id == world.chart.id:
+    if hidden and play.public.is_at(world.chart):
         raise Refusal(f"The ship is at {world.chart.name}, so it cannot be hidden.")
     if rename:
         if any(other.chart.id != world.chart.id for other in atlas.search(play.atlas, rename, as_gm=True)):
@@ -147,7 +147,7 @@ def site(
     if not remove:
         if len(known) + len(secret) >= MOST_SITES:
             raise Refusal(f"A world has at most {MOST_SITES} sites. Make room with `remove:true`.")
-        new = _site(play, name, at, city, old)
+        new = _site(play, world, name, at, city, old)
         hidden = was_hidden if hidden is None else hidden
         (secret if hidden else known).append(new)
         play.whisper(
@@ -158,11 +158,12 @@ def site(
     play.save(world)
 
 
-def _site(play: Play, name: str, at: str | None, city: bool | None, old: Site | None) -> Site:
+def _site(play: Play, world: World, name: str, at: str | None, city: bool | None, old: Site | None) -> Site:
     if fold(name) in (SHIP, VEHICLE):
         raise Refusal(f"`{fold(name)}` already names the party's own. Pick another name, like `Wreck`.")
     here = {"here": play.party.at} if play.party.at else {}
-    point = read_place(at, here) if at else old.at if old else None
+    known = play.public.landmarks if play.public.is_at(world.chart) else world.chart.places
+    point = read_place(at, here | known) if at else old.at if old else None
     if point is None:
         raise Refusal("Say where it is, like `at:59Nx64W`, or `at:here`.")
     return Site(name, point, bool(old and old.city) if city is None else city)

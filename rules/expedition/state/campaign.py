@@ -63,6 +63,11 @@ class Public:
         return None if self.party.parked or self.vehicle.kind is Mode.FOOT else self.vehicle
 
     @property
+    def at_fuel_floor(self) -> bool:
+        """Whether the party's vehicle is at or under the fuel floor in their orders."""
+        return bool(self.ride and self.orders.fuel_floor and self.vehicle.fuel <= self.orders.fuel_floor)
+
+    @property
     def mode(self) -> Mode:
         return self.vehicle.kind if self.ride else Mode.FOOT
 
@@ -113,6 +118,12 @@ class Public:
         return (self.world.places if self.world else {}) | {name: at for name, at in reversed(own) if at}
 
     @property
+    def landmarks(self) -> dict[str, Point]:
+        """Every place that a card may have printed, by any name that it gave it."""
+        own = {self.ship.name: self.ship_at, "party": self.party.at}
+        return self.places | {name: at for name, at in own.items() if at and name not in self.places}
+
+    @property
     def paused(self) -> bool:
         """Whether the GM's hold or an open choice stops the next hour."""
         return self.held is not None or bool(self.holding(Holds.EVERYTHING))
@@ -121,6 +132,9 @@ class Public:
         if self.world is None:
             raise Refusal("There is no world yet. A GM adds one with `/world add` or `/world import`.")
         return self.world
+
+    def is_at(self, chart: Chart) -> bool:
+        return self.world is not None and self.world.id == chart.id
 
     def name_of(self, point: Point) -> str:
         """A point as a card names it: by what is there, if anything is."""

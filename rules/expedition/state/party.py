@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.bounds import Count, Large, Line, Name, Share, Small
 from rules.iceworld.ground import Ground
 from rules.starflight.conditions import Weather
-from rules.starflight.grid import Point
+from rules.starflight.grid import Point, Route
 from rules.starflight.terms import FindKind, Terrain
 
 MOST_DRIFT_CM = 30
@@ -31,6 +31,7 @@ class Lost:
     world_id: Count | None = None
     au: Annotated[float, Field(ge=0, le=10**9)] | None = None
     failed_tries: Count = 0
+    driven: Route | None = None  # the route, where a vehicle pays for it
 
 
 @dataclass(slots=True)

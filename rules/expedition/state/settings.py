@@ -12,6 +12,7 @@ from rules.starflight.terms import FindKind, Reading
 from rules.text import Word
 
 MOST_RUN_HOURS = 100
+Deadline = Annotated[float, Field(ge=0, le=8760)]  # real hours; 0 is never
 
 
 class Advance(Word):
@@ -48,7 +49,7 @@ class Settings:
     fights: Fights = Fights.LATER
     secrets: Secrecy = Secrecy.HIDDEN
     bump: bool = True
-    deadline: Annotated[float, Field(ge=0, le=8760)] = 24.0  # real hours; 0 is never
+    deadline: Deadline = 24.0
     pace: Small = 0  # transit hours a real day; 0 is no cap
     drill: Style = Style.SIMPLE
     drill_days: Small = 5

@@ -1,0 +1,42 @@
+import pytest
+
+from rules.expedition.moves import cargo, finds, hour, party
+from rules.expedition.state.settings import Fights
+from rules.refusal import Refusal
+from rules.starflight.terms import FindKind
+from tests.support.expedition import ANA, landed
+
+
+def named(lots):
+    return list(map(str, lots))
+
+
+def four_crabs_met():
+    game = landed(bio=90, lifeforms="Spinning Crab").fit(refrigeration=True)
+    return game.queue(lifeform_count=4, biology=99).start("9Nx0E").do(hour.hour)
+
+
+def test_dropping_takes_cargo_away():
+    game = landed().set(cargo="Gold", amount=5).do(cargo.drop, "gold", 1.5, by=ANA)
+    assert named(game.vehicle.cargo) == ["3.5 m³ of Gold"]
+    with pytest.raises(Refusal, match=r"3\.5 m³"):
+        game.do(cargo.drop, "gold", 3.6)
+    assert not game.do(cargo.drop, "gold", None).vehicle.cargo
+
+
+def test_servicing_moves_the_hold_into_the_ships_stores():
+    game = landed().set(cargo="Gold", amount=5).do(party.service).set(cargo="Gold", amount=2).do(party.service)
+    assert (game.vehicle.cargo, named(game.ship.stores)) == ([], ["7.0 m³ of Gold"])
+
+
+def test_a_carcass_has_no_value():
+    game = four_crabs_met().press("Study").press("Capture Spinning").press("Amend", "1", "2", "0")
+    assert [cargo.value(game.public, game.tables, lot) for lot in game.vehicle.cargo] == [1200, None]
+
+
+@pytest.mark.parametrize(("fights", "ruling"), [(Fights.LATER, "Amend"), (Fights.GM, "Rule on")])
+def test_stunned_and_killed_cannot_pass_the_herd(fights, ruling):
+    game = four_crabs_met().settings(fights=fights).do(finds.take, FindKind.LIFEFORMS, by=ANA)
+    with pytest.raises(Refusal, match="only 4"):
+        game.press(ruling, "3", "2", "0")
+    assert sum(lot.units for lot in game.press(ruling, "2", "2", "0").vehicle.cargo) == 4
