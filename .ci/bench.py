@@ -15,7 +15,7 @@ from statistics import median
 
 from sqlalchemy import Connection, insert
 
-from bot.game import worlds
+from bot.game import world_import
 from bot.game.service import Game
 from bot.game.sitting import Call
 from bot.pictures import surface
@@ -94,7 +94,7 @@ async def long_history() -> None:
 
 async def many_campaigns() -> None:
     def fill(connection: Connection) -> None:
-        entry = dict(Log(connection, campaigns.in_channel(connection, 1, None, lock=False).id).rows()[0]._mapping)
+        entry = dict(Log(connection, campaigns.in_channel(connection, 1, None, lock=False).id).rows(0, 1)[0]._mapping)
         ids = range(2, 10_002)
         connection.execute(insert(models.campaigns), [{"id": n, "guild_id": n, "channel_id": n} for n in ids])
         connection.execute(insert(models.entries), [entry | {"campaign_id": n, "interaction_id": n} for n in ids])
@@ -120,16 +120,18 @@ async def many_worlds() -> None:
     for size in (500, 5000):
         async with koann() as game:
             tracemalloc.start()
-            await worlds.import_worlds(game, call(), "a.tab", sector(size))
+            await world_import.import_worlds(game, call(), "a.tab", sector(size))
             peak = tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
         taken = []
         for _ in range(5):
             async with koann() as game:
-                taken.append(await milliseconds(partial(worlds.import_worlds, game, call(), "a.tab", sector(size)), 1))
+                taken.append(
+                    await milliseconds(partial(world_import.import_worlds, game, call(), "a.tab", sector(size)), 1)
+                )
         print(f"Importing {size:,} worlds: {median(taken):.0f} ms, {peak / 2**20:.1f} MiB at most")
     async with koann() as game:
-        await worlds.import_worlds(game, call(), "a.tab", sector(5000))
+        await world_import.import_worlds(game, call(), "a.tab", sector(5000))
         await against_a_new_campaign("with 5,000 worlds", game)
         suggest = partial(game.look, call(), lambda sitting: sitting.atlas.labels("d 4", 25, as_gm=False))
         print(f"Autocomplete among them: {await milliseconds(suggest):.1f} ms")

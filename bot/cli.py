@@ -5,15 +5,16 @@ import asyncio
 import logging
 import signal
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 import aiohttp
 import discord
 
-from bot import config, logs
+from bot import config, hosting, logs
 from bot.client import Dirtside
 from bot.config import Config
 from bot.game.service import Game
@@ -21,8 +22,15 @@ from bot.problem import Problem
 from bot.store import upkeep
 from bot.store.database import Database
 from bot.ui import permissions
+from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
+_BAD_TOKEN = "Discord rejected the token. Reset it on the developer portal's Bot page, and copy it again."
+_CLOSE_CODES = {
+    4004: _BAD_TOKEN,
+    4010: "Discord rejected the shards. Check shard_count and shard_ids.",
+    4011: "The bot is in too many servers for its shards. Raise shard_count.",
+}
 
 
 def parser() -> argparse.ArgumentParser:
@@ -41,6 +49,13 @@ def parser() -> argparse.ArgumentParser:
     )
     copy = verbs.add_parser("copy", parents=[settings], help="copy everything into another, empty database")
     copy.add_argument("to", help="a database URL or file path")
+    verbs.add_parser("list", parents=[settings], help="list the campaigns, with their ids")
+    export = verbs.add_parser("export", parents=[settings], help="save a campaign as a file for /campaign import")
+    export.add_argument("id", type=int, help="from dirtside list")
+    export.add_argument("to", type=Path, nargs="?", default=Path(), help="a new file, or a folder (default: this one)")
+    erase = verbs.add_parser("erase", parents=[settings], help="erase a campaign for good")
+    erase.add_argument("id", type=int, help="from dirtside list")
+    erase.add_argument("--yes", action="store_true", help="do not ask first")
     return top
 
 
@@ -58,16 +73,13 @@ def _reaching_discord() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise Problem(
-            "Discord rejected the token. Reset it on the developer portal's Bot page, and copy it again."
-        ) from None
-    except (
-        aiohttp.ClientError,
-        OSError,
-        discord.HTTPException,
-        discord.ConnectionClosed,
-        discord.GatewayNotFound,
-    ) as error:
+        raise Problem(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        why = _CLOSE_CODES.get(error.code, f"Discord closed the connection with code {error.code}.")
+        raise Problem(why) from None
+    except discord.HTTPException as error:
+        raise Problem(f"Discord answered with an error ({error.status}, code {error.code}). Try again later.") from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         raise Problem(
             f"Cannot connect to Discord ({type(error).__name__}). Check this host's network, then try again."
         ) from None
@@ -130,6 +142,15 @@ async def copy(settings: Config, to: str) -> None:
         print(f"Copied {await upkeep.copy(source, target)} campaign(s) to {target}. Now point `database` at it.")
 
 
+async def _look_after(settings: Config, work: Callable[[Game], Awaitable[None]]) -> None:
+    async with _opened(settings.database) as database:
+        await upkeep.require_current(database)
+        try:
+            await work(Game(database))
+        except Refusal as refusal:
+            raise Problem(str(refusal)) from None
+
+
 async def practice(open_browser: bool) -> None:
     # As it loads, simcord makes a client of its own with no intents, which discord.py would warn about.
     logging.getLogger("discord.state").setLevel(logging.ERROR)
@@ -158,6 +179,14 @@ def main() -> int:
                 asyncio.run(backup(settings, arguments.to))
             case "copy":
                 asyncio.run(copy(settings, arguments.to))
+            case "list":
+                asyncio.run(_look_after(settings, hosting.list_campaigns))
+            case "export":
+                asyncio.run(_look_after(settings, partial(hosting.export, campaign_id=arguments.id, to=arguments.to)))
+            case "erase":
+                asyncio.run(
+                    _look_after(settings, partial(hosting.erase, campaign_id=arguments.id, ask=not arguments.yes))
+                )
     except Problem as problem:
         print(f"dirtside: {problem}", file=sys.stderr)
         return 1

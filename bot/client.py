@@ -8,9 +8,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.caretaker import Caretaker
 from bot.cogs import COGS
 from bot.game.service import Game
+from bot.problem import Problem
 from bot.scheduler import Scheduler
+from bot.store import people
 from bot.ui import permissions, router
 from bot.ui.card import note
 from bot.ui.responder import Responder
@@ -22,8 +25,10 @@ _GRACE_SECONDS = 5
 
 class Tree(app_commands.CommandTree["Dirtside"]):
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
-        """Only what fails before a command runs gets here: the responder deals with the rest."""
+        """This answers only what fails before a command runs: the responder deals with the rest."""
         log.warning("Could not run a command: %s", type(error).__name__, exc_info=error)
+        if isinstance(error, app_commands.CommandInvokeError):  # it ran, and may have been saved
+            return
         if interaction.type is discord.InteractionType.application_command and not interaction.response.is_done():
             await Conversation(interaction).whisper(
                 note("I could not read that command, so nothing was changed. Try it again.")
@@ -45,7 +50,8 @@ class Dirtside(commands.AutoShardedBot):
             shard_ids=list(shard_ids or range(shard_count)),
         )
         self.game, self.responder = game, Responder(game)
-        self.scheduler = Scheduler(self, game, self.responder.notices)
+        self.scheduler = Scheduler(self, game)
+        self.caretaker = Caretaker(self, game)
 
     async def add_commands(self) -> None:
         for cog in COGS:
@@ -53,14 +59,35 @@ class Dirtside(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.add_commands()
-        await self.responder.notices.load()
+        self.game.owed_notices = await self.game.database.read(people.with_notices)
         if 0 in (self.shard_ids or ()):  # commands are global, so one process syncs them for all
-            await self.tree.sync()
+            await self._sync_commands()
         log.info("Invite the bot with %s", permissions.invite_link(self.application_id or 0))
+
+    async def _sync_commands(self) -> None:
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            why = " ".join(error.text.split())
+            raise Problem(f"Discord refused the bot's commands ({error.status}, code {error.code}): {why}") from None
 
     async def on_ready(self) -> None:
         log.info("Connected, in %d server(s)", len(self.guilds))
         self.scheduler.start()
+        if not self.caretaker.loop.is_running():
+            self.caretaker.loop.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.caretaker.check(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.caretaker.check(guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.caretaker.check(channel.guild.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self.caretaker.check(thread.guild_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -68,6 +95,8 @@ class Dirtside(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Let whatever has been committed be said before hanging up."""
+        self.game.stop_workers()
+        self.caretaker.loop.cancel()
         await asyncio.wait(
             [asyncio.ensure_future(self.scheduler.stop()), *self.responder.in_flight], timeout=_GRACE_SECONDS
         )

@@ -7,8 +7,10 @@ from types import TracebackType
 
 import discord
 
+from bot.workers import WorkerFailed
+
 # Any other exception's message may quote campaign data, or a URL with a token in it.
-_SAFE_TO_QUOTE = (sqlite3.OperationalError, discord.HTTPException, ConnectionError)
+_SAFE_TO_QUOTE = (sqlite3.OperationalError, discord.HTTPException, ConnectionError, WorkerFailed)
 _Failure = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
 
 

@@ -5,49 +5,41 @@ import logging
 from collections.abc import Iterator
 from functools import partial
 
-import aiohttp
 import discord
 from discord.ext import tasks
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-from bot.game import timers
+from bot.game import notices, timers
+from bot.game.notices import Topic
 from bot.game.service import Game
 from bot.game.sitting import Sitting
-from bot.store import campaigns, people
+from bot.store import campaigns
+from bot.store.campaigns import Latest
 from bot.ui import moves, replies, send
-from bot.ui.notices import Notices, Trouble
+from bot.ui.card import Alert, PublicCard
 
 log = logging.getLogger(__name__)
 TICK_SECONDS = 15
 _AT_ONCE = 4
-_THREAD_CLOSED = (50083, 160005)
+_THREAD_LOCKED = (50083, 160005)
 
 
 class Scheduler:
-    def __init__(self, client: discord.AutoShardedClient, game: Game, notices: Notices) -> None:
-        self.client, self.game, self.notices = client, game, notices
+    def __init__(self, client: discord.AutoShardedClient, game: Game) -> None:
+        self.client, self.game = client, game
         self._ticking = asyncio.Lock()
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def loop(self) -> None:
         await self.tick()
 
-    @tasks.loop(seconds=people.UPLOAD_SECONDS)
-    async def sweep(self) -> None:
-        try:
-            await self.game.database.write(partial(people.drop_old_uploads, now=self.game.now))
-        except (DBAPIError, OSError) as error:
-            log.warning("Could not clear old uploads", exc_info=error)
-
     def start(self) -> None:
         if not self.loop.is_running():
             self.loop.start()
-            self.sweep.start()
 
     async def stop(self) -> None:
         async with self._ticking:
-            self.sweep.cancel()
             self.loop.cancel()
 
     async def tick(self) -> None:
@@ -65,43 +57,73 @@ class Scheduler:
         for campaign_id in due:
             try:
                 await self._attend(campaign_id)
-            except discord.NotFound:
-                await self.notices.pause(campaign_id, Trouble.DELETED)
-            except discord.HTTPException as error:
-                if error.code in _THREAD_CLOSED or isinstance(error, discord.Forbidden):
-                    await self.notices.pause(
-                        campaign_id, Trouble.ARCHIVED if error.code in _THREAD_CLOSED else Trouble.FORBIDDEN
-                    )
-                else:
-                    log.warning("Could not post for campaign %s: %s", campaign_id, error)
-            except (DBAPIError, OSError, aiohttp.ClientError) as error:  # these pass, and the next tick tries again
+            except (DBAPIError, *send.FAILURES) as error:  # these pass, and the next tick tries again
                 log.warning("Could not fire a timer of campaign %s", campaign_id, exc_info=error)
             except Exception:  # it would fail again at every tick
                 log.exception("A timer of campaign %s failed", campaign_id)
-                await self.notices.pause(campaign_id, Trouble.FAULT)
+                await notices.pause_timers(self.game, campaign_id, Topic.FAULT)
 
     async def _attend(self, campaign_id: int) -> None:
         latest = await self.game.database.read(partial(campaigns.by_id, campaign_id=campaign_id, lock=False))
         if latest is None:
             return
-        if not (latest.head.desk.waits or latest.head.desk.auto_due):  # woken with nothing to time, or to post
+        if latest.swapping:
+            await self.game.finish_swapping(campaign_id)
+        desk = latest.head.desk
+        if not (desk.waits or desk.auto_due):  # woken with nothing to time, or to post
             await self.game.database.write(partial(self._fire, campaign_id=campaign_id))
-            return
+        elif (trouble := await self._post_due(latest)) is Topic.STRANDED:
+            await notices.strand(self.game, campaign_id)
+        elif trouble:
+            await notices.pause_timers(self.game, campaign_id, trouble)
+
+    async def _place(self, latest: Latest) -> object:
+        """Where play last happened, or the campaign's own channel if that was a thread that has been deleted."""
         channel_id = latest.head.desk.channel_id
-        channel = self.client.get_channel(channel_id) or await self.client.fetch_channel(channel_id)
+        try:
+            return self.client.get_channel(channel_id) or await self.client.fetch_channel(channel_id)
+        except discord.NotFound:
+            return self.client.get_channel(latest.channel_id) or await self.client.fetch_channel(latest.channel_id)
+
+    async def _post_due(self, latest: Latest) -> Topic | None:
+        """Fire a campaign's timers and post the result, or return why nothing can be posted."""
+        try:
+            channel = await self._place(latest)
+        except discord.NotFound:
+            return Topic.STRANDED
+        except discord.Forbidden:  # every channel of a server is known without asking, so it is a thread
+            return Topic.NOT_IN_THREAD if self.client.get_guild(latest.guild_id) else Topic.STRANDED
+        assert isinstance(channel, discord.abc.GuildChannel | discord.Thread)
         allowed = _permissions(channel)
         if trouble := _trouble(channel, allowed):
-            await self.notices.pause(campaign_id, trouble)
-        elif fired := await self.game.database.write(partial(self._fire, campaign_id=campaign_id)):
-            if fired.played:
-                card = await replies.public_card(self.game, fired.played, fired.reminded)
-            else:
-                card = moves.reminder(fired.table, fired.reminded, fired.overdue)
-            await send.post(self.client, channel_id, card, can_attach=allowed.attach_files)
+            return trouble
+        try:
+            for said in await self._messages(latest.id):
+                await send.post(self.client, channel.id, said, can_attach=allowed.attach_files)
+        except discord.HTTPException as error:
+            if error.code in _THREAD_LOCKED:
+                return Topic.LOCKED
+            if not isinstance(error, discord.Forbidden):
+                raise
+            return (
+                Topic.NOT_IN_THREAD if isinstance(channel, discord.Thread) and channel.is_private() else Topic.FORBIDDEN
+            )
+        return None
+
+    async def _messages(self, campaign_id: int) -> list[PublicCard | Alert]:
+        fired = await self.game.database.write(partial(self._fire, campaign_id=campaign_id))
+        if fired is None:
+            return []
+        if fired.played is None:
+            return [moves.reminder(fired.table, fired.reminded, fired.overdue)]
+        card = await replies.public_card(self.game, fired.played, fired.reminded)
+        return [card, card.alert] if card.alert else [card]
 
     def _fire(self, connection: Connection, campaign_id: int) -> timers.Fired | None:
         latest = campaigns.by_id(connection, campaign_id, lock=True)
-        return timers.fire(Sitting(connection, latest, None, self.game.now, self.game.random)) if latest else None
+        if latest is None or latest.swapping:
+            return None
+        return timers.fire(Sitting(connection, latest, None, self.game.now, self.game.random))
 
 
 def _permissions(channel: object) -> discord.Permissions:
@@ -112,8 +134,9 @@ def _permissions(channel: object) -> discord.Permissions:
     return discord.Permissions.all()
 
 
-def _trouble(channel: object, allowed: discord.Permissions) -> Trouble | None:
-    if isinstance(channel, discord.Thread) and (channel.archived or channel.locked):
-        return Trouble.ARCHIVED
+def _trouble(channel: object, allowed: discord.Permissions) -> Topic | None:
+    """An archived thread is no trouble, since posting in it brings it back."""
+    if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
+        return Topic.LOCKED
     can_post = allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
-    return None if allowed.view_channel and can_post else Trouble.FORBIDDEN
+    return None if allowed.view_channel and can_post else Topic.FORBIDDEN

@@ -1,6 +1,7 @@
 """Named rolls: the only source of chance in the game."""
 
 import re
+from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -11,6 +12,7 @@ from rules.refusal import Refusal
 from rules.text import quoted
 
 LONGEST_QUEUE = 200
+LONGEST_REPLAY = 1000
 
 
 class Die(NamedTuple):
@@ -55,25 +57,26 @@ class Throw(NamedTuple):
             return f"{self.total:02}"
         return " + ".join(map(str, self.faces))
 
-    def named(self, name: str) -> str:
-        """The start of a line of working, which owns up to a GM's dice."""
-        return f"{name} (GM's dice): {self}" if self.staged else f"{name}: {self}"
-
 
 class Dice:
     """Takes queued faces first and then chance, and remembers what fell."""
 
     def __init__(self, random: Random, queued: Sequence[Face] = ()) -> None:
         self.random = random
-        self.queued = list(queued)
+        self._queues = {roll: deque(faces) for roll, faces in by_roll(queued).items()}
         self.fallen: list[Face] = []
         self.misfits: list[Face] = []
+
+    @property
+    def queued(self) -> list[Face]:
+        """The queued faces that have not been used."""
+        return [face for queue in self._queues.values() for face in queue]
 
     def throw(self, roll: Roll, die: Die | None = None, count: int | None = None) -> Throw:
         low, high = die or roll.die
         faces, staged = [], False
         for _ in range(count or roll.count):
-            face = (self.queued and self._next_queued(roll.name, low, high)) or Face(
+            face = self._next_queued(roll.name, low, high) or Face(
                 roll.name, low + int(self.random.random() * (high - low + 1)), False
             )
             self.fallen.append(face)
@@ -82,10 +85,9 @@ class Dice:
         return Throw(roll, faces, sum(faces), staged)
 
     def _next_queued(self, name: str, low: int, high: int) -> Face | None:
-        face = next((face for face in self.queued if face.roll == name), None)
-        if face is None:
+        if not (queue := self._queues.get(name)):
             return None
-        self.queued.remove(face)
+        face = queue.popleft()
         if low <= face.value <= high:
             return face
         self.misfits.append(face)
@@ -109,11 +111,33 @@ def stage(roll: Roll, typed: str) -> list[Face]:
     return [Face(roll.name, int(word), True) for word in words]
 
 
-def by_roll(faces: Sequence[Face]) -> Mapping[str, list[int]]:
-    grouped: dict[str, list[int]] = {}
+def by_roll(faces: Sequence[Face]) -> Mapping[str, list[Face]]:
+    grouped: dict[str, list[Face]] = {}
     for face in faces:
-        grouped.setdefault(face.roll, []).append(face.value)
+        grouped.setdefault(face.roll, []).append(face)
     return grouped
+
+
+def listed(faces: Sequence[Face]) -> str:
+    return " ".join(str(face.value) for face in faces)
+
+
+def put_back(fallen: Sequence[Face], queued: Sequence[Face]) -> list[Face]:
+    """The queue with an undone move's dice at its front, as many of each roll as are kept."""
+    again = [*(face._replace(again=True) for face in fallen), *(face for face in queued if face.again)]
+    kept = [face for faces in by_roll(again).values() for face in faces[:LONGEST_REPLAY]]
+    return kept + [face for face in queued if not face.again]
+
+
+def take_again(fallen: Sequence[Face], queued: Sequence[Face]) -> list[Face]:
+    """The queue without whatever is left of the dice that `put_back` gave it."""
+    owed, left = Counter(face.roll for face in fallen), []
+    for face in queued:
+        if face.again and owed[face.roll]:
+            owed[face.roll] -= 1
+        else:
+            left.append(face)
+    return left
 
 
 def chance_on_2d6(at_least: int) -> float:

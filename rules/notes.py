@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass
 from enum import auto
+from typing import Annotated
+
+from pydantic import Field
 
 from rules.bounds import Prose
 from rules.text import Word
+
+STAGED = "(GM's dice)"
 
 
 class Voice(Word):
@@ -28,4 +33,9 @@ class SecretNote:
     """A line for GMs alone. `roll` names the roll whose working it is; advice has none."""
 
     words: Prose
-    roll: Prose = ""
+    roll: Annotated[str, Field(pattern=r"^[a-z_]{0,60}$")] = ""
+    staged: bool = False  # a GM chose the dice, which `words` never say, since they may be shown to the table
+
+    @property
+    def for_gm(self) -> str:
+        return f"{self.words} {STAGED}" if self.staged else self.words

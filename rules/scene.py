@@ -1,7 +1,7 @@
 """What every procedure works with: dice, tables, and somewhere to write."""
 
 from rules.dice import Dice, Die, Roll, Throw
-from rules.notes import Note, SecretNote, Voice
+from rules.notes import STAGED, Note, SecretNote, Voice
 from rules.tables import R, Table, Tables
 
 
@@ -30,13 +30,12 @@ class Scene:
     def small_print(self, text: str) -> None:
         self.notes.append(Note(Voice.DICE, text))
 
-    def working(self, throw: Throw, name: str, rest: str) -> None:
+    def working(self, throw: Throw, name: str, rest: str, *, secret: bool = False) -> None:
         """Write down a roll where its kind belongs: an open one on the card, a secret one behind the screen."""
-        line = throw.named(name) + rest
-        if throw.roll.secret:
-            self.whisper(line, throw.roll.name)
+        if secret or throw.roll.secret:
+            self.secrets.append(SecretNote(f"{name}: {throw}{rest}", throw.roll.name, throw.staged))
         else:
-            self.small_print(line)
+            self.small_print(f"{name} {STAGED}: {throw}{rest}" if throw.staged else f"{name}: {throw}{rest}")
 
     def whisper(self, words: str, roll: str = "") -> None:
         self.secrets.append(SecretNote(words, roll))

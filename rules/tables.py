@@ -25,7 +25,9 @@ class Origin(Word):
 
 
 class Row(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False, hide_input_in_errors=True, defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, hide_input_in_errors=True, defer_build=True
+    )
 
 
 class Span(Row):
@@ -125,10 +127,11 @@ def _spelled(key: tuple[object, ...]) -> str:
 
 
 class Tables:
-    """The tables in force: a campaign's own where it has them."""
+    """The tables in force. A GM's encounter tables are kept apart, so that no standard name can collide with one."""
 
-    def __init__(self, own: Iterable[Table[Any]] = ()) -> None:
+    def __init__(self, own: Iterable[Table[Any]] = (), encounters: Iterable[Table[Any]] = ()) -> None:
         self.own = {table.name: table for table in own}
+        self.encounters = {table.name: table for table in encounters}
 
     def __getitem__(self, table: Table[R]) -> Table[R]:
         return self.own.get(table.name, table)

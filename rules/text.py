@@ -1,6 +1,6 @@
 """Text as the rules write and read it.
 
-Notes are plain text with four marks of our own: `strong`, `person`, `moment` and backticks around commands. `clean`
+Notes are plain text with four marks of our own: `strong`, `personal`, `moment` and backticks around commands. `clean`
 takes them out of whatever a user types, so the display can escape everything else without knowing who wrote it.
 """
 
@@ -14,7 +14,10 @@ from typing import Self
 
 from rules.refusal import Refusal
 
-STRONG, PERSON, MOMENT = "\x02", "\x03", "\x04"
+STRONG, MOMENT = "\x02", "\x04"
+FORGOTTEN = "Someone"
+_PERSON, _PART = "\x03", "\x05"
+_PERSONAL = re.compile(f"{_PERSON}([0-9]+){_PART}([^{_PART}]*){_PART}([^{_PERSON}]*){_PERSON}")
 NAME_LENGTH = 60
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _APOSTROPHES = re.compile("['’‘ʼˋ´`]")
@@ -25,13 +28,23 @@ def strong(text: object) -> str:
     return f"{STRONG}{text}{STRONG}"
 
 
-def person(name: str) -> str:
-    """Someone's name, marked so that it can be erased if they ask to be forgotten."""
-    return f"{PERSON}{name}{PERSON}"
+def personal(text: str, user_id: int | None, stand_in: str = FORGOTTEN) -> str:
+    """A user's name or words, marked with what replaces them if that user asks to be forgotten."""
+    return f"{_PERSON}{user_id}{_PART}{stand_in}{_PART}{text}{_PERSON}" if user_id else text
+
+
+def forgotten(text: str, user_id: int) -> str:
+    """The text without anything that is marked as this user's."""
+    return _PERSONAL.sub(lambda mark: mark[2] if mark[1] == str(user_id) else mark[0], text)
+
+
+def impersonal(text: str) -> str:
+    """The text without the marks that say whose each part is."""
+    return _PERSONAL.sub(r"\3", text) if _PERSON in text else text
 
 
 def unmarked(text: str) -> str:
-    return text.replace(STRONG, "").replace(PERSON, "")
+    return impersonal(text).replace(STRONG, "")
 
 
 def moment(epoch_seconds: int) -> str:
@@ -54,7 +67,7 @@ def abridged(text: str, length: int) -> str:
     if len(text) <= length:
         return text
     start = text[:length].rpartition(" ")[0]
-    return (start.rpartition(PERSON)[0] if start.count(PERSON) % 2 else start).rstrip(" ,") + "…"
+    return (start.rpartition(_PERSON)[0] if start.count(_PERSON) % 2 else start).rstrip(" ,") + "…"
 
 
 def quoted(typed: str) -> str:
@@ -83,6 +96,11 @@ def fold(name: str) -> str:
 def squash(word: str) -> str:
     """A keyword as it is compared: `Sub-Arctic` is `subarctic`."""
     return fold(word).replace(" ", "")
+
+
+def slug(name: str) -> str:
+    """A name as part of a file's."""
+    return re.sub(r"[^a-z0-9]+", "-", fold(name)).strip("-") or "dirtside"
 
 
 def matching(typed: str, names: Iterable[str]) -> str | None:

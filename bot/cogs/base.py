@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.importers.reading import LARGEST_FILE, mebibytes
 from bot.scheduler import Scheduler
+from bot.ui import send
 from bot.ui.responder import Responder
 from rules.refusal import Refusal
 from rules.text import Word
@@ -51,5 +52,5 @@ async def download(file: discord.Attachment) -> bytes:
         raise Refusal("That file is empty. Save it again, and attach the new copy.")
     try:
         return await file.read()
-    except discord.HTTPException:
+    except send.FAILURES:
         raise Refusal("Discord would not give me that file. Attach it again.") from None

@@ -8,7 +8,7 @@ from discord.app_commands import Range, Transform, command
 from discord.ext import commands
 
 from bot.cogs.base import Cog, Name, Words, download, given
-from bot.game import archive, custody, desk
+from bot.game import custody, desk, notices
 from bot.game.sitting import Call
 from bot.ui import files, permissions, replies
 from bot.ui.card import Colour, Reply, note
@@ -104,8 +104,8 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
         """GM: download the whole campaign, and its journal."""
 
         async def work(call: Call) -> Reply:
-            packed = await self.game.look(call, archive.gather)
-            return Reply(private=await self.game.compute(partial(files.export, packed)))
+            await notices.offer_rescues_again(self.game, call.user_id)
+            return Reply(private=files.export(await custody.export_here(self.game, call)))
 
         await self.answer(interaction, work, slow=True)
 
@@ -118,8 +118,8 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
         """
 
         async def work(call: Call) -> Reply:
-            whole, old = await custody.offer_import(self.game, call, await download(file))
-            return Reply(private=files.confirm_import(call.id, whole, old))
+            offered, old = await custody.offer_import(self.game, call, await download(file))
+            return Reply(private=files.confirm_import(call.id, offered, old))
 
         await self.answer(interaction, work, slow=True)
 

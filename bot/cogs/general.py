@@ -3,13 +3,14 @@
 from discord import Interaction
 from discord.app_commands import Transform, autocomplete, command
 
+from bot import markup
 from bot.cogs import suggest
 from bot.cogs.base import Cog, Name, Text, Words
 from bot.game import rolling
 from bot.game.rolling import Visibility
 from bot.game.service import NoCampaign
 from bot.game.sitting import Call
-from bot.ui import guide, markup, permissions, router, status
+from bot.ui import guide, permissions, recap, router, status
 from bot.ui.card import Colour, PublicCard, Reply, note
 from bot.ui.guide import Topic
 
@@ -41,7 +42,7 @@ class General(Cog):
     @command()
     async def recap(self, interaction: Interaction) -> None:
         """What you missed, and what is wanted of you."""
-        await self.show(interaction, status.recap)
+        await self.show(interaction, recap.recap)
 
     @command()
     @autocomplete(topic=suggest.topic)

@@ -9,11 +9,11 @@ from discord.ext import commands
 
 from bot.cogs import suggest
 from bot.cogs.base import Cog, Name, Text, Words, download
-from bot.game import desk, worlds
+from bot.game import desk, own_tables, reveals, undo
 from bot.game.sitting import Call
 from bot.ui import files, replies, screen
 from bot.ui.card import Reply
-from rules.expedition.moves import corrections, encounters, setup
+from rules.expedition.moves import corrections, encounters
 from rules.expedition.moves.corrections import Corrections
 from rules.refusal import Refusal
 from rules.starflight.terms import Front, Terrain
@@ -47,7 +47,12 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
         Args:
             reroll: Roll its dice afresh. Otherwise they come up the same again.
         """
-        await self.change(interaction, partial(desk.undo, reroll=reroll), discreet=True)
+        await self.change(interaction, partial(undo.undo, reroll=reroll), discreet=True)
+
+    @command()
+    async def redo(self, interaction: Interaction) -> None:
+        """GM: reverse the latest undo, until the next move is made."""
+        await self.change(interaction, undo.redo, discreet=True)
 
     @command(name="set")
     @autocomplete(
@@ -132,10 +137,15 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
         """GM: show the table a secret roll.
 
         Args:
-            roll: The latest of this name. Without it, pick from a menu.
+            roll: The latest of this name, such as hourly or blind. Without it, pick from a menu.
         """
+
+        async def latest(call: Call) -> Reply:
+            assert roll
+            return await replies.to_move(self.game, await reveals.reveal_latest(self.game, call, roll))
+
         if roll:
-            await self.change(interaction, partial(desk.reveal, wanted=roll), discreet=True)
+            await self.answer(interaction, latest, discreet=True)
         else:
             await self.show(interaction, screen.reveal_menu)
 
@@ -152,7 +162,7 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
             on: Default: the opposite of how it is.
             reason: What the table is told.
         """
-        await self.play(interaction, partial(setup.hold, on=on, reason=reason), discreet=True)
+        await self.change(interaction, partial(desk.hold, on=on, reason=reason), discreet=True)
 
     @command()
     @autocomplete(name=suggest.table)
@@ -172,12 +182,12 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
             if reset:
                 raise Refusal("Give either a `file` or `reset`, not both.")
             return await replies.to_move(
-                self.game, await worlds.replace_table(self.game, call, name, await download(file))
+                self.game, await own_tables.replace_table(self.game, call, name, await download(file))
             )
 
         if file:
             await self.answer(interaction, replace, discreet=True, slow=True)
         elif reset:
-            await self.play(interaction, partial(worlds.reset_table, typed=name), discreet=True)
+            await self.play(interaction, partial(own_tables.reset_table, typed=name), discreet=True)
         else:
-            await self.show(interaction, lambda sitting: files.table(worlds.table_named(sitting, name)))
+            await self.show(interaction, lambda sitting: files.table(own_tables.table_named(sitting, name)))

@@ -6,7 +6,7 @@ from typing import Any, cast
 import discord
 from discord.app_commands import Choice
 
-from bot.game import desk, hours
+from bot.game import hours, reveals
 from bot.game.service import Game
 from bot.game.sitting import Sitting
 from bot.ui import reference
@@ -73,8 +73,7 @@ def _sites(sitting: Sitting) -> list[str]:
 
 
 def _species(sitting: Sitting) -> list[str]:
-    world, dossier = sitting.public.world, sitting.secret.dossier
-    here = derive.lifeforms(world.name, dossier, sitting.tables) if world else ()
+    here = derive.lifeforms(sitting.secret.dossier, sitting.tables)
     return [row.species for row in (*here, *sitting.tables[book.SPECIES].rows)]
 
 
@@ -111,8 +110,8 @@ mineral_list = _listed(_minerals)
 cargo = _among(_cargo)
 stock = _among(_stock)
 roll = _fixed(lambda: catalog.ROLLS)
-secret_roll = _among(lambda sitting: [note.roll for note in desk.secret_rolls(sitting).values()])
-table = _among(lambda sitting: [*sitting.secret.tables, *catalog.TABLES])
+secret_roll = _among(reveals.names_to_offer)
+table = _among(lambda sitting: [*sitting.secret.encounter_tables, *sitting.secret.tables, *catalog.TABLES])
 encounter_table = _among(lambda sitting: meetings.encounter_tables(sitting.tables) if sitting.actor.is_gm else ())
 topic = _among(
     lambda sitting: reference.topics(sitting.tables, sitting.actor.is_gm), lambda: reference.topics(Tables(), False)

@@ -59,7 +59,8 @@ class Transit(Cog, commands.GroupCog, name="transit", description="Cross a world
 
         async def work(call: Call) -> Reply:
             public, tables = await self.game.look(call, lambda sitting: (sitting.public, sitting.tables))
-            plan = await self.game.compute(partial(forecast.plan, public, tables, Heading(to, speed, count, on_foot)))
+            job = partial(forecast.plan, public, tables, Heading(to, speed, count, on_foot))
+            plan = await self.game.forecasters.run(job)
             return Reply(plans.card(plan))
 
         await self.answer(interaction, work, slow=True)

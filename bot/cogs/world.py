@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.cogs import suggest
 from bot.cogs.base import Cog, Name, Text, Words, download, given
-from bot.game import worlds as importing
+from bot.game import world_import
 from bot.game.sitting import Call
 from bot.ui import files, status
 from bot.ui.card import Reply
@@ -198,7 +198,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
 
         async def work(call: Call) -> Reply:
             await self.game.look(call, lambda sitting: sitting.actor.require_gm())
-            imported = await importing.import_worlds(self.game, call, file.filename, await download(file))
-            return Reply(private=files.import_report(imported))
+            report, played = await world_import.import_worlds(self.game, call, file.filename, await download(file))
+            return Reply(private=files.import_report(report, played))
 
         await self.answer(interaction, work, slow=True)

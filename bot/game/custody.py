@@ -1,21 +1,36 @@
-"""Bringing a campaign in, and deleting one."""
+"""Bringing a campaign in, sending it out, and deleting it."""
 
-from collections.abc import Callable
+from functools import partial
 
 from sqlalchemy import Connection
 
-from bot.game import archive
-from bot.game.archive import Archive
+from bot.archive import export, restore
+from bot.archive.export import Export
+from bot.archive.restore import Rows, Summary
 from bot.game.service import Game
 from bot.game.sitting import Call, Played, Sitting
-from bot.store import campaigns, log, people
-from bot.store.atlas import StoredAtlas, page_of
-from bot.store.records import WORLDS_BEFORE, Desk, Head
+from bot.store import campaigns, models
+from bot.store.campaigns import Latest
+from bot.store.records import Desk
 from rules.refusal import Refusal
-from rules.text import person, strong
+from rules.text import personal, strong
+
+CONFIRM_WITHIN_SECONDS = 3600
 
 
-def _replaced(connection: Connection, call: Call, *, lock: bool = True) -> campaigns.Latest | None:
+async def export_by_id(game: Game, campaign_id: int, *, journals: bool = True) -> Export:
+    return await game.archivists.run(partial(export.export, game.database.setting, campaign_id, journals=journals))
+
+
+async def export_here(game: Game, call: Call) -> Export:
+    def campaign_id(sitting: Sitting) -> int:
+        sitting.actor.require_gm()
+        return sitting.campaign.id
+
+    return await export_by_id(game, await game.look(call, campaign_id))
+
+
+def _replaced(connection: Connection, call: Call, *, lock: bool = False) -> Latest | None:
     """The campaign that an import here would replace, which only its GM may do."""
     old = campaigns.in_channel(connection, call.channel_id, None, lock=lock)
     if old and call.user_id not in old.head.desk.gms:
@@ -23,71 +38,79 @@ def _replaced(connection: Connection, call: Call, *, lock: bool = True) -> campa
     return old
 
 
-async def offer_import(game: Game, call: Call, content: bytes) -> tuple[Archive, campaigns.Latest | None]:
-    """Check an export, and keep it until the import is confirmed."""
-    await game.database.read(lambda connection: _replaced(connection, call, lock=False))
-    checked = await game.compute(lambda: archive.read(content))
-
-    def hold(connection: Connection) -> campaigns.Latest | None:
-        people.hold_upload(connection, call.id, call.user_id, call.channel_id, game.now, content)
-        return _replaced(connection, call)
-
-    return checked, await game.database.write(hold)
+def _is_offered_to(campaign: Latest, user_id: int) -> bool:
+    return campaign.channel_id < 0 and campaign.head.desk.gms == [user_id]
 
 
-async def confirm_import(game: Game, call: Call, upload_id: int, replacing: int) -> Played:
-    stale = Refusal("That import is out of date or already done. Use `/campaign import` again.")
-    content = await game.database.read(lambda connection: people.upload(connection, upload_id, call.user_id, game.now))
-    if content is None:
-        raise stale
-    restore = await game.compute(lambda: _restorer(archive.read(content), call))
+async def offer_import(game: Game, call: Call, content: bytes) -> tuple[Summary, Latest | None]:
+    """Check an export, and store it in no channel until the import is confirmed."""
 
+    def make_room(connection: Connection) -> None:
+        for campaign_id in campaigns.unreachable_of(connection, call.user_id):
+            earlier = campaigns.by_id(connection, campaign_id, lock=True)
+            if earlier and _is_offered_to(earlier, call.user_id):
+                campaigns.detach(connection, campaign_id)
+        campaigns.create(connection, call.id, call.guild_id, -call.id)
+        campaigns.detach(connection, call.id, game.now + CONFIRM_WITHIN_SECONDS)
+
+    await game.database.read(partial(_replaced, call=call))
+    job = partial(restore.read, content, call.id, Desk([call.user_id], call.channel_id))
+    async with game.archivists.stream(job) as results:
+        await game.database.write(make_room)
+        await game.erase_detached()
+        for result in results:
+            if isinstance(result, Rows):
+                await game.database.write(partial(models.insert_rows, table=result.table, rows=result.rows))
+    assert isinstance(result, Summary)
+    await game.database.write(partial(campaigns.change, campaign_id=call.id, queued=result.queued))
+    return result, await game.database.read(partial(_replaced, call=call))
+
+
+async def confirm_import(game: Game, call: Call, offered_id: int, replacing: int) -> Played:
     def write(connection: Connection) -> Played:
-        old = _replaced(connection, call)
-        if not people.drop_uploads(connection, call.channel_id) or (old.id if old else 0) != replacing:
+        stale = Refusal("That import is out of date or already done. Use `/campaign import` again.")
+        if offered_id not in campaigns.unreachable_of(connection, call.user_id):
+            raise stale
+        offered = campaigns.by_id(connection, offered_id, lock=True)
+        if not (offered and _is_offered_to(offered, call.user_id) and (offered.erase_at or 0) > game.now):
+            raise stale
+        old = _replaced(connection, call, lock=True)
+        if (old.id if old else 0) != replacing:
             raise stale
         if old:
-            campaigns.erase(connection, old.id)
-        restore(connection)
+            campaigns.detach(connection, old.id)
+        campaigns.change(connection, offered_id, channel_id=call.channel_id, erase_at=None)
         sitting = game.sit(connection, call, lock=True)
-        return sitting.remark(
-            say=f"{strong(sitting.public.name)} carries on here, with {person(call.user_name)} as GM."
-        )
+        gm = personal(call.user_name, call.user_id)
+        return sitting.remark(say=f"{strong(sitting.public.name)} carries on here, with {gm} as GM.")
 
     played = await game.commit(call, write)
-    await game.database.scrub()
+    await game.erase_detached()
     return played
 
 
-def _restorer(whole: Archive, call: Call) -> Callable[[Connection], None]:
-    """Pack every row now, off the event loop, and return the quick part that writes them."""
-    users = {line.actor_id for line in whole.log if line.actor_id}
-    users |= {player for state in whole.states.values() for player in state.public.crew.players}
-    desk = Desk([call.user_id], call.channel_id, sorted(users), whole.queued)
-    heads = {seq: Head(state, desk) for seq, state in whole.states.items()}
-    images = {seq: WORLDS_BEFORE.pack(worlds) for seq, worlds in whole.worlds_before.items()}
-    rows = [line.row(call.id, heads.get(line.seq), images.get(line.seq)) for line in whole.log]
-    pages = [page_of(call.id, world) for world in whole.worlds]
-
-    def restore(connection: Connection) -> None:
-        campaigns.create(connection, call.id, call.guild_id, call.channel_id)
-        log.restore(connection, rows)
-        people.enrol(connection, call.id, users)
-        atlas = StoredAtlas(connection, call.id)
-        atlas.put([], pages)
-        for table in whole.tables:
-            atlas.add_table(table)
-
-    return restore
-
-
 async def delete(game: Game, call: Call) -> str:
-    def erase(sitting: Sitting) -> str:
+    def detach(sitting: Sitting) -> str:
         sitting.actor.require_gm()
-        campaigns.erase(sitting.connection, sitting.campaign.id)
-        people.drop_uploads(sitting.connection, sitting.campaign.channel_id)
+        campaigns.detach(sitting.connection, sitting.campaign.id)
         return sitting.public.name
 
-    name = await game.change(call, erase)
-    await game.database.scrub()
+    name = await game.change(call, detach)
+    await game.erase_detached()
+    return name
+
+
+async def delete_stranded(game: Game, call: Call, campaign_id: int) -> str:
+    """Delete a campaign that has lost its channel, from anywhere."""
+
+    def detach(connection: Connection) -> str:
+        stranded = campaign_id in campaigns.unreachable_of(connection, call.user_id)
+        latest = campaigns.by_id(connection, campaign_id, lock=True) if stranded else None
+        if latest is None or call.user_id not in latest.head.desk.gms:
+            raise Refusal("That button is out of date: the campaign is already erased, or has its channel again.")
+        campaigns.detach(connection, campaign_id)
+        return latest.head.state.public.name
+
+    name = await game.commit(call, detach)
+    await game.erase_detached()
     return name

@@ -67,5 +67,8 @@ async def set_zone(game: Game, call: Call, typed: str, quiet: Mapping[str, int])
 async def set_away(game: Game, call: Call, away: bool) -> str:
     await _change(game, call, away=away)
     if away:
-        return f"You are {strong('away')}: your choices take their defaults at once. `/me away back:true` ends that."
+        return (
+            f"You are {strong('away')}: your choices take their defaults at once, until you next make a move or use "
+            "`/me away back:true`."
+        )
     return "Welcome back. `/recap` tells you what you missed."

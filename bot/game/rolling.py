@@ -2,6 +2,7 @@
 
 from enum import auto
 
+from bot.game import notices
 from bot.game.service import Game, NoCampaign
 from bot.game.sitting import Call, Sitting
 from bot.store.records import Kept, Kind, Told
@@ -9,7 +10,7 @@ from rules import notation
 from rules.notation import Rolled
 from rules.notes import Note, SecretNote, Voice
 from rules.refusal import Refusal
-from rules.text import Word, clean, person, strong
+from rules.text import FORGOTTEN, Word, clean, personal, strong
 
 
 class Visibility(Word):
@@ -18,12 +19,15 @@ class Visibility(Word):
     BLIND = auto()
 
 
+SECRET_VISIBILITIES = (Visibility.PRIVATE, Visibility.BLIND)
+
+
 def _lines(name: str, rolled: Rolled, comment: str) -> tuple[str, str]:
     """What was asked for, and what came of it."""
     about = " · ".join(filter(None, (rolled.comment, clean(comment))))
     target = "" if rolled.target is None else f" for {rolled.target}+"
     verdict = "" if rolled.target is None else " · success" if rolled.total >= rolled.target else " · failure"
-    asked = f"{person(name)} rolls {rolled.reading}{target}{f': {about}' if about else ''}"
+    asked = f"{name} rolls {rolled.reading}{target}{f': {about}' if about else ''}"
     return asked, f"{rolled.working} {strong(f'= {rolled.total}')}{verdict}"
 
 
@@ -33,14 +37,16 @@ async def roll(game: Game, call: Call, typed: str, comment: str, visibility: Vis
 
     def log(sitting: Sitting) -> str:
         asked, result = _lines(sitting.name, rolled, comment)
+        how = "" if visibility is Visibility.PUBLIC else f" ({visibility})"
+        logged = personal(f"{asked}{how} → {result}", call.user_id, f"{FORGOTTEN} rolled dice.")
         if visibility is Visibility.PUBLIC:
-            sitting.append(Kind.ASIDE, Told(notes=[Note(Voice.EVENT, f"{asked} → {result}")]), Kept(), sitting.state)
+            sitting.append(Kind.ASIDE, Told(notes=[Note(Voice.EVENT, logged)]), Kept(), sitting.state)
             return f"{asked}\n{result}"
-        sitting.append(
-            Kind.ASIDE, Told(), Kept([SecretNote(f"{asked} ({visibility}) → {result}", "roll")]), sitting.state
-        )
+        played = sitting.append(Kind.ASIDE, Told(), Kept([SecretNote(logged, visibility.value)]), sitting.state)
+        if not sitting.actor.is_gm:
+            notices.leave(game, sitting.connection, sitting.campaign, notices.Topic.ROLLED, played.seq)
         if visibility is Visibility.BLIND and not sitting.actor.is_gm:
-            return f"{asked}\nThe result has gone to the GM's screen, and only there."
+            return f"{asked}\nOnly the GM sees the result, and is told at their next command."
         return f"{asked}\n{result}\nIt is on the GM's screen too."
 
     try:

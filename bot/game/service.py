@@ -1,8 +1,8 @@
 """The one path for every move: lock, load, play, append, commit. Only then is anything said."""
 
-import asyncio
 import time
 from collections.abc import Callable
+from functools import partial
 from random import Random, SystemRandom
 from typing import TypeVar
 
@@ -13,7 +13,9 @@ from bot.game.sitting import Call, Played, Sitting
 from bot.store import campaigns, log
 from bot.store.campaigns import Latest
 from bot.store.database import Database
-from bot.store.records import Desk, Head, Kind
+from bot.store.records import Desk, Head
+from bot.store.swaps import Swaps
+from bot.workers import Workers
 from rules.expedition.moves import setup
 from rules.expedition.play import Move
 from rules.expedition.state.campaign import Public, State
@@ -33,34 +35,78 @@ class AlreadyApplied(Exception):
     """Discord delivered the same interaction twice, and the first has been answered."""
 
 
+class _Swapping(Exception):
+    """The campaign cannot be read until a large change to its worlds is finished."""
+
+    def __init__(self, campaign_id: int) -> None:
+        self.campaign_id = campaign_id
+
+
 class Game:
     def __init__(self, database: Database, clock: Clock = time.time, random: Random | None = None) -> None:
         self.database, self.clock, self.random = database, clock, random or SystemRandom()
-        self._busy = asyncio.Semaphore(1)
+        # Each kind of work has its own workers, so that a slow one never holds up a quick one.
+        self.forecasters, self.importers, self.archivists = Workers(30), Workers(30), Workers(240)
+        self.owed_notices: set[int] = set()  # who has one in the database, to spare every command a query
 
     @property
     def now(self) -> int:
         return int(self.clock())
 
     def sit(self, connection: Connection, call: Call, *, lock: bool) -> Sitting:
-        latest = campaigns.in_channel(connection, call.channel_id, call.parent_id, lock=lock)
+        latest = campaigns.in_channel(connection, call.channel_id, call.parent_id, lock=lock, user_id=call.user_id)
         if latest is None:
             raise NoCampaign
         if call.campaign_id not in (None, latest.id):
             raise Refusal("That button is out of date: it belongs to another campaign. `/status` has the live ones.")
+        if latest.swapping:
+            raise _Swapping(latest.id)
         return Sitting(connection, latest, call, self.now, self.random)
 
     async def look(self, call: Call, work: Callable[[Sitting], T]) -> T:
-        return await self.database.read(lambda connection: work(self.sit(connection, call, lock=False)))
+        while True:
+            try:
+                return await self.database.read(lambda connection: work(self.sit(connection, call, lock=False)))
+            except _Swapping as unfinished:
+                await self.finish_swapping(unfinished.campaign_id)
 
     async def change(self, call: Call, work: Callable[[Sitting], T]) -> T:
-        return await self.commit(call, lambda connection: work(self.sit(connection, call, lock=True)))
+        def write(connection: Connection) -> tuple[Latest, T]:
+            sitting = self.sit(connection, call, lock=True)
+            return sitting.campaign, work(sitting)
+
+        while True:
+            try:
+                campaign, result = await self.commit(call, write)
+            except _Swapping as unfinished:
+                await self.finish_swapping(unfinished.campaign_id)
+                continue
+            if campaign.swapping:
+                await self.finish_swapping(campaign.id)
+            return result
+
+    async def finish_swapping(self, campaign_id: int) -> None:
+        def swap_one_part(connection: Connection) -> bool:
+            campaigns.lock_one(connection, campaign_id)
+            return Swaps(connection, campaign_id).carry_on()
+
+        while await self.database.write(swap_one_part):
+            pass
+
+    async def erase_detached(self) -> None:
+        """Erase, a little at a time, every campaign that is in no channel and whose time has come."""
+        for campaign_id in await self.database.read(partial(campaigns.detached, now=self.now)):
+            while await self.database.write(partial(campaigns.erase_some, campaign_id=campaign_id)):
+                pass
+            await self.database.scrub()
 
     async def play(self, call: Call, move: Move) -> Played:
         return await self.change(call, lambda sitting: sitting.play(move))
 
     async def commit(self, call: Call, work: Callable[[Connection], T]) -> T:
         """Write, and leave on the call the truth about whether it was saved."""
+        if call.before_saving:
+            await call.before_saving()
         try:
             result = await self.database.write(work)
         except (IntegrityError, Refusal):
@@ -73,10 +119,9 @@ class Game:
         call.saved = True
         return result
 
-    async def compute(self, work: Callable[[], T]) -> T:
-        """Long work goes to a thread, one piece at a time, so that it leaves most of the processor to moves."""
-        async with self._busy:
-            return await asyncio.to_thread(work)
+    def stop_workers(self) -> None:
+        for workers in (self.forecasters, self.importers, self.archivists):
+            workers.stop()
 
     async def start(self, call: Call, typed_name: str | None, example: bool) -> Played:
         name = name_of(typed_name or ("The Koann III expedition" if example else "A new voyage"))
@@ -87,9 +132,9 @@ class Game:
                 raise taken
             campaigns.create(connection, call.id, call.guild_id, call.channel_id)
             head = Head(State(Public(name)), Desk([call.user_id], call.channel_id))
-            latest = Latest(call.id, call.guild_id, call.channel_id, None, 0, 0, head)
+            latest = Latest(call.id, call.guild_id, call.channel_id, head)
             sitting = Sitting(connection, latest, call, self.now, self.random)
-            return sitting.play(lambda play: setup.begin(play, example), Kind.ASIDE)
+            return sitting.play(lambda play: setup.begin(play, example), aside=True)
 
         try:
             return await self.commit(call, found)

@@ -1,6 +1,7 @@
 """One person at one campaign, inside one transaction."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 
@@ -10,9 +11,10 @@ from bot.store import campaigns, log, people
 from bot.store.atlas import StoredAtlas
 from bot.store.campaigns import Latest
 from bot.store.log import Line, Log
-from bot.store.records import WORLDS_BEFORE, Head, Kept, Kind, Told
-from rules.dice import Dice
-from rules.expedition import waits
+from bot.store.records import FACES, MOVES, Head, Kept, Kind, Told
+from bot.store.swaps import Part, Swaps, parts_of
+from rules.dice import Dice, Face
+from rules.expedition import undo, waits
 from rules.expedition.play import Actor, Context, Move
 from rules.expedition.resolve import resolve
 from rules.expedition.state.campaign import Public, Secret, State
@@ -35,6 +37,7 @@ class Call:
     manages_server: bool = False
     campaign_id: int | None = None  # a button belongs to the campaign whose card it is on
     saved: bool | None = False  # None where the database could not say
+    before_saving: Callable[[], Awaitable[None]] | None = None  # may raise, to call the whole thing off
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +63,7 @@ class Played:
     seq: int
     by_gm: bool
     pings: list[int] = field(default_factory=list)
+    came_back: bool = False  # the actor was marked away until this move
 
 
 def _story(public: Public) -> tuple[object, ...]:
@@ -100,7 +104,21 @@ class Sitting:
 
     @cached_property
     def tables(self) -> Tables:
-        return self.atlas.tables(list(self.state.secret.tables.values()))
+        return self.atlas.tables(self.state.secret)
+
+    @cached_property
+    def swaps(self) -> Swaps:
+        return Swaps(self.connection, self.campaign.id)
+
+    @cached_property
+    def queued(self) -> list[Face]:
+        """The dice that will fall next."""
+        return FACES.unpack(self.campaign.queued) if self.campaign.queued else []
+
+    def queue(self, faces: list[Face]) -> None:
+        if faces != self.queued:
+            self.queued = faces
+            campaigns.change(self.connection, self.campaign.id, queued=FACES.pack(faces) if faces else None)
 
     @property
     def auto_due(self) -> int | None:
@@ -108,50 +126,58 @@ class Sitting:
         return self.desk.auto_due if self.public.auto and not self.public.paused else None
 
     def habits(self, public: Public) -> dict[int, Habits]:
-        """Everyone's hours. Whoever is acting is plainly not away."""
-        found = people.habits(self.connection, {*public.crew.players, *self.desk.gms})
-        return {user: replace(each, away=False) if user == self.actor.id else each for user, each in found.items()}
+        return people.habits(self.connection, {*public.crew.players, *self.desk.gms})
 
     def _unattended(self, public: Public, choice: Choice) -> bool:
         return waits.all_away(waits.owners(public, choice, self.desk.gms), self.habits(public))
 
-    def play(self, move: Move, kind: Kind = Kind.MOVE, worlds_before: bytes | None = None) -> Played:
-        """Make a move and append it. An import writes its own worlds, and brings their before-images packed."""
-        dice = Dice(self.random, self.desk.queued)
+    def play(self, move: Move, *, aside: bool = False) -> Played:
+        """Make a move and append it. An aside uses the rules too, but cannot be undone."""
+        came_back = bool(self.call and self.campaign.caller_is_away) and not aside
+        if self.call and came_back:
+            people.mark_back(self.connection, self.call.user_id)
+        dice = Dice(self.random, self.queued)
         context = Context(self.actor, self.tables, self.atlas, self.campaign.turn + 1, self.now)
         outcome = resolve(self.state, move, context, dice, self._unattended)
         if outcome.worlds:
-            worlds_before = worlds_before or WORLDS_BEFORE.pack(self.atlas.before(outcome.worlds))
-            self.atlas.replace(outcome.worlds)
-        self.desk.queued = dice.queued
+            self.change_worlds(list(parts_of(sorted(outcome.worlds.items()))))
+        self.queue(dice.queued)
+        kind = Kind.ASIDE if aside else Kind.PLAY if undo.changes_play(self.state, outcome.state) else Kind.SETUP
         told, kept = Told(notes=outcome.notes, marks=outcome.marks), Kept(outcome.secrets, dice.fallen)
-        return self.append(kind, told, kept, outcome.state, worlds_before)
+        return self.append(kind, told, kept, outcome.state, came_back=came_back)
 
-    def remark(self, *, say: str = "", whisper: str = "", state: State | None = None) -> Played:
+    def change_worlds(self, parts: Sequence[Part]) -> None:
+        """Change worlds as part of the next entry."""
+        self.swaps.add(self.campaign.seq + 1, parts)
+        self.swap_worlds(self.campaign.seq + 1)
+
+    def swap_worlds(self, seq: int) -> None:
+        """Make an entry's changes to worlds, or reverse them if they stand."""
+        self.desk.atlas_edits += 1
+        self.campaign.swapping = self.swaps.begin(seq)
+
+    def remark(self, *, say: str = "", whisper: str = "") -> Played:
         """Append something that is not a move."""
-        told = Told(notes=[Note(Voice.EVENT, say)] * bool(say))
-        return self.append(Kind.ASIDE, told, Kept([SecretNote(whisper)] * bool(whisper)), state or self.state)
+        told = Told(notes=[Note(Voice.EVENT, say)] if say else [])
+        return self.append(Kind.ASIDE, told, Kept([SecretNote(whisper)] if whisper else []), self.state)
 
-    def append(self, kind: Kind, told: Told, kept: Kept, state: State, worlds_before: bytes | None = None) -> Played:
+    def append(self, kind: Kind, told: Told, kept: Kept, state: State, *, came_back: bool = False) -> Played:
         campaign, before, old_waits = self.campaign, self.public, self.desk.waits
         self.state = state
         told.by, told.clock = self.name, state.public.clock
         campaign.seq += 1
         campaign.turn += bool(told.notes)
-        if self.call and kind is Kind.MOVE and _story(before) != _story(state.public):
+        if self.call and kind in MOVES and _story(before) != _story(state.public):
             self.desk.channel_id = self.call.channel_id
         self._wind_auto(before)
-        # Only an undo changes the choices without being a move, and the GM then needs time to deal with them.
-        habits = self.refresh_waits(patient=kind is not Kind.MOVE and before.choices != state.public.choices)
+        # Only undo and redo bring choices back without being a move, and the GM then needs time to deal with them.
+        habits = self.refresh_waits(patient=kind not in MOVES and before.choices != state.public.choices)
         self._enrol()
         line = Line(campaign.seq, campaign.turn, kind, self.actor.id, self.now, told, kept)
-        log.append(
-            self.connection,
-            line.row(campaign.id, Head(state, self.desk), worlds_before, self.call.id if self.call else None),
-        )
+        log.append(self.connection, line.row(campaign.id, Head(state, self.desk), self.call.id if self.call else None))
         self.reschedule()
         pings = self._newly_awaited(old_waits, habits)
-        return Played(self.table, told, before, state, kept.secrets, campaign.seq, self.actor.is_gm, pings)
+        return Played(self.table, told, before, state, kept.secrets, campaign.seq, self.actor.is_gm, pings, came_back)
 
     def refresh_waits(self, *, patient: bool = False) -> dict[int, Habits]:
         habits = self.habits(self.public) if self.public.choices else {}
@@ -162,7 +188,7 @@ class Sitting:
         times = [at for wait in self.desk.waits for at in wait.due] + [at for at in (self.auto_due,) if at]
         if (due_at := min(times, default=None)) != self.campaign.due_at:
             self.campaign.due_at = due_at
-            campaigns.schedule(self.connection, self.campaign.id, due_at)
+            campaigns.change(self.connection, self.campaign.id, due_at=due_at)
 
     def _wind_auto(self, before: Public) -> None:
         """A full interval follows any hour, and any pause that a person has just ended."""

@@ -5,15 +5,15 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from bot.importers.reading import LARGEST_UNPACKED, MOST_LINES, decode, mebibytes
 from rules.refusal import Refusal
 from rules.text import clean, squash
 
-_MOST_COLUMNS = 60
 _HEADER_WITHIN_LINES = 200
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -24,14 +24,16 @@ ColumnNamer = Callable[[str], str | None]
 @dataclass(frozen=True, slots=True)
 class Record:
     line: int
-    cells: dict[str, str]  # empty cells are left out
+    cells: dict[str, str]  # empty cells are left out, and a comment has none
     overflows: bool
+    unread: list[str]  # the cells that are under no known heading
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
     columns: list[str]
     ignored: list[str]
+    titles: list[str]  # a worksheet's name, and the cells above the header
     records: Iterator[Record]
 
 
@@ -42,31 +44,37 @@ def is_xlsx(content: bytes) -> bool:
 def find(source: bytes | str, column_for: ColumnNamer, needed: Callable[[set[str]], bool]) -> Sheet | None:
     """The first table, under any separator or on any worksheet, whose header has the columns that are needed."""
     if isinstance(source, bytes) and is_xlsx(source):
-        candidates: Iterable[Rows] = _worksheets(source)
+        candidates: Iterable[tuple[str, Rows]] = _worksheets(source)
     else:
         text = decode(source) if isinstance(source, bytes) else source
-        candidates = (_delimited(text, separator) for separator in "\t;,|")
-    return next(filter(None, (under_header(rows, column_for, needed) for rows in candidates)), None)
+        candidates = (("", _delimited(text, separator)) for separator in "\t;,|")
+    return next(filter(None, (under_header(rows, column_for, needed, title) for title, rows in candidates)), None)
 
 
-def under_header(rows: Rows, column_for: ColumnNamer, needed: Callable[[set[str]], bool]) -> Sheet | None:
-    remaining = iter(rows)
+def under_header(
+    rows: Rows, column_for: ColumnNamer, needed: Callable[[set[str]], bool], title: str = ""
+) -> Sheet | None:
+    remaining, titles = iter(rows), [title]
     for _, cells in islice(remaining, _HEADER_WITHIN_LINES):
-        header = [column_for(squash(re.sub(r"(?<=\S)\s*[(\[].*|[%:*]", "", cell))) for cell in cells]
+        header = [column_for(squash(re.sub(r"(?<=\S)\s*[(\[].*|[%:*]", "", cell))) if cell else None for cell in cells]
         columns = [column for column in header if column]
         if needed(set(columns)):
             if twice := next((column for column in columns if columns.count(column) > 1), None):
                 raise Refusal(f"Two columns both mean `{twice}`. Remove or rename one.")
             ignored = [clean(cell) for cell, column in zip(cells, header, strict=True) if not column and clean(cell)]
-            return Sheet(columns, ignored, _records(remaining, header, cells))
+            return Sheet(columns, ignored, titles, _records(remaining, header, cells))
+        titles += filter(None, cells)
     return None
 
 
 def _records(rows: Rows, header: list[str | None], header_cells: list[str]) -> Iterator[Record]:
     for line, cells in rows:
         values = {column: _value(cell) for column, cell in zip(header, cells, strict=False) if column and clean(cell)}
-        if values and cells != header_cells and not re.match(r"#\s|#$", cells[0]):
-            yield Record(line, values, any(map(str.strip, cells[len(header) :])))
+        unread = [cell for column, cell in zip_longest(header, cells) if cell and not column]
+        if cells != header_cells and (values or unread):
+            is_comment = re.match(r"#\s|#$", cells[0])
+            overflows = any(map(str.strip, cells[len(header) :]))
+            yield Record(line, {}, False, cells) if is_comment else Record(line, values, overflows, unread)
 
 
 def _value(cell: str) -> str:
@@ -83,7 +91,7 @@ def _delimited(text: str, separator: str) -> Rows:
     line = 1
     try:
         for cells in reader:
-            yield line, cells[: _MOST_COLUMNS * 2]
+            yield line, cells
             line = reader.line_num + 1
     except csv.Error:
         raise Refusal(
@@ -91,23 +99,33 @@ def _delimited(text: str, separator: str) -> Rows:
         ) from None
 
 
-def _worksheets(content: bytes) -> Iterator[Rows]:
-    import openpyxl  # slow to load and seldom needed
-
+@contextmanager
+def _reading_a_workbook() -> Iterator[None]:
     try:
-        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist()) > LARGEST_UNPACKED:
-            raise Refusal(f"That file unpacks to more than {mebibytes(LARGEST_UNPACKED)}, which is the limit.")
-        for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()
-            rows = islice(enumerate(sheet.iter_rows(max_col=_MOST_COLUMNS), 1), MOST_LINES + 1)
-            read = [(line, [_shown(cell) for cell in row]) for line, row in rows]
-            if len(read) > MOST_LINES:
-                raise Refusal(f"That workbook has over {MOST_LINES:,} rows, which is the limit.")
-            yield read
-    except Refusal:
+        yield
+    except (Refusal, MemoryError):
         raise
     except Exception:  # a damaged workbook can fail anywhere in the zip or XML libraries
         raise Refusal("That is not a workbook that I can open. Save it again as xlsx or CSV.") from None
+
+
+def _worksheets(content: bytes) -> list[tuple[str, Rows]]:
+    import openpyxl  # slow to load and seldom needed
+
+    with _reading_a_workbook():
+        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist()) > LARGEST_UNPACKED:
+            raise Refusal(f"That file unpacks to more than {mebibytes(LARGEST_UNPACKED)}, which is the limit.")
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        return [(sheet.title, _worksheet(sheet)) for sheet in book.worksheets]
+
+
+def _worksheet(sheet: Any) -> Rows:
+    with _reading_a_workbook():
+        sheet.reset_dimensions()
+        for line, row in enumerate(sheet.iter_rows(), 1):
+            if line > MOST_LINES:
+                raise Refusal(f"That workbook has over {MOST_LINES:,} rows, which is the limit.")
+            yield line, [_shown(cell) for cell in row]
 
 
 def _shown(cell: Any) -> str:

@@ -54,6 +54,10 @@ _MEANINGS: dict[str, tuple[str, dict[str, object]]] = {
     ),
 }
 _DEEPEST = 10
+_SINGLE_ATTRIBUTES = (
+    "This export does not say which single attributes you hid. Players can see each known world's atmosphere, "
+    "temperature and life. `/world set hidden:true` hides a whole world."
+)
 
 
 class _Entity(BaseModel):
@@ -77,7 +81,7 @@ def read(text: str) -> Reading:
     if "sector" not in kinds or "planet" not in kinds:
         raise Refusal("That JSON is not a Sectors Without Number export. A Dirtside export goes to `/campaign import`.")
     everything = {key: raw for entities in kinds.values() for key, raw in entities.items()}
-    reading = Reading("a Sectors Without Number export")
+    reading = Reading("a Sectors Without Number export", warnings=[_SINGLE_ATTRIBUTES])
     for kind in ("planet", "moon"):
         for key in kinds.get(kind, {}):
             with reading.row(f"{kind.title()} {quoted(key)}"):

@@ -34,7 +34,7 @@ def read(content: bytes, blank: Table[Any]) -> list[dict[str, str]]:
             f"I found no header row with {listing(f'`{name}`' for name in required)}. Start from the download."
         )
     lines = []
-    for record in sheet.records:
+    for record in (record for record in sheet.records if record.cells):
         if record.overflows:
             raise Refusal(
                 f"Row {record.line} has more cells than the header. Put quotation marks round text with commas."

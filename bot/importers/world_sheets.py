@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.importers import sheets
+from bot.importers import secrecy, sheets
 from bot.importers.reading import Reading
 from bot.importers.sheets import Record, Sheet
 from rules.expedition import describe
@@ -27,12 +27,12 @@ _COLUMNS = {
     "minerals": ("mineral", "mineralrating"),
     "lithosphere": (),
     "lifeforms": ("lifeform",),
-    "hidden": ("ishidden", "secret"),
+    "hidden": (),
     "notes": (),
 }
 _BY_HEADING = {heading: column for column, others in _COLUMNS.items() for heading in (column, *others)}
 _NOT_GIVEN = ("-", "–", "—", "?", "n/a", "#n/a", "na", "null", "unknown")
-_YES, _NO = ("yes", "y", "true", "1", "x", "hidden"), ("no", "n", "false", "0")
+_YES, _NO = ("yes", "y", "true", "1", "x", "hidden", "secret"), ("no", "n", "false", "0")
 _TRAVELLER_MAPS_OTHERS = {
     *("ss", "b", "bases", "remarks", "comments", "z", "zone", "pbg", "a", "allegiance", "stars", "stellar"),
     *("ix", "ex", "cx", "n", "nobility", "w", "ru"),
@@ -40,13 +40,17 @@ _TRAVELLER_MAPS_OTHERS = {
 _MOST_WARNINGS = 200
 
 
+def _column_for(heading: str) -> str | None:
+    return "hidden" if secrecy.hides_worlds(heading) else _BY_HEADING.get(heading)
+
+
 def _is_header(columns: set[str]) -> bool:
     return len(columns) > 1 and bool(columns & {"name", "hex"})
 
 
 def find(source: bytes | str) -> Sheet | None:
-    fixed = sheets.under_header(_fixed_width(source), _BY_HEADING.get, _is_header) if isinstance(source, str) else None
-    return fixed or sheets.find(source, _BY_HEADING.get, _is_header)
+    fixed = sheets.under_header(_fixed_width(source), _column_for, _is_header) if isinstance(source, str) else None
+    return fixed or sheets.find(source, _column_for, _is_header)
 
 
 def _fixed_width(text: str) -> Iterator[tuple[int, list[str]]]:
@@ -56,7 +60,7 @@ def _fixed_width(text: str) -> Iterator[tuple[int, list[str]]]:
     ]
     rule = next((at for at, (_, line) in enumerate(lines[:50]) if at and re.fullmatch(r" *-+( +-+){2,} *", line)), None)
     if rule:
-        starts = [dashes.start() for dashes in re.finditer("-+", lines[rule][1])][:60]
+        starts = [dashes.start() for dashes in re.finditer("-+", lines[rule][1])]
         for number, line in (lines[rule - 1], *lines[rule + 1 :]):
             yield number, [line[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
@@ -65,7 +69,16 @@ def read(sheet: Sheet, tables: Tables) -> Reading:
     strange = [name for name in sheet.ignored if squash(name.strip("{}[]() ")) not in _TRAVELLER_MAPS_OTHERS]
     is_sector = {"hex", "uwp"} <= set(sheet.columns) and len(strange) < len(sheet.ignored)
     reading = Reading("a Traveller Map sector" if is_sector else "a spreadsheet", warnings=_unread(strange, sheet))
+    for heading in strange:
+        secrecy.check_heading(heading)
+    for title in sheet.titles if "hidden" not in sheet.columns else ():
+        secrecy.check_label(title, "A title")
     for record in sheet.records:
+        for text in (*record.unread, *(record.cells.values() if len(record.cells) == 1 else ())):
+            if "hidden" not in record.cells:
+                secrecy.check_label(text, f"Line {record.line}")
+        if not record.cells:
+            continue
         with reading.row(f"Line {record.line}"):
             reading.drafts.append(draft := _draft(record, tables, ragged=is_sector))
             if len(reading.warnings) < _MOST_WARNINGS:
@@ -77,8 +90,6 @@ def read(sheet: Sheet, tables: Tables) -> Reading:
 def _unread(headings: list[str], sheet: Sheet) -> list[str]:
     unused = [name for name in _COLUMNS if name not in sheet.columns]
     guesses = {heading: nearest(heading, unused) for heading in headings}
-    if misspelt := next((heading for heading, guess in guesses.items() if guess == "hidden"), None):
-        raise Refusal(f"Is the column {quoted(misspelt)} meant to be `Hidden`? Rename it, so that no secret is shown.")
     names = [quoted(heading) + (f" (did you mean {guess}?)" if guess else "") for heading, guess in guesses.items()]
     return [f"Columns not read: {listing(names[:10])}."] if names else []
 
@@ -96,7 +107,8 @@ def _draft(record: Record, tables: Tables, *, ragged: bool) -> Draft:
         raise Refusal("It has no name.")
     if cells.keys() <= {"name", "sector"}:
         raise Refusal(f"{quoted(cells.get('name', ''))} has no figures. Give it at least one.")
-    if (hidden := cells.get("hidden", "").lower()) not in ("", *_YES, *_NO):
+    # A question mark is no answer to whether a world is secret, so the row is left out.
+    if (hidden := record.cells.get("hidden", "").lower().strip("-–—")) not in ("", *_YES, *_NO):
         raise Refusal(f"`hidden` is yes or no, not {quoted(hidden)}.")
     return Draft(
         where=f"Line {record.line}",

@@ -1,7 +1,7 @@
 """A campaign's worlds and its own tables."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -10,16 +10,19 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 from bot.store.models import own_tables, pages
 from bot.store.records import OWN_ROWS, WORLD, OwnRows
 from rules.expedition import atlas, catalog
+from rules.expedition.state.campaign import Secret
 from rules.expedition.state.world import Chart, World
 from rules.tables import Table, Tables
 from rules.text import fold
 
-_IDS_A_QUERY = 500
+# No question about the atlas unpacks more worlds than this, however crowded a name or a hex is.
+_MOST_FOUND = 1000
 
 
-def page_of(campaign_id: int, world: World) -> dict[str, Any]:
-    chart, body = world.chart, WORLD.text(world)
-    WORLD.parse(body)  # never store what could not be read back
+def page_of(campaign_id: int, body: str) -> dict[str, Any]:
+    """A world's row. Parsing it here means that nothing is stored that could not be read back."""
+    world = WORLD.parse(body)
+    chart = world.chart
     return {
         "campaign_id": campaign_id,
         "id": chart.id,
@@ -41,9 +44,13 @@ class StoredAtlas:
     def _own(self) -> ColumnElement[bool]:
         return pages.c.campaign_id == self.campaign_id
 
-    def _worlds(self, *where: ColumnElement[bool]) -> list[World]:
-        worlds = map(WORLD.parse, self.connection.scalars(select(pages.c.body).where(self._own, *where)))
+    def _worlds(self, *where: ColumnElement[bool], best: ColumnElement[Any] = pages.c.id) -> list[World]:
+        query = select(pages.c.body).where(self._own, *where).order_by(pages.c.hidden, best, pages.c.id)
+        worlds = map(WORLD.parse, self.connection.scalars(query.limit(_MOST_FOUND)))
         return sorted(worlds, key=lambda world: world.chart.id)
+
+    def find(self, world_id: int) -> World | None:
+        return next(iter(self._worlds(pages.c.id == world_id)), None)
 
     def world(self, world_id: int) -> World:
         return self._worlds(pages.c.id == world_id)[0]
@@ -54,9 +61,10 @@ class StoredAtlas:
     def near(self, chart: Chart, hexes: int) -> list[World]:
         if chart.hex is None:
             return []
-        across = pages.c.across.between(chart.hex.column - hexes, chart.hex.column + hexes)
-        down = pages.c.down.between(chart.hex.row - hexes, chart.hex.row + hexes)
-        return atlas.within(self._worlds(pages.c.sector == chart.sector, across, down), chart, hexes)
+        column, row = chart.hex.column, chart.hex.row
+        square = pages.c.across.between(column - hexes, column + hexes), pages.c.down.between(row - hexes, row + hexes)
+        nearest = func.abs(pages.c.across - column) + func.abs(pages.c.down - row)
+        return atlas.within(self._worlds(pages.c.sector == chart.sector, *square, best=nearest), chart, hexes)
 
     def count(self) -> int:
         return self.connection.scalar(select(func.count()).select_from(pages).where(self._own)) or 0
@@ -68,31 +76,35 @@ class StoredAtlas:
         query = query.order_by(~pages.c.folded.startswith(wanted, autoescape=True), pages.c.folded, pages.c.label)
         return list(self.connection.scalars((query if as_gm else query.where(~pages.c.hidden)).limit(limit)))
 
-    def bodies(self) -> dict[int, str]:
-        """Every world, still as text, so that it can be parsed off the event loop."""
-        rows = self.connection.execute(select(pages.c.id, pages.c.body).where(self._own).order_by(pages.c.id))
-        return {row.id: row.body for row in rows}
+    def bodies(self) -> Iterator[str]:
+        """Every world, still as text."""
+        query = select(pages.c.id, pages.c.body).where(self._own).order_by(pages.c.id).limit(_MOST_FOUND)
+        last_id = -1
+        while rows := self.connection.execute(query.where(pages.c.id > last_id)).all():
+            yield from (row.body for row in rows)
+            last_id = rows[-1].id
 
-    def put(self, ids: Sequence[int], new_pages: Sequence[dict[str, Any]]) -> None:
-        """Remove these worlds, and write these pages."""
-        for start in range(0, len(ids), _IDS_A_QUERY):
-            self.connection.execute(delete(pages).where(self._own, pages.c.id.in_(ids[start : start + _IDS_A_QUERY])))
-        for start in range(0, len(new_pages), _IDS_A_QUERY):
-            self.connection.execute(insert(pages), new_pages[start : start + _IDS_A_QUERY])
-
-    def replace(self, worlds: Mapping[int, World | None]) -> None:
-        self.put(list(worlds), [page_of(self.campaign_id, world) for world in worlds.values() if world])
-
-    def before(self, ids: Iterable[int]) -> dict[int, World | None]:
-        return {world_id: next(iter(self._worlds(pages.c.id == world_id)), None) for world_id in ids}
+    def exchange(self, bodies: Mapping[int, str | None]) -> dict[int, str | None]:
+        """Write these worlds, with None for one to remove, and return what was in their places."""
+        chosen = self._own, pages.c.id.in_(bodies)
+        old = {row.id: row.body for row in self.connection.execute(select(pages.c.id, pages.c.body).where(*chosen))}
+        self.connection.execute(delete(pages).where(*chosen))
+        if new := [page_of(self.campaign_id, body) for body in bodies.values() if body]:
+            self.connection.execute(insert(pages), new)
+        return {world_id: old.get(world_id) for world_id in bodies}
 
     def table_bodies(self, digests: Iterable[str] | None = None) -> dict[str, str]:
         query = select(own_tables).where(own_tables.c.campaign_id == self.campaign_id)
         rows = self.connection.execute(query if digests is None else query.where(own_tables.c.digest.in_(digests)))
         return {row.digest: row.body for row in rows}
 
-    def tables(self, digests: Sequence[str]) -> Tables:
-        return Tables(map(table_of, self.table_bodies(digests).values()) if digests else ())
+    def tables(self, secret: Secret) -> Tables:
+        own, encounters = secret.tables.values(), secret.encounter_tables.values()
+        bodies = self.table_bodies([*own, *encounters]) if own or encounters else {}
+        return Tables(
+            (table_of(bodies[digest], catalog.blank_table) for digest in own),
+            (table_of(bodies[digest], catalog.blank_encounter_table) for digest in encounters),
+        )
 
     def add_table(self, rows: OwnRows) -> str:
         body, digest = OWN_ROWS.text(rows), digest_of(rows)
@@ -106,6 +118,6 @@ def digest_of(rows: OwnRows) -> str:
 
 
 @lru_cache(maxsize=128)
-def table_of(body: str) -> Table[Any]:
+def table_of(body: str, blank: Callable[[str], Table[Any]]) -> Table[Any]:
     own = OWN_ROWS.parse(body)
-    return catalog.blank_table(own.name).filled(list(enumerate(own.rows, 1)))
+    return blank(own.name).filled(list(enumerate(own.rows, 1)))

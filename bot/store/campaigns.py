@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Join, bindparam, delete, func, insert, select, update
 
 from bot.store.database import Frequent
-from bot.store.models import campaigns, entries, participants
+from bot.store.models import campaigns, entries, own_tables, pages, participants, persons, swaps
 from bot.store.records import FORMAT, HEAD, Head
 from rules.refusal import Refusal
+
+_ROWS_ERASED_A_TURN = 300
 
 
 @dataclass(slots=True)
@@ -19,28 +21,42 @@ class Latest:
     id: int
     guild_id: int
     channel_id: int
-    due_at: int | None
-    seq: int
-    turn: int
     head: Head
+    seq: int = 0
+    turn: int = 0
+    due_at: int | None = None
+    erase_at: int | None = None
+    queued: bytes | None = None
+    swapping: bool | None = None
+    caller_is_away: bool | None = None
 
 
-def _with_newest_entry(which: ColumnElement[bool]) -> Select[Any]:
+class Place(NamedTuple):
+    id: int
+    guild_id: int
+    channel_id: int
+    erase_at: int | None
+
+
+def with_newest_entry() -> Join:
     log = entries.alias()
     newest = select(func.max(log.c.seq)).where(log.c.campaign_id == campaigns.c.id).correlate(campaigns)
-    joined = campaigns.join(
+    return campaigns.join(
         entries, (entries.c.campaign_id == campaigns.c.id) & (entries.c.seq == newest.scalar_subquery())
     )
-    return (
-        select(campaigns, entries.c.seq, entries.c.turn, entries.c.format, entries.c.head)
-        .select_from(joined)
-        .where(which)
-    )
+
+
+def _latest_where(which: ColumnElement[bool]) -> Frequent:
+    away = select(persons.c.away).where(persons.c.user_id == bindparam("user")).scalar_subquery()
+    campaign, entry = campaigns.c, entries.c
+    columns = (entry.format, campaign.id, campaign.guild_id, campaign.channel_id, entry.head, entry.seq, entry.turn)
+    more = (campaign.due_at, campaign.erase_at, campaign.queued, campaign.swapping, away)
+    return Frequent(select(*columns, *more).select_from(with_newest_entry()).where(which))
 
 
 _IN_CHANNEL = (campaigns.c.channel_id == bindparam("channel")) | (campaigns.c.channel_id == bindparam("parent"))
 _WITH_ID = campaigns.c.id == bindparam("id")
-_BY_CHANNEL, _BY_ID = Frequent(_with_newest_entry(_IN_CHANNEL)), Frequent(_with_newest_entry(_WITH_ID))
+_BY_CHANNEL, _BY_ID = _latest_where(_IN_CHANNEL), _latest_where(_WITH_ID)
 
 
 def _lock(connection: Connection, which: ColumnElement[bool], values: dict[str, int]) -> None:
@@ -50,46 +66,97 @@ def _lock(connection: Connection, which: ColumnElement[bool], values: dict[str, 
 
 
 def _latest(row: Sequence[Any]) -> Latest:
-    campaign_id, guild_id, channel_id, due_at, seq, turn, stored_format, head = row
+    stored_format, campaign_id, guild_id, channel_id, head, *rest = row
     if stored_format > FORMAT:
         raise Refusal("This campaign was saved by a newer Dirtside. Ask whoever hosts the bot to upgrade it.")
-    return Latest(campaign_id, guild_id, channel_id, due_at, seq, turn, HEAD.unpack(head))
+    if stored_format < FORMAT:
+        raise Refusal("This campaign could not be upgraded, and is kept as it was. The host's log says why.")
+    return Latest(campaign_id, guild_id, channel_id, HEAD.unpack(head), *rest)
 
 
-def in_channel(connection: Connection, channel_id: int, parent_id: int | None, *, lock: bool) -> Latest | None:
+def in_channel(
+    connection: Connection, channel_id: int, parent_id: int | None, *, lock: bool, user_id: int = 0
+) -> Latest | None:
     """A thread uses its channel's campaign unless it has its own."""
     values = {"channel": channel_id, "parent": parent_id or channel_id}
     if lock:
         _lock(connection, _IN_CHANNEL, values)
-    found = map(_latest, _BY_CHANNEL.run(connection, values))
+    found = map(_latest, _BY_CHANNEL.run(connection, values | {"user": user_id}))
     return max(found, key=lambda latest: latest.channel_id == channel_id, default=None)
+
+
+def lock_one(connection: Connection, campaign_id: int) -> None:
+    _lock(connection, _WITH_ID, {"id": campaign_id})
 
 
 def by_id(connection: Connection, campaign_id: int, *, lock: bool) -> Latest | None:
     if lock:
-        _lock(connection, _WITH_ID, {"id": campaign_id})
-    return next(map(_latest, _BY_ID.run(connection, {"id": campaign_id})), None)
+        lock_one(connection, campaign_id)
+    return next(map(_latest, _BY_ID.run(connection, {"id": campaign_id, "user": 0})), None)
 
 
 def create(connection: Connection, campaign_id: int, guild_id: int, channel_id: int) -> None:
     connection.execute(insert(campaigns).values(id=campaign_id, guild_id=guild_id, channel_id=channel_id))
 
 
-def erase(connection: Connection, campaign_id: int) -> None:
+def change(connection: Connection, campaign_id: int, **values: object) -> None:
+    connection.execute(update(campaigns).where(campaigns.c.id == campaign_id).values(**values))
+
+
+def detach(connection: Connection, campaign_id: int, erase_at: int = 0) -> None:
+    """Take a campaign out of its channel, to be erased when this time has come."""
+    change(connection, campaign_id, channel_id=-campaign_id, erase_at=erase_at, due_at=None)
+
+
+def detached(connection: Connection, now: int) -> list[int]:
+    """The campaigns that are in no channel and are due to be erased."""
+    query = select(campaigns.c.id).where(campaigns.c.erase_at <= now, campaigns.c.channel_id < 0)
+    return list(connection.scalars(query))
+
+
+def erase_some(connection: Connection, campaign_id: int) -> bool:
+    """Erase a little of a detached campaign, oldest first. Returns whether any of it is left."""
+    for table, key, rows in (
+        (swaps, swaps.c.seq, 1),
+        (pages, pages.c.id, _ROWS_ERASED_A_TURN),
+        (own_tables, own_tables.c.digest, _ROWS_ERASED_A_TURN // 10),
+        (entries, entries.c.seq, _ROWS_ERASED_A_TURN),
+    ):
+        own = table.c.campaign_id == campaign_id
+        oldest = select(key).where(own).order_by(key).limit(rows)
+        if connection.execute(delete(table).where(own, key.in_(oldest))).rowcount:
+            return True
     connection.execute(delete(campaigns).where(campaigns.c.id == campaign_id))
+    return False
 
 
-def schedule(connection: Connection, campaign_id: int, due_at: int | None) -> None:
-    connection.execute(update(campaigns).where(campaigns.c.id == campaign_id).values(due_at=due_at))
+def places(connection: Connection, guild_id: int | None = None) -> list[Place]:
+    """Where each campaign is, in one server or in all, and when it is to be erased."""
+    query = select(campaigns.c.id, campaigns.c.guild_id, campaigns.c.channel_id, campaigns.c.erase_at)
+    if guild_id:
+        query = query.where(campaigns.c.guild_id == guild_id)
+    return [Place(*row) for row in connection.execute(query.where(campaigns.c.channel_id > 0).order_by(campaigns.c.id))]
+
+
+def unreachable_of(connection: Connection, user_id: int) -> list[int]:
+    """Someone's campaigns that have lost their channel, or are waiting for one."""
+    query = select(campaigns.c.id).where(_of(user_id), campaigns.c.erase_at > 0)
+    return list(connection.scalars(query))
+
+
+def _of(user_id: int) -> ColumnElement[bool]:
+    return campaigns.c.id.in_(select(participants.c.campaign_id).where(participants.c.user_id == user_id))
 
 
 def wake_those_of(connection: Connection, user_id: int, now: int) -> None:
-    theirs = select(participants.c.campaign_id).where(participants.c.user_id == user_id)
-    connection.execute(update(campaigns).where(campaigns.c.id.in_(theirs)).values(due_at=now))
+    connection.execute(update(campaigns).where(_of(user_id), campaigns.c.erase_at.is_(None)).values(due_at=now))
+
+
+def in_shards(guild_id: int, shard_count: int, shard_ids: Sequence[int] | None) -> bool:
+    return shard_ids is None or (guild_id >> 22) % shard_count in shard_ids
 
 
 def due(connection: Connection, now: int, shard_count: int, shard_ids: Sequence[int] | None) -> list[int]:
     """The campaigns with a timer to fire, among this process's shards."""
     query = select(campaigns.c.id, campaigns.c.guild_id).where(campaigns.c.due_at <= now).order_by(campaigns.c.due_at)
-    rows = connection.execute(query)
-    return [row.id for row in rows if shard_ids is None or (row.guild_id >> 22) % shard_count in shard_ids]
+    return [row.id for row in connection.execute(query) if in_shards(row.guild_id, shard_count, shard_ids)]

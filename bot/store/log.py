@@ -1,19 +1,23 @@
 """A campaign's log: appending to it, and reading it back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, func, insert, select, update
 
 from bot.store.database import Frequent
 from bot.store.models import entries
-from bot.store.records import FORMAT, HEAD, KEPT, TOLD, WORLDS_BEFORE, Head, Kept, Kind, Told
+from bot.store.records import FORMAT, HEAD, KEPT, MOVES, TOLD, Codec, Head, Kept, Kind, Told
 from rules.bounds import Count, Instant, Snowflake
-from rules.expedition.state.world import World
+from rules.expedition.state.campaign import State
 
+UNDO_REACH = 100
 _APPEND = Frequent(insert(entries))
-_LIVE_MOVE = (entries.c.kind == Kind.MOVE) & ~entries.c.undone
+_WITHOUT_HEAD = [column for column in entries.c if column.name != "head"]
+_STANDING_MOVE = entries.c.kind.in_(MOVES) & ~entries.c.undone
+_STILL_TOLD = entries.c.seen & ~entries.c.undone
+_ROWS_A_QUERY = 20
 
 
 @dataclass(slots=True)
@@ -29,16 +33,15 @@ class Line:
     kept: Kept
     undone: bool = False
 
-    def row(
-        self, campaign_id: int, head: Head | None, worlds_before: bytes | None, interaction_id: int | None = None
-    ) -> dict[str, Any]:
+    def row(self, campaign_id: int, head: Head | None, interaction_id: int | None = None) -> dict[str, Any]:
+        rolls = dict.fromkeys(secret.roll for secret in self.kept.secrets if secret.roll)
         return {
             "campaign_id": campaign_id,
             "seq": self.seq,
             "turn": self.turn,
             "kind": self.kind.value,
             "seen": bool(self.told.notes),
-            "rolled_in_secret": any(secret.roll for secret in self.kept.secrets),
+            "secret_rolls": "".join(f" {roll} " for roll in rolls),
             "undone": self.undone,
             "actor_id": self.actor_id,
             "at": self.at,
@@ -46,22 +49,24 @@ class Line:
             "format": FORMAT,
             "told": TOLD.pack(self.told),
             "kept": KEPT.pack(self.kept),
-            "worlds_before": worlds_before,
             "head": head and HEAD.pack(head),
         }
 
 
-def line_of(row: Row[Any]) -> Line:
+LINE = Codec(Line)
+
+
+def _line_of(row: Row[Any]) -> Line:
     told, kept = TOLD.unpack(row.told), KEPT.unpack(row.kept)
     return Line(row.seq, row.turn, Kind(row.kind), row.actor_id, row.at, told, kept, row.undone)
 
 
+def _since(turn: int) -> tuple[ColumnElement[bool], ...]:
+    return entries.c.turn >= turn, entries.c.seq >= turn  # the second follows from the first, and has an index
+
+
 def append(connection: Connection, row: dict[str, Any]) -> None:
     _APPEND.run(connection, row)
-
-
-def restore(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
-    connection.execute(insert(entries), rows)
 
 
 def was_applied(connection: Connection, interaction_id: int) -> bool:
@@ -69,58 +74,80 @@ def was_applied(connection: Connection, interaction_id: int) -> bool:
 
 
 class Log:
+    """Whatever returns an iterator reads a few entries at a time, so it costs only what the caller takes."""
+
     def __init__(self, connection: Connection, campaign_id: int) -> None:
         self.connection, self.own = connection, entries.c.campaign_id == campaign_id
 
-    def _newest(self, *where: ColumnElement[bool], limit: int) -> list[Line]:
-        columns = (column for column in entries.c if column.name not in ("head", "worlds_before"))
-        query = select(*columns).where(self.own, *where).order_by(entries.c.seq.desc()).limit(limit)
-        return [line_of(row) for row in self.connection.execute(query)]
+    def _walk(self, *where: ColumnElement[bool], forward: bool = False) -> Iterator[Line]:
+        seq = entries.c.seq
+        query = select(*_WITHOUT_HEAD).where(self.own, *where).order_by(seq if forward else seq.desc())
+        rows = self.connection.execute(query.limit(1)).all()
+        while rows:
+            yield from map(_line_of, rows)
+            beyond = seq > rows[-1].seq if forward else seq < rows[-1].seq
+            rows = self.connection.execute(query.where(beyond).limit(_ROWS_A_QUERY)).all()
+
+    def newest_first(self) -> Iterator[Line]:
+        return self._walk()
+
+    def count(self) -> int:
+        return self.connection.scalar(select(func.count()).where(self.own)) or 0
 
     def at_seq(self, seq: int) -> Line | None:
-        return next(iter(self._newest(entries.c.seq == seq, limit=1)), None)
+        return next(self._walk(entries.c.seq == seq), None)
 
     def at_turn(self, turn: int) -> Line | None:
-        query = select(entries.c.seq).where(self.own, entries.c.seq >= turn, entries.c.turn == turn)
-        seq = self.connection.scalar(query.order_by(entries.c.seq).limit(1))
-        return None if seq is None else self.at_seq(seq)
+        return next(self._walk(entries.c.seq >= turn, entries.c.turn == turn, forward=True), None)
 
-    def head_at(self, seq: int) -> Head | None:
+    def state_at(self, seq: int) -> State | None:
         packed = self.connection.scalar(select(entries.c.head).where(self.own, entries.c.seq == seq))
-        return HEAD.unpack(packed) if packed else None
+        return HEAD.unpack(packed).state if packed else None
 
-    def worlds_before(self, seq: int) -> dict[int, World | None]:
-        packed = self.connection.scalar(select(entries.c.worlds_before).where(self.own, entries.c.seq == seq))
-        return WORLDS_BEFORE.unpack(packed) if packed else {}
+    def standing_moves(self, limit: int, after_seq: int = 0) -> dict[int, Kind]:
+        """The moves that undo could take back, by sequence number, newest first."""
+        query = select(entries.c.seq, entries.c.kind).where(self.own, _STANDING_MOVE, entries.c.seq > after_seq)
+        rows = self.connection.execute(query.order_by(entries.c.seq.desc()).limit(limit))
+        return {row.seq: Kind(row.kind) for row in rows}
 
-    def live_moves(self, limit: int) -> list[int]:
-        """The sequence numbers of the moves that undo could take back, newest first."""
-        query = select(entries.c.seq).where(self.own, _LIVE_MOVE).order_by(entries.c.seq.desc()).limit(limit)
-        return list(self.connection.scalars(query))
+    def lines(self, seqs: Sequence[int]) -> Iterator[Line]:
+        return self._walk(entries.c.seq.in_(seqs))
 
-    def moves_from(self, seq: int, limit: int) -> list[Line]:
-        return self._newest(_LIVE_MOVE, entries.c.seq >= seq, limit=limit)
+    def last_undo(self) -> Line | None:
+        """The newest undo that has not been redone, unless a move has been made since."""
+        standing_undo = (entries.c.kind == Kind.UNDO) & ~entries.c.undone
+        line = next(self._walk(standing_undo | entries.c.kind.in_(MOVES)), None)
+        return line if line and line.kind is Kind.UNDO else None
 
-    def mark_undone(self, seqs: Sequence[int]) -> None:
-        self.connection.execute(update(entries).where(self.own, entries.c.seq.in_(seqs)).values(undone=True))
+    def secret_rolls(self, from_seq: int, name: str | None = None) -> Iterator[Line]:
+        """The entries that made a secret roll, or one of this name, going back from this one."""
+        rolls = entries.c.secret_rolls
+        return self._walk(
+            entries.c.seq <= from_seq, rolls.contains(f" {name} ", autoescape=True) if name else rolls != ""
+        )
 
-    def secret_rolls(self, limit: int) -> list[Line]:
-        return self._newest(entries.c.rolled_in_secret, limit=limit)
+    def told_from(self, turn: int) -> Iterator[tuple[int, Told]]:
+        """What the table was told and is still true, by turn, from this one on."""
+        return ((line.turn, line.told) for line in self._walk(_STILL_TOLD, *_since(turn), forward=True))
 
-    def told_since(self, turn: int, limit: int) -> list[Told]:
-        """What the table was told from this turn on and is still true, oldest first. Nothing secret is read."""
-        standing = (self.own, entries.c.seq >= turn, entries.c.turn >= turn, entries.c.seen, ~entries.c.undone)
-        query = select(entries.c.told).where(*standing).order_by(entries.c.seq.desc()).limit(limit)
-        return [TOLD.unpack(packed) for packed in self.connection.scalars(query).all()[::-1]]
+    def told_before(self, turn: int) -> Iterator[tuple[int, Told]]:
+        """What the table was told before this turn and is still true, newest first."""
+        return ((line.turn, line.told) for line in self._walk(_STILL_TOLD, entries.c.turn < turn))
 
-    def last_turn_of(self, user_id: int) -> int:
-        query = select(entries.c.turn).where(self.own, entries.c.actor_id == user_id, entries.c.seen)
-        return self.connection.scalar(query.order_by(entries.c.seq.desc()).limit(1)) or 0
+    def played_since(self, turn: int) -> Iterator[Told]:
+        """What the table was told of the play from this turn on, newest first."""
+        return (line.told for line in self._walk(_STILL_TOLD, entries.c.kind == Kind.PLAY, *_since(turn)))
 
-    def rows(self, after_seq: int = 0, limit: int | None = None) -> Sequence[Row[Any]]:
+    def last_played_by(self, user_id: int) -> int:
+        """The turn of the last move that someone made in the story, or 0."""
+        line = next(self._walk(entries.c.actor_id == user_id, entries.c.kind == Kind.PLAY, entries.c.seen), None)
+        return line.turn if line else 0
+
+    def rows(self, after_seq: int, limit: int) -> Sequence[Row[Any]]:
         """Whole rows, still packed, oldest first."""
         query = select(entries).where(self.own, entries.c.seq > after_seq).order_by(entries.c.seq).limit(limit)
         return self.connection.execute(query).all()
 
-    def rewrite(self, seq: int, **values: object) -> None:
-        self.connection.execute(update(entries).where(self.own, entries.c.seq == seq).values(**values))
+    def rewrite(self, *seqs: int, **values: object) -> None:
+        if seqs:
+            self.connection.execute(update(entries).where(self.own, entries.c.seq.in_(seqs)).values(**values))

@@ -1,8 +1,9 @@
 """The schema. Every change to it needs a migration in `migrations/versions`."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import BigInteger, Index, Table
+from sqlalchemy import BigInteger, Connection, Index, Table
 from sqlmodel import Field, SQLModel
 
 
@@ -21,8 +22,11 @@ def _campaign_id() -> Any:
 class Campaign(SQLModel, table=True):
     id: int = _id()
     guild_id: int = _big()
-    channel_id: int = _big(unique=True)
+    channel_id: int = _big(unique=True)  # minus its id while it is in no channel: not yet imported, or being erased
     due_at: int | None = _big(index=True)  # when its next timer fires
+    erase_at: int | None = _big(index=True)  # set only while nobody can reach it
+    queued: bytes | None  # the dice that will fall next, which are too many to store with every entry
+    swapping: bool | None  # whether any of its atlas swaps is due
 
 
 class Entry(SQLModel, table=True):
@@ -33,7 +37,7 @@ class Entry(SQLModel, table=True):
     turn: int  # counts only the entries that players saw
     kind: str
     seen: bool
-    rolled_in_secret: bool
+    secret_rolls: str  # their names, each between spaces
     undone: bool
     actor_id: int | None = _big()
     at: int = _big()
@@ -41,7 +45,6 @@ class Entry(SQLModel, table=True):
     format: int
     told: bytes
     kept: bytes
-    worlds_before: bytes | None  # what undo puts back in the atlas
     head: bytes | None  # an import brings only the latest states with it
 
 
@@ -60,6 +63,16 @@ class AtlasPage(SQLModel, table=True):
     across: int | None
     down: int | None
     body: str
+
+
+class AtlasSwap(SQLModel, table=True):
+    """Some of the worlds that an entry changed, as they are not now: the move, its undo and its redo all swap them."""
+
+    campaign_id: int = _campaign_id()
+    seq: int = Field(primary_key=True)
+    first_id: int = Field(primary_key=True)
+    due: bool
+    worlds: bytes
 
 
 class OwnTable(SQLModel, table=True):
@@ -86,21 +99,12 @@ class Participant(SQLModel, table=True):
 
 
 class Notice(SQLModel, table=True):
-    """Why a campaign's timers are paused, until its GM has been told."""
+    """Something that a GM has yet to be told about a campaign."""
 
     user_id: int = _id()
     campaign_id: int = _campaign_id()
-    trouble: str
-
-
-class Upload(SQLModel, table=True):
-    """An export that is waiting for its import to be confirmed."""
-
-    id: int = _id()
-    user_id: int = _big()
-    channel_id: int = _big()
-    at: int = _big()
-    body: bytes
+    topic: str = Field(primary_key=True)
+    since_seq: int
 
 
 def _table(model: type) -> Table:
@@ -108,5 +112,9 @@ def _table(model: type) -> Table:
 
 
 # Queries use the tables directly: the ORM's bookkeeping would slow every move.
-campaigns, entries, pages, own_tables = map(_table, (Campaign, Entry, AtlasPage, OwnTable))
-persons, participants, notices, uploads = map(_table, (Person, Participant, Notice, Upload))
+campaigns, entries, pages, swaps, own_tables = map(_table, (Campaign, Entry, AtlasPage, AtlasSwap, OwnTable))
+persons, participants, notices = map(_table, (Person, Participant, Notice))
+
+
+def insert_rows(connection: Connection, table: str, rows: Sequence[Mapping[str, Any]]) -> None:
+    connection.execute(SQLModel.metadata.tables[table].insert(), rows)

@@ -7,7 +7,7 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field, TypeAdapter
 
-from rules.bounds import Instant, Large, Line, Name, Snowflake
+from rules.bounds import Count, Instant, Large, Line, Name, Snowflake
 from rules.dice import Face
 from rules.expedition.state.campaign import State
 from rules.expedition.state.party import HourMark
@@ -15,14 +15,20 @@ from rules.expedition.state.world import World
 from rules.expedition.waits import Wait
 from rules.notes import Note, SecretNote, Voice
 
-# The shape of these documents. It is stored with each entry and in each export.
-FORMAT = 1
+# The shape of these documents. It is stored with each entry and in each export, and `upgrades` leads up to it.
+FORMAT = 2
 T = TypeVar("T")
 
 
 class Kind(StrEnum):
-    MOVE = auto()  # can be undone
-    ASIDE = auto()
+    PLAY = auto()
+    SETUP = auto()  # a move that changed only how the game is set up
+    SPARED = auto()  # set-up that stayed when the play around it was taken back
+    UNDO = auto()
+    ASIDE = auto()  # not a move
+
+
+MOVES = (Kind.PLAY, Kind.SETUP, Kind.SPARED)
 
 
 @dataclass(slots=True)
@@ -43,11 +49,21 @@ class Told:
 
 
 @dataclass(slots=True)
+class Undone:
+    """What an undo did, so that redo can reverse it. Moves are named by sequence number."""
+
+    moves: list[Count]
+    spared: list[Count]
+    swapped_worlds: bool
+
+
+@dataclass(slots=True)
 class Kept:
     """What stayed behind the screen, and the dice that undo gives back."""
 
     secrets: list[SecretNote] = field(default_factory=list)
     faces: list[Face] = field(default_factory=list)
+    undone: Undone | None = None
 
 
 @dataclass(slots=True)
@@ -57,9 +73,9 @@ class Desk:
     gms: list[Snowflake]
     channel_id: Snowflake  # where play last happened, and so where timers post
     people: list[Snowflake] = field(default_factory=list)
-    queued: list[Face] = field(default_factory=list)
     waits: list[Wait] = field(default_factory=list)
     auto_due: Instant | None = None
+    atlas_edits: Count = 0  # lets an import see that the worlds changed while it was being read
 
 
 @dataclass(slots=True)
@@ -84,7 +100,7 @@ class Codec(Generic[T]):
         return self.adapter.dump_json(document).decode()
 
     def parse(self, text: str | bytes) -> T:
-        return self.adapter.validate_json(text)
+        return self.adapter.validate_json(text, extra="forbid")  # an unknown key would be lost in silence
 
     def pack(self, document: T) -> bytes:
         text = self.adapter.dump_json(document)
@@ -97,4 +113,4 @@ class Codec(Generic[T]):
 
 
 TOLD, KEPT, HEAD, WORLD, OWN_ROWS = Codec(Told), Codec(Kept), Codec(Head), Codec(World), Codec(OwnRows)
-WORLDS_BEFORE: Codec[dict[int, World | None]] = Codec(dict[int, World | None])
+FACES = Codec(list[Face])

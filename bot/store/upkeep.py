@@ -4,9 +4,11 @@ import asyncio
 import logging
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from alembic import command
@@ -18,8 +20,10 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel
 
 from bot.problem import Problem
+from bot.store import upgrades
 from bot.store.database import Database
 from bot.store.models import campaigns
+from bot.store.upgrades import database as documents
 
 log = logging.getLogger(__name__)
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -51,17 +55,30 @@ async def revision(database: Database, migrations: Path = MIGRATIONS) -> tuple[s
 
 
 async def migrate(database: Database, migrations: Path = MIGRATIONS) -> None:
-    """Create or upgrade the schema, with a backup first."""
+    """Create or upgrade the schema, with a backup first, and then upgrade each campaign that needs it."""
     with _plainly(database):
         if database.path and not database.path.exists():
             database.path.parent.mkdir(parents=True, exist_ok=True)
             database.path.touch(mode=0o600)
         current, newest = await revision(database, migrations)
-        if current == newest:
-            return
-        if current and database.path:
-            log.info("Backed up to %s before migrating", await backup(database, label=f"before-{newest}"))
-        await database.write(lambda connection: _upgrade(connection, migrations))
+        if current != newest:
+            if current and database.path:
+                log.info("Backed up to %s before migrating", await backup(database, label=f"before-{newest}"))
+            await database.write(lambda connection: _upgrade(connection, migrations))
+        for campaign_id in await database.read(documents.outdated):
+            try:
+                await database.write(partial(documents.upgrade, campaign_id=campaign_id))
+            except (*upgrades.DAMAGE, zlib.error):  # one damaged campaign must not keep the rest shut
+                log.exception("Campaign %s is damaged, so it was left in its old format", campaign_id)
+
+
+async def require_current(database: Database) -> None:
+    """For commands that may run beside the bot, and so must not migrate under it."""
+    if database.path and not database.path.exists():
+        raise Problem(f"There is no database at {database}.")
+    current, newest = await revision(database)
+    if current != newest:
+        raise Problem(f"The database {database} is not yet migrated. Start this version of the bot once first.")
 
 
 def _upgrade(connection: Connection, migrations: Path) -> None:
@@ -86,16 +103,16 @@ def _copy_file(source: Path, to: Path, name: str, *, into_folder: bool) -> Path:
         raise Problem(f"There is no database at {source} to back up.")
     if target.exists():
         raise Problem(f"{target} already exists, and a backup never overwrites a file.")
-    partial = target.with_name(f"{target.name}.partial")
+    unfinished = target.with_name(f"{target.name}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        partial.touch(mode=0o600)
-        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copy:
+        unfinished.touch(mode=0o600)
+        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(unfinished)) as copy:
             live.backup(copy)
-        return partial.rename(target)
+        return unfinished.rename(target)
     except (OSError, sqlite3.Error) as error:
-        if partial.exists():
-            partial.unlink()
+        if unfinished.exists():
+            unfinished.unlink()
         raise Problem(f"Cannot back up to {target}: {error}") from None
 
 

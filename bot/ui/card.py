@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import TypeVar
 
 from discord import ButtonStyle
 
-from bot.ui import markup
+from bot import markup
 from rules.expedition.offer import Blank, Offer, Option, Weight
 
+K = TypeVar("K")
 PREFIX = "d"
 PAGE_LENGTH = 2400
 _STYLES = {Weight.MAIN: ButtonStyle.primary, Weight.GRAVE: ButtonStyle.danger}
@@ -50,9 +52,18 @@ class Card:
     files: list[Attachment] = field(default_factory=list)
 
 
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """A plain public message that pings. A ping inside a card would reach a phone as an empty notification."""
+
+    text: str  # Markdown
+    pings: Sequence[int]
+    rows: Sequence[list[Control]] = ()
+
+
 @dataclass(slots=True)
 class PublicCard(Card):
-    pings: Sequence[int] = ()
+    alert: Alert | None = None  # sent after it
 
 
 @dataclass(slots=True)
@@ -99,17 +110,34 @@ def note(text: str, colour: Colour = Colour.QUIET) -> PrivateCard:
     return PrivateCard([markup.lines(text)], colour=colour)
 
 
-def paged(title: str, lines: Sequence[str], page: int, page_id: str, more: str = "More") -> PrivateCard:
-    """One page of some lines of Markdown. A button to `page_id`, with the number after it, leads to the next."""
-    pages: list[list[str]] = [[]]
-    room = PAGE_LENGTH
-    for text in lines:
-        if len(text) > room and pages[-1]:
-            pages.append([])
-            room = PAGE_LENGTH
-        pages[-1].append(text)
+def take_page(lines: Iterable[tuple[K, str]], skip: int = 0) -> tuple[list[str], K | None, int]:
+    """One page of some keyed lines of Markdown, reading no further than it must.
+
+    Returns the page, the key that the next one starts at, and how many pages were skipped, which is fewer than asked
+    where the lines run out.
+    """
+    page: list[str] = []
+    room, skipped = PAGE_LENGTH, 0
+    for key, text in lines:
+        if len(text) > room and page:
+            if skipped >= skip:
+                return page, key, skipped
+            page, room, skipped = [], PAGE_LENGTH, skipped + 1
+        page.append(text)
         room -= len(text) + 1
-    page = max(1, min(page, len(pages)))
-    heading = markup.heading(title + (f" · page {page}" if len(pages) > 1 else ""))
-    onward = [[Control(f"{page_id}:{page + 1}", more)]] if page < len(pages) else []
-    return PrivateCard(["\n".join([heading, *pages[page - 1]])], onward)
+    return page, None, skipped
+
+
+def titled_page(title: str, lines: Sequence[str], number: int, onward: Control | None) -> PrivateCard:
+    heading = markup.heading(f"{title} · page {number}" if onward or number > 1 else title)
+    return PrivateCard(["\n".join([heading, *lines])], [[onward]] if onward else [])
+
+
+def paged(title: str, lines: Iterable[str], page: int, page_id: str) -> PrivateCard:
+    """One page of some lines of Markdown. A button to `page_id`, with the number after it, leads to the next."""
+    shown, more, skipped = take_page(enumerate(lines), page - 1)
+    return titled_page(title, shown, skipped + 1, Control(f"{page_id}:{skipped + 2}", "More") if more else None)
+
+
+def confirmation(text: str, button_id: str, label: str) -> PrivateCard:
+    return PrivateCard([markup.lines(text)], [[Control(button_id, label, ButtonStyle.danger)]], Colour.WAITING)

@@ -2,8 +2,9 @@
 
 from enum import auto
 
+from bot import markup
 from bot.game.sitting import Sitting
-from bot.ui import markup, standing
+from bot.ui import standing
 from bot.ui.card import Colour, PrivateCard
 from rules.expedition.state.ship import InDeepSpace, InJump, InSystem
 from rules.text import Word
@@ -42,7 +43,7 @@ Every choice says who is awaited, and until when. They are reminded once, and th
 `/ship repair` gets a quote for any damage.""",
     Topic.GM: """### Running the game
 **GM screen** on any card shows its secret rolls, any time later. `/gm screen` has them all.
-`/gm undo` takes back a move, and `/gm set` corrects any figure.
+`/gm undo` takes back a move, `/gm redo` restores it, and `/gm set` corrects any figure.
 `/gm dice` queues faces for a roll. `/gm reveal` shows the table a secret one.
 `/gm hold` pauses play. `/gm force` arms an owed encounter.
 `/encounter` rolls who is met, and `/ice region` turns on snow and ice.

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
+from bot import markup
 from bot.game.sitting import Table
 from bot.store.records import Told
-from bot.ui import markup, standing
-from bot.ui.card import Colour, Control, PrivateCard, PublicCard, control_id, paged
+from bot.ui import standing
+from bot.ui.card import Alert, Colour, Control, PrivateCard, PublicCard, control_id, paged
 from rules.expedition.state.campaign import Public
 from rules.figures import clock
 from rules.notes import Voice
 from rules.starflight.trip import Ending
-from rules.text import counted
+from rules.text import counted, listing, strong
 
 _STORY_LENGTH, _DICE_LENGTH = 1900, 700
 
@@ -48,7 +49,7 @@ def _footer(before: Public, public: Public, told: Told, title: str) -> str:
     return markup.small(" · ".join(filter(None, (hour, standing.ahead(public), clock(public.clock), told.by))))
 
 
-def card(table: Table, told: Told, before: Public, pings: Sequence[int] = ()) -> PublicCard:
+def card(table: Table, told: Told, before: Public) -> PublicCard:
     public, ending = table.public, ended(before, table.public)
     title = next(iter(told.said(Voice.TITLE)), ending.label if ending else "")
     story, story_cut = _within([markup.line(text) for text in told.said(Voice.COLOUR, Voice.EVENT)], _STORY_LENGTH)
@@ -58,20 +59,28 @@ def card(table: Table, told: Told, before: Public, pings: Sequence[int] = ()) ->
     blocks = [
         [markup.heading(title), *story] if title else story,
         [*details, _footer(before, public, told, title)] if in_play else [],
-        standing.awaited(table, pings) or (standing.next_up(public) if title else []),
+        standing.awaited(table) or (standing.next_up(public) if title else []),
     ]
     has_more = story_cut or dice_cut or told.said(Voice.DETAIL)
     more = [Control(control_id(table.campaign_id, "log", table.turn, 1), "Full log")] if has_more else []
     colour = Colour.GOOD if ending is Ending.ARRIVED else standing.colour(public) if in_play else Colour.QUIET
-    return PublicCard(["\n".join(block) for block in blocks], standing.controls(table, *more), colour, pings=pings)
+    return PublicCard(["\n".join(block) for block in blocks], standing.controls(table, *more), colour)
 
 
-def reminder(table: Table, reminded: Sequence[int], overdue: bool) -> PublicCard:
-    title = "Still waiting" if overdue else "A reminder"
-    text = [markup.heading(f"{title} · {table.public.name}"), *standing.awaited(table, reminded)]
-    return PublicCard(["\n".join(text)], standing.controls(table, spare=True), Colour.WAITING, pings=reminded)
+def alert(table: Table, pings: Sequence[int]) -> Alert | None:
+    """What a phone shows of a choice that has just opened."""
+    theirs = {wait.choice_id for wait in table.waits if set(wait.owners) & set(pings)}
+    tasks = listing(choice.task for choice in table.public.choices if choice.id in theirs)
+    text = f"{' '.join(map(markup.mention, pings))} {markup.line(f'{table.public.name} needs you to {tasks}.')}"
+    return Alert(text, pings) if theirs else None
+
+
+def reminder(table: Table, reminded: Sequence[int], overdue: bool) -> Alert:
+    title = markup.line(strong(f"{'Still waiting' if overdue else 'A reminder'} · {table.public.name}"))
+    text = [f"{title} {' '.join(map(markup.mention, reminded))}", *standing.awaited(table)]
+    return Alert("\n".join(text), reminded, standing.controls(table, spare=True))
 
 
 def full_log(campaign_id: int, turn: int, told: Told, page: int) -> PrivateCard:
     notes = told.said(Voice.DETAIL) or [note.text for note in told.notes]
-    return paged("Full log", list(map(markup.line, notes)), page, control_id(campaign_id, "log", turn))
+    return paged("Full log", map(markup.line, notes), page, control_id(campaign_id, "log", turn))

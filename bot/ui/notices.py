@@ -1,86 +1,74 @@
-"""Telling a GM, at their next command anywhere, that a campaign's timers had to pause."""
+"""The cards for what a GM is told at their next command."""
 
-from enum import StrEnum, auto
+import logging
 from functools import partial
 
-from sqlalchemy import Connection
+from discord import ButtonStyle
 
-from bot.game import archive
-from bot.game.archive import Packed
+from bot import markup
+from bot.game import custody, notices
+from bot.game.notices import MOST_ROLLS_TOLD, Notice, Topic
 from bot.game.service import Game
-from bot.game.sitting import Sitting
-from bot.store import campaigns, people
-from bot.ui import files, markup
-from bot.ui.card import Attachment, Colour, note
+from bot.ui import files, permissions
+from bot.ui.card import Colour, Control, PrivateCard, control_id, note
 from bot.ui.send import Conversation
-from rules.expedition.play import Actor
-from rules.text import strong
+from rules.refusal import Refusal
+from rules.text import moment, shorten, strong, unmarked
 
+log = logging.getLogger(__name__)
 
-class Trouble(StrEnum):
-    DELETED = auto()
-    ARCHIVED = auto()
-    FORBIDDEN = auto()
-    FAULT = auto()
-
-
-_EXPLANATIONS = {
-    Trouble.DELETED: "the channel or thread that it was played in is gone",
-    Trouble.FAULT: "something went wrong on my side, which the host's log describes",
-    Trouble.ARCHIVED: "its thread is archived or locked",
-    Trouble.FORBIDDEN: (
-        "I have lost the permission to post there (View Channel, and Send Messages or Send Messages in Threads)"
+_WHY_PAUSED = {
+    Topic.FAULT: "something went wrong on my side, which the host's log describes.",
+    Topic.LOCKED: "its thread is locked.",
+    Topic.NOT_IN_THREAD: f"I cannot get into its thread. {permissions.JOIN_THREAD}",
+    Topic.FORBIDDEN: (
+        "I have lost the permission to post there (View Channel, and Send Messages or Send Messages in Threads)."
     ),
 }
 
 
-def _rescue_file(packed: Packed) -> Attachment:
-    return files.campaign_file(packed.unpack())
+async def deliver(game: Game, user_id: int, conversation: Conversation) -> None:
+    try:
+        await notices.deliver(game, user_id, partial(_tell, game, conversation))
+    except Exception:  # the command itself has been answered, and the notice will keep until the next
+        log.exception("Could not deliver a notice")
 
 
-class Notices:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self._owed: set[int] = set()  # mirrors the table, to spare every command a query
+async def _tell(game: Game, conversation: Conversation, notice: Notice) -> bool:
+    if notice.topic is Topic.ROLLED:
+        return not notice.rolls or await conversation.whisper(_rolls(notice))
+    if notice.topic is not Topic.STRANDED:
+        return await conversation.whisper(_paused(notice))
+    card = _stranded(notice)
+    try:
+        card.files = files.attachments(await custody.export_by_id(game, notice.campaign_id))
+    except Refusal as refusal:
+        card.blocks[-1] = markup.line(f"I could not export it this time. {refusal}")
+        card.rows = []
+    return await conversation.whisper(card) and bool(card.files)
 
-    async def load(self) -> None:
-        self._owed = await self.game.database.read(people.with_notices)
 
-    async def pause(self, campaign_id: int, trouble: Trouble) -> None:
-        def write(connection: Connection) -> list[int]:
-            latest = campaigns.by_id(connection, campaign_id, lock=True)
-            if latest is None:
-                return []
-            campaigns.schedule(connection, campaign_id, None)
-            people.leave_notice(connection, campaign_id, latest.head.desk.gms, trouble)
-            return latest.head.desk.gms
+def _rolls(notice: Notice) -> PrivateCard:
+    lines = [shorten(unmarked(words), 600) for words in reversed(notice.rolls[:MOST_ROLLS_TOLD])]
+    more = ["`/gm screen` has the earlier ones."] if len(notice.rolls) > MOST_ROLLS_TOLD else []
+    return note("\n".join([strong(f"Rolled for your eyes in {notice.name}"), *lines, *more]), Colour.SECRET)
 
-        self._owed.update(await self.game.database.write(write))
 
-    async def deliver(self, user_id: int, conversation: Conversation) -> None:
-        if user_id not in self._owed:
-            return
-        owed = await self.game.database.write(partial(self._take, user_id=user_id))
-        self._owed.discard(user_id)
-        for name, trouble, packed in owed:
-            card = note(
-                f"The timers of {strong(name)} were paused, because {_EXPLANATIONS[trouble]}. They start again "
-                "with the next move made there, and `/recap` has anything that could not be posted.",
-                Colour.WAITING,
-            )
-            if packed:
-                card.files = [await self.game.compute(partial(_rescue_file, packed))]
-                card.blocks.append(markup.line("To carry on somewhere else, give this file to `/campaign import`."))
-            await conversation.whisper(card)
+def _paused(notice: Notice) -> PrivateCard:
+    return note(
+        f"The timers of {strong(notice.name)} were paused, because {_WHY_PAUSED[notice.topic]} They start again with "
+        "the next move made there, and `/recap` has anything that could not be posted.",
+        Colour.WAITING,
+    )
 
-    def _take(self, connection: Connection, user_id: int) -> list[tuple[str, Trouble, Packed | None]]:
-        taken = []
-        for campaign_id, trouble in people.notices_for(connection, user_id).items():
-            people.drop_notice(connection, user_id, campaign_id)
-            latest = campaigns.by_id(connection, campaign_id, lock=False)
-            if latest and user_id in latest.head.desk.gms:
-                sitting = Sitting(connection, latest, None, self.game.now, self.game.random)
-                sitting.actor = Actor(user_id, "", is_gm=True)
-                rescue = archive.gather(sitting) if trouble == Trouble.DELETED else None
-                taken.append((sitting.public.name, Trouble(trouble), rescue))
-        return taken
+
+def _stranded(notice: Notice) -> PrivateCard:
+    erased = f" It will be erased {moment(notice.erase_at)}." if notice.erase_at else ""
+    card = note(
+        f"{strong(notice.name)} cannot be played, because its channel is gone or I am no longer in its server.{erased} "
+        "Until then, `/campaign export` in any channel offers it again.",
+        Colour.WAITING,
+    )
+    card.blocks.append(markup.line("To carry on somewhere else, give the first file to `/campaign import`."))
+    card.rows = [[Control(control_id(0, "erase", notice.campaign_id), "Erase it now", ButtonStyle.danger)]]
+    return card

@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from bot.ui import markup
+from bot import markup
 from bot.ui.card import Colour, PublicCard
 from rules.expedition.forecast import RUNS, Outlook, Plan
 from rules.figures import duration, figure, km, percent

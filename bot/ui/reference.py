@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import Any
 
+from bot import markup
 from bot.importers.table_files import cell
-from bot.ui import markup
 from bot.ui.card import PrivateCard, control_id, paged
 from rules.expedition import catalog
 from rules.refusal import Refusal
@@ -23,7 +23,7 @@ _BOOKS = {book.name: book for book in catalog.BOOKS}
 
 
 def _tables(own: Tables, as_gm: bool) -> dict[str, Table[Any]]:
-    return catalog.TABLES | {name: table for name, table in own.own.items() if as_gm or name in catalog.TABLES}
+    return catalog.TABLES | own.own | (own.encounters if as_gm else {})
 
 
 def topics(own: Tables, as_gm: bool) -> list[str]:

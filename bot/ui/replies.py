@@ -5,13 +5,13 @@ import logging
 from collections.abc import Sequence
 from functools import partial
 
+from bot import markup
 from bot.game.service import Game
 from bot.game.sitting import Call, Played, Sitting, Table
 from bot.pictures import space, surface
 from bot.pictures.canvas import Picture
 from bot.store.log import Log
-from bot.store.records import Kind
-from bot.ui import markup, moves, screen
+from bot.ui import moves, screen
 from bot.ui.card import Attachment, Colour, PrivateCard, PublicCard, Reply
 from rules.expedition.moves import ice_tools
 from rules.expedition.state.campaign import Public, State
@@ -23,7 +23,7 @@ from rules.starflight.trip import Ending
 from rules.text import Word
 
 log = logging.getLogger(__name__)
-_TRAIL_ENTRIES = 10_000
+_CAME_BACK = "You were marked away, and have made a move, so you are back: choices wait for you again."
 
 
 class View(Word):
@@ -36,13 +36,15 @@ def _attachment(picture: Picture) -> Attachment:
 
 
 def _trail(history: Log, public: Public) -> list[HourMark]:
-    trip = public.last_trip
-    marks = (
-        {mark.hour: mark for told in history.told_since(trip.first_turn, _TRAIL_ENTRIES) for mark in told.marks}
-        if trip
-        else {}
-    )
-    return [mark for hour, mark in sorted(marks.items()) if trip and hour <= trip.hour]
+    if (trip := public.last_trip) is None:
+        return []
+    marks: dict[int, HourMark] = {}
+    for told in history.played_since(trip.first_turn):
+        for mark in reversed(told.marks):
+            marks.setdefault(mark.hour, mark)
+        if 1 in marks:
+            break
+    return [mark for hour, mark in sorted(marks.items()) if hour <= trip.hour]
 
 
 async def _trip_map(game: Game, table: Table) -> list[Attachment]:
@@ -56,14 +58,19 @@ async def _trip_map(game: Game, table: Table) -> list[Attachment]:
 
 async def public_card(game: Game, played: Played, also_ping: Sequence[int] = ()) -> PublicCard:
     table = played.table
-    card = moves.card(table, played.told, played.before, list(dict.fromkeys([*played.pings, *also_ping])))
+    card = moves.card(table, played.told, played.before)
+    card.alert = moves.alert(table, list(dict.fromkeys([*played.pings, *also_ping])))
     if moves.ended(played.before, table.public) in (Ending.ARRIVED, Ending.STRANDED):
         card.files = await _trip_map(game, table)
     return card
 
 
 async def to_move(game: Game, played: Played) -> Reply:
-    return Reply(await public_card(game, played) if played.told.notes else None, screen.after(played))
+    private = screen.after(played)
+    if played.came_back:
+        private = private or PrivateCard([])
+        private.blocks.append(_CAME_BACK)
+    return Reply(await public_card(game, played) if played.told.notes else None, private)
 
 
 async def gm_map(public: Public, dossier: Dossier, trail: Sequence[HourMark] = ()) -> PrivateCard:
@@ -97,9 +104,7 @@ async def to_ice_map(
 ) -> Reply:
     def work(sitting: Sitting) -> tuple[State, list[str]]:
         if typed_hex and radius is None:
-            played = sitting.play(
-                partial(ice_tools.edit_map, typed_hex=typed_hex, changes=changes), Kind.MOVE if changes else Kind.ASIDE
-            )
+            played = sitting.play(partial(ice_tools.edit_map, typed_hex=typed_hex, changes=changes), aside=not changes)
         elif typed_hex or changes:
             raise Refusal(
                 "To edit the map, give a `hex` with what to change and no `radius`, like `hex:1112 terrain:rugged`."

@@ -12,9 +12,8 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.game.service import AlreadyApplied, Game
 from bot.game.sitting import Call, Played, Sitting
-from bot.ui import replies, screen, standing
+from bot.ui import notices, replies, screen, standing
 from bot.ui.card import Colour, PrivateCard, Reply, note
-from bot.ui.notices import Notices
 from bot.ui.send import Conversation
 from bot.ui.turnstile import Turnstile
 from rules.expedition.play import Move, NotNow
@@ -31,6 +30,10 @@ _AFTERMATH = {
 }
 
 Work = Callable[[Call], Awaitable[Reply]]
+
+
+class _Expired(Exception):
+    """Its user has seen the interaction fail and may have typed it again, so it must change nothing."""
 
 
 def display_name(user: discord.abc.User) -> str:
@@ -64,9 +67,18 @@ def _add_ways_forward(card: PrivateCard, sitting: Sitting) -> None:
     card.rows += standing.controls(sitting.table, spare=True)
 
 
+async def _require_live(conversation: Conversation, *, in_doubt: bool) -> None:
+    """A resumed connection replays what it missed. No clock can say whether that is too late, so Discord is asked."""
+    if in_doubt:
+        await conversation.defer()
+    if conversation.expired:
+        raise _Expired
+
+
 class Responder:
     def __init__(self, game: Game) -> None:
-        self.game, self.notices = game, Notices(game)
+        self.game = game
+        self._usual_lag = 0.0  # from an interaction's own timestamp to this host's clock, which may be wrong
         self.in_flight: set[asyncio.Task[object]] = set()
         self._answered: OrderedDict[int, None] = OrderedDict()
         self._quick, self._slow = Turnstile(at_once=4, longest_queue=100), Turnstile(at_once=1, longest_queue=3)
@@ -84,8 +96,11 @@ class Responder:
             self.in_flight.add(task)
             task.add_done_callback(self.in_flight.discard)
         call, conversation = call_of(interaction), Conversation(interaction)
+        lag = self.game.clock() - interaction.created_at.timestamp()
+        late = lag - self._usual_lag
+        call.before_saving = partial(_require_live, conversation, in_doubt=abs(late) > DEFER_AFTER_SECONDS)
         working = asyncio.ensure_future(self._work(call, work, self._slow if slow else self._quick))
-        await asyncio.wait([working], timeout=DEFER_AFTER_SECONDS)
+        await asyncio.wait([working], timeout=DEFER_AFTER_SECONDS - (late if 0 < late < DEFER_AFTER_SECONDS else 0))
         if not working.done():
             await conversation.defer()
         try:
@@ -93,13 +108,15 @@ class Responder:
                 await conversation.reply(reply, discreet=discreet)
         except Exception as error:
             await conversation.whisper(self._apology(call, error))
-        await self.notices.deliver(call.user_id, conversation)
+        if conversation.acknowledged:
+            self._usual_lag = lag
+            await notices.deliver(self.game, call.user_id, conversation)
 
     async def _work(self, call: Call, work: Work, turnstile: Turnstile) -> Reply | None:
         try:
             async with turnstile.admit(call.user_id):
                 return await work(call)
-        except AlreadyApplied:
+        except (AlreadyApplied, _Expired):
             return None
         except Refusal as refusal:
             card = note(str(refusal), Colour.REFUSED)

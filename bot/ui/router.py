@@ -1,15 +1,17 @@
 """Buttons, menus and forms. Each is routed by its id and checked against stored state, so restarts do not matter."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
 import discord
 
-from bot.game import custody, desk, forgetting
+from bot import markup
+from bot.game import custody, forgetting, reveals, undo
 from bot.game.service import Game, NoCampaign
 from bot.game.sitting import Call, Played, Sitting
-from bot.ui import markup, moves, reference, replies, screen, status
+from bot.ui import moves, recap, reference, replies, screen, status
 from bot.ui.card import PREFIX, Colour, Form, PrivateCard, PublicCard, Reply, control_id, note
 from bot.ui.responder import Responder
 from rules.expedition import offers
@@ -41,7 +43,7 @@ async def route(responder: Responder, interaction: discord.Interaction) -> None:
         call.campaign_id = int(parts[0]) or None
         return await _dispatch(responder.game, call, parts[1], parts[2:], answers)
 
-    await responder.answer(interaction, work, slow=parts[1:2] in (["import"], ["forget"]))
+    await responder.answer(interaction, work, slow=parts[1:2] in (["import"], ["forget"], ["delete"], ["erase"]))
 
 
 async def _dispatch(game: Game, call: Call, verb: str, arguments: list[str], answers: list[str]) -> Reply:
@@ -52,12 +54,16 @@ async def _dispatch(game: Game, call: Call, verb: str, arguments: list[str], ans
             if not answers and (form := await game.look(call, partial(_form, key=key))):
                 return Reply(form=form)
             played = await game.play(call, partial(offers.press, key=key, answers=answers))
-        case "undo_to" | "undo", _, [seq]:
-            played = await game.change(call, partial(desk.undo_latest if verb == "undo" else desk.undo_to, seq=seq))
-        case "reveal", _, _ if answers:
-            played = await game.change(call, partial(desk.reveal, wanted=answers[0]))
-        case "import", _, [upload_id, replacing]:
-            played = await custody.confirm_import(game, call, upload_id, replacing)
+        case "undo", _, [seq]:
+            played = await game.change(call, partial(undo.undo, only_seq=seq))
+        case "take_back", _, [seq, newest]:
+            played = await game.change(call, partial(undo.rewind, seq=seq, newest_agreed=newest))
+        case "reveal", _, _ if picked := re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", "".join(answers)):
+            played = await game.change(call, partial(reveals.reveal_picked, key=(int(picked[1]), int(picked[2]))))
+        case "import", _, [offered_id, replacing]:
+            played = await custody.confirm_import(game, call, offered_id, replacing)
+        case "erase", _, [campaign_id]:
+            return Reply(private=note(f"{strong(await custody.delete_stranded(game, call, campaign_id))} is erased."))
         case "delete", _, _:
             name = await custody.delete(game, call)
             text = f"{call.user_name} has deleted {strong(name)}, with all of its worlds and its log."
@@ -90,8 +96,18 @@ def _page(sitting: Sitting, verb: str, numbers: list[int]) -> PrivateCard:
             return screen.at_seq(sitting, seq, page)
         case "overview", [page]:
             return screen.overview(sitting, page)
-        case "recap", [page]:
-            return status.recap(sitting, page)
+        case "overview", [page, seq, place]:
+            return screen.overview(sitting, page, (seq, place))
+        case "rolls", [seq, place]:
+            return screen.reveal_menu(sitting, (seq, place))
+        case "undo_to", [seq]:
+            return screen.confirm_rewind(sitting, seq)
+        case "recap", [seq, place]:
+            return recap.recap(sitting, (seq, place))
+        case "recap", _:
+            return recap.recap(sitting)
+        case "earlier", [seq]:
+            return recap.earlier(sitting, seq)
         case "crew", [page]:
             return status.crew(sitting, page)
         case "log", [turn, page] if line := sitting.log.at_turn(turn):

@@ -1,13 +1,25 @@
 """Behind the GM's screen. Everything here is a private card."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from itertools import islice
 
-from bot.game import desk
+from bot import markup
+from bot.game import reveals, undo
+from bot.game.reveals import Key
 from bot.game.sitting import Played, Sitting
-from bot.store.log import Line
-from bot.ui import markup
-from bot.ui.card import Colour, Control, PrivateCard, control_id, offer_rows, paged
+from bot.store.log import UNDO_REACH, Line
+from bot.ui.card import (
+    Colour,
+    Control,
+    PrivateCard,
+    confirmation,
+    control_id,
+    offer_rows,
+    paged,
+    take_page,
+    titled_page,
+)
 from rules import dice
 from rules.expedition import offers
 from rules.expedition.moves import setup, starfalls
@@ -18,7 +30,8 @@ from rules.notes import SecretNote
 from rules.refusal import Refusal
 from rules.text import abridged, listing, strong, unmarked
 
-_ENTRIES_A_PAGE = 60
+_MENU_LENGTH = 25
+_SECRET_STATE = 0  # stands in a key for the lines that come before any entry
 
 
 def rulings(campaign_id: int, state: State) -> list[list[Control]]:
@@ -33,7 +46,7 @@ def awaiting_gm(state: State) -> list[str]:
 
 
 def _worked(secrets: Sequence[SecretNote]) -> list[str]:
-    return [markup.small(note.words) if note.words[:1] == "†" else markup.line(note.words) for note in secrets]
+    return [markup.small(note.words) if note.words[:1] == "†" else markup.line(note.for_gm) for note in secrets]
 
 
 def _dressed(card: PrivateCard, campaign_id: int, state: State) -> PrivateCard:
@@ -73,12 +86,24 @@ def _of_move(sitting: Sitting, line: Line | None, page: int) -> PrivateCard:
     campaign_id = sitting.campaign.id
     lines = [markup.small(_caption(line)), *(_worked(line.kept.secrets) or ["Nothing was hidden in this move."])]
     card = paged("Behind the screen", lines, page, control_id(campaign_id, "working", line.seq))
-    live = sitting.log.live_moves(desk.UNDO_REACH + 1)
-    if not line.undone and sum(seq > line.seq for seq in live) <= desk.UNDO_REACH:
-        row = [Control(control_id(campaign_id, "undo_to", line.seq), "Undo to here")]
-        row += [Control(control_id(campaign_id, "undo", line.seq), "Undo this move")] * (live[:1] == [line.seq])
-        card.rows.append(row)
+    row = []
+    if not line.undone and len(sitting.log.standing_moves(UNDO_REACH + 1, after_seq=line.seq)) <= UNDO_REACH:
+        row.append(Control(control_id(campaign_id, "undo_to", line.seq), "Undo to here"))
+    if (last := undo.next_to_undo(sitting)) and last[0] == line.seq:
+        row.append(Control(control_id(campaign_id, "undo", line.seq), "Undo this move"))
+    if not line.undone and any(note.roll for note in line.kept.secrets):
+        row.append(Control(control_id(campaign_id, "rolls", line.seq, len(line.kept.secrets)), "Show a roll…"))
+    card.rows.append(row)
     return _dressed(card, campaign_id, sitting.state)
+
+
+def confirm_rewind(sitting: Sitting, seq: int) -> PrivateCard:
+    moves = undo.plan_rewind(sitting, seq).moves
+    text = (
+        f"Take back {undo.named(moves)}?\nWorlds, sites, tables, seats, skills, orders and settings stay as they are "
+        "now. `/gm redo` reverses it."
+    )
+    return confirmation(text, control_id(sitting.campaign.id, "take_back", seq, moves[0].seq), "Take back")
 
 
 def _caption(line: Line) -> str:
@@ -99,29 +124,44 @@ def _secret_state(sitting: Sitting) -> list[str]:
     if secret.encounter:
         lines.append(f"Not yet revealed: “{secret.encounter}”")
     for title, again in (("Coming up again after an undo", True), ("Queued", False)):
-        queued = dice.by_roll([face for face in sitting.desk.queued if face.again is again])
-        if rolls := [f"{roll} {abridged(' '.join(map(str, faces)), 40)}" for roll, faces in queued.items()]:
+        queued = dice.by_roll([face for face in sitting.queued if face.again is again])
+        if rolls := [f"{roll} {abridged(dice.listed(faces), 40)}" for roll, faces in queued.items()]:
             lines.append(f"{title}: {'; '.join(rolls)}")
-    if secret.tables:
-        lines.append(f"Your own tables: {listing(secret.tables)}.")
+    if own := [*secret.tables, *secret.encounter_tables]:
+        lines.append(f"Your own tables: {listing(own)}.")
     settings = setup.settings_text(asdict(sitting.public.settings))
     return [*map(markup.line, lines), markup.small(f"Settings: {settings}")]
 
 
-def overview(sitting: Sitting, page: int = 1) -> PrivateCard:
+def _history(sitting: Sitting, start: Key) -> Iterator[tuple[Key, str]]:
+    """The secret state, then each entry's secrets, newest entry first."""
+    from_seq, from_place = start
+    if from_seq == _SECRET_STATE:
+        for place, text in islice(enumerate(_secret_state(sitting)), from_place, None):
+            yield (_SECRET_STATE, place), text
+    line = None
+    for line in sitting.log.secret_rolls(from_seq or sitting.campaign.seq):
+        texts = ["\n" + markup.line(strong(_caption(line))), *_worked(line.kept.secrets)]
+        for place in range(from_place if line.seq == from_seq else 0, len(texts)):
+            yield (line.seq, place), texts[place]
+    if line is None:
+        yield start, "No secret roll has been made yet."
+
+
+def overview(sitting: Sitting, page: int = 1, start: Key | None = None) -> PrivateCard:
+    """A button says where its page starts. A page asked for by number is found by going through those before it."""
     _require_gm(sitting)
-    lines = _secret_state(sitting)
-    history = sitting.log.secret_rolls(page * _ENTRIES_A_PAGE)
-    for line in history:
-        lines += ["\n" + markup.line(strong(_caption(line))), *_worked(line.kept.secrets)]
-    lines += [] if history else ["No secret roll has been made yet."]
-    card = paged("GM screen", lines, page, control_id(sitting.campaign.id, "overview"), "Earlier")
-    return _dressed(card, sitting.campaign.id, sitting.state)
+    lines, onward, skipped = take_page(_history(sitting, start or (_SECRET_STATE, 0)), 0 if start else page - 1)
+    page = page if start else skipped + 1
+    earlier = Control(control_id(sitting.campaign.id, "overview", page + 1, *onward), "Earlier") if onward else None
+    return _dressed(titled_page("GM screen", lines, page, earlier), sitting.campaign.id, sitting.state)
 
 
-def reveal_menu(sitting: Sitting) -> PrivateCard:
-    options = tuple(Option(key, note.words) for key, note in desk.secret_rolls(sitting).items())
-    if not options:
+def reveal_menu(sitting: Sitting, start: Key | None = None) -> PrivateCard:
+    rolls, campaign_id = list(islice(reveals.secret_rolls(sitting, start), _MENU_LENGTH + 1)), sitting.campaign.id
+    if not rolls:
         raise Refusal("No secret roll has been made yet, so there is none to reveal.")
-    menu = Control(control_id(sitting.campaign.id, "reveal"), "Latest secret rolls", options=options)
-    return PrivateCard(["Which roll should the table see?"], [[menu]], Colour.SECRET)
+    options = tuple(Option(f"{seq}.{place}", note.words) for (seq, place), note in rolls[:_MENU_LENGTH])
+    rows = [[Control(control_id(campaign_id, "reveal"), "Secret rolls, newest first", options=options)]]
+    rows += [[Control(control_id(campaign_id, "rolls", *key), "Earlier")] for key, _ in rolls[_MENU_LENGTH:]]
+    return PrivateCard(["Which roll should the table see?"], rows, Colour.SECRET)

@@ -1,10 +1,9 @@
 """How things stand, from public state alone: the gauges, and who is awaited."""
 
-from collections.abc import Sequence
 from itertools import groupby
 
+from bot import markup
 from bot.game.sitting import Table
-from bot.ui import markup
 from bot.ui.card import Colour, Control, control_id, offer_rows
 from rules.expedition import offers
 from rules.expedition.moves import finds
@@ -42,29 +41,28 @@ def ahead(public: Public) -> str:
     return f"{km(trip.km_left)} to go" if trip and not finds.open_finds(public) else ""
 
 
-def awaited(table: Table, pings: Sequence[int] = ()) -> list[str]:
+def awaited(table: Table) -> list[str]:
     public, waits = table.public, {wait.choice_id: wait for wait in table.waits}
     if public.held is not None:
         return [markup.line(f"⏸️ On hold by the GM{f': {public.held}' if public.held else '.'}")]
     lines = []
     for _, group in groupby(public.choices, lambda choice: isinstance(choice.subject, Find) or choice.id):
         choices = list(group)
-        lines.append(_waiting(table, choices, waits.get(choices[0].id), pings))
+        lines.append(_waiting(choices, waits.get(choices[0].id)))
     if public.auto:
         state = f"next at {markup.when(table.auto_due)}" if table.auto_due else "paused for the choice"
         lines.append(f"-# Advancing by itself every {duration(public.auto.every_minutes)}: {state}.")
     return lines
 
 
-def _waiting(table: Table, choices: list[Choice], wait: Wait | None, pings: Sequence[int]) -> str:
+def _waiting(choices: list[Choice], wait: Wait | None) -> str:
     choice, owners = choices[0], wait.owners if wait else []
     if choice.owner is Owner.GM:
         who = f"the GM ({listing(map(markup.mention, owners), 'or')})" if owners else "a GM"
     elif len(owners) == 1:
         who = markup.mention(owners[0])
     else:
-        named = [markup.mention(owner) for owner in owners if owner in pings]
-        who = f"anyone in the crew ({', '.join(named)})" if named else "anyone in the crew"
+        who = "anyone in the crew"
     task, default = (choice.task, choice.default) if len(choices) == 1 else ("take or leave the finds", "they are left")
     text = f"⏳ Waiting for {who} to {markup.line(task)}."
     if wait and wait.deadline:

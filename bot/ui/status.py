@@ -1,7 +1,8 @@
-"""Looking things up: `/status`, `/recap`, the crew, the cargo and a world."""
+"""Looking things up: `/status`, the crew, the cargo and a world."""
 
+from bot import markup
 from bot.game.sitting import Sitting, Table
-from bot.ui import markup, screen, standing
+from bot.ui import screen, standing
 from bot.ui.card import Colour, PrivateCard, PublicCard, control_id, paged
 from rules.expedition import atlas, gazetteer
 from rules.expedition.moves import cargo, ice, roster
@@ -9,14 +10,12 @@ from rules.expedition.state.campaign import Public
 from rules.expedition.state.crew import Station
 from rules.expedition.state.world import World
 from rules.figures import clock, figure, volume
-from rules.notes import Voice
 from rules.spike.drill import Mishap
 from rules.starflight.trip import Ending
 from rules.starflight.vehicle import Lot
 from rules.tables import Tables
 from rules.text import counted, strong
 
-_RECAP_ENTRIES = 2000
 _LOTS_LISTED = 22
 
 
@@ -28,7 +27,7 @@ def _how_it_ended(public: Public) -> str:
     return "" if trip.ending is Ending.STRANDED and not stuck else f"{strong(trip.ending.label)} in Hour {trip.hour} · "
 
 
-def _whereabouts(public: Public) -> list[str]:
+def whereabouts(public: Public) -> list[str]:
     if public.world is None:
         return ["There is no world yet. The GM adds one with `/world add` or `/world import`."]
     party, trip, vehicle = public.party, public.trip, public.vehicle
@@ -59,7 +58,7 @@ def _table_status(table: Table) -> list[str]:
     drives = f"M-drive {ship.m_drive_now}, star drive {ship.star_drive_now}"
     batteries = f" · {counted(public.party.batteries, 'battery', 'batteries')}" if public.party.batteries else ""
     blocks = [
-        [*alarm, markup.heading(public.name), *map(markup.line, _whereabouts(public))],
+        [*alarm, markup.heading(public.name), *map(markup.line, whereabouts(public))],
         [
             *standing.gauges(public).values(),
             markup.small(" · ".join(filter(None, (standing.ahead(public), clock(public.clock), drives + batteries)))),
@@ -75,31 +74,6 @@ def status(sitting: Sitting) -> PrivateCard:
     if sitting.actor.is_gm:
         card.blocks.insert(0, "\n".join(screen.awaiting_gm(sitting.state)))
         card.rows = screen.rulings(table.campaign_id, sitting.state) + card.rows
-    return card
-
-
-def recap(sitting: Sitting, page: int = 1) -> PrivateCard:
-    """All since the reader last acted, or the latest trip if that goes further back, and what is wanted of them."""
-    table, reader = sitting.table, sitting.actor.id or 0
-    since = sitting.log.last_turn_of(reader) + 1
-    lines: list[str] = []
-    for told in sitting.log.told_since(min(since, table.public.set_out_on or since), _RECAP_ENTRIES):
-        lead, events = [strong(title) for title in told.said(Voice.TITLE)[:1]], told.said(Voice.EVENT)
-        together = [" · ".join([*lead, " ".join(events)] if events else lead)]
-        lines += map(markup.line, [*lead, *events] if told.said(Voice.DETAIL) or len(together[0]) > 600 else together)
-    card = paged(
-        "While you were away",
-        lines or ["Nothing has happened since you last acted."],
-        page,
-        control_id(table.campaign_id, "recap"),
-    )
-    theirs = any(reader in wait.owners for wait in table.waits)
-    wanted = "**A choice is waiting for you.**" if theirs else "**Nothing is waiting for you.**"
-    card.blocks.append(
-        "\n".join([wanted, *map(markup.line, _whereabouts(table.public)[:1]), *standing.awaited(table)])[:1400]
-    )
-    card.rows += standing.controls(table, spare=theirs)
-    card.colour = Colour.WAITING if theirs else Colour.PLAIN
     return card
 
 

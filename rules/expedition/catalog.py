@@ -1,7 +1,8 @@
 """Every system's rolls, tables and rulings, by name."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.dice import Roll
 from rules.iceworld import book as iceworld
@@ -13,11 +14,23 @@ from rules.tables import Book, Origin, Table
 from rules.text import did_you_mean, matching, quoted
 from rules.traveller import book as traveller
 
-_SYSTEMS = (starflight, traveller, navigate, spike, iceworld)
+T = TypeVar("T", Roll, Table[Any])
 
+
+def by_name(things: Iterable[T]) -> dict[str, T]:
+    """Rolls or tables by name. Names that a user would type alike are an error."""
+    found: dict[str, T] = {}
+    for thing in things:
+        if twin := matching(thing.name, found):
+            raise ValueError(f"{thing.name} is registered twice: there is already a {twin}")
+        found[thing.name] = thing
+    return found
+
+
+_SYSTEMS = (starflight, traveller, navigate, spike, iceworld)
 BOOKS: list[Book] = [Book(__package__), *(system.BOOK for system in _SYSTEMS)]
-TABLES: dict[str, Table[Any]] = {table.name: table for book in BOOKS for table in book.tables}
-ROLLS = {roll.name: roll for system in _SYSTEMS for roll in vars(system).values() if isinstance(roll, Roll)}
+TABLES = by_name(table for book in BOOKS for table in book.tables)
+ROLLS = by_name(roll for system in _SYSTEMS for roll in vars(system).values() if isinstance(roll, Roll))
 
 
 def roll_named(typed: str) -> Roll:
@@ -27,6 +40,10 @@ def roll_named(typed: str) -> Roll:
 
 
 def blank_table(name: str) -> Table[Any]:
-    """The shape of a GM's own table. A name that is not a standard one is a new d66 encounter table."""
-    standard = TABLES.get(name) or replace(traveller.CORRIDOR, name=name, title=name)
-    return replace(standard, origin=Origin.GM, source="This campaign's own.")
+    """The shape of a GM's replacement for a standard table."""
+    return replace(TABLES[name], origin=Origin.GM, source="This campaign's own.")
+
+
+def blank_encounter_table(name: str) -> Table[Any]:
+    """The shape of a d66 encounter table of a GM's own."""
+    return replace(blank_table(traveller.CORRIDOR.name), name=name, title=name)

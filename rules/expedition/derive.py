@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from decimal import Decimal
 from functools import lru_cache
+from random import Random
 
 from rules.expedition.state.world import Chart, Dossier, Figures, Listing, World
 from rules.starflight import book
@@ -15,6 +16,7 @@ from rules.text import fold
 from rules.traveller.uwp import DIGITS, GRAVITY_BY_SIZE, Uwp
 
 _MINERALS = tuple(row.mineral for row in book.RARE_MINERALS.rows)
+_SPECIES_DRAWN = 5
 _TAINTED = (2, 4, 7, 9)
 _DIGITS_BEHIND = {
     "surface": ("atmosphere", "hydrographics"),
@@ -117,8 +119,15 @@ def _derive(name: str, given: Figures) -> tuple[Uwp, Survey, tuple[str, ...]]:
     return uwp, _survey_for(name, uwp, given), tuple(name for name in names if getattr(given, name) is None)
 
 
-def new_world(world_id: int, name: str, given: Figures) -> World:
-    return World(Chart(world_id, name, *_derive(name, given)), Dossier(given=given, listing=Listing(name)))
+def draw_lifeforms(tables: Tables, random: Random) -> tuple[str, ...]:
+    """A list for a world that is given none. It is a secret, so it comes from chance and not from the name."""
+    left = [row.species for row in tables[book.SPECIES].rows]
+    return tuple(left.pop(int(random.random() * len(left))) for _ in range(min(len(left), _SPECIES_DRAWN)))
+
+
+def new_world(world_id: int, name: str, given: Figures, tables: Tables, random: Random) -> World:
+    dossier = Dossier(given=given, listing=Listing(name), drawn_lifeforms=draw_lifeforms(tables, random))
+    return World(Chart(world_id, name, *_derive(name, given)), dossier)
 
 
 def refigure(world: World, given: Figures) -> None:
@@ -131,11 +140,10 @@ def is_guess(chart: Chart, figure: str) -> bool:
     return figure in chart.derived and any(chart.uwp.digit(digit) is None for digit in _DIGITS_BEHIND.get(figure, ()))
 
 
-def lifeforms(name: str, dossier: Dossier, tables: Tables) -> Sequence[book.Species]:
+def lifeforms(dossier: Dossier, tables: Tables) -> Sequence[book.Species]:
     """The world's list, in d10 order."""
-    table = tables[book.SPECIES]
-    names = dossier.given.lifeforms or _draw(name, "lifeforms", tuple(row.species for row in table.rows), 5)
-    return [_species(each, dossier, table) for each in names]
+    names = dossier.given.lifeforms or dossier.drawn_lifeforms
+    return [_species(each, dossier, tables[book.SPECIES]) for each in names]
 
 
 def _species(name: str, dossier: Dossier, table: Table[book.Species]) -> book.Species:

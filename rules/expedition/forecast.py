@@ -8,13 +8,15 @@ from random import Random
 from pydantic import TypeAdapter
 
 from rules.dice import Dice, Throw
+from rules.expedition import derive
 from rules.expedition.atlas import MemoryAtlas
 from rules.expedition.moves import flying, hour, ice, transit
 from rules.expedition.moves.transit import Heading
 from rules.expedition.play import Actor, Context, NotNow, Play
-from rules.expedition.state.campaign import SHIP, Public, State
+from rules.expedition.state.campaign import SHIP, Public, Secret, State
 from rules.expedition.state.choices import Peril
 from rules.expedition.state.ship import Landed
+from rules.expedition.state.world import Dossier
 from rules.figures import HOUR
 from rules.refusal import Refusal
 from rules.starflight import book
@@ -93,7 +95,7 @@ class Plan:
 class _Unwritten(Play):
     """A play that nobody will read, and so is quicker for taking no notes."""
 
-    def working(self, throw: Throw, name: str, rest: str) -> None:
+    def working(self, throw: Throw, name: str, rest: str, *, secret: bool = False) -> None:
         pass
 
     def whisper(self, words: str, roll: str = "") -> None:
@@ -112,7 +114,8 @@ class _Rehearsal:
 
     def play(self) -> Play:
         """A play on a whole copy, so that nothing that an hour does can reach the live game or the next run."""
-        return _Unwritten(State(_PUBLIC.validate_json(self.snapshot)), self.context, Dice(self.random))
+        guess = Secret(Dossier(drawn_lifeforms=derive.draw_lifeforms(self.context.tables, self.random)))
+        return _Unwritten(State(_PUBLIC.validate_json(self.snapshot), guess), self.context, Dice(self.random))
 
     def finish(self, play: Play) -> Run:
         """A GM's own tables can add time faster than it is spent, so a run that drags on is given up."""

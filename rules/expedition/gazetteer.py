@@ -46,7 +46,7 @@ def site_lines(chart: Chart) -> list[str]:
 
 
 def lifeform_lines(world: World, tables: Tables) -> list[str]:
-    listed = derive.lifeforms(world.chart.name, world.dossier, tables)
+    listed = derive.lifeforms(world.dossier, tables)
     lines = [f"{n}. {each.species}: {volume(each.tenths)}, {lore(each)}" for n, each in enumerate(listed, 1)]
     return [strong(f"Lifeforms of {world.chart.name}"), *lines]
 

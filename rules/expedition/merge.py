@@ -6,13 +6,15 @@ changes afterwards can make a file miss it.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from copy import deepcopy
+from copy import copy
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import Any
 
 from rules.expedition import derive
 from rules.expedition.state.world import UNNAMED, Figures, Listing, World
 from rules.hexes import Hex
+from rules.tables import Tables
 from rules.text import NAME_LENGTH, fold, quoted
 
 Key = tuple[object, ...]
@@ -31,16 +33,23 @@ class Draft:
     source_id: str = ""
     notes: str = ""
 
+    @property
+    def is_nameless(self) -> bool:
+        return self.name == f"Hex {self.hex}"
+
 
 @dataclass(slots=True)
 class Merged:
     added: list[World] = field(default_factory=list)
     updated: list[World] = field(default_factory=list)
     unchanged: int = 0
+    renamed: list[tuple[str, str]] = field(default_factory=list)  # the old name, then the new
     problems: list[str] = field(default_factory=list)
 
 
-def merge(drafts: Sequence[Draft], existing: Sequence[World], file_stem: str, last_id: int) -> Merged:
+def merge(
+    drafts: Sequence[Draft], existing: Sequence[World], file_stem: str, last_id: int, tables: Tables, random: Random
+) -> Merged:
     """Update the worlds that are already there, keeping what a GM set by hand, and add the rest."""
     index, merged = _Index(existing), Merged()
     _settle_sectors(drafts, existing, file_stem)
@@ -49,10 +58,14 @@ def merge(drafts: Sequence[Draft], existing: Sequence[World], file_stem: str, la
         if old is None and draft.hex is None and len(index.worlds.get(("name", fold(draft.name)), ())) > 1:
             merged.problems.append(f"{draft.where}: Several worlds are called {quoted(draft.name)}. Give its hex.")
         elif old is None:
-            world = derive.new_world(last_id + len(merged.added) + 1, draft.name, Figures(**draft.figures))
+            world = derive.new_world(
+                last_id + len(merged.added) + 1, draft.name, Figures(**draft.figures), tables, random
+            )
             merged.added.append(_placed(world, draft))
-        elif (world := _refreshed(deepcopy(old), draft)) != old:
+        elif (world := _refreshed(World(copy(old.chart), copy(old.dossier)), draft)) != old:
             merged.updated.append(world)
+            if fold(world.chart.name) != fold(old.chart.name):
+                merged.renamed.append((old.chart.name, world.chart.name))
         else:
             merged.unchanged += 1
     return merged
@@ -88,7 +101,7 @@ def _settle_sectors(drafts: Sequence[Draft], existing: Sequence[World], file_ste
 def _marks(draft: Draft) -> list[str]:
     """What would show that a world already in this hex is the same one."""
     uwp = str(draft.figures.get("uwp", "?"))
-    return [fold(draft.name)] * (draft.name != f"Hex {draft.hex}") + [uwp] * ("?" not in uwp and "XX" not in uwp)
+    return [fold(draft.name)] * (not draft.is_nameless) + [uwp] * ("?" not in uwp and "XX" not in uwp)
 
 
 def _unused(name: str, taken: Collection[str]) -> str:
@@ -126,6 +139,8 @@ class _Index:
                 keys += [("unplaced", name, world.chart.hex) for name in names]
             elif not listing.source_id:
                 keys.append(("hex", listing.sector, listing.hex))
+                if uwp := world.dossier.given.uwp:
+                    keys.append(("uwp", listing.sector, listing.hex, uwp))
             for key in (*keys, *(("name", name) for name in names)):
                 self.worlds[key].append(world)
 
@@ -142,14 +157,15 @@ class _Index:
 
 
 def _keys(draft: Draft) -> list[Key]:
-    """Surest first."""
+    """Surest first. A new name in an occupied hex is a second world there, unless its UWP is the same too."""
     name = fold(draft.name)
     return [
         ("id", draft.source_id or None),
         ("place", name, draft.sector, draft.hex),
         ("unplaced", name, draft.hex),
         ("unplaced", name, None),
-        ("hex", draft.sector, draft.hex) if draft.hex else ("name", name),
+        ("uwp", draft.sector, draft.hex, draft.figures.get("uwp")),
+        ("hex", draft.sector, draft.hex) if draft.is_nameless else ("name", None if draft.hex else name),
     ]
 
 
@@ -169,6 +185,8 @@ def _placed(world: World, draft: Draft) -> World:
 
 def _refreshed(world: World, draft: Draft) -> World:
     kept = world.dossier.by_hand
+    if draft.is_nameless:
+        draft = replace(draft, name=world.dossier.listing.name)
     if "name" not in kept:
         world.chart.name = draft.name
     figures = {name: figure for name, figure in draft.figures.items() if name not in kept}

@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 from rules.scene import Scene
 from rules.starflight.grid import Point
 from rules.tables import Tables
-from rules.text import counted, listing, moment, person
+from rules.text import counted, listing, moment, personal
 
 
 class NotNow(Refusal):
@@ -79,7 +79,7 @@ class Play(Scene):
 
     @property
     def name(self) -> str:
-        return person(self.actor.name_in(self.crew))
+        return personal(self.actor.name_in(self.crew), self.actor.id)
 
     def declared(self, what: str) -> None:
         self.small_print(f"Declared by {self.name}: {what}")

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pydantic import TypeAdapter
-
 from rules.dice import Dice
 from rules.expedition import offers
 from rules.expedition.moves import damage, hour
@@ -15,8 +13,6 @@ from rules.expedition.state.party import HourMark
 from rules.expedition.state.settings import Secrecy
 from rules.expedition.state.world import World
 from rules.notes import Note, SecretNote
-
-STATE = TypeAdapter(State)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +28,7 @@ def resolve(
     state: State, move: Move, context: Context, dice: Dice, unattended: Callable[[Public, Choice], bool] | None = None
 ) -> Outcome:
     """`unattended` says whether everyone who could answer a choice is away, so that it defaults at once."""
-    play = Play(STATE.validate_json(STATE.dump_json(state)), context, dice)
+    play = Play(state.copy(), context, dice)
     move(play)
     if unattended and play.notes and play.public.held is None:
         for choice in [choice for choice in play.public.choices if choice.default and unattended(play.public, choice)]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.expedition import catalog
 from rules.expedition.offers import QUESTIONS
 from rules.expedition.state import choices
 from rules.expedition.state.campaign import State
@@ -26,6 +27,8 @@ def faults(state: State) -> Iterator[str]:
         "a jump has an end": isinstance(berth, InJump) == (secret.landfall is not None),
         "a jump's choices belong to a jump": isinstance(berth, InJump)
         or not subjects & {choices.Mishaps, choices.Misjump},
+        "a world has a list of lifeforms": not public.world or secret.dossier.drawn_lifeforms,
+        "only a standard table is replaced": secret.tables.keys() <= catalog.TABLES.keys(),
         "cargo fits the hold": vehicle.free_tenths >= 0,
         "choices are distinct": len({choice.id for choice in public.choices}) == len(public.choices),
         "a default can be applied": all(QUESTIONS[type(c.subject)].lapse for c in public.choices if c.default),

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from rules.dice import Throw
 from rules.scene import Scene
 from rules.starflight import book
 from rules.starflight.checks import Check, check
@@ -65,14 +64,6 @@ def effects(scene: Scene, terrain: Terrain, weather: Weather) -> tuple[book.Effe
     return scene.look_up(book.TERRAIN_EFFECTS, terrain), scene.look_up(book.WEATHER_EFFECTS, weather.severity)
 
 
-def _damage_working(scene: Scene, throw: Throw, name: str, rest: str, shown: bool) -> None:
-    # For walkers, even that the storm die was rolled would tell how Meteorology went.
-    if shown:
-        scene.working(throw, name, rest)
-    else:
-        scene.whisper(throw.named(name) + rest, throw.roll.name)
-
-
 def storm_damage(scene: Scene, weather: Weather, meteorology: Check | None, *, shown: bool) -> int:
     """`shown` is false for walkers, whose damage is the GM's to interpret."""
     row = scene.look_up(book.FRONTS, weather.front)
@@ -84,7 +75,8 @@ def storm_damage(scene: Scene, weather: Weather, meteorology: Check | None, *, s
         return row.damage
     throw = scene.roll(book.STORM)
     damage = row.damage + row.damage_per_pip * throw.total
-    _damage_working(scene, throw, "Storm", f" × {row.damage_per_pip} + {row.damage} = {damage}", shown)
+    # For walkers, even that the storm die was rolled would tell how Meteorology went.
+    scene.working(throw, "Storm", f" × {row.damage_per_pip} + {row.damage} = {damage}", secret=not shown)
     return damage
 
 
@@ -94,7 +86,7 @@ def quakes(face: int | None, gravity: float) -> bool:
 
 def quake_damage(scene: Scene, *, shown: bool) -> int:
     throw = scene.roll(book.QUAKE)
-    _damage_working(scene, throw, "Earthquake", f", × 10 = {throw.total * 10}", shown)
+    scene.working(throw, "Earthquake", f", × 10 = {throw.total * 10}", secret=not shown)
     return throw.total * 10
 
 

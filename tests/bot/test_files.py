@@ -2,13 +2,12 @@
 
 import gzip
 import json
-import sqlite3
-import zlib
-from contextlib import closing, suppress
 
 import pytest
 
-from tests.support.table import DUST
+from bot.store import atlas
+from bot.store.records import OwnRows
+from tests.support.table import DUST, exported, restore, sql, stored
 
 SECTOR = b"""Hex,Name,UWP,PBG
 0101,Tarn,A788899-C,1
@@ -16,29 +15,6 @@ SECTOR = b"""Hex,Name,UWP,PBG
 0505,Tarn,C111111-1,1
 0606,Bad,Q,1
 """.replace(b",", b"\t")
-
-
-def stored(table):
-    """All that is in the database file and its log, with the packed documents unpacked too."""
-    path, found = table.database.path, []
-    with closing(sqlite3.connect(path)) as connection:
-        for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            for cell in (cell for row in connection.execute(f"SELECT * FROM {name}") for cell in row):
-                with suppress(zlib.error, TypeError):
-                    cell = zlib.decompress(cell, 47)
-                found.append(str(cell))
-    return "\n".join(found) + "".join(str(file.read_bytes()) for file in path.parent.glob(f"{path.name}*"))
-
-
-async def exported(table, gm=None):
-    return next(
-        content for name, content in (await (gm or table.gm)("/campaign export")).files.items() if name.endswith(".gz")
-    )
-
-
-async def restore(person, content):
-    await person("/campaign import file:f", f=("c.dirtside.json.gz", content))
-    return await person.press("Import it here")
 
 
 async def test_an_imported_sector_gives_worlds_distances_and_a_report(table):
@@ -121,7 +97,7 @@ async def test_an_export_plays_on_identically_under_its_new_gm(table):
     await table.dice(hourly="27 70 96", lifeform="6 8")
     await table.ana("/transit hour")
     copy = table.another()
-    (await restore(copy.zed, await exported(table))).shows("carries on here, with zed as GM")
+    (await restore(copy.zed, await exported(table.gm))).shows("carries on here, with zed as GM")
     (await copy.gm("/gm screen")).refused("GM's eyes")
     (await copy.zed.press("Import it here")).refused("already done")
     for line in ("/transit take find:minerals", "/transit leave", "/transit hour", "/map", "/cargo"):
@@ -129,7 +105,7 @@ async def test_an_export_plays_on_identically_under_its_new_gm(table):
         assert (here.public, here.files) == (there.public, there.files) and here.public
     await copy.zed(*["/gm undo"] * 6)
     assert "Vault" not in (await copy.zed("/world show")).private
-    (await restore(table.another().gm, await exported(copy, copy.zed))).shows("carries on")
+    (await restore(table.another().gm, await exported(copy.zed))).shows("carries on")
 
 
 async def test_the_journals(table):
@@ -148,12 +124,17 @@ def last_state(export):
 
 
 EDITS = {
-    "newer": lambda export: export.update(dirtside=2),
+    "newer": lambda export: export.update(dirtside=3),
     "fuel": lambda export: last_state(export)["public"]["vehicle"].update(fuel=900),
     "a trip has": lambda export: last_state(export)["public"]["party"].update(terrain=None),
     "in the file": lambda export: export.update(worlds=[]),
     "the same in the state": lambda export: export["worlds"][0]["chart"].update(name="Edited"),
-    "is in the file": lambda export: export["worlds_before"].update({str(export["log"][-1]["seq"]): {"1": None}}),
+    "worlds are numbered": lambda export: export["worlds_before"].update({"2": {"7": export["worlds"][0]}}),
+    "holds “purse”": lambda export: export.update(purse=5),
+    "holds “wallet”": lambda export: last_state(export)["public"].update(wallet=5),
+    "holds “moons”": lambda export: export["worlds"][0]["chart"].update(moons=[]),
+    "over 1 MiB": lambda export: last_state(export)["public"].update(paced=[1] * 600_000),
+    "queued dice": lambda export: export["queued"].append(["nonesuch", 1, True, False]),
     "numbered": lambda export: export["log"].pop(1),
     "name": lambda export: last_state(export)["public"].update(name="a\n# b"),
 }
@@ -161,14 +142,15 @@ EDITS = {
 
 async def test_an_edited_export_is_distrusted(table):
     await table.underway()
-    content, copy = await exported(table), table.another()
+    content, copy = await exported(table.gm), table.another()
     for why, edit in EDITS.items():
         edit(export := json.loads(gzip.decompress(content)))
         (await copy.gm("/campaign import file:f", f=("c.json", json.dumps(export).encode()))).refused(why)
     for damaged, why in (
         (content[:-40], "not a whole"),
         (b"[]", "not a whole"),
-        (gzip.compress(bytes(65 << 20), 1), "64 MiB"),
+        (gzip.compress(bytes(129 << 20), 1), "128 MiB"),
+        (gzip.compress(b'{"dirtside":1,"log":[' + b"{}," * 3_000_000 + b"{}]}"), "missing required field"),
     ):
         (await copy.gm("/campaign import file:f", f=("c.gz", damaged))).refused(why)
     (await table.ana("/campaign import file:f", f=("c.gz", content))).refused("only its GM")
@@ -177,7 +159,7 @@ async def test_an_edited_export_is_distrusted(table):
 
 async def test_an_import_replaces_a_campaign_only_once_confirmed(table):
     await table.underway()
-    content = await exported(table)
+    content = await exported(table.gm)
     await table.gm("/campaign set name:Later")
     (await table.gm("/campaign import file:f", f=("c.gz", content))).privately("replace Later")
     (await table.ana("/status")).whispers("Later")
@@ -202,7 +184,7 @@ async def test_forget_removes_a_person_and_nothing_else(table, name):
         "/transit hour",
         "/roll dice:d6 comment:whispered visibility:private",
     )
-    await table.gm("/gm reveal roll:roll", "/gm set fuel:50", "/gm undo")
+    await table.gm("/gm reveal roll:private", "/gm set fuel:50", "/gm undo")
     await table.ana("/me forget")
     (await table.ana.press("Forget me")).privately("forgotten")
     left = stored(table)
@@ -213,14 +195,59 @@ async def test_forget_removes_a_person_and_nothing_else(table, name):
 
 async def test_an_import_that_is_never_confirmed_is_not_kept(table):
     await table.underway()
-    content = await exported(table)
+    content = await exported(table.gm)
     await table.gm("/campaign delete")
     await table.gm.press("Delete it")
     await table.gm("/campaign import file:f", f=("c.gz", content))
     table.clock.now += 7200
     await table.restart()
-    assert (
-        await table.database.read(lambda connection: connection.exec_driver_sql("SELECT count(*) FROM upload").scalar())
-        == 0
-    )
+    assert "Koann" not in stored(table)
     (await table.gm.press("Import it here")).refused("out of date")
+
+
+async def test_only_a_persons_latest_unconfirmed_import_is_kept(table):
+    await table.gm("/campaign start")
+    content, copy = await exported(table.gm), table.another()
+    await copy.zed("/campaign import file:f", f=("c.gz", content))
+    first = copy.zed.find("Import it here")
+    await copy.zed("/campaign import file:f", f=("c.gz", content))
+    assert sql(table.database.path, "SELECT count(*) FROM campaign") == [(2,)]
+    (await copy.zed.press("", on=first)).refused("out of date")
+
+
+async def test_forget_leaves_a_namesake_alone(table):
+    await table.gm("/campaign start")
+    await table.ana("/crew join name:Sam", "/roll dice:d6 comment:first", "/crew leave")
+    await table.bo(
+        "/crew join name:Sam", "/roll dice:d6 comment:second", "/roll dice:d6 comment:third visibility:blind"
+    )
+    await table.gm("/gm reveal roll:blind")
+    await table.ana("/me forget")
+    await table.ana.press("Forget me")
+    told = (await table.zed("/recap")).privately("Someone joins", "Someone rolled", "Sam joins", "second", "third")
+    assert "first" not in told.private
+
+
+async def test_a_new_name_in_an_occupied_hex_is_a_second_world_unless_its_uwp_is_the_same(table):
+    await table.gm("/campaign start", "/world import file:f", f=("reach.tab", SECTOR))
+    rows = b"Name,Sector,Hex,UWP,Gravity\nMoon,~reach,0101,,0.2\nHaven,~reach,0103,B6A4653-A,\n,~reach,0505,,3\n"
+    report = await table.gm("/world import file:f", f=("more.csv", rows))
+    report.privately("Added 1 world: Moon", "Marrow's Rest is now Haven", "Renamed 1 world")
+    (await table.ana("/world show name:'Tarn 0101'")).privately("A788899-C")
+    (await table.ana("/world show name:'Tarn 0505'")).privately("3 G")
+
+
+async def test_a_gms_own_table_keeps_its_name_when_a_standard_one_has_it_too(table):
+    """An encounter table called `fuel` is what a campaign holds once a release ships a table under its name."""
+    await table.underway("to:9Nx64W", DUST)
+    hawkers = ("t.csv", b"low,high,encounter\n11,66,Hawkers\n")
+    await table.gm("/gm table name:trade file:f", f=hawkers)
+    export = json.loads(gzip.decompress(await exported(table.gm)))
+    export["tables"][0]["name"] = "fuel"
+    last_state(export)["secret"]["encounter_tables"] = {"fuel": atlas.digest_of(OwnRows(**export["tables"][0]))}
+    await restore(table.gm, json.dumps(export).encode())
+    (await table.ana("/transit hour")).shows("Fuel 85%")
+    assert "Hawkers" not in (await table.ana("/rules topic:fuel")).privately("0.75").private
+    (await table.gm("/gm table name:fuel file:f", "/encounter table:fuel", f=hawkers)).privately("Hawkers")
+    (await table.gm("/gm table name:fuel reset:true")).privately("removed")
+    assert b"units_per_percent" in (await table.gm("/gm table name:fuel")).files["fuel.csv"]

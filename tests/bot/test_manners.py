@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from tests.support.table import DUST, markdown
+from tests.support.table import DUST, markdown, stored
 
 LONG_WALK = "to:59Nx64W speed:10"
 
@@ -18,8 +18,8 @@ async def test_outsiders_and_players_are_refused_what_is_not_theirs(table):
         "/campaign set pace:1", "/campaign export", "/campaign delete", "/campaign gm user:ana", "/crew add name:X",
         "/crew remove name:Bo", "/crew set name:Bo stealth:1", "/ship set m_drive:6", "/vehicle set fuel:100",
         "/world add name:X", "/world set bio:0", "/world go name:X", "/world site name:X", "/world lifeform name:X",
-        "/world remove name:X", "/gm screen", "/gm dice roll:hourly faces:1", "/gm undo", "/gm set fuel:1", "/gm "
-        "reveal",
+        "/world remove name:X", "/gm screen", "/gm dice roll:hourly faces:1", "/gm undo", "/gm redo",
+        "/gm set fuel:1", "/gm reveal", "/gm reveal roll:hourly",
         "/gm force", "/gm hold", "/gm table name:fuel", "/gm table name:fuel reset:true", "/encounter",
         "/ice region region:arctic", "/ice survey", "/ice map",
     ):  # fmt: skip
@@ -145,13 +145,16 @@ async def test_help_starts_from_where_the_campaign_stands(table):
     (await table.ana("/help topic:dice")).privately("4d6kh3")
 
 
-async def test_a_missing_permission_is_named_and_the_card_still_posts(table):
+async def test_attach_files_is_named_and_only_a_timers_post_needs_it(table):
     table.channel = table.guild.create_text_channel(
         "bare", overwrites={table.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     )
     (await table.gm("/campaign start example:true")).whispers("Attach Files")
     (await table.ana("/help")).privately("Attach Files")
-    assert not (await table.ana("/map")).shows("Koann III", "Attach Files").files
+    assert (await table.ana("/map")).files and len((await table.gm("/campaign export")).files) == 3
+    await table.gm("/gm set ship_at:0Nx0E", "/transit start to:'1 km north'", "/orders lifeforms:leave minerals:leave")
+    await table.gm("/transit auto every:1h hours:3")
+    assert not (await table.later(1)).shows("Arrived", "Attach Files").files
 
 
 async def test_roll_works_anywhere(table):
@@ -166,3 +169,17 @@ async def test_a_vehicles_name_takes_no_article_and_cannot_pass_for_the_ship(tab
     (await table.gm('/vehicle set name:"The Ship"')).refused("already means the starship")
     await table.gm('/vehicle set name:"The Mule"')
     (await table.ana("/vehicle walk")).shows("\nThe Mule is left parked")
+
+
+async def test_a_player_cannot_press_a_gms_button_even_with_its_id(table):
+    await table.underway()
+    await table.ana("/transit hour")
+    await table.gm("/encounter", "/transit hour")
+    await table.gm.press("GM screen")
+    await table.ana("/transit leave")
+    await table.gm.press("Undo to here")
+    await table.gm("/gm undo", "/gm reveal", "/campaign delete")
+    before = stored(table)
+    for label in ("Reveal", "Lower the number", "Undo to here", "Take back", "Show a roll", "Delete it"):
+        (await table.ana.press_id(table.gm.find(label)[1]["custom_id"])).refused()
+    assert stored(table) == before

@@ -1,5 +1,8 @@
 """Twin tests: two campaigns that differ only in a secret must look the same to players, in every word and picture."""
 
+import re
+from random import Random
+
 import pytest
 
 from tests.support.table import DUST, KOANN
@@ -134,7 +137,7 @@ async def test_a_gm_can_read_any_cards_secrets_later(table):
     card = table.gm.find("GM screen")
     await table.ana("/transit run hours:100")
     await table.restart()
-    (await table.gm.press("", on=card)).privately("Hour 1 roll (GM's dice): 37")
+    (await table.gm.press("", on=card)).privately("Hour 1 roll: 37", "(GM's dice)")
     (await table.ana.press("Full log")).privately("Hour 2 · Clear")
     (await table.gm("/gm screen")).privately("Hour 2 roll")
 
@@ -182,3 +185,74 @@ async def test_a_gm_who_names_a_hidden_place_is_told_that_it_is_now_known(table)
     )
     assert await table.ana.suggestions("transit start", "to") == ["ship"]
     (await table.gm("/transit start to:vault")).shows("Vault").whispers("now known to players")
+
+
+async def test_a_worlds_species_do_not_follow_from_its_name_and_are_kept(table):
+    async def listed(gm, name):
+        return (await gm(f"/world show name:{name}")).private.partition("1. ")[2]
+
+    table.bot.game.random, other = Random(1), table.another()
+    sheet = ("w.csv", b"Name,Bio\nFen,50\n")
+    for each in (table, other):
+        await each.gm("/campaign start", "/world add name:Moor bio:50", "/world import file:f", f=sheet)
+    lists = [await listed(each.gm, name) for name in ("Moor", "Fen") for each in (table, other)]
+    assert len(set(lists)) == 4
+    await table.gm(
+        "/world set name:Moor rename:Heath",
+        "/gm table name:species file:f",
+        f=("s.csv", b"species,cubic_metres\nYeti,2\n"),
+    )
+    assert await listed(table.gm, "Heath") == lists[0]
+    await table.gm("/world add name:Peak bio:50")
+    assert (await listed(table.gm, "Peak")).startswith("Yeti")
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [("species", b"species,cubic_metres\nYeti,2\n"), ("corridor", b"low,high,encounter\n11,66,Yeti\n")],
+)
+async def test_rules_keeps_a_gms_secret_table_behind_the_screen(table, name, rows):
+    await table.gm("/campaign start", f"/gm table name:{name} file:f", f=("t.csv", rows))
+    assert "Yeti" not in (await table.ana(f"/rules topic:{name}")).privately("behind the screen").private
+    (await table.gm(f"/rules topic:{name}")).privately("Yeti")
+
+
+async def test_a_name_reveals_the_latest_roll_however_old_and_never_who_chose_it(table):
+    await table.underway("to:59Nx64W speed:2", DUST)
+    await table.ana("/roll dice:437d1 visibility:blind")
+    await table.bo("/roll dice:219d1 visibility:private")
+    await table.dice(hourly=" ".join(["21"] * 29 + ["77"]))
+    await table.ana("/transit run hours:30", *["/transit hour"] * 30)
+    await table.gm(*["/gm undo"] * 30)
+    assert "GM's dice" not in (await table.gm("/gm reveal roll:Hourly")).shows("Hour 30 roll: 77").public
+    (await table.gm("/gm reveal roll:blind")).shows("= 437")
+    (await table.gm("/gm reveal roll:private")).shows("= 219")
+    (await table.gm("/gm reveal roll:curio")).refused("No curio roll")
+    await table.gm("/gm reveal")
+    await table.gm.press("Earlier")
+    (await table.gm.pick("Hour 1 roll")).shows("Hour 1 roll: 21")
+
+
+async def test_open_secrets_do_not_say_who_chose_them(table):
+    await table.underway("to:59Nx64W speed:2", DUST)
+    await table.gm("/campaign set secrets:open", "/gm dice roll:hourly faces:37")
+    assert "GM's dice" not in (await table.ana("/transit hour")).shows("roll: 37").public
+
+
+async def test_the_gm_is_told_of_a_players_secret_roll_once_and_in_private(table):
+    await table.crewed()
+    (await table.ana("/roll dice:437d1 visibility:blind", "/roll dice:219d1 visibility:private")).privately()
+    await table.restart()
+    assert "437" not in (await table.bo("/status")).private
+    (await table.another().gm("/help")).privately("Rolled for your eyes in Koann", "= 437", "= 219")
+    assert "Rolled for" not in (await table.gm("/status")).private
+
+
+async def test_a_page_of_the_screen_is_the_same_by_number_as_by_button(table):
+    await table.underway("to:59Nx64W speed:1", DUST)
+    await table.ana("/transit run hours:90", "/transit run hours:10")
+    pages = [(await table.gm("/gm screen")).private]
+    while "[Earlier]" in pages[-1]:
+        pages.append((await table.gm.press("Earlier")).private)
+    assert sorted(map(int, re.findall(r"Hour (\d+) roll", "".join(pages)))) == list(range(1, 101))
+    assert [(await table.gm(f"/gm screen page:{n}")).private for n in (2, 200)] == [pages[1], pages[-1]]

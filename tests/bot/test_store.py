@@ -1,10 +1,6 @@
 import asyncio
 import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
-import discord
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
@@ -13,14 +9,7 @@ from sqlmodel import SQLModel
 from bot.problem import Problem
 from bot.store import upkeep
 from bot.store.database import Database
-from tests.support.table import DUST
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement).fetchall()
+from tests.support.table import DUST, sql
 
 
 async def test_the_migrations_make_the_schema_that_the_models_describe(database):
@@ -41,7 +30,7 @@ async def test_a_newer_database_is_refused(database):
 
 async def test_a_newer_state_is_refused(table):
     await table.crewed()
-    sql(table.database.path, "UPDATE entry SET format = 2")
+    sql(table.database.path, "UPDATE entry SET format = 3")
     (await table.ana("/land")).refused("newer Dirtside")
 
 
@@ -111,34 +100,3 @@ async def test_a_timer_that_keeps_failing_is_paused(table, caplog):
     await table.later(1)
     assert caplog.get_records("call").pop().exc_info
     (await table.gm("/help")).whispers("were paused")
-
-
-async def plays_on_from_the_fixture(gm):
-    """Both fixtures hold the book's example after its first hour, with much else besides."""
-    (await gm("/status")).whispers("Hour 1", "2 h 59 min", "Fuel 85%", "45.0 m³ free", "Hull", "Advancing by itself")
-    (await gm("/gm screen")).whispers("27", "DC 117", "hourly 33 70", "docks")
-    (await gm("/world show name:Rime")).whispers("Hidden from players", "arctic")
-    (await gm("/transit hour meteorology:false")).shows("Hour 2", "4 × Sticky Fruit", "Fuel 70%")
-    (await gm("/gm undo", "/gm undo", "/gm undo", "/status")).whispers("2 h 56 min")
-    assert (await gm("/map")).files and (await gm("/campaign export")).files
-
-
-@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("*.json.gz")), ids=lambda path: path.name)
-async def test_every_released_export_opens(table, fixture):
-    await table.gm("/campaign import file:f", f=(fixture.name, fixture.read_bytes()))
-    await table.gm.press("Import it here")
-    await plays_on_from_the_fixture(table.gm)
-
-
-@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("*.sqlite")), ids=lambda path: path.name)
-async def test_every_released_database_opens(table, fixture, tmp_path):
-    table.database = Database(str(shutil.copy(fixture, tmp_path)))
-    await upkeep.migrate(table.database)
-    sql(table.database.path, f"UPDATE campaign SET channel_id = {table.channel.id}, due_at = NULL")
-    sql(table.database.path, "UPDATE entry SET interaction_id = NULL")  # simcord deals the same ids in every run
-    await table.restart()
-    role = table.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
-    table.zed.actor = table.guild.add_member(table.env.create_user("host"), roles=[role])
-    await table.zed("/campaign gm user:zed")
-    await plays_on_from_the_fixture(table.zed)
-    await table.database.close()

@@ -112,7 +112,7 @@ async def test_a_weeks_downtime_brings_one_catch_up(table):
     table.env.backend.messages[table.channel.id].clear()
     await table.restart()
     await table.later()
-    (card,) = table.env.backend.messages[table.channel.id].values()
+    card, _ping = table.env.backend.messages[table.channel.id].values()
     assert "deadline has passed" in plain(card.components) and "Hour 2" in plain(card.components)
 
 
@@ -136,37 +136,69 @@ async def test_a_bystanders_roll_in_a_thread_does_not_move_the_timers(table):
     assert [message.channel_id for message in (await table.later(1)).messages] == [table.channel.id]
 
 
-@pytest.mark.parametrize("trouble", ["gone", "archived", "permission"])
+@pytest.mark.parametrize("trouble", ["locked", "permission", "Mention me"])
 async def test_a_place_that_cannot_be_posted_in_pauses_only_its_own_campaign(table, trouble):
     other = table.another()
     for each in (table, other):
         await each.underway(SLOW, DUST)
     await other.ana("/transit auto every:1h")
-    thread, backend = table.thread(), table.env.backend
-    await table.ana("/transit auto every:1h", where=thread if trouble == "archived" else None)
-    if trouble == "gone":
-        backend.delete_channel(table.channel.id)
-    elif trouble == "archived":
-        await (await table.bot.fetch_channel(thread.id)).edit(archived=True)
-    else:
+    thread = table.thread(private=trouble == "Mention me")
+    table.env.backend.add_thread_member(thread.id, table.ana.actor.id)
+    await table.ana("/transit auto every:1h", where=None if trouble == "permission" else thread)
+    if trouble == "locked":
+        await (await table.bot.fetch_channel(thread.id)).edit(archived=True, locked=True)
+        everything_else = discord.PermissionOverwrite(manage_threads=False)
+        await table.bot.get_channel(table.channel.id).set_permissions(
+            table.bot.get_guild(table.guild.id).me, overwrite=everything_else
+        )
+    elif trouble == "permission":
         channel = table.bot.get_channel(table.channel.id)
         await channel.set_permissions(channel.guild.me, overwrite=discord.PermissionOverwrite(send_messages=False))
+    else:
+        table.env.inject_error("POST", f"/channels/{thread.id}/messages", status=403, code=50001, times=None)
+        (await table.gm("/gm set fuel:90", where=thread)).privately("is saved", "Mention me")
     await table.env.settle()
     for _ in range(2):
         assert [message.channel_id for message in (await other.later(1)).messages] == [other.channel.id]
     await table.restart()
     assert "paused" not in (await other.ana("/status")).private
-    notice = (await other.gm("/status")).whispers("were paused", trouble)
-    assert bool(notice.files) == (trouble == "gone")
+    (await other.gm("/status")).whispers("were paused", trouble)
     assert "paused" not in (await other.gm("/status")).private
 
 
-async def test_an_idle_campaign_in_a_dead_channel_brings_no_notice(table):
-    await table.crewed()
-    other = table.another()
-    table.env.backend.delete_channel(table.channel.id)
-    await other.ana("/me away")
-    assert "paused" not in (await other.gm("/help")).private
+@pytest.mark.parametrize("fate", ["archived", "deleted"])
+async def test_timers_go_on_in_an_archived_thread_and_return_to_the_channel_from_a_deleted_one(table, fate):
+    await table.underway(SLOW, DUST)
+    thread = table.thread()
+    await table.ana("/transit auto every:1h", where=thread)
+    theirs = await table.bot.fetch_channel(thread.id)
+    await (theirs.edit(archived=True) if fate == "archived" else theirs.delete())
+    (card,) = (await table.later(1)).shows("Hour 1").messages
+    assert card.channel_id == (thread.id if fate == "archived" else table.channel.id)
+
+
+async def test_a_reminder_is_a_plain_message_whose_buttons_work(table):
+    await with_a_bump(table)
+    (reminder,) = (await table.later(12)).messages
+    assert reminder.content.startswith("**A reminder · Koann**") and "pick where the hit lands" in reminder.content
+    (await table.ana.press("Hull hit")).shows("decompresses")
+
+
+async def test_whoever_makes_a_move_is_back_and_the_deadline_on_the_card_holds(table):
+    await table.underway()
+    await table.bo("/me away")
+    await table.ana("/me away", "/roll dice:d6")
+    (await table.ana("/transit hour")).shows("Waiting for").whispers("you are back")
+    assert not (await table.later(1)).messages
+    assert "back" not in (await table.ana("/transit leave")).shows("Left").private
+
+
+async def test_a_shorter_deadline_still_brings_a_reminder_first(table):
+    await with_a_bump(table)
+    await table.later(10)
+    await table.gm("/campaign set deadline:2")
+    assert [(await table.later(hours)).pings for hours in (0, 1)] == [[], ["ana"]]
+    (await table.later(1)).shows("deadline has passed")
 
 
 async def test_a_tick_among_ten_thousand_idle_campaigns_is_one_indexed_query(table):

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from random import Random
 
 import openpyxl
 import pytest
@@ -86,7 +87,7 @@ def workbook(rows, percent_cell=None):
 def imported(*files, existing=()):
     worlds = {world.chart.id: world for world in existing}
     for content in files:
-        merged = merge(read(content).drafts, list(worlds.values()), "file", len(worlds))
+        merged = merge(read(content).drafts, list(worlds.values()), "file", len(worlds), Tables(), Random(1))
         worlds |= {world.chart.id: world for world in merged.added + merged.updated}
     return list(worlds.values()), merged
 
@@ -285,3 +286,41 @@ def test_no_cell_that_we_write_can_run_as_a_formula():
     written = table_files.write(table)
     assert all(line.startswith("'") for line in written.decode("utf-8-sig").splitlines()[1:])
     assert [row["species"] for row in table_files.read(written, blank)] == names
+
+
+@pytest.mark.parametrize("heading", ["Hidden from players", "hidden?", "Is Secret", "GM only", "Hide (yes/no)"])
+@pytest.mark.parametrize("columns_before", [0, 300])
+@pytest.mark.parametrize("as_workbook", [False, True])
+def test_a_heading_that_says_hidden_hides_wherever_it_is(heading, columns_before, as_workbook):
+    gap = [""] * columns_before
+    rows = [["Name", "Bio", *gap, heading], ["Lair", "1", *gap, "yes"], ["Farm", "2", *gap, "no"]]
+    reading = read(workbook(rows) if as_workbook else "\n".join(map(",".join, rows)))
+    assert [(draft.name, draft.hidden) for draft in reading.drafts] == [("Lair", True), ("Farm", False)]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Visible", "Known to players", "Public?", "Revealed", "Not hidden", "GM", "Show", "Caché", "Versteckt", "Hiddn"],
+)
+def test_any_other_heading_that_looks_like_secrecy_stops_the_import(heading):
+    with pytest.raises(Refusal, match="keeps worlds from players"):
+        read(f"Name,Bio,{heading}\nLair,1,no\n")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,Bio,Status\nLair,1,hidden\n",
+        "Name,Bio\nFarm,2\nSecret worlds\nLair,1\n",
+        "Name,Bio\nFarm,2\n# GM only\nLair,1\n",
+        "Hidden from players\nName,Bio\nLair,1\n",
+    ],
+)
+def test_so_does_a_title_or_a_cell_that_says_hidden(content):
+    with pytest.raises(Refusal, match="cannot tell which worlds"):
+        read(content)
+
+
+def test_secrecy_is_not_guessed_at_or_seen_where_there_is_none():
+    assert not read("Name,Bio,Hidden\nLair,1,?\n").drafts
+    assert read("Secrets of the Ancients\nName,Bio,GM notes,Population,Government\nHidden Vale,1,a secret,4,5\n").drafts

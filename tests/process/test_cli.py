@@ -77,3 +77,26 @@ async def test_a_backup_taken_while_the_bot_runs_restores(walking):
     await walking.kill()
     await walking.start(DIRTSIDE_DATABASE="copy.db")
     assert (await walking.do("/transit hour")).text.startswith("Hour 2")
+
+
+async def test_discords_refusals_are_not_blamed_on_the_network(wire):
+    wire.fail("sync", 400, 50035)
+    status, text = await output(wire, "run")
+    assert status == 1 and "refused the bot's commands (400, code 50035)" in text and "network" not in text
+    wire.close_code = 4004
+    status, text = await output(wire, "run")
+    assert status == 1 and "rejected the token" in text and "network" not in text
+
+
+async def test_the_host_can_list_export_and_erase_a_campaign_while_the_bot_runs(walking):
+    await walking.do("/campaign start name:Other", channel=301)
+    _, first, second = (line.split("\t") for line in (await output(walking, "list"))[1].splitlines() if "\t" in line)
+    assert (first[1:4], first[-1], second[-1]) == (["200", "300", "401"], "A new voyage", "Other")
+    assert (await output(walking, "export", first[0]))[0] == 0
+    assert (await output(walking, "erase", first[0]))[0] == 1, "nobody said yes"
+    assert (await output(walking, "erase", first[0], "--yes"))[0] == 0
+    assert "no campaign" in (await walking.do("/status")).text
+    assert "Other" in (await walking.do("/status", channel=301)).text
+    content = (walking.folder / "a-new-voyage.dirtside.json.gz").read_bytes()
+    asked = await walking.deliver(walking.upload("/campaign import", content))
+    assert "This is A new voyage" in (await walking.until(lambda: asked.said))[0].text

@@ -1,6 +1,7 @@
 """What only a real process against a real socket can show."""
 
 import asyncio
+import io
 import re
 import signal
 import sqlite3
@@ -8,6 +9,7 @@ import sys
 from contextlib import closing, suppress
 from random import Random
 
+import openpyxl
 import pytest
 
 from tests.support.wire import ANA, LONG_WALK, TOKEN
@@ -120,3 +122,57 @@ async def test_sigterm_stops_cleanly_and_the_log_holds_no_secret(wire):
     assert "ValidationError" in log and log.rstrip().endswith("Stopped")
     assert f"permissions={(1 << 10) + (1 << 11) + (1 << 15) + (1 << 38)}" in log
     assert not [secret for secret in (TOKEN, "Grue", "Whisperworld") if secret in log]
+
+
+async def test_a_dropped_connection_never_says_that_a_saved_move_was_not(walking):
+    for number, drops in enumerate((1, 2), 1):
+        walking.fail("callback", None, times=drops)
+        await walking.deliver(walking.command("/transit hour"))
+        await walking.until(lambda number=number: number in hours_announced(walking))
+    assert await hour_now(walking) == 2 and hours_announced(walking) == [1, 2]
+    assert not [said for said in walking.said if "othing was" in said.text]
+    assert "Traceback" not in walking.log.read_text()
+
+
+@pytest.mark.parametrize("clock_error", [0, 3600, -3600])
+async def test_a_replayed_dead_command_is_not_played_and_a_live_one_is_whatever_the_hosts_clock(walking, clock_error):
+    walking.clock_error = clock_error
+    await walking.do("/transit hour")
+    await asyncio.sleep(0.2)  # for the rest of its answer
+    walking.clock_error += 40
+    for _ in range(2):
+        dead = walking.command("/transit hour")
+        dead.expired = True
+        await walking.deliver(dead)
+    walking.clock_error = clock_error
+    assert not (await walking.do("/transit hour")).private
+    assert await hour_now(walking) == 2 and hours_announced(walking) == [1, 2]
+
+
+async def test_a_file_is_uploaded_only_after_a_deferral_to_the_right_audience(walking):
+    for line, private in (("/map", False), ("/gm table name:fuel", True)):
+        asked = await walking.deliver(walking.command(line))
+        (said,) = await walking.until(lambda asked=asked: asked.said)
+        assert (asked.callbacks, said.route, said.private) == ([5], "edit", private)
+
+
+def slow_workbook():
+    """Each row is read out to its last cell, which is in the last column."""
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Name", "Bio"])
+    for row in range(2, 12_000):
+        book.active.cell(row, 16_384, " ")
+    book.save(out)
+    return out.getvalue()
+
+
+@posix_only
+async def test_a_slow_upload_holds_up_nobody_and_does_not_outlive_sigterm(walking):
+    upload = await walking.deliver(walking.upload("/world import", slow_workbook()))
+    await walking.until(lambda: upload.acknowledgements)
+    await walking.do("/campaign start example:true", "/transit plan to:Ruins", user=ANA, channel=301)
+    asked = await walking.deliver(walking.command("/land", user=ANA, channel=301))
+    assert (await walking.until(lambda: asked.said))[0].at - asked.sent < 1 and not upload.said
+    walking.processes[0].send_signal(signal.SIGTERM)
+    assert await asyncio.wait_for(walking.processes[0].wait(), 4) == 0
+    assert "restarting" in upload.said[0].text

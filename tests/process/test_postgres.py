@@ -2,12 +2,20 @@ import asyncio
 import os
 import re
 import uuid
+from pathlib import Path
 
 import asyncpg
 import pytest
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import MetaData, create_engine
 
+from bot.store import campaigns, upkeep
+from bot.store.database import Database
+from bot.store.records import FACES
 from tests.support.wire import ANA, LONG_WALK, Wire
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 SERVER = os.environ.get("DIRTSIDE_TEST_POSTGRES")
 pytestmark = pytest.mark.skipif(not SERVER, reason="set DIRTSIDE_TEST_POSTGRES to a server's URL, as .ci/run does")
 
@@ -16,7 +24,7 @@ pytestmark = pytest.mark.skipif(not SERVER, reason="set DIRTSIDE_TEST_POSTGRES t
 async def postgres():
     name, server = f"test_{uuid.uuid4().hex}", await asyncpg.connect(f"{SERVER}/postgres")
     await server.execute(f"CREATE DATABASE {name}")
-    yield f"{SERVER}/{name}"
+    yield f"{SERVER}/{name}?sslmode=prefer"  # as hosted databases give their URLs
     await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
     await server.close()
 
@@ -67,6 +75,8 @@ async def test_a_campaign_moves_from_sqlite_and_every_kind_of_query_works_there(
     assert (await walking.do("/transit hour")).text.startswith("Hour 2")
     await walking.do(
         "/gm undo",
+        "/gm redo",
+        "/gm reveal roll:hourly",
         "/recap",
         "/gm screen",
         "/map",
@@ -75,6 +85,12 @@ async def test_a_campaign_moves_from_sqlite_and_every_kind_of_query_works_there(
         "/campaign export",
         "/world remove name:Far",
     )
+    for line, content, done in (
+        ("/world import", b"Name,Bio\n" + b"".join(b"W%d,1\n" % n for n in range(450)), "Added 450"),
+        ("/campaign import", (FIXTURES / "format-1.dirtside.json.gz").read_bytes(), "This is Koann"),
+    ):
+        asked = await walking.deliver(walking.upload(line, content))
+        assert done in (await walking.until(lambda asked=asked: asked.said))[0].text
     for line, label, done in (
         ("/campaign delete", "Delete it for good", "deleted"),
         ("/me forget", "Forget me", "forgotten"),
@@ -82,3 +98,25 @@ async def test_a_campaign_moves_from_sqlite_and_every_kind_of_query_works_there(
         press = await walking.deliver(walking.button(await walking.do(line), label))
         assert done in (await walking.until(lambda press=press: press.said))[0].text
     assert "Traceback" not in walking.log.read_text()
+
+
+async def test_a_format_1_database_is_upgraded_there_too(postgres):
+    def fill(connection):
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(upkeep.MIGRATIONS))
+        command.upgrade(config, "0001")
+        (schema := MetaData()).reflect(connection)
+        with create_engine(f"sqlite:///file:{FIXTURES / 'format-1.sqlite'}?immutable=1&uri=true").connect() as old:
+            for table in (table for table in schema.sorted_tables if table.name != "alembic_version"):
+                if rows := old.execute(table.select()).mappings().all():
+                    connection.execute(table.insert(), list(map(dict, rows)))
+
+    def read(connection):
+        latest = campaigns.by_id(connection, campaigns.places(connection)[0].id, lock=False)
+        return latest.head.state.public.vehicle.fuel, [face.value for face in FACES.unpack(latest.queued)[:2]]
+
+    database = Database(postgres)
+    await database.write(fill)
+    await upkeep.migrate(database)
+    assert await database.read(read) == (85, [33, 70])
+    await database.close()

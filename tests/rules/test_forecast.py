@@ -110,5 +110,6 @@ def test_a_rehearsal_shares_nothing_that_can_change_with_the_live_game_or_the_ne
 def test_a_forecast_does_not_use_the_gms_secret_tables():
     """Whales that big would never fit the hold, and so would cost no time."""
     game = landed(bio=100).do(roster.set_orders, {"lifeforms": Order.TAKE})
-    whales = catalog.blank_table("species").filled([(1, {"species": "Whale", "cubic_metres": 900})])
+    rows = [(n, {"species": row.species, "cubic_metres": 900}) for n, row in enumerate(catalog.TABLES["species"].rows)]
+    whales = catalog.blank_table("species").filled(rows)
     assert forecast.plan(game.public, Tables([whales]), Heading("200 km north")) == plan(game, "200 km north")

@@ -9,7 +9,7 @@ import pytest
 
 from rules.expedition import offers, soundness
 from rules.expedition.moves import courses, flying, forks, ice_tools, roster, run, setup, teleports, worlds
-from rules.expedition.resolve import STATE
+from rules.expedition.state.campaign import STATE
 from rules.expedition.state.choices import Holds
 from rules.expedition.state.crew import Station
 from rules.expedition.state.settings import Advance, Fights, Order

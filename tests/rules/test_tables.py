@@ -1,5 +1,7 @@
 """Every row of every printed table, written out again here from the rule texts and rulings."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.expedition import catalog
@@ -224,3 +226,10 @@ def test_an_unsound_table_is_refused_by_row(spans, fault):
     with pytest.raises(Refusal) as refusal:
         book.VEINS.filled(lines)
     assert fault in str(refusal.value)
+
+
+@pytest.mark.parametrize("thing", [catalog.ROLLS["lifeform_count"], catalog.TABLES["ice_going"]], ids=["roll", "table"])
+def test_two_systems_cannot_register_one_name(thing):
+    for name in (thing.name, thing.name.replace("_", "")):
+        with pytest.raises(ValueError, match="registered twice"):
+            catalog.by_name([thing, replace(thing, name=name)])

@@ -1,5 +1,6 @@
 import itertools
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -141,11 +142,15 @@ def test_an_encounter_spells_everything_out_and_reveals_only_appearances():
     assert "3" in game.said and "Fugitives" not in game.said
 
 
+def chart_of(name, figures):
+    return derive.new_world(1, name, figures, Tables(), Random()).chart
+
+
 @given(st.text("0123456789ABCDEF", min_size=3, max_size=3), st.sampled_from(["Rime", "Tallow"]))
 def test_a_derived_survey_is_plausible_and_always_the_same(digits, name):
     figures = Figures(uwp=Uwp(f"C{digits}000-0"))
-    survey = derive.new_world(1, name, figures).chart.survey
-    assert survey == derive.new_world(2, name, figures).chart.survey
+    survey = chart_of(name, figures).survey
+    assert survey == chart_of(name, figures).survey
     if digits[1] in "01":
         assert (survey.weather, survey.bio) == ("none", 0)
     if digits[1] in "568":
@@ -155,12 +160,12 @@ def test_a_derived_survey_is_plausible_and_always_the_same(digits, name):
 def test_gravity_follows_size_and_size_follows_gravity():
     printed = [0.05, 0.12, 0.24, 0.38, 0.5, 0.63, 0.84, 0.88, 1, 1.12, 1.25, 1.38, 1.5, 1.63, 1.75, 1.88]
     for size, gravity in enumerate(printed):
-        assert derive.new_world(1, "A", Figures(uwp=Uwp(f"C{DIGITS[size]}66000-0"))).chart.survey.gravity == gravity
-        assert derive.new_world(1, "A", Figures(gravity=gravity)).chart.uwp.code[:2] == f"X{DIGITS[size]}"
+        assert chart_of("A", Figures(uwp=Uwp(f"C{DIGITS[size]}66000-0"))).survey.gravity == gravity
+        assert chart_of("A", Figures(gravity=gravity)).uwp.code[:2] == f"X{DIGITS[size]}"
 
 
 def test_unknown_digits_stay_unknown():
-    shown = " ".join(gazetteer.chart_lines(derive.new_world(1, "A", Figures(uwp=Uwp("???????-?"))).chart))
+    shown = " ".join(gazetteer.chart_lines(chart_of("A", Figures(uwp=Uwp("???????-?")))))
     assert "gravity unknown" in shown and " G" not in shown
 
 

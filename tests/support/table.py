@@ -2,7 +2,15 @@
 
 import re
 import shlex
+import sqlite3
+import subprocess
+import sys
+import zlib
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
+
+import discord
 
 from bot.client import Dirtside
 from bot.game.service import Game
@@ -23,6 +31,11 @@ def parts(components):
     for component in components:
         yield component
         yield from parts(component.get("components", []))
+
+
+def body(message):
+    """A message's components, with any plain text as the first of them."""
+    return [{"content": message.content}, *message.components] if message.content else message.components
 
 
 def markdown(components):
@@ -69,7 +82,7 @@ class Step:
     files: dict
 
     def _text(self, private):
-        return "\n".join(plain(m.components) for m in self.messages if bool(m.flags & EPHEMERAL) is private)
+        return "\n".join(plain(body(m)) for m in self.messages if bool(m.flags & EPHEMERAL) is private)
 
     public = property(lambda self: self._text(False))
     private = property(lambda self: self._text(True))
@@ -128,6 +141,14 @@ class Person:
         message, button = on or self.find(label)
         return await self.actor.click(self.table.wrap(message), custom_id=button["custom_id"])
 
+    async def press_id(self, custom_id):
+        """Press a button that an earlier release posted."""
+        view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Old", custom_id=custom_id))
+        view.stop()
+        posted = await self.table.bot.get_channel(self.table.channel.id).send(view=view)
+        message = self.table.env.backend.messages[self.table.channel.id][posted.id]
+        return await self.press("", on=(message, {"custom_id": custom_id}))
+
     async def submit(self, shown, *answers):
         return await self.table.watch(
             self, self.actor.submit_modal(shown, {str(n): text for n, text in enumerate(answers)})
@@ -153,7 +174,7 @@ class Person:
 
 class Clock:
     def __init__(self):
-        self.now = 1_800_000_000
+        self.now = 1_767_225_600  # where simcord's own starts
 
     def __call__(self):
         return self.now
@@ -180,8 +201,8 @@ class Table:
         """The same people in another channel."""
         return Table(self.env, self.database, self.clock, beside=self)
 
-    def thread(self):
-        thread = self.env.backend.create_thread(self.channel.id, "side", self.gm.actor.id)
+    def thread(self, private=False):
+        thread = self.env.backend.create_thread(self.channel.id, "side", self.gm.actor.id, type=12 if private else 11)
         return next(each for each in self.channel.threads if each.id == thread.id)
 
     def wrap(self, message):
@@ -198,23 +219,24 @@ class Table:
         assert person is None or result.acknowledged
         new = sorted((m for key, m in self._messages().items() if key not in known), key=lambda m: m.id)
         for message in new:
-            assert_within_limits(message.components)
+            assert_within_limits(body(message))
+            assert len(message.content or "") <= 2000
             for each in [person] if message.flags & EPHEMERAL else self.people.values():
                 each.saw.append(message)
         files = {a["filename"]: self.env.backend.cdn.get(a["url"]) for m in new for a in m.attachments}
         return Step(new, self._pings(self.env.http_requests[requests:]), files)
 
     def _pings(self, requests):
+        """Only a plain message may ping, since a card would reach a phone as an empty notification."""
         pinged = []
-        for body in (
+        for sent in (
             request.json.get("data") or request.json for request in requests if isinstance(request.json, dict)
         ):
-            if body.get("flags", 0) & 1 << 15:
-                assert body["allowed_mentions"]["parse"] == []
-                allowed, text = list(map(int, body["allowed_mentions"].get("users", []))), markdown(body["components"])
-                pinged += [
-                    name for name, p in self.people.items() if p.actor.id in allowed and f"<@{p.actor.id}>" in text
-                ]
+            if sent.get("content") or sent.get("components"):
+                assert sent["allowed_mentions"]["parse"] == []
+                allowed = list(map(int, sent["allowed_mentions"].get("users", [])))
+                assert all(f"<@{user}>" in (sent.get("content") or "") for user in allowed)
+                pinged += [name for name, person in self.people.items() if person.actor.id in allowed]
         return pinged
 
     async def dice(self, **rolls):
@@ -250,7 +272,34 @@ class Table:
     def as_players_saw_it(self):
         """Every word, colour, control and picture, less the ids that differ from one campaign to another."""
         seen = [
-            (m.components, [self.env.backend.cdn.get(a["url"]) for a in m.attachments])
-            for m in self.ana.saw + self.bo.saw
+            (body(m), [self.env.backend.cdn.get(a["url"]) for a in m.attachments]) for m in self.ana.saw + self.bo.saw
         ]
         return [(re.sub(r"\d{15,}", "ID", repr(components)), files) for components, files in seen]
+
+
+async def exported(gm):
+    return next(content for name, content in (await gm("/campaign export")).files.items() if name.endswith("json.gz"))
+
+
+async def restore(person, content):
+    await person("/campaign import file:f", f=("c.dirtside.json.gz", content))
+    return await person.press("Import it here")
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def stored(table):
+    """All that is in the database file and its log, with the packed documents unpacked too."""
+    path, found = table.database.path, []
+    for (name,) in sql(path, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+        for cell in (cell for row in sql(path, f"SELECT * FROM {name}") for cell in row):
+            with suppress(zlib.error, TypeError):
+                cell = zlib.decompress(cell, 47)
+            found.append(str(cell))
+    # Another process reads them, because closing the file in this one would drop the bot's locks on it.
+    read = "import sys; print([open(name, 'rb').read() for name in sys.argv[1:]])"
+    files = [file for file in (path, Path(f"{path}-wal")) if file.exists()]
+    return "\n".join(found) + subprocess.check_output([sys.executable, "-S", "-c", read, *files], text=True)

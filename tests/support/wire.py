@@ -19,7 +19,11 @@ TOKEN = "a.made-up.token"
 BOT, GUILD, CHANNEL, GM, ANA = 100, 200, 300, 401, 402
 EVERYTHING = str(2**47 - 1)
 WHEN = "2026-01-01T00:00:00+00:00"
-IDS = itertools.count(time.time_ns() // 1000)
+IDS = itertools.count(1000)
+
+
+def snowflake(seconds_ago=0):
+    return (int((time.time() - seconds_ago) * 1000) - 1420070400000) << 22 | next(IDS) % (1 << 22)
 
 
 def _user(user_id):
@@ -62,7 +66,13 @@ class Asked:
     sent: float = field(default_factory=time.monotonic)
     acknowledgements: int = 0
     deferred_privately: bool = False
+    expired: bool = False
+    callbacks: list = field(default_factory=list)  # the type of each
     said: list = field(default_factory=list)
+
+
+class _Drop(Exception):
+    pass
 
 
 class Wire:
@@ -70,11 +80,14 @@ class Wire:
         self.python, self.program = python, program
         self.folder, self.database = folder, database or str(folder / "dirtside.db")
         self.log, self.processes, self.sockets, self.commands = folder / "bot.log", [], [], []
+        self.close_code, self.uploads = None, {}
+        self.clock_error = 0  # how many seconds the bot's clock is ahead of Discord's
         self.asked, self.said, self.faults, self.news = {}, [], [], asyncio.Event()
 
     async def __aenter__(self):
         app = web.Application(client_max_size=30 << 20)
         app.add_routes([web.get("/gateway", self._gateway), web.route("*", "/api/{path:.*}", self._rest)])
+        app.add_routes([web.get("/cdn/{key}", self._download)])
         self.runner = web.AppRunner(app, shutdown_timeout=0.1)
         await self.runner.setup()
         await web.TCPSite(self.runner, "127.0.0.1", 0).start()
@@ -89,7 +102,12 @@ class Wire:
         launch = (self.python, self.program, str(self.runner.addresses[0][1]), *arguments)
         with self.log.open("a") as log:
             process = await asyncio.create_subprocess_exec(
-                *launch, env=environment | settings, cwd=self.folder, stdout=log, stderr=log
+                *launch,
+                env=environment | settings,
+                cwd=self.folder,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
             )
         self.processes.append(process)
         return process
@@ -120,6 +138,7 @@ class Wire:
         self.news = asyncio.Event()
 
     def fail(self, route, status, code=0, times=1):
+        """A status of None drops the connection."""
         self.faults += [(route, status, code)] * times
 
     def command(self, line, user=GM, channel=CHANNEL):
@@ -136,6 +155,18 @@ class Wire:
         options = [{"name": sub[0], "type": 1, "options": options}] if sub else options
         return self._interaction(2, {"id": 1, "type": 1, "name": name, "options": options}, user, channel)
 
+    def upload(self, line, content):
+        """A command whose last option is a file."""
+        asked, key = self.command(line), str(next(IDS))
+        self.uploads[key], url = content, f"http://127.0.0.1:{self.runner.addresses[0][1]}/cdn/{key}"
+        asked.payload["data"]["options"][0]["options"].append({"name": "file", "type": 11, "value": key})
+        attachment = {"id": key, "filename": "file", "size": len(content), "url": url, "proxy_url": url}
+        asked.payload["data"]["resolved"] = {"attachments": {key: attachment}}
+        return asked
+
+    async def _download(self, request):
+        return web.Response(body=self.uploads[request.match_info["key"]])
+
     def button(self, said, label, user=GM):
         custom_id = next(part["custom_id"] for part in parts(said.components) if part.get("label") == label)
         return self._interaction(
@@ -143,7 +174,7 @@ class Wire:
         )
 
     def _interaction(self, kind, data, user, channel, **more):
-        key = next(IDS)
+        key = snowflake(self.clock_error)
         place = {
             "guild_id": GUILD,
             "channel": _channel(channel),
@@ -174,11 +205,13 @@ class Wire:
             packet = json.loads(frame.data) if frame.type is web.WSMsgType.TEXT else {"op": None}
             if packet["op"] == 1:
                 await socket.send_json({"op": 11})
+            elif packet["op"] == 2 and self.close_code:
+                await socket.close(code=self.close_code)
             elif packet["op"] == 2:
                 session = {"session_id": "s", "resume_gateway_url": str(request.url.with_scheme("ws"))}
                 ready = {
                     "user": _user(BOT),
-                    "guilds": [],
+                    "guilds": [{"id": GUILD, "unavailable": True}],
                     "shard": packet["d"].get("shard", [0, 1]),
                     "application": {"id": BOT, "flags": 0},
                 }
@@ -194,6 +227,9 @@ class Wire:
             body = await request.json() if request.can_read_body else {}
         try:
             return self._answer(request, body)
+        except _Drop:
+            request.transport.abort()
+            return web.Response()
         finally:
             self._notify()
 
@@ -212,6 +248,8 @@ class Wire:
                 }
                 return _json(about | {"bot_public": False, "bot_require_code_grant": False})
             case "PUT", ["applications", _, "commands"]:
+                if (refusal := self._fault("sync")) is not None:
+                    return refusal
                 self.commands = body
                 return _json([command | {"id": next(IDS), "application_id": BOT} for command in body])
             case "GET", ["channels", channel]:
@@ -226,17 +264,29 @@ class Wire:
                 )
         return _json({"code": 0}, 404)
 
+    def _fault(self, route):
+        if (fault := next((fault for fault in self.faults if fault[0] == route), None)) is None:
+            return None
+        self.faults.remove(fault)
+        if fault[1] is None:
+            raise _Drop
+        return _json({"code": fault[2], "message": "no", "retry_after": 0.2, "global": False}, fault[1])
+
     def _say(self, route, asked, body):
-        if fault := next((fault for fault in self.faults if fault[0] == route), None):
-            self.faults.remove(fault)
-            return _json({"code": fault[2], "message": "no", "retry_after": 0.2, "global": False}, fault[1])
+        if asked and asked.expired:
+            return _json({"code": 10062, "message": "Unknown interaction"}, 404)
+        if route == "callback" and asked.acknowledgements:
+            return _json({"code": 40060, "message": "Already acknowledged"}, 400)
+        if (refusal := self._fault(route)) is not None:
+            return refusal
         data = body.get("data") or {} if route == "callback" else body
         private = bool(data.get("flags", 0) & EPHEMERAL)
         if route == "callback":
             asked.acknowledgements += 1
+            asked.callbacks.append(body["type"])
             asked.deferred_privately = body["type"] == 5 and private
         if data.get("content"):
-            data["components"] = [{"content": data["content"]}]
+            data["components"] = [{"content": data["content"]}, *data.get("components", [])]
         if "components" in data:
             said = Said(route, asked.deferred_privately if route == "edit" else private, data["components"])
             self.said.append(said)

@@ -119,7 +119,7 @@ def _holdings(play: Play, new: Corrections) -> None:
 
 def _stock(play: Play) -> dict[str, Lot]:
     """One of each thing that could be in the hold."""
-    species = derive.lifeforms(play.public.world.name, play.secret.dossier, play.tables) if play.public.world else ()
+    species = derive.lifeforms(play.secret.dossier, play.tables)
     lots = [
         *(Lot(FindKind.MINERALS, name, 1) for name in (*mineral_values(play.tables), *play.public.mineral_values)),
         *(Lot(FindKind.CURIO, row.curio, 1, row.tenths) for row in play.tables[book.CURIOS].rows),

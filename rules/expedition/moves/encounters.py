@@ -70,7 +70,7 @@ def _is_encounter(play: Play, trip: Trip, hourly: int, stealth: bool) -> bool:
 
 
 def _encounter(play: Play) -> Lot | None:
-    species = rolls.roll_species(play, derive.lifeforms(play.world.name, play.secret.dossier, play.tables))
+    species = rolls.roll_species(play, derive.lifeforms(play.secret.dossier, play.tables))
     if species:
         herd = rolls.roll_herd(play, species)
         known = play.public.lore.get(species.species)

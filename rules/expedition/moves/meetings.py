@@ -2,7 +2,6 @@
 
 import zlib
 
-from rules.expedition import catalog
 from rules.expedition.offer import Blank, Offer, Question, Weight
 from rules.expedition.play import Play
 from rules.expedition.state.campaign import State
@@ -15,8 +14,7 @@ from rules.traveller.encounters import roll_encounter
 
 
 def encounter_tables(tables: Tables) -> dict[str, Table[book.Group]]:
-    own = {name: table for name, table in tables.own.items() if name not in catalog.TABLES}
-    return {book.CORRIDOR.name: tables[book.CORRIDOR]} | own
+    return {book.CORRIDOR.name: tables[book.CORRIDOR]} | tables.encounters
 
 
 def encounter(play: Play, typed_table: str = book.CORRIDOR.name) -> None:

@@ -65,7 +65,8 @@ def begin(play: Play, example: bool) -> None:
         )
         return
     play.secret.worlds_made = 1
-    world = derive.new_world(1, "Koann III", Figures(**describe.read_figures(_KOANN, play.tables)))
+    figures = Figures(**describe.read_figures(_KOANN, play.tables))
+    world = derive.new_world(1, "Koann III", figures, play.tables, play.dice.random)
     world.chart.sites = [Site("Landing Field", Point(57, -64)), Site("Ruins", Point(59, -64))]
     play.enter(world)
     play.save(world)

@@ -1,6 +1,6 @@
 """The GM's worlds: adding, changing and going to them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
@@ -27,10 +27,10 @@ def add(play: Play, typed_name: str, typed: Mapping[str, str], hidden: bool = Fa
         raise Refusal(f"{name} is already charted. `/world set` changes it.")
     require_room(play.atlas, 1)
     play.secret.worlds_made += 1
-    world = derive.new_world(play.secret.worlds_made, name, Figures())
+    world = derive.new_world(play.secret.worlds_made, name, Figures(), play.tables, play.dice.random)
     play.whisper(f"Added {strong(name)}{', hidden from players' * hidden}.")
     _apply(play, world, typed, hidden or None)
-    start_at_first(play, [world])
+    start_at(play, world)
 
 
 def require_room(charted: atlas.Atlas, new_worlds: int) -> None:
@@ -38,11 +38,11 @@ def require_room(charted: atlas.Atlas, new_worlds: int) -> None:
         raise Refusal(f"A campaign holds at most {MOST_WORLDS:,} worlds, and that would pass it. Nothing was added.")
 
 
-def start_at_first(play: Play, worlds: Sequence[World]) -> None:
-    first = next((world for world in worlds if not world.dossier.hidden), None)
-    if play.public.world is None and first:
-        play.enter(first)
-        play.whisper(f"The ship starts in orbit of {first.chart.name}, ready to `/land`.")
+def start_at(play: Play, world: World) -> None:
+    """A ship that has no world yet starts at the first that players may know of."""
+    if play.public.world is None and not world.dossier.hidden:
+        play.enter(world)
+        play.whisper(f"The ship starts in orbit of {world.chart.name}, ready to `/land`.")
 
 
 def change(
@@ -62,7 +62,7 @@ def change(
     secrecy = "" if hidden is None else f", now {'hidden from' if hidden else 'known to'} players"
     play.whisper(f"Changed {strong(world.chart.name)}{secrecy}.")
     _apply(play, world, typed, hidden)
-    start_at_first(play, [world])
+    start_at(play, world)
 
 
 def _apply(play: Play, world: World, typed: Mapping[str, str], hidden: bool | None) -> None:
@@ -95,7 +95,7 @@ def lifeform(play: Play, typed_world: str | None, typed_name: str, traits: Mappi
     play.require_gm()
     world, name = play.find_world(typed_world), name_of(typed_name)
     dossier = world.dossier
-    listed = [each.species for each in derive.lifeforms(world.chart.name, dossier, play.tables)]
+    listed = [each.species for each in derive.lifeforms(dossier, play.tables)]
     others = [each for each in listed if fold(each) != fold(name)]
     if remove and (len(others) == len(listed) or not others):
         raise Refusal(f"{name} is not on the list, or is the last one. `/world set bio:0` makes a world lifeless.")
@@ -104,11 +104,7 @@ def lifeform(play: Play, typed_world: str | None, typed_name: str, traits: Mappi
     names = others if remove else listed if len(others) < len(listed) else [*listed, name]
     dossier.given = replace(dossier.given, lifeforms=tuple(names))
     if traits and not remove:
-        now = next(
-            each
-            for each in derive.lifeforms(world.chart.name, dossier, play.tables)
-            if fold(each.species) == fold(name)
-        )
+        now = next(each for each in derive.lifeforms(dossier, play.tables) if fold(each.species) == fold(name))
         dossier.species = [each for each in dossier.species if fold(each.species) != fold(name)] + [
             _with_traits(now, traits)
         ]

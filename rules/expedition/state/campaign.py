@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from rules.bounds import Count, Instant, Large, Line, Name, Percent
 from rules.expedition.state.choices import Choice, Holds
@@ -25,7 +25,9 @@ from rules.traveller.book import Component
 
 SHIP, VEHICLE = "ship", "vehicle"
 MOST_CAPTURES = 8
+MOST_OWN_TABLES = 60
 _REAL_DAY_SECONDS = 24 * 3600
+Digests = Annotated[dict[Name, Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]], Field(max_length=MOST_OWN_TABLES)]
 
 
 @dataclass(slots=True)
@@ -176,7 +178,8 @@ class Capture:
 class Secret:
     dossier: Dossier = field(default_factory=Dossier)
     worlds_made: Count = 0
-    tables: dict[Name, Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]] = field(default_factory=dict)
+    tables: Digests = field(default_factory=dict)  # those that replace standard ones
+    encounter_tables: Digests = field(default_factory=dict)
     weather_face: Percent | None = None
     encounter_owed: bool = False
     encounter_forced: bool = False  # on this trip
@@ -193,9 +196,16 @@ class State:
     public: Public
     secret: Secret = field(default_factory=Secret)
 
+    def copy(self) -> "State":
+        """A copy that shares nothing with this one."""
+        return STATE.validate_json(STATE.dump_json(self))
+
     @property
     def worlds_in_play(self) -> set[int]:
         """The worlds that the ship is at or bound for."""
         world, landfall, lost = self.public.world, self.secret.landfall, self.public.party.lost
         ids = (world.id if world else None, landfall.world_id if landfall else None, lost.world_id if lost else None)
         return {world_id for world_id in ids if world_id is not None}
+
+
+STATE = TypeAdapter(State)

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.bounds import Count, Name, Snowflake
-from rules.text import Word, person
+from rules.text import Word, personal
 
 MOST_CREW = 25
 
@@ -51,7 +51,7 @@ class Member:
     landings: dict[Count, Count] = field(default_factory=dict)  # by world
 
     def __str__(self) -> str:
-        return person(self.name)
+        return personal(self.name, self.player)
 
     def __getitem__(self, skill: Skill) -> int:
         return self.skills.get(skill, 0)

@@ -112,6 +112,7 @@ class Dossier:
     by_hand: list[Name] = field(default_factory=list)  # what an import must not overwrite
     listing: Listing = field(default_factory=Listing)
     notes: Line = ""
+    drawn_lifeforms: Annotated[tuple[Name, ...], Field(max_length=MOST_SPECIES)] = ()  # its list, unless one is given
     species: Annotated[list[Species], Field(max_length=MOST_SPECIES)] = field(default_factory=list)
     sites: Sites = field(default_factory=list)
     ice_map: IceMap | None = None

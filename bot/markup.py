@@ -2,7 +2,7 @@
 
 import re
 
-from rules.text import MOMENT, PERSON, STRONG, shorten, unmarked
+from rules.text import MOMENT, STRONG, impersonal, shorten, unmarked
 
 LONGEST_LINE = 900
 _SPECIAL = re.compile(r"[\\*_~|<>#\[\]]|:(?=//)|^[-+]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
@@ -20,7 +20,8 @@ def _with_code(text: str) -> str:
 
 
 def line(text: str, *, whole: bool = False) -> str:
-    parts = (text if whole else shorten(text, LONGEST_LINE)).replace("\n", " ").replace(PERSON, "").split(STRONG)
+    text = impersonal(text)
+    parts = (text if whole else shorten(text, LONGEST_LINE)).replace("\n", " ").split(STRONG)
     marked = "".join(f"**{_with_code(part)}**" if n % 2 and part else _with_code(part) for n, part in enumerate(parts))
     return _MOMENT.sub(r"<t:\1:R>", marked) if MOMENT in marked else marked
 

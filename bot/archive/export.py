@@ -1,0 +1,177 @@
+"""Writing a campaign and its journals as files that Discord will carry and an import will accept.
+
+What does not fit is left out: undo history first, and then the oldest entries of the log.
+"""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from sqlalchemy import Connection
+
+from bot.archive import LARGEST_UNPACKED, MOST_ENTRIES, journal
+from bot.importers.reading import LARGEST_FILE
+from bot.store import campaigns
+from bot.store.atlas import StoredAtlas
+from bot.store.batches import batches
+from bot.store.campaigns import Latest
+from bot.store.database import read_alone
+from bot.store.log import LINE, UNDO_REACH, Log
+from bot.store.records import FORMAT, Codec
+from bot.store.swaps import Swaps
+from rules.expedition.state.campaign import State
+from rules.refusal import Refusal
+from rules.text import slug
+
+_STATE = Codec(State)
+_MARGIN = 64 << 10  # for the brackets between pieces, and for what compressing them together might add
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    name: str
+    files: dict[str, bytes]  # the campaign first, then any journals
+    left_out: str  # a sentence, or nothing where everything fitted
+
+
+class _File:
+    """A file under construction. Its pieces are kept compressed, which also measures whether they will fit."""
+
+    def __init__(self, most_unpacked: float = float("inf")) -> None:
+        self.room, self.unpacked, self.most_unpacked = LARGEST_FILE - _MARGIN, 0, most_unpacked - _MARGIN
+
+    def piece(self, text: str) -> bytes:
+        raw = text.encode()
+        packed = zlib.compress(raw)
+        self.room -= len(packed)
+        self.unpacked += len(raw)
+        return packed
+
+    def pieces(self, items: Iterable[str]) -> list[bytes]:
+        return [self.piece(",".join(batch)) for batch in batches(items, len)]
+
+    @property
+    def is_full(self) -> bool:
+        return self.room < 0 or self.unpacked > self.most_unpacked
+
+
+def _gzipped(texts: Iterable[bytes]) -> bytes:
+    out = io.BytesIO()
+    with gzip.GzipFile(fileobj=out, mode="wb", compresslevel=6, mtime=0) as file:
+        file.writelines(texts)
+    return out.getvalue()
+
+
+def _listed(opening: str, pieces: Iterable[bytes], closing: str) -> Iterator[bytes]:
+    yield opening.encode()
+    for number, piece in enumerate(pieces):
+        yield b"," + zlib.decompress(piece) if number else zlib.decompress(piece)
+    yield closing.encode()
+
+
+class _Campaign:
+    """Each step adds what still fits, so they are taken in order of what matters most."""
+
+    def __init__(self, connection: Connection, latest: Latest) -> None:
+        self.latest, self.file = latest, _File(LARGEST_UNPACKED)
+        self.log, self.atlas = Log(connection, latest.id), StoredAtlas(connection, latest.id)
+        self.swaps = Swaps(connection, latest.id)
+        self.undoable = self.log.standing_moves(UNDO_REACH)
+        self.digests: set[str] = set()
+        self.worlds = self.file.pieces(self.atlas.bodies())
+        self.tables = self._new_tables(latest.head.state)
+        self.states = [self.file.piece(f'"{latest.seq}":{_STATE.text(latest.head.state)}')]
+        self.queued = self.file.piece(zlib.decompress(latest.queued).decode() if latest.queued else "[]")
+        self.entries: list[bytes] = []
+        self.worlds_before: list[bytes] = []
+
+    def _new_tables(self, state: State) -> list[bytes]:
+        new = {*state.secret.tables.values(), *state.secret.encounter_tables.values()} - self.digests
+        self.digests |= new
+        return self.file.pieces(self.atlas.table_bodies(new).values())
+
+    def _entry_texts(self) -> Iterator[str]:
+        for line in islice(self.log.newest_first(), MOST_ENTRIES):
+            if line.seq not in self.undoable:
+                line.kept.faces = []  # only undo reads them
+            yield LINE.text(line)
+
+    def add_log(self) -> int:
+        """Returns how many of the oldest entries were left out."""
+        left = self.log.count()
+        for batch in batches(self._entry_texts(), len):
+            piece = self.file.piece(",".join(reversed(batch)))
+            if self.file.is_full:
+                break
+            self.entries.insert(0, piece)
+            left -= len(batch)
+        return left
+
+    def add_undo_history(self) -> bool:
+        """Returns whether all of it fitted."""
+        for seq in self.undoable:
+            if (state := self.log.state_at(seq - 1)) is None:
+                break
+            tables, before = self._new_tables(state), self.file.piece(f'"{seq - 1}":{_STATE.text(state)}')
+            parts = self.swaps.bodies(seq)
+            worlds = ",".join(f'"{key}":{body or "null"}' for part in parts for key, body in part.items())
+            changed = [self.file.piece(f'"{seq}":{{{worlds}}}')] if worlds else []
+            if self.file.is_full:
+                return False
+            self.tables += tables
+            self.states.append(before)
+            self.worlds_before += changed
+        return True
+
+    def texts(self) -> Iterator[bytes]:
+        yield from _listed(f'{{"dirtside":{FORMAT},"worlds":[', self.worlds, "]")
+        yield from _listed(',"tables":[', self.tables, "]")
+        yield from _listed(',"queued":', [self.queued], "")
+        yield from _listed(',"log":[', self.entries, "]")
+        yield from _listed(',"states":{', self.states, "}")
+        yield from _listed(',"worlds_before":{', self.worlds_before, "}}")
+
+
+def _journal(log: Log, name: str, *, for_gm: bool) -> tuple[str, bytes]:
+    file, pieces = _File(), list[bytes]()
+    for batch in batches((journal.entry(line, for_gm=for_gm) for line in log.newest_first()), len):
+        piece = file.piece("".join(reversed(batch)))
+        if file.is_full:
+            break
+        pieces.insert(0, piece)
+    title = zlib.compress(journal.title(name, for_gm=for_gm, whole=not file.is_full).encode())
+    filename, texts = f"{slug(name)}-{'gm' if for_gm else 'players'}.md", map(zlib.decompress, [title, *pieces])
+    if file.unpacked < LARGEST_FILE - _MARGIN:
+        return filename, b"".join(texts)
+    return f"{filename}.gz", _gzipped(texts)
+
+
+def _export(connection: Connection, campaign_id: int, journals: bool) -> Export:
+    latest = campaigns.by_id(connection, campaign_id, lock=False)
+    if latest is None or latest.swapping or latest.channel_id < 0:
+        raise Refusal("The campaign was being changed just then. Export it again.")
+    campaign, name = _Campaign(connection, latest), latest.head.state.public.name
+    entries_shed = campaign.add_log()
+    if not campaign.entries:
+        raise Refusal(
+            "This campaign's worlds and tables alone are too large for one file. Whoever hosts the bot can save it "
+            "with `dirtside backup`."
+        )
+    if entries_shed:
+        left_out = f"To fit one file, it leaves out undo history and the oldest {entries_shed:,} entries of the log."
+    elif not campaign.add_undo_history():
+        left_out = "To fit one file, it leaves out some undo history. The game and its log are whole."
+    else:
+        left_out = ""
+    files = {f"{slug(name)}.dirtside.json.gz": _gzipped(campaign.texts())}
+    if journals:
+        files |= (_journal(campaign.log, name, for_gm=for_gm) for for_gm in (False, True))
+    return Export(name, files, left_out)
+
+
+def export(database: str, campaign_id: int, *, journals: bool = True) -> Export:
+    return read_alone(database, partial(_export, campaign_id=campaign_id, journals=journals))

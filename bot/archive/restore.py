@@ -1,0 +1,266 @@
+"""Reading an export into rows for the database. Nothing in it is trusted, and the first fault refuses it."""
+
+import gzip
+import io
+import json
+import mmap
+import re
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+from pydantic import ValidationError
+
+from bot.archive import LARGEST_UNPACKED, MOST_ENTRIES
+from bot.importers.reading import mebibytes
+from bot.store import atlas, models, swaps
+from bot.store.batches import batches
+from bot.store.log import LINE, Line
+from bot.store.records import FACES, FORMAT, OWN_ROWS, WORLD, Codec, Desk, Head, Kind
+from bot.store.upgrades import DAMAGE, Document, Upgrade
+from rules import dice
+from rules.expedition import catalog, soundness
+from rules.expedition.state.campaign import State
+from rules.expedition.state.world import MOST_WORLDS, World
+from rules.refusal import Refusal
+from rules.text import quoted
+
+T = TypeVar("T")
+_GZIP, _BYTE_ORDER_MARK = b"\x1f\x8b", b"\xef\xbb\xbf"
+_LARGEST_DOCUMENT = 1 << 20  # a move reads and writes its whole state, so a huge one would slow every campaign
+_MOST_STATES, _MOST_TABLES, _MOST_PEOPLE = 1000, 1000, 10_000
+_STATE = Codec(State)
+_NOT_AN_EXPORT = "That is not a whole Dirtside export. Use the `.dirtside.json.gz` file from `/campaign export`."
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    """One turn's worth of rows for a table."""
+
+    table: str
+    rows: list[dict[str, Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    name: str
+    clock: int
+    worlds: int
+    crew: int
+    queued: bytes | None
+
+
+class _Label(Struct):
+    dirtside: Annotated[int, Meta(ge=1)]
+
+
+class _Author(Struct, gc=False):
+    by: str = ""
+
+
+class _Numbered(Struct, gc=False):
+    seq: int
+    actor_id: int | None
+    told: _Author
+
+
+class _Outline(Struct):
+    log: Annotated[list[_Numbered], Meta(min_length=1, max_length=MOST_ENTRIES)]
+
+
+class _Export(Struct, forbid_unknown_fields=True):
+    """Each document is left as text until its turn. It holds no GM and no channel: those are the importer's."""
+
+    dirtside: int
+    worlds: Annotated[list[Raw], Meta(max_length=MOST_WORLDS)]
+    tables: Annotated[list[Raw], Meta(max_length=_MOST_TABLES)]
+    queued: Annotated[list[Raw], Meta(max_length=100_000)]
+    log: list[Raw]
+    states: Annotated[dict[int, Raw], Meta(max_length=_MOST_STATES)]  # the last, and those that undo can return to
+    worlds_before: dict[int, Annotated[dict[int, Raw], Meta(max_length=MOST_WORLDS)]]  # by the move that changed them
+
+
+def _damaged(how: str) -> Refusal:
+    return Refusal(f"That export is damaged{how}. Nothing was imported.")
+
+
+def _unknown(key: str) -> Refusal:
+    return Refusal(f"That export holds {quoted(key)}, which I do not know and would lose. Nothing was imported.")
+
+
+def _broken(rule: str) -> Refusal:
+    return _damaged(f": it breaks the rule that {rule}")
+
+
+def _require(holds: object, rule: str) -> None:
+    if not holds:
+        raise _broken(rule)
+
+
+def _unpacked(content: bytes) -> bytes | mmap.mmap:
+    if not content.startswith(_GZIP):  # some browsers unpack a download
+        return content.removeprefix(_BYTE_ORDER_MARK)
+    with gzip.GzipFile(fileobj=io.BytesIO(content)) as packed, tempfile.TemporaryFile() as text:
+        try:
+            while chunk := packed.read(1 << 20):
+                text.write(chunk)
+                if text.tell() > LARGEST_UNPACKED:
+                    raise Refusal(f"That file unpacks to more than {mebibytes(LARGEST_UNPACKED)}, which is the limit.")
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise Refusal(_NOT_AN_EXPORT) from None
+        text.flush()
+        # Mapped rather than read, so that it takes none of the worker's memory.
+        return mmap.mmap(text.fileno(), 0, access=mmap.ACCESS_READ) if text.tell() else b""
+
+
+def _outline(text: bytes | mmap.mmap) -> tuple[_Export, int, dict[str, int]]:
+    """The file's parts, its last sequence number, and the first user to go by each name."""
+    try:
+        version = msgspec.json.decode(text, type=_Label).dirtside
+    except (ValueError, RecursionError):
+        raise Refusal(_NOT_AN_EXPORT) from None
+    if version > FORMAT:
+        raise Refusal("That export comes from a newer Dirtside. Ask whoever hosts this one to upgrade it.")
+    try:
+        log = msgspec.json.decode(text, type=_Outline).log
+        authors = {entry.told.by: entry.actor_id for entry in reversed(log) if entry.actor_id}
+        return msgspec.json.decode(text, type=_Export), log[-1].seq, authors
+    except ValueError as error:
+        if key := re.search("unknown field `(.*)`", str(error)):
+            raise _unknown(key[1]) from None
+        raise _damaged(f": {quoted(str(error))}") from None
+
+
+class _Reader:
+    def __init__(self, content: bytes, campaign_id: int, desk: Desk) -> None:
+        self.file, self.last_seq, authors = _outline(_unpacked(content))
+        self.campaign_id, self.desk, self.users = campaign_id, desk, set(desk.gms)
+        _require(self.last_seq in self.file.states, "the log ends with a state")
+        self.tables = {atlas.digest_of(table): table for table in self._each(OWN_ROWS, "tables", self.file.tables)}
+        self.used_tables: set[str] = set()
+        self.chain = None
+        if self.file.dirtside < FORMAT:
+            tables = {digest: json.loads(OWN_ROWS.text(table)) for digest, table in self.tables.items()}
+            try:
+                newest = json.loads(self._text(self.file.states[self.last_seq], "states"))
+                self.chain = Upgrade(self.file.dirtside, newest, tables, authors)
+            except (*DAMAGE, RecursionError):
+                raise _damaged(" in its last state") from None
+        self.newest = self._state(self.last_seq)
+
+    def _text(self, raw: Raw, where: str) -> bytes:
+        if len(raw) > _LARGEST_DOCUMENT:
+            raise _damaged(f": {quoted(where)} is over {mebibytes(_LARGEST_DOCUMENT)}, which is the limit")
+        return bytes(raw)
+
+    def _parse(self, codec: Codec[T], where: str, raw: Raw, kind: Document | None = None) -> T:
+        text = self._text(raw, where)
+        try:
+            return codec.parse(json.dumps(self.chain.apply(kind, json.loads(text))) if kind and self.chain else text)
+        except ValidationError as error:
+            fault = error.errors(include_input=False)[0]
+            if fault["type"] in ("unexpected_keyword_argument", "extra_forbidden"):
+                raise _unknown(str(fault["loc"][-1])) from None
+            raise _damaged(f" at {quoted('.'.join(map(str, (where, *fault['loc']))))}") from None
+        except (*DAMAGE, RecursionError):
+            raise _damaged(f" at {quoted(where)}") from None
+
+    def _each(self, codec: Codec[T], where: str, raws: Iterable[Raw], kind: Document | None = None) -> Iterator[T]:
+        return (self._parse(codec, f"{where}.{number}", raw, kind) for number, raw in enumerate(raws))
+
+    def _state(self, seq: int) -> State:
+        state = self._parse(_STATE, f"states.{seq}", self.file.states[seq], "state")
+        if fault := next(soundness.faults(state), None):
+            raise _broken(fault)
+        for digests, blank in (
+            (state.secret.tables, catalog.blank_table),
+            (state.secret.encounter_tables, catalog.blank_encounter_table),
+        ):
+            for name, digest in digests.items():
+                _require(
+                    digest in self.tables and self.tables[digest].name == name, "every table in play is in the file"
+                )
+                try:
+                    atlas.table_of(OWN_ROWS.text(self.tables[digest]), blank)
+                except Refusal:
+                    raise _damaged(f" in its table {quoted(name)}") from None
+                self.used_tables.add(digest)
+        self.users.update(state.public.crew.players)
+        return state
+
+    def _numbered(self, world_id: int, world: World) -> World:
+        _require(world.chart.id == world_id <= self.newest.secret.worlds_made, "worlds are numbered in order")
+        _require(world.dossier.drawn_lifeforms, "a world has a list of lifeforms")
+        return world
+
+    def pages(self) -> Iterator[dict[str, Any]]:
+        ids, here = set(), self.newest.public.world
+        for world in self._each(WORLD, "worlds", self.file.worlds, "world"):
+            _require(world.chart.id not in ids, "worlds are numbered in order")
+            ids.add(world.chart.id)
+            if here and here.id == world.chart.id:
+                same = world == World(here, self.newest.secret.dossier)
+                _require(same, "the ship's world is the same in the state as among the worlds")
+            yield atlas.page_of(self.campaign_id, WORLD.text(self._numbered(world.chart.id, world)))
+        _require(self.newest.worlds_in_play <= ids, "every world in play is in the file")
+
+    def entries(self) -> Iterator[dict[str, Any]]:
+        last: Line | None = None
+        for line in self._each(LINE, "log", self.file.log, "entry"):
+            follows = last is None or (line.seq, line.turn) == (last.seq + 1, last.turn + bool(line.told.notes))
+            _require(follows and max(line.turn, 1) <= line.seq, "the log is numbered in order")
+            if line.kind is Kind.UNDO:  # what redo would need is not exported
+                line.kind, line.kept.undone = Kind.ASIDE, None
+            self.users.update(filter(None, [line.actor_id]))
+            _require(len(self.users) <= _MOST_PEOPLE, f"a campaign has at most {_MOST_PEOPLE:,} people")
+            head = Head(self._state(line.seq), self.desk) if line.seq in self.file.states else None
+            if line.seq == self.last_seq:
+                self.desk.people = sorted(self.users)
+            yield line.row(self.campaign_id, head)
+            last = line
+
+    def _world_before(self, seq: int, world_id: int, raw: Raw) -> World | None:
+        _require(
+            0 < seq <= self.last_seq and 0 < world_id <= self.newest.secret.worlds_made, "worlds are numbered in order"
+        )
+        if raw == Raw(b"null"):
+            return None
+        return self._numbered(world_id, self._parse(WORLD, f"worlds_before.{seq}.{world_id}", raw, "world"))
+
+    def swaps(self) -> Iterator[dict[str, Any]]:
+        for seq, raws in self.file.worlds_before.items():
+            worlds = ((world_id, self._world_before(seq, world_id, raws[world_id])) for world_id in sorted(raws))
+            yield from (part.row(self.campaign_id, seq) for part in swaps.parts_of(worlds))
+
+    def queued(self) -> bytes | None:
+        faces = [face for raw in self.file.queued for face in self._parse(FACES, "queued", Raw(b"[%s]" % raw))]
+        chosen = dice.by_roll([face for face in faces if not face.again]).values()
+        _require(all(face.roll in catalog.ROLLS for face in faces), "queued dice belong to a roll")
+        _require(max(map(len, chosen), default=0) <= dice.LONGEST_QUEUE, "a roll has a short queue")
+        return FACES.pack(dice.put_back([], faces)) if faces else None
+
+
+def _size(row: dict[str, Any]) -> int:
+    return sum(len(value) for value in row.values() if isinstance(value, str | bytes))
+
+
+def read(content: bytes, campaign_id: int, desk: Desk) -> Iterator[Rows | Summary]:
+    """The rows of a new campaign with this id, and last of all its summary."""
+    reader = _Reader(content, campaign_id, desk)
+    for table, rows in (
+        (models.pages, reader.pages()),
+        (models.entries, reader.entries()),
+        (models.swaps, reader.swaps()),
+    ):
+        yield from (Rows(table.name, batch) for batch in batches(rows, _size))
+    for digest in reader.used_tables:
+        body = OWN_ROWS.text(reader.tables[digest])
+        yield Rows(models.own_tables.name, [{"campaign_id": campaign_id, "digest": digest, "body": body}])
+    people = ({"campaign_id": campaign_id, "user_id": user_id} for user_id in reader.users)
+    yield from (Rows(models.participants.name, batch) for batch in batches(people, _size))
+    public = reader.newest.public
+    yield Summary(public.name, public.clock, len(reader.file.worlds), len(public.crew.members), reader.queued())

@@ -1,0 +1,115 @@
+"""What a campaign's GMs are told at their next command, wherever they type it."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import partial
+from itertools import islice, takewhile
+from typing import Any
+
+from sqlalchemy import Connection, Row
+
+from bot.game.service import Game
+from bot.store import campaigns, people
+from bot.store.campaigns import Latest
+from bot.store.log import Log
+from bot.store.records import Kind
+
+STRANDED_DAYS = 30
+MOST_ROLLS_TOLD = 5
+
+
+class Topic(StrEnum):
+    ROLLED = auto()  # a player has rolled in secret
+    STRANDED = "deleted"  # its channel is gone, or the bot has left its server
+    LOCKED = "archived"
+    FORBIDDEN = auto()
+    NOT_IN_THREAD = auto()
+    FAULT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    campaign_id: int
+    name: str
+    topic: Topic
+    erase_at: int | None
+    rolls: list[str]  # newest first, with one more than are told if there are more
+
+
+def leave(game: Game, connection: Connection, campaign: Latest, topic: Topic, seq: int = 0) -> None:
+    people.leave_notice(connection, campaign.id, campaign.head.desk.gms, topic, seq)
+    game.owed_notices.update(campaign.head.desk.gms)
+
+
+async def pause_timers(game: Game, campaign_id: int, topic: Topic) -> None:
+    def tell(connection: Connection) -> None:
+        if latest := campaigns.by_id(connection, campaign_id, lock=True):
+            leave(game, connection, latest, topic)
+
+    # The trouble may be that the campaign cannot be read, and its timers must stop even then.
+    await game.database.write(partial(campaigns.change, campaign_id=campaign_id, due_at=None))
+    await game.database.write(tell)
+
+
+async def strand(game: Game, campaign_id: int) -> None:
+    """Start the count to a campaign's erasure, and offer its GMs an export."""
+
+    def write(connection: Connection) -> None:
+        latest = campaigns.by_id(connection, campaign_id, lock=True)
+        if latest and latest.channel_id > 0:
+            erase_at = latest.erase_at or game.now + STRANDED_DAYS * 24 * 3600
+            campaigns.change(connection, campaign_id, due_at=None, erase_at=erase_at)
+            leave(game, connection, latest, Topic.STRANDED)
+
+    await game.database.write(write)
+
+
+async def unstrand(game: Game, campaign_id: int) -> None:
+    def write(connection: Connection) -> None:
+        latest = campaigns.by_id(connection, campaign_id, lock=True)
+        if latest and latest.channel_id > 0:
+            campaigns.change(connection, campaign_id, due_at=game.now, erase_at=None)
+            people.drop_notices(connection, campaign_id, Topic.STRANDED)
+
+    await game.database.write(write)
+
+
+async def offer_rescues_again(game: Game, user_id: int) -> None:
+    def write(connection: Connection) -> None:
+        for campaign_id in campaigns.unreachable_of(connection, user_id):
+            people.leave_notice(connection, campaign_id, [user_id], Topic.STRANDED)
+            game.owed_notices.add(user_id)
+
+    await game.database.write(write)
+
+
+async def deliver(game: Game, user_id: int, tell: Callable[[Notice], Awaitable[bool]]) -> None:
+    """A notice is kept until `tell` says that it has arrived."""
+    if user_id not in game.owed_notices:
+        return
+    game.owed_notices.discard(user_id)  # so that their other commands do not deliver the same ones meanwhile
+    try:
+        for row in await game.database.read(partial(people.notices_for, user_id=user_id)):
+            notice = await game.database.read(partial(_read, row=row))
+            if notice is None or await tell(notice):
+                drop = partial(people.drop_notices, campaign_id=row.campaign_id, topic=row.topic, user_id=user_id)
+                await game.database.write(drop)
+    finally:
+        if await game.database.read(partial(people.notices_for, user_id=user_id)):
+            game.owed_notices.add(user_id)
+
+
+def _read(connection: Connection, row: Row[Any]) -> Notice | None:
+    """None where it is no longer this person's to read."""
+    latest = campaigns.by_id(connection, row.campaign_id, lock=False)
+    if latest is None or latest.channel_id < 0 or row.user_id not in latest.head.desk.gms:
+        return None
+    rolls = _rolls_since(connection, latest, row.since_seq) if row.topic == Topic.ROLLED else []
+    return Notice(latest.id, latest.head.state.public.name, Topic(row.topic), latest.erase_at, rolls)
+
+
+def _rolls_since(connection: Connection, campaign: Latest, seq: int) -> list[str]:
+    lines = takewhile(lambda line: line.seq >= seq, Log(connection, campaign.id).secret_rolls(campaign.seq))
+    players = (line for line in lines if line.kind is Kind.ASIDE and line.actor_id not in campaign.head.desk.gms)
+    return [line.kept.secrets[0].words for line in islice(players, MOST_ROLLS_TOLD + 1)]

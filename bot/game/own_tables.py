@@ -1,0 +1,68 @@
+"""A GM's own tables: replacements for standard ones, and encounter tables under names of their choosing.
+
+Where a later release ships a table under the name of one of the latter, the name goes on meaning the GM's.
+"""
+
+from functools import partial
+from typing import Any
+
+from bot.game.service import Game
+from bot.game.sitting import Call, Played, Sitting
+from bot.importers import table_files
+from bot.store.records import OwnRows
+from rules.expedition import catalog
+from rules.expedition.play import Play
+from rules.expedition.state.campaign import MOST_OWN_TABLES
+from rules.refusal import Refusal
+from rules.starflight.book import SPECIES
+from rules.tables import Table
+from rules.text import counted, did_you_mean, matching, name_of, quoted, strong
+
+
+def table_named(sitting: Sitting, typed: str) -> Table[Any]:
+    sitting.actor.require_gm()
+    encounters, standard = sitting.tables.encounters, catalog.TABLES | sitting.tables.own
+    for known in (encounters, standard):
+        if name := matching(typed, known):
+            return known[name]
+    raise Refusal(
+        f"No table is called {quoted(typed)}.{did_you_mean(typed, encounters | standard)} To add a d66 encounter "
+        "table, download `corridor`, edit it, and upload it under a new name."
+    )
+
+
+async def replace_table(game: Game, call: Call, typed: str, content: bytes) -> Played:
+    existing = matching(typed, await game.look(call, lambda sitting: sitting.secret.encounter_tables))
+    standard = None if existing else matching(typed, catalog.TABLES)
+    name = existing or standard or name_of(typed)
+    blank = catalog.blank_table(name) if standard else catalog.blank_encounter_table(name)
+    rows = OwnRows(name, await game.importers.run(partial(table_files.read, content, blank)))
+
+    def use(play: Play, digest: str) -> None:
+        play.require_gm()
+        secret = play.secret
+        (secret.tables if standard else secret.encounter_tables)[name] = digest
+        if len(secret.tables) + len(secret.encounter_tables) > MOST_OWN_TABLES:
+            raise Refusal(f"A campaign has at most {MOST_OWN_TABLES} tables of its own. Reset one first.")
+        play.whisper(f"This campaign now uses your {strong(name)}, of {counted(len(rows.rows), 'row')}.")
+        if not standard:
+            play.whisper("`/encounter table:` rolls on it.")
+        elif name == SPECIES.name:
+            play.whisper(
+                "New worlds draw from it. Those already charted keep their lists until `/world set lifeforms:`."
+            )
+
+    return await game.change(call, lambda sitting: sitting.play(partial(use, digest=sitting.atlas.add_table(rows))))
+
+
+def reset_table(play: Play, typed: str) -> None:
+    play.require_gm()
+    for tables, result in (
+        (play.secret.encounter_tables, "removed"),
+        (play.secret.tables, "back to the standard table"),
+    ):
+        if name := matching(typed, tables):
+            del tables[name]
+            play.whisper(f"{strong(name)} is {result}.")
+            return
+    raise Refusal(f"This campaign has no table of its own called {quoted(typed)}, so there is nothing to reset.")

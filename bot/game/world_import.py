@@ -1,0 +1,110 @@
+"""Importing worlds. The file is read and merged in a worker, and the result is one move."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import PurePath
+from random import Random
+
+from sqlalchemy import Connection
+
+from bot.game.service import Game
+from bot.game.sitting import Call, Played, Sitting
+from bot.importers import world_files
+from bot.store import campaigns
+from bot.store.atlas import StoredAtlas
+from bot.store.database import read_alone
+from bot.store.records import WORLD
+from bot.store.swaps import Part, parts_of
+from rules.expedition import merge
+from rules.expedition.moves import worlds
+from rules.expedition.play import Play
+from rules.expedition.state.world import World
+from rules.refusal import Refusal
+from rules.text import clean, counted, quoted, shorten
+
+_CHANGED = "The campaign's worlds changed while the file was being read. Import it again."
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    format: str
+    added: list[str]
+    updated: list[str]
+    renamed: list[tuple[str, str]]
+    unchanged: int
+    hidden: int  # among those added
+    problems: list[str]
+    warnings: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class _Prepared:
+    report: Report
+    parts: list[Part]
+    here: World | None  # the ship's world if it has changed, or with none the one to start at
+    basis: tuple[int, int | None]
+
+
+def _basis(campaign: campaigns.Latest) -> tuple[int, int | None]:
+    """What must not change between reading the worlds and writing them."""
+    world = campaign.head.state.public.world
+    return campaign.head.desk.atlas_edits, world.id if world else None
+
+
+def _prepare(connection: Connection, campaign_id: int, filename: str, content: bytes, random: Random) -> _Prepared:
+    campaign, atlas = campaigns.by_id(connection, campaign_id, lock=False), StoredAtlas(connection, campaign_id)
+    if campaign is None or campaign.swapping:
+        raise Refusal(_CHANGED)
+    public, secret = campaign.head.state.public, campaign.head.state.secret
+    tables = atlas.tables(secret)
+    reading = world_files.read(content, tables)
+    stem, existing = shorten(clean(PurePath(filename).stem), 24), list(map(WORLD.parse, atlas.bodies()))
+    merged = merge.merge(reading.drafts, existing, stem, secret.worlds_made, tables, random)
+    worlds.require_room(atlas, len(merged.added))
+    changed = sorted([*merged.added, *merged.updated], key=lambda world: world.chart.id)
+    if public.world is None:
+        here = next((world for world in changed if not world.dossier.hidden), None)
+    elif here := next((world for world in changed if public.is_at(world.chart)), None):
+        if here.dossier.hidden:
+            reading.warnings.append(f"The ship is at {here.chart.name}, so it was not hidden.")
+        here.dossier.hidden = False
+    report = Report(
+        reading.format,
+        [world.chart.name for world in merged.added],
+        [world.chart.name for world in merged.updated],
+        merged.renamed,
+        merged.unchanged,
+        sum(world.dossier.hidden for world in merged.added),
+        reading.problems + merged.problems,
+        reading.warnings,
+    )
+    return _Prepared(report, list(parts_of((world.chart.id, world) for world in changed)), here, _basis(campaign))
+
+
+async def import_worlds(game: Game, call: Call, filename: str, content: bytes) -> tuple[Report, Played | None]:
+    def campaign_id(sitting: Sitting) -> int:
+        sitting.actor.require_gm()
+        return sitting.campaign.id
+
+    call.campaign_id = await game.look(call, campaign_id)
+    random = Random(game.random.getrandbits(128))
+    work = partial(_prepare, campaign_id=call.campaign_id, filename=filename, content=content, random=random)
+    prepared = await game.importers.run(partial(read_alone, game.database.setting, work))
+    report, here = prepared.report, prepared.here
+
+    def adopt(play: Play) -> None:
+        play.require_gm()
+        play.secret.worlds_made += len(report.added)
+        play.whisper(f"Imported {counted(len(report.added + report.updated), 'world')} from {quoted(filename)}.")
+        if here and play.public.world:
+            play.public.world, play.secret.dossier = here.chart, here.dossier
+        elif here:
+            worlds.start_at(play, here)
+
+    def write(sitting: Sitting) -> Played:
+        if _basis(sitting.campaign) != prepared.basis:
+            raise Refusal(_CHANGED)
+        sitting.change_worlds(prepared.parts)
+        return sitting.play(adopt)
+
+    return report, await game.change(call, write) if prepared.parts else None

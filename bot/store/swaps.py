@@ -1,0 +1,86 @@
+"""Changing worlds so that it can be undone, however many there are.
+
+An entry's changes are stored in parts. Swapping a part with the atlas makes the change and leaves the old worlds in the
+part, so swapping it again is the undo. A large change is committed at once and swapped a part at a time, and its
+campaign is not read until that is finished.
+"""
+
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, insert, select, update
+
+from bot.store.atlas import StoredAtlas
+from bot.store.batches import batches
+from bot.store.models import campaigns, swaps
+from bot.store.records import WORLD
+from rules.expedition.state.world import World
+
+Bodies = Mapping[int, str | None]
+
+
+class Part(NamedTuple):
+    first_id: int
+    worlds: bytes
+
+    def row(self, campaign_id: int, seq: int) -> dict[str, Any]:
+        return {"campaign_id": campaign_id, "seq": seq, "due": False, **self._asdict()}
+
+
+def pack(bodies: Bodies) -> bytes:
+    raw = {world_id: msgspec.Raw(body or "null") for world_id, body in bodies.items()}
+    return zlib.compress(msgspec.json.encode(raw), 1)
+
+
+def unpack(packed: bytes) -> Bodies:
+    raw = msgspec.json.decode(zlib.decompress(packed), type=dict[int, msgspec.Raw])
+    return {world_id: None if body == msgspec.Raw("null") else bytes(body).decode() for world_id, body in raw.items()}
+
+
+def parts_of(worlds: Iterable[tuple[int, World | None]]) -> Iterator[Part]:
+    """`worlds` are in order of id, with None for one that is removed."""
+    bodies = ((world_id, WORLD.text(world) if world else None) for world_id, world in worlds)
+    for batch in batches(bodies, lambda pair: len(pair[1] or "")):
+        yield Part(batch[0][0], pack(dict(batch)))
+
+
+class Swaps:
+    def __init__(self, connection: Connection, campaign_id: int) -> None:
+        self.connection, self.campaign_id = connection, campaign_id
+        self.own = swaps.c.campaign_id == campaign_id
+
+    def _of(self, seq: int) -> ColumnElement[bool]:
+        return self.own & (swaps.c.seq == seq)
+
+    def add(self, seq: int, parts: Sequence[Part]) -> None:
+        self.connection.execute(insert(swaps), [part.row(self.campaign_id, seq) for part in parts])
+
+    def bodies(self, seq: int) -> Iterator[Bodies]:
+        return map(unpack, self.connection.scalars(select(swaps.c.worlds).where(self._of(seq))))
+
+    def world_after(self, seq: int | None, world_id: int) -> World | None:
+        """A world as it will be once this entry's parts have been swapped."""
+        query = select(swaps.c.worlds).where(self._of(seq or 0), swaps.c.first_id <= world_id)
+        packed = self.connection.scalar(query.order_by(swaps.c.first_id.desc()).limit(1))
+        bodies = unpack(packed) if packed else {}
+        if world_id not in bodies:
+            return StoredAtlas(self.connection, self.campaign_id).find(world_id)
+        return WORLD.parse(body) if (body := bodies[world_id]) else None
+
+    def begin(self, seq: int) -> bool:
+        """Swap an entry's first part, if it has any. Returns whether more are due."""
+        marked = self.connection.execute(update(swaps).where(self._of(seq)).values(due=True))
+        return bool(marked.rowcount) and self.carry_on()
+
+    def carry_on(self) -> bool:
+        """Swap one part that is due. Returns whether more are."""
+        due = self.connection.execute(select(swaps).where(self.own, swaps.c.due).limit(2)).all()
+        for part in due[:1]:
+            displaced = StoredAtlas(self.connection, self.campaign_id).exchange(unpack(part.worlds))
+            this_part = self._of(part.seq), swaps.c.first_id == part.first_id
+            self.connection.execute(update(swaps).where(*this_part).values(due=False, worlds=pack(displaced)))
+        more = len(due) > 1
+        self.connection.execute(update(campaigns).where(campaigns.c.id == self.campaign_id).values(swapping=more))
+        return more

@@ -1,0 +1,63 @@
+"""Sending a stored campaign through the chain of upgrades."""
+
+import json
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import Connection, Row, select, update
+
+from bot.store import campaigns, models
+from bot.store import swaps as swapping
+from bot.store.atlas import StoredAtlas
+from bot.store.batches import MOST_ROWS, batches
+from bot.store.log import LINE, Log
+from bot.store.models import entries, swaps
+from bot.store.records import FORMAT, HEAD, WORLD
+from bot.store.upgrades import Upgrade
+
+
+def outdated(connection: Connection) -> list[int]:
+    query = select(models.campaigns.c.id).select_from(campaigns.with_newest_entry()).where(entries.c.format < FORMAT)
+    return list(connection.scalars(query))
+
+
+def _json(packed: bytes) -> Any:
+    return json.loads(zlib.decompress(packed))
+
+
+def _rows(log: Log) -> Iterator[Row[Any]]:
+    seq = 0
+    while rows := log.rows(seq, MOST_ROWS):
+        yield from rows
+        seq = rows[-1].seq
+
+
+def upgrade(connection: Connection, campaign_id: int) -> None:
+    """Rewrite every document of one campaign in today's format."""
+    campaigns.lock_one(connection, campaign_id)  # another process may be starting too
+    log, atlas = Log(connection, campaign_id), StoredAtlas(connection, campaign_id)
+    authors: dict[str, int] = {}
+    for newest in _rows(log):
+        if newest.actor_id:
+            authors.setdefault(_json(newest.told)["by"], newest.actor_id)
+    if newest.format == FORMAT:
+        return
+    tables = {digest: json.loads(body) for digest, body in atlas.table_bodies().items()}
+    chain = Upgrade(newest.format, _json(newest.head)["state"], tables, authors)
+
+    def world(body: str) -> str:
+        return WORLD.text(WORLD.parse(json.dumps(chain.apply("world", json.loads(body)))))
+
+    for row in _rows(log):
+        entry = {name: getattr(row, name) for name in ("seq", "turn", "kind", "actor_id", "at", "undone")}
+        entry |= {"told": _json(row.told), "kept": _json(row.kept)}
+        line = LINE.parse(json.dumps(chain.apply("entry", entry)))
+        head = HEAD.parse(json.dumps(chain.apply("head", _json(row.head)))) if row.head else None
+        log.rewrite(row.seq, **line.row(campaign_id, head, row.interaction_id))
+    for bodies in batches(map(world, atlas.bodies()), len):
+        atlas.exchange({WORLD.parse(body).chart.id: body for body in bodies})
+    for part in connection.execute(select(swaps).filter_by(campaign_id=campaign_id)).all():
+        worlds = {world_id: body and world(body) for world_id, body in swapping.unpack(part.worlds).items()}
+        key = {"campaign_id": campaign_id, "seq": part.seq, "first_id": part.first_id}
+        connection.execute(update(swaps).filter_by(**key).values(worlds=swapping.pack(worlds)))

@@ -1,0 +1,105 @@
+"""Format 1 to format 2. Whatever it needs to know of format 1 is written out here, so that no release can change it."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from rules.text import fold
+
+_STANDARD_TABLES = {
+    *("terrain", "weather", "weather_kinds", "terrain_effects", "weather_effects", "terrain_drift", "unit_distance"),
+    *("fuel", "deposits", "rare_minerals", "curios", "species", "starports", "hits", "criticals", "corridor"),
+    *("reactions", "courses", "starfall", "directions", "ice_terrain", "ice_cloud", "ice_seasons", "ice_snow_depth"),
+    *("ice_going", "ice_snow_going", "ice_hazards", "ice_hazard_effects"),
+}
+_STANDARD_SPECIES = (
+    *("Pop Berry Plant", "Plant Bird", "Rocket Melons", "Red Puff Wart", "Sticky Fruit", "Hive Plant"),
+    *("Scaly Blue Hopper", "Hill Rat", "Pulsating Gummy", "Spinning Crab", "Black Acid Squirter", "Humanoid Hopper"),
+    *("Vacuum Slug", "Hot Fungus", "Psychic Blaster", "Oily Spore Bush", "Parachute Spider", "Wandering Chandelier"),
+    *("Wheel Snake", "Single Leaf", "Thorny Roller"),
+)
+_HOLD = re.compile("\x02(Play is on hold|The hold is lifted)")
+_SETUP_IN_PUBLIC = re.compile(
+    "\x02(Campaign settings|The ship|The vehicle|Standing orders)\x02[ :]"
+    "|\x02\x03[^\x03]*\x03\x02(:| joins the crew)|\x03[^\x03]*\x03 (leaves the crew|steps down)"
+)
+_PLAY_AMONG_SETUP = re.compile("(hull hits|kind|fuel|hit points|engine damage): ")
+_SETUP_IN_SECRET = re.compile(
+    "(Added|Changed|Removed|Imported|Mapped|Hex|Transits on|This campaign now uses|The map is) |\x02"
+)
+_NAME = re.compile("\x03([^\x03]*)\x03")
+_ROLL = re.compile("\x03([^\x03]*)\x03( rolls .*)")
+_STAGED = " (GM's dice):"
+
+
+class From1:
+    def __init__(self, newest: Any, tables: Mapping[str, Any], authors: Mapping[str, int]) -> None:
+        own = newest["secret"]["tables"].get("species")
+        self.species = [row["species"] for row in tables[own]["rows"]] if own else list(_STANDARD_SPECIES)
+        seated = {member["name"]: member["player"] for member in newest["public"]["crew"]["members"]}
+        self.users = seated | dict(authors)
+        self.rollers: dict[str, int | None] = {}
+
+    def _drawn(self, world_name: str) -> list[str]:
+        """The list that format 1 worked out from a world's name."""
+        luck = int.from_bytes(hashlib.sha256(f"lifeforms:{fold(world_name)}".encode()).digest()[:8])
+        left, drawn = list(self.species), list[str]()
+        while left and len(drawn) < 5:
+            luck, place = divmod(luck, len(left))
+            drawn.append(left.pop(place))
+        return drawn
+
+    def world(self, world: Any) -> None:
+        world["dossier"]["drawn_lifeforms"] = self._drawn(world["chart"]["name"])
+
+    def state(self, state: Any) -> None:
+        secret, chart = state["secret"], state["public"]["world"]
+        if chart:
+            self.world({"chart": chart, "dossier": secret["dossier"]})
+        tables = secret["tables"].items()
+        secret["tables"] = {name: digest for name, digest in tables if name in _STANDARD_TABLES}
+        secret["encounter_tables"] = {name: digest for name, digest in tables if name not in _STANDARD_TABLES}
+
+    def head(self, head: Any) -> None:
+        self.state(head["state"])
+        del head["desk"]["queued"]  # the schema's migration has moved those in force
+        for wait in head["desk"]["waits"]:
+            wait["hours"] = head["state"]["public"]["settings"]["deadline"]
+
+    def entry(self, entry: Any) -> None:
+        notes, secrets = entry["told"]["notes"], entry["kept"]["secrets"]
+        if entry["kind"] == "move":
+            entry["kind"] = _kind_of_move(notes, secrets)
+        if entry["told"]["by"]:
+            self.users[entry["told"]["by"]] = entry["actor_id"]
+        for note in notes:
+            note["text"] = self._marked(note["text"])
+        for secret in secrets:
+            if secret["roll"] == "roll":
+                secret["roll"] = "blind" if secret["words"].rpartition(" → ")[0].endswith("(blind)") else "private"
+                self.rollers[secret["words"]] = entry["actor_id"]
+            elif secret["roll"] and _STAGED in secret["words"]:
+                secret["words"], secret["staged"] = secret["words"].replace(_STAGED, ":", 1), True
+            secret["words"] = self._marked(secret["words"])
+
+    def _marked(self, text: str) -> str:
+        """Format 1 marked a name without saying whose it was. It is taken to be whoever last went by it."""
+        if roll := _ROLL.search(text):
+            user_id = self.rollers.get(roll[0], self.users.get(roll[1]))
+            return text[: roll.start()] + _personal(roll[1] + roll[2], user_id, "Someone rolled dice.")
+        return _NAME.sub(lambda name: _personal(name[1], self.users.get(name[1]), "Someone"), text)
+
+
+def _personal(text: str, user_id: int | None, stand_in: str) -> str:
+    return f"\x03{user_id}\x05{stand_in}\x05{text}\x03" if user_id else text
+
+
+def _kind_of_move(notes: Any, secrets: Any) -> str:
+    """Format 1 had one kind of move, and an export keeps few states to compare, so only the words can tell."""
+    if not notes:
+        return "setup" if secrets and _SETUP_IN_SECRET.match(secrets[0]["words"]) else "play"
+    first = notes[0]["text"]
+    if _HOLD.match(first):
+        return "aside"
+    return "setup" if _SETUP_IN_PUBLIC.match(first) and not _PLAY_AMONG_SETUP.search(first) else "play"

@@ -1,0 +1,122 @@
+"""Heavy work goes to a process of its own, where it can neither hold up nor bring down the bot."""
+
+import asyncio
+import atexit
+import pickle
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from subprocess import PIPE, Popen
+from typing import Any, TypeVar
+
+from bot import worker
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+_AT_ONCE = 2
+_QUICK_SECONDS = 2.5
+
+
+class WorkerFailed(Exception):
+    """A fault in a job. The message is its traceback, without any words that could quote game data."""
+
+
+class _Process:
+    def __init__(self) -> None:
+        self.output = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 - it lives as long as the process
+        # Not multiprocessing, which would run the host's main script again in each worker.
+        command = sys.executable, "-P", "-m", worker.__name__
+        self.process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=self.output, start_new_session=True)
+
+    def run(self, seconds: float, job: Callable[[], Iterable[object]]) -> bytes:
+        """Returns the job's status, or nothing if the process has ended."""
+        assert self.process.stdin and self.process.stdout
+        with suppress(OSError):
+            self.process.stdin.write(pickle.dumps((seconds, job)))
+            self.process.stdin.flush()
+        status: bytes = self.process.stdout.read(1)
+        return status
+
+    def results(self) -> Iterator[Any]:
+        with suppress(EOFError):
+            while True:
+                yield pickle.load(self.output)
+
+    def end(self) -> None:
+        self.process.kill()
+        with suppress(OSError), self.output, self.process:
+            pass
+
+
+# Starting a process takes about a second, so one is kept after a quick job. A slow job may have left it large.
+_spare: list[_Process] = []
+
+
+@atexit.register
+def _end_spare() -> None:
+    while _spare:
+        _spare.pop().end()
+
+
+class Workers:
+    """Runs jobs, which are functions that can be pickled, a few at a time and each for so many seconds at most."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds, self._stopped = seconds, False
+        self._slots, self._threads = asyncio.Semaphore(_AT_ONCE), ThreadPoolExecutor(_AT_ONCE)
+        self._busy: set[_Process] = set()
+
+    async def run(self, job: Callable[[], T]) -> T:
+        async with self.stream(partial(worker.once, job)) as results:
+            return next(results)
+
+    @asynccontextmanager
+    async def stream(self, job: Callable[[], Iterable[T]]) -> AsyncIterator[Iterator[T]]:
+        """Run a job to its end, then hand over its results one at a time, so that they never all take up memory."""
+        async with self._slots:
+            self._require_running()
+            if _spare and _spare[-1].process.poll() is not None:
+                _end_spare()
+            process, began, reusable = _spare.pop() if _spare else _Process(), time.monotonic(), False
+            self._busy.add(process)
+            try:
+                loop = asyncio.get_running_loop()
+                status = await loop.run_in_executor(self._threads, process.run, self.seconds, job)
+                reusable = bool(status) and time.monotonic() - began < _QUICK_SECONDS
+                if not reusable:
+                    process.process.kill()
+                self._check(status, process)
+                yield process.results()
+            finally:
+                self._busy.discard(process)
+                process.output.truncate(0)
+                if reusable and not _spare:
+                    _spare.append(process)
+                else:
+                    process.end()
+
+    def _require_running(self) -> None:
+        if self._stopped:
+            raise Refusal("I am restarting, so nothing was changed. Try that again in a minute.")
+
+    def _check(self, status: bytes, process: _Process) -> None:
+        process.output.seek(0)
+        if status == worker.REFUSED:
+            raise Refusal(process.output.read().decode())
+        if status == worker.FAILED:
+            raise WorkerFailed(process.output.read().decode())
+        if status != worker.DONE:
+            self._require_running()
+            raise Refusal(
+                f"That takes more than the {self.seconds:g} seconds or {worker.MOST_MEMORY >> 20} MiB of memory that "
+                "one command may use, so nothing was changed. If it is a file, make it smaller or save it as CSV."
+            )
+
+    def stop(self) -> None:
+        self._stopped = True
+        for process in self._busy:
+            process.process.kill()

@@ -1,0 +1,27 @@
+import sys
+import time
+from functools import partial
+
+import pytest
+
+from bot.worker import MOST_MEMORY
+from bot.workers import WorkerFailed, Workers
+from rules.refusal import Refusal
+
+
+async def test_a_job_is_ended_when_its_time_is_up_and_the_next_one_runs():
+    with pytest.raises(Refusal, match=r"0\.2 seconds"):
+        await Workers(0.2).run(partial(time.sleep, 60))
+    assert await Workers(5).run(partial(pow, 2, 10)) == 1024
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+async def test_a_job_cannot_take_more_than_its_memory():
+    with pytest.raises(Refusal, match="MiB of memory"):
+        await Workers(5).run(partial(bytearray, MOST_MEMORY))
+
+
+async def test_a_fault_in_a_job_is_reported_without_its_data():
+    with pytest.raises(WorkerFailed, match="ValueError") as failure:
+        await Workers(5).run(partial(int, "Whisperworld"))
+    assert "Whisperworld" not in str(failure.value)
