@@ -10,14 +10,14 @@ from tests.support.table import DUST, restore
 
 
 def noise(random, length):
-    return random.randbytes(length // 2).hex()
+    return "".join(map(chr, random.choices(range(0x4E00, 0x9FA5), k=length)))
 
 
 async def test_undo_history_is_shed_before_anything_else(table):
     random = Random(1)
     await table.underway("to:59Nx64W speed:10", DUST)
     for _ in range(4):
-        rows = "".join(f"W{n},{noise(random, 500)}\n" for n in range(8000))
+        rows = "".join(f"W{n},{noise(random, 500)}\n" for n in range(2300))
         await table.gm("/world import file:f", f=("w.csv", f"Name,Notes\n{rows}".encode()))
     await table.ana("/transit hour")
     files = (await table.gm("/campaign export")).privately("leaves out some undo history").files
@@ -26,12 +26,12 @@ async def test_undo_history_is_shed_before_anything_else(table):
     await restore(copy.gm, content)
     (await copy.gm("/gm undo")).shows("Hour 1")
     (await copy.gm("/gm undo", "/gm undo", "/gm undo")).refused("no further than an import kept")
-    (await copy.gm("/world show name:W7999")).privately("W7999")
+    (await copy.gm("/world show name:W2299")).privately("W2299")
 
 
 async def test_then_the_oldest_of_the_log_is_and_the_journals_still_come(table):
     def chatter(sitting):
-        for _ in range(1000):
+        for _ in range(240):
             sitting.remark(whisper=noise(random, 19_000))
 
     random = Random(1)
