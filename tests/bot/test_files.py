@@ -2,11 +2,15 @@
 
 import gzip
 import json
+from functools import partial
 
 import pytest
 
+from bot.game import world_import
+from bot.game.sitting import Call
 from bot.store import atlas
 from bot.store.records import OwnRows
+from rules.refusal import Refusal
 from tests.support.table import DUST, exported, restore, sql, stored
 
 SECTOR = b"""Hex,Name,UWP,PBG
@@ -251,3 +255,12 @@ async def test_a_gms_own_table_keeps_its_name_when_a_standard_one_has_it_too(tab
     (await table.gm("/gm table name:fuel file:f", "/encounter table:fuel", f=hawkers)).privately("Hawkers")
     (await table.gm("/gm table name:fuel reset:true")).privately("removed")
     assert b"units_per_percent" in (await table.gm("/gm table name:fuel")).files["fuel.csv"]
+
+
+async def test_an_import_does_not_overwrite_a_change_made_while_its_file_was_being_read(table):
+    await table.gm("/campaign start example:true")
+    game, call = table.bot.game, Call(None, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm")
+    call.before_saving = partial(table.gm, "/world set gravity:3")
+    with pytest.raises(Refusal, match="changed while"):
+        await world_import.import_worlds(game, call, "w.csv", b"Name,Bio\nKoann III,5\n")
+    (await table.gm("/world show")).privately("3 G")

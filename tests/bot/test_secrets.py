@@ -256,3 +256,11 @@ async def test_a_page_of_the_screen_is_the_same_by_number_as_by_button(table):
         pages.append((await table.gm.press("Earlier")).private)
     assert sorted(map(int, re.findall(r"Hour (\d+) roll", "".join(pages)))) == list(range(1, 101))
     assert [(await table.gm(f"/gm screen page:{n}")).private for n in (2, 200)] == [pages[1], pages[-1]]
+
+
+async def test_someone_who_is_no_longer_a_gm_is_not_told_of_a_secret_roll(table):
+    await table.crewed()
+    await table.gm("/campaign gm user:bo")
+    await table.ana("/roll dice:437d1 visibility:blind")
+    await table.gm("/campaign gm user:bo remove:true")
+    assert "437" not in (await table.bo("/status")).private

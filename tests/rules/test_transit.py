@@ -364,3 +364,8 @@ def test_where_only_the_gm_moves_the_clock_a_player_cannot_set_out_by_camping():
     game = landed().start("31 km north", on_foot=True).set(minutes_left=480).do(run.run).settings(advance=Advance.GM)
     with pytest.raises(Refusal, match="only the GM"):
         game.do(transit.start, transit.Heading("ship"), by=ANA)
+
+
+def test_a_vehicle_a_stones_throw_from_the_port_is_boarded_from_it():
+    game = parked_at(Point(0.00123, 0.00123)).set(au=0).queue(landing=[6, 6]).do(flying.land, "0Nx0E", False)
+    assert game.do(party.board).public.ride

@@ -1,0 +1,51 @@
+"""Taking back play while the set-up stays."""
+
+import pytest
+
+from rules.dice import Face, put_back
+from rules.expedition import soundness
+from rules.expedition.moves import hour, ice_tools, run, transit
+from rules.expedition.state.settings import Advance
+from rules.expedition.undo import changes_play, changes_setup, with_setup
+from rules.iceworld.book import Zone
+from rules.starflight.terms import Mode
+from tests.rules.test_random_player import states
+from tests.support.expedition import ANA, landed
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_play_goes_with_any_later_set_up(seed):
+    history = [game.state for game, _ in states(seed, 60)]
+    for state in history:
+        assert not changes_play(state, state) and not changes_setup(state, state)
+        assert not list(soundness.faults(with_setup(state, history[-1])))
+
+
+def test_a_players_timer_does_not_come_back_once_only_the_gm_advances():
+    game = landed().start("9Nx0E").do(run.set_auto, "1h", 1, by=ANA)
+    assert with_setup(game.state, game.settings(advance=Advance.GM).state).public.auto is None
+
+
+def test_cargo_that_comes_back_fits_a_hold_that_has_since_shrunk():
+    game = landed().set(cargo="Gold", amount=30)
+    vehicle = with_setup(game.state, game.set(cargo="Gold", amount=0).fit(hold=10).state).public.vehicle
+    assert (vehicle.hold_tenths, vehicle.free_tenths) == (300, 0)
+
+
+def test_a_trip_comes_back_in_the_vehicle_that_it_was_made_in():
+    game = landed().start("9Nx0E")
+    assert with_setup(game.state, game.do(transit.stop).fit(kind=Mode.AIR).state).public.vehicle.kind is Mode.LAND
+
+
+def test_hexes_crossed_on_a_map_that_has_been_replaced_do_not_come_back():
+    game = landed().do(ice_tools.set_region, Zone.ARCTIC, None, None).do(ice_tools.roll_map, 2).start("9Nx0E")
+    crossed = game.do(hour.hour).state
+    assert (
+        crossed.public.ice_crossed and not with_setup(crossed, game.do(ice_tools.roll_map, 3).state).public.ice_crossed
+    )
+
+
+def test_undo_keeps_the_first_thousand_faces_of_a_roll_ahead_of_the_gms_own():
+    own = Face("hourly", 7, True)
+    queue = put_back([Face("hourly", n % 100, False) for n in range(1500)], [own])
+    assert [face.value for face in queue] == [n % 100 for n in range(1000)] + [7]
