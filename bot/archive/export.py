@@ -87,7 +87,7 @@ class _Campaign:
         self.states = [self.file.piece(f'"{latest.seq}":{_STATE.text(latest.head.state)}')]
         self.queued = self.file.piece(zlib.decompress(latest.queued).decode() if latest.queued else "[]")
         self.entries: list[bytes] = []
-        self.worlds_before: list[bytes] = []
+        self.worlds_before: dict[int, list[bytes]] = {}
 
     def _new_tables(self, state: State) -> list[bytes]:
         new = {*state.secret.tables.values(), *state.secret.encounter_tables.values()} - self.digests
@@ -118,13 +118,13 @@ class _Campaign:
                 break
             tables, before = self._new_tables(state), self.file.piece(f'"{seq - 1}":{_STATE.text(state)}')
             parts = self.swaps.bodies(seq)
-            worlds = ",".join(f'"{key}":{body or "null"}' for part in parts for key, body in part.items())
-            changed = [self.file.piece(f'"{seq}":{{{worlds}}}')] if worlds else []
+            changed = self.file.pieces(f'"{key}":{body or "null"}' for part in parts for key, body in part.items())
             if self.file.is_full:
                 return False
             self.tables += tables
             self.states.append(before)
-            self.worlds_before += changed
+            if changed:
+                self.worlds_before[seq] = changed
         return True
 
     def texts(self) -> Iterator[bytes]:
@@ -133,7 +133,10 @@ class _Campaign:
         yield from _listed(',"queued":', [self.queued], "")
         yield from _listed(',"log":[', self.entries, "]")
         yield from _listed(',"states":{', self.states, "}")
-        yield from _listed(',"worlds_before":{', self.worlds_before, "}}")
+        yield b',"worlds_before":{'
+        for number, (seq, worlds) in enumerate(self.worlds_before.items()):
+            yield from _listed(f'{"," if number else ""}"{seq}":{{', worlds, "}")
+        yield b"}}"
 
 
 def _journal(log: Log, name: str, *, for_gm: bool) -> tuple[str, bytes]:

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.cogs.base import Cog, Name, Words, download, given
 from bot.game import custody, desk, notices
+from bot.game.service import NoCampaign
 from bot.game.sitting import Call
 from bot.ui import files, permissions, replies
 from bot.ui.card import Colour, Reply, note
@@ -104,8 +105,15 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
         """GM: download the whole campaign, and its journal."""
 
         async def work(call: Call) -> Reply:
-            await notices.offer_rescues_again(self.game, call.user_id)
-            return Reply(private=files.export(await custody.export_here(self.game, call)))
+            rescuing = await notices.offer_rescues_again(self.game, call.user_id)
+            try:
+                return Reply(private=files.export(await custody.export_here(self.game, call)))
+            except NoCampaign:
+                if not rescuing:
+                    raise
+                return Reply(
+                    private=note("This channel has no campaign, but one of yours has lost its own. It follows.")
+                )
 
         await self.answer(interaction, work, slow=True)
 

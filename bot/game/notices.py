@@ -75,13 +75,20 @@ async def unstrand(game: Game, campaign_id: int) -> None:
     await game.database.write(write)
 
 
-async def offer_rescues_again(game: Game, user_id: int) -> None:
-    def write(connection: Connection) -> None:
-        for campaign_id in campaigns.unreachable_of(connection, user_id):
-            people.leave_notice(connection, campaign_id, [user_id], Topic.STRANDED)
-            game.owed_notices.add(user_id)
+async def offer_rescues_again(game: Game, user_id: int) -> bool:
+    """Returns whether this person is GM of any campaign that has lost its channel."""
 
-    await game.database.write(write)
+    def write(connection: Connection) -> bool:
+        found = (
+            campaigns.by_id(connection, each, lock=False) for each in campaigns.unreachable_of(connection, user_id)
+        )
+        theirs = [latest for latest in found if latest and latest.channel_id > 0 and user_id in latest.head.desk.gms]
+        for latest in theirs:
+            people.leave_notice(connection, latest.id, [user_id], Topic.STRANDED)
+            game.owed_notices.add(user_id)
+        return bool(theirs)
+
+    return await game.database.write(write)
 
 
 async def deliver(game: Game, user_id: int, tell: Callable[[Notice], Awaitable[bool]]) -> None:

@@ -26,33 +26,37 @@ class Rewind:
     state: State
 
 
-def next_to_undo(sitting: Sitting) -> tuple[int, bool] | None:
-    """The move that `/gm undo` would take back, and whether any later set-up has been spared.
+def next_to_undo(sitting: Sitting) -> tuple[int, dict[int, Kind]]:
+    """The move that `/gm undo` would take back, or 0, and the later set-up that it would pass over.
 
-    After Undo to here, undo goes on back through the play, and reaches the set-up that was spared only when it must.
+    After Undo to here, undo goes on back through the play, and reaches set-up only when no play is left.
     """
     moves = sitting.log.standing_moves(UNDO_REACH + 1)
-    seq, kind = next(((seq, kind) for seq, kind in moves.items() if kind is not Kind.SPARED), (0, Kind.SETUP))
-    if kind is Kind.PLAY:
-        return seq, seq != max(moves)
-    return (max(moves), False) if moves else None
+    seq = max(moves, default=0)
+    if moves.get(seq) is Kind.SPARED:
+        seq = max((each for each, kind in moves.items() if kind is Kind.PLAY), default=seq)
+    return seq, {each: kind for each, kind in moves.items() if each > seq}
 
 
 def undo(sitting: Sitting, *, reroll: bool = False, only_seq: int | None = None) -> Played:
     """Take back the last move. A button gives the move that it was made for."""
     sitting.actor.require_gm()
-    seq, under_spared = next_to_undo(sitting) or (0, False)
+    seq, later = next_to_undo(sitting)
     if only_seq not in (None, seq):
         raise Refusal("That button is out of date: its move is no longer the last one.")
     if (move := sitting.log.at_seq(seq)) is None:
         raise Refusal("There is no move to take back.")
     before, now = _state_before(sitting, seq), sitting.state
     played = now if move.kind is Kind.SPARED and before.public.world else before
-    setup = before if not under_spared and changes_setup(before, sitting.log.state_at(seq) or now) else now
-    state = _among_worlds(sitting, with_setup(played, setup), None if under_spared else seq)
-    if not under_spared:
+    setup = before if not later and changes_setup(before, sitting.log.state_at(seq) or now) else now
+    state = _among_worlds(sitting, with_setup(played, setup), None if later else seq)
+    if not later:
         sitting.swap_worlds(seq)
-    return _take_back(sitting, Rewind([move], [], state), reroll=reroll, swapped_worlds=not under_spared)
+    return _take_back(sitting, Rewind([move], _setup_among(later), state), reroll=reroll, swapped_worlds=not later)
+
+
+def _setup_among(moves: dict[int, Kind]) -> list[int]:
+    return [seq for seq, kind in moves.items() if kind is Kind.SETUP]
 
 
 def plan_rewind(sitting: Sitting, seq: int) -> Rewind:
@@ -68,8 +72,7 @@ def plan_rewind(sitting: Sitting, seq: int) -> Rewind:
     if not moves:
         raise Refusal("There is no later play to take back: the game stands as this card left it.")
     state = with_setup(_state_before(sitting, moves[-1].seq), sitting.state)
-    spared = [each for each, kind in later.items() if kind is Kind.SETUP]
-    return Rewind(moves, spared, _among_worlds(sitting, state, None))
+    return Rewind(moves, _setup_among(later), _among_worlds(sitting, state, None))
 
 
 def rewind(sitting: Sitting, seq: int, newest_agreed: int) -> Played:
@@ -136,7 +139,6 @@ def _take_back(sitting: Sitting, plan: Rewind, *, reroll: bool, swapped_worlds: 
 
 def _append(sitting: Sitting, kind: Kind, told: Told, kept: Kept, state: State) -> Played:
     state.public.held = sitting.public.held
-    state.secret.worlds_made = sitting.secret.worlds_made  # a number once given is never given again
     return sitting.append(kind, told, kept, state)
 
 

@@ -1,22 +1,26 @@
-"""Signs that a spreadsheet means to keep worlds from players in a way that the import would not honour."""
+"""Signs that a spreadsheet means to keep something from players in a way that the import would not honour."""
 
 import re
 
+from bot.importers.sheets import Record, Sheet
 from rules.refusal import Refusal
 from rules.text import fold, nearest, quoted, squash
 
-_HIDING = r"(?:is)?(?:hidden|hide|secret|(?:gm|dm|referee)s?(?:eyes)?only)"
-_HIDES_WORLDS = re.compile(
-    rf"{_HIDING}(?:worlds?|planets?|systems?)?(?:(?:from|to|for)(?:the)?(?:players?|pcs?|party))?"
+_HIDING = r"(?:is ?)?(?:hidden|hide|secret|(?:gm|dm|referee)s? ?(?:eyes ?)?only)"
+_WORLDS = r"(?:worlds?|planets?|systems?)"
+_HIDES_WORLDS = re.compile(rf"{_HIDING}{_WORLDS}?(?:(?:from|to|for)(?:the)?(?:players?|pcs?|party))?")
+_HIDES_A_SECTION = re.compile(
+    rf"\b{_HIDING}\b.*\b(?:{_WORLDS}|below|players?)\b|\b(?:gm|dm)s? only\b|\bnot\b.*\bplayers\b"
 )
-_STEMS = re.compile(
-    "hid(?:den|e|ing)|secre|privat|public|publish|visib|reveal|conceal|classifi|confidential|restrict|spoiler|unlisted"
-    "|discover|known|uncharted|gmonly|dmonly|forgm|referee|player|fogofwar"
-    "|cache|masque|geheim|versteckt|verborgen|sichtbar|o[c]?cult|segret|nascost|ukryt|tajn|скрыт|секрет|таин"
+_MARKS = {"private", "undiscovered", "unrevealed", "invisible", "masked", "classified", "spoiler", "gm", "🔒"}
+_SUSPECT = re.compile(
+    r"\b(?:(?:is|un|in|non)?(?:hid(?:den|e|ing)|secre|privat|public\b|publish|visib|reveal|conceal|classified|masked"
+    r"|confidential|restrict|spoiler|listed|charted|discovered(?! (?:by|on|in))|known(?! (?:for|as)))"
+    r"|(?:gms?|dm|pcs?|shown?|seen|shared?|access)\b|gmonly|referee|player|fog of war"
+    r"|cache|masque|geheim|versteckt|verborgen|sichtbar|oc?cult[oa]|segret|nascost|ukryt|tajn|скрыт|секрет|таин)|🔒"
 )
-_WORDS = {"gm", "dm", "gms", "pc", "pcs", "show", "shown", "seen", "charted", "share", "shared"}
-_PROSE = re.compile("note|description|comment|remark")
-_REMEDY = "To hide worlds, give the sheet a column called `Hidden`, with yes beside each. Nothing was imported."
+_PROSE = re.compile(r"(?:\w+ )?(?:notes?|descriptions?|comments?|remarks?)")
+_ALWAYS_SECRET = ("notes", "lifeforms")
 
 
 def hides_worlds(text: str) -> bool:
@@ -24,18 +28,47 @@ def hides_worlds(text: str) -> bool:
     return len(text) < 60 and bool(_HIDES_WORLDS.fullmatch(re.sub(r"\W", "", squash(text))))
 
 
-def check_heading(heading: str) -> None:
-    """Refuse a column that is not read, if it looks as though it says who may know of a world."""
-    words = re.findall(r"\w+", fold(heading))
-    suspect = _STEMS.search("".join(words)) or _WORDS.intersection(words) or any(nearest(w, ["hidden"]) for w in words)
-    if suspect and not (_PROSE.search(fold(heading)) and len(words) <= 2):
-        raise Refusal(
-            f"The column {quoted(heading)} looks as if it keeps worlds from players, and I cannot tell how. If it does "
-            f"not, rename or remove it. {_REMEDY}"
-        )
+def _refusal(what: str, text: str) -> Refusal:
+    return Refusal(
+        f"{what} {quoted(text)} looks as if it keeps something from players, and I cannot tell what. If it does not, "
+        "reword or remove it. To hide worlds, give the sheet a column called `Hidden`, with yes beside each. Nothing "
+        "was imported."
+    )
 
 
-def check_label(text: str, where: str) -> None:
-    """Refuse a title, a sheet's name or a stray cell that says that worlds are hidden."""
-    if hides_worlds(text):
-        raise Refusal(f"{where} says {quoted(text)}, and I cannot tell which worlds that covers. {_REMEDY}")
+def _is_suspect(heading: str) -> bool:
+    words = fold(heading)
+    return bool(_SUSPECT.search(words) or nearest(words, ["hidden"])) and not _PROSE.fullmatch(words)
+
+
+def _hides_a_section(text: str) -> bool:
+    return hides_worlds(text) or bool(_HIDES_A_SECTION.search(fold(text[:200])))
+
+
+def check_header(sheet: Sheet) -> None:
+    """Refuse a heading or a title that looks like secrecy and would not be honoured."""
+    for heading, column in sheet.headings.items():
+        aside = "".join(re.findall(r"[(\[].*", heading))
+        if column == "hidden":
+            suspect = bool(re.search(r"=|\b(?:not|known|visible|public|shown?)\b", fold(aside)))
+        else:
+            suspect = column not in _ALWAYS_SECRET and _is_suspect(aside if column else heading)
+        if suspect:
+            raise _refusal("The column", heading)
+    for first, *others in sheet.titles if "hidden" not in sheet.columns else ():
+        # Past its first cell, a row above the header is more of the header.
+        if text := first if _hides_a_section(first) else next(filter(_is_suspect, others), None):
+            raise _refusal("The title", text)
+
+
+def check_record(record: Record) -> None:
+    """Refuse a row that marks itself, or those under it, as hidden outside a Hidden column."""
+    if "hidden" in record.cells:
+        return
+    texts = [*record.cells.values(), *record.unread]
+    is_more_header = not record.cells and not "".join(texts).startswith("#")
+    if len(texts) == 1 and (_hides_a_section(texts[0]) or (is_more_header and _is_suspect(texts[0]))):
+        raise _refusal(f"On line {record.line},", texts[0])
+    for mark in (mark for text in record.unread for mark in re.split("[,;/]", text[:200])):
+        if hides_worlds(mark) or fold(mark) in _MARKS:
+            raise _refusal(f"On line {record.line},", mark)

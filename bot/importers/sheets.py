@@ -31,10 +31,17 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    columns: list[str]
-    ignored: list[str]
-    titles: list[str]  # a worksheet's name, and the cells above the header
+    headings: dict[str, str | None]  # as each is written, with the column that it is read as
+    titles: list[list[str]]  # a worksheet's name, and the rows above the header
     records: Iterator[Record]
+
+    @property
+    def columns(self) -> list[str]:
+        return [column for column in self.headings.values() if column]
+
+    @property
+    def ignored(self) -> list[str]:
+        return [heading for heading, column in self.headings.items() if not column]
 
 
 def is_xlsx(content: bytes) -> bool:
@@ -54,16 +61,16 @@ def find(source: bytes | str, column_for: ColumnNamer, needed: Callable[[set[str
 def under_header(
     rows: Rows, column_for: ColumnNamer, needed: Callable[[set[str]], bool], title: str = ""
 ) -> Sheet | None:
-    remaining, titles = iter(rows), [title]
+    remaining, titles = iter(rows), [[title]]
     for _, cells in islice(remaining, _HEADER_WITHIN_LINES):
         header = [column_for(squash(re.sub(r"(?<=\S)\s*[(\[].*|[%:*]", "", cell))) if cell else None for cell in cells]
         columns = [column for column in header if column]
         if needed(set(columns)):
             if twice := next((column for column in columns if columns.count(column) > 1), None):
                 raise Refusal(f"Two columns both mean `{twice}`. Remove or rename one.")
-            ignored = [clean(cell) for cell, column in zip(cells, header, strict=True) if not column and clean(cell)]
-            return Sheet(columns, ignored, titles, _records(remaining, header, cells))
-        titles += filter(None, cells)
+            headings = {clean(cell): column for cell, column in zip(cells, header, strict=True) if clean(cell)}
+            return Sheet(headings, titles, _records(remaining, header, cells))
+        titles.append(cells or [""])
     return None
 
 
@@ -74,7 +81,7 @@ def _records(rows: Rows, header: list[str | None], header_cells: list[str]) -> I
         if cells != header_cells and (values or unread):
             is_comment = re.match(r"#\s|#$", cells[0])
             overflows = any(map(str.strip, cells[len(header) :]))
-            yield Record(line, {}, False, cells) if is_comment else Record(line, values, overflows, unread)
+            yield Record(line, {}, False, [" ".join(cells)]) if is_comment else Record(line, values, overflows, unread)
 
 
 def _value(cell: str) -> str:

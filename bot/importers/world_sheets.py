@@ -69,14 +69,9 @@ def read(sheet: Sheet, tables: Tables) -> Reading:
     strange = [name for name in sheet.ignored if squash(name.strip("{}[]() ")) not in _TRAVELLER_MAPS_OTHERS]
     is_sector = {"hex", "uwp"} <= set(sheet.columns) and len(strange) < len(sheet.ignored)
     reading = Reading("a Traveller Map sector" if is_sector else "a spreadsheet", warnings=_unread(strange, sheet))
-    for heading in strange:
-        secrecy.check_heading(heading)
-    for title in sheet.titles if "hidden" not in sheet.columns else ():
-        secrecy.check_label(title, "A title")
+    secrecy.check_header(sheet)
     for record in sheet.records:
-        for text in (*record.unread, *(record.cells.values() if len(record.cells) == 1 else ())):
-            if "hidden" not in record.cells:
-                secrecy.check_label(text, f"Line {record.line}")
+        secrecy.check_record(record)
         if not record.cells:
             continue
         with reading.row(f"Line {record.line}"):

@@ -89,7 +89,7 @@ def _of_move(sitting: Sitting, line: Line | None, page: int) -> PrivateCard:
     row = []
     if not line.undone and len(sitting.log.standing_moves(UNDO_REACH + 1, after_seq=line.seq)) <= UNDO_REACH:
         row.append(Control(control_id(campaign_id, "undo_to", line.seq), "Undo to here"))
-    if (last := undo.next_to_undo(sitting)) and last[0] == line.seq:
+    if undo.next_to_undo(sitting)[0] == line.seq:
         row.append(Control(control_id(campaign_id, "undo", line.seq), "Undo this move"))
     if not line.undone and any(note.roll for note in line.kept.secrets):
         row.append(Control(control_id(campaign_id, "rolls", line.seq, len(line.kept.secrets)), "Show a roll…"))

@@ -101,7 +101,11 @@ def _settle_sectors(drafts: Sequence[Draft], existing: Sequence[World], file_ste
 def _marks(draft: Draft) -> list[str]:
     """What would show that a world already in this hex is the same one."""
     uwp = str(draft.figures.get("uwp", "?"))
-    return [fold(draft.name)] * (not draft.is_nameless) + [uwp] * ("?" not in uwp and "XX" not in uwp)
+    return [fold(draft.name)] * (not draft.is_nameless) + [uwp] * _is_telling(uwp)
+
+
+def _is_telling(uwp: str) -> bool:
+    return "?" not in uwp and "XX" not in uwp
 
 
 def _unused(name: str, taken: Collection[str]) -> str:
@@ -139,7 +143,7 @@ class _Index:
                 keys += [("unplaced", name, world.chart.hex) for name in names]
             elif not listing.source_id:
                 keys.append(("hex", listing.sector, listing.hex))
-                if uwp := world.dossier.given.uwp:
+                if (uwp := world.dossier.given.uwp) and _is_telling(uwp.code):
                     keys.append(("uwp", listing.sector, listing.hex, uwp))
             for key in (*keys, *(("name", name) for name in names)):
                 self.worlds[key].append(world)

@@ -6,6 +6,7 @@ from rules.expedition.state.campaign import State
 from rules.expedition.state.crew import Crew
 from rules.expedition.state.settings import Advance
 from rules.expedition.state.ship import Ship
+from rules.starflight.terms import Mode
 from rules.starflight.vehicle import Vehicle
 
 
@@ -17,7 +18,7 @@ def with_setup(played: State, setup: State) -> State:
     public.mineral_values = chosen.mineral_values
     public.crew = _crew(public.crew, chosen.crew)
     public.ship = _ship(public.ship, chosen.ship)
-    public.vehicle = _vehicle(public.vehicle, chosen.vehicle)
+    public.vehicle = _vehicle(public.vehicle, chosen.vehicle, on_a_trip=public.trip is not None)
     secret.tables, secret.encounter_tables = setup.secret.tables, setup.secret.encounter_tables
     secret.worlds_made = setup.secret.worlds_made
     if public.world is None or chosen.is_at(public.world):
@@ -57,8 +58,9 @@ def _ship(played: Ship, setup: Ship) -> Ship:
     )
 
 
-def _vehicle(played: Vehicle, setup: Vehicle) -> Vehicle:
-    if played.kind is not setup.kind:  # it is another vehicle, and a trip cannot change its mode
+def _vehicle(played: Vehicle, setup: Vehicle, *, on_a_trip: bool) -> Vehicle:
+    # A trip cannot change its mode, and losing the vehicle is something that happens in play.
+    if played.kind is not setup.kind and (on_a_trip or setup.kind is Mode.FOOT):
         return played
     return replace(
         setup,

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from rules.refusal import Refusal
 from rules.starflight.grid import MOST_LEGS, Leg, Point, Route, leg_along, leg_to, wrapped
 from rules.starflight.terms import Counting
-from rules.text import did_you_mean, matching, plain_dashes, quoted
+from rules.text import NAME_LENGTH, did_you_mean, matching, plain_dashes, quoted
 
 _NUMBER = r"(\d{1,4}(?:[.,]\d{1,12})?)"
 _SIGNED = r"([+-]?\d{1,4}(?:\.\d{1,12})?)"
@@ -79,7 +79,7 @@ def _steps(typed: str, places: Places) -> list[Point | tuple[float, float]]:
     pieces = re.split(r"(,|;|\b(?:and )?then\b)", typed, flags=re.IGNORECASE)
     steps = []
     while pieces:
-        for size in range(min(len(pieces), 7), 0, -2):
+        for size in range(min(len(pieces), NAME_LENGTH + 1), 0, -2):
             text = "".join(pieces[:size])
             if step := _place(text, places) or _vector(text):
                 steps.append(step)

@@ -125,7 +125,10 @@ async def test_undo_to_here_takes_back_play_alone(table):
 
 @pytest.mark.parametrize("imported", [False, True])
 async def test_after_undo_to_here_undo_goes_on_back_through_the_play_and_then_the_set_up(table, imported):
-    here = await after_one_hour(table)
+    await table.underway("to:59Nx64W speed:60", DUST)
+    await table.gm("/world site name:Camp at:1Nx1E", "/transit hour")
+    await table.gm.press("GM screen")
+    here = table.gm.find("Undo to here")
     await table.gm("/transit hour", "/world add name:Nemesis", "/crew add name:Cook", "/transit hour")
     await take_back(table.gm, here)
     if imported:
@@ -136,6 +139,7 @@ async def test_after_undo_to_here_undo_goes_on_back_through_the_play_and_then_th
         assert "Cook" in (await table.gm("/crew list")).private
     (await table.gm("/gm undo")).shows("Cook joins")
     (await table.gm("/gm undo")).privately("Added Nemesis")
+    (await table.gm("/gm undo")).privately("Camp is at")
     (await table.gm("/status")).privately("in orbit of Dust")
     (await table.gm("/world show name:Nemesis")).refused("No world")
 

@@ -300,10 +300,25 @@ def test_a_heading_that_says_hidden_hides_wherever_it_is(heading, columns_before
 
 @pytest.mark.parametrize(
     "heading",
-    ["Visible", "Known to players", "Public?", "Revealed", "Not hidden", "GM", "Show", "Caché", "Versteckt", "Hiddn"],
+    [
+        "Visible",
+        "Known to players",
+        "Public?",
+        "Revealed",
+        "Not hidden",
+        "GM",
+        "Show",
+        "Caché",
+        "Versteckt",
+        "Hiddn",
+        "🔒",
+        "Minerals (GM only)",
+        "Hidden (0 = hidden)",
+        "Secret (known?)",
+    ],
 )
 def test_any_other_heading_that_looks_like_secrecy_stops_the_import(heading):
-    with pytest.raises(Refusal, match="keeps worlds from players"):
+    with pytest.raises(Refusal, match="keeps something from players"):
         read(f"Name,Bio,{heading}\nLair,1,no\n")
 
 
@@ -314,13 +329,29 @@ def test_any_other_heading_that_looks_like_secrecy_stops_the_import(heading):
         "Name,Bio\nFarm,2\nSecret worlds\nLair,1\n",
         "Name,Bio\nFarm,2\n# GM only\nLair,1\n",
         "Hidden from players\nName,Bio\nLair,1\n",
+        "Secret worlds - do not show\nName,Bio\nLair,1\n",
+        "Name,Bio\nFarm,2\n--- SECRET WORLDS BELOW ---\nLair,1\n",
+        ",,Visible to players?\nName,Bio,\nLair,1,no\n",
+        "Name,Bio,\n,,Visible to players?\nLair,1,no\n",
+        'Name,Bio,Tags\nLair,1,"pirates, hidden"\n',
     ],
 )
 def test_so_does_a_title_or_a_cell_that_says_hidden(content):
-    with pytest.raises(Refusal, match="cannot tell which worlds"):
+    with pytest.raises(Refusal, match="keeps something from players"):
         read(content)
 
 
 def test_secrecy_is_not_guessed_at_or_seen_where_there_is_none():
     assert not read("Name,Bio,Hidden\nLair,1,?\n").drafts
     assert read("Secrets of the Ancients\nName,Bio,GM notes,Population,Government\nHidden Vale,1,a secret,4,5\n").drafts
+
+
+@pytest.mark.parametrize(
+    "heading", ["Republic", "Known for", "Discovered by", "Population classification", "Notes (GM)"]
+)
+def test_a_harmless_heading_does_not_stop_the_import(heading):
+    assert read(f"The Secret War\nName,Bio,{heading}\nFarm,2,Secret Masters\n").drafts
+
+
+def test_two_unknown_uwps_are_not_the_same_one():
+    assert len(imported(*(f"Sector,Hex,Name,UWP\nS,0101,{name},X??????-?\n" for name in ("Alpha", "Beta")))[0]) == 2

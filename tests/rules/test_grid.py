@@ -110,3 +110,7 @@ def test_even_columns_sit_half_a_hex_lower():
 def test_hex_distance_is_the_number_of_steps(a, b):
     assert Hex.at(*a.centre) == a
     assert a == b or min(step.distance(b) for step in a.within(1)) == a.distance(b) - 1
+
+
+def test_a_name_full_of_commas_can_be_typed_back():
+    assert route("A, B, C, D, E then ship", **{"A, B, C, D, E": Point(1, 1)}).stops[0] == Point(1, 1)

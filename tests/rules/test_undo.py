@@ -37,11 +37,18 @@ def test_a_trip_comes_back_in_the_vehicle_that_it_was_made_in():
     assert with_setup(game.state, game.do(transit.stop).fit(kind=Mode.AIR).state).public.vehicle.kind is Mode.LAND
 
 
+def test_otherwise_a_new_kind_of_vehicle_stays_but_a_lost_one_comes_back():
+    game = landed()
+    before = game.state
+    assert with_setup(before, game.fit(kind=Mode.AIR).state).public.vehicle.kind is Mode.AIR
+    assert with_setup(before, game.fit(kind=Mode.FOOT).state).public.vehicle.kind is Mode.LAND
+
+
 def test_hexes_crossed_on_a_map_that_has_been_replaced_do_not_come_back():
     game = landed().do(ice_tools.set_region, Zone.ARCTIC, None, None).do(ice_tools.roll_map, 2).start("9Nx0E")
     crossed = game.do(hour.hour).state
     assert (
-        crossed.public.ice_crossed and not with_setup(crossed, game.do(ice_tools.roll_map, 3).state).public.ice_crossed
+        crossed.public.ice_crossed and not with_setup(crossed, game.do(ice_tools.roll_map, 0).state).public.ice_crossed
     )
 
 

@@ -76,6 +76,8 @@ def test_a_cruise_stays_in_one_hex_of_one_sector():
     for name in ("Far", "Twin"):
         with pytest.raises(Refusal, match="another system"):
             game.do(courses.cruise, name, 2)
+    with pytest.raises(Refusal, match="No map puts"):
+        game.do(courses.cruise, "Off the map", 2, by=ANA)
     assert game.queue(navigate=20).do(courses.cruise, "Moon", 2).public.world.name == "Moon"
 
 

@@ -232,7 +232,7 @@ class Table:
         for sent in (
             request.json.get("data") or request.json for request in requests if isinstance(request.json, dict)
         ):
-            if sent.get("content") or sent.get("components"):
+            if (sent.get("content") or sent.get("components")) and "title" not in sent:  # a form pings nobody
                 assert sent["allowed_mentions"]["parse"] == []
                 allowed = list(map(int, sent["allowed_mentions"].get("users", [])))
                 assert all(f"<@{user}>" in (sent.get("content") or "") for user in allowed)

@@ -116,6 +116,10 @@ def _cruise_target(play: Play, to: str | None, au: float | None) -> tuple[World 
     if target.chart.id != play.world.id:
         if play.world.hex and target.chart.hex and play.world.hexes_to(target.chart) != 0:
             raise Refusal(f"{target.chart.name} is in another system. `/jump` goes there.")
+        if bool(play.world.hex) != bool(target.chart.hex) and not play.actor.is_gm:
+            raise Refusal(
+                f"No map puts {target.chart.name} in this system. `/jump`, or ask the GM for `/world set hex:`."
+            )
         if au is None:
             raise Refusal(f"Say how far {target.chart.name} is within this system, like `au:5`.")
     elif isinstance(berth, InSystem) and au is None:
