@@ -17,18 +17,19 @@ from sqlalchemy import Connection, insert
 
 from bot.game import world_import
 from bot.game.service import Game
-from bot.game.sitting import Call
+from bot.game.session import Call
 from bot.pictures import surface
-from bot.store import campaigns, models, upkeep
+from bot.store import campaigns, maintenance, models
 from bot.store.database import Database
 from bot.store.log import Log
-from rules.expedition import forecast
-from rules.expedition.moves import hour, ice_tools, run, setup, transit
-from rules.expedition.moves.transit import Heading
-from rules.expedition.play import Play
-from rules.expedition.state.settings import Order
-from rules.iceworld.book import General, Zone
-from rules.starflight.grid import Point
+from rules.campaign.ice import regions
+from rules.campaign.party import vehicles
+from rules.campaign.play import Play
+from rules.campaign.transit import forecast, hour, runs, trips
+from rules.campaign.transit.state import Order
+from rules.campaign.transit.trips import Heading
+from rules.systems.iceworld.book import General, Zone
+from rules.systems.starflight.grid import Point
 from tests.support.expedition import Expedition
 from tests.support.wire import LONG_WALK, Wire
 
@@ -58,7 +59,7 @@ def endless_hour(play: Play) -> None:
     if not play.public.trip:
         play.vehicle.cargo = []
         play.party.set_down(Point(57, -64))
-        transit.start(play, Heading("600 km south"))
+        trips.start(play, Heading("600 km south"))
     hour.hour(play)
 
 
@@ -66,7 +67,7 @@ def endless_hour(play: Play) -> None:
 async def koann() -> AsyncIterator[Game]:
     with tempfile.TemporaryDirectory() as folder:
         game = Game(Database(f"{folder}/bench.db"), random=Random(1))
-        await upkeep.migrate(game.database)
+        await maintenance.migrate(game.database)
         await game.start(call(), None, example=True)
         yield game
         await game.database.close()
@@ -144,12 +145,12 @@ async def time_a_plan(name: str, game: Expedition) -> None:
 
 
 async def forecasts_and_pictures() -> None:
-    game = Expedition(random=Random(1)).set(ship_at="57Nx64W").do(setup.set_vehicle, {"engine_class": 12})
+    game = Expedition(random=Random(1)).set(ship_at="57Nx64W").do(vehicles.set_vehicle, {"engine_class": 12})
     game.public.orders.lifeforms = game.public.orders.minerals = game.public.orders.curios = Order.TAKE
     await time_a_plan("a ten-hour trip", game)
-    game.do(ice_tools.set_region, Zone.SUBARCTIC, General.COASTAL, None).do(ice_tools.roll_map, 10)
+    game.do(regions.set_region, Zone.SUBARCTIC, General.COASTAL, None).do(regions.roll_map, 10)
     await time_a_plan("the same on ice", game)
-    game.start("300 km NE", 20).do(run.run)
+    game.start("300 km NE", 20).do(runs.run)
     for name, dossier in (("A trip's map", None), ("The largest ice map", game.secret.dossier)):
         draw = partial(surface.draw, game.public, game.marks, dossier)
         print(

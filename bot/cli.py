@@ -14,15 +14,15 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot import config, hosting, logs
+from bot import config, host_commands, logs
 from bot.client import Dirtside
 from bot.config import Config
+from bot.discord_io import permissions
 from bot.game.service import Game
 from bot.problem import Problem
-from bot.store import upkeep
+from bot.store import maintenance
 from bot.store.database import Database
-from bot.ui import permissions
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 _BAD_TOKEN = "Discord rejected the token. Reset it on the developer portal's Bot page, and copy it again."
@@ -96,7 +96,7 @@ def _stop_signal() -> asyncio.Event:
 async def run(settings: Config) -> None:
     token, stop = settings.token, _stop_signal()
     async with _opened(settings.database) as database:
-        await upkeep.migrate(database)
+        await maintenance.migrate(database)
         async with Dirtside(Game(database), settings.shard_count, settings.shard_ids) as bot:
             running = asyncio.ensure_future(bot.start(token))
             await asyncio.wait([running, asyncio.ensure_future(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
@@ -109,7 +109,7 @@ async def run(settings: Config) -> None:
 
 async def _check_database(settings: Config) -> str:
     async with _opened(settings.database) as database:
-        return await upkeep.inspect(database)
+        return await maintenance.inspect(database)
 
 
 async def _check_token(settings: Config) -> str:
@@ -134,17 +134,17 @@ async def check(settings: Config) -> None:
 
 async def backup(settings: Config, to: Path | None) -> None:
     async with _opened(settings.database) as database:
-        print(f"Backed up to {await upkeep.backup(database, to)}")
+        print(f"Backed up to {await maintenance.backup(database, to)}")
 
 
 async def copy(settings: Config, to: str) -> None:
     async with _opened(settings.database) as source, _opened(to) as target:
-        print(f"Copied {await upkeep.copy(source, target)} campaign(s) to {target}. Now point `database` at it.")
+        print(f"Copied {await maintenance.copy(source, target)} campaign(s) to {target}. Now point `database` at it.")
 
 
 async def _look_after(settings: Config, work: Callable[[Game], Awaitable[None]]) -> None:
     async with _opened(settings.database) as database:
-        await upkeep.require_current(database)
+        await maintenance.require_current(database)
         try:
             await work(Game(database))
         except Refusal as refusal:
@@ -180,12 +180,14 @@ def main() -> int:
             case "copy":
                 asyncio.run(copy(settings, arguments.to))
             case "list":
-                asyncio.run(_look_after(settings, hosting.list_campaigns))
+                asyncio.run(_look_after(settings, host_commands.list_campaigns))
             case "export":
-                asyncio.run(_look_after(settings, partial(hosting.export, campaign_id=arguments.id, to=arguments.to)))
+                asyncio.run(
+                    _look_after(settings, partial(host_commands.export, campaign_id=arguments.id, to=arguments.to))
+                )
             case "erase":
                 asyncio.run(
-                    _look_after(settings, partial(hosting.erase, campaign_id=arguments.id, ask=not arguments.yes))
+                    _look_after(settings, partial(host_commands.erase, campaign_id=arguments.id, ask=not arguments.yes))
                 )
     except Problem as problem:
         print(f"dirtside: {problem}", file=sys.stderr)

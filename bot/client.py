@@ -8,16 +8,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.caretaker import Caretaker
+from bot.cards.card import note
 from bot.cogs import COGS
+from bot.discord_io import permissions, router
+from bot.discord_io.responder import Responder
+from bot.discord_io.send import Conversation
 from bot.game.service import Game
+from bot.orphans import Caretaker
 from bot.problem import Problem
 from bot.scheduler import Scheduler
 from bot.store import people
-from bot.ui import permissions, router
-from bot.ui.card import note
-from bot.ui.responder import Responder
-from bot.ui.send import Conversation
 
 log = logging.getLogger(__name__)
 _GRACE_SECONDS = 5

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.text import MOMENT, STRONG, impersonal, shorten, unmarked
+from rules.core.text import MOMENT, STRONG, impersonal, shorten, unmarked
 
 LONGEST_LINE = 900
 _SPECIAL = re.compile(r"[\\*_~|<>#\[\]]|:(?=//)|^[-+]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")

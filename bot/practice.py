@@ -13,7 +13,7 @@ import simcord
 from bot.client import Dirtside
 from bot.game.service import Game
 from bot.scheduler import TICK_SECONDS
-from bot.store import upkeep
+from bot.store import maintenance
 from bot.store.database import Database
 
 _WELCOME = """**Welcome to the practice table.** Press **Land at Landing Field**, and follow the buttons.
@@ -56,7 +56,7 @@ async def practice_table() -> AsyncIterator[PracticeTable]:
     with tempfile.TemporaryDirectory(prefix="dirtside-") as folder:
         database = Database(str(Path(folder, "practice.db")))
         try:
-            await upkeep.migrate(database)
+            await maintenance.migrate(database)
             game = Game(database)
             async with simcord.run(Dirtside(game), check_errors=False, settle_timeout=30) as env:
                 game.clock = lambda: env.now().timestamp()

@@ -10,14 +10,16 @@ from discord.ext import tasks
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
+from bot.cards import replies
+from bot.cards.card import Alert, PublicCard
+from bot.cards.public import move_card
+from bot.discord_io import send
 from bot.game import notices, timers
 from bot.game.notices import Topic
 from bot.game.service import Game
-from bot.game.sitting import Sitting
+from bot.game.session import Sitting
 from bot.store import campaigns
 from bot.store.campaigns import Latest
-from bot.ui import moves, replies, send
-from bot.ui.card import Alert, PublicCard
 
 log = logging.getLogger(__name__)
 TICK_SECONDS = 15
@@ -115,7 +117,7 @@ class Scheduler:
         if fired is None:
             return []
         if fired.played is None:
-            return [moves.reminder(fired.table, fired.reminded, fired.overdue)]
+            return [move_card.reminder(fired.table, fired.reminded, fired.overdue)]
         card = await replies.public_card(self.game, fired.played, fired.reminded)
         return [card, card.alert] if card.alert else [card]
 

@@ -14,7 +14,7 @@ from subprocess import PIPE, Popen
 from typing import Any, TypeVar
 
 from bot import worker
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 T = TypeVar("T")
 _AT_ONCE = 2

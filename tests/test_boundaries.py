@@ -16,7 +16,7 @@ BARRED = {
     "game": ("discord", "bot.ui", "bot.cogs"),
     "importers": ("discord", "sqlalchemy", "bot.store", "bot.game", "bot.ui"),
     "pictures": ("discord", "sqlalchemy", "bot.store", "bot.game", "bot.ui"),
-    "ui": ("bot.cogs",),
+    "cards": ("bot.cogs",),
     "cogs": ("sqlalchemy", "bot.store"),
 }
 
@@ -37,8 +37,8 @@ def test_the_rules_are_pure_and_no_system_knows_another():
     for path in (path for path in SOURCES if path.parts[0] == "rules"):
         for top, second, *_ in (f"{name}.".split(".") for name in imports(path)):
             assert top in {"rules", "pydantic", *sys.stdlib_module_names} - IMPURE, path
-            if top == "rules" and path.parts[1] != "expedition":
-                assert second not in {"expedition", *SYSTEMS} - {path.parts[1]}, path
+            if top == "rules" and path.parts[1] != "campaign":
+                assert second != "campaign", path
         assert not any(isinstance(node, ast.AsyncFunctionDef) for node in nodes(path))
 
 
@@ -53,10 +53,12 @@ def test_only_one_module_sends():
     senders = {
         path for path in SOURCES for node in nodes(path) if isinstance(node, ast.Attribute) and node.attr in sending
     }
-    assert senders - {Path("bot/practice.py")} == {Path("bot/ui/send.py")}  # the practice table's GM is not the bot
+    assert senders - {Path("bot/practice.py")} == {
+        Path("bot/discord_io/send.py")
+    }  # the practice table's GM is not the bot
 
 
-@pytest.mark.parametrize("path", ["bot/ui/moves.py", "bot/ui/standing.py", "bot/ui/plans.py", "bot/pictures/space.py"])
+@pytest.mark.parametrize("path", ["bot/cards/public/move_card.py", "bot/pictures/space.py"])
 def test_public_cards_never_name_a_secret_type(path):
     assert not {name.rpartition(".")[2] for name in imports(path)} & {
         "State",

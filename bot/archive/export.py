@@ -14,7 +14,7 @@ from itertools import islice
 from sqlalchemy import Connection
 
 from bot.archive import LARGEST_UNPACKED, MOST_ENTRIES, journal
-from bot.importers.reading import LARGEST_FILE
+from bot.importers.parsing import LARGEST_FILE
 from bot.store import campaigns
 from bot.store.atlas import StoredAtlas
 from bot.store.batches import batches
@@ -23,9 +23,9 @@ from bot.store.database import read_alone
 from bot.store.log import LINE, UNDO_REACH, Log
 from bot.store.records import FORMAT, Codec
 from bot.store.swaps import Swaps
-from rules.expedition.state.campaign import State
-from rules.refusal import Refusal
-from rules.text import slug
+from rules.campaign.state import State
+from rules.core.refusal import Refusal
+from rules.core.text import slug
 
 _STATE = Codec(State)
 _MARGIN = 64 << 10  # for the brackets between pieces, and for what compressing them together might add

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 from bot import markup
 from bot.store.log import Line
-from rules.figures import clock
-from rules.notes import Voice
+from rules.core.figures import clock
+from rules.core.notes import Voice
 
 
 def title(name: str, *, for_gm: bool, whole: bool) -> str:

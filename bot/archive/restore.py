@@ -16,18 +16,18 @@ from msgspec import Meta, Raw, Struct
 from pydantic import ValidationError
 
 from bot.archive import LARGEST_UNPACKED, MOST_ENTRIES
-from bot.importers.reading import mebibytes
+from bot.importers.parsing import mebibytes
 from bot.store import atlas, models, swaps
 from bot.store.batches import batches
 from bot.store.log import LINE, Line
 from bot.store.records import FACES, FORMAT, OWN_ROWS, WORLD, Codec, Desk, Head, Kind
 from bot.store.upgrades import DAMAGE, Document, Upgrade
-from rules import dice
-from rules.expedition import catalog, soundness
-from rules.expedition.state.campaign import State
-from rules.expedition.state.world import MOST_WORLDS, World
-from rules.refusal import Refusal
-from rules.text import quoted
+from rules.campaign import catalog, invariants
+from rules.campaign.state import State
+from rules.campaign.worlds.state import MOST_WORLDS, World
+from rules.core import dice
+from rules.core.refusal import Refusal
+from rules.core.text import quoted
 
 T = TypeVar("T")
 _GZIP, _BYTE_ORDER_MARK = b"\x1f\x8b", b"\xef\xbb\xbf"
@@ -174,7 +174,7 @@ class _Reader:
 
     def _state(self, seq: int) -> State:
         state = self._parse(_STATE, f"states.{seq}", self.file.states[seq], "state")
-        if fault := next(soundness.faults(state), None):
+        if fault := next(invariants.faults(state), None):
             raise _broken(fault)
         for digests, blank in (
             (state.secret.tables, catalog.blank_table),

@@ -7,12 +7,12 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.importers.reading import LARGEST_FILE, mebibytes
+from bot.discord_io import send
+from bot.discord_io.responder import Responder
+from bot.importers.parsing import LARGEST_FILE, mebibytes
 from bot.scheduler import Scheduler
-from bot.ui import send
-from bot.ui.responder import Responder
-from rules.refusal import Refusal
-from rules.text import Word
+from rules.core.refusal import Refusal
+from rules.core.text import Word
 
 Name = Range[str, 1, 100]
 Text = Range[str, 1, 400]

@@ -7,17 +7,20 @@ from discord import Interaction
 from discord.app_commands import Range, Transform, command
 from discord.ext import commands
 
+from bot.cards import replies
+from bot.cards.card import Colour, Reply, note
+from bot.cards.gm import files
+from bot.cards.public import confirmations
 from bot.cogs.base import Cog, Name, Words, download, given
-from bot.game import custody, desk, notices
+from bot.discord_io import permissions
+from bot.discord_io.responder import display_name
+from bot.game import gm_roles, notices, transfer
 from bot.game.service import NoCampaign
-from bot.game.sitting import Call
-from bot.ui import files, permissions, replies
-from bot.ui.card import Colour, Reply, note
-from bot.ui.responder import display_name
-from rules.expedition.moves import setup
-from rules.expedition.state.settings import Advance, Fights, Seats, Secrecy
-from rules.spike.drill import Style
-from rules.starflight.terms import Reading
+from bot.game.session import Call
+from rules.campaign.setup import configuring
+from rules.campaign.setup.state import Advance, Fights, Seats, Secrecy
+from rules.systems.spike.drill import Style
+from rules.systems.starflight.terms import Reading
 
 
 class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set up and keep this channel's campaign."):
@@ -85,7 +88,7 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
             drill_days=drill_days,
             starfall_hours=starfall_hours,
         )
-        await self.play(interaction, partial(setup.set_campaign, typed=changes))
+        await self.play(interaction, partial(configuring.set_campaign, typed=changes))
 
     @command()
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
@@ -97,7 +100,7 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
         """
         await self.change(
             interaction,
-            partial(desk.set_gm, user_id=user.id, user_name=display_name(user), is_bot=user.bot, remove=remove),
+            partial(gm_roles.set_gm, user_id=user.id, user_name=display_name(user), is_bot=user.bot, remove=remove),
         )
 
     @command()
@@ -107,7 +110,7 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
         async def work(call: Call) -> Reply:
             rescuing = await notices.offer_rescues_again(self.game, call.user_id)
             try:
-                return Reply(private=files.export(await custody.export_here(self.game, call)))
+                return Reply(private=files.export(await transfer.export_here(self.game, call)))
             except NoCampaign:
                 if not rescuing:
                     raise
@@ -126,8 +129,8 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
         """
 
         async def work(call: Call) -> Reply:
-            offered, old = await custody.offer_import(self.game, call, await download(file))
-            return Reply(private=files.confirm_import(call.id, offered, old))
+            offered, old = await transfer.offer_import(self.game, call, await download(file))
+            return Reply(private=confirmations.confirm_import(call.id, offered, old))
 
         await self.answer(interaction, work, slow=True)
 

@@ -6,11 +6,11 @@ from discord import Interaction
 from discord.app_commands import Range, Transform, autocomplete, command
 from discord.ext import commands
 
+from bot.cards.public import listings
 from bot.cogs import suggest
 from bot.cogs.base import Cog, Name, Words, given
-from bot.ui import status
-from rules.expedition.moves import roster
-from rules.expedition.state.crew import Station
+from rules.campaign.crew import roster
+from rules.campaign.crew.state import Station
 
 Modifier = Range[int, -100, 300]
 
@@ -52,7 +52,7 @@ class Crew(Cog, commands.GroupCog, name="crew", description="Seats, stations and
     @command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """Everyone's station and skills."""
-        await self.show(interaction, status.crew)
+        await self.show(interaction, listings.crew)
 
     @command(name="set")
     @autocomplete(name=suggest.member)

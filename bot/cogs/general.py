@@ -4,15 +4,16 @@ from discord import Interaction
 from discord.app_commands import Transform, autocomplete, command
 
 from bot import markup
+from bot.cards.card import Colour, PublicCard, Reply, note
+from bot.cards.public import guide, recap, status
+from bot.cards.public.guide import Topic
 from bot.cogs import suggest
 from bot.cogs.base import Cog, Name, Text, Words
+from bot.discord_io import permissions, router
 from bot.game import rolling
 from bot.game.rolling import Visibility
 from bot.game.service import NoCampaign
-from bot.game.sitting import Call
-from bot.ui import guide, permissions, recap, router, status
-from bot.ui.card import Colour, PublicCard, Reply, note
-from bot.ui.guide import Topic
+from bot.game.session import Call
 
 
 class General(Cog):

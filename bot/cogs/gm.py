@@ -7,16 +7,18 @@ from discord import Interaction
 from discord.app_commands import Range, Transform, autocomplete, command
 from discord.ext import commands
 
+from bot.cards import replies
+from bot.cards.card import Reply
+from bot.cards.gm import files, screen
 from bot.cogs import suggest
 from bot.cogs.base import Cog, Name, Text, Words, download
-from bot.game import desk, own_tables, reveals, undo
-from bot.game.sitting import Call
-from bot.ui import files, replies, screen
-from bot.ui.card import Reply
-from rules.expedition.moves import corrections, encounters
-from rules.expedition.moves.corrections import Corrections
-from rules.refusal import Refusal
-from rules.starflight.terms import Front, Terrain
+from bot.game import own_tables, queued_dice, reveals, undo
+from bot.game.session import Call
+from rules.campaign.encounters import exploring
+from rules.campaign.setup import corrections
+from rules.campaign.setup.corrections import Corrections
+from rules.core.refusal import Refusal
+from rules.systems.starflight.terms import Front, Terrain
 
 
 class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen."):
@@ -38,7 +40,9 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
             roll: Its name, such as hourly.
             faces: One for each die, such as 27 33 70, or 3 4 for one 2D throw. Or none.
         """
-        await self.change(interaction, partial(desk.queue_dice, typed_roll=roll, typed_faces=faces), discreet=True)
+        await self.change(
+            interaction, partial(queued_dice.queue_dice, typed_roll=roll, typed_faces=faces), discreet=True
+        )
 
     @command()
     async def undo(self, interaction: Interaction, reroll: bool = False) -> None:
@@ -152,7 +156,7 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
     @command()
     async def force(self, interaction: Interaction) -> None:
         """GM: after a failed piloting check, arm an encounter that Stealth cannot avoid."""
-        await self.play(interaction, encounters.force, discreet=True)
+        await self.play(interaction, exploring.force, discreet=True)
 
     @command()
     async def hold(self, interaction: Interaction, on: bool | None = None, reason: Text = "") -> None:
@@ -162,7 +166,7 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
             on: Default: the opposite of how it is.
             reason: What the table is told.
         """
-        await self.change(interaction, partial(desk.hold, on=on, reason=reason), discreet=True)
+        await self.change(interaction, partial(queued_dice.hold, on=on, reason=reason), discreet=True)
 
     @command()
     @autocomplete(name=suggest.table)

@@ -7,12 +7,12 @@ from discord import Interaction
 from discord.app_commands import Range, Transform, command
 from discord.ext import commands
 
+from bot.cards import replies
 from bot.cogs.base import Cog, Name, Words, given
-from bot.ui import replies
-from rules.expedition.moves import ice_tools
-from rules.iceworld.book import General, Local, Season, Zone
-from rules.iceworld.mapping import LARGEST_RADIUS
-from rules.text import Word
+from rules.campaign.ice import regions
+from rules.core.text import Word
+from rules.systems.iceworld.book import General, Local, Season, Zone
+from rules.systems.iceworld.mapping import LARGEST_RADIUS
 
 
 class RegionOrOff(Word):
@@ -40,13 +40,13 @@ class Ice(Cog, commands.GroupCog, name="ice", description="Snow and ice on this 
         """
         zone = None if region is RegionOrOff.OFF else Zone(region)
         await self.play(
-            interaction, partial(ice_tools.set_region, zone=zone, general=terrain, season=season), discreet=True
+            interaction, partial(regions.set_region, zone=zone, general=terrain, season=season), discreet=True
         )
 
     @command()
     async def survey(self, interaction: Interaction) -> None:
         """GM: roll one stretch of ground and its snow."""
-        await self.play(interaction, ice_tools.survey, discreet=True)
+        await self.play(interaction, regions.survey, discreet=True)
 
     @command(name="map")
     async def map_(

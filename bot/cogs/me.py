@@ -4,12 +4,12 @@ from discord import Interaction
 from discord.app_commands import Range, autocomplete, command
 from discord.ext import commands
 
+from bot.cards.card import Reply, note
+from bot.cards.public import confirmations
 from bot.cogs import suggest
 from bot.cogs.base import Cog, Name, given
-from bot.game import hours
-from bot.game.sitting import Call
-from bot.ui import files
-from bot.ui.card import Reply, note
+from bot.game import availability
+from bot.game.session import Call
 
 Hour = Range[int, 0, 23]
 
@@ -30,7 +30,7 @@ class Me(Cog, commands.GroupCog, name="me", description="Your hours, in every ca
 
         async def work(call: Call) -> Reply:
             quiet = given(quiet_from=quiet_from, quiet_until=quiet_until)
-            return Reply(private=note(await hours.set_zone(self.game, call, zone, quiet)))
+            return Reply(private=note(await availability.set_zone(self.game, call, zone, quiet)))
 
         await self.answer(interaction, work)
 
@@ -43,7 +43,7 @@ class Me(Cog, commands.GroupCog, name="me", description="Your hours, in every ca
         """
 
         async def work(call: Call) -> Reply:
-            return Reply(private=note(await hours.set_away(self.game, call, not back)))
+            return Reply(private=note(await availability.set_away(self.game, call, not back)))
 
         await self.answer(interaction, work)
         await self.scheduler.tick()
@@ -53,6 +53,6 @@ class Me(Cog, commands.GroupCog, name="me", description="Your hours, in every ca
         """Erase all that this bot keeps about you. Asks first."""
 
         async def work(call: Call) -> Reply:
-            return Reply(private=files.confirm_forget())
+            return Reply(private=confirmations.confirm_forget())
 
         await self.answer(interaction, work)

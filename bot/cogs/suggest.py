@@ -6,19 +6,20 @@ from typing import Any, cast
 import discord
 from discord.app_commands import Choice
 
-from bot.game import hours, reveals
+from bot.cards import rulebook
+from bot.discord_io.responder import call_of
+from bot.game import availability, reveals
 from bot.game.service import Game
-from bot.game.sitting import Sitting
-from bot.ui import reference
-from bot.ui.responder import call_of
-from rules.expedition import catalog, derive
-from rules.expedition.moves import meetings
-from rules.expedition.state.ship import FAULTS
-from rules.refusal import Refusal
-from rules.starflight import book
-from rules.starflight.finds import mineral_values
-from rules.tables import Tables
-from rules.text import fold
+from bot.game.session import Sitting
+from rules.campaign import catalog
+from rules.campaign.encounters import meetings
+from rules.campaign.ship.state import FAULTS
+from rules.campaign.worlds import derive
+from rules.core.refusal import Refusal
+from rules.core.tables import Tables
+from rules.core.text import fold
+from rules.systems.starflight import book
+from rules.systems.starflight.finds import mineral_values
 
 MOST = 25
 Source = Callable[[Sitting, str], Iterable[str]]
@@ -114,7 +115,7 @@ secret_roll = _among(reveals.names_to_offer)
 table = _among(lambda sitting: [*sitting.secret.encounter_tables, *sitting.secret.tables, *catalog.TABLES])
 encounter_table = _among(lambda sitting: meetings.encounter_tables(sitting.tables) if sitting.actor.is_gm else ())
 topic = _among(
-    lambda sitting: reference.topics(sitting.tables, sitting.actor.is_gm), lambda: reference.topics(Tables(), False)
+    lambda sitting: rulebook.topics(sitting.tables, sitting.actor.is_gm), lambda: rulebook.topics(Tables(), False)
 )
-zone = _fixed(hours.zones)
+zone = _fixed(availability.zones)
 known_place = _among(lambda sitting: sitting.public.places)

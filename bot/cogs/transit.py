@@ -6,16 +6,16 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, Transform, autocomplete, command
 from discord.ext import commands
 
+from bot.cards.card import Reply
+from bot.cards.public import plans
 from bot.cogs import suggest
 from bot.cogs.base import Cog, Name, Text, Words
-from bot.game.sitting import Call
-from bot.ui import plans
-from bot.ui.card import Reply
-from rules.expedition import forecast
-from rules.expedition.moves import finds, hour, run, transit
-from rules.expedition.moves.transit import Heading
-from rules.expedition.state.settings import MOST_RUN_HOURS
-from rules.starflight.terms import Counting, FindKind
+from bot.game.session import Call
+from rules.campaign.encounters import finds
+from rules.campaign.transit import forecast, hour, runs, trips
+from rules.campaign.transit.state import MOST_RUN_HOURS
+from rules.campaign.transit.trips import Heading
+from rules.systems.starflight.terms import Counting, FindKind
 
 Speed = Range[float, 0.1, 100_000.0]
 Count = Transform[Counting, Words(Counting)]
@@ -78,13 +78,13 @@ class Transit(Cog, commands.GroupCog, name="transit", description="Cross a world
         await self.play(interaction, partial(hour.hour, meteorology=meteorology, stealth=stealth))
 
     @command()
-    async def run(self, interaction: Interaction, hours: Hours = run.DEFAULT_HOURS) -> None:
+    async def run(self, interaction: Interaction, hours: Hours = runs.DEFAULT_HOURS) -> None:
         """Play on until something needs a person.
 
         Args:
             hours: The most hours to play. Default: 24.
         """
-        await self.play(interaction, partial(run.run, hours=hours))
+        await self.play(interaction, partial(runs.run, hours=hours))
 
     @command()
     async def auto(self, interaction: Interaction, every: Name, hours: Hours = 1) -> None:
@@ -94,7 +94,7 @@ class Transit(Cog, commands.GroupCog, name="transit", description="Cross a world
             every: Real time between steps, such as 8h, 30m or 1d. Or off.
             hours: The most game hours in a step. Default: 1.
         """
-        await self.play(interaction, partial(run.set_auto, every=every, hours=hours))
+        await self.play(interaction, partial(runs.set_auto, every=every, hours=hours))
 
     @command()
     async def take(self, interaction: Interaction, find: Find, amount: Range[float, 0, 10**6] | None = None) -> None:
@@ -118,4 +118,4 @@ class Transit(Cog, commands.GroupCog, name="transit", description="Cross a world
     @command()
     async def stop(self, interaction: Interaction) -> None:
         """End the trip where the party is."""
-        await self.play(interaction, transit.stop)
+        await self.play(interaction, trips.stop)

@@ -5,16 +5,21 @@ from functools import partial
 from discord import Interaction
 from discord.app_commands import Range, Transform, autocomplete, command
 
+from bot.cards import replies
+from bot.cards.card import Reply, note
+from bot.cards.public import listings
+from bot.cards.replies import View
 from bot.cogs import suggest
 from bot.cogs.base import Cog, Name, Words, given
-from bot.game.sitting import Call
-from bot.ui import replies, status
-from bot.ui.card import Reply, note
-from bot.ui.replies import View
-from rules.expedition.moves import cargo, flying, meetings, party, roster, teleports
-from rules.expedition.state.settings import Order
-from rules.figures import HOUR
-from rules.starflight.teleport import Teleporter
+from bot.game.session import Call
+from rules.campaign.encounters import meetings
+from rules.campaign.party import resting
+from rules.campaign.ship import flying
+from rules.campaign.teleports import teleporting
+from rules.campaign.transit import standing_orders
+from rules.campaign.transit.state import Order
+from rules.core.figures import HOUR
+from rules.systems.starflight.teleport import Teleporter
 
 Ordering = Transform[Order, Words(Order)]
 
@@ -76,9 +81,9 @@ class Travel(Cog):
             fuel_floor=fuel_floor,
         )
         if changes:
-            await self.play(interaction, partial(roster.set_orders, changes=changes))
+            await self.play(interaction, partial(standing_orders.set_orders, changes=changes))
         else:
-            await self.show(interaction, lambda sitting: note(roster.orders_text(sitting.public.orders)))
+            await self.show(interaction, lambda sitting: note(standing_orders.orders_text(sitting.public.orders)))
 
     @command()
     @autocomplete(drop=suggest.cargo)
@@ -92,13 +97,13 @@ class Travel(Cog):
             amount: How many to drop, or how many m³ of a mineral. Default: all.
         """
 
-        async def manifest(call: Call) -> Reply:
-            return Reply(await self.game.look(call, lambda sitting: status.hold(sitting.public, sitting.tables)))
+        async def listed(call: Call) -> Reply:
+            return Reply(await self.game.look(call, lambda sitting: listings.hold(sitting.public, sitting.tables)))
 
         if drop:
-            await self.play(interaction, partial(cargo.drop, typed=drop, amount=amount))
+            await self.play(interaction, partial(manifest.drop, typed=drop, amount=amount))
         else:
-            await self.answer(interaction, manifest)
+            await self.answer(interaction, listed)
 
     @command()
     @autocomplete(to=suggest.place)
@@ -114,7 +119,7 @@ class Travel(Cog):
             kind: Planetary brings the vehicle home, personal uses a battery, and booths link cities.
             to: A site or coordinates. Default: the ship.
         """
-        await self.play(interaction, partial(teleports.teleport, kind=kind, to=to))
+        await self.play(interaction, partial(teleporting.teleport, kind=kind, to=to))
 
     @command()
     async def wait(self, interaction: Interaction, hours: Range[float, 0, 100_000] = 1.0) -> None:
@@ -123,7 +128,7 @@ class Travel(Cog):
         Args:
             hours: Default: 1.
         """
-        await self.play(interaction, partial(party.wait, minutes=round(hours * HOUR)))
+        await self.play(interaction, partial(resting.wait, minutes=round(hours * HOUR)))
 
     @command(name="map")
     async def map_(self, interaction: Interaction, view: Transform[View, Words(View)] | None = None) -> None:

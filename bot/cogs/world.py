@@ -7,14 +7,15 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, Transform, autocomplete, command
 from discord.ext import commands
 
+from bot.cards.card import Reply
+from bot.cards.gm import files
+from bot.cards.public import listings
 from bot.cogs import suggest
 from bot.cogs.base import Cog, Name, Text, Words, download, given
 from bot.game import world_import
-from bot.game.sitting import Call
-from bot.ui import files, status
-from bot.ui.card import Reply
-from rules.expedition.moves import worlds
-from rules.starflight.terms import Climate, Surface
+from bot.game.session import Call
+from rules.campaign.worlds import editing
+from rules.systems.starflight.terms import Climate, Surface
 
 _FIGURES = {
     "uwp": "A Traveller profile, such as A788899-C. Use ? for an unknown digit.",
@@ -69,7 +70,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
             lifeforms=lifeforms,
             hex=hex,
         )
-        await self.play(interaction, partial(worlds.add, typed_name=name, typed=typed, hidden=hidden), discreet=True)
+        await self.play(interaction, partial(editing.add, typed_name=name, typed=typed, hidden=hidden), discreet=True)
 
     @command(name="set")
     @app_commands.describe(name="Which world. Default: the one that the ship is at.", rename="A new name.", **_FIGURES)
@@ -104,7 +105,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
             lifeforms=lifeforms,
             hex=hex,
         )
-        move = partial(worlds.change, typed_name=name, typed=typed, hidden=hidden, rename=rename)
+        move = partial(editing.change, typed_name=name, typed=typed, hidden=hidden, rename=rename)
         await self.play(interaction, move, discreet=True)
 
     @command()
@@ -130,7 +131,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
             world: Default: the one that the ship is at.
         """
         traits = given(cubic_metres=volume, value=value, dangerous=dangerous)
-        move = partial(worlds.lifeform, typed_world=world, typed_name=name, traits=traits, remove=remove)
+        move = partial(editing.lifeform, typed_world=world, typed_name=name, traits=traits, remove=remove)
         await self.play(interaction, move, discreet=True)
 
     @command()
@@ -155,7 +156,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
             remove: Remove it instead.
             world: Default: the one that the ship is at.
         """
-        move = partial(worlds.site, typed_world=world, typed_name=name, at=at, hidden=hidden, city=city, remove=remove)
+        move = partial(editing.site, typed_world=world, typed_name=name, at=at, hidden=hidden, city=city, remove=remove)
         await self.play(interaction, move, discreet=True)
 
     @command()
@@ -166,7 +167,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         Args:
             name: Which world.
         """
-        await self.play(interaction, partial(worlds.go, typed_name=name))
+        await self.play(interaction, partial(editing.go, typed_name=name))
 
     @command()
     @autocomplete(name=suggest.world)
@@ -176,7 +177,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         Args:
             name: Which world.
         """
-        await self.play(interaction, partial(worlds.remove, typed_name=name), discreet=True)
+        await self.play(interaction, partial(editing.remove, typed_name=name), discreet=True)
 
     @command(name="show")
     @autocomplete(name=suggest.world)
@@ -186,7 +187,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         Args:
             name: Default: the one that the ship is at.
         """
-        await self.show(interaction, partial(status.world, typed=name))
+        await self.show(interaction, partial(listings.world, typed=name))
 
     @command(name="import")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:

@@ -6,12 +6,12 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from bot.game.service import Game
-from bot.game.sitting import Call
+from bot.game.session import Call
 from bot.store import campaigns, people
 from bot.store.log import Log
 from bot.store.records import HEAD, KEPT, TOLD, Head
-from rules.refusal import Refusal
-from rules.text import FORGOTTEN, forgotten
+from rules.core.refusal import Refusal
+from rules.core.text import FORGOTTEN, forgotten
 
 _ROWS_A_BATCH = 25
 

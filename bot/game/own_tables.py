@@ -7,16 +7,16 @@ from functools import partial
 from typing import Any
 
 from bot.game.service import Game
-from bot.game.sitting import Call, Played, Sitting
+from bot.game.session import Call, Played, Sitting
 from bot.importers import table_files
 from bot.store.records import OwnRows
-from rules.expedition import catalog
-from rules.expedition.play import Play
-from rules.expedition.state.campaign import MOST_OWN_TABLES
-from rules.refusal import Refusal
-from rules.starflight.book import SPECIES
-from rules.tables import Table
-from rules.text import counted, did_you_mean, matching, name_of, quoted, strong
+from rules.campaign import catalog
+from rules.campaign.play import Play
+from rules.campaign.state import MOST_OWN_TABLES
+from rules.core.refusal import Refusal
+from rules.core.tables import Table
+from rules.core.text import counted, did_you_mean, matching, name_of, quoted, strong
+from rules.systems.starflight.book import SPECIES
 
 
 def table_named(sitting: Sitting, typed: str) -> Table[Any]:

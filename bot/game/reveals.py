@@ -5,11 +5,11 @@ from itertools import islice
 
 from bot.game.rolling import SECRET_VISIBILITIES
 from bot.game.service import Game
-from bot.game.sitting import Call, Played, Sitting
-from rules.expedition import catalog
-from rules.notes import SecretNote
-from rules.refusal import Refusal
-from rules.text import did_you_mean, matching, quoted, strong
+from bot.game.session import Call, Played, Sitting
+from rules.campaign import catalog
+from rules.core.notes import SecretNote
+from rules.core.refusal import Refusal
+from rules.core.text import did_you_mean, matching, quoted, strong
 
 _NAMES = [*SECRET_VISIBILITIES, *catalog.ROLLS]
 _LATEST_OFFERED = 25

@@ -4,13 +4,13 @@ from enum import auto
 
 from bot.game import notices
 from bot.game.service import Game, NoCampaign
-from bot.game.sitting import Call, Sitting
+from bot.game.session import Call, Sitting
 from bot.store.records import Kept, Kind, Told
-from rules import notation
-from rules.notation import Rolled
-from rules.notes import Note, SecretNote, Voice
-from rules.refusal import Refusal
-from rules.text import FORGOTTEN, Word, clean, personal, strong
+from rules.core import notation
+from rules.core.notation import Rolled
+from rules.core.notes import Note, SecretNote, Voice
+from rules.core.refusal import Refusal
+from rules.core.text import FORGOTTEN, Word, clean, personal, strong
 
 
 class Visibility(Word):

@@ -9,18 +9,18 @@ from typing import TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from bot.game.sitting import Call, Played, Sitting
+from bot.game.session import Call, Played, Sitting
 from bot.store import campaigns, log
 from bot.store.campaigns import Latest
 from bot.store.database import Database
 from bot.store.records import Desk, Head
 from bot.store.swaps import Swaps
 from bot.workers import Workers
-from rules.expedition.moves import setup
-from rules.expedition.play import Move
-from rules.expedition.state.campaign import Public, State
-from rules.refusal import Refusal
-from rules.text import name_of
+from rules.campaign.play import Move
+from rules.campaign.setup import founding
+from rules.campaign.state import Public, State
+from rules.core.refusal import Refusal
+from rules.core.text import name_of
 
 T = TypeVar("T")
 Clock = Callable[[], float]
@@ -134,7 +134,7 @@ class Game:
             head = Head(State(Public(name)), Desk([call.user_id], call.channel_id))
             latest = Latest(call.id, call.guild_id, call.channel_id, head)
             sitting = Sitting(connection, latest, call, self.now, self.random)
-            return sitting.play(lambda play: setup.begin(play, example), aside=True)
+            return sitting.play(lambda play: founding.begin(play, example), aside=True)
 
         try:
             return await self.commit(call, found)

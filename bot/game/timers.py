@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.game.sitting import Played, Sitting, Table
-from rules.expedition import offers, waits
-from rules.expedition.moves import hour, run
-from rules.expedition.play import Play
+from bot.game.session import Played, Sitting, Table
+from rules.campaign import buttons, deadlines
+from rules.campaign.play import Play
+from rules.campaign.transit import hour, runs
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,17 +26,19 @@ def fire(sitting: Sitting) -> Fired | None:
     habits = sitting.refresh_waits()
     defaults = {choice.id for choice in sitting.public.choices if choice.default}
     expired = [wait for wait in sitting.desk.waits if wait.deadline and wait.deadline <= now and not wait.overdue]
-    lapsing = {wait.choice_id: waits.all_away(wait.owners, habits) for wait in expired if wait.choice_id in defaults}
+    lapsing = {
+        wait.choice_id: deadlines.all_away(wait.owners, habits) for wait in expired if wait.choice_id in defaults
+    }
     reminded = _remind(sitting, habits, [wait for wait in expired if wait.choice_id not in defaults])
     auto_time = sitting.desk.auto_due is not None and sitting.desk.auto_due <= now
 
     def catch_up(play: Play) -> None:
         for choice in [choice for choice in play.public.choices if choice.id in lapsing]:
             away = lapsing[choice.id]
-            offers.lapse(play, choice, offers.AWAY if away else "The deadline has passed, so the default applies.")
+            buttons.lapse(play, choice, buttons.AWAY if away else "The deadline has passed, so the default applies.")
         hour.carry_on(play)
         if auto_time and play.public.auto and not play.public.paused:
-            run.auto(play)
+            runs.auto(play)
 
     played = None
     if auto_time and (opens := sitting.public.paced_until(now) if not sitting.actor.is_gm else None):
@@ -50,7 +52,7 @@ def fire(sitting: Sitting) -> Fired | None:
     return Fired(sitting.table, played, reminded, overdue) if played or reminded else None
 
 
-def _remind(sitting: Sitting, habits: waits.People, overdue: list[waits.Wait]) -> list[int]:
+def _remind(sitting: Sitting, habits: deadlines.People, overdue: list[deadlines.Wait]) -> list[int]:
     """Mark as sent every reminder that is due, and return who is to get one."""
     reminded = []
     for wait in sitting.desk.waits:

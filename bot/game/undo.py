@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.game.sitting import Played, Sitting
+from bot.game.session import Played, Sitting
 from bot.store.log import UNDO_REACH, Line
 from bot.store.records import Kept, Kind, Told, Undone
-from rules import dice
-from rules.dice import Face
-from rules.expedition.state.campaign import State
-from rules.expedition.undo import changes_setup, with_setup
-from rules.notes import Note, SecretNote, Voice
-from rules.refusal import Refusal
-from rules.text import STRONG, abridged, counted, strong
+from rules.campaign.state import State
+from rules.campaign.undo import changes_setup, with_setup
+from rules.core import dice
+from rules.core.dice import Face
+from rules.core.notes import Note, SecretNote, Voice
+from rules.core.refusal import Refusal
+from rules.core.text import STRONG, abridged, counted, strong
 
 _TOO_FAR = f"Undo reaches {UNDO_REACH} moves back, and no further than an import kept. `/gm set` can correct figures."
 

@@ -8,19 +8,18 @@ from random import Random
 from sqlalchemy import Connection
 
 from bot.game.service import Game
-from bot.game.sitting import Call, Played, Sitting
+from bot.game.session import Call, Played, Sitting
 from bot.importers import world_files
 from bot.store import campaigns
 from bot.store.atlas import StoredAtlas
 from bot.store.database import read_alone
 from bot.store.records import WORLD
 from bot.store.swaps import Part, parts_of
-from rules.expedition import merge
-from rules.expedition.moves import worlds
-from rules.expedition.play import Play
-from rules.expedition.state.world import World
-from rules.refusal import Refusal
-from rules.text import clean, counted, quoted, shorten
+from rules.campaign.play import Play
+from rules.campaign.worlds import editing, merge
+from rules.campaign.worlds.state import World
+from rules.core.refusal import Refusal
+from rules.core.text import clean, counted, quoted, shorten
 
 _CHANGED = "The campaign's worlds changed while the file was being read. Import it again."
 
@@ -60,7 +59,7 @@ def _prepare(connection: Connection, campaign_id: int, filename: str, content: b
     reading = world_files.read(content, tables)
     stem, existing = shorten(clean(PurePath(filename).stem), 24), list(map(WORLD.parse, atlas.bodies()))
     merged = merge.merge(reading.drafts, existing, stem, secret.worlds_made, tables, random)
-    worlds.require_room(atlas, len(merged.added))
+    editing.require_room(atlas, len(merged.added))
     changed = sorted([*merged.added, *merged.updated], key=lambda world: world.chart.id)
     if public.world is None:
         here = next((world for world in changed if not world.dossier.hidden), None)
@@ -99,7 +98,7 @@ async def import_worlds(game: Game, call: Call, filename: str, content: bytes) -
         if here and play.public.world:
             play.public.world, play.secret.dossier = here.chart, here.dossier
         elif here:
-            worlds.start_at(play, here)
+            editing.start_at(play, here)
 
     def write(sitting: Sitting) -> Played:
         if _basis(sitting.campaign) != prepared.basis:

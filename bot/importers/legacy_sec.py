@@ -2,12 +2,12 @@
 
 import re
 
-from bot.importers.reading import Reading
-from rules.expedition.merge import Draft
-from rules.hexes import Hex
-from rules.refusal import Refusal
-from rules.text import clean, fold, name_of, plain_dashes
-from rules.traveller.uwp import Uwp
+from bot.importers.parsing import Reading
+from rules.campaign.worlds.merge import Draft
+from rules.core.hexes import Hex
+from rules.core.refusal import Refusal
+from rules.core.text import clean, fold, name_of, plain_dashes
+from rules.systems.traveller.uwp import Uwp
 
 # A name can be blank, or run straight into the hex.
 _WORLD = re.compile(r"(?P<name>.{0,80}?)(?P<hex>\d{4})\s{1,20}(?P<uwp>[A-Za-z?][\w?]{6}-[\w?])(?!\S)")

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 from typing import Any
 
-from bot.importers.reading import LARGEST_UNPACKED, MOST_LINES, decode, mebibytes
-from rules.refusal import Refusal
-from rules.text import clean, squash
+from bot.importers.parsing import LARGEST_UNPACKED, MOST_LINES, decode, mebibytes
+from rules.core.refusal import Refusal
+from rules.core.text import clean, squash
 
 _HEADER_WITHIN_LINES = 200
 _FORMULA_STARTS = ("=", "+", "-", "@")

@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from bot.importers.reading import Reading
-from rules.expedition.merge import Draft
-from rules.hexes import Hex
-from rules.refusal import Refusal
-from rules.starflight.terms import Temperature
-from rules.text import clean, name_of, quoted, shorten, squash
+from bot.importers.parsing import Reading
+from rules.campaign.worlds.merge import Draft
+from rules.core.hexes import Hex
+from rules.core.refusal import Refusal
+from rules.core.text import clean, name_of, quoted, shorten, squash
+from rules.systems.starflight.terms import Temperature
 
 _COLDEST, _COLD, _MILD, _WARM, _HOT, _HOTTEST = Temperature
 # Older exports hold keys and newer ones display text, so each is known by how it starts. The first match wins.

@@ -5,9 +5,9 @@ from decimal import Decimal
 from typing import Any
 
 from bot.importers import sheets
-from rules.refusal import Refusal
-from rules.tables import MOST_ROWS, Table
-from rules.text import Word, listing, matching, plain_dashes, shorten
+from rules.core.refusal import Refusal
+from rules.core.tables import MOST_ROWS, Table
+from rules.core.text import Word, listing, matching, plain_dashes, shorten
 
 _SYNONYMS = {"from": "low", "to": "high"}
 

@@ -1,9 +1,9 @@
 """Telling one format of world file from another, by its content."""
 
 from bot.importers import legacy_sec, sheets, swn, world_sheets
-from bot.importers.reading import Reading, decode
-from rules.refusal import Refusal
-from rules.tables import Tables
+from bot.importers.parsing import Reading, decode
+from rules.core.refusal import Refusal
+from rules.core.tables import Tables
 
 
 def read(content: bytes, tables: Tables) -> Reading:

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 
 from bot.importers import secrecy, sheets
-from bot.importers.reading import Reading
+from bot.importers.parsing import Reading
 from bot.importers.sheets import Record, Sheet
-from rules.expedition import describe
-from rules.expedition.merge import Draft
-from rules.expedition.state.world import Figures
-from rules.hexes import Hex
-from rules.refusal import Refusal
-from rules.tables import Tables
-from rules.text import listing, name_of, nearest, quoted, shorten, squash
+from rules.campaign.worlds import world_fields
+from rules.campaign.worlds.merge import Draft
+from rules.campaign.worlds.state import Figures
+from rules.core.hexes import Hex
+from rules.core.refusal import Refusal
+from rules.core.tables import Tables
+from rules.core.text import listing, name_of, nearest, quoted, shorten, squash
 
 _COLUMNS = {
     "name": ("world", "worldname", "planet", "planetname"),
@@ -77,7 +77,7 @@ def read(sheet: Sheet, tables: Tables) -> Reading:
         with reading.row(f"Line {record.line}"):
             reading.drafts.append(draft := _draft(record, tables, ragged=is_sector))
             if len(reading.warnings) < _MOST_WARNINGS:
-                oddities = describe.oddities(Figures(**draft.figures), tables)
+                oddities = world_fields.oddities(Figures(**draft.figures), tables)
                 reading.warnings += [f"Line {record.line}: {oddity}" for oddity in oddities]
     return reading
 
@@ -108,7 +108,7 @@ def _draft(record: Record, tables: Tables, *, ragged: bool) -> Draft:
     return Draft(
         where=f"Line {record.line}",
         name=name_of(cells.get("name", f"Hex {hex_}")),
-        figures=describe.read_figures(cells, tables),
+        figures=world_fields.read_figures(cells, tables),
         hex=hex_,
         sector=shorten(cells.get("sector", ""), 28) if hex_ else "",
         hidden=hidden in _YES if hidden else None,

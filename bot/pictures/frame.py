@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import Self
 
 from bot.pictures.canvas import XY
-from rules.starflight.grid import Point, Route, wrapped
+from rules.systems.starflight.grid import Point, Route, wrapped
 
 _SAMPLES = 240
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.pictures.canvas import GRID, INK, MARGIN, MUTED, PANEL, ROUTE, SITE, WIDTH, XY, Canvas, Picture
-from rules.expedition.state.campaign import Public
-from rules.expedition.state.world import Chart
-from rules.hexes import Hex
-from rules.text import counted, listing
+from rules.campaign.state import Public
+from rules.campaign.worlds.state import Chart
+from rules.core.hexes import Hex
+from rules.core.text import counted, listing
 
 _TITLE = 136
 _IN_RANGE, _IN_RANGE_GRID = "#22385a", "#44618c"

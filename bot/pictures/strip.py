@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.pictures.canvas import GOOD, GRID, INK, MARGIN, MUTED, ROUTE, SITE, WARNING, WIDTH, Canvas
-from rules.expedition.state.party import HourMark
-from rules.starflight.terms import Severity, Sky, Terrain
-from rules.starflight.vehicle import RESERVE
+from rules.campaign.transit.state import HourMark
+from rules.systems.starflight.terms import Severity, Sky, Terrain
+from rules.systems.starflight.vehicle import RESERVE
 
 ROW = 112
 _HEADER, _LEFT, _MOST_COLUMNS = 50, 150, 48

@@ -6,17 +6,18 @@ from collections.abc import Sequence
 from bot.pictures import strip
 from bot.pictures.canvas import GOOD, GRID, INK, MARGIN, MUTED, PANEL, ROUTE, SITE, WARNING, WIDTH, Canvas, Picture
 from bot.pictures.frame import Fold, Frame, along, round_figure
-from rules.expedition.state.campaign import Public
-from rules.expedition.state.party import HourMark
-from rules.expedition.state.world import Chart, Dossier, IceMap
-from rules.figures import duration, km
-from rules.hexes import Hex
-from rules.iceworld.book import Local
-from rules.iceworld.mapping import HEX_KM, MIDDLE
-from rules.starflight.grid import Point, distance_km, km_per_degree, wrapped
-from rules.starflight.terms import FindKind, Mode
-from rules.starflight.trip import Trip
-from rules.text import counted, listing
+from rules.campaign.ice.state import IceMap
+from rules.campaign.state import Public
+from rules.campaign.transit.state import HourMark
+from rules.campaign.worlds.state import Chart, Dossier
+from rules.core.figures import duration, km
+from rules.core.hexes import Hex
+from rules.core.text import counted, listing
+from rules.systems.iceworld.book import Local
+from rules.systems.iceworld.mapping import HEX_KM, MIDDLE
+from rules.systems.starflight.grid import Point, distance_km, km_per_degree, wrapped
+from rules.systems.starflight.terms import FindKind, Mode
+from rules.systems.starflight.trip import Trip
 
 _TITLE, _LEGEND_ROW = 120, 50
 _MOST_NAMES = 14

@@ -9,11 +9,12 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from bot.store.models import own_tables, pages
 from bot.store.records import OWN_ROWS, WORLD, OwnRows
-from rules.expedition import atlas, catalog
-from rules.expedition.state.campaign import Secret
-from rules.expedition.state.world import Chart, World
-from rules.tables import Table, Tables
-from rules.text import fold
+from rules.campaign import catalog
+from rules.campaign.state import Secret
+from rules.campaign.worlds import atlas
+from rules.campaign.worlds.state import Chart, World
+from rules.core.tables import Table, Tables
+from rules.core.text import fold
 
 # No question about the atlas unpacks more worlds than this, however crowded a name or a hex is.
 _MOST_FOUND = 1000

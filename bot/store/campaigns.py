@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Join, bindparam, delete, func,
 from bot.store.database import Frequent
 from bot.store.models import campaigns, entries, own_tables, pages, participants, persons, swaps
 from bot.store.records import FORMAT, HEAD, Head
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 _ROWS_ERASED_A_TURN = 300
 

@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, Connection, Row, func, insert, select, upd
 from bot.store.database import Frequent
 from bot.store.models import entries
 from bot.store.records import FORMAT, HEAD, KEPT, MOVES, TOLD, Codec, Head, Kept, Kind, Told
-from rules.bounds import Count, Instant, Snowflake
-from rules.expedition.state.campaign import State
+from rules.campaign.state import State
+from rules.core.bounds import Count, Instant, Snowflake
 
 UNDO_REACH = 100
 _APPEND = Frequent(insert(entries))

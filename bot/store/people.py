@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from bot.store.models import notices, participants, persons
-from rules.expedition.waits import Habits
+from rules.campaign.deadlines import Habits
 
 
 def habits(connection: Connection, user_ids: Collection[int]) -> dict[int, Habits]:

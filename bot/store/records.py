@@ -7,13 +7,13 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field, TypeAdapter
 
-from rules.bounds import Count, Instant, Large, Line, Name, Snowflake
-from rules.dice import Face
-from rules.expedition.state.campaign import State
-from rules.expedition.state.party import HourMark
-from rules.expedition.state.world import World
-from rules.expedition.waits import Wait
-from rules.notes import Note, SecretNote, Voice
+from rules.campaign.deadlines import Wait
+from rules.campaign.state import State
+from rules.campaign.transit.state import HourMark
+from rules.campaign.worlds.state import World
+from rules.core.bounds import Count, Instant, Large, Line, Name, Snowflake
+from rules.core.dice import Face
+from rules.core.notes import Note, SecretNote, Voice
 
 # The shape of these documents. It is stored with each entry and in each export, and `upgrades` leads up to it.
 FORMAT = 2

@@ -16,7 +16,7 @@ from bot.store.atlas import StoredAtlas
 from bot.store.batches import batches
 from bot.store.models import campaigns, swaps
 from bot.store.records import WORLD
-from rules.expedition.state.world import World
+from rules.campaign.worlds.state import World
 
 Bodies = Mapping[int, str | None]
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 import simcord
 
-from bot.store import upkeep
+from bot.store import maintenance
 from bot.store.database import Database
 from tests.support.table import Clock, Table, new_bot
 
@@ -16,7 +16,7 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
     async def create(database):
-        await upkeep.migrate(database)
+        await maintenance.migrate(database)
         await database.close()
         return database.path
 

@@ -10,7 +10,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, create_engine
 
-from bot.store import campaigns, upkeep
+from bot.store import campaigns, maintenance
 from bot.store.database import Database
 from bot.store.records import FACES
 from tests.support.wire import ANA, LONG_WALK, Wire
@@ -103,7 +103,7 @@ async def test_a_campaign_moves_from_sqlite_and_every_kind_of_query_works_there(
 async def test_a_format_1_database_is_upgraded_there_too(postgres):
     def fill(connection):
         config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(upkeep.MIGRATIONS))
+        config.set_main_option("script_location", str(maintenance.MIGRATIONS))
         command.upgrade(config, "0001")
         (schema := MetaData()).reflect(connection)
         with create_engine(f"sqlite:///file:{FIXTURES / 'format-1.sqlite'}?immutable=1&uri=true").connect() as old:
@@ -117,6 +117,6 @@ async def test_a_format_1_database_is_upgraded_there_too(postgres):
 
     database = Database(postgres)
     await database.write(fill)
-    await upkeep.migrate(database)
+    await maintenance.migrate(database)
     assert await database.read(read) == (85, [33, 70])
     await database.close()

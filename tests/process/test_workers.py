@@ -6,7 +6,7 @@ import pytest
 
 from bot.worker import MOST_MEMORY
 from bot.workers import WorkerFailed, Workers
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 
 async def test_a_job_is_ended_when_its_time_is_up_and_the_next_one_runs():

@@ -2,16 +2,20 @@
 
 from random import Random
 
-from rules.dice import Dice, Face
-from rules.expedition import offers
-from rules.expedition.atlas import MemoryAtlas
-from rules.expedition.moves import corrections, roster, setup, transit, worlds
-from rules.expedition.play import Actor, Context
-from rules.expedition.resolve import resolve
-from rules.expedition.state.campaign import Public, State
-from rules.scene import Scene
-from rules.tables import Tables
-from rules.text import unmarked
+from rules.campaign import buttons
+from rules.campaign.crew import roster
+from rules.campaign.party import vehicles
+from rules.campaign.play import Actor, Context
+from rules.campaign.resolve import resolve
+from rules.campaign.setup import configuring, corrections, founding
+from rules.campaign.state import Public, State
+from rules.campaign.transit import trips
+from rules.campaign.worlds import editing
+from rules.campaign.worlds.atlas import MemoryAtlas
+from rules.core.dice import Dice, Face
+from rules.core.referee import Scene
+from rules.core.tables import Tables
+from rules.core.text import unmarked
 
 GM, ANA, BO = Actor(1, "GM", True), Actor(2, "Ana", False), Actor(3, "Bo", False)
 BARREN = {"uwp": "A600000-0", "surface": "rock", "gravity": "1", "weather": "none", "bio": "0", "minerals": "0"}
@@ -40,7 +44,7 @@ class Expedition:
     def __init__(self, example=True, random=None):
         self.state, self.atlas, self.tables = State(Public("Test")), MemoryAtlas(), Tables()
         self.random, self.queued, self.turn, self.now, self.marks = random or Middling(), [], 0, 1_800_000_000, []
-        self.do(setup.begin, example)
+        self.do(founding.begin, example)
 
     public = property(lambda self: self.state.public)
     secret = property(lambda self: self.state.secret)
@@ -66,14 +70,14 @@ class Expedition:
         return self
 
     def offers(self, by=GM):
-        rows = offers.for_table(self.public) + (offers.for_gm(self.state) if by.is_gm else [])
+        rows = buttons.for_table(self.public) + (buttons.for_gm(self.state) if by.is_gm else [])
         return [offer for row in rows for offer in row]
 
     def press(self, label, *answers, by=GM):
-        return self.do(offers.press, next(o.key for o in self.offers() if label in o.label), answers, by=by)
+        return self.do(buttons.press, next(o.key for o in self.offers() if label in o.label), answers, by=by)
 
     def world(self, name="Dust", **figures):
-        return self.do(worlds.add, name, {key: str(value) for key, value in (BARREN | figures).items()})
+        return self.do(editing.add, name, {key: str(value) for key, value in (BARREN | figures).items()})
 
     def seat(self, player=ANA, station=None, **skills):
         return self.do(roster.join, by=player).do(roster.update, None, None, station, skills or {"pilot": 0}, by=player)
@@ -82,13 +86,13 @@ class Expedition:
         return self.do(corrections.correct, corrections.Corrections(**figures))
 
     def settings(self, **changes):
-        return self.do(setup.set_campaign, changes)
+        return self.do(configuring.set_campaign, changes)
 
     def fit(self, **changes):
-        return self.do(setup.set_vehicle, changes)
+        return self.do(vehicles.set_vehicle, changes)
 
     def start(self, to, speed=None, **kwargs):
-        return self.do(transit.start, transit.Heading(to, speed, **kwargs))
+        return self.do(trips.start, trips.Heading(to, speed, **kwargs))
 
 
 def landed(at="0Nx0E", random=None, **figures):

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.client import Dirtside
 from bot.game.service import Game
 from bot.store.database import Database
-from rules.expedition import catalog
+from rules.campaign import catalog
 
 DOCS = Path(__file__).parents[2] / "docs"
 MARK = "<!-- The rest of this page is written by `python -m tests.support.manual`. -->"

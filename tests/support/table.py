@@ -12,10 +12,10 @@ from pathlib import Path
 
 import discord
 
+from bot.cards.card import Colour
 from bot.client import Dirtside
 from bot.game.service import Game
 from bot.scheduler import TICK_SECONDS
-from bot.ui.card import Colour
 from tests.support.expedition import Middling
 
 EPHEMERAL = 64

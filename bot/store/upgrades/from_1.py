@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from rules.text import fold
+from rules.core.text import fold
 
 _STANDARD_TABLES = {
     *("terrain", "weather", "weather_kinds", "terrain_effects", "weather_effects", "terrain_drift", "unit_distance"),

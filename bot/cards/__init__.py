@@ -1,0 +1,1 @@
+"""What the bot says. Cards are data, and `discord_io` sends them."""

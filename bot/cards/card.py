@@ -1,0 +1,143 @@
+"""What a message is made of. Whether it is public or private is its type, and only `send` reads that."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import TypeVar
+
+from discord import ButtonStyle
+
+from bot import markup
+from rules.campaign.action import Blank, Offer, Option, Weight
+
+K = TypeVar("K")
+PREFIX = "d"
+PAGE_LENGTH = 2400
+_STYLES = {Weight.MAIN: ButtonStyle.primary, Weight.GRAVE: ButtonStyle.danger}
+
+
+class Colour(IntEnum):
+    PLAIN = 0x5B8DEF
+    WAITING = 0xF0B232
+    GOOD = 0x3BA55D
+    BAD = 0xDA373C
+    SECRET = 0x9B6BDF
+    QUIET = 0x80848E
+    REFUSED = 0xE67E22
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    """A button, or with options a menu. Everyone who sees the card gets its `id`, so that holds no secret."""
+
+    id: str
+    label: str
+    style: ButtonStyle = ButtonStyle.secondary
+    options: tuple[Option, ...] = ()
+    picks: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    content: bytes
+    alt: str = ""  # a picture's; any other file has none
+
+
+@dataclass(slots=True)
+class Card:
+    blocks: list[str]  # Markdown, with a gap between one and the next
+    rows: list[list[Control]] = field(default_factory=list)
+    colour: Colour = Colour.QUIET
+    files: list[Attachment] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """A plain public message that pings. A ping inside a card would reach a phone as an empty notification."""
+
+    text: str  # Markdown
+    pings: Sequence[int]
+    rows: Sequence[list[Control]] = ()
+
+
+@dataclass(slots=True)
+class PublicCard(Card):
+    alert: Alert | None = None  # sent after it
+
+
+@dataclass(slots=True)
+class PrivateCard(Card):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    id: str
+    title: str
+    blanks: tuple[Blank, ...]
+
+
+@dataclass(slots=True)
+class Reply:
+    public: PublicCard | None = None
+    private: PrivateCard | None = None
+    form: Form | None = None
+
+
+def control_id(campaign_id: int, verb: str, *arguments: object) -> str:
+    return ":".join(map(str, (PREFIX, campaign_id, verb, *arguments)))
+
+
+def offer_rows(campaign_id: int, rows: Iterable[Iterable[Offer]], *, spare: bool = False) -> list[list[Control]]:
+    return [
+        [
+            Control(
+                control_id(campaign_id, "offer", offer.key),
+                offer.label,
+                _STYLES.get(offer.weight, ButtonStyle.secondary),
+                offer.options,
+                offer.picks,
+            )
+            for offer in row
+            if spare or offer.weight is not Weight.SPARE
+        ]
+        for row in rows
+    ]
+
+
+def note(text: str, colour: Colour = Colour.QUIET) -> PrivateCard:
+    return PrivateCard([markup.lines(text)], colour=colour)
+
+
+def take_page(lines: Iterable[tuple[K, str]], skip: int = 0) -> tuple[list[str], K | None, int]:
+    """One page of some keyed lines of Markdown, reading no further than it must.
+
+    Returns the page, the key that the next one starts at, and how many pages were skipped, which is fewer than asked
+    where the lines run out.
+    """
+    page: list[str] = []
+    room, skipped = PAGE_LENGTH, 0
+    for key, text in lines:
+        if len(text) > room and page:
+            if skipped >= skip:
+                return page, key, skipped
+            page, room, skipped = [], PAGE_LENGTH, skipped + 1
+        page.append(text)
+        room -= len(text) + 1
+    return page, None, skipped
+
+
+def titled_page(title: str, lines: Sequence[str], number: int, onward: Control | None) -> PrivateCard:
+    heading = markup.heading(f"{title} · page {number}" if onward or number > 1 else title)
+    return PrivateCard(["\n".join([heading, *lines])], [[onward]] if onward else [])
+
+
+def paged(title: str, lines: Iterable[str], page: int, page_id: str) -> PrivateCard:
+    """One page of some lines of Markdown. A button to `page_id`, with the number after it, leads to the next."""
+    shown, more, skipped = take_page(enumerate(lines), page - 1)
+    return titled_page(title, shown, skipped + 1, Control(f"{page_id}:{skipped + 2}", "More") if more else None)
+
+
+def confirmation(text: str, button_id: str, label: str) -> PrivateCard:
+    return PrivateCard([markup.lines(text)], [[Control(button_id, label, ButtonStyle.danger)]], Colour.WAITING)

@@ -1,0 +1,1 @@
+"""Cards for GMs alone. Each is private."""

@@ -1,0 +1,168 @@
+"""Behind the GM's screen. Everything here is a private card."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from itertools import islice
+
+from bot import markup
+from bot.cards.card import (
+    Colour,
+    Control,
+    PrivateCard,
+    confirmation,
+    control_id,
+    offer_rows,
+    paged,
+    take_page,
+    titled_page,
+)
+from bot.game import reveals, undo
+from bot.game.reveals import Key
+from bot.game.session import Played, Sitting
+from bot.store.log import UNDO_REACH, Line
+from rules.campaign import buttons
+from rules.campaign.action import Option
+from rules.campaign.choice import Owner
+from rules.campaign.jumps import starfalls
+from rules.campaign.setup import configuring
+from rules.campaign.state import State
+from rules.core import dice
+from rules.core.notes import SecretNote
+from rules.core.refusal import Refusal
+from rules.core.text import abridged, listing, strong, unmarked
+
+_MENU_LENGTH = 25
+_SECRET_STATE = 0  # stands in a key for the lines that come before any entry
+
+
+def rulings(campaign_id: int, state: State) -> list[list[Control]]:
+    return offer_rows(campaign_id, buttons.for_gm(state))
+
+
+def awaiting_gm(state: State) -> list[str]:
+    """A choice that players do not know of yet."""
+    if not starfalls.unsettled_starfall(state):
+        return []
+    return ["⏳ **The starfall missed by 10 or more.** Say where the ship comes out. Players do not know yet."]
+
+
+def _worked(secrets: Sequence[SecretNote]) -> list[str]:
+    return [markup.small(note.words) if note.words[:1] == "†" else markup.line(note.for_gm) for note in secrets]
+
+
+def _dressed(card: PrivateCard, campaign_id: int, state: State) -> PrivateCard:
+    card.blocks.insert(0, "\n".join(awaiting_gm(state)))
+    card.rows, card.colour = rulings(campaign_id, state) + card.rows, Colour.SECRET
+    return card
+
+
+def after(played: Played) -> PrivateCard | None:
+    """The working of a move that a GM has just made."""
+    table = played.table
+    if not played.by_gm or not (played.secrets or any(choice.owner is Owner.GM for choice in table.public.choices)):
+        return None
+    lines = _worked(played.secrets) or ["This one is yours to rule on."]
+    card = paged("Behind the screen", lines, 1, control_id(table.campaign_id, "working", played.seq))
+    return _dressed(card, table.campaign_id, played.state)
+
+
+def _require_gm(sitting: Sitting) -> None:
+    if not sitting.actor.is_gm:
+        raise Refusal("The screen is for the GM's eyes only. `/status` and `/recap` show all that you can know.")
+
+
+def at_turn(sitting: Sitting, turn: int, page: int) -> PrivateCard:
+    _require_gm(sitting)
+    return _of_move(sitting, sitting.log.at_turn(turn), page)
+
+
+def at_seq(sitting: Sitting, seq: int, page: int) -> PrivateCard:
+    _require_gm(sitting)
+    return _of_move(sitting, sitting.log.at_seq(seq), page)
+
+
+def _of_move(sitting: Sitting, line: Line | None, page: int) -> PrivateCard:
+    if line is None:
+        raise Refusal("That card is not in this campaign's log. `/gm screen` has the latest rolls.")
+    campaign_id = sitting.campaign.id
+    lines = [markup.small(_caption(line)), *(_worked(line.kept.secrets) or ["Nothing was hidden in this move."])]
+    card = paged("Behind the screen", lines, page, control_id(campaign_id, "working", line.seq))
+    row = []
+    if not line.undone and len(sitting.log.standing_moves(UNDO_REACH + 1, after_seq=line.seq)) <= UNDO_REACH:
+        row.append(Control(control_id(campaign_id, "undo_to", line.seq), "Undo to here"))
+    if undo.next_to_undo(sitting)[0] == line.seq:
+        row.append(Control(control_id(campaign_id, "undo", line.seq), "Undo this move"))
+    if not line.undone and any(note.roll for note in line.kept.secrets):
+        row.append(Control(control_id(campaign_id, "rolls", line.seq, len(line.kept.secrets)), "Show a roll…"))
+    card.rows.append(row)
+    return _dressed(card, campaign_id, sitting.state)
+
+
+def confirm_rewind(sitting: Sitting, seq: int) -> PrivateCard:
+    moves = undo.plan_rewind(sitting, seq).moves
+    text = (
+        f"Take back {undo.named(moves)}?\nWorlds, sites, tables, seats, skills, orders and settings stay as they are "
+        "now. `/gm redo` reverses it."
+    )
+    return confirmation(text, control_id(sitting.campaign.id, "take_back", seq, moves[0].seq), "Take back")
+
+
+def _caption(line: Line) -> str:
+    what = abridged(unmarked(line.told.headline), 80) or "Unseen by players"
+    return f"{what}{f' · {line.told.by}' if line.told.by else ''}{' · undone' if line.undone else ''}"
+
+
+def _secret_state(sitting: Sitting) -> list[str]:
+    secret, lines = sitting.secret, []
+    if secret.encounter_owed:
+        lines.append("An encounter is owed, which Stealth cannot avoid.")
+    if secret.critical:
+        lines.append(f"The critical hit is {strong(secret.critical.label)}, once you apply it.")
+    if (landfall := secret.landfall) and landfall.starrise:
+        lines.append(f"The jump will end at {sitting.atlas.world(landfall.world_id).chart.name}, {landfall.starrise}.")
+    if secret.wrong_turn:
+        lines.append("The party took a wrong turn at the last fork.")
+    if secret.encounter:
+        lines.append(f"Not yet revealed: “{secret.encounter}”")
+    for title, again in (("Coming up again after an undo", True), ("Queued", False)):
+        queued = dice.by_roll([face for face in sitting.queued if face.again is again])
+        if rolls := [f"{roll} {abridged(dice.listed(faces), 40)}" for roll, faces in queued.items()]:
+            lines.append(f"{title}: {'; '.join(rolls)}")
+    if own := [*secret.tables, *secret.encounter_tables]:
+        lines.append(f"Your own tables: {listing(own)}.")
+    settings = configuring.settings_text(asdict(sitting.public.settings))
+    return [*map(markup.line, lines), markup.small(f"Settings: {settings}")]
+
+
+def _history(sitting: Sitting, start: Key) -> Iterator[tuple[Key, str]]:
+    """The secret state, then each entry's secrets, newest entry first."""
+    from_seq, from_place = start
+    if from_seq == _SECRET_STATE:
+        for place, text in islice(enumerate(_secret_state(sitting)), from_place, None):
+            yield (_SECRET_STATE, place), text
+    line = None
+    for line in sitting.log.secret_rolls(from_seq or sitting.campaign.seq):
+        texts = ["\n" + markup.line(strong(_caption(line))), *_worked(line.kept.secrets)]
+        for place in range(from_place if line.seq == from_seq else 0, len(texts)):
+            yield (line.seq, place), texts[place]
+    if line is None:
+        yield start, "No secret roll has been made yet."
+
+
+def overview(sitting: Sitting, page: int = 1, start: Key | None = None) -> PrivateCard:
+    """A button says where its page starts. A page asked for by number is found by going through those before it."""
+    _require_gm(sitting)
+    lines, onward, skipped = take_page(_history(sitting, start or (_SECRET_STATE, 0)), 0 if start else page - 1)
+    page = page if start else skipped + 1
+    earlier = Control(control_id(sitting.campaign.id, "overview", page + 1, *onward), "Earlier") if onward else None
+    return _dressed(titled_page("GM screen", lines, page, earlier), sitting.campaign.id, sitting.state)
+
+
+def reveal_menu(sitting: Sitting, start: Key | None = None) -> PrivateCard:
+    rolls, campaign_id = list(islice(reveals.secret_rolls(sitting, start), _MENU_LENGTH + 1)), sitting.campaign.id
+    if not rolls:
+        raise Refusal("No secret roll has been made yet, so there is none to reveal.")
+    options = tuple(Option(f"{seq}.{place}", note.words) for (seq, place), note in rolls[:_MENU_LENGTH])
+    rows = [[Control(control_id(campaign_id, "reveal"), "Secret rolls, newest first", options=options)]]
+    rows += [[Control(control_id(campaign_id, "rolls", *key), "Earlier")] for key, _ in rolls[_MENU_LENGTH:]]
+    return PrivateCard(["Which roll should the table see?"], rows, Colour.SECRET)

@@ -1,0 +1,27 @@
+"""Asking before what anyone may do and nobody can undo."""
+
+from bot.archive.restore import Summary
+from bot.cards.card import PrivateCard, confirmation, control_id
+from bot.store.campaigns import Latest
+from rules.core.figures import clock
+from rules.core.text import counted, strong
+
+
+def confirm_import(offered_id: int, offered: Summary, old: Latest | None) -> PrivateCard:
+    text = (
+        f"This is {strong(offered.name)} at {clock(offered.clock)}, with {counted(offered.worlds, 'world')} and "
+        f"a crew of {offered.crew}. You will be its only GM."
+    )
+    if old:
+        text += f"\nIt will {strong('replace')} {old.head.state.public.name}. Export that first if you want it."
+    return confirmation(text, control_id(0, "import", offered_id, old.id if old else 0), "Import it here")
+
+
+def confirm_forget() -> PrivateCard:
+    text = (
+        "This removes you from every campaign on this bot: your characters, your GM roles, your name in their "
+        "logs, your `/roll`s and your time zone. That cannot be undone.\n"
+        "If you are a campaign's only GM, hand it over with `/campaign gm` or delete it first. "
+        "Messages already posted in Discord stay."
+    )
+    return confirmation(text, control_id(0, "forget"), "Forget me")

@@ -1,0 +1,109 @@
+"""`/help`."""
+
+from enum import auto
+
+from bot import markup
+from bot.cards.card import Colour, PrivateCard
+from bot.cards.public import awaiting
+from bot.game.session import Sitting
+from rules.campaign.ship.state import InDeepSpace, InJump, InSystem
+from rules.core.text import Word
+
+
+class Topic(Word):
+    TRANSIT = auto()
+    CHOICES = auto()
+    VOYAGE = auto()
+    GM = auto()
+    WORLDS = auto()
+    DICE = auto()
+
+
+_PAGES = {
+    Topic.TRANSIT: """### Crossing a world
+`/land at:57Nx64W` sets the ship down.
+`/transit plan to:Ruins` weighs a trip and commits to nothing.
+`/transit start to:Ruins` sets out. `to` can also be `59Nx64W`, `ship` or `20 km north then ship`.
+`/transit hour` plays one hour, and `/transit run` plays on until someone is needed.
+`/transit take` and `/transit leave` settle finds. So do the buttons, and `/orders`.
+Stranded? `/teleport`, or `/transit start to:ship on_foot:true`.
+`/status`, `/map`, `/cargo` and `/recap` show where things stand.""",
+    Topic.CHOICES: """### Nobody waits
+Every choice says who is awaited, and until when. They are reminded once, and then the default applies.
+`/orders` settles routine checks and finds ahead of time.
+`/transit auto every:8h` keeps a trip moving, and pauses for choices.
+`/me timezone` keeps reminders out of your night.
+`/me away` lets your choices default at once.
+`/recap` tells you what you missed.""",
+    Topic.VOYAGE: """### Between worlds
+`/takeoff` lifts to orbit.
+`/jump starfall` or `/jump drill` leaves for another star, and `/jump arrive` ends either.
+`/navigate cruise` crosses a system.
+`/navigate course` crosses a world on one check, and `/navigate regain` finds a lost path.
+`/ship repair` gets a quote for any damage.""",
+    Topic.GM: """### Running the game
+**GM screen** on any card shows its secret rolls, any time later. `/gm screen` has them all.
+`/gm undo` takes back a move, `/gm redo` restores it, and `/gm set` corrects any figure.
+`/gm dice` queues faces for a roll. `/gm reveal` shows the table a secret one.
+`/gm hold` pauses play. `/gm force` arms an owed encounter.
+`/encounter` rolls who is met, and `/ice region` turns on snow and ice.
+`/campaign set`, `/ship set` and `/vehicle set` change the rest.""",
+    Topic.WORLDS: """### Worlds and files
+`/world add name:Kettle uwp:C9B4422-8` charts a world, and derives what you leave out.
+`/world site` and `/world lifeform` fill it in. Worlds and sites can be hidden.
+`/world import` reads Traveller Map sectors, Sectors Without Number exports and spreadsheets.
+`/gm table` downloads a table, and takes your edited one back.
+`/campaign export` saves everything, with a journal.""",
+    Topic.DICE: """### Dice
+`/roll dice:2d6+1`, `4d6kh3`, `3d6!`, `d%`, `d66`, `(2D+1)x10`, or `2D 8+` against a target.
+Words after the dice are a comment.
+`visibility:private` is for you and the GM, and `blind` is for the GM alone.""",
+}
+_WELCOME = """### Dirtside
+I run the travel in a science-fiction campaign: jump, land, cross a planet hour by hour, lift off.
+**To try it:** `/campaign start example:true`, press **Land at Landing Field**, and follow the buttons.
+**For your own game:** `/campaign start`, `/world add`, `/land`, `/transit start`, `/transit hour`."""
+_MORE = f"-# More with `/help topic:` {', '.join(Topic)}. `/rules` has every table and ruling."
+
+
+def _next_step(sitting: Sitting) -> str:
+    public = sitting.public
+    if sitting.actor.is_watching(public.crew):
+        return "You are watching. `/crew join` takes a seat, and `/crew set` gives you a station and skills."
+    if public.world is None:
+        return "There is no world yet. The GM charts one, like `/world add name:Kettle uwp:C9B4422-8`."
+    if public.choices:
+        return (
+            "A choice is open. Whoever is awaited can answer it with the buttons; a GM's rulings are on the GM screen."
+        )
+    if public.trip:
+        return "The party is under way. `/transit hour` plays the next hour, and `/transit run` several."
+    if public.party.lost:
+        return "The way is lost. `/navigate regain` looks for it."
+    if public.party.at:
+        return (
+            "The party is on the ground. `/transit start` sets out, `/teleport` goes home, and `/takeoff` lifts "
+            "the ship."
+        )
+    steps = {
+        InJump: "`/jump arrive` ends it.",
+        InSystem: "`/navigate cruise` closes in.",
+        InDeepSpace: "`/jump` again.",
+    }
+    return (
+        f"The ship is {public.berth_text}. "
+        f"{steps.get(type(public.ship.berth), '`/land` sets it down, and `/jump` leaves.')}"
+    )
+
+
+def page(topic: Topic) -> PrivateCard:
+    return PrivateCard([_PAGES[topic], _MORE], colour=Colour.PLAIN)
+
+
+def welcome() -> PrivateCard:
+    return PrivateCard([_WELCOME, _MORE], colour=Colour.PLAIN)
+
+
+def for_campaign(sitting: Sitting) -> PrivateCard:
+    text = [markup.heading(sitting.public.name), markup.line(_next_step(sitting)), *awaiting.awaited(sitting.table)]
+    return PrivateCard(["\n".join(text), _MORE], awaiting.controls(sitting.table), Colour.PLAIN)

@@ -1,0 +1,86 @@
+"""The card for a move. It is handed public types only."""
+
+from collections.abc import Sequence
+
+from bot import markup
+from bot.cards.card import Alert, Colour, Control, PrivateCard, PublicCard, control_id, paged
+from bot.cards.public import awaiting, readings
+from bot.game.session import Table
+from bot.store.records import Told
+from rules.campaign.state import Public
+from rules.core.figures import clock
+from rules.core.notes import Voice
+from rules.core.text import counted, listing, strong
+from rules.systems.starflight.trip import Ending
+
+_STORY_LENGTH, _DICE_LENGTH = 1900, 700
+
+
+def _within(lines: list[str], length: int) -> tuple[list[str], bool]:
+    """As much of the start and the end as fits, and whether anything was cut."""
+    if sum(map(len, lines)) <= length:
+        return lines, False
+    last = len(lines)
+    while last > 1 and sum(map(len, lines[:1] + lines[last - 1 :])) <= length:
+        last -= 1
+    return [lines[0], f"-# …{counted(last - 1, 'more line')} in the full log…", *lines[last:]], True
+
+
+def ended(before: Public, after: Public) -> Ending | None:
+    """How the trip ended, if this move ended it."""
+    was, now = before.trip, after.last_trip
+    return now.ending if was and now and was.first_turn == now.first_turn else None
+
+
+def _figures(before: Public, public: Public, titled: bool) -> list[str]:
+    """The gauges that changed. An hour shows all of the trip's, and a card about the ship shows its damage."""
+    travelled = public.beat != before.beat and bool(public.trip or ended(before, public))
+    then = readings.gauges(before)
+    return [
+        text
+        for name, text in readings.gauges(public).items()
+        if text != then.get(name) or (titled and not public.trip if name == "damage" else travelled)
+    ]
+
+
+def _footer(before: Public, public: Public, told: Told, title: str) -> str:
+    trip = public.last_trip if public.trip or ended(before, public) else None
+    hour = f"Hour {trip.hour}" if trip and trip.hour and not title.startswith(f"Hour {trip.hour} ") else ""
+    return markup.small(" · ".join(filter(None, (hour, readings.ahead(public), clock(public.clock), told.by))))
+
+
+def card(table: Table, told: Told, before: Public) -> PublicCard:
+    public, ending = table.public, ended(before, table.public)
+    title = next(iter(told.said(Voice.TITLE)), ending.label if ending else "")
+    story, story_cut = _within([markup.line(text) for text in told.said(Voice.COLOUR, Voice.EVENT)], _STORY_LENGTH)
+    dice, dice_cut = _within([markup.small(text) for text in told.said(Voice.DICE)], _DICE_LENGTH)
+    details = _figures(before, public, bool(title)) + dice
+    in_play = bool(title or details)  # rather than housekeeping, such as a new seat or order
+    blocks = [
+        [markup.heading(title), *story] if title else story,
+        [*details, _footer(before, public, told, title)] if in_play else [],
+        awaiting.awaited(table) or (awaiting.next_up(public) if title else []),
+    ]
+    has_more = story_cut or dice_cut or told.said(Voice.DETAIL)
+    more = [Control(control_id(table.campaign_id, "log", table.turn, 1), "Full log")] if has_more else []
+    colour = Colour.GOOD if ending is Ending.ARRIVED else readings.colour(public) if in_play else Colour.QUIET
+    return PublicCard(["\n".join(block) for block in blocks], awaiting.controls(table, *more), colour)
+
+
+def alert(table: Table, pings: Sequence[int]) -> Alert | None:
+    """What a phone shows of a choice that has just opened."""
+    theirs = {wait.choice_id for wait in table.waits if set(wait.owners) & set(pings)}
+    tasks = listing(choice.task for choice in table.public.choices if choice.id in theirs)
+    text = f"{' '.join(map(markup.mention, pings))} {markup.line(f'{table.public.name} needs you to {tasks}.')}"
+    return Alert(text, pings) if theirs else None
+
+
+def reminder(table: Table, reminded: Sequence[int], overdue: bool) -> Alert:
+    title = markup.line(strong(f"{'Still waiting' if overdue else 'A reminder'} · {table.public.name}"))
+    text = [f"{title} {' '.join(map(markup.mention, reminded))}", *awaiting.awaited(table)]
+    return Alert("\n".join(text), reminded, awaiting.controls(table, spare=True))
+
+
+def full_log(campaign_id: int, turn: int, told: Told, page: int) -> PrivateCard:
+    notes = told.said(Voice.DETAIL) or [note.text for note in told.notes]
+    return paged("Full log", map(markup.line, notes), page, control_id(campaign_id, "log", turn))

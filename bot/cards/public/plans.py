@@ -1,0 +1,49 @@
+"""The card for `/transit plan`."""
+
+from operator import attrgetter
+
+from bot import markup
+from bot.cards.card import Colour, PublicCard
+from rules.campaign.transit.forecast import RUNS, Outlook, Plan
+from rules.core.figures import duration, figure, km, percent
+from rules.core.text import listing
+
+
+def _outlook(outlook: Outlook, chosen: bool) -> str:
+    minutes, fuel, damage = map(outlook.spread, map(attrgetter, ("minutes", "fuel", "damage")))
+    title = f"**{'At' if chosen else 'Or at'} {figure(outlook.speed_kph)} km/h: {percent(outlook.arrival)} arrive**"
+    if not outlook.arrival:
+        return f"{title}\nStill short of it after about {duration(minutes[0])}"
+    if outlook.fuel_aboard is None:
+        return f"{title}\nLikely {duration(minutes[0])}, with camps\n-# Bad case: {duration(minutes[1])}"
+    likely, bad = (f"{duration(minutes[n])} · burns {fuel[n]}% · {damage[n] or 'no'} damage" for n in (0, 1))
+    return f"{title}\n{likely}\n-# Bad case: {bad}\n-# Chance of fuel for the way back: {percent(outlook.round_trip)}"
+
+
+def card(plan: Plan) -> PublicCard:
+    blocks = [markup.heading(f"Plan for {plan.goal}")]
+    if plan.approaches:
+        port, *close = plan.approaches
+        drive = f", then {km(plan.km)} to cover" if plan.outlooks else ""
+        lines = [f"Land at {markup.line(port.place)}: **{percent(port.chance)}** clean{drive}."]
+        lines += [
+            f"Land at {markup.line(each.place)}: **{percent(each.chance)}** clean, and you are there." for each in close
+        ]
+        lines += [markup.small(f"From the port: {plan.trouble}")] * bool(plan.trouble and close)
+        blocks.append("\n".join(lines))
+    if not plan.outlooks:
+        return PublicCard(blocks, colour=Colour.PLAIN)
+    first = plan.outlooks[0]
+    dc = " to ".join(dict.fromkeys(str(plot.dc) for plot in first.plots))
+    planned = " to ".join(dict.fromkeys(duration(plot.minutes) for plot in first.plots))
+    blocks[-1] += f"\n{km(plan.km)} · DC {dc} · planned at {planned}"
+    blocks += [_outlook(outlook, outlook is first) for outlook in plan.outlooks]
+    runs = listing(f"{len(outlook.runs):,}" for outlook in plan.outlooks)
+    fewer = ", fewer than usual as this trip takes long to play" if len(first.runs) < RUNS * 0.9 else ""
+    blocks.append(
+        f"-# From {runs} runs of the rules{fewer}, leaving any find that your orders do not take. Of the trips that "
+        "arrive, one in ten is worse than the bad case."
+    )
+    return PublicCard(
+        blocks, colour=Colour.GOOD if first.arrival >= 0.9 else Colour.WAITING if first.arrival >= 0.5 else Colour.BAD
+    )

@@ -1,0 +1,39 @@
+"""The gauges and colour of a card."""
+
+from bot import markup
+from bot.cards.card import Colour
+from rules.campaign.encounters import finds
+from rules.campaign.ship.state import fault_name
+from rules.campaign.state import Public
+from rules.core.figures import duration, km, volume
+from rules.systems.spike.drill import Mishap
+from rules.systems.starflight.terms import Mode
+
+
+def gauges(public: Public) -> dict[str, str]:
+    """Each line by name, so that a card can show only those that changed."""
+    trip, vehicle, party, lines = public.trip, public.vehicle, public.party, {}
+    if party.at:
+        conditions = [*filter(None, [public.weather]), *([f"{party.terrain.label} terrain"] if party.terrain else [])]
+        lines["conditions"] = " · ".join(map(str, conditions))
+    if trip:
+        lines["trip"] = f"{markup.bar(trip.done)} **{duration(trip.minutes_left)}** left"
+    if vehicle.kind is not Mode.FOOT and not party.parked:
+        lines["fuel"] = f"{markup.bar(vehicle.fuel / 100)} **{vehicle.fuel_text}**"
+        lines["hold"] = f"{volume(vehicle.free_tenths)} free · {vehicle.hit_points:,}/{vehicle.max_hit_points:,} HP"
+    if faults := public.ship.faults:
+        damage = ", ".join(fault_name(fault) + (f" ×{hits}" if hits > 1 else "") for fault, hits in faults.items())
+        lines["damage"] = f"Ship damage: {damage}{'' if public.ship.has_thrust else '. **It cannot fly.**'}"
+    return {name: text for name, text in lines.items() if text}
+
+
+def ahead(public: Public) -> str:
+    """Time spent on finds changes how far the hour got, so the distance waits for them."""
+    trip = public.trip
+    return f"{km(trip.km_left)} to go" if trip and not finds.open_finds(public) else ""
+
+
+def colour(public: Public) -> Colour:
+    if Mishap.LIFE_SUPPORT_DOWN in public.ship.faults or public.party.lost or (public.ride and public.vehicle.trouble):
+        return Colour.BAD
+    return Colour.WAITING if public.choices else Colour.PLAIN

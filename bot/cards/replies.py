@@ -1,0 +1,122 @@
+"""Whole replies that take more than one step to put together."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from functools import partial
+
+from bot import markup
+from bot.cards.card import Attachment, Colour, PrivateCard, PublicCard, Reply
+from bot.cards.gm import screen
+from bot.cards.public import move_card
+from bot.game.service import Game
+from bot.game.session import Call, Played, Sitting, Table
+from bot.pictures import space, surface
+from bot.pictures.canvas import Picture
+from bot.store.log import Log
+from rules.campaign.ice import regions
+from rules.campaign.state import Public, State
+from rules.campaign.transit.state import HourMark
+from rules.campaign.worlds.state import Chart, Dossier
+from rules.core.refusal import Refusal
+from rules.core.text import Word
+from rules.systems.iceworld.mapping import USUAL_RADIUS
+from rules.systems.starflight.trip import Ending
+
+log = logging.getLogger(__name__)
+_CAME_BACK = "You were marked away, and have made a move, so you are back: choices wait for you again."
+
+
+class View(Word):
+    SURFACE = "surface"
+    SPACE = "space"
+
+
+def _attachment(picture: Picture) -> Attachment:
+    return Attachment("map.png", picture.png, picture.alt)
+
+
+def _trail(history: Log, public: Public) -> list[HourMark]:
+    if (trip := public.last_trip) is None:
+        return []
+    marks: dict[int, HourMark] = {}
+    for told in history.played_since(trip.first_turn):
+        for mark in reversed(told.marks):
+            marks.setdefault(mark.hour, mark)
+        if 1 in marks:
+            break
+    return [mark for hour, mark in sorted(marks.items()) if hour <= trip.hour]
+
+
+async def _trip_map(game: Game, table: Table) -> list[Attachment]:
+    try:
+        trail = await game.database.read(lambda connection: _trail(Log(connection, table.campaign_id), table.public))
+        return [_attachment(await asyncio.to_thread(surface.draw, table.public, trail))]
+    except Exception:  # the move is saved, and its card matters more than its picture
+        log.exception("Could not draw a trip's map")
+        return []
+
+
+async def public_card(game: Game, played: Played, also_ping: Sequence[int] = ()) -> PublicCard:
+    table = played.table
+    card = move_card.card(table, played.told, played.before)
+    card.alert = move_card.alert(table, list(dict.fromkeys([*played.pings, *also_ping])))
+    if move_card.ended(played.before, table.public) in (Ending.ARRIVED, Ending.STRANDED):
+        card.files = await _trip_map(game, table)
+    return card
+
+
+async def to_move(game: Game, played: Played) -> Reply:
+    private = screen.after(played)
+    if played.came_back:
+        private = private or PrivateCard([])
+        private.blocks.append(_CAME_BACK)
+    return Reply(await public_card(game, played) if played.told.notes else None, private)
+
+
+async def gm_map(public: Public, dossier: Dossier, trail: Sequence[HourMark] = ()) -> PrivateCard:
+    picture = await asyncio.to_thread(surface.draw, public, trail, dossier)
+    return PrivateCard([markup.heading("The GM's map")], colour=Colour.SECRET, files=[_attachment(picture)])
+
+
+async def to_map(game: Game, call: Call, view: View | None) -> Reply:
+    def gather(sitting: Sitting) -> tuple[Public, list[HourMark], list[Chart] | None, Dossier | None]:
+        public, world = sitting.public, sitting.public.world
+        if world is None:
+            raise Refusal("There is no world to map yet. A GM adds one with `/world add` or `/world import`.")
+        if view is View.SPACE and world.hex is None:
+            raise Refusal(f"{world.name} is not on a star map. `/world import` a sector, or `/world set hex:`.")
+        if view is View.SPACE or (view is None and world.hex and not public.party.at):
+            near = sitting.atlas.near(world, space.reach(public))
+            return public, [], [each.chart for each in near if not each.dossier.hidden], None
+        return public, _trail(sitting.log, public), None, sitting.secret.dossier if sitting.actor.is_gm else None
+
+    public, trail, neighbours, dossier = await game.look(call, gather)
+    if neighbours is None:
+        picture = await asyncio.to_thread(surface.draw, public, trail)
+    else:
+        picture = await asyncio.to_thread(space.draw, public, neighbours)
+    card = PublicCard([markup.line(picture.caption)], colour=Colour.PLAIN, files=[_attachment(picture)])
+    return Reply(card, await gm_map(public, dossier, trail) if dossier and (dossier.ice_map or dossier.sites) else None)
+
+
+async def to_ice_map(
+    game: Game, call: Call, radius: int | None, typed_hex: str | None, changes: dict[str, object]
+) -> Reply:
+    def work(sitting: Sitting) -> tuple[State, list[str]]:
+        if typed_hex and radius is None:
+            played = sitting.play(partial(regions.edit_map, typed_hex=typed_hex, changes=changes), aside=not changes)
+        elif typed_hex or changes:
+            raise Refusal(
+                "To edit the map, give a `hex` with what to change and no `radius`, like `hex:1112 terrain:rugged`."
+            )
+        elif radius is not None or sitting.secret.dossier.ice_map is None:
+            played = sitting.play(partial(regions.roll_map, radius=USUAL_RADIUS if radius is None else radius))
+        else:
+            return sitting.state, []
+        return played.state, [markup.line(secret.words) for secret in played.secrets]
+
+    state, said = await game.change(call, work)
+    card = await gm_map(state.public, state.secret.dossier)
+    card.blocks += [*said, "-# `/ice map hex:` reads or edits a hex, and `radius:` rolls a new map."]
+    return Reply(private=card)

@@ -1,0 +1,89 @@
+"""`/rules`: any table or ruling with its origin, from the same data that the rules use."""
+
+from itertools import groupby
+from typing import Any
+
+from bot import markup
+from bot.cards.card import PrivateCard, control_id, paged
+from bot.importers.table_files import cell
+from rules.campaign import catalog
+from rules.core.refusal import Refusal
+from rules.core.tables import Book, Origin, Row, Ruling, Span, Table, Tables
+from rules.core.text import did_you_mean, fold, listing, matching, quoted, strong
+from rules.systems.starflight.book import SPECIES
+
+_ORIGINS = {
+    Origin.BOOK: "book",
+    Origin.RELATED: "related work",
+    Origin.HOUSE: "house",
+    Origin.GM: "the GM's own",
+}
+_RULINGS = {ruling.topic: ruling for book in catalog.BOOKS for ruling in book.rulings}
+_BOOKS = {book.name: book for book in catalog.BOOKS}
+
+
+def _tables(own: Tables, as_gm: bool) -> dict[str, Table[Any]]:
+    return catalog.TABLES | own.own | (own.encounters if as_gm else {})
+
+
+def topics(own: Tables, as_gm: bool) -> list[str]:
+    return [*_BOOKS, *(name.replace("_", " ") for name in _tables(own, as_gm)), *_RULINGS]
+
+
+def _ruling(ruling: Ruling) -> str:
+    return markup.line(f"{strong(ruling.topic)} ({_ORIGINS[ruling.origin]}). {ruling.text}")
+
+
+def _book(book: Book) -> list[str]:
+    tables = [f"Tables: {listing(f'`{table.name}`' for table in book.tables)}."] if book.tables else []
+    return [markup.small(book.credit), *map(_ruling, book.rulings), *map(markup.line, tables)]
+
+
+def _row(table: Table[Any], row: Row, columns: list[str]) -> str:
+    cells = [(name, cell(getattr(row, name))) for name in columns]
+    text = ", ".join(
+        str(value) if place == 0 and isinstance(value, str) and len(cells) < 4 else f"{name.replace('_', ' ')} {value}"
+        for place, (name, value) in enumerate(cells)
+        if value != ""
+    )
+    if isinstance(row, Span):
+        width = 2 if table.faces[0] == 0 and len(table.faces) > 10 else 1
+        lead = "-".join(dict.fromkeys(f"{face:0{width}}" for face in (row.low, row.high)))
+    else:
+        lead = ", ".join(str(cell(getattr(row, name))) for name in table.by)
+    return markup.line(f"{strong(lead)} → {text}")
+
+
+def _table(table: Table[Any], as_gm: bool) -> list[str]:
+    lines = [markup.small(f"Origin: {_ORIGINS[table.origin]}. {table.source}")]
+    if table.origin is Origin.GM and table.spoils and not as_gm:
+        return [*lines, "The GM keeps this one behind the screen."]
+    withheld = ("value", "dangerous") if table.name == SPECIES.name and not as_gm else ()
+    lines += ["A Biology check tells what each is worth, and whether it is dangerous."] * bool(withheld)
+    columns = [name for name in table.columns if name not in (*table.by, "low", "high", *withheld)]
+    grouping = table.by if table.faces else ()
+    for group, rows in groupby(table.rows, lambda row: [cell(getattr(row, name)) for name in grouping]):
+        lines += ["\n" + markup.line(", ".join(map(str, group)).capitalize())] if group else []
+        lines += [_row(table, row, columns) for row in rows]
+    return lines
+
+
+def card(topic: str | None, own: Tables, as_gm: bool, page: int = 1) -> PrivateCard:
+    tables = _tables(own, as_gm)
+    if topic is None:
+        key = "Origins: **book** is in the rule text, **related** is from a related work, and **house** is Dirtside's."
+        lines = [f"`{name}` · {markup.line(book.title)}" for name, book in _BOOKS.items()]
+        return paged("Rules", [*lines, "Give a `topic`: one of these, a table, or a ruling.", f"-# {key}"], 1, "")
+    rulings = [_ruling(ruling) for name, ruling in _RULINGS.items() if fold(topic) in fold(name)]
+    if name := matching(topic, _BOOKS):
+        title, lines = _BOOKS[name].title, _book(_BOOKS[name])
+    elif name := matching(topic, tables):
+        title, lines = tables[name].title, [*_table(tables[name], as_gm), *rulings]
+    elif rulings:
+        name, title, lines = fold(topic), "Rulings", rulings
+    else:
+        hint = did_you_mean(topic, topics(own, as_gm))
+        raise Refusal(
+            f"There is no table or ruling called {quoted(topic)}.{hint} Try `topic:fuel`, or pick from the list."
+        )
+    return paged(title, lines, page, control_id(0, "rules", name))

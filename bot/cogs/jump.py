@@ -1,0 +1,76 @@
+"""`/jump`."""
+
+from functools import partial
+
+from discord import Interaction
+from discord.app_commands import Range, autocomplete, command
+from discord.ext import commands
+
+from bot.cogs import navigate, suggest
+from bot.cogs.base import Cog, Name
+from rules.campaign.jumps import drills, jumping, starfalls
+
+
+class Jump(Cog, commands.GroupCog, name="jump", description="Travel between the stars."):
+    @command()
+    @autocomplete(to=suggest.world)
+    async def starfall(
+        self,
+        interaction: Interaction,
+        to: Name,
+        light_years: Range[float, 0.01, 100_000.0] | None = None,
+        familiar: bool | None = None,
+        interference: bool = False,
+        rush: Range[int, 0, 2] = 0,
+        take_ten: bool = False,
+    ) -> None:
+        """Plot a starfall. Nobody knows how good it was until arrival.
+
+        Args:
+            to: A world.
+            light_years: Default: from the map.
+            familiar: Default: whether the ship has flown the route.
+            interference: Electromagnetic or gravitic interference, for +5 DC.
+            rush: Steps faster to plot (hours, minutes, rounds), for +5 DC each.
+            take_ten: Take 10 instead of rolling.
+        """
+        move = partial(
+            starfalls.starfall,
+            to=to,
+            light_years=light_years,
+            familiar=familiar,
+            interference=interference,
+            rush=rush,
+            take=navigate._take(take_ten),
+        )
+        await self.play(interaction, move)
+
+    @command()
+    @autocomplete(to=suggest.world)
+    async def drill(
+        self,
+        interaction: Interaction,
+        to: Name,
+        hexes: Range[int, 1, 100] | None = None,
+        trim: Range[int, 0, 100] = 0,
+        uncharted: bool = False,
+        old_charts: Range[int, 0, 20] = 0,
+    ) -> None:
+        """Make a spike drill.
+
+        Args:
+            to: A world.
+            hexes: Default: from the map.
+            trim: Levels of trim, which are faster and harder.
+            uncharted: Written drills: uncharted space, for +4.
+            old_charts: Written drills: the GM's modifier for old charts.
+        """
+        await self.play(
+            interaction,
+            partial(drills.drill, to=to, hexes=hexes, trim=trim, uncharted=uncharted, old_charts=old_charts),
+        )
+
+    @command()
+    async def arrive(self, interaction: Interaction) -> None:
+        """End the jump, and see where the ship has come out."""
+        await self.play(interaction, jumping.arrive)

@@ -1,0 +1,103 @@
+"""`/navigate` and `/jump`."""
+
+from functools import partial
+
+from discord import Interaction
+from discord.app_commands import Range, autocomplete, command
+from discord.ext import commands
+
+from bot.cogs import suggest
+from bot.cogs.base import Cog, Name, Text
+from rules.campaign.navigation import courses, cruises, fixes, forks
+from rules.systems.navigate.course import Take
+
+
+def _take(ten: bool) -> Take:
+    return 10 if ten else None
+
+
+class Navigate(Cog, commands.GroupCog, name="navigate", description="Courses on a world and within a system."):
+    @command()
+    @autocomplete(to=suggest.place)
+    async def course(
+        self,
+        interaction: Interaction,
+        to: Text | None = None,
+        hours: Range[float, 0.1, 100_000.0] | None = None,
+        take_ten: bool = False,
+    ) -> None:
+        """Cross a world on one Navigate check, instead of hour by hour.
+
+        Args:
+            to: A site, coordinates or a route. Without it, only the clock moves.
+            hours: The trip's normal time. Default: the distance at top speed.
+            take_ten: Take 10 instead of rolling.
+        """
+        await self.play(interaction, partial(courses.surface, to=to, hours=hours, take=_take(take_ten)))
+
+    @command()
+    async def regain(self, interaction: Interaction, take_ten: bool = False) -> None:
+        """When lost, look for the path again.
+
+        Args:
+            take_ten: Take 10 instead of rolling.
+        """
+        await self.play(interaction, partial(courses.regain, take=_take(take_ten)))
+
+    @command()
+    @autocomplete(to=suggest.known_place)
+    async def fork(
+        self,
+        interaction: Interaction,
+        to: Name,
+        branches: Text = "left, right",
+        true_branch: Name | None = None,
+        take_ten: bool = False,
+    ) -> None:
+        """Pick a way at a fork. Only the GM learns whether it is right.
+
+        Args:
+            to: A place that the party knows.
+            branches: With commas. Default: left, right.
+            true_branch: GM: the one that leads there. Without it, the GM is asked.
+            take_ten: Take 10 instead of rolling.
+        """
+        move = partial(forks.fork, goal=to, typed_branches=branches, true_branch=true_branch, take_ten=take_ten)
+        await self.play(interaction, move, discreet=true_branch is not None)
+
+    @command()
+    async def fix(self, interaction: Interaction, take_ten: bool = False, take_twenty: bool = False) -> None:
+        """Fix the party's position by the stars.
+
+        Args:
+            take_ten: Take 10 instead of rolling.
+            take_twenty: Take 20 instead of rolling.
+        """
+        await self.play(interaction, partial(fixes.fix, take=20 if take_twenty else _take(take_ten)))
+
+    @command()
+    @autocomplete(to=suggest.world)
+    async def cruise(
+        self,
+        interaction: Interaction,
+        to: Name | None = None,
+        au: Range[float, 0.01, 100_000.0] | None = None,
+        complexity: Range[int, 0, 6] = 0,
+        take_ten: bool = False,
+        trim: Range[int, 0, 20] = 0,
+        hazard: bool = False,
+    ) -> None:
+        """Fly within a system.
+
+        Args:
+            to: A world in this system. Default: the nearest.
+            au: The distance, where it is not known. From orbit with no world, how far to stand off.
+            complexity: 2 to 6, added to the DC for anomalies or heavy traffic.
+            take_ten: Take 10 instead of rolling.
+            trim: Written drills: levels of trim.
+            hazard: Written drills: whether something makes the flight dangerous.
+        """
+        move = partial(
+            cruises.cruise, to=to, au=au, complexity=complexity, take=_take(take_ten), trim=trim, hazard=hazard
+        )
+        await self.play(interaction, move)

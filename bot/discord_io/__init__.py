@@ -1,0 +1,1 @@
+"""Talking to Discord: responding, routing, sending and throttling."""

@@ -1,0 +1,75 @@
+"""The cards for what a GM is told at their next command."""
+
+import logging
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot import markup
+from bot.cards.card import Colour, Control, PrivateCard, control_id, note
+from bot.cards.gm import files
+from bot.discord_io import permissions
+from bot.discord_io.send import Conversation
+from bot.game import notices, transfer
+from bot.game.notices import MOST_ROLLS_TOLD, Notice, Topic
+from bot.game.service import Game
+from rules.core.refusal import Refusal
+from rules.core.text import moment, shorten, strong, unmarked
+
+log = logging.getLogger(__name__)
+
+_WHY_PAUSED = {
+    Topic.FAULT: "something went wrong on my side, which the host's log describes.",
+    Topic.LOCKED: "its thread is locked.",
+    Topic.NOT_IN_THREAD: f"I cannot get into its thread. {permissions.JOIN_THREAD}",
+    Topic.FORBIDDEN: (
+        "I have lost the permission to post there (View Channel, and Send Messages or Send Messages in Threads)."
+    ),
+}
+
+
+async def deliver(game: Game, user_id: int, conversation: Conversation) -> None:
+    try:
+        await notices.deliver(game, user_id, partial(_tell, game, conversation))
+    except Exception:  # the command itself has been answered, and the notice will keep until the next
+        log.exception("Could not deliver a notice")
+
+
+async def _tell(game: Game, conversation: Conversation, notice: Notice) -> bool:
+    if notice.topic is Topic.ROLLED:
+        return not notice.rolls or await conversation.whisper(_rolls(notice))
+    if notice.topic is not Topic.STRANDED:
+        return await conversation.whisper(_paused(notice))
+    card = _stranded(notice)
+    try:
+        card.files = files.attachments(await transfer.export_by_id(game, notice.campaign_id))
+    except Refusal as refusal:
+        card.blocks[-1] = markup.line(f"I could not export it this time. {refusal}")
+        card.rows = []
+    return await conversation.whisper(card) and bool(card.files)
+
+
+def _rolls(notice: Notice) -> PrivateCard:
+    lines = [shorten(unmarked(words), 600) for words in reversed(notice.rolls[:MOST_ROLLS_TOLD])]
+    more = ["`/gm screen` has the earlier ones."] if len(notice.rolls) > MOST_ROLLS_TOLD else []
+    return note("\n".join([strong(f"Rolled for your eyes in {notice.name}"), *lines, *more]), Colour.SECRET)
+
+
+def _paused(notice: Notice) -> PrivateCard:
+    return note(
+        f"The timers of {strong(notice.name)} were paused, because {_WHY_PAUSED[notice.topic]} They start again with "
+        "the next move made there, and `/recap` has anything that could not be posted.",
+        Colour.WAITING,
+    )
+
+
+def _stranded(notice: Notice) -> PrivateCard:
+    erased = f" It will be erased {moment(notice.erase_at)}." if notice.erase_at else ""
+    card = note(
+        f"{strong(notice.name)} cannot be played, because its channel is gone or I am no longer in its server.{erased} "
+        "Until then, `/campaign export` in any channel offers it again.",
+        Colour.WAITING,
+    )
+    card.blocks.append(markup.line("To carry on somewhere else, give the first file to `/campaign import`."))
+    card.rows = [[Control(control_id(0, "erase", notice.campaign_id), "Erase it now", ButtonStyle.danger)]]
+    return card

@@ -1,0 +1,50 @@
+"""The least that the bot needs in a channel."""
+
+import discord
+
+from rules.core.text import listing
+
+NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True)
+JOIN_THREAD = "I have to be a member of a private thread to post in it. Mention me there, and that adds me."
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "attach_files": "Attach Files",
+}
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=NEEDED, scopes=("bot", "applications.commands"))
+
+
+def _missing(interaction: discord.Interaction) -> list[str]:
+    unneeded = "send_messages" if isinstance(interaction.channel, discord.Thread) else None
+    return [
+        label for name, label in _NAMES.items() if name != unneeded and not getattr(interaction.app_permissions, name)
+    ]
+
+
+def _in_private_thread(interaction: discord.Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+
+
+def warning(interaction: discord.Interaction) -> str:
+    """What would keep the bot from posting here later, if anything would."""
+    # Discord tells a bot of a private thread only once it is a member.
+    known = interaction.guild and interaction.guild.get_thread(interaction.channel_id or 0)
+    if _in_private_thread(interaction) and not known:
+        return f"Reminders and the GM's announcements cannot be posted here yet. {JOIN_THREAD}"
+    if missing := _missing(interaction):
+        return (
+            f"In this channel I lack {listing(missing)}. Reminders and timed hours need a server manager to allow that."
+        )
+    return ""
+
+
+def advice(interaction: discord.Interaction) -> str:
+    """What to do about a post that Discord has just forbidden."""
+    missing = [name for name in _missing(interaction) if name != _NAMES["attach_files"]]
+    if _in_private_thread(interaction) and not missing:
+        return JOIN_THREAD
+    return f"I need {listing(missing)}." if missing else "Check that I have View Channel and Send Messages here."

@@ -1,0 +1,149 @@
+"""Answering an interaction: in time, once, and truthfully when something goes wrong."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import discord
+from sqlalchemy.exc import DBAPIError
+
+from bot.cards import replies
+from bot.cards.card import Colour, PrivateCard, Reply, note
+from bot.cards.gm import screen
+from bot.cards.public import awaiting
+from bot.discord_io import delivery
+from bot.discord_io.send import Conversation
+from bot.discord_io.throttle import Turnstile
+from bot.game.service import AlreadyApplied, Game
+from bot.game.session import Call, Played, Sitting
+from rules.campaign.play import Move, NotNow
+from rules.core.refusal import Refusal
+from rules.core.text import NAME_LENGTH, clean, shorten
+
+log = logging.getLogger(__name__)
+DEFER_AFTER_SECONDS = 1.5
+_REMEMBERED = 2000
+_AFTERMATH = {
+    True: "Your move was saved, but I could not show it. `/status` shows where things stand.",
+    False: "Nothing was saved or changed, so it is safe to try again.",
+    None: "I cannot tell whether your move was saved. Look at `/status` before you try it again.",
+}
+
+Work = Callable[[Call], Awaitable[Reply]]
+
+
+class _Expired(Exception):
+    """Its user has seen the interaction fail and may have typed it again, so it must change nothing."""
+
+
+def display_name(user: discord.abc.User) -> str:
+    return shorten(clean(user.display_name), NAME_LENGTH) or user.name
+
+
+def call_of(interaction: discord.Interaction) -> Call:
+    channel = interaction.channel
+    return Call(
+        id=interaction.id,
+        guild_id=interaction.guild_id or 0,
+        channel_id=interaction.channel_id or 0,
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        user_id=interaction.user.id,
+        user_name=display_name(interaction.user),
+        manages_server=interaction.permissions.manage_guild,
+    )
+
+
+def _cause(error: Exception) -> str:
+    if not isinstance(error, DBAPIError):
+        return "Something went wrong on my side."
+    code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
+    reasons = {sqlite3.SQLITE_BUSY: "My database is locked just now.", sqlite3.SQLITE_FULL: "The host's disk is full."}
+    return reasons.get(code, "I could not use my database.")
+
+
+def _add_ways_forward(card: PrivateCard, sitting: Sitting) -> None:
+    card.blocks.append("\n".join(awaiting.awaited(sitting.table)))
+    card.rows = screen.rulings(sitting.campaign.id, sitting.state) if sitting.actor.is_gm else []
+    card.rows += awaiting.controls(sitting.table, spare=True)
+
+
+async def _require_live(conversation: Conversation, *, in_doubt: bool) -> None:
+    """A resumed connection replays what it missed. No clock can say whether that is too late, so Discord is asked."""
+    if in_doubt:
+        await conversation.defer()
+    if conversation.expired:
+        raise _Expired
+
+
+class Responder:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._usual_lag = 0.0  # from an interaction's own timestamp to this host's clock, which may be wrong
+        self.in_flight: set[asyncio.Task[object]] = set()
+        self._answered: OrderedDict[int, None] = OrderedDict()
+        self._quick, self._slow = Turnstile(at_once=4, longest_queue=100), Turnstile(at_once=1, longest_queue=3)
+
+    async def answer(
+        self, interaction: discord.Interaction, work: Work, *, discreet: bool = False, slow: bool = False
+    ) -> None:
+        """Do the work first, so that the first response can be the public card or the private refusal."""
+        if interaction.id in self._answered:
+            return
+        self._answered[interaction.id] = None
+        if len(self._answered) > _REMEMBERED:
+            self._answered.popitem(last=False)
+        if task := asyncio.current_task():
+            self.in_flight.add(task)
+            task.add_done_callback(self.in_flight.discard)
+        call, conversation = call_of(interaction), Conversation(interaction)
+        lag = self.game.clock() - interaction.created_at.timestamp()
+        late = lag - self._usual_lag
+        call.before_saving = partial(_require_live, conversation, in_doubt=abs(late) > DEFER_AFTER_SECONDS)
+        working = asyncio.ensure_future(self._work(call, work, self._slow if slow else self._quick))
+        await asyncio.wait([working], timeout=DEFER_AFTER_SECONDS - (late if 0 < late < DEFER_AFTER_SECONDS else 0))
+        if not working.done():
+            await conversation.defer()
+        try:
+            if reply := await working:
+                await conversation.reply(reply, discreet=discreet)
+        except Exception as error:
+            await conversation.whisper(self._apology(call, error))
+        if conversation.acknowledged:
+            self._usual_lag = lag
+            await delivery.deliver(self.game, call.user_id, conversation)
+
+    async def _work(self, call: Call, work: Work, turnstile: Turnstile) -> Reply | None:
+        try:
+            async with turnstile.admit(call.user_id):
+                return await work(call)
+        except (AlreadyApplied, _Expired):
+            return None
+        except Refusal as refusal:
+            card = note(str(refusal), Colour.REFUSED)
+            if isinstance(refusal, NotNow):
+                await self.game.look(call, partial(_add_ways_forward, card))
+            return Reply(private=card)
+
+    def _apology(self, call: Call, error: Exception) -> PrivateCard:
+        log.error("Interaction %s failed", call.id, exc_info=error)
+        return note(f"{_cause(error)} {_AFTERMATH[call.saved]}", Colour.BAD)
+
+    async def change(
+        self, interaction: discord.Interaction, work: Callable[[Sitting], Played], *, discreet: bool = False
+    ) -> None:
+        async def commit(call: Call) -> Reply:
+            return await replies.to_move(self.game, await self.game.change(call, work))
+
+        await self.answer(interaction, commit, discreet=discreet)
+
+    async def play(self, interaction: discord.Interaction, move: Move, *, discreet: bool = False) -> None:
+        await self.change(interaction, lambda sitting: sitting.play(move), discreet=discreet)
+
+    async def show(self, interaction: discord.Interaction, view: Callable[[Sitting], PrivateCard]) -> None:
+        async def look(call: Call) -> Reply:
+            return Reply(private=await self.game.look(call, view))
+
+        await self.answer(interaction, look)

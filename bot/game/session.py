@@ -1,0 +1,218 @@
+"""One person at one campaign, inside one transaction."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+
+from sqlalchemy import Connection
+
+from bot.store import campaigns, log, people
+from bot.store.atlas import StoredAtlas
+from bot.store.campaigns import Latest
+from bot.store.log import Line, Log
+from bot.store.records import FACES, MOVES, Head, Kept, Kind, Told
+from bot.store.swaps import Part, Swaps, parts_of
+from rules.campaign import deadlines, undo
+from rules.campaign.deadlines import Habits, Wait
+from rules.campaign.play import Actor, Context, Move
+from rules.campaign.resolve import resolve
+from rules.campaign.state import Choice, Public, Secret, State
+from rules.core.dice import Dice, Face
+from rules.core.notes import Note, SecretNote, Voice
+from rules.core.tables import Tables
+
+
+@dataclass(slots=True)
+class Call:
+    """Who is asking, and where."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    parent_id: int | None
+    user_id: int
+    user_name: str
+    manages_server: bool = False
+    campaign_id: int | None = None  # a button belongs to the campaign whose card it is on
+    saved: bool | None = False  # None where the database could not say
+    before_saving: Callable[[], Awaitable[None]] | None = None  # may raise, to call the whole thing off
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A campaign as players may see it. Public cards are made from this and a `Told`, and nothing else."""
+
+    campaign_id: int
+    turn: int
+    public: Public
+    waits: list[Wait]
+    auto_due: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """What one log entry did."""
+
+    table: Table
+    told: Told
+    before: Public
+    state: State
+    secrets: list[SecretNote]
+    seq: int
+    by_gm: bool
+    pings: list[int] = field(default_factory=list)
+    came_back: bool = False  # the actor was marked away until this move
+
+
+def _story(public: Public) -> tuple[object, ...]:
+    """What shows where a campaign is being played, as a side thread's chatter does not."""
+    return public.beat, public.choices, public.auto
+
+
+class Sitting:
+    def __init__(self, connection: Connection, latest: Latest, call: Call | None, now: int, random: Random) -> None:
+        self.connection, self.campaign, self.call, self.now, self.random = connection, latest, call, now, random
+        self.state, self.desk = latest.head.state, latest.head.desk
+        self.atlas = StoredAtlas(connection, latest.id)
+        if call:
+            self.actor = Actor(call.user_id, call.user_name, call.user_id in self.desk.gms)
+        else:
+            self.actor = Actor(None, "", is_gm=bool(self.public.auto and self.public.auto.by_gm))
+
+    @property
+    def public(self) -> Public:
+        return self.state.public
+
+    @property
+    def secret(self) -> Secret:
+        self.actor.require_gm()
+        return self.state.secret
+
+    @property
+    def table(self) -> Table:
+        return Table(self.campaign.id, self.campaign.turn, self.public, self.desk.waits, self.auto_due)
+
+    @property
+    def name(self) -> str:
+        return self.actor.name_in(self.public.crew)
+
+    @cached_property
+    def log(self) -> Log:
+        return Log(self.connection, self.campaign.id)
+
+    @cached_property
+    def tables(self) -> Tables:
+        return self.atlas.tables(self.state.secret)
+
+    @cached_property
+    def swaps(self) -> Swaps:
+        return Swaps(self.connection, self.campaign.id)
+
+    @cached_property
+    def queued(self) -> list[Face]:
+        """The dice that will fall next."""
+        return FACES.unpack(self.campaign.queued) if self.campaign.queued else []
+
+    def queue(self, faces: list[Face]) -> None:
+        if faces != self.queued:
+            self.queued = faces
+            campaigns.change(self.connection, self.campaign.id, queued=FACES.pack(faces) if faces else None)
+
+    @property
+    def auto_due(self) -> int | None:
+        """When the transit next advances by itself, unless it is paused."""
+        return self.desk.auto_due if self.public.auto and not self.public.paused else None
+
+    def habits(self, public: Public) -> dict[int, Habits]:
+        return people.habits(self.connection, {*public.crew.players, *self.desk.gms})
+
+    def _unattended(self, public: Public, choice: Choice) -> bool:
+        return deadlines.all_away(deadlines.owners(public, choice, self.desk.gms), self.habits(public))
+
+    def play(self, move: Move, *, aside: bool = False) -> Played:
+        """Make a move and append it. An aside uses the rules too, but cannot be undone."""
+        came_back = bool(self.call and self.campaign.caller_is_away) and not aside
+        if self.call and came_back:
+            people.mark_back(self.connection, self.call.user_id)
+        dice = Dice(self.random, self.queued)
+        context = Context(self.actor, self.tables, self.atlas, self.campaign.turn + 1, self.now)
+        outcome = resolve(self.state, move, context, dice, self._unattended)
+        if outcome.worlds:
+            self.change_worlds(list(parts_of(sorted(outcome.worlds.items()))))
+        self.queue(dice.queued)
+        kind = Kind.ASIDE if aside else Kind.PLAY if undo.changes_play(self.state, outcome.state) else Kind.SETUP
+        told, kept = Told(notes=outcome.notes, marks=outcome.marks), Kept(outcome.secrets, dice.fallen)
+        return self.append(kind, told, kept, outcome.state, came_back=came_back)
+
+    def change_worlds(self, parts: Sequence[Part]) -> None:
+        """Change worlds as part of the next entry."""
+        self.swaps.add(self.campaign.seq + 1, parts)
+        self.swap_worlds(self.campaign.seq + 1)
+
+    def swap_worlds(self, seq: int) -> None:
+        """Make an entry's changes to worlds, or reverse them if they stand."""
+        self.desk.atlas_edits += 1
+        self.campaign.swapping = self.swaps.begin(seq)
+
+    def remark(self, *, say: str = "", whisper: str = "") -> Played:
+        """Append something that is not a move."""
+        told = Told(notes=[Note(Voice.EVENT, say)] if say else [])
+        return self.append(Kind.ASIDE, told, Kept([SecretNote(whisper)] if whisper else []), self.state)
+
+    def append(self, kind: Kind, told: Told, kept: Kept, state: State, *, came_back: bool = False) -> Played:
+        campaign, before, old_waits = self.campaign, self.public, self.desk.waits
+        self.state = state
+        told.by, told.clock = self.name, state.public.clock
+        campaign.seq += 1
+        campaign.turn += bool(told.notes)
+        if self.call and kind in MOVES and _story(before) != _story(state.public):
+            self.desk.channel_id = self.call.channel_id
+        self._wind_auto(before)
+        # Only undo and redo bring choices back without being a move, and the GM then needs time to deal with them.
+        habits = self.refresh_waits(patient=kind not in MOVES and before.choices != state.public.choices)
+        self._enrol()
+        line = Line(campaign.seq, campaign.turn, kind, self.actor.id, self.now, told, kept)
+        log.append(self.connection, line.row(campaign.id, Head(state, self.desk), self.call.id if self.call else None))
+        self.reschedule()
+        pings = self._newly_awaited(old_waits, habits)
+        return Played(self.table, told, before, state, kept.secrets, campaign.seq, self.actor.is_gm, pings, came_back)
+
+    def refresh_waits(self, *, patient: bool = False) -> dict[int, Habits]:
+        habits = self.habits(self.public) if self.public.choices else {}
+        self.desk.waits = deadlines.reconcile(self.desk.waits, self.public, self.desk.gms, habits, self.now, patient)
+        return habits
+
+    def reschedule(self) -> None:
+        times = [at for wait in self.desk.waits for at in wait.due] + [at for at in (self.auto_due,) if at]
+        if (due_at := min(times, default=None)) != self.campaign.due_at:
+            self.campaign.due_at = due_at
+            campaigns.change(self.connection, self.campaign.id, due_at=due_at)
+
+    def _wind_auto(self, before: Public) -> None:
+        """A full interval follows any hour, and any pause that a person has just ended."""
+        auto, due = self.public.auto, self.desk.auto_due
+        if auto is None:
+            self.desk.auto_due = None
+            return
+        if (
+            due is None
+            or (auto, self.public.beat) != (before.auto, before.beat)
+            or (self.call and before.paused and due <= self.now)
+        ):
+            self.desk.auto_due = self.now + auto.every_minutes * 60
+
+    def _enrol(self) -> None:
+        present = {*self.desk.gms, *self.public.crew.players, *([self.actor.id] if self.actor.id else [])}
+        if new := sorted(present - set(self.desk.people)):
+            self.desk.people += new
+            people.enrol(self.connection, self.campaign.id, new)
+
+    def _newly_awaited(self, old_waits: list[Wait], habits: dict[int, Habits]) -> list[int]:
+        """Whom to ping: those who now have a choice, unless one of them is here, and never in their night."""
+        known = {wait.choice_id for wait in old_waits}
+        fresh = [wait for wait in self.desk.waits if wait.choice_id not in known and self.actor.id not in wait.owners]
+        # A choice that anyone in the crew can make is not worth a ping each, unless nobody was there to see it open.
+        personal = [wait for wait in fresh if len(wait.owners) == 1 or wait.owners == self.desk.gms or not self.call]
+        awaited = dict.fromkeys(owner for wait in personal for owner in wait.owners)
+        return [user for user in awaited if habits[user].awake(self.now) and not habits[user].away]

@@ -1,0 +1,76 @@
+"""`dirtside list`, `export` and `erase`: the host's way to any campaign, even one that nobody can reach in Discord."""
+
+import asyncio
+import sys
+import zlib
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from bot.game import transfer
+from bot.game.service import Game
+from bot.problem import Problem
+from bot.store import campaigns
+from bot.store.campaigns import Place
+from bot.store.log import Log
+from rules.core.refusal import Refusal
+
+
+def _day(instant: int) -> str:
+    return f"{datetime.fromtimestamp(instant, UTC):%Y-%m-%d}"
+
+
+def _described(connection: Connection, place: Place) -> list[str]:
+    erase_on = _day(place.erase_at) if place.erase_at else "-"
+    try:
+        latest = campaigns.by_id(connection, place.id, lock=False)
+        assert latest
+        last_played = _day(next(Log(connection, place.id).newest_first()).at)
+        gms, name = ",".join(map(str, latest.head.desk.gms)) or "-", latest.head.state.public.name
+    except (Refusal, ValueError, zlib.error):  # a damaged campaign is one that the host may well want to erase
+        last_played, gms, name = "-", "-", "(cannot be read)"
+    return [str(place.id), str(place.guild_id), str(place.channel_id), gms, last_played, erase_on, name]
+
+
+async def list_campaigns(game: Game) -> None:
+    print("id", "server", "channel", "gms", "last_played", "erase_on", "name", sep="\t")
+    for place in await game.database.read(campaigns.places):
+        print(*await game.database.read(partial(_described, place=place)), sep="\t")
+
+
+async def _name_of(game: Game, campaign_id: int) -> str:
+    for place in await game.database.read(campaigns.places):
+        if place.id == campaign_id:
+            return (await game.database.read(partial(_described, place=place)))[-1]
+    raise Problem(f"There is no campaign {campaign_id}. dirtside list shows the ids.")
+
+
+def _save(content: bytes, to: Path, filename: str) -> Path:
+    target = to / filename if to.is_dir() else to
+    try:
+        target.touch(mode=0o600, exist_ok=False)  # it holds the GM's secrets
+        target.write_bytes(content)
+    except OSError as error:
+        raise Problem(f"Cannot write {target}: {error.strerror}.") from None
+    return target
+
+
+async def export(game: Game, campaign_id: int, to: Path) -> None:
+    name = await _name_of(game, campaign_id)
+    await game.finish_swapping(campaign_id)
+    exported = await transfer.export_by_id(game, campaign_id, journals=False)
+    ((filename, content),) = exported.files.items()
+    print(f"Exported {name} to {_save(content, to, filename)}. {exported.left_out}".strip())
+
+
+async def erase(game: Game, campaign_id: int, ask: bool) -> None:
+    name = await _name_of(game, campaign_id)
+    if ask:
+        print(f"Erase {name}, with its worlds and its log? That cannot be undone. Type yes: ", end="", flush=True)
+        if (await asyncio.to_thread(sys.stdin.readline)).strip().lower() != "yes":
+            raise Problem("Nothing was erased. To erase without being asked, add --yes.")
+    await game.database.write(partial(campaigns.detach, campaign_id=campaign_id))
+    await game.erase_detached()
+    print(f"Erased {name}.")

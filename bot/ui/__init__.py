@@ -1,1 +1,0 @@
-"""Cards, the router for their buttons, and the one module that sends them."""

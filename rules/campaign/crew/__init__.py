@@ -1,0 +1,1 @@
+"""Seats, stations and skills."""

@@ -1,0 +1,98 @@
+"""Who is in the crew, and their standing orders."""
+
+from collections.abc import Mapping
+
+from rules.campaign.crew.state import MOST_CREW, Member, Skill, Station
+from rules.campaign.play import Play
+from rules.campaign.setup.state import Seats
+from rules.core.refusal import Refusal
+from rules.core.text import did_you_mean, fold, name_of, quoted, strong
+
+_OTHER_STATION = {Station.PILOT: Station.NAVIGATOR, Station.NAVIGATOR: Station.PILOT}
+
+
+def station_text(station: Station) -> str:
+    return {Station.BOTH: "pilot and navigator", Station.NONE: "no station"}.get(station, station)
+
+
+def skill_text(skill: Skill, score: int) -> str:
+    name = skill.label.replace("Swn", "SWN")
+    return f"{name} {score}" if skill not in (Skill.SCOUT, Skill.GUIDE) else name if score else f"not a {name}"
+
+
+def _free_name(play: Play, typed: str) -> str:
+    name = name_of(typed)
+    if any(fold(member.name) == fold(name) for member in play.crew.members):
+        raise Refusal(f"The crew already has a {name}. Pick another `name`.")
+    return name
+
+
+def _seat(play: Play, typed: str, player: int | None) -> str:
+    if len(play.crew.members) >= MOST_CREW:
+        raise Refusal(f"A crew has at most {MOST_CREW} members. A GM can make room with `/crew remove`.")
+    play.crew.members.append(Member(_free_name(play, typed), player))
+    return str(play.crew.members[-1])
+
+
+def join(play: Play, name: str | None = None) -> None:
+    if member := play.crew.played_by(play.actor.id):
+        raise Refusal(f"You already play {member.name}. `/crew set` changes their skills or name.")
+    if play.settings.seats is Seats.CLOSED and not play.actor.is_gm:
+        raise Refusal("The GM has closed the seats. Ask them for `/campaign set seats:open`.")
+    play.report(f"{strong(_seat(play, name or play.actor.name, play.actor.id))} joins the crew.")
+    play.narrate("`/crew set` gives them a station and skills.")
+
+
+def add(play: Play, name: str) -> None:
+    play.require_gm()
+    play.report(f"{strong(_seat(play, name, None))} joins the crew as an NPC.")
+
+
+def _member(play: Play, typed: str | None) -> Member:
+    if typed is None:
+        if member := play.crew.played_by(play.actor.id):
+            return member
+        raise Refusal("You have no seat in this crew. Take one with `/crew join`, or as GM give a `name`.")
+    for member in play.crew.members:
+        if fold(member.name) == fold(typed):
+            return member
+    names = [member.name for member in play.crew.members]
+    raise Refusal(f"Nobody in the crew is called {quoted(typed)}.{did_you_mean(typed, names)} `/crew list` shows them.")
+
+
+def remove(play: Play, name: str | None = None) -> None:
+    if name is not None:
+        play.require_gm()
+    member = _member(play, name)
+    play.crew.members.remove(member)
+    play.report(f"{member} leaves the crew.")
+
+
+def update(
+    play: Play, name: str | None, rename: str | None, station: Station | None, skills: Mapping[str, int]
+) -> None:
+    member = _member(play, name)
+    if member.player != play.actor.id and not play.actor.is_gm:
+        raise Refusal(f"Only {member.name}'s player or a GM can change them. Leave out `name` to change your own.")
+    if not (rename or station or skills):
+        raise Refusal("Give something to change, like `/crew set station:navigator stealth:35`.")
+    member.skills |= {Skill(skill): int(score) for skill, score in skills.items()}
+    changes = [skill_text(Skill(skill), score) for skill, score in skills.items()]
+    old_name = str(member)
+    if station:
+        changes.insert(0, station_text(station))
+        _take_station(play, member, station)
+    if rename:
+        member.name = ""
+        member.name = _free_name(play, rename)
+        changes.insert(0, f"now called {member}")
+    play.report(f"{strong(old_name)}: {', '.join(changes)}.")
+
+
+def _take_station(play: Play, member: Member, station: Station) -> None:
+    for post, other_post in _OTHER_STATION.items():
+        for other in play.crew.members:
+            if station in (post, Station.BOTH) and other is not member and other.holds(post):
+                other.station = other_post if other.station is Station.BOTH else Station.NONE
+                play.narrate(f"{other} steps down as {post}.")
+    member.station = station

@@ -1,0 +1,123 @@
+"""Who is awaited and until when, in real time. The caller supplies the time, so this is as pure as the rest."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+from rules.campaign.buttons import station_holder
+from rules.campaign.choice import Owner
+from rules.campaign.setup.state import Deadline
+from rules.campaign.state import Choice, Public
+from rules.core.bounds import Instant, Name, Snowflake
+
+_WAKING_SECONDS_TO_ANSWER = 4 * 3600
+_STEP = 15 * 60  # every zone's offset, and every change to it, is a multiple of this
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """When a person can be reached. With no zone they have no quiet hours."""
+
+    zone: str | None = None
+    quiet_from: int = 22
+    quiet_until: int = 8
+    away: bool = False
+
+    def awake(self, instant: int) -> bool:
+        if self.zone is None:
+            return True
+        hour = datetime.fromtimestamp(instant, UTC).astimezone(ZoneInfo(self.zone)).hour
+        return (hour - self.quiet_from) % 24 >= (self.quiet_until - self.quiet_from) % 24
+
+    def next_awake(self, instant: int) -> int:
+        while not self.awake(instant):
+            instant += _STEP - instant % _STEP
+        return instant
+
+    def after_waking(self, instant: int, seconds: int) -> int:
+        """The moment by which they have been awake for this long."""
+        while seconds > 0:
+            instant = self.next_awake(instant)
+            stretch = min(seconds, _STEP - instant % _STEP)
+            instant, seconds = instant + stretch, seconds - stretch
+        return instant
+
+
+People = Mapping[int, Habits]
+
+
+@dataclass(slots=True)
+class Wait:
+    """The real-time side of one open choice. It is kept apart from the state, so that undo starts it afresh."""
+
+    choice_id: Name
+    owners: list[Snowflake]
+    opened: Instant
+    reminded: list[Snowflake]
+    reminders: dict[Snowflake, Instant]
+    deadline: Instant | None
+    hours: Deadline  # the campaign's setting that it runs by
+    patient: bool = False  # it runs to its deadline even if its owners are away
+    overdue: bool = False
+
+    @property
+    def due(self) -> list[int]:
+        return [*self.reminders.values(), *([self.deadline] if self.deadline and not self.overdue else [])]
+
+
+def owners(public: Public, choice: Choice, gms: Sequence[int]) -> list[int]:
+    if choice.owner is Owner.GM:
+        return list(gms)
+    holder = station_holder(public, choice)
+    return [holder.player] if holder and holder.player else public.crew.players or list(gms)
+
+
+def all_away(awaited: Sequence[int], people: People) -> bool:
+    return bool(awaited) and all(people[owner].away for owner in awaited)
+
+
+def _timed(wait: Wait, people: People, now: int) -> Wait:
+    """Work out reminders and the deadline from the owners' habits as they are now. A deadline never comes closer."""
+    hours = wait.hours
+    half, present = round(hours * 1800), [owner for owner in wait.owners if not people[owner].away]
+    if not hours or wait.overdue:
+        return replace(wait, reminders={}, deadline=wait.deadline if hours else None)
+    halfway = {owner: people[owner].next_awake(wait.opened + half) for owner in present}
+    answered = [people[owner].after_waking(at, min(half, _WAKING_SECONDS_TO_ANSWER)) for owner, at in halfway.items()]
+    deadline = max([wait.opened + 2 * half, wait.deadline or 0, *answered])
+    unsent = {
+        owner: people[owner].next_awake(max(at, now)) for owner, at in halfway.items() if owner not in wait.reminded
+    }
+    return replace(wait, reminders={owner: at for owner, at in unsent.items() if at < deadline}, deadline=deadline)
+
+
+def _under_setting(wait: Wait, hours: float, people: People, now: int) -> Wait:
+    """A shorter setting counts from now, with a new reminder, unless the wait would end sooner as it is."""
+    if not hours or 0 < wait.hours <= hours:
+        return _timed(replace(wait, hours=hours), people, now)
+    as_it_is = _timed(wait, people, now)
+    afresh = _timed(replace(wait, opened=now, reminded=[], deadline=None, hours=hours, overdue=False), people, now)
+    assert afresh.deadline is not None
+    return as_it_is if as_it_is.deadline and as_it_is.deadline <= afresh.deadline else afresh
+
+
+def reconcile(
+    waits: Sequence[Wait], public: Public, gms: Sequence[int], people: People, now: int, patient: bool = False
+) -> list[Wait]:
+    """One wait for each open choice. A choice that passes to different people starts its time again."""
+    if public.held is not None:
+        return []
+    old, fresh = {wait.choice_id: wait for wait in waits}, []
+    for choice in public.choices:
+        awaited, wait = owners(public, choice, gms), old.get(choice.id)
+        if wait is None or not set(awaited) & set(wait.owners):
+            wait = Wait(choice.id, awaited, now, [], {}, None, public.settings.deadline, patient)
+        wait = _under_setting(replace(wait, owners=awaited), public.settings.deadline, people, now)
+        if choice.default and all_away(awaited, people) and not wait.patient:
+            wait.deadline = now
+        elif wait.deadline and not choice.default and not wait.overdue and awaited:
+            # With no default, the deadline is only a last call to the GM, which must not come in their night.
+            wait.deadline = min(people[owner].next_awake(max(wait.deadline, now)) for owner in awaited)
+        fresh.append(wait)
+    return fresh

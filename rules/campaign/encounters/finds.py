@@ -1,0 +1,158 @@
+"""Taking, leaving and studying what an hour turns up."""
+
+from functools import partial
+
+from rules.campaign.action import Blank, Offer, Question, Weight
+from rules.campaign.cargo import manifest
+from rules.campaign.choice import Owner
+from rules.campaign.encounters.state import MOST_CAPTURES, Capture, Fight, Find
+from rules.campaign.ice import snow
+from rules.campaign.play import NotNow, Play
+from rules.campaign.setup.state import Fights
+from rules.campaign.state import Choice, Public, State
+from rules.campaign.transit.state import Order
+from rules.core.figures import duration, read_number, read_whole
+from rules.core.refusal import Refusal
+from rules.core.text import listing
+from rules.systems.starflight import finds as loading
+from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.vehicle import Lot, stow
+
+_VERBS = {FindKind.LIFEFORMS: "Capture", FindKind.MINERALS: "Mine", FindKind.CURIO: "Take"}
+_DONE = {FindKind.LIFEFORMS: "Captured", FindKind.MINERALS: "Mined", FindKind.CURIO: "Took"}
+
+
+def open_finds(public: Public) -> list[tuple[Choice, Lot]]:
+    return [(choice, choice.subject.lot) for choice in public.choices if isinstance(choice.subject, Find)]
+
+
+def _fits(public: Public, lot: Lot) -> int:
+    return max(0, min(lot.units, public.vehicle.free_tenths // lot.unit_tenths))
+
+
+def offer(play: Play, lot: Lot) -> None:
+    """Put a find to the crew, unless it cannot be taken or their orders settle it."""
+    if why := loading.obstacle(play.public.ride, lot.kind, lot.unit_tenths):
+        play.report(f"The {lot.name} cannot be taken: {why}.")
+    elif not _follow_orders(play, lot):
+        play.ask(Find(lot), Owner.CREW, f"take or leave the {lot.name}", "it is left")
+
+
+def _follow_orders(play: Play, lot: Lot) -> bool:
+    orders = play.public.orders
+    order = orders.on(lot.kind, manifest.unit_value(play.public, play.tables, lot) if orders.min_value else None)
+    if order is Order.TAKE and (units := _fits(play.public, lot)):
+        _take(play, lot, units, ruled=False)
+    elif order is not Order.ASK:
+        play.narrate(f"Left the {lot.name}, as ordered.")
+    return order is not Order.ASK
+
+
+def follow_new_orders(play: Play) -> None:
+    """Settle finds that were open before the orders that now cover them."""
+    for choice, lot in open_finds(play.public):
+        if _follow_orders(play, lot):
+            play.public.choices.remove(choice)
+
+
+def _chosen(play: Play, kind: FindKind | None) -> list[Lot]:
+    play.require_crew()
+    waiting = open_finds(play.public)
+    chosen = [(choice, lot) for choice, lot in waiting if kind in (None, lot.kind)]
+    if not chosen:
+        others = f" Open now: {listing(lot for _, lot in waiting)}." if waiting else ""
+        missing = "is no curio" if kind is FindKind.CURIO else f"are no {kind or 'finds'}"
+        raise NotNow(f"There {missing} to settle.{others}")
+    for choice, _ in chosen:
+        play.public.choices.remove(choice)
+    return [lot for _, lot in chosen]
+
+
+def take(play: Play, kind: FindKind, amount: float | None = None) -> None:
+    for choice in play.public.choices:
+        if isinstance(choice.subject, Fight) and kind is FindKind.LIFEFORMS and play.actor.is_gm:
+            play.public.choices.remove(choice)  # a GM's own capture is their ruling on the fight
+            take_amount(play, choice.subject.lot, amount)
+            return
+    take_amount(play, _chosen(play, kind)[0], amount)
+
+
+def take_amount(play: Play, lot: Lot, amount: float | None = None) -> None:
+    most = _fits(play.public, lot)
+    if why := loading.obstacle(play.public.ride, lot.kind, lot.unit_tenths):
+        raise NotNow(f"The {lot.name} cannot be taken: {why}. Leave it, or make room with `/cargo drop:`.")
+    units = most if amount is None else manifest.units_in(amount, lot.kind)
+    if not 0 < units <= most:
+        raise Refusal(f"You can take up to {lot.part(most)}. Leave out `amount` to take all that fits.")
+    _take(play, lot, units, ruled=play.actor.is_gm)
+
+
+def _take(play: Play, lot: Lot, units: int, *, ruled: bool) -> None:
+    sighted = play.secret.sighted
+    dangerous = lot.kind is FindKind.LIFEFORMS and sighted and sighted.dangerous
+    if dangerous and play.settings.fights is Fights.GM and not ruled:
+        play.report(f"The {lot.name} will not come quietly.")
+        play.ask(Fight(lot.part(units)), Owner.GM, f"rule on the fight with the {lot.name}")
+        return
+    minutes = load(play, lot.part(units))
+    play.delay(minutes)
+    play.report(f"{_DONE[lot.kind]} {lot.part(units)}{f', in {duration(minutes)}' if minutes else ''}.")
+    if dangerous and play.settings.fights is Fights.LATER:
+        capture = Capture(
+            play.turn, play.public.last_trip.hour if play.public.last_trip else 0, lot.part(units), lot.units
+        )
+        play.secret.captures = [*play.secret.captures, capture][-MOST_CAPTURES:]
+        play.whisper(f"{lot.name} is dangerous. The capture stands unless you amend it.")
+
+
+def load(play: Play, lot: Lot) -> int:
+    """Put a lot in the hold, or with negative units take it back out. Returns the minutes that takes."""
+    minutes = loading.loading_minutes(lot, play.settings.rulings)
+    if lot.kind is FindKind.MINERALS and (factor := snow.digging_factor(play.public)) > 1:
+        play.narrate("The permafrost is like iron, and the digging is slow.")
+        minutes *= factor
+    stow(play.vehicle.cargo, lot)
+    if play.public.last_trip:
+        stow(play.public.last_trip.haul, lot)
+    return minutes
+
+
+def leave(play: Play, kind: FindKind | None = None) -> None:
+    play.report(f"Left {listing(_chosen(play, kind))} behind.")
+
+
+def _thin_out(play: Play, typed: str, lot: Lot) -> None:
+    number = read_whole(typed, "The number met", lot.units)
+    play.report(f"On a second look, it is {lot.part(number) if number else 'nothing after all'}.")
+    if number:
+        offer(play, lot.part(number))
+
+
+def _take_typed(play: Play, typed: str, lot: Lot) -> None:
+    take_amount(play, lot, read_number(typed, "2"))
+
+
+def _leave(play: Play, find: Find) -> None:
+    play.report(f"Left {find.lot} behind.")
+
+
+def _answers(public: Public, find: Find) -> list[Offer]:
+    """Leaving is one button for all of the finds, among the next steps."""
+    lot, most, verb = find.lot, _fits(public, find.lot), _VERBS[find.lot.kind]
+    offers = [Offer("take", f"{verb} {lot.name}", partial(take_amount, lot=lot), Weight.MAIN)] if most else []
+    if most > 1:
+        mining = lot.kind is FindKind.MINERALS
+        blank = Blank("Cubic metres" if mining else "How many", hint=f"Up to {lot.part(most)}")
+        weight = Weight.PLAIN if mining else Weight.SPARE
+        offers.append(Offer("some", f"{verb} some…", partial(_take_typed, lot=lot), weight, (blank,)))
+    return offers
+
+
+def _find_rulings(state: State, find: Find) -> list[Offer]:
+    if find.lot.kind is not FindKind.LIFEFORMS:
+        return []
+    blank = Blank("Number met", str(find.lot.units))
+    return [Offer("fewer", "Lower the number met", partial(_thin_out, lot=find.lot), blanks=(blank,))]
+
+
+FIND = Question(_answers, _find_rulings, _leave)

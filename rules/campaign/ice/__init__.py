@@ -1,0 +1,1 @@
+"""Snow and ice as the ground of a transit."""

@@ -1,0 +1,36 @@
+"""What every move keeps true of a state. A state from outside has to be checked for it."""
+
+from collections.abc import Iterator
+
+from rules.campaign import catalog
+from rules.campaign.buttons import QUESTIONS
+from rules.campaign.jumps.state import Mishaps, Misjump
+from rules.campaign.setup.state import Advance
+from rules.campaign.ship.state import InJump, InOrbit, Landed
+from rules.campaign.state import State
+
+
+def faults(state: State) -> Iterator[str]:
+    public, secret = state.public, state.secret
+    party, berth, vehicle = public.party, public.ship.berth, public.vehicle
+    subjects = {type(choice.subject) for choice in public.choices}
+    claims = {
+        "a trip has a place, terrain and weather": not public.trip or (party.at and party.terrain and party.weather),
+        "a trip is made as the party travels": not public.trip or public.trip.mode is public.mode,
+        "only a trip advances by itself": not public.auto or public.trip,
+        "a player's timer obeys `advance`": not public.auto
+        or public.auto.by_gm
+        or public.settings.advance is Advance.CREW,
+        "play needs a world": public.world or (isinstance(berth, InOrbit) and not (party.at or party.lost or subjects)),
+        "a landed ship has its party on the ground": not isinstance(berth, Landed) or party.at,
+        "a party on the ground has its ship at that world": not party.at or isinstance(berth, Landed | InOrbit),
+        "a jump has an end": isinstance(berth, InJump) == (secret.landfall is not None),
+        "a jump's choices belong to a jump": isinstance(berth, InJump) or not subjects & {Mishaps, Misjump},
+        "a world has a list of lifeforms": not public.world or secret.dossier.drawn_lifeforms,
+        "only a standard table is replaced": secret.tables.keys() <= catalog.TABLES.keys(),
+        "cargo fits the hold": vehicle.free_tenths >= 0,
+        "choices are distinct": len({choice.id for choice in public.choices}) == len(public.choices),
+        "a default can be applied": all(QUESTIONS[type(c.subject)].lapse for c in public.choices if c.default),
+        "nobody has two seats": len(set(public.crew.players)) == len(public.crew.players),
+    }
+    return (claim for claim, holds in claims.items() if not holds)

@@ -1,0 +1,1 @@
+"""Travel between the stars, by starfall or spike drill."""

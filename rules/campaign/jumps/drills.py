@@ -1,0 +1,118 @@
+"""Spike drills and their mishaps."""
+
+import math
+from dataclasses import replace
+
+from rules.campaign.action import Offer, Option, Question
+from rules.campaign.choice import Holds, Owner
+from rules.campaign.jumps import jumping
+from rules.campaign.jumps.state import Landfall, Mishaps
+from rules.campaign.navigation import courses
+from rules.campaign.play import Play
+from rules.campaign.ship.state import LASTING_MISHAPS, InJump, LifeSupport
+from rules.campaign.state import Public
+from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX
+from rules.core.dice import d
+from rules.core.figures import duration
+from rules.core.refusal import Refusal
+from rules.core.text import counted, strong
+from rules.systems.navigate.starfall import Starrise
+from rules.systems.spike import book as spike
+from rules.systems.spike.drill import EFFECTS, PICKABLE, Drill, Mishap, Style
+
+_HEX_SIDES = (
+    "coreward",
+    "coreward and trailing",
+    "rimward and trailing",
+    "rimward",
+    "rimward and spinward",
+    "coreward and spinward",
+)
+
+
+def drill(
+    play: Play, to: str, hexes: int | None = None, trim: int = 0, uncharted: bool = False, old_charts: int = 0
+) -> None:
+    target, mapped = jumping.prepare(play, to)
+    if hexes is not None:
+        play.declared(counted(hexes, "hex", "hexes"))
+    elif mapped is None:
+        raise jumping.unmapped(target, "hexes:1")
+    else:
+        hexes = math.ceil(round(mapped / LIGHT_YEARS_A_HEX, 6))
+    if play.settings.drill is Style.SIMPLE and (uncharted or old_charts):
+        raise Refusal(
+            "Simple drills take no account of charts. Leave those out, or ask for `/campaign set drill:written`."
+        )
+    if old_charts:
+        play.declared(f"+{old_charts} for old charts")
+    plan = Drill(play.settings.drill, play.ship.star_drive_now, hexes, trim, uncharted, old_charts)
+    navigator = courses.driller(play)
+    plan.check(navigator)
+    play.secret.landfall = Landfall(target.chart.id, Starrise())
+    play.ship.berth = InJump(target.chart.name, plan.minutes(play.settings.drill_days), drilling=True)
+    play.title(f"Spike drill to {target.chart.name}")
+    trimmed = f", trimmed by {trim}," if trim else ""
+    play.report(
+        f"A drill of {counted(hexes, 'hex', 'hexes')}{trimmed} should take {strong(duration(play.ship.berth.minutes))}."
+    )
+    if plan.difficulty is None:
+        play.narrate("That is well within the drive's reach, so there is nothing to roll.")
+    else:
+        _throw(play, navigator.mishaps(play, plan.difficulty))
+
+
+def _throw(play: Play, mishaps: int) -> None:
+    if not mishaps:
+        play.narrate(f"{play.crew.driller} holds a clean course.")
+    elif mishaps == len(Mishap):
+        play.report(f"{strong('Snake eyes.')} Everything that can go wrong does.")
+        _suffer(play, *Mishap)
+    else:
+        play.report(f"The drill goes wrong, and {mishaps} things have to give.")
+        play.ask(Mishaps(mishaps), Owner.NAVIGATOR, f"pick {mishaps} mishaps", "the pick passes to the GM")
+
+
+def _suffer(play: Play, *picked: str) -> None:
+    berth = play.ship.berth
+    assert isinstance(berth, InJump)
+    for mishap in (mishap for mishap in Mishap if mishap in picked):
+        effect = EFFECTS[mishap]
+        if mishap in LASTING_MISHAPS:
+            play.ship.faults[mishap] = 1
+        elif mishap is Mishap.OFF_COURSE:
+            _go_off_course(play)
+        else:
+            play.ship.berth = replace(berth, minutes=2 * berth.minutes)
+            effect += f", to {duration(2 * berth.minutes)}"
+        play.report(f"{strong(mishap.words.capitalize())}: {effect}.")
+    if Mishap.LIFE_SUPPORT_DOWN in picked and not any(isinstance(c.subject, LifeSupport) for c in play.public.choices):
+        play.ask(LifeSupport(), Owner.GM, "deal with the life support failure", holds=Holds.NOTHING)
+
+
+def _go_off_course(play: Play) -> None:
+    landfall = play.secret.landfall
+    assert landfall
+    nearby = play.atlas.near(play.world, play.ship.star_drive_now)
+    target = play.world_by_id(landfall.world_id).chart
+    candidates = [w.chart for w in nearby if w.chart.hexes_to(play.world) and w.chart.hexes_to(target) != 0]
+    throw = play.roll(spike.OFF_COURSE, d(len(candidates) or len(_HEX_SIDES)))
+    if candidates:
+        landfall.world_id, result = candidates[throw.total - 1].id, candidates[throw.total - 1].label
+    else:
+        landfall.starrise = Starrise(light_years=LIGHT_YEARS_A_HEX, direction=_HEX_SIDES[throw.total - 1])
+        result = f"one hex {landfall.starrise.direction} of {target.name}"
+    play.working(throw, f"Off course, d{len(candidates) or len(_HEX_SIDES)}", f" → {result}")
+
+
+def _menu(public: Public, mishaps: Mishaps) -> list[Offer]:
+    options = tuple(Option(each, each.words.capitalize(), EFFECTS[each].capitalize()) for each in PICKABLE)
+    return [Offer("pick", f"Pick {mishaps.count} mishaps", _suffer, options=options, picks=mishaps.count)]
+
+
+def _pass_to_gm(play: Play, mishaps: Mishaps) -> None:
+    play.report("The pick of mishaps passes to the GM.")
+    play.ask(mishaps, Owner.GM, f"pick {mishaps.count} mishaps")
+
+
+MISHAPS = Question(_menu, lapse=_pass_to_gm)

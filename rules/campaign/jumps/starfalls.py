@@ -1,0 +1,98 @@
+"""Starfalls, and the GM's ruling on one that is missed by 10."""
+
+from functools import partial
+
+from rules.campaign.action import Blank, Offer, Question, Weight
+from rules.campaign.jumps import jumping
+from rules.campaign.jumps.state import Landfall, Misjump
+from rules.campaign.navigation import courses
+from rules.campaign.play import Play
+from rules.campaign.ship.state import InDeepSpace, InJump
+from rules.campaign.state import State
+from rules.core.figures import HOUR, duration, figure, read_number
+from rules.core.refusal import Refusal
+from rules.core.text import clean, strong
+from rules.systems.navigate import book as navigate
+from rules.systems.navigate.course import Take
+from rules.systems.navigate.starfall import Plotting, Starrise, roll_starrise
+from rules.systems.spike.drill import Mishap
+
+_FURTHEST = 100_000
+
+
+def starfall(
+    play: Play,
+    to: str,
+    light_years: float | None = None,
+    familiar: bool | None = None,
+    interference: bool = False,
+    rush: int = 0,
+    take: Take = None,
+) -> None:
+    play.require_advance()
+    target, mapped = jumping.prepare(play, to)
+    if light_years is not None:
+        play.declared(f"{figure(light_years)} LY")
+    elif (light_years := mapped) is None:
+        raise jumping.unmapped(target, "light_years:20")
+    low, high = sorted((play.world.id, target.chart.id))
+    route = None if isinstance(play.ship.berth, InDeepSpace) else (low, high)
+    if familiar is None:
+        familiar = route in play.ship.routes
+    else:
+        play.declared("a familiar route" if familiar else "an unfamiliar route")
+    computer = play.ship.computer and Mishap.COMPUTERS_DOWN not in play.ship.faults
+    plotting = Plotting(light_years, familiar, computer, interference, rush)
+    parts = plotting.dc_parts(play)
+    dc = sum(number for _, number in parts)
+    play.small_print(f"Astrogation DC {dc}: {' + '.join(f'{number} {name}' for name, number in parts)}")
+    plot_time, plot_minutes = plotting.roll_time(play)
+    margin = courses.navigator(play).margin(play, navigate.ASTROGATION, "Astrogation", dc, take)
+    starrise = roll_starrise(play, margin)
+    play.whisper(
+        f"Margin {margin:+}. "
+        + (f"The ship will starrise {starrise}." if starrise else "Where it starrises is yours to say.")
+    )
+    play.public.clock += plot_minutes
+    play.secret.landfall = Landfall(target.chart.id, starrise, route)
+    play.ship.berth = InJump(target.chart.name, play.settings.starfall_hours * HOUR, drilling=False)
+    play.title(f"Starfall for {target.chart.name}")
+    play.report(
+        f"{play.crew.astrogator} plots the {figure(light_years)} LY in {plot_time}, and the stars go out. Nobody "
+        f"will know how good the course was until starrise, in {strong(duration(play.ship.berth.minutes))}."
+    )
+
+
+def _rule(play: Play, world: str, light_years: str, story: str, *, arriving: bool) -> None:
+    landfall = play.secret.landfall
+    assert landfall
+    distance = read_number(light_years, "40")
+    if not 0 <= distance <= _FURTHEST:
+        raise Refusal(f"Light years run from 0 to {_FURTHEST:,}.")
+    if world.strip():
+        landfall.world_id = play.find_world(world).chart.id
+    landfall.starrise, landfall.route, landfall.story = Starrise(light_years=distance), None, clean(story)
+    if arriving:
+        jumping.come_out(play, landfall, landfall.starrise)
+    else:
+        near = play.world_by_id(landfall.world_id).chart.name
+        play.whisper(f"Settled: {landfall.starrise}, at {near}. Players learn it when the ship arrives.")
+
+
+def _ruling(key: str, *, arriving: bool) -> list[Offer]:
+    blanks = (
+        Blank("Nearest world", hint="Leave empty for the one they aimed at", required=False),
+        Blank("Light years from it", "50", "0 puts the ship in orbit"),
+        Blank("What the crew sees", required=False),
+    )
+    return [Offer(key, "Say where the ship comes out", partial(_rule, arriving=arriving), Weight.MAIN, blanks)]
+
+
+def unsettled_starfall(state: State) -> list[Offer]:
+    """The GM's ruling on a starfall missed by 10, before players have found out."""
+    landfall, public = state.secret.landfall, state.public
+    known = any(isinstance(choice.subject, Misjump) for choice in public.choices)
+    return _ruling(f"misjump{public.beat}", arriving=False) if landfall and not landfall.starrise and not known else []
+
+
+MISJUMP = Question[Misjump](rulings=lambda state, misjump: _ruling("rule", arriving=True))

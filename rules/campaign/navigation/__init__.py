@@ -1,0 +1,1 @@
+"""Navigate checks: courses, cruises, forks and fixes."""

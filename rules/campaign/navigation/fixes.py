@@ -1,0 +1,26 @@
+"""Fixing the party's position by the stars."""
+
+from rules.campaign.navigation import courses
+from rules.campaign.play import NotNow, Play
+from rules.campaign.ship.state import InJump
+from rules.core.refusal import Refusal
+from rules.core.text import strong
+from rules.systems.navigate import book, course
+from rules.systems.navigate.course import Take
+from rules.systems.starflight.terms import Sky
+
+
+def fix(play: Play, take: Take = None) -> None:
+    play.require_advance()
+    world, at, weather = play.world, play.party.at, play.public.weather
+    if isinstance(play.ship.berth, InJump):
+        raise NotNow("There are no stars to see in a jump. `/jump arrive` first.")
+    if at and weather and weather.sky is not Sky.CLEAR:
+        raise Refusal(
+            f"The sky is hidden: {weather.headline.lower()}. Try again when the weather is Clear, or `/wait`."
+        )
+    play.public.clock += 2 if take == 20 else 1
+    if courses.navigator(play).margin(play, book.NAVIGATE, "Fixing a position", course.FIX_DC, take) < 0:
+        play.report("The stars will not add up. The navigator can try again, or take 20.")
+    else:
+        play.report(f"The stars put the party {strong(f'at {at} on {world.name}' if at else play.public.berth_text)}.")

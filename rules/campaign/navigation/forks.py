@@ -1,0 +1,68 @@
+"""Forks in the way, where only the GM learns whether the navigator chose well."""
+
+import re
+from functools import partial
+
+from rules.campaign.action import Offer, Question
+from rules.campaign.choice import Owner
+from rules.campaign.navigation import courses
+from rules.campaign.navigation.state import MOST_BRANCHES, Fork
+from rules.campaign.play import Play
+from rules.campaign.state import State
+from rules.core.refusal import Refusal
+from rules.core.text import fold, listing, matching, quoted, split_list, strong
+from rules.systems.navigate import book, course
+from rules.systems.starflight.directions import read_place
+
+
+def fork(play: Play, goal: str, typed_branches: str, true_branch: str | None, take_ten: bool) -> None:
+    asked = next((choice for choice in play.public.choices if isinstance(choice.subject, Fork)), None)
+    if asked and true_branch and play.actor.is_gm:
+        play.public.choices.remove(asked)
+        assert isinstance(asked.subject, Fork)
+        _pick(play, asked.subject, _branch_named(true_branch, asked.subject))
+        return
+    play.move_on()
+    place = play.public.name_of(read_place(goal, play.public.landmarks))
+    branches = split_list(re.sub(r"\s+or\s+", ",", typed_branches))
+    if not 2 <= len({fold(branch) for branch in branches}) == len(branches) <= MOST_BRANCHES:
+        raise Refusal(f"List 2 to {MOST_BRANCHES} different branches, like `branches:left, right`.")
+    subject = Fork(place, tuple(branches), take_ten)
+    if true_branch is None:
+        play.title("A fork in the way")
+        play.report(f"The way to {place} divides at {play.here}: {listing(branches, 'or')}.")
+        play.ask(subject, Owner.GM, "name the true branch, in secret")
+        return
+    play.require_gm()
+    _pick(play, subject, _branch_named(true_branch, subject))
+
+
+def _branch_named(typed: str, fork: Fork) -> str:
+    if branch := matching(typed, fork.branches):
+        return branch
+    raise Refusal(f"{quoted(typed)} is not one of the branches: {listing(fork.branches, 'or')}.")
+
+
+def _pick(play: Play, fork: Fork, true_branch: str) -> None:
+    margin = courses.navigator(play).margin(play, book.FORK, "Fork", course.FORK_DC, 10 if fork.take_ten else None)
+    picked = course.branch_picked(list(fork.branches), true_branch, margin)
+    play.title("At the fork")
+    if margin >= 0 and play.secret.wrong_turn:
+        play.report("The navigator sees it now: the party took a wrong turn earlier.")
+    play.secret.wrong_turn = margin < 0
+    play.report(f"Making for {fork.goal}, the navigator picks {strong(picked)}.")
+    play.whisper("That is the true branch." if margin >= 0 else f"That is wrong: the true branch is {true_branch}.")
+
+
+def _branches(state: State, fork: Fork) -> list[Offer]:
+    return [
+        Offer(str(number), f"True branch: {branch}", partial(_pick, fork=fork, true_branch=branch))
+        for number, branch in enumerate(fork.branches)
+    ]
+
+
+def _withdraw(play: Play) -> None:
+    play.report("The party does not trouble the navigator with the fork after all.")
+
+
+FORK = Question[Fork](lambda public, fork: [Offer("drop", "Never mind", _withdraw)], _branches, anyone_answers=True)

@@ -1,0 +1,1 @@
+"""Where the party is, its vehicle, and the time that it spends."""

@@ -1,0 +1,35 @@
+"""Time that the party spends standing still: waiting and camping."""
+
+from dataclasses import replace
+
+from rules.campaign.play import NotNow, Play
+from rules.campaign.ship.state import InJump
+from rules.core.figures import HOUR, clock, duration
+from rules.core.refusal import Refusal
+
+MARCH_MINUTES, CAMP_MINUTES = 8 * HOUR, 16 * HOUR
+
+
+def wait(play: Play, minutes: int) -> None:
+    play.require_advance()
+    play.move_on()
+    play.require_standing()
+    if minutes < 1:
+        raise Refusal("Wait at least a minute, like `/wait hours:0.5`.")
+    if isinstance(jump := play.ship.berth, InJump):
+        if minutes > jump.minutes - jump.waited:
+            raise NotNow(
+                f"The jump has only {duration(jump.minutes - jump.waited)} to go. `/jump arrive` passes all of it."
+            )
+        play.ship.berth = replace(jump, waited=jump.waited + minutes)
+    play.public.clock += minutes
+    play.party.sighting = None
+    play.report(f"The party waits {duration(minutes)}. It is now {clock(play.public.clock)}.")
+
+
+def camp_if_weary(play: Play) -> None:
+    if play.party.marched_minutes >= MARCH_MINUTES:
+        play.party.marched_minutes = 0
+        play.public.clock += CAMP_MINUTES
+        play.party.still_since = play.public.clock
+        play.report(f"After eight hours on the march, the party camps for {duration(CAMP_MINUTES)}.")

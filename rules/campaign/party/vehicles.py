@@ -1,0 +1,121 @@
+"""The party between trips: walking, boarding, waiting and seeing to the vehicle."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.campaign.cargo import manifest
+from rules.campaign.party.state import Parked
+from rules.campaign.play import NotNow, Play
+from rules.campaign.setup import configuring
+from rules.campaign.state import SHIP, Public
+from rules.core.figures import volume
+from rules.core.refusal import Refusal
+from rules.core.text import fold, listing
+from rules.systems.starflight.terms import FindKind, Mode
+from rules.systems.starflight.vehicle import RESERVE, WALKING_KPH, Vehicle, stow
+
+
+def walk(play: Play) -> None:
+    play.move_on()
+    play.require_standing()
+    if play.public.ride is None:
+        raise NotNow(f"The party is already on foot at {play.here}. Set out with `/transit start`.")
+    play.report(f"The party gets out at {play.here}.")
+    park(play)
+
+
+def park(play: Play) -> None:
+    play.party.parked = Parked(play.world.id, play.world.name, play.party.at)
+    play.report(f"The {play.vehicle.name} is left {'parked, with its cargo' if play.party.at else 'aboard the ship'}.")
+
+
+def reunite(play: Play) -> None:
+    """A vehicle left aboard in orbit goes where the ship does, and is the party's again once they are back."""
+    parked = play.party.parked
+    if parked and parked.at is None:
+        play.party.parked = None if play.public.with_ship else replace(parked, at=play.public.ship_at)
+
+
+def can_board(public: Public) -> bool:
+    """Two spots that cards print alike are one place."""
+    return public.party.at is not None and str(public.parked_here) == str(public.party.at) and not public.trip
+
+
+def board(play: Play) -> None:
+    play.move_on()
+    play.require_standing()
+    embark(play)
+
+
+def embark(play: Play) -> None:
+    parked = play.party.parked
+    if parked is None:
+        raise NotNow("The party is already aboard." if play.public.ride else "The party has no vehicle to board.")
+    if not can_board(play.public):
+        way = "`/transit start to:vehicle` goes back to it" if play.public.parked_here else "land beside it to fetch it"
+        where = f"at {parked.at} on {parked.world_name}: {way}" if parked.at else "aboard the ship, in orbit"
+        raise NotNow(f"The {play.vehicle.name} is {where}.")
+    play.party.parked = None
+    play.report(f"The party boards the {play.vehicle.name}.")
+
+
+def service_due(public: Public) -> list[str]:
+    """What the ship could do for the vehicle now."""
+    vehicle = public.vehicle
+    if not public.with_ship or vehicle.kind is Mode.FOOT or not (public.ride or can_board(public)):
+        return []
+    needs = {
+        "refuelled": vehicle.fuel < 100 or vehicle.reserve < RESERVE,
+        "mended": vehicle.hit_points < vehicle.max_hit_points or vehicle.engine_damage,
+        "unloaded": vehicle.cargo,
+    }
+    return [job for job, needed in needs.items() if needed]
+
+
+def service(play: Play) -> None:
+    play.require_crew()
+    vehicle, jobs = play.vehicle, service_due(play.public)
+    if not jobs:
+        if play.public.with_ship and play.public.ride:
+            raise NotNow(f"The {vehicle.name} is already full of fuel, sound and empty.")
+        raise NotNow("The party and a vehicle have to be at the ship for that. `/transit start to:ship` goes there.")
+    for lot in vehicle.cargo:
+        stow(play.ship.stores, lot)
+    vehicle.fuel, vehicle.reserve, vehicle.cargo = 100, RESERVE, []
+    vehicle.hit_points, vehicle.engine_damage = vehicle.max_hit_points, 0
+    play.report(f"The {vehicle.name} is {listing(jobs)}.")
+
+
+def set_vehicle(play: Play, typed: Mapping[str, Any]) -> None:
+    play.require_gm()
+    vehicle, changes = play.vehicle, configuring.with_clean_name(typed)
+    if "name" in changes:
+        changes["name"] = re.sub(r"(?i)^the (?=\S)", "", changes["name"])  # cards supply the article
+        if fold(changes["name"]) == SHIP:
+            raise Refusal("`ship` already means the starship. Pick another name, like `Cutter`.")
+    if changes.get("kind", vehicle.kind) is not vehicle.kind:
+        _change_kind(play, changes)
+    configuring.announce(play, "The vehicle", changes)
+    if "hold" in changes:
+        vehicle.hold_tenths = manifest.units_in(changes.pop("hold"), FindKind.MINERALS)
+        if vehicle.free_tenths < 0:
+            raise Refusal(
+                f"Its cargo takes {volume(vehicle.hold_tenths - vehicle.free_tenths)}. `/cargo drop:` some first."
+            )
+    if "max_hit_points" in changes:
+        damage = vehicle.max_hit_points - vehicle.hit_points
+        changes.setdefault("hit_points", max(0, changes["max_hit_points"] - damage))
+    configuring.assign(vehicle, changes)
+    vehicle.max_hit_points = max(vehicle.max_hit_points, vehicle.hit_points)
+
+
+def _change_kind(play: Play, changes: dict[str, Any]) -> None:
+    if play.public.trip:
+        raise NotNow("The kind of vehicle cannot change during a trip. `/transit stop` first.")
+    if changes["kind"] is Mode.FOOT:
+        changes.setdefault("top_speed", WALKING_KPH)
+        play.party.parked = None
+    elif play.vehicle.kind is Mode.FOOT:
+        changes.setdefault("top_speed", Vehicle().top_speed)

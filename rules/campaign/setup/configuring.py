@@ -1,0 +1,91 @@
+"""The GM's settings for the table, and pausing play."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.campaign.play import Play
+from rules.campaign.setup.state import Advance
+from rules.core.figures import HOUR, duration, figure
+from rules.core.refusal import Refusal
+from rules.core.text import Word, clean, counted, name_of, shorten, strong
+
+_MEANINGS: dict[tuple[str, object], str] = {
+    ("rulings", "text"): "rulings follow Starflight's text",
+    ("rulings", "example"): "rulings follow Starflight's example",
+    ("advance", "crew"): "anyone in the crew can advance",
+    ("advance", "gm"): "only the GM can advance",
+    ("seats", "open"): "seats are open",
+    ("seats", "closed"): "seats are closed",
+    ("fights", "later"): "captures stand until the GM amends them",
+    ("fights", "gm"): "fights wait for the GM",
+    ("secrets", "hidden"): "secret rolls are hidden",
+    ("secrets", "open"): "secret rolls are shown on the cards",
+    ("bump", True): "the pilot can bump a hit",
+    ("bump", False): "hits cannot be bumped",
+    ("drill", "simple"): "drills use the simple rules",
+    ("drill", "written"): "drills use the rules as written",
+}
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value.words if isinstance(value, Word) else figure(value) if isinstance(value, float) else str(value)
+
+
+def announce(play: Play, what: str, changes: Mapping[str, object]) -> None:
+    if not changes:
+        raise Refusal("Give at least one option to change. `/status` shows how things stand.")
+    told = ", ".join(
+        f"{name.replace('m_drive', 'M-drive').replace('_', ' ')}: {_spelled(value)}" for name, value in changes.items()
+    )
+    play.report(f"{strong(what)} · {told}")
+
+
+def _meaning(name: str, value: Any) -> str:
+    if name == "deadline":
+        return f"choices wait {duration(round(value * HOUR))}" if value else "choices have no deadline"
+    if name == "pace":
+        return f"players may advance {counted(value, 'transit hour')} a day" if value else "no cap on the pace"
+    return _MEANINGS.get((name, value)) or f"{name.replace('_', ' ')}: {_spelled(value)}"
+
+
+def settings_text(settings: Mapping[str, Any]) -> str:
+    return "; ".join(_meaning(name, value) for name, value in settings.items())
+
+
+def assign(target: object, changes: Mapping[str, object]) -> None:
+    for name, value in changes.items():
+        setattr(target, name, value)
+
+
+def with_clean_name(changes: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: name_of(value) if name == "name" else value for name, value in changes.items()}
+
+
+def set_campaign(play: Play, typed: Mapping[str, Any]) -> None:
+    play.require_gm()
+    changes = with_clean_name(typed)
+    if not changes:
+        raise Refusal("Give at least one setting to change, like `deadline:48`. `/gm screen` shows them all.")
+    play.report(f"{strong('Campaign settings')} · {settings_text(changes)}.")
+    play.public.name = changes.pop("name", play.public.name)
+    assign(play.settings, changes)
+    if play.settings.advance is Advance.GM and play.public.auto and not play.public.auto.by_gm:
+        play.public.auto = None
+        play.report("The transit no longer advances by itself.")
+
+
+def hold(play: Play, on: bool | None, reason: str) -> None:
+    play.require_gm()
+    if on is None:
+        on = play.public.held is None or bool(reason)
+    if on:
+        play.public.held = shorten(clean(reason), 200)
+        play.report(f"{strong('Play is on hold')}{f': {play.public.held}' if play.public.held else '.'}")
+        play.narrate("Deadlines stop too, until the GM uses `/gm hold` again.")
+    elif play.public.held is None:
+        raise Refusal("Play is not on hold.")
+    else:
+        play.public.held = None
+        play.report(f"{strong('The hold is lifted.')} Play goes on, and any deadline starts afresh.")

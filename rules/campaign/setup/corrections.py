@@ -1,0 +1,148 @@
+"""`/gm set`: any figure, corrected by hand."""
+
+from dataclasses import dataclass, fields
+
+from rules.campaign.cargo import manifest
+from rules.campaign.ice import snow
+from rules.campaign.party import vehicles
+from rules.campaign.play import NotNow, Play
+from rules.campaign.setup import configuring
+from rules.campaign.ship import repairs
+from rules.campaign.ship.state import FAULTS, InDeepSpace, InJump, InOrbit, InSystem, Landed
+from rules.campaign.transit import hour
+from rules.campaign.worlds import derive
+from rules.core.figures import HOUR
+from rules.core.refusal import Refusal
+from rules.core.text import listing, matching, name_of, quoted
+from rules.systems.starflight import book, conditions
+from rules.systems.starflight.directions import read_place
+from rules.systems.starflight.finds import mineral_values
+from rules.systems.starflight.terms import FindKind, Front, Terrain
+from rules.systems.starflight.vehicle import Lot, stow
+
+
+@dataclass(frozen=True, slots=True)
+class Corrections:
+    fuel: int | None = None
+    reserve: int | None = None
+    hit_points: int | None = None
+    minutes_left: int | None = None
+    terrain: Terrain | None = None
+    weather: Front | None = None
+    party_at: str | None = None
+    ship_at: str | None = None
+    au: float | None = None
+    light_years: float | None = None
+    recall_vehicle: bool | None = None
+    clock_hours: float | None = None
+    batteries: int | None = None
+    cargo: str | None = None
+    amount: float | None = None
+    mineral: str | None = None
+    value: int | None = None
+    damage: str | None = None
+    hits: int | None = None
+
+
+_PAIRS = (("cargo", "amount"), ("mineral", "value"), ("damage", "hits"))
+
+
+def correct(play: Play, new: Corrections) -> None:
+    play.require_gm()
+    given = {field.name: value for field in fields(new) if (value := getattr(new, field.name)) is not None}
+    for first, second in _PAIRS:
+        if (first in given) != (second in given):
+            raise Refusal(f"`{first}` and `{second}` go together. Give both.")
+    given |= {name: name_of(value) for name, value in given.items() if type(value) is str}
+    _places(play, new)
+    _conditions(play, new)
+    _holdings(play, new)
+    configuring.announce(play, "The GM corrects the record", given)
+
+
+def _places(play: Play, new: Corrections) -> None:
+    aboard = play.public.with_ship
+    if new.ship_at or new.party_at or new.recall_vehicle or new.au is not None or new.light_years is not None:
+        play.move_on(flying=True)
+        play.require_standing()
+        if isinstance(play.ship.berth, InJump) or play.public.world is None:
+            raise NotNow("The ship is not at a world. `/world go` puts it in orbit of one.")
+    if new.au is not None or new.light_years is not None:
+        play.party.set_down(None)
+        play.public.last_trip = None
+        play.ship.berth = InDeepSpace(new.light_years) if new.light_years else InSystem(new.au) if new.au else InOrbit()
+    if new.ship_at:
+        play.ship.berth = Landed(read_place(new.ship_at, play.public.landmarks))
+        if aboard or play.party.at is None:
+            play.party.set_down(play.public.ship_at)
+    if new.party_at:
+        if not (play.public.ship_at or play.public.in_orbit):
+            raise Refusal("The ship is far from any surface. Give `ship_at` as well.")
+        play.party.set_down(read_place(new.party_at, play.public.landmarks))
+    if new.recall_vehicle:
+        play.party.parked = None
+    vehicles.reunite(play)
+
+
+def _conditions(play: Play, new: Corrections) -> None:
+    if new.clock_hours is not None:
+        play.public.clock = round(new.clock_hours * HOUR)
+        play.party.still_since = min(play.party.still_since, play.public.clock)
+    if new.terrain or new.weather:
+        warmth = snow.warmth(play, play.here)
+        play.party.terrain = new.terrain or play.party.terrain
+        if new.weather:
+            play.party.weather, play.secret.weather_face = conditions.weather_of(play, new.weather, warmth), None
+            play.party.still_since = play.public.clock
+    if new.minutes_left is not None:
+        hour.underway(play).minutes_left = new.minutes_left
+
+
+def _holdings(play: Play, new: Corrections) -> None:
+    vehicle = play.vehicle
+    for name in ("fuel", "reserve", "hit_points"):
+        if (figure := getattr(new, name)) is not None:
+            setattr(vehicle, name, figure)
+    vehicle.max_hit_points = max(vehicle.max_hit_points, vehicle.hit_points)
+    if new.batteries is not None:
+        play.party.batteries = new.batteries
+    if new.mineral and new.value is not None:
+        known = [
+            *mineral_values(play.tables),
+            *play.public.mineral_values,
+            *(play.public.world.survey.lithosphere if play.public.world else ()),
+        ]
+        play.public.mineral_values[matching(new.mineral, known) or name_of(new.mineral)] = new.value
+    if new.cargo and new.amount is not None:
+        _set_cargo(play, new.cargo, new.amount)
+    if new.damage and new.hits is not None:
+        fault = repairs.fault_named(new.damage, FAULTS)
+        if fault is None:
+            raise Refusal(f"{quoted(new.damage)} is not part of a ship. Use {listing(FAULTS, 'or')}.")
+        play.ship.set_fault(fault, new.hits)
+
+
+def _stock(play: Play) -> dict[str, Lot]:
+    """One of each thing that could be in the hold."""
+    species = derive.lifeforms(play.secret.dossier, play.tables)
+    lots = [
+        *(Lot(FindKind.MINERALS, name, 1) for name in (*mineral_values(play.tables), *play.public.mineral_values)),
+        *(Lot(FindKind.CURIO, row.curio, 1, row.tenths) for row in play.tables[book.CURIOS].rows),
+        *(Lot(FindKind.LIFEFORMS, row.species, 1, row.tenths) for row in (*play.tables[book.SPECIES].rows, *species)),
+        *play.vehicle.cargo,
+    ]
+    return {lot.name: lot for lot in lots}
+
+
+def _set_cargo(play: Play, typed: str, amount: float) -> None:
+    lots = _stock(play)
+    name = matching(typed, lots)
+    if name is None:
+        raise Refusal(
+            f"{quoted(typed)} is no known mineral, curio or species. `mineral:` with `value:` adds a mineral."
+        )
+    lot = lots[name]
+    held = lot.units if any(lot is each for each in play.vehicle.cargo) else 0
+    stow(play.vehicle.cargo, lot.part(manifest.units_in(amount, lot.kind) - held))
+    if play.vehicle.free_tenths < 0:
+        raise Refusal("That would overfill the hold. `/vehicle set hold:` makes it bigger.")

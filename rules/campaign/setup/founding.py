@@ -1,0 +1,54 @@
+"""Starting a campaign, and the GM's settings for it, its ship and its vehicle."""
+
+from rules.campaign.crew.state import Member, Skill, Station
+from rules.campaign.play import Play
+from rules.campaign.worlds import derive, world_fields, world_text
+from rules.campaign.worlds.state import Figures, Site
+from rules.core.text import strong
+from rules.systems.starflight.grid import Point
+
+_KOANN = {
+    "uwp": "X866000-0",
+    "surface": "liquid",
+    "gravity": "1.4",
+    "weather": "moderate",
+    "temperature": "Arctic to Tropical",
+    "bio": "90",
+    "minerals": "45",
+    "lithosphere": "Titanium, Antimony, Nickel",
+    "lifeforms": "Hot Fungus, Thorny Roller, Psychic Blaster, Single Leaf, Spinning Crab, Sticky Fruit",
+}
+_NAVIGATOR = {Skill.PILOT: 2, Skill.VEHICLE_PILOTING: 45, Skill.STEALTH: 35, Skill.ORIENTATION: 35, Skill.NAVIGATE: 8}
+_SCIENTIST = {
+    Skill.METEOROLOGY: 30,
+    Skill.GEOLOGY: 10,
+    Skill.BIOLOGY: 30,
+    Skill.ARCHAEOLOGY: 40,
+    Skill.QUANTUM_MECHANICS: 20,
+}
+
+
+def begin(play: Play, example: bool) -> None:
+    play.title(play.public.name)
+    play.report(f"A new campaign, with {play.name} as GM. Players take a seat with `/crew join`.")
+    if not example:
+        play.narrate(
+            "It has a ship and an ITV. Next, the GM charts somewhere to go with `/world add` or `/world import`."
+        )
+        return
+    play.secret.worlds_made = 1
+    figures = Figures(**world_fields.read_figures(_KOANN, play.tables))
+    world = derive.new_world(1, "Koann III", figures, play.tables, play.dice.random)
+    world.chart.sites = [Site("Landing Field", Point(57, -64)), Site("Ruins", Point(59, -64))]
+    play.enter(world)
+    play.save(world)
+    play.crew.members += [
+        Member("Navigator", None, Station.BOTH, dict(_NAVIGATOR)),
+        Member("Scientist", skills=dict(_SCIENTIST)),
+    ]
+    play.narrate(
+        f"The ship and its two NPCs are in orbit of {strong('Koann III')}. The ruins are at 59Nx64W, and the book's "
+        "crew drove to them from a landing field 280 km south."
+    )
+    for line in world_text.chart_lines(world.chart):
+        play.small_print(line)

@@ -1,0 +1,1 @@
+"""The ship: landing, take-off, hits and repairs."""

@@ -1,0 +1,208 @@
+"""The whole state of a campaign, in a public half and a secret half."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from rules.campaign.choice import Holds, Owner
+from rules.campaign.crew.state import Crew
+from rules.campaign.encounters.state import MOST_CAPTURES, Capture, Fight, Find, Meeting
+from rules.campaign.ice.state import IceMap, Peril
+from rules.campaign.jumps.state import Landfall, Mishaps, Misjump
+from rules.campaign.navigation.state import Fork
+from rules.campaign.party.state import Party
+from rules.campaign.setup.state import Settings
+from rules.campaign.ship.state import Bump, Critical, InDeepSpace, InJump, InOrbit, InSystem, Landed, LifeSupport, Ship
+from rules.campaign.teleports.state import Disaster
+from rules.campaign.transit.state import Auto, Orders
+from rules.campaign.worlds.state import Chart, Dossier
+from rules.core.bounds import Count, Instant, Large, Line, Name, Percent, Prose
+from rules.core.figures import HOUR, duration, figure
+from rules.core.refusal import Refusal
+from rules.systems.starflight.book import Species
+from rules.systems.starflight.conditions import Weather
+from rules.systems.starflight.grid import Point
+from rules.systems.starflight.terms import Mode
+from rules.systems.starflight.trip import Trip
+from rules.systems.starflight.vehicle import Vehicle
+from rules.systems.traveller.book import Component
+
+SHIP, VEHICLE = "ship", "vehicle"
+MOST_OWN_TABLES = 60
+_REAL_DAY_SECONDS = 24 * 3600
+Digests = Annotated[dict[Name, Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]], Field(max_length=MOST_OWN_TABLES)]
+
+
+Subject = Find | Fight | Meeting | Bump | Critical | Mishaps | Misjump | LifeSupport | Disaster | Fork | Peril
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    id: Annotated[str, Field(pattern=r"^[0-9a-z_]{1,30}$")]
+    subject: Annotated[Subject, Field(discriminator="kind")]
+    owner: Owner
+    holds: Holds
+    task: Prose  # what the owner is to do, as in "waiting for the pilot to …"
+    default: Prose = ""  # what happens at the deadline; empty where nothing can
+
+
+@dataclass(slots=True)
+class Public:
+    """All that players may know. Every card, button, suggestion and picture for them is built from this alone."""
+
+    name: Name
+    settings: Settings = field(default_factory=Settings)
+    orders: Orders = field(default_factory=Orders)
+    crew: Crew = field(default_factory=Crew)
+    ship: Ship = field(default_factory=Ship)
+    vehicle: Vehicle = field(default_factory=Vehicle)
+    party: Party = field(default_factory=Party)
+    world: Chart | None = None
+    last_trip: Trip | None = None
+    choices: Annotated[list[Choice], Field(max_length=8)] = field(default_factory=list)
+    clock: Large = 0  # game minutes
+    beat: Count = 0  # the turn on which the story last moved on, which makes older buttons stale
+    set_out_on: Count = 0  # the turn on which the latest trip began, wherever the ship has been since
+    held: Line | None = None
+    auto: Auto | None = None
+    paced: list[Instant] = field(default_factory=list)
+    lore: dict[Name, Species] = field(default_factory=dict)
+    mineral_values: dict[Name, Count] = field(default_factory=dict)
+    ice_crossed: dict[Count, IceMap] = field(default_factory=dict)  # by world
+
+    @property
+    def trip(self) -> Trip | None:
+        """The trip under way."""
+        return self.last_trip if self.last_trip and not self.last_trip.ending else None
+
+    @property
+    def ride(self) -> Vehicle | None:
+        """The vehicle, if the party is in it."""
+        return None if self.party.parked or self.vehicle.kind is Mode.FOOT else self.vehicle
+
+    @property
+    def at_fuel_floor(self) -> bool:
+        """Whether the party's vehicle is at or under the fuel floor in their orders."""
+        return bool(self.ride and self.orders.fuel_floor and self.vehicle.fuel <= self.orders.fuel_floor)
+
+    @property
+    def mode(self) -> Mode:
+        return self.vehicle.kind if self.ride else Mode.FOOT
+
+    @property
+    def ship_at(self) -> Point | None:
+        return self.ship.berth.at if isinstance(self.ship.berth, Landed) else None
+
+    @property
+    def in_orbit(self) -> bool:
+        return self.world is not None and isinstance(self.ship.berth, InOrbit)
+
+    @property
+    def berth_text(self) -> str:
+        """Where the ship is, to follow "is"."""
+        world = self.world.name if self.world else ""
+        match self.ship.berth:
+            case Landed(at):
+                return f"landed at {at} on {world}"
+            case InSystem(au):
+                return f"{figure(au)} AU from {world}"
+            case InDeepSpace(light_years):
+                return f"in deep space, {figure(light_years)} LY from {world}"
+            case InJump(to, minutes, drilling, waited):
+                return (
+                    f"in a {'spike drill' if drilling else 'starfall'} to {to}, with {duration(minutes - waited)} to go"
+                )
+        return f"in orbit of {world}" if world else "waiting for a world"
+
+    @property
+    def weather(self) -> Weather | None:
+        """The weather in force, which lapses once the party has stood still for an hour."""
+        return self.party.weather if self.trip or self.clock - self.party.still_since < HOUR else None
+
+    @property
+    def with_ship(self) -> bool:
+        return self.party.at == self.ship_at and not self.trip
+
+    @property
+    def parked_here(self) -> Point | None:
+        """Where the vehicle stands, if it was left on this world."""
+        parked = self.party.parked
+        return parked.at if parked and self.world and parked.world_id == self.world.id else None
+
+    @property
+    def places(self) -> dict[str, Point]:
+        """What the party can travel to by name."""
+        own = ((self.vehicle.name, self.parked_here), (VEHICLE, self.parked_here), (SHIP, self.ship_at))
+        return (self.world.places if self.world else {}) | {name: at for name, at in reversed(own) if at}
+
+    @property
+    def landmarks(self) -> dict[str, Point]:
+        """Every place that a card may have printed, by any name that it gave it."""
+        own = {self.ship.name: self.ship_at, "party": self.party.at}
+        return self.places | {name: at for name, at in own.items() if at and name not in self.places}
+
+    @property
+    def paused(self) -> bool:
+        """Whether the GM's hold or an open choice stops the next hour."""
+        return self.held is not None or bool(self.holding(Holds.EVERYTHING))
+
+    def require_world(self) -> Chart:
+        if self.world is None:
+            raise Refusal("There is no world yet. A GM adds one with `/world add` or `/world import`.")
+        return self.world
+
+    def is_at(self, chart: Chart) -> bool:
+        return self.world is not None and self.world.id == chart.id
+
+    def name_of(self, point: Point) -> str:
+        """A point as a card names it: by what is there, if anything is."""
+        name = next((name for name, at in self.places.items() if at == point), None)
+        what = {SHIP: self.ship.subject, VEHICLE: f"the {self.vehicle.name}"}.get(name or "", name)
+        return f"{what} ({point})" if what else str(point)
+
+    def paced_until(self, now: int) -> int | None:
+        """When players may next advance an hour, if they have used up the day's."""
+        pace = self.settings.pace
+        opens = self.paced[-pace] + _REAL_DAY_SECONDS if 0 < pace <= len(self.paced) else 0
+        return opens if opens > now else None
+
+    def holding(self, *holds: Holds) -> list[Choice]:
+        return [choice for choice in self.choices if choice.holds in holds]
+
+
+@dataclass(slots=True)
+class Secret:
+    dossier: Dossier = field(default_factory=Dossier)
+    worlds_made: Count = 0
+    tables: Digests = field(default_factory=dict)  # those that replace standard ones
+    encounter_tables: Digests = field(default_factory=dict)
+    weather_face: Percent | None = None
+    encounter_owed: bool = False
+    encounter_forced: bool = False  # on this trip
+    sighted: Species | None = None
+    captures: Annotated[list[Capture], Field(max_length=MOST_CAPTURES)] = field(default_factory=list)
+    critical: Component | None = None
+    landfall: Landfall | None = None
+    wrong_turn: bool = False
+    encounter: Line | None = None  # the line that Reveal would post
+
+
+@dataclass(slots=True)
+class State:
+    public: Public
+    secret: Secret = field(default_factory=Secret)
+
+    def copy(self) -> "State":
+        """A copy that shares nothing with this one."""
+        return STATE.validate_json(STATE.dump_json(self))
+
+    @property
+    def worlds_in_play(self) -> set[int]:
+        """The worlds that the ship is at or bound for."""
+        world, landfall, lost = self.public.world, self.secret.landfall, self.public.party.lost
+        ids = (world.id if world else None, landfall.world_id if landfall else None, lost.world_id if lost else None)
+        return {world_id for world_id in ids if world_id is not None}
+
+
+STATE = TypeAdapter(State)

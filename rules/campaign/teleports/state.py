@@ -1,0 +1,14 @@
+"""A teleport that has gone badly wrong."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.systems.starflight.grid import Point
+from rules.systems.starflight.teleport import Teleporter
+
+
+@dataclass(frozen=True, slots=True)
+class Disaster:
+    teleporter: Teleporter
+    to: Point | None
+    kind: Literal["disaster"] = "disaster"

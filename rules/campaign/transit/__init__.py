@@ -1,0 +1,1 @@
+"""Crossing a world hour by hour."""

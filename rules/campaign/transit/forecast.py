@@ -1,0 +1,215 @@
+"""Weighing a trip before it is made, by playing it many times with only what players know."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from pydantic import TypeAdapter
+
+from rules.campaign.ice import hazards, snow
+from rules.campaign.ice.state import Peril
+from rules.campaign.play import Actor, Context, NotNow, Play
+from rules.campaign.ship import landing_odds
+from rules.campaign.ship.state import Landed
+from rules.campaign.state import SHIP, Public, Secret, State
+from rules.campaign.transit import hour, trips
+from rules.campaign.transit.trips import Heading
+from rules.campaign.worlds import derive
+from rules.campaign.worlds.atlas import MemoryAtlas
+from rules.campaign.worlds.state import Dossier
+from rules.core.dice import Dice, Throw
+from rules.core.figures import HOUR
+from rules.core.refusal import Refusal
+from rules.core.tables import Tables
+from rules.core.text import strong
+from rules.systems.starflight.directions import read_place, read_route
+from rules.systems.starflight.grid import Point, Route
+from rules.systems.starflight.terms import Counting, Mode
+from rules.systems.starflight.trip import Ending, Plot
+
+RUNS = 1000
+_FEWEST_RUNS = 10
+# Budgets in simulated hours rather than seconds, so that the answer never depends on how busy the host is.
+_HOURS_FOR_CHOSEN, _HOURS_FOR_OTHERS, _HOURS_FOR_WARNING = 14_000, 1_000, 150
+_ICE_COST = 1.6
+_DRAGGING = 3
+_PUBLIC = TypeAdapter(Public)
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    arrived: bool
+    hours_played: int
+    minutes: int
+    fuel: int
+    damage: int
+    dry: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """How a trip goes at one speed."""
+
+    speed_kph: float
+    plots: tuple[Plot, Plot]  # the best and the worst, which differ while terrain or weather is still to be rolled
+    runs: Sequence[Run]
+    fuel_aboard: int | None
+
+    @property
+    def arrival(self) -> float:
+        return sum(run.arrived for run in self.runs) / len(self.runs)
+
+    @property
+    def round_trip(self) -> float:
+        """The chance that the fuel covers two such trips, taking each run with the next as its way back."""
+        pairs = zip(self.runs, [*self.runs[1:], self.runs[0]], strict=True)
+        aboard = self.fuel_aboard or 0
+        return sum(out.arrived and back.arrived and out.fuel + back.fuel <= aboard for out, back in pairs) / len(
+            self.runs
+        )
+
+    def spread(self, figure: Callable[[Run], int]) -> tuple[int, int]:
+        """The median, and the figure that only one run in ten is worse than, among those that arrive if any do."""
+        figures = sorted(map(figure, [run for run in self.runs if run.arrived] or self.runs))
+        return figures[len(figures) // 2], figures[len(figures) * 9 // 10]
+
+
+@dataclass(frozen=True, slots=True)
+class Approach:
+    """One place to land, and the exact chance of doing so cleanly."""
+
+    place: str
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    goal: str
+    km: float
+    outlooks: list[Outlook]  # the chosen speed first
+    approaches: list[Approach]  # from orbit: the port, then the goal itself
+    trouble: str = ""  # why the drive from the port cannot be made
+
+
+class _Unwritten(Play):
+    """A play that nobody will read, and so is quicker for taking no notes."""
+
+    def working(self, throw: Throw, name: str, rest: str, *, secret: bool = False) -> None:
+        pass
+
+    def whisper(self, words: str, roll: str = "") -> None:
+        pass
+
+    title = narrate = report = small_print = lambda self, text: None
+
+
+class _Rehearsal:
+    """Plays copies of a public state. It is handed no secrets and no queued dice, so it can give none away."""
+
+    def __init__(self, public: Public, tables: Tables) -> None:
+        self.public, self.random = public, Random(0)
+        self.context = Context(Actor(None, "", is_gm=True), tables.open_to_players(), MemoryAtlas(), 0, 0)
+        self.snapshot = _PUBLIC.dump_json(replace(public, choices=[], ice_crossed={}))
+
+    def play(self) -> Play:
+        """A play on a whole copy, so that nothing that an hour does can reach the live game or the next run."""
+        guess = Secret(Dossier(drawn_lifeforms=derive.draw_lifeforms(self.context.tables, self.random)))
+        return _Unwritten(State(_PUBLIC.validate_json(self.snapshot), guess), self.context, Dice(self.random))
+
+    def finish(self, play: Play) -> Run:
+        """A GM's own tables can add time faster than it is spent, so a run that drags on is given up."""
+        trip, before, after = hour.underway(play), self.public.vehicle, play.vehicle
+        last_hour = trip.hour + _DRAGGING * math.ceil(trip.minutes_left / HOUR + 8)
+        while not trip.ending and trip.hour < last_hour:
+            hour.play_hour(play)
+            for choice in play.public.choices:
+                if isinstance(choice.subject, Peril):
+                    hazards.strike(play, choice.subject)
+            play.public.choices.clear()
+            hour.carry_on(play)
+        fuel = before.fuel_aboard - after.fuel_aboard
+        arrived = trip.ending is Ending.ARRIVED
+        minutes = play.public.clock - self.public.clock
+        dry = trip.ending is Ending.STRANDED and after.hit_points > 0
+        return Run(arrived, trip.hour, minutes, fuel, before.hit_points - after.hit_points, dry)
+
+    def outlook(self, route: Route, speed_kph: float, budget_hours: float) -> Outlook:
+        runs: list[Run] = []
+        plots, cost = [], _ICE_COST if snow.region_crossed(self.public) else 1
+        while len(runs) < _FEWEST_RUNS or (len(runs) < RUNS and budget_hours > 0):
+            play = self.play()
+            plots.append(trips.depart(play, route, speed_kph))
+            runs.append(self.finish(play))
+            budget_hours -= runs[-1].hours_played * cost
+        ride = self.public.ride
+        return Outlook(
+            speed_kph,
+            (Plot(*map(min, *plots)), Plot(*map(max, *plots))),
+            runs,
+            ride.fuel_aboard if ride else None,
+        )
+
+
+def plan(public: Public, tables: Tables, heading: Heading) -> Plan:
+    play = _Rehearsal(public, tables).play()
+    play.require_standing()
+    approaches = _approaches(play, heading) if play.party.at is None else []
+    try:
+        route, speed_kph = trips.get_ready(play, heading)
+        rehearsal = _Rehearsal(play.public, tables)
+        outlooks = [rehearsal.outlook(route, speed_kph, _HOURS_FOR_CHOSEN)]
+    except Refusal as refusal:
+        if not approaches:
+            raise
+        return Plan(approaches[-1].place, 0, [], approaches, str(refusal))
+    if play.public.mode is not Mode.FOOT:
+        for other in _other_speeds(speed_kph, trips.top_speed(play.public)):
+            if route.km / other <= _HOURS_FOR_OTHERS / _FEWEST_RUNS:
+                outlooks.append(rehearsal.outlook(route, other, _HOURS_FOR_OTHERS))
+    return Plan(public.name_of(route.end), route.km, outlooks, approaches)
+
+
+def _other_speeds(chosen: float, top: float) -> list[float]:
+    others = (top, chosen * 2 / 3) if chosen < top else (chosen * 2 / 3, chosen / 3)
+    return [
+        speed for speed in dict.fromkeys(top if s == top else float(round(s)) for s in others) if 0 < speed != chosen
+    ]
+
+
+def _approaches(play: Play, heading: Heading) -> list[Approach]:
+    """Compare the two landings, and put the rehearsal down at the port."""
+    world = play.world
+    if not play.public.in_orbit:
+        raise NotNow(f"The ship is {play.public.berth_text}. Plan once it is in orbit or on the ground.")
+    goal = _goal(play, heading.to, world.port)
+    port = f"the starport ({world.port})" if world.uwp.starport not in "XY" else f"{world.port}, for want of a port"
+    approaches = [Approach(port, landing_odds.landing_chance(play, at_port=True))]
+    if goal != world.port:
+        approaches.append(Approach(play.public.name_of(goal), landing_odds.landing_chance(play, at_port=False)))
+    play.ship.berth = Landed(world.port)
+    play.party.set_down(world.port)
+    return approaches
+
+
+def _goal(play: Play, typed: str, port: Point) -> Point:
+    try:
+        return read_place(typed, play.public.landmarks)
+    except Refusal:
+        return read_route(
+            typed, port, play.public.landmarks | {SHIP: port}, play.world.survey.gravity, Counting.REAL
+        ).end
+
+
+def set_out(play: Play, heading: Heading) -> None:
+    """Start a trip, with a warning if the fuel will probably not last it."""
+    trips.start(play, heading)
+    if play.public.ride is None:
+        return
+    rehearsal, hours = _Rehearsal(play.public, play.tables), 0
+    runs: list[Run] = []
+    while hours < _HOURS_FOR_WARNING and len(runs) < 41:
+        runs.append(rehearsal.finish(rehearsal.play()))
+        hours += runs[-1].hours_played
+    if sum(run.dry for run in runs) * 2 > len(runs):
+        play.report(f"{strong('The fuel will probably not last.')} The crew can stop after the first hour.")

@@ -1,0 +1,73 @@
+"""A state has two halves, which undo can take back apart: how the game is set up, and the play that has happened."""
+
+from dataclasses import replace
+
+from rules.campaign.crew.state import Crew
+from rules.campaign.setup.state import Advance
+from rules.campaign.ship.state import Ship
+from rules.campaign.state import State
+from rules.systems.starflight.terms import Mode
+from rules.systems.starflight.vehicle import Vehicle
+
+
+def with_setup(played: State, setup: State) -> State:
+    """The play of one state, with the worlds, tables, seats, skills, orders, fittings and settings of another."""
+    state, setup = played.copy(), setup.copy()
+    public, secret, chosen = state.public, state.secret, setup.public
+    public.name, public.settings, public.orders = chosen.name, chosen.settings, chosen.orders
+    public.mineral_values = chosen.mineral_values
+    public.crew = _crew(public.crew, chosen.crew)
+    public.ship = _ship(public.ship, chosen.ship)
+    public.vehicle = _vehicle(public.vehicle, chosen.vehicle, on_a_trip=public.trip is not None)
+    secret.tables, secret.encounter_tables = setup.secret.tables, setup.secret.encounter_tables
+    secret.worlds_made = setup.secret.worlds_made
+    if public.world is None or chosen.is_at(public.world):
+        if secret.dossier.ice_map != setup.secret.dossier.ice_map:  # hexes crossed belong to the map that is kept
+            public.ice_crossed = chosen.ice_crossed
+        public.world, secret.dossier = chosen.world, setup.secret.dossier
+    if public.auto and not public.auto.by_gm and public.settings.advance is Advance.GM:
+        public.auto = None
+    return state
+
+
+def changes_play(before: State, after: State) -> bool:
+    if (before.public.beat, before.public.clock) != (after.public.beat, after.public.clock):
+        return True  # most moves, and quicker to tell
+    return with_setup(before, after) != after
+
+
+def changes_setup(before: State, after: State) -> bool:
+    return with_setup(before, after) != before
+
+
+def _crew(played: Crew, setup: Crew) -> Crew:
+    landings = {member.player or member.name: member.landings for member in played.members}
+    for member in setup.members:
+        member.landings = landings.get(member.player or member.name, member.landings)
+    return Crew(setup.members, played.nobody)
+
+
+def _ship(played: Ship, setup: Ship) -> Ship:
+    return replace(
+        setup,
+        berth=played.berth,
+        faults=played.faults,
+        quotes=played.quotes,
+        routes=played.routes,
+        stores=played.stores,
+    )
+
+
+def _vehicle(played: Vehicle, setup: Vehicle, *, on_a_trip: bool) -> Vehicle:
+    # A trip cannot change its mode, and losing the vehicle is something that happens in play.
+    if played.kind is not setup.kind and (on_a_trip or setup.kind is Mode.FOOT):
+        return played
+    return replace(
+        setup,
+        engine_damage=played.engine_damage,
+        fuel=played.fuel,
+        reserve=played.reserve,
+        hit_points=max(0, setup.max_hit_points - played.max_hit_points + played.hit_points),
+        hold_tenths=max(setup.hold_tenths, played.hold_tenths - played.free_tenths),
+        cargo=played.cargo,
+    )

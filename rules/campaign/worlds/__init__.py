@@ -1,0 +1,1 @@
+"""Charted worlds: finding, deriving, editing and importing them."""

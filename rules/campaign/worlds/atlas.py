@@ -1,0 +1,64 @@
+"""The campaign's worlds. There can be thousands, so they live outside the state and are asked for."""
+
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from typing import Protocol
+
+from rules.campaign.worlds.state import Chart, World
+from rules.core.refusal import Refusal
+from rules.core.text import fold, listing, quoted
+
+
+class Atlas(Protocol):
+    def world(self, world_id: int) -> World: ...
+
+    def named(self, folded_names: Sequence[str]) -> list[World]: ...
+
+    def near(self, chart: Chart, hexes: int) -> list[World]:
+        """Worlds on the same map within reach, in hex order."""
+
+    def count(self) -> int: ...
+
+
+class MemoryAtlas:
+    """An atlas for play that touches no database."""
+
+    def __init__(self) -> None:
+        self.worlds: dict[int, World] = {}
+
+    def world(self, world_id: int) -> World:
+        return deepcopy(self.worlds[world_id])
+
+    def named(self, folded_names: Sequence[str]) -> list[World]:
+        return [deepcopy(world) for world in self.worlds.values() if fold(world.chart.name) in folded_names]
+
+    def near(self, chart: Chart, hexes: int) -> list[World]:
+        return deepcopy(within(self.worlds.values(), chart, hexes))
+
+    def count(self) -> int:
+        return len(self.worlds)
+
+
+def within(worlds: Iterable[World], chart: Chart, hexes: int) -> list[World]:
+    near = [world for world in worlds if (distance := chart.hexes_to(world.chart)) is not None and distance <= hexes]
+    return sorted(near, key=lambda world: (str(world.chart.hex), world.chart.name))
+
+
+def search(atlas: Atlas, typed: str, *, as_gm: bool) -> list[World]:
+    """Every world that answers to a name. To a player, a hidden world is one that does not exist."""
+    words = fold(typed).split()[:30]
+    worlds = atlas.named([" ".join(words[:end]) for end in range(1, len(words) + 1)])
+    return [world for world in worlds if world.chart.answers_to(typed) and (as_gm or not world.dossier.hidden)]
+
+
+def find(atlas: Atlas, typed: str, *, as_gm: bool) -> World:
+    match search(atlas, typed, as_gm=as_gm):
+        case [world]:
+            return world
+        case []:
+            raise Refusal(f"No world called {quoted(typed)} is charted. Start typing its name and pick from the list.")
+        case worlds:
+            if exact := [world for world in worlds if fold(world.chart.label) == fold(typed)]:
+                return exact[0]
+            labels = listing((f"`{world.chart.label}`" for world in worlds[:8]), "or")
+            raise Refusal(f"{len(worlds)} worlds are called {quoted(typed)}. Say which: {labels}.")

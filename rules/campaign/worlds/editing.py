@@ -1,0 +1,178 @@
+"""The GM's worlds: adding, changing and going to them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+
+from rules.campaign.cargo import manifest
+from rules.campaign.choice import Holds
+from rules.campaign.play import Play
+from rules.campaign.ship.state import InOrbit
+from rules.campaign.state import SHIP, VEHICLE
+from rules.campaign.worlds import atlas, derive, world_fields, world_text
+from rules.campaign.worlds.state import MOST_SITES, MOST_WORLDS, Figures, Site, World
+from rules.core.hexes import Hex
+from rules.core.refusal import Refusal
+from rules.core.text import fold, name_of, quoted, strong
+from rules.systems.starflight.book import Species
+from rules.systems.starflight.directions import read_place
+from rules.systems.starflight.finds import MOST_SPECIES
+from rules.systems.starflight.terms import FindKind
+
+
+def add(play: Play, typed_name: str, typed: Mapping[str, str], hidden: bool = False) -> None:
+    play.require_gm()
+    name = name_of(typed_name)
+    if atlas.search(play.atlas, name, as_gm=True):
+        raise Refusal(f"{name} is already charted. `/world set` changes it.")
+    require_room(play.atlas, 1)
+    play.secret.worlds_made += 1
+    world = derive.new_world(play.secret.worlds_made, name, Figures(), play.tables, play.dice.random)
+    play.whisper(f"Added {strong(name)}{', hidden from players' * hidden}.")
+    _apply(play, world, typed, hidden or None)
+    start_at(play, world)
+
+
+def require_room(charted: atlas.Atlas, new_worlds: int) -> None:
+    if new_worlds and charted.count() + new_worlds > MOST_WORLDS:
+        raise Refusal(f"A campaign holds at most {MOST_WORLDS:,} worlds, and that would pass it. Nothing was added.")
+
+
+def start_at(play: Play, world: World) -> None:
+    """A ship that has no world yet starts at the first that players may know of."""
+    if play.public.world is None and not world.dossier.hidden:
+        play.enter(world)
+        play.whisper(f"The ship starts in orbit of {world.chart.name}, ready to `/land`.")
+
+
+def change(
+    play: Play, typed_name: str | None, typed: Mapping[str, str], hidden: bool | None, rename: str | None
+) -> None:
+    play.require_gm()
+    world = play.find_world(typed_name)
+    if not (typed or rename) and hidden is None:
+        raise Refusal("Give something to change, like `/world set gravity:1.2 weather:calm`.")
+    if hidden and play.public.is_at(world.chart):
+        raise Refusal(f"The ship is at {world.chart.name}, so it cannot be hidden.")
+    if rename:
+        if any(other.chart.id != world.chart.id for other in atlas.search(play.atlas, rename, as_gm=True)):
+            raise Refusal(f"Another world is already called {quoted(rename)}.")
+        world.chart.name = name_of(rename)
+        world.dossier.mark_by_hand("name")
+    secrecy = "" if hidden is None else f", now {'hidden from' if hidden else 'known to'} players"
+    play.whisper(f"Changed {strong(world.chart.name)}{secrecy}.")
+    _apply(play, world, typed, hidden)
+    start_at(play, world)
+
+
+def _apply(play: Play, world: World, typed: Mapping[str, str], hidden: bool | None) -> None:
+    figures = world_fields.read_figures(typed, play.tables)
+    derive.refigure(world, replace(world.dossier.given, **figures))
+    world.dossier.mark_by_hand(*figures)
+    if "hex" in typed:
+        on_map = world.chart if world.chart.hex else play.public.world or world.chart
+        world.chart.sector = on_map.sector
+        world.chart.hex = Hex.read(typed["hex"], on_map.hex.label_from if on_map.hex else 1)
+        world.dossier.mark_by_hand("hex")
+    if hidden is not None:
+        world.dossier.hidden = hidden
+        world.dossier.mark_by_hand("hidden")
+    play.save(world)
+    for line in (*world_text.chart_lines(world.chart), *world_fields.oddities(Figures(**figures), play.tables)):
+        play.whisper(line)
+
+
+def remove(play: Play, typed_name: str) -> None:
+    play.require_gm()
+    world = play.find_world(typed_name)
+    if world.chart.id in play.state.worlds_in_play:
+        raise Refusal(f"The ship is at {world.chart.name} or bound for it. `/world go` somewhere else first.")
+    play.edited[world.chart.id] = None
+    play.whisper(f"Removed {world.chart.label}. `/gm undo` brings it back.")
+
+
+def lifeform(play: Play, typed_world: str | None, typed_name: str, traits: Mapping[str, float], remove: bool) -> None:
+    play.require_gm()
+    world, name = play.find_world(typed_world), name_of(typed_name)
+    dossier = world.dossier
+    listed = [each.species for each in derive.lifeforms(dossier, play.tables)]
+    others = [each for each in listed if fold(each) != fold(name)]
+    if remove and (len(others) == len(listed) or not others):
+        raise Refusal(f"{name} is not on the list, or is the last one. `/world set bio:0` makes a world lifeless.")
+    if not remove and len(others) >= MOST_SPECIES:
+        raise Refusal(f"A world has at most {MOST_SPECIES} lifeforms. Make room with `remove:true`.")
+    names = others if remove else listed if len(others) < len(listed) else [*listed, name]
+    dossier.given = replace(dossier.given, lifeforms=tuple(names))
+    if traits and not remove:
+        now = next(each for each in derive.lifeforms(dossier, play.tables) if fold(each.species) == fold(name))
+        dossier.species = [each for each in dossier.species if fold(each.species) != fold(name)] + [
+            _with_traits(now, traits)
+        ]
+    dossier.species = [each for each in dossier.species if fold(each.species) in map(fold, names)]
+    world.dossier.mark_by_hand("lifeforms")
+    play.save(world)
+    for line in world_text.lifeform_lines(world, play.tables):
+        play.whisper(line)
+
+
+def _with_traits(species: Species, traits: Mapping[str, float]) -> Species:
+    changes: dict[str, object] = dict(traits)
+    if "cubic_metres" in traits:
+        changes["cubic_metres"] = Decimal(manifest.units_in(traits["cubic_metres"], FindKind.MINERALS)) / 10
+    return Species.model_validate(species.model_dump() | changes)
+
+
+def site(
+    play: Play,
+    typed_world: str | None,
+    typed_name: str,
+    at: str | None,
+    hidden: bool | None,
+    city: bool | None,
+    remove: bool,
+) -> None:
+    play.require_gm()
+    world, name = play.find_world(typed_world), name_of(typed_name)
+    known, secret = world.chart.sites, world.dossier.sites
+    old = next((each for each in (*known, *secret) if fold(each.name) == fold(name)), None)
+    was_hidden = old in secret
+    if old:
+        (secret if was_hidden else known).remove(old)
+    elif remove:
+        raise Refusal(f"{world.chart.name} has no site called {quoted(name)}.")
+    if not remove:
+        if len(known) + len(secret) >= MOST_SITES:
+            raise Refusal(f"A world has at most {MOST_SITES} sites. Make room with `remove:true`.")
+        new = _site(play, world, name, at, city, old)
+        hidden = was_hidden if hidden is None else hidden
+        (secret if hidden else known).append(new)
+        play.whisper(
+            f"{strong(name)} is at {new.at} on {world.chart.name}, {'hidden from' if hidden else 'known to'} players."
+        )
+    else:
+        play.whisper(f"Removed {name} from {world.chart.name}.")
+    play.save(world)
+
+
+def _site(play: Play, world: World, name: str, at: str | None, city: bool | None, old: Site | None) -> Site:
+    if fold(name) in (SHIP, VEHICLE):
+        raise Refusal(f"`{fold(name)}` already names the party's own. Pick another name, like `Wreck`.")
+    here = {"here": play.party.at} if play.party.at else {}
+    known = play.public.landmarks if play.public.is_at(world.chart) else world.chart.places
+    point = read_place(at, here | known) if at else old.at if old else None
+    if point is None:
+        raise Refusal("Say where it is, like `at:59Nx64W`, or `at:here`.")
+    return Site(name, point, bool(old and old.city) if city is None else city)
+
+
+def go(play: Play, typed_name: str) -> None:
+    """Put ship and party in orbit, whatever they were doing."""
+    play.require_gm()
+    play.enter(play.find_world(typed_name))
+    play.ship.berth, play.party.parked, play.public.beat = InOrbit(), None, play.turn
+    play.public.choices = play.public.holding(Holds.NOTHING)
+    play.secret.landfall = play.secret.critical = None
+    play.title(f"In orbit of {play.world.name}")
+    play.report(f"The GM brings {play.ship.subject} and the party to {play.world.name}.")
+    for line in world_text.chart_lines(play.world):
+        play.narrate(line)

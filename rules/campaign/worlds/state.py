@@ -1,0 +1,120 @@
+"""One world for every system, split into what players may know and what they may not."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.campaign.ice.state import IceMap
+from rules.core.bounds import Count, Line, Name, Percent
+from rules.core.hexes import Hex
+from rules.core.text import fold
+from rules.systems.iceworld.ground import Region
+from rules.systems.starflight.book import Species
+from rules.systems.starflight.finds import MOST_SPECIES
+from rules.systems.starflight.grid import Point
+from rules.systems.starflight.survey import Gravity, Lithosphere, Survey
+from rules.systems.starflight.terms import Climate, Surface, Temperature
+from rules.systems.traveller.uwp import Uwp
+
+MOST_WORLDS = 20_000
+MOST_SITES = 50
+LIGHT_YEARS_A_HEX = 3.26
+STARPORT = "Starport"
+UNNAMED = "~"  # leads the name of a sector that is known only by its file
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """What a GM or a file actually said of a world. Whatever is missing gets derived."""
+
+    uwp: Uwp | None = None
+    atmosphere: Annotated[int, Field(ge=0, le=15)] | None = None
+    surface: Surface | None = None
+    gravity: Gravity | None = None
+    weather: Climate | None = None
+    temperature: tuple[Temperature, Temperature] | None = None
+    bio: Percent | None = None
+    minerals: Percent | None = None
+    lithosphere: Lithosphere | None = None
+    lifeforms: Annotated[tuple[Name, ...], Field(max_length=MOST_SPECIES)] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    name: Name
+    at: Point
+    city: bool = False
+
+
+Sites = Annotated[list[Site], Field(max_length=MOST_SITES)]
+
+
+@dataclass(slots=True)
+class Chart:
+    """A world as players may know it."""
+
+    id: Count
+    name: Name
+    uwp: Uwp
+    survey: Survey
+    derived: tuple[Name, ...] = ()
+    sector: Line = ""
+    hex: Hex | None = None
+    sites: Sites = field(default_factory=list)
+    ice: Region | None = None
+
+    @property
+    def label(self) -> str:
+        """The name, with enough after it to tell namesakes apart."""
+        return f"{self.name} ({f'{self.sector.removeprefix(UNNAMED)} {self.hex}'.strip()})" if self.hex else self.name
+
+    def answers_to(self, typed: str) -> bool:
+        return fold(typed) in (fold(self.name), fold(self.label), fold(f"{self.name} {self.hex}"))
+
+    @property
+    def port(self) -> Point:
+        return next((site.at for site in self.sites if fold(site.name) == fold(STARPORT)), Point(0, 0))
+
+    @property
+    def places(self) -> dict[str, Point]:
+        port = {} if self.uwp.starport in "XY?" else {STARPORT: self.port}
+        return port | {site.name: site.at for site in self.sites}
+
+    def hexes_to(self, other: "Chart") -> int | None:
+        """None unless both worlds are on one map."""
+        return self.hex.distance(other.hex) if self.hex and other.hex and self.sector == other.sector else None
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """How a world was last imported, or first added, which is how a file finds it again."""
+
+    name: Line = ""
+    sector: Line = ""
+    hex: Hex | None = None
+    source_id: Line = ""
+
+
+@dataclass(slots=True)
+class Dossier:
+    """What only GMs know of a world."""
+
+    hidden: bool = False
+    given: Figures = field(default_factory=Figures)
+    by_hand: list[Name] = field(default_factory=list)  # what an import must not overwrite
+    listing: Listing = field(default_factory=Listing)
+    notes: Line = ""
+    drawn_lifeforms: Annotated[tuple[Name, ...], Field(max_length=MOST_SPECIES)] = ()  # its list, unless one is given
+    species: Annotated[list[Species], Field(max_length=MOST_SPECIES)] = field(default_factory=list)
+    sites: Sites = field(default_factory=list)
+    ice_map: IceMap | None = None
+
+    def mark_by_hand(self, *names: str) -> None:
+        self.by_hand = sorted({*self.by_hand, *names})
+
+
+@dataclass(slots=True)
+class World:
+    chart: Chart
+    dossier: Dossier

@@ -1,0 +1,86 @@
+"""A world's figures read from text, whether typed into a command or found in a spreadsheet."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from rules.campaign.worlds.state import Figures
+from rules.core.figures import read_number
+from rules.core.refusal import Refusal
+from rules.core.tables import Tables
+from rules.core.text import did_you_mean, fold, matching, plain_dashes, quoted, split_list
+from rules.systems.starflight import book
+from rules.systems.starflight.finds import MOST_SPECIES, mineral_values
+from rules.systems.starflight.terms import Climate, Surface, Temperature
+from rules.systems.traveller.uwp import Uwp
+
+_SPELLINGS = {"aluminium": "Aluminum", "wolfram": "Tungsten"}
+
+
+def _gravity(typed: str) -> float:
+    gravity = read_number(typed, "1.4")
+    if not 0.01 <= gravity <= 100:
+        raise Refusal(f"Gravity runs from 0.01 to 100 G, so {quoted(typed)} cannot be right.")
+    return gravity
+
+
+def _rating(typed: str) -> int:
+    rating = read_number(typed, "45")
+    if not (rating.is_integer() and 0 <= rating <= 100):
+        raise Refusal(f"{quoted(typed)} is not a whole percentage from 0 to 100. Write it like `45` or `45%`.")
+    return int(rating)
+
+
+def _temperature(typed: str) -> tuple[Temperature, Temperature]:
+    joined = re.sub(r"sub[\s-]+", "sub", plain_dashes(typed).lower())
+    ends = [Temperature.read(end.strip()) for end in re.split(r"\bto\b|\.\.+|[-,/;]", joined) if end.strip()]
+    if not 1 <= len(ends) <= 2:
+        raise Refusal(f"{quoted(typed)} is not a temperature range. Write it like `Arctic to Tropical`.")
+    ends.sort(key=lambda end: end.rank)
+    return ends[0], ends[-1]
+
+
+def _names(typed: str, known: Iterable[str], most: int, what: str) -> tuple[str, ...]:
+    names = [_SPELLINGS.get(fold(name), name) for name in split_list(re.sub(r",\s*and\s", ",", typed))]
+    if not 1 <= len(names) <= most:
+        raise Refusal(f"List 1 to {most} {what}, with commas between them.")
+    return tuple(matching(name, known) or name for name in names)
+
+
+def _species_names(tables: Tables) -> list[str]:
+    return [row.species for row in (*tables[book.SPECIES].rows, *book.SPECIES.rows)]
+
+
+def read_figures(typed: Mapping[str, str], tables: Tables) -> dict[str, Any]:
+    """The `Figures` fields that `typed` gives."""
+    readers: dict[str, Callable[[str], object]] = {
+        "uwp": Uwp.read,
+        "surface": Surface.read,
+        "gravity": _gravity,
+        "weather": Climate.read,
+        "temperature": _temperature,
+        "bio": _rating,
+        "minerals": _rating,
+        "lithosphere": lambda text: _names(text, mineral_values(tables), 3, "minerals"),
+        "lifeforms": lambda text: _names(text, _species_names(tables), MOST_SPECIES, "lifeforms"),
+    }
+    figures = {}
+    for name, read in readers.items():
+        try:
+            if name in typed:
+                figures[name] = read(typed[name])
+        except Refusal as refusal:
+            raise Refusal(f"In `{name}`: {refusal}") from None
+    return figures
+
+
+def oddities(figures: Figures, tables: Tables) -> Iterator[str]:
+    """Names that no table has: each is the GM's own, or a slip."""
+    for names, known, kind, command in (
+        (figures.lithosphere, mineral_values(tables), "mineral", "/gm set mineral: value:"),
+        (figures.lifeforms, _species_names(tables), "species", "/world lifeform"),
+    ):
+        for name in names or ():
+            if name not in known:
+                kept = f"It is kept as your own, and `{command}` gives it a value."
+                yield f"{quoted(name)} is not a known {kind}.{did_you_mean(name, known)} {kept}"

@@ -1,0 +1,1 @@
+"""What every system shares: dice, tables, notes, text and hexes."""

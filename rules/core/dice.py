@@ -1,0 +1,144 @@
+"""Named rolls: the only source of chance in the game."""
+
+import re
+from collections import Counter, deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from rules.core.bounds import Count, Name
+from rules.core.refusal import Refusal
+from rules.core.text import quoted
+
+LONGEST_QUEUE = 200
+LONGEST_REPLAY = 1000
+
+
+class Die(NamedTuple):
+    low: int
+    high: int
+
+
+def d(sides: int) -> Die:
+    return Die(1, sides)
+
+
+PERCENTILE = Die(0, 99)
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """A named roll. Where the dice vary, `die` spans every face that they can show."""
+
+    name: str
+    die: Die
+    count: int = 1
+    secret: bool = False
+
+
+class Face(NamedTuple):
+    """One die as it fell, or will fall. `staged` means that a GM chose it, and `again` that undo put it back."""
+
+    roll: Name
+    value: Count
+    staged: bool
+    again: bool = False
+
+
+class Throw(NamedTuple):
+    roll: Roll
+    faces: list[int]
+    total: int
+    staged: bool
+
+    def __str__(self) -> str:
+        if self.roll.die is PERCENTILE:
+            return f"{self.total:02}"
+        return " + ".join(map(str, self.faces))
+
+
+class Dice:
+    """Takes queued faces first and then chance, and remembers what fell."""
+
+    def __init__(self, random: Random, queued: Sequence[Face] = ()) -> None:
+        self.random = random
+        self._queues = {roll: deque(faces) for roll, faces in by_roll(queued).items()}
+        self.fallen: list[Face] = []
+        self.misfits: list[Face] = []
+
+    @property
+    def queued(self) -> list[Face]:
+        """The queued faces that have not been used."""
+        return [face for queue in self._queues.values() for face in queue]
+
+    def throw(self, roll: Roll, die: Die | None = None, count: int | None = None) -> Throw:
+        low, high = die or roll.die
+        faces, staged = [], False
+        for _ in range(count or roll.count):
+            face = self._next_queued(roll.name, low, high) or Face(
+                roll.name, low + int(self.random.random() * (high - low + 1)), False
+            )
+            self.fallen.append(face)
+            faces.append(face.value)
+            staged |= face.staged
+        return Throw(roll, faces, sum(faces), staged)
+
+    def _next_queued(self, name: str, low: int, high: int) -> Face | None:
+        if not (queue := self._queues.get(name)):
+            return None
+        face = queue.popleft()
+        if low <= face.value <= high:
+            return face
+        self.misfits.append(face)
+        return None
+
+
+def stage(roll: Roll, typed: str) -> list[Face]:
+    """The faces that a GM typed for a roll. `none` is an empty queue."""
+    if typed.strip().lower() in ("none", "clear"):
+        return []
+    words = [word for word in re.split(r"[\s,;+]+", typed) if word]
+    example = f"`faces:{' '.join([str(roll.die.high)] * roll.count)}`"
+    if not 0 < len(words) <= LONGEST_QUEUE:
+        raise Refusal(f"Give 1 to {LONGEST_QUEUE} faces, such as {example}, or `none` to empty the queue.")
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,5}", word) or not roll.die.low <= int(word) <= roll.die.high:
+            span = f"{roll.die.low} to {roll.die.high}"
+            raise Refusal(f"{quoted(word)} is not a face of `{roll.name}`, whose dice read {span}. Try {example}.")
+    if len(words) % roll.count:
+        raise Refusal(f"`{roll.name}` takes {roll.count} dice a throw, so give one face for each: {example}.")
+    return [Face(roll.name, int(word), True) for word in words]
+
+
+def by_roll(faces: Sequence[Face]) -> Mapping[str, list[Face]]:
+    grouped: dict[str, list[Face]] = {}
+    for face in faces:
+        grouped.setdefault(face.roll, []).append(face)
+    return grouped
+
+
+def listed(faces: Sequence[Face]) -> str:
+    return " ".join(str(face.value) for face in faces)
+
+
+def put_back(fallen: Sequence[Face], queued: Sequence[Face]) -> list[Face]:
+    """The queue with an undone move's dice at its front, as many of each roll as are kept."""
+    again = [*(face._replace(again=True) for face in fallen), *(face for face in queued if face.again)]
+    kept = [face for faces in by_roll(again).values() for face in faces[:LONGEST_REPLAY]]
+    return kept + [face for face in queued if not face.again]
+
+
+def take_again(fallen: Sequence[Face], queued: Sequence[Face]) -> list[Face]:
+    """The queue without whatever is left of the dice that `put_back` gave it."""
+    owed, left = Counter(face.roll for face in fallen), []
+    for face in queued:
+        if face.again and owed[face.roll]:
+            owed[face.roll] -= 1
+        else:
+            left.append(face)
+    return left
+
+
+def chance_on_2d6(at_least: int) -> float:
+    return sum(first + second >= at_least for first in range(1, 7) for second in range(1, 7)) / 36

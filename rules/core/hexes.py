@@ -1,0 +1,51 @@
+"""Hex grids as Traveller draws them: columns from 1, with even columns half a hex lower."""
+
+import math
+import re
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from rules.core.refusal import Refusal
+from rules.core.text import quoted
+
+_COLUMN_STEP = math.sqrt(3) / 2
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Hex:
+    column: Annotated[int, Field(ge=-999, le=999)]
+    row: Annotated[int, Field(ge=-999, le=999)]
+    label_from: Annotated[int, Field(ge=0, le=1)] = 1  # Sectors Without Number labels its first hex 0000
+
+    def __str__(self) -> str:
+        return f"{self.column - 1 + self.label_from:02}{self.row - 1 + self.label_from:02}"
+
+    @classmethod
+    def read(cls, typed: str, label_from: int = 1) -> Self:
+        # Spreadsheets drop the leading zero of 0101.
+        if not re.fullmatch(r"[0-9]{3,4}", typed.strip()):
+            raise Refusal(f"{quoted(typed)} is not a hex. Write column then row, like `0304`.")
+        column, row = divmod(int(typed), 100)
+        return cls(column + 1 - label_from, row + 1 - label_from, label_from)
+
+    def distance(self, other: "Hex") -> int:
+        across = other.column - self.column
+        down = other.row - (other.column + 1) // 2 - self.row + (self.column + 1) // 2
+        return max(abs(across), abs(down), abs(across + down))
+
+    def within(self, reach: int) -> list["Hex"]:
+        steps = range(-reach, reach + 1)
+        square = (Hex(self.column + across, self.row + down, self.label_from) for across in steps for down in steps)
+        return [hex_ for hex_ in square if self.distance(hex_) <= reach]
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        """Across and down the page, where neighbouring centres are 1 apart."""
+        return self.column * _COLUMN_STEP, self.row + (0 if self.column % 2 else 0.5)
+
+    @classmethod
+    def at(cls, across: float, down: float) -> "Hex":
+        near = cls(round(across / _COLUMN_STEP), round(down)).within(1)
+        return min(near, key=lambda hex_: math.dist(hex_.centre, (across, down)))

@@ -1,0 +1,168 @@
+"""Tables and rulings as data, each with its origin, checked for gaps and overlaps as they load."""
+
+import itertools
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import auto
+from importlib import resources
+from typing import Any, Generic, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from rules.core.refusal import Refusal
+from rules.core.text import Word, did_you_mean, fold, listing, quoted
+
+MOST_ROWS = 500
+_MOST_FAULTS = 10
+
+
+class Origin(Word):
+    BOOK = auto()
+    RELATED = auto()
+    HOUSE = auto()
+    GM = auto()
+
+
+class Row(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, hide_input_in_errors=True, defer_build=True
+    )
+
+
+class Span(Row):
+    """A row that a run of die faces leads to."""
+
+    low: int
+    high: int
+
+
+R = TypeVar("R", bound=Row)
+Cells = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Table(Generic[R]):
+    """Rows found by the columns in `by` and then, if the table is rolled on, by one of `faces`."""
+
+    name: str
+    title: str
+    origin: Origin
+    source: str
+    row: type[R]
+    by: tuple[str, ...] = ()
+    faces: Sequence[int] = ()
+    spoils: bool = False  # a GM's own version would give away their plans
+    rows: tuple[R, ...] = ()
+    index: Mapping[tuple[object, ...], R] = field(default_factory=dict, repr=False)
+
+    @property
+    def columns(self) -> list[str]:
+        return [*self.by, *(column for column in self.row.model_fields if column not in self.by)]
+
+    def filled(self, lines: Sequence[tuple[int, Cells]]) -> Self:
+        """This table with these numbered rows, or a refusal that lists what is wrong with them."""
+        if not 0 < len(lines) <= MOST_ROWS:
+            raise Refusal(f"A table needs 1 to {MOST_ROWS} rows under its header.")
+        rows, faults = {}, []
+        for line, cells in lines:
+            try:
+                rows[line] = self.row.model_validate(cells)
+            except ValidationError as error:
+                faults += [f"Row {line}: {fault}" for fault in self._cell_faults(error, cells)]
+        if faults := faults or list(self._coverage_faults(rows)):
+            more = [f"…and {len(faults) - _MOST_FAULTS} more."] if len(faults) > _MOST_FAULTS else []
+            raise Refusal("\n".join(["The table was not changed.", *faults[:_MOST_FAULTS], *more]))
+        index = {key: row for row in rows.values() for key in self._keys(row)}
+        return replace(self, rows=tuple(rows.values()), index=index)
+
+    def _keys(self, row: R) -> list[tuple[object, ...]]:
+        group = tuple(getattr(row, column) for column in self.by)
+        if isinstance(row, Span):
+            return [(*group, face) for face in self.faces if row.low <= face <= row.high]
+        return [group]
+
+    def _terms(self, column: str) -> list[Word]:
+        kind = self.row.model_fields[column].annotation
+        return list(kind) if isinstance(kind, type) and issubclass(kind, Word) else []
+
+    def _cell_faults(self, error: ValidationError, cells: Cells) -> Iterator[str]:
+        for fault in error.errors():
+            column = str(fault["loc"][0])
+            typed, known = str(cells.get(column, "")), [term.words for term in self._terms(column)]
+            if not typed:
+                yield f"{column} is empty."
+            elif known:
+                hint = did_you_mean(typed, known) or f" Use {listing(known, 'or')}."
+                yield f"{quoted(typed)} is not a known {column}.{hint}"
+            else:
+                yield f"{column} cannot be {quoted(typed)}. {fault['msg'].split(', unable')[0]}."
+
+    def _coverage_faults(self, rows: Mapping[int, R]) -> Iterator[str]:
+        covered: dict[tuple[object, ...], int] = {}
+        for line, row in rows.items():
+            if isinstance(row, Span) and not (row.low in self.faces and row.high in self.faces and row.low <= row.high):
+                die = f"{self.faces[0]} to {self.faces[-1]}"
+                yield f"Row {line}: {row.low} to {row.high} is not a run of this die, which reads {die}."
+            keys = [_compared(key) for key in self._keys(row)]
+            if clash := next((key for key in keys if key in covered), None):
+                yield f"Row {line} overlaps row {covered[clash]} at {_spelled(clash)}."
+            covered |= dict.fromkeys(keys, line)
+        for group in itertools.product(*map(self._terms, self.by)):
+            key = _compared(group)
+            if missing := [face for face in self.faces if (*key, face) not in covered]:
+                before = [covered[*key, face] for face in self.faces if face < missing[0]]
+                where = f"after row {before[-1]}" if before else "at the start"
+                yield f"There is a gap {where}: no row covers {_spelled((*key, missing[0]))}."
+            elif not self.faces and key not in covered:
+                yield f"There is a gap: no row covers {_spelled(key)}."
+
+
+def _compared(key: tuple[object, ...]) -> tuple[object, ...]:
+    return tuple(fold(part) if isinstance(part, str) else part for part in key)
+
+
+def _spelled(key: tuple[object, ...]) -> str:
+    return ", ".join(map(str, key))
+
+
+class Tables:
+    """The tables in force. A GM's encounter tables are kept apart, so that no standard name can collide with one."""
+
+    def __init__(self, own: Iterable[Table[Any]] = (), encounters: Iterable[Table[Any]] = ()) -> None:
+        self.own = {table.name: table for table in own}
+        self.encounters = {table.name: table for table in encounters}
+
+    def __getitem__(self, table: Table[R]) -> Table[R]:
+        return self.own.get(table.name, table)
+
+    def open_to_players(self) -> "Tables":
+        return Tables(table for table in self.own.values() if not table.spoils)
+
+
+@dataclass(frozen=True)
+class Ruling:
+    topic: str
+    origin: Origin
+    text: str
+
+
+class Book:
+    """One rule text's `book.toml`: its credit, rulings and tables."""
+
+    def __init__(self, package: str, name: str = "") -> None:
+        self._data = tomllib.loads(resources.files(package).joinpath("book.toml").read_text(encoding="utf-8"))
+        self.name = name or package.rpartition(".")[2]
+        self.title: str = self._data["title"]
+        self.credit: str = self._data["credit"]
+        self.rulings = [Ruling(topic, Origin(origin), text) for topic, origin, text in self._data["rulings"]]
+        self.tables: list[Table[Any]] = []
+
+    def table(
+        self, name: str, row: type[R], by: tuple[str, ...] = (), faces: Sequence[int] = (), spoils: bool = False
+    ) -> Table[R]:
+        data = self._data[name]
+        lines = [(line, dict(zip(data["columns"], cells, strict=True))) for line, cells in enumerate(data["rows"], 1)]
+        table = Table(name, data["title"], Origin(data["origin"]), data["source"], row, by, faces, spoils).filled(lines)
+        self.tables.append(table)
+        return table

@@ -1,0 +1,169 @@
+"""Text as the rules write and read it.
+
+Notes are plain text with four marks of our own: `strong`, `personal`, `moment` and backticks around commands. `clean`
+takes them out of whatever a user types, so the display can escape everything else without knowing who wrote it.
+"""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from typing import Self
+
+from rules.core.refusal import Refusal
+
+STRONG, MOMENT = "\x02", "\x04"
+FORGOTTEN = "Someone"
+_PERSON, _PART = "\x03", "\x05"
+_PERSONAL = re.compile(f"{_PERSON}([0-9]+){_PART}([^{_PART}]*){_PART}([^{_PERSON}]*){_PERSON}")
+NAME_LENGTH = 60
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_APOSTROPHES = re.compile("['’‘ʼˋ´`]")
+_DASHES = re.compile("[\u2010-\u2015\u2212\u2e3a\u2e3b\ufe58\ufe63\uff0d]")
+
+
+def strong(text: object) -> str:
+    return f"{STRONG}{text}{STRONG}"
+
+
+def personal(text: str, user_id: int | None, stand_in: str = FORGOTTEN) -> str:
+    """A user's name or words, marked with what replaces them if that user asks to be forgotten."""
+    return f"{_PERSON}{user_id}{_PART}{stand_in}{_PART}{text}{_PERSON}" if user_id else text
+
+
+def forgotten(text: str, user_id: int) -> str:
+    """The text without anything that is marked as this user's."""
+    return _PERSONAL.sub(lambda mark: mark[2] if mark[1] == str(user_id) else mark[0], text)
+
+
+def impersonal(text: str) -> str:
+    """The text without the marks that say whose each part is."""
+    return _PERSONAL.sub(r"\3", text) if _PERSON in text else text
+
+
+def unmarked(text: str) -> str:
+    return impersonal(text).replace(STRONG, "")
+
+
+def moment(epoch_seconds: int) -> str:
+    """A real time, which each reader sees in their own zone."""
+    return f"{MOMENT}{epoch_seconds}{MOMENT}"
+
+
+def clean(typed: str) -> str:
+    """One line of a user's text, free of our marks."""
+    visible = _INVISIBLE.sub("", " ".join(typed.split()))
+    return " ".join(unicodedata.normalize("NFC", visible).replace("`", "ˋ").split())
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def abridged(text: str, length: int) -> str:
+    """Cut between words, so that no figure or name is left in part."""
+    if len(text) <= length:
+        return text
+    start = text[:length].rpartition(" ")[0]
+    return (start.rpartition(_PERSON)[0] if start.count(_PERSON) % 2 else start).rstrip(" ,") + "…"
+
+
+def quoted(typed: str) -> str:
+    return f"“{shorten(clean(typed), NAME_LENGTH)}”"
+
+
+def name_of(typed: str) -> str:
+    name = clean(typed)
+    if not 0 < len(name) <= NAME_LENGTH or not fold(name):
+        raise Refusal(f"A name needs 1 to {NAME_LENGTH} characters, such as `Marrow's Rest`.")
+    return name
+
+
+def plain_dashes(typed: str) -> str:
+    return _DASHES.sub("-", typed)
+
+
+@lru_cache(maxsize=2048)
+def fold(name: str) -> str:
+    """A name as it is compared: no case, accents, apostrophes, brackets or hyphens."""
+    letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", clean(name)))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter)).casefold()
+    return " ".join(re.split(r"[\s_()-]+", plain_dashes(bare))).strip()
+
+
+def squash(word: str) -> str:
+    """A keyword as it is compared: `Sub-Arctic` is `subarctic`."""
+    return fold(word).replace(" ", "")
+
+
+def slug(name: str) -> str:
+    """A name as part of a file's."""
+    return re.sub(r"[^a-z0-9]+", "-", fold(name)).strip("-") or "dirtside"
+
+
+def matching(typed: str, names: Iterable[str]) -> str | None:
+    wanted = squash(typed)
+    return next((name for name in names if squash(name) == wanted), None)
+
+
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    """The name that `typed` is probably a misspelling of."""
+    folded = {fold(name): name for name in names}
+    close = difflib.get_close_matches(fold(typed), folded, n=1, cutoff=0.75)
+    return folded[close[0]] if close else None
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    return f" Did you mean {name}?" if (name := nearest(typed, names)) else ""
+
+
+def split_list(typed: str) -> list[str]:
+    return [name_of(part) for part in re.split(r"[,;|\n]", typed) if clean(part)]
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    *first, final = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+class Word(StrEnum):
+    """One of a rulebook's fixed terms, read in any case or spacing."""
+
+    @cached_property
+    def words(self) -> str:
+        return self.value.replace("_", " ")
+
+    @cached_property
+    def label(self) -> str:
+        return self.words.title()
+
+    @cached_property
+    def _scale(self) -> list[Self]:
+        return list(type(self))
+
+    @cached_property
+    def rank(self) -> int:
+        """The place on its scale, from 0."""
+        return self._scale.index(self)
+
+    def step(self, places: int) -> Self:
+        """The term this far along the scale, which stops at both ends."""
+        return self._scale[max(0, min(self.rank + places, len(self._scale) - 1))]
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return next((word for word in cls if squash(word.value) == squash(str(value))), None)
+
+    @classmethod
+    def read(cls, typed: str) -> Self:
+        try:
+            return cls(typed)
+        except ValueError:
+            words = [word.words for word in cls]
+            raise Refusal(f"{quoted(typed)} is not {listing(words, 'or')}.{did_you_mean(typed, words)}") from None

@@ -1,1 +1,0 @@
-"""Moves. Each takes a `Play`, changes its state and writes its notes, or raises a `Refusal`."""

@@ -1,9 +1,0 @@
-"""The named rolls. The rulings are in `book.toml`."""
-
-from rules.dice import Roll, d
-from rules.tables import Book
-
-DRILL = Roll("drill", d(6), 2)
-OFF_COURSE = Roll("off_course", d(20_000), secret=True)
-
-BOOK = Book(__package__)

@@ -1,0 +1,1 @@
+"""A folder for each rule text. None imports another."""

@@ -1,0 +1,111 @@
+"""The four steps that give a stretch of ground and its snow, and how hard that is to cross."""
+
+from dataclasses import dataclass
+
+from rules.core.referee import Scene
+from rules.systems.iceworld import book
+from rules.systems.iceworld.book import Centimetres, Depth, Gait, General, Local, Season, Zone
+
+WALKING_HOURS_A_ROLL = 8
+PERMAFROST_DIGGING = 3
+HARDEST = 7
+SPOTTY_UNDER_CM, DEEP_OVER_CM = 0.25, 8
+_LANDSCAPES = {
+    Local.TUNDRA: "Flat, treeless tundra",
+    Local.PERMAFROST: "A level plain of permafrost",
+    Local.WILDERNESS: "Rolling wilderness",
+    Local.RUGGED: "Rugged, broken ground",
+    Local.MOUNTAINOUS: "Mountainous country of slopes and ravines",
+    Local.TEMPORARY_ICE: "A lake under temporary ice",
+    Local.SHELF_ICE: "Shelf ice, locked to the coast",
+    Local.PACK_ICE: "Creaking pack ice",
+    Local.OPEN_WATER: "Black open water",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    zone: Zone
+    general: General = General.OPEN
+    season: Season = Season.WINTER
+
+    def __str__(self) -> str:
+        return f"{self.zone.words} region, {self.general.words} terrain, in {self.season}"
+
+    @property
+    def thaws(self) -> bool:
+        return self.season is Season.SUMMER and self.zone is not Zone.ARCTIC
+
+
+@dataclass(frozen=True, slots=True)
+class Ground:
+    local: Local
+    snow_cm: Centimetres = 0
+    wet: bool = False
+    hard_pack: bool = False
+
+    def __str__(self) -> str:
+        if self.depth is None:
+            return _LANDSCAPES[self.local] + ("" if self.local is Local.OPEN_WATER else ", bare of snow")
+        kind = "wet snow" if self.wet else "powder"
+        cover = f"with spotty {kind}" if self.depth is Depth.SPOTTY else f"under {self.depth} {kind}"
+        return f"{_LANDSCAPES[self.local]}, {cover}{' on hard pack' if self.hard_pack else ''}"
+
+    @property
+    def depth(self) -> Depth | None:
+        if not (self.snow_cm or self.hard_pack):
+            return None
+        if self.snow_cm < SPOTTY_UNDER_CM:
+            return Depth.SPOTTY
+        return Depth.DEEP if self.snow_cm > DEEP_OVER_CM else Depth.SHALLOW
+
+    def after(self, drift_cm: float) -> "Ground":
+        """This ground once so much snow has fallen on it or, if negative, melted from it."""
+        if not drift_cm or self.local is Local.OPEN_WATER:
+            return self
+        snow_cm = round(min(max(self.snow_cm + drift_cm, 0), 1000), 2)
+        return Ground(self.local, snow_cm, self.wet or drift_cm < 0, self.hard_pack)
+
+
+def roll_ground(scene: Scene, region: Region) -> Ground:
+    throw = scene.roll(book.ICE_TERRAIN)
+    local = scene.look_up(book.LOCAL_TERRAIN, region.zone, region.general, throw.total).terrain
+    if local is Local.TEMPORARY_ICE and region.thaws:
+        local = Local.WILDERNESS
+    scene.working(throw, "Local terrain", f" → {local.words}")
+    if local is Local.OPEN_WATER or not _has_cover(scene, region):
+        return Ground(local)
+    chill = scene.look_up(book.CHILL, region.zone, region.season)
+    kind, depth, pack = (scene.roll(roll) for roll in (book.SNOW_TYPE, book.SNOW_DEPTH, book.HARD_PACK))
+    snow_cm = scene.look_up(book.DEPTHS, local, depth.total).centimetres
+    ground = Ground(local, snow_cm, kind.total <= chill.wet, pack.total <= chill.hard_pack)
+    scene.working(kind, "Snow type", " → wet" if ground.wet else " → powder")
+    scene.working(depth, "Snow depth", f" → {snow_cm:g} cm")
+    scene.working(pack, "Hard pack", " → yes" if ground.hard_pack else " → none")
+    return ground
+
+
+def snow_chance(scene: Scene, region: Region, cloud: int) -> int:
+    chill = scene.look_up(book.CHILL, region.zone, region.season)
+    return max(0, min(scene.look_up(book.CLOUD_CHANCE, cloud).snow_chance + chill.snow_chance, 100))
+
+
+def _has_cover(scene: Scene, region: Region) -> bool:
+    cloud = scene.roll(book.CLOUD)
+    chance = snow_chance(scene, region, cloud.total)
+    scene.working(cloud, "Cloud", f" → {chance}% chance of snow")
+    cover = scene.roll(book.SNOW_COVER)
+    scene.working(cover, "Snow cover", " → yes" if cover.total <= chance else " → none")
+    return cover.total <= chance
+
+
+def grade(scene: Scene, ground: Ground, gait: Gait, region: Region) -> int:
+    """The going, from 0 (easiest) to 7."""
+    steps: int = getattr(scene.look_up(book.GOING, ground.local), gait)
+    on_the_ground = gait in (Gait.WALKERS, Gait.WHEELS)
+    feels_snow = on_the_ground or (gait is Gait.HOVERCRAFT and ground.local in (Local.RUGGED, Local.MOUNTAINOUS))
+    if ground.depth and feels_snow:
+        snow = scene.look_up(book.SNOW_GOING, ground.depth)
+        steps += (snow.wet if ground.wet else snow.powder) + snow.on_hard_pack * ground.hard_pack
+    marshy = on_the_ground and ground.local is Local.TUNDRA and region.thaws
+    return max(0, min(steps + marshy, HARDEST))

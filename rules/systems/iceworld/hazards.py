@@ -1,0 +1,62 @@
+"""Hazards, each only where the ground can hold it."""
+
+from typing import NamedTuple
+
+from rules.core.referee import Scene
+from rules.systems.iceworld import book
+from rules.systems.iceworld.book import Depth, Gait, Hazard, Local
+from rules.systems.iceworld.ground import Ground, Region
+
+
+class Telling(NamedTuple):
+    avoided: str
+    met: str
+
+
+TELLINGS = {
+    Hazard.HIDDEN_OBSTACLE: Telling(
+        "A swell in the snow gives away a hidden obstacle, just in time.",
+        "The level snow was a lie: the party runs straight into a hidden obstacle.",
+    ),
+    Hazard.BOG: Telling(
+        "The thawed tundra turns to bog ahead, and the party picks a dry line through.",
+        "The thawed tundra gives way, and the party sinks into a bog.",
+    ),
+    Hazard.AVALANCHE: Telling(
+        "The slope above looks loaded. The party holds back, and watches the avalanche go by.",
+        "A crack runs across the slope above, and an avalanche comes down on the party.",
+    ),
+    Hazard.THIN_ICE: Telling(
+        "A dark patch marks thin ice, and the party skirts it.",
+        "The ice sings, sags and breaks: thin ice, with black water under it.",
+    ),
+    Hazard.POLYNYA: Telling(
+        "Sea smoke warns of a polynya opening, and the party is clear before the floes part.",
+        "The floes grind apart, and a polynya cuts the party off.",
+    ),
+    Hazard.BREAKING_SHELF: Telling(
+        "Fresh cracks show where the shelf ice is breaking, and the party keeps inshore of them.",
+        "With a boom the edge of the shelf ice breaks away, with the party on it.",
+    ),
+}
+
+
+def can_occur(hazard: Hazard, ground: Ground, region: Region) -> bool:
+    snowbound = ground.depth in (Depth.SHALLOW, Depth.DEEP)
+    match hazard:
+        case Hazard.HIDDEN_OBSTACLE:
+            return ground.depth is Depth.DEEP or (snowbound and ground.local in (Local.RUGGED, Local.MOUNTAINOUS))
+        case Hazard.AVALANCHE:
+            return snowbound
+        case Hazard.BOG:
+            return region.thaws
+    return hazard is not Hazard.NONE
+
+
+def roll_hazard(scene: Scene, ground: Ground, gait: Gait, region: Region) -> book.HazardEffect | None:
+    throw = scene.roll(book.ICE_HAZARD)
+    effect = scene.look_up(book.HAZARD_EFFECTS, scene.look_up(book.HAZARD_ODDS, ground.local, throw.total).hazard)
+    exposed = {Gait.HOVERCRAFT: effect.hovercraft, Gait.BOATS: effect.boats}.get(gait, True)
+    strikes = exposed and can_occur(effect.hazard, ground, region)
+    scene.working(throw, "Ice hazard", f" → {effect.hazard.words if strikes else 'none'}")
+    return effect if strikes else None

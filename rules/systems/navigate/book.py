@@ -1,0 +1,51 @@
+"""The named rolls and the shape of the tables. The rows are in `book.toml`."""
+
+from enum import auto
+
+from rules.core.bounds import Name, Small
+from rules.core.dice import Roll, d
+from rules.core.tables import Book, Row, Span
+from rules.core.text import Word
+
+NAVIGATE = Roll("navigate", d(20))
+PLOT_TIME = Roll("plot_time", d(4), 2)
+FORK = Roll("fork", d(20), secret=True)
+ASTROGATION = Roll("astrogation", d(20), secret=True)
+STARRISE = Roll("starrise", d(12), secret=True)
+DIRECTION = Roll("direction", d(12), secret=True)
+
+
+class Length(Word):
+    SHORT = auto()
+    MODERATE = auto()
+    LONG = auto()
+    VERY_LONG = auto()
+
+
+class Condition(Word):
+    FAMILIAR_ROUTE = auto()
+    UNFAMILIAR_ROUTE = auto()
+    NO_COMPUTER = auto()
+    INTERFERENCE = auto()
+    RUSH = auto()
+    DISTANCE = auto()
+
+
+class CourseDc(Row):
+    length: Length
+    dc: Small
+
+
+class StarfallDc(Row):
+    condition: Condition
+    dc: Small
+
+
+class Direction(Span):
+    direction: Name
+
+
+BOOK = Book(__package__)
+COURSES = BOOK.table("courses", CourseDc, ("length",))
+STARFALL_DCS = BOOK.table("starfall", StarfallDc, ("condition",))
+DIRECTIONS = BOOK.table("directions", Direction, faces=range(1, 13))

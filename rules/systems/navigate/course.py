@@ -1,0 +1,58 @@
+"""Navigate checks, and what they make of a trip's time."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.core.dice import Roll
+from rules.core.figures import HOUR, terms
+from rules.core.referee import Scene
+from rules.systems.navigate import book
+from rules.systems.navigate.book import Length
+
+REGAIN_DC = FORK_DC = 20
+FIX_DC = 15
+SEARCH_MINUTES = 12 * HOUR
+_LONGEST_HOURS = {Length.SHORT: 12, Length.MODERATE: 48, Length.LONG: 168}
+
+Take = Literal[10, 20] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Navigator:
+    skill: int
+    guide: bool
+
+    def margin(self, scene: Scene, roll: Roll, name: str, dc: int, take: Take = None) -> int:
+        """How far the check is over its DC. Zero is a success."""
+        bonuses = [("Navigate", self.skill), ("Guide", 2 * self.guide)]
+        bonus = sum(number for _, number in bonuses)
+        if take:
+            scene.small_print(f"{name}, DC {dc}: take {take}{terms(bonuses)} = {take + bonus}")
+            return take + bonus - dc
+        throw = scene.roll(roll)
+        scene.working(throw, f"{name}, DC {dc}", f"{terms(bonuses) or ' + 0'} = {throw.total + bonus}")
+        return throw.total + bonus - dc
+
+
+def length_of(minutes: int) -> Length:
+    return next((length for length, hours in _LONGEST_HOURS.items() if minutes <= hours * HOUR), Length.VERY_LONG)
+
+
+def course_dc(scene: Scene, minutes: int) -> int:
+    return scene.look_up(book.COURSES, length_of(minutes)).dc
+
+
+def minutes_taken(normal_minutes: int, margin: int, in_space: bool) -> int | None:
+    """The trip's time, or None if the travellers lose their way at the halfway point."""
+    if margin < -5:
+        return None
+    if margin < 0:
+        return 2 * normal_minutes
+    tenths_saved = min(margin // 5, 9) if in_space else 0
+    return math.ceil(normal_minutes * (10 - tenths_saved) / 10)
+
+
+def branch_picked(branches: list[str], true_branch: str, margin: int) -> str:
+    wrong = [branch for branch in branches if branch != true_branch]
+    return true_branch if margin >= 0 else wrong[margin % len(wrong)]

@@ -1,0 +1,92 @@
+"""Astrogation: a starfall's DC, its plotting time, and where the ship starrises."""
+
+from dataclasses import dataclass
+
+from rules.core.bounds import Distance, Line
+from rules.core.dice import d
+from rules.core.figures import HOUR, figure
+from rules.core.referee import Scene
+from rules.core.refusal import Refusal
+from rules.core.text import counted
+from rules.systems.navigate import book
+from rules.systems.navigate.book import Condition
+
+EDGE_AU = 50
+_PLOT_UNITS = (("hour", HOUR), ("minute", 1), ("round", 0))
+_ROLL_AGAIN = (10, 12)
+
+
+@dataclass(frozen=True, slots=True)
+class Plotting:
+    light_years: float
+    familiar: bool
+    computer: bool
+    interference: bool
+    rush: int
+
+    def dc_parts(self, scene: Scene) -> list[tuple[str, int]]:
+        times = {
+            Condition.FAMILIAR_ROUTE if self.familiar else Condition.UNFAMILIAR_ROUTE: 1,
+            Condition.NO_COMPUTER: not self.computer,
+            Condition.INTERFERENCE: self.interference,
+            Condition.RUSH: self.rush,
+            Condition.DISTANCE: max(0, int((self.light_years - 30) // 10)),
+        }
+        return [(name.words, scene.look_up(book.STARFALL_DCS, name).dc * n) for name, n in times.items() if n]
+
+    def roll_time(self, scene: Scene) -> tuple[str, int]:
+        """The plotting time in words, and in whole minutes."""
+        step = self.computer + self.rush
+        if step >= len(_PLOT_UNITS):
+            raise Refusal("With a computer, plotting takes minutes and can only be rushed to rounds. Use `rush:1`.")
+        unit, minutes = _PLOT_UNITS[step]
+        throw = scene.roll(book.PLOT_TIME)
+        scene.working(throw, "Plotting time", f" = {throw.total}")
+        return counted(throw.total, unit), throw.total * minutes
+
+
+@dataclass(frozen=True, slots=True)
+class Starrise:
+    """How far from the target the ship comes out: in its system if `light_years` is 0."""
+
+    au: Distance = 0
+    light_years: Distance = 0
+    direction: Line = ""
+
+    def __str__(self) -> str:
+        if not (self.au or self.light_years):
+            return "dead on target"
+        distance = f"{figure(self.light_years)} LY off course" if self.light_years else f"{figure(self.au)} AU out"
+        edge = ", at the edge of the system" if self.au == EDGE_AU else ""
+        return distance + edge + (f", {self.direction}" if self.direction else "")
+
+
+def roll_starrise(scene: Scene, margin: int) -> Starrise | None:
+    """Where the ship will come out, or None where that is for the GM to say."""
+    if margin <= -10:
+        return None
+    if -5 < margin < 0:
+        return Starrise(au=EDGE_AU)
+    if margin <= -5:
+        throw = scene.roll(book.STARRISE, d(10), 3)
+        scene.working(throw, "Starrise, 3d10", f" = {throw.total} LY")
+        return Starrise(light_years=throw.total, direction=_roll_direction(scene))
+    sides, extra = (4, -1) if margin >= 5 else (12, 2)
+    throw = scene.roll(book.STARRISE, d(sides))
+    au = throw.total + extra
+    scene.working(throw, f"Starrise, d{sides}{extra:+}", f" → {au} AU")
+    return Starrise(au=au, direction=_roll_direction(scene) if au else "")
+
+
+def _roll_direction(scene: Scene) -> str:
+    faces = [_direction_die(scene)]
+    while faces[-1] in _ROLL_AGAIN:
+        faces.append(_direction_die(scene))
+    level = [faces[-1]] if len(faces) > 1 and faces[-1] <= 8 else []
+    return " and ".join(scene.look_up(book.DIRECTIONS, face).direction for face in (faces[0], *level))
+
+
+def _direction_die(scene: Scene) -> int:
+    throw = scene.roll(book.DIRECTION)
+    scene.working(throw, "Direction", f" → {scene.look_up(book.DIRECTIONS, throw.total).direction}")
+    return throw.total

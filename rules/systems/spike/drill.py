@@ -1,0 +1,98 @@
+"""A drill's difficulty and time, and the mishaps of a failed one."""
+
+import math
+from dataclasses import dataclass
+from enum import auto
+
+from rules.core.figures import DAY, HOUR, terms
+from rules.core.referee import Scene
+from rules.core.refusal import Refusal
+from rules.core.text import Word, counted
+from rules.systems.spike import book
+
+BASE_DIFFICULTY = 7
+IN_SYSTEM_DIFFICULTY = 6
+WRITTEN_DAYS_A_HEX = 6
+
+
+class Style(Word):
+    SIMPLE = auto()
+    WRITTEN = auto()
+
+
+class Mishap(Word):
+    DRIVE_DOWN = auto()
+    COMPUTERS_DOWN = auto()
+    NAVIGATION_DOWN = auto()
+    OFF_COURSE = auto()
+    TWICE_AS_LONG = auto()
+    LIFE_SUPPORT_DOWN = auto()
+
+
+EFFECTS = {
+    Mishap.DRIVE_DOWN: "the ship cannot fly on until it is repaired",
+    Mishap.COMPUTERS_DOWN: "−1 to land and take off, and no computer for starfalls",
+    Mishap.NAVIGATION_DOWN: "no course can be plotted until it is repaired",
+    Mishap.OFF_COURSE: "the ship will come out somewhere else",
+    Mishap.TWICE_AS_LONG: "the travel time doubles",
+    Mishap.LIFE_SUPPORT_DOWN: "the crew will die unless it is repaired at once",
+}
+PICKABLE = [mishap for mishap in Mishap if mishap is not Mishap.LIFE_SUPPORT_DOWN]
+
+
+@dataclass(frozen=True, slots=True)
+class Navigator:
+    navigation: int
+    intelligence: int
+
+    def check_trim(self, trim: int) -> None:
+        if trim > max(0, self.navigation):
+            raise Refusal(f"As written, trim cannot pass the navigator's Navigation level, which is {self.navigation}.")
+
+    def _throw(self, scene: Scene, name: str, difficulty: int) -> tuple[int, int]:
+        throw = scene.roll(book.DRILL)
+        total = throw.total + self.navigation + self.intelligence
+        parts = terms([("Navigation", self.navigation), ("Intelligence", self.intelligence)])
+        scene.working(throw, f"{name} {difficulty}+", f"{parts} = {total}")
+        return throw.total, total
+
+    def makes(self, scene: Scene, difficulty: int) -> bool:
+        return self._throw(scene, "In-system course", difficulty)[1] >= difficulty
+
+    def mishaps(self, scene: Scene, difficulty: int) -> int:
+        """Throw, and say how many mishaps follow: none, two, three, or on snake eyes all six."""
+        natural, total = self._throw(scene, "Drill", difficulty)
+        if natural == 2:
+            return len(Mishap)
+        return 0 if total >= difficulty else 2 if difficulty - total < 4 else 3
+
+
+@dataclass(frozen=True, slots=True)
+class Drill:
+    style: Style
+    rating: int
+    hexes: int
+    trim: int = 0
+    uncharted: bool = False
+    old_charts: int = 0
+
+    def check(self, navigator: Navigator) -> None:
+        if self.hexes > self.rating:
+            reach = counted(self.rating, "hex", "hexes")
+            raise Refusal(
+                f"That is {self.hexes} hexes and the spike drive reaches {reach}. Try a nearer world, or a starfall."
+            )
+        if self.style is Style.WRITTEN:
+            navigator.check_trim(self.trim)
+
+    @property
+    def difficulty(self) -> int | None:
+        """None when there is no need to roll."""
+        if self.style is Style.WRITTEN:
+            return BASE_DIFFICULTY + 2 * self.trim + 4 * self.uncharted + self.old_charts
+        return BASE_DIFFICULTY + self.trim if self.trim or self.hexes >= self.rating else None
+
+    def minutes(self, simple_days: int) -> int:
+        if self.style is Style.WRITTEN:
+            return max(HOUR, math.ceil(WRITTEN_DAYS_A_HEX * DAY * self.hexes / (self.rating + self.trim)))
+        return max(HOUR, (simple_days - self.trim) * DAY)

@@ -1,0 +1,41 @@
+"""The d% check."""
+
+from typing import NamedTuple
+
+from rules.core.dice import Roll, Throw
+from rules.core.figures import signed
+from rules.core.referee import Scene
+
+
+class Check(NamedTuple):
+    throw: Throw
+    total: int
+    dc: int
+
+    @property
+    def passed(self) -> bool:
+        return self.total > self.dc
+
+    @property
+    def fumbled(self) -> bool:
+        return self.throw.total <= 9
+
+    @property
+    def aced(self) -> bool:
+        return self.throw.total >= 90
+
+
+def check(scene: Scene, roll: Roll, name: str, modifier: int, dc: int) -> Check:
+    throw = scene.roll(roll)
+    total = throw.total + modifier
+    scene.working(throw, f"{name}, DC {dc}", f" {signed(modifier)} = {total}")
+    return Check(throw, total, dc)
+
+
+def blind_check(scene: Scene, roll: Roll, name: str, modifier: int, dc: int) -> Check:
+    """A check whose DC would give the hourly roll away: players see their die and total, and nothing else."""
+    throw = scene.roll(roll)
+    total = throw.total + modifier
+    scene.working(throw, name, f" {signed(modifier)} = {total}")
+    scene.whisper(f"{name}: {total} against DC {dc}, {'passed' if total > dc else 'failed'}", roll.name)
+    return Check(throw, total, dc)

@@ -1,0 +1,94 @@
+"""Terrain and weather: how they are set, how they change, and the damage that they do."""
+
+from dataclasses import dataclass
+
+from rules.core.referee import Scene
+from rules.systems.starflight import book
+from rules.systems.starflight.checks import Check, check
+from rules.systems.starflight.terms import Climate, Front, Reading, Severity, Sky, Surface, Terrain, Warmth
+
+ORIENTATION_DC = 125
+LOST_MINUTES = 30
+_FALLS = {Sky.SNOWING: "snow", Sky.RAINING: "rain"}
+
+
+@dataclass(frozen=True, slots=True)
+class Weather:
+    front: Front
+    sky: Sky
+    severity: Severity
+
+    def __str__(self) -> str:
+        return f"{self.sky.label} ({self.severity.label})"
+
+    @property
+    def headline(self) -> str:
+        return f"{self.severity.label} {_FALLS[self.sky]}" if self.sky in _FALLS else self.sky.label
+
+
+def weather_of(scene: Scene, front: Front, warmth: Warmth) -> Weather:
+    row = scene.look_up(book.FRONTS, front)
+    sky = row.cold if warmth is Warmth.COLD else row.hot
+    if warmth is Warmth.WARM and row.either_when_warm:
+        throw = scene.roll(book.WEATHER_KIND)
+        sky = row.cold if throw.total == 1 else row.hot
+        scene.working(throw, "Weather kind", f" → {sky.label}")
+    return Weather(front, sky, row.severity)
+
+
+def weather_on(scene: Scene, face: int, climate: Climate, warmth: Warmth) -> Weather:
+    return weather_of(scene, scene.look_up(book.WEATHER_ODDS, climate, face).front, warmth)
+
+
+def roll_weather(scene: Scene, climate: Climate, warmth: Warmth) -> tuple[Weather, int]:
+    """Fresh weather, with the secret face that set it."""
+    throw = scene.roll(book.WEATHER)
+    weather = weather_on(scene, throw.total, climate, warmth)
+    scene.working(throw, "Weather", f" → {weather}")
+    return weather, throw.total
+
+
+def roll_terrain(scene: Scene, surface: Surface) -> Terrain:
+    throw = scene.roll(book.TERRAIN)
+    terrain: Terrain = getattr(scene.look_up(book.FIRST_TERRAIN, throw.total), surface)
+    scene.working(throw, "Terrain", f" → {terrain.label}")
+    return terrain
+
+
+def drifted(scene: Scene, terrain: Terrain, last_hour: Weather, hourly: int, reading: Reading) -> Terrain:
+    steps = scene.look_up(book.DRIFT, reading, last_hour.severity, hourly).steps
+    return terrain.step(steps) if steps else terrain
+
+
+def effects(scene: Scene, terrain: Terrain, weather: Weather) -> tuple[book.Effect, book.Effect]:
+    return scene.look_up(book.TERRAIN_EFFECTS, terrain), scene.look_up(book.WEATHER_EFFECTS, weather.severity)
+
+
+def storm_damage(scene: Scene, weather: Weather, meteorology: Check | None, *, shown: bool) -> int:
+    """`shown` is false for walkers, whose damage is the GM's to interpret."""
+    row = scene.look_up(book.FRONTS, weather.front)
+    if meteorology and meteorology.aced:
+        return 0
+    if meteorology and meteorology.fumbled:
+        return row.damage + row.damage_per_pip * book.D10.high
+    if meteorology and meteorology.passed:
+        return row.damage
+    throw = scene.roll(book.STORM)
+    damage = row.damage + row.damage_per_pip * throw.total
+    # For walkers, even that the storm die was rolled would tell how Meteorology went.
+    scene.working(throw, "Storm", f" × {row.damage_per_pip} + {row.damage} = {damage}", secret=not shown)
+    return damage
+
+
+def quakes(face: int | None, gravity: float) -> bool:
+    return face is not None and face <= 4 and gravity >= 2
+
+
+def quake_damage(scene: Scene, *, shown: bool) -> int:
+    throw = scene.roll(book.QUAKE)
+    scene.working(throw, "Earthquake", f", × 10 = {throw.total * 10}", secret=not shown)
+    return throw.total * 10
+
+
+def keeps_bearings(scene: Scene, orientation: int) -> bool:
+    return check(scene, book.ORIENTATION, "Orientation", orientation, ORIENTATION_DC).passed

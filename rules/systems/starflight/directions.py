@@ -1,0 +1,108 @@
+"""Places and routes as people type them."""
+
+import re
+from collections.abc import Mapping
+
+from rules.core.refusal import Refusal
+from rules.core.text import NAME_LENGTH, did_you_mean, matching, plain_dashes, quoted
+from rules.systems.starflight.grid import MOST_LEGS, Leg, Point, Route, leg_along, leg_to, wrapped
+from rules.systems.starflight.terms import Counting
+
+_NUMBER = r"(\d{1,4}(?:[.,]\d{1,12})?)"
+_SIGNED = r"([+-]?\d{1,4}(?:\.\d{1,12})?)"
+_LATITUDE = rf"{_NUMBER} ?[°º]? ?(n(?:orth)?|s(?:outh)?)"
+_LONGITUDE = rf"{_NUMBER} ?[°º]? ?(e(?:ast)?|w(?:est)?)"
+_BETWEEN = r" ?[x×,/]? ?"
+_VECTOR = (
+    r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,7})(?:[.,](\d{1,6}))? ?(?:kms?|kilomet(?:er|re)s?)? ?(?:to the |due )?([a-z -]+)"
+)
+_COMPASS = ["n", "nne", "ne", "ene", "e", "ese", "se", "sse", "s", "ssw", "sw", "wsw", "w", "wnw", "nw", "nnw"]
+_FILLER = r"^(?:back )?(?:to )?(?:the )?"
+
+Places = Mapping[str, Point]
+
+
+def _tidy(typed: str) -> str:
+    return " ".join(plain_dashes(typed).lower().split())
+
+
+def _coordinates(typed: str) -> Point | None:
+    text = _tidy(typed).strip("() ")
+    if found := re.fullmatch(_LATITUDE + _BETWEEN + _LONGITUDE, text):
+        north, east = _lettered(found[1], found[2]), _lettered(found[3], found[4])
+    elif found := re.fullmatch(_LONGITUDE + _BETWEEN + _LATITUDE, text):
+        north, east = _lettered(found[3], found[4]), _lettered(found[1], found[2])
+    elif found := re.fullmatch(rf"{_SIGNED}°? ?[x×, ] ?{_SIGNED}°?", text):
+        north, east = float(found[1]), float(found[2])
+    else:
+        return None
+    if abs(north) > 90 or abs(east) > 180:
+        raise Refusal(f"{quoted(typed)} is off the map: latitude runs to 90 and longitude to 180, as in `59Nx64W`.")
+    return wrapped(north, east)
+
+
+def _lettered(number: str, side: str) -> float:
+    return float(number.replace(",", ".")) * (-1 if side[0] in "sw" else 1)
+
+
+def _place(typed: str, places: Places) -> Point | None:
+    bare = re.sub(_FILLER, "", _tidy(typed))
+    if name := matching(typed, places) or matching(bare, places):
+        return places[name]
+    labelled = re.fullmatch(r".+\((.+)\)", bare)  # as in "the ITV (0.49Nx0.49E)"
+    point = _coordinates(labelled[1] if labelled else bare)
+    if point is None or point in places.values():
+        return point
+    # Cards round coordinates, so those of a known place mean that place.
+    return next((at for at in places.values() if _coordinates(str(at)) == point), point)
+
+
+def _vector(typed: str) -> tuple[float, float] | None:
+    found = re.fullmatch(_VECTOR, _tidy(typed))
+    point = re.sub("orth|outh|ast|est|[ -]", "", found[3]) if found else ""
+    if not found or point not in _COMPASS:
+        return None
+    return float(f"{found[1].replace(',', '')}.{found[2] or 0}"), _COMPASS.index(point) * 22.5
+
+
+def read_place(typed: str, places: Places) -> Point:
+    if point := _place(typed, places):
+        return point
+    raise Refusal(
+        f"{quoted(typed)} is not a place that the party knows.{did_you_mean(typed, places)} "
+        "Give a site's name, or coordinates like `59Nx64W`."
+    )
+
+
+def _steps(typed: str, places: Places) -> list[Point | tuple[float, float]]:
+    """Each leg's goal. Commas part legs but also sit inside coordinates, so the longest reading wins."""
+    pieces = re.split(r"(,|;|\b(?:and )?then\b)", typed, flags=re.IGNORECASE)
+    steps = []
+    while pieces:
+        for size in range(min(len(pieces), NAME_LENGTH + 1), 0, -2):
+            text = "".join(pieces[:size])
+            if step := _place(text, places) or _vector(text):
+                steps.append(step)
+                break
+        else:
+            if pieces[0].strip():
+                raise Refusal(
+                    f"{quoted(pieces[0])} is not a place that the party knows.{did_you_mean(pieces[0], places)} Give "
+                    "a site, `ship`, coordinates like `59Nx64W`, or a route like `20 km north then ship`."
+                )
+        pieces = pieces[size + 1 :]
+    return steps
+
+
+def read_route(typed: str, start: Point, places: Places, gravity: float, counting: Counting) -> Route:
+    legs: list[Leg] = []
+    for step in _steps(typed, places):
+        leg = leg_to(start, step, gravity, counting) if isinstance(step, Point) else leg_along(start, *step, gravity)
+        if leg.km:
+            legs.append(leg)
+            start = leg.end
+    if not legs:
+        raise Refusal(f"That is no distance: the party is already at {start}. Try `to:20 km north`.")
+    if len(legs) > MOST_LEGS:
+        raise Refusal(f"A route has at most {MOST_LEGS} legs. Make it two trips.")
+    return Route(tuple(legs))

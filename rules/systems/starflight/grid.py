@@ -1,0 +1,107 @@
+"""A world's flat grid of degrees: places, distances and routes."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.bounds import Distance
+from rules.systems.starflight.terms import Counting
+
+MOST_LEGS = 20
+# Degrees keep 11 places and kilometres 6, which sheds binary noise: at 1.1 G two degrees are exactly 220 km.
+_DEGREE_PLACES, _KM_PLACES = 11, 6
+
+Degrees = Annotated[float, Field(ge=-(10**7), le=10**7)]
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    north: Annotated[float, Field(ge=-90, le=90)]
+    east: Annotated[float, Field(ge=-180, le=180)]
+
+    def __str__(self) -> str:
+        return f"{_degrees(self.north, 'NS')}x{_degrees(self.east, 'EW')}"
+
+    def moved(self, north: float, east: float) -> "Point":
+        return wrapped(self.north + north, self.east + east)
+
+    def offset_to(self, other: "Point") -> tuple[float, float]:
+        """Degrees north and east, the short way round."""
+        return other.north - self.north, (other.east - self.east + 180) % 360 - 180
+
+
+def _degrees(value: float, letters: str) -> str:
+    shown = value if round(value, 4) == value else round(value, 2)
+    return f"{abs(shown):.4f}".rstrip("0").rstrip(".") + letters[shown < 0]
+
+
+def wrapped(north: float, east: float) -> Point:
+    """The point reached by carrying on over the poles and the date line."""
+    north = (north + 90) % 360 - 90
+    if north > 90:
+        north, east = 180 - north, east + 180
+    east = round(180 - (180 - east) % 360, _DEGREE_PLACES)
+    return Point(round(north, _DEGREE_PLACES) + 0.0, 180.0 if east == -180 else east + 0.0)
+
+
+def km_per_degree(gravity: float) -> float:
+    return 100 * gravity
+
+
+def distance_km(start: Point, end: Point, gravity: float, counting: Counting = Counting.REAL) -> float:
+    north, east = start.offset_to(end)
+    if counting is Counting.SIMPLE:
+        degrees = abs(north) + abs(east)
+    else:
+        degrees = math.hypot(north, east)
+        if all(value % 1 == 0 for value in (start.north, start.east, end.north, end.east)):
+            degrees = round(degrees)
+    return round(degrees * km_per_degree(gravity), _KM_PLACES)
+
+
+@dataclass(frozen=True, slots=True)
+class Leg:
+    start: Point
+    end: Point
+    north: Degrees
+    east: Degrees
+    km: Annotated[Distance, Field(gt=0)]
+
+
+def leg_to(start: Point, end: Point, gravity: float, counting: Counting) -> Leg:
+    return Leg(start, end, *start.offset_to(end), distance_km(start, end, gravity, counting))
+
+
+def leg_along(start: Point, km: float, bearing_degrees: float, gravity: float) -> Leg:
+    reach, angle = km / km_per_degree(gravity), math.radians(bearing_degrees)
+    north, east = reach * round(math.cos(angle), 15), reach * round(math.sin(angle), 15)
+    return Leg(start, start.moved(north, east), north, east, km)
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    legs: Annotated[tuple[Leg, ...], Field(min_length=1, max_length=MOST_LEGS)]
+
+    @property
+    def km(self) -> float:
+        return round(sum(leg.km for leg in self.legs), _KM_PLACES)
+
+    @property
+    def end(self) -> Point:
+        return self.legs[-1].end
+
+    @property
+    def stops(self) -> list[Point]:
+        return [leg.end for leg in self.legs]
+
+    def point_at(self, share: float) -> Point:
+        if share >= 1:
+            return self.end
+        km = share * self.km
+        for leg in self.legs:
+            if km < leg.km:
+                return leg.start.moved(leg.north * km / leg.km, leg.east * km / leg.km)
+            km -= leg.km
+        return self.end

@@ -1,0 +1,32 @@
+"""What a scan from orbit tells of a world."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.bounds import Name, Percent
+from rules.systems.starflight.terms import Climate, Surface, Temperature, Warmth
+
+Gravity = Annotated[float, Field(ge=0.01, le=100)]
+Lithosphere = Annotated[tuple[Name, ...], Field(min_length=1, max_length=3)]
+_WARMTH = list(Warmth)
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    surface: Surface
+    gravity: Gravity
+    weather: Climate
+    temperature: tuple[Temperature, Temperature]  # coldest, hottest
+    bio: Percent
+    minerals: Percent
+    lithosphere: Lithosphere
+
+    def temperature_at(self, latitude: float) -> Temperature:
+        coldest, hottest = self.temperature
+        bands = abs(hottest.rank - coldest.rank) + 1
+        return hottest.step(-min(int(abs(latitude) * bands / 90), bands - 1))
+
+    def warmth_at(self, latitude: float) -> Warmth:
+        return _WARMTH[self.temperature_at(latitude).rank // 2]

@@ -1,0 +1,36 @@
+"""Teleportation's check and its disaster."""
+
+from enum import auto
+
+from rules.core.referee import Scene
+from rules.core.text import Word
+from rules.systems.starflight import book
+from rules.systems.starflight.checks import check
+
+DC = 30
+RETRY_MINUTES = 10
+
+
+class Teleporter(Word):
+    PLANETARY = auto()
+    PERSONAL = auto()
+    BOOTH = auto()
+
+
+class Result(Word):
+    ARRIVED = auto()
+    FIZZLED = auto()
+    DISASTER = auto()
+
+
+def attempt(scene: Scene, quantum_mechanics: int) -> Result:
+    made = check(scene, book.TELEPORT, "Quantum Mechanics", quantum_mechanics, DC)
+    if made.passed:
+        return Result.ARRIVED
+    return Result.DISASTER if made.fumbled else Result.FIZZLED
+
+
+def lethal_damage(scene: Scene) -> int:
+    throw = scene.roll(book.TELEPORT_DAMAGE)
+    scene.working(throw, "Lethal damage", f" = {throw.total}")
+    return throw.total

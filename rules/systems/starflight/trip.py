@@ -1,0 +1,156 @@
+"""A trip's time and distance: plotting it, the piloting check, and paying for each hour."""
+
+import math
+from dataclasses import dataclass, field
+from enum import auto
+from fractions import Fraction
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from rules.core.bounds import Count, Line, Share, Speed
+from rules.core.figures import HOUR, duration, exact, terms
+from rules.core.referee import Scene
+from rules.core.refusal import Refusal
+from rules.core.text import Word
+from rules.systems.starflight import book
+from rules.systems.starflight.checks import check
+from rules.systems.starflight.conditions import Weather, effects
+from rules.systems.starflight.grid import Route
+from rules.systems.starflight.terms import FindKind, Mode, Severity, Terrain
+from rules.systems.starflight.vehicle import Lot, Vehicle, fuel_needed
+
+LONGEST_HOURS = 1000
+_LEAST_SAVED = _SHORTEST_CUT = 10
+
+
+class Ending(Word):
+    ARRIVED = auto()
+    STRANDED = auto()
+    STOPPED = auto()
+
+
+@dataclass(slots=True)
+class Trip:
+    route: Route
+    goal: Line
+    mode: Mode
+    speed_kph: Speed
+    minutes_left: Annotated[Count, Field(ge=0)]
+    first_turn: Count = 0
+    botched: bool = False  # the piloting check failed
+    hour: Count = 0
+    hour_open: bool = False
+    minutes_spent: Count = 0
+    done: Share = 0.0
+    done_before_hour: Share = 0.0
+    drag: Annotated[int, Field(ge=0, lt=HOUR)] = 0
+    met_something: bool = False
+    hour_finds: list[FindKind] = field(default_factory=list)
+    hour_damage: Count = 0
+    haul: list[Lot] = field(default_factory=list)
+    ending: Ending | None = None
+
+    @property
+    def km_left(self) -> float:
+        return self.route.km * (1 - self.done)
+
+    def delay(self, minutes: int) -> None:
+        """Add time. An hour that has already closed turns out to have covered less of the route."""
+        self.minutes_left = max(1, self.minutes_left + minutes)
+        if self.hour and not self.hour_open:
+            self._cover(HOUR, self.minutes_left + HOUR)
+
+    def set_drag(self, minutes_lost_an_hour: int) -> None:
+        """Stretch the time left to suit going that wastes this much of every hour."""
+        stretched = self.minutes_left * (HOUR - self.drag) / (HOUR - minutes_lost_an_hour)
+        self.minutes_left, self.drag = max(1, round(stretched)), minutes_lost_an_hour
+
+    def open_hour(self) -> None:
+        self.hour += 1
+        self.hour_open, self.done_before_hour = True, self.done
+        self.hour_finds, self.hour_damage = [], 0
+
+    def spend(self, minutes: float) -> int:
+        """Close the hour after this long. Returns the whole minutes, which are what the clock keeps."""
+        self._cover(minutes, self.minutes_left)
+        self.minutes_left -= int(minutes)
+        self.minutes_spent += int(minutes)
+        self.hour_open = False
+        return int(minutes)
+
+    def _cover(self, minutes: float, of_minutes: int) -> None:
+        self.done = 1.0 if minutes >= of_minutes else 1 - (1 - self.done_before_hour) * (1 - minutes / of_minutes)
+
+
+class Plot(NamedTuple):
+    minutes: int
+    dc: int
+
+
+@lru_cache(maxsize=64)
+def bare_plot(km: float, speed_kph: float, unit_km: int) -> Plot:
+    """Time and DC from distance alone."""
+    plot = Plot(math.ceil(exact(km) * HOUR / exact(speed_kph)), math.ceil(exact(km) / unit_km))
+    if plot.minutes > LONGEST_HOURS * HOUR:
+        raise Refusal(
+            f"That is {plot.minutes // HOUR:,} hours on the move, and a trip may take {LONGEST_HOURS:,}. "
+            "Go faster, or pick somewhere nearer."
+        )
+    return plot
+
+
+def plot_course(scene: Scene, bare: Plot, terrain: Terrain, weather: Weather, engine_damage: int) -> Plot:
+    ground, sky = effects(scene, terrain, weather)
+    dc = bare.dc + ground.dc + sky.dc + engine_damage
+    if extras := terms([("terrain", ground.dc), ("weather", sky.dc), ("engine damage", engine_damage)]):
+        scene.small_print(f"DC {dc}: {bare.dc} for distance{extras}")
+    return Plot(bare.minutes + ground.minutes + sky.minutes, dc)
+
+
+def pilot(scene: Scene, trip: Trip, modifier: int, dc: int) -> bool:
+    """Make the Vehicle Piloting check and set the trip's time by it. True if the party is lost."""
+    made, planned = check(scene, book.PILOTING, "Piloting", modifier, dc), trip.minutes_left
+    trip.botched = made.fumbled or not (made.passed or made.aced)
+    if made.fumbled:
+        trip.minutes_left *= 2
+        scene.report(f"A critical failure: the navigator gets lost, which doubles the planned {duration(planned)}.")
+    elif made.aced:
+        trip.minutes_left = max(planned - max(made.total - dc, _LEAST_SAVED), min(planned, _SHORTEST_CUT))
+        scene.report(f"A critical success: a short cut saves {duration(planned - trip.minutes_left)}.")
+    elif made.passed:
+        scene.narrate("The navigator plots a clean course.")
+    else:
+        trip.minutes_left += dc - made.total
+        cost = f"adds {duration(dc - made.total)}" if dc > made.total else "costs no time"
+        scene.report(f"The navigator's course is off, which {cost}.")
+    return made.fumbled
+
+
+def _fuel(scene: Scene, vehicle: Vehicle, speed_kph: float, minutes: int, strain: int) -> Fraction:
+    economy = scene.look_up(book.FUEL, min(strain, book.FUEL.faces[-1])).units_per_percent
+    return fuel_needed(speed_kph, minutes, scene.look_up(book.UNITS, vehicle.kind).km, economy, vehicle.engine_class)
+
+
+def easy_fuel(scene: Scene, vehicle: Vehicle, km: float) -> Fraction:
+    """The exact percent of a tank that this distance takes over Easy terrain in calm weather."""
+    ground, sky = scene.look_up(book.TERRAIN_EFFECTS, Terrain.EASY), scene.look_up(book.WEATHER_EFFECTS, Severity.CALM)
+    return _fuel(scene, vehicle, km, HOUR, ground.strain + sky.strain)
+
+
+def drive(scene: Scene, trip: Trip, vehicle: Vehicle, terrain: Terrain, weather: Weather) -> int:
+    """Close the hour: burn its fuel and cover its ground. Returns the minutes that it took."""
+    minutes, paid_share = min(HOUR, trip.minutes_left), Fraction(1)
+    if trip.mode is not Mode.FOOT:
+        strain = sum(effect.strain for effect in effects(scene, terrain, weather))
+        needed = _fuel(scene, vehicle, trip.speed_kph, minutes, strain)
+        if needed > vehicle.fuel_aboard:
+            paid_share = vehicle.fuel_aboard / needed
+        vehicle.burn(math.ceil(needed))
+    minutes = trip.spend(minutes if paid_share == 1 else float(minutes * paid_share))
+    if not trip.minutes_left:
+        trip.ending = Ending.ARRIVED
+    elif trip.mode is not Mode.FOOT and not vehicle.fuel_aboard:
+        trip.ending = Ending.STRANDED
+    return minutes

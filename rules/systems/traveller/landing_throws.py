@@ -1,0 +1,105 @@
+"""The landing and take-off throws, and the hit that a failure brings."""
+
+from dataclasses import dataclass
+
+from rules.core.dice import Roll, chance_on_2d6
+from rules.core.figures import percent, terms
+from rules.core.referee import Scene
+from rules.core.tables import Tables
+from rules.systems.traveller import book
+from rules.systems.traveller.book import Component, Craft, Port
+from rules.systems.traveller.uwp import Uwp
+
+Dms = list[tuple[str, int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """The ship and its pilot, as the throws see them."""
+
+    craft: Craft
+    streamlined: bool
+    m_drive: int
+    hull_hits: int
+    computers_down: bool
+    pilot_skill: int
+    scout: bool
+    earlier_landings: int
+
+    @property
+    def always(self) -> Dms:
+        return [
+            ("Pilot", self.pilot_skill),
+            ("hull hit" if self.hull_hits == 1 else "hull hits", -self.hull_hits),
+            ("unstreamlined", 0 if self.streamlined else -4),
+            ("computers down", -self.computers_down),
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    target: int
+    dms: Dms
+
+    @property
+    def dm(self) -> int:
+        return sum(number for _, number in self.dms)
+
+    @property
+    def chance(self) -> float:
+        return chance_on_2d6(self.target - self.dm)
+
+    def throw(self, scene: Scene, roll: Roll, name: str) -> bool:
+        throw = scene.roll(roll)
+        total = throw.total + self.dm
+        scene.working(throw, f"{name} {self.target}+ ({percent(self.chance)} chance)", f"{terms(self.dms)} = {total}")
+        return total >= self.target
+
+
+def landing(tables: Tables, uwp: Uwp, flight: Flight, *, at_port: bool, bad_weather: bool, combat: bool) -> Attempt:
+    target = uwp.needed("atmosphere")
+    if at_port and uwp.starport == "?":
+        raise uwp.unknown("starport")
+    port = Port(uwp.starport) if at_port else Port.X
+    port_name = (
+        "away from port" if not at_port else "no port" if port in (Port.X, Port.Y) else f"class {port.label} port"
+    )
+    return Attempt(
+        target,
+        [
+            *flight.always,
+            (port_name, tables[book.PORTS].index[port,].dm),
+            ("small craft", 2 * (flight.craft is Craft.SMALL_CRAFT)),
+            ("Scout", int(flight.scout)),
+            ("familiar world", 2 * (flight.earlier_landings >= 5 - flight.pilot_skill)),
+            ("in combat", -2 * combat),
+            ("bad weather", -bad_weather),
+        ],
+    )
+
+
+def takeoff(uwp: Uwp, flight: Flight) -> Attempt:
+    return Attempt(uwp.needed("size"), [*flight.always, ("M-drive", flight.m_drive)])
+
+
+def roll_hit(scene: Scene, craft: Craft, bump: int) -> list[Component]:
+    """The component rolled, then each other one within `bump` pips of it."""
+    throw = scene.roll(book.HIT)
+    faces = [throw.total, *(face for face in book.HITS.faces if abs(face - throw.total) <= bump)]
+    components = list(dict.fromkeys(getattr(scene.look_up(book.HITS, face), craft) for face in faces))
+    scene.working(throw, "Hit location", f" = {throw.total}")
+    return components
+
+
+def roll_critical(scene: Scene, craft: Craft) -> Component:
+    throw = scene.roll(book.CRITICAL)
+    component: Component = getattr(scene.look_up(book.CRITICALS, throw.total), craft)
+    scene.working(throw, "Critical", f" → {component.label}")
+    return component
+
+
+def roll_repair(scene: Scene) -> int:
+    """The cost, as a percentage of the new price."""
+    throw = scene.roll(book.REPAIR)
+    scene.working(throw, "Repair, in tenths of the price", f" = {throw.total}")
+    return throw.total * 10

@@ -1,0 +1,83 @@
+"""The Universal World Profile."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from rules.core.refusal import Refusal
+from rules.core.text import plain_dashes, quoted
+
+DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+_PLACES = {"size": 1, "atmosphere": 2, "hydrographics": 3, "population": 4, "tech level": 8}
+_PATTERN = r"^[A-HXY?][0-9A-HJ-NP-Z?]{6}-[0-9A-HJ-NP-Z?]$"
+GRAVITY_BY_SIZE = (0.05, 0.12, 0.24, 0.38, 0.5, 0.63, 0.84, 0.88, 1.0, 1.12, 1.25, 1.38, 1.5, 1.63, 1.75, 1.88)
+
+_VACUUM = "the air aboard rushes out, so it is vacc suits until the hole is patched"
+_THIN = "pressure drops too low to breathe without a respirator"
+_TAINTED = "tainted air seeps in, so filter masks go on"
+_HARMLESS = "it is breathable, but the ship will not hold pressure in space"
+# Each atmosphere's name, and what a hole in the hull means in it.
+ATMOSPHERES = (
+    ("no", _VACUUM),
+    ("trace", _VACUUM),
+    ("very thin, tainted", f"{_THIN} and a filter"),
+    ("very thin", _THIN),
+    ("thin, tainted", _TAINTED),
+    ("thin", _HARMLESS),
+    ("standard", _HARMLESS),
+    ("standard, tainted", _TAINTED),
+    ("dense", _HARMLESS),
+    ("dense, tainted", _TAINTED),
+    ("exotic", "unbreathable gas gets in, and everyone needs an oxygen supply"),
+    ("corrosive", "it gets in and eats at whatever it touches, so protective suits go on now"),
+    ("insidious", "it gets in, and will defeat even a protective suit within hours"),
+    ("dense, high", "the air is breathable only at altitude, and crushing lower down"),
+    ("thin, low", "the air is breathable only in the lowlands"),
+    ("unusual", "what gets in is for the GM to say"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Uwp:
+    code: Annotated[str, Field(pattern=_PATTERN)]
+
+    def __str__(self) -> str:
+        return self.code
+
+    @classmethod
+    def read(cls, typed: str) -> Self:
+        bare = re.sub(r"[\s-]", "", plain_dashes(typed)).upper()
+        code = f"{bare[:7]}-{bare[7:]}"
+        if not re.fullmatch(_PATTERN, code):
+            raise Refusal(
+                f"{quoted(typed)} is not a UWP. It is a starport (A-H, X or Y), six digits and a tech level, like "
+                "`A788899-C`. Digits skip I and O, and `?` is unknown."
+            )
+        return cls(code)
+
+    @property
+    def starport(self) -> str:
+        return self.code[0]
+
+    def digit(self, name: str) -> int | None:
+        letter = self.code[_PLACES[name]]
+        return None if letter in "?X" else DIGITS.index(letter)
+
+    def needed(self, name: str) -> int:
+        digit = self.digit(name)
+        if digit is None:
+            raise self.unknown(name)
+        return digit
+
+    def unknown(self, name: str) -> Refusal:
+        return Refusal(
+            f"This throw needs the world's {name}, which is unknown in {self}. A GM can `/world set uwp:` it."
+        )
+
+    @property
+    def air(self) -> tuple[str, str]:
+        """The atmosphere's name, and what a hull breach means in it."""
+        digit = self.digit("atmosphere")
+        return ("unknown", ATMOSPHERES[-1][1]) if digit is None else ATMOSPHERES[min(digit, len(ATMOSPHERES) - 1)]

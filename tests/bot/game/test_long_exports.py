@@ -1,0 +1,46 @@
+"""A campaign always exports and comes back. These make it large with text that does not compress."""
+
+import gzip
+import json
+from random import Random
+
+from bot.game.session import Call
+from bot.importers.parsing import LARGEST_FILE
+from tests.support.table import DUST, restore
+
+
+def noise(random, length):
+    return "".join(map(chr, random.choices(range(0x4E00, 0x9FA5), k=length)))
+
+
+async def test_undo_history_is_shed_before_anything_else(table):
+    random = Random(1)
+    await table.underway("to:59Nx64W speed:10", DUST)
+    for _ in range(4):
+        rows = "".join(f"W{n},{noise(random, 500)}\n" for n in range(2300))
+        await table.gm("/world import file:f", f=("w.csv", f"Name,Notes\n{rows}".encode()))
+    await table.ana("/transit hour")
+    files = (await table.gm("/campaign export")).privately("leaves out some undo history").files
+    content, copy = files["koann.dirtside.json.gz"], table.another()
+    assert len(content) <= LARGEST_FILE and json.loads(gzip.decompress(content))["log"][0]["seq"] == 1
+    await restore(copy.gm, content)
+    (await copy.gm("/gm undo")).shows("Hour 1")
+    (await copy.gm("/gm undo", "/gm undo", "/gm undo")).refused("no further than an import kept")
+    (await copy.gm("/world show name:W2299")).privately("W2299")
+
+
+async def test_then_the_oldest_of_the_log_is_and_the_journals_still_come(table):
+    def chatter(sitting):
+        for _ in range(240):
+            sitting.remark(whisper=noise(random, 19_000))
+
+    random = Random(1)
+    await table.underway("to:59Nx64W speed:10", DUST)
+    await table.bot.game.change(Call(None, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm"), chatter)
+    await table.ana("/transit hour")
+    files = (await table.gm("/campaign export")).privately("the oldest").files
+    assert len(files) == 3 and all(len(content) <= LARGEST_FILE for content in files.values())
+    assert b"Down on Dust" in files["koann-players.md"] and b"did not fit" in gzip.decompress(files["koann-gm.md.gz"])
+    await restore((copy := table.another()).gm, files["koann.dirtside.json.gz"])
+    (await copy.ana("/transit hour")).shows("Hour 2")
+    (await copy.bo("/recap")).privately("Hour 1")

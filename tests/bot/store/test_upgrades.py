@@ -1,0 +1,100 @@
+"""What earlier releases stored opens whole. Those releases wrote the fixtures, and showed the expected lists."""
+
+import gzip
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.store import maintenance
+from bot.store.database import Database
+from bot.store.records import FORMAT
+from bot.store.upgrades import STEPS
+from tests.support.table import exported, restore, sql, stored
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+pytestmark = pytest.mark.parametrize("stored_as", ["sqlite", "dirtside.json.gz"])
+
+
+@pytest.fixture
+async def opened(table, tmp_path, stored_as):
+    """Opens a fixture in the table's channel, where simcord gives everyone the id that they had in it."""
+
+    async def open_fixture(name):
+        path, table.clock.now = FIXTURES / f"{name}.{stored_as}", 1_800_000_000
+        if stored_as != "sqlite":
+            return await restore(table.gm, path.read_bytes())
+        table.database = Database(str(shutil.copy(path, tmp_path)))
+        await maintenance.migrate(table.database)
+        sql(table.database.path, f"UPDATE campaign SET guild_id = {table.guild.id}, channel_id = {table.channel.id}")
+        sql(table.database.path, "UPDATE entry SET interaction_id = NULL")  # simcord deals the same ids in every run
+        await table.restart()
+        return None
+
+    yield open_fixture
+    await table.database.close()
+
+
+async def test_the_books_example_plays_on(table, opened):
+    """It is after its first hour, with much else besides."""
+    await opened("format-1")
+    gm = table.gm
+    (await gm("/status")).whispers("Hour 1", "2 h 59 min", "Fuel 85%", "45.0 m³ free", "Hull", "Advancing by itself")
+    (await gm("/gm screen")).whispers("27", "DC 117", "hourly 33 70", "docks")
+    (await gm("/world show name:Rime")).whispers("Hidden from players", "arctic")
+    (await gm("/transit hour meteorology:false")).shows("Hour 2", "4 × Sticky Fruit", "Fuel 70%")
+    (await gm("/gm undo", "/gm undo", "/gm undo", "/status")).whispers("2 h 56 min")
+    assert (await gm("/map")).files
+    while not (await gm("/gm undo")).is_refusal:
+        pass
+    (await gm("/status")).whispers("no world yet")
+    assert await gm.suggestions("world show", "name") == []
+    assert list(STEPS) == list(range(1, FORMAT))
+
+
+async def test_lists_tables_choices_and_dice_are_as_they_were(table, opened):
+    await opened("format-1-choices")
+    gm = table.gm
+    (await gm("/world show")).privately("1. Bittern", "2. Dunlin", "3. Aardwolf", "4. Genet", "5. Eland")
+    (await gm("/world show name:Rime")).privately("1. Coypu", "2. Eland", "3. Bittern", "4. Genet", "5. Fossa")
+    (await gm("/encounter table:trade")).privately("Hawkers")
+    assert "GM's dice" not in (await gm("/gm reveal roll:hourly")).shows("Hour 3 roll: 30").public
+    (await gm("/gm reveal roll:blind")).shows("= 437")
+    ((campaign_id,),) = sql(table.database.path, "SELECT id FROM campaign")
+    (await gm.press_id(f"d:{campaign_id}:offer:12_1.take")).shows("Mined 6.0 m³ of Titanium")
+    (await gm("/transit leave", "/transit hour")).whispers("Hour 4 roll: 83")
+    await gm.press_id(f"d:{campaign_id}:undo_to:23")
+    (await gm.press("Take back")).shows("“Hour 2 · Clear” and 4 later moves")
+    (await gm("/world show name:Rime")).privately("3 G")
+    (await restore(table.another().gm, await exported(gm))).shows("carries on")
+
+
+async def test_an_open_choice_still_lapses_and_a_hold_is_not_a_move(table, opened):
+    await opened("format-1-choices")
+    await table.gm("/transit take find:minerals")
+    (await table.later(25)).shows("deadline has passed")
+    (await table.gm(*["/gm undo"] * 4)).shows("takes back “Hour 2")
+
+
+async def test_a_namesake_is_still_told_apart(table, opened):
+    await opened("format-1-choices")
+    await table.ana("/me forget")
+    assert ": first" in stored(table)
+    await table.ana.press("Forget me")
+    assert ": first" not in stored(table)
+    (await table.gm("/gm screen")).privately("Sam rolls 219d1: second", "Someone rolled dice")
+
+
+async def test_a_key_that_no_format_has_is_refused(table, stored_as, tmp_path, caplog):
+    if stored_as != "sqlite":
+        export = json.loads(gzip.decompress((FIXTURES / f"format-1.{stored_as}").read_bytes()))
+        export["states"]["44"]["public"]["purse"] = 12
+        (await table.gm("/campaign import file:f", f=("c.json", json.dumps(export).encode()))).refused("“purse”")
+        return
+    database = Database(str(shutil.copy(FIXTURES / "format-1.sqlite", tmp_path)))
+    sql(database.path, 'UPDATE atlaspage SET body = replace(body, \'"hidden"\', \'"purse":12,"hidden"\')')
+    await maintenance.migrate(database)
+    await database.close()
+    assert "left in its old format" in caplog.get_records("call").pop().message
+    assert sql(database.path, "SELECT DISTINCT format FROM entry") == [(1,)]

@@ -1,0 +1,176 @@
+"""A seeded player who presses whatever is offered, while a GM meddles."""
+
+from collections import Counter
+from contextlib import suppress
+from copy import copy
+from random import Random
+
+import pytest
+
+from rules.campaign import buttons, invariants
+from rules.campaign.choice import Holds
+from rules.campaign.crew.state import Station
+from rules.campaign.ice import regions
+from rules.campaign.navigation import courses, forks
+from rules.campaign.setup.state import Advance, Fights
+from rules.campaign.ship import flying, refitting
+from rules.campaign.state import STATE
+from rules.campaign.teleports import teleporting
+from rules.campaign.transit import runs, standing_orders
+from rules.campaign.transit.state import Order
+from rules.campaign.worlds import editing
+from rules.core.refusal import Refusal
+from rules.systems.iceworld.book import General, Season, Zone
+from rules.systems.spike.drill import Style
+from rules.systems.starflight.terms import Climate, Mode, Surface
+from rules.systems.traveller.book import Craft
+from tests.support.expedition import ANA, GM, Expedition
+
+
+def new_game(seed):
+    random = Random(seed)
+    game = Expedition(example=False, random=random)
+    for name, hex_ in (("Home", "0505"), ("Far", "0506"), ("Near", "0605")):
+        game.world(
+            name, hex=hex_, uwp=f"C8{random.choice('06B')}0000-0", surface=random.choice(list(Surface)),
+            gravity=random.choice([0.5, 1.1, 2.4]), weather=random.choice(list(Climate)),
+            bio=random.choice([0, 50, 100]), minerals=random.choice([0, 60]),
+        )  # fmt: skip
+    game.seat(ANA, Station.BOTH, pilot=random.randrange(3), vehicle_piloting=40, navigate=5, quantum_mechanics=5)
+    game.settings(fights=random.choice(list(Fights)), drill=random.choice(list(Style)))
+    game.do(refitting.set_ship, {"craft": random.choice(list(Craft))})
+    game.fit(kind=random.choice([Mode.LAND, *Mode]), teleporter=random.random() < 0.5, hold=random.choice([3, 50]))
+    if random.random() < 0.4:
+        game.do(regions.set_region, *(random.choice(list(terms)) for terms in (Zone, General, Season)))
+    return game, random
+
+
+def answers_for(offer, game, random):
+    """Answers that a careful person would give, which the offer must then accept."""
+    if offer.options:
+        return random.sample([option.value for option in offer.options], offer.picks)
+    if offer.label == "Set out…":
+        return [f"{random.choice([3, 30, 200])} km {random.choice(['N', 'SE', 'W'])}", ""]
+    examples = {
+        "Where": random.choice(["89.9Nx179.9E", "0Nx0E"]),
+        "To": "Far" if game.public.world.name == "Home" else "Home",
+        "Hexes": "1",
+        "Cubic metres": "0.1",
+    }
+    return [examples.get(blank.label) or blank.value or ("1" if blank.required else "") for blank in offer.blanks]
+
+
+def meddle(game, random):
+    find = random.choice(["lifeforms", "minerals"])
+    random.choice([
+        lambda: game.set(fuel=random.choice([0, 3]), batteries=1),
+        lambda: game.set(hit_points=random.choice([0, 100])),
+        lambda: game.do(standing_orders.set_orders, {find: random.choice(list(Order))}),
+        lambda: game.do(flying.takeoff, True),
+        lambda: game.do(teleporting.teleport, None, "1Nx1E"),
+        lambda: game.do(courses.surface, "10 km east", None),
+        lambda: game.do(forks.fork, "ship", "left, right", None, False),
+        lambda: game.do(regions.roll_map, 2),
+        lambda: game.do(editing.go, "Near"),
+        lambda: [game.do(buttons.lapse, choice, "Late.") for choice in game.public.choices[:1] if choice.default],
+    ])()  # fmt: skip
+
+
+def carried(game):
+    """Everything in the hold and the stores, in units."""
+    lots = Counter()
+    for lot in (*game.vehicle.cargo, *game.ship.stores):
+        lots[lot.name] += lot.units
+    return lots
+
+
+def gathered(game):
+    return sum((Counter({lot.name: lot.units}) for lot in game.trip.haul), Counter()) if game.trip else Counter()
+
+
+def press_something(game, random):
+    """Press any button at all. It has to be accepted, and cargo may only come from a find."""
+    offer, trip, held, hauled = random.choice(game.offers()), game.trip, carried(game), gathered(game)
+    game.do(buttons.press, offer.key, answers_for(offer, game, random))
+    if offer.label != "Disaster, by the book":
+        same_trip = trip and game.trip and trip.first_turn == game.trip.first_turn
+        assert carried(game) + hauled == held + (gathered(game) if same_trip else hauled), offer.label
+
+
+def states(seed, moves):
+    game, random = new_game(seed)
+    for _ in range(moves):
+        clock = game.public.clock
+        if random.random() < 0.08:
+            with suppress(Refusal):
+                meddle(game, random)
+        else:
+            press_something(game, random)
+        assert game.public.clock >= clock
+        yield game, random
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_button_is_accepted_and_the_books_stay_sound(seed):
+    for game, _ in states(seed, 150):
+        assert not list(invariants.faults(game.state))
+        assert STATE.validate_json(STATE.dump_json(game.state)) == game.state
+
+
+@pytest.mark.parametrize("seed", range(300, 312))
+def test_a_player_can_press_nothing_of_the_gms_and_cannot_move_the_gms_clock(seed):
+    for game, random in states(seed, 100):
+        rulings = [offer for row in buttons.for_gm(game.state) for offer in row]
+        rulings += [offer for offer in game.offers(ANA) if offer.label.startswith("GM:")]
+        for offer in rulings:
+            with pytest.raises(Refusal):
+                game.do(buttons.press, offer.key, answers_for(offer, game, random), by=ANA)
+        for offer in game.offers(ANA) if not game.public.choices else ():
+            strict = copy(game)
+            with suppress(Refusal):
+                strict.settings(advance=Advance.GM).do(
+                    buttons.press, offer.key, answers_for(offer, game, random), by=ANA
+                )
+            assert strict.public.clock == game.public.clock, offer.label
+
+
+def play_out(game, *, gm_helps):
+    """Play to the end of the trip, with the crew's first answer to every choice that is theirs to make."""
+    for _ in range(5000):
+        if held := game.public.holding(Holds.EVERYTHING):
+            ours = [offer for offer in game.offers(ANA) if offer.key.startswith(held[0].id) and not offer.blanks]
+            ours += [offer for offer in game.offers(ANA) if offer.label.startswith("Leave")]
+            if not ours and held[0].default:
+                game.do(buttons.lapse, held[0], "Late.")
+                continue
+            assert ours or gm_helps, held
+            answer = (ours or [offer for offer in game.offers(GM) if offer.key.startswith(held[0].id)])[0]
+            game.do(buttons.press, answer.key, by=ANA if ours else GM)
+        elif game.public.trip:
+            game.do(runs.run, by=ANA)
+        else:
+            return game
+        assert not list(invariants.faults(game.state))
+    raise AssertionError("the trip never ended")
+
+
+@pytest.mark.parametrize("seed", range(100, 130))
+def test_every_transit_ends(seed):
+    game, random = new_game(seed)
+    game.set(ship_at="89.9Nx179.9E", fuel=random.choice([0, 20, 100])).start(f"{random.choice([40, 250])} km NE")
+    trip = play_out(game, gm_helps=True).trip
+    assert trip.ending in ("arrived", "stranded") and 0 <= trip.minutes_spent <= game.public.clock
+    assert (trip.ending == "arrived") == (game.party.at == trip.route.end)
+    assert sum(lot.tenths for lot in trip.haul) == game.vehicle.hold_tenths - game.vehicle.free_tenths
+
+
+@pytest.mark.parametrize("seed", range(200, 220))
+def test_the_stranded_can_get_home_without_the_gm(seed):
+    game, _ = new_game(seed)
+    game.settings(fights=Fights.LATER).fit(kind=Mode.LAND, teleporter=False)
+    game.set(ship_at="10Nx179.9E", fuel=5).start("900 km east")
+    assert play_out(game, gm_helps=False).trip.ending == "stranded"
+    game.press("Walk", by=ANA)
+    if not game.public.with_ship:
+        play_out(game.press("Back to the ship", by=ANA), gm_helps=False)
+    assert game.public.with_ship
