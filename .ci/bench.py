@@ -17,7 +17,7 @@ from sqlalchemy import Connection, insert
 
 from bot.game import world_import
 from bot.game.service import Game
-from bot.game.session import Call
+from bot.game.session import Request
 from bot.pictures import surface
 from bot.store import campaigns, maintenance, models
 from bot.store.database import Database
@@ -37,8 +37,8 @@ HOUR = "/transit hour"
 IDS = itertools.count(10**6)
 
 
-def call() -> Call:
-    return Call(next(IDS), 1, 1, None, 1, "GM")
+def request() -> Request:
+    return Request(next(IDS), 1, 1, None, 1, "GM")
 
 
 async def milliseconds(work: Callable[[], Awaitable[object]], times: int = 200) -> float:
@@ -68,7 +68,7 @@ async def koann() -> AsyncIterator[Game]:
     with tempfile.TemporaryDirectory() as folder:
         game = Game(Database(f"{folder}/bench.db"), random=Random(1))
         await maintenance.migrate(game.database)
-        await game.start(call(), None, example=True)
+        await game.start(request(), None, example=True)
         yield game
         await game.database.close()
 
@@ -81,7 +81,7 @@ async def against_a_new_campaign(name: str, game: Game) -> None:
 
 
 async def move(game: Game) -> None:
-    await game.play(call(), endless_hour)
+    await game.play(request(), endless_hour)
 
 
 async def long_history() -> None:
@@ -121,20 +121,20 @@ async def many_worlds() -> None:
     for size in (500, 5000):
         async with koann() as game:
             tracemalloc.start()
-            await world_import.import_worlds(game, call(), "a.tab", sector(size))
+            await world_import.import_worlds(game, request(), "a.tab", sector(size))
             peak = tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
         taken = []
         for _ in range(5):
             async with koann() as game:
                 taken.append(
-                    await milliseconds(partial(world_import.import_worlds, game, call(), "a.tab", sector(size)), 1)
+                    await milliseconds(partial(world_import.import_worlds, game, request(), "a.tab", sector(size)), 1)
                 )
         print(f"Importing {size:,} worlds: {median(taken):.0f} ms, {peak / 2**20:.1f} MiB at most")
     async with koann() as game:
-        await world_import.import_worlds(game, call(), "a.tab", sector(5000))
+        await world_import.import_worlds(game, request(), "a.tab", sector(5000))
         await against_a_new_campaign("with 5,000 worlds", game)
-        suggest = partial(game.look, call(), lambda sitting: sitting.atlas.labels("d 4", 25, as_gm=False))
+        suggest = partial(game.look, request(), lambda session: session.atlas.labels("d 4", 25, as_gm=False))
         print(f"Autocomplete among them: {await milliseconds(suggest):.1f} ms")
 
 

@@ -14,7 +14,7 @@ from bot.discord_io import permissions, router
 from bot.discord_io.responder import Responder
 from bot.discord_io.send import Conversation
 from bot.game.service import Game
-from bot.orphans import Caretaker
+from bot.orphans import OrphanSweeper
 from bot.problem import Problem
 from bot.scheduler import Scheduler
 from bot.store import people
@@ -51,7 +51,7 @@ class Dirtside(commands.AutoShardedBot):
         )
         self.game, self.responder = game, Responder(game)
         self.scheduler = Scheduler(self, game)
-        self.caretaker = Caretaker(self, game)
+        self.orphans = OrphanSweeper(self, game)
 
     async def add_commands(self) -> None:
         for cog in COGS:
@@ -74,20 +74,20 @@ class Dirtside(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         log.info("Connected, in %d server(s)", len(self.guilds))
         self.scheduler.start()
-        if not self.caretaker.loop.is_running():
-            self.caretaker.loop.start()
+        if not self.orphans.loop.is_running():
+            self.orphans.loop.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.caretaker.check(guild.id)
+        await self.orphans.check(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.caretaker.check(guild.id)
+        await self.orphans.check(guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.caretaker.check(channel.guild.id)
+        await self.orphans.check(channel.guild.id)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self.caretaker.check(thread.guild_id)
+        await self.orphans.check(thread.guild_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -96,7 +96,7 @@ class Dirtside(commands.AutoShardedBot):
     async def close(self) -> None:
         """Let whatever has been committed be said before hanging up."""
         self.game.stop_workers()
-        self.caretaker.loop.cancel()
+        self.orphans.loop.cancel()
         await asyncio.wait(
             [asyncio.ensure_future(self.scheduler.stop()), *self.responder.in_flight], timeout=_GRACE_SECONDS
         )

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 _HOURS_A_ROUND = 24
 
 
-class Caretaker:
+class OrphanSweeper:
     def __init__(self, client: discord.AutoShardedClient, game: Game) -> None:
         self.client, self.game = client, game
 
@@ -42,12 +42,12 @@ class Caretaker:
     async def _look_after(self, place: Place) -> None:
         gone = await self._is_gone(place)
         if gone and place.erase_at is None:
-            await notices.strand(self.game, place.id)
+            await notices.orphan(self.game, place.id)
         elif gone and place.erase_at and place.erase_at <= self.game.now:
-            log.info("Erasing campaign %s, which has had no channel for %d days", place.id, notices.STRANDED_DAYS)
+            log.info("Erasing campaign %s, which has had no channel for %d days", place.id, notices.ORPHAN_DAYS)
             await self.game.database.write(partial(campaigns.detach, campaign_id=place.id))
         elif gone is False and place.erase_at:
-            await notices.unstrand(self.game, place.id)
+            await notices.reprieve(self.game, place.id)
 
     async def _is_gone(self, place: Place) -> bool | None:
         """None where Discord cannot say just now."""

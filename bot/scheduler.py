@@ -17,7 +17,7 @@ from bot.discord_io import send
 from bot.game import notices, timers
 from bot.game.notices import Topic
 from bot.game.service import Game
-from bot.game.session import Sitting
+from bot.game.session import Session
 from bot.store import campaigns
 from bot.store.campaigns import Latest
 
@@ -71,17 +71,17 @@ class Scheduler:
             return
         if latest.swapping:
             await self.game.finish_swapping(campaign_id)
-        desk = latest.head.desk
-        if not (desk.waits or desk.auto_due):  # woken with nothing to time, or to post
+        meta = latest.snapshot.meta
+        if not (meta.waits or meta.auto_due):  # woken with nothing to time, or to post
             await self.game.database.write(partial(self._fire, campaign_id=campaign_id))
-        elif (trouble := await self._post_due(latest)) is Topic.STRANDED:
-            await notices.strand(self.game, campaign_id)
+        elif (trouble := await self._post_due(latest)) is Topic.ORPHANED:
+            await notices.orphan(self.game, campaign_id)
         elif trouble:
             await notices.pause_timers(self.game, campaign_id, trouble)
 
     async def _place(self, latest: Latest) -> object:
         """Where play last happened, or the campaign's own channel if that was a thread that has been deleted."""
-        channel_id = latest.head.desk.channel_id
+        channel_id = latest.snapshot.meta.channel_id
         try:
             return self.client.get_channel(channel_id) or await self.client.fetch_channel(channel_id)
         except discord.NotFound:
@@ -92,9 +92,9 @@ class Scheduler:
         try:
             channel = await self._place(latest)
         except discord.NotFound:
-            return Topic.STRANDED
+            return Topic.ORPHANED
         except discord.Forbidden:  # every channel of a server is known without asking, so it is a thread
-            return Topic.NOT_IN_THREAD if self.client.get_guild(latest.guild_id) else Topic.STRANDED
+            return Topic.NOT_IN_THREAD if self.client.get_guild(latest.guild_id) else Topic.ORPHANED
         assert isinstance(channel, discord.abc.GuildChannel | discord.Thread)
         allowed = _permissions(channel)
         if trouble := _trouble(channel, allowed):
@@ -117,7 +117,7 @@ class Scheduler:
         if fired is None:
             return []
         if fired.played is None:
-            return [move_card.reminder(fired.table, fired.reminded, fired.overdue)]
+            return [move_card.reminder(fired.view, fired.reminded, fired.overdue)]
         card = await replies.public_card(self.game, fired.played, fired.reminded)
         return [card, card.alert] if card.alert else [card]
 
@@ -125,7 +125,7 @@ class Scheduler:
         latest = campaigns.by_id(connection, campaign_id, lock=True)
         if latest is None or latest.swapping:
             return None
-        return timers.fire(Sitting(connection, latest, None, self.game.now, self.game.random))
+        return timers.fire(Session(connection, latest, None, self.game.now, self.game.random))
 
 
 def _permissions(channel: object) -> discord.Permissions:

@@ -20,7 +20,7 @@ from bot.store.atlas import StoredAtlas
 from bot.store.batches import batches
 from bot.store.campaigns import Latest
 from bot.store.database import read_alone
-from bot.store.log import LINE, UNDO_REACH, Log
+from bot.store.log import ENTRY, UNDO_REACH, Log
 from bot.store.records import FORMAT, Codec
 from bot.store.swaps import Swaps
 from rules.campaign.state import State
@@ -83,8 +83,8 @@ class _Campaign:
         self.undoable = self.log.standing_moves(UNDO_REACH)
         self.digests: set[str] = set()
         self.worlds = self.file.pieces(self.atlas.bodies())
-        self.tables = self._new_tables(latest.head.state)
-        self.states = [self.file.piece(f'"{latest.seq}":{_STATE.text(latest.head.state)}')]
+        self.tables = self._new_tables(latest.snapshot.state)
+        self.states = [self.file.piece(f'"{latest.seq}":{_STATE.text(latest.snapshot.state)}')]
         self.queued = self.file.piece(zlib.decompress(latest.queued).decode() if latest.queued else "[]")
         self.entries: list[bytes] = []
         self.worlds_before: dict[int, list[bytes]] = {}
@@ -97,8 +97,8 @@ class _Campaign:
     def _entry_texts(self) -> Iterator[str]:
         for line in islice(self.log.newest_first(), MOST_ENTRIES):
             if line.seq not in self.undoable:
-                line.kept.faces = []  # only undo reads them
-            yield LINE.text(line)
+                line.secret.faces = []  # only undo reads them
+            yield ENTRY.text(line)
 
     def add_log(self) -> int:
         """Returns how many of the oldest entries were left out."""
@@ -157,7 +157,7 @@ def _export(connection: Connection, campaign_id: int, journals: bool) -> Export:
     latest = campaigns.by_id(connection, campaign_id, lock=False)
     if latest is None or latest.swapping or latest.channel_id < 0:
         raise Refusal("The campaign was being changed just then. Export it again.")
-    campaign, name = _Campaign(connection, latest), latest.head.state.public.name
+    campaign, name = _Campaign(connection, latest), latest.snapshot.state.public.name
     entries_shed = campaign.add_log()
     if not campaign.entries:
         raise Refusal(

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from bot import markup
-from bot.store.log import Line
+from bot.store.log import Entry
 from rules.core.figures import clock
 from rules.core.notes import Voice
 
@@ -13,16 +13,16 @@ def title(name: str, *, for_gm: bool, whole: bool) -> str:
     return f"# {markup.line(name)}\n\n{edition}{'' if whole else ' The oldest entries did not fit.'}\n"
 
 
-def entry(line: Line, *, for_gm: bool) -> str:
-    told, secrets = line.told, line.kept.secrets if for_gm else []
-    if not (told.notes or secrets) or (line.undone and not for_gm):
+def entry(line: Entry, *, for_gm: bool) -> str:
+    record, secrets = line.public, line.secret.notes if for_gm else []
+    if not (record.notes or secrets) or (line.undone and not for_gm):
         return ""
-    stamp = clock(told.clock), f"{datetime.fromtimestamp(line.at, UTC):%Y-%m-%d}", told.by, "undone" * line.undone
-    story = told.said(Voice.DETAIL) or told.said(Voice.COLOUR, Voice.EVENT)
-    working = [f"- {markup.line(text)}" for text in told.said(Voice.DICE)]
+    stamp = clock(record.clock), f"{datetime.fromtimestamp(line.at, UTC):%Y-%m-%d}", record.by, "undone" * line.undone
+    story = record.said(Voice.DETAIL) or record.said(Voice.COLOUR, Voice.EVENT)
+    working = [f"- {markup.line(text)}" for text in record.said(Voice.DICE)]
     working += [f"- Secret: {markup.line(secret.for_gm, whole=True)}" for secret in secrets]
     paragraphs = [
-        *(f"## {markup.line(heading)}" for heading in told.said(Voice.TITLE)[:1]),
+        *(f"## {markup.line(heading)}" for heading in record.said(Voice.TITLE)[:1]),
         f"*{markup.line(' · '.join(filter(None, stamp)))}*",
         *(markup.line(text, whole=True) for text in story),
         "\n".join(working),

@@ -19,8 +19,8 @@ from bot.archive import LARGEST_UNPACKED, MOST_ENTRIES
 from bot.importers.parsing import mebibytes
 from bot.store import atlas, models, swaps
 from bot.store.batches import batches
-from bot.store.log import LINE, Line
-from bot.store.records import FACES, FORMAT, OWN_ROWS, WORLD, Codec, Desk, Head, Kind
+from bot.store.log import ENTRY, Entry
+from bot.store.records import FACES, FORMAT, OWN_ROWS, WORLD, Codec, Kind, Metadata, Snapshot
 from bot.store.upgrades import DAMAGE, Document, Upgrade
 from rules.campaign import catalog, invariants
 from rules.campaign.state import State
@@ -58,14 +58,15 @@ class _Label(Struct):
     dirtside: Annotated[int, Meta(ge=1)]
 
 
-class _Author(Struct, gc=False):
+class _Author(Struct, gc=False, frozen=True):
     by: str = ""
 
 
 class _Numbered(Struct, gc=False):
     seq: int
     actor_id: int | None
-    told: _Author
+    public: _Author | None = None
+    told: _Author = _Author()  # its name in format 1
 
 
 class _Outline(Struct):
@@ -127,7 +128,7 @@ def _outline(text: bytes | mmap.mmap) -> tuple[_Export, int, dict[str, int]]:
         raise Refusal("That export comes from a newer Dirtside. Ask whoever hosts this one to upgrade it.")
     try:
         log = msgspec.json.decode(text, type=_Outline).log
-        authors = {entry.told.by: entry.actor_id for entry in reversed(log) if entry.actor_id}
+        authors = {(entry.public or entry.told).by: entry.actor_id for entry in reversed(log) if entry.actor_id}
         return msgspec.json.decode(text, type=_Export), log[-1].seq, authors
     except ValueError as error:
         if key := re.search("unknown field `(.*)`", str(error)):
@@ -136,9 +137,9 @@ def _outline(text: bytes | mmap.mmap) -> tuple[_Export, int, dict[str, int]]:
 
 
 class _Reader:
-    def __init__(self, content: bytes, campaign_id: int, desk: Desk) -> None:
+    def __init__(self, content: bytes, campaign_id: int, meta: Metadata) -> None:
         self.file, self.last_seq, authors = _outline(_unpacked(content))
-        self.campaign_id, self.desk, self.users = campaign_id, desk, set(desk.gms)
+        self.campaign_id, self.meta, self.users = campaign_id, meta, set(meta.gms)
         _require(self.last_seq in self.file.states, "the log ends with a state")
         self.tables = {atlas.digest_of(table): table for table in self._each(OWN_ROWS, "tables", self.file.tables)}
         self.used_tables: set[str] = set()
@@ -209,18 +210,18 @@ class _Reader:
         _require(self.newest.worlds_in_play <= ids, "every world in play is in the file")
 
     def entries(self) -> Iterator[dict[str, Any]]:
-        last: Line | None = None
-        for line in self._each(LINE, "log", self.file.log, "entry"):
-            follows = last is None or (line.seq, line.turn) == (last.seq + 1, last.turn + bool(line.told.notes))
+        last: Entry | None = None
+        for line in self._each(ENTRY, "log", self.file.log, "entry"):
+            follows = last is None or (line.seq, line.turn) == (last.seq + 1, last.turn + bool(line.public.notes))
             _require(follows and max(line.turn, 1) <= line.seq, "the log is numbered in order")
             if line.kind is Kind.UNDO:  # what redo would need is not exported
-                line.kind, line.kept.undone = Kind.ASIDE, None
+                line.kind, line.secret.undone = Kind.ASIDE, None
             self.users.update(filter(None, [line.actor_id]))
             _require(len(self.users) <= _MOST_PEOPLE, f"a campaign has at most {_MOST_PEOPLE:,} people")
-            head = Head(self._state(line.seq), self.desk) if line.seq in self.file.states else None
+            snapshot = Snapshot(self._state(line.seq), self.meta) if line.seq in self.file.states else None
             if line.seq == self.last_seq:
-                self.desk.people = sorted(self.users)
-            yield line.row(self.campaign_id, head)
+                self.meta.people = sorted(self.users)
+            yield line.row(self.campaign_id, snapshot)
             last = line
 
     def _world_before(self, seq: int, world_id: int, raw: Raw) -> World | None:
@@ -248,9 +249,9 @@ def _size(row: dict[str, Any]) -> int:
     return sum(len(value) for value in row.values() if isinstance(value, str | bytes))
 
 
-def read(content: bytes, campaign_id: int, desk: Desk) -> Iterator[Rows | Summary]:
+def read(content: bytes, campaign_id: int, meta: Metadata) -> Iterator[Rows | Summary]:
     """The rows of a new campaign with this id, and last of all its summary."""
-    reader = _Reader(content, campaign_id, desk)
+    reader = _Reader(content, campaign_id, meta)
     for table, rows in (
         (models.pages, reader.pages()),
         (models.entries, reader.entries()),

@@ -8,12 +8,12 @@ from typing import TypeVar
 from discord import ButtonStyle
 
 from bot import markup
-from rules.campaign.action import Blank, Offer, Option, Weight
+from rules.campaign.action import Button, Emphasis, FormField, MenuOption
 
 K = TypeVar("K")
 PREFIX = "d"
 PAGE_LENGTH = 2400
-_STYLES = {Weight.MAIN: ButtonStyle.primary, Weight.GRAVE: ButtonStyle.danger}
+_STYLES = {Emphasis.MAIN: ButtonStyle.primary, Emphasis.GRAVE: ButtonStyle.danger}
 
 
 class Colour(IntEnum):
@@ -33,7 +33,7 @@ class Control:
     id: str
     label: str
     style: ButtonStyle = ButtonStyle.secondary
-    options: tuple[Option, ...] = ()
+    options: tuple[MenuOption, ...] = ()
     picks: int = 1
 
 
@@ -75,7 +75,7 @@ class PrivateCard(Card):
 class Form:
     id: str
     title: str
-    blanks: tuple[Blank, ...]
+    form: tuple[FormField, ...]
 
 
 @dataclass(slots=True)
@@ -89,18 +89,18 @@ def control_id(campaign_id: int, verb: str, *arguments: object) -> str:
     return ":".join(map(str, (PREFIX, campaign_id, verb, *arguments)))
 
 
-def offer_rows(campaign_id: int, rows: Iterable[Iterable[Offer]], *, spare: bool = False) -> list[list[Control]]:
+def button_rows(campaign_id: int, rows: Iterable[Iterable[Button]], *, spare: bool = False) -> list[list[Control]]:
     return [
         [
             Control(
                 control_id(campaign_id, "offer", offer.key),
                 offer.label,
-                _STYLES.get(offer.weight, ButtonStyle.secondary),
+                _STYLES.get(offer.emphasis, ButtonStyle.secondary),
                 offer.options,
                 offer.picks,
             )
             for offer in row
-            if spare or offer.weight is not Weight.SPARE
+            if spare or offer.emphasis is not Emphasis.SPARE
         ]
         for row in rows
     ]

@@ -10,7 +10,7 @@ from bot.cards.card import Attachment, Colour, PrivateCard, PublicCard, Reply
 from bot.cards.gm import screen
 from bot.cards.public import move_card
 from bot.game.service import Game
-from bot.game.session import Call, Played, Sitting, Table
+from bot.game.session import Played, Request, Session, View
 from bot.pictures import space, surface
 from bot.pictures.canvas import Picture
 from bot.store.log import Log
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 _CAME_BACK = "You were marked away, and have made a move, so you are back: choices wait for you again."
 
 
-class View(Word):
+class MapView(Word):
     SURFACE = "surface"
     SPACE = "space"
 
@@ -40,29 +40,29 @@ def _trail(history: Log, public: Public) -> list[HourMark]:
     if (trip := public.last_trip) is None:
         return []
     marks: dict[int, HourMark] = {}
-    for told in history.played_since(trip.first_turn):
-        for mark in reversed(told.marks):
+    for record in history.played_since(trip.first_turn):
+        for mark in reversed(record.marks):
             marks.setdefault(mark.hour, mark)
         if 1 in marks:
             break
     return [mark for hour, mark in sorted(marks.items()) if hour <= trip.hour]
 
 
-async def _trip_map(game: Game, table: Table) -> list[Attachment]:
+async def _trip_map(game: Game, view: View) -> list[Attachment]:
     try:
-        trail = await game.database.read(lambda connection: _trail(Log(connection, table.campaign_id), table.public))
-        return [_attachment(await asyncio.to_thread(surface.draw, table.public, trail))]
+        trail = await game.database.read(lambda connection: _trail(Log(connection, view.campaign_id), view.public))
+        return [_attachment(await asyncio.to_thread(surface.draw, view.public, trail))]
     except Exception:  # the move is saved, and its card matters more than its picture
         log.exception("Could not draw a trip's map")
         return []
 
 
 async def public_card(game: Game, played: Played, also_ping: Sequence[int] = ()) -> PublicCard:
-    table = played.table
-    card = move_card.card(table, played.told, played.before)
-    card.alert = move_card.alert(table, list(dict.fromkeys([*played.pings, *also_ping])))
-    if move_card.ended(played.before, table.public) in (Ending.ARRIVED, Ending.STRANDED):
-        card.files = await _trip_map(game, table)
+    view = played.view
+    card = move_card.card(view, played.record, played.before)
+    card.alert = move_card.alert(view, list(dict.fromkeys([*played.pings, *also_ping])))
+    if move_card.ended(played.before, view.public) in (Ending.ARRIVED, Ending.STRANDED):
+        card.files = await _trip_map(game, view)
     return card
 
 
@@ -71,7 +71,7 @@ async def to_move(game: Game, played: Played) -> Reply:
     if played.came_back:
         private = private or PrivateCard([])
         private.blocks.append(_CAME_BACK)
-    return Reply(await public_card(game, played) if played.told.notes else None, private)
+    return Reply(await public_card(game, played) if played.record.notes else None, private)
 
 
 async def gm_map(public: Public, dossier: Dossier, trail: Sequence[HourMark] = ()) -> PrivateCard:
@@ -79,19 +79,19 @@ async def gm_map(public: Public, dossier: Dossier, trail: Sequence[HourMark] = (
     return PrivateCard([markup.heading("The GM's map")], colour=Colour.SECRET, files=[_attachment(picture)])
 
 
-async def to_map(game: Game, call: Call, view: View | None) -> Reply:
-    def gather(sitting: Sitting) -> tuple[Public, list[HourMark], list[Chart] | None, Dossier | None]:
-        public, world = sitting.public, sitting.public.world
+async def to_map(game: Game, request: Request, kind: MapView | None) -> Reply:
+    def gather(session: Session) -> tuple[Public, list[HourMark], list[Chart] | None, Dossier | None]:
+        public, world = session.public, session.public.world
         if world is None:
             raise Refusal("There is no world to map yet. A GM adds one with `/world add` or `/world import`.")
-        if view is View.SPACE and world.hex is None:
+        if kind is MapView.SPACE and world.hex is None:
             raise Refusal(f"{world.name} is not on a star map. `/world import` a sector, or `/world set hex:`.")
-        if view is View.SPACE or (view is None and world.hex and not public.party.at):
-            near = sitting.atlas.near(world, space.reach(public))
+        if kind is MapView.SPACE or (kind is None and world.hex and not public.party.at):
+            near = session.atlas.near(world, space.reach(public))
             return public, [], [each.chart for each in near if not each.dossier.hidden], None
-        return public, _trail(sitting.log, public), None, sitting.secret.dossier if sitting.actor.is_gm else None
+        return public, _trail(session.log, public), None, session.secret.dossier if session.actor.is_gm else None
 
-    public, trail, neighbours, dossier = await game.look(call, gather)
+    public, trail, neighbours, dossier = await game.look(request, gather)
     if neighbours is None:
         picture = await asyncio.to_thread(surface.draw, public, trail)
     else:
@@ -101,22 +101,22 @@ async def to_map(game: Game, call: Call, view: View | None) -> Reply:
 
 
 async def to_ice_map(
-    game: Game, call: Call, radius: int | None, typed_hex: str | None, changes: dict[str, object]
+    game: Game, request: Request, radius: int | None, typed_hex: str | None, changes: dict[str, object]
 ) -> Reply:
-    def work(sitting: Sitting) -> tuple[State, list[str]]:
+    def work(session: Session) -> tuple[State, list[str]]:
         if typed_hex and radius is None:
-            played = sitting.play(partial(regions.edit_map, typed_hex=typed_hex, changes=changes), aside=not changes)
+            played = session.play(partial(regions.edit_map, typed_hex=typed_hex, changes=changes), aside=not changes)
         elif typed_hex or changes:
             raise Refusal(
                 "To edit the map, give a `hex` with what to change and no `radius`, like `hex:1112 terrain:rugged`."
             )
-        elif radius is not None or sitting.secret.dossier.ice_map is None:
-            played = sitting.play(partial(regions.roll_map, radius=USUAL_RADIUS if radius is None else radius))
+        elif radius is not None or session.secret.dossier.ice_map is None:
+            played = session.play(partial(regions.roll_map, radius=USUAL_RADIUS if radius is None else radius))
         else:
-            return sitting.state, []
+            return session.state, []
         return played.state, [markup.line(secret.words) for secret in played.secrets]
 
-    state, said = await game.change(call, work)
+    state, said = await game.change(request, work)
     card = await gm_map(state.public, state.secret.dossier)
     card.blocks += [*said, "-# `/ice map hex:` reads or edits a hex, and `radius:` rolls a new map."]
     return Reply(private=card)

@@ -25,7 +25,7 @@ class Cog(commands.Cog):
         self.change, self.show = responder.change, responder.show
 
 
-class Words(app_commands.Transformer):
+class Terms(app_commands.Transformer):
     """A choice among a rulebook's terms, shown as words rather than as names with underscores."""
 
     def __init__(self, kind: type[Word]) -> None:

@@ -11,16 +11,16 @@ from bot.cards import replies
 from bot.cards.card import Colour, Reply, note
 from bot.cards.gm import files
 from bot.cards.public import confirmations
-from bot.cogs.base import Cog, Name, Words, download, given
+from bot.cogs.base import Cog, Name, Terms, download, given
 from bot.discord_io import permissions
 from bot.discord_io.responder import display_name
 from bot.game import gm_roles, notices, transfer
 from bot.game.service import NoCampaign
-from bot.game.session import Call
+from bot.game.session import Request
 from rules.campaign.setup import configuring
 from rules.campaign.setup.state import Advance, Fights, Seats, Secrecy
 from rules.systems.spike.drill import Style
-from rules.systems.starflight.terms import Reading
+from rules.systems.starflight.terms import Rulings
 
 
 class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set up and keep this channel's campaign."):
@@ -33,8 +33,8 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
             example: Start in orbit of Koann III with an NPC crew, ready to land.
         """
 
-        async def work(call: Call) -> Reply:
-            reply = await replies.to_move(self.game, await self.game.start(call, name, example))
+        async def work(request: Request) -> Reply:
+            reply = await replies.to_move(self.game, await self.game.start(request, name, example))
             if warning := permissions.warning(interaction):
                 reply.private = note(warning, Colour.WAITING)
             return reply
@@ -45,15 +45,15 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
     async def set_(
         self,
         interaction: Interaction,
-        rulings: Transform[Reading, Words(Reading)] | None = None,
-        advance: Transform[Advance, Words(Advance)] | None = None,
-        seats: Transform[Seats, Words(Seats)] | None = None,
-        fights: Transform[Fights, Words(Fights)] | None = None,
-        secrets: Transform[Secrecy, Words(Secrecy)] | None = None,
+        rulings: Transform[Rulings, Terms(Rulings)] | None = None,
+        advance: Transform[Advance, Terms(Advance)] | None = None,
+        seats: Transform[Seats, Terms(Seats)] | None = None,
+        fights: Transform[Fights, Terms(Fights)] | None = None,
+        secrets: Transform[Secrecy, Terms(Secrecy)] | None = None,
         bump: bool | None = None,
         deadline: Range[float, 0, 8760] | None = None,
         pace: Range[int, 0, 1000] | None = None,
-        drill: Transform[Style, Words(Style)] | None = None,
+        drill: Transform[Style, Terms(Style)] | None = None,
         drill_days: Range[int, 1, 100] | None = None,
         starfall_hours: Range[int, 1, 10_000] | None = None,
         name: Name | None = None,
@@ -107,10 +107,10 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
     async def export(self, interaction: Interaction) -> None:
         """GM: download the whole campaign, and its journal."""
 
-        async def work(call: Call) -> Reply:
-            rescuing = await notices.offer_rescues_again(self.game, call.user_id)
+        async def work(request: Request) -> Reply:
+            rescuing = await notices.offer_rescues_again(self.game, request.user_id)
             try:
-                return Reply(private=files.export(await transfer.export_here(self.game, call)))
+                return Reply(private=files.export(await transfer.export_here(self.game, request)))
             except NoCampaign:
                 if not rescuing:
                     raise
@@ -128,9 +128,9 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
             file: The .dirtside.json.gz file from /campaign export.
         """
 
-        async def work(call: Call) -> Reply:
-            offered, old = await transfer.offer_import(self.game, call, await download(file))
-            return Reply(private=confirmations.confirm_import(call.id, offered, old))
+        async def work(request: Request) -> Reply:
+            offered, old = await transfer.offer_import(self.game, request, await download(file))
+            return Reply(private=confirmations.confirm_import(request.id, offered, old))
 
         await self.answer(interaction, work, slow=True)
 

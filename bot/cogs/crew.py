@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.cards.public import listings
 from bot.cogs import suggest
-from bot.cogs.base import Cog, Name, Words, given
+from bot.cogs.base import Cog, Name, Terms, given
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Station
 
@@ -60,7 +60,7 @@ class Crew(Cog, commands.GroupCog, name="crew", description="Seats, stations and
         self,
         interaction: Interaction,
         name: Name | None = None,
-        station: Transform[Station, Words(Station)] | None = None,
+        station: Transform[Station, Terms(Station)] | None = None,
         pilot: Range[int, -5, 20] | None = None,
         scout: bool | None = None,
         vehicle_piloting: Modifier | None = None,

@@ -8,26 +8,26 @@ from bot.cards.card import Colour, PublicCard, Reply, note
 from bot.cards.public import guide, recap, status
 from bot.cards.public.guide import Topic
 from bot.cogs import suggest
-from bot.cogs.base import Cog, Name, Text, Words
+from bot.cogs.base import Cog, Name, Terms, Text
 from bot.discord_io import permissions, router
 from bot.game import rolling
 from bot.game.rolling import Visibility
 from bot.game.service import NoCampaign
-from bot.game.session import Call
+from bot.game.session import Request
 
 
 class General(Cog):
     @command()
-    async def help(self, interaction: Interaction, topic: Transform[Topic, Words(Topic)] | None = None) -> None:
+    async def help(self, interaction: Interaction, topic: Transform[Topic, Terms(Topic)] | None = None) -> None:
         """What to do next, from where this campaign stands.
 
         Args:
             topic: A short guide to one part of the game.
         """
 
-        async def work(call: Call) -> Reply:
+        async def work(request: Request) -> Reply:
             try:
-                card = guide.page(topic) if topic else await self.game.look(call, guide.for_campaign)
+                card = guide.page(topic) if topic else await self.game.look(request, guide.for_campaign)
             except NoCampaign:
                 card = guide.welcome()
             card.blocks.append(permissions.warning(interaction))
@@ -54,8 +54,8 @@ class General(Cog):
             topic: A rule system, a table or a ruling.
         """
 
-        async def work(call: Call) -> Reply:
-            return Reply(private=await router.rules_card(self.game, call, topic))
+        async def work(request: Request) -> Reply:
+            return Reply(private=await router.rules_card(self.game, request, topic))
 
         await self.answer(interaction, work)
 
@@ -65,7 +65,7 @@ class General(Cog):
         interaction: Interaction,
         dice: str,
         comment: Text | None = None,
-        visibility: Transform[Visibility, Words(Visibility)] = Visibility.PUBLIC,
+        visibility: Transform[Visibility, Terms(Visibility)] = Visibility.PUBLIC,
     ) -> None:
         """Roll dice.
 
@@ -75,8 +75,8 @@ class General(Cog):
             visibility: Private is for you and the GM. Blind is for the GM alone.
         """
 
-        async def work(call: Call) -> Reply:
-            shown = await rolling.roll(self.game, call, dice, comment or "", visibility)
+        async def work(request: Request) -> Reply:
+            shown = await rolling.roll(self.game, request, dice, comment or "", visibility)
             if visibility is Visibility.PUBLIC:
                 return Reply(PublicCard([markup.lines(shown)], colour=Colour.PLAIN))
             return Reply(private=note(shown, Colour.SECRET))

@@ -11,9 +11,9 @@ from bot.cards import replies
 from bot.cards.card import Reply
 from bot.cards.gm import files, screen
 from bot.cogs import suggest
-from bot.cogs.base import Cog, Name, Text, Words, download
+from bot.cogs.base import Cog, Name, Terms, Text, download
 from bot.game import own_tables, queued_dice, reveals, undo
-from bot.game.session import Call
+from bot.game.session import Request
 from rules.campaign.encounters import exploring
 from rules.campaign.setup import corrections
 from rules.campaign.setup.corrections import Corrections
@@ -73,8 +73,8 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
         reserve: Range[int, 0, 5] | None = None,
         hit_points: Range[int, 0, 1_000_000] | None = None,
         minutes_left: Range[int, 1, 120_000] | None = None,
-        terrain: Transform[Terrain, Words(Terrain)] | None = None,
-        weather: Transform[Front, Words(Front)] | None = None,
+        terrain: Transform[Terrain, Terms(Terrain)] | None = None,
+        weather: Transform[Front, Terms(Front)] | None = None,
         party_at: Name | None = None,
         ship_at: Name | None = None,
         au: Range[float, 0, 100_000] | None = None,
@@ -144,9 +144,9 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
             roll: The latest of this name, such as hourly or blind. Without it, pick from a menu.
         """
 
-        async def latest(call: Call) -> Reply:
+        async def latest(request: Request) -> Reply:
             assert roll
-            return await replies.to_move(self.game, await reveals.reveal_latest(self.game, call, roll))
+            return await replies.to_move(self.game, await reveals.reveal_latest(self.game, request, roll))
 
         if roll:
             await self.answer(interaction, latest, discreet=True)
@@ -181,12 +181,12 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
             reset: Go back to the standard table.
         """
 
-        async def replace(call: Call) -> Reply:
+        async def replace(request: Request) -> Reply:
             assert file
             if reset:
                 raise Refusal("Give either a `file` or `reset`, not both.")
             return await replies.to_move(
-                self.game, await own_tables.replace_table(self.game, call, name, await download(file))
+                self.game, await own_tables.replace_table(self.game, request, name, await download(file))
             )
 
         if file:
@@ -194,4 +194,4 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
         elif reset:
             await self.play(interaction, partial(own_tables.reset_table, typed=name), discreet=True)
         else:
-            await self.show(interaction, lambda sitting: files.table(own_tables.table_named(sitting, name)))
+            await self.show(interaction, lambda session: files.table(own_tables.table_named(session, name)))

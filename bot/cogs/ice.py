@@ -8,7 +8,7 @@ from discord.app_commands import Range, Transform, command
 from discord.ext import commands
 
 from bot.cards import replies
-from bot.cogs.base import Cog, Name, Words, given
+from bot.cogs.base import Cog, Name, Terms, given
 from rules.campaign.ice import regions
 from rules.core.text import Word
 from rules.systems.iceworld.book import General, Local, Season, Zone
@@ -27,9 +27,9 @@ class Ice(Cog, commands.GroupCog, name="ice", description="Snow and ice on this 
     async def region(
         self,
         interaction: Interaction,
-        region: Transform[RegionOrOff, Words(RegionOrOff)],
-        terrain: Transform[General, Words(General)] | None = None,
-        season: Transform[Season, Words(Season)] | None = None,
+        region: Transform[RegionOrOff, Terms(RegionOrOff)],
+        terrain: Transform[General, Terms(General)] | None = None,
+        season: Transform[Season, Terms(Season)] | None = None,
     ) -> None:
         """GM: have transits on this world cross snow and ice.
 
@@ -54,7 +54,7 @@ class Ice(Cog, commands.GroupCog, name="ice", description="Snow and ice on this 
         interaction: Interaction,
         radius: Range[int, 0, LARGEST_RADIUS] | None = None,
         hex: Name | None = None,
-        terrain: Transform[Local, Words(Local)] | None = None,
+        terrain: Transform[Local, Terms(Local)] | None = None,
         snow_cm: Range[float, 0, 1000] | None = None,
         wet: bool | None = None,
         hard_pack: bool | None = None,

@@ -9,7 +9,7 @@ from bot.cards.public import confirmations
 from bot.cogs import suggest
 from bot.cogs.base import Cog, Name, given
 from bot.game import availability
-from bot.game.session import Call
+from bot.game.session import Request
 
 Hour = Range[int, 0, 23]
 
@@ -28,9 +28,9 @@ class Me(Cog, commands.GroupCog, name="me", description="Your hours, in every ca
             quiet_until: The hour at which it ends. Default: 8.
         """
 
-        async def work(call: Call) -> Reply:
+        async def work(request: Request) -> Reply:
             quiet = given(quiet_from=quiet_from, quiet_until=quiet_until)
-            return Reply(private=note(await availability.set_zone(self.game, call, zone, quiet)))
+            return Reply(private=note(await availability.set_zone(self.game, request, zone, quiet)))
 
         await self.answer(interaction, work)
 
@@ -42,8 +42,8 @@ class Me(Cog, commands.GroupCog, name="me", description="Your hours, in every ca
             back: You are back, and want to be waited for again.
         """
 
-        async def work(call: Call) -> Reply:
-            return Reply(private=note(await availability.set_away(self.game, call, not back)))
+        async def work(request: Request) -> Reply:
+            return Reply(private=note(await availability.set_away(self.game, request, not back)))
 
         await self.answer(interaction, work)
         await self.scheduler.tick()
@@ -52,7 +52,7 @@ class Me(Cog, commands.GroupCog, name="me", description="Your hours, in every ca
     async def forget(self, interaction: Interaction) -> None:
         """Erase all that this bot keeps about you. Asks first."""
 
-        async def work(call: Call) -> Reply:
+        async def work(request: Request) -> Reply:
             return Reply(private=confirmations.confirm_forget())
 
         await self.answer(interaction, work)

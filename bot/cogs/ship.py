@@ -7,7 +7,7 @@ from discord.app_commands import Range, Transform, autocomplete, command
 from discord.ext import commands
 
 from bot.cogs import suggest
-from bot.cogs.base import Cog, Name, Words, given
+from bot.cogs.base import Cog, Name, Terms, given
 from rules.campaign.ship import refitting, repairs
 from rules.systems.traveller.book import Craft
 
@@ -18,7 +18,7 @@ class Ship(Cog, commands.GroupCog, name="ship", description="The ship and its re
         self,
         interaction: Interaction,
         name: Name | None = None,
-        craft: Transform[Craft, Words(Craft)] | None = None,
+        craft: Transform[Craft, Terms(Craft)] | None = None,
         streamlined: bool | None = None,
         m_drive: Range[int, 0, 20] | None = None,
         spike_drive: Range[int, 0, 20] | None = None,

@@ -10,7 +10,7 @@ from bot.cards import rulebook
 from bot.discord_io.responder import call_of
 from bot.game import availability, reveals
 from bot.game.service import Game
-from bot.game.session import Sitting
+from bot.game.session import Session
 from rules.campaign import catalog
 from rules.campaign.encounters import meetings
 from rules.campaign.ship.state import FAULTS
@@ -22,7 +22,7 @@ from rules.systems.starflight import book
 from rules.systems.starflight.finds import mineral_values
 
 MOST = 25
-Source = Callable[[Sitting, str], Iterable[str]]
+Source = Callable[[Session, str], Iterable[str]]
 Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
@@ -39,15 +39,15 @@ def _from_campaign(source: Source, otherwise: Callable[[], Iterable[str]] = tupl
     async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         game: Game = cast(Any, interaction.client).game
         try:
-            return _choices(await game.look(call_of(interaction), lambda sitting: list(source(sitting, typed[:100]))))
+            return _choices(await game.look(call_of(interaction), lambda session: list(source(session, typed[:100]))))
         except Refusal:
             return _choices(_narrowed(otherwise(), typed))
 
     return suggest
 
 
-def _among(names: Callable[[Sitting], Iterable[str]], otherwise: Callable[[], Iterable[str]] = tuple) -> Suggester:
-    return _from_campaign(lambda sitting, typed: _narrowed(names(sitting), typed), otherwise)
+def _among(names: Callable[[Session], Iterable[str]], otherwise: Callable[[], Iterable[str]] = tuple) -> Suggester:
+    return _from_campaign(lambda session, typed: _narrowed(names(session), typed), otherwise)
 
 
 def _fixed(names: Callable[[], Iterable[str]]) -> Suggester:
@@ -57,52 +57,52 @@ def _fixed(names: Callable[[], Iterable[str]]) -> Suggester:
     return suggest
 
 
-def _listed(names: Callable[[Sitting], Iterable[str]]) -> Suggester:
+def _listed(names: Callable[[Session], Iterable[str]]) -> Suggester:
     """For a list with commas: completes its last item."""
 
-    def source(sitting: Sitting, typed: str) -> Iterable[str]:
+    def source(session: Session, typed: str) -> Iterable[str]:
         start, comma, last = typed.rpartition(",")
-        whole = (f"{start}{comma} {name}".strip() for name in _narrowed(names(sitting), last))
+        whole = (f"{start}{comma} {name}".strip() for name in _narrowed(names(session), last))
         return (text for text in whole if len(text) <= 100)
 
     return _from_campaign(source)
 
 
-def _sites(sitting: Sitting) -> list[str]:
-    hidden = sitting.secret.dossier.sites if sitting.actor.is_gm else []
-    return [site.name for site in (*(sitting.public.world.sites if sitting.public.world else ()), *hidden)]
+def _sites(session: Session) -> list[str]:
+    hidden = session.secret.dossier.sites if session.actor.is_gm else []
+    return [site.name for site in (*(session.public.world.sites if session.public.world else ()), *hidden)]
 
 
-def _species(sitting: Sitting) -> list[str]:
-    here = derive.lifeforms(sitting.secret.dossier, sitting.tables)
-    return [row.species for row in (*here, *sitting.tables[book.SPECIES].rows)]
+def _species(session: Session) -> list[str]:
+    here = derive.lifeforms(session.secret.dossier, session.tables)
+    return [row.species for row in (*here, *session.tables[book.SPECIES].rows)]
 
 
-def _minerals(sitting: Sitting) -> list[str]:
-    world = sitting.public.world
-    return [*(world.survey.lithosphere if world else ()), *mineral_values(sitting.tables)]
+def _minerals(session: Session) -> list[str]:
+    world = session.public.world
+    return [*(world.survey.lithosphere if world else ()), *mineral_values(session.tables)]
 
 
-def _cargo(sitting: Sitting) -> list[str]:
-    return [lot.name for lot in (*sitting.public.vehicle.cargo, *sitting.public.ship.stores)]
+def _cargo(session: Session) -> list[str]:
+    return [lot.name for lot in (*session.public.vehicle.cargo, *session.public.ship.stores)]
 
 
-def _stock(sitting: Sitting) -> list[str]:
+def _stock(session: Session) -> list[str]:
     return [
-        *_cargo(sitting),
-        *_minerals(sitting),
-        *_species(sitting),
-        *(row.curio for row in sitting.tables[book.CURIOS].rows),
+        *_cargo(session),
+        *_minerals(session),
+        *_species(session),
+        *(row.curio for row in session.tables[book.CURIOS].rows),
     ]
 
 
-world = _from_campaign(lambda sitting, typed: sitting.atlas.labels(typed, MOST, as_gm=sitting.actor.is_gm))
+world = _from_campaign(lambda session, typed: session.atlas.labels(typed, MOST, as_gm=session.actor.is_gm))
 place = _among(
-    lambda sitting: [*_sites(sitting), *(n for n in sitting.public.places if n != sitting.public.vehicle.name)]
+    lambda session: [*_sites(session), *(n for n in session.public.places if n != session.public.vehicle.name)]
 )
 site = _among(_sites)
-member = _among(lambda sitting: [each.name for each in sitting.public.crew.members])
-damaged = _among(lambda sitting: [fault.words for fault in sitting.public.ship.faults])
+member = _among(lambda session: [each.name for each in session.public.crew.members])
+damaged = _among(lambda session: [fault.words for fault in session.public.ship.faults])
 component = _fixed(lambda: FAULTS)
 species = _among(_species)
 species_list = _listed(_species)
@@ -112,10 +112,10 @@ cargo = _among(_cargo)
 stock = _among(_stock)
 roll = _fixed(lambda: catalog.ROLLS)
 secret_roll = _among(reveals.names_to_offer)
-table = _among(lambda sitting: [*sitting.secret.encounter_tables, *sitting.secret.tables, *catalog.TABLES])
-encounter_table = _among(lambda sitting: meetings.encounter_tables(sitting.tables) if sitting.actor.is_gm else ())
+table = _among(lambda session: [*session.secret.encounter_tables, *session.secret.tables, *catalog.TABLES])
+encounter_table = _among(lambda session: meetings.encounter_tables(session.tables) if session.actor.is_gm else ())
 topic = _among(
-    lambda sitting: rulebook.topics(sitting.tables, sitting.actor.is_gm), lambda: rulebook.topics(Tables(), False)
+    lambda session: rulebook.topics(session.tables, session.actor.is_gm), lambda: rulebook.topics(Tables(), False)
 )
 zone = _fixed(availability.zones)
-known_place = _among(lambda sitting: sitting.public.places)
+known_place = _among(lambda session: session.public.places)

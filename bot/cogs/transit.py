@@ -9,8 +9,8 @@ from discord.ext import commands
 from bot.cards.card import Reply
 from bot.cards.public import plans
 from bot.cogs import suggest
-from bot.cogs.base import Cog, Name, Text, Words
-from bot.game.session import Call
+from bot.cogs.base import Cog, Name, Terms, Text
+from bot.game.session import Request
 from rules.campaign.encounters import finds
 from rules.campaign.transit import forecast, hour, runs, trips
 from rules.campaign.transit.state import MOST_RUN_HOURS
@@ -18,8 +18,8 @@ from rules.campaign.transit.trips import Heading
 from rules.systems.starflight.terms import Counting, FindKind
 
 Speed = Range[float, 0.1, 100_000.0]
-Count = Transform[Counting, Words(Counting)]
-Find = Transform[FindKind, Words(FindKind)]
+Count = Transform[Counting, Terms(Counting)]
+Find = Transform[FindKind, Terms(FindKind)]
 Hours = Range[int, 1, MOST_RUN_HOURS]
 _HEADING = {
     "to": "A site, ship, coordinates such as 59Nx64W, or a route such as 20 km north then ship.",
@@ -57,8 +57,8 @@ class Transit(Cog, commands.GroupCog, name="transit", description="Cross a world
     ) -> None:
         """Weigh a trip's odds, time and fuel, without committing to it."""
 
-        async def work(call: Call) -> Reply:
-            public, tables = await self.game.look(call, lambda sitting: (sitting.public, sitting.tables))
+        async def work(request: Request) -> Reply:
+            public, tables = await self.game.look(request, lambda session: (session.public, session.tables))
             job = partial(forecast.plan, public, tables, Heading(to, speed, count, on_foot))
             plan = await self.game.forecasters.run(job)
             return Reply(plans.card(plan))

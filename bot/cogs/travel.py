@@ -8,10 +8,11 @@ from discord.app_commands import Range, Transform, autocomplete, command
 from bot.cards import replies
 from bot.cards.card import Reply, note
 from bot.cards.public import listings
-from bot.cards.replies import View
+from bot.cards.replies import MapView
 from bot.cogs import suggest
-from bot.cogs.base import Cog, Name, Words, given
-from bot.game.session import Call
+from bot.cogs.base import Cog, Name, Terms, given
+from bot.game.session import Request
+from rules.campaign.cargo import manifest
 from rules.campaign.encounters import meetings
 from rules.campaign.party import resting
 from rules.campaign.ship import flying
@@ -21,7 +22,7 @@ from rules.campaign.transit.state import Order
 from rules.core.figures import HOUR
 from rules.systems.starflight.teleport import Teleporter
 
-Ordering = Transform[Order, Words(Order)]
+Ordering = Transform[Order, Terms(Order)]
 
 
 class Travel(Cog):
@@ -83,7 +84,7 @@ class Travel(Cog):
         if changes:
             await self.play(interaction, partial(standing_orders.set_orders, changes=changes))
         else:
-            await self.show(interaction, lambda sitting: note(standing_orders.orders_text(sitting.public.orders)))
+            await self.show(interaction, lambda session: note(standing_orders.orders_text(session.public.orders)))
 
     @command()
     @autocomplete(drop=suggest.cargo)
@@ -97,8 +98,8 @@ class Travel(Cog):
             amount: How many to drop, or how many m³ of a mineral. Default: all.
         """
 
-        async def listed(call: Call) -> Reply:
-            return Reply(await self.game.look(call, lambda sitting: listings.hold(sitting.public, sitting.tables)))
+        async def listed(request: Request) -> Reply:
+            return Reply(await self.game.look(request, lambda session: listings.cargo(session.public, session.tables)))
 
         if drop:
             await self.play(interaction, partial(manifest.drop, typed=drop, amount=amount))
@@ -110,7 +111,7 @@ class Travel(Cog):
     async def teleport(
         self,
         interaction: Interaction,
-        kind: Transform[Teleporter, Words(Teleporter)] | None = None,
+        kind: Transform[Teleporter, Terms(Teleporter)] | None = None,
         to: Name | None = None,
     ) -> None:
         """Teleport the party.
@@ -131,13 +132,13 @@ class Travel(Cog):
         await self.play(interaction, partial(resting.wait, minutes=round(hours * HOUR)))
 
     @command(name="map")
-    async def map_(self, interaction: Interaction, view: Transform[View, Words(View)] | None = None) -> None:
+    async def map_(self, interaction: Interaction, view: Transform[MapView, Terms(MapView)] | None = None) -> None:
         """A picture of where things stand.
 
         Args:
             view: Default: space from a ship on a star map, and otherwise the surface.
         """
-        await self.answer(interaction, partial(replies.to_map, self.game, view=view), slow=True)
+        await self.answer(interaction, partial(replies.to_map, self.game, kind=view), slow=True)
 
     @command()
     @autocomplete(table=suggest.encounter_table)

@@ -6,7 +6,7 @@ from discord import Interaction
 from discord.app_commands import Range, Transform, command
 from discord.ext import commands
 
-from bot.cogs.base import Cog, Name, Words, given
+from bot.cogs.base import Cog, Name, Terms, given
 from rules.campaign.party import vehicles
 from rules.systems.starflight.terms import Mode
 
@@ -17,7 +17,7 @@ class Vehicle(Cog, commands.GroupCog, name="vehicle", description="The party's v
         self,
         interaction: Interaction,
         name: Name | None = None,
-        kind: Transform[Mode, Words(Mode)] | None = None,
+        kind: Transform[Mode, Terms(Mode)] | None = None,
         top_speed: Range[float, 0.1, 100_000.0] | None = None,
         engine_class: Range[int, 1, 100] | None = None,
         hold: Range[float, 0, 1_000_000] | None = None,

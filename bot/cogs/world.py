@@ -11,9 +11,9 @@ from bot.cards.card import Reply
 from bot.cards.gm import files
 from bot.cards.public import listings
 from bot.cogs import suggest
-from bot.cogs.base import Cog, Name, Text, Words, download, given
+from bot.cogs.base import Cog, Name, Terms, Text, download, given
 from bot.game import world_import
-from bot.game.session import Call
+from bot.game.session import Request
 from rules.campaign.worlds import editing
 from rules.systems.starflight.terms import Climate, Surface
 
@@ -46,9 +46,9 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         interaction: Interaction,
         name: Name,
         uwp: Name | None = None,
-        surface: Transform[Surface, Words(Surface)] | None = None,
+        surface: Transform[Surface, Terms(Surface)] | None = None,
         gravity: Range[float, 0.01, 100.0] | None = None,
-        weather: Transform[Climate, Words(Climate)] | None = None,
+        weather: Transform[Climate, Terms(Climate)] | None = None,
         temperature: Name | None = None,
         bio: Range[int, 0, 100] | None = None,
         minerals: Range[int, 0, 100] | None = None,
@@ -80,9 +80,9 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         interaction: Interaction,
         name: Name | None = None,
         uwp: Name | None = None,
-        surface: Transform[Surface, Words(Surface)] | None = None,
+        surface: Transform[Surface, Terms(Surface)] | None = None,
         gravity: Range[float, 0.01, 100.0] | None = None,
-        weather: Transform[Climate, Words(Climate)] | None = None,
+        weather: Transform[Climate, Terms(Climate)] | None = None,
         temperature: Name | None = None,
         bio: Range[int, 0, 100] | None = None,
         minerals: Range[int, 0, 100] | None = None,
@@ -197,9 +197,9 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
             file: A Traveller Map sector, a Sectors Without Number export, or a CSV, TSV or xlsx spreadsheet.
         """
 
-        async def work(call: Call) -> Reply:
-            await self.game.look(call, lambda sitting: sitting.actor.require_gm())
-            report, played = await world_import.import_worlds(self.game, call, file.filename, await download(file))
+        async def work(request: Request) -> Reply:
+            await self.game.look(request, lambda session: session.actor.require_gm())
+            report, played = await world_import.import_worlds(self.game, request, file.filename, await download(file))
             return Reply(private=files.import_report(report, played))
 
         await self.answer(interaction, work, slow=True)

@@ -38,9 +38,9 @@ async def deliver(game: Game, user_id: int, conversation: Conversation) -> None:
 async def _tell(game: Game, conversation: Conversation, notice: Notice) -> bool:
     if notice.topic is Topic.ROLLED:
         return not notice.rolls or await conversation.whisper(_rolls(notice))
-    if notice.topic is not Topic.STRANDED:
+    if notice.topic is not Topic.ORPHANED:
         return await conversation.whisper(_paused(notice))
-    card = _stranded(notice)
+    card = _orphaned(notice)
     try:
         card.files = files.attachments(await transfer.export_by_id(game, notice.campaign_id))
     except Refusal as refusal:
@@ -63,7 +63,7 @@ def _paused(notice: Notice) -> PrivateCard:
     )
 
 
-def _stranded(notice: Notice) -> PrivateCard:
+def _orphaned(notice: Notice) -> PrivateCard:
     erased = f" It will be erased {moment(notice.erase_at)}." if notice.erase_at else ""
     card = note(
         f"{strong(notice.name)} cannot be played, because its channel is gone or I am no longer in its server.{erased} "

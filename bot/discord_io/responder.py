@@ -16,9 +16,9 @@ from bot.cards.gm import screen
 from bot.cards.public import awaiting
 from bot.discord_io import delivery
 from bot.discord_io.send import Conversation
-from bot.discord_io.throttle import Turnstile
+from bot.discord_io.throttle import Throttle
 from bot.game.service import AlreadyApplied, Game
-from bot.game.session import Call, Played, Sitting
+from bot.game.session import Played, Request, Session
 from rules.campaign.play import Move, NotNow
 from rules.core.refusal import Refusal
 from rules.core.text import NAME_LENGTH, clean, shorten
@@ -32,7 +32,7 @@ _AFTERMATH = {
     None: "I cannot tell whether your move was saved. Look at `/status` before you try it again.",
 }
 
-Work = Callable[[Call], Awaitable[Reply]]
+Work = Callable[[Request], Awaitable[Reply]]
 
 
 class _Expired(Exception):
@@ -43,9 +43,9 @@ def display_name(user: discord.abc.User) -> str:
     return shorten(clean(user.display_name), NAME_LENGTH) or user.name
 
 
-def call_of(interaction: discord.Interaction) -> Call:
+def call_of(interaction: discord.Interaction) -> Request:
     channel = interaction.channel
-    return Call(
+    return Request(
         id=interaction.id,
         guild_id=interaction.guild_id or 0,
         channel_id=interaction.channel_id or 0,
@@ -64,10 +64,10 @@ def _cause(error: Exception) -> str:
     return reasons.get(code, "I could not use my database.")
 
 
-def _add_ways_forward(card: PrivateCard, sitting: Sitting) -> None:
-    card.blocks.append("\n".join(awaiting.awaited(sitting.table)))
-    card.rows = screen.rulings(sitting.campaign.id, sitting.state) if sitting.actor.is_gm else []
-    card.rows += awaiting.controls(sitting.table, spare=True)
+def _add_ways_forward(card: PrivateCard, session: Session) -> None:
+    card.blocks.append("\n".join(awaiting.awaited(session.view)))
+    card.rows = screen.rulings(session.campaign.id, session.state) if session.actor.is_gm else []
+    card.rows += awaiting.controls(session.view, spare=True)
 
 
 async def _require_live(conversation: Conversation, *, in_doubt: bool) -> None:
@@ -84,7 +84,7 @@ class Responder:
         self._usual_lag = 0.0  # from an interaction's own timestamp to this host's clock, which may be wrong
         self.in_flight: set[asyncio.Task[object]] = set()
         self._answered: OrderedDict[int, None] = OrderedDict()
-        self._quick, self._slow = Turnstile(at_once=4, longest_queue=100), Turnstile(at_once=1, longest_queue=3)
+        self._quick, self._slow = Throttle(at_once=4, longest_queue=100), Throttle(at_once=1, longest_queue=3)
 
     async def answer(
         self, interaction: discord.Interaction, work: Work, *, discreet: bool = False, slow: bool = False
@@ -98,11 +98,11 @@ class Responder:
         if task := asyncio.current_task():
             self.in_flight.add(task)
             task.add_done_callback(self.in_flight.discard)
-        call, conversation = call_of(interaction), Conversation(interaction)
+        request, conversation = call_of(interaction), Conversation(interaction)
         lag = self.game.clock() - interaction.created_at.timestamp()
         late = lag - self._usual_lag
-        call.before_saving = partial(_require_live, conversation, in_doubt=abs(late) > DEFER_AFTER_SECONDS)
-        working = asyncio.ensure_future(self._work(call, work, self._slow if slow else self._quick))
+        request.before_saving = partial(_require_live, conversation, in_doubt=abs(late) > DEFER_AFTER_SECONDS)
+        working = asyncio.ensure_future(self._work(request, work, self._slow if slow else self._quick))
         await asyncio.wait([working], timeout=DEFER_AFTER_SECONDS - (late if 0 < late < DEFER_AFTER_SECONDS else 0))
         if not working.done():
             await conversation.defer()
@@ -110,40 +110,40 @@ class Responder:
             if reply := await working:
                 await conversation.reply(reply, discreet=discreet)
         except Exception as error:
-            await conversation.whisper(self._apology(call, error))
+            await conversation.whisper(self._apology(request, error))
         if conversation.acknowledged:
             self._usual_lag = lag
-            await delivery.deliver(self.game, call.user_id, conversation)
+            await delivery.deliver(self.game, request.user_id, conversation)
 
-    async def _work(self, call: Call, work: Work, turnstile: Turnstile) -> Reply | None:
+    async def _work(self, request: Request, work: Work, throttle: Throttle) -> Reply | None:
         try:
-            async with turnstile.admit(call.user_id):
-                return await work(call)
+            async with throttle.admit(request.user_id):
+                return await work(request)
         except (AlreadyApplied, _Expired):
             return None
         except Refusal as refusal:
             card = note(str(refusal), Colour.REFUSED)
             if isinstance(refusal, NotNow):
-                await self.game.look(call, partial(_add_ways_forward, card))
+                await self.game.look(request, partial(_add_ways_forward, card))
             return Reply(private=card)
 
-    def _apology(self, call: Call, error: Exception) -> PrivateCard:
-        log.error("Interaction %s failed", call.id, exc_info=error)
-        return note(f"{_cause(error)} {_AFTERMATH[call.saved]}", Colour.BAD)
+    def _apology(self, request: Request, error: Exception) -> PrivateCard:
+        log.error("Interaction %s failed", request.id, exc_info=error)
+        return note(f"{_cause(error)} {_AFTERMATH[request.saved]}", Colour.BAD)
 
     async def change(
-        self, interaction: discord.Interaction, work: Callable[[Sitting], Played], *, discreet: bool = False
+        self, interaction: discord.Interaction, work: Callable[[Session], Played], *, discreet: bool = False
     ) -> None:
-        async def commit(call: Call) -> Reply:
-            return await replies.to_move(self.game, await self.game.change(call, work))
+        async def commit(request: Request) -> Reply:
+            return await replies.to_move(self.game, await self.game.change(request, work))
 
         await self.answer(interaction, commit, discreet=discreet)
 
     async def play(self, interaction: discord.Interaction, move: Move, *, discreet: bool = False) -> None:
-        await self.change(interaction, lambda sitting: sitting.play(move), discreet=discreet)
+        await self.change(interaction, lambda session: session.play(move), discreet=discreet)
 
-    async def show(self, interaction: discord.Interaction, view: Callable[[Sitting], PrivateCard]) -> None:
-        async def look(call: Call) -> Reply:
-            return Reply(private=await self.game.look(call, view))
+    async def show(self, interaction: discord.Interaction, card: Callable[[Session], PrivateCard]) -> None:
+        async def look(request: Request) -> Reply:
+            return Reply(private=await self.game.look(request, card))
 
         await self.answer(interaction, look)

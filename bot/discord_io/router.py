@@ -15,7 +15,7 @@ from bot.cards.public import listings, move_card, recap
 from bot.discord_io.responder import Responder
 from bot.game import deletion, forgetting, reveals, transfer, undo
 from bot.game.service import Game, NoCampaign
-from bot.game.session import Call, Played, Sitting
+from bot.game.session import Played, Request, Session
 from rules.campaign import buttons
 from rules.core.refusal import Refusal
 from rules.core.tables import Tables
@@ -39,87 +39,87 @@ async def route(responder: Responder, interaction: discord.Interaction) -> None:
     submitted = interaction.type is discord.InteractionType.modal_submit
     answers = [text for _, text in sorted(_typed(data))] if submitted else data.get("values", [])
 
-    async def work(call: Call) -> Reply:
+    async def work(request: Request) -> Reply:
         if len(parts) < 2 or not parts[0].isdecimal():
             raise Refusal(_OUT_OF_DATE)
-        call.campaign_id = int(parts[0]) or None
-        return await _dispatch(responder.game, call, parts[1], parts[2:], answers)
+        request.campaign_id = int(parts[0]) or None
+        return await _dispatch(responder.game, request, parts[1], parts[2:], answers)
 
     await responder.answer(interaction, work, slow=parts[1:2] in (["import"], ["forget"], ["delete"], ["erase"]))
 
 
-async def _dispatch(game: Game, call: Call, verb: str, arguments: list[str], answers: list[str]) -> Reply:
+async def _dispatch(game: Game, request: Request, verb: str, arguments: list[str], answers: list[str]) -> Reply:
     numbers = [int(argument) for argument in arguments if argument.isdecimal()]
     played: Played
     match verb, arguments, numbers:
         case "offer", [key], _:
-            if not answers and (form := await game.look(call, partial(_form, key=key))):
+            if not answers and (form := await game.look(request, partial(_form, key=key))):
                 return Reply(form=form)
-            played = await game.play(call, partial(buttons.press, key=key, answers=answers))
+            played = await game.play(request, partial(buttons.press, key=key, answers=answers))
         case "undo", _, [seq]:
-            played = await game.change(call, partial(undo.undo, only_seq=seq))
+            played = await game.change(request, partial(undo.undo, only_seq=seq))
         case "take_back", _, [seq, newest]:
-            played = await game.change(call, partial(undo.rewind, seq=seq, newest_agreed=newest))
+            played = await game.change(request, partial(undo.rewind, seq=seq, newest_agreed=newest))
         case "reveal", _, _ if picked := re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", "".join(answers)):
-            played = await game.change(call, partial(reveals.reveal_picked, key=(int(picked[1]), int(picked[2]))))
+            played = await game.change(request, partial(reveals.reveal_picked, key=(int(picked[1]), int(picked[2]))))
         case "import", _, [offered_id, replacing]:
-            played = await transfer.confirm_import(game, call, offered_id, replacing)
+            played = await transfer.confirm_import(game, request, offered_id, replacing)
         case "erase", _, [campaign_id]:
-            return Reply(private=note(f"{strong(await deletion.delete_stranded(game, call, campaign_id))} is erased."))
+            return Reply(private=note(f"{strong(await deletion.delete_orphan(game, request, campaign_id))} is erased."))
         case "delete", _, _:
-            name = await deletion.delete(game, call)
-            text = f"{call.user_name} has deleted {strong(name)}, with all of its worlds and its log."
+            name = await deletion.delete(game, request)
+            text = f"{request.user_name} has deleted {strong(name)}, with all of its worlds and its log."
             return Reply(PublicCard([markup.line(text)], colour=Colour.BAD))
         case "forget", _, _:
-            await forgetting.forget(game, call)
+            await forgetting.forget(game, request)
             return Reply(
                 private=note("You are forgotten: your seats, your name, your rolls and your time zone are gone.")
             )
         case "rules", [*topic, _], [*_, page]:
-            return Reply(private=await rules_card(game, call, ":".join(topic), page))
+            return Reply(private=await rules_card(game, request, ":".join(topic), page))
         case _:
-            return Reply(private=await game.look(call, partial(_page, verb=verb, numbers=numbers)))
+            return Reply(private=await game.look(request, partial(_page, verb=verb, numbers=numbers)))
     return await replies.to_move(game, played)
 
 
-def _form(sitting: Sitting, key: str) -> Form | None:
-    offer = buttons.pressed(sitting.state, sitting.actor, key)
-    if not offer.blanks:
+def _form(session: Session, key: str) -> Form | None:
+    offer = buttons.pressed(session.state, session.actor, key)
+    if not offer.form:
         return None
-    sitting.actor.require_seat(sitting.public.crew)
-    return Form(control_id(sitting.campaign.id, "offer", key), offer.label, offer.blanks)
+    session.actor.require_seat(session.public.crew)
+    return Form(control_id(session.campaign.id, "offer", key), offer.label, offer.form)
 
 
-def _page(sitting: Sitting, verb: str, numbers: list[int]) -> PrivateCard:
+def _page(session: Session, verb: str, numbers: list[int]) -> PrivateCard:
     match verb, numbers:
         case "screen", [turn, page]:
-            return screen.at_turn(sitting, turn, page)
+            return screen.at_turn(session, turn, page)
         case "working", [seq, page]:
-            return screen.at_seq(sitting, seq, page)
+            return screen.at_seq(session, seq, page)
         case "overview", [page]:
-            return screen.overview(sitting, page)
+            return screen.overview(session, page)
         case "overview", [page, seq, place]:
-            return screen.overview(sitting, page, (seq, place))
+            return screen.overview(session, page, (seq, place))
         case "rolls", [seq, place]:
-            return screen.reveal_menu(sitting, (seq, place))
+            return screen.reveal_menu(session, (seq, place))
         case "undo_to", [seq]:
-            return screen.confirm_rewind(sitting, seq)
+            return screen.confirm_rewind(session, seq)
         case "recap", [seq, place]:
-            return recap.recap(sitting, (seq, place))
+            return recap.recap(session, (seq, place))
         case "recap", _:
-            return recap.recap(sitting)
+            return recap.recap(session)
         case "earlier", [seq]:
-            return recap.earlier(sitting, seq)
+            return recap.earlier(session, seq)
         case "crew", [page]:
-            return listings.crew(sitting, page)
-        case "log", [turn, page] if line := sitting.log.at_turn(turn):
-            return move_card.full_log(sitting.campaign.id, turn, line.told, page)
+            return listings.crew(session, page)
+        case "log", [turn, page] if line := session.log.at_turn(turn):
+            return move_card.full_log(session.campaign.id, turn, line.public, page)
     raise Refusal(_OUT_OF_DATE)
 
 
-async def rules_card(game: Game, call: Call, topic: str | None, page: int = 1) -> PrivateCard:
+async def rules_card(game: Game, request: Request, topic: str | None, page: int = 1) -> PrivateCard:
     """The rules as this channel's campaign has them, or the standard ones where there is none."""
     try:
-        return await game.look(call, lambda sitting: rulebook.card(topic, sitting.tables, sitting.actor.is_gm, page))
+        return await game.look(request, lambda session: rulebook.card(topic, session.tables, session.actor.is_gm, page))
     except NoCampaign:
         return rulebook.card(topic, Tables(), as_gm=False, page=page)

@@ -102,7 +102,7 @@ def _plain_message(alert: Alert) -> dict[str, Any]:
 
 def _modal(form: Form) -> ui.Modal:
     modal = ui.Modal(title=markup.bare(form.title.rstrip("…"), 45), custom_id=form.id)
-    for number, blank in enumerate(form.blanks):
+    for number, blank in enumerate(form.form):
         text: ui.TextInput[Any] = ui.TextInput(
             custom_id=str(number),
             default=blank.value or None,

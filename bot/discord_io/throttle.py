@@ -14,7 +14,7 @@ class _Lane:
     length: int = 0
 
 
-class Turnstile:
+class Throttle:
     def __init__(self, at_once: int, longest_queue: int) -> None:
         self.at_once, self.longest_queue = at_once, longest_queue
         self._lanes: dict[int, _Lane] = {}

@@ -10,9 +10,9 @@ from typing import Any
 from sqlalchemy import Connection
 
 from bot.game.service import Game
-from bot.game.session import Call
+from bot.game.session import Request
 from bot.store import campaigns, people
-from rules.campaign.deadlines import Habits
+from rules.campaign.deadlines import Availability
 from rules.core.refusal import Refusal
 from rules.core.text import matching, quoted, squash, strong
 
@@ -41,31 +41,31 @@ def _zone(typed: str) -> str:
     return zone
 
 
-async def _change(game: Game, call: Call, **changes: Any) -> Habits:
-    def write(connection: Connection) -> Habits:
-        habits = replace(people.habits(connection, [call.user_id])[call.user_id], **changes)
-        if (habits.quiet_until - habits.quiet_from) % 24 > _LONGEST_NIGHT_HOURS:
+async def _change(game: Game, request: Request, **changes: Any) -> Availability:
+    def write(connection: Connection) -> Availability:
+        availability = replace(people.availability(connection, [request.user_id])[request.user_id], **changes)
+        if (availability.quiet_until - availability.quiet_from) % 24 > _LONGEST_NIGHT_HOURS:
             raise Refusal(f"Quiet hours can be {_LONGEST_NIGHT_HOURS} hours long at most. For longer, use `/me away`.")
-        people.set_habits(connection, call.user_id, habits)
-        campaigns.wake_those_of(connection, call.user_id, game.now)  # their open deadlines need working out again
-        return habits
+        people.set_availability(connection, request.user_id, availability)
+        campaigns.wake_those_of(connection, request.user_id, game.now)  # their open deadlines need working out again
+        return availability
 
-    return await game.commit(call, write)
+    return await game.commit(request, write)
 
 
-async def set_zone(game: Game, call: Call, typed: str, quiet: Mapping[str, int]) -> str:
+async def set_zone(game: Game, request: Request, typed: str, quiet: Mapping[str, int]) -> str:
     zone = _zone(typed.strip())
-    habits = await _change(game, call, zone=zone, **quiet)
-    night = f"I will not ping you from {habits.quiet_from:02}:00 to {habits.quiet_until:02}:00"
+    availability = await _change(game, request, zone=zone, **quiet)
+    night = f"I will not ping you from {availability.quiet_from:02}:00 to {availability.quiet_until:02}:00"
     local = datetime.fromtimestamp(game.now, zoneinfo.ZoneInfo(zone))
     return (
         f"You are in {strong(zone)}, where it is {local:%H:%M}. "
-        f"{night if habits.quiet_from != habits.quiet_until else 'You have no quiet hours'}."
+        f"{night if availability.quiet_from != availability.quiet_until else 'You have no quiet hours'}."
     )
 
 
-async def set_away(game: Game, call: Call, away: bool) -> str:
-    await _change(game, call, away=away)
+async def set_away(game: Game, request: Request, away: bool) -> str:
+    await _change(game, request, away=away)
     if away:
         return (
             f"You are {strong('away')}: your choices take their defaults at once, until you next make a move or use "

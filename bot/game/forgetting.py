@@ -6,24 +6,24 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from bot.game.service import Game
-from bot.game.session import Call
+from bot.game.session import Request
 from bot.store import campaigns, people
 from bot.store.log import Log
-from bot.store.records import HEAD, KEPT, TOLD, Head
+from bot.store.records import PUBLIC_RECORD, SECRET_RECORD, SNAPSHOT, Snapshot
 from rules.core.refusal import Refusal
 from rules.core.text import FORGOTTEN, forgotten
 
 _ROWS_A_BATCH = 25
 
 
-async def forget(game: Game, call: Call) -> None:
+async def forget(game: Game, request: Request) -> None:
     """It goes in batches, so that play carries on meanwhile, and can be run again if it is cut short."""
     try:
-        for campaign_id in await game.database.read(partial(people.campaigns_of, user_id=call.user_id)):
+        for campaign_id in await game.database.read(partial(people.campaigns_of, user_id=request.user_id)):
             seq: int | None = 0
             while seq is not None:
-                seq = await game.commit(call, partial(_erase, game, call.user_id, campaign_id, seq))
-        await game.commit(call, partial(people.forget, user_id=call.user_id))
+                seq = await game.commit(request, partial(_erase, game, request.user_id, campaign_id, seq))
+        await game.commit(request, partial(people.forget, user_id=request.user_id))
     except DBAPIError:
         raise Refusal(
             "My database gave trouble, so you may be only partly forgotten. Press the button again."
@@ -37,18 +37,22 @@ def _erase(game: Game, user_id: int, campaign_id: int, after_seq: int, connectio
     history = Log(connection, campaign_id)
     rows = history.rows(after_seq, _ROWS_A_BATCH)
     for row in rows:
-        told, kept, theirs = TOLD.unpack(row.told), KEPT.unpack(row.kept), row.actor_id == user_id
-        told.by = FORGOTTEN if theirs else told.by
-        for note in told.notes:
+        record, secret, theirs = (
+            PUBLIC_RECORD.unpack(row.public),
+            SECRET_RECORD.unpack(row.secret),
+            row.actor_id == user_id,
+        )
+        record.by = FORGOTTEN if theirs else record.by
+        for note in record.notes:
             note.text = forgotten(note.text, user_id)
-        for secret in kept.secrets:
-            secret.words = forgotten(secret.words, user_id)
+        for hidden in secret.notes:
+            hidden.words = forgotten(hidden.words, user_id)
         history.rewrite(
             row.seq,
             actor_id=None if theirs else row.actor_id,
-            told=TOLD.pack(told),
-            kept=KEPT.pack(kept),
-            head=row.head and HEAD.pack(_without(HEAD.unpack(row.head), user_id)),
+            public=PUBLIC_RECORD.pack(record),
+            secret=SECRET_RECORD.pack(secret),
+            snapshot=row.snapshot and SNAPSHOT.pack(_without(SNAPSHOT.unpack(row.snapshot), user_id)),
         )
     if len(rows) == _ROWS_A_BATCH:
         return int(rows[-1].seq)
@@ -57,14 +61,14 @@ def _erase(game: Game, user_id: int, campaign_id: int, after_seq: int, connectio
     return None
 
 
-def _without(head: Head, user_id: int) -> Head:
+def _without(snapshot: Snapshot, user_id: int) -> Snapshot:
     def others(users: list[int]) -> list[int]:
         return [user for user in users if user != user_id]
 
-    crew, desk = head.state.public.crew, head.desk
+    crew, meta = snapshot.state.public.crew, snapshot.meta
     crew.members = [member for member in crew.members if member.player != user_id]
-    desk.gms, desk.people = others(desk.gms), others(desk.people)
-    for wait in desk.waits:
+    meta.gms, meta.people = others(meta.gms), others(meta.people)
+    for wait in meta.waits:
         wait.owners, wait.reminded = others(wait.owners), others(wait.reminded)
         wait.reminders.pop(user_id, None)
-    return head
+    return snapshot

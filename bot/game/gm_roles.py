@@ -1,16 +1,16 @@
 """Naming and removing GMs."""
 
-from bot.game.session import Played, Sitting
+from bot.game.session import Played, Session
 from rules.core.refusal import Refusal
 from rules.core.text import personal, strong
 
 MOST_GMS = 10
 
 
-def set_gm(sitting: Sitting, user_id: int, user_name: str, is_bot: bool, remove: bool) -> Played:
-    assert sitting.call
-    gms = sitting.desk.gms
-    if not (sitting.actor.is_gm or sitting.call.manages_server):
+def set_gm(session: Session, user_id: int, user_name: str, is_bot: bool, remove: bool) -> Played:
+    assert session.request
+    gms = session.meta.gms
+    if not (session.actor.is_gm or session.request.manages_server):
         raise Refusal("Only a GM, or someone who can manage the server, can change the GMs.")
     if is_bot:
         raise Refusal("A bot cannot be a GM. Pick a person.")
@@ -20,7 +20,7 @@ def set_gm(sitting: Sitting, user_id: int, user_name: str, is_bot: bool, remove:
         raise Refusal("A campaign needs a GM. Name the new one first, then remove the old.")
     if not remove and len(gms) >= MOST_GMS:
         raise Refusal(f"A campaign has at most {MOST_GMS} GMs. Remove one first.")
-    sitting.desk.gms = [gm for gm in gms if gm != user_id] if remove else [*gms, user_id]
+    session.meta.gms = [gm for gm in gms if gm != user_id] if remove else [*gms, user_id]
     role = "is no longer a GM" if remove else "is now a GM, and can see behind the screen"
-    who, by = personal(user_name, user_id), personal(sitting.actor.name, sitting.actor.id)
-    return sitting.remark(say=f"{strong(who)} {role}, by the word of {by}.")
+    who, by = personal(user_name, user_id), personal(session.actor.name, session.actor.id)
+    return session.remark(say=f"{strong(who)} {role}, by the word of {by}.")

@@ -15,13 +15,13 @@ from bot.store.campaigns import Latest
 from bot.store.log import Log
 from bot.store.records import Kind
 
-STRANDED_DAYS = 30
+ORPHAN_DAYS = 30
 MOST_ROLLS_TOLD = 5
 
 
 class Topic(StrEnum):
     ROLLED = auto()  # a player has rolled in secret
-    STRANDED = "deleted"  # its channel is gone, or the bot has left its server
+    ORPHANED = "deleted"  # its channel is gone, or the bot has left its server
     LOCKED = "archived"
     FORBIDDEN = auto()
     NOT_IN_THREAD = auto()
@@ -38,8 +38,8 @@ class Notice:
 
 
 def leave(game: Game, connection: Connection, campaign: Latest, topic: Topic, seq: int = 0) -> None:
-    people.leave_notice(connection, campaign.id, campaign.head.desk.gms, topic, seq)
-    game.owed_notices.update(campaign.head.desk.gms)
+    people.leave_notice(connection, campaign.id, campaign.snapshot.meta.gms, topic, seq)
+    game.owed_notices.update(campaign.snapshot.meta.gms)
 
 
 async def pause_timers(game: Game, campaign_id: int, topic: Topic) -> None:
@@ -52,25 +52,25 @@ async def pause_timers(game: Game, campaign_id: int, topic: Topic) -> None:
     await game.database.write(tell)
 
 
-async def strand(game: Game, campaign_id: int) -> None:
+async def orphan(game: Game, campaign_id: int) -> None:
     """Start the count to a campaign's erasure, and offer its GMs an export."""
 
     def write(connection: Connection) -> None:
         latest = campaigns.by_id(connection, campaign_id, lock=True)
         if latest and latest.channel_id > 0:
-            erase_at = latest.erase_at or game.now + STRANDED_DAYS * 24 * 3600
+            erase_at = latest.erase_at or game.now + ORPHAN_DAYS * 24 * 3600
             campaigns.change(connection, campaign_id, due_at=None, erase_at=erase_at)
-            leave(game, connection, latest, Topic.STRANDED)
+            leave(game, connection, latest, Topic.ORPHANED)
 
     await game.database.write(write)
 
 
-async def unstrand(game: Game, campaign_id: int) -> None:
+async def reprieve(game: Game, campaign_id: int) -> None:
     def write(connection: Connection) -> None:
         latest = campaigns.by_id(connection, campaign_id, lock=True)
         if latest and latest.channel_id > 0:
             campaigns.change(connection, campaign_id, due_at=game.now, erase_at=None)
-            people.drop_notices(connection, campaign_id, Topic.STRANDED)
+            people.drop_notices(connection, campaign_id, Topic.ORPHANED)
 
     await game.database.write(write)
 
@@ -82,9 +82,11 @@ async def offer_rescues_again(game: Game, user_id: int) -> bool:
         found = (
             campaigns.by_id(connection, each, lock=False) for each in campaigns.unreachable_of(connection, user_id)
         )
-        theirs = [latest for latest in found if latest and latest.channel_id > 0 and user_id in latest.head.desk.gms]
+        theirs = [
+            latest for latest in found if latest and latest.channel_id > 0 and user_id in latest.snapshot.meta.gms
+        ]
         for latest in theirs:
-            people.leave_notice(connection, latest.id, [user_id], Topic.STRANDED)
+            people.leave_notice(connection, latest.id, [user_id], Topic.ORPHANED)
             game.owed_notices.add(user_id)
         return bool(theirs)
 
@@ -110,13 +112,13 @@ async def deliver(game: Game, user_id: int, tell: Callable[[Notice], Awaitable[b
 def _read(connection: Connection, row: Row[Any]) -> Notice | None:
     """None where it is no longer this person's to read."""
     latest = campaigns.by_id(connection, row.campaign_id, lock=False)
-    if latest is None or latest.channel_id < 0 or row.user_id not in latest.head.desk.gms:
+    if latest is None or latest.channel_id < 0 or row.user_id not in latest.snapshot.meta.gms:
         return None
     rolls = _rolls_since(connection, latest, row.since_seq) if row.topic == Topic.ROLLED else []
-    return Notice(latest.id, latest.head.state.public.name, Topic(row.topic), latest.erase_at, rolls)
+    return Notice(latest.id, latest.snapshot.state.public.name, Topic(row.topic), latest.erase_at, rolls)
 
 
 def _rolls_since(connection: Connection, campaign: Latest, seq: int) -> list[str]:
     lines = takewhile(lambda line: line.seq >= seq, Log(connection, campaign.id).secret_rolls(campaign.seq))
-    players = (line for line in lines if line.kind is Kind.ASIDE and line.actor_id not in campaign.head.desk.gms)
-    return [line.kept.secrets[0].words for line in islice(players, MOST_ROLLS_TOLD + 1)]
+    players = (line for line in lines if line.kind is Kind.ASIDE and line.actor_id not in campaign.snapshot.meta.gms)
+    return [line.secret.notes[0].words for line in islice(players, MOST_ROLLS_TOLD + 1)]

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from bot.game.service import Game
-from bot.game.session import Call, Played, Sitting
+from bot.game.session import Played, Request, Session
 from bot.importers import table_files
 from bot.store.records import OwnRows
 from rules.campaign import catalog
@@ -19,9 +19,9 @@ from rules.core.text import counted, did_you_mean, matching, name_of, quoted, st
 from rules.systems.starflight.book import SPECIES
 
 
-def table_named(sitting: Sitting, typed: str) -> Table[Any]:
-    sitting.actor.require_gm()
-    encounters, standard = sitting.tables.encounters, catalog.TABLES | sitting.tables.own
+def table_named(session: Session, typed: str) -> Table[Any]:
+    session.actor.require_gm()
+    encounters, standard = session.tables.encounters, catalog.TABLES | session.tables.own
     for known in (encounters, standard):
         if name := matching(typed, known):
             return known[name]
@@ -31,8 +31,8 @@ def table_named(sitting: Sitting, typed: str) -> Table[Any]:
     )
 
 
-async def replace_table(game: Game, call: Call, typed: str, content: bytes) -> Played:
-    existing = matching(typed, await game.look(call, lambda sitting: sitting.secret.encounter_tables))
+async def replace_table(game: Game, request: Request, typed: str, content: bytes) -> Played:
+    existing = matching(typed, await game.look(request, lambda session: session.secret.encounter_tables))
     standard = None if existing else matching(typed, catalog.TABLES)
     name = existing or standard or name_of(typed)
     blank = catalog.blank_table(name) if standard else catalog.blank_encounter_table(name)
@@ -52,7 +52,7 @@ async def replace_table(game: Game, call: Call, typed: str, content: bytes) -> P
                 "New worlds draw from it. Those already charted keep their lists until `/world set lifeforms:`."
             )
 
-    return await game.change(call, lambda sitting: sitting.play(partial(use, digest=sitting.atlas.add_table(rows))))
+    return await game.change(request, lambda session: session.play(partial(use, digest=session.atlas.add_table(rows))))
 
 
 def reset_table(play: Play, typed: str) -> None:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from bot.game.rolling import SECRET_VISIBILITIES
 from bot.game.service import Game
-from bot.game.session import Call, Played, Sitting
+from bot.game.session import Played, Request, Session
 from rules.campaign import catalog
 from rules.core.notes import SecretNote
 from rules.core.refusal import Refusal
@@ -17,42 +17,42 @@ Key = tuple[int, int]  # an entry's sequence number, and the place of a note amo
 
 
 def secret_rolls(
-    sitting: Sitting, start: Key | None = None, name: str | None = None
+    session: Session, start: Key | None = None, name: str | None = None
 ) -> Iterator[tuple[Key, SecretNote]]:
     """Secret rolls that still stand, newest first, from this one back."""
-    sitting.actor.require_gm()
-    for line in sitting.log.secret_rolls(start[0] if start else sitting.campaign.seq, name):
-        for place, note in reversed([] if line.undone else list(enumerate(line.kept.secrets))):
+    session.actor.require_gm()
+    for line in session.log.secret_rolls(start[0] if start else session.campaign.seq, name):
+        for place, note in reversed([] if line.undone else list(enumerate(line.secret.notes))):
             if note.roll and name in (None, note.roll) and (start is None or (line.seq, place) <= start):
                 yield (line.seq, place), note
 
 
-def names_to_offer(sitting: Sitting) -> list[str]:
+def names_to_offer(session: Session) -> list[str]:
     """The names of the latest secret rolls, then of all that are ever secret."""
-    latest = (note.roll for _, note in islice(secret_rolls(sitting), _LATEST_OFFERED))
+    latest = (note.roll for _, note in islice(secret_rolls(session), _LATEST_OFFERED))
     return [*latest, *SECRET_VISIBILITIES, *(name for name, roll in catalog.ROLLS.items() if roll.secret)]
 
 
-async def reveal_latest(game: Game, call: Call, typed: str) -> Played:
-    def find(sitting: Sitting) -> SecretNote:
-        sitting.actor.require_gm()
+async def reveal_latest(game: Game, request: Request, typed: str) -> Played:
+    def find(session: Session) -> SecretNote:
+        session.actor.require_gm()
         if (name := matching(typed, _NAMES)) is None:
             raise Refusal(f"No roll is called {quoted(typed)}.{did_you_mean(typed, _NAMES)} `/gm reveal` has a menu.")
-        for _, note in secret_rolls(sitting, name=name):
+        for _, note in secret_rolls(session, name=name):
             return note
         raise Refusal(f"No `{name}` roll has been made in secret. `/gm reveal` has a menu of those that have.")
 
-    note = await game.look(call, find)  # the search can be long, so it is kept out of the writer's turn
-    return await game.change(call, lambda sitting: _show(sitting, note))
+    note = await game.look(request, find)  # the search can be long, so it is kept out of the writer's turn
+    return await game.change(request, lambda session: _show(session, note))
 
 
-def reveal_picked(sitting: Sitting, key: Key) -> Played:
-    found, note = next(secret_rolls(sitting, key), (None, None))
+def reveal_picked(session: Session, key: Key) -> Played:
+    found, note = next(secret_rolls(session, key), (None, None))
     if note is None or found != key:
         raise Refusal("That roll has been taken back. `/gm reveal` lists those that stand.")
-    return _show(sitting, note)
+    return _show(session, note)
 
 
-def _show(sitting: Sitting, note: SecretNote) -> Played:
-    sitting.actor.require_gm()
-    return sitting.remark(say=f"{strong('From behind the screen')} · {note.words}", whisper="Shown to the table.")
+def _show(session: Session, note: SecretNote) -> Played:
+    session.actor.require_gm()
+    return session.remark(say=f"{strong('From behind the screen')} · {note.words}", whisper="Shown to the table.")

@@ -4,8 +4,8 @@ from enum import auto
 
 from bot.game import notices
 from bot.game.service import Game, NoCampaign
-from bot.game.session import Call, Sitting
-from bot.store.records import Kept, Kind, Told
+from bot.game.session import Request, Session
+from bot.store.records import Kind, PublicRecord, SecretRecord
 from rules.core import notation
 from rules.core.notation import Rolled
 from rules.core.notes import Note, SecretNote, Voice
@@ -31,29 +31,31 @@ def _lines(name: str, rolled: Rolled, comment: str) -> tuple[str, str]:
     return asked, f"{rolled.working} {strong(f'= {rolled.total}')}{verdict}"
 
 
-async def roll(game: Game, call: Call, typed: str, comment: str, visibility: Visibility) -> str:
+async def roll(game: Game, request: Request, typed: str, comment: str, visibility: Visibility) -> str:
     """Roll, and return what the roller may see of it."""
     rolled = notation.roll(typed, game.random)
 
-    def log(sitting: Sitting) -> str:
-        asked, result = _lines(sitting.name, rolled, comment)
+    def log(session: Session) -> str:
+        asked, result = _lines(session.name, rolled, comment)
         how = "" if visibility is Visibility.PUBLIC else f" ({visibility})"
-        logged = personal(f"{asked}{how} → {result}", call.user_id, f"{FORGOTTEN} rolled dice.")
+        logged = personal(f"{asked}{how} → {result}", request.user_id, f"{FORGOTTEN} rolled dice.")
         if visibility is Visibility.PUBLIC:
-            sitting.append(Kind.ASIDE, Told(notes=[Note(Voice.EVENT, logged)]), Kept(), sitting.state)
+            session.append(Kind.ASIDE, PublicRecord(notes=[Note(Voice.EVENT, logged)]), SecretRecord(), session.state)
             return f"{asked}\n{result}"
-        played = sitting.append(Kind.ASIDE, Told(), Kept([SecretNote(logged, visibility.value)]), sitting.state)
-        if not sitting.actor.is_gm:
-            notices.leave(game, sitting.connection, sitting.campaign, notices.Topic.ROLLED, played.seq)
-        if visibility is Visibility.BLIND and not sitting.actor.is_gm:
+        played = session.append(
+            Kind.ASIDE, PublicRecord(), SecretRecord([SecretNote(logged, visibility.value)]), session.state
+        )
+        if not session.actor.is_gm:
+            notices.leave(game, session.connection, session.campaign, notices.Topic.ROLLED, played.seq)
+        if visibility is Visibility.BLIND and not session.actor.is_gm:
             return f"{asked}\nOnly the GM sees the result, and is told at their next command."
         return f"{asked}\n{result}\nIt is on the GM's screen too."
 
     try:
-        return await game.change(call, log)
+        return await game.change(request, log)
     except NoCampaign:
         if visibility is Visibility.BLIND:
             raise Refusal(
                 "A blind roll needs a GM to see it, and this channel has no campaign. Try `private`."
             ) from None
-        return "\n".join(_lines(call.user_name, rolled, comment))
+        return "\n".join(_lines(request.user_name, rolled, comment))

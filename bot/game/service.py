@@ -9,11 +9,11 @@ from typing import TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from bot.game.session import Call, Played, Sitting
+from bot.game.session import Played, Request, Session
 from bot.store import campaigns, log
 from bot.store.campaigns import Latest
 from bot.store.database import Database
-from bot.store.records import Desk, Head
+from bot.store.records import Metadata, Snapshot
 from bot.store.swaps import Swaps
 from bot.workers import Workers
 from rules.campaign.play import Move
@@ -53,31 +53,33 @@ class Game:
     def now(self) -> int:
         return int(self.clock())
 
-    def sit(self, connection: Connection, call: Call, *, lock: bool) -> Sitting:
-        latest = campaigns.in_channel(connection, call.channel_id, call.parent_id, lock=lock, user_id=call.user_id)
+    def sit(self, connection: Connection, request: Request, *, lock: bool) -> Session:
+        latest = campaigns.in_channel(
+            connection, request.channel_id, request.parent_id, lock=lock, user_id=request.user_id
+        )
         if latest is None:
             raise NoCampaign
-        if call.campaign_id not in (None, latest.id):
+        if request.campaign_id not in (None, latest.id):
             raise Refusal("That button is out of date: it belongs to another campaign. `/status` has the live ones.")
         if latest.swapping:
             raise _Swapping(latest.id)
-        return Sitting(connection, latest, call, self.now, self.random)
+        return Session(connection, latest, request, self.now, self.random)
 
-    async def look(self, call: Call, work: Callable[[Sitting], T]) -> T:
+    async def look(self, request: Request, work: Callable[[Session], T]) -> T:
         while True:
             try:
-                return await self.database.read(lambda connection: work(self.sit(connection, call, lock=False)))
+                return await self.database.read(lambda connection: work(self.sit(connection, request, lock=False)))
             except _Swapping as unfinished:
                 await self.finish_swapping(unfinished.campaign_id)
 
-    async def change(self, call: Call, work: Callable[[Sitting], T]) -> T:
+    async def change(self, request: Request, work: Callable[[Session], T]) -> T:
         def write(connection: Connection) -> tuple[Latest, T]:
-            sitting = self.sit(connection, call, lock=True)
-            return sitting.campaign, work(sitting)
+            session = self.sit(connection, request, lock=True)
+            return session.campaign, work(session)
 
         while True:
             try:
-                campaign, result = await self.commit(call, write)
+                campaign, result = await self.commit(request, write)
             except _Swapping as unfinished:
                 await self.finish_swapping(unfinished.campaign_id)
                 continue
@@ -100,43 +102,43 @@ class Game:
                 pass
             await self.database.scrub()
 
-    async def play(self, call: Call, move: Move) -> Played:
-        return await self.change(call, lambda sitting: sitting.play(move))
+    async def play(self, request: Request, move: Move) -> Played:
+        return await self.change(request, lambda session: session.play(move))
 
-    async def commit(self, call: Call, work: Callable[[Connection], T]) -> T:
+    async def commit(self, request: Request, work: Callable[[Connection], T]) -> T:
         """Write, and leave on the call the truth about whether it was saved."""
-        if call.before_saving:
-            await call.before_saving()
+        if request.before_saving:
+            await request.before_saving()
         try:
             result = await self.database.write(work)
         except (IntegrityError, Refusal):
-            if await self.database.read(lambda connection: log.was_applied(connection, call.id)):
+            if await self.database.read(lambda connection: log.was_applied(connection, request.id)):
                 raise AlreadyApplied from None
             raise
         except DBAPIError as error:
-            call.saved = None if error.connection_invalidated else call.saved
+            request.saved = None if error.connection_invalidated else request.saved
             raise
-        call.saved = True
+        request.saved = True
         return result
 
     def stop_workers(self) -> None:
         for workers in (self.forecasters, self.importers, self.archivists):
             workers.stop()
 
-    async def start(self, call: Call, typed_name: str | None, example: bool) -> Played:
+    async def start(self, request: Request, typed_name: str | None, example: bool) -> Played:
         name = name_of(typed_name or ("The Koann III expedition" if example else "A new voyage"))
         taken = Refusal("This channel already has a campaign. `/status` shows it, and a thread can start its own.")
 
         def found(connection: Connection) -> Played:
-            if campaigns.in_channel(connection, call.channel_id, None, lock=True):
+            if campaigns.in_channel(connection, request.channel_id, None, lock=True):
                 raise taken
-            campaigns.create(connection, call.id, call.guild_id, call.channel_id)
-            head = Head(State(Public(name)), Desk([call.user_id], call.channel_id))
-            latest = Latest(call.id, call.guild_id, call.channel_id, head)
-            sitting = Sitting(connection, latest, call, self.now, self.random)
-            return sitting.play(lambda play: founding.begin(play, example), aside=True)
+            campaigns.create(connection, request.id, request.guild_id, request.channel_id)
+            snapshot = Snapshot(State(Public(name)), Metadata([request.user_id], request.channel_id))
+            latest = Latest(request.id, request.guild_id, request.channel_id, snapshot)
+            session = Session(connection, latest, request, self.now, self.random)
+            return session.play(lambda play: founding.begin(play, example), aside=True)
 
         try:
-            return await self.commit(call, found)
+            return await self.commit(request, found)
         except IntegrityError:  # another process started one at the same moment
             raise taken from None

@@ -10,11 +10,11 @@ from sqlalchemy import Connection
 from bot.store import campaigns, log, people
 from bot.store.atlas import StoredAtlas
 from bot.store.campaigns import Latest
-from bot.store.log import Line, Log
-from bot.store.records import FACES, MOVES, Head, Kept, Kind, Told
+from bot.store.log import Entry, Log
+from bot.store.records import FACES, MOVES, Kind, PublicRecord, SecretRecord, Snapshot
 from bot.store.swaps import Part, Swaps, parts_of
 from rules.campaign import deadlines, undo
-from rules.campaign.deadlines import Habits, Wait
+from rules.campaign.deadlines import Availability, Wait
 from rules.campaign.play import Actor, Context, Move
 from rules.campaign.resolve import resolve
 from rules.campaign.state import Choice, Public, Secret, State
@@ -24,7 +24,7 @@ from rules.core.tables import Tables
 
 
 @dataclass(slots=True)
-class Call:
+class Request:
     """Who is asking, and where."""
 
     id: int
@@ -40,8 +40,8 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
-    """A campaign as players may see it. Public cards are made from this and a `Told`, and nothing else."""
+class View:
+    """A campaign as players may see it. Public cards are made from this and a `PublicRecord`, and nothing else."""
 
     campaign_id: int
     turn: int
@@ -54,8 +54,8 @@ class Table:
 class Played:
     """What one log entry did."""
 
-    table: Table
-    told: Told
+    view: View
+    record: PublicRecord
     before: Public
     state: State
     secrets: list[SecretNote]
@@ -70,13 +70,15 @@ def _story(public: Public) -> tuple[object, ...]:
     return public.beat, public.choices, public.auto
 
 
-class Sitting:
-    def __init__(self, connection: Connection, latest: Latest, call: Call | None, now: int, random: Random) -> None:
-        self.connection, self.campaign, self.call, self.now, self.random = connection, latest, call, now, random
-        self.state, self.desk = latest.head.state, latest.head.desk
+class Session:
+    def __init__(
+        self, connection: Connection, latest: Latest, request: Request | None, now: int, random: Random
+    ) -> None:
+        self.connection, self.campaign, self.request, self.now, self.random = connection, latest, request, now, random
+        self.state, self.meta = latest.snapshot.state, latest.snapshot.meta
         self.atlas = StoredAtlas(connection, latest.id)
-        if call:
-            self.actor = Actor(call.user_id, call.user_name, call.user_id in self.desk.gms)
+        if request:
+            self.actor = Actor(request.user_id, request.user_name, request.user_id in self.meta.gms)
         else:
             self.actor = Actor(None, "", is_gm=bool(self.public.auto and self.public.auto.by_gm))
 
@@ -90,8 +92,8 @@ class Sitting:
         return self.state.secret
 
     @property
-    def table(self) -> Table:
-        return Table(self.campaign.id, self.campaign.turn, self.public, self.desk.waits, self.auto_due)
+    def view(self) -> View:
+        return View(self.campaign.id, self.campaign.turn, self.public, self.meta.waits, self.auto_due)
 
     @property
     def name(self) -> str:
@@ -122,19 +124,19 @@ class Sitting:
     @property
     def auto_due(self) -> int | None:
         """When the transit next advances by itself, unless it is paused."""
-        return self.desk.auto_due if self.public.auto and not self.public.paused else None
+        return self.meta.auto_due if self.public.auto and not self.public.is_blocked else None
 
-    def habits(self, public: Public) -> dict[int, Habits]:
-        return people.habits(self.connection, {*public.crew.players, *self.desk.gms})
+    def availability(self, public: Public) -> dict[int, Availability]:
+        return people.availability(self.connection, {*public.crew.players, *self.meta.gms})
 
     def _unattended(self, public: Public, choice: Choice) -> bool:
-        return deadlines.all_away(deadlines.owners(public, choice, self.desk.gms), self.habits(public))
+        return deadlines.all_away(deadlines.owners(public, choice, self.meta.gms), self.availability(public))
 
     def play(self, move: Move, *, aside: bool = False) -> Played:
         """Make a move and append it. An aside uses the rules too, but cannot be undone."""
-        came_back = bool(self.call and self.campaign.caller_is_away) and not aside
-        if self.call and came_back:
-            people.mark_back(self.connection, self.call.user_id)
+        came_back = bool(self.request and self.campaign.caller_is_away) and not aside
+        if self.request and came_back:
+            people.mark_back(self.connection, self.request.user_id)
         dice = Dice(self.random, self.queued)
         context = Context(self.actor, self.tables, self.atlas, self.campaign.turn + 1, self.now)
         outcome = resolve(self.state, move, context, dice, self._unattended)
@@ -142,8 +144,11 @@ class Sitting:
             self.change_worlds(list(parts_of(sorted(outcome.worlds.items()))))
         self.queue(dice.queued)
         kind = Kind.ASIDE if aside else Kind.PLAY if undo.changes_play(self.state, outcome.state) else Kind.SETUP
-        told, kept = Told(notes=outcome.notes, marks=outcome.marks), Kept(outcome.secrets, dice.fallen)
-        return self.append(kind, told, kept, outcome.state, came_back=came_back)
+        record, secret = (
+            PublicRecord(notes=outcome.notes, marks=outcome.marks),
+            SecretRecord(outcome.secrets, dice.fallen),
+        )
+        return self.append(kind, record, secret, outcome.state, came_back=came_back)
 
     def change_worlds(self, parts: Sequence[Part]) -> None:
         """Change worlds as part of the next entry."""
@@ -152,67 +157,74 @@ class Sitting:
 
     def swap_worlds(self, seq: int) -> None:
         """Make an entry's changes to worlds, or reverse them if they stand."""
-        self.desk.atlas_edits += 1
+        self.meta.atlas_edits += 1
         self.campaign.swapping = self.swaps.begin(seq)
 
     def remark(self, *, say: str = "", whisper: str = "") -> Played:
         """Append something that is not a move."""
-        told = Told(notes=[Note(Voice.EVENT, say)] if say else [])
-        return self.append(Kind.ASIDE, told, Kept([SecretNote(whisper)] if whisper else []), self.state)
+        record = PublicRecord(notes=[Note(Voice.EVENT, say)] if say else [])
+        return self.append(Kind.ASIDE, record, SecretRecord([SecretNote(whisper)] if whisper else []), self.state)
 
-    def append(self, kind: Kind, told: Told, kept: Kept, state: State, *, came_back: bool = False) -> Played:
-        campaign, before, old_waits = self.campaign, self.public, self.desk.waits
+    def append(
+        self, kind: Kind, record: PublicRecord, secret: SecretRecord, state: State, *, came_back: bool = False
+    ) -> Played:
+        campaign, before, old_waits = self.campaign, self.public, self.meta.waits
         self.state = state
-        told.by, told.clock = self.name, state.public.clock
+        record.by, record.clock = self.name, state.public.clock
         campaign.seq += 1
-        campaign.turn += bool(told.notes)
-        if self.call and kind in MOVES and _story(before) != _story(state.public):
-            self.desk.channel_id = self.call.channel_id
+        campaign.turn += bool(record.notes)
+        if self.request and kind in MOVES and _story(before) != _story(state.public):
+            self.meta.channel_id = self.request.channel_id
         self._wind_auto(before)
         # Only undo and redo bring choices back without being a move, and the GM then needs time to deal with them.
-        habits = self.refresh_waits(patient=kind not in MOVES and before.choices != state.public.choices)
+        availability = self.refresh_waits(patient=kind not in MOVES and before.choices != state.public.choices)
         self._enrol()
-        line = Line(campaign.seq, campaign.turn, kind, self.actor.id, self.now, told, kept)
-        log.append(self.connection, line.row(campaign.id, Head(state, self.desk), self.call.id if self.call else None))
+        line = Entry(campaign.seq, campaign.turn, kind, self.actor.id, self.now, record, secret)
+        log.append(
+            self.connection,
+            line.row(campaign.id, Snapshot(state, self.meta), self.request.id if self.request else None),
+        )
         self.reschedule()
-        pings = self._newly_awaited(old_waits, habits)
-        return Played(self.table, told, before, state, kept.secrets, campaign.seq, self.actor.is_gm, pings, came_back)
+        pings = self._newly_awaited(old_waits, availability)
+        return Played(self.view, record, before, state, secret.notes, campaign.seq, self.actor.is_gm, pings, came_back)
 
-    def refresh_waits(self, *, patient: bool = False) -> dict[int, Habits]:
-        habits = self.habits(self.public) if self.public.choices else {}
-        self.desk.waits = deadlines.reconcile(self.desk.waits, self.public, self.desk.gms, habits, self.now, patient)
-        return habits
+    def refresh_waits(self, *, patient: bool = False) -> dict[int, Availability]:
+        availability = self.availability(self.public) if self.public.choices else {}
+        self.meta.waits = deadlines.reconcile(
+            self.meta.waits, self.public, self.meta.gms, availability, self.now, patient
+        )
+        return availability
 
     def reschedule(self) -> None:
-        times = [at for wait in self.desk.waits for at in wait.due] + [at for at in (self.auto_due,) if at]
+        times = [at for wait in self.meta.waits for at in wait.due] + [at for at in (self.auto_due,) if at]
         if (due_at := min(times, default=None)) != self.campaign.due_at:
             self.campaign.due_at = due_at
             campaigns.change(self.connection, self.campaign.id, due_at=due_at)
 
     def _wind_auto(self, before: Public) -> None:
         """A full interval follows any hour, and any pause that a person has just ended."""
-        auto, due = self.public.auto, self.desk.auto_due
+        auto, due = self.public.auto, self.meta.auto_due
         if auto is None:
-            self.desk.auto_due = None
+            self.meta.auto_due = None
             return
         if (
             due is None
             or (auto, self.public.beat) != (before.auto, before.beat)
-            or (self.call and before.paused and due <= self.now)
+            or (self.request and before.is_blocked and due <= self.now)
         ):
-            self.desk.auto_due = self.now + auto.every_minutes * 60
+            self.meta.auto_due = self.now + auto.every_minutes * 60
 
     def _enrol(self) -> None:
-        present = {*self.desk.gms, *self.public.crew.players, *([self.actor.id] if self.actor.id else [])}
-        if new := sorted(present - set(self.desk.people)):
-            self.desk.people += new
+        present = {*self.meta.gms, *self.public.crew.players, *([self.actor.id] if self.actor.id else [])}
+        if new := sorted(present - set(self.meta.people)):
+            self.meta.people += new
             people.enrol(self.connection, self.campaign.id, new)
 
-    def _newly_awaited(self, old_waits: list[Wait], habits: dict[int, Habits]) -> list[int]:
+    def _newly_awaited(self, old_waits: list[Wait], availability: dict[int, Availability]) -> list[int]:
         """Whom to ping: those who now have a choice, unless one of them is here, and never in their night."""
         known = {wait.choice_id for wait in old_waits}
-        fresh = [wait for wait in self.desk.waits if wait.choice_id not in known and self.actor.id not in wait.owners]
+        fresh = [wait for wait in self.meta.waits if wait.choice_id not in known and self.actor.id not in wait.owners]
         # A choice that anyone in the crew can make is not worth a ping each, unless nobody was there to see it open.
-        personal = [wait for wait in fresh if len(wait.owners) == 1 or wait.owners == self.desk.gms or not self.call]
+        personal = [wait for wait in fresh if len(wait.owners) == 1 or wait.owners == self.meta.gms or not self.request]
         awaited = dict.fromkeys(owner for wait in personal for owner in wait.owners)
-        return [user for user in awaited if habits[user].awake(self.now) and not habits[user].away]
+        return [user for user in awaited if availability[user].awake(self.now) and not availability[user].away]

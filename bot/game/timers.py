@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game.session import Played, Sitting, Table
+from bot.game.session import Played, Session, View
 from rules.campaign import buttons, deadlines
 from rules.campaign.play import Play
 from rules.campaign.transit import hour, runs
@@ -12,54 +12,56 @@ from rules.campaign.transit import hour, runs
 class Fired:
     """However long the bot was down, this is all that a campaign has to catch up on: one card."""
 
-    table: Table
+    view: View
     played: Played | None
     reminded: list[int]
     overdue: bool
 
 
-def fire(sitting: Sitting) -> Fired | None:
-    due_at, now = sitting.campaign.due_at, sitting.now
+def fire(session: Session) -> Fired | None:
+    due_at, now = session.campaign.due_at, session.now
     if due_at is None or due_at > now:  # another process got here first
         return None
-    before = sitting.desk.waits, sitting.desk.auto_due
-    habits = sitting.refresh_waits()
-    defaults = {choice.id for choice in sitting.public.choices if choice.default}
-    expired = [wait for wait in sitting.desk.waits if wait.deadline and wait.deadline <= now and not wait.overdue]
+    before = session.meta.waits, session.meta.auto_due
+    availability = session.refresh_waits()
+    defaults = {choice.id for choice in session.public.choices if choice.default}
+    expired = [wait for wait in session.meta.waits if wait.deadline and wait.deadline <= now and not wait.overdue]
     lapsing = {
-        wait.choice_id: deadlines.all_away(wait.owners, habits) for wait in expired if wait.choice_id in defaults
+        wait.choice_id: deadlines.all_away(wait.owners, availability) for wait in expired if wait.choice_id in defaults
     }
-    reminded = _remind(sitting, habits, [wait for wait in expired if wait.choice_id not in defaults])
-    auto_time = sitting.desk.auto_due is not None and sitting.desk.auto_due <= now
+    reminded = _remind(session, availability, [wait for wait in expired if wait.choice_id not in defaults])
+    auto_time = session.meta.auto_due is not None and session.meta.auto_due <= now
 
     def catch_up(play: Play) -> None:
         for choice in [choice for choice in play.public.choices if choice.id in lapsing]:
             away = lapsing[choice.id]
             buttons.lapse(play, choice, buttons.AWAY if away else "The deadline has passed, so the default applies.")
         hour.carry_on(play)
-        if auto_time and play.public.auto and not play.public.paused:
+        if auto_time and play.public.auto and not play.public.is_blocked:
             runs.auto(play)
 
     played = None
-    if auto_time and (opens := sitting.public.paced_until(now) if not sitting.actor.is_gm else None):
-        auto_time, sitting.desk.auto_due = False, opens
-    if lapsing or (auto_time and sitting.auto_due):
-        played = sitting.play(catch_up)
-    elif (sitting.desk.waits, sitting.desk.auto_due) != before:
-        sitting.remark()
-    sitting.reschedule()
+    if auto_time and (opens := session.public.paced_until(now) if not session.actor.is_gm else None):
+        auto_time, session.meta.auto_due = False, opens
+    if lapsing or (auto_time and session.auto_due):
+        played = session.play(catch_up)
+    elif (session.meta.waits, session.meta.auto_due) != before:
+        session.remark()
+    session.reschedule()
     overdue = any(wait.overdue for wait in expired)
-    return Fired(sitting.table, played, reminded, overdue) if played or reminded else None
+    return Fired(session.view, played, reminded, overdue) if played or reminded else None
 
 
-def _remind(sitting: Sitting, habits: deadlines.People, overdue: list[deadlines.Wait]) -> list[int]:
+def _remind(session: Session, availability: deadlines.People, overdue: list[deadlines.Wait]) -> list[int]:
     """Mark as sent every reminder that is due, and return who is to get one."""
     reminded = []
-    for wait in sitting.desk.waits:
-        due = [owner for owner, at in wait.reminders.items() if at <= sitting.now]
+    for wait in session.meta.waits:
+        due = [owner for owner, at in wait.reminders.items() if at <= session.now]
         wait.reminded = [*wait.reminded, *due]
         reminded += due
     for wait in overdue:
         wait.overdue = True
-        reminded += [owner for owner in wait.owners if habits[owner].awake(sitting.now) and not habits[owner].away]
+        reminded += [
+            owner for owner in wait.owners if availability[owner].awake(session.now) and not availability[owner].away
+        ]
     return list(dict.fromkeys(reminded))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.game.session import Played, Sitting
-from bot.store.log import UNDO_REACH, Line
-from bot.store.records import Kept, Kind, Told, Undone
+from bot.game.session import Played, Session
+from bot.store.log import UNDO_REACH, Entry
+from bot.store.records import Kind, PublicRecord, SecretRecord, Undone
 from rules.campaign.state import State
 from rules.campaign.undo import changes_setup, with_setup
 from rules.core import dice
@@ -21,93 +21,93 @@ _TOO_FAR = f"Undo reaches {UNDO_REACH} moves back, and no further than an import
 class Rewind:
     """What Undo to here would do."""
 
-    moves: list[Line]  # newest first
+    moves: list[Entry]  # newest first
     spared: list[int]
     state: State
 
 
-def next_to_undo(sitting: Sitting) -> tuple[int, dict[int, Kind]]:
+def next_to_undo(session: Session) -> tuple[int, dict[int, Kind]]:
     """The move that `/gm undo` would take back, or 0, and the later set-up that it would pass over.
 
     After Undo to here, undo goes on back through the play, and reaches set-up only when no play is left.
     """
-    moves = sitting.log.standing_moves(UNDO_REACH + 1)
+    moves = session.log.standing_moves(UNDO_REACH + 1)
     seq = max(moves, default=0)
     if moves.get(seq) is Kind.SPARED:
         seq = max((each for each, kind in moves.items() if kind is Kind.PLAY), default=seq)
     return seq, {each: kind for each, kind in moves.items() if each > seq}
 
 
-def undo(sitting: Sitting, *, reroll: bool = False, only_seq: int | None = None) -> Played:
+def undo(session: Session, *, reroll: bool = False, only_seq: int | None = None) -> Played:
     """Take back the last move. A button gives the move that it was made for."""
-    sitting.actor.require_gm()
-    seq, later = next_to_undo(sitting)
+    session.actor.require_gm()
+    seq, later = next_to_undo(session)
     if only_seq not in (None, seq):
         raise Refusal("That button is out of date: its move is no longer the last one.")
-    if (move := sitting.log.at_seq(seq)) is None:
+    if (move := session.log.at_seq(seq)) is None:
         raise Refusal("There is no move to take back.")
-    before, now = _state_before(sitting, seq), sitting.state
+    before, now = _state_before(session, seq), session.state
     played = now if move.kind is Kind.SPARED and before.public.world else before
-    setup = before if not later and changes_setup(before, sitting.log.state_at(seq) or now) else now
-    state = _among_worlds(sitting, with_setup(played, setup), None if later else seq)
+    setup = before if not later and changes_setup(before, session.log.state_at(seq) or now) else now
+    state = _among_worlds(session, with_setup(played, setup), None if later else seq)
     if not later:
-        sitting.swap_worlds(seq)
-    return _take_back(sitting, Rewind([move], _setup_among(later), state), reroll=reroll, swapped_worlds=not later)
+        session.swap_worlds(seq)
+    return _take_back(session, Rewind([move], _setup_among(later), state), reroll=reroll, swapped_worlds=not later)
 
 
 def _setup_among(moves: dict[int, Kind]) -> list[int]:
     return [seq for seq, kind in moves.items() if kind is Kind.SETUP]
 
 
-def plan_rewind(sitting: Sitting, seq: int) -> Rewind:
+def plan_rewind(session: Session, seq: int) -> Rewind:
     """The way back to how play stood just after this entry."""
-    sitting.actor.require_gm()
-    line = sitting.log.at_seq(seq)
+    session.actor.require_gm()
+    line = session.log.at_seq(seq)
     if line is None or line.undone:
         raise Refusal("That button is out of date: its move has been taken back.")
-    later = sitting.log.standing_moves(UNDO_REACH + 1, after_seq=seq)
+    later = session.log.standing_moves(UNDO_REACH + 1, after_seq=seq)
     if len(later) > UNDO_REACH:
         raise Refusal(_TOO_FAR)
-    moves = list(sitting.log.lines([each for each, kind in later.items() if kind is Kind.PLAY]))
+    moves = list(session.log.entries_at([each for each, kind in later.items() if kind is Kind.PLAY]))
     if not moves:
         raise Refusal("There is no later play to take back: the game stands as this card left it.")
-    state = with_setup(_state_before(sitting, moves[-1].seq), sitting.state)
-    return Rewind(moves, _setup_among(later), _among_worlds(sitting, state, None))
+    state = with_setup(_state_before(session, moves[-1].seq), session.state)
+    return Rewind(moves, _setup_among(later), _among_worlds(session, state, None))
 
 
-def rewind(sitting: Sitting, seq: int, newest_agreed: int) -> Played:
-    plan = plan_rewind(sitting, seq)
+def rewind(session: Session, seq: int, newest_agreed: int) -> Played:
+    plan = plan_rewind(session, seq)
     if plan.moves[0].seq != newest_agreed:
         raise Refusal("Play has moved on since I asked, so nothing was taken back. Press Undo to here again.")
-    return _take_back(sitting, plan, reroll=False, swapped_worlds=False)
+    return _take_back(session, plan, reroll=False, swapped_worlds=False)
 
 
-def redo(sitting: Sitting) -> Played:
+def redo(session: Session) -> Played:
     """Reverse the latest undo."""
-    sitting.actor.require_gm()
-    line = sitting.log.last_undo()
-    if line is None or (undone := line.kept.undone) is None:
+    session.actor.require_gm()
+    line = session.log.last_undo()
+    if line is None or (undone := line.secret.undone) is None:
         raise Refusal("There is no undo to reverse. Redo works until the next move is made.")
-    moves, state = list(sitting.log.lines(undone.moves)), _state_before(sitting, line.seq)
+    moves, state = list(session.log.entries_at(undone.moves)), _state_before(session, line.seq)
     if undone.swapped_worlds:
-        sitting.swap_worlds(moves[0].seq)
-    sitting.log.rewrite(*undone.moves, undone=False)
-    sitting.log.rewrite(*undone.spared, kind=Kind.SETUP)
-    sitting.log.rewrite(line.seq, undone=True)
-    sitting.queue(dice.take_again(_faces(moves), sitting.queued))
-    return _append(sitting, Kind.ASIDE, *_telling(moves, "The GM restores", "Restored", ""), state)
+        session.swap_worlds(moves[0].seq)
+    session.log.rewrite(*undone.moves, undone=False)
+    session.log.rewrite(*undone.spared, kind=Kind.SETUP)
+    session.log.rewrite(line.seq, undone=True)
+    session.queue(dice.take_again(_faces(moves), session.queued))
+    return _append(session, Kind.ASIDE, *_telling(moves, "The GM restores", "Restored", ""), state)
 
 
-def _state_before(sitting: Sitting, seq: int) -> State:
-    if (state := sitting.log.state_at(seq - 1)) is None:
+def _state_before(session: Session, seq: int) -> State:
+    if (state := session.log.state_at(seq - 1)) is None:
         raise Refusal(_TOO_FAR)
     return state
 
 
-def _among_worlds(sitting: Sitting, state: State, swapping_seq: int | None) -> State:
+def _among_worlds(session: Session, state: State, swapping_seq: int | None) -> State:
     """An earlier state, made to agree with the worlds as they will be."""
     for world_id in state.worlds_in_play:
-        world, here = sitting.swaps.world_after(swapping_seq, world_id), state.public.world
+        world, here = session.swaps.world_after(swapping_seq, world_id), state.public.world
         if world is None:
             raise Refusal("The ship was then at a world, or bound for one, that has since been removed.")
         if here and here.id == world_id:
@@ -119,42 +119,44 @@ def _among_worlds(sitting: Sitting, state: State, swapping_seq: int | None) -> S
     return state
 
 
-def _faces(moves: Sequence[Line]) -> list[Face]:
-    return [face for move in reversed(moves) for face in move.kept.faces]
+def _faces(moves: Sequence[Entry]) -> list[Face]:
+    return [face for move in reversed(moves) for face in move.secret.faces]
 
 
-def _take_back(sitting: Sitting, plan: Rewind, *, reroll: bool, swapped_worlds: bool) -> Played:
+def _take_back(session: Session, plan: Rewind, *, reroll: bool, swapped_worlds: bool) -> Played:
     seqs, faces = [move.seq for move in plan.moves], _faces(plan.moves)
-    sitting.log.rewrite(*seqs, undone=True)
-    sitting.log.rewrite(*plan.spared, kind=Kind.SPARED)
-    sitting.queue(
-        [face for face in sitting.queued if not face.again] if reroll else dice.put_back(faces, sitting.queued)
+    session.log.rewrite(*seqs, undone=True)
+    session.log.rewrite(*plan.spared, kind=Kind.SPARED)
+    session.queue(
+        [face for face in session.queued if not face.again] if reroll else dice.put_back(faces, session.queued)
     )
     fate = " Any dice will be rolled afresh." if reroll else " Any dice will come up the same again."
-    told, kept = _telling(plan.moves, "The GM takes back", "Taken back", fate)
-    kept.secrets.append(SecretNote("`/gm redo` reverses this, until the next move is made."))
-    kept.undone = Undone(seqs, plan.spared, swapped_worlds)
-    return _append(sitting, Kind.UNDO, told, kept, plan.state)
+    record, secret = _telling(plan.moves, "The GM takes back", "Taken back", fate)
+    secret.notes.append(SecretNote("`/gm redo` reverses this, until the next move is made."))
+    secret.undone = Undone(seqs, plan.spared, swapped_worlds)
+    return _append(session, Kind.UNDO, record, secret, plan.state)
 
 
-def _append(sitting: Sitting, kind: Kind, told: Told, kept: Kept, state: State) -> Played:
-    state.public.held = sitting.public.held
-    return sitting.append(kind, told, kept, state)
+def _append(session: Session, kind: Kind, record: PublicRecord, secret: SecretRecord, state: State) -> Played:
+    state.public.pause_reason = session.public.pause_reason
+    return session.append(kind, record, secret, state)
 
 
-def _telling(moves: Sequence[Line], in_public: str, in_secret: str, fate: str) -> tuple[Told, Kept]:
+def _telling(moves: Sequence[Entry], in_public: str, in_secret: str, fate: str) -> tuple[PublicRecord, SecretRecord]:
     """Players hear only of the moves that they saw."""
-    told, kept = Told(), Kept()
-    if seen := [move for move in moves if move.told.notes]:
-        told.notes.append(Note(Voice.EVENT, f"{strong(in_public)} {named(seen)}.{fate}"))
-    if unseen := [move for move in moves if not move.told.notes]:
-        kept.secrets.append(SecretNote(f"{in_secret}, and never seen by players: {named(unseen)}.{fate}"))
-    return told, kept
+    record, secret = PublicRecord(), SecretRecord()
+    if seen := [move for move in moves if move.public.notes]:
+        record.notes.append(Note(Voice.EVENT, f"{strong(in_public)} {named(seen)}.{fate}"))
+    if unseen := [move for move in moves if not move.public.notes]:
+        secret.notes.append(SecretNote(f"{in_secret}, and never seen by players: {named(unseen)}.{fate}"))
+    return record, secret
 
 
-def named(moves: Sequence[Line]) -> str:
+def named(moves: Sequence[Entry]) -> str:
     """The oldest of some moves, given newest first, and how many follow it."""
     oldest = moves[-1]
-    headline = oldest.told.headline if oldest.told.notes else "".join(note.words for note in oldest.kept.secrets[:1])
+    headline = (
+        oldest.public.headline if oldest.public.notes else "".join(note.words for note in oldest.secret.notes[:1])
+    )
     text = f"“{abridged(headline.replace(STRONG, '').rstrip('.'), 130)}”"
     return f"{text} and {counted(len(moves) - 1, 'later move')}" if len(moves) > 1 else text

@@ -8,7 +8,7 @@ from random import Random
 from sqlalchemy import Connection
 
 from bot.game.service import Game
-from bot.game.session import Call, Played, Sitting
+from bot.game.session import Played, Request, Session
 from bot.importers import world_files
 from bot.store import campaigns
 from bot.store.atlas import StoredAtlas
@@ -46,48 +46,48 @@ class _Prepared:
 
 def _basis(campaign: campaigns.Latest) -> tuple[int, int | None]:
     """What must not change between reading the worlds and writing them."""
-    world = campaign.head.state.public.world
-    return campaign.head.desk.atlas_edits, world.id if world else None
+    world = campaign.snapshot.state.public.world
+    return campaign.snapshot.meta.atlas_edits, world.id if world else None
 
 
 def _prepare(connection: Connection, campaign_id: int, filename: str, content: bytes, random: Random) -> _Prepared:
     campaign, atlas = campaigns.by_id(connection, campaign_id, lock=False), StoredAtlas(connection, campaign_id)
     if campaign is None or campaign.swapping:
         raise Refusal(_CHANGED)
-    public, secret = campaign.head.state.public, campaign.head.state.secret
+    public, secret = campaign.snapshot.state.public, campaign.snapshot.state.secret
     tables = atlas.tables(secret)
-    reading = world_files.read(content, tables)
+    parsed = world_files.read(content, tables)
     stem, existing = shorten(clean(PurePath(filename).stem), 24), list(map(WORLD.parse, atlas.bodies()))
-    merged = merge.merge(reading.drafts, existing, stem, secret.worlds_made, tables, random)
+    merged = merge.merge(parsed.drafts, existing, stem, secret.worlds_made, tables, random)
     editing.require_room(atlas, len(merged.added))
     changed = sorted([*merged.added, *merged.updated], key=lambda world: world.chart.id)
     if public.world is None:
         here = next((world for world in changed if not world.dossier.hidden), None)
     elif here := next((world for world in changed if public.is_at(world.chart)), None):
         if here.dossier.hidden:
-            reading.warnings.append(f"The ship is at {here.chart.name}, so it was not hidden.")
+            parsed.warnings.append(f"The ship is at {here.chart.name}, so it was not hidden.")
         here.dossier.hidden = False
     report = Report(
-        reading.format,
+        parsed.format,
         [world.chart.name for world in merged.added],
         [world.chart.name for world in merged.updated],
         merged.renamed,
         merged.unchanged,
         sum(world.dossier.hidden for world in merged.added),
-        reading.problems + merged.problems,
-        reading.warnings,
+        parsed.problems + merged.problems,
+        parsed.warnings,
     )
     return _Prepared(report, list(parts_of((world.chart.id, world) for world in changed)), here, _basis(campaign))
 
 
-async def import_worlds(game: Game, call: Call, filename: str, content: bytes) -> tuple[Report, Played | None]:
-    def campaign_id(sitting: Sitting) -> int:
-        sitting.actor.require_gm()
-        return sitting.campaign.id
+async def import_worlds(game: Game, request: Request, filename: str, content: bytes) -> tuple[Report, Played | None]:
+    def campaign_id(session: Session) -> int:
+        session.actor.require_gm()
+        return session.campaign.id
 
-    call.campaign_id = await game.look(call, campaign_id)
+    request.campaign_id = await game.look(request, campaign_id)
     random = Random(game.random.getrandbits(128))
-    work = partial(_prepare, campaign_id=call.campaign_id, filename=filename, content=content, random=random)
+    work = partial(_prepare, campaign_id=request.campaign_id, filename=filename, content=content, random=random)
     prepared = await game.importers.run(partial(read_alone, game.database.setting, work))
     report, here = prepared.report, prepared.here
 
@@ -100,10 +100,10 @@ async def import_worlds(game: Game, call: Call, filename: str, content: bytes) -
         elif here:
             editing.start_at(play, here)
 
-    def write(sitting: Sitting) -> Played:
-        if _basis(sitting.campaign) != prepared.basis:
+    def write(session: Session) -> Played:
+        if _basis(session.campaign) != prepared.basis:
             raise Refusal(_CHANGED)
-        sitting.change_worlds(prepared.parts)
-        return sitting.play(adopt)
+        session.change_worlds(prepared.parts)
+        return session.play(adopt)
 
-    return report, await game.change(call, write) if prepared.parts else None
+    return report, await game.change(request, write) if prepared.parts else None

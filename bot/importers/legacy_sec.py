@@ -2,7 +2,7 @@
 
 import re
 
-from bot.importers.parsing import Reading
+from bot.importers.parsing import ParsedFile
 from rules.campaign.worlds.merge import Draft
 from rules.core.hexes import Hex
 from rules.core.refusal import Refusal
@@ -15,17 +15,17 @@ _MEANT_AS_A_WORLD = re.compile(r"\d{4}\s{1,20}\S{5,9}-\S|\b[A-EX][0-9A-F]{6}-[0-
 _COMMENTS = ("#", "@", "$")
 
 
-def read(text: str) -> Reading | None:
-    reading = Reading("a legacy SEC file")
+def read(text: str) -> ParsedFile | None:
+    parsed = ParsedFile("a legacy SEC file")
     for number, whole_line in enumerate(text.splitlines(), 1):
         line = plain_dashes(whole_line[:300].strip())
         if line.startswith(_COMMENTS):
             continue
-        with reading.row(f"Line {number}"):
+        with parsed.row(f"Line {number}"):
             if found := _WORLD.match(line):
                 hex_, name = Hex.read(found["hex"]), clean(found["name"])
                 name = name_of(name if fold(name).strip(".") else f"Hex {hex_}")
-                reading.drafts.append(Draft(f"Line {number}", name, {"uwp": Uwp.read(found["uwp"])}, hex_))
+                parsed.drafts.append(Draft(f"Line {number}", name, {"uwp": Uwp.read(found["uwp"])}, hex_))
             elif _MEANT_AS_A_WORLD.search(line):
                 raise Refusal("I expected a name, a hex and a UWP, like `Rime 0304 E413211-6`.")
-    return reading if reading.drafts else None
+    return parsed if parsed.drafts else None

@@ -24,7 +24,7 @@ def mebibytes(size: int) -> str:
 def decode(content: bytes) -> str:
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
     # Its score can rank a few emoji below their misreading, and bytes are not valid UTF-8 by accident.
-    best = max(readings, key=lambda reading: reading.encoding == "utf_8", default=None)
+    best = max(readings, key=lambda parsed: parsed.encoding == "utf_8", default=None)
     if best is None:
         raise Refusal("That file is not text that I can read. Save it as UTF-8 text, or as xlsx.")
     text = str(best)
@@ -34,7 +34,7 @@ def decode(content: bytes) -> str:
 
 
 @dataclass(slots=True)
-class Reading:
+class ParsedFile:
     format: str
     drafts: list[Draft] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)  # rows that could not be used

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from bot.importers.parsing import Reading
+from bot.importers.parsing import ParsedFile
 from rules.campaign.worlds.merge import Draft
 from rules.core.hexes import Hex
 from rules.core.refusal import Refusal
@@ -72,7 +72,7 @@ class _Entity(BaseModel):
 _EXPORT = TypeAdapter(dict[str, Any])
 
 
-def read(text: str) -> Reading:
+def read(text: str) -> ParsedFile:
     try:
         export = _EXPORT.validate_json(text)
     except ValidationError as error:
@@ -81,12 +81,12 @@ def read(text: str) -> Reading:
     if "sector" not in kinds or "planet" not in kinds:
         raise Refusal("That JSON is not a Sectors Without Number export. A Dirtside export goes to `/campaign import`.")
     everything = {key: raw for entities in kinds.values() for key, raw in entities.items()}
-    reading = Reading("a Sectors Without Number export", warnings=[_SINGLE_ATTRIBUTES])
+    parsed = ParsedFile("a Sectors Without Number export", warnings=[_SINGLE_ATTRIBUTES])
     for kind in ("planet", "moon"):
         for key in kinds.get(kind, {}):
-            with reading.row(f"{kind.title()} {quoted(key)}"):
-                reading.drafts.append(_draft(key, _lineage(key, everything), reading))
-    return reading
+            with parsed.row(f"{kind.title()} {quoted(key)}"):
+                parsed.drafts.append(_draft(key, _lineage(key, everything), parsed))
+    return parsed
 
 
 def _lineage(key: str, everything: dict[str, Any]) -> list[_Entity]:
@@ -104,7 +104,7 @@ def _lineage(key: str, everything: dict[str, Any]) -> list[_Entity]:
     return chain
 
 
-def _draft(key: str, lineage: list[_Entity], reading: Reading) -> Draft:
+def _draft(key: str, lineage: list[_Entity], parsed: ParsedFile) -> Draft:
     name, attributes, figures = name_of(lineage[0].name or ""), lineage[0].attributes or {}, {}
     for attribute, (figure, meanings) in _MEANINGS.items():
         if said := attributes.get(attribute):
@@ -112,7 +112,7 @@ def _draft(key: str, lineage: list[_Entity], reading: Reading) -> Draft:
             if meant:
                 figures[figure] = meant[0]
             else:
-                reading.warnings.append(f"{name}: the {attribute} {quoted(str(said))} is not one that I know.")
+                parsed.warnings.append(f"{name}: the {attribute} {quoted(str(said))} is not one that I know.")
     hex_ = next((Hex(each.x, each.y, label_from=0) for each in lineage if each.x and each.y), None)
     return Draft(
         where=quoted(name),

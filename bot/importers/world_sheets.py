@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.importers import secrecy, sheets
-from bot.importers.parsing import Reading
+from bot.importers.parsing import ParsedFile
 from bot.importers.sheets import Record, Sheet
 from rules.campaign.worlds import world_fields
 from rules.campaign.worlds.merge import Draft
@@ -65,21 +65,21 @@ def _fixed_width(text: str) -> Iterator[tuple[int, list[str]]]:
             yield number, [line[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
-def read(sheet: Sheet, tables: Tables) -> Reading:
+def read(sheet: Sheet, tables: Tables) -> ParsedFile:
     strange = [name for name in sheet.ignored if squash(name.strip("{}[]() ")) not in _TRAVELLER_MAPS_OTHERS]
     is_sector = {"hex", "uwp"} <= set(sheet.columns) and len(strange) < len(sheet.ignored)
-    reading = Reading("a Traveller Map sector" if is_sector else "a spreadsheet", warnings=_unread(strange, sheet))
+    parsed = ParsedFile("a Traveller Map sector" if is_sector else "a spreadsheet", warnings=_unread(strange, sheet))
     secrecy.check_header(sheet)
     for record in sheet.records:
         secrecy.check_record(record)
         if not record.cells:
             continue
-        with reading.row(f"Line {record.line}"):
-            reading.drafts.append(draft := _draft(record, tables, ragged=is_sector))
-            if len(reading.warnings) < _MOST_WARNINGS:
+        with parsed.row(f"Line {record.line}"):
+            parsed.drafts.append(draft := _draft(record, tables, ragged=is_sector))
+            if len(parsed.warnings) < _MOST_WARNINGS:
                 oddities = world_fields.oddities(Figures(**draft.figures), tables)
-                reading.warnings += [f"Line {record.line}: {oddity}" for oddity in oddities]
-    return reading
+                parsed.warnings += [f"Line {record.line}: {oddity}" for oddity in oddities]
+    return parsed
 
 
 def _unread(headings: list[str], sheet: Sheet) -> list[str]:

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Join, bindparam, delete, func,
 
 from bot.store.database import Frequent
 from bot.store.models import campaigns, entries, own_tables, pages, participants, persons, swaps
-from bot.store.records import FORMAT, HEAD, Head
+from bot.store.records import FORMAT, SNAPSHOT, Snapshot
 from rules.core.refusal import Refusal
 
 _ROWS_ERASED_A_TURN = 300
@@ -21,7 +21,7 @@ class Latest:
     id: int
     guild_id: int
     channel_id: int
-    head: Head
+    snapshot: Snapshot
     seq: int = 0
     turn: int = 0
     due_at: int | None = None
@@ -49,7 +49,7 @@ def with_newest_entry() -> Join:
 def _latest_where(which: ColumnElement[bool]) -> Frequent:
     away = select(persons.c.away).where(persons.c.user_id == bindparam("user")).scalar_subquery()
     campaign, entry = campaigns.c, entries.c
-    columns = (entry.format, campaign.id, campaign.guild_id, campaign.channel_id, entry.head, entry.seq, entry.turn)
+    columns = (entry.format, campaign.id, campaign.guild_id, campaign.channel_id, entry.snapshot, entry.seq, entry.turn)
     more = (campaign.due_at, campaign.erase_at, campaign.queued, campaign.swapping, away)
     return Frequent(select(*columns, *more).select_from(with_newest_entry()).where(which))
 
@@ -66,12 +66,12 @@ def _lock(connection: Connection, which: ColumnElement[bool], values: dict[str, 
 
 
 def _latest(row: Sequence[Any]) -> Latest:
-    stored_format, campaign_id, guild_id, channel_id, head, *rest = row
+    stored_format, campaign_id, guild_id, channel_id, snapshot, *rest = row
     if stored_format > FORMAT:
         raise Refusal("This campaign was saved by a newer Dirtside. Ask whoever hosts the bot to upgrade it.")
     if stored_format < FORMAT:
         raise Refusal("This campaign could not be upgraded, and is kept as it was. The host's log says why.")
-    return Latest(campaign_id, guild_id, channel_id, HEAD.unpack(head), *rest)
+    return Latest(campaign_id, guild_id, channel_id, SNAPSHOT.unpack(snapshot), *rest)
 
 
 def in_channel(

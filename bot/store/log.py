@@ -8,20 +8,31 @@ from sqlalchemy import ColumnElement, Connection, Row, func, insert, select, upd
 
 from bot.store.database import Frequent
 from bot.store.models import entries
-from bot.store.records import FORMAT, HEAD, KEPT, MOVES, TOLD, Codec, Head, Kept, Kind, Told
+from bot.store.records import (
+    FORMAT,
+    MOVES,
+    PUBLIC_RECORD,
+    SECRET_RECORD,
+    SNAPSHOT,
+    Codec,
+    Kind,
+    PublicRecord,
+    SecretRecord,
+    Snapshot,
+)
 from rules.campaign.state import State
 from rules.core.bounds import Count, Instant, Snowflake
 
 UNDO_REACH = 100
 _APPEND = Frequent(insert(entries))
-_WITHOUT_HEAD = [column for column in entries.c if column.name != "head"]
+_WITHOUT_SNAPSHOT = [column for column in entries.c if column.name != "snapshot"]
 _STANDING_MOVE = entries.c.kind.in_(MOVES) & ~entries.c.undone
 _STILL_TOLD = entries.c.seen & ~entries.c.undone
 _ROWS_A_QUERY = 20
 
 
 @dataclass(slots=True)
-class Line:
+class Entry:
     """An entry, unpacked, without its state."""
 
     seq: Count
@@ -29,36 +40,36 @@ class Line:
     kind: Kind
     actor_id: Snowflake | None
     at: Instant
-    told: Told
-    kept: Kept
+    public: PublicRecord
+    secret: SecretRecord
     undone: bool = False
 
-    def row(self, campaign_id: int, head: Head | None, interaction_id: int | None = None) -> dict[str, Any]:
-        rolls = dict.fromkeys(secret.roll for secret in self.kept.secrets if secret.roll)
+    def row(self, campaign_id: int, snapshot: Snapshot | None, interaction_id: int | None = None) -> dict[str, Any]:
+        rolls = dict.fromkeys(secret.roll for secret in self.secret.notes if secret.roll)
         return {
             "campaign_id": campaign_id,
             "seq": self.seq,
             "turn": self.turn,
             "kind": self.kind.value,
-            "seen": bool(self.told.notes),
+            "seen": bool(self.public.notes),
             "secret_rolls": "".join(f" {roll} " for roll in rolls),
             "undone": self.undone,
             "actor_id": self.actor_id,
             "at": self.at,
             "interaction_id": interaction_id,
             "format": FORMAT,
-            "told": TOLD.pack(self.told),
-            "kept": KEPT.pack(self.kept),
-            "head": head and HEAD.pack(head),
+            "public": PUBLIC_RECORD.pack(self.public),
+            "secret": SECRET_RECORD.pack(self.secret),
+            "snapshot": snapshot and SNAPSHOT.pack(snapshot),
         }
 
 
-LINE = Codec(Line)
+ENTRY = Codec(Entry)
 
 
-def _line_of(row: Row[Any]) -> Line:
-    told, kept = TOLD.unpack(row.told), KEPT.unpack(row.kept)
-    return Line(row.seq, row.turn, Kind(row.kind), row.actor_id, row.at, told, kept, row.undone)
+def _entry_of(row: Row[Any]) -> Entry:
+    public, secret = PUBLIC_RECORD.unpack(row.public), SECRET_RECORD.unpack(row.secret)
+    return Entry(row.seq, row.turn, Kind(row.kind), row.actor_id, row.at, public, secret, row.undone)
 
 
 def _since(turn: int) -> tuple[ColumnElement[bool], ...]:
@@ -79,30 +90,30 @@ class Log:
     def __init__(self, connection: Connection, campaign_id: int) -> None:
         self.connection, self.own = connection, entries.c.campaign_id == campaign_id
 
-    def _walk(self, *where: ColumnElement[bool], forward: bool = False) -> Iterator[Line]:
+    def _walk(self, *where: ColumnElement[bool], forward: bool = False) -> Iterator[Entry]:
         seq = entries.c.seq
-        query = select(*_WITHOUT_HEAD).where(self.own, *where).order_by(seq if forward else seq.desc())
+        query = select(*_WITHOUT_SNAPSHOT).where(self.own, *where).order_by(seq if forward else seq.desc())
         rows = self.connection.execute(query.limit(1)).all()
         while rows:
-            yield from map(_line_of, rows)
+            yield from map(_entry_of, rows)
             beyond = seq > rows[-1].seq if forward else seq < rows[-1].seq
             rows = self.connection.execute(query.where(beyond).limit(_ROWS_A_QUERY)).all()
 
-    def newest_first(self) -> Iterator[Line]:
+    def newest_first(self) -> Iterator[Entry]:
         return self._walk()
 
     def count(self) -> int:
         return self.connection.scalar(select(func.count()).where(self.own)) or 0
 
-    def at_seq(self, seq: int) -> Line | None:
+    def at_seq(self, seq: int) -> Entry | None:
         return next(self._walk(entries.c.seq == seq), None)
 
-    def at_turn(self, turn: int) -> Line | None:
+    def at_turn(self, turn: int) -> Entry | None:
         return next(self._walk(entries.c.seq >= turn, entries.c.turn == turn, forward=True), None)
 
     def state_at(self, seq: int) -> State | None:
-        packed = self.connection.scalar(select(entries.c.head).where(self.own, entries.c.seq == seq))
-        return HEAD.unpack(packed).state if packed else None
+        packed = self.connection.scalar(select(entries.c.snapshot).where(self.own, entries.c.seq == seq))
+        return SNAPSHOT.unpack(packed).state if packed else None
 
     def standing_moves(self, limit: int, after_seq: int = 0) -> dict[int, Kind]:
         """The moves that undo could take back, by sequence number, newest first."""
@@ -110,38 +121,38 @@ class Log:
         rows = self.connection.execute(query.order_by(entries.c.seq.desc()).limit(limit))
         return {row.seq: Kind(row.kind) for row in rows}
 
-    def lines(self, seqs: Sequence[int]) -> Iterator[Line]:
+    def entries_at(self, seqs: Sequence[int]) -> Iterator[Entry]:
         return self._walk(entries.c.seq.in_(seqs))
 
-    def last_undo(self) -> Line | None:
+    def last_undo(self) -> Entry | None:
         """The newest undo that has not been redone, unless a move has been made since."""
         standing_undo = (entries.c.kind == Kind.UNDO) & ~entries.c.undone
-        line = next(self._walk(standing_undo | entries.c.kind.in_(MOVES)), None)
-        return line if line and line.kind is Kind.UNDO else None
+        entry = next(self._walk(standing_undo | entries.c.kind.in_(MOVES)), None)
+        return entry if entry and entry.kind is Kind.UNDO else None
 
-    def secret_rolls(self, from_seq: int, name: str | None = None) -> Iterator[Line]:
+    def secret_rolls(self, from_seq: int, name: str | None = None) -> Iterator[Entry]:
         """The entries that made a secret roll, or one of this name, going back from this one."""
         rolls = entries.c.secret_rolls
         return self._walk(
             entries.c.seq <= from_seq, rolls.contains(f" {name} ", autoescape=True) if name else rolls != ""
         )
 
-    def told_from(self, turn: int) -> Iterator[tuple[int, Told]]:
+    def told_from(self, turn: int) -> Iterator[tuple[int, PublicRecord]]:
         """What the table was told and is still true, by turn, from this one on."""
-        return ((line.turn, line.told) for line in self._walk(_STILL_TOLD, *_since(turn), forward=True))
+        return ((entry.turn, entry.public) for entry in self._walk(_STILL_TOLD, *_since(turn), forward=True))
 
-    def told_before(self, turn: int) -> Iterator[tuple[int, Told]]:
+    def told_before(self, turn: int) -> Iterator[tuple[int, PublicRecord]]:
         """What the table was told before this turn and is still true, newest first."""
-        return ((line.turn, line.told) for line in self._walk(_STILL_TOLD, entries.c.turn < turn))
+        return ((entry.turn, entry.public) for entry in self._walk(_STILL_TOLD, entries.c.turn < turn))
 
-    def played_since(self, turn: int) -> Iterator[Told]:
+    def played_since(self, turn: int) -> Iterator[PublicRecord]:
         """What the table was told of the play from this turn on, newest first."""
-        return (line.told for line in self._walk(_STILL_TOLD, entries.c.kind == Kind.PLAY, *_since(turn)))
+        return (entry.public for entry in self._walk(_STILL_TOLD, entries.c.kind == Kind.PLAY, *_since(turn)))
 
     def last_played_by(self, user_id: int) -> int:
         """The turn of the last move that someone made in the story, or 0."""
-        line = next(self._walk(entries.c.actor_id == user_id, entries.c.kind == Kind.PLAY, entries.c.seen), None)
-        return line.turn if line else 0
+        entry = next(self._walk(entries.c.actor_id == user_id, entries.c.kind == Kind.PLAY, entries.c.seen), None)
+        return entry.turn if entry else 0
 
     def rows(self, after_seq: int, limit: int) -> Sequence[Row[Any]]:
         """Whole rows, still packed, oldest first."""

@@ -29,8 +29,10 @@ class Campaign(SQLModel, table=True):
     swapping: bool | None  # whether any of its atlas swaps is due
 
 
-class Entry(SQLModel, table=True):
-    """One line of a campaign's log. The newest holds the campaign as it stands."""
+class EntryRow(SQLModel, table=True):
+    """One entry of a campaign's log. The newest holds the campaign as it stands."""
+
+    __tablename__ = "entry"
 
     campaign_id: int = _campaign_id()
     seq: int = Field(primary_key=True)
@@ -43,9 +45,9 @@ class Entry(SQLModel, table=True):
     at: int = _big()
     interaction_id: int | None = _big(unique=True)  # so that an event delivered twice applies once
     format: int
-    told: bytes
-    kept: bytes
-    head: bytes | None  # an import brings only the latest states with it
+    public: bytes
+    secret: bytes
+    snapshot: bytes | None  # an import brings only the latest states with it
 
 
 class AtlasPage(SQLModel, table=True):
@@ -107,12 +109,12 @@ class Notice(SQLModel, table=True):
     since_seq: int
 
 
-def _table(model: type) -> Table:
-    return SQLModel.metadata.tables[model.__name__.lower()]
+def _table(model: Any) -> Table:
+    return SQLModel.metadata.tables[model.__tablename__]
 
 
 # Queries use the tables directly: the ORM's bookkeeping would slow every move.
-campaigns, entries, pages, swaps, own_tables = map(_table, (Campaign, Entry, AtlasPage, AtlasSwap, OwnTable))
+campaigns, entries, pages, swaps, own_tables = map(_table, (Campaign, EntryRow, AtlasPage, AtlasSwap, OwnTable))
 persons, participants, notices = map(_table, (Person, Participant, Notice))
 
 

@@ -7,18 +7,18 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from bot.store.models import notices, participants, persons
-from rules.campaign.deadlines import Habits
+from rules.campaign.deadlines import Availability
 
 
-def habits(connection: Connection, user_ids: Collection[int]) -> dict[int, Habits]:
+def availability(connection: Connection, user_ids: Collection[int]) -> dict[int, Availability]:
     rows = connection.execute(select(persons).where(persons.c.user_id.in_(user_ids)))
-    known = {row.user_id: Habits(row.zone, row.quiet_from, row.quiet_until, row.away) for row in rows}
-    return {user_id: known.get(user_id, Habits()) for user_id in user_ids}
+    known = {row.user_id: Availability(row.zone, row.quiet_from, row.quiet_until, row.away) for row in rows}
+    return {user_id: known.get(user_id, Availability()) for user_id in user_ids}
 
 
-def set_habits(connection: Connection, user_id: int, new: Habits) -> None:
+def set_availability(connection: Connection, user_id: int, new: Availability) -> None:
     connection.execute(delete(persons).where(persons.c.user_id == user_id))
-    if new != Habits():
+    if new != Availability():
         connection.execute(insert(persons).values(user_id=user_id, **asdict(new)))
 
 

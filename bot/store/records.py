@@ -32,7 +32,7 @@ MOVES = (Kind.PLAY, Kind.SETUP, Kind.SPARED)
 
 
 @dataclass(slots=True)
-class Told:
+class PublicRecord:
     """What the table was told."""
 
     by: Line = ""
@@ -58,16 +58,16 @@ class Undone:
 
 
 @dataclass(slots=True)
-class Kept:
+class SecretRecord:
     """What stayed behind the screen, and the dice that undo gives back."""
 
-    secrets: list[SecretNote] = field(default_factory=list)
+    notes: list[SecretNote] = field(default_factory=list)
     faces: list[Face] = field(default_factory=list)
     undone: Undone | None = None
 
 
 @dataclass(slots=True)
-class Desk:
+class Metadata:
     """What surrounds the game and is never undone."""
 
     gms: list[Snowflake]
@@ -79,9 +79,9 @@ class Desk:
 
 
 @dataclass(slots=True)
-class Head:
+class Snapshot:
     state: State
-    desk: Desk
+    meta: Metadata
 
 
 @dataclass(slots=True)
@@ -112,5 +112,5 @@ class Codec(Generic[T]):
         return self.parse(zlib.decompress(packed))
 
 
-TOLD, KEPT, HEAD, WORLD, OWN_ROWS = Codec(Told), Codec(Kept), Codec(Head), Codec(World), Codec(OwnRows)
-FACES = Codec(list[Face])
+PUBLIC_RECORD, SECRET_RECORD, SNAPSHOT = Codec(PublicRecord), Codec(SecretRecord), Codec(Snapshot)
+WORLD, OWN_ROWS, FACES = Codec(World), Codec(OwnRows), Codec(list[Face])

@@ -11,7 +11,7 @@ from rules.campaign.state import Public, State
 S = TypeVar("S")
 
 
-class Weight(Enum):
+class Emphasis(Enum):
     MAIN = auto()
     PLAIN = auto()
     GRAVE = auto()
@@ -19,7 +19,7 @@ class Weight(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Blank:
+class FormField:
     """One line of a form."""
 
     label: str
@@ -29,30 +29,30 @@ class Blank:
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class MenuOption:
     value: str
     label: str
     description: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class Button:
     """`move` takes the play, then a form's answers or a menu's picks. `key` is all that Discord carries."""
 
     key: str
     label: str
     move: Callable[..., None]
-    weight: Weight = Weight.PLAIN
-    blanks: tuple[Blank, ...] = ()
-    options: tuple[Option, ...] = ()
+    emphasis: Emphasis = Emphasis.PLAIN
+    form: tuple[FormField, ...] = ()
+    options: tuple[MenuOption, ...] = ()
     picks: int = 1
 
 
 @dataclass(frozen=True)
-class Question(Generic[S]):
+class ChoiceType(Generic[S]):
     """How one kind of choice is answered: on the card, on the GM's screen, and by the deadline."""
 
-    answers: Callable[[Public, S], list[Offer]] = lambda public, subject: []
-    rulings: Callable[[State, S], list[Offer]] = lambda state, subject: []
+    answers: Callable[[Public, S], list[Button]] = lambda public, subject: []
+    rulings: Callable[[State, S], list[Button]] = lambda state, subject: []
     lapse: Callable[[Play, S], None] | None = None
     anyone_answers: bool = False  # the card's answers are open to the whole crew, whoever owns the choice

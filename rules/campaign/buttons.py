@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rules.campaign.action import Offer, Question, Weight
-from rules.campaign.choice import Holds, Owner
+from rules.campaign.action import Button, ChoiceType, Emphasis
+from rules.campaign.choice import Blocks, Owner
 from rules.campaign.crew.state import Member
 from rules.campaign.encounters import fights, finds, meetings
 from rules.campaign.encounters.state import Fight, Find, Meeting
@@ -25,7 +25,7 @@ from rules.campaign.teleports import teleporting
 from rules.campaign.teleports.state import Disaster
 from rules.core.refusal import Refusal
 
-QUESTIONS: dict[type, Question[Any]] = {
+CHOICE_TYPES: dict[type, ChoiceType[Any]] = {
     Find: finds.FIND,
     Fight: fights.FIGHT,
     Meeting: meetings.MEETING,
@@ -47,9 +47,9 @@ def station_holder(public: Public, choice: Choice) -> Member | None:
     return member if member and member.player else None
 
 
-def _answer(play: Play, *answers: str, choice: Choice, offer: Offer) -> None:
+def _answer(play: Play, *answers: str, choice: Choice, offer: Button) -> None:
     play.require_crew()
-    if not play.actor.is_gm and not QUESTIONS[type(choice.subject)].anyone_answers:
+    if not play.actor.is_gm and not CHOICE_TYPES[type(choice.subject)].anyone_answers:
         holder = station_holder(play.public, choice)
         if choice.owner is Owner.GM or (holder and holder.player != play.actor.id):
             raise Refusal(f"That choice is {holder.name if holder else 'the GM'}'s. A GM can answer for anyone.")
@@ -57,7 +57,7 @@ def _answer(play: Play, *answers: str, choice: Choice, offer: Offer) -> None:
     offer.move(play, *answers)
 
 
-def _bound(choice: Choice, offers: list[Offer]) -> list[Offer]:
+def _bound(choice: Choice, offers: list[Button]) -> list[Button]:
     return [
         replace(each, key=f"{choice.id}.{each.key}", move=partial(_answer, choice=choice, offer=each))
         for each in offers
@@ -66,7 +66,7 @@ def _bound(choice: Choice, offers: list[Offer]) -> list[Offer]:
 
 def lapse(play: Play, choice: Choice, reason: str) -> None:
     """Apply a choice's default."""
-    default = QUESTIONS[type(choice.subject)].lapse
+    default = CHOICE_TYPES[type(choice.subject)].lapse
     assert default, "only a choice with a default can lapse"
     play.public.choices.remove(choice)
     if reason not in (note.text for note in play.notes):
@@ -74,29 +74,33 @@ def lapse(play: Play, choice: Choice, reason: str) -> None:
     default(play, choice.subject)
 
 
-def for_table(public: Public) -> list[list[Offer]]:
+def for_table(public: Public) -> list[list[Button]]:
     """Rows of offers: one for each open choice, then the next steps."""
     rows = [
-        _bound(choice, QUESTIONS[type(choice.subject)].answers(public, choice.subject)) for choice in public.choices
+        _bound(choice, CHOICE_TYPES[type(choice.subject)].answers(public, choice.subject)) for choice in public.choices
     ]
     if public.trip:  # a choice about the ship need not crowd every hour's card
         for row, choice in zip(rows, public.choices, strict=True):
-            row[:] = [replace(offer, weight=Weight.SPARE) if choice.holds is Holds.SHIP else offer for offer in row]
+            row[:] = [
+                replace(offer, emphasis=Emphasis.SPARE) if choice.blocks is Blocks.SHIP else offer for offer in row
+            ]
     steps = [*next_steps(public), *repairs.repairs(public)] if public.world else []
     return [*rows, [replace(step, key=f"{public.beat}.{step.key}") for step in steps]]
 
 
-def for_gm(state: State) -> list[list[Offer]]:
+def for_gm(state: State) -> list[list[Button]]:
     """Rows of offers for the GM's screen, whose labels may hold secrets."""
     open_choices = state.public.choices
-    rows = [_bound(choice, QUESTIONS[type(choice.subject)].rulings(state, choice.subject)) for choice in open_choices]
+    rows = [
+        _bound(choice, CHOICE_TYPES[type(choice.subject)].rulings(state, choice.subject)) for choice in open_choices
+    ]
     if any(isinstance(choice.subject, Meeting) for choice in open_choices):
-        rows.append([Offer(f"who{state.public.beat}", "Roll who they are", meetings.encounter)])
+        rows.append([Button(f"who{state.public.beat}", "Roll who they are", meetings.encounter)])
     rows += [starfalls.unsettled_starfall(state), meetings.reveals(state), fights.amendments(state)]
     return [row for row in rows if row]
 
 
-def pressed(state: State, actor: Actor, key: str) -> Offer:
+def pressed(state: State, actor: Actor, key: str) -> Button:
     for row in (*for_table(state.public), *(for_gm(state) if actor.is_gm else ())):
         for offer in row:
             if offer.key == key:
@@ -106,7 +110,7 @@ def pressed(state: State, actor: Actor, key: str) -> Offer:
 
 def press(play: Play, key: str, answers: Sequence[str] = ()) -> None:
     offer = pressed(play.state, play.actor, key)
-    wanted = offer.picks if offer.options else len(offer.blanks)
+    wanted = offer.picks if offer.options else len(offer.form)
     picked = set(answers) & {option.value for option in offer.options}
     if len(answers) != wanted or (offer.options and len(picked) != wanted):
         raise NotNow(f"That needs exactly {wanted} of its own answers. Try it again.")

@@ -12,7 +12,7 @@ class Owner(Word):
     GM = auto()
 
 
-class Holds(Word):
+class Blocks(Word):
     """What cannot move until a choice is made."""
 
     EVERYTHING = auto()

@@ -16,7 +16,7 @@ _STEP = 15 * 60  # every zone's offset, and every change to it, is a multiple of
 
 
 @dataclass(frozen=True, slots=True)
-class Habits:
+class Availability:
     """When a person can be reached. With no zone they have no quiet hours."""
 
     zone: str | None = None
@@ -44,7 +44,7 @@ class Habits:
         return instant
 
 
-People = Mapping[int, Habits]
+People = Mapping[int, Availability]
 
 
 @dataclass(slots=True)
@@ -106,7 +106,7 @@ def reconcile(
     waits: Sequence[Wait], public: Public, gms: Sequence[int], people: People, now: int, patient: bool = False
 ) -> list[Wait]:
     """One wait for each open choice. A choice that passes to different people starts its time again."""
-    if public.held is not None:
+    if public.pause_reason is not None:
         return []
     old, fresh = {wait.choice_id: wait for wait in waits}, []
     for choice in public.choices:

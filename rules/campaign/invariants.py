@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.campaign import catalog
-from rules.campaign.buttons import QUESTIONS
+from rules.campaign.buttons import CHOICE_TYPES
 from rules.campaign.jumps.state import Mishaps, Misjump
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InJump, InOrbit, Landed
@@ -30,7 +30,7 @@ def faults(state: State) -> Iterator[str]:
         "only a standard table is replaced": secret.tables.keys() <= catalog.TABLES.keys(),
         "cargo fits the hold": vehicle.free_tenths >= 0,
         "choices are distinct": len({choice.id for choice in public.choices}) == len(public.choices),
-        "a default can be applied": all(QUESTIONS[type(c.subject)].lapse for c in public.choices if c.default),
+        "a default can be applied": all(CHOICE_TYPES[type(c.subject)].lapse for c in public.choices if c.default),
         "nobody has two seats": len(set(public.crew.players)) == len(public.crew.players),
     }
     return (claim for claim, holds in claims.items() if not holds)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.campaign.choice import Holds, Owner
+from rules.campaign.choice import Blocks, Owner
 from rules.campaign.crew.state import Crew
 from rules.campaign.setup.state import Advance
 from rules.campaign.state import Choice, State, Subject
@@ -12,7 +12,7 @@ from rules.campaign.worlds import atlas
 from rules.campaign.worlds.atlas import Atlas
 from rules.campaign.worlds.state import Chart, World
 from rules.core.dice import Dice
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.core.refusal import Refusal
 from rules.core.tables import Tables
 from rules.core.text import counted, listing, moment, personal
@@ -57,7 +57,7 @@ class Context:
     now: int  # real time, in seconds since the epoch
 
 
-class Play(Scene):
+class Play(Referee):
     def __init__(self, state: State, context: Context, dice: Dice) -> None:
         super().__init__(dice, context.tables)
         self.state, self.public, self.secret = state, state.public, state.secret
@@ -89,8 +89,10 @@ class Play(Scene):
 
     def require_crew(self) -> None:
         self.actor.require_seat(self.crew)
-        if self.public.held is not None and not self.actor.is_gm:
-            raise Refusal(f"The GM has put play on hold{f': {self.public.held}' if self.public.held else '.'}")
+        if self.public.pause_reason is not None and not self.actor.is_gm:
+            raise Refusal(
+                f"The GM has put play on hold{f': {self.public.pause_reason}' if self.public.pause_reason else '.'}"
+            )
 
     def require_advance(self) -> None:
         self.require_crew()
@@ -115,7 +117,7 @@ class Play(Scene):
     def move_on(self, *, flying: bool = False) -> None:
         """Begin a move that carries the story forward, if no open choice stands in its way."""
         self.require_crew()
-        if self.public.choices and (waiting := self.public.holding(Holds.EVERYTHING, *[Holds.SHIP] * flying)):
+        if self.public.choices and (waiting := self.public.blocking(Blocks.EVERYTHING, *[Blocks.SHIP] * flying)):
             owner = waiting[0].owner
             tasks = listing(choice.task for choice in waiting if choice.owner is owner).replace(
                 " and take or leave", " and"
@@ -132,11 +134,11 @@ class Play(Scene):
             raise NotNow("The party is lost. `/navigate regain` finds the way again.")
 
     def ask(
-        self, subject: Subject, owner: Owner, task: str, default: str = "", holds: Holds = Holds.EVERYTHING
+        self, subject: Subject, owner: Owner, task: str, default: str = "", blocks: Blocks = Blocks.EVERYTHING
     ) -> None:
         taken = {choice.id for choice in self.public.choices}
         choice_id = next(id_ for n in range(len(taken) + 1) if (id_ := f"{self.turn}_{n}") not in taken)
-        self.public.choices.append(Choice(choice_id, subject, owner, holds, task, default))
+        self.public.choices.append(Choice(choice_id, subject, owner, blocks, task, default))
 
     def delay(self, minutes: int) -> None:
         """Spend time: on the trip if there is one, and otherwise on the clock."""

@@ -30,7 +30,7 @@ def resolve(
     """`unattended` says whether everyone who could answer a choice is away, so that it defaults at once."""
     play = Play(state.copy(), context, dice)
     move(play)
-    if unattended and play.notes and play.public.held is None:
+    if unattended and play.notes and play.public.pause_reason is None:
         for choice in [choice for choice in play.public.choices if choice.default and unattended(play.public, choice)]:
             buttons.lapse(play, choice, buttons.AWAY)
     repairs.drop_settled_alarm(play)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from rules.campaign.choice import Holds, Owner
+from rules.campaign.choice import Blocks, Owner
 from rules.campaign.crew.state import Crew
 from rules.campaign.encounters.state import MOST_CAPTURES, Capture, Fight, Find, Meeting
 from rules.campaign.ice.state import IceMap, Peril
@@ -42,7 +42,7 @@ class Choice:
     id: Annotated[str, Field(pattern=r"^[0-9a-z_]{1,30}$")]
     subject: Annotated[Subject, Field(discriminator="kind")]
     owner: Owner
-    holds: Holds
+    blocks: Blocks
     task: Prose  # what the owner is to do, as in "waiting for the pilot to …"
     default: Prose = ""  # what happens at the deadline; empty where nothing can
 
@@ -64,7 +64,7 @@ class Public:
     clock: Large = 0  # game minutes
     beat: Count = 0  # the turn on which the story last moved on, which makes older buttons stale
     set_out_on: Count = 0  # the turn on which the latest trip began, wherever the ship has been since
-    held: Line | None = None
+    pause_reason: Line | None = None  # set, if only to nothing, while the GM has play on hold
     auto: Auto | None = None
     paced: list[Instant] = field(default_factory=list)
     lore: dict[Name, Species] = field(default_factory=dict)
@@ -143,9 +143,9 @@ class Public:
         return self.places | {name: at for name, at in own.items() if at and name not in self.places}
 
     @property
-    def paused(self) -> bool:
+    def is_blocked(self) -> bool:
         """Whether the GM's hold or an open choice stops the next hour."""
-        return self.held is not None or bool(self.holding(Holds.EVERYTHING))
+        return self.pause_reason is not None or bool(self.blocking(Blocks.EVERYTHING))
 
     def require_world(self) -> Chart:
         if self.world is None:
@@ -167,8 +167,8 @@ class Public:
         opens = self.paced[-pace] + _REAL_DAY_SECONDS if 0 < pace <= len(self.paced) else 0
         return opens if opens > now else None
 
-    def holding(self, *holds: Holds) -> list[Choice]:
-        return [choice for choice in self.choices if choice.holds in holds]
+    def blocking(self, *blocks: Blocks) -> list[Choice]:
+        return [choice for choice in self.choices if choice.blocks in blocks]
 
 
 @dataclass(slots=True)

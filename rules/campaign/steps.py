@@ -3,8 +3,8 @@
 import zlib
 from functools import partial
 
-from rules.campaign.action import Blank, Offer, Weight
-from rules.campaign.choice import Holds
+from rules.campaign.action import Button, Emphasis, FormField
+from rules.campaign.choice import Blocks
 from rules.campaign.encounters import biology, finds
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import courses, cruises
@@ -26,26 +26,26 @@ _SITE_BUTTONS = 2
 _SITE_HOURS = 24
 
 
-def next_steps(public: Public) -> list[Offer]:
-    waiting = bool(public.holding(Holds.EVERYTHING))
+def next_steps(public: Public) -> list[Button]:
+    waiting = bool(public.blocking(Blocks.EVERYTHING))
     open_finds = len(finds.open_finds(public))
-    steps = [Offer("leave", "Leave all" if open_finds > 1 else "Leave it", finds.leave)] if open_finds else []
+    steps = [Button("leave", "Leave all" if open_finds > 1 else "Leave it", finds.leave)] if open_finds else []
     if public.trip and not waiting:
-        steps.append(Offer("hour", "Next hour", hour.hour, Weight.MAIN))
+        steps.append(Button("hour", "Next hour", hour.hour, Emphasis.MAIN))
         if public.trip.minutes_left > HOUR:
-            steps.append(Offer("run", "Run on", runs.run))
+            steps.append(Button("run", "Run on", runs.run))
         if public.trip.hour:
-            steps.append(Offer("stop", "Stop here", trips.stop, Weight.SPARE))
+            steps.append(Button("stop", "Stop here", trips.stop, Emphasis.SPARE))
     elif not waiting:
         if public.party.lost:
-            steps.append(Offer("regain", "Find the way again", courses.regain, Weight.MAIN))
+            steps.append(Button("regain", "Find the way again", courses.regain, Emphasis.MAIN))
         steps += _on_the_ground(public) if public.party.at else []
-        steps += _flights(public) if not public.holding(Holds.SHIP) and not public.party.lost else []
-    return steps + ([Offer("study", f"Study {public.party.sighting}", biology.study)] if public.party.sighting else [])
+        steps += _flights(public) if not public.blocking(Blocks.SHIP) and not public.party.lost else []
+    return steps + ([Button("study", f"Study {public.party.sighting}", biology.study)] if public.party.sighting else [])
 
 
-def _head_for(key: str, label: str, to: str, weight: Weight = Weight.PLAIN) -> Offer:
-    return Offer(key, label, partial(forecast.set_out, heading=Heading(to)), weight)
+def _head_for(key: str, label: str, to: str, emphasis: Emphasis = Emphasis.PLAIN) -> Button:
+    return Button(key, label, partial(forecast.set_out, heading=Heading(to)), emphasis)
 
 
 def _set_out(play: Play, to: str, speed: str) -> None:
@@ -60,25 +60,25 @@ def _hours_to(public: Public, goal: Point) -> float:
     return distance_km(public.party.at, goal, public.world.survey.gravity) / trips.top_speed(public)
 
 
-def _near_sites(public: Public) -> list[Offer]:
+def _near_sites(public: Public) -> list[Button]:
     """The nearest sites, if they are within a day's travel."""
     hours = {name: _hours_to(public, at) for name, at in public.require_world().places.items() if at != public.ship_at}
     near = sorted((name for name in hours if 0 < hours[name] <= _SITE_HOURS), key=hours.__getitem__)
-    return [_head_for(f"to{_token(name)}", f"Head for {name}", name, Weight.MAIN) for name in near[:_SITE_BUTTONS]]
+    return [_head_for(f"to{_token(name)}", f"Head for {name}", name, Emphasis.MAIN) for name in near[:_SITE_BUTTONS]]
 
 
 def _token(name: str) -> str:
     return f"{zlib.crc32(name.encode()):x}"
 
 
-def _on_the_ground(public: Public) -> list[Offer]:
+def _on_the_ground(public: Public) -> list[Button]:
     steps, stuck = [], bool(public.ride and public.vehicle.trouble)
     if not (stuck or public.party.lost):
-        blanks = (
-            Blank("To", hint="A site, 59Nx64W, or 20 km north then ship"),
-            Blank("Speed, km/h", hint="Top speed", required=False),
+        form = (
+            FormField("To", hint="A site, 59Nx64W, or 20 km north then ship"),
+            FormField("Speed, km/h", hint="Top speed", required=False),
         )
-        steps += [*_near_sites(public), Offer("start", "Set out…", _set_out, blanks=blanks)]
+        steps += [*_near_sites(public), Button("start", "Set out…", _set_out, form=form)]
         if public.ship_at and 0 < _hours_to(public, public.ship_at) <= LONGEST_HOURS:
             steps.append(_head_for("home", "Back to the ship", SHIP))
         if (
@@ -86,17 +86,19 @@ def _on_the_ground(public: Public) -> list[Offer]:
             and not vehicles.can_board(public)
             and _hours_to(public, public.parked_here) <= LONGEST_HOURS
         ):
-            steps.append(_head_for("fetch", f"Back to the {public.vehicle.name}", VEHICLE, Weight.SPARE))
+            steps.append(_head_for("fetch", f"Back to the {public.vehicle.name}", VEHICLE, Emphasis.SPARE))
     if teleporting.way_home(public):
         steps.append(
-            Offer("teleport", "Teleport to the ship", teleporting.teleport, Weight.MAIN if stuck else Weight.PLAIN)
+            Button("teleport", "Teleport to the ship", teleporting.teleport, Emphasis.MAIN if stuck else Emphasis.PLAIN)
         )
     if vehicles.service_due(public):
-        steps.append(Offer("service", f"Service the {public.vehicle.name}", vehicles.service))
+        steps.append(Button("service", f"Service the {public.vehicle.name}", vehicles.service))
     if vehicles.can_board(public):
-        steps.append(Offer("board", "Board", vehicles.board))
+        steps.append(Button("board", "Board", vehicles.board))
     elif public.ride:
-        steps.append(Offer("walk", "Walk", vehicles.walk, Weight.PLAIN if stuck or public.party.lost else Weight.SPARE))
+        steps.append(
+            Button("walk", "Walk", vehicles.walk, Emphasis.PLAIN if stuck or public.party.lost else Emphasis.SPARE)
+        )
     return steps
 
 
@@ -113,36 +115,41 @@ def _drill(play: Play, to: str, hexes: str, trim: str) -> None:
     )
 
 
-def _flights(public: Public) -> list[Offer]:
+def _flights(public: Public) -> list[Button]:
     ship, world = public.ship, public.world
     assert world
     if isinstance(ship.berth, InJump):
-        return [Offer("arrive", "Arrive", jumping.arrive, Weight.MAIN)]
+        return [Button("arrive", "Arrive", jumping.arrive, Emphasis.MAIN)]
     if ship.disabled:
         return []
-    steps: list[Offer] = []
+    steps: list[Button] = []
     can_plot = Mishap.NAVIGATION_DOWN not in ship.faults and public.with_ship
     if public.ship_at:
-        return [Offer("takeoff", "Take off", flying.takeoff)] if public.with_ship and ship.has_thrust else []
+        return [Button("takeoff", "Take off", flying.takeoff)] if public.with_ship and ship.has_thrust else []
     if isinstance(ship.berth, InOrbit):
         for name in list(world.places)[: _SITE_BUTTONS + 1]:
             steps.append(
-                Offer(
+                Button(
                     f"land{_token(name)}",
                     f"Land at {name}",
                     partial(flying.land, at=name),
-                    Weight.PLAIN if steps else Weight.MAIN,
+                    Emphasis.PLAIN if steps else Emphasis.MAIN,
                 )
             )
-        steps = steps or [Offer("land", "Land", flying.land, Weight.MAIN)]
-        steps.append(Offer("land_at", "Land at…", flying.land, blanks=(Blank("Where", hint="A site, or 57Nx64W"),)))
+        steps = steps or [Button("land", "Land", flying.land, Emphasis.MAIN)]
+        steps.append(Button("land_at", "Land at…", flying.land, form=(FormField("Where", hint="A site, or 57Nx64W"),)))
     if isinstance(ship.berth, InSystem) and can_plot and ship.has_thrust:
-        steps.append(Offer("cruise", f"Cruise to {world.name}", cruises.cruise, Weight.MAIN))
+        steps.append(Button("cruise", f"Cruise to {world.name}", cruises.cruise, Emphasis.MAIN))
     if can_plot and ship.star_drive_now:
         adrift = isinstance(ship.berth, InDeepSpace)
         leaving = adrift or world.id in public.crew.pilot.landings
-        to, weight = Blank("To", world.name if adrift else "", "A world"), Weight.PLAIN if leaving else Weight.SPARE
-        light_years, hexes = (Blank(label, hint="From the map", required=False) for label in ("Light years", "Hexes"))
-        steps.append(Offer("starfall", "Starfall…", _starfall, weight, (to, light_years)))
-        steps.append(Offer("drill", "Spike drill…", _drill, weight, (to, hexes, Blank("Trim", "0"))))
+        to, emphasis = (
+            FormField("To", world.name if adrift else "", "A world"),
+            Emphasis.PLAIN if leaving else Emphasis.SPARE,
+        )
+        light_years, hexes = (
+            FormField(label, hint="From the map", required=False) for label in ("Light years", "Hexes")
+        )
+        steps.append(Button("starfall", "Starfall…", _starfall, emphasis, (to, light_years)))
+        steps.append(Button("drill", "Spike drill…", _drill, emphasis, (to, hexes, FormField("Trim", "0"))))
     return steps

@@ -5,7 +5,7 @@ from rules.core.notes import STAGED, Note, SecretNote, Voice
 from rules.core.tables import R, Table, Tables
 
 
-class Scene:
+class Referee:
     def __init__(self, dice: Dice, tables: Tables) -> None:
         self.dice = dice
         self.tables = tables

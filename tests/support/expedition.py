@@ -13,7 +13,7 @@ from rules.campaign.transit import trips
 from rules.campaign.worlds import editing
 from rules.campaign.worlds.atlas import MemoryAtlas
 from rules.core.dice import Dice, Face
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.core.tables import Tables
 from rules.core.text import unmarked
 
@@ -36,8 +36,8 @@ def faces(**rolls):
     ]
 
 
-def scene(**rolls):
-    return Scene(Dice(Middling(), faces(**rolls)), Tables())
+def referee(**rolls):
+    return Referee(Dice(Middling(), faces(**rolls)), Tables())
 
 
 class Expedition:

@@ -5,7 +5,7 @@ from typing import Any
 from bot import markup
 from bot.archive.export import Export
 from bot.cards.card import Attachment, Colour, PrivateCard, confirmation, control_id
-from bot.game.session import Played, Sitting
+from bot.game.session import Played, Session
 from bot.game.world_import import Report
 from bot.importers import table_files
 from rules.core.tables import Table
@@ -55,13 +55,13 @@ def import_report(report: Report, played: Played | None) -> PrivateCard:
     return PrivateCard(blocks, colour=Colour.WAITING if report.problems else Colour.GOOD, files=files)
 
 
-def confirm_delete(sitting: Sitting) -> PrivateCard:
-    sitting.actor.require_gm()
+def confirm_delete(session: Session) -> PrivateCard:
+    session.actor.require_gm()
     text = (
-        f"Delete {strong(sitting.public.name)}, with its worlds and its log? That cannot be undone. "
+        f"Delete {strong(session.public.name)}, with its worlds and its log? That cannot be undone. "
         "`/campaign export` saves a copy."
     )
-    return confirmation(text, control_id(sitting.campaign.id, "delete"), "Delete it for good")
+    return confirmation(text, control_id(session.campaign.id, "delete"), "Delete it for good")
 
 
 def table(rules: Table[Any]) -> PrivateCard:

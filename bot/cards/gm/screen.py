@@ -9,19 +9,19 @@ from bot.cards.card import (
     Colour,
     Control,
     PrivateCard,
+    button_rows,
     confirmation,
     control_id,
-    offer_rows,
     paged,
     take_page,
     titled_page,
 )
 from bot.game import reveals, undo
 from bot.game.reveals import Key
-from bot.game.session import Played, Sitting
-from bot.store.log import UNDO_REACH, Line
+from bot.game.session import Played, Session
+from bot.store.log import UNDO_REACH, Entry
 from rules.campaign import buttons
-from rules.campaign.action import Option
+from rules.campaign.action import MenuOption
 from rules.campaign.choice import Owner
 from rules.campaign.jumps import starfalls
 from rules.campaign.setup import configuring
@@ -36,7 +36,7 @@ _SECRET_STATE = 0  # stands in a key for the lines that come before any entry
 
 
 def rulings(campaign_id: int, state: State) -> list[list[Control]]:
-    return offer_rows(campaign_id, buttons.for_gm(state))
+    return button_rows(campaign_id, buttons.for_gm(state))
 
 
 def awaiting_gm(state: State) -> list[str]:
@@ -58,111 +58,111 @@ def _dressed(card: PrivateCard, campaign_id: int, state: State) -> PrivateCard:
 
 def after(played: Played) -> PrivateCard | None:
     """The working of a move that a GM has just made."""
-    table = played.table
-    if not played.by_gm or not (played.secrets or any(choice.owner is Owner.GM for choice in table.public.choices)):
+    view = played.view
+    if not played.by_gm or not (played.secrets or any(choice.owner is Owner.GM for choice in view.public.choices)):
         return None
     lines = _worked(played.secrets) or ["This one is yours to rule on."]
-    card = paged("Behind the screen", lines, 1, control_id(table.campaign_id, "working", played.seq))
-    return _dressed(card, table.campaign_id, played.state)
+    card = paged("Behind the screen", lines, 1, control_id(view.campaign_id, "working", played.seq))
+    return _dressed(card, view.campaign_id, played.state)
 
 
-def _require_gm(sitting: Sitting) -> None:
-    if not sitting.actor.is_gm:
+def _require_gm(session: Session) -> None:
+    if not session.actor.is_gm:
         raise Refusal("The screen is for the GM's eyes only. `/status` and `/recap` show all that you can know.")
 
 
-def at_turn(sitting: Sitting, turn: int, page: int) -> PrivateCard:
-    _require_gm(sitting)
-    return _of_move(sitting, sitting.log.at_turn(turn), page)
+def at_turn(session: Session, turn: int, page: int) -> PrivateCard:
+    _require_gm(session)
+    return _of_move(session, session.log.at_turn(turn), page)
 
 
-def at_seq(sitting: Sitting, seq: int, page: int) -> PrivateCard:
-    _require_gm(sitting)
-    return _of_move(sitting, sitting.log.at_seq(seq), page)
+def at_seq(session: Session, seq: int, page: int) -> PrivateCard:
+    _require_gm(session)
+    return _of_move(session, session.log.at_seq(seq), page)
 
 
-def _of_move(sitting: Sitting, line: Line | None, page: int) -> PrivateCard:
+def _of_move(session: Session, line: Entry | None, page: int) -> PrivateCard:
     if line is None:
         raise Refusal("That card is not in this campaign's log. `/gm screen` has the latest rolls.")
-    campaign_id = sitting.campaign.id
-    lines = [markup.small(_caption(line)), *(_worked(line.kept.secrets) or ["Nothing was hidden in this move."])]
+    campaign_id = session.campaign.id
+    lines = [markup.small(_caption(line)), *(_worked(line.secret.notes) or ["Nothing was hidden in this move."])]
     card = paged("Behind the screen", lines, page, control_id(campaign_id, "working", line.seq))
     row = []
-    if not line.undone and len(sitting.log.standing_moves(UNDO_REACH + 1, after_seq=line.seq)) <= UNDO_REACH:
+    if not line.undone and len(session.log.standing_moves(UNDO_REACH + 1, after_seq=line.seq)) <= UNDO_REACH:
         row.append(Control(control_id(campaign_id, "undo_to", line.seq), "Undo to here"))
-    if undo.next_to_undo(sitting)[0] == line.seq:
+    if undo.next_to_undo(session)[0] == line.seq:
         row.append(Control(control_id(campaign_id, "undo", line.seq), "Undo this move"))
-    if not line.undone and any(note.roll for note in line.kept.secrets):
-        row.append(Control(control_id(campaign_id, "rolls", line.seq, len(line.kept.secrets)), "Show a roll…"))
+    if not line.undone and any(note.roll for note in line.secret.notes):
+        row.append(Control(control_id(campaign_id, "rolls", line.seq, len(line.secret.notes)), "Show a roll…"))
     card.rows.append(row)
-    return _dressed(card, campaign_id, sitting.state)
+    return _dressed(card, campaign_id, session.state)
 
 
-def confirm_rewind(sitting: Sitting, seq: int) -> PrivateCard:
-    moves = undo.plan_rewind(sitting, seq).moves
+def confirm_rewind(session: Session, seq: int) -> PrivateCard:
+    moves = undo.plan_rewind(session, seq).moves
     text = (
         f"Take back {undo.named(moves)}?\nWorlds, sites, tables, seats, skills, orders and settings stay as they are "
         "now. `/gm redo` reverses it."
     )
-    return confirmation(text, control_id(sitting.campaign.id, "take_back", seq, moves[0].seq), "Take back")
+    return confirmation(text, control_id(session.campaign.id, "take_back", seq, moves[0].seq), "Take back")
 
 
-def _caption(line: Line) -> str:
-    what = abridged(unmarked(line.told.headline), 80) or "Unseen by players"
-    return f"{what}{f' · {line.told.by}' if line.told.by else ''}{' · undone' if line.undone else ''}"
+def _caption(line: Entry) -> str:
+    what = abridged(unmarked(line.public.headline), 80) or "Unseen by players"
+    return f"{what}{f' · {line.public.by}' if line.public.by else ''}{' · undone' if line.undone else ''}"
 
 
-def _secret_state(sitting: Sitting) -> list[str]:
-    secret, lines = sitting.secret, []
+def _secret_state(session: Session) -> list[str]:
+    secret, lines = session.secret, []
     if secret.encounter_owed:
         lines.append("An encounter is owed, which Stealth cannot avoid.")
     if secret.critical:
         lines.append(f"The critical hit is {strong(secret.critical.label)}, once you apply it.")
     if (landfall := secret.landfall) and landfall.starrise:
-        lines.append(f"The jump will end at {sitting.atlas.world(landfall.world_id).chart.name}, {landfall.starrise}.")
+        lines.append(f"The jump will end at {session.atlas.world(landfall.world_id).chart.name}, {landfall.starrise}.")
     if secret.wrong_turn:
         lines.append("The party took a wrong turn at the last fork.")
     if secret.encounter:
         lines.append(f"Not yet revealed: “{secret.encounter}”")
     for title, again in (("Coming up again after an undo", True), ("Queued", False)):
-        queued = dice.by_roll([face for face in sitting.queued if face.again is again])
+        queued = dice.by_roll([face for face in session.queued if face.again is again])
         if rolls := [f"{roll} {abridged(dice.listed(faces), 40)}" for roll, faces in queued.items()]:
             lines.append(f"{title}: {'; '.join(rolls)}")
     if own := [*secret.tables, *secret.encounter_tables]:
         lines.append(f"Your own tables: {listing(own)}.")
-    settings = configuring.settings_text(asdict(sitting.public.settings))
+    settings = configuring.settings_text(asdict(session.public.settings))
     return [*map(markup.line, lines), markup.small(f"Settings: {settings}")]
 
 
-def _history(sitting: Sitting, start: Key) -> Iterator[tuple[Key, str]]:
+def _history(session: Session, start: Key) -> Iterator[tuple[Key, str]]:
     """The secret state, then each entry's secrets, newest entry first."""
     from_seq, from_place = start
     if from_seq == _SECRET_STATE:
-        for place, text in islice(enumerate(_secret_state(sitting)), from_place, None):
+        for place, text in islice(enumerate(_secret_state(session)), from_place, None):
             yield (_SECRET_STATE, place), text
     line = None
-    for line in sitting.log.secret_rolls(from_seq or sitting.campaign.seq):
-        texts = ["\n" + markup.line(strong(_caption(line))), *_worked(line.kept.secrets)]
+    for line in session.log.secret_rolls(from_seq or session.campaign.seq):
+        texts = ["\n" + markup.line(strong(_caption(line))), *_worked(line.secret.notes)]
         for place in range(from_place if line.seq == from_seq else 0, len(texts)):
             yield (line.seq, place), texts[place]
     if line is None:
         yield start, "No secret roll has been made yet."
 
 
-def overview(sitting: Sitting, page: int = 1, start: Key | None = None) -> PrivateCard:
+def overview(session: Session, page: int = 1, start: Key | None = None) -> PrivateCard:
     """A button says where its page starts. A page asked for by number is found by going through those before it."""
-    _require_gm(sitting)
-    lines, onward, skipped = take_page(_history(sitting, start or (_SECRET_STATE, 0)), 0 if start else page - 1)
+    _require_gm(session)
+    lines, onward, skipped = take_page(_history(session, start or (_SECRET_STATE, 0)), 0 if start else page - 1)
     page = page if start else skipped + 1
-    earlier = Control(control_id(sitting.campaign.id, "overview", page + 1, *onward), "Earlier") if onward else None
-    return _dressed(titled_page("GM screen", lines, page, earlier), sitting.campaign.id, sitting.state)
+    earlier = Control(control_id(session.campaign.id, "overview", page + 1, *onward), "Earlier") if onward else None
+    return _dressed(titled_page("GM screen", lines, page, earlier), session.campaign.id, session.state)
 
 
-def reveal_menu(sitting: Sitting, start: Key | None = None) -> PrivateCard:
-    rolls, campaign_id = list(islice(reveals.secret_rolls(sitting, start), _MENU_LENGTH + 1)), sitting.campaign.id
+def reveal_menu(session: Session, start: Key | None = None) -> PrivateCard:
+    rolls, campaign_id = list(islice(reveals.secret_rolls(session, start), _MENU_LENGTH + 1)), session.campaign.id
     if not rolls:
         raise Refusal("No secret roll has been made yet, so there is none to reveal.")
-    options = tuple(Option(f"{seq}.{place}", note.words) for (seq, place), note in rolls[:_MENU_LENGTH])
+    options = tuple(MenuOption(f"{seq}.{place}", note.words) for (seq, place), note in rolls[:_MENU_LENGTH])
     rows = [[Control(control_id(campaign_id, "reveal"), "Secret rolls, newest first", options=options)]]
     rows += [[Control(control_id(campaign_id, "rolls", *key), "Earlier")] for key, _ in rolls[_MENU_LENGTH:]]
     return PrivateCard(["Which roll should the table see?"], rows, Colour.SECRET)

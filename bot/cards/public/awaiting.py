@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from bot import markup
-from bot.cards.card import Control, control_id, offer_rows
-from bot.game.session import Table
+from bot.cards.card import Control, button_rows, control_id
+from bot.game.session import View
 from rules.campaign import buttons
 from rules.campaign.choice import Owner
 from rules.campaign.deadlines import Wait
@@ -15,16 +15,16 @@ from rules.core.figures import duration
 from rules.core.text import listing
 
 
-def awaited(table: Table) -> list[str]:
-    public, waits = table.public, {wait.choice_id: wait for wait in table.waits}
-    if public.held is not None:
-        return [markup.line(f"⏸️ On hold by the GM{f': {public.held}' if public.held else '.'}")]
+def awaited(view: View) -> list[str]:
+    public, waits = view.public, {wait.choice_id: wait for wait in view.waits}
+    if public.pause_reason is not None:
+        return [markup.line(f"⏸️ On hold by the GM{f': {public.pause_reason}' if public.pause_reason else '.'}")]
     lines = []
     for _, group in groupby(public.choices, lambda choice: isinstance(choice.subject, Find) or choice.id):
         choices = list(group)
         lines.append(_waiting(choices, waits.get(choices[0].id)))
     if public.auto:
-        state = f"next at {markup.when(table.auto_due)}" if table.auto_due else "paused for the choice"
+        state = f"next at {markup.when(view.auto_due)}" if view.auto_due else "paused for the choice"
         lines.append(f"-# Advancing by itself every {duration(public.auto.every_minutes)}: {state}.")
     return lines
 
@@ -50,7 +50,7 @@ def next_up(public: Public) -> list[str]:
     return [f"-# {who} can go on."] if public.trip else []
 
 
-def controls(table: Table, *extra: Control, spare: bool = False) -> list[list[Control]]:
-    *answers, steps = offer_rows(table.campaign_id, buttons.for_table(table.public), spare=spare)
-    last = [*extra, Control(control_id(table.campaign_id, "screen", table.turn, 1), "GM screen")]
+def controls(view: View, *extra: Control, spare: bool = False) -> list[list[Control]]:
+    *answers, steps = button_rows(view.campaign_id, buttons.for_table(view.public), spare=spare)
+    last = [*extra, Control(control_id(view.campaign_id, "screen", view.turn, 1), "GM screen")]
     return [*answers, steps + last] if len(steps + last) <= 5 else [*answers, steps, last]

@@ -13,7 +13,7 @@ def confirm_import(offered_id: int, offered: Summary, old: Latest | None) -> Pri
         f"a crew of {offered.crew}. You will be its only GM."
     )
     if old:
-        text += f"\nIt will {strong('replace')} {old.head.state.public.name}. Export that first if you want it."
+        text += f"\nIt will {strong('replace')} {old.snapshot.state.public.name}. Export that first if you want it."
     return confirmation(text, control_id(0, "import", offered_id, old.id if old else 0), "Import it here")
 
 

@@ -5,7 +5,7 @@ from enum import auto
 from bot import markup
 from bot.cards.card import Colour, PrivateCard
 from bot.cards.public import awaiting
-from bot.game.session import Sitting
+from bot.game.session import Session
 from rules.campaign.ship.state import InDeepSpace, InJump, InSystem
 from rules.core.text import Word
 
@@ -66,9 +66,9 @@ I run the travel in a science-fiction campaign: jump, land, cross a planet hour 
 _MORE = f"-# More with `/help topic:` {', '.join(Topic)}. `/rules` has every table and ruling."
 
 
-def _next_step(sitting: Sitting) -> str:
-    public = sitting.public
-    if sitting.actor.is_watching(public.crew):
+def _next_step(session: Session) -> str:
+    public = session.public
+    if session.actor.is_watching(public.crew):
         return "You are watching. `/crew join` takes a seat, and `/crew set` gives you a station and skills."
     if public.world is None:
         return "There is no world yet. The GM charts one, like `/world add name:Kettle uwp:C9B4422-8`."
@@ -104,6 +104,6 @@ def welcome() -> PrivateCard:
     return PrivateCard([_WELCOME, _MORE], colour=Colour.PLAIN)
 
 
-def for_campaign(sitting: Sitting) -> PrivateCard:
-    text = [markup.heading(sitting.public.name), markup.line(_next_step(sitting)), *awaiting.awaited(sitting.table)]
-    return PrivateCard(["\n".join(text), _MORE], awaiting.controls(sitting.table), Colour.PLAIN)
+def for_campaign(session: Session) -> PrivateCard:
+    text = [markup.heading(session.public.name), markup.line(_next_step(session)), *awaiting.awaited(session.view)]
+    return PrivateCard(["\n".join(text), _MORE], awaiting.controls(session.view), Colour.PLAIN)

@@ -2,7 +2,7 @@
 
 from bot import markup
 from bot.cards.card import Colour, PrivateCard, PublicCard, control_id, paged
-from bot.game.session import Sitting
+from bot.game.session import Session
 from rules.campaign.cargo import manifest
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Station
@@ -17,16 +17,16 @@ from rules.systems.starflight.vehicle import Lot
 _LOTS_LISTED = 22
 
 
-def crew(sitting: Sitting, page: int = 1) -> PrivateCard:
+def crew(session: Session, page: int = 1) -> PrivateCard:
     lines = []
-    for member in sitting.public.crew.members:
+    for member in session.public.crew.members:
         station = "" if member.station is Station.NONE else f", {roster.station_text(member.station)}"
         player = markup.mention(member.player) if member.player else "NPC"
         skills = ", ".join(roster.skill_text(skill, score) for skill, score in member.skills.items() if score)
         lines.append(f"{markup.line(strong(member.name))} ({player}{station})\n-# {skills or 'No skills set'}")
     lines = lines or ["Nobody yet. `/crew join` takes a seat."]
-    lines.append(f"GM: {', '.join(map(markup.mention, sitting.desk.gms)) or 'none'}")
-    return paged("The crew", lines, page, control_id(sitting.campaign.id, "crew"))
+    lines.append(f"GM: {', '.join(map(markup.mention, session.meta.gms)) or 'none'}")
+    return paged("The crew", lines, page, control_id(session.campaign.id, "crew"))
 
 
 def _manifest(title: str, lots: list[Lot], public: Public, tables: Tables) -> str:
@@ -37,7 +37,7 @@ def _manifest(title: str, lots: list[Lot], public: Public, tables: Tables) -> st
     return "\n".join(lines + [f"-# and {len(lots) - _LOTS_LISTED} more"] * (len(lots) > _LOTS_LISTED))
 
 
-def hold(public: Public, tables: Tables) -> PublicCard:
+def cargo(public: Public, tables: Tables) -> PublicCard:
     vehicle = public.vehicle
     blocks = [
         markup.heading("Cargo"),
@@ -47,14 +47,14 @@ def hold(public: Public, tables: Tables) -> PublicCard:
     return PublicCard(blocks)
 
 
-def world(sitting: Sitting, typed: str | None) -> PrivateCard:
+def world(session: Session, typed: str | None) -> PrivateCard:
     if typed is not None:
-        return _world_card(sitting, atlas.find(sitting.atlas, typed, as_gm=sitting.actor.is_gm))
-    return _world_card(sitting, sitting.atlas.world(sitting.public.require_world().id))
+        return _world_card(session, atlas.find(session.atlas, typed, as_gm=session.actor.is_gm))
+    return _world_card(session, session.atlas.world(session.public.require_world().id))
 
 
-def _world_card(sitting: Sitting, shown: World) -> PrivateCard:
-    chart, here = shown.chart, sitting.public.world
+def _world_card(session: Session, shown: World) -> PrivateCard:
+    chart, here = shown.chart, session.public.world
     hexes = here.hexes_to(chart) if here else None
     distance = [f"{counted(hexes, 'hex', 'hexes')} from {here.name}"] if hexes and here else []
     survey = [
@@ -62,6 +62,6 @@ def _world_card(sitting: Sitting, shown: World) -> PrivateCard:
         for text in (*distance, *world_text.chart_lines(chart))
     ]
     blocks = ["\n".join([markup.heading(chart.name), *survey]), markup.line("; ".join(world_text.site_lines(chart)))]
-    if sitting.actor.is_gm and (secrets := world_text.dossier_lines(shown, sitting.tables)):
+    if session.actor.is_gm and (secrets := world_text.dossier_lines(shown, session.tables)):
         blocks.append("\n".join(["-# For GMs only", *map(markup.line, secrets)]))
     return PrivateCard(blocks, colour=Colour.PLAIN)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot import markup
 from bot.cards.card import Alert, Colour, Control, PrivateCard, PublicCard, control_id, paged
 from bot.cards.public import awaiting, readings
-from bot.game.session import Table
-from bot.store.records import Told
+from bot.game.session import View
+from bot.store.records import PublicRecord
 from rules.campaign.state import Public
 from rules.core.figures import clock
 from rules.core.notes import Voice
@@ -43,44 +43,44 @@ def _figures(before: Public, public: Public, titled: bool) -> list[str]:
     ]
 
 
-def _footer(before: Public, public: Public, told: Told, title: str) -> str:
+def _footer(before: Public, public: Public, record: PublicRecord, title: str) -> str:
     trip = public.last_trip if public.trip or ended(before, public) else None
     hour = f"Hour {trip.hour}" if trip and trip.hour and not title.startswith(f"Hour {trip.hour} ") else ""
-    return markup.small(" · ".join(filter(None, (hour, readings.ahead(public), clock(public.clock), told.by))))
+    return markup.small(" · ".join(filter(None, (hour, readings.ahead(public), clock(public.clock), record.by))))
 
 
-def card(table: Table, told: Told, before: Public) -> PublicCard:
-    public, ending = table.public, ended(before, table.public)
-    title = next(iter(told.said(Voice.TITLE)), ending.label if ending else "")
-    story, story_cut = _within([markup.line(text) for text in told.said(Voice.COLOUR, Voice.EVENT)], _STORY_LENGTH)
-    dice, dice_cut = _within([markup.small(text) for text in told.said(Voice.DICE)], _DICE_LENGTH)
+def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
+    public, ending = view.public, ended(before, view.public)
+    title = next(iter(record.said(Voice.TITLE)), ending.label if ending else "")
+    story, story_cut = _within([markup.line(text) for text in record.said(Voice.COLOUR, Voice.EVENT)], _STORY_LENGTH)
+    dice, dice_cut = _within([markup.small(text) for text in record.said(Voice.DICE)], _DICE_LENGTH)
     details = _figures(before, public, bool(title)) + dice
     in_play = bool(title or details)  # rather than housekeeping, such as a new seat or order
     blocks = [
         [markup.heading(title), *story] if title else story,
-        [*details, _footer(before, public, told, title)] if in_play else [],
-        awaiting.awaited(table) or (awaiting.next_up(public) if title else []),
+        [*details, _footer(before, public, record, title)] if in_play else [],
+        awaiting.awaited(view) or (awaiting.next_up(public) if title else []),
     ]
-    has_more = story_cut or dice_cut or told.said(Voice.DETAIL)
-    more = [Control(control_id(table.campaign_id, "log", table.turn, 1), "Full log")] if has_more else []
+    has_more = story_cut or dice_cut or record.said(Voice.DETAIL)
+    more = [Control(control_id(view.campaign_id, "log", view.turn, 1), "Full log")] if has_more else []
     colour = Colour.GOOD if ending is Ending.ARRIVED else readings.colour(public) if in_play else Colour.QUIET
-    return PublicCard(["\n".join(block) for block in blocks], awaiting.controls(table, *more), colour)
+    return PublicCard(["\n".join(block) for block in blocks], awaiting.controls(view, *more), colour)
 
 
-def alert(table: Table, pings: Sequence[int]) -> Alert | None:
+def alert(view: View, pings: Sequence[int]) -> Alert | None:
     """What a phone shows of a choice that has just opened."""
-    theirs = {wait.choice_id for wait in table.waits if set(wait.owners) & set(pings)}
-    tasks = listing(choice.task for choice in table.public.choices if choice.id in theirs)
-    text = f"{' '.join(map(markup.mention, pings))} {markup.line(f'{table.public.name} needs you to {tasks}.')}"
+    theirs = {wait.choice_id for wait in view.waits if set(wait.owners) & set(pings)}
+    tasks = listing(choice.task for choice in view.public.choices if choice.id in theirs)
+    text = f"{' '.join(map(markup.mention, pings))} {markup.line(f'{view.public.name} needs you to {tasks}.')}"
     return Alert(text, pings) if theirs else None
 
 
-def reminder(table: Table, reminded: Sequence[int], overdue: bool) -> Alert:
-    title = markup.line(strong(f"{'Still waiting' if overdue else 'A reminder'} · {table.public.name}"))
-    text = [f"{title} {' '.join(map(markup.mention, reminded))}", *awaiting.awaited(table)]
-    return Alert("\n".join(text), reminded, awaiting.controls(table, spare=True))
+def reminder(view: View, reminded: Sequence[int], overdue: bool) -> Alert:
+    title = markup.line(strong(f"{'Still waiting' if overdue else 'A reminder'} · {view.public.name}"))
+    text = [f"{title} {' '.join(map(markup.mention, reminded))}", *awaiting.awaited(view)]
+    return Alert("\n".join(text), reminded, awaiting.controls(view, spare=True))
 
 
-def full_log(campaign_id: int, turn: int, told: Told, page: int) -> PrivateCard:
-    notes = told.said(Voice.DETAIL) or [note.text for note in told.notes]
+def full_log(campaign_id: int, turn: int, record: PublicRecord, page: int) -> PrivateCard:
+    notes = record.said(Voice.DETAIL) or [note.text for note in record.notes]
     return paged("Full log", map(markup.line, notes), page, control_id(campaign_id, "log", turn))

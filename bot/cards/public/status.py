@@ -4,7 +4,7 @@ from bot import markup
 from bot.cards.card import PrivateCard
 from bot.cards.gm import screen
 from bot.cards.public import awaiting, readings
-from bot.game.session import Sitting, Table
+from bot.game.session import Session, View
 from rules.campaign.ice import snow
 from rules.campaign.state import Public
 from rules.core.figures import clock, figure
@@ -44,8 +44,8 @@ def whereabouts(public: Public) -> list[str]:
     return lines
 
 
-def _table_status(table: Table) -> list[str]:
-    public, ship = table.public, table.public.ship
+def _table_status(view: View) -> list[str]:
+    public, ship = view.public, view.public.ship
     alarm = ["🚨 **Life support down.** The crew will die unless it is repaired."] * (
         Mishap.LIFE_SUPPORT_DOWN in ship.faults
     )
@@ -57,15 +57,15 @@ def _table_status(table: Table) -> list[str]:
             *readings.gauges(public).values(),
             markup.small(" · ".join(filter(None, (readings.ahead(public), clock(public.clock), drives + batteries)))),
         ],
-        awaiting.awaited(table),
+        awaiting.awaited(view),
     ]
     return ["\n".join(block) for block in blocks]
 
 
-def status(sitting: Sitting) -> PrivateCard:
-    table = sitting.table
-    card = PrivateCard(_table_status(table), awaiting.controls(table, spare=True), readings.colour(table.public))
-    if sitting.actor.is_gm:
-        card.blocks.insert(0, "\n".join(screen.awaiting_gm(sitting.state)))
-        card.rows = screen.rulings(table.campaign_id, sitting.state) + card.rows
+def status(session: Session) -> PrivateCard:
+    view = session.view
+    card = PrivateCard(_table_status(view), awaiting.controls(view, spare=True), readings.colour(view.public))
+    if session.actor.is_gm:
+        card.blocks.insert(0, "\n".join(screen.awaiting_gm(session.state)))
+        card.rows = screen.rulings(view.campaign_id, session.state) + card.rows
     return card

@@ -6,7 +6,7 @@ from typing import Any, Literal, Protocol
 
 from bot.store.upgrades.from_1 import From1
 
-Document = Literal["state", "head", "world", "entry"]
+Document = Literal["state", "snapshot", "world", "entry"]
 
 
 class Step(Protocol):
@@ -14,7 +14,7 @@ class Step(Protocol):
 
     def state(self, state: Any) -> None: ...
 
-    def head(self, head: Any) -> None: ...
+    def snapshot(self, snapshot: Any) -> None: ...
 
     def world(self, world: Any) -> None: ...
 

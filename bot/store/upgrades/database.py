@@ -11,9 +11,9 @@ from bot.store import campaigns, models
 from bot.store import swaps as swapping
 from bot.store.atlas import StoredAtlas
 from bot.store.batches import MOST_ROWS, batches
-from bot.store.log import LINE, Log
+from bot.store.log import ENTRY, Log
 from bot.store.models import entries, swaps
-from bot.store.records import FORMAT, HEAD, WORLD
+from bot.store.records import FORMAT, SNAPSHOT, WORLD
 from bot.store.upgrades import Upgrade
 
 
@@ -40,21 +40,21 @@ def upgrade(connection: Connection, campaign_id: int) -> None:
     authors: dict[str, int] = {}
     for newest in _rows(log):
         if newest.actor_id:
-            authors.setdefault(_json(newest.told)["by"], newest.actor_id)
+            authors.setdefault(_json(newest.public)["by"], newest.actor_id)
     if newest.format == FORMAT:
         return
     tables = {digest: json.loads(body) for digest, body in atlas.table_bodies().items()}
-    chain = Upgrade(newest.format, _json(newest.head)["state"], tables, authors)
+    chain = Upgrade(newest.format, _json(newest.snapshot)["state"], tables, authors)
 
     def world(body: str) -> str:
         return WORLD.text(WORLD.parse(json.dumps(chain.apply("world", json.loads(body)))))
 
     for row in _rows(log):
         entry = {name: getattr(row, name) for name in ("seq", "turn", "kind", "actor_id", "at", "undone")}
-        entry |= {"told": _json(row.told), "kept": _json(row.kept)}
-        line = LINE.parse(json.dumps(chain.apply("entry", entry)))
-        head = HEAD.parse(json.dumps(chain.apply("head", _json(row.head)))) if row.head else None
-        log.rewrite(row.seq, **line.row(campaign_id, head, row.interaction_id))
+        entry |= {"public": _json(row.public), "secret": _json(row.secret)}
+        line = ENTRY.parse(json.dumps(chain.apply("entry", entry)))
+        snapshot = SNAPSHOT.parse(json.dumps(chain.apply("snapshot", _json(row.snapshot)))) if row.snapshot else None
+        log.rewrite(row.seq, **line.row(campaign_id, snapshot, row.interaction_id))
     for bodies in batches(map(world, atlas.bodies()), len):
         atlas.exchange({WORLD.parse(body).chart.id: body for body in bodies})
     for part in connection.execute(select(swaps).filter_by(campaign_id=campaign_id)).all():

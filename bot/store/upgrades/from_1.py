@@ -57,22 +57,29 @@ class From1:
         secret, chart = state["secret"], state["public"]["world"]
         if chart:
             self.world({"chart": chart, "dossier": secret["dossier"]})
+        state["public"]["pause_reason"] = state["public"].pop("held")
+        for choice in state["public"]["choices"]:
+            choice["blocks"] = choice.pop("holds")
         tables = secret["tables"].items()
         secret["tables"] = {name: digest for name, digest in tables if name in _STANDARD_TABLES}
         secret["encounter_tables"] = {name: digest for name, digest in tables if name not in _STANDARD_TABLES}
 
-    def head(self, head: Any) -> None:
-        self.state(head["state"])
-        del head["desk"]["queued"]  # the schema's migration has moved those in force
-        for wait in head["desk"]["waits"]:
-            wait["hours"] = head["state"]["public"]["settings"]["deadline"]
+    def snapshot(self, snapshot: Any) -> None:
+        self.state(snapshot["state"])
+        meta = snapshot["meta"] = snapshot.pop("desk")
+        del meta["queued"]  # the schema's migration has moved those in force
+        for wait in meta["waits"]:
+            wait["hours"] = snapshot["state"]["public"]["settings"]["deadline"]
 
     def entry(self, entry: Any) -> None:
-        notes, secrets = entry["told"]["notes"], entry["kept"]["secrets"]
+        if "told" in entry:  # in a database these are columns, which the schema's migration has renamed
+            entry["public"], entry["secret"] = entry.pop("told"), entry.pop("kept")
+        entry["secret"]["notes"] = entry["secret"].pop("secrets")
+        notes, secrets = entry["public"]["notes"], entry["secret"]["notes"]
         if entry["kind"] == "move":
             entry["kind"] = _kind_of_move(notes, secrets)
-        if entry["told"]["by"]:
-            self.users[entry["told"]["by"]] = entry["actor_id"]
+        if entry["public"]["by"]:
+            self.users[entry["public"]["by"]] = entry["actor_id"]
         for note in notes:
             note["text"] = self._marked(note["text"])
         for secret in secrets:

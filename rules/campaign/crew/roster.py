@@ -92,7 +92,7 @@ def update(
 def _take_station(play: Play, member: Member, station: Station) -> None:
     for post, other_post in _OTHER_STATION.items():
         for other in play.crew.members:
-            if station in (post, Station.BOTH) and other is not member and other.holds(post):
+            if station in (post, Station.BOTH) and other is not member and other.is_at(post):
                 other.station = other_post if other.station is Station.BOTH else Station.NONE
                 play.narrate(f"{other} steps down as {post}.")
     member.station = station

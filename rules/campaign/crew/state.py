@@ -56,7 +56,7 @@ class Member:
     def __getitem__(self, skill: Skill) -> int:
         return self.skills.get(skill, 0)
 
-    def holds(self, station: Station) -> bool:
+    def is_at(self, station: Station) -> bool:
         return self.station is station or self.station is Station.BOTH
 
 
@@ -76,7 +76,7 @@ class Crew:
         """Whoever holds the station, or else has the best score."""
         if station:
             for member in self.members:
-                if member.holds(station):
+                if member.is_at(station):
                     return member
         return max(self.members, key=score, default=self.nobody)
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.campaign.action import Blank, Offer, Question, Weight
+from rules.campaign.action import Button, ChoiceType, Emphasis, FormField
 from rules.campaign.encounters import finds
 from rules.campaign.encounters.state import Capture, Fight
 from rules.campaign.play import Play
@@ -15,11 +15,11 @@ from rules.systems.starflight.vehicle import Lot
 _MOST_DAMAGE = 1_000_000
 
 
-def _fight_blanks(lot: Lot) -> tuple[Blank, ...]:
+def _fight_blanks(lot: Lot) -> tuple[FormField, ...]:
     return (
-        Blank("Stunned and captured", str(lot.units)),
-        Blank("Killed", "0", "Carcasses are kept only with refrigeration"),
-        Blank("Damage to the vehicle", "0"),
+        FormField("Stunned and captured", str(lot.units)),
+        FormField("Killed", "0", "Carcasses are kept only with refrigeration"),
+        FormField("Damage to the vehicle", "0"),
     )
 
 
@@ -49,27 +49,27 @@ def _amend(play: Play, *answers: str, capture: Capture) -> None:
     _fight(play, *answers, lot=capture.lot, met=capture.met, loaded=capture.lot.units)
 
 
-def amendments(state: State) -> list[Offer]:
+def amendments(state: State) -> list[Button]:
     """The latest captures can be amended for as long as their catch is still in the hold."""
     held = {lot.name: lot.units for lot in state.public.vehicle.cargo if not lot.dead}
     return [
-        Offer(
+        Button(
             f"amend{capture.turn}_{capture.hour}",
             f"Amend hour {capture.hour}: {capture.lot.name}",
             partial(_amend, capture=capture),
-            blanks=_fight_blanks(capture.lot),
+            form=_fight_blanks(capture.lot),
         )
         for capture in reversed(state.secret.captures)
         if held.get(capture.lot.name, 0) >= capture.lot.units
     ]
 
 
-def _fight_rulings(state: State, fight: Fight) -> list[Offer]:
+def _fight_rulings(state: State, fight: Fight) -> list[Button]:
     rule = partial(_fight, lot=fight.lot, met=fight.lot.units)
     return [
-        Offer("stands", "Captured without harm", partial(finds.take_amount, lot=fight.lot), Weight.MAIN),
-        Offer("rule", "Rule on the fight", rule, blanks=_fight_blanks(fight.lot)),
+        Button("stands", "Captured without harm", partial(finds.take_amount, lot=fight.lot), Emphasis.MAIN),
+        Button("rule", "Rule on the fight", rule, form=_fight_blanks(fight.lot)),
     ]
 
 
-FIGHT = Question(rulings=_fight_rulings)
+FIGHT = ChoiceType(rulings=_fight_rulings)

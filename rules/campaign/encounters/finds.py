@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.campaign.action import Blank, Offer, Question, Weight
+from rules.campaign.action import Button, ChoiceType, Emphasis, FormField
 from rules.campaign.cargo import manifest
 from rules.campaign.choice import Owner
 from rules.campaign.encounters.state import MOST_CAPTURES, Capture, Fight, Find
@@ -136,23 +136,23 @@ def _leave(play: Play, find: Find) -> None:
     play.report(f"Left {find.lot} behind.")
 
 
-def _answers(public: Public, find: Find) -> list[Offer]:
+def _answers(public: Public, find: Find) -> list[Button]:
     """Leaving is one button for all of the finds, among the next steps."""
     lot, most, verb = find.lot, _fits(public, find.lot), _VERBS[find.lot.kind]
-    offers = [Offer("take", f"{verb} {lot.name}", partial(take_amount, lot=lot), Weight.MAIN)] if most else []
+    offers = [Button("take", f"{verb} {lot.name}", partial(take_amount, lot=lot), Emphasis.MAIN)] if most else []
     if most > 1:
         mining = lot.kind is FindKind.MINERALS
-        blank = Blank("Cubic metres" if mining else "How many", hint=f"Up to {lot.part(most)}")
-        weight = Weight.PLAIN if mining else Weight.SPARE
-        offers.append(Offer("some", f"{verb} some…", partial(_take_typed, lot=lot), weight, (blank,)))
+        blank = FormField("Cubic metres" if mining else "How many", hint=f"Up to {lot.part(most)}")
+        emphasis = Emphasis.PLAIN if mining else Emphasis.SPARE
+        offers.append(Button("some", f"{verb} some…", partial(_take_typed, lot=lot), emphasis, (blank,)))
     return offers
 
 
-def _find_rulings(state: State, find: Find) -> list[Offer]:
+def _find_rulings(state: State, find: Find) -> list[Button]:
     if find.lot.kind is not FindKind.LIFEFORMS:
         return []
-    blank = Blank("Number met", str(find.lot.units))
-    return [Offer("fewer", "Lower the number met", partial(_thin_out, lot=find.lot), blanks=(blank,))]
+    blank = FormField("Number met", str(find.lot.units))
+    return [Button("fewer", "Lower the number met", partial(_thin_out, lot=find.lot), form=(blank,))]
 
 
-FIND = Question(_answers, _find_rulings, _leave)
+FIND = ChoiceType(_answers, _find_rulings, _leave)

@@ -2,7 +2,7 @@
 
 import zlib
 
-from rules.campaign.action import Blank, Offer, Question, Weight
+from rules.campaign.action import Button, ChoiceType, Emphasis, FormField
 from rules.campaign.choice import Owner
 from rules.campaign.encounters.state import Meeting
 from rules.campaign.play import Play
@@ -38,15 +38,15 @@ def _reveal(play: Play, line: str | None = None) -> None:
     play.report(told)
 
 
-def reveals(state: State) -> list[Offer]:
+def reveals(state: State) -> list[Button]:
     line = state.secret.encounter
     if line is None:
         return []
     # The key follows the line, so a button under an earlier roll cannot post a later one.
     token = zlib.crc32(line.encode())
     return [
-        Offer(f"reveal{token}", "Reveal", _reveal, Weight.MAIN),
-        Offer(f"edit{token}", "Edit the line first", _reveal, blanks=(Blank("What the party is told", line),)),
+        Button(f"reveal{token}", "Reveal", _reveal, Emphasis.MAIN),
+        Button(f"edit{token}", "Edit the line first", _reveal, form=(FormField("What the party is told", line),)),
     ]
 
 
@@ -67,8 +67,8 @@ def _part(play: Play) -> None:
     play.report("The meeting is over, and the party moves on.")
 
 
-MEETING = Question[Meeting](
-    lambda public, meeting: [Offer("avoid", "Steer clear", _steer_clear)],
-    lambda state, meeting: [Offer("over", "The meeting is over", _part, Weight.MAIN)],
+MEETING = ChoiceType[Meeting](
+    lambda public, meeting: [Button("avoid", "Steer clear", _steer_clear)],
+    lambda state, meeting: [Button("over", "The meeting is over", _part, Emphasis.MAIN)],
     anyone_answers=True,
 )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.campaign.action import Offer, Question, Weight
+from rules.campaign.action import Button, ChoiceType, Emphasis
 from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Skill
 from rules.campaign.ice import snow
@@ -64,15 +64,15 @@ def _wreck(play: Play) -> None:
     suffer(play, 0, play.vehicle.hit_points)
 
 
-def _rulings(state: State, peril: Peril) -> list[Offer]:
+def _rulings(state: State, peril: Peril) -> list[Button]:
     offers = [
-        Offer("delay", "Only a delay", partial(_delay_only, peril=peril)),
-        Offer("spare", "A near miss", partial(suffer, minutes=0, damage=0)),
+        Button("delay", "Only a delay", partial(_delay_only, peril=peril)),
+        Button("spare", "A near miss", partial(suffer, minutes=0, damage=0)),
     ]
     if state.public.ride:
-        offers.insert(0, Offer("strike", "Delay and damage", partial(strike, peril=peril), Weight.MAIN))
-        offers.append(Offer("wreck", "Wreck the vehicle", _wreck, Weight.GRAVE))
+        offers.insert(0, Button("strike", "Delay and damage", partial(strike, peril=peril), Emphasis.MAIN))
+        offers.append(Button("wreck", "Wreck the vehicle", _wreck, Emphasis.GRAVE))
     return offers
 
 
-PERIL = Question(rulings=_rulings, lapse=_delay_only)
+PERIL = ChoiceType(rulings=_rulings, lapse=_delay_only)

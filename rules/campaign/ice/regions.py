@@ -6,7 +6,7 @@ from rules.campaign.ice import snow
 from rules.campaign.ice.state import IceMap
 from rules.campaign.play import Play
 from rules.core.hexes import Hex
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.core.refusal import Refusal
 from rules.core.text import strong
 from rules.systems.iceworld import ground, mapping
@@ -56,7 +56,7 @@ def roll_map(play: Play, radius: int) -> None:
     play.public.ice_crossed.pop(world.chart.id, None)
     if radius:
         # A map is hundreds of rolls, so their working is left off the GM's screen.
-        hexes = mapping.roll_map(Scene(play.dice, play.tables), region, radius)
+        hexes = mapping.roll_map(Referee(play.dice, play.tables), region, radius)
         world.dossier.ice_map = IceMap(play.party.at or world.chart.port, hexes)
         play.whisper(f"Mapped {len(hexes)} hexes of 30 km around {world.dossier.ice_map.middle}.")
     else:

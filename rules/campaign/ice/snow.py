@@ -6,7 +6,7 @@ from rules.campaign.ice.state import MOST_DRIFT_CM, IceMap
 from rules.campaign.play import Play
 from rules.campaign.state import Public
 from rules.campaign.worlds.state import Chart
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.systems.iceworld import ground, mapping
 from rules.systems.iceworld.book import Gait, Local
 from rules.systems.iceworld.ground import Ground, Region
@@ -43,8 +43,8 @@ def gait_of(public: Public) -> Gait:
     return Gait.BOATS if public.mode is Mode.SEA else Gait.WALKERS
 
 
-def terrain_of(scene: Scene, underfoot: Ground, gait: Gait, region: Region) -> Terrain:
-    return Terrain.EXTREMELY_EASY.step(ground.grade(scene, underfoot, gait, region))
+def terrain_of(referee: Referee, underfoot: Ground, gait: Gait, region: Region) -> Terrain:
+    return Terrain.EXTREMELY_EASY.step(ground.grade(referee, underfoot, gait, region))
 
 
 def underfoot(public: Public) -> Ground | None:

@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
-from rules.campaign.action import Offer, Option, Question
-from rules.campaign.choice import Holds, Owner
+from rules.campaign.action import Button, ChoiceType, MenuOption
+from rules.campaign.choice import Blocks, Owner
 from rules.campaign.jumps import jumping
 from rules.campaign.jumps.state import Landfall, Mishaps
 from rules.campaign.navigation import courses
@@ -87,7 +87,7 @@ def _suffer(play: Play, *picked: str) -> None:
             effect += f", to {duration(2 * berth.minutes)}"
         play.report(f"{strong(mishap.words.capitalize())}: {effect}.")
     if Mishap.LIFE_SUPPORT_DOWN in picked and not any(isinstance(c.subject, LifeSupport) for c in play.public.choices):
-        play.ask(LifeSupport(), Owner.GM, "deal with the life support failure", holds=Holds.NOTHING)
+        play.ask(LifeSupport(), Owner.GM, "deal with the life support failure", blocks=Blocks.NOTHING)
 
 
 def _go_off_course(play: Play) -> None:
@@ -105,9 +105,9 @@ def _go_off_course(play: Play) -> None:
     play.working(throw, f"Off course, d{len(candidates) or len(_HEX_SIDES)}", f" → {result}")
 
 
-def _menu(public: Public, mishaps: Mishaps) -> list[Offer]:
-    options = tuple(Option(each, each.words.capitalize(), EFFECTS[each].capitalize()) for each in PICKABLE)
-    return [Offer("pick", f"Pick {mishaps.count} mishaps", _suffer, options=options, picks=mishaps.count)]
+def _menu(public: Public, mishaps: Mishaps) -> list[Button]:
+    options = tuple(MenuOption(each, each.words.capitalize(), EFFECTS[each].capitalize()) for each in PICKABLE)
+    return [Button("pick", f"Pick {mishaps.count} mishaps", _suffer, options=options, picks=mishaps.count)]
 
 
 def _pass_to_gm(play: Play, mishaps: Mishaps) -> None:
@@ -115,4 +115,4 @@ def _pass_to_gm(play: Play, mishaps: Mishaps) -> None:
     play.ask(mishaps, Owner.GM, f"pick {mishaps.count} mishaps")
 
 
-MISHAPS = Question(_menu, lapse=_pass_to_gm)
+MISHAPS = ChoiceType(_menu, lapse=_pass_to_gm)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.campaign.action import Blank, Offer, Question, Weight
+from rules.campaign.action import Button, ChoiceType, Emphasis, FormField
 from rules.campaign.jumps import jumping
 from rules.campaign.jumps.state import Landfall, Misjump
 from rules.campaign.navigation import courses
@@ -79,20 +79,20 @@ def _rule(play: Play, world: str, light_years: str, story: str, *, arriving: boo
         play.whisper(f"Settled: {landfall.starrise}, at {near}. Players learn it when the ship arrives.")
 
 
-def _ruling(key: str, *, arriving: bool) -> list[Offer]:
-    blanks = (
-        Blank("Nearest world", hint="Leave empty for the one they aimed at", required=False),
-        Blank("Light years from it", "50", "0 puts the ship in orbit"),
-        Blank("What the crew sees", required=False),
+def _ruling(key: str, *, arriving: bool) -> list[Button]:
+    form = (
+        FormField("Nearest world", hint="Leave empty for the one they aimed at", required=False),
+        FormField("Light years from it", "50", "0 puts the ship in orbit"),
+        FormField("What the crew sees", required=False),
     )
-    return [Offer(key, "Say where the ship comes out", partial(_rule, arriving=arriving), Weight.MAIN, blanks)]
+    return [Button(key, "Say where the ship comes out", partial(_rule, arriving=arriving), Emphasis.MAIN, form)]
 
 
-def unsettled_starfall(state: State) -> list[Offer]:
+def unsettled_starfall(state: State) -> list[Button]:
     """The GM's ruling on a starfall missed by 10, before players have found out."""
     landfall, public = state.secret.landfall, state.public
     known = any(isinstance(choice.subject, Misjump) for choice in public.choices)
     return _ruling(f"misjump{public.beat}", arriving=False) if landfall and not landfall.starrise and not known else []
 
 
-MISJUMP = Question[Misjump](rulings=lambda state, misjump: _ruling("rule", arriving=True))
+MISJUMP = ChoiceType[Misjump](rulings=lambda state, misjump: _ruling("rule", arriving=True))

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from rules.campaign.action import Offer, Question
+from rules.campaign.action import Button, ChoiceType
 from rules.campaign.choice import Owner
 from rules.campaign.navigation import courses
 from rules.campaign.navigation.state import MOST_BRANCHES, Fork
@@ -54,9 +54,9 @@ def _pick(play: Play, fork: Fork, true_branch: str) -> None:
     play.whisper("That is the true branch." if margin >= 0 else f"That is wrong: the true branch is {true_branch}.")
 
 
-def _branches(state: State, fork: Fork) -> list[Offer]:
+def _branches(state: State, fork: Fork) -> list[Button]:
     return [
-        Offer(str(number), f"True branch: {branch}", partial(_pick, fork=fork, true_branch=branch))
+        Button(str(number), f"True branch: {branch}", partial(_pick, fork=fork, true_branch=branch))
         for number, branch in enumerate(fork.branches)
     ]
 
@@ -65,4 +65,4 @@ def _withdraw(play: Play) -> None:
     play.report("The party does not trouble the navigator with the fork after all.")
 
 
-FORK = Question[Fork](lambda public, fork: [Offer("drop", "Never mind", _withdraw)], _branches, anyone_answers=True)
+FORK = ChoiceType[Fork](lambda public, fork: [Button("drop", "Never mind", _withdraw)], _branches, anyone_answers=True)

@@ -76,16 +76,18 @@ def set_campaign(play: Play, typed: Mapping[str, Any]) -> None:
         play.report("The transit no longer advances by itself.")
 
 
-def hold(play: Play, on: bool | None, reason: str) -> None:
+def pause(play: Play, on: bool | None, reason: str) -> None:
     play.require_gm()
     if on is None:
-        on = play.public.held is None or bool(reason)
+        on = play.public.pause_reason is None or bool(reason)
     if on:
-        play.public.held = shorten(clean(reason), 200)
-        play.report(f"{strong('Play is on hold')}{f': {play.public.held}' if play.public.held else '.'}")
+        play.public.pause_reason = shorten(clean(reason), 200)
+        play.report(
+            f"{strong('Play is on hold')}{f': {play.public.pause_reason}' if play.public.pause_reason else '.'}"
+        )
         play.narrate("Deadlines stop too, until the GM uses `/gm hold` again.")
-    elif play.public.held is None:
+    elif play.public.pause_reason is None:
         raise Refusal("Play is not on hold.")
     else:
-        play.public.held = None
+        play.public.pause_reason = None
         play.report(f"{strong('The hold is lifted.')} Play goes on, and any deadline starts afresh.")

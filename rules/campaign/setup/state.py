@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.core.bounds import Small
 from rules.core.text import Word
 from rules.systems.spike.drill import Style
-from rules.systems.starflight.terms import Reading
+from rules.systems.starflight.terms import Rulings
 
 Deadline = Annotated[float, Field(ge=0, le=8760)]  # real hours; 0 is never
 
@@ -36,7 +36,7 @@ class Secrecy(Word):
 
 @dataclass(slots=True)
 class Settings:
-    rulings: Reading = Reading.TEXT
+    rulings: Rulings = Rulings.TEXT
     advance: Advance = Advance.CREW
     seats: Seats = Seats.OPEN
     fights: Fights = Fights.LATER

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from rules.campaign.action import Offer, Option, Question, Weight
-from rules.campaign.choice import Holds, Owner
+from rules.campaign.action import Button, ChoiceType, Emphasis, MenuOption
+from rules.campaign.choice import Blocks, Owner
 from rules.campaign.crew.state import Skill
 from rules.campaign.party import vehicles
 from rules.campaign.play import Play
@@ -23,14 +23,14 @@ def take_hit(play: Play, lifting_from: Point | None = None) -> None:
         return
     play.report(f"The roll is a {strong(components[0].label)} hit, but {pilot} can spare that and take another.")
     bump = Bump(tuple(components), lifting_from)
-    play.ask(bump, Owner.PILOT, "pick where the hit lands", f"the roll stands: {components[0].label}", Holds.SHIP)
+    play.ask(bump, Owner.PILOT, "pick where the hit lands", f"the roll stands: {components[0].label}", Blocks.SHIP)
 
 
 def _hit(play: Play, component: Component, lifting_from: Point | None) -> None:
     if component is Component.CRITICAL:
         play.secret.critical = landing_throws.roll_critical(play, play.ship.craft)
         play.report(f"It is a {strong('Critical')} hit. Alarms sound all through the ship.")
-        play.ask(Critical(lifting_from), Owner.GM, "rule on the critical hit", holds=Holds.SHIP)
+        play.ask(Critical(lifting_from), Owner.GM, "rule on the critical hit", blocks=Blocks.SHIP)
         return
     play.ship.add_fault(component)
     headline = "The ship explodes." if component is Component.EXPLODE else f"{component.label} hit."
@@ -62,13 +62,13 @@ def _effect(play: Play, component: Component) -> str:
     return "What that costs the crew is the GM's to play out."
 
 
-def _bumps(public: Public, bump: Bump) -> list[Offer]:
+def _bumps(public: Public, bump: Bump) -> list[Button]:
     return [
-        Offer(
+        Button(
             component,
             f"{component.label} hit{' (as rolled)' * rolled}",
             partial(_hit, component=component, lifting_from=bump.lifting_from),
-            Weight.MAIN if rolled else Weight.PLAIN,
+            Emphasis.MAIN if rolled else Emphasis.PLAIN,
         )
         for component, rolled in ((component, component is bump.components[0]) for component in bump.components)
     ]
@@ -82,16 +82,16 @@ def _rule_critical(play: Play, picked: str, critical: Critical) -> None:
         _hit(play, Component(picked), critical.lifting_from)
 
 
-def _critical_rulings(state: State, critical: Critical) -> list[Offer]:
+def _critical_rulings(state: State, critical: Critical) -> list[Button]:
     rolled, rule = state.secret.critical or Component.HULL, partial(_rule_critical, critical=critical)
     rows = (*book.CRITICALS.rows, *book.HITS.rows)
     components = dict.fromkeys(getattr(row, state.public.ship.craft) for row in rows)
-    options = [Option(each, each.label) for each in components if each not in (rolled, Component.CRITICAL)]
+    options = [MenuOption(each, each.label) for each in components if each not in (rolled, Component.CRITICAL)]
     return [
-        Offer("apply", f"Apply: {rolled.label}", partial(rule, picked=rolled), Weight.GRAVE),
-        Offer("change", "Or change it to…", rule, options=(*options, Option("none", "No lasting harm"))),
+        Button("apply", f"Apply: {rolled.label}", partial(rule, picked=rolled), Emphasis.GRAVE),
+        Button("change", "Or change it to…", rule, options=(*options, MenuOption("none", "No lasting harm"))),
     ]
 
 
-BUMP = Question[Bump](_bumps, lapse=lambda play, bump: _hit(play, bump.components[0], bump.lifting_from))
-CRITICAL = Question(rulings=_critical_rulings)
+BUMP = ChoiceType[Bump](_bumps, lapse=lambda play, bump: _hit(play, bump.components[0], bump.lifting_from))
+CRITICAL = ChoiceType(rulings=_critical_rulings)

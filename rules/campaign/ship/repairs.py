@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.campaign.action import Offer, Question, Weight
+from rules.campaign.action import Button, ChoiceType, Emphasis
 from rules.campaign.play import NotNow, Play
 from rules.campaign.ship.state import FAULTS, Fault, LifeSupport, fault_name
 from rules.campaign.state import Public
@@ -58,22 +58,22 @@ def repair(play: Play, fault: Fault) -> None:
     play.report(f"Repaired: {strong(fault_name(fault))}.{left}")
 
 
-def repairs(public: Public) -> list[Offer]:
+def repairs(public: Public) -> list[Button]:
     ship = public.ship
     crippled = not (ship.has_thrust and ship.star_drive_now) or Mishap.NAVIGATION_DOWN in ship.faults
     offers = []
     for fault, hits in public.ship.faults.items():
         if fault in public.ship.quotes:
             offers.append(
-                Offer(f"mend_{fault}{hits}", f"GM: {fault_name(fault)} repaired", partial(repair, fault=fault))
+                Button(f"mend_{fault}{hits}", f"GM: {fault_name(fault)} repaired", partial(repair, fault=fault))
             )
         else:
             offers.append(
-                Offer(
+                Button(
                     f"quote_{fault}",
                     f"Repair quote: {fault_name(fault)}",
                     partial(quote, typed=fault),
-                    Weight.PLAIN if crippled else Weight.SPARE,
+                    Emphasis.PLAIN if crippled else Emphasis.SPARE,
                 )
             )
     return offers
@@ -88,9 +88,9 @@ def drop_settled_alarm(play: Play) -> None:
         play.public.choices = [choice for choice in play.public.choices if not isinstance(choice.subject, LifeSupport)]
 
 
-LIFE_SUPPORT = Question[LifeSupport](
+LIFE_SUPPORT = ChoiceType[LifeSupport](
     rulings=lambda state, subject: [
-        Offer("mended", "Life support is repaired", partial(repair, fault=Mishap.LIFE_SUPPORT_DOWN), Weight.MAIN),
-        Offer("noted", "I will play it out", _noted),
+        Button("mended", "Life support is repaired", partial(repair, fault=Mishap.LIFE_SUPPORT_DOWN), Emphasis.MAIN),
+        Button("noted", "I will play it out", _noted),
     ]
 )

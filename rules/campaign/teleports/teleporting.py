@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.campaign.action import Offer, Question, Weight
+from rules.campaign.action import Button, ChoiceType, Emphasis
 from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Skill
 from rules.campaign.party import vehicles
@@ -114,12 +114,12 @@ def _strike(play: Play, disaster: Disaster) -> None:
     play.report(f"Each traveller takes {damage}, lethal and past any armor. A Fortitude save halves it.")
 
 
-def _rulings(state: State, disaster: Disaster) -> list[Offer]:
+def _rulings(state: State, disaster: Disaster) -> list[Button]:
     return [
-        Offer("fizzle", "Only a failure", _fizzle, Weight.MAIN),
-        Offer("arrive", "They get through", partial(_arrive, kind=disaster.teleporter, goal=disaster.to)),
-        Offer("strike", "Disaster, by the book", partial(_strike, disaster=disaster), Weight.GRAVE),
+        Button("fizzle", "Only a failure", _fizzle, Emphasis.MAIN),
+        Button("arrive", "They get through", partial(_arrive, kind=disaster.teleporter, goal=disaster.to)),
+        Button("strike", "Disaster, by the book", partial(_strike, disaster=disaster), Emphasis.GRAVE),
     ]
 
 
-DISASTER = Question(rulings=_rulings)
+DISASTER = ChoiceType(rulings=_rulings)

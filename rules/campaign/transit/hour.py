@@ -1,6 +1,6 @@
 """One hour of a transit."""
 
-from rules.campaign.choice import Holds
+from rules.campaign.choice import Blocks
 from rules.campaign.crew.state import Skill
 from rules.campaign.encounters import exploring, finds
 from rules.campaign.ice import hazards, snow
@@ -153,9 +153,9 @@ def carry_on(play: Play) -> None:
         if trip.hour_open:
             _mark(play, trip)
         trips.finish(play, trip, Ending.STRANDED)
-    elif trip.hour_open and (trip.minutes_left > HOUR or not play.public.holding(Holds.EVERYTHING)):
+    elif trip.hour_open and (trip.minutes_left > HOUR or not play.public.blocking(Blocks.EVERYTHING)):
         _close(play, trip)
-    if not (trip.hour_open or play.public.holding(Holds.EVERYTHING)):  # until then, finds can shorten the hour's path
+    if not (trip.hour_open or play.public.blocking(Blocks.EVERYTHING)):  # until then, finds can shorten the hour's path
         snow.note_path(play, trip)
 
 

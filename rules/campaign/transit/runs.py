@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.campaign.choice import Holds
+from rules.campaign.choice import Blocks
 from rules.campaign.ice import snow
 from rules.campaign.play import Play
 from rules.campaign.transit import hour
@@ -32,7 +32,7 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
     trip, first_note = hour.underway(play), len(play.notes)
     played: list[_Played] = []
     reason = None
-    while len(played) < hours and not (reason or trip.ending or play.public.holding(Holds.EVERYTHING)):
+    while len(played) < hours and not (reason or trip.ending or play.public.blocking(Blocks.EVERYTHING)):
         start = len(play.notes)
         hour.play_hour(play)
         played.append(_summary(play, trip.hour, play.notes[start:]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from rules.campaign.cargo import manifest
-from rules.campaign.choice import Holds
+from rules.campaign.choice import Blocks
 from rules.campaign.play import Play
 from rules.campaign.ship.state import InOrbit
 from rules.campaign.state import SHIP, VEHICLE
@@ -170,7 +170,7 @@ def go(play: Play, typed_name: str) -> None:
     play.require_gm()
     play.enter(play.find_world(typed_name))
     play.ship.berth, play.party.parked, play.public.beat = InOrbit(), None, play.turn
-    play.public.choices = play.public.holding(Holds.NOTHING)
+    play.public.choices = play.public.blocking(Blocks.NOTHING)
     play.secret.landfall = play.secret.critical = None
     play.title(f"In orbit of {play.world.name}")
     play.report(f"The GM brings {play.ship.subject} and the party to {play.world.name}.")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.systems.iceworld import book
 from rules.systems.iceworld.book import Centimetres, Depth, Gait, General, Local, Season, Zone
 
@@ -67,45 +67,45 @@ class Ground:
         return Ground(self.local, snow_cm, self.wet or drift_cm < 0, self.hard_pack)
 
 
-def roll_ground(scene: Scene, region: Region) -> Ground:
-    throw = scene.roll(book.ICE_TERRAIN)
-    local = scene.look_up(book.LOCAL_TERRAIN, region.zone, region.general, throw.total).terrain
+def roll_ground(referee: Referee, region: Region) -> Ground:
+    throw = referee.roll(book.ICE_TERRAIN)
+    local = referee.look_up(book.LOCAL_TERRAIN, region.zone, region.general, throw.total).terrain
     if local is Local.TEMPORARY_ICE and region.thaws:
         local = Local.WILDERNESS
-    scene.working(throw, "Local terrain", f" → {local.words}")
-    if local is Local.OPEN_WATER or not _has_cover(scene, region):
+    referee.working(throw, "Local terrain", f" → {local.words}")
+    if local is Local.OPEN_WATER or not _has_cover(referee, region):
         return Ground(local)
-    chill = scene.look_up(book.CHILL, region.zone, region.season)
-    kind, depth, pack = (scene.roll(roll) for roll in (book.SNOW_TYPE, book.SNOW_DEPTH, book.HARD_PACK))
-    snow_cm = scene.look_up(book.DEPTHS, local, depth.total).centimetres
+    chill = referee.look_up(book.CHILL, region.zone, region.season)
+    kind, depth, pack = (referee.roll(roll) for roll in (book.SNOW_TYPE, book.SNOW_DEPTH, book.HARD_PACK))
+    snow_cm = referee.look_up(book.DEPTHS, local, depth.total).centimetres
     ground = Ground(local, snow_cm, kind.total <= chill.wet, pack.total <= chill.hard_pack)
-    scene.working(kind, "Snow type", " → wet" if ground.wet else " → powder")
-    scene.working(depth, "Snow depth", f" → {snow_cm:g} cm")
-    scene.working(pack, "Hard pack", " → yes" if ground.hard_pack else " → none")
+    referee.working(kind, "Snow type", " → wet" if ground.wet else " → powder")
+    referee.working(depth, "Snow depth", f" → {snow_cm:g} cm")
+    referee.working(pack, "Hard pack", " → yes" if ground.hard_pack else " → none")
     return ground
 
 
-def snow_chance(scene: Scene, region: Region, cloud: int) -> int:
-    chill = scene.look_up(book.CHILL, region.zone, region.season)
-    return max(0, min(scene.look_up(book.CLOUD_CHANCE, cloud).snow_chance + chill.snow_chance, 100))
+def snow_chance(referee: Referee, region: Region, cloud: int) -> int:
+    chill = referee.look_up(book.CHILL, region.zone, region.season)
+    return max(0, min(referee.look_up(book.CLOUD_CHANCE, cloud).snow_chance + chill.snow_chance, 100))
 
 
-def _has_cover(scene: Scene, region: Region) -> bool:
-    cloud = scene.roll(book.CLOUD)
-    chance = snow_chance(scene, region, cloud.total)
-    scene.working(cloud, "Cloud", f" → {chance}% chance of snow")
-    cover = scene.roll(book.SNOW_COVER)
-    scene.working(cover, "Snow cover", " → yes" if cover.total <= chance else " → none")
+def _has_cover(referee: Referee, region: Region) -> bool:
+    cloud = referee.roll(book.CLOUD)
+    chance = snow_chance(referee, region, cloud.total)
+    referee.working(cloud, "Cloud", f" → {chance}% chance of snow")
+    cover = referee.roll(book.SNOW_COVER)
+    referee.working(cover, "Snow cover", " → yes" if cover.total <= chance else " → none")
     return cover.total <= chance
 
 
-def grade(scene: Scene, ground: Ground, gait: Gait, region: Region) -> int:
+def grade(referee: Referee, ground: Ground, gait: Gait, region: Region) -> int:
     """The going, from 0 (easiest) to 7."""
-    steps: int = getattr(scene.look_up(book.GOING, ground.local), gait)
+    steps: int = getattr(referee.look_up(book.GOING, ground.local), gait)
     on_the_ground = gait in (Gait.WALKERS, Gait.WHEELS)
     feels_snow = on_the_ground or (gait is Gait.HOVERCRAFT and ground.local in (Local.RUGGED, Local.MOUNTAINOUS))
     if ground.depth and feels_snow:
-        snow = scene.look_up(book.SNOW_GOING, ground.depth)
+        snow = referee.look_up(book.SNOW_GOING, ground.depth)
         steps += (snow.wet if ground.wet else snow.powder) + snow.on_hard_pack * ground.hard_pack
     marshy = on_the_ground and ground.local is Local.TUNDRA and region.thaws
     return max(0, min(steps + marshy, HARDEST))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.systems.iceworld import book
 from rules.systems.iceworld.book import Depth, Gait, Hazard, Local
 from rules.systems.iceworld.ground import Ground, Region
@@ -53,10 +53,10 @@ def can_occur(hazard: Hazard, ground: Ground, region: Region) -> bool:
     return hazard is not Hazard.NONE
 
 
-def roll_hazard(scene: Scene, ground: Ground, gait: Gait, region: Region) -> book.HazardEffect | None:
-    throw = scene.roll(book.ICE_HAZARD)
-    effect = scene.look_up(book.HAZARD_EFFECTS, scene.look_up(book.HAZARD_ODDS, ground.local, throw.total).hazard)
+def roll_hazard(referee: Referee, ground: Ground, gait: Gait, region: Region) -> book.HazardEffect | None:
+    throw = referee.roll(book.ICE_HAZARD)
+    effect = referee.look_up(book.HAZARD_EFFECTS, referee.look_up(book.HAZARD_ODDS, ground.local, throw.total).hazard)
     exposed = {Gait.HOVERCRAFT: effect.hovercraft, Gait.BOATS: effect.boats}.get(gait, True)
     strikes = exposed and can_occur(effect.hazard, ground, region)
-    scene.working(throw, "Ice hazard", f" → {effect.hazard.words if strikes else 'none'}")
+    referee.working(throw, "Ice hazard", f" → {effect.hazard.words if strikes else 'none'}")
     return effect if strikes else None

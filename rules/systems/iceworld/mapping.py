@@ -1,7 +1,7 @@
 """Ground mapped ahead, in 30 km hexes."""
 
 from rules.core.hexes import Hex
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.systems.iceworld import book
 from rules.systems.iceworld.ground import Ground, Region, roll_ground
 
@@ -17,17 +17,17 @@ def hex_at(north_km: float, east_km: float) -> Hex:
     return Hex.at(across + east_km / HEX_KM, down - north_km / HEX_KM)
 
 
-def roll_map(scene: Scene, region: Region, radius: int) -> dict[str, Ground]:
+def roll_map(referee: Referee, region: Region, radius: int) -> dict[str, Ground]:
     """Roll the four steps for hexes three apart, and give each other hex to one of the nearest, so tracts form."""
     hexes = sorted(MIDDLE.within(radius), key=MIDDLE.distance)
     hearts: dict[Hex, Ground] = {}
     for hex_ in hexes:
         if all(hex_.distance(heart) >= _HEART_SPACING for heart in hearts):
-            hearts[hex_] = roll_ground(scene, region)
+            hearts[hex_] = roll_ground(referee, region)
     grounds = {}
     for hex_ in hexes:
         closest = min(map(hex_.distance, hearts))
         near = [heart for heart in hearts if hex_.distance(heart) == closest]
-        pick = scene.roll(book.ICE_TERRAIN).total % len(near) if len(near) > 1 else 0
+        pick = referee.roll(book.ICE_TERRAIN).total % len(near) if len(near) > 1 else 0
         grounds[str(hex_)] = hearts[near[pick]]
     return grounds

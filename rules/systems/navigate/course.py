@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.core.dice import Roll
 from rules.core.figures import HOUR, terms
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.systems.navigate import book
 from rules.systems.navigate.book import Length
 
@@ -23,15 +23,15 @@ class Navigator:
     skill: int
     guide: bool
 
-    def margin(self, scene: Scene, roll: Roll, name: str, dc: int, take: Take = None) -> int:
+    def margin(self, referee: Referee, roll: Roll, name: str, dc: int, take: Take = None) -> int:
         """How far the check is over its DC. Zero is a success."""
         bonuses = [("Navigate", self.skill), ("Guide", 2 * self.guide)]
         bonus = sum(number for _, number in bonuses)
         if take:
-            scene.small_print(f"{name}, DC {dc}: take {take}{terms(bonuses)} = {take + bonus}")
+            referee.small_print(f"{name}, DC {dc}: take {take}{terms(bonuses)} = {take + bonus}")
             return take + bonus - dc
-        throw = scene.roll(roll)
-        scene.working(throw, f"{name}, DC {dc}", f"{terms(bonuses) or ' + 0'} = {throw.total + bonus}")
+        throw = referee.roll(roll)
+        referee.working(throw, f"{name}, DC {dc}", f"{terms(bonuses) or ' + 0'} = {throw.total + bonus}")
         return throw.total + bonus - dc
 
 
@@ -39,8 +39,8 @@ def length_of(minutes: int) -> Length:
     return next((length for length, hours in _LONGEST_HOURS.items() if minutes <= hours * HOUR), Length.VERY_LONG)
 
 
-def course_dc(scene: Scene, minutes: int) -> int:
-    return scene.look_up(book.COURSES, length_of(minutes)).dc
+def course_dc(referee: Referee, minutes: int) -> int:
+    return referee.look_up(book.COURSES, length_of(minutes)).dc
 
 
 def minutes_taken(normal_minutes: int, margin: int, in_space: bool) -> int | None:

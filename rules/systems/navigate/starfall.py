@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.core.bounds import Distance, Line
 from rules.core.dice import d
 from rules.core.figures import HOUR, figure
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.core.refusal import Refusal
 from rules.core.text import counted
 from rules.systems.navigate import book
@@ -24,7 +24,7 @@ class Plotting:
     interference: bool
     rush: int
 
-    def dc_parts(self, scene: Scene) -> list[tuple[str, int]]:
+    def dc_parts(self, referee: Referee) -> list[tuple[str, int]]:
         times = {
             Condition.FAMILIAR_ROUTE if self.familiar else Condition.UNFAMILIAR_ROUTE: 1,
             Condition.NO_COMPUTER: not self.computer,
@@ -32,16 +32,16 @@ class Plotting:
             Condition.RUSH: self.rush,
             Condition.DISTANCE: max(0, int((self.light_years - 30) // 10)),
         }
-        return [(name.words, scene.look_up(book.STARFALL_DCS, name).dc * n) for name, n in times.items() if n]
+        return [(name.words, referee.look_up(book.STARFALL_DCS, name).dc * n) for name, n in times.items() if n]
 
-    def roll_time(self, scene: Scene) -> tuple[str, int]:
+    def roll_time(self, referee: Referee) -> tuple[str, int]:
         """The plotting time in words, and in whole minutes."""
         step = self.computer + self.rush
         if step >= len(_PLOT_UNITS):
             raise Refusal("With a computer, plotting takes minutes and can only be rushed to rounds. Use `rush:1`.")
         unit, minutes = _PLOT_UNITS[step]
-        throw = scene.roll(book.PLOT_TIME)
-        scene.working(throw, "Plotting time", f" = {throw.total}")
+        throw = referee.roll(book.PLOT_TIME)
+        referee.working(throw, "Plotting time", f" = {throw.total}")
         return counted(throw.total, unit), throw.total * minutes
 
 
@@ -61,32 +61,32 @@ class Starrise:
         return distance + edge + (f", {self.direction}" if self.direction else "")
 
 
-def roll_starrise(scene: Scene, margin: int) -> Starrise | None:
+def roll_starrise(referee: Referee, margin: int) -> Starrise | None:
     """Where the ship will come out, or None where that is for the GM to say."""
     if margin <= -10:
         return None
     if -5 < margin < 0:
         return Starrise(au=EDGE_AU)
     if margin <= -5:
-        throw = scene.roll(book.STARRISE, d(10), 3)
-        scene.working(throw, "Starrise, 3d10", f" = {throw.total} LY")
-        return Starrise(light_years=throw.total, direction=_roll_direction(scene))
+        throw = referee.roll(book.STARRISE, d(10), 3)
+        referee.working(throw, "Starrise, 3d10", f" = {throw.total} LY")
+        return Starrise(light_years=throw.total, direction=_roll_direction(referee))
     sides, extra = (4, -1) if margin >= 5 else (12, 2)
-    throw = scene.roll(book.STARRISE, d(sides))
+    throw = referee.roll(book.STARRISE, d(sides))
     au = throw.total + extra
-    scene.working(throw, f"Starrise, d{sides}{extra:+}", f" → {au} AU")
-    return Starrise(au=au, direction=_roll_direction(scene) if au else "")
+    referee.working(throw, f"Starrise, d{sides}{extra:+}", f" → {au} AU")
+    return Starrise(au=au, direction=_roll_direction(referee) if au else "")
 
 
-def _roll_direction(scene: Scene) -> str:
-    faces = [_direction_die(scene)]
+def _roll_direction(referee: Referee) -> str:
+    faces = [_direction_die(referee)]
     while faces[-1] in _ROLL_AGAIN:
-        faces.append(_direction_die(scene))
+        faces.append(_direction_die(referee))
     level = [faces[-1]] if len(faces) > 1 and faces[-1] <= 8 else []
-    return " and ".join(scene.look_up(book.DIRECTIONS, face).direction for face in (faces[0], *level))
+    return " and ".join(referee.look_up(book.DIRECTIONS, face).direction for face in (faces[0], *level))
 
 
-def _direction_die(scene: Scene) -> int:
-    throw = scene.roll(book.DIRECTION)
-    scene.working(throw, "Direction", f" → {scene.look_up(book.DIRECTIONS, throw.total).direction}")
+def _direction_die(referee: Referee) -> int:
+    throw = referee.roll(book.DIRECTION)
+    referee.working(throw, "Direction", f" → {referee.look_up(book.DIRECTIONS, throw.total).direction}")
     return throw.total

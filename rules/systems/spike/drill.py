@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import auto
 
 from rules.core.figures import DAY, HOUR, terms
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.core.refusal import Refusal
 from rules.core.text import Word, counted
 from rules.systems.spike import book
@@ -49,19 +49,19 @@ class Navigator:
         if trim > max(0, self.navigation):
             raise Refusal(f"As written, trim cannot pass the navigator's Navigation level, which is {self.navigation}.")
 
-    def _throw(self, scene: Scene, name: str, difficulty: int) -> tuple[int, int]:
-        throw = scene.roll(book.DRILL)
+    def _throw(self, referee: Referee, name: str, difficulty: int) -> tuple[int, int]:
+        throw = referee.roll(book.DRILL)
         total = throw.total + self.navigation + self.intelligence
         parts = terms([("Navigation", self.navigation), ("Intelligence", self.intelligence)])
-        scene.working(throw, f"{name} {difficulty}+", f"{parts} = {total}")
+        referee.working(throw, f"{name} {difficulty}+", f"{parts} = {total}")
         return throw.total, total
 
-    def makes(self, scene: Scene, difficulty: int) -> bool:
-        return self._throw(scene, "In-system course", difficulty)[1] >= difficulty
+    def makes(self, referee: Referee, difficulty: int) -> bool:
+        return self._throw(referee, "In-system course", difficulty)[1] >= difficulty
 
-    def mishaps(self, scene: Scene, difficulty: int) -> int:
+    def mishaps(self, referee: Referee, difficulty: int) -> int:
         """Throw, and say how many mishaps follow: none, two, three, or on snake eyes all six."""
-        natural, total = self._throw(scene, "Drill", difficulty)
+        natural, total = self._throw(referee, "Drill", difficulty)
         if natural == 2:
             return len(Mishap)
         return 0 if total >= difficulty else 2 if difficulty - total < 4 else 3

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.core.bounds import Count, Name, Small
 from rules.core.dice import PERCENTILE, Die, Roll, d
 from rules.core.tables import Book, Row, Span
-from rules.systems.starflight.terms import Climate, Front, Lode, Mode, Reading, Severity, Sky, Terrain
+from rules.systems.starflight.terms import Climate, Front, Lode, Mode, Rulings, Severity, Sky, Terrain
 
 D10 = Die(0, 9)
 
@@ -75,7 +75,7 @@ class WeatherEffect(Effect):
 
 
 class Drift(Span):
-    rulings: Reading
+    rulings: Rulings
     after: Severity
     steps: Annotated[int, Field(ge=-7, le=7)]
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.core.dice import Roll, Throw
 from rules.core.figures import signed
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 
 
 class Check(NamedTuple):
@@ -25,17 +25,17 @@ class Check(NamedTuple):
         return self.throw.total >= 90
 
 
-def check(scene: Scene, roll: Roll, name: str, modifier: int, dc: int) -> Check:
-    throw = scene.roll(roll)
+def check(referee: Referee, roll: Roll, name: str, modifier: int, dc: int) -> Check:
+    throw = referee.roll(roll)
     total = throw.total + modifier
-    scene.working(throw, f"{name}, DC {dc}", f" {signed(modifier)} = {total}")
+    referee.working(throw, f"{name}, DC {dc}", f" {signed(modifier)} = {total}")
     return Check(throw, total, dc)
 
 
-def blind_check(scene: Scene, roll: Roll, name: str, modifier: int, dc: int) -> Check:
+def blind_check(referee: Referee, roll: Roll, name: str, modifier: int, dc: int) -> Check:
     """A check whose DC would give the hourly roll away: players see their die and total, and nothing else."""
-    throw = scene.roll(roll)
+    throw = referee.roll(roll)
     total = throw.total + modifier
-    scene.working(throw, name, f" {signed(modifier)} = {total}")
-    scene.whisper(f"{name}: {total} against DC {dc}, {'passed' if total > dc else 'failed'}", roll.name)
+    referee.working(throw, name, f" {signed(modifier)} = {total}")
+    referee.whisper(f"{name}: {total} against DC {dc}, {'passed' if total > dc else 'failed'}", roll.name)
     return Check(throw, total, dc)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.systems.starflight import book
 from rules.systems.starflight.checks import Check, check
-from rules.systems.starflight.terms import Climate, Front, Reading, Severity, Sky, Surface, Terrain, Warmth
+from rules.systems.starflight.terms import Climate, Front, Rulings, Severity, Sky, Surface, Terrain, Warmth
 
 ORIENTATION_DC = 125
 LOST_MINUTES = 30
@@ -26,57 +26,57 @@ class Weather:
         return f"{self.severity.label} {_FALLS[self.sky]}" if self.sky in _FALLS else self.sky.label
 
 
-def weather_of(scene: Scene, front: Front, warmth: Warmth) -> Weather:
-    row = scene.look_up(book.FRONTS, front)
+def weather_of(referee: Referee, front: Front, warmth: Warmth) -> Weather:
+    row = referee.look_up(book.FRONTS, front)
     sky = row.cold if warmth is Warmth.COLD else row.hot
     if warmth is Warmth.WARM and row.either_when_warm:
-        throw = scene.roll(book.WEATHER_KIND)
+        throw = referee.roll(book.WEATHER_KIND)
         sky = row.cold if throw.total == 1 else row.hot
-        scene.working(throw, "Weather kind", f" → {sky.label}")
+        referee.working(throw, "Weather kind", f" → {sky.label}")
     return Weather(front, sky, row.severity)
 
 
-def weather_on(scene: Scene, face: int, climate: Climate, warmth: Warmth) -> Weather:
-    return weather_of(scene, scene.look_up(book.WEATHER_ODDS, climate, face).front, warmth)
+def weather_on(referee: Referee, face: int, climate: Climate, warmth: Warmth) -> Weather:
+    return weather_of(referee, referee.look_up(book.WEATHER_ODDS, climate, face).front, warmth)
 
 
-def roll_weather(scene: Scene, climate: Climate, warmth: Warmth) -> tuple[Weather, int]:
+def roll_weather(referee: Referee, climate: Climate, warmth: Warmth) -> tuple[Weather, int]:
     """Fresh weather, with the secret face that set it."""
-    throw = scene.roll(book.WEATHER)
-    weather = weather_on(scene, throw.total, climate, warmth)
-    scene.working(throw, "Weather", f" → {weather}")
+    throw = referee.roll(book.WEATHER)
+    weather = weather_on(referee, throw.total, climate, warmth)
+    referee.working(throw, "Weather", f" → {weather}")
     return weather, throw.total
 
 
-def roll_terrain(scene: Scene, surface: Surface) -> Terrain:
-    throw = scene.roll(book.TERRAIN)
-    terrain: Terrain = getattr(scene.look_up(book.FIRST_TERRAIN, throw.total), surface)
-    scene.working(throw, "Terrain", f" → {terrain.label}")
+def roll_terrain(referee: Referee, surface: Surface) -> Terrain:
+    throw = referee.roll(book.TERRAIN)
+    terrain: Terrain = getattr(referee.look_up(book.FIRST_TERRAIN, throw.total), surface)
+    referee.working(throw, "Terrain", f" → {terrain.label}")
     return terrain
 
 
-def drifted(scene: Scene, terrain: Terrain, last_hour: Weather, hourly: int, reading: Reading) -> Terrain:
-    steps = scene.look_up(book.DRIFT, reading, last_hour.severity, hourly).steps
+def drifted(referee: Referee, terrain: Terrain, last_hour: Weather, hourly: int, rulings: Rulings) -> Terrain:
+    steps = referee.look_up(book.DRIFT, rulings, last_hour.severity, hourly).steps
     return terrain.step(steps) if steps else terrain
 
 
-def effects(scene: Scene, terrain: Terrain, weather: Weather) -> tuple[book.Effect, book.Effect]:
-    return scene.look_up(book.TERRAIN_EFFECTS, terrain), scene.look_up(book.WEATHER_EFFECTS, weather.severity)
+def effects(referee: Referee, terrain: Terrain, weather: Weather) -> tuple[book.Effect, book.Effect]:
+    return referee.look_up(book.TERRAIN_EFFECTS, terrain), referee.look_up(book.WEATHER_EFFECTS, weather.severity)
 
 
-def storm_damage(scene: Scene, weather: Weather, meteorology: Check | None, *, shown: bool) -> int:
+def storm_damage(referee: Referee, weather: Weather, meteorology: Check | None, *, shown: bool) -> int:
     """`shown` is false for walkers, whose damage is the GM's to interpret."""
-    row = scene.look_up(book.FRONTS, weather.front)
+    row = referee.look_up(book.FRONTS, weather.front)
     if meteorology and meteorology.aced:
         return 0
     if meteorology and meteorology.fumbled:
         return row.damage + row.damage_per_pip * book.D10.high
     if meteorology and meteorology.passed:
         return row.damage
-    throw = scene.roll(book.STORM)
+    throw = referee.roll(book.STORM)
     damage = row.damage + row.damage_per_pip * throw.total
     # For walkers, even that the storm die was rolled would tell how Meteorology went.
-    scene.working(throw, "Storm", f" × {row.damage_per_pip} + {row.damage} = {damage}", secret=not shown)
+    referee.working(throw, "Storm", f" × {row.damage_per_pip} + {row.damage} = {damage}", secret=not shown)
     return damage
 
 
@@ -84,11 +84,11 @@ def quakes(face: int | None, gravity: float) -> bool:
     return face is not None and face <= 4 and gravity >= 2
 
 
-def quake_damage(scene: Scene, *, shown: bool) -> int:
-    throw = scene.roll(book.QUAKE)
-    scene.working(throw, "Earthquake", f", × 10 = {throw.total * 10}", secret=not shown)
+def quake_damage(referee: Referee, *, shown: bool) -> int:
+    throw = referee.roll(book.QUAKE)
+    referee.working(throw, "Earthquake", f", × 10 = {throw.total * 10}", secret=not shown)
     return throw.total * 10
 
 
-def keeps_bearings(scene: Scene, orientation: int) -> bool:
-    return check(scene, book.ORIENTATION, "Orientation", orientation, ORIENTATION_DC).passed
+def keeps_bearings(referee: Referee, orientation: int) -> bool:
+    return check(referee, book.ORIENTATION, "Orientation", orientation, ORIENTATION_DC).passed

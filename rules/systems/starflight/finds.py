@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rules.core.dice import PERCENTILE
 from rules.core.figures import volume
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.core.tables import Tables
 from rules.systems.starflight import book
 from rules.systems.starflight.checks import check
-from rules.systems.starflight.terms import FindKind, Lode, Mode, Reading
+from rules.systems.starflight.terms import FindKind, Lode, Mode, Rulings
 from rules.systems.starflight.vehicle import Lot, Vehicle
 
 ARCHAEOLOGY_DC = BIOLOGY_DC = 75
@@ -25,54 +25,54 @@ def species_index(face: int, species: int) -> int:
     return species - spare + (face - 1 - plain_faces) // (each + 1)
 
 
-def roll_species(scene: Scene, listed: Sequence[book.Species]) -> book.Species | None:
+def roll_species(referee: Referee, listed: Sequence[book.Species]) -> book.Species | None:
     """The species met, or None for ruins or sentients."""
-    throw = scene.roll(book.LIFEFORM)
+    throw = referee.roll(book.LIFEFORM)
     species = listed[species_index(throw.total, len(listed))] if throw.total else None
-    scene.working(throw, "Lifeform", f" → {species.species if species else 'ruins or sentients'}")
+    referee.working(throw, "Lifeform", f" → {species.species if species else 'ruins or sentients'}")
     return species
 
 
-def roll_herd(scene: Scene, species: book.Species) -> Lot:
-    throw = scene.roll(book.LIFEFORM_COUNT)
-    scene.working(throw, "Number", ", dangerous" if species.dangerous else ", harmless")
+def roll_herd(referee: Referee, species: book.Species) -> Lot:
+    throw = referee.roll(book.LIFEFORM_COUNT)
+    referee.working(throw, "Number", ", dangerous" if species.dangerous else ", harmless")
     return Lot(FindKind.LIFEFORMS, species.species, throw.total, species.tenths)
 
 
-def is_ruin(scene: Scene) -> bool:
-    throw = scene.roll(book.RUIN)
-    scene.working(throw, "Ruin", " → a ruin" if throw.total == 1 else " → vehicles or sentients")
+def is_ruin(referee: Referee) -> bool:
+    throw = referee.roll(book.RUIN)
+    referee.working(throw, "Ruin", " → a ruin" if throw.total == 1 else " → vehicles or sentients")
     return throw.total == 1
 
 
-def search_ruin(scene: Scene, archaeology: int) -> Lot | None:
-    if not check(scene, book.ARCHAEOLOGY, "Archaeology", archaeology, ARCHAEOLOGY_DC).passed:
+def search_ruin(referee: Referee, archaeology: int) -> Lot | None:
+    if not check(referee, book.ARCHAEOLOGY, "Archaeology", archaeology, ARCHAEOLOGY_DC).passed:
         return None
-    throw = scene.roll(book.CURIO)
-    row = scene.look_up(book.CURIOS, throw.total)
-    scene.working(throw, "Curio", f" → {row.curio}")
+    throw = referee.roll(book.CURIO)
+    row = referee.look_up(book.CURIOS, throw.total)
+    referee.working(throw, "Curio", f" → {row.curio}")
     return Lot(FindKind.CURIO, row.curio, 1, row.tenths)
 
 
-def roll_deposit(scene: Scene, lithosphere: Sequence[str], mode: Mode, geology: int) -> Lot:
+def roll_deposit(referee: Referee, lithosphere: Sequence[str], mode: Mode, geology: int) -> Lot:
     """A deposit, which may be of no size at all."""
-    mineral = _roll_mineral(scene, lithosphere)
-    throw = scene.roll(book.DEPOSIT, book.D10 if mode is Mode.SEA else PERCENTILE)
+    mineral = _roll_mineral(referee, lithosphere)
+    throw = referee.roll(book.DEPOSIT, book.D10 if mode is Mode.SEA else PERCENTILE)
     tenths = max(0, throw.total + geology)
-    scene.working(throw, "Deposit", f" + {geology} Geology → {volume(tenths)}")
+    referee.working(throw, "Deposit", f" + {geology} Geology → {volume(tenths)}")
     return Lot(FindKind.MINERALS, mineral, tenths)
 
 
-def _roll_mineral(scene: Scene, lithosphere: Sequence[str]) -> str:
-    throw = scene.roll(book.MINERAL)
-    lode = scene.look_up(book.VEINS, throw.total).lode
+def _roll_mineral(referee: Referee, lithosphere: Sequence[str]) -> str:
+    throw = referee.roll(book.MINERAL)
+    lode = referee.look_up(book.VEINS, throw.total).lode
     if lode is Lode.RARE:
-        scene.working(throw, "Mineral", " → a rare one")
-        throw = scene.roll(book.RARE_MINERAL)
-        mineral = scene.look_up(book.RARE_MINERALS, throw.total).mineral
+        referee.working(throw, "Mineral", " → a rare one")
+        throw = referee.roll(book.RARE_MINERAL)
+        mineral = referee.look_up(book.RARE_MINERALS, throw.total).mineral
     else:
         mineral = ENDURIUM if lode is Lode.ENDURIUM else lithosphere[min(lode.rank, len(lithosphere) - 1)]
-    scene.working(throw, "Rare mineral" if lode is Lode.RARE else "Mineral", f" → {mineral}")
+    referee.working(throw, "Rare mineral" if lode is Lode.RARE else "Mineral", f" → {mineral}")
     return mineral
 
 
@@ -87,9 +87,9 @@ def obstacle(vehicle: Vehicle | None, kind: FindKind, unit_tenths: int = 1) -> s
     return "there is no room in the hold" if vehicle.free_tenths < unit_tenths else None
 
 
-def loading_minutes(lot: Lot, reading: Reading) -> int:
+def loading_minutes(lot: Lot, rulings: Rulings) -> int:
     if lot.kind is FindKind.MINERALS:
-        return lot.units // (5 if reading is Reading.TEXT else 10)
+        return lot.units // (5 if rulings is Rulings.TEXT else 10)
     return lot.units
 
 

@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.core.text import Word
 from rules.systems.starflight import book
 from rules.systems.starflight.checks import check
@@ -23,14 +23,14 @@ class Result(Word):
     DISASTER = auto()
 
 
-def attempt(scene: Scene, quantum_mechanics: int) -> Result:
-    made = check(scene, book.TELEPORT, "Quantum Mechanics", quantum_mechanics, DC)
+def attempt(referee: Referee, quantum_mechanics: int) -> Result:
+    made = check(referee, book.TELEPORT, "Quantum Mechanics", quantum_mechanics, DC)
     if made.passed:
         return Result.ARRIVED
     return Result.DISASTER if made.fumbled else Result.FIZZLED
 
 
-def lethal_damage(scene: Scene) -> int:
-    throw = scene.roll(book.TELEPORT_DAMAGE)
-    scene.working(throw, "Lethal damage", f" = {throw.total}")
+def lethal_damage(referee: Referee) -> int:
+    throw = referee.roll(book.TELEPORT_DAMAGE)
+    referee.working(throw, "Lethal damage", f" = {throw.total}")
     return throw.total

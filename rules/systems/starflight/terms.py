@@ -93,7 +93,7 @@ class Mode(Word):
     FOOT = auto()
 
 
-class Reading(Word):
+class Rulings(Word):
     """Which side to take where the book's text and its worked example disagree."""
 
     TEXT = auto()

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from rules.core.bounds import Count, Line, Share, Speed
 from rules.core.figures import HOUR, duration, exact, terms
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.core.refusal import Refusal
 from rules.core.text import Word
 from rules.systems.starflight import book
@@ -101,50 +101,53 @@ def bare_plot(km: float, speed_kph: float, unit_km: int) -> Plot:
     return plot
 
 
-def plot_course(scene: Scene, bare: Plot, terrain: Terrain, weather: Weather, engine_damage: int) -> Plot:
-    ground, sky = effects(scene, terrain, weather)
+def plot_course(referee: Referee, bare: Plot, terrain: Terrain, weather: Weather, engine_damage: int) -> Plot:
+    ground, sky = effects(referee, terrain, weather)
     dc = bare.dc + ground.dc + sky.dc + engine_damage
     if extras := terms([("terrain", ground.dc), ("weather", sky.dc), ("engine damage", engine_damage)]):
-        scene.small_print(f"DC {dc}: {bare.dc} for distance{extras}")
+        referee.small_print(f"DC {dc}: {bare.dc} for distance{extras}")
     return Plot(bare.minutes + ground.minutes + sky.minutes, dc)
 
 
-def pilot(scene: Scene, trip: Trip, modifier: int, dc: int) -> bool:
+def pilot(referee: Referee, trip: Trip, modifier: int, dc: int) -> bool:
     """Make the Vehicle Piloting check and set the trip's time by it. True if the party is lost."""
-    made, planned = check(scene, book.PILOTING, "Piloting", modifier, dc), trip.minutes_left
+    made, planned = check(referee, book.PILOTING, "Piloting", modifier, dc), trip.minutes_left
     trip.botched = made.fumbled or not (made.passed or made.aced)
     if made.fumbled:
         trip.minutes_left *= 2
-        scene.report(f"A critical failure: the navigator gets lost, which doubles the planned {duration(planned)}.")
+        referee.report(f"A critical failure: the navigator gets lost, which doubles the planned {duration(planned)}.")
     elif made.aced:
         trip.minutes_left = max(planned - max(made.total - dc, _LEAST_SAVED), min(planned, _SHORTEST_CUT))
-        scene.report(f"A critical success: a short cut saves {duration(planned - trip.minutes_left)}.")
+        referee.report(f"A critical success: a short cut saves {duration(planned - trip.minutes_left)}.")
     elif made.passed:
-        scene.narrate("The navigator plots a clean course.")
+        referee.narrate("The navigator plots a clean course.")
     else:
         trip.minutes_left += dc - made.total
         cost = f"adds {duration(dc - made.total)}" if dc > made.total else "costs no time"
-        scene.report(f"The navigator's course is off, which {cost}.")
+        referee.report(f"The navigator's course is off, which {cost}.")
     return made.fumbled
 
 
-def _fuel(scene: Scene, vehicle: Vehicle, speed_kph: float, minutes: int, strain: int) -> Fraction:
-    economy = scene.look_up(book.FUEL, min(strain, book.FUEL.faces[-1])).units_per_percent
-    return fuel_needed(speed_kph, minutes, scene.look_up(book.UNITS, vehicle.kind).km, economy, vehicle.engine_class)
+def _fuel(referee: Referee, vehicle: Vehicle, speed_kph: float, minutes: int, strain: int) -> Fraction:
+    economy = referee.look_up(book.FUEL, min(strain, book.FUEL.faces[-1])).units_per_percent
+    return fuel_needed(speed_kph, minutes, referee.look_up(book.UNITS, vehicle.kind).km, economy, vehicle.engine_class)
 
 
-def easy_fuel(scene: Scene, vehicle: Vehicle, km: float) -> Fraction:
+def easy_fuel(referee: Referee, vehicle: Vehicle, km: float) -> Fraction:
     """The exact percent of a tank that this distance takes over Easy terrain in calm weather."""
-    ground, sky = scene.look_up(book.TERRAIN_EFFECTS, Terrain.EASY), scene.look_up(book.WEATHER_EFFECTS, Severity.CALM)
-    return _fuel(scene, vehicle, km, HOUR, ground.strain + sky.strain)
+    ground, sky = (
+        referee.look_up(book.TERRAIN_EFFECTS, Terrain.EASY),
+        referee.look_up(book.WEATHER_EFFECTS, Severity.CALM),
+    )
+    return _fuel(referee, vehicle, km, HOUR, ground.strain + sky.strain)
 
 
-def drive(scene: Scene, trip: Trip, vehicle: Vehicle, terrain: Terrain, weather: Weather) -> int:
+def drive(referee: Referee, trip: Trip, vehicle: Vehicle, terrain: Terrain, weather: Weather) -> int:
     """Close the hour: burn its fuel and cover its ground. Returns the minutes that it took."""
     minutes, paid_share = min(HOUR, trip.minutes_left), Fraction(1)
     if trip.mode is not Mode.FOOT:
-        strain = sum(effect.strain for effect in effects(scene, terrain, weather))
-        needed = _fuel(scene, vehicle, trip.speed_kph, minutes, strain)
+        strain = sum(effect.strain for effect in effects(referee, terrain, weather))
+        needed = _fuel(referee, vehicle, trip.speed_kph, minutes, strain)
         if needed > vehicle.fuel_aboard:
             paid_share = vehicle.fuel_aboard / needed
         vehicle.burn(math.ceil(needed))

@@ -1,6 +1,6 @@
 """People met on a d66 table."""
 
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.core.tables import Table
 from rules.core.text import listing, strong
 from rules.systems.traveller import book
@@ -8,28 +8,28 @@ from rules.systems.traveller import book
 _FLAGS = {"L": "a skilled leader", "G": "guns", "A": "armor", "V": "a vehicle"}
 
 
-def roll_encounter(scene: Scene, table: Table[book.Group], tech_level: int | None) -> str:
+def roll_encounter(referee: Referee, table: Table[book.Group], tech_level: int | None) -> str:
     """Tell the GM everything, and return the line that the party could be told."""
-    throw = scene.roll(book.ENCOUNTER)
+    throw = referee.roll(book.ENCOUNTER)
     tens, units = throw.faces
     group = table.index[tens * 10 + units,]
-    number = _number(scene, group)
+    number = _number(referee, group)
     flags = [meaning for letter, meaning in _FLAGS.items() if letter in group.flags.upper()]
     having = f", with {listing(flags)}" if flags else ""
-    scene.whisper(f"{table.title}: {tens}{units} → {strong(f'{number} {group.encounter}')}{having}", throw.roll.name)
-    scene.whisper(f"{_equipment(tech_level, group.tech)} {group.note}".strip())
-    reaction = scene.roll(book.REACTION)
-    mood = scene.look_up(book.REACTIONS, reaction.total).reaction
-    scene.working(reaction, "Reaction", f" = {reaction.total} → {strong(mood)}")
+    referee.whisper(f"{table.title}: {tens}{units} → {strong(f'{number} {group.encounter}')}{having}", throw.roll.name)
+    referee.whisper(f"{_equipment(tech_level, group.tech)} {group.note}".strip())
+    reaction = referee.roll(book.REACTION)
+    mood = referee.look_up(book.REACTIONS, reaction.total).reaction
+    referee.working(reaction, "Reaction", f" = {reaction.total} → {strong(mood)}")
     return f"The party meets {group.seen_as or group.encounter}: {number} in all."
 
 
-def _number(scene: Scene, group: book.Group) -> int:
+def _number(referee: Referee, group: book.Group) -> int:
     if not group.dice:
         return max(1, group.plus)
-    throw = scene.roll(book.ENCOUNTER_NUMBER, count=group.dice)
+    throw = referee.roll(book.ENCOUNTER_NUMBER, count=group.dice)
     number = throw.total + group.plus
-    scene.working(throw, "Number", f"{f' + {group.plus}' if group.plus else ''} = {number}")
+    referee.working(throw, "Number", f"{f' + {group.plus}' if group.plus else ''} = {number}")
     return number
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.dice import Roll, chance_on_2d6
 from rules.core.figures import percent, terms
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.core.tables import Tables
 from rules.systems.traveller import book
 from rules.systems.traveller.book import Component, Craft, Port
@@ -49,10 +49,10 @@ class Attempt:
     def chance(self) -> float:
         return chance_on_2d6(self.target - self.dm)
 
-    def throw(self, scene: Scene, roll: Roll, name: str) -> bool:
-        throw = scene.roll(roll)
+    def throw(self, referee: Referee, roll: Roll, name: str) -> bool:
+        throw = referee.roll(roll)
         total = throw.total + self.dm
-        scene.working(throw, f"{name} {self.target}+ ({percent(self.chance)} chance)", f"{terms(self.dms)} = {total}")
+        referee.working(throw, f"{name} {self.target}+ ({percent(self.chance)} chance)", f"{terms(self.dms)} = {total}")
         return total >= self.target
 
 
@@ -82,24 +82,24 @@ def takeoff(uwp: Uwp, flight: Flight) -> Attempt:
     return Attempt(uwp.needed("size"), [*flight.always, ("M-drive", flight.m_drive)])
 
 
-def roll_hit(scene: Scene, craft: Craft, bump: int) -> list[Component]:
+def roll_hit(referee: Referee, craft: Craft, bump: int) -> list[Component]:
     """The component rolled, then each other one within `bump` pips of it."""
-    throw = scene.roll(book.HIT)
+    throw = referee.roll(book.HIT)
     faces = [throw.total, *(face for face in book.HITS.faces if abs(face - throw.total) <= bump)]
-    components = list(dict.fromkeys(getattr(scene.look_up(book.HITS, face), craft) for face in faces))
-    scene.working(throw, "Hit location", f" = {throw.total}")
+    components = list(dict.fromkeys(getattr(referee.look_up(book.HITS, face), craft) for face in faces))
+    referee.working(throw, "Hit location", f" = {throw.total}")
     return components
 
 
-def roll_critical(scene: Scene, craft: Craft) -> Component:
-    throw = scene.roll(book.CRITICAL)
-    component: Component = getattr(scene.look_up(book.CRITICALS, throw.total), craft)
-    scene.working(throw, "Critical", f" → {component.label}")
+def roll_critical(referee: Referee, craft: Craft) -> Component:
+    throw = referee.roll(book.CRITICAL)
+    component: Component = getattr(referee.look_up(book.CRITICALS, throw.total), craft)
+    referee.working(throw, "Critical", f" → {component.label}")
     return component
 
 
-def roll_repair(scene: Scene) -> int:
+def roll_repair(referee: Referee) -> int:
     """The cost, as a percentage of the new price."""
-    throw = scene.roll(book.REPAIR)
-    scene.working(throw, "Repair, in tenths of the price", f" = {throw.total}")
+    throw = referee.roll(book.REPAIR)
+    referee.working(throw, "Repair, in tenths of the price", f" = {throw.total}")
     return throw.total * 10

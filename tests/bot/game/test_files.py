@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from bot.game import world_import
-from bot.game.session import Call
+from bot.game.session import Request
 from bot.store import atlas
 from bot.store.records import OwnRows
 from rules.core.refusal import Refusal
@@ -259,7 +259,7 @@ async def test_a_gms_own_table_keeps_its_name_when_a_standard_one_has_it_too(tab
 
 async def test_an_import_does_not_overwrite_a_change_made_while_its_file_was_being_read(table):
     await table.gm("/campaign start example:true")
-    game, call = table.bot.game, Call(None, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm")
+    game, call = table.bot.game, Request(None, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm")
     call.before_saving = partial(table.gm, "/world set gravity:3")
     with pytest.raises(Refusal, match="changed while"):
         await world_import.import_worlds(game, call, "w.csv", b"Name,Bio\nKoann III,5\n")

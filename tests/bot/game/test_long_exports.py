@@ -4,7 +4,7 @@ import gzip
 import json
 from random import Random
 
-from bot.game.session import Call
+from bot.game.session import Request
 from bot.importers.parsing import LARGEST_FILE
 from tests.support.table import DUST, restore
 
@@ -30,13 +30,13 @@ async def test_undo_history_is_shed_before_anything_else(table):
 
 
 async def test_then_the_oldest_of_the_log_is_and_the_journals_still_come(table):
-    def chatter(sitting):
+    def chatter(session):
         for _ in range(240):
-            sitting.remark(whisper=noise(random, 19_000))
+            session.remark(whisper=noise(random, 19_000))
 
     random = Random(1)
     await table.underway("to:59Nx64W speed:10", DUST)
-    await table.bot.game.change(Call(None, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm"), chatter)
+    await table.bot.game.change(Request(None, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm"), chatter)
     await table.ana("/transit hour")
     files = (await table.gm("/campaign export")).privately("the oldest").files
     assert len(files) == 3 and all(len(content) <= LARGEST_FILE for content in files.values())

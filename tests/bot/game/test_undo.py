@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.game import undo
-from bot.game.session import Call
+from bot.game.session import Request
 from tests.support.table import DUST, exported, restore, sql
 
 
@@ -51,7 +51,7 @@ async def test_undo_to_here_reaches_a_hundred_moves(table):
     await table.gm.press("Undo to here")
     (await table.gm.press("Take back")).shows("99 later moves")
     await table.gm("/transit hour")
-    sizes = sql(table.database.path, "SELECT length(head) FROM entry ORDER BY seq")
+    sizes = sql(table.database.path, "SELECT length(snapshot) FROM entry ORDER BY seq")
     assert sizes[-1][0] < sizes[-5][0] * 1.1, "the dice that undo kept are not stored with every move"
 
 
@@ -192,7 +192,7 @@ async def test_a_large_import_is_undone_and_redone_whole_even_if_the_bot_dies_ha
     assert count() == 451
     await table.gm("/gm undo")
     assert count() == 1
-    call = Call(1, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm")
+    call = Request(1, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm")
     await table.database.write(lambda connection: undo.redo(table.bot.game.sit(connection, call, lock=True)))
     assert 1 < count() < 451
     await table.restart()

@@ -97,13 +97,13 @@ def imported(*files, existing=()):
     "content", [TAB, COLUMN, SEC.encode("cp1252"), SEC.replace("\n", "\r")], ids=["tab", "column", "sec", "old mac"]
 )
 def test_the_three_sector_formats_agree(content):
-    reading = read(content)
-    assert [(d.name, str(d.hex), str(d.figures["uwp"])) for d in reading.drafts] == [
+    parsed = read(content)
+    assert [(d.name, str(d.hex), str(d.figures["uwp"])) for d in parsed.drafts] == [
         ("Añejo", "0101", "B564789-A"),
         ("Tarn's End", "0305", "E2?0100-7"),
         ("Hex 0402", "0402", "XXXXXXX-X"),
     ]
-    assert not reading.problems and not reading.warnings
+    assert not parsed.problems and not parsed.warnings
 
 
 @pytest.mark.parametrize(
@@ -130,9 +130,9 @@ def test_the_three_sector_formats_agree(content):
     ids=["clean", "bom", "utf-16", "windows", "european", "tsv", "xlsx"],
 )
 def test_a_spreadsheet_as_people_save_it(content):
-    reading = read(content)
-    assert [(draft.name, draft.figures) for draft in reading.drafts] == [("Môle", MOLE)]
-    assert not reading.problems and not reading.warnings
+    parsed = read(content)
+    assert [(draft.name, draft.figures) for draft in parsed.drafts] == [("Môle", MOLE)]
+    assert not parsed.problems and not parsed.warnings
 
 
 @pytest.mark.parametrize(
@@ -143,17 +143,17 @@ def test_names_survive_their_encoding(name, encoding):
 
 
 def test_each_unusable_row_is_named_by_line_and_cause():
-    reading = read(
+    parsed = read(
         "Name,Hex,Gravity,Bio,Lithosphere,Wether\nA,,heavy\nB,,1,0.9\n,,1\nC,0909,1,4,90,Iron,x\nD,,1,1,Antinomy\nE\n"
     )
-    assert [problem[:22] for problem in reading.problems] == [
+    assert [problem[:22] for problem in parsed.problems] == [
         "Line 2: In `gravity`: ",
         "Line 3: In `bio`: “0.9",
         "Line 4: It has no name",
         "Line 5: It has more ce",
         "Line 7: “E” has no fig",
     ]
-    assert "did you mean weather" in reading.warnings[0] and "Did you mean Antimony?" in reading.warnings[1]
+    assert "did you mean weather" in parsed.warnings[0] and "Did you mean Antimony?" in parsed.warnings[1]
 
 
 def test_a_misspelt_hidden_column_is_refused_rather_than_shown():
@@ -295,8 +295,8 @@ def test_no_cell_that_we_write_can_run_as_a_formula():
 def test_a_heading_that_says_hidden_hides_wherever_it_is(heading, columns_before, as_workbook):
     gap = [""] * columns_before
     rows = [["Name", "Bio", *gap, heading], ["Lair", "1", *gap, "yes"], ["Farm", "2", *gap, "no"]]
-    reading = read(workbook(rows) if as_workbook else "\n".join(map(",".join, rows)))
-    assert [(draft.name, draft.hidden) for draft in reading.drafts] == [("Lair", True), ("Farm", False)]
+    parsed = read(workbook(rows) if as_workbook else "\n".join(map(",".join, rows)))
+    assert [(draft.name, draft.hidden) for draft in parsed.drafts] == [("Lair", True), ("Farm", False)]
 
 
 @pytest.mark.parametrize(

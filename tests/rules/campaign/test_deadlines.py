@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.campaign import deadlines
-from rules.campaign.deadlines import Habits
+from rules.campaign.deadlines import Availability
 from rules.campaign.transit import hour
 from tests.support.expedition import ANA, GM, landed
 
@@ -18,9 +18,9 @@ def at(local, zone=BERLIN):
     return int(datetime.fromisoformat(local).replace(tzinfo=ZoneInfo(zone)).timestamp())
 
 
-def wait_for(habits, opened, hours=24):
+def wait_for(availability, opened, hours=24):
     WITH_A_FIND.settings.deadline = hours
-    return deadlines.reconcile([], WITH_A_FIND, [GM.id], {ANA.id: habits, GM.id: Habits()}, opened)[0]
+    return deadlines.reconcile([], WITH_A_FIND, [GM.id], {ANA.id: availability, GM.id: Availability()}, opened)[0]
 
 
 @pytest.mark.parametrize(
@@ -34,13 +34,13 @@ def wait_for(habits, opened, hours=24):
     ],
 )
 def test_reminders_and_deadlines_keep_out_of_the_night(opened, hours, reminder, deadline):
-    wait = wait_for(Habits(BERLIN), at(opened), hours)
+    wait = wait_for(Availability(BERLIN), at(opened), hours)
     assert (wait.reminders, wait.deadline) == ({ANA.id: at(reminder)}, at(deadline))
 
 
 def test_no_zone_means_no_night_and_no_deadline_means_no_timers():
-    assert wait_for(Habits(), 1000).due == [1000 + 12 * 3600, 1000 + 24 * 3600]
-    assert wait_for(Habits(BERLIN), 1000, hours=0).due == []
+    assert wait_for(Availability(), 1000).due == [1000 + 12 * 3600, 1000 + 24 * 3600]
+    assert wait_for(Availability(BERLIN), 1000, hours=0).due == []
 
 
 @given(
@@ -54,7 +54,7 @@ def test_everyone_gets_a_waking_reminder_and_then_waking_time(zone, start, lengt
     def asleep(instant):
         return datetime.fromtimestamp(instant, ZoneInfo(zone)).hour in {(start + n) % 24 for n in range(length)}
 
-    wait = wait_for(Habits(zone, start, (start + length) % 24), opened, hours)
+    wait = wait_for(Availability(zone, start, (start + length) % 24), opened, hours)
     reminder = wait.reminders[ANA.id]
     assert not asleep(reminder) and reminder >= opened + hours * 1800 and wait.deadline >= opened + hours * 3600
     waking_minutes = sum(not asleep(instant) for instant in range(reminder, wait.deadline, 60))
@@ -63,7 +63,7 @@ def test_everyone_gets_a_waking_reminder_and_then_waking_time(zone, start, lengt
 
 def retimed(wait, hours, now):
     WITH_A_FIND.settings.deadline = hours
-    return deadlines.reconcile([wait], WITH_A_FIND, [GM.id], {ANA.id: Habits()}, now)[0]
+    return deadlines.reconcile([wait], WITH_A_FIND, [GM.id], {ANA.id: Availability()}, now)[0]
 
 
 @pytest.mark.parametrize(
@@ -77,10 +77,10 @@ def retimed(wait, hours, now):
     ],
 )
 def test_a_new_deadline_always_leaves_a_reminder_and_time_to_answer(was, hour, hours, due):
-    wait = retimed(wait_for(Habits(), 0, was), hours, hour * 3600)
+    wait = retimed(wait_for(Availability(), 0, was), hours, hour * 3600)
     assert wait.due == retimed(wait, hours, hour * 3600 + 60).due == [each * 3600 for each in due]
 
 
 def test_a_change_of_habits_never_brings_a_deadline_closer():
-    wait = wait_for(Habits(BERLIN), at("2027-01-10 23:00"), 2)
+    wait = wait_for(Availability(BERLIN), at("2027-01-10 23:00"), 2)
     assert retimed(wait, 2, at("2027-01-11 03:00")).deadline == at("2027-01-11 09:00")

@@ -18,7 +18,7 @@ from rules.systems.navigate.starfall import Plotting, Starrise, roll_starrise
 from rules.systems.spike.drill import Drill, Navigator, Style
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import Front
-from tests.support.expedition import ANA, BO, Expedition, scene
+from tests.support.expedition import ANA, BO, Expedition, referee
 
 
 def in_orbit(**skills):
@@ -28,7 +28,7 @@ def in_orbit(**skills):
 
 @pytest.mark.parametrize(("hours", "dc"), [(12, 20), (12.1, 22), (48, 22), (49, 25), (168, 25), (169, 28)])
 def test_course_dc_by_length(hours, dc):
-    assert course.course_dc(scene(), round(hours * HOUR)) == dc
+    assert course.course_dc(referee(), round(hours * HOUR)) == dc
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_fix_needs_a_clear_sky_and_dc_15():
     ],
 )
 def test_starfall_dc(plotting, dc):
-    assert sum(number for _, number in plotting.dc_parts(scene())) == dc
+    assert sum(number for _, number in plotting.dc_parts(referee())) == dc
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_starfall_dc(plotting, dc):
     ],
 )
 def test_plotting_time(computer, rush, time):
-    assert Plotting(1, True, computer, False, rush).roll_time(scene(plot_time=[2, 3])) == time
+    assert Plotting(1, True, computer, False, rush).roll_time(referee(plot_time=[2, 3])) == time
 
 
 @pytest.mark.parametrize(
@@ -154,14 +154,14 @@ def test_plotting_time(computer, rush, time):
     ],
 )
 def test_starrise_at_each_boundary(margin, expected):
-    assert roll_starrise(scene(starrise=[3, 3, 3], direction=7), margin) == expected
+    assert roll_starrise(referee(starrise=[3, 3, 3], direction=7), margin) == expected
 
 
 @pytest.mark.parametrize(
     ("faces", "direction"), [([9], "up"), ([12, 10, 12, 4], "down and back right"), ([10, 11], "up")]
 )
 def test_the_direction_die(faces, direction):
-    assert roll_starrise(scene(direction=faces), 0).direction == direction
+    assert roll_starrise(referee(direction=faces), 0).direction == direction
 
 
 def test_the_texts_starfall_example():
@@ -205,7 +205,7 @@ def test_drill_difficulty_and_time(drill, difficulty, minutes):
     ("dice", "skill", "mishaps"), [([3, 4], 0, 0), ([3, 3], 0, 2), ([1, 3], 0, 2), ([1, 2], 0, 3), ([1, 1], 9, 6)]
 )
 def test_mishaps_by_margin(dice, skill, mishaps):
-    assert Navigator(skill, 0).mishaps(scene(drill=dice), 7) == mishaps
+    assert Navigator(skill, 0).mishaps(referee(drill=dice), 7) == mishaps
 
 
 def test_a_written_trim_stops_at_the_navigation_level_and_adds_no_range():

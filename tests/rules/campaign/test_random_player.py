@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rules.campaign import buttons, invariants
-from rules.campaign.choice import Holds
+from rules.campaign.choice import Blocks
 from rules.campaign.crew.state import Station
 from rules.campaign.ice import regions
 from rules.campaign.navigation import courses, forks
@@ -57,7 +57,7 @@ def answers_for(offer, game, random):
         "Hexes": "1",
         "Cubic metres": "0.1",
     }
-    return [examples.get(blank.label) or blank.value or ("1" if blank.required else "") for blank in offer.blanks]
+    return [examples.get(blank.label) or blank.value or ("1" if blank.required else "") for blank in offer.form]
 
 
 def meddle(game, random):
@@ -137,8 +137,8 @@ def test_a_player_can_press_nothing_of_the_gms_and_cannot_move_the_gms_clock(see
 def play_out(game, *, gm_helps):
     """Play to the end of the trip, with the crew's first answer to every choice that is theirs to make."""
     for _ in range(5000):
-        if held := game.public.holding(Holds.EVERYTHING):
-            ours = [offer for offer in game.offers(ANA) if offer.key.startswith(held[0].id) and not offer.blanks]
+        if held := game.public.blocking(Blocks.EVERYTHING):
+            ours = [offer for offer in game.offers(ANA) if offer.key.startswith(held[0].id) and not offer.form]
             ours += [offer for offer in game.offers(ANA) if offer.label.startswith("Leave")]
             if not ours and held[0].default:
                 game.do(buttons.lapse, held[0], "Late.")

@@ -17,7 +17,7 @@ from rules.campaign.worlds import editing
 from rules.core.refusal import Refusal
 from rules.systems.starflight.grid import Point, wrapped
 from rules.systems.starflight.teleport import Teleporter
-from rules.systems.starflight.terms import FindKind, Mode, Reading
+from rules.systems.starflight.terms import FindKind, Mode, Rulings
 from tests.support.expedition import ANA, BO, Expedition, landed
 
 LIVING = {"bio": 90, "lifeforms": "Spinning Crab"}
@@ -137,7 +137,7 @@ def test_the_last_hour_waits_for_its_finds_and_can_run_over():
     assert (game.trip.minutes_left, game.trip.ending, game.vehicle.fuel) == (55 + 19 - 60, None, 85)
 
 
-@pytest.mark.parametrize(("rulings", "minutes"), [(Reading.TEXT, 9), (Reading.EXAMPLE, 4)])
+@pytest.mark.parametrize(("rulings", "minutes"), [(Rulings.TEXT, 9), (Rulings.EXAMPLE, 4)])
 def test_mining_time(rulings, minutes):
     game = landed(minerals=100).settings(rulings=rulings).queue(deposit=49).start("9Nx0E").do(hour.hour)
     assert game.trip.minutes_left + minutes == game.do(finds.take, FindKind.MINERALS).trip.minutes_left

@@ -11,14 +11,14 @@ from rules.campaign.ice import regions, snow
 from rules.campaign.transit import hour
 from rules.core.dice import Dice
 from rules.core.hexes import Hex
-from rules.core.referee import Scene
+from rules.core.referee import Referee
 from rules.core.tables import Tables
 from rules.systems.iceworld import book, hazards, mapping
 from rules.systems.iceworld.book import Gait, General, Hazard, Local, Season, Zone
 from rules.systems.iceworld.ground import Ground, Region, grade, roll_ground, snow_chance
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import FindKind, Temperature
-from tests.support.expedition import landed, scene
+from tests.support.expedition import landed, referee
 
 REGIONS = [Region(*terms) for terms in itertools.product(Zone, General, Season)]
 WINTER = Region(Zone.SUBARCTIC)
@@ -35,7 +35,7 @@ ON_THE_GROUND = (Gait.WALKERS, Gait.WHEELS)
 
 
 def going(local, gait=Gait.WALKERS, region=WINTER, **cover):
-    return grade(scene(), Ground(local, **cover), gait, region)
+    return grade(referee(), Ground(local, **cover), gait, region)
 
 
 def on_ice(zone=Zone.ARCTIC, season=Season.WINTER, general=General.OPEN, **world):
@@ -56,13 +56,13 @@ def test_each_terrain_lies_only_where_the_text_puts_it():
         Local.SHELF_ICE: lambda r: r.general is General.COASTAL,
         Local.OPEN_WATER: lambda r: r.general in (General.COASTAL, General.OPEN_WATER),
     }
-    found = {(region, roll_ground(scene(ice_terrain=face), region).local) for region in REGIONS for face in book.D100}
+    found = {(region, roll_ground(referee(ice_terrain=face), region).local) for region in REGIONS for face in book.D100}
     assert all(allowed.get(local, lambda r: r.general is not General.OPEN_WATER)(region) for region, local in found)
     assert {local for _, local in found} == set(Local)
 
 
 def test_more_cloud_cold_or_winter_never_lowers_the_chance_of_snow():
-    table = scene()
+    table = referee()
     chance = {(r.zone, r.season, c): snow_chance(table, r, c) for r in REGIONS for c in book.D100}
     for (zone, season, cloud), percent in chance.items():
         assert percent <= min(
@@ -73,7 +73,7 @@ def test_more_cloud_cold_or_winter_never_lowers_the_chance_of_snow():
 
 
 def test_cover_is_three_rolls_and_all_twelve_kinds_occur():
-    rolled = scene(snow_cover=1)
+    rolled = referee(snow_cover=1)
     roll_ground(rolled, WINTER)
     assert [face.roll for face in rolled.dice.fallen] == [
         "ice_terrain",
@@ -84,7 +84,7 @@ def test_cover_is_three_rolls_and_all_twelve_kinds_occur():
         "hard_pack",
     ]
     grounds = [
-        roll_ground(scene(snow_cover=1, snow_type=a, snow_depth=b, hard_pack=c), WINTER)
+        roll_ground(referee(snow_cover=1, snow_type=a, snow_depth=b, hard_pack=c), WINTER)
         for a in (1, 100)
         for b in (1, 50, 100)
         for c in (1, 100)
@@ -128,7 +128,7 @@ def test_each_hazard_strikes_only_where_the_text_puts_it():
     }
     met = set()
     for local, cm, gait, season in itertools.product(Local, (0, 20), Gait, Season):
-        table = scene(ice_hazard=list(book.D100))
+        table = referee(ice_hazard=list(book.D100))
         for effect in filter(
             None,
             [
@@ -212,7 +212,7 @@ def test_a_transit_with_the_region_off_is_as_if_there_had_been_none():
 def test_a_map_looks_like_country_rather_than_noise():
     alike = by_chance = 0
     for seed in range(8):
-        rolled = mapping.roll_map(Scene(Dice(Random(seed)), Tables()), Region(Zone.SUBARCTIC, General.COASTAL), 6)
+        rolled = mapping.roll_map(Referee(Dice(Random(seed)), Tables()), Region(Zone.SUBARCTIC, General.COASTAL), 6)
         local = {Hex.read(label): ground.local for label, ground in rolled.items()}
         alike += mean(local[a] == local[b] for a in local for b in a.within(1) if b != a and b in local)
         by_chance += mean(a == b for a in local.values() for b in local.values())

@@ -18,7 +18,7 @@ from rules.systems.traveller import book, landing_throws
 from rules.systems.traveller.book import Craft
 from rules.systems.traveller.landing_throws import Flight
 from rules.systems.traveller.uwp import DIGITS, Uwp
-from tests.support.expedition import ANA, BO, Expedition, scene
+from tests.support.expedition import ANA, BO, Expedition, referee
 
 PLAIN = Flight(Craft.STARSHIP, True, 1, 0, False, 0, False, 0)
 THROWS = list(itertools.product(range(1, 7), repeat=2))
@@ -67,7 +67,7 @@ def test_take_off_has_only_its_own_dms():
 def test_the_stated_chance_is_the_share_of_throws_that_land(port):
     for atmosphere in range(16):
         attempt = landing(f"{port}8{DIGITS[atmosphere]}0000-0")
-        landed = [attempt.throw(scene(landing=dice), book.LANDING, "") for dice in THROWS]
+        landed = [attempt.throw(referee(landing=dice), book.LANDING, "") for dice in THROWS]
         assert landed == [sum(dice) + {"A": 6, "C": 2, "X": -4}[port] >= atmosphere for dice in THROWS]
         assert attempt.chance == sum(landed) / 36
 

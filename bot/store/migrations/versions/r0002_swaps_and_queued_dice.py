@@ -63,6 +63,8 @@ def upgrade() -> None:
     with op.batch_alter_table("entry") as entry:
         entry.drop_column("worlds_before")
         entry.drop_column("rolled_in_secret")
+        for old, new in (("told", "public"), ("kept", "secret"), ("head", "snapshot")):
+            entry.alter_column(old, new_column_name=new)
         entry.add_column(sa.Column("secret_rolls", sa.String, nullable=False, server_default=""))
 
     owed = connection.execute(sa.text("SELECT user_id, campaign_id, trouble AS topic, 0 AS since_seq FROM notice"))
