@@ -56,7 +56,7 @@ def endless_hour(play: Play) -> None:
     orders.lifeforms = orders.minerals = orders.curios = Order.TAKE
     play.vehicle.fuel, play.vehicle.hit_points, play.public.choices = 100, 1000, []
     hour.carry_on(play)
-    if not play.public.trip:
+    if not play.party.trip:
         play.vehicle.cargo = []
         play.party.set_down(Point(57, -64))
         trips.start(play, Heading("600 km south"))

@@ -1,39 +1,15 @@
-"""The `dirtside` command."""
+"""The `dirtside` command line."""
 
 import argparse
-import asyncio
-import logging
-import signal
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-import aiohttp
-import discord
-
-from bot import config, host_commands, logs
-from bot.client import Dirtside
-from bot.config import Config
-from bot.discord_io import permissions
-from bot.game.service import Game
 from bot.problem import Problem
-from bot.store import maintenance
-from bot.store.database import Database
-from rules.core.refusal import Refusal
-
-log = logging.getLogger(__name__)
-_BAD_TOKEN = "Discord rejected the token. Reset it on the developer portal's Bot page, and copy it again."
-_CLOSE_CODES = {
-    4004: _BAD_TOKEN,
-    4010: "Discord rejected the shards. Check shard_count and shard_ids.",
-    4011: "The bot is in too many servers for its shards. Raise shard_count.",
-}
 
 
 def parser() -> argparse.ArgumentParser:
+    """The verbs and their arguments."""
     top = argparse.ArgumentParser(prog="dirtside", description="A Discord bot for travel in science-fiction campaigns.")
     top.add_argument("--version", action="version", version=f"dirtside {version('dirtside')}")
     settings = argparse.ArgumentParser(add_help=False)
@@ -59,136 +35,13 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
-@asynccontextmanager
-async def _opened(setting: str) -> AsyncIterator[Database]:
-    database = Database(setting)
-    try:
-        yield database
-    finally:
-        await database.close()
-
-
-@contextmanager
-def _reaching_discord() -> Iterator[None]:
-    try:
-        yield
-    except discord.LoginFailure:
-        raise Problem(_BAD_TOKEN) from None
-    except discord.ConnectionClosed as error:
-        why = _CLOSE_CODES.get(error.code, f"Discord closed the connection with code {error.code}.")
-        raise Problem(why) from None
-    except discord.HTTPException as error:
-        raise Problem(f"Discord answered with an error ({error.status}, code {error.code}). Try again later.") from None
-    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
-        raise Problem(
-            f"Cannot connect to Discord ({type(error).__name__}). Check this host's network, then try again."
-        ) from None
-
-
-def _stop_signal() -> asyncio.Event:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # Windows has only Ctrl+C, which still arrives as an exception
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    return stop
-
-
-async def run(settings: Config) -> None:
-    token, stop = settings.token, _stop_signal()
-    async with _opened(settings.database) as database:
-        await maintenance.migrate(database)
-        async with Dirtside(Game(database), settings.shard_count, settings.shard_ids) as bot:
-            running = asyncio.ensure_future(bot.start(token))
-            await asyncio.wait([running, asyncio.ensure_future(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
-            if running.done():
-                with _reaching_discord():
-                    running.result()
-            running.cancel()
-    log.info("Stopped")
-
-
-async def _check_database(settings: Config) -> str:
-    async with _opened(settings.database) as database:
-        return await maintenance.inspect(database)
-
-
-async def _check_token(settings: Config) -> str:
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with _reaching_discord():
-            await client.login(settings.token)
-        return f"accepted for {client.user}. Invite it with {permissions.invite_link(client.application_id or 0)}"
-
-
-async def check(settings: Config) -> None:
-    print("ok   settings")
-    failures = 0
-    for name, test in (("database", _check_database), ("token", _check_token)):
-        try:
-            print(f"ok   {name}: {await test(settings)}")
-        except Problem as problem:
-            print(f"FAIL {name}: {problem}")
-            failures += 1
-    if failures:
-        raise SystemExit(1)
-
-
-async def backup(settings: Config, to: Path | None) -> None:
-    async with _opened(settings.database) as database:
-        print(f"Backed up to {await maintenance.backup(database, to)}")
-
-
-async def copy(settings: Config, to: str) -> None:
-    async with _opened(settings.database) as source, _opened(to) as target:
-        print(f"Copied {await maintenance.copy(source, target)} campaign(s) to {target}. Now point `database` at it.")
-
-
-async def _look_after(settings: Config, work: Callable[[Game], Awaitable[None]]) -> None:
-    async with _opened(settings.database) as database:
-        await maintenance.require_current(database)
-        try:
-            await work(Game(database))
-        except Refusal as refusal:
-            raise Problem(str(refusal)) from None
-
-
-async def practice(open_browser: bool) -> None:
-    # As it loads, simcord makes a client of its own with no intents, which discord.py would warn about.
-    logging.getLogger("discord.state").setLevel(logging.ERROR)
-    try:
-        from bot import practice
-    except ModuleNotFoundError:
-        raise Problem('The practice table needs its extra: pip install ".[practice]" in the Dirtside folder.') from None
-    await practice.serve(_stop_signal(), open_browser)
-
-
 def main() -> int:
+    """Run the command, and return its exit code."""
     arguments = parser().parse_args()
     try:
-        if arguments.verb == "practice":
-            logs.start("warning")
-            asyncio.run(practice(not arguments.no_browser))
-            return 0
-        settings = config.load(arguments.config)
-        logs.start(settings.log_level)
-        match arguments.verb:
-            case "run":
-                asyncio.run(run(settings))
-            case "check":
-                asyncio.run(check(settings))
-            case "backup":
-                asyncio.run(backup(settings, arguments.to))
-            case "copy":
-                asyncio.run(copy(settings, arguments.to))
-            case "list":
-                asyncio.run(_look_after(settings, host_commands.list_campaigns))
-            case "export":
-                asyncio.run(
-                    _look_after(settings, partial(host_commands.export, campaign_id=arguments.id, to=arguments.to))
-                )
-            case "erase":
-                asyncio.run(
-                    _look_after(settings, partial(host_commands.erase, campaign_id=arguments.id, ask=not arguments.yes))
-                )
+        from bot import cli_verbs  # only now, so that --help and --version need not load the bot
+
+        cli_verbs.carry_out(arguments)
     except Problem as problem:
         print(f"dirtside: {problem}", file=sys.stderr)
         return 1

@@ -48,6 +48,7 @@ class Config(BaseSettings):
 
 
 def load(path: Path | None = None) -> Config:
+    """Read the settings from a file and the environment."""
     source = path or DEFAULT_PATH
     try:
         return Config(**(tomllib.loads(source.read_text(encoding="utf-8-sig")) if path or source.exists() else {}))

@@ -15,7 +15,7 @@ from bot.problem import Problem
 from bot.store import campaigns
 from bot.store.campaigns import Place
 from bot.store.log import Log
-from rules.core.refusal import Refusal
+from rules.core import Refusal
 
 
 def _day(instant: int) -> str:
@@ -35,6 +35,7 @@ def _described(connection: Connection, place: Place) -> list[str]:
 
 
 async def list_campaigns(game: Game) -> None:
+    """Print a line for each campaign."""
     print("id", "server", "channel", "gms", "last_played", "erase_on", "name", sep="\t")
     for place in await game.database.read(campaigns.places):
         print(*await game.database.read(partial(_described, place=place)), sep="\t")
@@ -58,6 +59,7 @@ def _save(content: bytes, to: Path, filename: str) -> Path:
 
 
 async def export(game: Game, campaign_id: int, to: Path) -> None:
+    """Save one campaign as a file."""
     name = await _name_of(game, campaign_id)
     await game.finish_swapping(campaign_id)
     exported = await transfer.export_by_id(game, campaign_id, journals=False)
@@ -66,6 +68,7 @@ async def export(game: Game, campaign_id: int, to: Path) -> None:
 
 
 async def erase(game: Game, campaign_id: int, ask: bool) -> None:
+    """Erase one campaign for good."""
     name = await _name_of(game, campaign_id)
     if ask:
         print(f"Erase {name}, with its worlds and its log? That cannot be undone. Type yes: ", end="", flush=True)

@@ -27,6 +27,7 @@ class DiscreetFormatter(logging.Formatter):
 
 
 def start(level: str) -> None:
+    """Begin logging at this level."""
     handler = logging.StreamHandler()
     handler.setFormatter(DiscreetFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])

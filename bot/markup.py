@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core.text import MOMENT, STRONG, impersonal, shorten, unmarked
+from rules.core import MOMENT, STRONG, impersonal, shorten, unmarked
 
 LONGEST_LINE = 900
 _SPECIAL = re.compile(r"[\\*_~|<>#\[\]]|:(?=//)|^[-+]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
@@ -20,6 +20,7 @@ def _with_code(text: str) -> str:
 
 
 def line(text: str, *, whole: bool = False) -> str:
+    """One line of the rules' text as Markdown."""
     text = impersonal(text)
     parts = (text if whole else shorten(text, LONGEST_LINE)).replace("\n", " ").split(STRONG)
     marked = "".join(f"**{_with_code(part)}**" if n % 2 and part else _with_code(part) for n, part in enumerate(parts))
@@ -27,14 +28,17 @@ def line(text: str, *, whole: bool = False) -> str:
 
 
 def lines(text: str) -> str:
+    """Several lines of the rules' text as Markdown."""
     return "\n".join(map(line, text.split("\n")))
 
 
 def heading(text: str) -> str:
+    """A card's title."""
     return f"### {line(text)}"
 
 
 def small(text: str) -> str:
+    """A line of small print."""
     return f"-# {line(text)}"
 
 
@@ -44,10 +48,12 @@ def bare(text: str, length: int) -> str:
 
 
 def mention(user_id: int) -> str:
+    """A user's name as Discord shows it, which does not ping by itself."""
     return f"<@{user_id}>"
 
 
 def when(instant: int) -> str:
+    """A real time, in each reader's own zone."""
     return f"<t:{instant}:f>"
 
 

@@ -53,6 +53,7 @@ async def _seat(table: PracticeTable) -> None:
 
 @asynccontextmanager
 async def practice_table() -> AsyncIterator[PracticeTable]:
+    """Set up the bot on simcord, with people to play."""
     with tempfile.TemporaryDirectory(prefix="dirtside-") as folder:
         database = Database(str(Path(folder, "practice.db")))
         try:
@@ -79,6 +80,7 @@ async def _keep_time(env: simcord.Env) -> None:
 
 
 async def serve(stop: asyncio.Event, open_browser: bool) -> None:
+    """Show the practice table in a browser until it is stopped."""
     async with (
         practice_table() as table,
         table.env.preview(table.channel, viewers=table.people, layout="channel") as page,

@@ -41,10 +41,12 @@ class Scheduler:
             self.loop.start()
 
     async def stop(self) -> None:
+        """Stop once the tick under way has finished."""
         async with self._ticking:
             self.loop.cancel()
 
     async def tick(self) -> None:
+        """Fire every timer that is due."""
         query = partial(
             campaigns.due, now=self.game.now, shard_count=self.client.shard_count, shard_ids=self.client.shard_ids
         )

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import IO, TypeVar
 
-from rules.core.refusal import Refusal
+from rules.core import Refusal
 
 T = TypeVar("T")
 MOST_MEMORY = 224 << 20

@@ -14,7 +14,7 @@ from subprocess import PIPE, Popen
 from typing import Any, TypeVar
 
 from bot import worker
-from rules.core.refusal import Refusal
+from rules.core import Refusal
 
 T = TypeVar("T")
 _AT_ONCE = 2
@@ -71,6 +71,7 @@ class Workers:
         self._busy: set[_Process] = set()
 
     async def run(self, job: Callable[[], T]) -> T:
+        """Do a job in a worker, and return its result."""
         async with self.stream(partial(worker.once, job)) as results:
             return next(results)
 

@@ -1,22 +1,32 @@
 """Which way imports may point."""
 
 import ast
+import subprocess
 import sys
+from importlib import import_module
+from inspect import isfunction
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import pytest
 
+from bot.game.session import Session
+from rules.campaign.action import GmButton
+from rules.campaign.state import Secret
+from rules.campaign.worlds.state import Dossier
+from rules.core.notes import SecretNote
+from rules.core.tables import Tables
+
 ROOT = Path(__file__).parents[1]
-SYSTEMS = {"starflight", "traveller", "navigate", "spike", "iceworld"}
 SOURCES = sorted(path.relative_to(ROOT) for package in ("bot", "rules") for path in (ROOT / package).rglob("*.py"))
 IMPURE = {"asyncio", "sqlite3", "time", "os", "socket", "threading", "logging"}
 # What each part of the bot must not reach.
 BARRED = {
-    "store": ("discord", "bot.game", "bot.ui", "bot.cogs"),
-    "game": ("discord", "bot.ui", "bot.cogs"),
-    "importers": ("discord", "sqlalchemy", "bot.store", "bot.game", "bot.ui"),
-    "pictures": ("discord", "sqlalchemy", "bot.store", "bot.game", "bot.ui"),
-    "cards": ("bot.cogs",),
+    "store": ("discord", "bot.game", "bot.cards", "bot.discord_io", "bot.cogs"),
+    "game": ("discord", "bot.cards", "bot.discord_io", "bot.cogs"),
+    "importers": ("discord", "sqlalchemy", "bot.store", "bot.game", "bot.cards", "bot.discord_io"),
+    "pictures": ("discord", "sqlalchemy", "bot.store", "bot.game", "bot.cards", "bot.discord_io"),
+    "cards": ("bot.cogs", "bot.discord_io"),
     "cogs": ("sqlalchemy", "bot.store"),
 }
 
@@ -35,10 +45,11 @@ def imports(path):
 
 def test_the_rules_are_pure_and_no_system_knows_another():
     for path in (path for path in SOURCES if path.parts[0] == "rules"):
-        for top, second, *_ in (f"{name}.".split(".") for name in imports(path)):
+        for top, second, third, *_ in (f"{name}..".split(".") for name in imports(path)):
             assert top in {"rules", "pydantic", *sys.stdlib_module_names} - IMPURE, path
             if top == "rules" and path.parts[1] != "campaign":
                 assert second != "campaign", path
+                assert second != "systems" or path.parts[1:3] == ("systems", third), path
         assert not any(isinstance(node, ast.AsyncFunctionDef) for node in nodes(path))
 
 
@@ -58,15 +69,34 @@ def test_only_one_module_sends():
     }  # the practice table's GM is not the bot
 
 
-@pytest.mark.parametrize("path", ["bot/cards/public/move_card.py", "bot/pictures/space.py"])
-def test_public_cards_never_name_a_secret_type(path):
-    assert not {name.rpartition(".")[2] for name in imports(path)} & {
-        "State",
-        "Secret",
-        "SecretNote",
-        "Dossier",
-        "World",
-        "Kept",
-        "Sitting",
-        "Played",
-    }
+def types_within(hint, found):
+    """Every class that a value of this type holds or hands out."""
+    if isinstance(hint, type) and hint.__module__.startswith(("bot.", "rules.")) and hint not in found:
+        found.add(hint)
+        methods = [each for name, each in vars(hint).items() if not name.startswith("_")]
+        returned = [getattr(getattr(each, "fget", each), "__annotations__", {}).get("return") for each in methods]
+        for inner in (*get_type_hints(hint).values(), *returned):
+            types_within(inner, found)
+    for inner in get_args(hint):
+        types_within(inner, found)
+    return found
+
+
+@pytest.mark.parametrize(
+    "path", [p for p in SOURCES if p.is_relative_to("bot/cards/public") or "pictures" in p.parts], ids=str
+)
+def test_nothing_that_draws_for_players_can_import_or_be_handed_a_secret(path):
+    module = import_module(".".join(path.with_suffix("").parts))
+    reached = set()
+    for thing in vars(module).values():
+        types_within(thing, reached)
+        for hint in get_type_hints(thing).values() if isfunction(thing) else ():
+            types_within(hint, reached)
+    assert not reached & {Secret, SecretNote, Dossier, Tables, GmButton, Session}
+    barred = ("bot.cards.gm", "bot.cards.replies", "bot.game.service", "bot.store.log", "bot.store.atlas", "sqlalchemy")
+    assert not [name for name in imports(path) if name.startswith(barred)]
+
+
+def test_the_command_line_reads_its_arguments_without_loading_the_bot():
+    probe = "import sys, bot.cli; print(sorted({'discord', 'sqlalchemy', 'rules'} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True).strip() == "[]"

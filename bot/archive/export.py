@@ -22,10 +22,10 @@ from bot.store.campaigns import Latest
 from bot.store.database import read_alone
 from bot.store.log import ENTRY, UNDO_REACH, Log
 from bot.store.records import FORMAT, Codec
+from bot.store.story import Story
 from bot.store.swaps import Swaps
-from rules.campaign.state import State
-from rules.core.refusal import Refusal
-from rules.core.text import slug
+from rules.campaign import State
+from rules.core import Refusal, slug
 
 _STATE = Codec(State)
 _MARGIN = 64 << 10  # for the brackets between pieces, and for what compressing them together might add
@@ -139,9 +139,9 @@ class _Campaign:
         yield b"}}"
 
 
-def _journal(log: Log, name: str, *, for_gm: bool) -> tuple[str, bytes]:
+def _journal(entries: Iterable[str], name: str, *, for_gm: bool) -> tuple[str, bytes]:
     file, pieces = _File(), list[bytes]()
-    for batch in batches((journal.entry(line, for_gm=for_gm) for line in log.newest_first()), len):
+    for batch in batches(entries, len):
         piece = file.piece("".join(reversed(batch)))
         if file.is_full:
             break
@@ -172,9 +172,11 @@ def _export(connection: Connection, campaign_id: int, journals: bool) -> Export:
         left_out = ""
     files = {f"{slug(name)}.dirtside.json.gz": _gzipped(campaign.texts())}
     if journals:
-        files |= (_journal(campaign.log, name, for_gm=for_gm) for for_gm in (False, True))
+        players = _journal(journal.for_players(Story(connection, campaign_id), latest.turn), name, for_gm=False)
+        files |= [players, _journal(journal.for_gm(campaign.log), name, for_gm=True)]
     return Export(name, files, left_out)
 
 
 def export(database: str, campaign_id: int, *, journals: bool = True) -> Export:
+    """Export a campaign from a database, with its journals unless told otherwise."""
     return read_alone(database, partial(_export, campaign_id=campaign_id, journals=journals))

@@ -1,23 +1,35 @@
 """The log as Markdown, in an edition for players and one for the GM."""
 
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
 from bot import markup
-from bot.store.log import Entry
-from rules.core.figures import clock
-from rules.core.notes import Voice
+from bot.store.log import Log
+from bot.store.records import PublicRecord
+from bot.store.story import Story
+from rules.core import SecretNote, Voice, clock
 
 
 def title(name: str, *, for_gm: bool, whole: bool) -> str:
+    """The heading of one edition."""
     edition = "GM's edition, with every secret." if for_gm else "Players' edition."
     return f"# {markup.line(name)}\n\n{edition}{'' if whole else ' The oldest entries did not fit.'}\n"
 
 
-def entry(line: Entry, *, for_gm: bool) -> str:
-    record, secrets = line.public, line.secret.notes if for_gm else []
-    if not (record.notes or secrets) or (line.undone and not for_gm):
-        return ""
-    stamp = clock(record.clock), f"{datetime.fromtimestamp(line.at, UTC):%Y-%m-%d}", record.by, "undone" * line.undone
+def for_players(story: Story, turns: int) -> Iterator[str]:
+    """The players' edition, newest entry first."""
+    return (_entry(turn.record, turn.at) for turn in story.backward(turns + 1))
+
+
+def for_gm(log: Log) -> Iterator[str]:
+    """The GM's edition, newest entry first, with secrets and with moves that were taken back."""
+    for entry in log.newest_first():
+        if entry.public.notes or entry.secret.notes:
+            yield _entry(entry.public, entry.at, entry.secret.notes, "undone" if entry.undone else "")
+
+
+def _entry(record: PublicRecord, at: int, secrets: Sequence[SecretNote] = (), fate: str = "") -> str:
+    stamp = clock(record.clock), f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d}", record.by, fate
     story = record.said(Voice.DETAIL) or record.said(Voice.COLOUR, Voice.EVENT)
     working = [f"- {markup.line(text)}" for text in record.said(Voice.DICE)]
     working += [f"- Secret: {markup.line(secret.for_gm, whole=True)}" for secret in secrets]

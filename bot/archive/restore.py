@@ -22,12 +22,9 @@ from bot.store.batches import batches
 from bot.store.log import ENTRY, Entry
 from bot.store.records import FACES, FORMAT, OWN_ROWS, WORLD, Codec, Kind, Metadata, Snapshot
 from bot.store.upgrades import DAMAGE, Document, Upgrade
-from rules.campaign import catalog, invariants
-from rules.campaign.state import State
+from rules.campaign import State, catalog, invariants
 from rules.campaign.worlds.state import MOST_WORLDS, World
-from rules.core import dice
-from rules.core.refusal import Refusal
-from rules.core.text import quoted
+from rules.core import Refusal, dice, quoted
 
 T = TypeVar("T")
 _GZIP, _BYTE_ORDER_MARK = b"\x1f\x8b", b"\xef\xbb\xbf"
@@ -262,6 +259,6 @@ def read(content: bytes, campaign_id: int, meta: Metadata) -> Iterator[Rows | Su
         body = OWN_ROWS.text(reader.tables[digest])
         yield Rows(models.own_tables.name, [{"campaign_id": campaign_id, "digest": digest, "body": body}])
     people = ({"campaign_id": campaign_id, "user_id": user_id} for user_id in reader.users)
-    yield from (Rows(models.participants.name, batch) for batch in batches(people, _size))
+    yield from (Rows("participant", batch) for batch in batches(people, _size))
     public = reader.newest.public
     yield Summary(public.name, public.clock, len(reader.file.worlds), len(public.crew.members), reader.queued())

@@ -8,7 +8,7 @@ from typing import TypeVar
 from discord import ButtonStyle
 
 from bot import markup
-from rules.campaign.action import Button, Emphasis, FormField, MenuOption
+from rules.campaign import Action, Emphasis, FormField, MenuOption
 
 K = TypeVar("K")
 PREFIX = "d"
@@ -75,7 +75,7 @@ class PrivateCard(Card):
 class Form:
     id: str
     title: str
-    form: tuple[FormField, ...]
+    fields: tuple[FormField, ...]
 
 
 @dataclass(slots=True)
@@ -86,27 +86,22 @@ class Reply:
 
 
 def control_id(campaign_id: int, verb: str, *arguments: object) -> str:
+    """The id by which a press finds its way back to the router."""
     return ":".join(map(str, (PREFIX, campaign_id, verb, *arguments)))
 
 
-def button_rows(campaign_id: int, rows: Iterable[Iterable[Button]], *, spare: bool = False) -> list[list[Control]]:
-    return [
-        [
-            Control(
-                control_id(campaign_id, "offer", offer.key),
-                offer.label,
-                _STYLES.get(offer.emphasis, ButtonStyle.secondary),
-                offer.options,
-                offer.picks,
-            )
-            for offer in row
-            if spare or offer.emphasis is not Emphasis.SPARE
-        ]
-        for row in rows
-    ]
+def button_rows(campaign_id: int, rows: Iterable[Iterable[Action]], *, spare: bool = False) -> list[list[Control]]:
+    """Turn the rules' actions into controls, leaving out the spare ones unless asked."""
+
+    def control(action: Action) -> Control:
+        style = _STYLES.get(action.emphasis, ButtonStyle.secondary)
+        return Control(control_id(campaign_id, "offer", action.key), action.label, style, action.options, action.picks)
+
+    return [[control(action) for action in row if spare or action.emphasis is not Emphasis.SPARE] for row in rows]
 
 
 def note(text: str, colour: Colour = Colour.QUIET) -> PrivateCard:
+    """A private card of plain text."""
     return PrivateCard([markup.lines(text)], colour=colour)
 
 
@@ -129,6 +124,7 @@ def take_page(lines: Iterable[tuple[K, str]], skip: int = 0) -> tuple[list[str],
 
 
 def titled_page(title: str, lines: Sequence[str], number: int, onward: Control | None) -> PrivateCard:
+    """A page of lines under a heading, with any button to the next."""
     heading = markup.heading(f"{title} · page {number}" if onward or number > 1 else title)
     return PrivateCard(["\n".join([heading, *lines])], [[onward]] if onward else [])
 
@@ -140,4 +136,5 @@ def paged(title: str, lines: Iterable[str], page: int, page_id: str) -> PrivateC
 
 
 def confirmation(text: str, button_id: str, label: str) -> PrivateCard:
+    """A question with one red button."""
     return PrivateCard([markup.lines(text)], [[Control(button_id, label, ButtonStyle.danger)]], Colour.WAITING)

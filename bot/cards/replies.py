@@ -1,72 +1,34 @@
-"""Whole replies that take more than one step to put together."""
+"""Replies that put the table's cards and the GM's together."""
 
-import asyncio
-import logging
 from collections.abc import Sequence
 from functools import partial
 
 from bot import markup
-from bot.cards.card import Attachment, Colour, PrivateCard, PublicCard, Reply
+from bot.cards import maps
+from bot.cards.card import PrivateCard, PublicCard, Reply
 from bot.cards.gm import screen
-from bot.cards.public import move_card
+from bot.cards.public import listings, move_card, status
 from bot.game.service import Game
-from bot.game.session import Played, Request, Session, View
-from bot.pictures import space, surface
-from bot.pictures.canvas import Picture
-from bot.store.log import Log
-from rules.campaign.ice import regions
-from rules.campaign.state import Public, State
-from rules.campaign.transit.state import HourMark
-from rules.campaign.worlds.state import Chart, Dossier
-from rules.core.refusal import Refusal
-from rules.core.text import Word
-from rules.systems.iceworld.mapping import USUAL_RADIUS
+from bot.game.session import Played, Session
+from rules.campaign.cargo import manifest
+from rules.campaign.worlds import atlas, world_text
 from rules.systems.starflight.trip import Ending
 
-log = logging.getLogger(__name__)
 _CAME_BACK = "You were marked away, and have made a move, so you are back: choices wait for you again."
 
 
-class MapView(Word):
-    SURFACE = "surface"
-    SPACE = "space"
-
-
-def _attachment(picture: Picture) -> Attachment:
-    return Attachment("map.png", picture.png, picture.alt)
-
-
-def _trail(history: Log, public: Public) -> list[HourMark]:
-    if (trip := public.last_trip) is None:
-        return []
-    marks: dict[int, HourMark] = {}
-    for record in history.played_since(trip.first_turn):
-        for mark in reversed(record.marks):
-            marks.setdefault(mark.hour, mark)
-        if 1 in marks:
-            break
-    return [mark for hour, mark in sorted(marks.items()) if hour <= trip.hour]
-
-
-async def _trip_map(game: Game, view: View) -> list[Attachment]:
-    try:
-        trail = await game.database.read(lambda connection: _trail(Log(connection, view.campaign_id), view.public))
-        return [_attachment(await asyncio.to_thread(surface.draw, view.public, trail))]
-    except Exception:  # the move is saved, and its card matters more than its picture
-        log.exception("Could not draw a trip's map")
-        return []
-
-
 async def public_card(game: Game, played: Played, also_ping: Sequence[int] = ()) -> PublicCard:
+    """A move's card, with its pings and any map."""
     view = played.view
     card = move_card.card(view, played.record, played.before)
     card.alert = move_card.alert(view, list(dict.fromkeys([*played.pings, *also_ping])))
     if move_card.ended(played.before, view.public) in (Ending.ARRIVED, Ending.STRANDED):
-        card.files = await _trip_map(game, view)
+        card.files = await maps.trip_map(game, view)
     return card
 
 
 async def to_move(game: Game, played: Played) -> Reply:
+    """A move's card for the table, and its working for a GM."""
     private = screen.after(played)
     if played.came_back:
         private = private or PrivateCard([])
@@ -74,49 +36,25 @@ async def to_move(game: Game, played: Played) -> Reply:
     return Reply(await public_card(game, played) if played.record.notes else None, private)
 
 
-async def gm_map(public: Public, dossier: Dossier, trail: Sequence[HourMark] = ()) -> PrivateCard:
-    picture = await asyncio.to_thread(surface.draw, public, trail, dossier)
-    return PrivateCard([markup.heading("The GM's map")], colour=Colour.SECRET, files=[_attachment(picture)])
+def to_status(session: Session) -> PrivateCard:
+    """`/status`, which for a GM leads with their rulings."""
+    card = status.card(session.view)
+    return screen.with_rulings(card, session.campaign.id, session.state) if session.actor.is_gm else card
 
 
-async def to_map(game: Game, request: Request, kind: MapView | None) -> Reply:
-    def gather(session: Session) -> tuple[Public, list[HourMark], list[Chart] | None, Dossier | None]:
-        public, world = session.public, session.public.world
-        if world is None:
-            raise Refusal("There is no world to map yet. A GM adds one with `/world add` or `/world import`.")
-        if kind is MapView.SPACE and world.hex is None:
-            raise Refusal(f"{world.name} is not on a star map. `/world import` a sector, or `/world set hex:`.")
-        if kind is MapView.SPACE or (kind is None and world.hex and not public.party.at):
-            near = session.atlas.near(world, space.reach(public))
-            return public, [], [each.chart for each in near if not each.dossier.hidden], None
-        return public, _trail(session.log, public), None, session.secret.dossier if session.actor.is_gm else None
-
-    public, trail, neighbours, dossier = await game.look(request, gather)
-    if neighbours is None:
-        picture = await asyncio.to_thread(surface.draw, public, trail)
-    else:
-        picture = await asyncio.to_thread(space.draw, public, neighbours)
-    card = PublicCard([markup.line(picture.caption)], colour=Colour.PLAIN, files=[_attachment(picture)])
-    return Reply(card, await gm_map(public, dossier, trail) if dossier and (dossier.ice_map or dossier.sites) else None)
+def to_cargo(session: Session) -> PublicCard:
+    """`/cargo`."""
+    return listings.cargo(session.public, partial(manifest.value, session.public, session.tables))
 
 
-async def to_ice_map(
-    game: Game, request: Request, radius: int | None, typed_hex: str | None, changes: dict[str, object]
-) -> Reply:
-    def work(session: Session) -> tuple[State, list[str]]:
-        if typed_hex and radius is None:
-            played = session.play(partial(regions.edit_map, typed_hex=typed_hex, changes=changes), aside=not changes)
-        elif typed_hex or changes:
-            raise Refusal(
-                "To edit the map, give a `hex` with what to change and no `radius`, like `hex:1112 terrain:rugged`."
-            )
-        elif radius is not None or session.secret.dossier.ice_map is None:
-            played = session.play(partial(regions.roll_map, radius=USUAL_RADIUS if radius is None else radius))
-        else:
-            return session.state, []
-        return played.state, [markup.line(secret.words) for secret in played.secrets]
-
-    state, said = await game.change(request, work)
-    card = await gm_map(state.public, state.secret.dossier)
-    card.blocks += [*said, "-# `/ice map hex:` reads or edits a hex, and `radius:` rolls a new map."]
-    return Reply(private=card)
+def to_world(session: Session, typed: str | None) -> PrivateCard:
+    """`/world show`, which for a GM adds the world's secrets."""
+    here = session.public.world
+    if not session.actor.is_gm:
+        return listings.world(session.charts.find(typed) if typed else session.public.require_world(), here)
+    known = session.atlas
+    world = atlas.find(known, typed, as_gm=True) if typed else known.world(session.public.require_world().id)
+    card = listings.world(world.chart, here)
+    if secrets := world_text.dossier_lines(world, session.tables):
+        card.blocks.append("\n".join(["-# For GMs only", *map(markup.line, secrets)]))
+    return card

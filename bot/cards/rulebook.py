@@ -7,9 +7,22 @@ from bot import markup
 from bot.cards.card import PrivateCard, control_id, paged
 from bot.importers.table_files import cell
 from rules.campaign import catalog
-from rules.core.refusal import Refusal
-from rules.core.tables import Book, Origin, Row, Ruling, Span, Table, Tables
-from rules.core.text import did_you_mean, fold, listing, matching, quoted, strong
+from rules.core import (
+    Book,
+    Origin,
+    Refusal,
+    Row,
+    Ruling,
+    Span,
+    Table,
+    Tables,
+    did_you_mean,
+    fold,
+    listing,
+    matching,
+    quoted,
+    strong,
+)
 from rules.systems.starflight.book import SPECIES
 
 _ORIGINS = {
@@ -27,6 +40,7 @@ def _tables(own: Tables, as_gm: bool) -> dict[str, Table[Any]]:
 
 
 def topics(own: Tables, as_gm: bool) -> list[str]:
+    """Everything that this person can look up."""
     return [*_BOOKS, *(name.replace("_", " ") for name in _tables(own, as_gm)), *_RULINGS]
 
 
@@ -59,7 +73,8 @@ def _table(table: Table[Any], as_gm: bool) -> list[str]:
     if table.origin is Origin.GM and table.spoils and not as_gm:
         return [*lines, "The GM keeps this one behind the screen."]
     withheld = ("value", "dangerous") if table.name == SPECIES.name and not as_gm else ()
-    lines += ["A Biology check tells what each is worth, and whether it is dangerous."] * bool(withheld)
+    if withheld:
+        lines.append("A Biology check tells what each is worth, and whether it is dangerous.")
     columns = [name for name in table.columns if name not in (*table.by, "low", "high", *withheld)]
     grouping = table.by if table.faces else ()
     for group, rows in groupby(table.rows, lambda row: [cell(getattr(row, name)) for name in grouping]):
@@ -69,6 +84,7 @@ def _table(table: Table[Any], as_gm: bool) -> list[str]:
 
 
 def card(topic: str | None, own: Tables, as_gm: bool, page: int = 1) -> PrivateCard:
+    """A system, table or ruling, or the index."""
     tables = _tables(own, as_gm)
     if topic is None:
         key = "Origins: **book** is in the rule text, **related** is from a related work, and **house** is Dirtside's."

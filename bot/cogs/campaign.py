@@ -1,26 +1,25 @@
 """`/campaign`."""
 
 from functools import partial
+from typing import Any
 
 import discord
 from discord import Interaction
-from discord.app_commands import Range, Transform, command
 from discord.ext import commands
 
-from bot.cards import replies
+from bot.cards import confirmations, replies
 from bot.cards.card import Colour, Reply, note
 from bot.cards.gm import files
-from bot.cards.public import confirmations
-from bot.cogs.base import Cog, Name, Terms, download, given
+from bot.cogs.base import Cog, download
+from bot.cogs.declare import Name, command, given, options
 from bot.discord_io import permissions
 from bot.discord_io.responder import display_name
 from bot.game import gm_roles, notices, transfer
 from bot.game.service import NoCampaign
 from bot.game.session import Request
 from rules.campaign.setup import configuring
-from rules.campaign.setup.state import Advance, Fights, Seats, Secrecy
-from rules.systems.spike.drill import Style
-from rules.systems.starflight.terms import Rulings
+from rules.campaign.setup.state import Settings
+from rules.core import options_of
 
 
 class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set up and keep this channel's campaign."):
@@ -41,54 +40,15 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
 
         await self.answer(interaction, work)
 
-    @command(name="set")
-    async def set_(
-        self,
-        interaction: Interaction,
-        rulings: Transform[Rulings, Terms(Rulings)] | None = None,
-        advance: Transform[Advance, Terms(Advance)] | None = None,
-        seats: Transform[Seats, Terms(Seats)] | None = None,
-        fights: Transform[Fights, Terms(Fights)] | None = None,
-        secrets: Transform[Secrecy, Terms(Secrecy)] | None = None,
-        bump: bool | None = None,
-        deadline: Range[float, 0, 8760] | None = None,
-        pace: Range[int, 0, 1000] | None = None,
-        drill: Transform[Style, Terms(Style)] | None = None,
-        drill_days: Range[int, 1, 100] | None = None,
-        starfall_hours: Range[int, 1, 10_000] | None = None,
-        name: Name | None = None,
-    ) -> None:
-        """GM: change how the table is run.
+    @command(name="set", gm=True)
+    @options(options_of(Settings), defaults=True)
+    async def set_(self, interaction: Interaction, *, name: Name | None = None, **settings: Any) -> None:
+        """Change how the table is run.
 
         Args:
-            rulings: Where Starflight's text and example disagree, which to follow. Default: text.
-            advance: Who may move the clock on. Default: crew.
-            seats: Whether anyone may join the crew. Default: open.
-            fights: Whether capturing a dangerous species waits for the GM. Default: later.
-            secrets: Whether cards show the secret rolls. Default: hidden.
-            bump: Whether the pilot may bump a hit. Default: true.
-            deadline: Real hours to make a choice, or 0 for no deadline. Default: 24.
-            pace: Transit hours that players may advance in a real day, or 0 for no cap. Default: 0.
-            drill: Which spike drill rules to use. Default: simple.
-            drill_days: Days that a simple drill takes. Default: 5.
-            starfall_hours: Hours that a starfall takes. Default: 121.
             name: A new name for the campaign.
         """
-        changes = given(
-            name=name,
-            rulings=rulings,
-            advance=advance,
-            seats=seats,
-            fights=fights,
-            secrets=secrets,
-            bump=bump,
-            deadline=deadline,
-            pace=pace,
-            drill=drill,
-            drill_days=drill_days,
-            starfall_hours=starfall_hours,
-        )
-        await self.play(interaction, partial(configuring.set_campaign, typed=changes))
+        await self.play(interaction, partial(configuring.set_campaign, typed=given(name=name, **settings)))
 
     @command()
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
@@ -103,9 +63,9 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
             partial(gm_roles.set_gm, user_id=user.id, user_name=display_name(user), is_bot=user.bot, remove=remove),
         )
 
-    @command()
+    @command(gm=True)
     async def export(self, interaction: Interaction) -> None:
-        """GM: download the whole campaign, and its journal."""
+        """Download the whole campaign, and its journal."""
 
         async def work(request: Request) -> Reply:
             rescuing = await notices.offer_rescues_again(self.game, request.user_id)
@@ -134,7 +94,7 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
 
         await self.answer(interaction, work, slow=True)
 
-    @command()
+    @command(gm=True)
     async def delete(self, interaction: Interaction) -> None:
-        """GM: delete this campaign for good. Asks first."""
-        await self.show(interaction, files.confirm_delete)
+        """Delete this campaign for good. Asks first."""
+        await self.show(interaction, confirmations.confirm_delete)

@@ -4,15 +4,19 @@ from enum import auto
 from functools import partial
 
 from discord import Interaction
-from discord.app_commands import Range, Transform, command
+from discord.app_commands import Range, Transform, describe
 from discord.ext import commands
 
-from bot.cards import replies
-from bot.cogs.base import Cog, Name, Terms, given
+from bot.cards import maps
+from bot.cogs.base import Cog
+from bot.cogs.declare import Name, Terms, command, given
 from rules.campaign.ice import regions
-from rules.core.text import Word
+from rules.core import Word
 from rules.systems.iceworld.book import General, Local, Season, Zone
-from rules.systems.iceworld.mapping import LARGEST_RADIUS
+from rules.systems.iceworld.ground import Region
+from rules.systems.iceworld.mapping import LARGEST_RADIUS, USUAL_RADIUS
+
+_USUAL = Region(Zone.ARCTIC)
 
 
 class RegionOrOff(Word):
@@ -23,7 +27,8 @@ class RegionOrOff(Word):
 
 
 class Ice(Cog, commands.GroupCog, name="ice", description="Snow and ice on this world."):
-    @command()
+    @command(gm=True)
+    @describe(terrain=f"The general terrain. Default: {_USUAL.general}.", season=f"Default: {_USUAL.season}.")
     async def region(
         self,
         interaction: Interaction,
@@ -31,24 +36,23 @@ class Ice(Cog, commands.GroupCog, name="ice", description="Snow and ice on this 
         terrain: Transform[General, Terms(General)] | None = None,
         season: Transform[Season, Terms(Season)] | None = None,
     ) -> None:
-        """GM: have transits on this world cross snow and ice.
+        """Have transits on this world cross snow and ice.
 
         Args:
             region: Warmest first.
-            terrain: The general terrain. Default: open.
-            season: Default: winter.
         """
         zone = None if region is RegionOrOff.OFF else Zone(region)
-        await self.play(
-            interaction, partial(regions.set_region, zone=zone, general=terrain, season=season), discreet=True
-        )
+        await self.play(interaction, partial(regions.set_region, zone=zone, general=terrain, season=season))
 
-    @command()
+    @command(gm=True)
     async def survey(self, interaction: Interaction) -> None:
-        """GM: roll one stretch of ground and its snow."""
-        await self.play(interaction, regions.survey, discreet=True)
+        """Roll one stretch of ground and its snow."""
+        await self.play(interaction, regions.survey)
 
-    @command(name="map")
+    @command(name="map", gm=True)
+    @describe(
+        radius=f"Roll a new map this many hexes around the party, or 0 to discard it. The first has {USUAL_RADIUS}."
+    )
     async def map_(
         self,
         interaction: Interaction,
@@ -59,10 +63,9 @@ class Ice(Cog, commands.GroupCog, name="ice", description="Snow and ice on this 
         wet: bool | None = None,
         hard_pack: bool | None = None,
     ) -> None:
-        """GM: roll, see or edit a secret map of 30 km hexes, which transits then follow.
+        """Roll, see or edit a secret map of 30 km hexes, which transits then follow.
 
         Args:
-            radius: Roll a new map this many hexes around the party, or 0 to discard it. The first has 6.
             hex: A hex to read or edit, such as 1112.
             terrain: That hex's terrain.
             snow_cm: Its depth of snow.
@@ -72,6 +75,6 @@ class Ice(Cog, commands.GroupCog, name="ice", description="Snow and ice on this 
         changes = given(local=terrain, snow_cm=snow_cm, wet=wet, hard_pack=hard_pack)
         await self.answer(
             interaction,
-            partial(replies.to_ice_map, self.game, radius=radius, typed_hex=hex, changes=changes),
+            partial(maps.to_ice_map, self.game, radius=radius, typed_hex=hex, changes=changes),
             slow=True,
         )

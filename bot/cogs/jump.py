@@ -3,12 +3,14 @@
 from functools import partial
 
 from discord import Interaction
-from discord.app_commands import Range, autocomplete, command
+from discord.app_commands import Range, autocomplete
 from discord.ext import commands
 
-from bot.cogs import navigate, suggest
-from bot.cogs.base import Cog, Name
+from bot.cogs import suggest
+from bot.cogs.base import Cog
+from bot.cogs.declare import Name, command
 from rules.campaign.jumps import drills, jumping, starfalls
+from rules.systems.navigate.course import ten_if
 
 
 class Jump(Cog, commands.GroupCog, name="jump", description="Travel between the stars."):
@@ -18,7 +20,7 @@ class Jump(Cog, commands.GroupCog, name="jump", description="Travel between the 
         self,
         interaction: Interaction,
         to: Name,
-        light_years: Range[float, 0.01, 100_000.0] | None = None,
+        light_years: Range[float, 0.01, float(starfalls.FURTHEST)] | None = None,
         familiar: bool | None = None,
         interference: bool = False,
         rush: Range[int, 0, 2] = 0,
@@ -34,16 +36,8 @@ class Jump(Cog, commands.GroupCog, name="jump", description="Travel between the 
             rush: Steps faster to plot (hours, minutes, rounds), for +5 DC each.
             take_ten: Take 10 instead of rolling.
         """
-        move = partial(
-            starfalls.starfall,
-            to=to,
-            light_years=light_years,
-            familiar=familiar,
-            interference=interference,
-            rush=rush,
-            take=navigate._take(take_ten),
-        )
-        await self.play(interaction, move)
+        plot = light_years, familiar, interference, rush, ten_if(take_ten)
+        await self.play(interaction, lambda play: starfalls.starfall(play, to, *plot))
 
     @command()
     @autocomplete(to=suggest.world)
@@ -51,8 +45,8 @@ class Jump(Cog, commands.GroupCog, name="jump", description="Travel between the 
         self,
         interaction: Interaction,
         to: Name,
-        hexes: Range[int, 1, 100] | None = None,
-        trim: Range[int, 0, 100] = 0,
+        hexes: Range[int, 1, drills.MOST_HEXES] | None = None,
+        trim: Range[int, 0, drills.MOST_TRIM] = 0,
         uncharted: bool = False,
         old_charts: Range[int, 0, 20] = 0,
     ) -> None:

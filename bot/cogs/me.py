@@ -1,36 +1,33 @@
 """`/me`."""
 
 from discord import Interaction
-from discord.app_commands import Range, autocomplete, command
+from discord.app_commands import autocomplete
 from discord.ext import commands
 
+from bot.cards import confirmations
 from bot.cards.card import Reply, note
-from bot.cards.public import confirmations
 from bot.cogs import suggest
-from bot.cogs.base import Cog, Name, given
+from bot.cogs.base import Cog
+from bot.cogs.declare import Name, command, given, options
 from bot.game import availability
 from bot.game.session import Request
-
-Hour = Range[int, 0, 23]
+from rules.campaign.deadlines import Availability
+from rules.core import options_of
 
 
 class Me(Cog, commands.GroupCog, name="me", description="Your hours, in every campaign."):
     @command()
     @autocomplete(zone=suggest.zone)
-    async def timezone(
-        self, interaction: Interaction, zone: Name, quiet_from: Hour | None = None, quiet_until: Hour | None = None
-    ) -> None:
+    @options(options_of(Availability), defaults=True)
+    async def timezone(self, interaction: Interaction, zone: Name, **quiet: int | None) -> None:
         """Keep reminders and deadlines out of your night.
 
         Args:
             zone: Such as Europe/Berlin. Start typing a city.
-            quiet_from: The hour at which your night starts. Default: 22.
-            quiet_until: The hour at which it ends. Default: 8.
         """
 
         async def work(request: Request) -> Reply:
-            quiet = given(quiet_from=quiet_from, quiet_until=quiet_until)
-            return Reply(private=note(await availability.set_zone(self.game, request, zone, quiet)))
+            return Reply(private=note(await availability.set_zone(self.game, request, zone, given(**quiet))))
 
         await self.answer(interaction, work)
 

@@ -1,19 +1,16 @@
-"""`/navigate` and `/jump`."""
+"""`/navigate`."""
 
 from functools import partial
 
 from discord import Interaction
-from discord.app_commands import Range, autocomplete, command
+from discord.app_commands import Range, autocomplete
 from discord.ext import commands
 
 from bot.cogs import suggest
-from bot.cogs.base import Cog, Name, Text
+from bot.cogs.base import Cog
+from bot.cogs.declare import Name, Text, command
 from rules.campaign.navigation import courses, cruises, fixes, forks
-from rules.systems.navigate.course import Take
-
-
-def _take(ten: bool) -> Take:
-    return 10 if ten else None
+from rules.systems.navigate.course import ten_if
 
 
 class Navigate(Cog, commands.GroupCog, name="navigate", description="Courses on a world and within a system."):
@@ -33,7 +30,7 @@ class Navigate(Cog, commands.GroupCog, name="navigate", description="Courses on 
             hours: The trip's normal time. Default: the distance at top speed.
             take_ten: Take 10 instead of rolling.
         """
-        await self.play(interaction, partial(courses.surface, to=to, hours=hours, take=_take(take_ten)))
+        await self.play(interaction, partial(courses.surface, to=to, hours=hours, take=ten_if(take_ten)))
 
     @command()
     async def regain(self, interaction: Interaction, take_ten: bool = False) -> None:
@@ -42,7 +39,7 @@ class Navigate(Cog, commands.GroupCog, name="navigate", description="Courses on 
         Args:
             take_ten: Take 10 instead of rolling.
         """
-        await self.play(interaction, partial(courses.regain, take=_take(take_ten)))
+        await self.play(interaction, partial(courses.regain, take=ten_if(take_ten)))
 
     @command()
     @autocomplete(to=suggest.known_place)
@@ -58,7 +55,7 @@ class Navigate(Cog, commands.GroupCog, name="navigate", description="Courses on 
 
         Args:
             to: A place that the party knows.
-            branches: With commas. Default: left, right.
+            branches: With commas.
             true_branch: GM: the one that leads there. Without it, the GM is asked.
             take_ten: Take 10 instead of rolling.
         """
@@ -73,7 +70,7 @@ class Navigate(Cog, commands.GroupCog, name="navigate", description="Courses on 
             take_ten: Take 10 instead of rolling.
             take_twenty: Take 20 instead of rolling.
         """
-        await self.play(interaction, partial(fixes.fix, take=20 if take_twenty else _take(take_ten)))
+        await self.play(interaction, partial(fixes.fix, take=20 if take_twenty else ten_if(take_ten)))
 
     @command()
     @autocomplete(to=suggest.world)
@@ -98,6 +95,6 @@ class Navigate(Cog, commands.GroupCog, name="navigate", description="Courses on 
             hazard: Written drills: whether something makes the flight dangerous.
         """
         move = partial(
-            cruises.cruise, to=to, au=au, complexity=complexity, take=_take(take_ten), trim=trim, hazard=hazard
+            cruises.cruise, to=to, au=au, complexity=complexity, take=ten_if(take_ten), trim=trim, hazard=hazard
         )
         await self.play(interaction, move)

@@ -7,7 +7,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.cards import rulebook
-from bot.discord_io.responder import call_of
+from bot.discord_io.responder import request_of
 from bot.game import availability, reveals
 from bot.game.service import Game
 from bot.game.session import Session
@@ -15,9 +15,7 @@ from rules.campaign import catalog
 from rules.campaign.encounters import meetings
 from rules.campaign.ship.state import FAULTS
 from rules.campaign.worlds import derive
-from rules.core.refusal import Refusal
-from rules.core.tables import Tables
-from rules.core.text import fold
+from rules.core import Refusal, Tables, fold
 from rules.systems.starflight import book
 from rules.systems.starflight.finds import mineral_values
 
@@ -39,7 +37,9 @@ def _from_campaign(source: Source, otherwise: Callable[[], Iterable[str]] = tupl
     async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         game: Game = cast(Any, interaction.client).game
         try:
-            return _choices(await game.look(call_of(interaction), lambda session: list(source(session, typed[:100]))))
+            return _choices(
+                await game.look(request_of(interaction), lambda session: list(source(session, typed[:100])))
+            )
         except Refusal:
             return _choices(_narrowed(otherwise(), typed))
 
@@ -84,21 +84,19 @@ def _minerals(session: Session) -> list[str]:
 
 
 def _cargo(session: Session) -> list[str]:
-    return [lot.name for lot in (*session.public.vehicle.cargo, *session.public.ship.stores)]
+    return [lot.name for lot in (*session.public.party.vehicle.cargo, *session.public.ship.stores)]
 
 
 def _stock(session: Session) -> list[str]:
-    return [
-        *_cargo(session),
-        *_minerals(session),
-        *_species(session),
-        *(row.curio for row in session.tables[book.CURIOS].rows),
-    ]
+    curios = [row.curio for row in session.tables[book.CURIOS].rows]
+    return _cargo(session) + _minerals(session) + _species(session) + curios
 
 
-world = _from_campaign(lambda session, typed: session.atlas.labels(typed, MOST, as_gm=session.actor.is_gm))
+world = _from_campaign(
+    lambda session, typed: (session.atlas if session.actor.is_gm else session.charts).labels(typed, MOST)
+)
 place = _among(
-    lambda session: [*_sites(session), *(n for n in session.public.places if n != session.public.vehicle.name)]
+    lambda session: [*_sites(session), *(n for n in session.public.places if n != session.public.party.vehicle.name)]
 )
 site = _among(_sites)
 member = _among(lambda session: [each.name for each in session.public.crew.members])

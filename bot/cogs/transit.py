@@ -3,28 +3,30 @@
 from functools import partial
 
 from discord import Interaction, app_commands
-from discord.app_commands import Range, Transform, autocomplete, command
+from discord.app_commands import Range, Transform, autocomplete
 from discord.ext import commands
 
 from bot.cards.card import Reply
 from bot.cards.public import plans
 from bot.cogs import suggest
-from bot.cogs.base import Cog, Name, Terms, Text
+from bot.cogs.base import Cog
+from bot.cogs.declare import Name, Terms, Text, command
 from bot.game.session import Request
 from rules.campaign.encounters import finds
 from rules.campaign.transit import forecast, hour, runs, trips
 from rules.campaign.transit.state import MOST_RUN_HOURS
 from rules.campaign.transit.trips import Heading
 from rules.systems.starflight.terms import Counting, FindKind
+from rules.systems.starflight.vehicle import FASTEST_KPH, SLOWEST_KPH
 
-Speed = Range[float, 0.1, 100_000.0]
+Speed = Range[float, SLOWEST_KPH, FASTEST_KPH]
 Count = Transform[Counting, Terms(Counting)]
 Find = Transform[FindKind, Terms(FindKind)]
 Hours = Range[int, 1, MOST_RUN_HOURS]
 _HEADING = {
     "to": "A site, ship, coordinates such as 59Nx64W, or a route such as 20 km north then ship.",
     "speed": "In km/h. Default: top speed.",
-    "count": "Real is the straight line, and simple adds the degrees north and east. Default: real.",
+    "count": "Real is the straight line, and simple adds the degrees north and east.",
     "on_foot": "True parks the vehicle, and false boards it.",
 }
 
@@ -82,7 +84,7 @@ class Transit(Cog, commands.GroupCog, name="transit", description="Cross a world
         """Play on until something needs a person.
 
         Args:
-            hours: The most hours to play. Default: 24.
+            hours: The most hours to play.
         """
         await self.play(interaction, partial(runs.run, hours=hours))
 
@@ -92,7 +94,7 @@ class Transit(Cog, commands.GroupCog, name="transit", description="Cross a world
 
         Args:
             every: Real time between steps, such as 8h, 30m or 1d. Or off.
-            hours: The most game hours in a step. Default: 1.
+            hours: The most game hours in a step.
         """
         await self.play(interaction, partial(runs.set_auto, every=every, hours=hours))
 

@@ -13,8 +13,7 @@ from bot.discord_io.send import Conversation
 from bot.game import notices, transfer
 from bot.game.notices import MOST_ROLLS_TOLD, Notice, Topic
 from bot.game.service import Game
-from rules.core.refusal import Refusal
-from rules.core.text import moment, shorten, strong, unmarked
+from rules.core import Refusal, moment, shorten, strong, unmarked
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +28,7 @@ _WHY_PAUSED = {
 
 
 async def deliver(game: Game, user_id: int, conversation: Conversation) -> None:
+    """Tell someone whatever has been kept for them."""
     try:
         await notices.deliver(game, user_id, partial(_tell, game, conversation))
     except Exception:  # the command itself has been answered, and the notice will keep until the next

@@ -2,7 +2,7 @@
 
 import discord
 
-from rules.core.text import listing
+from rules.core import listing
 
 NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True)
 JOIN_THREAD = "I have to be a member of a private thread to post in it. Mention me there, and that adds me."
@@ -15,6 +15,7 @@ _NAMES = {
 
 
 def invite_link(application_id: int) -> str:
+    """The link that adds the bot to a server."""
     return discord.utils.oauth_url(application_id, permissions=NEEDED, scopes=("bot", "applications.commands"))
 
 

@@ -19,9 +19,8 @@ from bot.discord_io.send import Conversation
 from bot.discord_io.throttle import Throttle
 from bot.game.service import AlreadyApplied, Game
 from bot.game.session import Played, Request, Session
-from rules.campaign.play import Move, NotNow
-from rules.core.refusal import Refusal
-from rules.core.text import NAME_LENGTH, clean, shorten
+from rules.campaign import Move
+from rules.core import NAME_LENGTH, NotNow, Refusal, clean, shorten
 
 log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.5
@@ -40,10 +39,12 @@ class _Expired(Exception):
 
 
 def display_name(user: discord.abc.User) -> str:
+    """A user's name, made safe to store."""
     return shorten(clean(user.display_name), NAME_LENGTH) or user.name
 
 
-def call_of(interaction: discord.Interaction) -> Request:
+def request_of(interaction: discord.Interaction) -> Request:
+    """Who sent an interaction, and from where."""
     channel = interaction.channel
     return Request(
         id=interaction.id,
@@ -98,7 +99,8 @@ class Responder:
         if task := asyncio.current_task():
             self.in_flight.add(task)
             task.add_done_callback(self.in_flight.discard)
-        request, conversation = call_of(interaction), Conversation(interaction)
+        discreet = discreet or bool(interaction.command and interaction.command.extras["gm"])
+        request, conversation = request_of(interaction), Conversation(interaction)
         lag = self.game.clock() - interaction.created_at.timestamp()
         late = lag - self._usual_lag
         request.before_saving = partial(_require_live, conversation, in_doubt=abs(late) > DEFER_AFTER_SECONDS)
@@ -134,16 +136,27 @@ class Responder:
     async def change(
         self, interaction: discord.Interaction, work: Callable[[Session], Played], *, discreet: bool = False
     ) -> None:
+        """Make a change to the campaign, and answer with its card."""
+
         async def commit(request: Request) -> Reply:
             return await replies.to_move(self.game, await self.game.change(request, work))
 
         await self.answer(interaction, commit, discreet=discreet)
 
     async def play(self, interaction: discord.Interaction, move: Move, *, discreet: bool = False) -> None:
+        """Make a move, and answer with its card."""
         await self.change(interaction, lambda session: session.play(move), discreet=discreet)
 
     async def show(self, interaction: discord.Interaction, card: Callable[[Session], PrivateCard]) -> None:
-        async def look(request: Request) -> Reply:
-            return Reply(private=await self.game.look(request, card))
+        """Answer privately with a card, changing nothing."""
+        await self.tell(interaction, partial(self.game.look, work=card))
 
-        await self.answer(interaction, look)
+    async def tell(
+        self, interaction: discord.Interaction, work: Callable[[Request], Awaitable[PrivateCard]], *, slow: bool = False
+    ) -> None:
+        """Do some work, and answer privately with its card."""
+
+        async def reply(request: Request) -> Reply:
+            return Reply(private=await work(request))
+
+        await self.answer(interaction, reply, slow=slow)

@@ -17,9 +17,7 @@ from bot.game import deletion, forgetting, reveals, transfer, undo
 from bot.game.service import Game, NoCampaign
 from bot.game.session import Played, Request, Session
 from rules.campaign import buttons
-from rules.core.refusal import Refusal
-from rules.core.tables import Tables
-from rules.core.text import strong
+from rules.core import Refusal, Tables, strong
 
 _OUT_OF_DATE = "That button is out of date. `/status` has the live ones."
 
@@ -32,6 +30,7 @@ def _typed(component: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 async def route(responder: Responder, interaction: discord.Interaction) -> None:
+    """Answer a press, a pick or a submitted form."""
     data: Mapping[str, Any] = interaction.data or {}
     prefix, *parts = data.get("custom_id", "").split(":")
     if prefix != PREFIX:
@@ -83,14 +82,15 @@ async def _dispatch(game: Game, request: Request, verb: str, arguments: list[str
 
 
 def _form(session: Session, key: str) -> Form | None:
-    offer = buttons.pressed(session.state, session.actor, key)
-    if not offer.form:
+    action = session.button(key)
+    if not action.form:
         return None
     session.actor.require_seat(session.public.crew)
-    return Form(control_id(session.campaign.id, "offer", key), offer.label, offer.form)
+    return Form(control_id(session.campaign.id, "offer", key), action.label, action.form)
 
 
 def _page(session: Session, verb: str, numbers: list[int]) -> PrivateCard:
+    reader = session.actor.id or 0
     match verb, numbers:
         case "screen", [turn, page]:
             return screen.at_turn(session, turn, page)
@@ -105,15 +105,15 @@ def _page(session: Session, verb: str, numbers: list[int]) -> PrivateCard:
         case "undo_to", [seq]:
             return screen.confirm_rewind(session, seq)
         case "recap", [seq, place]:
-            return recap.recap(session, (seq, place))
+            return recap.recap(session.view, session.story, reader, (seq, place))
         case "recap", _:
-            return recap.recap(session)
+            return recap.recap(session.view, session.story, reader)
         case "earlier", [seq]:
-            return recap.earlier(session, seq)
+            return recap.earlier(session.view, session.story, reader, seq)
         case "crew", [page]:
-            return listings.crew(session, page)
-        case "log", [turn, page] if line := session.log.at_turn(turn):
-            return move_card.full_log(session.campaign.id, turn, line.public, page)
+            return listings.crew(session.view, page)
+        case "log", [turn, page] if record := session.story.at_turn(turn):
+            return move_card.full_log(session.campaign.id, turn, record, page)
     raise Refusal(_OUT_OF_DATE)
 
 

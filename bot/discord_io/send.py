@@ -14,7 +14,7 @@ from discord import ui
 from bot import markup
 from bot.cards.card import Alert, Card, Control, Form, PrivateCard, PublicCard, Reply, note
 from bot.discord_io import permissions
-from rules.core.text import shorten
+from rules.core import shorten
 
 log = logging.getLogger(__name__)
 MOST_TEXT, MOST_COMPONENTS = 3900, 40
@@ -68,7 +68,8 @@ def message(card: Card, *, can_attach: bool = True) -> dict[str, Any]:
     room = MOST_TEXT
     for block in blocks:
         if room > 1:
-            items += [ui.Separator(visible=False)] * bool(items)
+            if items:
+                items.append(ui.Separator(visible=False))
             items.append(ui.TextDisplay(shorten(block, room)))
         room -= len(block)
     for file in files:
@@ -102,15 +103,15 @@ def _plain_message(alert: Alert) -> dict[str, Any]:
 
 def _modal(form: Form) -> ui.Modal:
     modal = ui.Modal(title=markup.bare(form.title.rstrip("…"), 45), custom_id=form.id)
-    for number, blank in enumerate(form.form):
+    for number, box in enumerate(form.fields):
         text: ui.TextInput[Any] = ui.TextInput(
             custom_id=str(number),
-            default=blank.value or None,
-            placeholder=markup.bare(blank.hint, 100) or None,
-            required=blank.required,
+            default=box.value or None,
+            placeholder=markup.bare(box.hint, 100) or None,
+            required=box.required,
             max_length=400,
         )
-        modal.add_item(ui.Label(text=blank.label, component=text))
+        modal.add_item(ui.Label(text=box.label, component=text))
     modal.stop()
     return modal
 

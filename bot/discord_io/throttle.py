@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from rules.core.refusal import Refusal
+from rules.core import Refusal
 
 
 @dataclass(slots=True)
@@ -21,6 +21,7 @@ class Throttle:
 
     @asynccontextmanager
     async def admit(self, user_id: int) -> AsyncIterator[None]:
+        """Wait for this user's turn, or refuse if their queue is full."""
         lane = self._lanes.setdefault(user_id, _Lane(asyncio.Semaphore(self.at_once)))
         if lane.length >= self.longest_queue:
             raise Refusal("I am still working through your earlier commands. Try that again in a moment.")

@@ -13,14 +13,14 @@ from bot.game.service import Game
 from bot.game.session import Request
 from bot.store import campaigns, people
 from rules.campaign.deadlines import Availability
-from rules.core.refusal import Refusal
-from rules.core.text import matching, quoted, squash, strong
+from rules.core import Refusal, matching, quoted, squash, strong
 
 _LONGEST_NIGHT_HOURS = 20
 
 
 @cache
 def zones() -> list[str]:
+    """Every time zone's name."""
     return sorted(zoneinfo.available_timezones() - {"localtime", "Factory"})
 
 
@@ -54,6 +54,7 @@ async def _change(game: Game, request: Request, **changes: Any) -> Availability:
 
 
 async def set_zone(game: Game, request: Request, typed: str, quiet: Mapping[str, int]) -> str:
+    """Store someone's zone and quiet hours, and say what they now are."""
     zone = _zone(typed.strip())
     availability = await _change(game, request, zone=zone, **quiet)
     night = f"I will not ping you from {availability.quiet_from:02}:00 to {availability.quiet_until:02}:00"
@@ -65,6 +66,7 @@ async def set_zone(game: Game, request: Request, typed: str, quiet: Mapping[str,
 
 
 async def set_away(game: Game, request: Request, away: bool) -> str:
+    """Mark someone away or back, and say so."""
     await _change(game, request, away=away)
     if away:
         return (

@@ -5,10 +5,12 @@ from sqlalchemy import Connection
 from bot.game.service import Game
 from bot.game.session import Request, Session
 from bot.store import campaigns
-from rules.core.refusal import Refusal
+from rules.core import Refusal
 
 
 async def delete(game: Game, request: Request) -> str:
+    """Erase this channel's campaign, and return its name."""
+
     def detach(session: Session) -> str:
         session.actor.require_gm()
         campaigns.detach(session.connection, session.campaign.id)

@@ -10,8 +10,7 @@ from bot.game.session import Request
 from bot.store import campaigns, people
 from bot.store.log import Log
 from bot.store.records import PUBLIC_RECORD, SECRET_RECORD, SNAPSHOT, Snapshot
-from rules.core.refusal import Refusal
-from rules.core.text import FORGOTTEN, forgotten
+from rules.core import FORGOTTEN, Refusal, forgotten
 
 _ROWS_A_BATCH = 25
 

@@ -1,13 +1,13 @@
 """Naming and removing GMs."""
 
 from bot.game.session import Played, Session
-from rules.core.refusal import Refusal
-from rules.core.text import personal, strong
+from rules.core import Refusal, personal, strong
 
 MOST_GMS = 10
 
 
 def set_gm(session: Session, user_id: int, user_name: str, is_bot: bool, remove: bool) -> Played:
+    """Give someone the GM's role, or take it away."""
     assert session.request
     gms = session.meta.gms
     if not (session.actor.is_gm or session.request.manages_server):

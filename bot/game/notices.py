@@ -38,11 +38,14 @@ class Notice:
 
 
 def leave(game: Game, connection: Connection, campaign: Latest, topic: Topic, seq: int = 0) -> None:
+    """Keep a notice for each of a campaign's GMs."""
     people.leave_notice(connection, campaign.id, campaign.snapshot.meta.gms, topic, seq)
     game.owed_notices.update(campaign.snapshot.meta.gms)
 
 
 async def pause_timers(game: Game, campaign_id: int, topic: Topic) -> None:
+    """Stop a campaign's timers, and leave its GMs the reason."""
+
     def tell(connection: Connection) -> None:
         if latest := campaigns.by_id(connection, campaign_id, lock=True):
             leave(game, connection, latest, topic)
@@ -66,6 +69,8 @@ async def orphan(game: Game, campaign_id: int) -> None:
 
 
 async def reprieve(game: Game, campaign_id: int) -> None:
+    """Call off the erasure of a campaign whose channel is back."""
+
     def write(connection: Connection) -> None:
         latest = campaigns.by_id(connection, campaign_id, lock=True)
         if latest and latest.channel_id > 0:

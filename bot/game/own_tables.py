@@ -10,16 +10,13 @@ from bot.game.service import Game
 from bot.game.session import Played, Request, Session
 from bot.importers import table_files
 from bot.store.records import OwnRows
-from rules.campaign import catalog
-from rules.campaign.play import Play
-from rules.campaign.state import MOST_OWN_TABLES
-from rules.core.refusal import Refusal
-from rules.core.tables import Table
-from rules.core.text import counted, did_you_mean, matching, name_of, quoted, strong
+from rules.campaign import MOST_OWN_TABLES, Play, catalog
+from rules.core import Refusal, Table, counted, did_you_mean, matching, name_of, quoted, strong
 from rules.systems.starflight.book import SPECIES
 
 
 def table_named(session: Session, typed: str) -> Table[Any]:
+    """The table in force under this name."""
     session.actor.require_gm()
     encounters, standard = session.tables.encounters, catalog.TABLES | session.tables.own
     for known in (encounters, standard):
@@ -32,6 +29,7 @@ def table_named(session: Session, typed: str) -> Table[Any]:
 
 
 async def replace_table(game: Game, request: Request, typed: str, content: bytes) -> Played:
+    """Read a GM's file and put it in force."""
     existing = matching(typed, await game.look(request, lambda session: session.secret.encounter_tables))
     standard = None if existing else matching(typed, catalog.TABLES)
     name = existing or standard or name_of(typed)
@@ -56,6 +54,7 @@ async def replace_table(game: Game, request: Request, typed: str, content: bytes
 
 
 def reset_table(play: Play, typed: str) -> None:
+    """Go back to the standard table, or remove an encounter table."""
     play.require_gm()
     for tables, result in (
         (play.secret.encounter_tables, "removed"),

@@ -1,15 +1,12 @@
-"""What a GM does that is not a move: queueing dice, holding play and naming GMs."""
-
-from functools import partial
+"""`/gm dice`: choosing what a roll will show next."""
 
 from bot.game.session import Played, Session
 from rules.campaign import catalog
-from rules.campaign.setup import configuring
-from rules.core import dice
-from rules.core.text import abridged, strong
+from rules.core import abridged, dice, strong
 
 
 def queue_dice(session: Session, typed_roll: str, typed_faces: str) -> Played:
+    """Replace whatever is queued for a roll with these faces."""
     session.actor.require_gm()
     roll = catalog.roll_named(typed_roll)
     faces = dice.stage(roll, typed_faces)
@@ -23,7 +20,3 @@ def queue_dice(session: Session, typed_roll: str, typed_faces: str) -> Played:
     if displaced:
         text += f" This displaces what an undo had kept to come up again: {abridged(dice.listed(displaced), 60)}."
     return session.remark(whisper=text)
-
-
-def hold(session: Session, on: bool | None, reason: str) -> Played:
-    return session.play(partial(configuring.pause, on=on, reason=reason), aside=True)

@@ -7,9 +7,7 @@ from bot.game.rolling import SECRET_VISIBILITIES
 from bot.game.service import Game
 from bot.game.session import Played, Request, Session
 from rules.campaign import catalog
-from rules.core.notes import SecretNote
-from rules.core.refusal import Refusal
-from rules.core.text import did_you_mean, matching, quoted, strong
+from rules.core import Refusal, SecretNote, did_you_mean, matching, quoted, strong
 
 _NAMES = [*SECRET_VISIBILITIES, *catalog.ROLLS]
 _LATEST_OFFERED = 25
@@ -34,6 +32,8 @@ def names_to_offer(session: Session) -> list[str]:
 
 
 async def reveal_latest(game: Game, request: Request, typed: str) -> Played:
+    """Show the table the newest secret roll of this name."""
+
     def find(session: Session) -> SecretNote:
         session.actor.require_gm()
         if (name := matching(typed, _NAMES)) is None:
@@ -47,6 +47,7 @@ async def reveal_latest(game: Game, request: Request, typed: str) -> Played:
 
 
 def reveal_picked(session: Session, key: Key) -> Played:
+    """Show the table a secret roll that was picked from the menu."""
     found, note = next(secret_rolls(session, key), (None, None))
     if note is None or found != key:
         raise Refusal("That roll has been taken back. `/gm reveal` lists those that stand.")

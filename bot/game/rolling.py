@@ -6,11 +6,8 @@ from bot.game import notices
 from bot.game.service import Game, NoCampaign
 from bot.game.session import Request, Session
 from bot.store.records import Kind, PublicRecord, SecretRecord
-from rules.core import notation
+from rules.core import FORGOTTEN, Note, Refusal, SecretNote, Voice, Word, clean, notation, personal, strong
 from rules.core.notation import Rolled
-from rules.core.notes import Note, SecretNote, Voice
-from rules.core.refusal import Refusal
-from rules.core.text import FORGOTTEN, Word, clean, personal, strong
 
 
 class Visibility(Word):
@@ -40,11 +37,9 @@ async def roll(game: Game, request: Request, typed: str, comment: str, visibilit
         how = "" if visibility is Visibility.PUBLIC else f" ({visibility})"
         logged = personal(f"{asked}{how} → {result}", request.user_id, f"{FORGOTTEN} rolled dice.")
         if visibility is Visibility.PUBLIC:
-            session.append(Kind.ASIDE, PublicRecord(notes=[Note(Voice.EVENT, logged)]), SecretRecord(), session.state)
+            session.append(Kind.ASIDE, PublicRecord(notes=[Note(Voice.EVENT, logged)]), SecretRecord())
             return f"{asked}\n{result}"
-        played = session.append(
-            Kind.ASIDE, PublicRecord(), SecretRecord([SecretNote(logged, visibility.value)]), session.state
-        )
+        played = session.append(Kind.ASIDE, PublicRecord(), SecretRecord([SecretNote(logged, visibility.value)]))
         if not session.actor.is_gm:
             notices.leave(game, session.connection, session.campaign, notices.Topic.ROLLED, played.seq)
         if visibility is Visibility.BLIND and not session.actor.is_gm:

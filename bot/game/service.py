@@ -16,11 +16,9 @@ from bot.store.database import Database
 from bot.store.records import Metadata, Snapshot
 from bot.store.swaps import Swaps
 from bot.workers import Workers
-from rules.campaign.play import Move
+from rules.campaign import Move, Public, State
 from rules.campaign.setup import founding
-from rules.campaign.state import Public, State
-from rules.core.refusal import Refusal
-from rules.core.text import name_of
+from rules.core import Refusal, name_of
 
 T = TypeVar("T")
 Clock = Callable[[], float]
@@ -53,7 +51,8 @@ class Game:
     def now(self) -> int:
         return int(self.clock())
 
-    def sit(self, connection: Connection, request: Request, *, lock: bool) -> Session:
+    def open_session(self, connection: Connection, request: Request, *, lock: bool) -> Session:
+        """Load the campaign that a request is for."""
         latest = campaigns.in_channel(
             connection, request.channel_id, request.parent_id, lock=lock, user_id=request.user_id
         )
@@ -66,15 +65,20 @@ class Game:
         return Session(connection, latest, request, self.now, self.random)
 
     async def look(self, request: Request, work: Callable[[Session], T]) -> T:
+        """Read the campaign."""
         while True:
             try:
-                return await self.database.read(lambda connection: work(self.sit(connection, request, lock=False)))
+                return await self.database.read(
+                    lambda connection: work(self.open_session(connection, request, lock=False))
+                )
             except _Swapping as unfinished:
                 await self.finish_swapping(unfinished.campaign_id)
 
     async def change(self, request: Request, work: Callable[[Session], T]) -> T:
+        """Change the campaign in one transaction."""
+
         def write(connection: Connection) -> tuple[Latest, T]:
-            session = self.sit(connection, request, lock=True)
+            session = self.open_session(connection, request, lock=True)
             return session.campaign, work(session)
 
         while True:
@@ -88,6 +92,8 @@ class Game:
             return result
 
     async def finish_swapping(self, campaign_id: int) -> None:
+        """Carry a large change of worlds through, a part at a time."""
+
         def swap_one_part(connection: Connection) -> bool:
             campaigns.lock_one(connection, campaign_id)
             return Swaps(connection, campaign_id).carry_on()
@@ -103,10 +109,11 @@ class Game:
             await self.database.scrub()
 
     async def play(self, request: Request, move: Move) -> Played:
+        """Make a move."""
         return await self.change(request, lambda session: session.play(move))
 
     async def commit(self, request: Request, work: Callable[[Connection], T]) -> T:
-        """Write, and leave on the call the truth about whether it was saved."""
+        """Write, and leave on the request the truth about whether it was saved."""
         if request.before_saving:
             await request.before_saving()
         try:
@@ -122,10 +129,12 @@ class Game:
         return result
 
     def stop_workers(self) -> None:
+        """End every worker process."""
         for workers in (self.forecasters, self.importers, self.archivists):
             workers.stop()
 
     async def start(self, request: Request, typed_name: str | None, example: bool) -> Played:
+        """Begin a campaign in this channel."""
         name = name_of(typed_name or ("The Koann III expedition" if example else "A new voyage"))
         taken = Refusal("This channel already has a campaign. `/status` shows it, and a thread can start its own.")
 

@@ -7,20 +7,18 @@ from random import Random
 
 from sqlalchemy import Connection
 
+from bot.game.view import View
 from bot.store import campaigns, log, people
-from bot.store.atlas import StoredAtlas
+from bot.store.atlas import Charts, StoredAtlas
 from bot.store.campaigns import Latest
 from bot.store.log import Entry, Log
 from bot.store.records import FACES, MOVES, Kind, PublicRecord, SecretRecord, Snapshot
+from bot.store.story import Story
 from bot.store.swaps import Part, Swaps, parts_of
-from rules.campaign import deadlines, undo
+from rules.campaign import Action, Actor, Choice, Context, Move, Public, Secret, State, buttons, deadlines, undo
 from rules.campaign.deadlines import Availability, Wait
-from rules.campaign.play import Actor, Context, Move
 from rules.campaign.resolve import resolve
-from rules.campaign.state import Choice, Public, Secret, State
-from rules.core.dice import Dice, Face
-from rules.core.notes import Note, SecretNote, Voice
-from rules.core.tables import Tables
+from rules.core import Dice, Face, Note, SecretNote, Tables, Voice
 
 
 @dataclass(slots=True)
@@ -40,27 +38,15 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
-class View:
-    """A campaign as players may see it. Public cards are made from this and a `PublicRecord`, and nothing else."""
-
-    campaign_id: int
-    turn: int
-    public: Public
-    waits: list[Wait]
-    auto_due: int | None
-
-
-@dataclass(frozen=True, slots=True)
 class Played:
     """What one log entry did."""
 
     view: View
     record: PublicRecord
     before: Public
-    state: State
+    state: State | None  # this and the secrets are left out unless a GM made the entry
     secrets: list[SecretNote]
     seq: int
-    by_gm: bool
     pings: list[int] = field(default_factory=list)
     came_back: bool = False  # the actor was marked away until this move
 
@@ -75,8 +61,8 @@ class Session:
         self, connection: Connection, latest: Latest, request: Request | None, now: int, random: Random
     ) -> None:
         self.connection, self.campaign, self.request, self.now, self.random = connection, latest, request, now, random
-        self.state, self.meta = latest.snapshot.state, latest.snapshot.meta
-        self.atlas = StoredAtlas(connection, latest.id)
+        self._state, self.meta = latest.snapshot.state, latest.snapshot.meta
+        self._atlas = StoredAtlas(connection, latest.id)
         if request:
             self.actor = Actor(request.user_id, request.user_name, request.user_id in self.meta.gms)
         else:
@@ -84,28 +70,58 @@ class Session:
 
     @property
     def public(self) -> Public:
-        return self.state.public
+        return self._state.public
+
+    @property
+    def state(self) -> State:
+        """The whole state, for a GM only."""
+        self.actor.require_gm()
+        return self._state
 
     @property
     def secret(self) -> Secret:
-        self.actor.require_gm()
+        """The secret half of the state, for a GM only."""
         return self.state.secret
 
     @property
+    def atlas(self) -> StoredAtlas:
+        """Every world and table, for a GM only."""
+        self.actor.require_gm()
+        return self._atlas
+
+    @property
+    def charts(self) -> Charts:
+        """What players may know of the worlds."""
+        return Charts(self.connection, self.campaign.id)
+
+    @property
+    def story(self) -> Story:
+        """What the table has been told."""
+        return Story(self.connection, self.campaign.id)
+
+    def button(self, key: str) -> Action:
+        """The live button with this key, among those that this person can see."""
+        return buttons.pressed(self._state, self.actor, key)
+
+    @property
     def view(self) -> View:
-        return View(self.campaign.id, self.campaign.turn, self.public, self.meta.waits, self.auto_due)
+        """The campaign as players may see it."""
+        return View(self.campaign.id, self.campaign.turn, self.public, self.meta.gms, self.meta.waits, self.auto_due)
 
     @property
     def name(self) -> str:
         return self.actor.name_in(self.public.crew)
 
-    @cached_property
+    @property
     def log(self) -> Log:
+        """The whole log, for a GM only."""
+        self.actor.require_gm()
         return Log(self.connection, self.campaign.id)
 
     @cached_property
     def tables(self) -> Tables:
-        return self.atlas.tables(self.state.secret)
+        """The tables in force, the GM's own among them."""
+        return self._atlas.tables(self._state.secret)
 
     @cached_property
     def swaps(self) -> Swaps:
@@ -117,6 +133,7 @@ class Session:
         return FACES.unpack(self.campaign.queued) if self.campaign.queued else []
 
     def queue(self, faces: list[Face]) -> None:
+        """Set the dice that will fall next."""
         if faces != self.queued:
             self.queued = faces
             campaigns.change(self.connection, self.campaign.id, queued=FACES.pack(faces) if faces else None)
@@ -127,6 +144,7 @@ class Session:
         return self.meta.auto_due if self.public.auto and not self.public.is_blocked else None
 
     def availability(self, public: Public) -> dict[int, Availability]:
+        """When each player and GM can be reached."""
         return people.availability(self.connection, {*public.crew.players, *self.meta.gms})
 
     def _unattended(self, public: Public, choice: Choice) -> bool:
@@ -138,12 +156,12 @@ class Session:
         if self.request and came_back:
             people.mark_back(self.connection, self.request.user_id)
         dice = Dice(self.random, self.queued)
-        context = Context(self.actor, self.tables, self.atlas, self.campaign.turn + 1, self.now)
-        outcome = resolve(self.state, move, context, dice, self._unattended)
+        context = Context(self.actor, self.tables, self._atlas, self.campaign.turn + 1, self.now)
+        outcome = resolve(self._state, move, context, dice, self._unattended)
         if outcome.worlds:
             self.change_worlds(list(parts_of(sorted(outcome.worlds.items()))))
         self.queue(dice.queued)
-        kind = Kind.ASIDE if aside else Kind.PLAY if undo.changes_play(self.state, outcome.state) else Kind.SETUP
+        kind = Kind.ASIDE if aside else Kind.PLAY if undo.changes_play(self._state, outcome.state) else Kind.SETUP
         record, secret = (
             PublicRecord(notes=outcome.notes, marks=outcome.marks),
             SecretRecord(outcome.secrets, dice.fallen),
@@ -163,13 +181,20 @@ class Session:
     def remark(self, *, say: str = "", whisper: str = "") -> Played:
         """Append something that is not a move."""
         record = PublicRecord(notes=[Note(Voice.EVENT, say)] if say else [])
-        return self.append(Kind.ASIDE, record, SecretRecord([SecretNote(whisper)] if whisper else []), self.state)
+        return self.append(Kind.ASIDE, record, SecretRecord([SecretNote(whisper)] if whisper else []))
 
     def append(
-        self, kind: Kind, record: PublicRecord, secret: SecretRecord, state: State, *, came_back: bool = False
+        self,
+        kind: Kind,
+        record: PublicRecord,
+        secret: SecretRecord,
+        state: State | None = None,
+        *,
+        came_back: bool = False,
     ) -> Played:
+        """Add an entry to the log, and bring the timers up to date."""
         campaign, before, old_waits = self.campaign, self.public, self.meta.waits
-        self.state = state
+        state = self._state = state or self._state
         record.by, record.clock = self.name, state.public.clock
         campaign.seq += 1
         campaign.turn += bool(record.notes)
@@ -186,9 +211,11 @@ class Session:
         )
         self.reschedule()
         pings = self._newly_awaited(old_waits, availability)
-        return Played(self.view, record, before, state, secret.notes, campaign.seq, self.actor.is_gm, pings, came_back)
+        whole, secrets = (state, secret.notes) if self.actor.is_gm else (None, [])
+        return Played(self.view, record, before, whole, secrets, campaign.seq, pings, came_back)
 
     def refresh_waits(self, *, patient: bool = False) -> dict[int, Availability]:
+        """Work out each open choice's deadline, and return the hours that went into it."""
         availability = self.availability(self.public) if self.public.choices else {}
         self.meta.waits = deadlines.reconcile(
             self.meta.waits, self.public, self.meta.gms, availability, self.now, patient
@@ -196,6 +223,7 @@ class Session:
         return availability
 
     def reschedule(self) -> None:
+        """Store when the campaign's next timer is due."""
         times = [at for wait in self.meta.waits for at in wait.due] + [at for at in (self.auto_due,) if at]
         if (due_at := min(times, default=None)) != self.campaign.due_at:
             self.campaign.due_at = due_at

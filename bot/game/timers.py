@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.game.session import Played, Session, View
-from rules.campaign import buttons, deadlines
-from rules.campaign.play import Play
-from rules.campaign.transit import hour, runs
+from bot.game.session import Played, Session
+from bot.game.view import View
+from rules.campaign import Play, buttons, deadlines
+from rules.campaign.transit import hour, pace, runs
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,7 @@ class Fired:
 
 
 def fire(session: Session) -> Fired | None:
+    """Send reminders, apply defaults and advance the transit, as far as each is due."""
     due_at, now = session.campaign.due_at, session.now
     if due_at is None or due_at > now:  # another process got here first
         return None
@@ -33,15 +34,14 @@ def fire(session: Session) -> Fired | None:
     auto_time = session.meta.auto_due is not None and session.meta.auto_due <= now
 
     def catch_up(play: Play) -> None:
-        for choice in [choice for choice in play.public.choices if choice.id in lapsing]:
-            away = lapsing[choice.id]
-            buttons.lapse(play, choice, buttons.AWAY if away else "The deadline has passed, so the default applies.")
+        for away, reason in ((True, buttons.AWAY), (False, buttons.LATE)):
+            buttons.lapse(play, [choice for choice in play.public.choices if lapsing.get(choice.id) is away], reason)
         hour.carry_on(play)
         if auto_time and play.public.auto and not play.public.is_blocked:
             runs.auto(play)
 
     played = None
-    if auto_time and (opens := session.public.paced_until(now) if not session.actor.is_gm else None):
+    if auto_time and (opens := pace.reopens(session.public, session.actor, now)):
         auto_time, session.meta.auto_due = False, opens
     if lapsing or (auto_time and session.auto_due):
         played = session.play(catch_up)

@@ -1,4 +1,4 @@
-"""Bringing a campaign in, sending it out, and deleting it."""
+"""Exporting a campaign, and importing one."""
 
 from functools import partial
 
@@ -12,17 +12,19 @@ from bot.game.session import Played, Request, Session
 from bot.store import campaigns, models
 from bot.store.campaigns import Latest
 from bot.store.records import Metadata
-from rules.core.refusal import Refusal
-from rules.core.text import personal, strong
+from rules.core import Refusal, personal, strong
 
 CONFIRM_WITHIN_SECONDS = 3600
 
 
 async def export_by_id(game: Game, campaign_id: int, *, journals: bool = True) -> Export:
+    """Export any campaign, in a worker."""
     return await game.archivists.run(partial(export.export, game.database.setting, campaign_id, journals=journals))
 
 
 async def export_here(game: Game, request: Request) -> Export:
+    """Export this channel's campaign for its GM."""
+
     def campaign_id(session: Session) -> int:
         session.actor.require_gm()
         return session.campaign.id
@@ -67,6 +69,8 @@ async def offer_import(game: Game, request: Request, content: bytes) -> tuple[Su
 
 
 async def confirm_import(game: Game, request: Request, offered_id: int, replacing: int) -> Played:
+    """Put an import that was checked earlier into this channel."""
+
     def write(connection: Connection) -> Played:
         stale = Refusal("That import is out of date or already done. Use `/campaign import` again.")
         if offered_id not in campaigns.unreachable_of(connection, request.user_id):
@@ -80,7 +84,7 @@ async def confirm_import(game: Game, request: Request, offered_id: int, replacin
         if old:
             campaigns.detach(connection, old.id)
         campaigns.change(connection, offered_id, channel_id=request.channel_id, erase_at=None)
-        session = game.sit(connection, request, lock=True)
+        session = game.open_session(connection, request, lock=True)
         gm = personal(request.user_name, request.user_id)
         return session.remark(say=f"{strong(session.public.name)} carries on here, with {gm} as GM.")
 

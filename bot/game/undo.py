@@ -6,13 +6,9 @@ from dataclasses import dataclass
 from bot.game.session import Played, Session
 from bot.store.log import UNDO_REACH, Entry
 from bot.store.records import Kind, PublicRecord, SecretRecord, Undone
-from rules.campaign.state import State
+from rules.campaign import State
 from rules.campaign.undo import changes_setup, with_setup
-from rules.core import dice
-from rules.core.dice import Face
-from rules.core.notes import Note, SecretNote, Voice
-from rules.core.refusal import Refusal
-from rules.core.text import STRONG, abridged, counted, strong
+from rules.core import STRONG, Face, Note, Refusal, SecretNote, Voice, abridged, counted, dice, strong
 
 _TOO_FAR = f"Undo reaches {UNDO_REACH} moves back, and no further than an import kept. `/gm set` can correct figures."
 
@@ -76,6 +72,7 @@ def plan_rewind(session: Session, seq: int) -> Rewind:
 
 
 def rewind(session: Session, seq: int, newest_agreed: int) -> Played:
+    """Take back all the play after an entry, unless more has happened since the GM was asked."""
     plan = plan_rewind(session, seq)
     if plan.moves[0].seq != newest_agreed:
         raise Refusal("Play has moved on since I asked, so nothing was taken back. Press Undo to here again.")

@@ -15,11 +15,10 @@ from bot.store.atlas import StoredAtlas
 from bot.store.database import read_alone
 from bot.store.records import WORLD
 from bot.store.swaps import Part, parts_of
-from rules.campaign.play import Play
+from rules.campaign import Play
 from rules.campaign.worlds import editing, merge
 from rules.campaign.worlds.state import World
-from rules.core.refusal import Refusal
-from rules.core.text import clean, counted, quoted, shorten
+from rules.core import Refusal, clean, counted, quoted, shorten
 
 _CHANGED = "The campaign's worlds changed while the file was being read. Import it again."
 
@@ -81,6 +80,8 @@ def _prepare(connection: Connection, campaign_id: int, filename: str, content: b
 
 
 async def import_worlds(game: Game, request: Request, filename: str, content: bytes) -> tuple[Report, Played | None]:
+    """Merge a file's worlds into the campaign, and report on it."""
+
     def campaign_id(session: Session) -> int:
         session.actor.require_gm()
         return session.campaign.id

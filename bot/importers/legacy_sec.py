@@ -4,9 +4,7 @@ import re
 
 from bot.importers.parsing import ParsedFile
 from rules.campaign.worlds.merge import Draft
-from rules.core.hexes import Hex
-from rules.core.refusal import Refusal
-from rules.core.text import clean, fold, name_of, plain_dashes
+from rules.core import Hex, Refusal, clean, fold, name_of, plain_dashes
 from rules.systems.traveller.uwp import Uwp
 
 # A name can be blank, or run straight into the hex.

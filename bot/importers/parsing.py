@@ -8,7 +8,7 @@ from charset_normalizer import from_bytes
 
 from rules.campaign.worlds.merge import Draft
 from rules.campaign.worlds.state import MOST_WORLDS
-from rules.core.refusal import Refusal
+from rules.core import Refusal
 
 LARGEST_FILE = 8 << 20
 LARGEST_UNPACKED = 64 << 20

@@ -3,8 +3,7 @@
 import re
 
 from bot.importers.sheets import Record, Sheet
-from rules.core.refusal import Refusal
-from rules.core.text import fold, nearest, quoted, squash
+from rules.core import Refusal, fold, nearest, quoted, squash
 
 _HIDING = r"(?:is ?)?(?:hidden|hide|secret|(?:gm|dm|referee)s? ?(?:eyes ?)?only)"
 _WORLDS = r"(?:worlds?|planets?|systems?)"

@@ -11,8 +11,7 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from bot.importers.parsing import LARGEST_UNPACKED, MOST_LINES, decode, mebibytes
-from rules.core.refusal import Refusal
-from rules.core.text import clean, squash
+from rules.core import Refusal, clean, squash
 
 _HEADER_WITHIN_LINES = 200
 _FORMULA_STARTS = ("=", "+", "-", "@")

@@ -6,9 +6,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from bot.importers.parsing import ParsedFile
 from rules.campaign.worlds.merge import Draft
-from rules.core.hexes import Hex
-from rules.core.refusal import Refusal
-from rules.core.text import clean, name_of, quoted, shorten, squash
+from rules.core import Hex, Refusal, clean, name_of, quoted, shorten, squash
 from rules.systems.starflight.terms import Temperature
 
 _COLDEST, _COLD, _MILD, _WARM, _HOT, _HOTTEST = Temperature

@@ -5,9 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from bot.importers import sheets
-from rules.core.refusal import Refusal
-from rules.core.tables import MOST_ROWS, Table
-from rules.core.text import Word, listing, matching, plain_dashes, shorten
+from rules.core import MOST_ROWS, Refusal, Table, Word, listing, matching, plain_dashes, shorten
 
 _SYNONYMS = {"from": "low", "to": "high"}
 

@@ -2,8 +2,7 @@
 
 from bot.importers import legacy_sec, sheets, swn, world_sheets
 from bot.importers.parsing import ParsedFile, decode
-from rules.core.refusal import Refusal
-from rules.core.tables import Tables
+from rules.core import Refusal, Tables
 
 
 def read(content: bytes, tables: Tables) -> ParsedFile:

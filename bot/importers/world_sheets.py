@@ -9,10 +9,7 @@ from bot.importers.sheets import Record, Sheet
 from rules.campaign.worlds import world_fields
 from rules.campaign.worlds.merge import Draft
 from rules.campaign.worlds.state import Figures
-from rules.core.hexes import Hex
-from rules.core.refusal import Refusal
-from rules.core.tables import Tables
-from rules.core.text import listing, name_of, nearest, quoted, shorten, squash
+from rules.core import Hex, Refusal, Tables, listing, name_of, nearest, quoted, shorten, squash
 
 _COLUMNS = {
     "name": ("world", "worldname", "planet", "planetname"),

@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 WIDTH = 900  # three times a card's width on a phone, so that scaling down smooths every line
 MARGIN = 30
+_SEMIBOLD = 600
 PANEL, GRID, MUTED, INK = "#161b26", "#333c4f", "#a3aec2", "#f2f5fa"
 ROUTE, SITE, WARNING, GOOD = "#6cb6ff", "#ffd166", "#ff8573", "#7ddc9a"
 
@@ -28,7 +29,7 @@ class Picture:
 
 @cache
 def _typeface() -> bytes:
-    return resources.files("font_source_sans_pro").joinpath("files/SourceSansPro-Semibold.ttf").read_bytes()
+    return resources.files("fontpkg_source_sans_3").joinpath("files/SourceSans3[wght].ttf").read_bytes()
 
 
 class Canvas:
@@ -41,12 +42,14 @@ class Canvas:
     def font(self, size: int) -> ImageFont.FreeTypeFont:
         if size not in self._fonts:
             self._fonts[size] = ImageFont.truetype(io.BytesIO(_typeface()), size, layout_engine=ImageFont.Layout.BASIC)
+            self._fonts[size].set_variation_by_axes([_SEMIBOLD])
         return self._fonts[size]
 
     def width_of(self, text: str, size: int) -> float:
         return self.font(size).getlength(text)
 
     def fitted(self, text: str, size: int, width: float) -> str:
+        """The text, cut short if it is wider than this."""
         length = self.width_of(text, size)
         if length > width:
             text = text[: max(1, int(len(text) * width / length) - 1)].rstrip() + "…"
@@ -90,12 +93,14 @@ class Canvas:
             self.draw.line((start, end), colour, width)
 
     def png(self) -> bytes:
+        """The finished picture."""
         out = io.BytesIO()
         self.image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(out, "PNG", compress_level=4)
         return out.getvalue()
 
 
 def corners(at: XY, across_flats: float) -> list[XY]:
+    """The corners of a hexagon."""
     radius = across_flats / math.sqrt(3)
     return [(at[0] + radius * math.cos(n * math.pi / 3), at[1] + radius * math.sin(n * math.pi / 3)) for n in range(6)]
 

@@ -97,6 +97,7 @@ class Frame:
 
 
 def round_figure(at_most: float, leads: Sequence[int] = (1, 2, 5)) -> float:
+    """A tidy number of about this size."""
     power = 10.0 ** math.floor(math.log10(at_most))
     return max(lead * power for lead in leads if lead * power <= at_most * 1.000001)
 

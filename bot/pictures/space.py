@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from bot.pictures.canvas import GRID, INK, MARGIN, MUTED, PANEL, ROUTE, SITE, WIDTH, XY, Canvas, Picture
-from rules.campaign.state import Public
+from rules.campaign import Public
 from rules.campaign.worlds.state import Chart
-from rules.core.hexes import Hex
-from rules.core.text import counted, listing
+from rules.core import Hex, counted, listing
 
 _TITLE = 136
 _IN_RANGE, _IN_RANGE_GRID = "#22385a", "#44618c"
@@ -14,10 +13,12 @@ _NEAREST, _FURTHEST = 2, 6
 
 
 def reach(public: Public) -> int:
+    """How many hexes the map shows round the ship."""
     return max(_NEAREST, min(public.ship.star_drive_now + (public.ship.star_drive_now < 4), _FURTHEST))
 
 
 def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
+    """The star map."""
     world, drive, rings = public.world, public.ship.star_drive_now, reach(public)
     assert world and world.hex
     home = world.hex

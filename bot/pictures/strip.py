@@ -57,10 +57,12 @@ def _fuel(hours: Sequence[HourMark]) -> _Cell:
 
 
 def height(trail: Sequence[HourMark], fuelled: bool) -> int:
+    """The room that the strip needs."""
     return _HEADER + ROW * (2 + fuelled) + 10 if trail else 0
 
 
 def draw(canvas: Canvas, top: int, trail: Sequence[HourMark], fuelled: bool) -> None:
+    """Draw the strip of hours under a map."""
     size = math.ceil(len(trail) / _MOST_COLUMNS)
     columns = [trail[start : start + size] for start in range(0, len(trail), size)]
     width = min((WIDTH - MARGIN - _LEFT) / len(columns), 176)

@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.pictures import strip
 from bot.pictures.canvas import GOOD, GRID, INK, MARGIN, MUTED, PANEL, ROUTE, SITE, WARNING, WIDTH, Canvas, Picture
 from bot.pictures.frame import Fold, Frame, along, round_figure
+from rules.campaign import Public
 from rules.campaign.ice.state import IceMap
-from rules.campaign.state import Public
 from rules.campaign.transit.state import HourMark
-from rules.campaign.worlds.state import Chart, Dossier
-from rules.core.figures import duration, km
-from rules.core.hexes import Hex
-from rules.core.text import counted, listing
+from rules.campaign.worlds.state import Chart
+from rules.core import Hex, counted, duration, km, listing
 from rules.systems.iceworld.book import Local
 from rules.systems.iceworld.mapping import HEX_KM, MIDDLE
 from rules.systems.starflight.grid import Point, distance_km, km_per_degree, wrapped
@@ -40,13 +39,20 @@ _ICE = {
 }
 
 
-def draw(public: Public, trail: Sequence[HourMark], dossier: Dossier | None = None) -> Picture:
-    """A player's picture is drawn without a dossier, and so from public state alone."""
-    world, trip = public.world, public.last_trip
+@dataclass(frozen=True, slots=True)
+class Overlay:
+    """What a GM's map shows on top of the players'."""
+
+    sites: dict[str, Point]
+    ice: IceMap | None
+
+
+def draw(public: Public, trail: Sequence[HourMark], overlay: Overlay | None = None) -> Picture:
+    """The party's surroundings and its last trip."""
+    world, trip = public.world, public.party.last_trip
     assert world
-    sites = world.places | {f"{site.name} (hidden)": site.at for site in (dossier.sites if dossier else ())}
-    ice = dossier.ice_map if dossier and dossier.ice_map else public.ice_crossed.get(world.id)
-    whole_ice = ice if dossier and dossier.ice_map else None
+    sites, whole_ice = (world.places | overlay.sites, overlay.ice) if overlay else (world.places, None)
+    ice = whole_ice or public.ice_crossed.get(world.id)
     plot = Canvas(940 if whole_ice else 600)
     frame = _frame(public, world, sites, whole_ice, plot)
     terrains = _ice(plot, frame, world, ice, numbered=bool(whole_ice)) if ice else []
@@ -72,9 +78,9 @@ def draw(public: Public, trail: Sequence[HourMark], dossier: Dossier | None = No
 
 
 def _caption(public: Public, world: Chart) -> str:
-    trip, at = public.last_trip, public.party.at
+    trip, at = public.party.last_trip, public.party.at
     if trip and not trip.ending:
-        return f"Hour {trip.hour}: {km(trip.km_left)} to go to {trip.goal}."
+        return f"Hour {trip.hour}: {km(trip.km_left)} to go to {public.name_of(trip.route.end)}."
     if trip and trip.ending:
         return f"{trip.ending.label} after {km(trip.route.km * trip.done)} and {duration(trip.minutes_spent)}."
     return f"The party is at {at}." if at else f"The ship is {public.berth_text}."
@@ -109,7 +115,7 @@ def _hex_centre(world: Chart, ice: IceMap, label: str) -> Point:
 
 
 def _frame(public: Public, world: Chart, sites: dict[str, Point], ice: IceMap | None, plot: Canvas) -> Frame:
-    trip, size, a_km = public.last_trip, plot.image.size, 1 / km_per_degree(world.survey.gravity)
+    trip, size, a_km = public.party.last_trip, plot.image.size, 1 / km_per_degree(world.survey.gravity)
     if ice and ice.hexes:
         centres = [_hex_centre(world, ice, label) for label in ice.hexes]
         return Frame.around(centres, size, 3 * HEX_KM * a_km, slack=1.2 if len(centres) > 40 else 1.6)
@@ -194,13 +200,17 @@ def _route(plot: Canvas, frame: Frame, trip: Trip, trail: Sequence[HourMark]) ->
 
 def _markers(plot: Canvas, frame: Frame, public: Public, world: Chart, sites: dict[str, Point]) -> None:
     names: dict[Point, list[str]] = {}
-    trip = public.last_trip
+    trip = public.party.last_trip
     goal = (
         {"Goal": trip.route.end}
         if trip and trip.route.end not in (*sites.values(), public.ship_at, public.party.at)
         else {}
     )
-    for name, at in {"Party": public.party.at, "Ship": public.ship_at, public.vehicle.name: public.parked_here}.items():
+    for name, at in {
+        "Party": public.party.at,
+        "Ship": public.ship_at,
+        public.party.vehicle.name: public.parked_here,
+    }.items():
         if at and frame.shows(at):
             names.setdefault(at, []).append(name)
     for name, at in (goal | sites).items():

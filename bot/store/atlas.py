@@ -9,12 +9,10 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from bot.store.models import own_tables, pages
 from bot.store.records import OWN_ROWS, WORLD, OwnRows
-from rules.campaign import catalog
-from rules.campaign.state import Secret
+from rules.campaign import Secret, catalog
 from rules.campaign.worlds import atlas
 from rules.campaign.worlds.state import Chart, World
-from rules.core.tables import Table, Tables
-from rules.core.text import fold
+from rules.core import Table, Tables, fold
 
 # No question about the atlas unpacks more worlds than this, however crowded a name or a hex is.
 _MOST_FOUND = 1000
@@ -38,12 +36,13 @@ def page_of(campaign_id: int, body: str) -> dict[str, Any]:
 
 
 class StoredAtlas:
-    def __init__(self, connection: Connection, campaign_id: int) -> None:
-        self.connection, self.campaign_id = connection, campaign_id
+    def __init__(self, connection: Connection, campaign_id: int, *, with_hidden: bool = True) -> None:
+        self.connection, self.campaign_id, self.with_hidden = connection, campaign_id, with_hidden
 
     @property
     def _own(self) -> ColumnElement[bool]:
-        return pages.c.campaign_id == self.campaign_id
+        own = pages.c.campaign_id == self.campaign_id
+        return own if self.with_hidden else own & ~pages.c.hidden
 
     def _worlds(self, *where: ColumnElement[bool], best: ColumnElement[Any] = pages.c.id) -> list[World]:
         query = select(pages.c.body).where(self._own, *where).order_by(pages.c.hidden, best, pages.c.id)
@@ -51,6 +50,7 @@ class StoredAtlas:
         return sorted(worlds, key=lambda world: world.chart.id)
 
     def find(self, world_id: int) -> World | None:
+        """The world with this id, if there is one."""
         return next(iter(self._worlds(pages.c.id == world_id)), None)
 
     def world(self, world_id: int) -> World:
@@ -70,12 +70,12 @@ class StoredAtlas:
     def count(self) -> int:
         return self.connection.scalar(select(func.count()).select_from(pages).where(self._own)) or 0
 
-    def labels(self, typed: str, limit: int, *, as_gm: bool) -> list[str]:
+    def labels(self, typed: str, limit: int) -> list[str]:
         """Worlds whose names hold this text, with those that start with it first."""
         wanted = fold(typed.partition(" (")[0])
         query = select(pages.c.label).where(self._own, pages.c.folded.contains(wanted, autoescape=True))
         query = query.order_by(~pages.c.folded.startswith(wanted, autoescape=True), pages.c.folded, pages.c.label)
-        return list(self.connection.scalars((query if as_gm else query.where(~pages.c.hidden)).limit(limit)))
+        return list(self.connection.scalars(query.limit(limit)))
 
     def bodies(self) -> Iterator[str]:
         """Every world, still as text."""
@@ -95,11 +95,13 @@ class StoredAtlas:
         return {world_id: old.get(world_id) for world_id in bodies}
 
     def table_bodies(self, digests: Iterable[str] | None = None) -> dict[str, str]:
+        """The campaign's own tables as text, by digest."""
         query = select(own_tables).where(own_tables.c.campaign_id == self.campaign_id)
         rows = self.connection.execute(query if digests is None else query.where(own_tables.c.digest.in_(digests)))
         return {row.digest: row.body for row in rows}
 
     def tables(self, secret: Secret) -> Tables:
+        """The tables that this state has in force."""
         own, encounters = secret.tables.values(), secret.encounter_tables.values()
         bodies = self.table_bodies([*own, *encounters]) if own or encounters else {}
         return Tables(
@@ -108,17 +110,36 @@ class StoredAtlas:
         )
 
     def add_table(self, rows: OwnRows) -> str:
+        """Store a table, and return its digest."""
         body, digest = OWN_ROWS.text(rows), digest_of(rows)
         if not self.table_bodies([digest]):
             self.connection.execute(insert(own_tables).values(campaign_id=self.campaign_id, digest=digest, body=body))
         return digest
 
 
+class Charts:
+    """The atlas as players have it: a hidden world is never read, and a dossier never leaves."""
+
+    def __init__(self, connection: Connection, campaign_id: int) -> None:
+        self._known = StoredAtlas(connection, campaign_id, with_hidden=False)
+        self.labels = self._known.labels
+
+    def find(self, typed: str) -> Chart:
+        """The world of this name, or a refusal."""
+        return atlas.find(self._known, typed, as_gm=False).chart
+
+    def near(self, chart: Chart, hexes: int) -> list[Chart]:
+        """The worlds on the same map within reach."""
+        return [world.chart for world in self._known.near(chart, hexes)]
+
+
 def digest_of(rows: OwnRows) -> str:
+    """The name under which a table is stored."""
     return hashlib.sha256(OWN_ROWS.text(rows).encode()).hexdigest()[:32]
 
 
 @lru_cache(maxsize=128)
 def table_of(body: str, blank: Callable[[str], Table[Any]]) -> Table[Any]:
+    """A stored table, parsed."""
     own = OWN_ROWS.parse(body)
     return blank(own.name).filled(list(enumerate(own.rows, 1)))

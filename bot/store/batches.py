@@ -8,6 +8,7 @@ MOST_ROWS, _MOST_BYTES = 200, 300_000
 
 
 def batches(things: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
+    """Group items so that no batch has too many rows or bytes."""
     batch: list[T] = []
     weight = 0
     for thing in things:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Join, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Join, Select, bindparam, delete, func, insert, select, update
+from sqlmodel import col
 
-from bot.store.database import Frequent
-from bot.store.models import campaigns, entries, own_tables, pages, participants, persons, swaps
+from bot.store.models import Participant, Person, campaigns, entries, own_tables, pages, swaps
 from bot.store.records import FORMAT, SNAPSHOT, Snapshot
-from rules.core.refusal import Refusal
+from rules.core import Refusal
 
 _ROWS_ERASED_A_TURN = 300
 
@@ -39,6 +39,7 @@ class Place(NamedTuple):
 
 
 def with_newest_entry() -> Join:
+    """Campaigns joined to their latest log entries."""
     log = entries.alias()
     newest = select(func.max(log.c.seq)).where(log.c.campaign_id == campaigns.c.id).correlate(campaigns)
     return campaigns.join(
@@ -46,12 +47,12 @@ def with_newest_entry() -> Join:
     )
 
 
-def _latest_where(which: ColumnElement[bool]) -> Frequent:
-    away = select(persons.c.away).where(persons.c.user_id == bindparam("user")).scalar_subquery()
+def _latest_where(which: ColumnElement[bool]) -> Select[Any]:
+    away = select(col(Person.away)).where(col(Person.user_id) == bindparam("user")).scalar_subquery()
     campaign, entry = campaigns.c, entries.c
     columns = (entry.format, campaign.id, campaign.guild_id, campaign.channel_id, entry.snapshot, entry.seq, entry.turn)
     more = (campaign.due_at, campaign.erase_at, campaign.queued, campaign.swapping, away)
-    return Frequent(select(*columns, *more).select_from(with_newest_entry()).where(which))
+    return select(*columns, *more).select_from(with_newest_entry()).where(which)
 
 
 _IN_CHANNEL = (campaigns.c.channel_id == bindparam("channel")) | (campaigns.c.channel_id == bindparam("parent"))
@@ -81,25 +82,29 @@ def in_channel(
     values = {"channel": channel_id, "parent": parent_id or channel_id}
     if lock:
         _lock(connection, _IN_CHANNEL, values)
-    found = map(_latest, _BY_CHANNEL.run(connection, values | {"user": user_id}))
+    found = map(_latest, connection.execute(_BY_CHANNEL, values | {"user": user_id}))
     return max(found, key=lambda latest: latest.channel_id == channel_id, default=None)
 
 
 def lock_one(connection: Connection, campaign_id: int) -> None:
+    """Keep other writers off a campaign until the transaction ends."""
     _lock(connection, _WITH_ID, {"id": campaign_id})
 
 
 def by_id(connection: Connection, campaign_id: int, *, lock: bool) -> Latest | None:
+    """The campaign with this id, if there is one."""
     if lock:
         lock_one(connection, campaign_id)
-    return next(map(_latest, _BY_ID.run(connection, {"id": campaign_id, "user": 0})), None)
+    return next(map(_latest, connection.execute(_BY_ID, {"id": campaign_id, "user": 0}).all()), None)
 
 
 def create(connection: Connection, campaign_id: int, guild_id: int, channel_id: int) -> None:
+    """Add a campaign's row."""
     connection.execute(insert(campaigns).values(id=campaign_id, guild_id=guild_id, channel_id=channel_id))
 
 
 def change(connection: Connection, campaign_id: int, **values: object) -> None:
+    """Set columns of a campaign's row."""
     connection.execute(update(campaigns).where(campaigns.c.id == campaign_id).values(**values))
 
 
@@ -145,14 +150,16 @@ def unreachable_of(connection: Connection, user_id: int) -> list[int]:
 
 
 def _of(user_id: int) -> ColumnElement[bool]:
-    return campaigns.c.id.in_(select(participants.c.campaign_id).where(participants.c.user_id == user_id))
+    return campaigns.c.id.in_(select(col(Participant.campaign_id)).filter_by(user_id=user_id))
 
 
 def wake_those_of(connection: Connection, user_id: int, now: int) -> None:
+    """Have the next tick look again at all of someone's campaigns."""
     connection.execute(update(campaigns).where(_of(user_id), campaigns.c.erase_at.is_(None)).values(due_at=now))
 
 
 def in_shards(guild_id: int, shard_count: int, shard_ids: Sequence[int] | None) -> bool:
+    """Whether this process serves that server."""
     return shard_ids is None or (guild_id >> 22) % shard_count in shard_ids
 
 

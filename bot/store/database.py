@@ -1,16 +1,13 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import asyncio
-import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Insert, Select, TextClause, event, make_url, text
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.problem import Problem
@@ -30,6 +27,7 @@ _PRAGMAS = (
 
 
 def url_of(setting: str) -> URL:
+    """The `database` setting as a URL."""
     if "://" not in setting:
         return URL.create(_DRIVERS["sqlite"], database=str(Path(setting).expanduser()))
     try:
@@ -60,10 +58,12 @@ class Database:
         return str(self.path or self.url.render_as_string(hide_password=True))
 
     async def read(self, work: Callable[[Connection], T]) -> T:
+        """Run work that changes nothing."""
         async with self.reader.connect() as connection:
             return await connection.run_sync(work)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
+        """Run work in one transaction."""
         async with self._turn, self.writer.begin() as connection:
             return await connection.run_sync(work)
 
@@ -109,28 +109,6 @@ def _truncate_log(connection: Connection) -> bool:
         cursor.execute(f"PRAGMA busy_timeout={LOCK_WAIT_MS}")
 
 
-class Frequent:
-    """A statement that every move runs.
-
-    On SQLite it goes straight to aiosqlite: one trip to the database's thread instead of SQLAlchemy's three or four.
-    So its values and results have to be plain numbers, text and bytes.
-    """
-
-    def __init__(self, statement: Select[Any] | Insert | TextClause) -> None:
-        self.statement = statement
-        self.sql = str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))
-
-    def run(self, connection: Connection, values: Mapping[str, object]) -> Sequence[Sequence[Any]]:
-        if connection.dialect.name != "sqlite":
-            result = connection.execute(self.statement, values)
-            return result.all() if result.returns_rows else []
-        adapted: Any = connection.connection.dbapi_connection
-        try:
-            return list(adapted.run_async(lambda driver: driver.execute_fetchall(self.sql, values)))
-        except sqlite3.Error as error:
-            raise DBAPIError.instance(self.sql, None, error, sqlite3.Error) from error
-
-
 def _postgres(url: URL) -> AsyncEngine:
     # The driver understands options such as sslmode only when it is given the whole URL to read.
     dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
@@ -152,5 +130,5 @@ def _sqlite(url: URL, begin: str, connections: int) -> AsyncEngine:
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
-    event.listen(engine.sync_engine, "begin", partial(Frequent(text(begin)).run, values={}))
+    event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql(begin))
     return engine

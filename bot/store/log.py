@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Select, func, insert, select, update
 
-from bot.store.database import Frequent
 from bot.store.models import entries
 from bot.store.records import (
     FORMAT,
@@ -20,14 +19,13 @@ from bot.store.records import (
     SecretRecord,
     Snapshot,
 )
-from rules.campaign.state import State
-from rules.core.bounds import Count, Instant, Snowflake
+from rules.campaign import State
+from rules.core import Count, Instant, Snowflake
 
 UNDO_REACH = 100
-_APPEND = Frequent(insert(entries))
+_APPEND = insert(entries)
 _WITHOUT_SNAPSHOT = [column for column in entries.c if column.name != "snapshot"]
 _STANDING_MOVE = entries.c.kind.in_(MOVES) & ~entries.c.undone
-_STILL_TOLD = entries.c.seen & ~entries.c.undone
 _ROWS_A_QUERY = 20
 
 
@@ -45,6 +43,7 @@ class Entry:
     undone: bool = False
 
     def row(self, campaign_id: int, snapshot: Snapshot | None, interaction_id: int | None = None) -> dict[str, Any]:
+        """The entry, packed for storing."""
         rolls = dict.fromkeys(secret.roll for secret in self.secret.notes if secret.roll)
         return {
             "campaign_id": campaign_id,
@@ -72,32 +71,35 @@ def _entry_of(row: Row[Any]) -> Entry:
     return Entry(row.seq, row.turn, Kind(row.kind), row.actor_id, row.at, public, secret, row.undone)
 
 
-def _since(turn: int) -> tuple[ColumnElement[bool], ...]:
-    return entries.c.turn >= turn, entries.c.seq >= turn  # the second follows from the first, and has an index
+def walk(connection: Connection, query: Select[Any], forward: bool) -> Iterator[Row[Any]]:
+    """A query's entries in order, read a few at a time, so that it costs only what the caller takes."""
+    seq = entries.c.seq
+    query = query.order_by(seq if forward else seq.desc())
+    rows = connection.execute(query.limit(1)).all()
+    while rows:
+        yield from rows
+        beyond = seq > rows[-1].seq if forward else seq < rows[-1].seq
+        rows = connection.execute(query.where(beyond).limit(_ROWS_A_QUERY)).all()
 
 
 def append(connection: Connection, row: dict[str, Any]) -> None:
-    _APPEND.run(connection, row)
+    """Store a packed entry."""
+    connection.execute(_APPEND, row)
 
 
 def was_applied(connection: Connection, interaction_id: int) -> bool:
+    """Whether an interaction has already made an entry."""
     return connection.scalar(select(entries.c.seq).where(entries.c.interaction_id == interaction_id)) is not None
 
 
 class Log:
-    """Whatever returns an iterator reads a few entries at a time, so it costs only what the caller takes."""
+    """Whole entries, secrets and all."""
 
     def __init__(self, connection: Connection, campaign_id: int) -> None:
         self.connection, self.own = connection, entries.c.campaign_id == campaign_id
 
     def _walk(self, *where: ColumnElement[bool], forward: bool = False) -> Iterator[Entry]:
-        seq = entries.c.seq
-        query = select(*_WITHOUT_SNAPSHOT).where(self.own, *where).order_by(seq if forward else seq.desc())
-        rows = self.connection.execute(query.limit(1)).all()
-        while rows:
-            yield from map(_entry_of, rows)
-            beyond = seq > rows[-1].seq if forward else seq < rows[-1].seq
-            rows = self.connection.execute(query.where(beyond).limit(_ROWS_A_QUERY)).all()
+        return map(_entry_of, walk(self.connection, select(*_WITHOUT_SNAPSHOT).where(self.own, *where), forward))
 
     def newest_first(self) -> Iterator[Entry]:
         return self._walk()
@@ -109,9 +111,11 @@ class Log:
         return next(self._walk(entries.c.seq == seq), None)
 
     def at_turn(self, turn: int) -> Entry | None:
+        """The entry behind a public card."""
         return next(self._walk(entries.c.seq >= turn, entries.c.turn == turn, forward=True), None)
 
     def state_at(self, seq: int) -> State | None:
+        """The state after an entry, if it was kept."""
         packed = self.connection.scalar(select(entries.c.snapshot).where(self.own, entries.c.seq == seq))
         return SNAPSHOT.unpack(packed).state if packed else None
 
@@ -122,6 +126,7 @@ class Log:
         return {row.seq: Kind(row.kind) for row in rows}
 
     def entries_at(self, seqs: Sequence[int]) -> Iterator[Entry]:
+        """These entries, newest first."""
         return self._walk(entries.c.seq.in_(seqs))
 
     def last_undo(self) -> Entry | None:
@@ -137,28 +142,12 @@ class Log:
             entries.c.seq <= from_seq, rolls.contains(f" {name} ", autoescape=True) if name else rolls != ""
         )
 
-    def told_from(self, turn: int) -> Iterator[tuple[int, PublicRecord]]:
-        """What the table was told and is still true, by turn, from this one on."""
-        return ((entry.turn, entry.public) for entry in self._walk(_STILL_TOLD, *_since(turn), forward=True))
-
-    def told_before(self, turn: int) -> Iterator[tuple[int, PublicRecord]]:
-        """What the table was told before this turn and is still true, newest first."""
-        return ((entry.turn, entry.public) for entry in self._walk(_STILL_TOLD, entries.c.turn < turn))
-
-    def played_since(self, turn: int) -> Iterator[PublicRecord]:
-        """What the table was told of the play from this turn on, newest first."""
-        return (entry.public for entry in self._walk(_STILL_TOLD, entries.c.kind == Kind.PLAY, *_since(turn)))
-
-    def last_played_by(self, user_id: int) -> int:
-        """The turn of the last move that someone made in the story, or 0."""
-        entry = next(self._walk(entries.c.actor_id == user_id, entries.c.kind == Kind.PLAY, entries.c.seen), None)
-        return entry.turn if entry else 0
-
     def rows(self, after_seq: int, limit: int) -> Sequence[Row[Any]]:
         """Whole rows, still packed, oldest first."""
         query = select(entries).where(self.own, entries.c.seq > after_seq).order_by(entries.c.seq).limit(limit)
         return self.connection.execute(query).all()
 
     def rewrite(self, *seqs: int, **values: object) -> None:
+        """Set columns of these entries."""
         if seqs:
             self.connection.execute(update(entries).where(self.own, entries.c.seq.in_(seqs)).values(**values))

@@ -90,6 +90,7 @@ def _upgrade(connection: Connection, migrations: Path) -> None:
 
 
 async def backup(database: Database, to: Path | None = None, label: str = "") -> Path:
+    """Copy the SQLite database while it is in use, and return where to."""
     source = database.path
     if source is None:
         raise Problem("dirtside backup is for SQLite. Back up PostgreSQL with pg_dump.")

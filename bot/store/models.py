@@ -113,10 +113,10 @@ def _table(model: Any) -> Table:
     return SQLModel.metadata.tables[model.__tablename__]
 
 
-# Queries use the tables directly: the ORM's bookkeeping would slow every move.
+# Queries that build conditions on these tables' columns read better, and type-check, without the models.
 campaigns, entries, pages, swaps, own_tables = map(_table, (Campaign, EntryRow, AtlasPage, AtlasSwap, OwnTable))
-persons, participants, notices = map(_table, (Person, Participant, Notice))
 
 
 def insert_rows(connection: Connection, table: str, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Add rows to the table of this name."""
     connection.execute(SQLModel.metadata.tables[table].insert(), rows)

@@ -4,63 +4,73 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, Row
+from sqlmodel import col, delete, insert, select, update
 
-from bot.store.models import notices, participants, persons
+from bot.store.models import Notice, Participant, Person
 from rules.campaign.deadlines import Availability
 
 
 def availability(connection: Connection, user_ids: Collection[int]) -> dict[int, Availability]:
-    rows = connection.execute(select(persons).where(persons.c.user_id.in_(user_ids)))
+    """These people's hours, with the defaults for any who have set none."""
+    rows = connection.execute(select(Person).where(col(Person.user_id).in_(user_ids)))
     known = {row.user_id: Availability(row.zone, row.quiet_from, row.quiet_until, row.away) for row in rows}
     return {user_id: known.get(user_id, Availability()) for user_id in user_ids}
 
 
 def set_availability(connection: Connection, user_id: int, new: Availability) -> None:
-    connection.execute(delete(persons).where(persons.c.user_id == user_id))
+    """Store someone's hours, unless they are the defaults."""
+    connection.execute(delete(Person).filter_by(user_id=user_id))
     if new != Availability():
-        connection.execute(insert(persons).values(user_id=user_id, **asdict(new)))
+        connection.execute(insert(Person).values(user_id=user_id, **asdict(new)))
 
 
 def mark_back(connection: Connection, user_id: int) -> None:
-    connection.execute(update(persons).filter_by(user_id=user_id).values(away=False))
+    """Clear someone's absence."""
+    connection.execute(update(Person).filter_by(user_id=user_id).values(away=False))
 
 
 def enrol(connection: Connection, campaign_id: int, user_ids: Iterable[int]) -> None:
+    """Record that these people appear in a campaign."""
     for user_id in user_ids:
         withdraw(connection, campaign_id, user_id)
-        connection.execute(insert(participants).values(user_id=user_id, campaign_id=campaign_id))
+        connection.execute(insert(Participant).values(user_id=user_id, campaign_id=campaign_id))
 
 
 def withdraw(connection: Connection, campaign_id: int, user_id: int) -> None:
-    connection.execute(delete(participants).filter_by(user_id=user_id, campaign_id=campaign_id))
+    """Record that someone no longer appears in a campaign."""
+    connection.execute(delete(Participant).filter_by(user_id=user_id, campaign_id=campaign_id))
 
 
 def campaigns_of(connection: Connection, user_id: int) -> list[int]:
-    return list(connection.scalars(select(participants.c.campaign_id).filter_by(user_id=user_id)))
+    """The campaigns in which someone appears."""
+    return list(connection.scalars(select(Participant.campaign_id).filter_by(user_id=user_id)))
 
 
 def forget(connection: Connection, user_id: int) -> None:
-    for table in (persons, notices):
+    """Erase someone's hours and notices."""
+    for table in (Person, Notice):
         connection.execute(delete(table).filter_by(user_id=user_id))
 
 
 def leave_notice(connection: Connection, campaign_id: int, user_ids: Iterable[int], topic: str, seq: int = 0) -> None:
     """Someone who already has this notice keeps it as it is."""
-    told = set(connection.scalars(select(notices.c.user_id).filter_by(campaign_id=campaign_id, topic=topic)))
+    told = set(connection.scalars(select(Notice.user_id).filter_by(campaign_id=campaign_id, topic=topic)))
     for user_id in set(user_ids) - told:
-        connection.execute(insert(notices).values(user_id=user_id, campaign_id=campaign_id, topic=topic, since_seq=seq))
+        connection.execute(insert(Notice).values(user_id=user_id, campaign_id=campaign_id, topic=topic, since_seq=seq))
 
 
 def with_notices(connection: Connection) -> set[int]:
-    return set(connection.scalars(select(notices.c.user_id)))
+    """Everyone who has a notice waiting."""
+    return set(connection.scalars(select(Notice.user_id)))
 
 
 def notices_for(connection: Connection, user_id: int) -> Sequence[Row[Any]]:
-    return connection.execute(select(notices).filter_by(user_id=user_id)).all()
+    """The notices that wait for someone."""
+    return connection.execute(select(Notice).filter_by(user_id=user_id)).all()
 
 
 def drop_notices(connection: Connection, campaign_id: int, topic: str, user_id: int | None = None) -> None:
     """For one person, or for all."""
-    query = delete(notices).filter_by(campaign_id=campaign_id, topic=topic)
+    query = delete(Notice).filter_by(campaign_id=campaign_id, topic=topic)
     connection.execute(query.filter_by(user_id=user_id) if user_id else query)

@@ -7,13 +7,11 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field, TypeAdapter
 
+from rules.campaign import State
 from rules.campaign.deadlines import Wait
-from rules.campaign.state import State
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import World
-from rules.core.bounds import Count, Instant, Large, Line, Name, Snowflake
-from rules.core.dice import Face
-from rules.core.notes import Note, SecretNote, Voice
+from rules.core import Count, Face, Instant, Large, Line, Name, Note, SecretNote, Snowflake, Voice
 
 # The shape of these documents. It is stored with each entry and in each export, and `upgrades` leads up to it.
 FORMAT = 2
@@ -41,10 +39,12 @@ class PublicRecord:
     marks: list[HourMark] = field(default_factory=list)
 
     def said(self, *voices: Voice) -> list[str]:
+        """The notes in these voices."""
         return [note.text for note in self.notes if note.voice in voices]
 
     @property
     def headline(self) -> str:
+        """The title, or else the first event."""
         return next(iter(self.said(Voice.TITLE) + self.said(Voice.EVENT)), "")
 
 
@@ -103,6 +103,7 @@ class Codec(Generic[T]):
         return self.adapter.validate_json(text, extra="forbid")  # an unknown key would be lost in silence
 
     def pack(self, document: T) -> bytes:
+        """A document as compressed JSON."""
         text = self.adapter.dump_json(document)
         self.parse(text)  # never store what could not be read back
         packer = zlib.compressobj(1, wbits=12, memLevel=4)  # these are small, and the defaults take longer to set up

@@ -30,11 +30,13 @@ class Part(NamedTuple):
 
 
 def pack(bodies: Bodies) -> bytes:
+    """Some worlds as one compressed document."""
     raw = {world_id: msgspec.Raw(body or "null") for world_id, body in bodies.items()}
     return zlib.compress(msgspec.json.encode(raw), 1)
 
 
 def unpack(packed: bytes) -> Bodies:
+    """The worlds in a packed document, by id."""
     raw = msgspec.json.decode(zlib.decompress(packed), type=dict[int, msgspec.Raw])
     return {world_id: None if body == msgspec.Raw("null") else bytes(body).decode() for world_id, body in raw.items()}
 
@@ -55,9 +57,11 @@ class Swaps:
         return self.own & (swaps.c.seq == seq)
 
     def add(self, seq: int, parts: Sequence[Part]) -> None:
+        """Store the worlds that an entry will put in place."""
         self.connection.execute(insert(swaps), [part.row(self.campaign_id, seq) for part in parts])
 
     def bodies(self, seq: int) -> Iterator[Bodies]:
+        """An entry's stored worlds, a part at a time."""
         return map(unpack, self.connection.scalars(select(swaps.c.worlds).where(self._of(seq))))
 
     def world_after(self, seq: int | None, world_id: int) -> World | None:

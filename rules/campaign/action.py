@@ -1,9 +1,10 @@
 """What a card can offer: a button, a menu or a form, each with the move that answers it."""
 
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rules.campaign.play import Play
 from rules.campaign.state import Public, State
@@ -36,7 +37,7 @@ class MenuOption:
 
 
 @dataclass(frozen=True, slots=True)
-class Button:
+class Action:
     """`move` takes the play, then a form's answers or a menu's picks. `key` is all that Discord carries."""
 
     key: str
@@ -48,11 +49,35 @@ class Button:
     picks: int = 1
 
 
+class Button(Action):
+    """An action that the whole table sees. It is made from the public state alone."""
+
+
+class GmButton(Action):
+    """An action on the GM's screen, whose label may hold a secret."""
+
+
 @dataclass(frozen=True)
 class ChoiceType(Generic[S]):
     """How one kind of choice is answered: on the card, on the GM's screen, and by the deadline."""
 
+    subject: type[S]
     answers: Callable[[Public, S], list[Button]] = lambda public, subject: []
-    rulings: Callable[[State, S], list[Button]] = lambda state, subject: []
+    rulings: Callable[[State, S], list[GmButton]] = lambda state, subject: []
     lapse: Callable[[Play, S], None] | None = None
     anyone_answers: bool = False  # the card's answers are open to the whole crew, whoever owns the choice
+
+
+@dataclass(frozen=True)
+class Feature:
+    """All that the frame knows of one feature."""
+
+    buttons: Callable[[Public], Iterable[Button]] = lambda public: ()
+    choices: Sequence[ChoiceType[Any]] = ()
+    gm_buttons: Callable[[State], Iterable[GmButton]] = lambda state: ()
+    after_move: Callable[[Play], None] = lambda play: None
+
+
+def token(text: str) -> str:
+    """A short stand-in for some text, to go in a button's key."""
+    return f"{zlib.crc32(text.encode()):x}"

@@ -3,115 +3,79 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TypeVar
 
-from rules.campaign.action import Button, ChoiceType, Emphasis
-from rules.campaign.choice import Blocks, Owner
-from rules.campaign.crew.state import Member
-from rules.campaign.encounters import fights, finds, meetings
-from rules.campaign.encounters.state import Fight, Find, Meeting
-from rules.campaign.ice import hazards
-from rules.campaign.ice.state import Peril
-from rules.campaign.jumps import drills, starfalls
-from rules.campaign.jumps.state import Mishaps, Misjump
-from rules.campaign.navigation import forks
-from rules.campaign.navigation.state import Fork
-from rules.campaign.play import Actor, NotNow, Play
-from rules.campaign.ship import hits, repairs
-from rules.campaign.ship.state import Bump, Critical, LifeSupport
-from rules.campaign.state import Choice, Public, State
-from rules.campaign.steps import next_steps
-from rules.campaign.teleports import teleporting
-from rules.campaign.teleports.state import Disaster
-from rules.core.refusal import Refusal
+from rules.campaign import Action, Actor, Blocks, Button, Choice, Emphasis, GmButton, Owner, Play, Public, State
+from rules.campaign.crew.roster import station_holder
+from rules.campaign.features import CHOICE_TYPES, FEATURES
+from rules.core import NotNow, Refusal
 
-CHOICE_TYPES: dict[type, ChoiceType[Any]] = {
-    Find: finds.FIND,
-    Fight: fights.FIGHT,
-    Meeting: meetings.MEETING,
-    Bump: hits.BUMP,
-    Critical: hits.CRITICAL,
-    LifeSupport: repairs.LIFE_SUPPORT,
-    Mishaps: drills.MISHAPS,
-    Misjump: starfalls.MISJUMP,
-    Disaster: teleporting.DISASTER,
-    Fork: forks.FORK,
-    Peril: hazards.PERIL,
-}
+A = TypeVar("A", bound=Action)
 AWAY = "Whoever would choose is away, so the default applies."
+LATE = "The deadline has passed, so the default applies."
 
 
-def station_holder(public: Public, choice: Choice) -> Member | None:
-    """The player character whose choice this is. An NPC's choice is the whole crew's."""
-    member = {Owner.PILOT: public.crew.pilot, Owner.NAVIGATOR: public.crew.driller}.get(choice.owner)
-    return member if member and member.player else None
-
-
-def _answer(play: Play, *answers: str, choice: Choice, offer: Button) -> None:
+def _answer(play: Play, *answers: str, choice: Choice, action: Action) -> None:
     play.require_crew()
     if not play.actor.is_gm and not CHOICE_TYPES[type(choice.subject)].anyone_answers:
         holder = station_holder(play.public, choice)
         if choice.owner is Owner.GM or (holder and holder.player != play.actor.id):
             raise Refusal(f"That choice is {holder.name if holder else 'the GM'}'s. A GM can answer for anyone.")
     play.public.choices.remove(choice)
-    offer.move(play, *answers)
+    action.move(play, *answers)
 
 
-def _bound(choice: Choice, offers: list[Button]) -> list[Button]:
+def _bound(choice: Choice, actions: list[A]) -> list[A]:
     return [
-        replace(each, key=f"{choice.id}.{each.key}", move=partial(_answer, choice=choice, offer=each))
-        for each in offers
+        replace(each, key=f"{choice.id}.{each.key}", move=partial(_answer, choice=choice, action=each))
+        for each in actions
     ]
 
 
-def lapse(play: Play, choice: Choice, reason: str) -> None:
-    """Apply a choice's default."""
-    default = CHOICE_TYPES[type(choice.subject)].lapse
-    assert default, "only a choice with a default can lapse"
-    play.public.choices.remove(choice)
-    if reason not in (note.text for note in play.notes):
+def lapse(play: Play, choices: Sequence[Choice], reason: str) -> None:
+    """Apply the defaults of these choices, saying why once."""
+    if choices:
         play.report(reason)
-    default(play, choice.subject)
+    for choice in choices:
+        default = CHOICE_TYPES[type(choice.subject)].lapse
+        assert default, "only a choice with a default can lapse"
+        play.public.choices.remove(choice)
+        default(play, choice.subject)
 
 
 def for_table(public: Public) -> list[list[Button]]:
-    """Rows of offers: one for each open choice, then the next steps."""
-    rows = [
-        _bound(choice, CHOICE_TYPES[type(choice.subject)].answers(public, choice.subject)) for choice in public.choices
-    ]
-    if public.trip:  # a choice about the ship need not crowd every hour's card
-        for row, choice in zip(rows, public.choices, strict=True):
-            row[:] = [
-                replace(offer, emphasis=Emphasis.SPARE) if choice.blocks is Blocks.SHIP else offer for offer in row
-            ]
-    steps = [*next_steps(public), *repairs.repairs(public)] if public.world else []
+    """The table's buttons: a row for each open choice, then a row of next steps."""
+    rows = []
+    for choice in public.choices:
+        answers = _bound(choice, CHOICE_TYPES[type(choice.subject)].answers(public, choice.subject))
+        if public.party.trip and choice.subject.blocks is Blocks.SHIP:  # it need not crowd every hour's card
+            answers = [replace(answer, emphasis=Emphasis.SPARE) for answer in answers]
+        rows.append(answers)
+    steps = [step for feature in FEATURES for step in feature.buttons(public)] if public.world else []
     return [*rows, [replace(step, key=f"{public.beat}.{step.key}") for step in steps]]
 
 
-def for_gm(state: State) -> list[list[Button]]:
-    """Rows of offers for the GM's screen, whose labels may hold secrets."""
-    open_choices = state.public.choices
-    rows = [
-        _bound(choice, CHOICE_TYPES[type(choice.subject)].rulings(state, choice.subject)) for choice in open_choices
-    ]
-    if any(isinstance(choice.subject, Meeting) for choice in open_choices):
-        rows.append([Button(f"who{state.public.beat}", "Roll who they are", meetings.encounter)])
-    rows += [starfalls.unsettled_starfall(state), meetings.reveals(state), fights.amendments(state)]
+def for_gm(state: State) -> list[list[GmButton]]:
+    """The buttons on the GM's screen: a row for each open choice, then one for each feature that has any."""
+    rows = [_bound(c, CHOICE_TYPES[type(c.subject)].rulings(state, c.subject)) for c in state.public.choices]
+    rows += [list(feature.gm_buttons(state)) for feature in FEATURES]
     return [row for row in rows if row]
 
 
-def pressed(state: State, actor: Actor, key: str) -> Button:
+def pressed(state: State, actor: Actor, key: str) -> Action:
+    """The live button with this key, or a refusal."""
     for row in (*for_table(state.public), *(for_gm(state) if actor.is_gm else ())):
-        for offer in row:
-            if offer.key == key:
-                return offer
+        for action in row:
+            if action.key == key:
+                return action
     raise NotNow("That button is out of date: it has been used, or play has moved on. Nothing was changed.")
 
 
 def press(play: Play, key: str, answers: Sequence[str] = ()) -> None:
-    offer = pressed(play.state, play.actor, key)
-    wanted = offer.picks if offer.options else len(offer.form)
-    picked = set(answers) & {option.value for option in offer.options}
-    if len(answers) != wanted or (offer.options and len(picked) != wanted):
+    """Make a button's move, with any answers from its form or menu."""
+    action = pressed(play.state, play.actor, key)
+    wanted = action.picks if action.options else len(action.form)
+    picked = set(answers) & {option.value for option in action.options}
+    if len(answers) != wanted or (action.options and len(picked) != wanted):
         raise NotNow(f"That needs exactly {wanted} of its own answers. Try it again.")
-    offer.move(play, *answers)
+    action.move(play, *answers)

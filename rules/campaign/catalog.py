@@ -1,24 +1,25 @@
-"""Every system's rolls, tables and rulings, by name."""
+"""Every system's rolls, tables, skills and rulings, by name."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rules.core.dice import Roll
-from rules.core.refusal import Refusal
-from rules.core.tables import Book, Origin, Table
-from rules.core.text import did_you_mean, matching, quoted
+from rules.core import Book, Origin, Refusal, Roll, Skill, Table, did_you_mean, matching, quoted
 from rules.systems.iceworld import book as iceworld
 from rules.systems.navigate import book as navigate
+from rules.systems.navigate import skills as navigate_skills
 from rules.systems.spike import book as spike
+from rules.systems.spike import skills as spike_skills
 from rules.systems.starflight import book as starflight
+from rules.systems.starflight import skills as starflight_skills
 from rules.systems.traveller import book as traveller
+from rules.systems.traveller import skills as traveller_skills
 
-T = TypeVar("T", Roll, Table[Any])
+T = TypeVar("T", Roll, Table[Any], Skill)
 
 
 def by_name(things: Iterable[T]) -> dict[str, T]:
-    """Rolls or tables by name. Names that a user would type alike are an error."""
+    """Rolls, tables or skills by name. Names that a user would type alike are an error."""
     found: dict[str, T] = {}
     for thing in things:
         if twin := matching(thing.name, found):
@@ -33,7 +34,12 @@ TABLES = by_name(table for book in BOOKS for table in book.tables)
 ROLLS = by_name(roll for system in _SYSTEMS for roll in vars(system).values() if isinstance(roll, Roll))
 
 
+LISTS = (traveller_skills, starflight_skills, navigate_skills, spike_skills)
+SKILLS = by_name(skill for module in LISTS for skill in vars(module).values() if isinstance(skill, Skill))
+
+
 def roll_named(typed: str) -> Roll:
+    """The roll that a GM means by this name."""
     if name := matching(typed, ROLLS):
         return ROLLS[name]
     raise Refusal(f"No roll is called {quoted(typed)}.{did_you_mean(typed, ROLLS)} Pick from the list, like `hourly`.")

@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from rules.core.text import Word
+from rules.core import Word
 
 
 class Owner(Word):
@@ -18,3 +18,22 @@ class Blocks(Word):
     EVERYTHING = auto()
     SHIP = auto()
     NOTHING = auto()
+
+
+class Subject:
+    """What a choice is about. Each kind overrides whatever is different for it."""
+
+    owner = Owner.GM
+    blocks = Blocks.EVERYTHING
+    ends_with_trip = False
+    verb = "rule on"
+
+    @property
+    def thing(self) -> str:
+        """What follows the verb, as in "waiting for the GM to rule on …"."""
+        raise NotImplementedError
+
+    @property
+    def default(self) -> str:
+        """What happens at the deadline, or nothing if the choice must wait."""
+        return ""

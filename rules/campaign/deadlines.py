@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from rules.campaign.buttons import station_holder
-from rules.campaign.choice import Owner
-from rules.campaign.setup.state import Deadline
-from rules.campaign.state import Choice, Public
-from rules.core.bounds import Instant, Name, Snowflake
+from pydantic import Field
+
+from rules.campaign import Choice, Owner, Public
+from rules.campaign.crew.roster import station_holder
+from rules.campaign.setup.state import LONGEST_DEADLINE
+from rules.core import Instant, Name, Snowflake, option
 
 _WAKING_SECONDS_TO_ANSWER = 4 * 3600
 _STEP = 15 * 60  # every zone's offset, and every change to it, is a multiple of this
@@ -20,17 +22,19 @@ class Availability:
     """When a person can be reached. With no zone they have no quiet hours."""
 
     zone: str | None = None
-    quiet_from: int = 22
-    quiet_until: int = 8
+    quiet_from: int = option(22, "The hour at which your night starts.", 0, 23)
+    quiet_until: int = option(8, "The hour at which it ends.", 0, 23)
     away: bool = False
 
     def awake(self, instant: int) -> bool:
+        """Whether this moment is outside their quiet hours."""
         if self.zone is None:
             return True
         hour = datetime.fromtimestamp(instant, UTC).astimezone(ZoneInfo(self.zone)).hour
         return (hour - self.quiet_from) % 24 >= (self.quiet_until - self.quiet_from) % 24
 
     def next_awake(self, instant: int) -> int:
+        """This moment, or the end of the quiet hours that it falls in."""
         while not self.awake(instant):
             instant += _STEP - instant % _STEP
         return instant
@@ -57,16 +61,18 @@ class Wait:
     reminded: list[Snowflake]
     reminders: dict[Snowflake, Instant]
     deadline: Instant | None
-    hours: Deadline  # the campaign's setting that it runs by
+    hours: Annotated[float, Field(ge=0, le=LONGEST_DEADLINE)]  # the campaign's setting that it runs by
     patient: bool = False  # it runs to its deadline even if its owners are away
     overdue: bool = False
 
     @property
     def due(self) -> list[int]:
+        """The times at which something is to be done about it."""
         return [*self.reminders.values(), *([self.deadline] if self.deadline and not self.overdue else [])]
 
 
 def owners(public: Public, choice: Choice, gms: Sequence[int]) -> list[int]:
+    """The users who are awaited for a choice."""
     if choice.owner is Owner.GM:
         return list(gms)
     holder = station_holder(public, choice)
@@ -74,11 +80,12 @@ def owners(public: Public, choice: Choice, gms: Sequence[int]) -> list[int]:
 
 
 def all_away(awaited: Sequence[int], people: People) -> bool:
+    """Whether everyone who is awaited is marked away."""
     return bool(awaited) and all(people[owner].away for owner in awaited)
 
 
 def _timed(wait: Wait, people: People, now: int) -> Wait:
-    """Work out reminders and the deadline from the owners' habits as they are now. A deadline never comes closer."""
+    """Work out reminders and the deadline from the owners' hours as they are now. A deadline never comes closer."""
     hours = wait.hours
     half, present = round(hours * 1800), [owner for owner in wait.owners if not people[owner].away]
     if not hours or wait.overdue:

@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator
 
-from rules.campaign import catalog
-from rules.campaign.buttons import CHOICE_TYPES
+from rules.campaign import State, catalog
+from rules.campaign.features import CHOICE_TYPES
 from rules.campaign.jumps.state import Mishaps, Misjump
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InJump, InOrbit, Landed
-from rules.campaign.state import State
 
 
 def faults(state: State) -> Iterator[str]:
+    """Each claim that this state breaks."""
     public, secret = state.public, state.secret
-    party, berth, vehicle = public.party, public.ship.berth, public.vehicle
+    party, berth, vehicle = public.party, public.ship.berth, public.party.vehicle
     subjects = {type(choice.subject) for choice in public.choices}
     claims = {
-        "a trip has a place, terrain and weather": not public.trip or (party.at and party.terrain and party.weather),
-        "a trip is made as the party travels": not public.trip or public.trip.mode is public.mode,
-        "only a trip advances by itself": not public.auto or public.trip,
+        "a trip has a place, terrain and weather": not public.party.trip
+        or (party.at and party.terrain and party.weather),
+        "a trip is made as the party travels": not public.party.trip or public.party.trip.mode is public.party.mode,
+        "only a trip advances by itself": not public.auto or public.party.trip,
         "a player's timer obeys `advance`": not public.auto
         or public.auto.by_gm
         or public.settings.advance is Advance.CREW,
@@ -31,6 +32,14 @@ def faults(state: State) -> Iterator[str]:
         "cargo fits the hold": vehicle.free_tenths >= 0,
         "choices are distinct": len({choice.id for choice in public.choices}) == len(public.choices),
         "a default can be applied": all(CHOICE_TYPES[type(c.subject)].lapse for c in public.choices if c.default),
+        "skills are known, and in bounds": all(
+            _is_score(*s) for one in public.crew.members for s in one.skills.items()
+        ),
         "nobody has two seats": len(set(public.crew.players)) == len(public.crew.players),
     }
     return (claim for claim, holds in claims.items() if not holds)
+
+
+def _is_score(name: str, score: int) -> bool:
+    skill = catalog.SKILLS.get(name)
+    return skill is not None and (skill.low or 0) <= score <= (skill.high or 0)

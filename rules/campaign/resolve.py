@@ -3,16 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.campaign import buttons
-from rules.campaign.play import Context, Move, Play
+from rules.campaign import Choice, Context, Move, Play, Public, State, buttons
+from rules.campaign.features import FEATURES
 from rules.campaign.setup.state import Secrecy
-from rules.campaign.ship import repairs
-from rules.campaign.state import Choice, Public, State
-from rules.campaign.transit import hour
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import World
-from rules.core.dice import Dice
-from rules.core.notes import Note, SecretNote
+from rules.core import Dice, Note, SecretNote
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +27,10 @@ def resolve(
     play = Play(state.copy(), context, dice)
     move(play)
     if unattended and play.notes and play.public.pause_reason is None:
-        for choice in [choice for choice in play.public.choices if choice.default and unattended(play.public, choice)]:
-            buttons.lapse(play, choice, buttons.AWAY)
-    repairs.drop_settled_alarm(play)
-    hour.carry_on(play)
+        defaulting = [choice for choice in play.public.choices if choice.default and unattended(play.public, choice)]
+        buttons.lapse(play, defaulting, buttons.AWAY)
+    for feature in FEATURES:
+        feature.after_move(play)
     for face in dice.misfits:
         play.whisper(
             f"The queued {face.value} for `{face.roll}` does not fit the die that was needed, so it was dropped."

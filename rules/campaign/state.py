@@ -1,12 +1,14 @@
 """The whole state of a campaign, in a public half and a secret half."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
 from rules.campaign.choice import Blocks, Owner
-from rules.campaign.crew.state import Crew
+from rules.campaign.crew.state import Crew, Member
 from rules.campaign.encounters.state import MOST_CAPTURES, Capture, Fight, Find, Meeting
 from rules.campaign.ice.state import IceMap, Peril
 from rules.campaign.jumps.state import Landfall, Mishaps, Misjump
@@ -17,34 +19,50 @@ from rules.campaign.ship.state import Bump, Critical, InDeepSpace, InJump, InOrb
 from rules.campaign.teleports.state import Disaster
 from rules.campaign.transit.state import Auto, Orders
 from rules.campaign.worlds.state import Chart, Dossier
-from rules.core.bounds import Count, Instant, Large, Line, Name, Percent, Prose
-from rules.core.figures import HOUR, duration, figure
-from rules.core.refusal import Refusal
+from rules.core import (
+    HOUR,
+    Count,
+    Instant,
+    Large,
+    Line,
+    Name,
+    NotNow,
+    Percent,
+    Refusal,
+    Skill,
+    duration,
+    figure,
+    listing,
+)
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.grid import Point
-from rules.systems.starflight.terms import Mode
-from rules.systems.starflight.trip import Trip
-from rules.systems.starflight.vehicle import Vehicle
 from rules.systems.traveller.book import Component
 
 SHIP, VEHICLE = "ship", "vehicle"
 MOST_OWN_TABLES = 60
-_REAL_DAY_SECONDS = 24 * 3600
 Digests = Annotated[dict[Name, Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]], Field(max_length=MOST_OWN_TABLES)]
 
 
-Subject = Find | Fight | Meeting | Bump | Critical | Mishaps | Misjump | LifeSupport | Disaster | Fork | Peril
+AnySubject = Find | Fight | Meeting | Bump | Critical | Mishaps | Misjump | LifeSupport | Disaster | Fork | Peril
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
     id: Annotated[str, Field(pattern=r"^[0-9a-z_]{1,30}$")]
-    subject: Annotated[Subject, Field(discriminator="kind")]
+    subject: Annotated[AnySubject, Field(discriminator="kind")]
     owner: Owner
-    blocks: Blocks
-    task: Prose  # what the owner is to do, as in "waiting for the pilot to …"
-    default: Prose = ""  # what happens at the deadline; empty where nothing can
+
+    @property
+    def default(self) -> str:
+        """What happens at the deadline. A choice that has been passed to someone else has no default."""
+        return self.subject.default if self.owner is self.subject.owner else ""
+
+
+def tasks(choices: Iterable[Choice]) -> str:
+    """What these choices ask, to follow "has to"."""
+    by_verb = groupby((choice.subject for choice in choices), lambda subject: subject.verb)
+    return listing(f"{verb} {listing(subject.thing for subject in subjects)}" for verb, subjects in by_verb)
 
 
 @dataclass(slots=True)
@@ -56,10 +74,8 @@ class Public:
     orders: Orders = field(default_factory=Orders)
     crew: Crew = field(default_factory=Crew)
     ship: Ship = field(default_factory=Ship)
-    vehicle: Vehicle = field(default_factory=Vehicle)
     party: Party = field(default_factory=Party)
     world: Chart | None = None
-    last_trip: Trip | None = None
     choices: Annotated[list[Choice], Field(max_length=8)] = field(default_factory=list)
     clock: Large = 0  # game minutes
     beat: Count = 0  # the turn on which the story last moved on, which makes older buttons stale
@@ -72,26 +88,13 @@ class Public:
     ice_crossed: dict[Count, IceMap] = field(default_factory=dict)  # by world
 
     @property
-    def trip(self) -> Trip | None:
-        """The trip under way."""
-        return self.last_trip if self.last_trip and not self.last_trip.ending else None
-
-    @property
-    def ride(self) -> Vehicle | None:
-        """The vehicle, if the party is in it."""
-        return None if self.party.parked or self.vehicle.kind is Mode.FOOT else self.vehicle
-
-    @property
     def at_fuel_floor(self) -> bool:
         """Whether the party's vehicle is at or under the fuel floor in their orders."""
-        return bool(self.ride and self.orders.fuel_floor and self.vehicle.fuel <= self.orders.fuel_floor)
-
-    @property
-    def mode(self) -> Mode:
-        return self.vehicle.kind if self.ride else Mode.FOOT
+        return bool(self.party.ride and self.orders.fuel_floor and self.party.vehicle.fuel <= self.orders.fuel_floor)
 
     @property
     def ship_at(self) -> Point | None:
+        """Where the ship stands, if it has landed."""
         return self.ship.berth.at if isinstance(self.ship.berth, Landed) else None
 
     @property
@@ -118,11 +121,12 @@ class Public:
     @property
     def weather(self) -> Weather | None:
         """The weather in force, which lapses once the party has stood still for an hour."""
-        return self.party.weather if self.trip or self.clock - self.party.still_since < HOUR else None
+        return self.party.weather if self.party.trip or self.clock - self.party.still_since < HOUR else None
 
     @property
     def with_ship(self) -> bool:
-        return self.party.at == self.ship_at and not self.trip
+        """Whether the party is aboard the ship or standing beside it."""
+        return self.party.at == self.ship_at and not self.party.trip
 
     @property
     def parked_here(self) -> Point | None:
@@ -133,7 +137,7 @@ class Public:
     @property
     def places(self) -> dict[str, Point]:
         """What the party can travel to by name."""
-        own = ((self.vehicle.name, self.parked_here), (VEHICLE, self.parked_here), (SHIP, self.ship_at))
+        own = ((self.party.vehicle.name, self.parked_here), (VEHICLE, self.parked_here), (SHIP, self.ship_at))
         return (self.world.places if self.world else {}) | {name: at for name, at in reversed(own) if at}
 
     @property
@@ -148,27 +152,42 @@ class Public:
         return self.pause_reason is not None or bool(self.blocking(Blocks.EVERYTHING))
 
     def require_world(self) -> Chart:
+        """The world that the ship is at, or a refusal."""
         if self.world is None:
             raise Refusal("There is no world yet. A GM adds one with `/world add` or `/world import`.")
         return self.world
 
+    def require_ground(self) -> Point:
+        """Where the party is on the ground, or a refusal."""
+        if self.party.at is None:
+            raise NotNow(f"The party is in space. From orbit of {self.require_world().name}, `/land` first.")
+        return self.party.at
+
     def is_at(self, chart: Chart) -> bool:
+        """Whether the ship is at this world."""
         return self.world is not None and self.world.id == chart.id
 
     def name_of(self, point: Point) -> str:
         """A point as a card names it: by what is there, if anything is."""
         name = next((name for name, at in self.places.items() if at == point), None)
-        what = {SHIP: self.ship.subject, VEHICLE: f"the {self.vehicle.name}"}.get(name or "", name)
+        what = {SHIP: self.ship.subject, VEHICLE: f"the {self.party.vehicle.name}"}.get(name or "", name)
         return f"{what} ({point})" if what else str(point)
 
-    def paced_until(self, now: int) -> int | None:
-        """When players may next advance an hour, if they have used up the day's."""
-        pace = self.settings.pace
-        opens = self.paced[-pace] + _REAL_DAY_SECONDS if 0 < pace <= len(self.paced) else 0
-        return opens if opens > now else None
-
     def blocking(self, *blocks: Blocks) -> list[Choice]:
-        return [choice for choice in self.choices if choice.blocks in blocks]
+        """The open choices that block in one of these ways."""
+        return [choice for choice in self.choices if choice.subject.blocks in blocks]
+
+    def who(self, skill: Skill, *helping: Skill) -> Member:
+        """Who here makes a check: whoever holds the skill's station, or else is best at it."""
+        here = self.crew.members
+        for member in here:
+            if skill.station and member.is_at(skill.station):
+                return member
+        return max(here, key=lambda one: sum(s.worth * one[s] for s in (skill, *helping)), default=self.crew.nobody)
+
+    def modifier(self, skill: Skill) -> int:
+        """The score of whoever here makes this check."""
+        return self.who(skill)[skill]
 
 
 @dataclass(slots=True)

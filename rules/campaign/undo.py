@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from rules.campaign import State
 from rules.campaign.crew.state import Crew
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import Ship
-from rules.campaign.state import State
 from rules.systems.starflight.terms import Mode
 from rules.systems.starflight.vehicle import Vehicle
 
@@ -18,7 +18,7 @@ def with_setup(played: State, setup: State) -> State:
     public.mineral_values = chosen.mineral_values
     public.crew = _crew(public.crew, chosen.crew)
     public.ship = _ship(public.ship, chosen.ship)
-    public.vehicle = _vehicle(public.vehicle, chosen.vehicle, on_a_trip=public.trip is not None)
+    public.party.vehicle = _vehicle(public.party.vehicle, chosen.party.vehicle, on_a_trip=public.party.trip is not None)
     secret.tables, secret.encounter_tables = setup.secret.tables, setup.secret.encounter_tables
     secret.worlds_made = setup.secret.worlds_made
     if public.world is None or chosen.is_at(public.world):
@@ -31,12 +31,14 @@ def with_setup(played: State, setup: State) -> State:
 
 
 def changes_play(before: State, after: State) -> bool:
+    """Whether a move changed anything but the set-up."""
     if (before.public.beat, before.public.clock) != (after.public.beat, after.public.clock):
         return True  # most moves, and quicker to tell
     return with_setup(before, after) != after
 
 
 def changes_setup(before: State, after: State) -> bool:
+    """Whether a move changed the set-up."""
     return with_setup(before, after) != before
 
 
@@ -48,14 +50,7 @@ def _crew(played: Crew, setup: Crew) -> Crew:
 
 
 def _ship(played: Ship, setup: Ship) -> Ship:
-    return replace(
-        setup,
-        berth=played.berth,
-        faults=played.faults,
-        quotes=played.quotes,
-        routes=played.routes,
-        stores=played.stores,
-    )
+    return replace(setup, **{name: getattr(played, name) for name in ("berth", "faults", "quotes", "routes", "stores")})
 
 
 def _vehicle(played: Vehicle, setup: Vehicle, *, on_a_trip: bool) -> Vehicle:

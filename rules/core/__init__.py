@@ -1,1 +1,55 @@
 """What every system shares: dice, tables, notes, text and hexes."""
+
+from rules.core.bounds import Count, Distance, Instant, Large, Line, Name, Percent, Share, Small, Snowflake, Speed
+from rules.core.dice import PERCENTILE, Dice, Die, Face, Roll, Throw, chance_on_2d6, d
+from rules.core.figures import (
+    DAY,
+    HOUR,
+    clock,
+    duration,
+    exact,
+    figure,
+    km,
+    percent,
+    read_duration,
+    read_number,
+    read_whole,
+    signed,
+    terms,
+    volume,
+)
+from rules.core.hexes import Hex
+from rules.core.notes import Note, SecretNote, Voice
+from rules.core.options import Option, option, options_of
+from rules.core.referee import Referee
+from rules.core.refusal import NotNow, Refusal
+from rules.core.skills import Skill, Station
+from rules.core.tables import MOST_ROWS, Book, Origin, Row, Ruling, Span, Table, Tables
+from rules.core.text import (
+    FORGOTTEN,
+    MOMENT,
+    NAME_LENGTH,
+    STRONG,
+    Word,
+    abridged,
+    clean,
+    counted,
+    did_you_mean,
+    fold,
+    forgotten,
+    impersonal,
+    listing,
+    matching,
+    moment,
+    name_of,
+    nearest,
+    personal,
+    plain_dashes,
+    quoted,
+    shorten,
+    slug,
+    split_list,
+    squash,
+    strong,
+    unmarked,
+)

@@ -21,6 +21,7 @@ class Die(NamedTuple):
 
 
 def d(sides: int) -> Die:
+    """A die of so many sides."""
     return Die(1, sides)
 
 
@@ -73,6 +74,7 @@ class Dice:
         return [face for queue in self._queues.values() for face in queue]
 
     def throw(self, roll: Roll, die: Die | None = None, count: int | None = None) -> Throw:
+        """Roll, using any queued faces first."""
         low, high = die or roll.die
         faces, staged = [], False
         for _ in range(count or roll.count):
@@ -112,6 +114,7 @@ def stage(roll: Roll, typed: str) -> list[Face]:
 
 
 def by_roll(faces: Sequence[Face]) -> Mapping[str, list[Face]]:
+    """Faces grouped by the name of their roll."""
     grouped: dict[str, list[Face]] = {}
     for face in faces:
         grouped.setdefault(face.roll, []).append(face)
@@ -119,6 +122,7 @@ def by_roll(faces: Sequence[Face]) -> Mapping[str, list[Face]]:
 
 
 def listed(faces: Sequence[Face]) -> str:
+    """Faces as a GM would type them."""
     return " ".join(str(face.value) for face in faces)
 
 
@@ -141,4 +145,5 @@ def take_again(fallen: Sequence[Face], queued: Sequence[Face]) -> list[Face]:
 
 
 def chance_on_2d6(at_least: int) -> float:
+    """The chance of this total or more."""
     return sum(first + second >= at_least for first in range(1, 7) for second in range(1, 7)) / 36

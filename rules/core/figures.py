@@ -19,14 +19,17 @@ def exact(number: float) -> Fraction:
 
 
 def figure(number: float, places: int = 2) -> str:
+    """A number with no needless decimals."""
     return f"{number:,.{places}f}".rstrip("0").rstrip(".")
 
 
 def km(distance: float) -> str:
+    """A distance in words."""
     return f"{figure(distance, 1 if distance >= 1 else 3)} km"
 
 
 def volume(tenths: int) -> str:
+    """Tenths of a m³ in words."""
     return f"{tenths / 10:,.1f} m³"
 
 
@@ -37,6 +40,7 @@ def percent(chance: float) -> str:
 
 
 def duration(minutes: int) -> str:
+    """Minutes as days, hours and minutes."""
     if minutes >= 2 * DAY:
         parts = (minutes // DAY, "d"), (minutes % DAY // HOUR, "h")
     else:
@@ -45,6 +49,7 @@ def duration(minutes: int) -> str:
 
 
 def clock(minutes: int) -> str:
+    """Game minutes as a day and a time."""
     return f"Day {minutes // DAY + 1}, {minutes % DAY // HOUR:02}:{minutes % HOUR:02}"
 
 
@@ -67,6 +72,7 @@ def read_number(typed: str, example: str) -> float:
 
 
 def read_whole(typed: str, what: str, most: int) -> int:
+    """A typed whole number, or a refusal that gives its range."""
     number = read_number(re.sub(r"(?<=\d),(?=\d{3}\b)", "", typed), "1")
     if not number.is_integer() or not 0 <= number <= most:
         raise Refusal(f"{what} must be a whole number from 0 to {most:,}.")

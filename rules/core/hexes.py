@@ -24,6 +24,7 @@ class Hex:
 
     @classmethod
     def read(cls, typed: str, label_from: int = 1) -> Self:
+        """A hex from its typed label."""
         # Spreadsheets drop the leading zero of 0101.
         if not re.fullmatch(r"[0-9]{3,4}", typed.strip()):
             raise Refusal(f"{quoted(typed)} is not a hex. Write column then row, like `0304`.")
@@ -31,11 +32,13 @@ class Hex:
         return cls(column + 1 - label_from, row + 1 - label_from, label_from)
 
     def distance(self, other: "Hex") -> int:
+        """The number of hexes to another."""
         across = other.column - self.column
         down = other.row - (other.column + 1) // 2 - self.row + (self.column + 1) // 2
         return max(abs(across), abs(down), abs(across + down))
 
     def within(self, reach: int) -> list["Hex"]:
+        """Every hex within reach."""
         steps = range(-reach, reach + 1)
         square = (Hex(self.column + across, self.row + down, self.label_from) for across in steps for down in steps)
         return [hex_ for hex_ in square if self.distance(hex_) <= reach]

@@ -42,6 +42,7 @@ class _Value:
 
 
 def roll(typed: str, random: Random) -> Rolled:
+    """Read typed dice, and roll them."""
     if len(typed) > LONGEST:
         raise Refusal(f"A roll can be {LONGEST} characters long. Put the rest in `comment`.")
     tokens, comment = _split(clean(typed))

@@ -35,6 +35,7 @@ class SecretNote:
     words: Prose
     roll: Annotated[str, Field(pattern=r"^[a-z_]{0,60}$")] = ""
     staged: bool = False  # a GM chose the dice, which `words` never say, since they may be shown to the table
+    small: bool = False  # a footnote
 
     @property
     def for_gm(self) -> str:

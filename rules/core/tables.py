@@ -137,6 +137,7 @@ class Tables:
         return self.own.get(table.name, table)
 
     def open_to_players(self) -> "Tables":
+        """These tables, without any of the GM's that would spoil a surprise."""
         return Tables(table for table in self.own.values() if not table.spoils)
 
 
@@ -161,6 +162,7 @@ class Book:
     def table(
         self, name: str, row: type[R], by: tuple[str, ...] = (), faces: Sequence[int] = (), spoils: bool = False
     ) -> Table[R]:
+        """Load one of the book's tables, and check it."""
         data = self._data[name]
         lines = [(line, dict(zip(data["columns"], cells, strict=True))) for line, cells in enumerate(data["rows"], 1)]
         table = Table(name, data["title"], Origin(data["origin"]), data["source"], row, by, faces, spoils).filled(lines)

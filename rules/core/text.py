@@ -25,6 +25,7 @@ _DASHES = re.compile("[\u2010-\u2015\u2212\u2e3a\u2e3b\ufe58\ufe63\uff0d]")
 
 
 def strong(text: object) -> str:
+    """Mark text to be shown in bold."""
     return f"{STRONG}{text}{STRONG}"
 
 
@@ -44,6 +45,7 @@ def impersonal(text: str) -> str:
 
 
 def unmarked(text: str) -> str:
+    """The text without bold or personal marks."""
     return impersonal(text).replace(STRONG, "")
 
 
@@ -59,6 +61,7 @@ def clean(typed: str) -> str:
 
 
 def shorten(text: str, length: int) -> str:
+    """Cut text to a length, with an ellipsis."""
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
@@ -71,10 +74,12 @@ def abridged(text: str, length: int) -> str:
 
 
 def quoted(typed: str) -> str:
+    """A user's text in quotation marks, cleaned and kept short."""
     return f"“{shorten(clean(typed), NAME_LENGTH)}”"
 
 
 def name_of(typed: str) -> str:
+    """A typed name, cleaned, or a refusal."""
     name = clean(typed)
     if not 0 < len(name) <= NAME_LENGTH or not fold(name):
         raise Refusal(f"A name needs 1 to {NAME_LENGTH} characters, such as `Marrow's Rest`.")
@@ -82,6 +87,7 @@ def name_of(typed: str) -> str:
 
 
 def plain_dashes(typed: str) -> str:
+    """The text with every kind of dash as a hyphen."""
     return _DASHES.sub("-", typed)
 
 
@@ -104,6 +110,7 @@ def slug(name: str) -> str:
 
 
 def matching(typed: str, names: Iterable[str]) -> str | None:
+    """The name that was typed, in any case or spacing."""
     wanted = squash(typed)
     return next((name for name in names if squash(name) == wanted), None)
 
@@ -116,19 +123,23 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
 
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest name, or nothing."""
     return f" Did you mean {name}?" if (name := nearest(typed, names)) else ""
 
 
 def split_list(typed: str) -> list[str]:
+    """The names in a typed list."""
     return [name_of(part) for part in re.split(r"[,;|\n]", typed) if clean(part)]
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:
+    """Items as "a, b and c"."""
     *first, final = [str(item) for item in items] or ["nothing"]
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
@@ -162,6 +173,7 @@ class Word(StrEnum):
 
     @classmethod
     def read(cls, typed: str) -> Self:
+        """The term that was typed, or a refusal that lists them."""
         try:
             return cls(typed)
         except ValueError:

@@ -113,7 +113,7 @@ async def test_a_format_1_database_is_upgraded_there_too(postgres):
 
     def read(connection):
         latest = campaigns.by_id(connection, campaigns.places(connection)[0].id, lock=False)
-        return latest.snapshot.state.public.vehicle.fuel, [face.value for face in FACES.unpack(latest.queued)[:2]]
+        return latest.snapshot.state.public.party.vehicle.fuel, [face.value for face in FACES.unpack(latest.queued)[:2]]
 
     database = Database(postgres)
     await database.write(fill)

@@ -4,21 +4,22 @@ from typing import Any
 
 from bot import markup
 from bot.archive.export import Export
-from bot.cards.card import Attachment, Colour, PrivateCard, confirmation, control_id
-from bot.game.session import Played, Session
+from bot.cards.card import Attachment, Colour, PrivateCard
+from bot.game.session import Played
 from bot.game.world_import import Report
 from bot.importers import table_files
-from rules.core.tables import Table
-from rules.core.text import counted, shorten, slug, strong, unmarked
+from rules.core import Table, counted, shorten, slug, unmarked
 
 _NAMES_SHOWN, _LINES_SHOWN, _LINE_LENGTH = 8, 6, 200
 
 
 def attachments(export: Export) -> list[Attachment]:
+    """An export's files, ready to send."""
     return [Attachment(name, content) for name, content in export.files.items()]
 
 
 def export(exported: Export) -> PrivateCard:
+    """The card that carries an export."""
     text = (
         "The first file is the whole campaign, which `/campaign import` restores in any channel or on any host. "
         "Then come the players' journal and yours.\n**Only the players' journal is safe to share.**"
@@ -28,6 +29,7 @@ def export(exported: Export) -> PrivateCard:
 
 
 def import_report(report: Report, played: Played | None) -> PrivateCard:
+    """What an import of worlds added, changed and could not use."""
     summary = [markup.heading(f"Read as {report.format}")]
     for verb, names in (("Added", report.added), ("Updated", report.updated)):
         more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
@@ -55,16 +57,8 @@ def import_report(report: Report, played: Played | None) -> PrivateCard:
     return PrivateCard(blocks, colour=Colour.WAITING if report.problems else Colour.GOOD, files=files)
 
 
-def confirm_delete(session: Session) -> PrivateCard:
-    session.actor.require_gm()
-    text = (
-        f"Delete {strong(session.public.name)}, with its worlds and its log? That cannot be undone. "
-        "`/campaign export` saves a copy."
-    )
-    return confirmation(text, control_id(session.campaign.id, "delete"), "Delete it for good")
-
-
 def table(rules: Table[Any]) -> PrivateCard:
+    """A table as a file to edit."""
     text = f"{rules.source}\nEdit it in a spreadsheet, then give it back with `/gm table name:{rules.name} file:`."
     file = Attachment(f"{slug(rules.name)}.csv", table_files.write(rules))
     return PrivateCard([f"{markup.heading(rules.title)}\n{markup.lines(text)}"], colour=Colour.SECRET, files=[file])

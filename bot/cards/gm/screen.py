@@ -20,46 +20,42 @@ from bot.game import reveals, undo
 from bot.game.reveals import Key
 from bot.game.session import Played, Session
 from bot.store.log import UNDO_REACH, Entry
-from rules.campaign import buttons
-from rules.campaign.action import MenuOption
-from rules.campaign.choice import Owner
+from rules.campaign import MenuOption, Owner, State, buttons
 from rules.campaign.jumps import starfalls
 from rules.campaign.setup import configuring
-from rules.campaign.state import State
-from rules.core import dice
-from rules.core.notes import SecretNote
-from rules.core.refusal import Refusal
-from rules.core.text import abridged, listing, strong, unmarked
+from rules.core import Refusal, SecretNote, abridged, dice, listing, strong, unmarked
 
+_MISJUMP = "⏳ **The starfall missed by 10 or more.** Say where the ship comes out. Players do not know yet."
 _MENU_LENGTH = 25
 _SECRET_STATE = 0  # stands in a key for the lines that come before any entry
 
 
 def rulings(campaign_id: int, state: State) -> list[list[Control]]:
+    """The GM's buttons as controls."""
     return button_rows(campaign_id, buttons.for_gm(state))
 
 
-def awaiting_gm(state: State) -> list[str]:
-    """A choice that players do not know of yet."""
-    if not starfalls.unsettled_starfall(state):
-        return []
-    return ["⏳ **The starfall missed by 10 or more.** Say where the ship comes out. Players do not know yet."]
-
-
 def _worked(secrets: Sequence[SecretNote]) -> list[str]:
-    return [markup.small(note.words) if note.words[:1] == "†" else markup.line(note.for_gm) for note in secrets]
+    return [markup.small(note.words) if note.small else markup.line(note.for_gm) for note in secrets]
+
+
+def with_rulings(card: PrivateCard, campaign_id: int, state: State) -> PrivateCard:
+    """Head a card with what waits for the GM, and the buttons that settle it."""
+    if starfalls.unsettled_starfall(state):
+        card.blocks.insert(0, _MISJUMP)
+    card.rows = rulings(campaign_id, state) + card.rows
+    return card
 
 
 def _dressed(card: PrivateCard, campaign_id: int, state: State) -> PrivateCard:
-    card.blocks.insert(0, "\n".join(awaiting_gm(state)))
-    card.rows, card.colour = rulings(campaign_id, state) + card.rows, Colour.SECRET
-    return card
+    card.colour = Colour.SECRET
+    return with_rulings(card, campaign_id, state)
 
 
 def after(played: Played) -> PrivateCard | None:
     """The working of a move that a GM has just made."""
     view = played.view
-    if not played.by_gm or not (played.secrets or any(choice.owner is Owner.GM for choice in view.public.choices)):
+    if played.state is None or not (played.secrets or any(choice.owner is Owner.GM for choice in view.public.choices)):
         return None
     lines = _worked(played.secrets) or ["This one is yours to rule on."]
     card = paged("Behind the screen", lines, 1, control_id(view.campaign_id, "working", played.seq))
@@ -72,11 +68,13 @@ def _require_gm(session: Session) -> None:
 
 
 def at_turn(session: Session, turn: int, page: int) -> PrivateCard:
+    """The secrets behind a public card."""
     _require_gm(session)
     return _of_move(session, session.log.at_turn(turn), page)
 
 
 def at_seq(session: Session, seq: int, page: int) -> PrivateCard:
+    """The secrets of one log entry."""
     _require_gm(session)
     return _of_move(session, session.log.at_seq(seq), page)
 
@@ -99,6 +97,7 @@ def _of_move(session: Session, line: Entry | None, page: int) -> PrivateCard:
 
 
 def confirm_rewind(session: Session, seq: int) -> PrivateCard:
+    """Say what Undo to here would take back."""
     moves = undo.plan_rewind(session, seq).moves
     text = (
         f"Take back {undo.named(moves)}?\nWorlds, sites, tables, seats, skills, orders and settings stay as they are "
@@ -159,6 +158,7 @@ def overview(session: Session, page: int = 1, start: Key | None = None) -> Priva
 
 
 def reveal_menu(session: Session, start: Key | None = None) -> PrivateCard:
+    """A menu of the secret rolls that could be shown."""
     rolls, campaign_id = list(islice(reveals.secret_rolls(session, start), _MENU_LENGTH + 1)), session.campaign.id
     if not rolls:
         raise Refusal("No secret roll has been made yet, so there is none to reveal.")

@@ -4,18 +4,16 @@ from itertools import groupby
 
 from bot import markup
 from bot.cards.card import Control, button_rows, control_id
-from bot.game.session import View
-from rules.campaign import buttons
-from rules.campaign.choice import Owner
+from bot.game.view import View
+from rules.campaign import Choice, Owner, Public, buttons, tasks
 from rules.campaign.deadlines import Wait
 from rules.campaign.encounters.state import Find
 from rules.campaign.setup.state import Advance
-from rules.campaign.state import Choice, Public
-from rules.core.figures import duration
-from rules.core.text import listing
+from rules.core import duration, listing
 
 
 def awaited(view: View) -> list[str]:
+    """A line for each open choice, and for a hold or a timer."""
     public, waits = view.public, {wait.choice_id: wait for wait in view.waits}
     if public.pause_reason is not None:
         return [markup.line(f"⏸️ On hold by the GM{f': {public.pause_reason}' if public.pause_reason else '.'}")]
@@ -37,7 +35,9 @@ def _waiting(choices: list[Choice], wait: Wait | None) -> str:
         who = markup.mention(owners[0])
     else:
         who = "anyone in the crew"
-    task, default = (choice.task, choice.default) if len(choices) == 1 else ("take or leave the finds", "they are left")
+    task, default = (
+        (tasks(choices), choice.default) if len(choices) == 1 else ("take or leave the finds", "they are left")
+    )
     text = f"⏳ Waiting for {who} to {markup.line(task)}."
     if wait and wait.deadline:
         then = markup.line(default) if default else "this fell due" if wait.overdue else "the GM is reminded"
@@ -46,11 +46,13 @@ def _waiting(choices: list[Choice], wait: Wait | None) -> str:
 
 
 def next_up(public: Public) -> list[str]:
+    """Who may play the next hour."""
     who = "The GM" if public.settings.advance is Advance.GM else "Anyone in the crew"
-    return [f"-# {who} can go on."] if public.trip else []
+    return [f"-# {who} can go on."] if public.party.trip else []
 
 
 def controls(view: View, *extra: Control, spare: bool = False) -> list[list[Control]]:
+    """The table's buttons, ending with the one for the GM's screen."""
     *answers, steps = button_rows(view.campaign_id, buttons.for_table(view.public), spare=spare)
     last = [*extra, Control(control_id(view.campaign_id, "screen", view.turn, 1), "GM screen")]
     return [*answers, steps + last] if len(steps + last) <= 5 else [*answers, steps, last]

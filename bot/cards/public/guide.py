@@ -5,9 +5,10 @@ from enum import auto
 from bot import markup
 from bot.cards.card import Colour, PrivateCard
 from bot.cards.public import awaiting
-from bot.game.session import Session
+from bot.game.view import View
+from rules.campaign import Actor, Public
 from rules.campaign.ship.state import InDeepSpace, InJump, InSystem
-from rules.core.text import Word
+from rules.core import Word
 
 
 class Topic(Word):
@@ -66,9 +67,8 @@ I run the travel in a science-fiction campaign: jump, land, cross a planet hour 
 _MORE = f"-# More with `/help topic:` {', '.join(Topic)}. `/rules` has every table and ruling."
 
 
-def _next_step(session: Session) -> str:
-    public = session.public
-    if session.actor.is_watching(public.crew):
+def _advice(public: Public, reader: Actor) -> str:
+    if reader.is_watching(public.crew):
         return "You are watching. `/crew join` takes a seat, and `/crew set` gives you a station and skills."
     if public.world is None:
         return "There is no world yet. The GM charts one, like `/world add name:Kettle uwp:C9B4422-8`."
@@ -76,7 +76,7 @@ def _next_step(session: Session) -> str:
         return (
             "A choice is open. Whoever is awaited can answer it with the buttons; a GM's rulings are on the GM screen."
         )
-    if public.trip:
+    if public.party.trip:
         return "The party is under way. `/transit hour` plays the next hour, and `/transit run` several."
     if public.party.lost:
         return "The way is lost. `/navigate regain` looks for it."
@@ -97,13 +97,16 @@ def _next_step(session: Session) -> str:
 
 
 def page(topic: Topic) -> PrivateCard:
+    """One topic's guide."""
     return PrivateCard([_PAGES[topic], _MORE], colour=Colour.PLAIN)
 
 
 def welcome() -> PrivateCard:
+    """The guide for a channel with no campaign."""
     return PrivateCard([_WELCOME, _MORE], colour=Colour.PLAIN)
 
 
-def for_campaign(session: Session) -> PrivateCard:
-    text = [markup.heading(session.public.name), markup.line(_next_step(session)), *awaiting.awaited(session.view)]
-    return PrivateCard(["\n".join(text), _MORE], awaiting.controls(session.view), Colour.PLAIN)
+def next_step(view: View, reader: Actor) -> PrivateCard:
+    """What this person can do next."""
+    text = [markup.heading(view.public.name), markup.line(_advice(view.public, reader)), *awaiting.awaited(view)]
+    return PrivateCard(["\n".join(text), _MORE], awaiting.controls(view), Colour.PLAIN)

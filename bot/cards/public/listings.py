@@ -1,67 +1,59 @@
 """Looking things up: the crew, the cargo and a world."""
 
+from collections.abc import Callable
+
 from bot import markup
 from bot.cards.card import Colour, PrivateCard, PublicCard, control_id, paged
-from bot.game.session import Session
+from bot.game.view import View
+from rules.campaign import Public
 from rules.campaign.cargo import manifest
 from rules.campaign.crew import roster
-from rules.campaign.crew.state import Station
-from rules.campaign.state import Public
-from rules.campaign.worlds import atlas, world_text
-from rules.campaign.worlds.state import World
-from rules.core.figures import volume
-from rules.core.tables import Tables
-from rules.core.text import counted, strong
+from rules.campaign.worlds import world_text
+from rules.campaign.worlds.state import Chart
+from rules.core import Station, counted, strong, volume
 from rules.systems.starflight.vehicle import Lot
 
 _LOTS_LISTED = 22
 
 
-def crew(session: Session, page: int = 1) -> PrivateCard:
+def crew(view: View, page: int = 1) -> PrivateCard:
+    """Everyone's station and skills."""
     lines = []
-    for member in session.public.crew.members:
+    for member in view.public.crew.members:
         station = "" if member.station is Station.NONE else f", {roster.station_text(member.station)}"
         player = markup.mention(member.player) if member.player else "NPC"
         skills = ", ".join(roster.skill_text(skill, score) for skill, score in member.skills.items() if score)
         lines.append(f"{markup.line(strong(member.name))} ({player}{station})\n-# {skills or 'No skills set'}")
     lines = lines or ["Nobody yet. `/crew join` takes a seat."]
-    lines.append(f"GM: {', '.join(map(markup.mention, session.meta.gms)) or 'none'}")
-    return paged("The crew", lines, page, control_id(session.campaign.id, "crew"))
+    lines.append(f"GM: {', '.join(map(markup.mention, view.gms)) or 'none'}")
+    return paged("The crew", lines, page, control_id(view.campaign_id, "crew"))
 
 
-def _manifest(title: str, lots: list[Lot], public: Public, tables: Tables) -> str:
-    lines = [markup.line(title + (f" · {manifest.worth(public, tables, lots)}" if lots else " · empty"))]
-    for lot in lots[:_LOTS_LISTED]:
-        value = manifest.value(public, tables, lot)
+def _manifest(title: str, lots: list[Lot], value_of: Callable[[Lot], int | None]) -> str:
+    values = list(map(value_of, lots))
+    lines = [markup.line(f"{title} · {manifest.total(values) if lots else 'empty'}")]
+    for lot, value in zip(lots[:_LOTS_LISTED], values, strict=False):
         lines.append(f"- {markup.line(str(lot))}{'' if value is None else f' · {value:,} MU'}")
-    return "\n".join(lines + [f"-# and {len(lots) - _LOTS_LISTED} more"] * (len(lots) > _LOTS_LISTED))
+    if len(lots) > _LOTS_LISTED:
+        lines.append(f"-# and {len(lots) - _LOTS_LISTED} more")
+    return "\n".join(lines)
 
 
-def cargo(public: Public, tables: Tables) -> PublicCard:
-    vehicle = public.vehicle
+def cargo(public: Public, value_of: Callable[[Lot], int | None]) -> PublicCard:
+    """The hold and the ship's stores, with their worth."""
+    vehicle = public.party.vehicle
     blocks = [
         markup.heading("Cargo"),
-        _manifest(f"{strong(vehicle.name)} · {volume(vehicle.free_tenths)} free", vehicle.cargo, public, tables),
-        _manifest(strong("Ship's stores"), public.ship.stores, public, tables) if public.ship.stores else "",
+        _manifest(f"{strong(vehicle.name)} · {volume(vehicle.free_tenths)} free", vehicle.cargo, value_of),
+        _manifest(strong("Ship's stores"), public.ship.stores, value_of) if public.ship.stores else "",
     ]
     return PublicCard(blocks)
 
 
-def world(session: Session, typed: str | None) -> PrivateCard:
-    if typed is not None:
-        return _world_card(session, atlas.find(session.atlas, typed, as_gm=session.actor.is_gm))
-    return _world_card(session, session.atlas.world(session.public.require_world().id))
-
-
-def _world_card(session: Session, shown: World) -> PrivateCard:
-    chart, here = shown.chart, session.public.world
-    hexes = here.hexes_to(chart) if here else None
-    distance = [f"{counted(hexes, 'hex', 'hexes')} from {here.name}"] if hexes and here else []
-    survey = [
-        markup.small(text) if text[0] == "†" else markup.line(text)
-        for text in (*distance, *world_text.chart_lines(chart))
-    ]
-    blocks = ["\n".join([markup.heading(chart.name), *survey]), markup.line("; ".join(world_text.site_lines(chart)))]
-    if session.actor.is_gm and (secrets := world_text.dossier_lines(shown, session.tables)):
-        blocks.append("\n".join(["-# For GMs only", *map(markup.line, secrets)]))
-    return PrivateCard(blocks, colour=Colour.PLAIN)
+def world(chart: Chart, here: Chart | None) -> PrivateCard:
+    """A world's survey and sites, and how far it is from the ship's."""
+    lines = [markup.heading(chart.name)]
+    if here and (hexes := here.hexes_to(chart)):
+        lines.append(markup.line(f"{counted(hexes, 'hex', 'hexes')} from {here.name}"))
+    lines += [*map(markup.line, world_text.chart_lines(chart)), *map(markup.small, world_text.footnotes(chart))]
+    return PrivateCard(["\n".join(lines), markup.line("; ".join(world_text.site_lines(chart)))], colour=Colour.PLAIN)

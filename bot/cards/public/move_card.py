@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from bot import markup
 from bot.cards.card import Alert, Colour, Control, PrivateCard, PublicCard, control_id, paged
 from bot.cards.public import awaiting, readings
-from bot.game.session import View
+from bot.game.view import View
 from bot.store.records import PublicRecord
-from rules.campaign.state import Public
-from rules.core.figures import clock
-from rules.core.notes import Voice
-from rules.core.text import counted, listing, strong
+from rules.campaign import Public, tasks
+from rules.core import Voice, clock, counted, strong
 from rules.systems.starflight.trip import Ending
 
 _STORY_LENGTH, _DICE_LENGTH = 1900, 700
@@ -28,28 +26,31 @@ def _within(lines: list[str], length: int) -> tuple[list[str], bool]:
 
 def ended(before: Public, after: Public) -> Ending | None:
     """How the trip ended, if this move ended it."""
-    was, now = before.trip, after.last_trip
+    was, now = before.party.trip, after.party.last_trip
     return now.ending if was and now and was.first_turn == now.first_turn else None
 
 
 def _figures(before: Public, public: Public, titled: bool) -> list[str]:
     """The gauges that changed. An hour shows all of the trip's, and a card about the ship shows its damage."""
-    travelled = public.beat != before.beat and bool(public.trip or ended(before, public))
+    travelled = public.beat != before.beat and bool(public.party.trip or ended(before, public))
     then = readings.gauges(before)
     return [
         text
         for name, text in readings.gauges(public).items()
-        if text != then.get(name) or (titled and not public.trip if name == "damage" else travelled)
+        if text != then.get(name) or (titled and not public.party.trip if name == "damage" else travelled)
     ]
 
 
-def _footer(before: Public, public: Public, record: PublicRecord, title: str) -> str:
-    trip = public.last_trip if public.trip or ended(before, public) else None
-    hour = f"Hour {trip.hour}" if trip and trip.hour and not title.startswith(f"Hour {trip.hour} ") else ""
+def _footer(before: Public, public: Public, record: PublicRecord) -> str:
+    trip = public.party.last_trip if public.party.trip or ended(before, public) else None
+    was = before.party.trip
+    in_title = trip and was and trip.hour == was.hour + 1 and record.said(Voice.TITLE)  # a single hour's own card
+    hour = f"Hour {trip.hour}" if trip and trip.hour and not in_title else ""
     return markup.small(" · ".join(filter(None, (hour, readings.ahead(public), clock(public.clock), record.by))))
 
 
 def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
+    """What happened, what changed and what comes next."""
     public, ending = view.public, ended(before, view.public)
     title = next(iter(record.said(Voice.TITLE)), ending.label if ending else "")
     story, story_cut = _within([markup.line(text) for text in record.said(Voice.COLOUR, Voice.EVENT)], _STORY_LENGTH)
@@ -58,7 +59,7 @@ def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
     in_play = bool(title or details)  # rather than housekeeping, such as a new seat or order
     blocks = [
         [markup.heading(title), *story] if title else story,
-        [*details, _footer(before, public, record, title)] if in_play else [],
+        [*details, _footer(before, public, record)] if in_play else [],
         awaiting.awaited(view) or (awaiting.next_up(public) if title else []),
     ]
     has_more = story_cut or dice_cut or record.said(Voice.DETAIL)
@@ -70,17 +71,19 @@ def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
 def alert(view: View, pings: Sequence[int]) -> Alert | None:
     """What a phone shows of a choice that has just opened."""
     theirs = {wait.choice_id for wait in view.waits if set(wait.owners) & set(pings)}
-    tasks = listing(choice.task for choice in view.public.choices if choice.id in theirs)
-    text = f"{' '.join(map(markup.mention, pings))} {markup.line(f'{view.public.name} needs you to {tasks}.')}"
+    wanted = tasks(choice for choice in view.public.choices if choice.id in theirs)
+    text = f"{' '.join(map(markup.mention, pings))} {markup.line(f'{view.public.name} needs you to {wanted}.')}"
     return Alert(text, pings) if theirs else None
 
 
 def reminder(view: View, reminded: Sequence[int], overdue: bool) -> Alert:
+    """A ping for those who have yet to choose."""
     title = markup.line(strong(f"{'Still waiting' if overdue else 'A reminder'} · {view.public.name}"))
     text = [f"{title} {' '.join(map(markup.mention, reminded))}", *awaiting.awaited(view)]
     return Alert("\n".join(text), reminded, awaiting.controls(view, spare=True))
 
 
 def full_log(campaign_id: int, turn: int, record: PublicRecord, page: int) -> PrivateCard:
+    """Everything that a move said, a page at a time."""
     notes = record.said(Voice.DETAIL) or [note.text for note in record.notes]
     return paged("Full log", map(markup.line, notes), page, control_id(campaign_id, "log", turn))

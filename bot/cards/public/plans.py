@@ -5,8 +5,7 @@ from operator import attrgetter
 from bot import markup
 from bot.cards.card import Colour, PublicCard
 from rules.campaign.transit.forecast import RUNS, Outlook, Plan
-from rules.core.figures import duration, figure, km, percent
-from rules.core.text import listing
+from rules.core import duration, figure, km, listing, percent
 
 
 def _outlook(outlook: Outlook, chosen: bool) -> str:
@@ -21,6 +20,7 @@ def _outlook(outlook: Outlook, chosen: bool) -> str:
 
 
 def card(plan: Plan) -> PublicCard:
+    """The odds, time and fuel of a planned trip."""
     blocks = [markup.heading(f"Plan for {plan.goal}")]
     if plan.approaches:
         port, *close = plan.approaches
@@ -29,7 +29,8 @@ def card(plan: Plan) -> PublicCard:
         lines += [
             f"Land at {markup.line(each.place)}: **{percent(each.chance)}** clean, and you are there." for each in close
         ]
-        lines += [markup.small(f"From the port: {plan.trouble}")] * bool(plan.trouble and close)
+        if plan.trouble and close:
+            lines.append(markup.small(f"From the port: {plan.trouble}"))
         blocks.append("\n".join(lines))
     if not plan.outlooks:
         return PublicCard(blocks, colour=Colour.PLAIN)

@@ -2,17 +2,17 @@
 
 from bot import markup
 from bot.cards.card import Colour
+from rules.campaign import Public
 from rules.campaign.encounters import finds
 from rules.campaign.ship.state import fault_name
-from rules.campaign.state import Public
-from rules.core.figures import duration, km, volume
+from rules.core import duration, km, volume
 from rules.systems.spike.drill import Mishap
 from rules.systems.starflight.terms import Mode
 
 
 def gauges(public: Public) -> dict[str, str]:
     """Each line by name, so that a card can show only those that changed."""
-    trip, vehicle, party, lines = public.trip, public.vehicle, public.party, {}
+    trip, vehicle, party, lines = public.party.trip, public.party.vehicle, public.party, {}
     if party.at:
         conditions = [*filter(None, [public.weather]), *([f"{party.terrain.label} terrain"] if party.terrain else [])]
         lines["conditions"] = " · ".join(map(str, conditions))
@@ -29,11 +29,16 @@ def gauges(public: Public) -> dict[str, str]:
 
 def ahead(public: Public) -> str:
     """Time spent on finds changes how far the hour got, so the distance waits for them."""
-    trip = public.trip
+    trip = public.party.trip
     return f"{km(trip.km_left)} to go" if trip and not finds.open_finds(public) else ""
 
 
 def colour(public: Public) -> Colour:
-    if Mishap.LIFE_SUPPORT_DOWN in public.ship.faults or public.party.lost or (public.ride and public.vehicle.trouble):
+    """Red for trouble, amber for a choice, and otherwise blue."""
+    if (
+        Mishap.LIFE_SUPPORT_DOWN in public.ship.faults
+        or public.party.lost
+        or (public.party.ride and public.party.vehicle.trouble)
+    ):
         return Colour.BAD
     return Colour.WAITING if public.choices else Colour.PLAIN

@@ -1,41 +1,44 @@
-"""Looking things up: `/status`, the crew, the cargo and a world."""
+"""`/status`: where things stand."""
 
 from bot import markup
 from bot.cards.card import PrivateCard
-from bot.cards.gm import screen
 from bot.cards.public import awaiting, readings
-from bot.game.session import Session, View
-from rules.campaign.ice import snow
-from rules.campaign.state import Public
-from rules.core.figures import clock, figure
-from rules.core.text import counted, strong
+from bot.game.view import View
+from rules.campaign import Public
+from rules.campaign.navigation import courses
+from rules.campaign.transit.terrain_sources import terrain_source
+from rules.core import clock, counted, figure, strong
 from rules.systems.spike.drill import Mishap
 from rules.systems.starflight.trip import Ending
+
+_ALARM = "🚨 **Life support down.** The crew will die unless it is repaired."
 
 
 def _how_it_ended(public: Public) -> str:
     """The last trip's end, while the party still stands where it left them."""
-    trip, stuck = public.last_trip, public.ride and public.vehicle.trouble
+    trip, stuck = public.party.last_trip, public.party.ride and public.party.vehicle.trouble
     if not (trip and trip.ending and trip.hour) or trip.route.point_at(trip.done) != public.party.at:
         return ""
     return "" if trip.ending is Ending.STRANDED and not stuck else f"{strong(trip.ending.label)} in Hour {trip.hour} · "
 
 
 def whereabouts(public: Public) -> list[str]:
+    """Where the party, the ship and any parked vehicle are."""
     if public.world is None:
         return ["There is no world yet. The GM adds one with `/world add` or `/world import`."]
-    party, trip, vehicle = public.party, public.trip, public.vehicle
+    party, trip, vehicle = public.party, public.party.trip, public.party.vehicle
     lines = []
-    how = f"in the {vehicle.name}" if public.ride else "on foot"
+    how = f"in the {vehicle.name}" if public.party.ride else "on foot"
     if trip:
         hour = f"Hour {trip.hour}" if trip.hour else "Setting out"
-        lines.append(f"{strong(hour)} · At {party.at} {how}, bound for {trip.goal} at {figure(trip.speed_kph)} km/h.")
+        goal = public.name_of(trip.route.end)
+        lines.append(f"{strong(hour)} · At {party.at} {how}, bound for {goal} at {figure(trip.speed_kph)} km/h.")
     elif party.lost:
-        lines.append(f"{strong('Lost')}, about halfway to {party.lost.goal}.")
+        lines.append(f"{strong('Lost')}, about halfway to {courses.goal_of(public, party.lost)}.")
     elif party.at:
-        trouble = f", which {vehicle.trouble}" if public.ride and vehicle.trouble else ""
+        trouble = f", which {vehicle.trouble}" if public.party.ride and vehicle.trouble else ""
         lines.append(f"{_how_it_ended(public)}The party is at {public.name_of(party.at)}, {how}{trouble}.")
-    if party.at and (ground := snow.describe(public)):
+    if party.at and (ground := terrain_source(public).describe(public)):
         lines.append(ground)
     lines.append(f"{public.ship.name} is {public.berth_text}.")
     if parked := party.parked:
@@ -44,11 +47,10 @@ def whereabouts(public: Public) -> list[str]:
     return lines
 
 
-def _table_status(view: View) -> list[str]:
+def card(view: View) -> PrivateCard:
+    """The whereabouts, the gauges, who is awaited, and every button."""
     public, ship = view.public, view.public.ship
-    alarm = ["🚨 **Life support down.** The crew will die unless it is repaired."] * (
-        Mishap.LIFE_SUPPORT_DOWN in ship.faults
-    )
+    alarm = [_ALARM] if Mishap.LIFE_SUPPORT_DOWN in ship.faults else []
     drives = f"M-drive {ship.m_drive_now}, star drive {ship.star_drive_now}"
     batteries = f" · {counted(public.party.batteries, 'battery', 'batteries')}" if public.party.batteries else ""
     blocks = [
@@ -59,13 +61,4 @@ def _table_status(view: View) -> list[str]:
         ],
         awaiting.awaited(view),
     ]
-    return ["\n".join(block) for block in blocks]
-
-
-def status(session: Session) -> PrivateCard:
-    view = session.view
-    card = PrivateCard(_table_status(view), awaiting.controls(view, spare=True), readings.colour(view.public))
-    if session.actor.is_gm:
-        card.blocks.insert(0, "\n".join(screen.awaiting_gm(session.state)))
-        card.rows = screen.rulings(view.campaign_id, session.state) + card.rows
-    return card
+    return PrivateCard(list(map("\n".join, blocks)), awaiting.controls(view, spare=True), readings.colour(public))

@@ -38,6 +38,7 @@ class Upgrade:
             self.steps[-1].state(newest)
 
     def apply(self, kind: Document, document: Any) -> Any:
+        """Take one document through every step."""
         for step in self.steps:
             getattr(step, kind)(document)
         return document

@@ -18,6 +18,7 @@ from bot.store.upgrades import Upgrade
 
 
 def outdated(connection: Connection) -> list[int]:
+    """The campaigns that are stored in an older format."""
     query = select(models.campaigns.c.id).select_from(campaigns.with_newest_entry()).where(entries.c.format < FORMAT)
     return list(connection.scalars(query))
 

@@ -30,6 +30,7 @@ _SETUP_IN_SECRET = re.compile(
 )
 _NAME = re.compile("\x03([^\x03]*)\x03")
 _ROLL = re.compile("\x03([^\x03]*)\x03( rolls .*)")
+_POINT, _SIGN = re.compile("([0-9.]+)([NS])x([0-9.]+)([EW])"), {"N": 1, "S": -1, "E": 1, "W": -1}
 _STAGED = " (GM's dice):"
 
 
@@ -57,9 +58,7 @@ class From1:
         secret, chart = state["secret"], state["public"]["world"]
         if chart:
             self.world({"chart": chart, "dossier": secret["dossier"]})
-        state["public"]["pause_reason"] = state["public"].pop("held")
-        for choice in state["public"]["choices"]:
-            choice["blocks"] = choice.pop("holds")
+        _public(state["public"])
         tables = secret["tables"].items()
         secret["tables"] = {name: digest for name, digest in tables if name in _STANDARD_TABLES}
         secret["encounter_tables"] = {name: digest for name, digest in tables if name not in _STANDARD_TABLES}
@@ -88,6 +87,7 @@ class From1:
                 self.rollers[secret["words"]] = entry["actor_id"]
             elif secret["roll"] and _STAGED in secret["words"]:
                 secret["words"], secret["staged"] = secret["words"].replace(_STAGED, ":", 1), True
+            secret["small"] = secret["words"].startswith("†")
             secret["words"] = self._marked(secret["words"])
 
     def _marked(self, text: str) -> str:
@@ -96,6 +96,22 @@ class From1:
             user_id = self.rollers.get(roll[0], self.users.get(roll[1]))
             return text[: roll.start()] + _personal(roll[1] + roll[2], user_id, "Someone rolled dice.")
         return _NAME.sub(lambda name: _personal(name[1], self.users.get(name[1]), "Someone"), text)
+
+
+def _public(public: Any) -> None:
+    public["pause_reason"], party = public.pop("held"), public["party"]
+    party["vehicle"], party["last_trip"] = public.pop("vehicle"), public.pop("last_trip")
+    party["footing"] = {key: party.pop(key) for key in ("ground", "drift_cm")} | {"hours": party.pop("hours_on_ground")}
+    if party["last_trip"]:
+        del party["last_trip"]["goal"]
+    if lost := party["lost"]:
+        goal = lost.pop("goal")
+        lost["world_name"] = None if lost["world_id"] is None else goal.removeprefix("orbit of ")
+    for choice in public["choices"]:
+        del choice["holds"], choice["task"], choice["default"]
+        if choice["subject"]["kind"] == "fork":
+            north, pole, east, side = _POINT.findall(choice["subject"]["goal"])[-1]
+            choice["subject"]["goal"] = {"north": float(north) * _SIGN[pole], "east": float(east) * _SIGN[side]}
 
 
 def _personal(text: str, user_id: int | None, stand_in: str) -> str:

@@ -2,12 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.campaign.play import Play
-from rules.campaign.state import Public
-from rules.core.figures import exact
-from rules.core.refusal import Refusal
-from rules.core.tables import Tables
-from rules.core.text import did_you_mean, matching, quoted
+from rules.campaign import Play, Public
+from rules.core import Refusal, Tables, did_you_mean, exact, matching, quoted
 from rules.systems.starflight.finds import listed_value
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
@@ -23,16 +19,22 @@ def unit_value(public: Public, tables: Tables, lot: Lot) -> int | None:
 
 
 def value(public: Public, tables: Tables, lot: Lot) -> int | None:
+    """A lot's worth in MU, if the party knows it."""
     each = unit_value(public, tables, lot)
     return None if each is None else each * lot.units // (10 if lot.kind is FindKind.MINERALS else 1)
 
 
-def worth(public: Public, tables: Tables, lots: Sequence[Lot]) -> str:
-    values = [value(public, tables, lot) for lot in lots]
+def total(values: Sequence[int | None]) -> str:
+    """Some lots' values in words, where None is one that is not known."""
     known = f"worth {sum(each or 0 for each in values):,} MU"
     if None not in values:
         return known
     return f"{known} and more not yet valued" if any(values) else "not yet valued"
+
+
+def worth(play: Play, lots: Sequence[Lot]) -> str:
+    """What these lots are worth together, in words."""
+    return total([value(play.public, play.tables, lot) for lot in lots])
 
 
 def units_in(amount: float, kind: FindKind) -> int:
@@ -47,7 +49,9 @@ def units_in(amount: float, kind: FindKind) -> int:
 def drop(play: Play, typed: str, amount: float | None) -> None:
     """Sell or jettison cargo, from the hold first and then the ship's stores."""
     play.require_crew()
-    holds = [play.vehicle.cargo] * (play.public.ride is not None) + [play.ship.stores] * play.public.with_ship
+    holds = [play.vehicle.cargo] if play.party.ride else []
+    if play.public.with_ship:
+        holds.append(play.ship.stores)
     names = [lot.name for lots in holds for lot in lots]
     name = matching(typed, names)
     if name is None:

@@ -1,23 +1,29 @@
-"""Who is in the crew, and their standing orders."""
+"""Who is in the crew, and their stations and skills."""
 
 from collections.abc import Mapping
 
-from rules.campaign.crew.state import MOST_CREW, Member, Skill, Station
-from rules.campaign.play import Play
+from rules.campaign import Choice, Owner, Play, Public, catalog
+from rules.campaign.crew.state import MOST_CREW, Member
 from rules.campaign.setup.state import Seats
-from rules.core.refusal import Refusal
-from rules.core.text import did_you_mean, fold, name_of, quoted, strong
+from rules.core import Refusal, Station, did_you_mean, fold, name_of, quoted, strong
+from rules.systems.spike.skills import SWN_INTELLIGENCE, SWN_NAVIGATION
+from rules.systems.traveller.skills import PILOT
 
+_STATION_SKILLS = {Owner.PILOT: [PILOT], Owner.NAVIGATOR: [SWN_NAVIGATION, SWN_INTELLIGENCE]}
 _OTHER_STATION = {Station.PILOT: Station.NAVIGATOR, Station.NAVIGATOR: Station.PILOT}
 
 
 def station_text(station: Station) -> str:
+    """A station as a card shows it."""
     return {Station.BOTH: "pilot and navigator", Station.NONE: "no station"}.get(station, station)
 
 
-def skill_text(skill: Skill, score: int) -> str:
-    name = skill.label.replace("Swn", "SWN")
-    return f"{name} {score}" if skill not in (Skill.SCOUT, Skill.GUIDE) else name if score else f"not a {name}"
+def skill_text(name: str, score: int) -> str:
+    """A score as a card shows it."""
+    skill = catalog.SKILLS[name]
+    if skill.kind is bool:
+        return skill.label if score else f"not a {skill.label}"
+    return f"{skill.label} {score}"
 
 
 def _free_name(play: Play, typed: str) -> str:
@@ -35,6 +41,7 @@ def _seat(play: Play, typed: str, player: int | None) -> str:
 
 
 def join(play: Play, name: str | None = None) -> None:
+    """Give the actor a seat."""
     if member := play.crew.played_by(play.actor.id):
         raise Refusal(f"You already play {member.name}. `/crew set` changes their skills or name.")
     if play.settings.seats is Seats.CLOSED and not play.actor.is_gm:
@@ -44,6 +51,7 @@ def join(play: Play, name: str | None = None) -> None:
 
 
 def add(play: Play, name: str) -> None:
+    """Add an NPC."""
     play.require_gm()
     play.report(f"{strong(_seat(play, name, None))} joins the crew as an NPC.")
 
@@ -61,6 +69,7 @@ def _member(play: Play, typed: str | None) -> Member:
 
 
 def remove(play: Play, name: str | None = None) -> None:
+    """Take a member out of the crew, by default the actor's own."""
     if name is not None:
         play.require_gm()
     member = _member(play, name)
@@ -71,13 +80,14 @@ def remove(play: Play, name: str | None = None) -> None:
 def update(
     play: Play, name: str | None, rename: str | None, station: Station | None, skills: Mapping[str, int]
 ) -> None:
+    """Change a member's name, station or skills."""
     member = _member(play, name)
     if member.player != play.actor.id and not play.actor.is_gm:
         raise Refusal(f"Only {member.name}'s player or a GM can change them. Leave out `name` to change your own.")
     if not (rename or station or skills):
         raise Refusal("Give something to change, like `/crew set station:navigator stealth:35`.")
-    member.skills |= {Skill(skill): int(score) for skill, score in skills.items()}
-    changes = [skill_text(Skill(skill), score) for skill, score in skills.items()]
+    member.skills |= {skill: int(score) for skill, score in skills.items()}
+    changes = [skill_text(skill, score) for skill, score in skills.items()]
     old_name = str(member)
     if station:
         changes.insert(0, station_text(station))
@@ -96,3 +106,10 @@ def _take_station(play: Play, member: Member, station: Station) -> None:
                 other.station = other_post if other.station is Station.BOTH else Station.NONE
                 play.narrate(f"{other} steps down as {post}.")
     member.station = station
+
+
+def station_holder(public: Public, choice: Choice) -> Member | None:
+    """The player character whose choice this is. An NPC's choice is the whole crew's."""
+    skills = _STATION_SKILLS.get(choice.owner)
+    member = public.who(*skills) if skills else None
+    return member if member and member.player else None

@@ -1,28 +1,29 @@
 """The hour's Stealth check, encounter and minerals."""
 
+from rules.campaign import Play
 from rules.campaign.cargo import manifest
-from rules.campaign.crew.state import Skill
 from rules.campaign.encounters import biology, finds, meetings
-from rules.campaign.play import Play
+from rules.campaign.transit.state import Hour
 from rules.campaign.worlds import derive
-from rules.core.figures import HOUR, volume
-from rules.core.refusal import Refusal
-from rules.core.text import strong
+from rules.core import HOUR, Refusal, strong, volume
 from rules.systems.starflight import book
 from rules.systems.starflight import finds as rolls
 from rules.systems.starflight.checks import blind_check
+from rules.systems.starflight.skills import ARCHAEOLOGY, GEOLOGY, STEALTH
 from rules.systems.starflight.terms import FindKind, Mode
 from rules.systems.starflight.trip import Trip
 from rules.systems.starflight.vehicle import Lot
 
 
 def can_meet_anything(play: Play, trip: Trip) -> bool:
+    """Whether this trip can have encounters at all."""
     return trip.mode is not Mode.AIR and play.world.survey.bio > 0
 
 
 def force(play: Play) -> None:
+    """Arm the encounter that a failed piloting check allows the GM."""
     play.require_gm()
-    trip = play.public.trip
+    trip = play.party.trip
     if trip is None or not trip.botched:
         raise Refusal(
             "An encounter is owed only on a trip whose piloting check failed. To stage one anyway, queue a low "
@@ -36,28 +37,32 @@ def force(play: Play) -> None:
     play.whisper("Armed. The next encounter that Stealth would avoid happens anyway, and players cannot tell.")
 
 
-def explore(play: Play, trip: Trip, hourly: int, stealth: bool) -> None:
-    """Roll all of the hour's finds, and only then put them to the crew."""
-    if trip.mode is Mode.AIR:
-        return
-    found = []
-    if can_meet_anything(play, trip) and _is_encounter(play, trip, hourly, stealth):
-        trip.met_something = True
-        found.append(_encounter(play))
-    if hourly < play.world.survey.minerals:
-        found.append(_deposit(play, trip))
-    for lot in found:
-        if lot:
-            trip.hour_finds.append(lot.kind)
-            finds.offer(play, lot)
+def meet_something(play: Play, hour: Hour) -> None:
+    """Make the Stealth check, and roll the encounter if there is one."""
+    if can_meet_anything(play, hour.trip) and _is_encounter(play, hour.trip, hour.roll.total, hour.stealth):
+        hour.trip.met_something = True
+        if lot := _encounter(play):
+            hour.found.append(lot)
+
+
+def find_minerals(play: Play, hour: Hour) -> None:
+    """Roll a deposit, if the hour's roll is under the mineral rating."""
+    indicated = hour.trip.mode is not Mode.AIR and hour.roll.total < play.world.survey.minerals
+    if indicated and (lot := _deposit(play, hour.trip)):
+        hour.found.append(lot)
+
+
+def offer_finds(play: Play, hour: Hour) -> None:
+    """Put the hour's finds to the crew, now that all of them are rolled."""
+    for lot in hour.found:
+        hour.trip.hour_finds.append(lot.kind)
+        finds.offer(play, lot)
 
 
 def _is_encounter(play: Play, trip: Trip, hourly: int, stealth: bool) -> bool:
     bio = play.world.survey.bio
     indicated = hourly < bio
-    avoided = (
-        stealth and blind_check(play, book.STEALTH, "Stealth", play.crew.modifier(Skill.STEALTH), hourly + bio).passed
-    )
+    avoided = stealth and blind_check(play, book.STEALTH, "Stealth", play.public.modifier(STEALTH), hourly + bio).passed
     if indicated and not avoided:
         return True
     last_chance = trip.minutes_left <= HOUR and not trip.met_something
@@ -82,9 +87,9 @@ def _encounter(play: Play) -> Lot | None:
     if not rolls.is_ruin(play):
         meetings.meet(play)
         return None
-    curio = rolls.search_ruin(play, play.crew.modifier(Skill.ARCHAEOLOGY))
+    curio = rolls.search_ruin(play, play.public.modifier(ARCHAEOLOGY))
     if curio:
-        about = f"{volume(curio.tenths)}, {manifest.worth(play.public, play.tables, [curio])}"
+        about = f"{volume(curio.tenths)}, {manifest.worth(play, [curio])}"
         play.report(f"The party comes upon a ruin, and in it a curio: {strong(curio)} ({about}).")
     else:
         play.report("The party comes upon a ruin, but finds nothing in it.")
@@ -92,10 +97,10 @@ def _encounter(play: Play) -> Lot | None:
 
 
 def _deposit(play: Play, trip: Trip) -> Lot | None:
-    if why := rolls.obstacle(play.public.ride, FindKind.MINERALS):
+    if why := rolls.obstacle(play.party.ride, FindKind.MINERALS):
         play.narrate(f"There are minerals here that cannot be mined: {why}.")
         return None
-    lot = rolls.roll_deposit(play, play.world.survey.lithosphere, trip.mode, play.crew.modifier(Skill.GEOLOGY))
+    lot = rolls.roll_deposit(play, play.world.survey.lithosphere, trip.mode, play.public.modifier(GEOLOGY))
     if not lot.units:
         play.narrate(f"There is a trace of {lot.name}, too thin to mine.")
         return None

@@ -1,21 +1,17 @@
 """The GM's rulings on fights with dangerous species, before a capture or after it."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign.action import Button, ChoiceType, Emphasis, FormField
+from rules.campaign import ChoiceType, Emphasis, FormField, GmButton, Play, State
 from rules.campaign.encounters import finds
 from rules.campaign.encounters.state import Capture, Fight
-from rules.campaign.play import Play
-from rules.campaign.state import State
-from rules.core.figures import read_whole, volume
-from rules.core.refusal import Refusal
-from rules.core.text import listing
-from rules.systems.starflight.vehicle import Lot
-
-_MOST_DAMAGE = 1_000_000
+from rules.campaign.party import setbacks
+from rules.core import Refusal, listing, read_whole, volume
+from rules.systems.starflight.vehicle import MOST_HIT_POINTS, Lot
 
 
-def _fight_blanks(lot: Lot) -> tuple[FormField, ...]:
+def _fight_form(lot: Lot) -> tuple[FormField, ...]:
     return (
         FormField("Stunned and captured", str(lot.units)),
         FormField("Killed", "0", "Carcasses are kept only with refrigeration"),
@@ -26,22 +22,19 @@ def _fight_blanks(lot: Lot) -> tuple[FormField, ...]:
 def _fight(play: Play, *answers: str, lot: Lot, met: int, loaded: int = 0) -> None:
     stunned = read_whole(answers[0], "The number stunned", met)
     killed = read_whole(answers[1], "The number killed", met)
-    damage, kept = read_whole(answers[2], "Damage", _MOST_DAMAGE), killed * play.vehicle.refrigeration
+    damage, kept = read_whole(answers[2], "Damage", MOST_HIT_POINTS), killed if play.vehicle.refrigeration else 0
     if stunned + killed > met:
         raise Refusal(f"There were only {met}, so stunned and killed cannot add up to {stunned + killed}.")
     if (stunned + kept - loaded) * lot.unit_tenths > play.vehicle.free_tenths:
         raise Refusal(f"That many will not fit: the hold has {volume(play.vehicle.free_tenths)} free.")
-    play.delay(
+    setbacks.delay(
+        play,
         finds.load(play, lot.part(stunned - loaded))
-        + finds.load(play, Lot(lot.kind, lot.name, kept, lot.unit_tenths, dead=True))
+        + finds.load(play, Lot(lot.kind, lot.name, kept, lot.unit_tenths, dead=True)),
     )
     play.vehicle.hurt(damage)
-    results = [
-        f"{stunned} captured",
-        *[f"{killed} killed"] * bool(killed),
-        *[f"{damage:,} damage taken"] * bool(damage),
-    ]
-    play.report(f"The GM rules on the fight with the {lot.name}: {listing(results)}.")
+    results = [f"{stunned} captured", killed and f"{killed} killed", damage and f"{damage:,} damage taken"]
+    play.report(f"The GM rules on the fight with the {lot.name}: {listing(filter(None, results))}.")
 
 
 def _amend(play: Play, *answers: str, capture: Capture) -> None:
@@ -49,27 +42,21 @@ def _amend(play: Play, *answers: str, capture: Capture) -> None:
     _fight(play, *answers, lot=capture.lot, met=capture.met, loaded=capture.lot.units)
 
 
-def amendments(state: State) -> list[Button]:
+def amendments(state: State) -> Iterator[GmButton]:
     """The latest captures can be amended for as long as their catch is still in the hold."""
-    held = {lot.name: lot.units for lot in state.public.vehicle.cargo if not lot.dead}
-    return [
-        Button(
-            f"amend{capture.turn}_{capture.hour}",
-            f"Amend hour {capture.hour}: {capture.lot.name}",
-            partial(_amend, capture=capture),
-            form=_fight_blanks(capture.lot),
-        )
-        for capture in reversed(state.secret.captures)
-        if held.get(capture.lot.name, 0) >= capture.lot.units
-    ]
+    held = {lot.name: lot.units for lot in state.public.party.vehicle.cargo if not lot.dead}
+    for capture in reversed(state.secret.captures):
+        if held.get(capture.lot.name, 0) >= capture.lot.units:
+            key, label = f"amend{capture.turn}_{capture.hour}", f"Amend hour {capture.hour}: {capture.lot.name}"
+            yield GmButton(key, label, partial(_amend, capture=capture), form=_fight_form(capture.lot))
 
 
-def _fight_rulings(state: State, fight: Fight) -> list[Button]:
+def _fight_rulings(state: State, fight: Fight) -> list[GmButton]:
     rule = partial(_fight, lot=fight.lot, met=fight.lot.units)
     return [
-        Button("stands", "Captured without harm", partial(finds.take_amount, lot=fight.lot), Emphasis.MAIN),
-        Button("rule", "Rule on the fight", rule, form=_fight_blanks(fight.lot)),
+        GmButton("stands", "Captured without harm", partial(finds.take_amount, lot=fight.lot), Emphasis.MAIN),
+        GmButton("rule", "Rule on the fight", rule, form=_fight_form(fight.lot)),
     ]
 
 
-FIGHT = ChoiceType(rulings=_fight_rulings)
+FIGHT = ChoiceType(Fight, rulings=_fight_rulings)

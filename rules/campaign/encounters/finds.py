@@ -1,19 +1,16 @@
 """Taking, leaving and studying what an hour turns up."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign.action import Button, ChoiceType, Emphasis, FormField
+from rules.campaign import Button, Choice, ChoiceType, Emphasis, FormField, GmButton, Play, Public, State
 from rules.campaign.cargo import manifest
-from rules.campaign.choice import Owner
 from rules.campaign.encounters.state import MOST_CAPTURES, Capture, Fight, Find
-from rules.campaign.ice import snow
-from rules.campaign.play import NotNow, Play
+from rules.campaign.party import setbacks
 from rules.campaign.setup.state import Fights
-from rules.campaign.state import Choice, Public, State
 from rules.campaign.transit.state import Order
-from rules.core.figures import duration, read_number, read_whole
-from rules.core.refusal import Refusal
-from rules.core.text import listing
+from rules.campaign.transit.terrain_sources import terrain_source
+from rules.core import NotNow, Refusal, duration, listing, read_number, read_whole
 from rules.systems.starflight import finds as loading
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
@@ -23,19 +20,20 @@ _DONE = {FindKind.LIFEFORMS: "Captured", FindKind.MINERALS: "Mined", FindKind.CU
 
 
 def open_finds(public: Public) -> list[tuple[Choice, Lot]]:
+    """The finds that wait to be taken or left."""
     return [(choice, choice.subject.lot) for choice in public.choices if isinstance(choice.subject, Find)]
 
 
 def _fits(public: Public, lot: Lot) -> int:
-    return max(0, min(lot.units, public.vehicle.free_tenths // lot.unit_tenths))
+    return max(0, min(lot.units, public.party.vehicle.free_tenths // lot.unit_tenths))
 
 
 def offer(play: Play, lot: Lot) -> None:
     """Put a find to the crew, unless it cannot be taken or their orders settle it."""
-    if why := loading.obstacle(play.public.ride, lot.kind, lot.unit_tenths):
+    if why := loading.obstacle(play.party.ride, lot.kind, lot.unit_tenths):
         play.report(f"The {lot.name} cannot be taken: {why}.")
     elif not _follow_orders(play, lot):
-        play.ask(Find(lot), Owner.CREW, f"take or leave the {lot.name}", "it is left")
+        play.ask(Find(lot))
 
 
 def _follow_orders(play: Play, lot: Lot) -> bool:
@@ -69,6 +67,7 @@ def _chosen(play: Play, kind: FindKind | None) -> list[Lot]:
 
 
 def take(play: Play, kind: FindKind, amount: float | None = None) -> None:
+    """Take the open find of this kind."""
     for choice in play.public.choices:
         if isinstance(choice.subject, Fight) and kind is FindKind.LIFEFORMS and play.actor.is_gm:
             play.public.choices.remove(choice)  # a GM's own capture is their ruling on the fight
@@ -78,8 +77,9 @@ def take(play: Play, kind: FindKind, amount: float | None = None) -> None:
 
 
 def take_amount(play: Play, lot: Lot, amount: float | None = None) -> None:
+    """Load so much of a lot, or all that fits."""
     most = _fits(play.public, lot)
-    if why := loading.obstacle(play.public.ride, lot.kind, lot.unit_tenths):
+    if why := loading.obstacle(play.party.ride, lot.kind, lot.unit_tenths):
         raise NotNow(f"The {lot.name} cannot be taken: {why}. Leave it, or make room with `/cargo drop:`.")
     units = most if amount is None else manifest.units_in(amount, lot.kind)
     if not 0 < units <= most:
@@ -92,14 +92,14 @@ def _take(play: Play, lot: Lot, units: int, *, ruled: bool) -> None:
     dangerous = lot.kind is FindKind.LIFEFORMS and sighted and sighted.dangerous
     if dangerous and play.settings.fights is Fights.GM and not ruled:
         play.report(f"The {lot.name} will not come quietly.")
-        play.ask(Fight(lot.part(units)), Owner.GM, f"rule on the fight with the {lot.name}")
+        play.ask(Fight(lot.part(units)))
         return
     minutes = load(play, lot.part(units))
-    play.delay(minutes)
+    setbacks.delay(play, minutes)
     play.report(f"{_DONE[lot.kind]} {lot.part(units)}{f', in {duration(minutes)}' if minutes else ''}.")
     if dangerous and play.settings.fights is Fights.LATER:
         capture = Capture(
-            play.turn, play.public.last_trip.hour if play.public.last_trip else 0, lot.part(units), lot.units
+            play.turn, play.party.last_trip.hour if play.party.last_trip else 0, lot.part(units), lot.units
         )
         play.secret.captures = [*play.secret.captures, capture][-MOST_CAPTURES:]
         play.whisper(f"{lot.name} is dangerous. The capture stands unless you amend it.")
@@ -108,16 +108,16 @@ def _take(play: Play, lot: Lot, units: int, *, ruled: bool) -> None:
 def load(play: Play, lot: Lot) -> int:
     """Put a lot in the hold, or with negative units take it back out. Returns the minutes that takes."""
     minutes = loading.loading_minutes(lot, play.settings.rulings)
-    if lot.kind is FindKind.MINERALS and (factor := snow.digging_factor(play.public)) > 1:
-        play.narrate("The permafrost is like iron, and the digging is slow.")
-        minutes *= factor
+    if lot.kind is FindKind.MINERALS:
+        minutes *= terrain_source(play.public).digging_factor(play)
     stow(play.vehicle.cargo, lot)
-    if play.public.last_trip:
-        stow(play.public.last_trip.haul, lot)
+    if play.party.last_trip:
+        stow(play.party.last_trip.haul, lot)
     return minutes
 
 
 def leave(play: Play, kind: FindKind | None = None) -> None:
+    """Leave the open find of this kind, or all of them."""
     play.report(f"Left {listing(_chosen(play, kind))} behind.")
 
 
@@ -139,20 +139,26 @@ def _leave(play: Play, find: Find) -> None:
 def _answers(public: Public, find: Find) -> list[Button]:
     """Leaving is one button for all of the finds, among the next steps."""
     lot, most, verb = find.lot, _fits(public, find.lot), _VERBS[find.lot.kind]
-    offers = [Button("take", f"{verb} {lot.name}", partial(take_amount, lot=lot), Emphasis.MAIN)] if most else []
+    actions = [Button("take", f"{verb} {lot.name}", partial(take_amount, lot=lot), Emphasis.MAIN)] if most else []
     if most > 1:
         mining = lot.kind is FindKind.MINERALS
-        blank = FormField("Cubic metres" if mining else "How many", hint=f"Up to {lot.part(most)}")
+        box = FormField("Cubic metres" if mining else "How many", hint=f"Up to {lot.part(most)}")
         emphasis = Emphasis.PLAIN if mining else Emphasis.SPARE
-        offers.append(Button("some", f"{verb} some…", partial(_take_typed, lot=lot), emphasis, (blank,)))
-    return offers
+        actions.append(Button("some", f"{verb} some…", partial(_take_typed, lot=lot), emphasis, (box,)))
+    return actions
 
 
-def _find_rulings(state: State, find: Find) -> list[Button]:
+def _find_rulings(state: State, find: Find) -> list[GmButton]:
     if find.lot.kind is not FindKind.LIFEFORMS:
         return []
-    blank = FormField("Number met", str(find.lot.units))
-    return [Button("fewer", "Lower the number met", partial(_thin_out, lot=find.lot), form=(blank,))]
+    box = FormField("Number met", str(find.lot.units))
+    return [GmButton("fewer", "Lower the number met", partial(_thin_out, lot=find.lot), form=(box,))]
 
 
-FIND = ChoiceType(_answers, _find_rulings, _leave)
+FIND = ChoiceType(Find, _answers, _find_rulings, _leave)
+
+
+def buttons(public: Public) -> Iterator[Button]:
+    """One button that leaves every open find."""
+    if waiting := open_finds(public):
+        yield Button("leave", "Leave all" if len(waiting) > 1 else "Leave it", leave)

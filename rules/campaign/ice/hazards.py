@@ -2,56 +2,56 @@
 
 from functools import partial
 
-from rules.campaign.action import Button, ChoiceType, Emphasis
-from rules.campaign.choice import Owner
-from rules.campaign.crew.state import Skill
+from rules.campaign import ChoiceType, Emphasis, GmButton, Play, State
 from rules.campaign.ice import snow
 from rules.campaign.ice.state import Peril
-from rules.campaign.play import Play
-from rules.campaign.state import State
-from rules.core.figures import duration
-from rules.core.text import strong
+from rules.campaign.party import setbacks
+from rules.core import duration, strong
 from rules.systems.iceworld import book, hazards
 from rules.systems.iceworld.book import Wit
 from rules.systems.iceworld.ground import Region
 from rules.systems.starflight import book as starflight
 from rules.systems.starflight.checks import check
+from rules.systems.starflight.skills import METEOROLOGY, ORIENTATION, VEHICLE_PILOTING
 from rules.systems.starflight.terms import Mode
 from rules.systems.starflight.trip import Trip
 
 _CHECKS = {
-    Wit.PILOTING: (starflight.PILOTING, Skill.VEHICLE_PILOTING),
-    Wit.METEOROLOGY: (starflight.METEOROLOGY, Skill.METEOROLOGY),
-    Wit.ORIENTATION: (starflight.ORIENTATION, Skill.ORIENTATION),
+    Wit.PILOTING: (starflight.PILOTING, VEHICLE_PILOTING),
+    Wit.METEOROLOGY: (starflight.METEOROLOGY, METEOROLOGY),
+    Wit.ORIENTATION: (starflight.ORIENTATION, ORIENTATION),
 }
 
 
 def face_hazard(play: Play, trip: Trip, region: Region) -> None:
-    here = snow.underfoot(play.public)
+    """Roll for the hour's hazard, and check whether the party avoids it."""
+    here = snow.underfoot(play.party)
     if here is None or (trip.mode is Mode.FOOT and trip.hour % 2 == 0):
         return
     effect = hazards.roll_hazard(play, here, snow.gait_of(play.public), region)
     if effect is None:
         return
     roll, skill = _CHECKS[effect.check]
-    avoided = check(play, roll, skill.label, play.crew.modifier(skill), effect.dc).passed
+    avoided = check(play, roll, skill.label, play.public.modifier(skill), effect.dc).passed
     telling = hazards.TELLINGS[effect.hazard]
     play.report(telling.avoided if avoided else strong(telling.met))
     if not avoided and effect.grave:
-        play.ask(Peril(effect.hazard), Owner.GM, f"rule on the {effect.hazard.words}", "it is only a delay")
+        play.ask(Peril(effect.hazard))
     elif not avoided:
         suffer(play, effect.minutes, effect.damage)
 
 
 def suffer(play: Play, minutes: int, damage: int) -> None:
-    ride = play.public.ride
-    play.delay(minutes)
-    play.harm(damage)
+    """Lose this time and take this damage."""
+    ride = play.party.ride
+    setbacks.delay(play, minutes)
+    setbacks.harm(play, damage)
     cost = f", and the {ride.name} takes {strong(f'{damage} damage')}" if ride and damage else ""
     play.report(f"It costs {duration(minutes)}{cost}." if minutes or cost else "The party comes through unharmed.")
 
 
 def strike(play: Play, peril: Peril) -> None:
+    """Apply a grave hazard in full."""
     effect = play.look_up(book.HAZARD_EFFECTS, peril.hazard)
     suffer(play, effect.minutes, effect.damage)
 
@@ -64,15 +64,15 @@ def _wreck(play: Play) -> None:
     suffer(play, 0, play.vehicle.hit_points)
 
 
-def _rulings(state: State, peril: Peril) -> list[Button]:
-    offers = [
-        Button("delay", "Only a delay", partial(_delay_only, peril=peril)),
-        Button("spare", "A near miss", partial(suffer, minutes=0, damage=0)),
+def _rulings(state: State, peril: Peril) -> list[GmButton]:
+    actions = [
+        GmButton("delay", "Only a delay", partial(_delay_only, peril=peril)),
+        GmButton("spare", "A near miss", partial(suffer, minutes=0, damage=0)),
     ]
-    if state.public.ride:
-        offers.insert(0, Button("strike", "Delay and damage", partial(strike, peril=peril), Emphasis.MAIN))
-        offers.append(Button("wreck", "Wreck the vehicle", _wreck, Emphasis.GRAVE))
-    return offers
+    if state.public.party.ride:
+        actions.insert(0, GmButton("strike", "Delay and damage", partial(strike, peril=peril), Emphasis.MAIN))
+        actions.append(GmButton("wreck", "Wreck the vehicle", _wreck, Emphasis.GRAVE))
+    return actions
 
 
-PERIL = ChoiceType(rulings=_rulings, lapse=_delay_only)
+PERIL = ChoiceType(Peril, rulings=_rulings, lapse=_delay_only)

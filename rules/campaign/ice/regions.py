@@ -2,13 +2,10 @@
 
 from dataclasses import replace
 
+from rules.campaign import Play
 from rules.campaign.ice import snow
 from rules.campaign.ice.state import IceMap
-from rules.campaign.play import Play
-from rules.core.hexes import Hex
-from rules.core.referee import Referee
-from rules.core.refusal import Refusal
-from rules.core.text import strong
+from rules.core import Hex, Referee, Refusal, strong
 from rules.systems.iceworld import ground, mapping
 from rules.systems.iceworld.book import Gait, General, Season, Zone
 from rules.systems.iceworld.ground import Region
@@ -16,12 +13,13 @@ from rules.systems.starflight.terms import Surface, Warmth
 
 
 def set_region(play: Play, zone: Zone | None, general: General | None, season: Season | None) -> None:
+    """Give this world an ice region, or take it away."""
     play.require_gm()
     world = play.find_world(None)
     old = world.chart.ice or Region(Zone.ARCTIC)
     world.chart.ice = region = Region(zone, general or old.general, season or old.season) if zone else None
-    play.party.ground = None
-    if not play.public.trip:
+    play.party.footing.ground = None
+    if not play.party.trip:
         play.party.terrain = None
     play.save(world)
     if region:
@@ -31,6 +29,7 @@ def set_region(play: Play, zone: Zone | None, general: General | None, season: S
 
 
 def suggest(play: Play) -> None:
+    """Tell the GM of `/ice region` where it is cold enough."""
     survey = play.world.survey
     if not play.world.ice and (survey.surface is Surface.FROZEN or survey.warmth_at(play.here.north) is Warmth.COLD):
         zone = Zone.ARCTIC if survey.temperature_at(play.here.north).rank == 0 else Zone.SUBARCTIC
@@ -45,6 +44,7 @@ def _region(play: Play) -> Region:
 
 
 def survey(play: Play) -> None:
+    """Roll one stretch of ground for the GM."""
     region = _region(play)
     rolled = ground.roll_ground(play, region)
     going = ", ".join(f"{snow.terrain_of(play, rolled, gait, region).label} for {gait}" for gait in list(Gait)[:3])
@@ -52,6 +52,7 @@ def survey(play: Play) -> None:
 
 
 def roll_map(play: Play, radius: int) -> None:
+    """Roll a secret map round the party, or with no radius discard it."""
     region, world = _region(play), play.find_world(None)
     play.public.ice_crossed.pop(world.chart.id, None)
     if radius:
@@ -66,6 +67,7 @@ def roll_map(play: Play, radius: int) -> None:
 
 
 def edit_map(play: Play, typed_hex: str, changes: dict[str, object]) -> None:
+    """Change one hex of the map, and tell the GM what it is."""
     _region(play)
     world, label = play.find_world(None), str(Hex.read(typed_hex))
     ice_map = world.dossier.ice_map

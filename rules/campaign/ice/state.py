@@ -5,15 +5,23 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.campaign.choice import Subject
+from rules.core import Count
 from rules.systems.iceworld.book import Hazard
 from rules.systems.iceworld.ground import Ground
 from rules.systems.starflight.grid import Point
 
 
 @dataclass(frozen=True, slots=True)
-class Peril:
+class Peril(Subject):
     hazard: Hazard
     kind: Literal["peril"] = "peril"
+
+    ends_with_trip, default = True, "it is only a delay"
+
+    @property
+    def thing(self) -> str:
+        return f"the {self.hazard.words}"
 
 
 MOST_DRIFT_CM = 30
@@ -26,3 +34,12 @@ HexLabel = Annotated[str, Field(pattern=r"^[0-9]{4}$")]
 class IceMap:
     middle: Point
     hexes: Annotated[dict[HexLabel, Ground], Field(max_length=400)]
+
+
+@dataclass(slots=True)
+class Footing:
+    """The ice that the party is on, and the snow that has fallen or melted there since it was rolled."""
+
+    ground: Ground | None = None
+    hours: Count = 0
+    drift_cm: Annotated[float, Field(ge=-MOST_DRIFT_CM, le=MOST_DRIFT_CM)] = 0

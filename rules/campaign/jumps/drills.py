@@ -1,25 +1,22 @@
 """Spike drills and their mishaps."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.campaign.action import Button, ChoiceType, MenuOption
-from rules.campaign.choice import Blocks, Owner
+from rules.campaign import Button, ChoiceType, FormField, MenuOption, Owner, Play, Public
 from rules.campaign.jumps import jumping
 from rules.campaign.jumps.state import Landfall, Mishaps
 from rules.campaign.navigation import courses
-from rules.campaign.play import Play
 from rules.campaign.ship.state import LASTING_MISHAPS, InJump, LifeSupport
-from rules.campaign.state import Public
 from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX
-from rules.core.dice import d
-from rules.core.figures import duration
-from rules.core.refusal import Refusal
-from rules.core.text import counted, strong
+from rules.core import Refusal, counted, d, duration, read_whole, strong
 from rules.systems.navigate.starfall import Starrise
 from rules.systems.spike import book as spike
 from rules.systems.spike.drill import EFFECTS, PICKABLE, Drill, Mishap, Style
+from rules.systems.spike.skills import SWN_INTELLIGENCE, SWN_NAVIGATION
 
+MOST_HEXES = MOST_TRIM = 100
 _HEX_SIDES = (
     "coreward",
     "coreward and trailing",
@@ -33,6 +30,7 @@ _HEX_SIDES = (
 def drill(
     play: Play, to: str, hexes: int | None = None, trim: int = 0, uncharted: bool = False, old_charts: int = 0
 ) -> None:
+    """Begin a spike drill."""
     target, mapped = jumping.prepare(play, to)
     if hexes is not None:
         play.declared(counted(hexes, "hex", "hexes"))
@@ -64,13 +62,13 @@ def drill(
 
 def _throw(play: Play, mishaps: int) -> None:
     if not mishaps:
-        play.narrate(f"{play.crew.driller} holds a clean course.")
+        play.narrate(f"{play.public.who(SWN_NAVIGATION, SWN_INTELLIGENCE)} holds a clean course.")
     elif mishaps == len(Mishap):
         play.report(f"{strong('Snake eyes.')} Everything that can go wrong does.")
         _suffer(play, *Mishap)
     else:
         play.report(f"The drill goes wrong, and {mishaps} things have to give.")
-        play.ask(Mishaps(mishaps), Owner.NAVIGATOR, f"pick {mishaps} mishaps", "the pick passes to the GM")
+        play.ask(Mishaps(mishaps))
 
 
 def _suffer(play: Play, *picked: str) -> None:
@@ -87,7 +85,7 @@ def _suffer(play: Play, *picked: str) -> None:
             effect += f", to {duration(2 * berth.minutes)}"
         play.report(f"{strong(mishap.words.capitalize())}: {effect}.")
     if Mishap.LIFE_SUPPORT_DOWN in picked and not any(isinstance(c.subject, LifeSupport) for c in play.public.choices):
-        play.ask(LifeSupport(), Owner.GM, "deal with the life support failure", blocks=Blocks.NOTHING)
+        play.ask(LifeSupport())
 
 
 def _go_off_course(play: Play) -> None:
@@ -112,7 +110,18 @@ def _menu(public: Public, mishaps: Mishaps) -> list[Button]:
 
 def _pass_to_gm(play: Play, mishaps: Mishaps) -> None:
     play.report("The pick of mishaps passes to the GM.")
-    play.ask(mishaps, Owner.GM, f"pick {mishaps.count} mishaps")
+    play.ask(mishaps, Owner.GM)
 
 
-MISHAPS = ChoiceType(_menu, lapse=_pass_to_gm)
+MISHAPS = ChoiceType(Mishaps, _menu, lapse=_pass_to_gm)
+
+
+def _typed(play: Play, to: str, hexes: str, trim: str) -> None:
+    distance = read_whole(hexes, "Hexes", MOST_HEXES) if hexes.strip() else 0
+    drill(play, to, distance or None, read_whole(trim, "Trim", MOST_TRIM))
+
+
+def buttons(public: Public) -> Iterator[Button]:
+    """Making a drill."""
+    distance = FormField("Hexes", hint="From the map", required=False)
+    return jumping.departure(public, "drill", "Spike drill…", _typed, distance, FormField("Trim", "0"))

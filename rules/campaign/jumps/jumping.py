@@ -1,58 +1,67 @@
 """What both kinds of jump share: leaving, and arriving. Where a jump ends is secret until then."""
 
-from rules.campaign.choice import Owner
+from collections.abc import Callable, Iterator
+
+from rules.campaign import Button, Emphasis, FormField, Play, Public, can_move_on
 from rules.campaign.jumps.state import Landfall, Misjump
-from rules.campaign.navigation import courses
-from rules.campaign.play import NotNow, Play
-from rules.campaign.ship import flying
+from rules.campaign.ship.checks import require_aboard, require_berth, require_navigation, require_star_drive
 from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem
+from rules.campaign.worlds import discovery
 from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX, World
-from rules.core.figures import duration
-from rules.core.refusal import Refusal
-from rules.core.text import strong
+from rules.core import NotNow, Refusal, duration, strong
 from rules.systems.navigate.starfall import Starrise
+from rules.systems.traveller.skills import PILOT
+
+
+def _require_ready(public: Public) -> None:
+    require_berth(public, InOrbit, InSystem, InDeepSpace)
+    require_aboard(public)
+    require_navigation(public)
+    require_star_drive(public)
 
 
 def prepare(play: Play, to: str) -> tuple[World, float | None]:
     """The target, and how many light years off it is if the map can say."""
-    play.move_on(flying=True)
-    flying.require_berth(play, InOrbit, InSystem, InDeepSpace)
-    flying.require_aboard(play)
-    courses.require_navigation(play)
-    if not play.ship.star_drive_now:
-        raise NotNow("The ship has no working star drive. `/ship repair` gets a quote for the work.")
+    play.move_on(_require_ready)
     target, berth = play.find_world(to), play.ship.berth
     hexes = 0 if target.chart.id == play.world.id else play.world.hexes_to(target.chart)
     adrift = berth.light_years if isinstance(berth, InDeepSpace) else 0
     if hexes == 0 and not adrift:
         raise Refusal(f"The ship is already in the system of {target.chart.name}. `/navigate cruise` gets about in it.")
-    play.reveal(target)
+    discovery.reveal(play, target)
     return target, None if hexes is None else round(hexes * LIGHT_YEARS_A_HEX + adrift, 2)
 
 
 def unmapped(target: World, example: str) -> Refusal:
+    """The refusal for a jump whose length no map can give."""
     return Refusal(f"No one map has both this world and {target.chart.name}. Give the distance, like `{example}`.")
 
 
-def arrive(play: Play) -> None:
-    play.require_advance()
-    play.move_on()
-    if play.secret.landfall is None:
+def _require_jump(public: Public) -> None:
+    if not isinstance(public.ship.berth, InJump):
         raise NotNow("The ship is not in a jump. `/jump starfall` or `/jump drill` begins one.")
+
+
+def arrive(play: Play) -> None:
+    """End the jump, or ask the GM where it ends."""
+    play.require_advance()
+    play.move_on(_require_jump)
+    assert play.secret.landfall
     if play.secret.landfall.starrise is None:
         play.title("Something is wrong")
         play.report("Starrise comes, and these are not the stars that anyone expected.")
-        play.ask(Misjump(), Owner.GM, "say where the ship has come out")
+        play.ask(Misjump())
     else:
         come_out(play, play.secret.landfall, play.secret.landfall.starrise)
 
 
 def come_out(play: Play, landfall: Landfall, starrise: Starrise) -> None:
+    """Put the ship where its jump ends."""
     jump = play.ship.berth
     assert isinstance(jump, InJump)
     play.secret.landfall = None
     play.public.clock += max(0, jump.minutes - jump.waited)
-    play.enter(play.world_by_id(landfall.world_id))
+    discovery.enter(play, play.world_by_id(landfall.world_id))
     name, opening = play.world.name, f"After {duration(jump.minutes)}, {play.ship.subject} emerges"
     if starrise.light_years:
         play.ship.berth = InDeepSpace(starrise.light_years)
@@ -67,3 +76,17 @@ def come_out(play: Play, landfall: Landfall, starrise: Starrise) -> None:
             play.ship.routes.append(landfall.route)
     if landfall.story:
         play.report(landfall.story)
+
+
+def buttons(public: Public) -> Iterator[Button]:
+    """Ending the jump."""
+    if can_move_on(public, _require_jump):
+        yield Button("arrive", "Arrive", arrive, Emphasis.MAIN)
+
+
+def departure(public: Public, key: str, label: str, move: Callable[..., None], *more: FormField) -> Iterator[Button]:
+    """The button for one kind of jump, whose form asks where to and then anything more."""
+    if can_move_on(public, _require_ready):
+        world, adrift = public.require_world(), isinstance(public.ship.berth, InDeepSpace)
+        emphasis = Emphasis.PLAIN if adrift or world.id in public.who(PILOT).landings else Emphasis.SPARE
+        yield Button(key, label, move, emphasis, (FormField("To", world.name if adrift else "", "A world"), *more))

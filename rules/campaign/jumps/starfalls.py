@@ -1,23 +1,21 @@
 """Starfalls, and the GM's ruling on one that is missed by 10."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign.action import Button, ChoiceType, Emphasis, FormField
+from rules.campaign import Button, ChoiceType, Emphasis, FormField, GmButton, Play, Public, State
 from rules.campaign.jumps import jumping
 from rules.campaign.jumps.state import Landfall, Misjump
 from rules.campaign.navigation import courses
-from rules.campaign.play import Play
 from rules.campaign.ship.state import InDeepSpace, InJump
-from rules.campaign.state import State
-from rules.core.figures import HOUR, duration, figure, read_number
-from rules.core.refusal import Refusal
-from rules.core.text import clean, strong
+from rules.core import HOUR, Refusal, clean, duration, figure, read_number, strong
 from rules.systems.navigate import book as navigate
 from rules.systems.navigate.course import Take
+from rules.systems.navigate.skills import GUIDE, NAVIGATE
 from rules.systems.navigate.starfall import Plotting, Starrise, roll_starrise
 from rules.systems.spike.drill import Mishap
 
-_FURTHEST = 100_000
+FURTHEST = 100_000
 
 
 def starfall(
@@ -29,6 +27,7 @@ def starfall(
     rush: int = 0,
     take: Take = None,
 ) -> None:
+    """Plot a starfall, and begin it."""
     play.require_advance()
     target, mapped = jumping.prepare(play, to)
     if light_years is not None:
@@ -57,8 +56,9 @@ def starfall(
     play.secret.landfall = Landfall(target.chart.id, starrise, route)
     play.ship.berth = InJump(target.chart.name, play.settings.starfall_hours * HOUR, drilling=False)
     play.title(f"Starfall for {target.chart.name}")
+    plotter = play.public.who(NAVIGATE, GUIDE)
     play.report(
-        f"{play.crew.astrogator} plots the {figure(light_years)} LY in {plot_time}, and the stars go out. Nobody "
+        f"{plotter} plots the {figure(light_years)} LY in {plot_time}, and the stars go out. Nobody "
         f"will know how good the course was until starrise, in {strong(duration(play.ship.berth.minutes))}."
     )
 
@@ -67,8 +67,8 @@ def _rule(play: Play, world: str, light_years: str, story: str, *, arriving: boo
     landfall = play.secret.landfall
     assert landfall
     distance = read_number(light_years, "40")
-    if not 0 <= distance <= _FURTHEST:
-        raise Refusal(f"Light years run from 0 to {_FURTHEST:,}.")
+    if not 0 <= distance <= FURTHEST:
+        raise Refusal(f"Light years run from 0 to {FURTHEST:,}.")
     if world.strip():
         landfall.world_id = play.find_world(world).chart.id
     landfall.starrise, landfall.route, landfall.story = Starrise(light_years=distance), None, clean(story)
@@ -79,20 +79,33 @@ def _rule(play: Play, world: str, light_years: str, story: str, *, arriving: boo
         play.whisper(f"Settled: {landfall.starrise}, at {near}. Players learn it when the ship arrives.")
 
 
-def _ruling(key: str, *, arriving: bool) -> list[Button]:
+def _ruling(key: str, *, arriving: bool) -> list[GmButton]:
     form = (
         FormField("Nearest world", hint="Leave empty for the one they aimed at", required=False),
         FormField("Light years from it", "50", "0 puts the ship in orbit"),
         FormField("What the crew sees", required=False),
     )
-    return [Button(key, "Say where the ship comes out", partial(_rule, arriving=arriving), Emphasis.MAIN, form)]
+    return [GmButton(key, "Say where the ship comes out", partial(_rule, arriving=arriving), Emphasis.MAIN, form)]
 
 
-def unsettled_starfall(state: State) -> list[Button]:
+def unsettled_starfall(state: State) -> list[GmButton]:
     """The GM's ruling on a starfall missed by 10, before players have found out."""
     landfall, public = state.secret.landfall, state.public
     known = any(isinstance(choice.subject, Misjump) for choice in public.choices)
     return _ruling(f"misjump{public.beat}", arriving=False) if landfall and not landfall.starrise and not known else []
 
 
-MISJUMP = ChoiceType[Misjump](rulings=lambda state, misjump: _ruling("rule", arriving=True))
+MISJUMP = ChoiceType(Misjump, rulings=lambda state, misjump: _ruling("rule", arriving=True))
+
+
+def _typed(play: Play, to: str, light_years: str) -> None:
+    distance = read_number(light_years, "20") if light_years.strip() else None
+    if distance is not None and not 0 < distance <= FURTHEST:
+        raise Refusal(f"Light years run from above 0 to {FURTHEST:,}.")
+    starfall(play, to, distance)
+
+
+def buttons(public: Public) -> Iterator[Button]:
+    """Plotting a starfall."""
+    distance = FormField("Light years", hint="From the map", required=False)
+    return jumping.departure(public, "starfall", "Starfall…", _typed, distance)

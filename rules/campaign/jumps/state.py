@@ -5,19 +5,28 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core.bounds import Count, Line
+from rules.campaign.choice import Owner, Subject
+from rules.core import Count, Line
 from rules.systems.navigate.starfall import Starrise
 
 
 @dataclass(frozen=True, slots=True)
-class Mishaps:
+class Mishaps(Subject):
     count: Annotated[int, Field(ge=2, le=3)]
     kind: Literal["mishaps"] = "mishaps"
 
+    owner, verb, default = Owner.NAVIGATOR, "pick", "the pick passes to the GM"
+
+    @property
+    def thing(self) -> str:
+        return f"{self.count} mishaps"
+
 
 @dataclass(frozen=True, slots=True)
-class Misjump:
+class Misjump(Subject):
     kind: Literal["misjump"] = "misjump"
+
+    verb, thing = "say", "where the ship has come out"
 
 
 @dataclass(slots=True)

@@ -1,21 +1,23 @@
 """d20 Navigate on a world and within a system."""
 
 import math
+from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.campaign.crew.state import Skill
+from rules.campaign import Button, Emphasis, Play, Public, can_move_on
 from rules.campaign.navigation.state import Lost
 from rules.campaign.party import resting
-from rules.campaign.play import NotNow, Play
+from rules.campaign.party.checks import require_bearings, require_mobile, require_standing
+from rules.campaign.ship.checks import require_navigation
 from rules.campaign.ship.state import InOrbit, InSystem
-from rules.campaign.transit import trips
-from rules.core.figures import HOUR, duration, exact, km
-from rules.core.refusal import Refusal
-from rules.core.text import strong
+from rules.campaign.transit import pace
+from rules.campaign.worlds import discovery
+from rules.core import HOUR, NotNow, Refusal, duration, exact, figure, km, strong
 from rules.systems.navigate import book, course
 from rules.systems.navigate.course import Navigator, Take
+from rules.systems.navigate.skills import GUIDE, NAVIGATE
 from rules.systems.spike import drill
-from rules.systems.spike.drill import Mishap
+from rules.systems.spike.skills import SWN_INTELLIGENCE, SWN_NAVIGATION
 from rules.systems.starflight.directions import read_route
 from rules.systems.starflight.terms import Counting
 from rules.systems.starflight.trip import easy_fuel
@@ -25,55 +27,59 @@ _HALFWAY = 0.5
 
 
 def navigator(play: Play) -> Navigator:
-    member = play.crew.astrogator
-    return Navigator(member[Skill.NAVIGATE], bool(member[Skill.GUIDE]))
+    """The d20 scores of whoever navigates."""
+    member = play.public.who(NAVIGATE, GUIDE)
+    return Navigator(member[NAVIGATE], bool(member[GUIDE]))
 
 
 def driller(play: Play) -> drill.Navigator:
-    member = play.crew.driller
-    return drill.Navigator(member[Skill.SWN_NAVIGATION], member[Skill.SWN_INTELLIGENCE])
+    """The spike drill scores of whoever navigates."""
+    member = play.public.who(SWN_NAVIGATION, SWN_INTELLIGENCE)
+    return drill.Navigator(member[SWN_NAVIGATION], member[SWN_INTELLIGENCE])
 
 
-def require_navigation(play: Play) -> None:
-    if Mishap.NAVIGATION_DOWN in play.ship.faults:
-        raise NotNow("Navigation is down, so no course can be plotted. `/ship repair` gets a quote for the work.")
+def goal_of(public: Public, course: Lost) -> str:
+    """Where a course was bound, in words."""
+    if course.point:
+        return public.name_of(course.point)
+    if course.world_name:
+        return f"orbit of {course.world_name}"
+    return "its goal" if course.au is None else f"{figure(course.au)} AU out"
 
 
 def normal_minutes_of(hours: Fraction) -> int:
+    """A course's normal time in whole minutes, unless it is absurdly long."""
     if hours * HOUR > _LONGEST_MINUTES:
         raise Refusal(f"That would take over {_LONGEST_MINUTES // HOUR:,} hours. Go faster, or pick somewhere nearer.")
     return math.ceil(hours * HOUR)
 
 
 def surface(play: Play, to: str | None, hours: float | None, take: Take = None) -> None:
+    """Cross a world on one Navigate check."""
     play.require_advance()
-    play.move_on()
-    play.require_standing()
-    start = play.here
-    require_navigation(play)
-    play.require_bearings()
+    play.move_on(require_standing, Public.require_ground, require_navigation, require_bearings)
     if to is None:
         if hours is None:
             raise Refusal("Say where to or for how long, like `to:59Nx64W` or `hours:10`.")
-        steer(play, Lost("its goal", normal_minutes_of(exact(hours))), 0, take)
+        steer(play, Lost(normal_minutes_of(exact(hours))), 0, take)
         return
-    trips.require_mobile(play)
-    play.require_pace()
-    play.use_pace()
-    route = read_route(to, start, trips.places(play), play.world.survey.gravity, Counting.REAL)
-    trips.reveal_sites(play, to, *route.stops)
-    normal = normal_minutes_of(exact(hours) if hours else exact(route.km) / exact(trips.top_speed(play.public)))
+    require_mobile(play.public)
+    pace.require(play)
+    pace.use(play)
+    route = read_route(to, play.here, discovery.places(play), play.world.survey.gravity, Counting.REAL)
+    discovery.reveal_sites(play, to, *route.stops)
+    normal = normal_minutes_of(exact(hours) if hours else exact(route.km) / exact(play.party.top_speed))
     if hours:
         play.declared(f"{duration(normal)} for the {km(route.km)}")
-    elif play.public.ride is None:
+    elif play.party.ride is None:
         normal += (normal - 1) // resting.MARCH_MINUTES * resting.CAMP_MINUTES
-    goal = Lost(play.public.name_of(route.end), normal, point=route.end, driven=route if play.public.ride else None)
+    goal = Lost(normal, point=route.end, driven=route if play.party.ride else None)
     if (needed := _fuel_for(play, goal, normal)) > play.vehicle.fuel_aboard:
         raise Refusal(
             f"Those {km(route.km)} take {math.ceil(needed):,}% of a tank, and the {play.vehicle.name} has "
             f"{play.vehicle.fuel_aboard}% with its reserve. Pick somewhere nearer, or `/vehicle walk`."
         )
-    play.public.last_trip = None
+    play.party.last_trip = None
     play.party.set_down(route.point_at(_HALFWAY))
     steer(play, goal, 0, take)
 
@@ -97,13 +103,15 @@ def steer(play: Play, goal: Lost, extra_dc: int, take: Take) -> None:
         _try_to_regain(play, goal, take)
     else:
         play.title("Lost")
-        play.report(f"After {duration(normal)} the party is only halfway to {goal.goal}, and {strong('lost')}.")
+        play.report(
+            f"After {duration(normal)} the party is only halfway to {goal_of(play.public, goal)}, and {strong('lost')}."
+        )
         _warn_of_search(play, goal)
 
 
 def _fuel_for(play: Play, goal: Lost, minutes: int) -> Fraction:
     """The exact percent of a tank that this long on a course burns."""
-    if goal.driven is None or play.public.ride is None:
+    if goal.driven is None or play.party.ride is None:
         return Fraction(0)
     return easy_fuel(play, play.vehicle, goal.driven.km) * minutes / goal.normal_minutes
 
@@ -122,10 +130,11 @@ def _travel(play: Play, goal: Lost, spent: int, minutes: int, start: float, end:
     done = start + (end - start) * float(paid_share)
     play.public.clock += int(minutes * paid_share)
     play.party.set_down(goal.driven.point_at(done))
+    left = km(goal.driven.km * (1 - done))
     play.title("Stranded")
     play.report(
         f"After {duration(spent + int(minutes * paid_share))} of wrong turns the {vehicle.name} is "
-        f"{strong('out of fuel')} at {play.here}, {km(goal.driven.km * (1 - done))} short of {goal.goal}."
+        f"{strong('out of fuel')} at {play.here}, {left} short of {goal_of(play.public, goal)}."
     )
     return False
 
@@ -137,25 +146,33 @@ def _warn_of_search(play: Play, lost: Lost) -> None:
 
 
 def reach(play: Play, goal: Lost, total_minutes: int) -> None:
+    """Put the party or the ship at the end of its course."""
     play.party.lost, play.secret.wrong_turn = None, False
     if goal.point:
         play.party.set_down(goal.point)
     elif goal.world_id is not None:
-        play.enter(play.world_by_id(goal.world_id))
+        discovery.enter(play, play.world_by_id(goal.world_id))
         play.ship.berth = InOrbit()
     elif goal.au is not None:
         play.ship.berth = InSystem(goal.au)
     normal = f" Its normal time is {duration(goal.normal_minutes)}." if total_minutes != goal.normal_minutes else ""
     who = "The party" if play.party.at else "The ship"
-    play.report(f"{who} reaches {goal.goal}. The trip took {strong(duration(total_minutes))} in all.{normal}")
+    play.report(
+        f"{who} reaches {goal_of(play.public, goal)}. The trip took {strong(duration(total_minutes))} in all.{normal}"
+    )
+
+
+def _require_lost(public: Public) -> Lost:
+    if public.party.lost is None:
+        raise NotNow("Nobody is lost, so there is no path to regain.")
+    return public.party.lost
 
 
 def regain(play: Play, take: Take = None) -> None:
+    """Look for the path again."""
     play.require_advance()
     play.move_on()
-    if play.party.lost is None:
-        raise NotNow("Nobody is lost, so there is no path to regain.")
-    _try_to_regain(play, play.party.lost, take)
+    _try_to_regain(play, _require_lost(play.public), take)
 
 
 def _try_to_regain(play: Play, lost: Lost, take: Take) -> None:
@@ -163,10 +180,10 @@ def _try_to_regain(play: Play, lost: Lost, take: Take) -> None:
     spent = lost.normal_minutes + lost.failed_tries * course.SEARCH_MINUTES
     # A natural 20 always finds it, or a navigator with a penalty would be lost for ever.
     found = margin >= 0 or (not take and play.dice.fallen[-1].value == 20)
-    if found and lost.driven and (play.public.ride is None or play.vehicle.trouble):
+    if found and lost.driven and (play.party.ride is None or play.vehicle.trouble):
         play.party.lost = None
         play.title("Bearings found")
-        play.report(f"The party is at {play.here}, and can set out again for {lost.goal}.")
+        play.report(f"The party is at {play.here}, and can set out again for {goal_of(play.public, lost)}.")
     elif found:
         if _travel(play, lost, spent, lost.normal_minutes, _HALFWAY, 1):
             play.title("Back on course")
@@ -178,3 +195,9 @@ def _try_to_regain(play: Play, lost: Lost, take: Take) -> None:
             f"Half a day's searching finds nothing. That is {duration(spent + course.SEARCH_MINUTES)} so far, and "
             f"still {strong('lost')}."
         )
+
+
+def buttons(public: Public) -> Iterator[Button]:
+    """Looking for a lost path."""
+    if can_move_on(public, _require_lost):
+        yield Button("regain", "Find the way again", regain, Emphasis.MAIN)

@@ -1,18 +1,21 @@
 """Flying within a system."""
 
 import math
+from collections.abc import Iterator
 
+from rules.campaign import Button, Emphasis, Play, Public, can_move_on
 from rules.campaign.navigation import courses
 from rules.campaign.navigation.state import Lost
-from rules.campaign.play import Play
-from rules.campaign.ship import flying
+from rules.campaign.ship.checks import require_aboard, require_berth, require_navigation, require_thrust
 from rules.campaign.ship.state import InOrbit, InSystem
+from rules.campaign.worlds import discovery
 from rules.campaign.worlds.state import World
-from rules.core.figures import exact, figure
-from rules.core.refusal import Refusal
+from rules.core import Refusal, exact, figure
 from rules.systems.navigate.course import Take
 from rules.systems.spike import drill
 from rules.systems.spike.drill import Style
+
+_CHECKS = (lambda public: require_berth(public, InOrbit, InSystem), require_thrust, require_aboard, require_navigation)
 
 
 def cruise(
@@ -24,18 +27,15 @@ def cruise(
     trim: int = 0,
     hazard: bool = False,
 ) -> None:
+    """Fly to a world in this system, or stand off from this one."""
     play.require_advance()
-    play.move_on(flying=True)
-    flying.require_berth(play, InOrbit, InSystem)
-    flying.require_thrust(play)
-    flying.require_aboard(play)
-    courses.require_navigation(play)
+    play.move_on(*_CHECKS)
     target, au = _cruise_target(play, to, au)
     normal = courses.normal_minutes_of(exact(au) / exact(play.ship.cruise_speed))
-    goal = Lost(f"{figure(au)} AU out", normal, au=au)
+    goal = Lost(normal, au=au)
     if target:
-        play.reveal(target)
-        goal = Lost(f"orbit of {target.chart.name}", normal, world_id=target.chart.id)
+        discovery.reveal(play, target)
+        goal = Lost(normal, world_id=target.chart.id, world_name=target.chart.name)
     play.ship.berth = InSystem(au / 2)
     if play.settings.drill is Style.WRITTEN:
         if complexity or take:
@@ -83,3 +83,9 @@ def _cruise_as_written(play: Play, goal: Lost, trim: int, hazard: bool) -> None:
     play.public.clock += minutes * (2 if failed else 1)
     play.title("The long way round" if failed else "On course")
     courses.reach(play, goal, minutes * (2 if failed else 1))
+
+
+def buttons(public: Public) -> Iterator[Button]:
+    """Closing in on the nearest world."""
+    if not public.in_orbit and can_move_on(public, *_CHECKS):
+        yield Button("cruise", f"Cruise to {public.require_world().name}", cruise, Emphasis.MAIN)

@@ -1,16 +1,16 @@
 """Fixing the party's position by the stars."""
 
+from rules.campaign import Play
 from rules.campaign.navigation import courses
-from rules.campaign.play import NotNow, Play
 from rules.campaign.ship.state import InJump
-from rules.core.refusal import Refusal
-from rules.core.text import strong
+from rules.core import NotNow, Refusal, strong
 from rules.systems.navigate import book, course
 from rules.systems.navigate.course import Take
 from rules.systems.starflight.terms import Sky
 
 
 def fix(play: Play, take: Take = None) -> None:
+    """Try to fix the party's position."""
     play.require_advance()
     world, at, weather = play.world, play.party.at, play.public.weather
     if isinstance(play.ship.berth, InJump):

@@ -3,19 +3,16 @@
 import re
 from functools import partial
 
-from rules.campaign.action import Button, ChoiceType
-from rules.campaign.choice import Owner
+from rules.campaign import Button, ChoiceType, GmButton, Play, State
 from rules.campaign.navigation import courses
 from rules.campaign.navigation.state import MOST_BRANCHES, Fork
-from rules.campaign.play import Play
-from rules.campaign.state import State
-from rules.core.refusal import Refusal
-from rules.core.text import fold, listing, matching, quoted, split_list, strong
+from rules.core import Refusal, fold, listing, matching, quoted, split_list, strong
 from rules.systems.navigate import book, course
 from rules.systems.starflight.directions import read_place
 
 
 def fork(play: Play, goal: str, typed_branches: str, true_branch: str | None, take_ten: bool) -> None:
+    """Have the navigator pick a branch, asking the GM first which is the true one."""
     asked = next((choice for choice in play.public.choices if isinstance(choice.subject, Fork)), None)
     if asked and true_branch and play.actor.is_gm:
         play.public.choices.remove(asked)
@@ -23,15 +20,15 @@ def fork(play: Play, goal: str, typed_branches: str, true_branch: str | None, ta
         _pick(play, asked.subject, _branch_named(true_branch, asked.subject))
         return
     play.move_on()
-    place = play.public.name_of(read_place(goal, play.public.landmarks))
+    place = read_place(goal, play.public.landmarks)
     branches = split_list(re.sub(r"\s+or\s+", ",", typed_branches))
     if not 2 <= len({fold(branch) for branch in branches}) == len(branches) <= MOST_BRANCHES:
         raise Refusal(f"List 2 to {MOST_BRANCHES} different branches, like `branches:left, right`.")
     subject = Fork(place, tuple(branches), take_ten)
     if true_branch is None:
         play.title("A fork in the way")
-        play.report(f"The way to {place} divides at {play.here}: {listing(branches, 'or')}.")
-        play.ask(subject, Owner.GM, "name the true branch, in secret")
+        play.report(f"The way to {play.public.name_of(place)} divides at {play.here}: {listing(branches, 'or')}.")
+        play.ask(subject)
         return
     play.require_gm()
     _pick(play, subject, _branch_named(true_branch, subject))
@@ -50,13 +47,13 @@ def _pick(play: Play, fork: Fork, true_branch: str) -> None:
     if margin >= 0 and play.secret.wrong_turn:
         play.report("The navigator sees it now: the party took a wrong turn earlier.")
     play.secret.wrong_turn = margin < 0
-    play.report(f"Making for {fork.goal}, the navigator picks {strong(picked)}.")
+    play.report(f"Making for {play.public.name_of(fork.goal)}, the navigator picks {strong(picked)}.")
     play.whisper("That is the true branch." if margin >= 0 else f"That is wrong: the true branch is {true_branch}.")
 
 
-def _branches(state: State, fork: Fork) -> list[Button]:
+def _branches(state: State, fork: Fork) -> list[GmButton]:
     return [
-        Button(str(number), f"True branch: {branch}", partial(_pick, fork=fork, true_branch=branch))
+        GmButton(str(number), f"True branch: {branch}", partial(_pick, fork=fork, true_branch=branch))
         for number, branch in enumerate(fork.branches)
     ]
 
@@ -65,4 +62,4 @@ def _withdraw(play: Play) -> None:
     play.report("The party does not trouble the navigator with the fork after all.")
 
 
-FORK = ChoiceType[Fork](lambda public, fork: [Button("drop", "Never mind", _withdraw)], _branches, anyone_answers=True)
+FORK = ChoiceType(Fork, lambda public, fork: [Button("drop", "Never mind", _withdraw)], _branches, anyone_answers=True)

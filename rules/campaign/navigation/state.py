@@ -5,28 +5,31 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core.bounds import Count, Line, Name, Prose
+from rules.campaign.choice import Subject
+from rules.core import Count, Name
 from rules.systems.starflight.grid import Point, Route
 
 MOST_BRANCHES = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Fork:
-    goal: Prose
+class Fork(Subject):
+    goal: Point
     branches: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MOST_BRANCHES)]
     take_ten: bool
     kind: Literal["fork"] = "fork"
+
+    verb, thing = "name", "the true branch, in secret"
 
 
 @dataclass(slots=True)
 class Lost:
     """A Navigate course gone wrong. The goal is a point, a world, or with neither only a distance."""
 
-    goal: Line
     normal_minutes: Count
     point: Point | None = None
     world_id: Count | None = None
+    world_name: Name | None = None
     au: Annotated[float, Field(ge=0, le=10**9)] | None = None
     failed_tries: Count = 0
     driven: Route | None = None  # the route, where a vehicle pays for it

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from rules.campaign.play import NotNow, Play
+from rules.campaign import Play
+from rules.campaign.party.checks import require_standing
 from rules.campaign.ship.state import InJump
-from rules.core.figures import HOUR, clock, duration
-from rules.core.refusal import Refusal
+from rules.core import HOUR, NotNow, Refusal, clock, duration
 
 MARCH_MINUTES, CAMP_MINUTES = 8 * HOUR, 16 * HOUR
 
 
 def wait(play: Play, minutes: int) -> None:
+    """Let game time pass."""
     play.require_advance()
-    play.move_on()
-    play.require_standing()
+    play.move_on(require_standing)
     if minutes < 1:
         raise Refusal("Wait at least a minute, like `/wait hours:0.5`.")
     if isinstance(jump := play.ship.berth, InJump):
@@ -28,6 +28,7 @@ def wait(play: Play, minutes: int) -> None:
 
 
 def camp_if_weary(play: Play) -> None:
+    """Camp after a full day's march."""
     if play.party.marched_minutes >= MARCH_MINUTES:
         play.party.marched_minutes = 0
         play.public.clock += CAMP_MINUTES

@@ -1,17 +1,20 @@
-"""Where the party is, and what it is standing in."""
+"""The party: where it is, its vehicle, its trip and the conditions round it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import Field
 
-from rules.campaign.ice.state import MOST_DRIFT_CM
+from rules.campaign.ice.state import Footing
 from rules.campaign.navigation.state import Lost
-from rules.core.bounds import Count, Large, Name, Small
-from rules.systems.iceworld.ground import Ground
+from rules.core import Count, Large, Name
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.grid import Point
-from rules.systems.starflight.terms import Terrain
+from rules.systems.starflight.terms import Mode, Terrain
+from rules.systems.starflight.trip import Trip
+from rules.systems.starflight.vehicle import WALKING_KPH, Vehicle
+
+MOST_BATTERIES = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,19 +27,50 @@ class Parked:
 @dataclass(slots=True)
 class Party:
     at: Point | None = None  # None aboard the ship in space
+    vehicle: Vehicle = field(default_factory=Vehicle)
     parked: Parked | None = None  # the vehicle, when the party has left it
+    last_trip: Trip | None = None
     terrain: Terrain | None = None
     weather: Weather | None = None
+    footing: Footing = field(default_factory=Footing)
     still_since: Large = 0
     marched_minutes: Count = 0
-    batteries: Small = 0
+    batteries: Annotated[int, Field(ge=0, le=MOST_BATTERIES)] = 0
     sighting: Name | None = None  # a species that Biology could still study
     lost: Lost | None = None
-    ground: Ground | None = None
-    hours_on_ground: Count = 0
-    drift_cm: Annotated[float, Field(ge=-MOST_DRIFT_CM, le=MOST_DRIFT_CM)] = 0
+
+    @property
+    def trip(self) -> Trip | None:
+        """The trip under way."""
+        return self.last_trip if self.last_trip and not self.last_trip.ending else None
+
+    @property
+    def ride(self) -> Vehicle | None:
+        """The vehicle, if the party is in it."""
+        return None if self.parked or self.vehicle.kind is Mode.FOOT else self.vehicle
+
+    @property
+    def mode(self) -> Mode:
+        """How the party travels now."""
+        return self.vehicle.kind if self.ride else Mode.FOOT
+
+    @property
+    def top_speed(self) -> float:
+        """In km/h, on foot or aboard."""
+        return WALKING_KPH if self.parked and self.vehicle.kind is not Mode.FOOT else self.vehicle.top_speed
+
+    @property
+    def is_wrecked(self) -> bool:
+        """Whether the vehicle that the party is in has no hit points left."""
+        return self.ride is not None and not self.vehicle.hit_points
+
+    @property
+    def conditions(self) -> tuple[Terrain, Weather]:
+        """The terrain and weather of the trip under way."""
+        assert self.terrain and self.weather, "a trip always has its conditions"
+        return self.terrain, self.weather
 
     def set_down(self, at: Point | None) -> None:
         """Arrive somewhere without crossing the ground between."""
         self.at, self.terrain, self.weather, self.sighting, self.lost = at, None, None, None, None
-        self.ground, self.drift_cm = None, 0
+        self.footing = Footing()

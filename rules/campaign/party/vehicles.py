@@ -1,32 +1,31 @@
-"""The party between trips: walking, boarding, waiting and seeing to the vehicle."""
+"""The party's vehicle: leaving it, boarding it, servicing it and describing it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from rules.campaign import SHIP, Button, Emphasis, Play, Public, can_move_on
 from rules.campaign.cargo import manifest
+from rules.campaign.party.checks import require_bearings, require_mobile, require_standing
 from rules.campaign.party.state import Parked
-from rules.campaign.play import NotNow, Play
 from rules.campaign.setup import configuring
-from rules.campaign.state import SHIP, Public
-from rules.core.figures import volume
-from rules.core.refusal import Refusal
-from rules.core.text import fold, listing
+from rules.core import NotNow, Refusal, fold, listing, volume
 from rules.systems.starflight.terms import FindKind, Mode
 from rules.systems.starflight.vehicle import RESERVE, WALKING_KPH, Vehicle, stow
 
 
 def walk(play: Play) -> None:
-    play.move_on()
-    play.require_standing()
-    if play.public.ride is None:
+    """Get out and go on foot."""
+    play.move_on(require_standing)
+    if play.party.ride is None:
         raise NotNow(f"The party is already on foot at {play.here}. Set out with `/transit start`.")
     play.report(f"The party gets out at {play.here}.")
     park(play)
 
 
 def park(play: Play) -> None:
+    """Leave the vehicle where the party is."""
     play.party.parked = Parked(play.world.id, play.world.name, play.party.at)
     play.report(f"The {play.vehicle.name} is left {'parked, with its cargo' if play.party.at else 'aboard the ship'}.")
 
@@ -40,19 +39,20 @@ def reunite(play: Play) -> None:
 
 def can_board(public: Public) -> bool:
     """Two spots that cards print alike are one place."""
-    return public.party.at is not None and str(public.parked_here) == str(public.party.at) and not public.trip
+    return public.party.at is not None and str(public.parked_here) == str(public.party.at) and not public.party.trip
 
 
 def board(play: Play) -> None:
-    play.move_on()
-    play.require_standing()
+    """Get back into the vehicle."""
+    play.move_on(require_standing)
     embark(play)
 
 
 def embark(play: Play) -> None:
+    """Board the parked vehicle, or say where it is."""
     parked = play.party.parked
     if parked is None:
-        raise NotNow("The party is already aboard." if play.public.ride else "The party has no vehicle to board.")
+        raise NotNow("The party is already aboard." if play.party.ride else "The party has no vehicle to board.")
     if not can_board(play.public):
         way = "`/transit start to:vehicle` goes back to it" if play.public.parked_here else "land beside it to fetch it"
         where = f"at {parked.at} on {parked.world_name}: {way}" if parked.at else "aboard the ship, in orbit"
@@ -63,8 +63,8 @@ def embark(play: Play) -> None:
 
 def service_due(public: Public) -> list[str]:
     """What the ship could do for the vehicle now."""
-    vehicle = public.vehicle
-    if not public.with_ship or vehicle.kind is Mode.FOOT or not (public.ride or can_board(public)):
+    vehicle = public.party.vehicle
+    if not public.with_ship or vehicle.kind is Mode.FOOT or not (public.party.ride or can_board(public)):
         return []
     needs = {
         "refuelled": vehicle.fuel < 100 or vehicle.reserve < RESERVE,
@@ -75,10 +75,11 @@ def service_due(public: Public) -> list[str]:
 
 
 def service(play: Play) -> None:
+    """Refuel, mend and unload the vehicle at the ship."""
     play.require_crew()
     vehicle, jobs = play.vehicle, service_due(play.public)
     if not jobs:
-        if play.public.with_ship and play.public.ride:
+        if play.public.with_ship and play.party.ride:
             raise NotNow(f"The {vehicle.name} is already full of fuel, sound and empty.")
         raise NotNow("The party and a vehicle have to be at the ship for that. `/transit start to:ship` goes there.")
     for lot in vehicle.cargo:
@@ -89,6 +90,7 @@ def service(play: Play) -> None:
 
 
 def set_vehicle(play: Play, typed: Mapping[str, Any]) -> None:
+    """Change the vehicle's description."""
     play.require_gm()
     vehicle, changes = play.vehicle, configuring.with_clean_name(typed)
     if "name" in changes:
@@ -112,10 +114,23 @@ def set_vehicle(play: Play, typed: Mapping[str, Any]) -> None:
 
 
 def _change_kind(play: Play, changes: dict[str, Any]) -> None:
-    if play.public.trip:
+    if play.party.trip:
         raise NotNow("The kind of vehicle cannot change during a trip. `/transit stop` first.")
     if changes["kind"] is Mode.FOOT:
         changes.setdefault("top_speed", WALKING_KPH)
         play.party.parked = None
     elif play.vehicle.kind is Mode.FOOT:
         changes.setdefault("top_speed", Vehicle().top_speed)
+
+
+def buttons(public: Public) -> Iterator[Button]:
+    """Servicing, boarding and leaving the vehicle."""
+    if not can_move_on(public, require_standing, Public.require_ground):
+        return
+    if service_due(public):
+        yield Button("service", f"Service the {public.party.vehicle.name}", service)
+    if can_board(public):
+        yield Button("board", "Board", board)
+    elif public.party.ride:
+        can_drive = can_move_on(public, require_mobile, require_bearings)
+        yield Button("walk", "Walk", walk, Emphasis.SPARE if can_drive else Emphasis.PLAIN)

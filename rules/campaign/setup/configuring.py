@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.campaign.play import Play
+from rules.campaign import Play
 from rules.campaign.setup.state import Advance
-from rules.core.figures import HOUR, duration, figure
-from rules.core.refusal import Refusal
-from rules.core.text import Word, clean, counted, name_of, shorten, strong
+from rules.core import HOUR, Refusal, Word, clean, counted, duration, figure, name_of, shorten, strong
 
 _MEANINGS: dict[tuple[str, object], str] = {
     ("rulings", "text"): "rulings follow Starflight's text",
@@ -34,6 +32,7 @@ def _spelled(value: object) -> str:
 
 
 def announce(play: Play, what: str, changes: Mapping[str, object]) -> None:
+    """Tell the table of some changes, or refuse if there are none."""
     if not changes:
         raise Refusal("Give at least one option to change. `/status` shows how things stand.")
     told = ", ".join(
@@ -51,19 +50,23 @@ def _meaning(name: str, value: Any) -> str:
 
 
 def settings_text(settings: Mapping[str, Any]) -> str:
+    """Some settings in words."""
     return "; ".join(_meaning(name, value) for name, value in settings.items())
 
 
 def assign(target: object, changes: Mapping[str, object]) -> None:
+    """Set each of these attributes."""
     for name, value in changes.items():
         setattr(target, name, value)
 
 
 def with_clean_name(changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The changes, with any new name checked and cleaned."""
     return {name: name_of(value) if name == "name" else value for name, value in changes.items()}
 
 
 def set_campaign(play: Play, typed: Mapping[str, Any]) -> None:
+    """Change the campaign's settings."""
     play.require_gm()
     changes = with_clean_name(typed)
     if not changes:
@@ -77,6 +80,7 @@ def set_campaign(play: Play, typed: Mapping[str, Any]) -> None:
 
 
 def pause(play: Play, on: bool | None, reason: str) -> None:
+    """Put play on hold, or lift the hold."""
     play.require_gm()
     if on is None:
         on = play.public.pause_reason is None or bool(reason)

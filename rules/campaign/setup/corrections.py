@@ -2,52 +2,53 @@
 
 from dataclasses import dataclass, fields
 
+from rules.campaign import Play
 from rules.campaign.cargo import manifest
-from rules.campaign.ice import snow
+from rules.campaign.jumps.starfalls import FURTHEST
 from rules.campaign.party import vehicles
-from rules.campaign.play import NotNow, Play
+from rules.campaign.party.checks import require_standing, require_trip
+from rules.campaign.party.state import MOST_BATTERIES
 from rules.campaign.setup import configuring
 from rules.campaign.ship import repairs
-from rules.campaign.ship.state import FAULTS, InDeepSpace, InJump, InOrbit, InSystem, Landed
-from rules.campaign.transit import hour
+from rules.campaign.ship.checks import require_free_ship
+from rules.campaign.ship.state import FAULTS, MOST_HITS, InDeepSpace, InJump, InOrbit, InSystem, Landed
 from rules.campaign.worlds import derive
-from rules.core.figures import HOUR
-from rules.core.refusal import Refusal
-from rules.core.text import listing, matching, name_of, quoted
+from rules.core import HOUR, NotNow, Refusal, listing, matching, name_of, option, quoted
 from rules.systems.starflight import book, conditions
 from rules.systems.starflight.directions import read_place
 from rules.systems.starflight.finds import mineral_values
 from rules.systems.starflight.terms import FindKind, Front, Terrain
-from rules.systems.starflight.vehicle import Lot, stow
+from rules.systems.starflight.vehicle import MOST_HIT_POINTS, RESERVE, Lot, stow
 
 
 @dataclass(frozen=True, slots=True)
 class Corrections:
-    fuel: int | None = None
-    reserve: int | None = None
-    hit_points: int | None = None
-    minutes_left: int | None = None
-    terrain: Terrain | None = None
-    weather: Front | None = None
-    party_at: str | None = None
-    ship_at: str | None = None
-    au: float | None = None
-    light_years: float | None = None
-    recall_vehicle: bool | None = None
-    clock_hours: float | None = None
-    batteries: int | None = None
-    cargo: str | None = None
-    amount: float | None = None
-    mineral: str | None = None
-    value: int | None = None
-    damage: str | None = None
-    hits: int | None = None
+    fuel: int | None = option(None, "Percent in the vehicle's tank.", 0, 100)
+    reserve: int | None = option(None, "Percent in its reserve.", 0, RESERVE)
+    hit_points: int | None = option(None, "The vehicle's.", 0, MOST_HIT_POINTS)
+    minutes_left: int | None = option(None, "Of the trip under way.", 1, 120_000)
+    terrain: Terrain | None = option(None, "The terrain in force.")
+    weather: Front | None = option(None, "The weather in force. The temperature decides between rain and snow.")
+    party_at: str | None = option(None, "Move the party to a site or coordinates.")
+    ship_at: str | None = option(None, "Land the ship at a site or coordinates.")
+    au: float | None = option(None, "Put ship and party this far out in the system.", 0, 100_000)
+    light_years: float | None = option(None, "Put ship and party this far off in deep space.", 0, FURTHEST)
+    recall_vehicle: bool | None = option(None, "Bring a parked vehicle to the party.")
+    clock_hours: float | None = option(None, "Game hours since the campaign began.", 0, 1_000_000)
+    batteries: int | None = option(None, "Large batteries, for a personal teleporter.", 0, MOST_BATTERIES)
+    cargo: str | None = option(None, "Something in the hold. Give amount too.")
+    amount: float | None = option(None, "How many of that cargo, or how many m³.", 0, 1_000_000)
+    mineral: str | None = option(None, "A mineral to price. Give value too.")
+    value: int | None = option(None, "That mineral's worth, in MU a m³.", 0, 10**9)
+    damage: str | None = option(None, "A part of the ship. Give hits too.")
+    hits: int | None = option(None, "Unrepaired hits on that part.", 0, MOST_HITS)
 
 
 _PAIRS = (("cargo", "amount"), ("mineral", "value"), ("damage", "hits"))
 
 
 def correct(play: Play, new: Corrections) -> None:
+    """Set each figure that was given, and tell the table."""
     play.require_gm()
     given = {field.name: value for field in fields(new) if (value := getattr(new, field.name)) is not None}
     for first, second in _PAIRS:
@@ -63,13 +64,12 @@ def correct(play: Play, new: Corrections) -> None:
 def _places(play: Play, new: Corrections) -> None:
     aboard = play.public.with_ship
     if new.ship_at or new.party_at or new.recall_vehicle or new.au is not None or new.light_years is not None:
-        play.move_on(flying=True)
-        play.require_standing()
+        play.move_on(require_free_ship, require_standing)
         if isinstance(play.ship.berth, InJump) or play.public.world is None:
             raise NotNow("The ship is not at a world. `/world go` puts it in orbit of one.")
     if new.au is not None or new.light_years is not None:
         play.party.set_down(None)
-        play.public.last_trip = None
+        play.party.last_trip = None
         play.ship.berth = InDeepSpace(new.light_years) if new.light_years else InSystem(new.au) if new.au else InOrbit()
     if new.ship_at:
         play.ship.berth = Landed(read_place(new.ship_at, play.public.landmarks))
@@ -89,13 +89,13 @@ def _conditions(play: Play, new: Corrections) -> None:
         play.public.clock = round(new.clock_hours * HOUR)
         play.party.still_since = min(play.party.still_since, play.public.clock)
     if new.terrain or new.weather:
-        warmth = snow.warmth(play, play.here)
+        warmth = play.world.warmth_at(play.here)
         play.party.terrain = new.terrain or play.party.terrain
         if new.weather:
             play.party.weather, play.secret.weather_face = conditions.weather_of(play, new.weather, warmth), None
             play.party.still_since = play.public.clock
     if new.minutes_left is not None:
-        hour.underway(play).minutes_left = new.minutes_left
+        require_trip(play.public).minutes_left = new.minutes_left
 
 
 def _holdings(play: Play, new: Corrections) -> None:

@@ -1,10 +1,10 @@
-"""Starting a campaign, and the GM's settings for it, its ship and its vehicle."""
+"""Starting a campaign, empty or with the book's example."""
 
-from rules.campaign.crew.state import Member, Skill, Station
-from rules.campaign.play import Play
-from rules.campaign.worlds import derive, world_fields, world_text
+from rules.campaign import Play
+from rules.campaign.crew.state import Member
+from rules.campaign.worlds import derive, discovery, world_fields, world_text
 from rules.campaign.worlds.state import Figures, Site
-from rules.core.text import strong
+from rules.core import Station, strong
 from rules.systems.starflight.grid import Point
 
 _KOANN = {
@@ -18,17 +18,12 @@ _KOANN = {
     "lithosphere": "Titanium, Antimony, Nickel",
     "lifeforms": "Hot Fungus, Thorny Roller, Psychic Blaster, Single Leaf, Spinning Crab, Sticky Fruit",
 }
-_NAVIGATOR = {Skill.PILOT: 2, Skill.VEHICLE_PILOTING: 45, Skill.STEALTH: 35, Skill.ORIENTATION: 35, Skill.NAVIGATE: 8}
-_SCIENTIST = {
-    Skill.METEOROLOGY: 30,
-    Skill.GEOLOGY: 10,
-    Skill.BIOLOGY: 30,
-    Skill.ARCHAEOLOGY: 40,
-    Skill.QUANTUM_MECHANICS: 20,
-}
+_NAVIGATOR = {"pilot": 2, "vehicle_piloting": 45, "stealth": 35, "orientation": 35, "navigate": 8}
+_SCIENTIST = {"meteorology": 30, "geology": 10, "biology": 30, "archaeology": 40, "quantum_mechanics": 20}
 
 
 def begin(play: Play, example: bool) -> None:
+    """Open a new campaign."""
     play.title(play.public.name)
     play.report(f"A new campaign, with {play.name} as GM. Players take a seat with `/crew join`.")
     if not example:
@@ -40,7 +35,7 @@ def begin(play: Play, example: bool) -> None:
     figures = Figures(**world_fields.read_figures(_KOANN, play.tables))
     world = derive.new_world(1, "Koann III", figures, play.tables, play.dice.random)
     world.chart.sites = [Site("Landing Field", Point(57, -64)), Site("Ruins", Point(59, -64))]
-    play.enter(world)
+    discovery.enter(play, world)
     play.save(world)
     play.crew.members += [
         Member("Navigator", None, Station.BOTH, dict(_NAVIGATOR)),

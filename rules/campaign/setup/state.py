@@ -1,17 +1,13 @@
-"""How the GM wants the table run, and the crew's standing orders."""
+"""How the GM wants the table run."""
 
 from dataclasses import dataclass
 from enum import auto
-from typing import Annotated
 
-from pydantic import Field
-
-from rules.core.bounds import Small
-from rules.core.text import Word
+from rules.core import Word, option
 from rules.systems.spike.drill import Style
 from rules.systems.starflight.terms import Rulings
 
-Deadline = Annotated[float, Field(ge=0, le=8760)]  # real hours; 0 is never
+LONGEST_DEADLINE = 8760
 
 
 class Advance(Word):
@@ -36,14 +32,14 @@ class Secrecy(Word):
 
 @dataclass(slots=True)
 class Settings:
-    rulings: Rulings = Rulings.TEXT
-    advance: Advance = Advance.CREW
-    seats: Seats = Seats.OPEN
-    fights: Fights = Fights.LATER
-    secrets: Secrecy = Secrecy.HIDDEN
-    bump: bool = True
-    deadline: Deadline = 24.0
-    pace: Small = 0  # transit hours a real day; 0 is no cap
-    drill: Style = Style.SIMPLE
-    drill_days: Small = 5
-    starfall_hours: Annotated[int, Field(ge=0, le=10_000)] = 121
+    rulings: Rulings = option(Rulings.TEXT, "Where Starflight's text and example disagree, which to follow.")
+    advance: Advance = option(Advance.CREW, "Who may move the clock on.")
+    seats: Seats = option(Seats.OPEN, "Whether anyone may join the crew.")
+    fights: Fights = option(Fights.LATER, "Whether capturing a dangerous species waits for the GM.")
+    secrets: Secrecy = option(Secrecy.HIDDEN, "Whether cards show the secret rolls.")
+    bump: bool = option(True, "Whether the pilot may bump a hit.")
+    deadline: float = option(24.0, "Real hours to make a choice, or 0 for no deadline.", 0, LONGEST_DEADLINE)
+    pace: int = option(0, "Transit hours that players may advance in a real day, or 0 for no cap.", 0, 1000)
+    drill: Style = option(Style.SIMPLE, "Which spike drill rules to use.")
+    drill_days: int = option(5, "Days that a simple drill takes.", 1, 100)
+    starfall_hours: int = option(121, "Hours that a starfall takes.", 1, 10_000)

@@ -1,36 +1,33 @@
-"""Hits on the ship, and their repair."""
+"""Hits on the ship, the pilot's bump, and the GM's ruling on a critical one."""
 
 from functools import partial
 
-from rules.campaign.action import Button, ChoiceType, Emphasis, MenuOption
-from rules.campaign.choice import Blocks, Owner
-from rules.campaign.crew.state import Skill
+from rules.campaign import Button, ChoiceType, Emphasis, GmButton, MenuOption, Play, Public, State
 from rules.campaign.party import vehicles
-from rules.campaign.play import Play
 from rules.campaign.ship.state import Bump, Critical, Landed
-from rules.campaign.state import Public, State
-from rules.core.text import strong
+from rules.core import strong
 from rules.systems.starflight.grid import Point
 from rules.systems.traveller import book, landing_throws
 from rules.systems.traveller.book import Component
+from rules.systems.traveller.skills import PILOT
 
 
 def take_hit(play: Play, lifting_from: Point | None = None) -> None:
-    pilot = play.crew.pilot
-    components = landing_throws.roll_hit(play, play.ship.craft, max(0, pilot[Skill.PILOT]) if play.settings.bump else 0)
+    """Roll where a hit lands, and let the pilot bump it if they can."""
+    pilot = play.public.who(PILOT)
+    components = landing_throws.roll_hit(play, play.ship.craft, max(0, pilot[PILOT]) if play.settings.bump else 0)
     if len(components) == 1:
         _hit(play, components[0], lifting_from)
         return
     play.report(f"The roll is a {strong(components[0].label)} hit, but {pilot} can spare that and take another.")
-    bump = Bump(tuple(components), lifting_from)
-    play.ask(bump, Owner.PILOT, "pick where the hit lands", f"the roll stands: {components[0].label}", Blocks.SHIP)
+    play.ask(Bump(tuple(components), lifting_from))
 
 
 def _hit(play: Play, component: Component, lifting_from: Point | None) -> None:
     if component is Component.CRITICAL:
         play.secret.critical = landing_throws.roll_critical(play, play.ship.craft)
         play.report(f"It is a {strong('Critical')} hit. Alarms sound all through the ship.")
-        play.ask(Critical(lifting_from), Owner.GM, "rule on the critical hit", blocks=Blocks.SHIP)
+        play.ask(Critical(lifting_from))
         return
     play.ship.add_fault(component)
     headline = "The ship explodes." if component is Component.EXPLODE else f"{component.label} hit."
@@ -63,15 +60,9 @@ def _effect(play: Play, component: Component) -> str:
 
 
 def _bumps(public: Public, bump: Bump) -> list[Button]:
-    return [
-        Button(
-            component,
-            f"{component.label} hit{' (as rolled)' * rolled}",
-            partial(_hit, component=component, lifting_from=bump.lifting_from),
-            Emphasis.MAIN if rolled else Emphasis.PLAIN,
-        )
-        for component, rolled in ((component, component is bump.components[0]) for component in bump.components)
-    ]
+    hit, (rolled, *others) = partial(_hit, lifting_from=bump.lifting_from), bump.components
+    first = Button(rolled, f"{rolled.label} hit (as rolled)", partial(hit, component=rolled), Emphasis.MAIN)
+    return [first, *(Button(each, f"{each.label} hit", partial(hit, component=each)) for each in others)]
 
 
 def _rule_critical(play: Play, picked: str, critical: Critical) -> None:
@@ -82,16 +73,16 @@ def _rule_critical(play: Play, picked: str, critical: Critical) -> None:
         _hit(play, Component(picked), critical.lifting_from)
 
 
-def _critical_rulings(state: State, critical: Critical) -> list[Button]:
+def _critical_rulings(state: State, critical: Critical) -> list[GmButton]:
     rolled, rule = state.secret.critical or Component.HULL, partial(_rule_critical, critical=critical)
     rows = (*book.CRITICALS.rows, *book.HITS.rows)
     components = dict.fromkeys(getattr(row, state.public.ship.craft) for row in rows)
     options = [MenuOption(each, each.label) for each in components if each not in (rolled, Component.CRITICAL)]
     return [
-        Button("apply", f"Apply: {rolled.label}", partial(rule, picked=rolled), Emphasis.GRAVE),
-        Button("change", "Or change it to…", rule, options=(*options, MenuOption("none", "No lasting harm"))),
+        GmButton("apply", f"Apply: {rolled.label}", partial(rule, picked=rolled), Emphasis.GRAVE),
+        GmButton("change", "Or change it to…", rule, options=(*options, MenuOption("none", "No lasting harm"))),
     ]
 
 
-BUMP = ChoiceType[Bump](_bumps, lapse=lambda play, bump: _hit(play, bump.components[0], bump.lifting_from))
-CRITICAL = ChoiceType(rulings=_critical_rulings)
+BUMP = ChoiceType(Bump, _bumps, lapse=lambda play, bump: _hit(play, bump.components[0], bump.lifting_from))
+CRITICAL = ChoiceType(Critical, rulings=_critical_rulings)

@@ -1,6 +1,6 @@
 """The exact chance of a clean landing, before the weather is known."""
 
-from rules.campaign.play import Play
+from rules.campaign import Play
 from rules.campaign.ship import flying
 from rules.systems.starflight import book
 from rules.systems.traveller import landing_throws

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.campaign.play import Play
+from rules.campaign import Play
 from rules.campaign.setup import configuring
 from rules.systems.traveller.book import Component
 
 
 def set_ship(play: Play, typed: Mapping[str, Any]) -> None:
+    """Change the ship's description."""
     play.require_gm()
     changes = configuring.with_clean_name(typed)
     configuring.announce(play, "The ship", changes)

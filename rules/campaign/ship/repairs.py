@@ -1,13 +1,11 @@
 """Quotes for repairs, the work itself, and the life support alarm."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign.action import Button, ChoiceType, Emphasis
-from rules.campaign.play import NotNow, Play
+from rules.campaign import Button, ChoiceType, Emphasis, GmButton, Play, Public
 from rules.campaign.ship.state import FAULTS, Fault, LifeSupport, fault_name
-from rules.campaign.state import Public
-from rules.core.refusal import Refusal
-from rules.core.text import fold, listing, quoted, squash, strong
+from rules.core import NotNow, Refusal, fold, listing, quoted, squash, strong
 from rules.systems.spike.drill import Mishap
 from rules.systems.traveller import landing_throws
 
@@ -29,6 +27,7 @@ def fault_named(typed: str, among: dict[str, Fault]) -> Fault | None:
 
 
 def quote(play: Play, typed: str, price: int | None = None) -> None:
+    """Roll what a repair will cost, or repeat the standing quote."""
     play.require_crew()
     ship, broken = play.ship, {words: fault for words, fault in FAULTS.items() if fault in play.ship.faults}
     fault = fault_named(typed, broken)
@@ -49,6 +48,7 @@ def quote(play: Play, typed: str, price: int | None = None) -> None:
 
 
 def repair(play: Play, fault: Fault) -> None:
+    """Mend one hit."""
     play.require_gm()
     if fault not in play.ship.faults:
         raise NotNow("That has already been repaired.")
@@ -58,25 +58,16 @@ def repair(play: Play, fault: Fault) -> None:
     play.report(f"Repaired: {strong(fault_name(fault))}.{left}")
 
 
-def repairs(public: Public) -> list[Button]:
+def buttons(public: Public) -> Iterator[Button]:
+    """For each fault, a quote or the work that was quoted for."""
     ship = public.ship
     crippled = not (ship.has_thrust and ship.star_drive_now) or Mishap.NAVIGATION_DOWN in ship.faults
-    offers = []
-    for fault, hits in public.ship.faults.items():
-        if fault in public.ship.quotes:
-            offers.append(
-                Button(f"mend_{fault}{hits}", f"GM: {fault_name(fault)} repaired", partial(repair, fault=fault))
-            )
+    emphasis = Emphasis.PLAIN if crippled else Emphasis.SPARE
+    for fault, hits in ship.faults.items():
+        if fault in ship.quotes:
+            yield Button(f"mend_{fault}{hits}", f"GM: {fault_name(fault)} repaired", partial(repair, fault=fault))
         else:
-            offers.append(
-                Button(
-                    f"quote_{fault}",
-                    f"Repair quote: {fault_name(fault)}",
-                    partial(quote, typed=fault),
-                    Emphasis.PLAIN if crippled else Emphasis.SPARE,
-                )
-            )
-    return offers
+            yield Button(f"quote_{fault}", f"Repair quote: {fault_name(fault)}", partial(quote, typed=fault), emphasis)
 
 
 def _noted(play: Play) -> None:
@@ -84,13 +75,15 @@ def _noted(play: Play) -> None:
 
 
 def drop_settled_alarm(play: Play) -> None:
+    """Close the life support choice once it is mended."""
     if Mishap.LIFE_SUPPORT_DOWN not in play.ship.faults:
         play.public.choices = [choice for choice in play.public.choices if not isinstance(choice.subject, LifeSupport)]
 
 
-LIFE_SUPPORT = ChoiceType[LifeSupport](
+LIFE_SUPPORT = ChoiceType(
+    LifeSupport,
     rulings=lambda state, subject: [
-        Button("mended", "Life support is repaired", partial(repair, fault=Mishap.LIFE_SUPPORT_DOWN), Emphasis.MAIN),
-        Button("noted", "I will play it out", _noted),
-    ]
+        GmButton("mended", "Life support is repaired", partial(repair, fault=Mishap.LIFE_SUPPORT_DOWN), Emphasis.MAIN),
+        GmButton("noted", "I will play it out", _noted),
+    ],
 )

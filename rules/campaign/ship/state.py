@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core.bounds import Count, Distance, Large, Name, Small, Speed
+from rules.campaign.choice import Blocks, Owner, Subject
+from rules.core import Count, Distance, Large, Name, Small, option
 from rules.systems.spike.drill import Mishap
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.vehicle import Lot
 from rules.systems.traveller.book import Component, Craft
 
+MOST_HITS = 100
 Fault = Component | Mishap
 LASTING_MISHAPS = (Mishap.DRIVE_DOWN, Mishap.COMPUTERS_DOWN, Mishap.NAVIGATION_DOWN, Mishap.LIFE_SUPPORT_DOWN)
 FAULTS: dict[str, Fault] = {
@@ -19,6 +21,7 @@ FAULTS: dict[str, Fault] = {
 
 
 def fault_name(fault: Fault) -> str:
+    """A fault as a card names it."""
     return "Wrecked" if fault is Component.EXPLODE else fault.words.capitalize()
 
 
@@ -59,13 +62,13 @@ Berth = Annotated[Landed | InOrbit | InSystem | InDeepSpace | InJump, Field(disc
 
 @dataclass(slots=True)
 class Ship:
-    name: Name = "The ship"
-    craft: Craft = Craft.STARSHIP
-    streamlined: bool = True
-    m_drive: Small = 1
-    spike_drive: Small = 1
-    computer: bool = True
-    cruise_speed: Speed = 1.0  # AU an hour
+    name: Name = option("The ship", "Its name.")
+    craft: Craft = option(Craft.STARSHIP, "A small craft is +2 to land, and has its own hit table.")
+    streamlined: bool = option(True, "An unstreamlined ship is -4 to land and take off.")
+    m_drive: int = option(1, "Maneuver drive rating, before any hits.", 0, 20)
+    spike_drive: int = option(1, "Star drive rating, before any hits. It is the range of a drill, in hexes.", 0, 20)
+    computer: bool = option(True, "Whether its computer and sensors are adequate for a starfall.")
+    cruise_speed: float = option(1.0, "AU an hour within a system.", 0.01, 10_000)
     berth: Berth = field(default_factory=InOrbit)
     faults: dict[Fault, Count] = field(default_factory=dict)
     quotes: dict[Fault, Small] = field(default_factory=dict)  # percent of the price
@@ -77,6 +80,7 @@ class Ship:
         self.set_fault(fault, self.faults.get(fault, 0) + hits)
 
     def set_fault(self, fault: Fault, hits: int) -> None:
+        """Set the hits on a part, and with none drop its quote too."""
         if hits > 0:
             self.faults[fault] = hits
         else:
@@ -111,18 +115,29 @@ class Ship:
 
 
 @dataclass(frozen=True, slots=True)
-class Bump:
+class Bump(Subject):
     components: Annotated[tuple[Component, ...], Field(min_length=1, max_length=11)]  # the one rolled comes first
     lifting_from: Point | None
     kind: Literal["bump"] = "bump"
 
+    owner, blocks = Owner.PILOT, Blocks.SHIP
+    verb, thing = "pick", "where the hit lands"
+
+    @property
+    def default(self) -> str:
+        return f"the roll stands: {self.components[0].label}"
+
 
 @dataclass(frozen=True, slots=True)
-class Critical:
+class Critical(Subject):
     lifting_from: Point | None
     kind: Literal["critical"] = "critical"
 
+    blocks, thing = Blocks.SHIP, "the critical hit"
+
 
 @dataclass(frozen=True, slots=True)
-class LifeSupport:
+class LifeSupport(Subject):
     kind: Literal["life_support"] = "life_support"
+
+    blocks, verb, thing = Blocks.NOTHING, "deal with", "the life support failure"

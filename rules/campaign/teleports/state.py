@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.campaign.choice import Subject
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.teleport import Teleporter
 
 
 @dataclass(frozen=True, slots=True)
-class Disaster:
+class Disaster(Subject):
     teleporter: Teleporter
     to: Point | None
     kind: Literal["disaster"] = "disaster"
+
+    thing = "the teleport disaster"

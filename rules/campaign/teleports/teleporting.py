@@ -1,21 +1,18 @@
 """The three kinds of teleporter, and what happens when one fails badly."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign.action import Button, ChoiceType, Emphasis
-from rules.campaign.choice import Owner
-from rules.campaign.crew.state import Skill
+from rules.campaign import SHIP, Button, ChoiceType, Emphasis, GmButton, Play, Public, State, can_move_on
 from rules.campaign.party import vehicles
-from rules.campaign.play import NotNow, Play
-from rules.campaign.state import SHIP, Public, State
+from rules.campaign.party.checks import require_mobile, require_standing
 from rules.campaign.teleports.state import Disaster
-from rules.campaign.transit import trips
-from rules.core.figures import duration
-from rules.core.refusal import Refusal
-from rules.core.text import fold, listing, strong
+from rules.campaign.worlds import discovery
+from rules.core import NotNow, Refusal, duration, fold, listing, strong
 from rules.systems.starflight import teleport as rules
 from rules.systems.starflight.directions import read_place
 from rules.systems.starflight.grid import Point
+from rules.systems.starflight.skills import QUANTUM_MECHANICS
 from rules.systems.starflight.teleport import Result, Teleporter
 from rules.systems.starflight.terms import Mode
 from rules.systems.starflight.vehicle import WALKING_KPH
@@ -25,26 +22,27 @@ def way_home(public: Public) -> Teleporter | None:
     """The teleporter, if any, that could take the party back to the ship."""
     if public.with_ship or public.party.at is None:
         return None
-    if public.vehicle.teleporter and (public.ride or vehicles.can_board(public)):
+    if public.party.vehicle.teleporter and (public.party.ride or vehicles.can_board(public)):
         return Teleporter.PLANETARY
     return Teleporter.PERSONAL if public.party.batteries else None
 
 
 def teleport(play: Play, kind: Teleporter | None = None, to: str | None = None) -> None:
+    """Try a teleport, by default to the ship."""
     play.require_advance()
-    play.move_on()
-    play.require_standing()
+    play.move_on(require_standing)
     if not (play.public.ship_at or play.public.in_orbit):
         raise NotNow("A teleporter reaches no further than orbit, and the ship is not at a world.")
     homeward = to is None or fold(to) in (SHIP, f"the {SHIP}")
-    goal = play.public.ship_at if to is None or homeward else read_place(to, trips.places(play))
+    goal = play.public.ship_at if to is None or homeward else read_place(to, discovery.places(play))
     if goal == play.party.at:
         raise Refusal(f"The party is already {'at the ship' if homeward else 'there'}. Give somewhere else with `to:`.")
     kind = kind or _best(play, goal)
     _check_limits(play, kind, goal)
-    trips.reveal_sites(play, to or "", goal)
-    play.party.batteries -= kind is Teleporter.PERSONAL
-    match rules.attempt(play, play.crew.modifier(Skill.QUANTUM_MECHANICS)):
+    discovery.reveal_sites(play, to or "", goal)
+    if kind is Teleporter.PERSONAL:
+        play.party.batteries -= 1
+    match rules.attempt(play, play.public.modifier(QUANTUM_MECHANICS)):
         case Result.ARRIVED:
             play.title("Teleported")
             _arrive(play, kind, goal)
@@ -54,7 +52,7 @@ def teleport(play: Play, kind: Teleporter | None = None, to: str | None = None) 
         case Result.DISASTER:
             play.title("Teleporter malfunction")
             play.report("A critical failure. The field collapses with the party inside it.")
-            play.ask(Disaster(kind, goal), Owner.GM, "rule on the teleport disaster")
+            play.ask(Disaster(kind, goal))
 
 
 def _cities(play: Play) -> dict[Point, str]:
@@ -86,7 +84,7 @@ def _check_limits(play: Play, kind: Teleporter, goal: Point | None) -> None:
 def _arrive(play: Play, kind: Teleporter, goal: Point | None) -> None:
     if kind is Teleporter.PLANETARY:
         play.party.parked = None
-    elif play.public.ride:
+    elif play.party.ride:
         vehicles.park(play)
     play.party.set_down(goal)
     vehicles.reunite(play)
@@ -114,12 +112,19 @@ def _strike(play: Play, disaster: Disaster) -> None:
     play.report(f"Each traveller takes {damage}, lethal and past any armor. A Fortitude save halves it.")
 
 
-def _rulings(state: State, disaster: Disaster) -> list[Button]:
+def _rulings(state: State, disaster: Disaster) -> list[GmButton]:
     return [
-        Button("fizzle", "Only a failure", _fizzle, Emphasis.MAIN),
-        Button("arrive", "They get through", partial(_arrive, kind=disaster.teleporter, goal=disaster.to)),
-        Button("strike", "Disaster, by the book", partial(_strike, disaster=disaster), Emphasis.GRAVE),
+        GmButton("fizzle", "Only a failure", _fizzle, Emphasis.MAIN),
+        GmButton("arrive", "They get through", partial(_arrive, kind=disaster.teleporter, goal=disaster.to)),
+        GmButton("strike", "Disaster, by the book", partial(_strike, disaster=disaster), Emphasis.GRAVE),
     ]
 
 
-DISASTER = ChoiceType(rulings=_rulings)
+DISASTER = ChoiceType(Disaster, rulings=_rulings)
+
+
+def buttons(public: Public) -> Iterator[Button]:
+    """Teleporting home, which leads when the vehicle cannot move."""
+    if way_home(public) and can_move_on(public, require_standing):
+        emphasis = Emphasis.PLAIN if can_move_on(public, require_mobile) else Emphasis.MAIN
+        yield Button("teleport", "Teleport to the ship", teleport, emphasis)

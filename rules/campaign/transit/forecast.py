@@ -7,22 +7,20 @@ from random import Random
 
 from pydantic import TypeAdapter
 
-from rules.campaign.ice import hazards, snow
+from rules.campaign import SHIP, Actor, Context, Play, Public, Secret, State
+from rules.campaign.ice import hazards
 from rules.campaign.ice.state import Peril
-from rules.campaign.play import Actor, Context, NotNow, Play
+from rules.campaign.party.checks import require_standing, require_trip
 from rules.campaign.ship import landing_odds
 from rules.campaign.ship.state import Landed
-from rules.campaign.state import SHIP, Public, Secret, State
 from rules.campaign.transit import hour, trips
+from rules.campaign.transit.terrain import TerrainSource
+from rules.campaign.transit.terrain_sources import terrain_source
 from rules.campaign.transit.trips import Heading
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.atlas import MemoryAtlas
 from rules.campaign.worlds.state import Dossier
-from rules.core.dice import Dice, Throw
-from rules.core.figures import HOUR
-from rules.core.refusal import Refusal
-from rules.core.tables import Tables
-from rules.core.text import strong
+from rules.core import HOUR, Dice, NotNow, Refusal, Tables, Throw, strong
 from rules.systems.starflight.directions import read_place, read_route
 from rules.systems.starflight.grid import Point, Route
 from rules.systems.starflight.terms import Counting, Mode
@@ -98,7 +96,7 @@ class _Unwritten(Play):
     def working(self, throw: Throw, name: str, rest: str, *, secret: bool = False) -> None:
         pass
 
-    def whisper(self, words: str, roll: str = "") -> None:
+    def whisper(self, words: str, roll: str = "", *, small: bool = False) -> None:
         pass
 
     title = narrate = report = small_print = lambda self, text: None
@@ -119,7 +117,7 @@ class _Rehearsal:
 
     def finish(self, play: Play) -> Run:
         """A GM's own tables can add time faster than it is spent, so a run that drags on is given up."""
-        trip, before, after = hour.underway(play), self.public.vehicle, play.vehicle
+        trip, before, after = require_trip(play.public), self.public.party.vehicle, play.vehicle
         last_hour = trip.hour + _DRAGGING * math.ceil(trip.minutes_left / HOUR + 8)
         while not trip.ending and trip.hour < last_hour:
             hour.play_hour(play)
@@ -136,24 +134,21 @@ class _Rehearsal:
 
     def outlook(self, route: Route, speed_kph: float, budget_hours: float) -> Outlook:
         runs: list[Run] = []
-        plots, cost = [], _ICE_COST if snow.region_crossed(self.public) else 1
+        plots, cost = [], 1 if type(terrain_source(self.public)) is TerrainSource else _ICE_COST
         while len(runs) < _FEWEST_RUNS or (len(runs) < RUNS and budget_hours > 0):
             play = self.play()
             plots.append(trips.depart(play, route, speed_kph))
             runs.append(self.finish(play))
             budget_hours -= runs[-1].hours_played * cost
-        ride = self.public.ride
-        return Outlook(
-            speed_kph,
-            (Plot(*map(min, *plots)), Plot(*map(max, *plots))),
-            runs,
-            ride.fuel_aboard if ride else None,
-        )
+        ride = self.public.party.ride
+        best, worst = Plot(*map(min, *plots)), Plot(*map(max, *plots))
+        return Outlook(speed_kph, (best, worst), runs, ride.fuel_aboard if ride else None)
 
 
 def plan(public: Public, tables: Tables, heading: Heading) -> Plan:
+    """Weigh a trip at the chosen speed and at others, and from orbit the landings too."""
     play = _Rehearsal(public, tables).play()
-    play.require_standing()
+    require_standing(play.public)
     approaches = _approaches(play, heading) if play.party.at is None else []
     try:
         route, speed_kph = trips.get_ready(play, heading)
@@ -163,8 +158,8 @@ def plan(public: Public, tables: Tables, heading: Heading) -> Plan:
         if not approaches:
             raise
         return Plan(approaches[-1].place, 0, [], approaches, str(refusal))
-    if play.public.mode is not Mode.FOOT:
-        for other in _other_speeds(speed_kph, trips.top_speed(play.public)):
+    if play.party.mode is not Mode.FOOT:
+        for other in _other_speeds(speed_kph, play.party.top_speed):
             if route.km / other <= _HOURS_FOR_OTHERS / _FEWEST_RUNS:
                 outlooks.append(rehearsal.outlook(route, other, _HOURS_FOR_OTHERS))
     return Plan(public.name_of(route.end), route.km, outlooks, approaches)
@@ -204,7 +199,7 @@ def _goal(play: Play, typed: str, port: Point) -> Point:
 def set_out(play: Play, heading: Heading) -> None:
     """Start a trip, with a warning if the fuel will probably not last it."""
     trips.start(play, heading)
-    if play.public.ride is None:
+    if play.party.ride is None:
         return
     rehearsal, hours = _Rehearsal(play.public, play.tables), 0
     runs: list[Run] = []

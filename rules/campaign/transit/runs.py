@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.campaign.choice import Blocks
-from rules.campaign.ice import snow
-from rules.campaign.play import Play
-from rules.campaign.transit import hour
+from rules.campaign import Blocks, Play
+from rules.campaign.party.checks import require_trip
+from rules.campaign.transit import hour, pace
 from rules.campaign.transit.state import Auto
-from rules.core.figures import DAY, duration, read_duration
-from rules.core.notes import Note, Voice
-from rules.core.refusal import Refusal
-from rules.core.text import counted, strong
+from rules.campaign.transit.terrain_sources import terrain_source
+from rules.core import DAY, Note, Refusal, Voice, counted, duration, read_duration, strong
 
 DEFAULT_HOURS = 24
 _LONGEST_EVERY = 30 * DAY
@@ -29,7 +26,7 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
     """Play on until something needs a person."""
     if not hour.begin(play):
         return
-    trip, first_note = hour.underway(play), len(play.notes)
+    trip, first_note = require_trip(play.public), len(play.notes)
     played: list[_Played] = []
     reason = None
     while len(played) < hours and not (reason or trip.ending or play.public.blocking(Blocks.EVERYTHING)):
@@ -44,19 +41,17 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
 
 
 def _reason_to_stop(play: Play) -> str | None:
-    trip = play.public.last_trip
+    trip = play.party.last_trip
     if play.public.at_fuel_floor:
         return f"fuel is at or under the {play.public.orders.fuel_floor}% floor, which `/orders fuel_floor:` changes"
     if trip and trip.hour_damage:
         return f"the {play.vehicle.name} has taken damage"
-    return "that is all the hours that today's pace allows" if play.paced_until else None
+    return "that is all the hours that today's pace allows" if pace.reopens(play.public, play.actor, play.now) else None
 
 
 def _summary(play: Play, number: int, notes: list[Note]) -> _Played:
-    assert play.party.weather and play.party.terrain
-    ground = snow.underfoot(play.public)
-    terrain = play.party.terrain.label + (f" ({ground.local.words})" if ground else "")
-    return _Played(number, play.party.weather.headline, terrain, [n.text for n in notes if n.voice is Voice.EVENT])
+    sky, terrain = play.party.conditions[1].headline, terrain_source(play.public).name(play.public)
+    return _Played(number, sky, terrain, [n.text for n in notes if n.voice is Voice.EVENT])
 
 
 def _digest(play: Play, first_note: int, played: list[_Played]) -> None:
@@ -74,12 +69,13 @@ def _digest(play: Play, first_note: int, played: list[_Played]) -> None:
 
 
 def set_auto(play: Play, every: str, hours: int) -> None:
+    """Have the trip advance by itself, or stop it doing so."""
     play.require_advance()
     if every.strip().lower() in ("off", "stop", "never", "none", "0"):
         play.public.auto = None
         play.report("The transit no longer advances by itself.")
         return
-    hour.underway(play)
+    require_trip(play.public)
     minutes = read_duration(every)
     if not 1 <= minutes <= _LONGEST_EVERY:
         raise Refusal("Pick between a minute and 30 days, like `every:8h`. `every:off` stops it.")
@@ -91,6 +87,7 @@ def set_auto(play: Play, every: str, hours: int) -> None:
 
 
 def auto(play: Play) -> None:
+    """Make the step that the timer is due for."""
     assert play.public.auto
     run(play, play.public.auto.hours)
     if play.public.auto and play.public.at_fuel_floor:

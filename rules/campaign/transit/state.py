@@ -1,15 +1,16 @@
 """The crew's standing orders, a trip that advances by itself, and the record of an hour."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import auto
 from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.bounds import Count, Percent, Share, Small
-from rules.core.text import Word
+from rules.core import Count, Share, Small, Throw, Word, option
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.terms import FindKind, Terrain
+from rules.systems.starflight.trip import Trip
+from rules.systems.starflight.vehicle import Lot
 
 MOST_RUN_HOURS = 100
 
@@ -22,15 +23,16 @@ class Order(Word):
 
 @dataclass(slots=True)
 class Orders:
-    meteorology: bool = True
-    stealth: bool = True
-    lifeforms: Order = Order.ASK
-    minerals: Order = Order.ASK
-    curios: Order = Order.ASK
-    min_value: Count = 0
-    fuel_floor: Percent = 0
+    meteorology: bool = option(True, "Whether to make the check each hour.")
+    stealth: bool = option(True, "Whether to make the check each hour.")
+    lifeforms: Order = option(Order.ASK, "What to do with them.")
+    minerals: Order = option(Order.ASK, "What to do with them.")
+    curios: Order = option(Order.ASK, "What to do with them.")
+    min_value: int = option(0, "Leave minerals worth less than this a m³, and curios worth less, in MU.", 0, 10**9)
+    fuel_floor: int = option(0, "Stop a run when fuel falls to this percent.", 0, 100)
 
     def on(self, kind: FindKind, value: int | None) -> Order:
+        """What to do with a find of this kind and value."""
         order = (
             self.lifeforms if kind is FindKind.LIFEFORMS else self.curios if kind is FindKind.CURIO else self.minerals
         )
@@ -59,3 +61,14 @@ class HourMark:
     fuel: Small
     reserve: Small
     finds: list[FindKind]
+
+
+@dataclass(frozen=True, slots=True)
+class Hour:
+    """What each phase of an hour is handed. It is never stored."""
+
+    trip: Trip
+    roll: Throw
+    meteorology: bool
+    stealth: bool
+    found: list[Lot] = field(default_factory=list)

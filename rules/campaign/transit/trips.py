@@ -2,25 +2,22 @@
 
 from dataclasses import dataclass
 
+from rules.campaign import SHIP, Play
 from rules.campaign.cargo import manifest
-from rules.campaign.crew.state import Skill
 from rules.campaign.encounters import exploring
-from rules.campaign.encounters.state import Fight, Find, Meeting
-from rules.campaign.ice import regions, snow
-from rules.campaign.ice.state import Peril
+from rules.campaign.ice import regions
 from rules.campaign.party import resting, vehicles
-from rules.campaign.play import NotNow, Play
-from rules.campaign.state import SHIP, Public
-from rules.core.figures import duration, figure, km
-from rules.core.refusal import Refusal
-from rules.core.text import fold, listing, squash, strong
+from rules.campaign.party.checks import require_bearings, require_mobile, require_standing
+from rules.campaign.transit.terrain_sources import terrain_source
+from rules.campaign.worlds import discovery
+from rules.core import NotNow, Refusal, duration, figure, fold, km, listing, strong
 from rules.systems.starflight import book, conditions
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.directions import read_route
-from rules.systems.starflight.grid import Point, Route, distance_km
+from rules.systems.starflight.grid import Route, distance_km
+from rules.systems.starflight.skills import VEHICLE_PILOTING
 from rules.systems.starflight.terms import Counting, Mode, Terrain, Warmth
 from rules.systems.starflight.trip import Ending, Plot, Trip, bare_plot, pilot, plot_course
-from rules.systems.starflight.vehicle import WALKING_KPH
 
 _SIGHT_KM = 10
 _LOTS_NAMED = 8
@@ -36,55 +33,29 @@ class Heading:
     on_foot: bool | None = None
 
 
-def top_speed(public: Public) -> float:
-    return WALKING_KPH if public.party.parked and public.vehicle.kind is not Mode.FOOT else public.vehicle.top_speed
-
-
-def places(play: Play) -> dict[str, Point]:
-    """Where this actor can send the party. Only a GM can name a hidden site."""
-    hidden = {site.name: site.at for site in play.secret.dossier.sites} if play.actor.is_gm else {}
-    return hidden | play.public.landmarks
-
-
-def reveal_sites(play: Play, typed: str, *points: Point | None) -> None:
-    """A GM who names a hidden site in front of the table has shown it to them."""
-    world = play.find_world(None)
-    named = [site for site in world.dossier.sites if site.at in points and squash(site.name) in squash(typed)]
-    for site in named if play.actor.is_gm else ():
-        world.dossier.sites.remove(site)
-        world.chart.sites.append(site)
-        play.save(world)
-        play.whisper(f"{site.name} was hidden, and is now known to players.")
-
-
 def get_ready(play: Play, heading: Heading) -> tuple[Route, float]:
     """Put the party on foot or aboard, and check its route and speed."""
     if fold(heading.to) == SHIP and play.party.at and not play.public.ship_at:
         raise NotNow("The ship is in orbit. `/land` brings it down, and `/teleport` goes up to it.")
-    route = read_route(heading.to, play.here, places(play), play.world.survey.gravity, heading.counting)
-    play.require_bearings()
-    if heading.on_foot and play.public.ride:
+    route = read_route(heading.to, play.here, discovery.places(play), play.world.survey.gravity, heading.counting)
+    require_bearings(play.public)
+    if heading.on_foot and play.party.ride:
         vehicles.park(play)
     elif heading.on_foot is False and play.party.parked:
         vehicles.embark(play)
-    require_mobile(play)
-    fastest = top_speed(play.public)
+    require_mobile(play.public)
+    fastest = play.party.top_speed
     if heading.speed_kph and heading.speed_kph > fastest:
-        who = f"The {play.vehicle.name}'s top speed is" if play.public.ride else "On foot the party makes"
+        who = f"The {play.vehicle.name}'s top speed is" if play.party.ride else "On foot the party makes"
         raise Refusal(f"{who} {figure(fastest)} km/h. Leave out `speed` to go at that.")
     return route, heading.speed_kph or fastest
 
 
-def require_mobile(play: Play) -> None:
-    if play.public.ride and play.vehicle.trouble:
-        raise NotNow(f"The {play.vehicle.name} {play.vehicle.trouble}. The party can walk, or `/teleport`.")
-
-
 def start(play: Play, heading: Heading) -> None:
-    play.move_on()
-    play.require_standing()
+    """Set out on a trip."""
+    play.move_on(require_standing)
     route, speed_kph = get_ready(play, heading)
-    reveal_sites(play, heading.to, *route.stops)
+    discovery.reveal_sites(play, heading.to, *route.stops)
     depart(play, route, speed_kph)
     play.public.set_out_on = play.turn
     regions.suggest(play)
@@ -92,17 +63,17 @@ def start(play: Play, heading: Heading) -> None:
 
 def depart(play: Play, route: Route, speed_kph: float) -> Plot:
     """Set the conditions, plot the trip and commit the crew to it."""
-    public, mode = play.public, play.public.mode
+    public, mode = play.public, play.party.mode
     bare = bare_plot(route.km, speed_kph, play.look_up(book.UNITS, mode).km)
     if public.clock - play.party.still_since >= resting.CAMP_MINUTES:
-        play.party.marched_minutes, play.party.drift_cm = 0, 0
+        play.party.marched_minutes, play.party.footing.drift_cm = 0, 0
     terrain, weather = _starting_conditions(play)
-    plot = plot_course(play, bare, terrain, weather, play.vehicle.engine_damage if public.ride else 0)
-    trip = public.last_trip = Trip(route, public.name_of(route.end), mode, speed_kph, plot.minutes, play.turn)
-    trip.set_drag(snow.drag(play, terrain))
-    play.title(f"Setting out for {trip.goal}")
-    lost = pilot(play, trip, play.crew.modifier(Skill.VEHICLE_PILOTING), plot.dc)
-    how = f"by {play.vehicle.name}" if public.ride else "on foot"
+    plot = plot_course(play, bare, terrain, weather, play.vehicle.engine_damage if public.party.ride else 0)
+    trip = public.party.last_trip = Trip(route, mode, speed_kph, plot.minutes, play.turn)
+    trip.set_drag(terrain_source(public).drag(play, terrain))
+    play.title(f"Setting out for {public.name_of(route.end)}")
+    lost = pilot(play, trip, play.public.modifier(VEHICLE_PILOTING), plot.dc)
+    how = f"by {play.vehicle.name}" if public.party.ride else "on foot"
     play.report(f"{km(route.km)} {how} at {figure(speed_kph)} km/h should take {strong(duration(trip.minutes_left))}.")
     play.secret.encounter_forced, play.party.sighting = False, None
     if trip.botched and exploring.can_meet_anything(play, trip):
@@ -118,11 +89,8 @@ def depart(play: Play, route: Route, speed_kph: float) -> Plot:
 
 def _starting_conditions(play: Play) -> tuple[Terrain, Weather]:
     here, survey = play.party, play.world.survey
-    if region := snow.region_crossed(play.public):
-        here.terrain = snow.lay_terrain(play, region)
-    elif here.terrain is None:
-        here.terrain = conditions.roll_terrain(play, survey.surface)
-    warmth = snow.warmth(play, play.here)
+    here.terrain = terrain_source(play.public).first(play)
+    warmth = play.world.warmth_at(play.here)
     if here.weather is None or play.public.weather is None:
         here.weather, play.secret.weather_face = conditions.roll_weather(play, survey.weather, warmth)
     elif play.world.ice and warmth is Warmth.COLD:
@@ -131,16 +99,15 @@ def _starting_conditions(play: Play) -> tuple[Terrain, Weather]:
 
 
 def stop(play: Play) -> None:
+    """Call the trip off where the party is."""
     play.require_crew()
-    trip = play.public.trip
+    trip = play.party.trip
     if trip is None:
         raise NotNow("The party is not under way, so there is nothing to stop.")
     if not trip.hour and not play.actor.is_gm:
         raise NotNow("The piloting check has committed the crew. Play the first hour, or ask the GM to stop the trip.")
     if play.actor.is_gm:
-        play.public.choices = [
-            c for c in play.public.choices if not isinstance(c.subject, Find | Fight | Meeting | Peril)
-        ]
+        play.public.choices = [choice for choice in play.public.choices if not choice.subject.ends_with_trip]
     play.move_on()
     if trip.hour_open:
         play.report("This hour was the last anyway, so the GM has the party leave everything and finish it.")
@@ -150,8 +117,9 @@ def stop(play: Play) -> None:
 
 
 def finish(play: Play, trip: Trip, ending: Ending) -> None:
+    """End the trip, and sum it up."""
     trip.ending, trip.hour_open, play.public.auto = ending, False, None
-    snow.note_path(play, trip)
+    terrain_source(play.public).note_path(play, trip)
     place, ahead = play.public.name_of(play.here), km(trip.km_left)
     if ending is Ending.ARRIVED:
         play.secret.encounter_owed &= not trip.met_something
@@ -159,10 +127,10 @@ def finish(play: Play, trip: Trip, ending: Ending) -> None:
     elif ending is Ending.STRANDED:
         play.report(f"{strong('Stranded')} at {place}, {ahead} short: the {play.vehicle.name} {play.vehicle.trouble}.")
     else:
-        play.report(f"The party halts at {place}, {ahead} short of {trip.goal}.")
+        play.report(f"The party halts at {place}, {ahead} short of {play.public.name_of(trip.route.end)}.")
     if trip.haul:
-        haul = listing([*trip.haul[:_LOTS_NAMED], *["more"] * (len(trip.haul) > _LOTS_NAMED)])
-        play.report(f"Gathered: {haul}, {manifest.worth(play.public, play.tables, trip.haul)}.")
+        haul = listing(trip.haul if len(trip.haul) <= _LOTS_NAMED else [*trip.haul[:_LOTS_NAMED], "more"])
+        play.report(f"Gathered: {haul}, {manifest.worth(play, trip.haul)}.")
     for site in play.secret.dossier.sites:
         if distance_km(play.here, site.at, play.world.survey.gravity) <= _SIGHT_KM:
             play.whisper(f"The party is in sight of the hidden site {site.name}. `/world site hidden:false` shows it.")

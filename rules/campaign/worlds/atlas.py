@@ -5,8 +5,7 @@ from copy import deepcopy
 from typing import Protocol
 
 from rules.campaign.worlds.state import Chart, World
-from rules.core.refusal import Refusal
-from rules.core.text import fold, listing, quoted
+from rules.core import Refusal, fold, listing, quoted
 
 
 class Atlas(Protocol):
@@ -40,6 +39,7 @@ class MemoryAtlas:
 
 
 def within(worlds: Iterable[World], chart: Chart, hexes: int) -> list[World]:
+    """The worlds within so many hexes of one, in hex order."""
     near = [world for world in worlds if (distance := chart.hexes_to(world.chart)) is not None and distance <= hexes]
     return sorted(near, key=lambda world: (str(world.chart.hex), world.chart.name))
 
@@ -52,6 +52,7 @@ def search(atlas: Atlas, typed: str, *, as_gm: bool) -> list[World]:
 
 
 def find(atlas: Atlas, typed: str, *, as_gm: bool) -> World:
+    """The one world that answers to a name, or a refusal."""
     match search(atlas, typed, as_gm=as_gm):
         case [world]:
             return world

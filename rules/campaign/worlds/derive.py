@@ -8,8 +8,7 @@ from functools import lru_cache
 from random import Random
 
 from rules.campaign.worlds.state import Chart, Dossier, Figures, Listing, World
-from rules.core.tables import Table, Tables
-from rules.core.text import fold
+from rules.core import Table, Tables, fold
 from rules.systems.starflight import book
 from rules.systems.starflight.survey import Survey
 from rules.systems.starflight.terms import Climate, Surface, Temperature
@@ -126,11 +125,13 @@ def draw_lifeforms(tables: Tables, random: Random) -> tuple[str, ...]:
 
 
 def new_world(world_id: int, name: str, given: Figures, tables: Tables, random: Random) -> World:
+    """A world with these figures, and the rest derived."""
     dossier = Dossier(given=given, listing=Listing(name), drawn_lifeforms=draw_lifeforms(tables, random))
     return World(Chart(world_id, name, *_derive(name, given)), dossier)
 
 
 def refigure(world: World, given: Figures) -> None:
+    """Give a world new figures, and derive the rest again."""
     world.dossier.given = given
     world.chart.uwp, world.chart.survey, world.chart.derived = _derive(world.chart.name, given)
 

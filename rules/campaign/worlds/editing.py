@@ -4,16 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
+from rules.campaign import SHIP, VEHICLE, Blocks, Play
 from rules.campaign.cargo import manifest
-from rules.campaign.choice import Blocks
-from rules.campaign.play import Play
 from rules.campaign.ship.state import InOrbit
-from rules.campaign.state import SHIP, VEHICLE
-from rules.campaign.worlds import atlas, derive, world_fields, world_text
+from rules.campaign.worlds import atlas, derive, discovery, world_fields, world_text
 from rules.campaign.worlds.state import MOST_SITES, MOST_WORLDS, Figures, Site, World
-from rules.core.hexes import Hex
-from rules.core.refusal import Refusal
-from rules.core.text import fold, name_of, quoted, strong
+from rules.core import Hex, Refusal, fold, name_of, quoted, strong
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.directions import read_place
 from rules.systems.starflight.finds import MOST_SPECIES
@@ -21,6 +17,7 @@ from rules.systems.starflight.terms import FindKind
 
 
 def add(play: Play, typed_name: str, typed: Mapping[str, str], hidden: bool = False) -> None:
+    """Chart a new world."""
     play.require_gm()
     name = name_of(typed_name)
     if atlas.search(play.atlas, name, as_gm=True):
@@ -28,12 +25,13 @@ def add(play: Play, typed_name: str, typed: Mapping[str, str], hidden: bool = Fa
     require_room(play.atlas, 1)
     play.secret.worlds_made += 1
     world = derive.new_world(play.secret.worlds_made, name, Figures(), play.tables, play.dice.random)
-    play.whisper(f"Added {strong(name)}{', hidden from players' * hidden}.")
+    play.whisper(f"Added {strong(name)}{', hidden from players' if hidden else ''}.")
     _apply(play, world, typed, hidden or None)
     start_at(play, world)
 
 
 def require_room(charted: atlas.Atlas, new_worlds: int) -> None:
+    """Refuse more worlds than a campaign can hold."""
     if new_worlds and charted.count() + new_worlds > MOST_WORLDS:
         raise Refusal(f"A campaign holds at most {MOST_WORLDS:,} worlds, and that would pass it. Nothing was added.")
 
@@ -41,13 +39,14 @@ def require_room(charted: atlas.Atlas, new_worlds: int) -> None:
 def start_at(play: Play, world: World) -> None:
     """A ship that has no world yet starts at the first that players may know of."""
     if play.public.world is None and not world.dossier.hidden:
-        play.enter(world)
+        discovery.enter(play, world)
         play.whisper(f"The ship starts in orbit of {world.chart.name}, ready to `/land`.")
 
 
 def change(
     play: Play, typed_name: str | None, typed: Mapping[str, str], hidden: bool | None, rename: str | None
 ) -> None:
+    """Change a world's figures, name or secrecy."""
     play.require_gm()
     world = play.find_world(typed_name)
     if not (typed or rename) and hidden is None:
@@ -78,11 +77,16 @@ def _apply(play: Play, world: World, typed: Mapping[str, str], hidden: bool | No
         world.dossier.hidden = hidden
         world.dossier.mark_by_hand("hidden")
     play.save(world)
-    for line in (*world_text.chart_lines(world.chart), *world_fields.oddities(Figures(**figures), play.tables)):
+    for line in world_text.chart_lines(world.chart):
+        play.whisper(line)
+    for line in world_text.footnotes(world.chart):
+        play.whisper(line, small=True)
+    for line in world_fields.oddities(Figures(**figures), play.tables):
         play.whisper(line)
 
 
 def remove(play: Play, typed_name: str) -> None:
+    """Remove a world that the ship has no need of."""
     play.require_gm()
     world = play.find_world(typed_name)
     if world.chart.id in play.state.worlds_in_play:
@@ -92,6 +96,7 @@ def remove(play: Play, typed_name: str) -> None:
 
 
 def lifeform(play: Play, typed_world: str | None, typed_name: str, traits: Mapping[str, float], remove: bool) -> None:
+    """Add, change or remove one of a world's species."""
     play.require_gm()
     world, name = play.find_world(typed_world), name_of(typed_name)
     dossier = world.dossier
@@ -131,6 +136,7 @@ def site(
     city: bool | None,
     remove: bool,
 ) -> None:
+    """Add, change or remove a named place."""
     play.require_gm()
     world, name = play.find_world(typed_world), name_of(typed_name)
     known, secret = world.chart.sites, world.dossier.sites
@@ -168,11 +174,11 @@ def _site(play: Play, world: World, name: str, at: str | None, city: bool | None
 def go(play: Play, typed_name: str) -> None:
     """Put ship and party in orbit, whatever they were doing."""
     play.require_gm()
-    play.enter(play.find_world(typed_name))
+    discovery.enter(play, play.find_world(typed_name))
     play.ship.berth, play.party.parked, play.public.beat = InOrbit(), None, play.turn
     play.public.choices = play.public.blocking(Blocks.NOTHING)
     play.secret.landfall = play.secret.critical = None
     play.title(f"In orbit of {play.world.name}")
     play.report(f"The GM brings {play.ship.subject} and the party to {play.world.name}.")
-    for line in world_text.chart_lines(play.world):
+    for line in world_text.chart_lines(play.world) + world_text.footnotes(play.world):
         play.narrate(line)

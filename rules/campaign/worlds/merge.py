@@ -13,9 +13,7 @@ from typing import Any
 
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.state import UNNAMED, Figures, Listing, World
-from rules.core.hexes import Hex
-from rules.core.tables import Tables
-from rules.core.text import NAME_LENGTH, fold, quoted
+from rules.core import NAME_LENGTH, Hex, Tables, fold, quoted
 
 Key = tuple[object, ...]
 
@@ -101,7 +99,8 @@ def _settle_sectors(drafts: Sequence[Draft], existing: Sequence[World], file_ste
 def _marks(draft: Draft) -> list[str]:
     """What would show that a world already in this hex is the same one."""
     uwp = str(draft.figures.get("uwp", "?"))
-    return [fold(draft.name)] * (not draft.is_nameless) + [uwp] * _is_telling(uwp)
+    marks = [] if draft.is_nameless else [fold(draft.name)]
+    return [*marks, uwp] if _is_telling(uwp) else marks
 
 
 def _is_telling(uwp: str) -> bool:

@@ -6,21 +6,20 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign.ice.state import IceMap
-from rules.core.bounds import Count, Line, Name, Percent
-from rules.core.hexes import Hex
-from rules.core.text import fold
+from rules.core import Count, Hex, Line, Name, fold, option
 from rules.systems.iceworld.ground import Region
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.finds import MOST_SPECIES
 from rules.systems.starflight.grid import Point
-from rules.systems.starflight.survey import Gravity, Lithosphere, Survey
-from rules.systems.starflight.terms import Climate, Surface, Temperature
+from rules.systems.starflight.survey import HEAVIEST_G, LIGHTEST_G, Lithosphere, Survey
+from rules.systems.starflight.terms import Climate, Surface, Temperature, Warmth
 from rules.systems.traveller.uwp import Uwp
 
 MOST_WORLDS = 20_000
 MOST_SITES = 50
 LIGHT_YEARS_A_HEX = 3.26
 STARPORT = "Starport"
+SpeciesNames = Annotated[tuple[Name, ...], Field(max_length=MOST_SPECIES)]
 UNNAMED = "~"  # leads the name of a sector that is known only by its file
 
 
@@ -28,16 +27,18 @@ UNNAMED = "~"  # leads the name of a sector that is known only by its file
 class Figures:
     """What a GM or a file actually said of a world. Whatever is missing gets derived."""
 
-    uwp: Uwp | None = None
+    uwp: Uwp | None = option(None, "A Traveller profile, such as A788899-C. Use ? for an unknown digit.")
     atmosphere: Annotated[int, Field(ge=0, le=15)] | None = None
-    surface: Surface | None = None
-    gravity: Gravity | None = None
-    weather: Climate | None = None
-    temperature: tuple[Temperature, Temperature] | None = None
-    bio: Percent | None = None
-    minerals: Percent | None = None
-    lithosphere: Lithosphere | None = None
-    lifeforms: Annotated[tuple[Name, ...], Field(max_length=MOST_SPECIES)] | None = None
+    surface: Surface | None = option(None, "The kind of surface.")
+    gravity: float | None = option(None, "In G.", LIGHTEST_G, HEAVIEST_G)
+    weather: Climate | None = option(None, "The global weather.")
+    temperature: tuple[Temperature, Temperature] | None = option(
+        None, "Such as Arctic to Tropical, from Subarctic, Arctic, Temperate, Tropical, Searing, Inferno."
+    )
+    bio: int | None = option(None, "Bio rating, in percent.", 0, 100)
+    minerals: int | None = option(None, "Mineral rating, in percent.", 0, 100)
+    lithosphere: Lithosphere | None = option(None, "Up to three minerals, commonest first, with commas.")
+    lifeforms: SpeciesNames | None = option(None, "Up to nine species, with commas. Players never see the list.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,20 +71,29 @@ class Chart:
         return f"{self.name} ({f'{self.sector.removeprefix(UNNAMED)} {self.hex}'.strip()})" if self.hex else self.name
 
     def answers_to(self, typed: str) -> bool:
+        """Whether this is its name, with or without its hex."""
         return fold(typed) in (fold(self.name), fold(self.label), fold(f"{self.name} {self.hex}"))
 
     @property
     def port(self) -> Point:
+        """Where its starport is, or would be."""
         return next((site.at for site in self.sites if fold(site.name) == fold(STARPORT)), Point(0, 0))
 
     @property
     def places(self) -> dict[str, Point]:
+        """Its known sites, by name."""
         port = {} if self.uwp.starport in "XY?" else {STARPORT: self.port}
         return port | {site.name: site.at for site in self.sites}
 
     def hexes_to(self, other: "Chart") -> int | None:
         """None unless both worlds are on one map."""
         return self.hex.distance(other.hex) if self.hex and other.hex and self.sector == other.sector else None
+
+    def warmth_at(self, at: Point) -> Warmth:
+        """How warm a place is, which decides between rain and snow."""
+        if self.ice:
+            return Warmth.WARM if self.ice.thaws else Warmth.COLD
+        return self.survey.warmth_at(at.north)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,12 +115,13 @@ class Dossier:
     by_hand: list[Name] = field(default_factory=list)  # what an import must not overwrite
     listing: Listing = field(default_factory=Listing)
     notes: Line = ""
-    drawn_lifeforms: Annotated[tuple[Name, ...], Field(max_length=MOST_SPECIES)] = ()  # its list, unless one is given
+    drawn_lifeforms: SpeciesNames = ()  # its list, unless one is given
     species: Annotated[list[Species], Field(max_length=MOST_SPECIES)] = field(default_factory=list)
     sites: Sites = field(default_factory=list)
     ice_map: IceMap | None = None
 
     def mark_by_hand(self, *names: str) -> None:
+        """Keep these fields from being overwritten by an import."""
         self.by_hand = sorted({*self.by_hand, *names})
 
 

@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from rules.campaign.worlds.state import Figures
-from rules.core.figures import read_number
-from rules.core.refusal import Refusal
-from rules.core.tables import Tables
-from rules.core.text import did_you_mean, fold, matching, plain_dashes, quoted, split_list
+from rules.core import Refusal, Tables, did_you_mean, fold, matching, plain_dashes, quoted, read_number, split_list
 from rules.systems.starflight import book
 from rules.systems.starflight.finds import MOST_SPECIES, mineral_values
+from rules.systems.starflight.survey import HEAVIEST_G, LIGHTEST_G
 from rules.systems.starflight.terms import Climate, Surface, Temperature
 from rules.systems.traveller.uwp import Uwp
 
@@ -19,8 +17,8 @@ _SPELLINGS = {"aluminium": "Aluminum", "wolfram": "Tungsten"}
 
 def _gravity(typed: str) -> float:
     gravity = read_number(typed, "1.4")
-    if not 0.01 <= gravity <= 100:
-        raise Refusal(f"Gravity runs from 0.01 to 100 G, so {quoted(typed)} cannot be right.")
+    if not LIGHTEST_G <= gravity <= HEAVIEST_G:
+        raise Refusal(f"Gravity runs from {LIGHTEST_G} to {HEAVIEST_G} G, so {quoted(typed)} cannot be right.")
     return gravity
 
 

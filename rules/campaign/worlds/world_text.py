@@ -3,9 +3,7 @@
 from rules.campaign.encounters.biology import lore
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.state import Chart, World
-from rules.core.figures import figure, volume
-from rules.core.tables import Tables
-from rules.core.text import strong
+from rules.core import Tables, figure, strong, volume
 
 
 def chart_lines(chart: Chart) -> list[str]:
@@ -18,34 +16,32 @@ def chart_lines(chart: Chart) -> list[str]:
 
     survey = chart.survey
     temperature = " to ".join(dict.fromkeys(end.label for end in survey.temperature))
-    lines = [
-        [
-            f"UWP {mark('uwp', strong(chart.uwp))}",
-            f"{chart.uwp.air[0]} atmosphere",
-            *([f"hex {chart.hex}"] if chart.hex else []),
-        ],
-        [
-            mark("surface", survey.surface.label),
-            mark("gravity", f"{figure(survey.gravity)} G"),
-            mark("temperature", temperature),
-        ],
-        [
-            mark("weather", f"Weather: {survey.weather.label}"),
-            mark("bio", f"bio {survey.bio}%"),
-            mark("minerals", f"minerals {survey.minerals}%"),
-        ],
-        [mark("lithosphere", f"Lithosphere: {', '.join(survey.lithosphere)}")],
+    place = [f"hex {chart.hex}"] if chart.hex else []
+    profile = [f"UWP {mark('uwp', strong(chart.uwp))}", f"{chart.uwp.air[0]} atmosphere", *place]
+    ground = {"surface": survey.surface.label, "gravity": f"{figure(survey.gravity)} G", "temperature": temperature}
+    ratings = {name: f"{name} {getattr(survey, name)}%" for name in ("bio", "minerals")}
+    weather = {"weather": f"Weather: {survey.weather.label}"}
+    rock = {"lithosphere": f"Lithosphere: {', '.join(survey.lithosphere)}"}
+    return [
+        " · ".join(profile),
+        *(" · ".join(map(mark, row, row.values())) for row in (ground, weather | ratings, rock)),
     ]
-    text = [" · ".join(line) for line in lines]
-    return text + ["† derived from the other figures"] * any("†" in line for line in text)
+
+
+def footnotes(chart: Chart) -> list[str]:
+    """What the marks in `chart_lines` mean, if it has any."""
+    marked = any(not derive.is_guess(chart, name) for name in chart.derived)
+    return ["† derived from the other figures"] if marked else []
 
 
 def site_lines(chart: Chart) -> list[str]:
+    """A line for each known site."""
     cities = {site.name for site in chart.sites if site.city}
-    return [f"{strong(name)} at {at}{', a large city' * (name in cities)}" for name, at in chart.places.items()]
+    return [f"{strong(name)} at {at}{', a large city' if name in cities else ''}" for name, at in chart.places.items()]
 
 
 def lifeform_lines(world: World, tables: Tables) -> list[str]:
+    """The world's secret list of species."""
     listed = derive.lifeforms(world.dossier, tables)
     lines = [f"{n}. {each.species}: {volume(each.tenths)}, {lore(each)}" for n, each in enumerate(listed, 1)]
     return [strong(f"Lifeforms of {world.chart.name}"), *lines]
@@ -53,11 +49,9 @@ def lifeform_lines(world: World, tables: Tables) -> list[str]:
 
 def dossier_lines(world: World, tables: Tables) -> list[str]:
     """What only a GM may see."""
-    dossier = world.dossier
-    return [
-        *["Hidden from players."] * dossier.hidden,
-        *[dossier.notes] * bool(dossier.notes),
-        *[f"Ice: {world.chart.ice}"] * bool(world.chart.ice),
-        *(f"Hidden site: {strong(site.name)} at {site.at}" for site in dossier.sites),
-        *(lifeform_lines(world, tables) if world.chart.survey.bio else []),
-    ]
+    dossier, ice = world.dossier, world.chart.ice
+    lines = ["Hidden from players." if dossier.hidden else "", dossier.notes, f"Ice: {ice}" if ice else ""]
+    lines += [f"Hidden site: {strong(site.name)} at {site.at}" for site in dossier.sites]
+    if world.chart.survey.bio:
+        lines += lifeform_lines(world, tables)
+    return [line for line in lines if line]

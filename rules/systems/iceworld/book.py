@@ -5,10 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.bounds import Percent, Small
-from rules.core.dice import Roll, d
-from rules.core.tables import Book, Row, Span
-from rules.core.text import Word
+from rules.core import Book, Percent, Roll, Row, Small, Span, Word, d
 
 ICE_TERRAIN = Roll("ice_terrain", d(100), secret=True)
 CLOUD = Roll("cloud", d(100), secret=True)

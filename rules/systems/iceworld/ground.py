@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core.referee import Referee
+from rules.core import Referee
 from rules.systems.iceworld import book
 from rules.systems.iceworld.book import Centimetres, Depth, Gait, General, Local, Season, Zone
 
@@ -68,6 +68,7 @@ class Ground:
 
 
 def roll_ground(referee: Referee, region: Region) -> Ground:
+    """Roll a stretch of ground and its snow."""
     throw = referee.roll(book.ICE_TERRAIN)
     local = referee.look_up(book.LOCAL_TERRAIN, region.zone, region.general, throw.total).terrain
     if local is Local.TEMPORARY_ICE and region.thaws:
@@ -86,6 +87,7 @@ def roll_ground(referee: Referee, region: Region) -> Ground:
 
 
 def snow_chance(referee: Referee, region: Region, cloud: int) -> int:
+    """How likely the ground is to be under snow."""
     chill = referee.look_up(book.CHILL, region.zone, region.season)
     return max(0, min(referee.look_up(book.CLOUD_CHANCE, cloud).snow_chance + chill.snow_chance, 100))
 

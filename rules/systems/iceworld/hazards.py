@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.referee import Referee
+from rules.core import Referee
 from rules.systems.iceworld import book
 from rules.systems.iceworld.book import Depth, Gait, Hazard, Local
 from rules.systems.iceworld.ground import Ground, Region
@@ -42,6 +42,7 @@ TELLINGS = {
 
 
 def can_occur(hazard: Hazard, ground: Ground, region: Region) -> bool:
+    """Whether the text allows this hazard here."""
     snowbound = ground.depth in (Depth.SHALLOW, Depth.DEEP)
     match hazard:
         case Hazard.HIDDEN_OBSTACLE:
@@ -54,6 +55,7 @@ def can_occur(hazard: Hazard, ground: Ground, region: Region) -> bool:
 
 
 def roll_hazard(referee: Referee, ground: Ground, gait: Gait, region: Region) -> book.HazardEffect | None:
+    """Roll for a hazard, and return its effect if there is one."""
     throw = referee.roll(book.ICE_HAZARD)
     effect = referee.look_up(book.HAZARD_EFFECTS, referee.look_up(book.HAZARD_ODDS, ground.local, throw.total).hazard)
     exposed = {Gait.HOVERCRAFT: effect.hovercraft, Gait.BOATS: effect.boats}.get(gait, True)

@@ -1,7 +1,6 @@
 """Ground mapped ahead, in 30 km hexes."""
 
-from rules.core.hexes import Hex
-from rules.core.referee import Referee
+from rules.core import Hex, Referee
 from rules.systems.iceworld import book
 from rules.systems.iceworld.ground import Ground, Region, roll_ground
 

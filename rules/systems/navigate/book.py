@@ -2,10 +2,7 @@
 
 from enum import auto
 
-from rules.core.bounds import Name, Small
-from rules.core.dice import Roll, d
-from rules.core.tables import Book, Row, Span
-from rules.core.text import Word
+from rules.core import Book, Name, Roll, Row, Small, Span, Word, d
 
 NAVIGATE = Roll("navigate", d(20))
 PLOT_TIME = Roll("plot_time", d(4), 2)

@@ -4,11 +4,10 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.core.dice import Roll
-from rules.core.figures import HOUR, terms
-from rules.core.referee import Referee
+from rules.core import HOUR, Referee, Roll, terms
 from rules.systems.navigate import book
 from rules.systems.navigate.book import Length
+from rules.systems.navigate.skills import GUIDE
 
 REGAIN_DC = FORK_DC = 20
 FIX_DC = 15
@@ -25,7 +24,7 @@ class Navigator:
 
     def margin(self, referee: Referee, roll: Roll, name: str, dc: int, take: Take = None) -> int:
         """How far the check is over its DC. Zero is a success."""
-        bonuses = [("Navigate", self.skill), ("Guide", 2 * self.guide)]
+        bonuses = [("Navigate", self.skill), ("Guide", GUIDE.worth * self.guide)]
         bonus = sum(number for _, number in bonuses)
         if take:
             referee.small_print(f"{name}, DC {dc}: take {take}{terms(bonuses)} = {take + bonus}")
@@ -36,10 +35,12 @@ class Navigator:
 
 
 def length_of(minutes: int) -> Length:
+    """The book's class of trip for this normal time."""
     return next((length for length, hours in _LONGEST_HOURS.items() if minutes <= hours * HOUR), Length.VERY_LONG)
 
 
 def course_dc(referee: Referee, minutes: int) -> int:
+    """The DC for a trip of this normal time."""
     return referee.look_up(book.COURSES, length_of(minutes)).dc
 
 
@@ -54,5 +55,11 @@ def minutes_taken(normal_minutes: int, margin: int, in_space: bool) -> int | Non
 
 
 def branch_picked(branches: list[str], true_branch: str, margin: int) -> str:
+    """The true branch on a success, and otherwise a wrong one."""
     wrong = [branch for branch in branches if branch != true_branch]
     return true_branch if margin >= 0 else wrong[margin % len(wrong)]
+
+
+def ten_if(chosen: bool) -> Take:
+    """Taking 10 if that was chosen, and otherwise rolling."""
+    return 10 if chosen else None

@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core.bounds import Distance, Line
-from rules.core.dice import d
-from rules.core.figures import HOUR, figure
-from rules.core.referee import Referee
-from rules.core.refusal import Refusal
-from rules.core.text import counted
+from rules.core import HOUR, Distance, Line, Referee, Refusal, counted, d, figure
 from rules.systems.navigate import book
 from rules.systems.navigate.book import Condition
 
@@ -25,6 +20,7 @@ class Plotting:
     rush: int
 
     def dc_parts(self, referee: Referee) -> list[tuple[str, int]]:
+        """Each named part of the DC."""
         times = {
             Condition.FAMILIAR_ROUTE if self.familiar else Condition.UNFAMILIAR_ROUTE: 1,
             Condition.NO_COMPUTER: not self.computer,

@@ -1,7 +1,6 @@
 """The named rolls. The rulings are in `book.toml`."""
 
-from rules.core.dice import Roll, d
-from rules.core.tables import Book
+from rules.core import Book, Roll, d
 
 DRILL = Roll("drill", d(6), 2)
 OFF_COURSE = Roll("off_course", d(20_000), secret=True)

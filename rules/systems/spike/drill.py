@@ -4,10 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import auto
 
-from rules.core.figures import DAY, HOUR, terms
-from rules.core.referee import Referee
-from rules.core.refusal import Refusal
-from rules.core.text import Word, counted
+from rules.core import DAY, HOUR, Referee, Refusal, Word, counted, terms
 from rules.systems.spike import book
 
 BASE_DIFFICULTY = 7
@@ -46,6 +43,7 @@ class Navigator:
     intelligence: int
 
     def check_trim(self, trim: int) -> None:
+        """Refuse more trim than the navigator can manage."""
         if trim > max(0, self.navigation):
             raise Refusal(f"As written, trim cannot pass the navigator's Navigation level, which is {self.navigation}.")
 
@@ -57,6 +55,7 @@ class Navigator:
         return throw.total, total
 
     def makes(self, referee: Referee, difficulty: int) -> bool:
+        """Throw for a course within a system."""
         return self._throw(referee, "In-system course", difficulty)[1] >= difficulty
 
     def mishaps(self, referee: Referee, difficulty: int) -> int:
@@ -77,6 +76,7 @@ class Drill:
     old_charts: int = 0
 
     def check(self, navigator: Navigator) -> None:
+        """Refuse a drill that the drive or the navigator cannot make."""
         if self.hexes > self.rating:
             reach = counted(self.rating, "hex", "hexes")
             raise Refusal(
@@ -93,6 +93,7 @@ class Drill:
         return BASE_DIFFICULTY + self.trim if self.trim or self.hexes >= self.rating else None
 
     def minutes(self, simple_days: int) -> int:
+        """How long the drill takes."""
         if self.style is Style.WRITTEN:
             return max(HOUR, math.ceil(WRITTEN_DAYS_A_HEX * DAY * self.hexes / (self.rating + self.trim)))
         return max(HOUR, (simple_days - self.trim) * DAY)

@@ -5,9 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.bounds import Count, Name, Small
-from rules.core.dice import PERCENTILE, Die, Roll, d
-from rules.core.tables import Book, Row, Span
+from rules.core import PERCENTILE, Book, Count, Die, Name, Roll, Row, Small, Span, d
 from rules.systems.starflight.terms import Climate, Front, Lode, Mode, Rulings, Severity, Sky, Terrain
 
 D10 = Die(0, 9)

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.dice import Roll, Throw
-from rules.core.figures import signed
-from rules.core.referee import Referee
+from rules.core import Referee, Roll, Throw, signed
 
 
 class Check(NamedTuple):
@@ -26,6 +24,7 @@ class Check(NamedTuple):
 
 
 def check(referee: Referee, roll: Roll, name: str, modifier: int, dc: int) -> Check:
+    """Make a d% check against a DC that players know."""
     throw = referee.roll(roll)
     total = throw.total + modifier
     referee.working(throw, f"{name}, DC {dc}", f" {signed(modifier)} = {total}")

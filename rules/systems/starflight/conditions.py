@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core.referee import Referee
+from rules.core import Referee
 from rules.systems.starflight import book
 from rules.systems.starflight.checks import Check, check
 from rules.systems.starflight.terms import Climate, Front, Rulings, Severity, Sky, Surface, Terrain, Warmth
@@ -27,6 +27,7 @@ class Weather:
 
 
 def weather_of(referee: Referee, front: Front, warmth: Warmth) -> Weather:
+    """The weather that a front brings in air of this warmth."""
     row = referee.look_up(book.FRONTS, front)
     sky = row.cold if warmth is Warmth.COLD else row.hot
     if warmth is Warmth.WARM and row.either_when_warm:
@@ -37,6 +38,7 @@ def weather_of(referee: Referee, front: Front, warmth: Warmth) -> Weather:
 
 
 def weather_on(referee: Referee, face: int, climate: Climate, warmth: Warmth) -> Weather:
+    """The weather for this face of the d%."""
     return weather_of(referee, referee.look_up(book.WEATHER_ODDS, climate, face).front, warmth)
 
 
@@ -49,6 +51,7 @@ def roll_weather(referee: Referee, climate: Climate, warmth: Warmth) -> tuple[We
 
 
 def roll_terrain(referee: Referee, surface: Surface) -> Terrain:
+    """Roll the terrain where a trip begins."""
     throw = referee.roll(book.TERRAIN)
     terrain: Terrain = getattr(referee.look_up(book.FIRST_TERRAIN, throw.total), surface)
     referee.working(throw, "Terrain", f" → {terrain.label}")
@@ -56,11 +59,13 @@ def roll_terrain(referee: Referee, surface: Surface) -> Terrain:
 
 
 def drifted(referee: Referee, terrain: Terrain, last_hour: Weather, hourly: int, rulings: Rulings) -> Terrain:
+    """The terrain after an hour of this weather."""
     steps = referee.look_up(book.DRIFT, rulings, last_hour.severity, hourly).steps
     return terrain.step(steps) if steps else terrain
 
 
 def effects(referee: Referee, terrain: Terrain, weather: Weather) -> tuple[book.Effect, book.Effect]:
+    """The table rows for this terrain and weather."""
     return referee.look_up(book.TERRAIN_EFFECTS, terrain), referee.look_up(book.WEATHER_EFFECTS, weather.severity)
 
 
@@ -81,14 +86,17 @@ def storm_damage(referee: Referee, weather: Weather, meteorology: Check | None, 
 
 
 def quakes(face: int | None, gravity: float) -> bool:
+    """Whether the weather roll also brings an earthquake."""
     return face is not None and face <= 4 and gravity >= 2
 
 
 def quake_damage(referee: Referee, *, shown: bool) -> int:
+    """Roll an earthquake's damage."""
     throw = referee.roll(book.QUAKE)
     referee.working(throw, "Earthquake", f", × 10 = {throw.total * 10}", secret=not shown)
     return throw.total * 10
 
 
 def keeps_bearings(referee: Referee, orientation: int) -> bool:
+    """Make the Orientation check that a storm calls for."""
     return check(referee, book.ORIENTATION, "Orientation", orientation, ORIENTATION_DC).passed

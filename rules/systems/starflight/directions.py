@@ -3,8 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from rules.core.refusal import Refusal
-from rules.core.text import NAME_LENGTH, did_you_mean, matching, plain_dashes, quoted
+from rules.core import NAME_LENGTH, Refusal, did_you_mean, matching, plain_dashes, quoted
 from rules.systems.starflight.grid import MOST_LEGS, Leg, Point, Route, leg_along, leg_to, wrapped
 from rules.systems.starflight.terms import Counting
 
@@ -66,6 +65,7 @@ def _vector(typed: str) -> tuple[float, float] | None:
 
 
 def read_place(typed: str, places: Places) -> Point:
+    """A typed site or pair of coordinates."""
     if point := _place(typed, places):
         return point
     raise Refusal(
@@ -95,6 +95,7 @@ def _steps(typed: str, places: Places) -> list[Point | tuple[float, float]]:
 
 
 def read_route(typed: str, start: Point, places: Places, gravity: float, counting: Counting) -> Route:
+    """A typed route of one leg or several."""
     legs: list[Leg] = []
     for step in _steps(typed, places):
         leg = leg_to(start, step, gravity, counting) if isinstance(step, Point) else leg_along(start, *step, gravity)

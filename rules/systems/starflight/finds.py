@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core.dice import PERCENTILE
-from rules.core.figures import volume
-from rules.core.referee import Referee
-from rules.core.tables import Tables
+from rules.core import PERCENTILE, Referee, Tables, volume
 from rules.systems.starflight import book
 from rules.systems.starflight.checks import check
 from rules.systems.starflight.terms import FindKind, Lode, Mode, Rulings
@@ -34,18 +31,21 @@ def roll_species(referee: Referee, listed: Sequence[book.Species]) -> book.Speci
 
 
 def roll_herd(referee: Referee, species: book.Species) -> Lot:
+    """Roll how many of a species are met."""
     throw = referee.roll(book.LIFEFORM_COUNT)
     referee.working(throw, "Number", ", dangerous" if species.dangerous else ", harmless")
     return Lot(FindKind.LIFEFORMS, species.species, throw.total, species.tenths)
 
 
 def is_ruin(referee: Referee) -> bool:
+    """Roll whether a special encounter is a ruin."""
     throw = referee.roll(book.RUIN)
     referee.working(throw, "Ruin", " → a ruin" if throw.total == 1 else " → vehicles or sentients")
     return throw.total == 1
 
 
 def search_ruin(referee: Referee, archaeology: int) -> Lot | None:
+    """Make the Archaeology check, and roll any curio that it finds."""
     if not check(referee, book.ARCHAEOLOGY, "Archaeology", archaeology, ARCHAEOLOGY_DC).passed:
         return None
     throw = referee.roll(book.CURIO)
@@ -88,6 +88,7 @@ def obstacle(vehicle: Vehicle | None, kind: FindKind, unit_tenths: int = 1) -> s
 
 
 def loading_minutes(lot: Lot, rulings: Rulings) -> int:
+    """How long a lot takes to load."""
     if lot.kind is FindKind.MINERALS:
         return lot.units // (5 if rulings is Rulings.TEXT else 10)
     return lot.units

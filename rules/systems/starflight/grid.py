@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.bounds import Distance
+from rules.core import Distance
 from rules.systems.starflight.terms import Counting
 
 MOST_LEGS = 20
@@ -47,10 +47,12 @@ def wrapped(north: float, east: float) -> Point:
 
 
 def km_per_degree(gravity: float) -> float:
+    """The size of a degree, which grows with gravity."""
     return 100 * gravity
 
 
 def distance_km(start: Point, end: Point, gravity: float, counting: Counting = Counting.REAL) -> float:
+    """The straight line between two points."""
     north, east = start.offset_to(end)
     if counting is Counting.SIMPLE:
         degrees = abs(north) + abs(east)
@@ -71,10 +73,12 @@ class Leg:
 
 
 def leg_to(start: Point, end: Point, gravity: float, counting: Counting) -> Leg:
+    """A leg that ends at a point."""
     return Leg(start, end, *start.offset_to(end), distance_km(start, end, gravity, counting))
 
 
 def leg_along(start: Point, km: float, bearing_degrees: float, gravity: float) -> Leg:
+    """A leg of some distance on a bearing."""
     reach, angle = km / km_per_degree(gravity), math.radians(bearing_degrees)
     north, east = reach * round(math.cos(angle), 15), reach * round(math.sin(angle), 15)
     return Leg(start, start.moved(north, east), north, east, km)
@@ -97,6 +101,7 @@ class Route:
         return [leg.end for leg in self.legs]
 
     def point_at(self, share: float) -> Point:
+        """Where this share of the route ends."""
         if share >= 1:
             return self.end
         km = share * self.km

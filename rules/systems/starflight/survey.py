@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.bounds import Name, Percent
+from rules.core import Name, Percent
 from rules.systems.starflight.terms import Climate, Surface, Temperature, Warmth
 
-Gravity = Annotated[float, Field(ge=0.01, le=100)]
+LIGHTEST_G, HEAVIEST_G = 0.01, 100
 Lithosphere = Annotated[tuple[Name, ...], Field(min_length=1, max_length=3)]
 _WARMTH = list(Warmth)
 
@@ -16,7 +16,7 @@ _WARMTH = list(Warmth)
 @dataclass(frozen=True, slots=True)
 class Survey:
     surface: Surface
-    gravity: Gravity
+    gravity: Annotated[float, Field(ge=LIGHTEST_G, le=HEAVIEST_G)]
     weather: Climate
     temperature: tuple[Temperature, Temperature]  # coldest, hottest
     bio: Percent
@@ -24,6 +24,7 @@ class Survey:
     lithosphere: Lithosphere
 
     def temperature_at(self, latitude: float) -> Temperature:
+        """The temperature at a latitude, which is hottest at the equator."""
         coldest, hottest = self.temperature
         bands = abs(hottest.rank - coldest.rank) + 1
         return hottest.step(-min(int(abs(latitude) * bands / 90), bands - 1))

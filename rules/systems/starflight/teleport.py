@@ -2,8 +2,7 @@
 
 from enum import auto
 
-from rules.core.referee import Referee
-from rules.core.text import Word
+from rules.core import Referee, Word
 from rules.systems.starflight import book
 from rules.systems.starflight.checks import check
 
@@ -24,6 +23,7 @@ class Result(Word):
 
 
 def attempt(referee: Referee, quantum_mechanics: int) -> Result:
+    """Make the Quantum Mechanics check for a teleport."""
     made = check(referee, book.TELEPORT, "Quantum Mechanics", quantum_mechanics, DC)
     if made.passed:
         return Result.ARRIVED
@@ -31,6 +31,7 @@ def attempt(referee: Referee, quantum_mechanics: int) -> Result:
 
 
 def lethal_damage(referee: Referee) -> int:
+    """Roll what a disaster does to each traveller."""
     throw = referee.roll(book.TELEPORT_DAMAGE)
     referee.working(throw, "Lethal damage", f" = {throw.total}")
     return throw.total

@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from rules.core.text import Word
+from rules.core import Word
 
 
 class Surface(Word):

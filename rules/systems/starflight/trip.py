@@ -9,11 +9,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from rules.core.bounds import Count, Line, Share, Speed
-from rules.core.figures import HOUR, duration, exact, terms
-from rules.core.referee import Referee
-from rules.core.refusal import Refusal
-from rules.core.text import Word
+from rules.core import HOUR, Count, Referee, Refusal, Share, Speed, Word, duration, exact, terms
 from rules.systems.starflight import book
 from rules.systems.starflight.checks import check
 from rules.systems.starflight.conditions import Weather, effects
@@ -34,7 +30,6 @@ class Ending(Word):
 @dataclass(slots=True)
 class Trip:
     route: Route
-    goal: Line
     mode: Mode
     speed_kph: Speed
     minutes_left: Annotated[Count, Field(ge=0)]
@@ -68,6 +63,7 @@ class Trip:
         self.minutes_left, self.drag = max(1, round(stretched)), minutes_lost_an_hour
 
     def open_hour(self) -> None:
+        """Begin the next hour."""
         self.hour += 1
         self.hour_open, self.done_before_hour = True, self.done
         self.hour_finds, self.hour_damage = [], 0
@@ -102,6 +98,7 @@ def bare_plot(km: float, speed_kph: float, unit_km: int) -> Plot:
 
 
 def plot_course(referee: Referee, bare: Plot, terrain: Terrain, weather: Weather, engine_damage: int) -> Plot:
+    """Add the conditions and any engine damage to the bare time and DC."""
     ground, sky = effects(referee, terrain, weather)
     dc = bare.dc + ground.dc + sky.dc + engine_damage
     if extras := terms([("terrain", ground.dc), ("weather", sky.dc), ("engine damage", engine_damage)]):

@@ -8,12 +8,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.bounds import Count, Large, Name, Percent, Small, Speed
-from rules.core.figures import HOUR, exact, volume
+from rules.core import HOUR, Count, Large, Name, exact, option, volume
 from rules.systems.starflight.terms import FindKind, Mode
 
 RESERVE = 5
-WALKING_KPH = 4.0
+SLOWEST_KPH, WALKING_KPH, FASTEST_KPH = 0.1, 4.0, 100_000.0
+MOST_HIT_POINTS = 1_000_000
 
 
 @dataclass(slots=True)
@@ -37,6 +37,7 @@ class Lot:
         return self.units * self.unit_tenths
 
     def part(self, units: int) -> "Lot":
+        """So many of the same thing."""
         return Lot(self.kind, self.name, units, self.unit_tenths, self.dead)
 
 
@@ -56,22 +57,22 @@ def stow(lots: list[Lot], lot: Lot) -> None:
 class Vehicle:
     """The defaults are the book's ITV."""
 
-    name: Name = "ITV"
-    kind: Mode = Mode.LAND
-    top_speed: Speed = 150.0
-    engine_class: Annotated[int, Field(ge=1, le=100)] = 6
-    engine_damage: Small = 0
-    fuel: Percent = 100
+    name: Name = option("ITV", "Its name.")
+    kind: Mode = option(Mode.LAND, "Foot is a party with no vehicle.")
+    top_speed: float = option(150.0, "In km/h.", SLOWEST_KPH, FASTEST_KPH)
+    engine_class: int = option(6, "The ITV's is 6. A higher class burns less fuel.", 1, 100)
+    engine_damage: int = option(0, "Added to the piloting DC.", 0, 100)
+    fuel: int = option(100, "Percent in the tank.", 0, 100)
     reserve: Annotated[int, Field(ge=0, le=RESERVE)] = RESERVE
-    hit_points: Count = 1000
-    max_hit_points: Annotated[Count, Field(gt=0)] = 1000
+    hit_points: int = option(1000, "Hit points now.", 0, MOST_HIT_POINTS)
+    max_hit_points: int = option(1000, "Hit points when it is sound.", 1, MOST_HIT_POINTS)
     hold_tenths: Count = 500
-    stunner: bool = True
-    manipulator: bool = True
-    lifter: bool = False
-    refrigeration: bool = False
-    teleporter: bool = True
-    hover: bool = False
+    stunner: bool = option(True, "Needed to capture lifeforms.")
+    manipulator: bool = option(True, "Needed to mine. It also loads lifeforms and curios.")
+    lifter: bool = option(False, "Loads lifeforms and curios, but cannot mine.")
+    refrigeration: bool = option(False, "Needed to keep carcasses.")
+    teleporter: bool = option(True, "A planetary teleporter, which brings it back to the ship.")
+    hover: bool = option(False, "Whether a land vehicle is a hovercraft, which matters on ice.")
     cargo: list[Lot] = field(default_factory=list)
 
     @property
@@ -96,6 +97,7 @@ class Vehicle:
         return f"Fuel {self.fuel}%" if self.fuel else f"Fuel 0%, reserve {self.reserve}%"
 
     def burn(self, percent: int) -> None:
+        """Use fuel from the tank, and then from the reserve."""
         from_tank = min(percent, self.fuel)
         self.fuel -= from_tank
         self.reserve = max(0, self.reserve - percent + from_tank)

@@ -5,10 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.bounds import Line, Name
-from rules.core.dice import Roll, d
-from rules.core.tables import Book, Row, Span
-from rules.core.text import Word
+from rules.core import Book, Line, Name, Roll, Row, Span, Word, d
 
 LANDING = Roll("landing", d(6), 2)
 TAKEOFF = Roll("takeoff", d(6), 2)

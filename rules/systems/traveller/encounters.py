@@ -1,8 +1,6 @@
 """People met on a d66 table."""
 
-from rules.core.referee import Referee
-from rules.core.tables import Table
-from rules.core.text import listing, strong
+from rules.core import Referee, Table, listing, strong
 from rules.systems.traveller import book
 
 _FLAGS = {"L": "a skilled leader", "G": "guns", "A": "armor", "V": "a vehicle"}

@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core.dice import Roll, chance_on_2d6
-from rules.core.figures import percent, terms
-from rules.core.referee import Referee
-from rules.core.tables import Tables
+from rules.core import Referee, Roll, Tables, chance_on_2d6, percent, terms
 from rules.systems.traveller import book
 from rules.systems.traveller.book import Component, Craft, Port
 from rules.systems.traveller.uwp import Uwp
@@ -28,6 +25,7 @@ class Flight:
 
     @property
     def always(self) -> Dms:
+        """The modifiers that landing and take-off share."""
         return [
             ("Pilot", self.pilot_skill),
             ("hull hit" if self.hull_hits == 1 else "hull hits", -self.hull_hits),
@@ -50,6 +48,7 @@ class Attempt:
         return chance_on_2d6(self.target - self.dm)
 
     def throw(self, referee: Referee, roll: Roll, name: str) -> bool:
+        """Make the throw, and return whether it succeeds."""
         throw = referee.roll(roll)
         total = throw.total + self.dm
         referee.working(throw, f"{name} {self.target}+ ({percent(self.chance)} chance)", f"{terms(self.dms)} = {total}")
@@ -57,6 +56,7 @@ class Attempt:
 
 
 def landing(tables: Tables, uwp: Uwp, flight: Flight, *, at_port: bool, bad_weather: bool, combat: bool) -> Attempt:
+    """The target and modifiers for a landing."""
     target = uwp.needed("atmosphere")
     if at_port and uwp.starport == "?":
         raise uwp.unknown("starport")
@@ -79,6 +79,7 @@ def landing(tables: Tables, uwp: Uwp, flight: Flight, *, at_port: bool, bad_weat
 
 
 def takeoff(uwp: Uwp, flight: Flight) -> Attempt:
+    """The target and modifiers for a take-off."""
     return Attempt(uwp.needed("size"), [*flight.always, ("M-drive", flight.m_drive)])
 
 
@@ -92,6 +93,7 @@ def roll_hit(referee: Referee, craft: Craft, bump: int) -> list[Component]:
 
 
 def roll_critical(referee: Referee, craft: Craft) -> Component:
+    """Roll what a critical hit strikes."""
     throw = referee.roll(book.CRITICAL)
     component: Component = getattr(referee.look_up(book.CRITICALS, throw.total), craft)
     referee.working(throw, "Critical", f" → {component.label}")

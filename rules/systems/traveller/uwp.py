@@ -6,8 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.core.refusal import Refusal
-from rules.core.text import plain_dashes, quoted
+from rules.core import Refusal, plain_dashes, quoted
 
 DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _PLACES = {"size": 1, "atmosphere": 2, "hydrographics": 3, "population": 4, "tech level": 8}
@@ -48,6 +47,7 @@ class Uwp:
 
     @classmethod
     def read(cls, typed: str) -> Self:
+        """A typed profile, or a refusal."""
         bare = re.sub(r"[\s-]", "", plain_dashes(typed)).upper()
         code = f"{bare[:7]}-{bare[7:]}"
         if not re.fullmatch(_PATTERN, code):
@@ -62,16 +62,19 @@ class Uwp:
         return self.code[0]
 
     def digit(self, name: str) -> int | None:
+        """One digit's value, or None where it is unknown."""
         letter = self.code[_PLACES[name]]
         return None if letter in "?X" else DIGITS.index(letter)
 
     def needed(self, name: str) -> int:
+        """One digit's value, or a refusal where it is unknown."""
         digit = self.digit(name)
         if digit is None:
             raise self.unknown(name)
         return digit
 
     def unknown(self, name: str) -> Refusal:
+        """The refusal for a digit that play needs and nobody has given."""
         return Refusal(
             f"This throw needs the world's {name}, which is unknown in {self}. A GM can `/world set uwp:` it."
         )

@@ -264,3 +264,14 @@ async def test_someone_who_is_no_longer_a_gm_is_not_told_of_a_secret_roll(table)
     await table.ana("/roll dice:437d1 visibility:blind")
     await table.gm("/campaign gm user:bo remove:true")
     assert "437" not in (await table.bo("/status")).private
+
+
+async def test_a_plan_is_the_same_whatever_the_gm_has_hidden(table):
+    twins = await table.landed(), await table.another().landed()
+    for each in twins:
+        await each.gm("/ice region region:arctic", "/orders lifeforms:take")
+    await table.gm('/world set lifeforms:"Wandering Chandelier"', "/ice map radius:2")
+    await table.gm("/world site name:Vault at:58Nx64W hidden:true", '/gm dice roll:hourly faces:"99 99 99"')
+    rigged, plain = [await each.ana('/transit plan to:"50 km north"') for each in twins]
+    assert "arrive" in plain.public and rigged.public == plain.public
+    (await table.gm("/transit plan to:Vault")).refused("not a place")

@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from tests.support.table import DUST, markdown, stored
+from tests.support.table import DUST, EPHEMERAL, markdown, stored
 
 LONG_WALK = "to:59Nx64W speed:10"
 
@@ -183,3 +183,10 @@ async def test_a_player_cannot_press_a_gms_button_even_with_its_id(table):
     for label in ("Reveal", "Lower the number", "Undo to here", "Take back", "Show a roll", "Delete it"):
         (await table.ana.press_id(table.gm.find(label)[1]["custom_id"])).refused()
     assert stored(table) == before
+
+
+async def test_a_gms_command_keeps_its_options_from_the_table(table):
+    await table.crewed()
+    step = await table.gm("/ship set name:Kestrel")
+    first, card = step.messages
+    assert first.flags & EPHEMERAL and not card.flags & EPHEMERAL and "Kestrel" in step.public

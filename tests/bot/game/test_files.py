@@ -129,7 +129,10 @@ def last_state(export):
 
 EDITS = {
     "newer": lambda export: export.update(dirtside=3),
-    "fuel": lambda export: last_state(export)["public"]["vehicle"].update(fuel=900),
+    "fuel": lambda export: last_state(export)["public"]["party"]["vehicle"].update(fuel=900),
+    "skills are known": lambda export: last_state(export)["public"]["crew"]["members"][0]["skills"].update(pilot=21),
+    "in bounds": lambda export: last_state(export)["public"]["crew"]["members"][0]["skills"].update(juggling=1),
+    "drill_days": lambda export: last_state(export)["public"]["settings"].update(drill_days=101),
     "a trip has": lambda export: last_state(export)["public"]["party"].update(terrain=None),
     "in the file": lambda export: export.update(worlds=[]),
     "the same in the state": lambda export: export["worlds"][0]["chart"].update(name="Edited"),

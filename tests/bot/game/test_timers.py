@@ -208,7 +208,7 @@ async def test_a_tick_among_ten_thousand_idle_campaigns_is_one_indexed_query(tab
     for engine in (table.database.reader, table.database.writer):
         event.listen(engine.sync_engine, "before_cursor_execute", lambda *call: queries.append(call[2:4]))
     await table.later(1)
-    ((sql, values),) = queries
+    ((sql, values),) = (query for query in queries if query[0] != "BEGIN")
     plan = await table.database.read(
         lambda connection: connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values).all()
     )

@@ -193,7 +193,7 @@ async def test_a_large_import_is_undone_and_redone_whole_even_if_the_bot_dies_ha
     await table.gm("/gm undo")
     assert count() == 1
     call = Request(1, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm")
-    await table.database.write(lambda connection: undo.redo(table.bot.game.sit(connection, call, lock=True)))
+    await table.database.write(lambda connection: undo.redo(table.bot.game.open_session(connection, call, lock=True)))
     assert 1 < count() < 451
     await table.restart()
     (await table.ana("/world show name:W449")).privately("W449")

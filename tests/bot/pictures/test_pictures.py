@@ -79,7 +79,7 @@ def test_the_largest_pictures_stay_small():
         )
     game.start("900 km north", on_foot=True).do(runs.run, 100).do(runs.run, 100)
     assert (
-        opened(surface.draw(game.public, game.marks, game.secret.dossier)).height
+        opened(surface.draw(game.public, game.marks, surface.Overlay({}, game.secret.dossier.ice_map))).height
         > opened(surface.draw(game.public, game.marks)).height
     )
 

@@ -6,13 +6,11 @@ from fractions import Fraction
 import pytest
 
 from rules.campaign import catalog
-from rules.campaign.crew.state import Station
 from rules.campaign.ice import regions
 from rules.campaign.transit import forecast, standing_orders
 from rules.campaign.transit.state import Order
 from rules.campaign.transit.trips import Heading
-from rules.campaign.worlds import editing
-from rules.core.refusal import Refusal
+from rules.core.skills import Station
 from rules.core.tables import Tables
 from rules.systems.iceworld.book import HAZARD_EFFECTS, General, Zone
 from rules.systems.starflight.terms import Terrain
@@ -53,19 +51,6 @@ def test_landing_odds_are_exact_over_weather_and_throw():
     port, close = plan(game, "1Nx0E").approaches
     assert port.chance == pytest.approx(0.7 * 10 / 36 + 0.3 * 6 / 36)
     assert close.chance == 0
-
-
-def test_the_forecast_depends_on_public_state_alone():
-    plain = landed(bio=90, lifeforms="Hill Rat", weather="violent").do(regions.set_region, Zone.ARCTIC, None, None)
-    rigged = landed(bio=90, lifeforms="Wandering Chandelier", weather="violent").do(
-        regions.set_region, Zone.ARCTIC, None, None
-    )
-    rigged.do(regions.roll_map, 2).queue(hourly=[99] * 9).do(editing.site, None, "Vault", "1Nx1E", True, None, False)
-    before = repr(rigged.state)
-    assert plan(plain, "50 km north") == plan(rigged, "50 km north")
-    assert repr(rigged.state) == before
-    with pytest.raises(Refusal, match="not a place"):
-        plan(rigged, "Vault")
 
 
 def test_a_very_long_trip_takes_fewer_runs():

@@ -3,7 +3,6 @@
 import pytest
 
 from rules.campaign import buttons
-from rules.campaign.crew.state import Station
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import courses, cruises, fixes, forks
 from rules.campaign.party import resting
@@ -13,6 +12,7 @@ from rules.campaign.ship.state import InDeepSpace, InOrbit, InSystem
 from rules.campaign.worlds import editing
 from rules.core.figures import DAY, HOUR
 from rules.core.refusal import Refusal
+from rules.core.skills import Station
 from rules.systems.navigate import course
 from rules.systems.navigate.starfall import Plotting, Starrise, roll_starrise
 from rules.systems.spike.drill import Drill, Navigator, Style
@@ -225,7 +225,7 @@ def test_a_written_cruise_needs_a_check_only_with_a_hazard_or_trim():
 
 def test_mishaps_last_and_every_system_feels_them():
     game = in_orbit().queue(drill=[1, 1]).do(drills.drill, "Far")
-    assert "life support" in game.public.choices[0].task
+    assert "life support" in game.public.choices[0].subject.thing
     assert game.do(jumping.arrive).public.clock == 10 * DAY and game.ship.berth == InDeepSpace(3.26)
     for mishap, why in (("drive", "drive is down"), ("navigation", "Navigation is down")):
         with pytest.raises(Refusal, match=why):
@@ -249,7 +249,7 @@ def test_the_menu_takes_exactly_its_count_and_passes_to_the_gm():
     for picks in (["drive_down"], ["drive_down", "drive_down"], ["drive_down", "life_support_down"]):
         with pytest.raises(Refusal, match="exactly 2"):
             game.press("Pick 2", *picks, by=ANA)
-    game.do(buttons.lapse, game.public.choices[0], "Late.")
+    game.do(buttons.lapse, [game.public.choices[0]], "Late.")
     with pytest.raises(Refusal, match="the GM's"):
         game.press("Pick 2", "drive_down", "off_course", by=ANA)
 

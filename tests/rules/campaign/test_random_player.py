@@ -9,7 +9,6 @@ import pytest
 
 from rules.campaign import buttons, invariants
 from rules.campaign.choice import Blocks
-from rules.campaign.crew.state import Station
 from rules.campaign.ice import regions
 from rules.campaign.navigation import courses, forks
 from rules.campaign.setup.state import Advance, Fights
@@ -20,6 +19,7 @@ from rules.campaign.transit import runs, standing_orders
 from rules.campaign.transit.state import Order
 from rules.campaign.worlds import editing
 from rules.core.refusal import Refusal
+from rules.core.skills import Station
 from rules.systems.iceworld.book import General, Season, Zone
 from rules.systems.spike.drill import Style
 from rules.systems.starflight.terms import Climate, Mode, Surface
@@ -72,7 +72,7 @@ def meddle(game, random):
         lambda: game.do(forks.fork, "ship", "left, right", None, False),
         lambda: game.do(regions.roll_map, 2),
         lambda: game.do(editing.go, "Near"),
-        lambda: [game.do(buttons.lapse, choice, "Late.") for choice in game.public.choices[:1] if choice.default],
+        lambda: [game.do(buttons.lapse, [choice], "Late.") for choice in game.public.choices[:1] if choice.default],
     ])()  # fmt: skip
 
 
@@ -141,12 +141,12 @@ def play_out(game, *, gm_helps):
             ours = [offer for offer in game.offers(ANA) if offer.key.startswith(held[0].id) and not offer.form]
             ours += [offer for offer in game.offers(ANA) if offer.label.startswith("Leave")]
             if not ours and held[0].default:
-                game.do(buttons.lapse, held[0], "Late.")
+                game.do(buttons.lapse, [held[0]], "Late.")
                 continue
             assert ours or gm_helps, held
             answer = (ours or [offer for offer in game.offers(GM) if offer.key.startswith(held[0].id)])[0]
             game.do(buttons.press, answer.key, by=ANA if ours else GM)
-        elif game.public.trip:
+        elif game.party.trip:
             game.do(runs.run, by=ANA)
         else:
             return game

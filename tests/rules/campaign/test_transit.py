@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.campaign.crew import roster
-from rules.campaign.crew.state import Station
 from rules.campaign.encounters import exploring, finds
 from rules.campaign.party import resting, vehicles
 from rules.campaign.setup.state import Advance, Fights
@@ -15,6 +14,7 @@ from rules.campaign.transit import hour, runs, standing_orders, trips
 from rules.campaign.transit.state import Order
 from rules.campaign.worlds import editing
 from rules.core.refusal import Refusal
+from rules.core.skills import Station
 from rules.systems.starflight.grid import Point, wrapped
 from rules.systems.starflight.teleport import Teleporter
 from rules.systems.starflight.terms import FindKind, Mode, Rulings
@@ -269,7 +269,7 @@ def test_the_party_can_walk_away_from_its_cargo_and_back_to_it():
     game = landed().start("10 km north").do(hour.hour).do(vehicles.walk).start("ship").do(runs.run)
     with pytest.raises(Refusal, match="to:vehicle"):
         game.do(vehicles.board)
-    assert game.start("vehicle").do(runs.run).do(vehicles.board).public.ride
+    assert game.start("vehicle").do(runs.run).do(vehicles.board).public.party.ride
 
 
 @pytest.mark.parametrize(
@@ -337,7 +337,7 @@ def test_a_gms_stop_in_the_last_hour_still_pays_for_it():
 
 def test_a_vehicle_lost_in_a_teleporter_is_gone():
     game = landed().set(party_at="1Nx0E").queue(teleport=0).do(teleporting.teleport).press("Disaster")
-    assert not vehicles.service_due(game.set(ship_at="1Nx0E").public) and game.public.mode is Mode.FOOT
+    assert not vehicles.service_due(game.set(ship_at="1Nx0E").public) and game.party.mode is Mode.FOOT
 
 
 def test_walkers_cannot_tell_from_the_storm_die_how_meteorology_went():
@@ -358,7 +358,7 @@ def parked_at(point):
 def test_the_place_that_a_card_prints_is_the_place(north, east, form):
     game = parked_at(point := wrapped(north, east)).set(au=0).queue(landing=[6, 6])
     game.do(flying.land, form.format(point), False, by=ANA)
-    assert game.do(vehicles.board).public.ride and str(game.party.at) == str(point)
+    assert game.do(vehicles.board).public.party.ride and str(game.party.at) == str(point)
 
 
 def test_printed_coordinates_lead_to_the_party_the_vehicle_and_the_ship():
@@ -377,4 +377,4 @@ def test_where_only_the_gm_moves_the_clock_a_player_cannot_set_out_by_camping():
 
 def test_a_vehicle_a_stones_throw_from_the_port_is_boarded_from_it():
     game = parked_at(Point(0.00123, 0.00123)).set(au=0).queue(landing=[6, 6]).do(flying.land, "0Nx0E", False)
-    assert game.do(vehicles.board).public.ride
+    assert game.do(vehicles.board).public.party.ride

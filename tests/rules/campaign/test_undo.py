@@ -29,20 +29,20 @@ def test_a_players_timer_does_not_come_back_once_only_the_gm_advances():
 
 def test_cargo_that_comes_back_fits_a_hold_that_has_since_shrunk():
     game = landed().set(cargo="Gold", amount=30)
-    vehicle = with_setup(game.state, game.set(cargo="Gold", amount=0).fit(hold=10).state).public.vehicle
+    vehicle = with_setup(game.state, game.set(cargo="Gold", amount=0).fit(hold=10).state).public.party.vehicle
     assert (vehicle.hold_tenths, vehicle.free_tenths) == (300, 0)
 
 
 def test_a_trip_comes_back_in_the_vehicle_that_it_was_made_in():
     game = landed().start("9Nx0E")
-    assert with_setup(game.state, game.do(trips.stop).fit(kind=Mode.AIR).state).public.vehicle.kind is Mode.LAND
+    assert with_setup(game.state, game.do(trips.stop).fit(kind=Mode.AIR).state).public.party.vehicle.kind is Mode.LAND
 
 
 def test_otherwise_a_new_kind_of_vehicle_stays_but_a_lost_one_comes_back():
     game = landed()
     before = game.state
-    assert with_setup(before, game.fit(kind=Mode.AIR).state).public.vehicle.kind is Mode.AIR
-    assert with_setup(before, game.fit(kind=Mode.FOOT).state).public.vehicle.kind is Mode.LAND
+    assert with_setup(before, game.fit(kind=Mode.AIR).state).public.party.vehicle.kind is Mode.AIR
+    assert with_setup(before, game.fit(kind=Mode.FOOT).state).public.party.vehicle.kind is Mode.LAND
 
 
 def test_hexes_crossed_on_a_map_that_has_been_replaced_do_not_come_back():

@@ -84,9 +84,9 @@ def test_arithmetic(typed, total):
         ("d%", "1d% (00-99)", None, ""),
     ],
 )
-def test_how_input_is_read(typed, rulings, target, comment):
+def test_how_input_is_read(typed, reading, target, comment):
     rolled = roll(typed)
-    assert (rolled.rulings, rolled.target, rolled.comment) == (rulings, target, comment)
+    assert (rolled.reading, rolled.target, rolled.comment) == (reading, target, comment)
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from rules.systems.iceworld import book, hazards, mapping
 from rules.systems.iceworld.book import Gait, General, Hazard, Local, Season, Zone
 from rules.systems.iceworld.ground import Ground, Region, grade, roll_ground, snow_chance
 from rules.systems.starflight.grid import Point
-from rules.systems.starflight.terms import FindKind, Temperature
+from rules.systems.starflight.terms import FindKind
 from tests.support.expedition import landed, referee
 
 REGIONS = [Region(*terms) for terms in itertools.product(Zone, General, Season)]
@@ -42,9 +42,14 @@ def on_ice(zone=Zone.ARCTIC, season=Season.WINTER, general=General.OPEN, **world
     return landed(**world).do(regions.set_region, zone, general, season)
 
 
-def test_the_two_scales_are_separate_and_the_other_way_round():
-    assert Zone.SUBARCTIC.rank < Zone.ARCTIC.rank and Temperature.SUBARCTIC.rank < Temperature.ARCTIC.rank
-    assert Region(Zone.SUBARCTIC, season=Season.SUMMER).thaws and not Region(Zone.ARCTIC, season=Season.SUMMER).thaws
+@pytest.mark.parametrize(("temperature", "zone"), [("Subarctic", "arctic"), ("Arctic", "subarctic")])
+def test_starflights_coldest_band_suggests_the_ice_texts_coldest_region(temperature, zone):
+    assert f"region:{zone}`" in landed(temperature=temperature).start("10 km north").whispered
+
+
+def test_summer_thaws_everywhere_but_the_arctic():
+    thawing = {(zone, season) for zone in Zone for season in Season if Region(zone, season=season).thaws}
+    assert thawing == {(zone, Season.SUMMER) for zone in Zone if zone is not Zone.ARCTIC}
 
 
 def test_each_terrain_lies_only_where_the_text_puts_it():
@@ -169,10 +174,10 @@ def test_the_weather_is_cold_except_in_a_thaw(region):
 )
 def test_snowfall_deepens_the_cover_and_warmth_melts_it(zone, season, depth):
     game = on_ice(zone, season, weather="moderate").queue(weather=75, hourly=[75] * 4, snow_cover=1, hard_pack=100)
-    assert snow.underfoot(game.start("60 km north", on_foot=True).public).depth == "shallow"
+    assert snow.underfoot(game.start("60 km north", on_foot=True).party).depth == "shallow"
     for _ in range(4):
         game.do(hour.hour)
-    assert snow.underfoot(game.public).depth == depth
+    assert snow.underfoot(game.party).depth == depth
 
 
 @pytest.mark.parametrize(("on_foot", "hours"), [(False, list(range(2, 18))), (True, [9, 17])])
@@ -233,7 +238,7 @@ def test_short_trips_bring_new_ground_too():
 
 def test_a_long_snowfall_does_not_bury_every_later_roll():
     game = on_ice(weather="moderate").queue(weather=75, hourly=[75] * 20, snow_cover=[100] * 30).start("90 km north", 4)
-    depths = {snow.underfoot(game.do(hour.hour).public).depth for _ in range(20)}
+    depths = {snow.underfoot(game.do(hour.hour).party).depth for _ in range(20)}
     assert "deep" not in depths
 
 

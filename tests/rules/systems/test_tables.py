@@ -1,6 +1,8 @@
-"""Every row of every printed table, written out again here from the rule texts and rulings."""
+"""Every printed table, written out again from its rule text, and what each house table must obey."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -91,16 +93,24 @@ def test_what_each_front_brings():
 
 def test_effects_of_terrain_and_weather():
     def figures(table):
-        return [(row.dc, row.minutes, row.strain) for row in table.rows]
+        return [(row.dc, row.minutes) for row in table.rows]
 
-    easy_half, hard_half = (
-        [(0, 0, 0), (5, 0, 0), (10, 5, 1), (15, 10, 1)],
-        [(20, 15, 2), (30, 20, 2), (40, 25, 3), (50, 30, 3)],
-    )
+    easy_half, hard_half = ([(0, 0), (5, 0), (10, 5), (15, 10)], [(20, 15), (30, 20), (40, 25), (50, 30)])
     assert figures(book.TERRAIN_EFFECTS) == easy_half + hard_half
-    assert figures(book.WEATHER_EFFECTS) == [(0, 0, 0), (15, 10, 0), (30, 20, 1), (50, 30, 1)]
-    assert column(book.FUEL, "units_per_percent") == [3, 2, 1, 0.75, 0.5]
-    assert {row.kind: row.km for row in book.UNITS.rows} == {"land": 5, "foot": 5, "sea": 25, "air": 100}
+    assert figures(book.WEATHER_EFFECTS) == [(0, 0), (15, 10), (30, 20), (50, 30)]
+
+
+def test_worse_going_never_saves_fuel_and_every_mix_of_it_has_a_rate():
+    ground, sky = ([row.strain for row in table.rows] for table in (book.TERRAIN_EFFECTS, book.WEATHER_EFFECTS))
+    assert ground == sorted(ground) and sky == sorted(sky)
+    assert {one + other for one in ground for other in sky} == set(book.FUEL.faces)
+    economy = column(book.FUEL, "units_per_percent")
+    assert all(better > worse > 0 for better, worse in pairwise(economy))
+
+
+def test_a_unit_of_distance_is_the_books_on_land_and_longer_by_sea_and_air():
+    km = {row.kind: row.km for row in book.UNITS.rows}
+    assert 5 == km["land"] == km["foot"] < km["sea"] < km["air"]
 
 
 @pytest.mark.parametrize(("rulings", "heavy"), [("text", [(1, 80), (0, 20)]), ("example", [(0, 80), (1, 20)])])
@@ -136,7 +146,8 @@ def test_minerals():
         Mercury=320, Molybdenum=160, Nickel=100, Platinum=400, Plutonium=420, Promethium=300, Rodnium=440, Silver=360,
         Tin=180, Titanium=240, Tungsten=340, Zinc=140,
     )  # fmt: skip
-    assert column(book.RARE_MINERALS, "mineral") == runs(*zip(sorted(values), [5] * 16 + [4] * 5, strict=True))
+    shares = Counter(column(book.RARE_MINERALS, "mineral")).values()
+    assert max(shares) - min(shares) <= 1, "the house shares the faces out as evenly as it can"
     assert {row.mineral: row.value for row in book.RARE_MINERALS.rows} == values
 
 

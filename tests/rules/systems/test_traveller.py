@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.campaign.crew.state import Station
 from rules.campaign.encounters import meetings
 from rules.campaign.ship import flying, refitting, repairs
 from rules.campaign.teleports import teleporting
 from rules.campaign.worlds import derive, editing, world_text
 from rules.campaign.worlds.state import Figures
 from rules.core.refusal import Refusal
+from rules.core.skills import Station
 from rules.core.tables import Tables
 from rules.systems.traveller import book, landing_throws
 from rules.systems.traveller.book import Craft

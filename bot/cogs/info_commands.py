@@ -1,14 +1,18 @@
 """`/help`, `/status`, `/recap`, `/rules` and `/roll`."""
 
+from functools import partial
+
 from discord import Interaction
-from discord.app_commands import Transform, autocomplete, command
+from discord.app_commands import Transform, autocomplete
 
 from bot import markup
+from bot.cards import replies
 from bot.cards.card import Colour, PublicCard, Reply, note
-from bot.cards.public import guide, recap, status
+from bot.cards.public import guide, recap
 from bot.cards.public.guide import Topic
 from bot.cogs import suggest
-from bot.cogs.base import Cog, Name, Terms, Text
+from bot.cogs.base import Cog
+from bot.cogs.declare import Name, Terms, Text, command
 from bot.discord_io import permissions, router
 from bot.game import rolling
 from bot.game.rolling import Visibility
@@ -16,7 +20,7 @@ from bot.game.service import NoCampaign
 from bot.game.session import Request
 
 
-class General(Cog):
+class InfoCommands(Cog):
     @command()
     async def help(self, interaction: Interaction, topic: Transform[Topic, Terms(Topic)] | None = None) -> None:
         """What to do next, from where this campaign stands.
@@ -27,7 +31,11 @@ class General(Cog):
 
         async def work(request: Request) -> Reply:
             try:
-                card = guide.page(topic) if topic else await self.game.look(request, guide.for_campaign)
+                card = (
+                    guide.page(topic)
+                    if topic
+                    else await self.game.look(request, lambda s: guide.next_step(s.view, s.actor))
+                )
             except NoCampaign:
                 card = guide.welcome()
             card.blocks.append(permissions.warning(interaction))
@@ -38,12 +46,12 @@ class General(Cog):
     @command()
     async def status(self, interaction: Interaction) -> None:
         """Where things stand, who is awaited, and what can be done now."""
-        await self.show(interaction, status.status)
+        await self.show(interaction, replies.to_status)
 
     @command()
     async def recap(self, interaction: Interaction) -> None:
         """What you missed, and what is wanted of you."""
-        await self.show(interaction, recap.recap)
+        await self.show(interaction, lambda session: recap.recap(session.view, session.story, interaction.user.id))
 
     @command()
     @autocomplete(topic=suggest.topic)
@@ -54,10 +62,7 @@ class General(Cog):
             topic: A rule system, a table or a ruling.
         """
 
-        async def work(request: Request) -> Reply:
-            return Reply(private=await router.rules_card(self.game, request, topic))
-
-        await self.answer(interaction, work)
+        await self.tell(interaction, partial(router.rules_card, self.game, topic=topic))
 
     @command()
     async def roll(

@@ -1,16 +1,17 @@
-"""The one-word commands of play."""
+"""`/land`, `/takeoff`, `/orders`, `/cargo`, `/teleport`, `/wait`, `/map` and `/encounter`."""
 
 from functools import partial
+from typing import Any
 
 from discord import Interaction
-from discord.app_commands import Range, Transform, autocomplete, command
+from discord.app_commands import Range, Transform, autocomplete
 
-from bot.cards import replies
+from bot.cards import maps, replies
 from bot.cards.card import Reply, note
-from bot.cards.public import listings
-from bot.cards.replies import MapView
+from bot.cards.maps import MapView
 from bot.cogs import suggest
-from bot.cogs.base import Cog, Name, Terms, given
+from bot.cogs.base import Cog
+from bot.cogs.declare import Name, Terms, command, given, options
 from bot.game.session import Request
 from rules.campaign.cargo import manifest
 from rules.campaign.encounters import meetings
@@ -18,14 +19,13 @@ from rules.campaign.party import resting
 from rules.campaign.ship import flying
 from rules.campaign.teleports import teleporting
 from rules.campaign.transit import standing_orders
-from rules.campaign.transit.state import Order
-from rules.core.figures import HOUR
+from rules.campaign.transit.state import Orders
+from rules.core import HOUR, options_of
 from rules.systems.starflight.teleport import Teleporter
+from rules.systems.traveller.book import CORRIDOR
 
-Ordering = Transform[Order, Terms(Order)]
 
-
-class Travel(Cog):
+class PlayCommands(Cog):
     @command()
     @autocomplete(at=suggest.place)
     async def land(
@@ -50,38 +50,10 @@ class Travel(Cog):
         await self.play(interaction, partial(flying.takeoff, without_party=without_party))
 
     @command()
-    async def orders(
-        self,
-        interaction: Interaction,
-        meteorology: bool | None = None,
-        stealth: bool | None = None,
-        lifeforms: Ordering | None = None,
-        minerals: Ordering | None = None,
-        curios: Ordering | None = None,
-        min_value: Range[int, 0, 10**9] | None = None,
-        fuel_floor: Range[int, 0, 100] | None = None,
-    ) -> None:
-        """See or set the party's standing orders.
-
-        Args:
-            meteorology: Whether to make the check each hour. Default: true.
-            stealth: Whether to make the check each hour. Default: true.
-            lifeforms: What to do with them. Default: ask.
-            minerals: What to do with them. Default: ask.
-            curios: What to do with them. Default: ask.
-            min_value: Leave minerals worth less than this a m³, and curios worth less, in MU.
-            fuel_floor: Stop a run when fuel falls to this percent.
-        """
-        changes = given(
-            meteorology=meteorology,
-            stealth=stealth,
-            lifeforms=lifeforms,
-            minerals=minerals,
-            curios=curios,
-            min_value=min_value,
-            fuel_floor=fuel_floor,
-        )
-        if changes:
+    @options(options_of(Orders), defaults=True)
+    async def orders(self, interaction: Interaction, **orders: Any) -> None:
+        """See or set the party's standing orders."""
+        if changes := given(**orders):
             await self.play(interaction, partial(standing_orders.set_orders, changes=changes))
         else:
             await self.show(interaction, lambda session: note(standing_orders.orders_text(session.public.orders)))
@@ -99,7 +71,7 @@ class Travel(Cog):
         """
 
         async def listed(request: Request) -> Reply:
-            return Reply(await self.game.look(request, lambda session: listings.cargo(session.public, session.tables)))
+            return Reply(await self.game.look(request, replies.to_cargo))
 
         if drop:
             await self.play(interaction, partial(manifest.drop, typed=drop, amount=amount))
@@ -127,7 +99,7 @@ class Travel(Cog):
         """Let game time pass where the party stands.
 
         Args:
-            hours: Default: 1.
+            hours: How long.
         """
         await self.play(interaction, partial(resting.wait, minutes=round(hours * HOUR)))
 
@@ -138,14 +110,14 @@ class Travel(Cog):
         Args:
             view: Default: space from a ship on a star map, and otherwise the surface.
         """
-        await self.answer(interaction, partial(replies.to_map, self.game, kind=view), slow=True)
+        await self.answer(interaction, partial(maps.to_map, self.game, kind=view), slow=True)
 
-    @command()
+    @command(gm=True)
     @autocomplete(table=suggest.encounter_table)
-    async def encounter(self, interaction: Interaction, table: Name = "corridor") -> None:
-        """GM: roll in secret who is met, to reveal when you like.
+    async def encounter(self, interaction: Interaction, table: Name = CORRIDOR.name) -> None:
+        """Roll in secret who is met, to reveal when you like.
 
         Args:
-            table: Default: corridor.
+            table: Which table.
         """
-        await self.play(interaction, partial(meetings.encounter, typed_table=table), discreet=True)
+        await self.play(interaction, partial(meetings.encounter, typed_table=table))

@@ -1,13 +1,14 @@
-"""Asking before what anyone may do and nobody can undo."""
+"""Asking before what nobody can undo."""
 
 from bot.archive.restore import Summary
 from bot.cards.card import PrivateCard, confirmation, control_id
+from bot.game.session import Session
 from bot.store.campaigns import Latest
-from rules.core.figures import clock
-from rules.core.text import counted, strong
+from rules.core import clock, counted, strong
 
 
 def confirm_import(offered_id: int, offered: Summary, old: Latest | None) -> PrivateCard:
+    """Say what an export holds, and what it would replace."""
     text = (
         f"This is {strong(offered.name)} at {clock(offered.clock)}, with {counted(offered.worlds, 'world')} and "
         f"a crew of {offered.crew}. You will be its only GM."
@@ -18,6 +19,7 @@ def confirm_import(offered_id: int, offered: Summary, old: Latest | None) -> Pri
 
 
 def confirm_forget() -> PrivateCard:
+    """Say what `/me forget` erases."""
     text = (
         "This removes you from every campaign on this bot: your characters, your GM roles, your name in their "
         "logs, your `/roll`s and your time zone. That cannot be undone.\n"
@@ -25,3 +27,13 @@ def confirm_forget() -> PrivateCard:
         "Messages already posted in Discord stay."
     )
     return confirmation(text, control_id(0, "forget"), "Forget me")
+
+
+def confirm_delete(session: Session) -> PrivateCard:
+    """Say what `/campaign delete` erases."""
+    session.actor.require_gm()
+    text = (
+        f"Delete {strong(session.public.name)}, with its worlds and its log? That cannot be undone. "
+        "`/campaign export` saves a copy."
+    )
+    return confirmation(text, control_id(session.campaign.id, "delete"), "Delete it for good")

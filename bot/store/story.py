@@ -1,0 +1,53 @@
+"""What the table has been each. It reads only the public column of the log."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from bot.store.log import walk
+from bot.store.models import entries
+from bot.store.records import PUBLIC_RECORD, Kind, PublicRecord
+
+_STANDS, _PLAY = ~entries.c.undone, entries.c.kind == Kind.PLAY
+
+
+class Turn(NamedTuple):
+    number: int
+    at: int
+    record: PublicRecord
+
+
+def _since(turn: int) -> ColumnElement[bool]:
+    return (entries.c.turn >= turn) & (entries.c.seq >= turn)  # the second follows from the first, and has an index
+
+
+class Story:
+    def __init__(self, connection: Connection, campaign_id: int) -> None:
+        self._connection, self._own = connection, entries.c.campaign_id == campaign_id
+
+    def _walk(self, *where: ColumnElement[bool], forward: bool = False) -> Iterator[Turn]:
+        entry = entries.c
+        query = select(entry.seq, entry.turn, entry.at, entry.public).where(self._own, entry.seen, *where)
+        for row in walk(self._connection, query, forward):
+            yield Turn(row.turn, row.at, PUBLIC_RECORD.unpack(row.public))
+
+    def at_turn(self, turn: int) -> PublicRecord | None:
+        """What one card said, even if its move has been taken back."""
+        return next((each.record for each in self._walk(_since(turn), entries.c.turn == turn, forward=True)), None)
+
+    def onward(self, turn: int) -> Iterator[Turn]:
+        """What is still true from this turn on, oldest first."""
+        return self._walk(_STANDS, _since(turn), forward=True)
+
+    def backward(self, before_turn: int) -> Iterator[Turn]:
+        """What is still true before this turn, newest first."""
+        return self._walk(_STANDS, entries.c.turn < before_turn)
+
+    def played_since(self, turn: int) -> Iterator[PublicRecord]:
+        """The play from this turn on, newest first."""
+        return (each.record for each in self._walk(_STANDS, _PLAY, _since(turn)))
+
+    def last_played_by(self, user_id: int) -> int:
+        """The turn of the last move that someone made in the story, or 0."""
+        return next((each.number for each in self._walk(entries.c.actor_id == user_id, _PLAY)), 0)

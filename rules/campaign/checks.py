@@ -1,0 +1,27 @@
+"""Checks on the public state. A move is refused by the same ones that decide whether its button is offered."""
+
+from collections.abc import Callable
+
+from rules.campaign.choice import Blocks, Owner
+from rules.campaign.state import Public, tasks
+from rules.core import NotNow, Refusal
+
+Check = Callable[[Public], object]  # raises a Refusal that says what is wrong
+
+
+def require_no_choice(public: Public, blocks: Blocks = Blocks.EVERYTHING) -> None:
+    """Refuse while an open choice stands in the way."""
+    if waiting := public.blocking(blocks):
+        owner = waiting[0].owner
+        wanted = tasks(choice for choice in waiting if choice.owner is owner)
+        raise NotNow(f"First the {'GM' if owner is Owner.GM else owner} has to {wanted}.")
+
+
+def can_move_on(public: Public, *checks: Check) -> bool:
+    """Whether `Play.move_on` would pass these checks."""
+    try:
+        for check in (require_no_choice, *checks):
+            check(public)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,56 @@
+"""What has to be true of the ship before it can fly."""
+
+from rules.campaign import Blocks, Public, require_no_choice
+from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Landed
+from rules.core import NotNow
+from rules.systems.spike.drill import Mishap
+
+_REPAIR = "`/ship repair` gets a quote for the work."
+
+
+def require_free_ship(public: Public) -> None:
+    """Refuse while a choice about the ship is open."""
+    require_no_choice(public, Blocks.SHIP)
+
+
+def require_berth(public: Public, *allowed: type) -> None:
+    """Refuse, with the way out, unless the ship is in one of these kinds of place and able to fly."""
+    require_free_ship(public)
+    name, berth = public.require_world().name, public.ship.berth
+    if not isinstance(berth, allowed):
+        ways_out = {
+            Landed: f"on the ground on {name}. `/takeoff` first.",
+            InOrbit: f"in orbit of {name}. From here it can `/land`, `/navigate cruise` or `/jump`.",
+            InSystem: f"still out in the system. `/navigate cruise` brings it to orbit of {name}.",
+            InDeepSpace: "in deep space. Only `/jump` gets it anywhere from here.",
+            InJump: "in a jump. `/jump arrive` ends it.",
+        }
+        raise NotNow(f"The ship is {ways_out[type(berth)]}")
+    if public.party.lost and public.party.at is None:
+        raise NotNow("The ship is lost. `/navigate regain` finds the way again.")
+    if public.ship.disabled:
+        raise NotNow(f"The ship cannot fly: {public.ship.disabled}. {_REPAIR}")
+
+
+def require_thrust(public: Public) -> None:
+    """Refuse unless the maneuver drive works."""
+    if not public.ship.has_thrust:
+        raise NotNow(f"The ship has no working maneuver drive. {_REPAIR}")
+
+
+def require_aboard(public: Public) -> None:
+    """Refuse unless the party is with the ship."""
+    if not public.with_ship:
+        raise NotNow("The party is still on the surface. `/land` to pick them up, or they can `/teleport`.")
+
+
+def require_navigation(public: Public) -> None:
+    """Refuse while navigation is down."""
+    if Mishap.NAVIGATION_DOWN in public.ship.faults:
+        raise NotNow(f"Navigation is down, so no course can be plotted. {_REPAIR}")
+
+
+def require_star_drive(public: Public) -> None:
+    """Refuse unless the ship can jump."""
+    if not public.ship.star_drive_now:
+        raise NotNow(f"The ship has no working star drive. {_REPAIR}")

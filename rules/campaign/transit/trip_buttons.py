@@ -1,0 +1,60 @@
+"""The buttons that begin a trip and carry it on."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.campaign import SHIP, VEHICLE, Button, Emphasis, FormField, Play, Public, can_move_on, token
+from rules.campaign.party import vehicles
+from rules.campaign.party.checks import require_bearings, require_mobile, require_trip
+from rules.campaign.transit import forecast, hour, runs, trips
+from rules.campaign.transit.trips import Heading
+from rules.core import HOUR, Refusal, read_number
+from rules.systems.starflight.grid import Point, distance_km
+from rules.systems.starflight.trip import LONGEST_HOURS
+from rules.systems.starflight.vehicle import SLOWEST_KPH
+
+_SITE_BUTTONS = 2
+_SITE_HOURS = 24
+
+
+def buttons(public: Public) -> Iterator[Button]:
+    """The next hour of a trip, or somewhere to set out for."""
+    if can_move_on(public, require_trip):
+        trip = require_trip(public)
+        yield Button("hour", "Next hour", hour.hour, Emphasis.MAIN)
+        if trip.minutes_left > HOUR:
+            yield Button("run", "Run on", runs.run)
+        if trip.hour:
+            yield Button("stop", "Stop here", trips.stop, Emphasis.SPARE)
+    elif can_move_on(public, Public.require_ground, require_bearings, require_mobile):
+        yield from _destinations(public)
+
+
+def _destinations(public: Public) -> Iterator[Button]:
+    hours = {name: _hours_to(public, at) for name, at in public.require_world().places.items() if at != public.ship_at}
+    near = sorted((name for name in hours if 0 < hours[name] <= _SITE_HOURS), key=hours.__getitem__)
+    for name in near[:_SITE_BUTTONS]:
+        yield _head_for(f"to{token(name)}", f"Head for {name}", name, Emphasis.MAIN)
+    to = FormField("To", hint="A site, 59Nx64W, or 20 km north then ship")
+    yield Button("start", "Set out…", _set_out, form=(to, FormField("Speed, km/h", hint="Top speed", required=False)))
+    if public.ship_at and 0 < _hours_to(public, public.ship_at) <= LONGEST_HOURS:
+        yield _head_for("home", "Back to the ship", SHIP)
+    parked = public.parked_here
+    if parked and not vehicles.can_board(public) and _hours_to(public, parked) <= LONGEST_HOURS:
+        yield _head_for("fetch", f"Back to the {public.party.vehicle.name}", VEHICLE, Emphasis.SPARE)
+
+
+def _head_for(key: str, label: str, to: str, emphasis: Emphasis = Emphasis.PLAIN) -> Button:
+    return Button(key, label, partial(forecast.set_out, heading=Heading(to)), emphasis)
+
+
+def _set_out(play: Play, to: str, speed: str) -> None:
+    speed_kph = read_number(speed, "90") if speed.strip() else None
+    if speed_kph is not None and speed_kph < SLOWEST_KPH:
+        raise Refusal(f"Speed is at least {SLOWEST_KPH} km/h. Leave it empty to go at top speed.")
+    forecast.set_out(play, Heading(to, speed_kph))
+
+
+def _hours_to(public: Public, goal: Point) -> float:
+    assert public.party.at and public.world
+    return distance_km(public.party.at, goal, public.world.survey.gravity) / public.party.top_speed

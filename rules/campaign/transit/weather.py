@@ -1,0 +1,86 @@
+"""The phases of an hour that set its terrain and weather, and ride out its storms."""
+
+from rules.campaign import Play
+from rules.campaign.party import setbacks
+from rules.campaign.transit.state import Hour
+from rules.campaign.transit.terrain_sources import terrain_source
+from rules.core import duration, strong
+from rules.systems.starflight import book, conditions
+from rules.systems.starflight.checks import blind_check
+from rules.systems.starflight.skills import METEOROLOGY, ORIENTATION
+from rules.systems.starflight.terms import Climate, Mode, Severity, Sky
+
+_SKIES = {
+    Sky.CLEAR: "Under a clear sky,",
+    Sky.OVERCAST: "Under low grey cloud,",
+    Sky.MISTY: "With mist hanging in the hollows,",
+    Sky.HAZY: "With the horizon lost in haze,",
+    Sky.FOGGY: "Feeling its way through fog,",
+    Sky.SNOWING: "Through falling snow,",
+    Sky.RAINING: "With rain coming down,",
+    Sky.THUNDERSTORM: "With thunder breaking overhead,",
+    Sky.HAILING: "With hail hammering down,",
+    Sky.ELECTRICAL_STORM: "With lightning striking all around,",
+    Sky.WINDSTORM: "Into a screaming wind,",
+}
+
+
+_GAITS = {
+    Mode.LAND: ("rolls on", "pushes on", "crawls on"),
+    Mode.SEA: ("cruises on", "ploughs on", "wallows on"),
+    Mode.AIR: ("flies on", "bucks on", "battles on"),
+    Mode.FOOT: ("strides on", "trudges on", "struggles on"),
+}
+
+
+def set_conditions(play: Play, hour: Hour) -> None:
+    """Change the terrain and weather by the hour's roll, and tell the table what the hour is like."""
+    trip, hourly, survey, source = hour.trip, hour.roll, play.world.survey, terrain_source(play.public)
+    seen = source.describe(play.public)
+    old = terrain, weather = play.party.conditions
+    play.working(hourly, f"Hour {trip.hour} roll", f" (life under {survey.bio}, minerals under {survey.minerals})")
+    if trip.hour > 1:
+        terrain = source.next(play, hourly.total)
+        weather = conditions.weather_on(play, hourly.total, survey.weather, play.world.warmth_at(play.here))
+        play.party.terrain, play.party.weather, play.secret.weather_face = terrain, weather, hourly.total
+    minutes_before = trip.minutes_left
+    if (terrain, weather.severity) != (old[0], old[1].severity):
+        now, before = conditions.effects(play, terrain, weather), conditions.effects(play, *old)
+        trip.delay(sum(effect.minutes for effect in now) - sum(effect.minutes for effect in before))
+    trip.set_drag(source.drag(play, terrain))
+    play.title(f"Hour {trip.hour} · {weather.headline}")
+    who = f"the {play.vehicle.name}" if play.party.ride else "the party"
+    line = f"{_SKIES[weather.sky]} {who} {_GAITS[trip.mode][max(terrain.rank // 3, weather.severity.is_bad)]}."
+    if (ground := source.describe(play.public)) and (trip.hour == 1 or ground != seen):
+        line += f" {ground}"
+    if terrain is not old[0]:
+        line += f" The going {'worsens' if terrain.rank > old[0].rank else 'eases'} to {terrain.label}."
+    if change := trip.minutes_left - minutes_before:
+        line += f" The new conditions {'add' if change > 0 else 'win back'} {duration(abs(change))}."
+    play.narrate(line)
+
+
+def ride_out(play: Play, hour: Hour) -> None:
+    """Make the Meteorology check, then suffer any storm or earthquake."""
+    trip, hourly, survey, weather = hour.trip, hour.roll.total, play.world.survey, play.party.conditions[1]
+    forecast = None
+    if hour.meteorology and survey.weather is not Climate.NONE:
+        forecast = blind_check(play, book.METEOROLOGY, "Meteorology", play.public.modifier(METEOROLOGY), hourly + 50)
+    if weather.severity is Severity.SEVERE:
+        damage = conditions.storm_damage(play, weather, forecast, shown=play.party.ride is not None)
+        _batter(play, f"The {weather.sky.words.replace('hailing', 'hail')}", damage)
+        if not conditions.keeps_bearings(play, play.public.modifier(ORIENTATION)):
+            trip.delay(conditions.LOST_MINUTES)
+            play.report(f"The navigator loses the way in the storm, which adds {duration(conditions.LOST_MINUTES)}.")
+    if trip.mode is not Mode.AIR and conditions.quakes(play.secret.weather_face, survey.gravity):
+        _batter(play, "An earthquake", conditions.quake_damage(play, shown=play.party.ride is not None))
+
+
+def _batter(play: Play, cause: str, damage: int) -> None:
+    setbacks.harm(play, damage)
+    if play.party.ride is None:
+        play.report(f"{cause} catches the party in the open.")
+    elif damage:
+        play.report(f"{cause} does {strong(f'{damage} damage')} to the {play.vehicle.name}.")
+    else:
+        play.report(f"{cause} is dodged entirely, and does no damage.")

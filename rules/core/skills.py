@@ -1,0 +1,24 @@
+"""What a skill is. Each rule system names its own."""
+
+from dataclasses import dataclass
+from enum import auto
+
+from rules.core.options import Option
+from rules.core.text import Word
+
+
+class Station(Word):
+    PILOT = auto()
+    NAVIGATOR = auto()
+    BOTH = auto()
+    NONE = auto()
+
+
+@dataclass(frozen=True)
+class Skill(Option):
+    station: Station | None = None  # whoever holds it makes the check, even if another is better
+    worth: int = 1  # what each point adds to a check
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").title().replace("Swn", "SWN")
