@@ -75,7 +75,7 @@ class InfoCommands(Cog):
         """Roll dice.
 
         Args:
-            dice: Such as 2d6+1, 4d6kh3, d%, d66 or 2D 8+.
+            dice: Such as 2d6+1, 2D 8+ boon, 4d6 drop lowest, d% <=45 or 6x 2d6.
             comment: What the roll is for.
             visibility: Private is for you and the GM. Blind is for the GM alone.
         """

@@ -23,7 +23,7 @@ class Me(Cog, commands.GroupCog, name="me", description="Your hours, in every ca
         """Keep reminders and deadlines out of your night.
 
         Args:
-            zone: Such as Europe/Berlin. Start typing a city.
+            zone: Start typing a city, an offset such as GMT+2, or an abbreviation such as EST.
         """
 
         async def work(request: Request) -> Reply:

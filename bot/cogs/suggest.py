@@ -8,13 +8,13 @@ from discord.app_commands import Choice
 
 from bot.cards import rulebook
 from bot.discord_io.responder import request_of
-from bot.game import availability, reveals
+from bot.game import reveals, zones
 from bot.game.service import Game
 from bot.game.session import Session
 from rules.campaign import catalog
 from rules.campaign.encounters import meetings
 from rules.campaign.ship.state import FAULTS
-from rules.campaign.worlds import derive
+from rules.campaign.worlds import derive, sectors
 from rules.core import Refusal, Tables, fold
 from rules.systems.starflight import book
 from rules.systems.starflight.finds import mineral_values
@@ -99,6 +99,7 @@ place = _among(
     lambda session: [*_sites(session), *(n for n in session.public.places if n != session.public.party.vehicle.name)]
 )
 site = _among(_sites)
+sector = _among(lambda session: filter(None, map(sectors.title, session.atlas.sectors())))
 member = _among(lambda session: [each.name for each in session.public.crew.members])
 damaged = _among(lambda session: [fault.words for fault in session.public.ship.faults])
 component = _fixed(lambda: FAULTS)
@@ -115,5 +116,10 @@ encounter_table = _among(lambda session: meetings.encounter_tables(session.table
 topic = _among(
     lambda session: rulebook.topics(session.tables, session.actor.is_gm), lambda: rulebook.topics(Tables(), False)
 )
-zone = _fixed(availability.zones)
 known_place = _among(lambda session: session.public.places)
+
+
+async def zone(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    """Places that fit a city, an offset or an abbreviation, each with its time now."""
+    now = cast(Any, interaction.client).game.now
+    return [Choice(name=zones.label(name, now), value=name) for name in zones.search(typed[:100], now)[:MOST]]

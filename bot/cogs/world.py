@@ -9,19 +9,24 @@ from discord.app_commands import Range, autocomplete
 from discord.ext import commands
 
 from bot.cards import replies
-from bot.cards.card import Reply
-from bot.cards.gm import files
+from bot.cards.card import PrivateCard
+from bot.cards.gm import import_report
 from bot.cogs import suggest
 from bot.cogs.base import Cog, download
 from bot.cogs.declare import Name, command, given, options
 from bot.game import world_import
 from bot.game.session import Request
+from bot.game.world_import import Upload
 from rules.campaign.worlds import editing
 from rules.campaign.worlds.state import Figures
 from rules.core import options_of
 
-_PLACE = {"hex": "Its place on the star map, such as 0304.", "hidden": "Whether it is hidden from players."}
-_LISTS = {"lithosphere": suggest.mineral_list, "lifeforms": suggest.species_list}
+_PLACE = {
+    "sector": "Which star map: its name, or any world on it. A new name starts a new map.",
+    "hex": "Its place on the star map, such as 0304.",
+    "hidden": "Whether it is hidden from players.",
+}
+_SUGGESTED = {"sector": suggest.sector, "lithosphere": suggest.mineral_list, "lifeforms": suggest.species_list}
 
 
 def _typed(**figures: object) -> dict[str, str]:
@@ -31,18 +36,25 @@ def _typed(**figures: object) -> dict[str, str]:
 class World(Cog, commands.GroupCog, name="world", description="The campaign's worlds."):
     @command(gm=True)
     @app_commands.describe(name="Its name.", **_PLACE)
-    @autocomplete(**_LISTS)
+    @autocomplete(**_SUGGESTED)
     @options(options_of(Figures))
     async def add(
-        self, interaction: Interaction, name: Name, *, hex: Name | None = None, hidden: bool = False, **figures: Any
+        self,
+        interaction: Interaction,
+        name: Name,
+        *,
+        hex: Name | None = None,
+        sector: Name | None = None,
+        hidden: bool = False,
+        **figures: Any,
     ) -> None:
         """Chart a world. Whatever you leave out is derived."""
-        typed = _typed(**figures, hex=hex)
+        typed = _typed(**figures, hex=hex, sector=sector)
         await self.play(interaction, partial(editing.add, typed_name=name, typed=typed, hidden=hidden))
 
     @command(name="set", gm=True)
     @app_commands.describe(name="Which world. Default: the one that the ship is at.", rename="A new name.", **_PLACE)
-    @autocomplete(name=suggest.world, **_LISTS)
+    @autocomplete(name=suggest.world, **_SUGGESTED)
     @options(options_of(Figures))
     async def set_(
         self,
@@ -50,12 +62,13 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         name: Name | None = None,
         *,
         hex: Name | None = None,
+        sector: Name | None = None,
         hidden: bool | None = None,
         rename: Name | None = None,
         **figures: Any,
     ) -> None:
         """Change a world. Later imports keep what you set."""
-        typed = _typed(**figures, hex=hex)
+        typed = _typed(**figures, hex=hex, sector=sector)
         await self.play(
             interaction, partial(editing.change, typed_name=name, typed=typed, hidden=hidden, rename=rename)
         )
@@ -142,16 +155,18 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         await self.show(interaction, partial(replies.to_world, typed=name))
 
     @command(name="import", gm=True)
-    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+    @autocomplete(sector=suggest.sector)
+    async def import_(self, interaction: Interaction, file: discord.Attachment, sector: Name = "") -> None:
         """Add or update worlds from a file.
 
         Args:
-            file: A Traveller Map sector, a Sectors Without Number export, or a CSV, TSV or xlsx spreadsheet.
+            file: A Traveller Map sector, a Sectors Without Number export, a spreadsheet or a Markdown table.
+            sector: The map to put them on. Default: the one that the file names, or else the ship's.
         """
 
-        async def work(request: Request) -> Reply:
+        async def work(request: Request) -> PrivateCard:
             await self.game.look(request, lambda session: session.actor.require_gm())
-            report, played = await world_import.import_worlds(self.game, request, file.filename, await download(file))
-            return Reply(private=files.import_report(report, played))
+            upload = Upload(file.filename, await download(file), sector)
+            return import_report.card(*await world_import.import_worlds(self.game, request, upload))
 
-        await self.answer(interaction, work, slow=True)
+        await self.tell(interaction, work, slow=True)

@@ -4,41 +4,18 @@ import zoneinfo
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
-from functools import cache
 from typing import Any
 
 from sqlalchemy import Connection
 
+from bot.game import zones
 from bot.game.service import Game
 from bot.game.session import Request
 from bot.store import campaigns, people
 from rules.campaign.deadlines import Availability
-from rules.core import Refusal, matching, quoted, squash, strong
+from rules.core import Refusal, strong
 
 _LONGEST_NIGHT_HOURS = 20
-
-
-@cache
-def zones() -> list[str]:
-    """Every time zone's name."""
-    return sorted(zoneinfo.available_timezones() - {"localtime", "Factory"})
-
-
-def _zone(typed: str) -> str:
-    cities = [zone for zone in zones() if "/" in zone and squash(zone.rpartition("/")[2]) == squash(typed)]
-    # Names such as Etc/GMT+2 mean the opposite of what people expect, so only a city stands for its zone.
-    zone = (
-        typed
-        if typed in zones()
-        else matching(typed, [z for z in zones() if "GMT" not in z])
-        or next((z for z in cities if "GMT" not in z), None)
-    )
-    if zone is None:
-        raise Refusal(
-            f"{quoted(typed)} is not a time zone. Start typing a large city near you, and pick one like "
-            "`Europe/Berlin`."
-        )
-    return zone
 
 
 async def _change(game: Game, request: Request, **changes: Any) -> Availability:
@@ -55,7 +32,7 @@ async def _change(game: Game, request: Request, **changes: Any) -> Availability:
 
 async def set_zone(game: Game, request: Request, typed: str, quiet: Mapping[str, int]) -> str:
     """Store someone's zone and quiet hours, and say what they now are."""
-    zone = _zone(typed.strip())
+    zone = zones.named(typed, game.now)
     availability = await _change(game, request, zone=zone, **quiet)
     night = f"I will not ping you from {availability.quiet_from:02}:00 to {availability.quiet_until:02}:00"
     local = datetime.fromtimestamp(game.now, zoneinfo.ZoneInfo(zone))

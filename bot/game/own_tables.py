@@ -3,6 +3,7 @@
 Where a later release ships a table under the name of one of the latter, the name goes on meaning the GM's.
 """
 
+import re
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from bot.game.session import Played, Request, Session
 from bot.importers import table_files
 from bot.store.records import OwnRows
 from rules.campaign import MOST_OWN_TABLES, Play, catalog
-from rules.core import Refusal, Table, counted, did_you_mean, matching, name_of, quoted, strong
+from rules.core import Refusal, Table, counted, did_you_mean, fold, matching, name_of, nearest, quoted, strong
 from rules.systems.starflight.book import SPECIES
 
 
@@ -28,13 +29,27 @@ def table_named(session: Session, typed: str) -> Table[Any]:
     )
 
 
+def _refuse_a_slip(name: str, known: list[str]) -> None:
+    """A name that adds a word, a number or a letter of its own to another, as `street 2` does, is meant."""
+    meant, words = nearest(name, known), fold(name).split()
+    if meant and len(words) <= len(fold(meant).split()) and not re.search(r"\d|\b\w$", words[-1]):
+        raise Refusal(
+            f"No table is called {quoted(name)}. Did you mean {meant}? For a new encounter table, pick a name that is "
+            "less like it."
+        )
+
+
 async def replace_table(game: Game, request: Request, typed: str, content: bytes) -> Played:
     """Read a GM's file and put it in force."""
-    existing = matching(typed, await game.look(request, lambda session: session.secret.encounter_tables))
+    own = await game.look(request, lambda session: session.secret.encounter_tables)
+    existing = matching(typed, own)
     standard = None if existing else matching(typed, catalog.TABLES)
     name = existing or standard or name_of(typed)
+    if not (existing or standard):
+        _refuse_a_slip(name, [*own, *catalog.TABLES])
     blank = catalog.blank_table(name) if standard else catalog.blank_encounter_table(name)
-    rows = OwnRows(name, await game.importers.run(partial(table_files.read, content, blank)))
+    parsed = await game.importers.run(partial(table_files.read, content, blank))
+    rows = OwnRows(name, parsed.rows)
 
     def use(play: Play, digest: str) -> None:
         play.require_gm()
@@ -43,6 +58,8 @@ async def replace_table(game: Game, request: Request, typed: str, content: bytes
         if len(secret.tables) + len(secret.encounter_tables) > MOST_OWN_TABLES:
             raise Refusal(f"A campaign has at most {MOST_OWN_TABLES} tables of its own. Reset one first.")
         play.whisper(f"This campaign now uses your {strong(name)}, of {counted(len(rows.rows), 'row')}.")
+        for warning in parsed.warnings:
+            play.whisper(warning)
         if not standard:
             play.whisper("`/encounter table:` rolls on it.")
         elif name == SPECIES.name:

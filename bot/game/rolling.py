@@ -8,6 +8,7 @@ from bot.game.session import Request, Session
 from bot.store.records import Kind, PublicRecord, SecretRecord
 from rules.core import FORGOTTEN, Note, Refusal, SecretNote, Voice, Word, clean, notation, personal, strong
 from rules.core.notation import Rolled
+from rules.core.roll_phrases import Target
 
 
 class Visibility(Word):
@@ -19,13 +20,20 @@ class Visibility(Word):
 SECRET_VISIBILITIES = (Visibility.PRIVATE, Visibility.BLIND)
 
 
-def _lines(name: str, rolled: Rolled, comment: str) -> tuple[str, str]:
-    """What was asked for, and what came of it."""
+def _result(working: str, total: int, target: Target | None) -> str:
+    text = f"{working} {strong(f'= {total}')}"
+    if target is None:
+        return text
+    margin = target.margin(total)
+    return f"{text} · {'success' if margin >= 0 else 'failure'} by {abs(margin)}"
+
+
+def _lines(name: str, rolled: Rolled, comment: str) -> tuple[str, list[str]]:
+    """What was asked for, and what came of each throw."""
     about = " · ".join(filter(None, (rolled.comment, clean(comment))))
-    target = "" if rolled.target is None else f" for {rolled.target}+"
-    verdict = "" if rolled.target is None else " · success" if rolled.total >= rolled.target else " · failure"
+    target = f" for {rolled.target}" if rolled.target else ""
     asked = f"{name} rolls {rolled.reading}{target}{f': {about}' if about else ''}"
-    return asked, f"{rolled.working} {strong(f'= {rolled.total}')}{verdict}"
+    return asked, [_result(working, total, rolled.target) for working, total in rolled.results]
 
 
 async def roll(game: Game, request: Request, typed: str, comment: str, visibility: Visibility) -> str:
@@ -33,9 +41,10 @@ async def roll(game: Game, request: Request, typed: str, comment: str, visibilit
     rolled = notation.roll(typed, game.random)
 
     def log(session: Session) -> str:
-        asked, result = _lines(session.name, rolled, comment)
+        asked, results = _lines(session.name, rolled, comment)
+        result = "\n".join(results)
         how = "" if visibility is Visibility.PUBLIC else f" ({visibility})"
-        logged = personal(f"{asked}{how} → {result}", request.user_id, f"{FORGOTTEN} rolled dice.")
+        logged = personal(f"{asked}{how} → {'; '.join(results)}", request.user_id, f"{FORGOTTEN} rolled dice.")
         if visibility is Visibility.PUBLIC:
             session.append(Kind.ASIDE, PublicRecord(notes=[Note(Voice.EVENT, logged)]), SecretRecord())
             return f"{asked}\n{result}"
@@ -53,4 +62,5 @@ async def roll(game: Game, request: Request, typed: str, comment: str, visibilit
             raise Refusal(
                 "A blind roll needs a GM to see it, and this channel has no campaign. Try `private`."
             ) from None
-        return "\n".join(_lines(request.user_name, rolled, comment))
+        asked, results = _lines(request.user_name, rolled, comment)
+        return "\n".join([asked, *results])

@@ -1,6 +1,6 @@
 """Importing worlds. The file is read and merged in a worker, and the result is one move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 from random import Random
@@ -17,6 +17,7 @@ from bot.store.records import WORLD
 from bot.store.swaps import Part, parts_of
 from rules.campaign import Play
 from rules.campaign.worlds import editing, merge
+from rules.campaign.worlds.merge import Merged
 from rules.campaign.worlds.state import World
 from rules.core import Refusal, clean, counted, quoted, shorten
 
@@ -28,10 +29,8 @@ class Report:
     format: str
     added: list[str]
     updated: list[str]
-    renamed: list[tuple[str, str]]
-    unchanged: int
     hidden: int  # among those added
-    problems: list[str]
+    merged: Merged  # without its worlds, which can be thousands
     warnings: list[str]
 
 
@@ -49,15 +48,22 @@ def _basis(campaign: campaigns.Latest) -> tuple[int, int | None]:
     return campaign.snapshot.meta.atlas_edits, world.id if world else None
 
 
-def _prepare(connection: Connection, campaign_id: int, filename: str, content: bytes, random: Random) -> _Prepared:
+@dataclass(frozen=True, slots=True)
+class Upload:
+    filename: str
+    content: bytes
+    sector: str  # the map that the GM has asked for, if any
+
+
+def _prepare(connection: Connection, campaign_id: int, upload: Upload, random: Random) -> _Prepared:
     campaign, atlas = campaigns.by_id(connection, campaign_id, lock=False), StoredAtlas(connection, campaign_id)
     if campaign is None or campaign.swapping:
         raise Refusal(_CHANGED)
     public, secret = campaign.snapshot.state.public, campaign.snapshot.state.secret
     tables = atlas.tables(secret)
-    parsed = world_files.read(content, tables)
-    stem, existing = shorten(clean(PurePath(filename).stem), 24), list(map(WORLD.parse, atlas.bodies()))
-    merged = merge.merge(parsed.drafts, existing, stem, secret.worlds_made, tables, random)
+    parsed = world_files.read(upload.content, tables, upload.sector)
+    stem, existing = shorten(clean(PurePath(upload.filename).stem), 24), list(map(WORLD.parse, atlas.bodies()))
+    merged = merge.merge(parsed.drafts, existing, stem, campaign.snapshot.state, tables, random)
     editing.require_room(atlas, len(merged.added))
     changed = sorted([*merged.added, *merged.updated], key=lambda world: world.chart.id)
     if public.world is None:
@@ -70,16 +76,14 @@ def _prepare(connection: Connection, campaign_id: int, filename: str, content: b
         parsed.format,
         [world.chart.name for world in merged.added],
         [world.chart.name for world in merged.updated],
-        merged.renamed,
-        merged.unchanged,
         sum(world.dossier.hidden for world in merged.added),
-        parsed.problems + merged.problems,
-        parsed.warnings,
+        replace(merged, added=[], updated=[], problems=parsed.problems + merged.problems),
+        parsed.all_warnings(),
     )
     return _Prepared(report, list(parts_of((world.chart.id, world) for world in changed)), here, _basis(campaign))
 
 
-async def import_worlds(game: Game, request: Request, filename: str, content: bytes) -> tuple[Report, Played | None]:
+async def import_worlds(game: Game, request: Request, upload: Upload) -> tuple[Report, Played | None]:
     """Merge a file's worlds into the campaign, and report on it."""
 
     def campaign_id(session: Session) -> int:
@@ -88,14 +92,14 @@ async def import_worlds(game: Game, request: Request, filename: str, content: by
 
     request.campaign_id = await game.look(request, campaign_id)
     random = Random(game.random.getrandbits(128))
-    work = partial(_prepare, campaign_id=request.campaign_id, filename=filename, content=content, random=random)
+    work = partial(_prepare, campaign_id=request.campaign_id, upload=upload, random=random)
     prepared = await game.importers.run(partial(read_alone, game.database.setting, work))
     report, here = prepared.report, prepared.here
 
     def adopt(play: Play) -> None:
         play.require_gm()
         play.secret.worlds_made += len(report.added)
-        play.whisper(f"Imported {counted(len(report.added + report.updated), 'world')} from {quoted(filename)}.")
+        play.whisper(f"Imported {counted(len(report.added + report.updated), 'world')} from {quoted(upload.filename)}.")
         if here and play.public.world:
             play.public.world, play.secret.dossier = here.chart, here.dossier
         elif here:

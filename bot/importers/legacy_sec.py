@@ -3,27 +3,31 @@
 import re
 
 from bot.importers.parsing import ParsedFile
-from rules.campaign.worlds.merge import Draft
+from rules.campaign.worlds.draft import Draft
 from rules.core import Hex, Refusal, clean, fold, name_of, plain_dashes
 from rules.systems.traveller.uwp import Uwp
 
-# A name can be blank, or run straight into the hex.
-_WORLD = re.compile(r"(?P<name>.{0,80}?)(?P<hex>\d{4})\s{1,20}(?P<uwp>[A-Za-z?][\w?]{6}-[\w?])(?!\S)")
-_MEANT_AS_A_WORLD = re.compile(r"\d{4}\s{1,20}\S{5,9}-\S|\b[A-EX][0-9A-F]{6}-[0-9A-Z]\b")
+_UWP = r"(?P<uwp>[A-Za-z?][\w?]{6} ?[-/.] ?[\w?]|[A-Z?][0-9A-Z?]{6} ?[0-9A-Z?])(?!\S)"
+# A name can be blank, or run straight into the hex. Some home-made files put the hex first.
+_NAME_FIRST = re.compile(rf"(?P<name>.{{0,80}}?)(?P<hex>\d{{4}})\s{{1,20}}{_UWP}")
+_HEX_FIRST = re.compile(rf"(?P<hex>\d{{4}})\s{{1,20}}(?P<name>\S.{{0,60}}?)\s{{1,40}}(?=.[\w?]*[\d?]){_UWP}")
+_MEANT_AS_A_WORLD = re.compile(r"(?<!\d)\d{4}\s{1,20}[A-Za-z?]\S{0,3}[\d?]|\b[A-EX][0-9A-F]{6}-[0-9A-Z]\b")
 _COMMENTS = ("#", "@", "$")
+_EXPECTED = "I expected a name, a hex and a UWP, like `Rime 0304 E413211-6`."
 
 
 def read(text: str) -> ParsedFile | None:
+    """The worlds in a SEC file, or None if it has none. Above the first world, other text is taken for a title."""
     parsed = ParsedFile("a legacy SEC file")
     for number, whole_line in enumerate(text.splitlines(), 1):
         line = plain_dashes(whole_line[:300].strip())
-        if line.startswith(_COMMENTS):
+        if line.startswith(_COMMENTS) or not re.search(r"\w", line):
             continue
-        with parsed.row(f"Line {number}"):
-            if found := _WORLD.match(line):
+        with parsed.row(where := f"Line {number}"):
+            if found := _NAME_FIRST.match(line) or _HEX_FIRST.match(line):
                 hex_, name = Hex.read(found["hex"]), clean(found["name"])
                 name = name_of(name if fold(name).strip(".") else f"Hex {hex_}")
-                parsed.drafts.append(Draft(f"Line {number}", name, {"uwp": Uwp.read(found["uwp"])}, hex_))
-            elif _MEANT_AS_A_WORLD.search(line):
-                raise Refusal("I expected a name, a hex and a UWP, like `Rime 0304 E413211-6`.")
+                parsed.drafts.append(Draft(where, name, {"uwp": Uwp.read(found["uwp"])}, hex_, is_main=True))
+            elif parsed.drafts or _MEANT_AS_A_WORLD.search(line):
+                raise Refusal(_EXPECTED)
     return parsed if parsed.drafts else None

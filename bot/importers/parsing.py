@@ -1,36 +1,53 @@
 """What the importers share: limits, decoding, and the result of reading a file."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 
-from charset_normalizer import from_bytes
+import chardet
 
-from rules.campaign.worlds.merge import Draft
+from rules.campaign.worlds.draft import Draft
 from rules.campaign.worlds.state import MOST_WORLDS
-from rules.core import Refusal
+from rules.core import Refusal, counted, listing, quoted
 
 LARGEST_FILE = 8 << 20
 LARGEST_UNPACKED = 64 << 20
 MOST_LINES = 100_000
 _MOST_PROBLEMS = 5000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
+_NAMES_TO_CHECK = 4
 
 
 def mebibytes(size: int) -> str:
+    """A size in words."""
     return f"{size >> 20} MiB"
 
 
-def decode(content: bytes) -> str:
-    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
-    # Its score can rank a few emoji below their misreading, and bytes are not valid UTF-8 by accident.
-    best = max(readings, key=lambda parsed: parsed.encoding == "utf_8", default=None)
-    if best is None:
+@dataclass(frozen=True, slots=True)
+class Decoded:
+    text: str
+    code_page: str  # empty where the file was Unicode
+
+
+def decode(content: bytes) -> Decoded:
+    """A file's text, in whatever encoding it was saved."""
+    encoding = chardet.detect(content, max_bytes=LARGEST_FILE)["encoding"]
+    if encoding is None:
         raise Refusal("That file is not text that I can read. Save it as UTF-8 text, or as xlsx.")
-    text = str(best)
+    text = content.decode(encoding, errors="replace")
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise Refusal(f"That file has over {MOST_LINES:,} lines, which is the limit.")
-    return text
+    return Decoded(text, "" if encoding.lower().startswith(("utf", "ascii")) else encoding)
+
+
+def code_page_warnings(code_page: str, names: Iterable[str]) -> list[str]:
+    """A code page can be mistaken, so this shows the GM the names that depend on it."""
+    if not code_page:
+        return []
+    shown = list(islice(dict.fromkeys(name for name in names if not name.isascii()), _NAMES_TO_CHECK))
+    gives = f", which gives {listing(shown)}" if shown else ""
+    return [f"The text was read as {code_page}{gives}. If that is wrong, `/gm undo` and save it as UTF-8."]
 
 
 @dataclass(slots=True)
@@ -39,6 +56,18 @@ class ParsedFile:
     drafts: list[Draft] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)  # rows that could not be used
     warnings: list[str] = field(default_factory=list)
+    unknown: dict[str, Counter[str]] = field(default_factory=dict)  # words that were not understood, by column
+
+    def unknown_word(self, column: str, word: str) -> None:
+        """Note a word that was left unread in a row that was otherwise used."""
+        self.unknown.setdefault(column, Counter())[quoted(word)] += 1
+
+    def all_warnings(self) -> list[str]:
+        """The warnings, with one for each column that had unknown words."""
+        return self.warnings + [
+            f"For {counted(words.total(), 'world')} the {column} was not understood, and is left out: {listing(words)}."
+            for column, words in self.unknown.items()
+        ]
 
     @contextmanager
     def row(self, where: str) -> Iterator[None]:

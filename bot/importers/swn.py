@@ -5,52 +5,11 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from bot.importers.parsing import ParsedFile
-from rules.campaign.worlds.merge import Draft
-from rules.core import Hex, Refusal, clean, name_of, quoted, shorten, squash
-from rules.systems.starflight.terms import Temperature
+from rules.campaign.worlds import swn_words
+from rules.campaign.worlds.draft import Draft
+from rules.campaign.worlds.state import SECTOR_LENGTH
+from rules.core import Hex, Refusal, clean, name_of, quoted, shorten
 
-_COLDEST, _COLD, _MILD, _WARM, _HOT, _HOTTEST = Temperature
-# Older exports hold keys and newer ones display text, so each is known by how it starts. The first match wins.
-_MEANINGS: dict[str, tuple[str, dict[str, object]]] = {
-    "atmosphere": (
-        "atmosphere",
-        {
-            "breath": 6,
-            "thick": 8,
-            "airless": 1,
-            "inert": 10,
-            "invasive": 12,
-            "corrosiveinv": 12,
-            "corrosiveand": 12,
-            "corrosive": 11,
-        },
-    ),
-    "temperature": (
-        "temperature",
-        {
-            "frozen": (_COLDEST, _COLDEST),
-            "cold": (_COLDEST, _COLD),
-            "variablecold": (_COLD, _MILD),
-            "temperate": (_COLD, _WARM),
-            "variable": (_MILD, _HOT),
-            "warm": (_WARM, _HOT),
-            "burning": (_HOT, _HOTTEST),
-        },
-    ),
-    "biosphere": (
-        "bio",
-        {
-            "no": 0,
-            "microbial": 0,
-            "remnant": 5,
-            "biosphereremnant": 5,
-            "engineered": 50,
-            "immiscible": 60,
-            "hybrid": 70,
-            "human": 70,
-        },
-    ),
-}
 _DEEPEST = 10
 _SINGLE_ATTRIBUTES = (
     "This export does not say which single attributes you hid. Players can see each known world's atmosphere, "
@@ -71,6 +30,7 @@ _EXPORT = TypeAdapter(dict[str, Any])
 
 
 def read(text: str) -> ParsedFile:
+    """The planets and moons in an export."""
     try:
         export = _EXPORT.validate_json(text)
     except ValidationError as error:
@@ -104,20 +64,19 @@ def _lineage(key: str, everything: dict[str, Any]) -> list[_Entity]:
 
 def _draft(key: str, lineage: list[_Entity], parsed: ParsedFile) -> Draft:
     name, attributes, figures = name_of(lineage[0].name or ""), lineage[0].attributes or {}, {}
-    for attribute, (figure, meanings) in _MEANINGS.items():
-        if said := attributes.get(attribute):
-            meant = [value for start, value in meanings.items() if squash(str(said)).startswith(start)]
-            if meant:
-                figures[figure] = meant[0]
+    for attribute, figure in swn_words.ATTRIBUTES.items():
+        if said := str(attributes.get(attribute) or ""):
+            if (meant := swn_words.meaning(attribute, said)) is None:
+                parsed.unknown_word(attribute, said)
             else:
-                parsed.warnings.append(f"{name}: the {attribute} {quoted(str(said))} is not one that I know.")
+                figures[figure] = meant
     hex_ = next((Hex(each.x, each.y, label_from=0) for each in lineage if each.x and each.y), None)
     return Draft(
         where=quoted(name),
         name=name,
         figures=figures,
         hex=hex_,
-        sector=shorten(clean(lineage[-1].name or ""), 28) if hex_ else "",
+        sector=shorten(clean(lineage[-1].name or ""), SECTOR_LENGTH) if hex_ else "",
         hidden=any(each.hidden for each in lineage),
         source_id=shorten(clean(key), 100),
         notes=shorten(clean(str(attributes.get("description") or "")), 500),

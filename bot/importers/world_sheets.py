@@ -1,113 +1,182 @@
 """Worlds in columns: a GM's spreadsheet, or a Traveller Map sector in its tab or column format."""
 
-import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
-from bot.importers import secrecy, sheets
+from bot.importers import secrecy, sheets, uwp_columns
 from bot.importers.parsing import ParsedFile
-from bot.importers.sheets import Record, Sheet
-from rules.campaign.worlds import world_fields
-from rules.campaign.worlds.merge import Draft
-from rules.campaign.worlds.state import Figures
-from rules.core import Hex, Refusal, Tables, listing, name_of, nearest, quoted, shorten, squash
+from bot.importers.sheets import Found, Sheet
+from rules.campaign.worlds import swn_words, world_fields
+from rules.campaign.worlds.draft import Draft
+from rules.campaign.worlds.state import SECTOR_LENGTH, Figures
+from rules.core import Hex, Refusal, Tables, fold, name_of, quoted, shorten, squash
+from rules.systems.traveller.uwp import ATMOSPHERES, DIGITS
 
-_COLUMNS = {
-    "name": ("world", "worldname", "planet", "planetname"),
-    "uwp": ("upp",),
-    "hex": (),
-    "sector": (),
-    "surface": ("surfacetype",),
-    "gravity": (),
-    "weather": (),
-    "temperature": ("temp",),
-    "bio": ("biomass", "biorating"),
-    "minerals": ("mineral", "mineralrating"),
+_FIGURES = {
+    "uwp": ("upp", "universalworldprofile"),
+    "hex": ("hexnumber", "hexno", "hexlocation"),
+    "surface": ("surfacetype", "predominantsurface"),
+    "gravity": ("surfacegravity",),
+    "weather": ("globalweather",),
+    "temperature": ("temp", "temperaturerange"),
+    "bio": ("biomass", "biorating", "biodiversity", "biodensity", "biomasspercentage"),
+    "minerals": (
+        "mineral",
+        "mineralrating",
+        "lithodiversity",
+        "mineraldensity",
+        "mindensity",
+        "mineralogicalpercentage",
+    ),
     "lithosphere": (),
     "lifeforms": ("lifeform",),
-    "hidden": (),
-    "notes": (),
+    "biosphere": (),
 }
-_BY_HEADING = {heading: column for column, others in _COLUMNS.items() for heading in (column, *others)}
+_COLUMNS = {
+    "name": ("world", "worldname", "planet", "planetname"),
+    "sector": ("sectorname",),
+    "hidden": (),
+    "notes": ("note", "gmnotes"),
+    **_FIGURES,
+    **uwp_columns.COLUMNS,
+}
+_BY_HEADING = {squash(heading): column for column, others in _COLUMNS.items() for heading in (column, *others)}
 _NOT_GIVEN = ("-", "–", "—", "?", "n/a", "#n/a", "na", "null", "unknown")
 _YES, _NO = ("yes", "y", "true", "1", "x", "hidden", "secret"), ("no", "n", "false", "0")
 _TRAVELLER_MAPS_OTHERS = {
     *("ss", "b", "bases", "remarks", "comments", "z", "zone", "pbg", "a", "allegiance", "stars", "stellar"),
     *("ix", "ex", "cx", "n", "nobility", "w", "ru"),
 }
-_MOST_WARNINGS = 200
+_MOST_WARNINGS, _LONGEST_NOTES = 200, 500
 
 
 def _column_for(heading: str) -> str | None:
     return "hidden" if secrecy.hides_worlds(heading) else _BY_HEADING.get(heading)
 
 
+def _read_from(columns: Collection[str]) -> set[str]:
+    """The columns that mean something, now that all of them are known."""
+    if uwp_columns.are_in(columns):
+        return set(columns)
+    return {column for column in columns if column == "atmosphere" or column not in uwp_columns.COLUMNS}
+
+
 def _is_header(columns: set[str]) -> bool:
-    return len(columns) > 1 and bool(columns & {"name", "hex"})
+    return len(_read_from(columns)) > 1 and bool(columns & {"name", "hex"})
 
 
-def find(source: bytes | str) -> Sheet | None:
-    fixed = sheets.under_header(_fixed_width(source), _column_for, _is_header) if isinstance(source, str) else None
-    return fixed or sheets.find(source, _column_for, _is_header)
+def find(content: bytes) -> Found:
+    """The tables of worlds in a file."""
+    found = sheets.find(content, _column_for, _is_header)
+    # Beside a table with figures, one with only names and notes is more likely to be of people than of worlds.
+    bare = [sheet for sheet in found.sheets if _read_from(sheet.columns) <= {"name", "sector", "notes"}]
+    for sheet in bare if len(bare) < len(found.sheets) else ():
+        found.sheets.remove(sheet)
+        found.others.append(f"the sheet {quoted(sheet.name)}" if sheet.name else "a table with no figures")
+    return found
 
 
-def _fixed_width(text: str) -> Iterator[tuple[int, list[str]]]:
-    """The column format: a row of dashes under the header marks where each field starts."""
-    lines = [
-        (n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip() and not line.lstrip().startswith("#")
-    ]
-    rule = next((at for at, (_, line) in enumerate(lines[:50]) if at and re.fullmatch(r" *-+( +-+){2,} *", line)), None)
-    if rule:
-        starts = [dashes.start() for dashes in re.finditer("-+", lines[rule][1])]
-        for number, line in (lines[rule - 1], *lines[rule + 1 :]):
-            yield number, [line[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
-
-
-def read(sheet: Sheet, tables: Tables) -> ParsedFile:
-    strange = [name for name in sheet.ignored if squash(name.strip("{}[]() ")) not in _TRAVELLER_MAPS_OTHERS]
-    is_sector = {"hex", "uwp"} <= set(sheet.columns) and len(strange) < len(sheet.ignored)
-    parsed = ParsedFile("a Traveller Map sector" if is_sector else "a spreadsheet", warnings=_unread(strange, sheet))
-    secrecy.check_header(sheet)
-    for record in sheet.records:
-        secrecy.check_record(record)
-        if not record.cells:
-            continue
-        with parsed.row(f"Line {record.line}"):
-            parsed.drafts.append(draft := _draft(record, tables, ragged=is_sector))
-            if len(parsed.warnings) < _MOST_WARNINGS:
-                oddities = world_fields.oddities(Figures(**draft.figures), tables)
-                parsed.warnings += [f"Line {record.line}: {oddity}" for oddity in oddities]
+def read(found: Sequence[Sheet], tables: Tables) -> ParsedFile:
+    """The worlds on some sheets. One that is on several gets its figures from them all."""
+    parsed = ParsedFile("a spreadsheet")
+    for sheet in found:
+        earlier = len(parsed.drafts)
+        _read_sheet(sheet, f"{quoted(sheet.name)}, line" if sheet.name and len(found) > 1 else "Line", tables, parsed)
+        if earlier:
+            parsed.drafts = _combined(parsed.drafts[:earlier], parsed.drafts[earlier:])
     return parsed
 
 
-def _unread(headings: list[str], sheet: Sheet) -> list[str]:
-    unused = [name for name in _COLUMNS if name not in sheet.columns]
-    guesses = {heading: nearest(heading, unused) for heading in headings}
-    names = [quoted(heading) + (f" (did you mean {guess}?)" if guess else "") for heading, guess in guesses.items()]
-    return [f"Columns not read: {listing(names[:10])}."] if names else []
+def _combined(earlier: list[Draft], later: list[Draft]) -> list[Draft]:
+    by_name, new = defaultdict(list), []
+    for draft in earlier:
+        by_name[fold(draft.name)].append(draft)
+    for draft in later:
+        same = [old for old in by_name[fold(draft.name)] if not draft.hex or _is_beside(old, draft)]
+        if len(same) == 1:
+            old = same[0]
+            old.figures |= draft.figures
+            old.hex, old.sector, old.notes = old.hex or draft.hex, old.sector or draft.sector, draft.notes or old.notes
+            old.hidden = old.hidden or (old.hidden if draft.hidden is None else draft.hidden)
+        else:
+            new.append(draft)
+    return earlier + new
 
 
-def _draft(record: Record, tables: Tables, *, ragged: bool) -> Draft:
-    if record.overflows and not ragged:
-        raise Refusal("It has more cells than the header. Put quotation marks round a list or a decimal comma.")
-    cells = {
-        name: text
-        for name, text in record.cells.items()
-        if text.lower() not in _NOT_GIVEN or (name == "name" and text.isalpha())
-    }
-    hex_ = Hex.read(cells["hex"]) if "hex" in cells else None
+def _is_beside(one: Draft, other: Draft) -> bool:
+    return one.hex in (None, other.hex) and len({fold(one.sector), fold(other.sector)} - {""}) < 2
+
+
+def _read_sheet(sheet: Sheet, line: str, tables: Tables, parsed: ParsedFile) -> None:
+    used = _read_from(sheet.columns)
+    unread = [heading for heading, column in sheet.headings.items() if column not in used]
+    strange = [name for name in unread if squash(name.strip("{}[]() ")) not in _TRAVELLER_MAPS_OTHERS]
+    if is_sector := {"hex", "uwp"} <= used and len(strange) < len(unread):
+        parsed.format = "a Traveller Map sector"
+    parsed.warnings += sheets.unread_columns(strange if is_sector else unread, _COLUMNS.keys() - set(sheet.columns))
+    secrecy.check_header(sheet)
+    unheaded = []
+    for record in sheet.records:
+        secrecy.check_record(record)
+        if not record.cells and (record.unheaded or record.unread[0].startswith("#")):
+            continue
+        unheaded += [record.line] if record.unheaded else []
+        with parsed.row(where := f"{line} {record.line}"):
+            if record.overflows and not is_sector:
+                raise Refusal("It has more cells than the header. Put quotation marks round a list or a decimal comma.")
+            parsed.drafts.append(
+                draft := _draft({c: v for c, v in record.cells.items() if c in used}, where, tables, parsed)
+            )
+            draft.is_main = is_sector
+            if len(parsed.warnings) < _MOST_WARNINGS:
+                oddities = world_fields.oddities(Figures(**draft.figures), tables)
+                parsed.warnings += [f"{where}: {oddity}" for oddity in oddities]
+    if unheaded:
+        parsed.warnings.append(f"A column with no heading was not read. It begins at {line.lower()} {unheaded[0]}.")
+
+
+def _figures(cells: Mapping[str, str], tables: Tables, parsed: ParsedFile) -> dict[str, Any]:
+    figures: dict[str, Any] = {}
+    if "uwp" not in cells and uwp_columns.are_in(cells):
+        figures["uwp"] = uwp_columns.read(cells, parsed)
+    elif "uwp" not in cells and (air := cells.get("atmosphere")):
+        if (digit := uwp_columns.digit("atmosphere", air)) and DIGITS.index(digit) < len(ATMOSPHERES):
+            figures["atmosphere"] = DIGITS.index(digit)
+        else:
+            parsed.unknown_word("atmosphere", air)
+    if life := cells.get("biosphere"):
+        figures["bio"] = swn_words.meaning("biosphere", life)
+        if figures["bio"] is None:
+            parsed.unknown_word("biosphere", life)
+    figures |= world_fields.read_figures(cells, tables)
+    # "Temperate" is in both games, and the rest of the row tells which is meant.
+    if life or swn_words.meaning("atmosphere", cells.get("atmosphere", "")):
+        figures["temperature"] = swn_words.meaning("temperature", cells.get("temperature", "")) or figures.get(
+            "temperature"
+        )
+    return {name: figure for name, figure in figures.items() if figure is not None}
+
+
+def _draft(row: Mapping[str, str], where: str, tables: Tables, parsed: ParsedFile) -> Draft:
+    cells = {c: text for c, text in row.items() if text.lower() not in _NOT_GIVEN or (c == "name" and text.isalpha())}
+    # A spreadsheet takes 0003 for the number 3.
+    hex_ = Hex.read(cells["hex"].zfill(4) if cells["hex"].isdecimal() else cells["hex"]) if "hex" in cells else None
     if "name" not in cells and hex_ is None:
         raise Refusal("It has no name.")
     if cells.keys() <= {"name", "sector"}:
         raise Refusal(f"{quoted(cells.get('name', ''))} has no figures. Give it at least one.")
     # A question mark is no answer to whether a world is secret, so the row is left out.
-    if (hidden := record.cells.get("hidden", "").lower().strip("-–—")) not in ("", *_YES, *_NO):
+    if (hidden := row.get("hidden", "").lower().strip("-–—")) not in ("", *_YES, *_NO):
         raise Refusal(f"`hidden` is yes or no, not {quoted(hidden)}.")
+    if len(notes := cells.get("notes", "")) > _LONGEST_NOTES:
+        parsed.warnings.append(f"{where}: Its notes are cut to {_LONGEST_NOTES} characters.")
     return Draft(
-        where=f"Line {record.line}",
+        where=where,
         name=name_of(cells.get("name", f"Hex {hex_}")),
-        figures=world_fields.read_figures(cells, tables),
+        figures=_figures(cells, tables, parsed),
         hex=hex_,
-        sector=shorten(cells.get("sector", ""), 28) if hex_ else "",
+        sector=shorten(cells.get("sector", ""), SECTOR_LENGTH) if hex_ else "",
         hidden=hidden in _YES if hidden else None,
-        notes=shorten(cells.get("notes", ""), 500),
+        notes=shorten(notes, _LONGEST_NOTES),
     )

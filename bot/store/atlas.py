@@ -67,6 +67,13 @@ class StoredAtlas:
         nearest = func.abs(pages.c.across - column) + func.abs(pages.c.down - row)
         return atlas.within(self._worlds(pages.c.sector == chart.sector, *square, best=nearest), chart, hexes)
 
+    def on_map(self, sector: str) -> list[World]:
+        return self._worlds(pages.c.sector == sector, pages.c.across.is_not(None))
+
+    def sectors(self) -> list[str]:
+        query = select(pages.c.sector).distinct().where(self._own, pages.c.across.is_not(None))
+        return sorted(self.connection.scalars(query))
+
     def count(self) -> int:
         return self.connection.scalar(select(func.count()).select_from(pages).where(self._own)) or 0
 

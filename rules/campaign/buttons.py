@@ -34,7 +34,8 @@ def _bound(choice: Choice, actions: list[A]) -> list[A]:
 
 def lapse(play: Play, choices: Sequence[Choice], reason: str) -> None:
     """Apply the defaults of these choices, saying why once."""
-    if choices:
+    if choices and reason not in play.said_once:
+        play.said_once.add(reason)
         play.report(reason)
     for choice in choices:
         default = CHOICE_TYPES[type(choice.subject)].lapse

@@ -1,4 +1,4 @@
-"""Checks on the public state. A move is refused by the same ones that decide whether its button is offered."""
+"""Checks on the public state. A button is offered only if those that would refuse its move all pass."""
 
 from collections.abc import Callable
 

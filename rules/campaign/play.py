@@ -60,6 +60,7 @@ class Play(Referee):
         self.party, self.vehicle, self.ship = self.public.party, self.public.party.vehicle, self.public.ship
         self.crew, self.settings = self.public.crew, self.public.settings
         self.actor, self.atlas, self.turn, self.now = context.actor, context.atlas, context.turn, context.now
+        self.said_once: set[str] = set()  # what a move of many hours need not repeat
         self.marks: list[HourMark] = []
         self.edited: dict[int, World | None] = {}
 

@@ -23,13 +23,21 @@ class Hex:
         return f"{self.column - 1 + self.label_from:02}{self.row - 1 + self.label_from:02}"
 
     @classmethod
-    def read(cls, typed: str, label_from: int = 1) -> Self:
+    def read(cls, typed: str) -> Self:
         """A hex from its typed label."""
         # Spreadsheets drop the leading zero of 0101.
-        if not re.fullmatch(r"[0-9]{3,4}", typed.strip()):
+        if not (label := re.fullmatch(r"([0-9]{1,2})[ .,/-]?([0-9]{2})", typed.strip())):
             raise Refusal(f"{quoted(typed)} is not a hex. Write column then row, like `0304`.")
-        column, row = divmod(int(typed), 100)
-        return cls(column + 1 - label_from, row + 1 - label_from, label_from)
+        return cls(int(label[1]), int(label[2]))
+
+    @property
+    def has_zero(self) -> bool:
+        """Whether its label has a column or row 00, as only a map numbered from 0000 does."""
+        return min(self.column, self.row) + self.label_from == 1
+
+    def numbered_from(self, first: int) -> "Hex":
+        """The hex with the same label on a map whose first column and row have this number."""
+        return Hex(self.column + self.label_from - first, self.row + self.label_from - first, first)
 
     def distance(self, other: "Hex") -> int:
         """The number of hexes to another."""

@@ -1,33 +1,23 @@
 """`/roll`: dice as people type them."""
 
-import re
 from dataclasses import dataclass
 from random import Random
 
+from rules.core import roll_phrases
 from rules.core.refusal import Refusal
-from rules.core.text import clean, plain_dashes, quoted
+from rules.core.roll_phrases import EXAMPLE, Phrase, Target
+from rules.core.text import clean, quoted
 
-MOST_DICE, MOST_SIDES, LONGEST = 1000, 10_000, 200
+MOST_DICE, MOST_SIDES, MOST_TIMES, LONGEST = 1000, 10_000, 20, 200
 _SHOWN_DICE, _SHOWN_LENGTH = 30, 900
-_OPERATOR_LETTERS = r"(?:k[hl]?|d[hl]?|x)"
-_TOKEN = re.compile(rf"\s*(?:([0-9]+)|({_OPERATOR_LETTERS})(?={_OPERATOR_LETTERS}*(?![^\W\d_]|['’]))|(>=|[-+*×()%!≥]))")
-_LOOKS_LIKE_DICE = re.compile(
-    r"""^[\d.,()]*$ | ^[-+*×÷/^%!<>=] | ^[.,]\d | ^\d+\b  # more arithmetic
-    | ^[a-z]{1,2}[<>=]?\d | \b\d*d[\d%] | \b\d+d\b       # another roller's modifiers, or more dice
-    | [+*×÷]\ ?\d | (?:\s|\bdm)-\ ?\d                    # a modifier among the words
-    """,
-    re.VERBOSE,
-)
 _KEEPS = {"k": "kh", "kh": "kh", "kl": "kl", "dh": "dh", "dl": "dl"}
-_EXAMPLE = "Try `2d6+1`, `4d6kh3`, `d%` or `2D 8+`."
 
 
 @dataclass(frozen=True, slots=True)
 class Rolled:
     reading: str  # the input as it was understood
-    working: str
-    total: int
-    target: int | None
+    results: list[tuple[str, int]]  # the working and the total, for each time that it was rolled
+    target: Target | None
     comment: str
 
 
@@ -45,53 +35,30 @@ def roll(typed: str, random: Random) -> Rolled:
     """Read typed dice, and roll them."""
     if len(typed) > LONGEST:
         raise Refusal(f"A roll can be {LONGEST} characters long. Put the rest in `comment`.")
-    tokens, comment = _split(clean(typed))
-    tokens, target = _target(tokens)
-    parser = _Parser([token.strip() for token in tokens], random)
-    value = parser.sum()
-    if parser.tokens:
-        raise Refusal(f"I could not read {quoted(' '.join(parser.tokens))} after `{value.reading}`. {_EXAMPLE}")
-    if not parser.dice:
-        raise Refusal(f"There are no dice in {quoted(typed)}. {_EXAMPLE}")
-    working = value.working if len(value.working) <= _SHOWN_LENGTH else f"{parser.dice:,} dice"
-    return Rolled(value.reading, working, value.total, target, comment)
-
-
-def _split(text: str) -> tuple[list[str], str]:
-    """The tokens, each with the space before it, and the comment after them."""
-    # Lowering ASCII alone keeps every character in its place.
-    lowered, tokens, end = re.sub("[A-Z]", lambda letter: letter[0].lower(), plain_dashes(text)), [], 0
-    while (token := _TOKEN.match(lowered, end)) and not re.match(r" \d+(st|nd|rd|th)\b", lowered[end:]):
-        tokens.append(token[0])
-        end = token.end()
-    if len(tokens) > 1 and tokens[-1] == " (":
-        end -= len(tokens.pop())
-    rest = lowered[end:].strip()
-    if rest and len(tokens) > 1 and tokens[-2].strip() == "d" and re.fullmatch(r" [0-9]+", tokens[-1]):
-        raise Refusal(
-            f"Is{tokens[-1]} the number of sides? Write `d{tokens[-1].strip()}`, or put the words in `comment`."
-        )
-    if rest and tokens and (not re.match(r"[ ,:;#]", lowered[end]) or _LOOKS_LIKE_DICE.search(rest)):
-        raise Refusal(
-            f"{quoted(text[end:])} looks like more dice, but I cannot read it. {_EXAMPLE} Words go in `comment`."
-        )
-    return tokens, text[end:].lstrip(" ,:;#")
-
-
-def _target(tokens: list[str]) -> tuple[list[str], int | None]:
-    match tokens:
-        case [*dice, sign, number] if sign.strip() in (">=", "≥") and number.strip().isdigit():
-            return dice, int(number)
-        case [*dice, number, plus] if dice and plus.strip() == "+" and number[0] == " " and number.strip().isdigit():
-            return dice, int(number)
-    return tokens, None
+    phrase, results = roll_phrases.read(clean(typed)), []
+    if not 0 < phrase.times <= MOST_TIMES:
+        raise Refusal(f"A roll can be made 1 to {MOST_TIMES} times. To multiply, write it like `2d6x{phrase.times}`.")
+    for _ in range(phrase.times):
+        parser = _Parser(phrase, random)
+        value = parser.sum()
+        if parser.tokens:
+            raise Refusal(f"I could not read {quoted(' '.join(parser.tokens))} after `{value.reading}`. {EXAMPLE}")
+        if not parser.dice:
+            raise Refusal(f"There are no dice in {quoted(typed)}. {EXAMPLE}")
+        if parser.words_wait:
+            raise Refusal(f"Those words need ordinary dice to act on. {EXAMPLE}")
+        is_short = len(value.working) * phrase.times <= _SHOWN_LENGTH
+        results.append((value.working if is_short else f"{parser.dice:,} dice", value.total))
+    reading = value.reading if phrase.times == 1 else f"{value.reading}, {phrase.times} times"
+    return Rolled(reading, results, phrase.target, phrase.comment)
 
 
 class _Parser:
     """Recursive descent, rolling as it goes."""
 
-    def __init__(self, tokens: list[str], random: Random) -> None:
-        self.tokens, self.random, self.dice = tokens, random, 0
+    def __init__(self, phrase: Phrase, random: Random) -> None:
+        self.phrase, self.tokens, self.random, self.dice = phrase, list(phrase.tokens), random, 0
+        self.words_wait = bool(phrase.edges or phrase.keep)  # they act on the first dice
 
     def _accept(self, *wanted: str) -> str | None:
         return self.tokens.pop(0) if self.tokens and self.tokens[0] in wanted else None
@@ -120,25 +87,31 @@ class _Parser:
         if self._accept("("):
             inner = self.sum()
             if not self._accept(")"):
-                raise Refusal(f"A bracket is opened and never closed. {_EXAMPLE}")
+                raise Refusal(f"A bracket is opened and never closed. {EXAMPLE}")
             return _Value(f"({inner.reading})", f"({inner.working})", inner.total)
+        if self._accept("flux"):
+            self.dice += 2
+            light, dark = self._face(6, explodes=False), self._face(6, explodes=False)
+            return _Value("flux (1d6 − 1d6)", f"[{light} − {dark}]", light - dark)
         number = self._number()
         if self._accept("d"):
             return self._dice(1 if number is None else number)
         if number is None:
             where = f"at {quoted(' '.join(self.tokens))}" if self.tokens else "where it ends"
-            raise Refusal(f"I expected dice or a number {where}. {_EXAMPLE}")
+            raise Refusal(f"I expected dice or a number {where}. {EXAMPLE}")
         return _Value(str(number), str(number), number)
 
     def _dice(self, count: int) -> _Value:
         sides = "%" if self._accept("%") else 6 if (number := self._number()) is None else number
         self.dice += count
-        if not count or self.dice > MOST_DICE or not (sides == "%" or 0 < int(sides) <= MOST_SIDES):
+        if not count or self.dice * self.phrase.times > MOST_DICE or not (sides == "%" or 0 < int(sides) <= MOST_SIDES):
             raise Refusal(f"Roll 1 to {MOST_DICE:,} dice, of 1 to {MOST_SIDES:,} sides.")
         explodes = self._accept("!")
         keep = self._accept(*_KEEPS)
         size = 1 if not keep or (number := self._number()) is None else number
         explodes = explodes or self._accept("!")
+        if self.words_wait:
+            count, keep, size = self._as_the_words_say(count, keep)
         if explodes and sides in ("%", 66, 1):
             raise Refusal(f"A d{sides} cannot explode.")
         if size > count:
@@ -149,6 +122,18 @@ class _Parser:
         note = {"%": " (00-99)", 66: " (tens and units)"}.get(sides, "")
         total = sum(face for place, face in enumerate(faces) if place not in dropped)
         return _Value(reading + note, _shown(faces, dropped, total, width=2 if sides == "%" else 1), total)
+
+    def _as_the_words_say(self, count: int, keep: str | None) -> tuple[int, str | None, int]:
+        """The number of dice, the rule that picks among them, and its size."""
+        phrase, edge, self.words_wait = self.phrase, sum(self.phrase.edges), False
+        if keep or (phrase.keep and phrase.edges) or abs(edge) > 1:
+            raise Refusal("Say once which dice to keep, like `2D boon`, `4d6 drop lowest` or `4d6kh2`.")
+        if phrase.keep:
+            return count, *phrase.keep
+        if not edge:  # a boon and a bane cancel
+            return count, None, 1
+        high_is_best = phrase.target is None or phrase.target.or_more
+        return count + 1, "kh" if (edge > 0) == high_is_best else "kl", count
 
     def _face(self, sides: int | str, explodes: bool) -> int:
         if isinstance(sides, str):

@@ -56,8 +56,9 @@ Every choice says who is awaited, and until when. They are reminded once, and th
 `/gm table` downloads a table, and takes your edited one back.
 `/campaign export` saves everything, with a journal.""",
     Topic.DICE: """### Dice
-`/roll dice:2d6+1`, `4d6kh3`, `3d6!`, `d%`, `d66`, `(2D+1)x10`, or `2D 8+` against a target.
-Words after the dice are a comment.
+`/roll dice:2d6+1`, `4d6kh3`, `3d6!`, `d%`, `d66`, `(2D+1)x10`, or `flux`.
+`2D 8+` and `d% <=45` have a target, and `6x 2d6` rolls six times.
+`boon`, `bane`, `adv`, `dis`, `drop lowest`, `keep 2` and `DM+2` change the roll. Other words are a comment.
 `visibility:private` is for you and the GM, and `blind` is for the GM alone.""",
 }
 _WELCOME = """### Dirtside

@@ -16,6 +16,10 @@ class Atlas(Protocol):
     def near(self, chart: Chart, hexes: int) -> list[World]:
         """Worlds on the same map within reach, in hex order."""
 
+    def on_map(self, sector: str) -> list[World]: ...
+
+    def sectors(self) -> list[str]: ...
+
     def count(self) -> int: ...
 
 
@@ -33,6 +37,12 @@ class MemoryAtlas:
 
     def near(self, chart: Chart, hexes: int) -> list[World]:
         return deepcopy(within(self.worlds.values(), chart, hexes))
+
+    def on_map(self, sector: str) -> list[World]:
+        return [deepcopy(world) for world in self.worlds.values() if world.chart.hex and world.chart.sector == sector]
+
+    def sectors(self) -> list[str]:
+        return sorted({world.chart.sector for world in self.worlds.values() if world.chart.hex})
 
     def count(self) -> int:
         return len(self.worlds)

@@ -7,9 +7,9 @@ from decimal import Decimal
 from rules.campaign import SHIP, VEHICLE, Blocks, Play
 from rules.campaign.cargo import manifest
 from rules.campaign.ship.state import InOrbit
-from rules.campaign.worlds import atlas, derive, discovery, world_fields, world_text
+from rules.campaign.worlds import atlas, derive, discovery, sectors, world_fields, world_text
 from rules.campaign.worlds.state import MOST_SITES, MOST_WORLDS, Figures, Site, World
-from rules.core import Hex, Refusal, fold, name_of, quoted, strong
+from rules.core import Refusal, fold, name_of, quoted, strong
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.directions import read_place
 from rules.systems.starflight.finds import MOST_SPECIES
@@ -68,11 +68,8 @@ def _apply(play: Play, world: World, typed: Mapping[str, str], hidden: bool | No
     figures = world_fields.read_figures(typed, play.tables)
     derive.refigure(world, replace(world.dossier.given, **figures))
     world.dossier.mark_by_hand(*figures)
-    if "hex" in typed:
-        on_map = world.chart if world.chart.hex else play.public.world or world.chart
-        world.chart.sector = on_map.sector
-        world.chart.hex = Hex.read(typed["hex"], on_map.hex.label_from if on_map.hex else 1)
-        world.dossier.mark_by_hand("hex")
+    if "hex" in typed or "sector" in typed:
+        sectors.place(play, world, typed.get("hex"), typed.get("sector"))
     if hidden is not None:
         world.dossier.hidden = hidden
         world.dossier.mark_by_hand("hidden")

@@ -4,36 +4,20 @@ Files are matched against each world's listing, which is how it was last importe
 changes afterwards can make a file miss it.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Any
 
+from rules.campaign import State
 from rules.campaign.worlds import derive
-from rules.campaign.worlds.state import UNNAMED, Figures, Listing, World
-from rules.core import NAME_LENGTH, Hex, Tables, fold, quoted
+from rules.campaign.worlds.draft import Draft, telling
+from rules.campaign.worlds.sectors import Maps, Placing
+from rules.campaign.worlds.state import Figures, Listing, World
+from rules.core import NAME_LENGTH, Tables, fold, quoted
 
 Key = tuple[object, ...]
-
-
-@dataclass(slots=True)
-class Draft:
-    """One world as a file gives it."""
-
-    where: str
-    name: str
-    figures: dict[str, Any]
-    hex: Hex | None = None
-    sector: str = ""
-    hidden: bool | None = None
-    source_id: str = ""
-    notes: str = ""
-
-    @property
-    def is_nameless(self) -> bool:
-        return self.name == f"Hex {self.hex}"
 
 
 @dataclass(slots=True)
@@ -42,73 +26,33 @@ class Merged:
     updated: list[World] = field(default_factory=list)
     unchanged: int = 0
     renamed: list[tuple[str, str]] = field(default_factory=list)  # the old name, then the new
+    moved: list[tuple[str, str, str]] = field(default_factory=list)  # the name, the old hex, the new
+    placings: list[Placing] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
 
 def merge(
-    drafts: Sequence[Draft], existing: Sequence[World], file_stem: str, last_id: int, tables: Tables, random: Random
+    drafts: list[Draft], existing: Sequence[World], file_stem: str, state: State, tables: Tables, random: Random
 ) -> Merged:
     """Update the worlds that are already there, keeping what a GM set by hand, and add the rest."""
-    index, merged = _Index(existing), Merged()
-    _settle_sectors(drafts, existing, file_stem)
+    worlds = [World(copy(world.chart), copy(world.dossier)) for world in existing]
+    maps = Maps(worlds, state.public.world.id if state.public.world else None)
+    merged, index = Merged(placings=maps.settle(drafts, file_stem), problems=maps.problems), _Index(worlds)
     _number_namesakes(drafts, index)
+    matched = set()
     for draft, old in zip(drafts, index.match(drafts), strict=True):
-        if old is None and draft.hex is None and len(index.worlds.get(("name", fold(draft.name)), ())) > 1:
+        if old:
+            matched.add(old.chart.id)
+            _refresh(old, draft, merged)
+        elif draft.hex is None and len(index.worlds.get(("name", fold(draft.name)), ())) > 1:
             merged.problems.append(f"{draft.where}: Several worlds are called {quoted(draft.name)}. Give its hex.")
-        elif old is None:
-            world = derive.new_world(
-                last_id + len(merged.added) + 1, draft.name, Figures(**draft.figures), tables, random
-            )
-            merged.added.append(_placed(world, draft))
-        elif (world := _refreshed(World(copy(old.chart), copy(old.dossier)), draft)) != old:
-            merged.updated.append(world)
-            if fold(world.chart.name) != fold(old.chart.name):
-                merged.renamed.append((old.chart.name, world.chart.name))
         else:
-            merged.unchanged += 1
+            world_id = state.secret.worlds_made + len(merged.added) + 1
+            merged.added.append(derive.new_world(world_id, draft.name, Figures(**draft.figures), tables, random))
+            _place(merged.added[-1], draft)
+    merged.updated = [world for world, before in zip(worlds, existing, strict=True) if world != before]
+    merged.unchanged = len(matched - {world.chart.id for world in merged.updated})
     return merged
-
-
-def _settle_sectors(drafts: Sequence[Draft], existing: Sequence[World], file_stem: str) -> None:
-    """Recognise a sector that is already here, even when this file or the earlier one did not name it."""
-    sectors: dict[str, set[Hex | None]] = defaultdict(set)
-    holders: dict[tuple[Hex | None, str], set[str]] = defaultdict(set)
-    for world in existing:
-        if (listing := world.dossier.listing).hex:
-            sectors[listing.sector].add(listing.hex)
-            holders[listing.hex, fold(listing.name)].add(listing.sector)
-            holders[listing.hex, world.chart.uwp.code].add(listing.sector)
-    groups: dict[str, list[Draft]] = defaultdict(list)
-    for draft in (draft for draft in drafts if draft.hex):
-        groups[draft.sector].append(draft)
-    by_name = {fold(sector): sector for sector in sectors}
-    for name, group in groups.items():
-        telling = [
-            {s for mark in marks for s in holders[draft.hex, mark]} for draft in group if (marks := _marks(draft))
-        ]
-        votes = Counter(sector for agreeing in telling for sector in agreeing)
-        same = [sector for sector, count in votes.most_common() if 2 * count >= len(telling)]
-        if not telling:  # nothing but blank names and unknown digits, so only the pattern of hexes can tell
-            same = [sector for sector, hexes in sectors.items() if hexes == {draft.hex for draft in group}]
-        alike = next((sector for sector in same if not name or sector.startswith(UNNAMED)), None)
-        settled = by_name.get(fold(name)) or alike or name or _unused(UNNAMED + file_stem, sectors)
-        for draft in group:
-            draft.sector = settled
-
-
-def _marks(draft: Draft) -> list[str]:
-    """What would show that a world already in this hex is the same one."""
-    uwp = str(draft.figures.get("uwp", "?"))
-    marks = [] if draft.is_nameless else [fold(draft.name)]
-    return [*marks, uwp] if _is_telling(uwp) else marks
-
-
-def _is_telling(uwp: str) -> bool:
-    return "?" not in uwp and "XX" not in uwp
-
-
-def _unused(name: str, taken: Collection[str]) -> str:
-    return next(each for n in range(1, len(taken) + 2) if (each := name if n == 1 else f"{name} {n}") not in taken)
 
 
 def _number_namesakes(drafts: Sequence[Draft], index: "_Index") -> None:
@@ -142,12 +86,15 @@ class _Index:
                 keys += [("unplaced", name, world.chart.hex) for name in names]
             elif not listing.source_id:
                 keys.append(("hex", listing.sector, listing.hex))
-                if (uwp := world.dossier.given.uwp) and _is_telling(uwp.code):
-                    keys.append(("uwp", listing.sector, listing.hex, uwp))
+                keys.append(("uwp", listing.sector, listing.hex, telling(world.dossier.given.uwp) or None))
+            if listing.hex:
+                keys += [("shown", name, world.chart.sector, world.chart.hex) for name in names]
+                keys += [("sector", name, listing.sector) for name in names]
             for key in (*keys, *(("name", name) for name in names)):
                 self.worlds[key].append(world)
 
     def match(self, drafts: Sequence[Draft]) -> list[World | None]:
+        """The world that each draft is, or None for a new one."""
         found: list[World | None] = [None] * len(drafts)
         claimed: set[int] = set()
         for keys in zip(*map(_keys, drafts), strict=True):
@@ -156,7 +103,22 @@ class _Index:
                 if len(candidates) == 1 and candidates[0].chart.id not in claimed:
                     found[place] = candidates[0]
                     claimed.add(candidates[0].chart.id)
+        is_reimport = 2 * len(claimed) >= len(drafts)
+        for place, draft in enumerate(drafts):
+            namesakes = self.worlds.get(("sector", fold(draft.name), draft.sector), []) if draft.hex else []
+            left = [world for world in namesakes if world.chart.id not in claimed]
+            if found[place] is None and len(left) == 1 and _has_moved(left[0], draft, is_reimport):
+                found[place] = left[0]
+                claimed.add(left[0].chart.id)
         return found
+
+
+def _has_moved(namesake: World, draft: Draft, is_reimport: bool) -> bool:
+    """Whether a row in a new hex is this world with its hex corrected, rather than another of the same name."""
+    if draft.source_id and namesake.dossier.listing.source_id:
+        return False
+    uwp = telling(namesake.dossier.given.uwp)
+    return is_reimport or not (uwp and draft.uwp) or uwp == draft.uwp
 
 
 def _keys(draft: Draft) -> list[Key]:
@@ -165,33 +127,35 @@ def _keys(draft: Draft) -> list[Key]:
     return [
         ("id", draft.source_id or None),
         ("place", name, draft.sector, draft.hex),
+        ("shown", name, draft.sector, draft.hex),
         ("unplaced", name, draft.hex),
         ("unplaced", name, None),
-        ("uwp", draft.sector, draft.hex, draft.figures.get("uwp")),
+        ("uwp", draft.sector, draft.hex, draft.uwp),
         ("hex", draft.sector, draft.hex) if draft.is_nameless else ("name", None if draft.hex else name),
     ]
 
 
-def _placed(world: World, draft: Draft) -> World:
+def _place(world: World, draft: Draft) -> None:
     dossier = world.dossier
     if draft.hex or draft.source_id:
         dossier.listing = Listing(draft.name, draft.sector, draft.hex, draft.source_id or dossier.listing.source_id)
     if draft.hex and "hex" not in dossier.by_hand:
-        world.chart.hex = draft.hex
-    if draft.hex:
-        world.chart.sector = draft.sector
+        world.chart.sector, world.chart.hex = draft.sector, draft.hex
     if draft.hidden is not None and "hidden" not in dossier.by_hand:
         dossier.hidden = draft.hidden
     dossier.notes = draft.notes or dossier.notes
-    return world
 
 
-def _refreshed(world: World, draft: Draft) -> World:
-    kept = world.dossier.by_hand
+def _refresh(world: World, draft: Draft, merged: Merged) -> None:
+    chart, kept, old_hex = world.chart, world.dossier.by_hand, world.chart.hex
     if draft.is_nameless:
         draft = replace(draft, name=world.dossier.listing.name)
     if "name" not in kept:
-        world.chart.name = draft.name
+        if fold(draft.name) != fold(chart.name):
+            merged.renamed.append((chart.name, draft.name))
+        chart.name = draft.name
     figures = {name: figure for name, figure in draft.figures.items() if name not in kept}
     derive.refigure(world, replace(world.dossier.given, **figures))
-    return _placed(world, draft)
+    _place(world, draft)
+    if old_hex and str(old_hex) != str(chart.hex):
+        merged.moved.append((chart.name, str(old_hex), str(chart.hex)))

@@ -17,6 +17,7 @@ from rules.systems.traveller.uwp import Uwp
 
 MOST_WORLDS = 20_000
 MOST_SITES = 50
+SECTOR_LENGTH = 28
 LIGHT_YEARS_A_HEX = 3.26
 STARPORT = "Starport"
 SpeciesNames = Annotated[tuple[Name, ...], Field(max_length=MOST_SPECIES)]

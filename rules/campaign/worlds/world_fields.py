@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
+from rules.campaign.worlds import swn_words
 from rules.campaign.worlds.state import Figures
 from rules.core import Refusal, Tables, did_you_mean, fold, matching, plain_dashes, quoted, read_number, split_list
 from rules.systems.starflight import book
@@ -13,6 +14,21 @@ from rules.systems.starflight.terms import Climate, Surface, Temperature
 from rules.systems.traveller.uwp import Uwp
 
 _SPELLINGS = {"aluminium": "Aluminum", "wolfram": "Tungsten"}
+
+
+_SURFACES = {
+    Surface.GAS: ("gas giant", "gaseous", "jovian"),
+    Surface.ROCK: ("rocky",),
+    Surface.FROZEN: ("ice", "icy"),
+    Surface.LIQUID: ("ocean", "water"),
+    Surface.MOLTEN: ("lava", "magma"),
+}
+
+
+def _surface(typed: str) -> Surface:
+    return next((surface for surface, names in _SURFACES.items() if matching(typed, names)), None) or Surface.read(
+        typed
+    )
 
 
 def _gravity(typed: str) -> float:
@@ -30,6 +46,8 @@ def _rating(typed: str) -> int:
 
 
 def _temperature(typed: str) -> tuple[Temperature, Temperature]:
+    if fold(typed) != Temperature.TEMPERATE and (meant := swn_words.meaning("temperature", typed)):
+        return meant[0], meant[1]
     joined = re.sub(r"sub[\s-]+", "sub", plain_dashes(typed).lower())
     ends = [Temperature.read(end.strip()) for end in re.split(r"\bto\b|\.\.+|[-,/;]", joined) if end.strip()]
     if not 1 <= len(ends) <= 2:
@@ -53,7 +71,7 @@ def read_figures(typed: Mapping[str, str], tables: Tables) -> dict[str, Any]:
     """The `Figures` fields that `typed` gives."""
     readers: dict[str, Callable[[str], object]] = {
         "uwp": Uwp.read,
-        "surface": Surface.read,
+        "surface": _surface,
         "gravity": _gravity,
         "weather": Climate.read,
         "temperature": _temperature,

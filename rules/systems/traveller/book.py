@@ -67,7 +67,7 @@ class Location(Span):
 class Group(Span):
     encounter: Name
     dice: Annotated[int, Field(ge=0, le=20)] = 1
-    plus: Annotated[int, Field(ge=0, le=10_000)] = 0
+    plus: Annotated[int, Field(ge=-100, le=10_000)] = 0
     flags: Annotated[str, Field(pattern=r"^[LGAVlgav ,]{0,10}$")] = ""
     tech: Annotated[int, Field(ge=-20, le=20)] = 0
     seen_as: Annotated[Line, Field(max_length=100)] = ""

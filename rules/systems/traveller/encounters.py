@@ -1,6 +1,6 @@
 """People met on a d66 table."""
 
-from rules.core import Referee, Table, listing, strong
+from rules.core import Referee, Table, listing, signed, strong
 from rules.systems.traveller import book
 
 _FLAGS = {"L": "a skilled leader", "G": "guns", "A": "armor", "V": "a vehicle"}
@@ -26,8 +26,8 @@ def _number(referee: Referee, group: book.Group) -> int:
     if not group.dice:
         return max(1, group.plus)
     throw = referee.roll(book.ENCOUNTER_NUMBER, count=group.dice)
-    number = throw.total + group.plus
-    referee.working(throw, "Number", f"{f' + {group.plus}' if group.plus else ''} = {number}")
+    number = max(1, throw.total + group.plus)
+    referee.working(throw, "Number", f"{f' {signed(group.plus)}' if group.plus else ''} = {number}")
     return number
 
 

@@ -9,8 +9,9 @@ from pydantic import Field
 from rules.core import Refusal, plain_dashes, quoted
 
 DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+STARPORTS = "ABCDEFGHXY"
 _PLACES = {"size": 1, "atmosphere": 2, "hydrographics": 3, "population": 4, "tech level": 8}
-_PATTERN = r"^[A-HXY?][0-9A-HJ-NP-Z?]{6}-[0-9A-HJ-NP-Z?]$"
+_PATTERN = rf"^[{STARPORTS}?][{DIGITS}?]{{6}}-[{DIGITS}?]$"
 GRAVITY_BY_SIZE = (0.05, 0.12, 0.24, 0.38, 0.5, 0.63, 0.84, 0.88, 1.0, 1.12, 1.25, 1.38, 1.5, 1.63, 1.75, 1.88)
 
 _VACUUM = "the air aboard rushes out, so it is vacc suits until the hole is patched"
@@ -48,7 +49,7 @@ class Uwp:
     @classmethod
     def read(cls, typed: str) -> Self:
         """A typed profile, or a refusal."""
-        bare = re.sub(r"[\s-]", "", plain_dashes(typed)).upper()
+        bare = re.sub(r"[\s/.-]", "", plain_dashes(typed)).upper()
         code = f"{bare[:7]}-{bare[7:]}"
         if not re.fullmatch(_PATTERN, code):
             raise Refusal(

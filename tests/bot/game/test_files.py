@@ -39,7 +39,7 @@ async def test_an_imported_sector_gives_worlds_distances_and_a_report(table):
 async def test_importing_again_keeps_what_was_set_by_hand_and_can_be_undone(table):
     await table.gm("/campaign start", "/world import file:f", "/world set gravity:2", f=("a.tab", SECTOR))
     newer = SECTOR.replace(b"A788899", b"B188899")
-    (await table.gm("/world import file:f", f=("b.tab", newer))).privately("Added 0", "Updated 1")
+    (await table.gm("/world import file:f", f=("b.tab", newer))).privately("Updated 1")
     (await table.ana("/world show")).whispers("B188899-C", "2 G")
     await table.gm("/gm undo")
     (await table.ana("/world show")).whispers("A788899-C")
@@ -265,5 +265,5 @@ async def test_an_import_does_not_overwrite_a_change_made_while_its_file_was_bei
     game, call = table.bot.game, Request(None, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm")
     call.before_saving = partial(table.gm, "/world set gravity:3")
     with pytest.raises(Refusal, match="changed while"):
-        await world_import.import_worlds(game, call, "w.csv", b"Name,Bio\nKoann III,5\n")
+        await world_import.import_worlds(game, call, world_import.Upload("w.csv", b"Name,Bio\nKoann III,5\n", ""))
     (await table.gm("/world show")).privately("3 G")

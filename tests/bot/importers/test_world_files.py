@@ -3,22 +3,19 @@
 import io
 import json
 import zipfile
-from random import Random
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.importers import table_files, world_files
+from bot.importers import table_files
 from bot.store.records import WORLD
 from rules.campaign import catalog
 from rules.campaign.worlds import derive
-from rules.campaign.worlds.merge import merge
 from rules.campaign.worlds.state import Figures
 from rules.core.hexes import Hex
 from rules.core.refusal import Refusal
-from rules.core.tables import Tables
+from tests.support.files import imported, read, workbook
 
 TAB = (
     "Hex\tName\tUWP\tRemarks\tPBG\n0101\tAñejo\tB564789-A\tAg Ri\t201\n0305\tTarn's "
@@ -69,30 +66,6 @@ SWN = {
 }
 
 
-def read(content):
-    return world_files.read(content.encode() if isinstance(content, str) else content, Tables())
-
-
-def workbook(rows, percent_cell=None):
-    book, out = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["Notes, and no worlds"])
-    sheet = book.create_sheet()
-    for row in rows:
-        sheet.append(row)
-    if percent_cell:
-        sheet[percent_cell].number_format = "0%"
-    book.save(out)
-    return out.getvalue()
-
-
-def imported(*files, existing=()):
-    worlds = {world.chart.id: world for world in existing}
-    for content in files:
-        merged = merge(read(content).drafts, list(worlds.values()), "file", len(worlds), Tables(), Random(1))
-        worlds |= {world.chart.id: world for world in merged.added + merged.updated}
-    return list(worlds.values()), merged
-
-
 @pytest.mark.parametrize(
     "content", [TAB, COLUMN, SEC.encode("cp1252"), SEC.replace("\n", "\r")], ids=["tab", "column", "sec", "old mac"]
 )
@@ -103,13 +76,14 @@ def test_the_three_sector_formats_agree(content):
         ("Tarn's End", "0305", "E2?0100-7"),
         ("Hex 0402", "0402", "XXXXXXX-X"),
     ]
-    assert not parsed.problems and not parsed.warnings
+    assert not parsed.problems and all("read as" in warning for warning in parsed.warnings)
 
 
 @pytest.mark.parametrize(
     "content",
     [
         CSV,
+        f"```csv\n{CSV}```\n",
         CSV.encode("utf-8-sig"),
         CSV.encode("utf-16"),
         CSV.replace("\n", "\r\n").encode("cp1252"),
@@ -127,12 +101,12 @@ def test_the_three_sector_formats_agree(content):
             "D4",
         ),
     ],
-    ids=["clean", "bom", "utf-16", "windows", "european", "tsv", "xlsx"],
+    ids=["clean", "fenced", "bom", "utf-16", "windows", "european", "tsv", "xlsx"],
 )
 def test_a_spreadsheet_as_people_save_it(content):
     parsed = read(content)
     assert [(draft.name, draft.figures) for draft in parsed.drafts] == [("Môle", MOLE)]
-    assert not parsed.problems and not parsed.warnings
+    assert not parsed.problems and all("ead as" in each or "sheet “Sheet”" in each for each in parsed.warnings)
 
 
 @pytest.mark.parametrize(
@@ -188,8 +162,8 @@ def test_limits():
 def test_the_same_sector_in_another_format_updates_and_another_sector_does_not():
     worlds, merged = imported(TAB, COLUMN.replace("B564789", "A564789"), SEC)
     assert (len(worlds), len(merged.updated), merged.unchanged) == (3, 1, 2)
-    worlds, _ = imported(TAB, "Hex\tName\tUWP\n0101\tElse\tC111111-1\n")
-    assert len(worlds) == 4 and worlds[0].chart.hexes_to(worlds[3].chart) is None
+    worlds, _ = imported(TAB, "Else 0101 C111111-1\nOther 0305 C222222-2\n")
+    assert len(worlds) == 5 and worlds[0].chart.hexes_to(worlds[3].chart) is None
     assert len(imported(*["Hex\tUWP\n0101\t???????-?\n0202\t???????-?\n"] * 2)[0]) == 2
 
 
@@ -265,7 +239,7 @@ def test_importing_twice_changes_nothing(rows):
 @pytest.mark.parametrize("name", catalog.TABLES)
 def test_every_table_comes_back_from_its_download(name):
     table, blank = catalog.TABLES[name], catalog.blank_table(name)
-    assert blank.filled(list(enumerate(table_files.read(table_files.write(table), blank)))).rows == table.rows
+    assert blank.filled(list(enumerate(table_files.read(table_files.write(table), blank).rows))).rows == table.rows
 
 
 @given(
@@ -274,7 +248,7 @@ def test_every_table_comes_back_from_its_download(name):
 )
 def test_a_damaged_table_is_sound_or_refused(content, name):
     try:
-        rows = table_files.read(content, catalog.blank_table(name))
+        rows = table_files.read(content, catalog.blank_table(name)).rows
     except Refusal:
         return
     assert len(catalog.blank_table(name).filled(list(enumerate(rows))).index) >= 1
@@ -286,7 +260,7 @@ def test_no_cell_that_we_write_can_run_as_a_formula():
     table = blank.filled([(n, {"species": name, "cubic_metres": 1}) for n, name in enumerate(names)])
     written = table_files.write(table)
     assert all(line.startswith("'") for line in written.decode("utf-8-sig").splitlines()[1:])
-    assert [row["species"] for row in table_files.read(written, blank)] == names
+    assert [row["species"] for row in table_files.read(written, blank).rows] == names
 
 
 @pytest.mark.parametrize("heading", ["Hidden from players", "hidden?", "Is Secret", "GM only", "Hide (yes/no)"])

@@ -38,6 +38,7 @@ PIECES = [
         ">=",
         "+",
         "dex",
+        *[" boon", " dis", " keep ", " drop lowest", "dm", " plus ", "flux", "#", "<=", " with"],
         "é",
         "İ",
         "ß",
@@ -53,6 +54,10 @@ def roll(typed, seed=0):
     return notation.roll(typed, Random(seed))
 
 
+def total_of(typed, seed=0):
+    return roll(typed, seed).results[0][1]
+
+
 @pytest.mark.parametrize(
     ("typed", "total"),
     [
@@ -66,7 +71,7 @@ def roll(typed, seed=0):
     ],
 )
 def test_arithmetic(typed, total):
-    assert roll(typed).total == total
+    assert total_of(typed) == total
 
 
 @pytest.mark.parametrize(
@@ -86,7 +91,7 @@ def test_arithmetic(typed, total):
 )
 def test_how_input_is_read(typed, reading, target, comment):
     rolled = roll(typed)
-    assert (rolled.reading, rolled.target, rolled.comment) == (reading, target, comment)
+    assert (rolled.reading, rolled.target and rolled.target.number, rolled.comment) == (reading, target, comment)
 
 
 @pytest.mark.parametrize(
@@ -110,8 +115,17 @@ def test_how_input_is_read(typed, reading, target, comment):
         "2d6/2",
         "2d6+1.5",
         "2D 3 goblins",
-        "2D DM+2",
-        "2D 8+ DM-1",
+        "2d6kh1 boon",
+        "2D boon boon",
+        "4d6 drop lowest adv",
+        "flux boon",
+        "2D flux",
+        "2D 8+ 9+",
+        "d20 attack with advantage on the guard",
+        "2d6 reroll 1s",
+        "2d6 drop 3",
+        "21x 2d6",
+        "20#60d6",
         "2d6, +2",
         "2d6 ÷2",
         "d6" + " " * 200,
@@ -132,14 +146,14 @@ def test_refused_rather_than_guessed(typed):
 )
 def test_every_face_and_no_other(typed, faces):
     random = Random(1)
-    assert {notation.roll(typed, random).total for _ in range(3000)} == faces
+    assert {notation.roll(typed, random).results[0][1] for _ in range(3000)} == faces
 
 
 @given(st.integers(0, 999))
 def test_keeping_dropping_and_exploding(seed):
-    highest, lowest, whole = (roll(f"4d6{rule}", seed).total for rule in ("kh3", "kl1", ""))
-    assert highest + lowest == whole and highest == roll("4d6dl1", seed).total and lowest == roll("4d6dh3", seed).total
-    assert roll("d2!", seed).total % 2 == 1
+    highest, lowest, whole = (total_of(f"4d6{rule}", seed) for rule in ("kh3", "kl1", ""))
+    assert highest + lowest == whole and highest == total_of("4d6dl1", seed) and lowest == total_of("4d6dh3", seed)
+    assert total_of("d2!", seed) % 2 == 1
 
 
 @settings(max_examples=1500)
@@ -147,7 +161,7 @@ def test_keeping_dropping_and_exploding(seed):
 def test_any_input_gives_a_roll_or_a_refusal_at_once(typed):
     def attempt():
         try:
-            return roll(typed).working
+            return roll(typed).results[0][0]
         except Refusal as refusal:
             return str(refusal)
 
@@ -170,3 +184,46 @@ def test_the_worst_inputs_are_still_quick(typed):
 def test_durations(minutes, text):
     assert figures.duration(minutes) == text
     assert figures.read_duration(text) == minutes
+
+
+@pytest.mark.parametrize(
+    ("typed", "reading", "target", "comment"),
+    [
+        ("2D+1 boon", "3d6kh2 + 1", None, ""),
+        ("2D Bane +1", "3d6kl2 + 1", None, ""),
+        ("2D boon bane", "2d6", None, ""),
+        ("1d20+4 adv", "2d20kh1 + 4", None, ""),
+        ("adv d20", "2d20kh1", None, ""),
+        ("d20 Stealth with disadvantage", "2d20kl1", None, "Stealth"),
+        ("d20+2 (advantage) to hide", "2d20kh1 + 2", None, "to hide"),
+        ("d% <=45 adv", "2d%kl1 (00-99)", "45 or less", ""),
+        ("4d6 drop lowest", "4d6dl1", None, ""),
+        ("4d6 drop the two highest", "4d6dh2", None, ""),
+        ("3d6 keep 2", "3d6kh2", None, ""),
+        ("4d6 keep lowest 3 + 1", "4d6kl3 + 1", None, ""),
+        ("2d6 plus 2", "2d6 + 2", None, ""),
+        ("2D 8+ DM-1", "2d6 − 1", "8+", ""),
+        ("2D Pilot DM+2 8+", "2d6 + 2", "8+", "Pilot"),
+        ("2d6+1 dodge the patrol vs 8+", "2d6 + 1", "8+", "dodge the patrol"),
+        ("1d100<=45", "1d100", "45 or less", ""),
+        ("2D 8- luck", "2d6", "8 or less", "luck"),
+        ("Flux+1", "flux (1d6 − 1d6) + 1", None, ""),
+        ("6x 2d6", "2d6, 6 times", None, ""),
+        ("3#d20 >= 15", "1d20, 3 times", "15+", ""),
+        ("2d6 keep watch", "2d6", None, "keep watch"),
+        ("2d6 drop the crate", "2d6", None, "drop the crate"),
+        ("2d6 disarm the flux capacitor", "2d6", None, "disarm the flux capacitor"),
+    ],
+)
+def test_words_that_change_a_roll(typed, reading, target, comment):
+    rolled = roll(typed)
+    assert (rolled.reading, rolled.target and str(rolled.target), rolled.comment) == (reading, target, comment)
+
+
+@given(st.integers(0, 999))
+def test_a_boon_keeps_the_best_two_of_three_and_a_repeat_rolls_afresh(seed):
+    random = Random(seed)
+    faces = [random.randint(1, 6) for _ in range(6)]
+    assert total_of("2D boon", seed) == sum(faces[:3]) - min(faces[:3])
+    assert total_of("flux", seed) == faces[0] - faces[1]
+    assert [total for _, total in roll("3x 2d6", seed).results] == [sum(faces[n : n + 2]) for n in (0, 2, 4)]

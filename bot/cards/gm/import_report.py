@@ -1,0 +1,89 @@
+"""What an import of worlds did. The card stays short, and a file has the rest."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from bot import markup
+from bot.cards.card import Attachment, Colour, PrivateCard
+from bot.game.session import Played
+from bot.game.world_import import Report
+from rules.campaign.worlds import sectors
+from rules.campaign.worlds.sectors import Placing
+from rules.core import counted, shorten, strong, unmarked
+
+_NAMES_SHOWN, _LINES_SHOWN, _LINE_LENGTH = 5, 4, 220
+
+
+def _some(names: Sequence[str], most: int) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def _map_line(placing: Placing) -> str:
+    name = sectors.title(placing.sector)
+    if placing.is_ships:
+        return f"On the ship's map{f', {name}' if name else ''}."
+    if not placing.is_new:
+        return f"On the map {f'of {name}' if name else 'that you made by hand'}."
+    if placing.is_apart:
+        return (
+            f"On a new map, {name}, since this looks like another sector than the ship's. If it is not, import it "
+            "again with `sector:`."
+        )
+    return f"On a new map, {name}."
+
+
+def _summary(report: Report) -> list[str]:
+    merged, lines = report.merged, []
+    for verb, names in (("Added", report.added), ("Updated", report.updated)):
+        if names:
+            lead = f"{verb} {counted(len(names), 'world')}"
+            lines.append(f"{strong(lead)}: {_some(names, _NAMES_SHOWN)}")
+    if not lines:
+        lines.append(strong("Added 0 worlds, and updated none."))
+    if merged.unchanged:
+        lines.append(f"{counted(merged.unchanged, 'world')} had not changed.")
+    if report.hidden:
+        lines.append(f"{report.hidden:,} of the new ones {'is' if report.hidden == 1 else 'are'} hidden from players.")
+    if len(merged.placings) > 1:
+        names = [sectors.title(placing.sector) or "the ship's" for placing in merged.placings]
+        return [*lines, f"On {len(names):,} maps: {_some(names, _NAMES_SHOWN)}."]
+    return [*lines, *map(_map_line, merged.placings)]
+
+
+def by_cause(problems: Iterable[str]) -> list[str]:
+    """Problems that begin with where they are, as one line for each cause, the commonest first."""
+    places = defaultdict(list)
+    for problem in problems:
+        where, _, cause = problem.partition(": ")
+        places[cause].append(where)
+    causes = sorted(places, key=lambda cause: -len(places[cause]))
+    return [f"{_some(places[cause], 1)}: {cause}" for cause in causes]
+
+
+def with_details(summary: str, sections: Mapping[str, tuple[list[str], list[str]]], colour: Colour) -> PrivateCard:
+    """A summary, then the first lines of each section, which is given in brief and in full."""
+    blocks, whole, is_cut = [summary], [], False
+    for title, (brief, full) in sections.items():
+        if full:
+            shown = [shorten(text, _LINE_LENGTH) for text in brief[:_LINES_SHOWN]]
+            blocks.append("\n".join([f"**{title}**", *(f"- {markup.line(text)}" for text in shown)]))
+            whole += [f"{title}:", *full, ""]
+            is_cut = is_cut or shown != full
+    files = [Attachment("import-report.txt", unmarked("\n".join(whole)).encode())] if is_cut else []
+    return PrivateCard([*blocks, "-# The file lists them all." if is_cut else ""], colour=colour, files=files)
+
+
+def card(report: Report, played: Played | None) -> PrivateCard:
+    """What was added and changed, where it went, and what could not be used."""
+    merged = report.merged
+    summary = _summary(report) + [secret.words for secret in (played.secrets[1:] if played else ())]
+    renamed = [f"{old} is now {new}" for old, new in merged.renamed]
+    moved = [f"{name}, from {old} to {new}" for name, old, new in merged.moved]
+    sections = {
+        f"Could not use {counted(len(merged.problems), 'row')}": (by_cause(merged.problems), merged.problems),
+        f"Renamed {counted(len(renamed), 'world')}": (renamed, renamed),
+        f"Moved {counted(len(moved), 'world')}": (moved, moved),
+        "Worth a look": (report.warnings, report.warnings),
+    }
+    text = "\n".join([markup.heading(f"Read as {report.format}"), *map(markup.line, summary)])
+    return with_details(text, sections, Colour.WAITING if merged.problems else Colour.GOOD)

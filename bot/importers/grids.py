@@ -1,0 +1,75 @@
+"""Text as rows of cells: delimited, in fixed columns, or in Markdown tables."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from rules.core import Refusal
+
+Rows = Iterable[tuple[int, list[str]]]
+_MARKDOWN_RULE = re.compile(r"\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?")
+_MARKDOWN_MARKS = re.compile(r"(\*\*|__|[*_`])(.+)\1|\[\[(?:.*\|)?(.+)\]\]|\[(.+)\]\(.*\)")
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    rows: Rows  # each with its line number
+    name: str = ""  # a worksheet's
+    is_hidden: bool = False
+
+
+def delimited(text: str, separator: str) -> Rows:
+    """The rows of CSV or TSV text."""
+    # Traveller Map's tab files hold stray quotation marks, and never quote a cell.
+    quoted = separator != "\t" or re.search(r'(?m)(?:^|\t)"[^"]*(?:""[^"]*)*"(?:\t|\r?$)', text[:200_000])
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, quotechar='"' if quoted else None, skipinitialspace=True
+    )
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise Refusal(
+            f"Line {line} has a cell that never ends. Look for a quotation mark that is not closed."
+        ) from None
+
+
+def fixed_width(text: str) -> Rows:
+    """The rows of text in columns, where a row of dashes under the header marks where each field starts."""
+    lines = [
+        (n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip() and not line.lstrip().startswith("#")
+    ]
+    rule = next((at for at, (_, line) in enumerate(lines[:50]) if at and re.fullmatch(r" *-+( +-+){2,} *", line)), None)
+    if rule:
+        starts = [dashes.start() for dashes in re.finditer("-+", lines[rule][1])]
+        for number, line in (lines[rule - 1], *lines[rule + 1 :]):
+            yield number, [line[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
+
+
+def markdown_tables(text: str) -> list[Grid]:
+    """Each table of a Markdown page, with the prose before it as title rows of one cell."""
+    lines = [line.strip() for line in text.splitlines()]
+    tables: list[list[tuple[int, list[str]]]] = []
+    prose: list[tuple[int, list[str]]] = []
+    in_table = False
+    for number, (line, following) in enumerate(zip_longest(lines, lines[1:], fillvalue=""), 1):
+        if "|" in line and _MARKDOWN_RULE.fullmatch(following):
+            tables.append(prose[-20:])
+            prose, in_table = [], True
+        in_table = in_table and "|" in line
+        if not in_table:
+            prose += [(number, [line])] if line else []
+        elif not _MARKDOWN_RULE.fullmatch(line):
+            cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
+            tables[-1].append((number, [_unmarked(cell.strip().replace("\\|", "|")) for cell in cells]))
+    return [Grid(rows) for rows in tables]
+
+
+def _unmarked(cell: str) -> str:
+    marked = _MARKDOWN_MARKS.fullmatch(cell[:600])
+    return next(filter(None, marked.groups()[1:])) if marked else cell

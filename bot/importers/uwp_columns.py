@@ -1,0 +1,48 @@
+"""A UWP that a sheet gives one digit to a column."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from bot.importers.parsing import ParsedFile
+from rules.campaign.worlds import swn_words
+from rules.core import fold, plain_dashes
+from rules.systems.traveller.uwp import ATMOSPHERES, DIGITS, STARPORTS, Uwp
+
+COLUMNS = {
+    "starport": ("port", "sp", "spaceport", "starportclass"),
+    "size": ("siz", "sz", "worldsize"),
+    "atmosphere": ("atm", "atmo", "atmos"),
+    "hydrographics": ("hyd", "hydro", "hydrographic", "hydrography", "hydrographicpercentage"),
+    "population": ("pop",),
+    "government": ("gov", "govt"),
+    "law level": ("law", "ll"),
+    "tech level": ("tech", "tl", "technology", "technologylevel"),
+}
+_TRAVELLERS_ALONE = {"starport", "size", "hydrographics", "government", "law level"}
+
+
+def are_in(columns: Collection[str]) -> bool:
+    """Whether a sheet has a UWP's digits. Other games have an atmosphere, a population and a tech level too."""
+    return len(_TRAVELLERS_ALONE.intersection(columns)) > 1
+
+
+def digit(column: str, cell: str) -> str | None:
+    """A digit from `A`, `10`, `TL 10` or `8 (dense)`, or for an atmosphere from its name."""
+    if found := re.fullmatch(
+        r"(?:TL|CLASS)?[ -]?([0-9]{1,2}|[A-Z])(?: ?[(:] ?\w.*| - .*)?", plain_dashes(cell).upper()
+    ):
+        letter = DIGITS[int(found[1]) : int(found[1]) + 1] if found[1].isdigit() else found[1]
+        return letter if letter and letter in (STARPORTS if column == "starport" else DIGITS) else None
+    if column != "atmosphere":
+        return None
+    names = {re.sub(r"\W", "", name): number for number, (name, _) in enumerate(ATMOSPHERES)} | {"none": 0, "vacuum": 0}
+    number = names.get(re.sub(r"\W", "", fold(cell)), swn_words.meaning(column, cell))
+    return None if number is None else DIGITS[number]
+
+
+def read(cells: Mapping[str, str], parsed: ParsedFile) -> Uwp | None:
+    """The UWP, with `?` for a digit that is missing or not understood."""
+    digits = {column: digit(column, cells[column]) for column in COLUMNS if column in cells}
+    for column in (column for column, found in digits.items() if found is None):
+        parsed.unknown_word(column, cells[column])
+    return Uwp.read("".join(digits.get(column) or "?" for column in COLUMNS)) if any(digits.values()) else None

@@ -1,0 +1,53 @@
+"""The worksheets of an xlsx file, as rows of text."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from bot.importers.grids import Grid, Rows
+from bot.importers.parsing import LARGEST_UNPACKED, MOST_LINES, mebibytes
+from rules.core import Refusal
+
+
+def is_xlsx(content: bytes) -> bool:
+    """Whether a file is a zip archive, as a workbook is."""
+    return content.startswith(b"PK\x03\x04")
+
+
+@contextmanager
+def _reading_a_workbook() -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, MemoryError):
+        raise
+    except Exception:  # a damaged workbook can fail anywhere in the zip or XML libraries
+        raise Refusal("That is not a workbook that I can open. Save it again as xlsx or CSV.") from None
+
+
+def worksheets(content: bytes) -> list[Grid]:
+    """Each worksheet, under its name."""
+    import openpyxl  # slow to load and seldom needed
+
+    with _reading_a_workbook():
+        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist()) > LARGEST_UNPACKED:
+            raise Refusal(f"That file unpacks to more than {mebibytes(LARGEST_UNPACKED)}, which is the limit.")
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        return [Grid(_worksheet(sheet), sheet.title, sheet.sheet_state != "visible") for sheet in book.worksheets]
+
+
+def _worksheet(sheet: Any) -> Rows:
+    with _reading_a_workbook():
+        sheet.reset_dimensions()
+        for line, row in enumerate(sheet.iter_rows(), 1):
+            if line > MOST_LINES:
+                raise Refusal(f"That workbook has over {MOST_LINES:,} rows, which is the limit.")
+            yield line, [_shown(cell) for cell in row]
+
+
+def _shown(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return f"{value * 100 if '%' in cell.number_format else value:.10g}"
+    return "" if value is None else str(value)

@@ -1,0 +1,48 @@
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.game import zones
+from rules.core import Refusal
+
+WINTER, SUMMER = (int(datetime(2027, month, 15, 12, tzinfo=UTC).timestamp()) for month in (1, 7))
+
+
+@pytest.mark.parametrize("now", [WINTER, SUMMER])
+@pytest.mark.parametrize(
+    ("typed", "hours"),
+    [("GMT+2", 2), ("utc -5", -5), ("+05:30", 5.5), ("UTC+5.5", 5.5), ("Etc/GMT+2", 2), ("−0300", -3)],
+)
+def test_an_offset_leads_to_places_that_keep_it_now(typed, hours, now):
+    found = zones.search(typed, now)
+    assert {datetime.fromtimestamp(now, ZoneInfo(zone)).utcoffset() for zone in found} == {timedelta(hours=hours)}
+    assert not [zone for zone in found if zone.startswith("Etc/")]
+    with pytest.raises(Refusal, match=found[0]):
+        zones.named(typed, now)
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("EST", "America/New_York"),
+        ("pacific time", "America/Los_Angeles"),
+        ("CET", "Europe/Berlin"),
+        ("new york", "America/New_York"),
+        ("US/Eastern", "US/Eastern"),
+        ("UTC", "UTC"),
+        ("Asia/Tokyo · 21:00 now", "Asia/Tokyo"),
+    ],
+)
+def test_a_name_or_an_abbreviation_is_a_real_place(typed, zone):
+    assert zones.named(typed, WINTER) == zone == zones.search(typed, WINTER)[0]
+
+
+def test_an_abbreviation_of_several_places_asks_which():
+    with pytest.raises(Refusal, match=r"Asia/Kolkata` \(17:30 now\).*Europe/Dublin"):
+        zones.named("IST", WINTER)
+
+
+async def test_each_suggestion_shows_its_time_now(table):
+    table.clock.now = WINTER
+    assert (await table.ana.suggestions("me timezone", "zone", "GMT+2"))[0] == "Europe/Athens · 14:00 now"
