@@ -18,6 +18,7 @@ from sqlalchemy import Connection, insert
 from bot.game import world_import
 from bot.game.service import Game
 from bot.game.session import Request
+from bot.game.world_import import Upload
 from bot.pictures import surface
 from bot.store import campaigns, maintenance, models
 from bot.store.database import Database
@@ -25,6 +26,7 @@ from bot.store.log import Log
 from rules.campaign.ice import regions
 from rules.campaign.party import vehicles
 from rules.campaign.play import Play
+from rules.campaign.scenes import importing
 from rules.campaign.transit import forecast, hour, runs, trips
 from rules.campaign.transit.state import Order
 from rules.campaign.transit.trips import Heading
@@ -107,6 +109,23 @@ async def many_campaigns() -> None:
         print(f"A tick among them: {await milliseconds(lambda: game.database.read(tick)):.2f} ms")
 
 
+async def many_scenes() -> None:
+    rows = [
+        (f"Line {n}", {"name": f"s{n}", "text": "Text. " * 300, "at": f"{50 + n % 10}Nx{n // 10}E"}) for n in range(500)
+    ]
+    async with koann() as game, koann() as bare:
+        await game.play(request(), partial(importing.import_rows, rows=rows, result=importing.Imported()))
+        sizes = []
+        for each in (game, bare):
+            await each.database.scrub()
+            before = each.database.path.stat().st_size
+            await milliseconds(partial(move, each), 1000)
+            await each.database.scrub()
+            sizes.append((each.database.path.stat().st_size - before) / 1000)
+        print(f"Stored a move with 500 scenes armed: {sizes[0]:.0f} bytes, against {sizes[1]:.0f}")
+        await against_a_new_campaign("with 500 scenes armed", game)
+
+
 def sector(size: int) -> bytes:
     """New names each time, so that no cache has seen them."""
     batch = next(IDS)
@@ -121,20 +140,22 @@ async def many_worlds() -> None:
     for size in (500, 5000):
         async with koann() as game:
             tracemalloc.start()
-            await world_import.import_worlds(game, request(), "a.tab", sector(size))
+            await world_import.import_worlds(game, request(), Upload("a.tab", sector(size), ""))
             peak = tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
         taken = []
         for _ in range(5):
             async with koann() as game:
                 taken.append(
-                    await milliseconds(partial(world_import.import_worlds, game, request(), "a.tab", sector(size)), 1)
+                    await milliseconds(
+                        partial(world_import.import_worlds, game, request(), Upload("a.tab", sector(size), "")), 1
+                    )
                 )
         print(f"Importing {size:,} worlds: {median(taken):.0f} ms, {peak / 2**20:.1f} MiB at most")
     async with koann() as game:
-        await world_import.import_worlds(game, request(), "a.tab", sector(5000))
+        await world_import.import_worlds(game, request(), Upload("a.tab", sector(5000), ""))
         await against_a_new_campaign("with 5,000 worlds", game)
-        suggest = partial(game.look, request(), lambda session: session.atlas.labels("d 4", 25, as_gm=False))
+        suggest = partial(game.look, request(), lambda session: session.atlas.labels("d 4", 25))
         print(f"Autocomplete among them: {await milliseconds(suggest):.1f} ms")
 
 
@@ -151,8 +172,11 @@ async def forecasts_and_pictures() -> None:
     game.do(regions.set_region, Zone.SUBARCTIC, General.COASTAL, None).do(regions.roll_map, 10)
     await time_a_plan("the same on ice", game)
     game.start("300 km NE", 20).do(runs.run)
-    for name, dossier in (("A trip's map", None), ("The largest ice map", game.secret.dossier)):
-        draw = partial(surface.draw, game.public, game.marks, dossier)
+    for name, overlay in (
+        ("A trip's map", None),
+        ("The largest ice map", surface.Overlay({}, game.secret.dossier.ice_map)),
+    ):
+        draw = partial(surface.draw, game.public, game.marks, overlay)
         print(
             f"{name}: {await milliseconds(partial(asyncio.to_thread, draw), 20):.0f} ms, "
             f"{len(draw().png) / 1000:.0f} kB"
@@ -193,7 +217,7 @@ async def against_the_floor() -> None:
 
 
 async def main() -> None:
-    for measure in (against_the_floor, long_history, many_campaigns, many_worlds, forecasts_and_pictures):
+    for measure in (against_the_floor, long_history, many_campaigns, many_scenes, many_worlds, forecasts_and_pictures):
         await measure()
 
 

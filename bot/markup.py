@@ -2,10 +2,11 @@
 
 import re
 
-from rules.core import MOMENT, STRONG, impersonal, shorten, unmarked
+from rules.core import MOMENT, STRONG, Note, Voice, impersonal, shorten, unmarked
 
 LONGEST_LINE = 900
 _SPECIAL = re.compile(r"[\\*_~|<>#\[\]]|:(?=//)|^[-+]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
+_EMPHASIS = re.compile(r"(\*{1,3}|(?<!\w)_)([^\s*_](?:.*?[^\s*])??)\1(?![*])")
 _MOMENT = re.compile(f"{MOMENT}([0-9]{{1,11}}){MOMENT}")
 
 
@@ -25,6 +26,23 @@ def line(text: str, *, whole: bool = False) -> str:
     parts = (text if whole else shorten(text, LONGEST_LINE)).replace("\n", " ").split(STRONG)
     marked = "".join(f"**{_with_code(part)}**" if n % 2 and part else _with_code(part) for n, part in enumerate(parts))
     return _MOMENT.sub(r"<t:\1:R>", marked) if MOMENT in marked else marked
+
+
+def _emphasised(text: str) -> str:
+    if not (pair := _EMPHASIS.search(text)):
+        return _escaped(text)
+    mark, before, after = pair[1], text[: pair.start()], text[pair.end() :]
+    return f"{_escaped(before)}{mark}{_emphasised(pair[2])}{mark}{_emphasised(after)}"
+
+
+def prose(text: str) -> str:
+    """A GM's prose as Markdown. Its line breaks, and bold and italics that close on their line, are all that works."""
+    return "\n".join(map(_emphasised, text.split("\n")))
+
+
+def voiced(note: Note) -> str:
+    """A note as Markdown, whichever voice it is in."""
+    return prose(note.text) if note.voice is Voice.STORY else line(note.text)
 
 
 def lines(text: str) -> str:

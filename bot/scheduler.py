@@ -120,8 +120,7 @@ class Scheduler:
             return []
         if fired.played is None:
             return [move_card.reminder(fired.view, fired.reminded, fired.overdue)]
-        card = await replies.public_card(self.game, fired.played, fired.reminded)
-        return [card, card.alert] if card.alert else [card]
+        return (await replies.public_card(self.game, fired.played, fired.reminded)).messages
 
     def _fire(self, connection: Connection, campaign_id: int) -> timers.Fired | None:
         latest = campaigns.by_id(connection, campaign_id, lock=True)

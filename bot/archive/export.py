@@ -22,6 +22,7 @@ from bot.store.campaigns import Latest
 from bot.store.database import read_alone
 from bot.store.log import ENTRY, UNDO_REACH, Log
 from bot.store.records import FORMAT, Codec
+from bot.store.script import VERSION, StoredScript
 from bot.store.story import Story
 from bot.store.swaps import Swaps
 from rules.campaign import State
@@ -84,6 +85,10 @@ class _Campaign:
         self.digests: set[str] = set()
         self.worlds = self.file.pieces(self.atlas.bodies())
         self.tables = self._new_tables(latest.snapshot.state)
+        self.versions: set[tuple[int, int]] = set()
+        self.editions: set[int] = set()
+        self.script = StoredScript(connection, latest.id)
+        self.scenes = self._new_scenes(latest.snapshot.state)
         self.states = [self.file.piece(f'"{latest.seq}":{_STATE.text(latest.snapshot.state)}')]
         self.queued = self.file.piece(zlib.decompress(latest.queued).decode() if latest.queued else "[]")
         self.entries: list[bytes] = []
@@ -93,6 +98,14 @@ class _Campaign:
         new = {*state.secret.tables.values(), *state.secret.encounter_tables.values()} - self.digests
         self.digests |= new
         return self.file.pieces(self.atlas.table_bodies(new).values())
+
+    def _new_scenes(self, state: State) -> list[bytes]:
+        edition = state.secret.story.edition
+        found = [] if edition in self.editions else self.script.versions(edition)
+        new = [version for version in found if (version.scene.id, version.since) not in self.versions]
+        self.editions.add(edition)
+        self.versions.update((version.scene.id, version.since) for version in new)
+        return self.file.pieces(map(VERSION.text, new))
 
     def _entry_texts(self) -> Iterator[str]:
         for line in islice(self.log.newest_first(), MOST_ENTRIES):
@@ -117,11 +130,12 @@ class _Campaign:
             if (state := self.log.state_at(seq - 1)) is None:
                 break
             tables, before = self._new_tables(state), self.file.piece(f'"{seq - 1}":{_STATE.text(state)}')
-            parts = self.swaps.bodies(seq)
+            scenes, parts = self._new_scenes(state), self.swaps.bodies(seq)
             changed = self.file.pieces(f'"{key}":{body or "null"}' for part in parts for key, body in part.items())
             if self.file.is_full:
                 return False
             self.tables += tables
+            self.scenes += scenes
             self.states.append(before)
             if changed:
                 self.worlds_before[seq] = changed
@@ -130,6 +144,7 @@ class _Campaign:
     def texts(self) -> Iterator[bytes]:
         yield from _listed(f'{{"dirtside":{FORMAT},"worlds":[', self.worlds, "]")
         yield from _listed(',"tables":[', self.tables, "]")
+        yield from _listed(',"scenes":[', self.scenes, "]")
         yield from _listed(',"queued":', [self.queued], "")
         yield from _listed(',"log":[', self.entries, "]")
         yield from _listed(',"states":{', self.states, "}")
@@ -172,7 +187,7 @@ def _export(connection: Connection, campaign_id: int, journals: bool) -> Export:
         left_out = ""
     files = {f"{slug(name)}.dirtside.json.gz": _gzipped(campaign.texts())}
     if journals:
-        players = _journal(journal.for_players(Story(connection, campaign_id), latest.turn), name, for_gm=False)
+        players = _journal(journal.for_players(Story(connection, campaign_id)), name, for_gm=False)
         files |= [players, _journal(journal.for_gm(campaign.log), name, for_gm=True)]
     return Export(name, files, left_out)
 

@@ -16,9 +16,9 @@ def title(name: str, *, for_gm: bool, whole: bool) -> str:
     return f"# {markup.line(name)}\n\n{edition}{'' if whole else ' The oldest entries did not fit.'}\n"
 
 
-def for_players(story: Story, turns: int) -> Iterator[str]:
+def for_players(story: Story) -> Iterator[str]:
     """The players' edition, newest entry first."""
-    return (_entry(turn.record, turn.at) for turn in story.backward(turns + 1))
+    return (_entry(turn.record, turn.at) for turn in story.whole())
 
 
 def for_gm(log: Log) -> Iterator[str]:
@@ -30,13 +30,14 @@ def for_gm(log: Log) -> Iterator[str]:
 
 def _entry(record: PublicRecord, at: int, secrets: Sequence[SecretNote] = (), fate: str = "") -> str:
     stamp = clock(record.clock), f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d}", record.by, fate
-    story = record.said(Voice.DETAIL) or record.said(Voice.COLOUR, Voice.EVENT)
+    voices = (Voice.DETAIL, Voice.STORY) if record.said(Voice.DETAIL) else (Voice.COLOUR, Voice.EVENT, Voice.STORY)
+    story = [note for note in record.notes if note.voice in voices]
     working = [f"- {markup.line(text)}" for text in record.said(Voice.DICE)]
     working += [f"- Secret: {markup.line(secret.for_gm, whole=True)}" for secret in secrets]
     paragraphs = [
         *(f"## {markup.line(heading)}" for heading in record.said(Voice.TITLE)[:1]),
         f"*{markup.line(' · '.join(filter(None, stamp)))}*",
-        *(markup.line(text, whole=True) for text in story),
+        *(markup.prose(n.text) if n.voice is Voice.STORY else markup.line(n.text, whole=True) for n in story),
         "\n".join(working),
     ]
     return "".join(f"\n{paragraph}\n" for paragraph in paragraphs if paragraph)

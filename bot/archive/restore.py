@@ -12,19 +12,21 @@ from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw, Struct, field
 from pydantic import ValidationError
 
 from bot.archive import LARGEST_UNPACKED, MOST_ENTRIES
 from bot.importers.parsing import mebibytes
 from bot.store import atlas, models, swaps
 from bot.store.batches import batches
-from bot.store.log import ENTRY, Entry
+from bot.store.log import ENTRY, UNDO_REACH, Entry
 from bot.store.records import FACES, FORMAT, OWN_ROWS, WORLD, Codec, Kind, Metadata, Snapshot
+from bot.store.script import VERSION
 from bot.store.upgrades import DAMAGE, Document, Upgrade
 from rules.campaign import State, catalog, invariants
+from rules.campaign.scenes.state import MOST_SCENES
 from rules.campaign.worlds.state import MOST_WORLDS, World
-from rules.core import Refusal, dice, quoted
+from rules.core import Refusal, dice, fold, quoted
 
 T = TypeVar("T")
 _GZIP, _BYTE_ORDER_MARK = b"\x1f\x8b", b"\xef\xbb\xbf"
@@ -80,6 +82,7 @@ class _Export(Struct, forbid_unknown_fields=True):
     log: list[Raw]
     states: Annotated[dict[int, Raw], Meta(max_length=_MOST_STATES)]  # the last, and those that undo can return to
     worlds_before: dict[int, Annotated[dict[int, Raw], Meta(max_length=MOST_WORLDS)]]  # by the move that changed them
+    scenes: Annotated[list[Raw], Meta(max_length=MOST_SCENES * (UNDO_REACH + 1))] = field(default_factory=list)
 
 
 def _damaged(how: str) -> Refusal:
@@ -187,6 +190,7 @@ class _Reader:
                 except Refusal:
                     raise _damaged(f" in its table {quoted(name)}") from None
                 self.used_tables.add(digest)
+        _require(state.secret.story.edition <= seq, "scenes are numbered in order")
         self.users.update(state.public.crew.players)
         return state
 
@@ -213,7 +217,7 @@ class _Reader:
             _require(follows and max(line.turn, 1) <= line.seq, "the log is numbered in order")
             if line.kind is Kind.UNDO:  # what redo would need is not exported
                 line.kind, line.secret.undone = Kind.ASIDE, None
-            self.users.update(filter(None, [line.actor_id]))
+            self.users.update(filter(None, [line.actor_id, line.public.note_for]))
             _require(len(self.users) <= _MOST_PEOPLE, f"a campaign has at most {_MOST_PEOPLE:,} people")
             snapshot = Snapshot(self._state(line.seq), self.meta) if line.seq in self.file.states else None
             if line.seq == self.last_seq:
@@ -234,6 +238,23 @@ class _Reader:
             worlds = ((world_id, self._world_before(seq, world_id, raws[world_id])) for world_id in sorted(raws))
             yield from (part.row(self.campaign_id, seq) for part in swaps.parts_of(worlds))
 
+    def scenes(self) -> Iterator[dict[str, Any]]:
+        story, keys, live = self.newest.secret.story, set(), list[tuple[int, str]]()
+        for version in self._each(VERSION, "scenes", self.file.scenes):
+            scene = version.scene
+            _require(
+                (scene.id, version.since) not in keys and version.since <= self.last_seq, "scenes are numbered in order"
+            )
+            keys.add((scene.id, version.since))
+            _require(
+                not scene.loot or (scene.loot.named and scene.loot.units == 1), "a scene's loot is one named thing"
+            )
+            if version.since <= story.edition < (version.until or story.edition + 1):
+                _require(scene.id <= story.scenes_made and len(live) < MOST_SCENES, "scenes are numbered in order")
+                live.append((scene.id, fold(scene.name)))
+            yield version.row(self.campaign_id)
+        _require(all(len(set(each)) == len(live) for each in zip(*live, strict=True)), "no two scenes are the same")
+
     def queued(self) -> bytes | None:
         faces = [face for raw in self.file.queued for face in self._parse(FACES, "queued", Raw(b"[%s]" % raw))]
         chosen = dice.by_roll([face for face in faces if not face.again]).values()
@@ -253,6 +274,7 @@ def read(content: bytes, campaign_id: int, meta: Metadata) -> Iterator[Rows | Su
         (models.pages, reader.pages()),
         (models.entries, reader.entries()),
         (models.swaps, reader.swaps()),
+        (models.scenes, reader.scenes()),
     ):
         yield from (Rows(table.name, batch) for batch in batches(rows, _size))
     for digest in reader.used_tables:

@@ -63,7 +63,13 @@ class Alert:
 
 @dataclass(slots=True)
 class PublicCard(Card):
-    alert: Alert | None = None  # sent after it
+    alert: Alert | None = None
+    openings: list["PublicCard"] = field(default_factory=list)  # prose that will not fit in one message with the rest
+
+    @property
+    def messages(self) -> list["PublicCard | Alert"]:
+        """All that is to be sent, in order."""
+        return [*self.openings, self, *filter(None, [self.alert])]
 
 
 @dataclass(slots=True)

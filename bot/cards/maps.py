@@ -13,10 +13,10 @@ from bot.game.view import View
 from bot.pictures import space, surface
 from bot.pictures.canvas import Picture
 from bot.store.story import Story
-from rules.campaign import Public, State
+from rules.campaign import Public
 from rules.campaign.ice import regions
 from rules.campaign.transit.state import HourMark
-from rules.campaign.worlds.state import Chart, Dossier
+from rules.campaign.worlds.state import Chart
 from rules.core import Refusal, Word
 from rules.systems.iceworld.mapping import USUAL_RADIUS
 
@@ -54,9 +54,17 @@ async def trip_map(game: Game, view: View) -> list[Attachment]:
         return []
 
 
-async def gm_map(public: Public, dossier: Dossier, trail: Sequence[HourMark] = ()) -> PrivateCard:
-    """The surface map with everything hidden on it."""
-    overlay = surface.Overlay({f"{site.name} (hidden)": site.at for site in dossier.sites}, dossier.ice_map)
+def _overlay(session: Session) -> surface.Overlay:
+    secret, world = session.secret, session.public.require_world()
+    armed = (
+        scene for scene in session.scenes if scene.id not in secret.story.fired and scene.trigger.world_id == world.id
+    )
+    scenes = {f"{scene.name} (scene)": scene.trigger.at for scene in armed if scene.trigger.at}
+    sites = {f"{site.name} (hidden)": site.at for site in secret.dossier.sites}
+    return surface.Overlay(sites | scenes, secret.dossier.ice_map)
+
+
+async def _gm_map(public: Public, overlay: surface.Overlay, trail: Sequence[HourMark] = ()) -> PrivateCard:
     picture = await asyncio.to_thread(surface.draw, public, trail, overlay)
     return PrivateCard([markup.heading("The GM's map")], colour=Colour.SECRET, files=[_attachment(picture)])
 
@@ -64,7 +72,7 @@ async def gm_map(public: Public, dossier: Dossier, trail: Sequence[HourMark] = (
 async def to_map(game: Game, request: Request, kind: MapView | None) -> Reply:
     """`/map`: the stars or the surface, and for a GM their own map too."""
 
-    def gather(session: Session) -> tuple[Public, list[HourMark], list[Chart] | None, Dossier | None]:
+    def gather(session: Session) -> tuple[Public, list[HourMark], list[Chart] | None, surface.Overlay | None]:
         public, world = session.public, session.public.world
         if world is None:
             raise Refusal("There is no world to map yet. A GM adds one with `/world add` or `/world import`.")
@@ -72,15 +80,15 @@ async def to_map(game: Game, request: Request, kind: MapView | None) -> Reply:
             raise Refusal(f"{world.name} is not on a star map. `/world import` a sector, or `/world set hex:`.")
         if kind is MapView.SPACE or (kind is None and world.hex and not public.party.at):
             return public, [], session.charts.near(world, space.reach(public)), None
-        return public, _trail(session.story, public), None, session.secret.dossier if session.actor.is_gm else None
+        return public, _trail(session.story, public), None, _overlay(session) if session.actor.is_gm else None
 
-    public, trail, neighbours, dossier = await game.look(request, gather)
+    public, trail, neighbours, overlay = await game.look(request, gather)
     if neighbours is None:
         picture = await asyncio.to_thread(surface.draw, public, trail)
     else:
         picture = await asyncio.to_thread(space.draw, public, neighbours)
     card = PublicCard([markup.line(picture.caption)], colour=Colour.PLAIN, files=[_attachment(picture)])
-    return Reply(card, await gm_map(public, dossier, trail) if dossier and (dossier.ice_map or dossier.sites) else None)
+    return Reply(card, await _gm_map(public, overlay, trail) if overlay and (overlay.ice or overlay.sites) else None)
 
 
 async def to_ice_map(
@@ -88,7 +96,7 @@ async def to_ice_map(
 ) -> Reply:
     """`/ice map`: roll, edit or show the secret map."""
 
-    def work(session: Session) -> tuple[State, list[str]]:
+    def work(session: Session) -> tuple[Public, surface.Overlay, list[str]]:
         if typed_hex and radius is None:
             played = session.play(partial(regions.edit_map, typed_hex=typed_hex, changes=changes), aside=not changes)
         elif typed_hex or changes:
@@ -98,10 +106,10 @@ async def to_ice_map(
         elif radius is not None or session.secret.dossier.ice_map is None:
             played = session.play(partial(regions.roll_map, radius=USUAL_RADIUS if radius is None else radius))
         else:
-            return session.state, []
-        return session.state, [markup.line(secret.words) for secret in played.secrets]
+            return session.public, _overlay(session), []
+        return session.public, _overlay(session), [markup.line(secret.words) for secret in played.secrets]
 
-    state, said = await game.change(request, work)
-    card = await gm_map(state.public, state.secret.dossier)
+    public, overlay, said = await game.change(request, work)
+    card = await _gm_map(public, overlay)
     card.blocks += [*said, "-# `/ice map hex:` reads or edits a hex, and `radius:` rolls a new map."]
     return Reply(private=card)

@@ -7,9 +7,10 @@ from bot import markup
 from bot.cards import maps
 from bot.cards.card import PrivateCard, PublicCard, Reply
 from bot.cards.gm import screen
-from bot.cards.public import listings, move_card, status
+from bot.cards.public import listings, move_card, recap, status
 from bot.game.service import Game
 from bot.game.session import Played, Session
+from rules.campaign import buttons
 from rules.campaign.cargo import manifest
 from rules.campaign.worlds import atlas, world_text
 from rules.systems.starflight.trip import Ending
@@ -21,7 +22,7 @@ async def public_card(game: Game, played: Played, also_ping: Sequence[int] = ())
     """A move's card, with its pings and any map."""
     view = played.view
     card = move_card.card(view, played.record, played.before)
-    card.alert = move_card.alert(view, list(dict.fromkeys([*played.pings, *also_ping])))
+    card.alert = move_card.alert(view, played.record, list(dict.fromkeys([*played.pings, *also_ping])))
     if move_card.ended(played.before, view.public) in (Ending.ARRIVED, Ending.STRANDED):
         card.files = await maps.trip_map(game, view)
     return card
@@ -58,3 +59,10 @@ def to_world(session: Session, typed: str | None) -> PrivateCard:
     if secrets := world_text.dossier_lines(world, session.tables):
         card.blocks.append("\n".join(["-# For GMs only", *map(markup.line, secrets)]))
     return card
+
+
+def to_recap(session: Session, start: recap.Key | None = None) -> PrivateCard:
+    """`/recap`, which for a GM leads with what waits for them."""
+    agenda = buttons.agenda(session.state) if session.actor.is_gm else []
+    card = recap.recap(session.view, session.story, session.actor.id or 0, start, is_awaited=bool(agenda))
+    return screen.with_rulings(card, session.campaign.id, session.state) if agenda else card

@@ -10,12 +10,13 @@ from bot.cogs import (
     me,
     navigate,
     play_commands,
+    scene,
     ship,
     transit,
     vehicle,
     world,
 )
 
-_SETTING_UP = (campaign.Campaign, crew.Crew, ship.Ship, vehicle.Vehicle, world.World)
+_SETTING_UP = (campaign.Campaign, crew.Crew, ship.Ship, vehicle.Vehicle, world.World, scene.Scene)
 _PLAYING = (play_commands.PlayCommands, transit.Transit, navigate.Navigate, jump.Jump)
 COGS = (info_commands.InfoCommands, *_SETTING_UP, *_PLAYING, me.Me, gm.Gm, ice.Ice)

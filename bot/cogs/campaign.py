@@ -11,7 +11,7 @@ from bot.cards import confirmations, replies
 from bot.cards.card import Colour, Reply, note
 from bot.cards.gm import files
 from bot.cogs.base import Cog, download
-from bot.cogs.declare import Name, command, given, options
+from bot.cogs.declare import Name, Text, command, given, options
 from bot.discord_io import permissions
 from bot.discord_io.responder import display_name
 from bot.game import gm_roles, notices, transfer
@@ -42,13 +42,18 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
 
     @command(name="set", gm=True)
     @options(options_of(Settings), defaults=True)
-    async def set_(self, interaction: Interaction, *, name: Name | None = None, **settings: Any) -> None:
+    async def set_(
+        self, interaction: Interaction, *, objective: Text | None = None, name: Name | None = None, **settings: Any
+    ) -> None:
         """Change how the table is run.
 
         Args:
+            objective: What the crew is trying to do, or none. It heads /status and /recap.
             name: A new name for the campaign.
         """
-        await self.play(interaction, partial(configuring.set_campaign, typed=given(name=name, **settings)))
+        await self.play(
+            interaction, partial(configuring.set_campaign, typed=given(name=name, objective=objective, **settings))
+        )
 
     @command()
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:

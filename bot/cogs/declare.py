@@ -15,6 +15,7 @@ from rules.core import Option, Word
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Name = Range[str, 1, 100]
 Text = Range[str, 1, 400]
+Prose = Range[str, 1, 6000]  # as long as Discord allows, so that our own refusal can say how much to cut
 
 
 class Terms(app_commands.Transformer):

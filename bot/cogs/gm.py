@@ -9,17 +9,24 @@ from discord.app_commands import Range, autocomplete
 from discord.ext import commands
 
 from bot.cards import replies
-from bot.cards.card import Reply
+from bot.cards.card import Form, Reply, control_id
 from bot.cards.gm import files, screen
 from bot.cogs import suggest
 from bot.cogs.base import Cog, download
-from bot.cogs.declare import Name, Text, command, options
+from bot.cogs.declare import Name, Prose, Text, command, options
+from bot.discord_io.responder import display_name
 from bot.game import own_tables, queued_dice, reveals, undo
-from bot.game.session import Request
+from bot.game.session import Request, Session
+from rules.campaign import Actor, FormField
 from rules.campaign.encounters import exploring
+from rules.campaign.scenes import narration
 from rules.campaign.setup import configuring, corrections
 from rules.campaign.setup.corrections import Corrections
 from rules.core import Refusal, options_of
+
+
+def _reader(user: discord.User | None) -> Actor | None:
+    return Actor(user.id, display_name(user), is_gm=False) if user else None
 
 
 class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen."):
@@ -31,6 +38,26 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
             page: Higher pages go further back.
         """
         await self.show(interaction, partial(screen.overview, page=page))
+
+    @command(gm=True)
+    async def say(self, interaction: Interaction, text: Prose | None = None, to: discord.User | None = None) -> None:
+        """Narrate. Your words go into the recap and the journal.
+
+        Args:
+            text: What to say. Without it, a form opens.
+            to: Pass it to this player alone, as a note.
+        """
+
+        def open_form(session: Session) -> Reply:
+            session.actor.require_gm()
+            words = FormField("What you say", hint="**Bold**, *italics* and line breaks work.", is_prose=True)
+            title = f"A note for {display_name(to)}" if to else "Narration"
+            return Reply(form=Form(control_id(session.campaign.id, "say", to.id if to else 0), title, (words,)))
+
+        if text:
+            await self.play(interaction, partial(narration.say, typed=text, to=_reader(to)))
+        else:
+            await self.answer(interaction, partial(self.game.look, work=open_form))
 
     @command(gm=True)
     @autocomplete(roll=suggest.roll)
@@ -67,21 +94,22 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
 
     @command(gm=True)
     @autocomplete(roll=suggest.secret_roll)
-    async def reveal(self, interaction: Interaction, roll: Name | None = None) -> None:
+    async def reveal(self, interaction: Interaction, roll: Name | None = None, to: discord.User | None = None) -> None:
         """Show the table a secret roll.
 
         Args:
             roll: The latest of this name, such as hourly or blind. Without it, pick from a menu.
+            to: Show it to this player alone.
         """
 
         async def latest(request: Request) -> Reply:
             assert roll
-            return await replies.to_move(self.game, await reveals.reveal_latest(self.game, request, roll))
+            return await replies.to_move(self.game, await reveals.reveal_latest(self.game, request, roll, _reader(to)))
 
         if roll:
             await self.answer(interaction, latest)
         else:
-            await self.show(interaction, screen.reveal_menu)
+            await self.show(interaction, partial(screen.reveal_menu, to=to.id if to else 0))
 
     @command(gm=True)
     async def force(self, interaction: Interaction) -> None:

@@ -8,7 +8,7 @@ from discord.app_commands import Transform, autocomplete
 from bot import markup
 from bot.cards import replies
 from bot.cards.card import Colour, PublicCard, Reply, note
-from bot.cards.public import guide, recap
+from bot.cards.public import guide
 from bot.cards.public.guide import Topic
 from bot.cogs import suggest
 from bot.cogs.base import Cog
@@ -51,7 +51,7 @@ class InfoCommands(Cog):
     @command()
     async def recap(self, interaction: Interaction) -> None:
         """What you missed, and what is wanted of you."""
-        await self.show(interaction, lambda session: recap.recap(session.view, session.story, interaction.user.id))
+        await self.show(interaction, replies.to_recap)
 
     @command()
     @autocomplete(topic=suggest.topic)

@@ -1,6 +1,7 @@
 """Autocomplete. It skips every check on a command and is shown to whoever types, so each source decides for itself."""
 
 from collections.abc import Callable, Coroutine, Iterable
+from itertools import chain
 from typing import Any, cast
 
 import discord
@@ -84,7 +85,7 @@ def _minerals(session: Session) -> list[str]:
 
 
 def _cargo(session: Session) -> list[str]:
-    return [lot.name for lot in (*session.public.party.vehicle.cargo, *session.public.ship.stores)]
+    return [lot.name for lot in chain(*session.public.holds)]
 
 
 def _stock(session: Session) -> list[str]:
@@ -99,6 +100,7 @@ place = _among(
     lambda session: [*_sites(session), *(n for n in session.public.places if n != session.public.party.vehicle.name)]
 )
 site = _among(_sites)
+scene = _among(lambda session: [each.name for each in session.scenes])
 sector = _among(lambda session: filter(None, map(sectors.title, session.atlas.sectors())))
 member = _among(lambda session: [each.name for each in session.public.crew.members])
 damaged = _among(lambda session: [fault.words for fault in session.public.ship.faults])

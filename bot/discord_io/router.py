@@ -10,13 +10,14 @@ import discord
 from bot import markup
 from bot.cards import replies, rulebook
 from bot.cards.card import PREFIX, Colour, Form, PrivateCard, PublicCard, Reply, control_id, note
-from bot.cards.gm import screen
+from bot.cards.gm import scene_list, screen
 from bot.cards.public import listings, move_card, recap
 from bot.discord_io.responder import Responder
 from bot.game import deletion, forgetting, reveals, transfer, undo
 from bot.game.service import Game, NoCampaign
 from bot.game.session import Played, Request, Session
-from rules.campaign import buttons
+from rules.campaign import Actor, buttons
+from rules.campaign.scenes import narration, writing
 from rules.core import Refusal, Tables, strong
 
 _OUT_OF_DATE = "That button is out of date. `/status` has the live ones."
@@ -55,12 +56,19 @@ async def _dispatch(game: Game, request: Request, verb: str, arguments: list[str
             if not answers and (form := await game.look(request, partial(_form, key=key))):
                 return Reply(form=form)
             played = await game.play(request, partial(buttons.press, key=key, answers=answers))
+        case "scene", [_, name_token], [scene_id, *_] if answers:
+            played = await game.play(request, lambda play: writing.set_text(play, scene_id, name_token, answers[0]))
+        case "say", _, [user_id] if answers:
+            played = await game.play(request, partial(narration.say, typed=answers[0], to=_player(user_id)))
         case "undo", _, [seq]:
             played = await game.change(request, partial(undo.undo, only_seq=seq))
         case "take_back", _, [seq, newest]:
             played = await game.change(request, partial(undo.rewind, seq=seq, newest_agreed=newest))
         case "reveal", _, _ if picked := re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", "".join(answers)):
-            played = await game.change(request, partial(reveals.reveal_picked, key=(int(picked[1]), int(picked[2]))))
+            reader = _player(next(iter(numbers), 0))
+            played = await game.change(
+                request, partial(reveals.reveal_picked, key=(int(picked[1]), int(picked[2])), to=reader)
+            )
         case "import", _, [offered_id, replacing]:
             played = await transfer.confirm_import(game, request, offered_id, replacing)
         case "erase", _, [campaign_id]:
@@ -79,6 +87,11 @@ async def _dispatch(game: Game, request: Request, verb: str, arguments: list[str
         case _:
             return Reply(private=await game.look(request, partial(_page, verb=verb, numbers=numbers)))
     return await replies.to_move(game, played)
+
+
+def _player(user_id: int) -> Actor | None:
+    """Someone known only by their id, as a form or a menu carries it."""
+    return Actor(user_id, "a player", is_gm=False) if user_id else None
 
 
 def _form(session: Session, key: str) -> Form | None:
@@ -100,14 +113,22 @@ def _page(session: Session, verb: str, numbers: list[int]) -> PrivateCard:
             return screen.overview(session, page)
         case "overview", [page, seq, place]:
             return screen.overview(session, page, (seq, place))
-        case "rolls", [seq, place]:
-            return screen.reveal_menu(session, (seq, place))
+        case "rolls", [seq, place, *to]:
+            return screen.reveal_menu(session, (seq, place), *to[:1])
+        case "settings", _:
+            return screen.settings(session)
+        case "scenes", [page]:
+            return scene_list.card(session, page)
+        case "read", [turn]:
+            return PrivateCard(
+                [markup.heading("From the GM"), markup.prose(session.note_at(turn).words)], colour=Colour.SECRET
+            )
         case "undo_to", [seq]:
             return screen.confirm_rewind(session, seq)
         case "recap", [seq, place]:
-            return recap.recap(session.view, session.story, reader, (seq, place))
+            return replies.to_recap(session, (seq, place))
         case "recap", _:
-            return recap.recap(session.view, session.story, reader)
+            return replies.to_recap(session)
         case "earlier", [seq]:
             return recap.earlier(session.view, session.story, reader, seq)
         case "crew", [page]:

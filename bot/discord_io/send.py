@@ -14,7 +14,7 @@ from discord import ui
 from bot import markup
 from bot.cards.card import Alert, Card, Control, Form, PrivateCard, PublicCard, Reply, note
 from bot.discord_io import permissions
-from rules.core import shorten
+from rules.core import PROSE_LENGTH, shorten
 
 log = logging.getLogger(__name__)
 MOST_TEXT, MOST_COMPONENTS = 3900, 40
@@ -109,7 +109,8 @@ def _modal(form: Form) -> ui.Modal:
             default=box.value or None,
             placeholder=markup.bare(box.hint, 100) or None,
             required=box.required,
-            max_length=400,
+            max_length=PROSE_LENGTH if box.is_prose else 400,
+            style=discord.TextStyle.paragraph if box.is_prose else discord.TextStyle.short,
         )
         modal.add_item(ui.Label(text=box.label, component=text))
     modal.stop()
@@ -184,7 +185,7 @@ class Conversation:
         if reply.form and not self.acknowledged:
             self.acknowledged = await _sent(partial(self.interaction.response.send_modal, _modal(reply.form)))
         elif reply.form:
-            await self.whisper(note("That took too long for Discord to open the form. Press the button again."))
+            await self.whisper(note("That took too long for Discord to open the form. Try it again."))
         elif reply.public is None:
             await self.whisper(reply.private or note("Done."))
         elif discreet or self._placeholder:
@@ -199,8 +200,7 @@ class Conversation:
         """An answer needs no permissions. Failing that the move is still saved, so the table should hear of it."""
         interaction = self.interaction
         assert interaction.channel_id
-        messages: list[PublicCard | Alert] = [card, card.alert] if card.alert else [card]
-        for said in messages:
+        for said in card.messages:
             if not discreet and await self._answer(said, private=False):
                 continue
             try:

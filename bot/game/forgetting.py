@@ -1,5 +1,6 @@
 """`/me forget`: taking a person out of every campaign's whole history."""
 
+from dataclasses import replace
 from functools import partial
 
 from sqlalchemy import Connection
@@ -46,6 +47,9 @@ def _erase(game: Game, user_id: int, campaign_id: int, after_seq: int, connectio
             note.text = forgotten(note.text, user_id)
         for hidden in secret.notes:
             hidden.words = forgotten(hidden.words, user_id)
+        if record.note_for == user_id:  # the words were the GM's, and stay in the GM's journal
+            record.note_for = None
+            secret.notes = [replace(note, to=None) for note in secret.notes]
         history.rewrite(
             row.seq,
             actor_id=None if theirs else row.actor_id,

@@ -1,13 +1,15 @@
 """Finding a secret roll, however old, and showing it to the table."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from bot.game.rolling import SECRET_VISIBILITIES
 from bot.game.service import Game
 from bot.game.session import Played, Request, Session
-from rules.campaign import catalog
-from rules.core import Refusal, SecretNote, did_you_mean, matching, quoted, strong
+from rules.campaign import Actor, catalog
+from rules.campaign.scenes import narration
+from rules.core import Refusal, SecretNote, did_you_mean, matching, quoted, strong, unmarked
 
 _NAMES = [*SECRET_VISIBILITIES, *catalog.ROLLS]
 _LATEST_OFFERED = 25
@@ -31,7 +33,7 @@ def names_to_offer(session: Session) -> list[str]:
     return [*latest, *SECRET_VISIBILITIES, *(name for name, roll in catalog.ROLLS.items() if roll.secret)]
 
 
-async def reveal_latest(game: Game, request: Request, typed: str) -> Played:
+async def reveal_latest(game: Game, request: Request, typed: str, to: Actor | None) -> Played:
     """Show the table the newest secret roll of this name."""
 
     def find(session: Session) -> SecretNote:
@@ -43,17 +45,19 @@ async def reveal_latest(game: Game, request: Request, typed: str) -> Played:
         raise Refusal(f"No `{name}` roll has been made in secret. `/gm reveal` has a menu of those that have.")
 
     note = await game.look(request, find)  # the search can be long, so it is kept out of the writer's turn
-    return await game.change(request, lambda session: _show(session, note))
+    return await game.change(request, lambda session: _show(session, note, to))
 
 
-def reveal_picked(session: Session, key: Key) -> Played:
+def reveal_picked(session: Session, key: Key, to: Actor | None) -> Played:
     """Show the table a secret roll that was picked from the menu."""
     found, note = next(secret_rolls(session, key), (None, None))
     if note is None or found != key:
         raise Refusal("That roll has been taken back. `/gm reveal` lists those that stand.")
-    return _show(session, note)
+    return _show(session, note, to)
 
 
-def _show(session: Session, note: SecretNote) -> Played:
+def _show(session: Session, note: SecretNote, to: Actor | None) -> Played:
     session.actor.require_gm()
+    if to:
+        return session.play(partial(narration.pass_note, text=unmarked(note.words), to=to), aside=True)
     return session.remark(say=f"{strong('From behind the screen')} · {note.words}", whisper="Shown to the table.")

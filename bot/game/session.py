@@ -13,12 +13,14 @@ from bot.store.atlas import Charts, StoredAtlas
 from bot.store.campaigns import Latest
 from bot.store.log import Entry, Log
 from bot.store.records import FACES, MOVES, Kind, PublicRecord, SecretRecord, Snapshot
+from bot.store.script import StoredScript
 from bot.store.story import Story
 from bot.store.swaps import Part, Swaps, parts_of
 from rules.campaign import Action, Actor, Choice, Context, Move, Public, Secret, State, buttons, deadlines, undo
 from rules.campaign.deadlines import Availability, Wait
 from rules.campaign.resolve import resolve
-from rules.core import Dice, Face, Note, SecretNote, Tables, Voice
+from rules.campaign.scenes.state import Scene
+from rules.core import Dice, Face, Note, Refusal, SecretNote, Tables, Voice
 
 
 @dataclass(slots=True)
@@ -63,6 +65,7 @@ class Session:
         self.connection, self.campaign, self.request, self.now, self.random = connection, latest, request, now, random
         self._state, self.meta = latest.snapshot.state, latest.snapshot.meta
         self._atlas = StoredAtlas(connection, latest.id)
+        self._script = StoredScript(connection, latest.id)
         if request:
             self.actor = Actor(request.user_id, request.user_name, request.user_id in self.meta.gms)
         else:
@@ -102,6 +105,25 @@ class Session:
     def button(self, key: str) -> Action:
         """The live button with this key, among those that this person can see."""
         return buttons.pressed(self._state, self.actor, key)
+
+    @property
+    def scenes(self) -> list[Scene]:
+        """Every scene, for a GM only."""
+        return self._script.all(self.secret.story.edition)
+
+    def scene_named(self, name: str) -> Scene | None:
+        """One scene, for a GM only."""
+        return self._script.named(self.secret.story.edition, name)
+
+    def note_at(self, turn: int) -> SecretNote:
+        """The note that the GM passed on this turn, for its player and GMs only."""
+        entry = Log(self.connection, self.campaign.id).at_turn(turn)
+        note = next((note for note in entry.secret.notes if note.to), None) if entry and not entry.undone else None
+        if note is None:
+            raise Refusal("That note has been taken back.")
+        if not (self.actor.is_gm or note.to == self.actor.id):
+            raise Refusal("That note is for someone else.")
+        return note
 
     @property
     def view(self) -> View:
@@ -156,14 +178,20 @@ class Session:
         if self.request and came_back:
             people.mark_back(self.connection, self.request.user_id)
         dice = Dice(self.random, self.queued)
-        context = Context(self.actor, self.tables, self._atlas, self.campaign.turn + 1, self.now)
+        turn, entry = self.campaign.turn + 1, self.campaign.seq + 1
+        context = Context(self.actor, self.tables, self._atlas, turn, self.now, entry, self._script)
         outcome = resolve(self._state, move, context, dice, self._unattended)
         if outcome.worlds:
             self.change_worlds(list(parts_of(sorted(outcome.worlds.items()))))
+        if outcome.scenes:
+            self._script.write(self._state.secret.story.edition, entry, outcome.scenes)
         self.queue(dice.queued)
-        kind = Kind.ASIDE if aside else Kind.PLAY if undo.changes_play(self._state, outcome.state) else Kind.SETUP
+        note_for = next((note.to for note in outcome.secrets if note.to), None)
+        is_story = note_for or any(note.voice is Voice.STORY for note in outcome.notes)
+        is_play = is_story or undo.changes_play(self._state, outcome.state)
+        kind = Kind.ASIDE if aside else Kind.PLAY if is_play else Kind.SETUP
         record, secret = (
-            PublicRecord(notes=outcome.notes, marks=outcome.marks),
+            PublicRecord(notes=outcome.notes, marks=outcome.marks, note_for=note_for),
             SecretRecord(outcome.secrets, dice.fallen),
         )
         return self.append(kind, record, secret, outcome.state, came_back=came_back)
@@ -203,7 +231,7 @@ class Session:
         self._wind_auto(before)
         # Only undo and redo bring choices back without being a move, and the GM then needs time to deal with them.
         availability = self.refresh_waits(patient=kind not in MOVES and before.choices != state.public.choices)
-        self._enrol()
+        self._enrol(record.note_for)
         line = Entry(campaign.seq, campaign.turn, kind, self.actor.id, self.now, record, secret)
         log.append(
             self.connection,
@@ -211,6 +239,8 @@ class Session:
         )
         self.reschedule()
         pings = self._newly_awaited(old_waits, availability)
+        if record.note_for and people.availability(self.connection, [record.note_for])[record.note_for].awake(self.now):
+            pings.append(record.note_for)
         whole, secrets = (state, secret.notes) if self.actor.is_gm else (None, [])
         return Played(self.view, record, before, whole, secrets, campaign.seq, pings, came_back)
 
@@ -242,8 +272,8 @@ class Session:
         ):
             self.meta.auto_due = self.now + auto.every_minutes * 60
 
-    def _enrol(self) -> None:
-        present = {*self.meta.gms, *self.public.crew.players, *([self.actor.id] if self.actor.id else [])}
+    def _enrol(self, named: int | None) -> None:
+        present = {*self.meta.gms, *self.public.crew.players, *filter(None, (self.actor.id, named))}
         if new := sorted(present - set(self.meta.people)):
             self.meta.people += new
             people.enrol(self.connection, self.campaign.id, new)

@@ -143,7 +143,7 @@ def _telling(moves: Sequence[Entry], in_public: str, in_secret: str, fate: str) 
     """Players hear only of the moves that they saw."""
     record, secret = PublicRecord(), SecretRecord()
     if seen := [move for move in moves if move.public.notes]:
-        record.notes.append(Note(Voice.EVENT, f"{strong(in_public)} {named(seen)}.{fate}"))
+        record.notes.append(Note(Voice.COLOUR, f"{strong(in_public)} {named(seen)}.{fate}"))
     if unseen := [move for move in moves if not move.public.notes]:
         secret.notes.append(SecretNote(f"{in_secret}, and never seen by players: {named(unseen)}.{fate}"))
     return record, secret
@@ -155,5 +155,5 @@ def named(moves: Sequence[Entry]) -> str:
     headline = (
         oldest.public.headline if oldest.public.notes else "".join(note.words for note in oldest.secret.notes[:1])
     )
-    text = f"“{abridged(headline.replace(STRONG, '').rstrip('.'), 130)}”"
+    text = f"“{abridged(' '.join(headline.split()).replace(STRONG, '').rstrip('.'), 130)}”"
     return f"{text} and {counted(len(moves) - 1, 'later move')}" if len(moves) > 1 else text

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice, zip_longest
 
 from bot.importers import grids, workbooks
@@ -25,6 +25,7 @@ class Record:
     cells: dict[str, str]  # empty cells are left out, and a comment has none
     overflows: bool
     unread: list[str]  # the cells that are under no known heading
+    raw: dict[str, str] = field(default_factory=dict)  # the cells with their line breaks
     unheaded: bool = False  # one of those is under no heading at all
 
 
@@ -124,7 +125,8 @@ def _records(rows: Rows, header: list[str | None], header_cells: list[str]) -> I
             if is_comment:
                 yield Record(line, {}, False, [" ".join(cells)])
             else:
-                yield Record(line, values, overflows, unread, unheaded)
+                raw = {column: cell for column, cell in zip(header, cells, strict=False) if column}
+                yield Record(line, values, overflows, unread, raw, unheaded)
 
 
 def _value(cell: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Join, Select, bindparam, delete, func, insert, select, update
 from sqlmodel import col
 
-from bot.store.models import Participant, Person, campaigns, entries, own_tables, pages, swaps
+from bot.store.models import Participant, Person, campaigns, entries, own_tables, pages, scenes, swaps
 from bot.store.records import FORMAT, SNAPSHOT, Snapshot
 from rules.core import Refusal
 
@@ -125,6 +125,7 @@ def erase_some(connection: Connection, campaign_id: int) -> bool:
         (swaps, swaps.c.seq, 1),
         (pages, pages.c.id, _ROWS_ERASED_A_TURN),
         (own_tables, own_tables.c.digest, _ROWS_ERASED_A_TURN // 10),
+        (scenes, scenes.c.id, _ROWS_ERASED_A_TURN),
         (entries, entries.c.seq, _ROWS_ERASED_A_TURN),
     ):
         own = table.c.campaign_id == campaign_id

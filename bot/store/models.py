@@ -85,6 +85,20 @@ class OwnTable(SQLModel, table=True):
     body: str
 
 
+class SceneRow(SQLModel, table=True):
+    """One version of a scene, which belongs to the editions from `since` up to but not including `until`."""
+
+    __tablename__ = "scene"
+
+    campaign_id: int = _campaign_id()
+    id: int = Field(primary_key=True)
+    since: int = Field(primary_key=True)
+    until: int | None
+    folded: str
+    cue: str | None  # its trigger, once it has text
+    body: str
+
+
 class Person(SQLModel, table=True):
     user_id: int = _id()
     zone: str | None
@@ -115,6 +129,7 @@ def _table(model: Any) -> Table:
 
 # Queries that build conditions on these tables' columns read better, and type-check, without the models.
 campaigns, entries, pages, swaps, own_tables = map(_table, (Campaign, EntryRow, AtlasPage, AtlasSwap, OwnTable))
+scenes = _table(SceneRow)
 
 
 def insert_rows(connection: Connection, table: str, rows: Sequence[Mapping[str, Any]]) -> None:

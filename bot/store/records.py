@@ -37,6 +37,7 @@ class PublicRecord:
     clock: Large = 0
     notes: list[Note] = field(default_factory=list)
     marks: list[HourMark] = field(default_factory=list)
+    note_for: Snowflake | None = None  # the player whom the GM has passed a note
 
     def said(self, *voices: Voice) -> list[str]:
         """The notes in these voices."""
@@ -45,7 +46,7 @@ class PublicRecord:
     @property
     def headline(self) -> str:
         """The title, or else the first event."""
-        return next(iter(self.said(Voice.TITLE) + self.said(Voice.EVENT)), "")
+        return next(iter(self.said(Voice.TITLE) + self.said(Voice.EVENT, Voice.STORY) + self.said(Voice.COLOUR)), "")
 
 
 @dataclass(slots=True)

@@ -10,6 +10,7 @@ from bot.store.models import entries
 from bot.store.records import PUBLIC_RECORD, Kind, PublicRecord
 
 _STANDS, _PLAY = ~entries.c.undone, entries.c.kind == Kind.PLAY
+_IS_STORY = entries.c.kind.in_((Kind.PLAY, Kind.ASIDE))  # and not set-up or undo
 
 
 class Turn(NamedTuple):
@@ -37,12 +38,16 @@ class Story:
         return next((each.record for each in self._walk(_since(turn), entries.c.turn == turn, forward=True)), None)
 
     def onward(self, turn: int) -> Iterator[Turn]:
-        """What is still true from this turn on, oldest first."""
-        return self._walk(_STANDS, _since(turn), forward=True)
+        """The story from this turn on, oldest first."""
+        return self._walk(_STANDS, _IS_STORY, _since(turn), forward=True)
 
     def backward(self, before_turn: int) -> Iterator[Turn]:
-        """What is still true before this turn, newest first."""
-        return self._walk(_STANDS, entries.c.turn < before_turn)
+        """The story before this turn, newest first."""
+        return self._walk(_STANDS, _IS_STORY, entries.c.turn < before_turn)
+
+    def whole(self) -> Iterator[Turn]:
+        """Everything that is still true, set-up too, newest first."""
+        return self._walk(_STANDS)
 
     def played_since(self, turn: int) -> Iterator[PublicRecord]:
         """The play from this turn on, newest first."""

@@ -27,6 +27,7 @@ class FormField:
     value: str = ""
     hint: str = ""
     required: bool = True
+    is_prose: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,7 @@ class Action:
     form: tuple[FormField, ...] = ()
     options: tuple[MenuOption, ...] = ()
     picks: int = 1
+    settles: bool = True  # false for an answer that leaves its choice open
 
 
 class Button(Action):
@@ -62,8 +64,8 @@ class ChoiceType(Generic[S]):
     """How one kind of choice is answered: on the card, on the GM's screen, and by the deadline."""
 
     subject: type[S]
-    answers: Callable[[Public, S], list[Button]] = lambda public, subject: []
-    rulings: Callable[[State, S], list[GmButton]] = lambda state, subject: []
+    answers: Callable[[Public, S], Iterable[Button]] = lambda public, subject: []
+    rulings: Callable[[State, S], Iterable[GmButton]] = lambda state, subject: []
     lapse: Callable[[Play, S], None] | None = None
     anyone_answers: bool = False  # the card's answers are open to the whole crew, whoever owns the choice
 
@@ -75,6 +77,7 @@ class Feature:
     buttons: Callable[[Public], Iterable[Button]] = lambda public: ()
     choices: Sequence[ChoiceType[Any]] = ()
     gm_buttons: Callable[[State], Iterable[GmButton]] = lambda state: ()
+    agenda: Callable[[State], Iterable[str]] = lambda state: ()  # what waits for the GM, unknown to players
     after_move: Callable[[Play], None] = lambda play: None
 
 

@@ -1,11 +1,11 @@
 """Every move that a card can offer now. A press is honoured only if its key is still among them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from rules.campaign import Action, Actor, Blocks, Button, Choice, Emphasis, GmButton, Owner, Play, Public, State
+from rules.campaign import Action, Actor, Blocks, Button, Choice, Emphasis, GmButton, Owner, Play, Public, State, tasks
 from rules.campaign.crew.roster import station_holder
 from rules.campaign.features import CHOICE_TYPES, FEATURES
 from rules.core import NotNow, Refusal
@@ -21,11 +21,12 @@ def _answer(play: Play, *answers: str, choice: Choice, action: Action) -> None:
         holder = station_holder(play.public, choice)
         if choice.owner is Owner.GM or (holder and holder.player != play.actor.id):
             raise Refusal(f"That choice is {holder.name if holder else 'the GM'}'s. A GM can answer for anyone.")
-    play.public.choices.remove(choice)
+    if action.settles:
+        play.public.choices.remove(choice)
     action.move(play, *answers)
 
 
-def _bound(choice: Choice, actions: list[A]) -> list[A]:
+def _bound(choice: Choice, actions: Iterable[A]) -> list[A]:
     return [
         replace(each, key=f"{choice.id}.{each.key}", move=partial(_answer, choice=choice, action=each))
         for each in actions
@@ -61,6 +62,13 @@ def for_gm(state: State) -> list[list[GmButton]]:
     rows = [_bound(c, CHOICE_TYPES[type(c.subject)].rulings(state, c.subject)) for c in state.public.choices]
     rows += [list(feature.gm_buttons(state)) for feature in FEATURES]
     return [row for row in rows if row]
+
+
+def agenda(state: State) -> list[str]:
+    """Everything that waits for the GM, whether players know of it or not."""
+    open_choices = [tasks([choice]) for choice in state.public.choices if choice.owner is Owner.GM]
+    rulings = [f"{task[0].upper()}{task[1:]}." for task in dict.fromkeys(open_choices)]
+    return rulings + [line for feature in FEATURES for line in feature.agenda(state)]
 
 
 def pressed(state: State, actor: Actor, key: str) -> Action:

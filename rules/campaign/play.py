@@ -1,11 +1,13 @@
 """A move in progress: a private copy of the state, who is moving, and the checks that most moves start with."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from rules.campaign.checks import Check, require_no_choice
 from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Crew
+from rules.campaign.scenes.script import Script
+from rules.campaign.scenes.state import Scene
 from rules.campaign.setup.state import Advance
 from rules.campaign.state import AnySubject, Choice, State
 from rules.campaign.transit.state import HourMark
@@ -51,16 +53,22 @@ class Context:
     atlas: Atlas
     turn: int  # the number that this move will have, if players see it
     now: int  # real time, in seconds since the epoch
+    entry: int = 0  # the number that it will have in the log
+    script: Script = field(default_factory=Script)
 
 
 class Play(Referee):
-    def __init__(self, state: State, context: Context, dice: Dice) -> None:
+    def __init__(self, state: State, context: Context, dice: Dice, before: State) -> None:
         super().__init__(dice, context.tables)
+        self.before, self.script = before, context.script  # the state as the move found it, which is only to be read
+        self.scenes: dict[int, Scene | None] = {}  # those written, with None for one removed
         self.state, self.public, self.secret = state, state.public, state.secret
         self.party, self.vehicle, self.ship = self.public.party, self.public.party.vehicle, self.public.ship
         self.crew, self.settings = self.public.crew, self.public.settings
         self.actor, self.atlas, self.turn, self.now = context.actor, context.atlas, context.turn, context.now
         self.said_once: set[str] = set()  # what a move of many hours need not repeat
+        self.entry = context.entry
+        self.is_halted = False  # a scene has stopped the party on its way
         self.marks: list[HourMark] = []
         self.edited: dict[int, World | None] = {}
 
@@ -115,6 +123,10 @@ class Play(Referee):
         taken = {choice.id for choice in self.public.choices}
         choice_id = next(id_ for n in range(len(taken) + 1) if (id_ := f"{self.turn}_{n}") not in taken)
         self.public.choices.append(Choice(choice_id, subject, owner or subject.owner))
+
+    def revise(self, choice: Choice, subject: AnySubject) -> None:
+        """Change what an open choice is about, keeping its deadline."""
+        self.public.choices[self.public.choices.index(choice)] = replace(choice, subject=subject)
 
     def find_world(self, typed: str | None) -> World:
         """The world of this name, or with none the one that the ship is at."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.campaign import Choice, Context, Move, Play, Public, State, buttons
 from rules.campaign.features import FEATURES
+from rules.campaign.scenes.state import Scene
 from rules.campaign.setup.state import Secrecy
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import World
@@ -18,13 +19,14 @@ class Outcome:
     secrets: list[SecretNote]
     marks: list[HourMark]
     worlds: dict[int, World | None]  # those changed, with None for one removed
+    scenes: dict[int, Scene | None]
 
 
 def resolve(
     state: State, move: Move, context: Context, dice: Dice, unattended: Callable[[Public, Choice], bool] | None = None
 ) -> Outcome:
     """`unattended` says whether everyone who could answer a choice is away, so that it defaults at once."""
-    play = Play(state.copy(), context, dice)
+    play = Play(state.copy(), context, dice, state)
     move(play)
     if unattended and play.notes and play.public.pause_reason is None:
         defaulting = [choice for choice in play.public.choices if choice.default and unattended(play.public, choice)]
@@ -39,4 +41,4 @@ def resolve(
         for secret in play.secrets:
             if secret.roll:
                 play.small_print(secret.words)
-    return Outcome(play.state, play.notes, play.secrets, play.marks, play.edited)
+    return Outcome(play.state, play.notes, play.secrets, play.marks, play.edited, play.scenes)

@@ -7,13 +7,14 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from rules.campaign.choice import Blocks, Owner
+from rules.campaign.choice import Blocks, Owner, Subject
 from rules.campaign.crew.state import Crew, Member
 from rules.campaign.encounters.state import MOST_CAPTURES, Capture, Fight, Find, Meeting
 from rules.campaign.ice.state import IceMap, Peril
 from rules.campaign.jumps.state import Landfall, Mishaps, Misjump
 from rules.campaign.navigation.state import Fork
 from rules.campaign.party.state import Party
+from rules.campaign.scenes.state import MOST_SCENES, Interlude, Progress
 from rules.campaign.setup.state import Settings
 from rules.campaign.ship.state import Bump, Critical, InDeepSpace, InJump, InOrbit, InSystem, Landed, LifeSupport, Ship
 from rules.campaign.teleports.state import Disaster
@@ -37,14 +38,18 @@ from rules.core import (
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.grid import Point
+from rules.systems.starflight.vehicle import Lot
 from rules.systems.traveller.book import Component
+from rules.systems.traveller.encounters import Strangers
 
 SHIP, VEHICLE = "ship", "vehicle"
 MOST_OWN_TABLES = 60
 Digests = Annotated[dict[Name, Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]], Field(max_length=MOST_OWN_TABLES)]
 
 
-AnySubject = Find | Fight | Meeting | Bump | Critical | Mishaps | Misjump | LifeSupport | Disaster | Fork | Peril
+AnySubject = (
+    Find | Fight | Meeting | Bump | Critical | Mishaps | Misjump | LifeSupport | Disaster | Fork | Peril | Interlude
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,13 +75,14 @@ class Public:
     """All that players may know. Every card, button, suggestion and picture for them is built from this alone."""
 
     name: Name
+    objective: Line = ""
     settings: Settings = field(default_factory=Settings)
     orders: Orders = field(default_factory=Orders)
     crew: Crew = field(default_factory=Crew)
     ship: Ship = field(default_factory=Ship)
     party: Party = field(default_factory=Party)
     world: Chart | None = None
-    choices: Annotated[list[Choice], Field(max_length=8)] = field(default_factory=list)
+    choices: Annotated[list[Choice], Field(max_length=4 * MOST_SCENES)] = field(default_factory=list)
     clock: Large = 0  # game minutes
     beat: Count = 0  # the turn on which the story last moved on, which makes older buttons stale
     set_out_on: Count = 0  # the turn on which the latest trip began, wherever the ship has been since
@@ -149,7 +155,12 @@ class Public:
     @property
     def is_blocked(self) -> bool:
         """Whether the GM's hold or an open choice stops the next hour."""
-        return self.pause_reason is not None or bool(self.blocking(Blocks.EVERYTHING))
+        return self.pause_reason is not None or self.is_waiting
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether an open choice holds the party."""
+        return bool(self.blocking(Blocks.EVERYTHING))
 
     def require_world(self) -> Chart:
         """The world that the ship is at, or a refusal."""
@@ -177,6 +188,15 @@ class Public:
         """The open choices that block in one of these ways."""
         return [choice for choice in self.choices if choice.subject.blocks in blocks]
 
+    def open_choice(self, kind: type[Subject]) -> Choice | None:
+        """The first open choice of this kind."""
+        return next((choice for choice in self.choices if isinstance(choice.subject, kind)), None)
+
+    @property
+    def holds(self) -> list[list[Lot]]:
+        """Everywhere that cargo is kept, near or far."""
+        return [self.party.packs, self.party.vehicle.cargo, self.ship.stores]
+
     def who(self, skill: Skill, *helping: Skill) -> Member:
         """Who here makes a check: whoever holds the skill's station, or else is best at it."""
         here = self.crew.members
@@ -199,12 +219,15 @@ class Secret:
     weather_face: Percent | None = None
     encounter_owed: bool = False
     encounter_forced: bool = False  # on this trip
-    sighted: Species | None = None
+    specimens: dict[Name, Species] = field(default_factory=dict)  # the truth about those in sight or in the hold
     captures: Annotated[list[Capture], Field(max_length=MOST_CAPTURES)] = field(default_factory=list)
     critical: Component | None = None
     landfall: Landfall | None = None
     wrong_turn: bool = False
-    encounter: Line | None = None  # the line that Reveal would post
+    encounter: Strangers | None = None  # rolled by the GM, and not yet revealed
+    strangers: Strangers | None = None  # those of the open meeting
+    strangers_shown: bool = False
+    story: Progress = field(default_factory=Progress)
 
 
 @dataclass(slots=True)

@@ -15,12 +15,13 @@ def with_setup(played: State, setup: State) -> State:
     state, setup = played.copy(), setup.copy()
     public, secret, chosen = state.public, state.secret, setup.public
     public.name, public.settings, public.orders = chosen.name, chosen.settings, chosen.orders
-    public.mineral_values = chosen.mineral_values
+    public.objective, public.mineral_values = chosen.objective, chosen.mineral_values
     public.crew = _crew(public.crew, chosen.crew)
     public.ship = _ship(public.ship, chosen.ship)
     public.party.vehicle = _vehicle(public.party.vehicle, chosen.party.vehicle, on_a_trip=public.party.trip is not None)
     secret.tables, secret.encounter_tables = setup.secret.tables, setup.secret.encounter_tables
     secret.worlds_made = setup.secret.worlds_made
+    secret.story.edition, secret.story.scenes_made = setup.secret.story.edition, setup.secret.story.scenes_made
     if public.world is None or chosen.is_at(public.world):
         if secret.dossier.ice_map != setup.secret.dossier.ice_map:  # hexes crossed belong to the map that is kept
             public.ice_crossed = chosen.ice_crossed

@@ -53,6 +53,11 @@ def clock(minutes: int) -> str:
     return f"Day {minutes // DAY + 1}, {minutes % DAY // HOUR:02}:{minutes % HOUR:02}"
 
 
+def day_of(minutes: int) -> int:
+    """The game day that the clock is in, from 1."""
+    return minutes // DAY + 1
+
+
 def signed(number: int) -> str:
     """A term of a sum: `+ 3` or `− 4`."""
     return f"{'−' if number < 0 else '+'} {abs(number)}"

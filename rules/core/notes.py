@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.bounds import Prose
+from rules.core.bounds import Prose, Snowflake
 from rules.core.text import Word
 
 STAGED = "(GM's dice)"
@@ -18,6 +18,7 @@ class Voice(Word):
     TITLE = auto()
     COLOUR = auto()  # narration that a recap can do without
     EVENT = auto()
+    STORY = auto()  # the GM's own prose
     DICE = auto()
     DETAIL = auto()  # kept for the full log, but not on the card
 
@@ -35,6 +36,7 @@ class SecretNote:
     words: Prose
     roll: Annotated[str, Field(pattern=r"^[a-z_]{0,60}$")] = ""
     staged: bool = False  # a GM chose the dice, which `words` never say, since they may be shown to the table
+    to: Snowflake | None = None  # the one player who may also read it
     small: bool = False  # a footnote
 
     @property

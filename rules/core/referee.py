@@ -32,6 +32,10 @@ class Referee:
         """Tell the table what happened."""
         self.notes.append(Note(Voice.EVENT, text))
 
+    def tell(self, text: str) -> None:
+        """Give the table the GM's own prose."""
+        self.notes.append(Note(Voice.STORY, text))
+
     def small_print(self, text: str) -> None:
         """Show the table some working."""
         self.notes.append(Note(Voice.DICE, text))

@@ -18,7 +18,7 @@ STRONG, MOMENT = "\x02", "\x04"
 FORGOTTEN = "Someone"
 _PERSON, _PART = "\x03", "\x05"
 _PERSONAL = re.compile(f"{_PERSON}([0-9]+){_PART}([^{_PART}]*){_PART}([^{_PERSON}]*){_PERSON}")
-NAME_LENGTH = 60
+NAME_LENGTH, PROSE_LENGTH = 60, 2000
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _APOSTROPHES = re.compile("['’‘ʼˋ´`]")
 _DASHES = re.compile("[\u2010-\u2015\u2212\u2e3a\u2e3b\ufe58\ufe63\uff0d]")
@@ -58,6 +58,15 @@ def clean(typed: str) -> str:
     """One line of a user's text, free of our marks."""
     visible = _INVISIBLE.sub("", " ".join(typed.split()))
     return " ".join(unicodedata.normalize("NFC", visible).replace("`", "ˋ").split())
+
+
+def prose(typed: str) -> str:
+    """A GM's paragraphs, free of our marks. A command's option has no line breaks, so `\\n` stands for one."""
+    lines = (clean(line) for line in typed.replace("\\n", "\n").splitlines())
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    if len(text) > PROSE_LENGTH:
+        raise Refusal(f"That text has {len(text):,} characters, and the most is {PROSE_LENGTH:,}.")
+    return text
 
 
 def shorten(text: str, length: int) -> str:

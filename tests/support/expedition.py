@@ -7,6 +7,8 @@ from rules.campaign.crew import roster
 from rules.campaign.party import vehicles
 from rules.campaign.play import Actor, Context
 from rules.campaign.resolve import resolve
+from rules.campaign.scenes import writing
+from rules.campaign.scenes.script import Script
 from rules.campaign.setup import configuring, corrections, founding
 from rules.campaign.state import Public, State
 from rules.campaign.transit import trips
@@ -40,10 +42,19 @@ def referee(**rolls):
     return Referee(Dice(Middling(), faces(**rolls)), Tables())
 
 
+class MemoryScript(Script):
+    def __init__(self):
+        self.scenes = {}
+
+    def all(self, edition):
+        return [scene for scene in self.scenes.values() if scene]
+
+
 class Expedition:
     def __init__(self, example=True, random=None):
         self.state, self.atlas, self.tables = State(Public("Test")), MemoryAtlas(), Tables()
         self.random, self.queued, self.turn, self.now, self.marks = random or Middling(), [], 0, 1_800_000_000, []
+        self.script = MemoryScript()
         self.do(founding.begin, example)
 
     public = property(lambda self: self.state.public)
@@ -61,11 +72,15 @@ class Expedition:
         return self
 
     def do(self, move, *args, by=GM, **kwargs):
-        dice, context = Dice(self.random, self.queued), Context(by, self.tables, self.atlas, self.turn + 1, self.now)
+        dice, context = (
+            Dice(self.random, self.queued),
+            Context(by, self.tables, self.atlas, self.turn + 1, self.now, 1, self.script),
+        )
         self.last = resolve(self.state, lambda play: move(play, *args, **kwargs), context, dice)
         self.state, self.queued, self.fallen = self.last.state, dice.queued, dice.fallen
         self.turn += bool(self.last.notes)
         self.marks += self.last.marks
+        self.script.scenes |= self.last.scenes
         self.atlas.worlds = {key: world for key, world in (self.atlas.worlds | self.last.worlds).items() if world}
         return self
 
@@ -90,6 +105,9 @@ class Expedition:
 
     def fit(self, **changes):
         return self.do(vehicles.set_vehicle, changes)
+
+    def scene(self, name, text=None, **options):
+        return self.do(writing.add, name, text or f"Scene {name}.", writing.Typed(**options))
 
     def start(self, to, speed=None, **kwargs):
         return self.do(trips.start, trips.Heading(to, speed, **kwargs))

@@ -9,6 +9,7 @@ import zlib
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from unittest.mock import patch
 
 import discord
 
@@ -19,6 +20,7 @@ from bot.scheduler import TICK_SECONDS
 from tests.support.expedition import Middling
 
 EPHEMERAL = 64
+GM_ID = 1456074443980800030  # as in the stored fixtures, where the players follow in order
 KOANN = (
     '/world add name:"Koann III" uwp:X866000-0 surface:liquid gravity:1.4 weather:moderate bio:90 minerals:45 '
     'temperature:"Arctic to Tropical" lithosphere:"Titanium, Antimony, Nickel" '
@@ -187,15 +189,22 @@ def new_bot(database, clock):
 class Table:
     def __init__(self, env, database, clock, beside=None):
         self.env, self.database, self.clock = env, database, clock
+        while env.backend.snowflake() < GM_ID + 10:  # so that nothing else is dealt one of these people's ids
+            pass
         self.guild = beside.guild if beside else env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.people = {
-            name: Person(self, beside.people[name].actor if beside else self.guild.add_member(env.create_user(name)))
-            for name in ("gm", "ana", "bo", "zed")
+            name: Person(self, beside.people[name].actor if beside else self._member(name, user_id))
+            for user_id, name in enumerate(("gm", "ana", "bo", "zed"), GM_ID)
         }
         self.gm, self.ana, self.bo, self.zed = self.people.values()
 
     bot = property(lambda self: self.env.bot)
+
+    def _member(self, name, user_id):
+        with patch.object(self.env.backend, "snowflake", return_value=user_id):
+            user = self.env.create_user(name)
+        return self.guild.add_member(user)
 
     def another(self):
         """The same people in another channel."""

@@ -1,4 +1,4 @@
-"""What an import of worlds did. The card stays short, and a file has the rest."""
+"""What an import did. The card stays short, and a file has the rest."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,6 +7,7 @@ from bot import markup
 from bot.cards.card import Attachment, Colour, PrivateCard
 from bot.game.session import Played
 from bot.game.world_import import Report
+from rules.campaign.scenes.importing import Imported
 from rules.campaign.worlds import sectors
 from rules.campaign.worlds.sectors import Placing
 from rules.core import counted, shorten, strong, unmarked
@@ -32,16 +33,18 @@ def _map_line(placing: Placing) -> str:
     return f"On a new map, {name}."
 
 
-def _summary(report: Report) -> list[str]:
-    merged, lines = report.merged, []
-    for verb, names in (("Added", report.added), ("Updated", report.updated)):
+def _counts(noun: str, added: list[str], updated: list[str], unchanged: int) -> list[str]:
+    lines = []
+    for verb, names in (("Added", added), ("Updated", updated)):
         if names:
-            lead = f"{verb} {counted(len(names), 'world')}"
-            lines.append(f"{strong(lead)}: {_some(names, _NAMES_SHOWN)}")
-    if not lines:
-        lines.append(strong("Added 0 worlds, and updated none."))
-    if merged.unchanged:
-        lines.append(f"{counted(merged.unchanged, 'world')} had not changed.")
+            lines.append(f"{strong(f'{verb} {counted(len(names), noun)}')}: {_some(names, _NAMES_SHOWN)}")
+    lines = lines or [strong(f"Added 0 {noun}s, and updated none.")]
+    return [*lines, f"{counted(unchanged, noun)} had not changed."] if unchanged else lines
+
+
+def _summary(report: Report) -> list[str]:
+    merged = report.merged
+    lines = _counts("world", report.added, report.updated, merged.unchanged)
     if report.hidden:
         lines.append(f"{report.hidden:,} of the new ones {'is' if report.hidden == 1 else 'are'} hidden from players.")
     if len(merged.placings) > 1:
@@ -50,7 +53,7 @@ def _summary(report: Report) -> list[str]:
     return [*lines, *map(_map_line, merged.placings)]
 
 
-def by_cause(problems: Iterable[str]) -> list[str]:
+def _by_cause(problems: Iterable[str]) -> list[str]:
     """Problems that begin with where they are, as one line for each cause, the commonest first."""
     places = defaultdict(list)
     for problem in problems:
@@ -60,7 +63,7 @@ def by_cause(problems: Iterable[str]) -> list[str]:
     return [f"{_some(places[cause], 1)}: {cause}" for cause in causes]
 
 
-def with_details(summary: str, sections: Mapping[str, tuple[list[str], list[str]]], colour: Colour) -> PrivateCard:
+def _with_details(summary: str, sections: Mapping[str, tuple[list[str], list[str]]], colour: Colour) -> PrivateCard:
     """A summary, then the first lines of each section, which is given in brief and in full."""
     blocks, whole, is_cut = [summary], [], False
     for title, (brief, full) in sections.items():
@@ -80,10 +83,25 @@ def card(report: Report, played: Played | None) -> PrivateCard:
     renamed = [f"{old} is now {new}" for old, new in merged.renamed]
     moved = [f"{name}, from {old} to {new}" for name, old, new in merged.moved]
     sections = {
-        f"Could not use {counted(len(merged.problems), 'row')}": (by_cause(merged.problems), merged.problems),
+        f"Could not use {counted(len(merged.problems), 'row')}": (_by_cause(merged.problems), merged.problems),
         f"Renamed {counted(len(renamed), 'world')}": (renamed, renamed),
         f"Moved {counted(len(moved), 'world')}": (moved, moved),
         "Worth a look": (report.warnings, report.warnings),
     }
     text = "\n".join([markup.heading(f"Read as {report.format}"), *map(markup.line, summary)])
-    return with_details(text, sections, Colour.WAITING if merged.problems else Colour.GOOD)
+    return _with_details(text, sections, Colour.WAITING if merged.problems else Colour.GOOD)
+
+
+def of_scenes(result: Imported, warnings: list[str]) -> PrivateCard:
+    """What an import of scenes added and changed, and what it could not use."""
+    summary = [
+        *_counts("scene", result.added, result.updated, result.unchanged),
+        "`/scene list` shows when each fires.",
+    ]
+    sections = {
+        f"Could not use {counted(len(result.problems), 'row')}": (_by_cause(result.problems), result.problems),
+        "Worth a look": (warnings, warnings),
+    }
+    return _with_details(
+        "\n".join(map(markup.line, summary)), sections, Colour.WAITING if result.problems else Colour.GOOD
+    )

@@ -21,12 +21,10 @@ from bot.game.reveals import Key
 from bot.game.session import Played, Session
 from bot.store.log import UNDO_REACH, Entry
 from rules.campaign import MenuOption, Owner, State, buttons
-from rules.campaign.jumps import starfalls
 from rules.campaign.setup import configuring
-from rules.core import Refusal, SecretNote, abridged, dice, listing, strong, unmarked
+from rules.core import Refusal, SecretNote, abridged, dice, listing, shorten, strong, unmarked
 
-_MISJUMP = "⏳ **The starfall missed by 10 or more.** Say where the ship comes out. Players do not know yet."
-_MENU_LENGTH = 25
+_MENU_LENGTH, _AGENDA_LENGTH = 25, 6
 _SECRET_STATE = 0  # stands in a key for the lines that come before any entry
 
 
@@ -41,8 +39,9 @@ def _worked(secrets: Sequence[SecretNote]) -> list[str]:
 
 def with_rulings(card: PrivateCard, campaign_id: int, state: State) -> PrivateCard:
     """Head a card with what waits for the GM, and the buttons that settle it."""
-    if starfalls.unsettled_starfall(state):
-        card.blocks.insert(0, _MISJUMP)
+    if agenda := buttons.agenda(state):
+        lines = [f"- {markup.line(shorten(line, 160))}" for line in agenda[:_AGENDA_LENGTH]]
+        card.blocks.insert(0, "\n".join(["⏳ **Waiting for you**", *lines]))
     card.rows = rulings(campaign_id, state) + card.rows
     return card
 
@@ -57,8 +56,9 @@ def after(played: Played) -> PrivateCard | None:
     view = played.view
     if played.state is None or not (played.secrets or any(choice.owner is Owner.GM for choice in view.public.choices)):
         return None
-    lines = _worked(played.secrets) or ["This one is yours to rule on."]
+    lines = _worked(played.secrets)
     card = paged("Behind the screen", lines, 1, control_id(view.campaign_id, "working", played.seq))
+    card.blocks = card.blocks if lines else []
     return _dressed(card, view.campaign_id, played.state)
 
 
@@ -100,8 +100,8 @@ def confirm_rewind(session: Session, seq: int) -> PrivateCard:
     """Say what Undo to here would take back."""
     moves = undo.plan_rewind(session, seq).moves
     text = (
-        f"Take back {undo.named(moves)}?\nWorlds, sites, tables, seats, skills, orders and settings stay as they are "
-        "now. `/gm redo` reverses it."
+        f"Take back {undo.named(moves)}?\nWorlds, sites, scenes, tables, seats, skills, orders and settings stay as "
+        "they are now. `/gm redo` reverses it."
     )
     return confirmation(text, control_id(session.campaign.id, "take_back", seq, moves[0].seq), "Take back")
 
@@ -121,16 +121,23 @@ def _secret_state(session: Session) -> list[str]:
         lines.append(f"The jump will end at {session.atlas.world(landfall.world_id).chart.name}, {landfall.starrise}.")
     if secret.wrong_turn:
         lines.append("The party took a wrong turn at the last fork.")
-    if secret.encounter:
-        lines.append(f"Not yet revealed: “{secret.encounter}”")
     for title, again in (("Coming up again after an undo", True), ("Queued", False)):
         queued = dice.by_roll([face for face in session.queued if face.again is again])
         if rolls := [f"{roll} {abridged(dice.listed(faces), 40)}" for roll, faces in queued.items()]:
             lines.append(f"{title}: {'; '.join(rolls)}")
-    if own := [*secret.tables, *secret.encounter_tables]:
-        lines.append(f"Your own tables: {listing(own)}.")
-    settings = configuring.settings_text(asdict(session.public.settings))
-    return [*map(markup.line, lines), markup.small(f"Settings: {settings}")]
+    return list(map(markup.line, lines))
+
+
+def settings(session: Session) -> PrivateCard:
+    """How the table is run."""
+    _require_gm(session)
+    lines = [
+        f"- {markup.line(configuring.settings_text({name: value}))}"
+        for name, value in asdict(session.public.settings).items()
+    ]
+    if own := [*session.secret.tables, *session.secret.encounter_tables]:
+        lines.append(markup.line(f"Your own tables: {listing(own)}."))
+    return paged("Settings", [*lines, "-# `/campaign set` changes them."], 1, "")
 
 
 def _history(session: Session, start: Key) -> Iterator[tuple[Key, str]]:
@@ -154,15 +161,22 @@ def overview(session: Session, page: int = 1, start: Key | None = None) -> Priva
     lines, onward, skipped = take_page(_history(session, start or (_SECRET_STATE, 0)), 0 if start else page - 1)
     page = page if start else skipped + 1
     earlier = Control(control_id(session.campaign.id, "overview", page + 1, *onward), "Earlier") if onward else None
-    return _dressed(titled_page("GM screen", lines, page, earlier), session.campaign.id, session.state)
+    card, campaign_id = titled_page("GM screen", lines, page, earlier), session.campaign.id
+    card.rows.append(
+        [
+            Control(control_id(campaign_id, "scenes", 1), "Scenes"),
+            Control(control_id(campaign_id, "settings"), "Settings"),
+        ]
+    )
+    return _dressed(card, campaign_id, session.state)
 
 
-def reveal_menu(session: Session, start: Key | None = None) -> PrivateCard:
+def reveal_menu(session: Session, start: Key | None = None, to: int = 0) -> PrivateCard:
     """A menu of the secret rolls that could be shown."""
     rolls, campaign_id = list(islice(reveals.secret_rolls(session, start), _MENU_LENGTH + 1)), session.campaign.id
     if not rolls:
         raise Refusal("No secret roll has been made yet, so there is none to reveal.")
     options = tuple(MenuOption(f"{seq}.{place}", note.words) for (seq, place), note in rolls[:_MENU_LENGTH])
-    rows = [[Control(control_id(campaign_id, "reveal"), "Secret rolls, newest first", options=options)]]
-    rows += [[Control(control_id(campaign_id, "rolls", *key), "Earlier")] for key, _ in rolls[_MENU_LENGTH:]]
-    return PrivateCard(["Which roll should the table see?"], rows, Colour.SECRET)
+    rows = [[Control(control_id(campaign_id, "reveal", to), "Secret rolls, newest first", options=options)]]
+    rows += [[Control(control_id(campaign_id, "rolls", *key, to), "Earlier")] for key, _ in rolls[_MENU_LENGTH:]]
+    return PrivateCard([f"Which roll should {markup.mention(to) if to else 'the table'} see?"], rows, Colour.SECRET)

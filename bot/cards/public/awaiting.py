@@ -35,9 +35,13 @@ def _waiting(choices: list[Choice], wait: Wait | None) -> str:
         who = markup.mention(owners[0])
     else:
         who = "anyone in the crew"
-    task, default = (
-        (tasks(choices), choice.default) if len(choices) == 1 else ("take or leave the finds", "they are left")
-    )
+    task, default = tasks(choices), choice.default
+    if len(choices) > 1:
+        has_loot = any(isinstance(each.subject, Find) and each.subject.lot.named for each in choices)
+        task, default = (
+            "take or leave the finds",
+            "the loot is taken and the rest left" if has_loot else "they are left",
+        )
     text = f"⏳ Waiting for {who} to {markup.line(task)}."
     if wait and wait.deadline:
         then = markup.line(default) if default else "this fell due" if wait.overdue else "the GM is reminded"

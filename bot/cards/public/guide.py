@@ -43,6 +43,7 @@ Every choice says who is awaited, and until when. They are reminded once, and th
 `/navigate course` crosses a world on one check, and `/navigate regain` finds a lost path.
 `/ship repair` gets a quote for any damage.""",
     Topic.GM: """### Running the game
+`/scene add` writes a scene that fires at a place, on landing or on a day. `/gm say` narrates now.
 **GM screen** on any card shows its secret rolls, any time later. `/gm screen` has them all.
 `/gm undo` takes back a move, `/gm redo` restores it, and `/gm set` corrects any figure.
 `/gm dice` queues faces for a roll. `/gm reveal` shows the table a secret one.

@@ -45,6 +45,7 @@ def cargo(public: Public, value_of: Callable[[Lot], int | None]) -> PublicCard:
     blocks = [
         markup.heading("Cargo"),
         _manifest(f"{strong(vehicle.name)} · {volume(vehicle.free_tenths)} free", vehicle.cargo, value_of),
+        _manifest(strong("Carried by hand"), public.party.packs, value_of) if public.party.packs else "",
         _manifest(strong("Ship's stores"), public.ship.stores, value_of) if public.ship.stores else "",
     ]
     return PublicCard(blocks)

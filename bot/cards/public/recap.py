@@ -14,16 +14,21 @@ Key = tuple[int, int]  # a turn, which counts no secret move, and the place of a
 
 
 def _lines(record: PublicRecord) -> list[str]:
-    lead, events = [strong(title) for title in record.said(Voice.TITLE)[:1]], record.said(Voice.EVENT)
-    together = " · ".join([*lead, " ".join(events)] if events else lead)
-    apart = record.said(Voice.DETAIL) or len(together) > 600
-    return [markup.line(text) for text in ([*lead, *events] if apart else [together]) if text]
+    lead = [strong(title) for title in record.said(Voice.TITLE)[:1]]
+    events = [note for note in record.notes if note.voice in (Voice.EVENT, Voice.STORY)]
+    together = " · ".join(filter(None, [*lead, " ".join(note.text for note in events)]))
+    if record.said(Voice.DETAIL, Voice.STORY) or len(together) > 600:
+        return [*map(markup.line, lead), *map(markup.voiced, events)]
+    return [markup.line(together)] if together else []
 
 
-def _told(story: Story, start: Key, until_turn: int | None) -> Iterator[tuple[Key, str]]:
+def _told(story: Story, start: Key, until_turn: int | None, notes: dict[int, int]) -> Iterator[tuple[Key, str]]:
+    """The story's lines. Each turn with a note for a player goes into `notes` as it is reached."""
     for turn, _, record in story.onward(start[0]):
         if until_turn and turn >= until_turn:
             return
+        if record.note_for:
+            notes[turn] = record.note_for
         yield from (((turn, place), text) for place, text in enumerate(_lines(record)) if (turn, place) >= start)
 
 
@@ -34,12 +39,19 @@ def _missed_from(view: View, story: Story, reader: int) -> int:
 
 
 def recap(
-    view: View, story: Story, reader: int, start: Key | None = None, until_turn: int | None = None
+    view: View,
+    story: Story,
+    reader: int,
+    start: Key | None = None,
+    until_turn: int | None = None,
+    *,
+    is_awaited: bool = False,
 ) -> PrivateCard:
     """A page of the story, by default from where the reader left off."""
     title = "The story so far" if start else "While you were away"
     start = start or (_missed_from(view, story, reader), 0)
-    lines, onward, _ = take_page(_told(story, start, until_turn))
+    notes: dict[int, int] = {}
+    lines, onward, _ = take_page(_told(story, start, until_turn, notes))
     onward = onward or ((until_turn, 0) if until_turn else None)
     turning = []
     if start[1] or next(story.backward(start[0]), None):
@@ -47,10 +59,20 @@ def recap(
     if onward:
         turning.append(Control(control_id(view.campaign_id, "recap", *onward), "More"))
     theirs = any(reader in wait.owners for wait in view.waits)
-    wanted = "**A choice is waiting for you.**" if theirs else "**Nothing is waiting for you.**"
+    wanted = "**A choice is waiting for you.**" if theirs else "" if is_awaited else "**Nothing is waiting for you.**"
+    own = [turn for turn, user in notes.items() if user == reader][-3:]
+    turning += [Control(control_id(view.campaign_id, "read", turn), "Read your note") for turn in own]
     blocks = [
-        "\n".join([markup.heading(title), *(lines or ["Nothing has happened since your last move."])]),
-        "\n".join([wanted, *map(markup.line, status.whereabouts(view.public)[:1]), *awaiting.awaited(view)])[:1400],
+        "\n".join(
+            [
+                markup.heading(title),
+                *status.objective(view.public),
+                *(lines or ["Nothing has happened since your last move."]),
+            ]
+        ),
+        "\n".join([wanted, *map(markup.line, status.whereabouts(view.public)[:1]), *awaiting.awaited(view)]).strip()[
+            :700
+        ],
     ]
     rows = [turning, *awaiting.controls(view, spare=theirs)]
     return PrivateCard(blocks, rows, Colour.WAITING if theirs else Colour.PLAIN)

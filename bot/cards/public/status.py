@@ -17,7 +17,7 @@ _ALARM = "🚨 **Life support down.** The crew will die unless it is repaired."
 def _how_it_ended(public: Public) -> str:
     """The last trip's end, while the party still stands where it left them."""
     trip, stuck = public.party.last_trip, public.party.ride and public.party.vehicle.trouble
-    if not (trip and trip.ending and trip.hour) or trip.route.point_at(trip.done) != public.party.at:
+    if not (trip and trip.ending and trip.hour) or str(trip.route.point_at(trip.done)) != str(public.party.at):
         return ""
     return "" if trip.ending is Ending.STRANDED and not stuck else f"{strong(trip.ending.label)} in Hour {trip.hour} · "
 
@@ -47,6 +47,11 @@ def whereabouts(public: Public) -> list[str]:
     return lines
 
 
+def objective(public: Public) -> list[str]:
+    """The line that says what the crew is trying to do, if the GM has said."""
+    return [f"🎯 {markup.line(public.objective)}"] if public.objective else []
+
+
 def card(view: View) -> PrivateCard:
     """The whereabouts, the gauges, who is awaited, and every button."""
     public, ship = view.public, view.public.ship
@@ -54,7 +59,7 @@ def card(view: View) -> PrivateCard:
     drives = f"M-drive {ship.m_drive_now}, star drive {ship.star_drive_now}"
     batteries = f" · {counted(public.party.batteries, 'battery', 'batteries')}" if public.party.batteries else ""
     blocks = [
-        [*alarm, markup.heading(public.name), *map(markup.line, whereabouts(public))],
+        [*alarm, markup.heading(public.name), *objective(public), *map(markup.line, whereabouts(public))],
         [
             *readings.gauges(public).values(),
             markup.small(" · ".join(filter(None, (readings.ahead(public), clock(public.clock), drives + batteries)))),

@@ -31,6 +31,7 @@ _SETUP_IN_SECRET = re.compile(
 _NAME = re.compile("\x03([^\x03]*)\x03")
 _ROLL = re.compile("\x03([^\x03]*)\x03( rolls .*)")
 _POINT, _SIGN = re.compile("([0-9.]+)([NS])x([0-9.]+)([EW])"), {"N": 1, "S": -1, "E": 1, "W": -1}
+_MET = re.compile(r"The party meets (.*): ([0-9]+) in all\.")
 _STAGED = " (GM's dice):"
 
 
@@ -59,6 +60,9 @@ class From1:
         if chart:
             self.world({"chart": chart, "dossier": secret["dossier"]})
         _public(state["public"])
+        sighted, met = secret.pop("sighted"), secret["encounter"] and _MET.fullmatch(secret["encounter"])
+        secret["specimens"] = {sighted["species"]: sighted} if sighted else {}
+        secret["encounter"] = met and {"seen_as": met[1], "number": int(met[2])}
         tables = secret["tables"].items()
         secret["tables"] = {name: digest for name, digest in tables if name in _STANDARD_TABLES}
         secret["encounter_tables"] = {name: digest for name, digest in tables if name not in _STANDARD_TABLES}
@@ -105,7 +109,7 @@ def _public(public: Any) -> None:
     if party["last_trip"]:
         del party["last_trip"]["goal"]
     if lost := party["lost"]:
-        goal = lost.pop("goal")
+        goal, lost["route"], lost["driven"] = lost.pop("goal"), lost["driven"], bool(lost["driven"])
         lost["world_name"] = None if lost["world_id"] is None else goal.removeprefix("orbit of ")
     for choice in public["choices"]:
         del choice["holds"], choice["task"], choice["default"]

@@ -11,6 +11,8 @@ from rules.systems.starflight.vehicle import Lot, stow
 
 def unit_value(public: Public, tables: Tables, lot: Lot) -> int | None:
     """MU a m³ or apiece, as far as the party knows."""
+    if lot.named or lot.value is not None:
+        return lot.value
     if lot.kind is FindKind.LIFEFORMS:
         return public.lore[lot.name].value if lot.name in public.lore and not lot.dead else None
     if lot.kind is FindKind.MINERALS and lot.name in public.mineral_values:
@@ -49,7 +51,7 @@ def units_in(amount: float, kind: FindKind) -> int:
 def drop(play: Play, typed: str, amount: float | None) -> None:
     """Sell or jettison cargo, from the hold first and then the ship's stores."""
     play.require_crew()
-    holds = [play.vehicle.cargo] if play.party.ride else []
+    holds = [play.party.packs, play.vehicle.cargo] if play.party.ride else [play.party.packs]
     if play.public.with_ship:
         holds.append(play.ship.stores)
     names = [lot.name for lots in holds for lot in lots]

@@ -47,6 +47,8 @@ def join(play: Play, name: str | None = None) -> None:
     if play.settings.seats is Seats.CLOSED and not play.actor.is_gm:
         raise Refusal("The GM has closed the seats. Ask them for `/campaign set seats:open`.")
     play.report(f"{strong(_seat(play, name or play.actor.name, play.actor.id))} joins the crew.")
+    if play.public.objective:
+        play.narrate(f"{strong('Objective')}: {play.public.objective}")
     play.narrate("`/crew set` gives them a station and skills.")
 
 

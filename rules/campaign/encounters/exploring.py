@@ -79,10 +79,7 @@ def _encounter(play: Play) -> Lot | None:
     species = rolls.roll_species(play, derive.lifeforms(play.secret.dossier, play.tables))
     if species:
         herd = rolls.roll_herd(play, species)
-        known = play.public.lore.get(species.species)
-        play.secret.sighted, play.party.sighting = species, None if known else species.species
-        about = f"{volume(herd.unit_tenths)} each{f', {biology.lore(known)}' if known else ''}"
-        play.report(f"The party meets {strong(herd)} ({about}).")
+        biology.sight(play, species, herd)
         return herd
     if not rolls.is_ruin(play):
         meetings.meet(play)

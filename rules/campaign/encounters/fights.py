@@ -7,7 +7,8 @@ from rules.campaign import ChoiceType, Emphasis, FormField, GmButton, Play, Stat
 from rules.campaign.encounters import finds
 from rules.campaign.encounters.state import Capture, Fight
 from rules.campaign.party import setbacks
-from rules.core import Refusal, listing, read_whole, volume
+from rules.core import Refusal, listing, read_whole, strong, volume
+from rules.systems.starflight import finds as loading
 from rules.systems.starflight.vehicle import MOST_HIT_POINTS, Lot
 
 
@@ -22,9 +23,14 @@ def _fight_form(lot: Lot) -> tuple[FormField, ...]:
 def _fight(play: Play, *answers: str, lot: Lot, met: int, loaded: int = 0) -> None:
     stunned = read_whole(answers[0], "The number stunned", met)
     killed = read_whole(answers[1], "The number killed", met)
-    damage, kept = read_whole(answers[2], "Damage", MOST_HIT_POINTS), killed if play.vehicle.refrigeration else 0
+    damage, kept = (
+        read_whole(answers[2], "Damage", MOST_HIT_POINTS),
+        killed if play.party.ride and play.vehicle.refrigeration else 0,
+    )
     if stunned + killed > met:
         raise Refusal(f"There were only {met}, so stunned and killed cannot add up to {stunned + killed}.")
+    if stunned > loaded and (why := loading.obstacle(play.party.ride, lot.kind, 0)):
+        raise Refusal(f"None can be captured: {why}.")
     if (stunned + kept - loaded) * lot.unit_tenths > play.vehicle.free_tenths:
         raise Refusal(f"That many will not fit: the hold has {volume(play.vehicle.free_tenths)} free.")
     setbacks.delay(
@@ -32,7 +38,8 @@ def _fight(play: Play, *answers: str, lot: Lot, met: int, loaded: int = 0) -> No
         finds.load(play, lot.part(stunned - loaded))
         + finds.load(play, Lot(lot.kind, lot.name, kept, lot.unit_tenths, dead=True)),
     )
-    play.vehicle.hurt(damage)
+    if loaded or play.party.ride:
+        play.vehicle.hurt(damage)
     results = [f"{stunned} captured", killed and f"{killed} killed", damage and f"{damage:,} damage taken"]
     play.report(f"The GM rules on the fight with the {lot.name}: {listing(filter(None, results))}.")
 
@@ -51,12 +58,23 @@ def amendments(state: State) -> Iterator[GmButton]:
             yield GmButton(key, label, partial(_amend, capture=capture), form=_fight_form(capture.lot))
 
 
-def _fight_rulings(state: State, fight: Fight) -> list[GmButton]:
-    rule = partial(_fight, lot=fight.lot, met=fight.lot.units)
-    return [
-        GmButton("stands", "Captured without harm", partial(finds.take_amount, lot=fight.lot), Emphasis.MAIN),
-        GmButton("rule", "Rule on the fight", rule, form=_fight_form(fight.lot)),
-    ]
+def attack(play: Play, herd: Lot) -> None:
+    """Have dangerous creatures set on the party, who cannot just leave them."""
+    play.report(strong("They attack." if herd.units > 1 else "It attacks."))
+    play.ask(Fight(herd))
+
+
+def _drive_off(play: Play, lot: Lot) -> None:
+    play.report(f"The party drives off the {lot.name}, and comes to no harm.")
+
+
+def _fight_rulings(state: State, fight: Fight) -> Iterator[GmButton]:
+    lot, can_capture = fight.lot, not loading.obstacle(state.public.party.ride, fight.lot.kind, fight.lot.tenths)
+    if can_capture:
+        yield GmButton("stands", "Captured without harm", partial(finds.take_amount, lot=lot), Emphasis.MAIN)
+    form = _fight_form(lot.part(lot.units if can_capture else 0))
+    yield GmButton("rule", "Rule on the fight", partial(_fight, lot=lot, met=lot.units), form=form)
+    yield GmButton("off", "Driven off", partial(_drive_off, lot=lot))
 
 
 FIGHT = ChoiceType(Fight, rulings=_fight_rulings)

@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.campaign import Button, Choice, ChoiceType, Emphasis, FormField, GmButton, Play, Public, State
 from rules.campaign.cargo import manifest
+from rules.campaign.encounters import biology
 from rules.campaign.encounters.state import MOST_CAPTURES, Capture, Fight, Find
 from rules.campaign.party import setbacks
 from rules.campaign.setup.state import Fights
@@ -15,6 +16,7 @@ from rules.systems.starflight import finds as loading
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
 
+_POCKET_TENTHS = 1
 _VERBS = {FindKind.LIFEFORMS: "Capture", FindKind.MINERALS: "Mine", FindKind.CURIO: "Take"}
 _DONE = {FindKind.LIFEFORMS: "Captured", FindKind.MINERALS: "Mined", FindKind.CURIO: "Took"}
 
@@ -24,16 +26,32 @@ def open_finds(public: Public) -> list[tuple[Choice, Lot]]:
     return [(choice, choice.subject.lot) for choice in public.choices if isinstance(choice.subject, Find)]
 
 
+def _room_for(public: Public, lot: Lot) -> list[Lot] | None:
+    """Where a find would go. Loot that the vehicle cannot load can be pocketed if it is small, or carried aboard."""
+    if not loading.obstacle(public.party.ride, lot.kind, lot.unit_tenths):
+        return public.party.vehicle.cargo
+    if lot.named and lot.tenths <= _POCKET_TENTHS:
+        return public.party.packs
+    return public.ship.stores if lot.named and public.with_ship else None
+
+
 def _fits(public: Public, lot: Lot) -> int:
-    return max(0, min(lot.units, public.party.vehicle.free_tenths // lot.unit_tenths))
+    room, vehicle = _room_for(public, lot), public.party.vehicle
+    if room is vehicle.cargo:
+        return min(lot.units, vehicle.free_tenths // lot.unit_tenths)
+    return 0 if room is None else lot.units
 
 
 def offer(play: Play, lot: Lot) -> None:
     """Put a find to the crew, unless it cannot be taken or their orders settle it."""
-    if why := loading.obstacle(play.party.ride, lot.kind, lot.unit_tenths):
-        play.report(f"The {lot.name} cannot be taken: {why}.")
-    elif not _follow_orders(play, lot):
+    if not _fits(play.public, lot):
+        play.report(_cannot_take(play, lot))
+    if lot.named or (_fits(play.public, lot) and not _follow_orders(play, lot)):
         play.ask(Find(lot))
+
+
+def _cannot_take(play: Play, lot: Lot) -> str:
+    return f"The {lot.name} cannot be taken: {loading.obstacle(play.party.ride, lot.kind, lot.unit_tenths)}."
 
 
 def _follow_orders(play: Play, lot: Lot) -> bool:
@@ -49,14 +67,14 @@ def _follow_orders(play: Play, lot: Lot) -> bool:
 def follow_new_orders(play: Play) -> None:
     """Settle finds that were open before the orders that now cover them."""
     for choice, lot in open_finds(play.public):
-        if _follow_orders(play, lot):
+        if not lot.named and _follow_orders(play, lot):
             play.public.choices.remove(choice)
 
 
-def _chosen(play: Play, kind: FindKind | None) -> list[Lot]:
+def _chosen(play: Play, kind: FindKind | None, most: int | None = None) -> list[Lot]:
     play.require_crew()
     waiting = open_finds(play.public)
-    chosen = [(choice, lot) for choice, lot in waiting if kind in (None, lot.kind)]
+    chosen = [(choice, lot) for choice, lot in waiting if kind in (None, lot.kind)][:most]
     if not chosen:
         others = f" Open now: {listing(lot for _, lot in waiting)}." if waiting else ""
         missing = "is no curio" if kind is FindKind.CURIO else f"are no {kind or 'finds'}"
@@ -73,14 +91,14 @@ def take(play: Play, kind: FindKind, amount: float | None = None) -> None:
             play.public.choices.remove(choice)  # a GM's own capture is their ruling on the fight
             take_amount(play, choice.subject.lot, amount)
             return
-    take_amount(play, _chosen(play, kind)[0], amount)
+    take_amount(play, _chosen(play, kind, 1)[0], amount)
 
 
 def take_amount(play: Play, lot: Lot, amount: float | None = None) -> None:
     """Load so much of a lot, or all that fits."""
     most = _fits(play.public, lot)
-    if why := loading.obstacle(play.party.ride, lot.kind, lot.unit_tenths):
-        raise NotNow(f"The {lot.name} cannot be taken: {why}. Leave it, or make room with `/cargo drop:`.")
+    if not most:
+        raise NotNow(f"{_cannot_take(play, lot)} Leave it, or make room with `/cargo drop:`.")
     units = most if amount is None else manifest.units_in(amount, lot.kind)
     if not 0 < units <= most:
         raise Refusal(f"You can take up to {lot.part(most)}. Leave out `amount` to take all that fits.")
@@ -88,8 +106,7 @@ def take_amount(play: Play, lot: Lot, amount: float | None = None) -> None:
 
 
 def _take(play: Play, lot: Lot, units: int, *, ruled: bool) -> None:
-    sighted = play.secret.sighted
-    dangerous = lot.kind is FindKind.LIFEFORMS and sighted and sighted.dangerous
+    dangerous = lot.kind is FindKind.LIFEFORMS and biology.species_named(play, lot.name).dangerous
     if dangerous and play.settings.fights is Fights.GM and not ruled:
         play.report(f"The {lot.name} will not come quietly.")
         play.ask(Fight(lot.part(units)))
@@ -110,7 +127,9 @@ def load(play: Play, lot: Lot) -> int:
     minutes = loading.loading_minutes(lot, play.settings.rulings)
     if lot.kind is FindKind.MINERALS:
         minutes *= terrain_source(play.public).digging_factor(play)
-    stow(play.vehicle.cargo, lot)
+    room = _room_for(play.public, lot) if lot.named else play.vehicle.cargo
+    assert room is not None
+    stow(room, lot)
     if play.party.last_trip:
         stow(play.party.last_trip.haul, lot)
     return minutes
@@ -132,8 +151,11 @@ def _take_typed(play: Play, typed: str, lot: Lot) -> None:
     take_amount(play, lot, read_number(typed, "2"))
 
 
-def _leave(play: Play, find: Find) -> None:
-    play.report(f"Left {find.lot} behind.")
+def _by_default(play: Play, find: Find) -> None:
+    if find.lot.named and _fits(play.public, find.lot):
+        take_amount(play, find.lot)
+    else:
+        play.report(f"Left {find.lot} behind.")
 
 
 def _answers(public: Public, find: Find) -> list[Button]:
@@ -155,7 +177,7 @@ def _find_rulings(state: State, find: Find) -> list[GmButton]:
     return [GmButton("fewer", "Lower the number met", partial(_thin_out, lot=find.lot), form=(box,))]
 
 
-FIND = ChoiceType(Find, _answers, _find_rulings, _leave)
+FIND = ChoiceType(Find, _answers, _find_rulings, _by_default)
 
 
 def buttons(public: Public) -> Iterator[Button]:

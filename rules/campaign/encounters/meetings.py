@@ -1,13 +1,37 @@
 """People: sentients met on a transit, and the GM's encounter tables."""
 
-import zlib
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
-from rules.campaign import Button, ChoiceType, Emphasis, FormField, GmButton, Play, State
+from rules.campaign import Button, ChoiceType, Emphasis, FormField, GmButton, Play, Public, State, token
+from rules.campaign.cargo import manifest
+from rules.campaign.encounters import finds
 from rules.campaign.encounters.state import Meeting
-from rules.core import Refusal, Table, Tables, clean, listing, matching, quoted, strong
+from rules.core import (
+    Refusal,
+    Table,
+    Tables,
+    listing,
+    matching,
+    name_of,
+    prose,
+    quoted,
+    read_number,
+    read_whole,
+    strong,
+)
+from rules.systems.starflight import book as starflight
+from rules.systems.starflight import skills
+from rules.systems.starflight.checks import check
+from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.vehicle import Lot
 from rules.systems.traveller import book
-from rules.systems.traveller.encounters import roll_encounter
+from rules.systems.traveller.encounters import Strangers, roll_encounter
+
+_SIZING_UP_DC = 75
+_LAST_TECH_LEVEL_ON_FOOT = 3
+_STRENGTH_BAND = 250
 
 
 def encounter_tables(tables: Tables) -> dict[str, Table[book.Group]]:
@@ -15,58 +39,132 @@ def encounter_tables(tables: Tables) -> dict[str, Table[book.Group]]:
     return {book.CORRIDOR.name: tables[book.CORRIDOR]} | tables.encounters
 
 
+def _tech_level(public: Public) -> int | None:
+    return public.world.uwp.digit("tech level") if public.world else None
+
+
+def _are_on_foot(public: Public) -> bool:
+    level = _tech_level(public)
+    return level is not None and level <= _LAST_TECH_LEVEL_ON_FOOT
+
+
 def encounter(play: Play, typed_table: str = book.CORRIDOR.name) -> None:
-    """Roll in secret who is met."""
+    """Roll in secret who is met. During a meeting, they are its strangers."""
     play.require_gm()
     tables = encounter_tables(play.tables)
     name = matching(typed_table, tables)
     if name is None:
         raise Refusal(f"There is no encounter table called {quoted(typed_table)}. Use {listing(tables, 'or')}.")
-    tech_level = play.public.world.uwp.digit("tech level") if play.public.world else None
-    play.secret.encounter = roll_encounter(play, tables[name], tech_level)
-    play.whisper(f"Reveal would post: “{play.secret.encounter}”")
-
-
-def _reveal(play: Play, line: str | None = None) -> None:
-    told = clean(line or play.secret.encounter or "")
-    if not told:
-        raise Refusal("Write the line that the party is to be told.")
-    play.secret.encounter = None
-    play.title("An encounter")
-    play.report(told)
-
-
-def gm_buttons(state: State) -> Iterator[GmButton]:
-    """Rolling who the strangers are, and telling the table of a rolled encounter."""
-    if any(isinstance(choice.subject, Meeting) for choice in state.public.choices):
-        yield GmButton(f"who{state.public.beat}", "Roll who they are", encounter)
-    if line := state.secret.encounter:
-        key = zlib.crc32(line.encode())  # so that a button under an earlier roll cannot post a later one
-        yield GmButton(f"reveal{key}", "Reveal", _reveal, Emphasis.MAIN)
-        yield GmButton(f"edit{key}", "Edit the line first", _reveal, form=(FormField("What the party is told", line),))
+    met = roll_encounter(play, tables[name], _tech_level(play.public))
+    if play.public.open_choice(Meeting):
+        play.secret.strangers, play.secret.strangers_shown = met, False
+    else:
+        play.secret.encounter = met
+    play.whisper(f"Reveal would post: “{met}”")
 
 
 def meet(play: Play) -> None:
-    """Put a meeting with sentients to the GM."""
-    play.report(f"Something is moving ahead, and it is not wildlife: {strong('vehicles or sentients')}.")
-    play.whisper(
-        "Build a group within 250 of the vehicle's strength index. On a Metal Age world or earlier they are on foot. "
-        "Vehicle Technology sizes up vehicles, and Anthropology sizes up sentients."
-    )
+    """Open a meeting, with its group ready for the GM."""
+    who = "people on foot" if _are_on_foot(play.public) else "vehicles"
+    play.report(f"Something is moving ahead, and it is not wildlife: {strong(who)}.")
+    play.secret.strangers = roll_encounter(play, play.tables[book.CORRIDOR], _tech_level(play.public))
+    play.secret.strangers_shown = False
     play.ask(Meeting())
 
 
-def _steer_clear(play: Play) -> None:
-    play.report("The party steers clear of the strangers.")
+def begin(play: Play) -> None:
+    """Note that the GM has spoken, after which the crew cannot walk away from an open meeting."""
+    if (choice := play.public.open_choice(Meeting)) and isinstance(choice.subject, Meeting):
+        play.revise(choice, replace(choice.subject, begun=True))
 
 
-def _part(play: Play) -> None:
-    play.report("The meeting is over, and the party moves on.")
+def _revealable(state: State) -> Strangers | None:
+    if state.public.open_choice(Meeting):
+        return None if state.secret.strangers_shown else state.secret.strangers
+    return state.secret.encounter
 
 
-MEETING = ChoiceType(
-    Meeting,
-    lambda public, meeting: [Button("avoid", "Steer clear", _steer_clear)],
-    lambda state, meeting: [GmButton("over", "The meeting is over", _part, Emphasis.MAIN)],
-    anyone_answers=True,
-)
+def _reveal(play: Play, line: str | None = None) -> None:
+    told = prose(line or str(_revealable(play.state)))
+    if not told:
+        raise Refusal("Write the line that the party is to be told.")
+    if play.public.open_choice(Meeting):
+        play.secret.strangers_shown = True
+    else:
+        play.secret.encounter = None
+    begin(play)
+    play.title("An encounter")
+    play.tell(told)
+
+
+def gm_buttons(state: State) -> Iterator[GmButton]:
+    """Telling the table of a rolled encounter, or rolling the strangers afresh."""
+    meeting = state.public.open_choice(Meeting)
+    if met := _revealable(state):
+        key = token(str(met))  # so that a button under an earlier roll cannot post a later one
+        yield GmButton(f"reveal{key}", "Reveal", _reveal, Emphasis.MAIN)
+        line = FormField("What the party is told", str(met), is_prose=True)
+        yield GmButton(f"edit{key}", "Edit the line first", _reveal, form=(line,))
+    if meeting:
+        yield GmButton(f"who{state.public.beat}", "Roll who they are again", encounter)
+
+
+def agenda(state: State) -> Iterator[str]:
+    """Who is waiting to be revealed, and how strong the book would have them."""
+    if met := _revealable(state):
+        yield f"Reveal would post: “{met}”"
+    if state.public.open_choice(Meeting) and (ride := state.public.party.ride):
+        low, high = max(0, ride.strength_index - _STRENGTH_BAND), ride.strength_index + _STRENGTH_BAND
+        yield f"The book gives them a strength index of {low:,} to {high:,}."
+
+
+def _size_up(play: Play, meeting: Meeting) -> None:
+    choice, on_foot = play.public.open_choice(Meeting), _are_on_foot(play.public)
+    assert choice
+    play.revise(choice, replace(meeting, sized_up=True))
+    roll, skill = (
+        (starflight.ANTHROPOLOGY, skills.ANTHROPOLOGY)
+        if on_foot
+        else (starflight.VEHICLE_TECHNOLOGY, skills.VEHICLE_TECHNOLOGY)
+    )
+    met = play.secret.strangers = play.secret.strangers or roll_encounter(
+        play, play.tables[book.CORRIDOR], _tech_level(play.public)
+    )
+    if check(play, roll, skill.label, play.public.modifier(skill), _SIZING_UP_DC).passed:
+        play.report(f"{play.public.who(skill)} counts {strong(f'{met.number} of them')}, with {met.outfit}.")
+    else:
+        play.report("They are too far off, and nobody can make out how many they are.")
+
+
+def _end(play: Play, words: str) -> None:
+    play.secret.strangers = None
+    play.report(words)
+
+
+def _leave_debris(play: Play, name: str, cubic_metres: str, value: str) -> None:
+    tenths = manifest.units_in(read_number(cubic_metres, "4.5"), FindKind.MINERALS)
+    if tenths < 1:
+        raise Refusal("The debris has to be at least 0.1 m³.")
+    lot = Lot(FindKind.MINERALS, name_of(name), tenths, value=read_whole(value, "Its value", 10**9))
+    _end(play, f"The meeting is over. It leaves {strong(lot)}, {manifest.worth(play, [lot])}.")
+    finds.offer(play, lot)
+
+
+def _answers(public: Public, meeting: Meeting) -> Iterator[Button]:
+    if not meeting.sized_up:
+        yield Button("size", "Size them up", partial(_size_up, meeting=meeting), settles=False)
+    if not meeting.begun:
+        yield Button("avoid", "Steer clear", partial(_end, words="The party steers clear of the strangers."))
+
+
+def _rulings(state: State, meeting: Meeting) -> Iterator[GmButton]:
+    yield GmButton("over", "The meeting is over", partial(_end, words="The meeting is over, and the party moves on."))
+    form = FormField("What it is", "Debris"), FormField("Cubic metres"), FormField("Value of each m³")
+    yield GmButton("debris", "End it with debris…", _leave_debris, form=form)
+
+
+def _pass_by(play: Play, meeting: Meeting) -> None:
+    _end(play, "The strangers pass by at a distance, and the party goes on.")
+
+
+MEETING = ChoiceType(Meeting, _answers, _rulings, _pass_by, anyone_answers=True)

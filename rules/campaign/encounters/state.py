@@ -13,12 +13,15 @@ class Find(Subject):
     lot: Lot
     kind: Literal["find"] = "find"
 
-    owner, ends_with_trip = Owner.CREW, True
-    verb, default = "take or leave", "it is left"
+    owner, ends_with_trip, verb = Owner.CREW, True, "take or leave"
 
     @property
     def thing(self) -> str:
         return f"the {self.lot.name}"
+
+    @property
+    def default(self) -> str:
+        return "it is taken, if it fits" if self.lot.named else "it is left"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +38,19 @@ class Fight(Subject):
 
 @dataclass(frozen=True, slots=True)
 class Meeting(Subject):
+    sized_up: bool = False
+    begun: bool = False  # the GM has said something of it, and so only the GM can end it
     kind: Literal["meeting"] = "meeting"
 
-    ends_with_trip = True
-    verb, thing = "play out", "the meeting, unless the crew steers clear"
+    ends_with_trip, verb = True, "play out"
+
+    @property
+    def thing(self) -> str:
+        return "the meeting" if self.begun else "the meeting, unless the crew steers clear"
+
+    @property
+    def default(self) -> str:
+        return "" if self.begun else "they pass by"
 
 
 MOST_CAPTURES = 8

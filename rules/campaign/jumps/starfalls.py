@@ -109,3 +109,9 @@ def buttons(public: Public) -> Iterator[Button]:
     """Plotting a starfall."""
     distance = FormField("Light years", hint="From the map", required=False)
     return jumping.departure(public, "starfall", "Starfall…", _typed, distance)
+
+
+def agenda(state: State) -> Iterator[str]:
+    """A starfall that the GM has yet to place."""
+    if unsettled_starfall(state):
+        yield f"{strong('The starfall missed by 10 or more.')} Say where the ship comes out. Players do not know yet."

@@ -8,6 +8,8 @@ from rules.campaign import Button, Emphasis, Play, Public, can_move_on
 from rules.campaign.navigation.state import Lost
 from rules.campaign.party import resting
 from rules.campaign.party.checks import require_bearings, require_mobile, require_standing
+from rules.campaign.party.state import Unfinished
+from rules.campaign.scenes import on_the_way
 from rules.campaign.ship.checks import require_navigation
 from rules.campaign.ship.state import InOrbit, InSystem
 from rules.campaign.transit import pace
@@ -73,7 +75,7 @@ def surface(play: Play, to: str | None, hours: float | None, take: Take = None) 
         play.declared(f"{duration(normal)} for the {km(route.km)}")
     elif play.party.ride is None:
         normal += (normal - 1) // resting.MARCH_MINUTES * resting.CAMP_MINUTES
-    goal = Lost(normal, point=route.end, driven=route if play.party.ride else None)
+    goal = Lost(normal, point=route.end, route=route, driven=bool(play.party.ride))
     if (needed := _fuel_for(play, goal, normal)) > play.vehicle.fuel_aboard:
         raise Refusal(
             f"Those {km(route.km)} take {math.ceil(needed):,}% of a tank, and the {play.vehicle.name} has "
@@ -111,32 +113,39 @@ def steer(play: Play, goal: Lost, extra_dc: int, take: Take) -> None:
 
 def _fuel_for(play: Play, goal: Lost, minutes: int) -> Fraction:
     """The exact percent of a tank that this long on a course burns."""
-    if goal.driven is None or play.party.ride is None:
+    if not (goal.route and goal.driven and play.party.ride):
         return Fraction(0)
-    return easy_fuel(play, play.vehicle, goal.driven.km) * minutes / goal.normal_minutes
+    return easy_fuel(play, play.vehicle, goal.route.km) * minutes / goal.normal_minutes
 
 
 def _travel(play: Play, goal: Lost, spent: int, minutes: int, start: float, end: float) -> bool:
-    """Add these minutes to those spent, going from one share of the way to another. False if the fuel ran out."""
-    vehicle, needed = play.vehicle, _fuel_for(play, goal, minutes)
-    cost = math.ceil(_fuel_for(play, goal, spent + minutes)) - math.ceil(_fuel_for(play, goal, spent))
-    aboard = vehicle.fuel_aboard
-    vehicle.burn(cost)
-    if not needed or cost < aboard or (cost == aboard and end == 1):
+    """Add these minutes to those spent, going from one share of the way to another. False if it ends short of that."""
+    if goal.route is None:
         play.public.clock += minutes
         return True
-    assert goal.driven
-    paid_share = min(Fraction(1), aboard / needed)
-    done = start + (end - start) * float(paid_share)
-    play.public.clock += int(minutes * paid_share)
-    play.party.set_down(goal.driven.point_at(done))
-    left = km(goal.driven.km * (1 - done))
-    play.title("Stranded")
-    play.report(
-        f"After {duration(spent + int(minutes * paid_share))} of wrong turns the {vehicle.name} is "
-        f"{strong('out of fuel')} at {play.here}, {left} short of {goal_of(play.public, goal)}."
-    )
-    return False
+    stretch, planned = on_the_way.ahead(play, goal.route, start, end), end
+    if stretch.stop is not None and start < end:
+        minutes, end = round(minutes * (stretch.stop - start) / (end - start)), min(stretch.stop, end)
+    vehicle, needed = play.vehicle, _fuel_for(play, goal, minutes)
+    cost = math.ceil(_fuel_for(play, goal, spent + minutes)) - math.ceil(_fuel_for(play, goal, spent))
+    is_dry = needed and (cost > vehicle.fuel_aboard or (cost == vehicle.fuel_aboard and end < 1))
+    paid_share = min(Fraction(1), vehicle.fuel_aboard / needed) if is_dry else 1
+    vehicle.burn(cost)
+    done, minutes = start + (end - start) * float(paid_share), int(minutes * paid_share)
+    play.public.clock += minutes
+    if start < end or is_dry:
+        play.party.set_down(goal.route.point_at(done))
+    is_stopped = stretch.travel(play, done) and done < planned
+    short = f"{km(goal.route.km * (1 - done))} short of {goal_of(play.public, goal)}"
+    if is_dry:
+        play.title("Stranded")
+        dry = f"the {vehicle.name} is {strong('out of fuel')} at {play.here}"
+        play.report(f"After {duration(spent + minutes)} of wrong turns {dry}, {short}.")
+    elif is_stopped:
+        play.title("Stopped")
+        play.party.unfinished = Unfinished(goal.route.stops_after(done), play.party.top_speed)
+        play.report(f"After {duration(spent + minutes)} the party halts at {play.public.name_of(play.here)}, {short}.")
+    return not (is_dry or is_stopped)
 
 
 def _warn_of_search(play: Play, lost: Lost) -> None:
@@ -148,7 +157,7 @@ def _warn_of_search(play: Play, lost: Lost) -> None:
 def reach(play: Play, goal: Lost, total_minutes: int) -> None:
     """Put the party or the ship at the end of its course."""
     play.party.lost, play.secret.wrong_turn = None, False
-    if goal.point:
+    if goal.point and goal.point != play.party.at:
         play.party.set_down(goal.point)
     elif goal.world_id is not None:
         discovery.enter(play, play.world_by_id(goal.world_id))

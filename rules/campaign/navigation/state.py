@@ -32,4 +32,5 @@ class Lost:
     world_name: Name | None = None
     au: Annotated[float, Field(ge=0, le=10**9)] | None = None
     failed_tries: Count = 0
-    driven: Route | None = None  # the route, where a vehicle pays for it
+    route: Route | None = None
+    driven: bool = False  # a vehicle pays for it

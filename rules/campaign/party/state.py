@@ -7,12 +7,12 @@ from pydantic import Field
 
 from rules.campaign.ice.state import Footing
 from rules.campaign.navigation.state import Lost
-from rules.core import Count, Large, Name
+from rules.core import Count, Large, Name, Speed
 from rules.systems.starflight.conditions import Weather
-from rules.systems.starflight.grid import Point
+from rules.systems.starflight.grid import MOST_LEGS, Point
 from rules.systems.starflight.terms import Mode, Terrain
 from rules.systems.starflight.trip import Trip
-from rules.systems.starflight.vehicle import WALKING_KPH, Vehicle
+from rules.systems.starflight.vehicle import WALKING_KPH, Lot, Vehicle
 
 MOST_BATTERIES = 1000
 
@@ -22,6 +22,14 @@ class Parked:
     world_id: Count
     world_name: Name
     at: Point | None  # None aboard the ship in orbit
+
+
+@dataclass(frozen=True, slots=True)
+class Unfinished:
+    """The rest of a journey that was stopped."""
+
+    stops: Annotated[list[Point], Field(max_length=MOST_LEGS)]
+    speed_kph: Speed
 
 
 @dataclass(slots=True)
@@ -35,6 +43,8 @@ class Party:
     footing: Footing = field(default_factory=Footing)
     still_since: Large = 0
     marched_minutes: Count = 0
+    unfinished: Unfinished | None = None
+    packs: list[Lot] = field(default_factory=list)  # small things, which go wherever the party does
     batteries: Annotated[int, Field(ge=0, le=MOST_BATTERIES)] = 0
     sighting: Name | None = None  # a species that Biology could still study
     lost: Lost | None = None
@@ -73,4 +83,4 @@ class Party:
     def set_down(self, at: Point | None) -> None:
         """Arrive somewhere without crossing the ground between."""
         self.at, self.terrain, self.weather, self.sighting, self.lost = at, None, None, None, None
-        self.footing = Footing()
+        self.footing, self.unfinished = Footing(), None

@@ -70,8 +70,14 @@ def set_campaign(play: Play, typed: Mapping[str, Any]) -> None:
     play.require_gm()
     changes = with_clean_name(typed)
     if not changes:
-        raise Refusal("Give at least one setting to change, like `deadline:48`. `/gm screen` shows them all.")
-    play.report(f"{strong('Campaign settings')} · {settings_text(changes)}.")
+        raise Refusal(
+            "Give at least one setting to change, like `deadline:48`. `/gm screen` has a button for them all."
+        )
+    if (objective := changes.pop("objective", None)) is not None:
+        play.public.objective = "" if objective.strip().lower() in ("none", "-") else clean(objective)
+        play.report(f"{strong('Objective')}: {play.public.objective or 'none, for now.'}")
+    if changes:
+        play.report(f"{strong('Campaign settings')} · {settings_text(changes)}.")
     play.public.name = changes.pop("name", play.public.name)
     assign(play.settings, changes)
     if play.settings.advance is Advance.GM and play.public.auto and not play.public.auto.by_gm:

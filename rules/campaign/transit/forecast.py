@@ -108,12 +108,15 @@ class _Rehearsal:
     def __init__(self, public: Public, tables: Tables) -> None:
         self.public, self.random = public, Random(0)
         self.context = Context(Actor(None, "", is_gm=True), tables.open_to_players(), MemoryAtlas(), 0, 0)
+        self.start = State(public)
         self.snapshot = _PUBLIC.dump_json(replace(public, choices=[], ice_crossed={}))
 
     def play(self) -> Play:
         """A play on a whole copy, so that nothing that an hour does can reach the live game or the next run."""
         guess = Secret(Dossier(drawn_lifeforms=derive.draw_lifeforms(self.context.tables, self.random)))
-        return _Unwritten(State(_PUBLIC.validate_json(self.snapshot), guess), self.context, Dice(self.random))
+        return _Unwritten(
+            State(_PUBLIC.validate_json(self.snapshot), guess), self.context, Dice(self.random), self.start
+        )
 
     def finish(self, play: Play) -> Run:
         """A GM's own tables can add time faster than it is spent, so a run that drags on is given up."""

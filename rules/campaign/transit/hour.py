@@ -1,9 +1,10 @@
 """One hour of a transit."""
 
-from rules.campaign import Blocks, Play
+from rules.campaign import Play
 from rules.campaign.encounters import exploring, finds
 from rules.campaign.party import resting
 from rules.campaign.party.checks import require_trip
+from rules.campaign.scenes import cues, on_the_way
 from rules.campaign.transit import pace, trips, weather
 from rules.campaign.transit.state import Hour, HourMark
 from rules.campaign.transit.terrain_sources import terrain_source
@@ -25,6 +26,7 @@ PHASES = (
     exploring.meet_something,
     exploring.find_minerals,
     exploring.offer_finds,
+    cues.next_hour,
 )
 
 
@@ -72,15 +74,18 @@ def carry_on(play: Play) -> None:
         if trip.hour_open:
             _mark(play, trip)
         trips.finish(play, trip, Ending.STRANDED)
-    elif trip.hour_open and (trip.minutes_left > HOUR or not play.public.blocking(Blocks.EVERYTHING)):
+    elif trip.hour_open and (trip.minutes_left > HOUR or not play.public.is_waiting):
         _close(play, trip)
-    if not (trip.hour_open or play.public.blocking(Blocks.EVERYTHING)):  # until then, finds can shorten the hour's path
+    elif trip.halting and not trip.hour_open:
+        trips.finish(play, trip, Ending.STOPPED)
+    if not (trip.hour_open or play.public.is_waiting):  # until then, finds can shorten the hour's path
         terrain_source(play.public).note_path(play, trip)
 
 
 def _close(play: Play, trip: Trip) -> None:
     was_above_floor = not play.public.at_fuel_floor
-    minutes = drive(play, trip, play.vehicle, *play.party.conditions)
+    stretch = on_the_way.ahead(play, trip.route, trip.done_before_hour, trip.done_after_hour)
+    minutes = drive(play, trip, play.vehicle, *play.party.conditions, until=1 if stretch.stop is None else stretch.stop)
     if was_above_floor and play.public.at_fuel_floor:
         play.report(f"Fuel has reached the crew's {strong(f'{play.public.orders.fuel_floor}% floor')}.")
     play.public.clock += minutes
@@ -88,8 +93,8 @@ def _close(play: Play, trip: Trip) -> None:
     play.party.marched_minutes = play.party.marched_minutes + minutes if trip.mode is Mode.FOOT else 0
     terrain_source(play.public).pass_hour(play)
     _mark(play, trip)
-    if trip.ending:
-        trips.finish(play, trip, trip.ending)
+    if stretch.travel(play, trip.done) or trip.halting or trip.ending:
+        trips.finish(play, trip, trip.ending or Ending.STOPPED)
     else:
         resting.camp_if_weary(play)
 

@@ -1,10 +1,11 @@
 """Many hours in one move, told as a digest: `/transit run`, and `/transit auto` on a timer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from rules.campaign import Blocks, Play
+from rules.campaign import Play
 from rules.campaign.party.checks import require_trip
+from rules.campaign.scenes import cues, firing
 from rules.campaign.transit import hour, pace
 from rules.campaign.transit.state import Auto
 from rules.campaign.transit.terrain_sources import terrain_source
@@ -19,7 +20,7 @@ class _Played:
     number: int
     sky: str
     terrain: str
-    events: list[str]
+    events: list[Note]
 
 
 def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
@@ -29,9 +30,10 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
     trip, first_note = require_trip(play.public), len(play.notes)
     played: list[_Played] = []
     reason = None
-    while len(played) < hours and not (reason or trip.ending or play.public.blocking(Blocks.EVERYTHING)):
+    while len(played) < hours and not (reason or trip.ending or play.public.is_waiting or firing.has_fired(play)):
         start = len(play.notes)
         hour.play_hour(play)
+        cues.new_day(play)
         played.append(_summary(play, trip.hour, play.notes[start:]))
         reason = _reason_to_stop(play)
     if len(played) > 1:
@@ -51,11 +53,12 @@ def _reason_to_stop(play: Play) -> str | None:
 
 def _summary(play: Play, number: int, notes: list[Note]) -> _Played:
     sky, terrain = play.party.conditions[1].headline, terrain_source(play.public).name(play.public)
-    return _Played(number, sky, terrain, [n.text for n in notes if n.voice is Voice.EVENT])
+    return _Played(number, sky, terrain, [replace(n) for n in notes if n.voice in (Voice.EVENT, Voice.STORY)])
 
 
 def _digest(play: Play, first_note: int, played: list[_Played]) -> None:
     """Keep every hour's own notes for the full log, and put a line an event in their place."""
+    play.notes[first_note:] = [note for note in play.notes[first_note:] if note.voice is not Voice.STORY]
     for note in play.notes[first_note:]:
         note.text, note.voice = strong(note.text) if note.voice is Voice.TITLE else note.text, Voice.DETAIL
     play.title(f"Hours {played[0].number} to {played[-1].number}")
@@ -64,8 +67,7 @@ def _digest(play: Play, first_note: int, played: list[_Played]) -> None:
         span = f"Hour {hours[0].number}" if len(hours) == 1 else f"Hours {hours[0].number}–{hours[-1].number}"
         skies, terrains = dict.fromkeys(h.sky for h in hours), list(dict.fromkeys(h.terrain for h in hours))
         play.report(f"{strong(span)} · {', '.join(skies)} · {', '.join(terrains[:3])}")
-        for event in hours[0].events:
-            play.report(event)
+        play.notes += hours[0].events
 
 
 def set_auto(play: Play, every: str, hours: int) -> None:

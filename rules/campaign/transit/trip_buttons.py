@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 from rules.campaign import SHIP, VEHICLE, Button, Emphasis, FormField, Play, Public, can_move_on, token
 from rules.campaign.party import vehicles
 from rules.campaign.party.checks import require_bearings, require_mobile, require_trip
+from rules.campaign.party.state import Unfinished
 from rules.campaign.transit import forecast, hour, runs, trips
 from rules.campaign.transit.trips import Heading
 from rules.core import HOUR, Refusal, read_number
@@ -31,12 +33,19 @@ def buttons(public: Public) -> Iterator[Button]:
 
 
 def _destinations(public: Public) -> Iterator[Button]:
-    hours = {name: _hours_to(public, at) for name, at in public.require_world().places.items() if at != public.ship_at}
+    rest, places = public.party.unfinished, public.require_world().places
+    goal = rest.stops[-1] if rest and rest.stops else None
+    if rest and goal and (heading := _onward(public, rest)):
+        again = partial(forecast.set_out, heading=heading)
+        yield Button("again", f"Set out again for {public.name_of(goal)}", again, Emphasis.MAIN)
+    hours = {name: _hours_to(public, at) for name, at in places.items() if at not in (public.ship_at, goal)}
     near = sorted((name for name in hours if 0 < hours[name] <= _SITE_HOURS), key=hours.__getitem__)
     for name in near[:_SITE_BUTTONS]:
         yield _head_for(f"to{token(name)}", f"Head for {name}", name, Emphasis.MAIN)
-    to = FormField("To", hint="A site, 59Nx64W, or 20 km north then ship")
-    yield Button("start", "Set out…", _set_out, form=(to, FormField("Speed, km/h", hint="Top speed", required=False)))
+    where = FormField("To", hint="A site, 59Nx64W, or 20 km north then ship")
+    yield Button(
+        "start", "Set out…", _set_out, form=(where, FormField("Speed, km/h", hint="Top speed", required=False))
+    )
     if public.ship_at and 0 < _hours_to(public, public.ship_at) <= LONGEST_HOURS:
         yield _head_for("home", "Back to the ship", SHIP)
     parked = public.parked_here
@@ -58,3 +67,12 @@ def _set_out(play: Play, to: str, speed: str) -> None:
 def _hours_to(public: Public, goal: Point) -> float:
     assert public.party.at and public.world
     return distance_km(public.party.at, goal, public.world.survey.gravity) / public.party.top_speed
+
+
+def _onward(public: Public, rest: Unfinished) -> Heading | None:
+    """The rest of a stopped journey, if it is still a trip that can be made."""
+    points, speed = [public.require_ground(), *rest.stops], min(rest.speed_kph, public.party.top_speed)
+    distance = sum(distance_km(*leg, public.require_world().survey.gravity) for leg in pairwise(points))
+    if len(set(map(str, points))) == 1 or distance / speed > LONGEST_HOURS - 1:
+        return None
+    return Heading(" then ".join(f"{stop.north:.11f}x{stop.east:.11f}" for stop in rest.stops), speed)

@@ -8,18 +8,18 @@ from rules.campaign.encounters import exploring
 from rules.campaign.ice import regions
 from rules.campaign.party import resting, vehicles
 from rules.campaign.party.checks import require_bearings, require_mobile, require_standing
+from rules.campaign.party.state import Unfinished
 from rules.campaign.transit.terrain_sources import terrain_source
 from rules.campaign.worlds import discovery
 from rules.core import NotNow, Refusal, duration, figure, fold, km, listing, strong
 from rules.systems.starflight import book, conditions
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.directions import read_route
-from rules.systems.starflight.grid import Route, distance_km
+from rules.systems.starflight.grid import Route
 from rules.systems.starflight.skills import VEHICLE_PILOTING
 from rules.systems.starflight.terms import Counting, Mode, Terrain, Warmth
 from rules.systems.starflight.trip import Ending, Plot, Trip, bare_plot, pilot, plot_course
 
-_SIGHT_KM = 10
 _LOTS_NAMED = 8
 
 
@@ -75,7 +75,7 @@ def depart(play: Play, route: Route, speed_kph: float) -> Plot:
     lost = pilot(play, trip, play.public.modifier(VEHICLE_PILOTING), plot.dc)
     how = f"by {play.vehicle.name}" if public.party.ride else "on foot"
     play.report(f"{km(route.km)} {how} at {figure(speed_kph)} km/h should take {strong(duration(trip.minutes_left))}.")
-    play.secret.encounter_forced, play.party.sighting = False, None
+    play.secret.encounter_forced, play.party.sighting, play.party.unfinished = False, None, None
     if trip.botched and exploring.can_meet_anything(play, trip):
         play.secret.encounter_owed |= lost
         play.whisper(
@@ -127,10 +127,8 @@ def finish(play: Play, trip: Trip, ending: Ending) -> None:
     elif ending is Ending.STRANDED:
         play.report(f"{strong('Stranded')} at {place}, {ahead} short: the {play.vehicle.name} {play.vehicle.trouble}.")
     else:
-        play.report(f"The party halts at {place}, {ahead} short of {play.public.name_of(trip.route.end)}.")
+        play.party.unfinished = Unfinished(trip.route.stops_after(trip.done), trip.speed_kph)
+        play.report(f"{strong('Stopped')} at {place}, {ahead} short of {play.public.name_of(trip.route.end)}.")
     if trip.haul:
         haul = listing(trip.haul if len(trip.haul) <= _LOTS_NAMED else [*trip.haul[:_LOTS_NAMED], "more"])
         play.report(f"Gathered: {haul}, {manifest.worth(play, trip.haul)}.")
-    for site in play.secret.dossier.sites:
-        if distance_km(play.here, site.at, play.world.survey.gravity) <= _SIGHT_KM:
-            play.whisper(f"The party is in sight of the hidden site {site.name}. `/world site hidden:false` shows it.")

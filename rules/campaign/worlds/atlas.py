@@ -9,6 +9,8 @@ from rules.core import Refusal, fold, listing, quoted
 
 
 class Atlas(Protocol):
+    def find(self, world_id: int) -> World | None: ...
+
     def world(self, world_id: int) -> World: ...
 
     def named(self, folded_names: Sequence[str]) -> list[World]: ...
@@ -28,6 +30,9 @@ class MemoryAtlas:
 
     def __init__(self) -> None:
         self.worlds: dict[int, World] = {}
+
+    def find(self, world_id: int) -> World | None:
+        return deepcopy(self.worlds.get(world_id))
 
     def world(self, world_id: int) -> World:
         return deepcopy(self.worlds[world_id])

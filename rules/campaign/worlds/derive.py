@@ -144,12 +144,14 @@ def is_guess(chart: Chart, figure: str) -> bool:
 def lifeforms(dossier: Dossier, tables: Tables) -> Sequence[book.Species]:
     """The world's list, in d10 order."""
     names = dossier.given.lifeforms or dossier.drawn_lifeforms
-    return [_species(each, dossier, tables[book.SPECIES]) for each in names]
+    return [species(each, dossier, tables[book.SPECIES]) for each in names]
 
 
-def _species(name: str, dossier: Dossier, table: Table[book.Species]) -> book.Species:
-    """The world's own version first, then the campaign's table, then the standard one."""
+def species(
+    name: str, dossier: Dossier, table: Table[book.Species], otherwise: book.Species | None = None
+) -> book.Species:
+    """The world's own version of a species first, then the campaign's table, then the standard one."""
     if not dossier.species and (name,) in table.index:
         return table.index[name,]
     known = (row for row in (*dossier.species, *table.rows, *book.SPECIES.rows) if fold(row.species) == fold(name))
-    return next(known, None) or book.Species(species=name, cubic_metres=Decimal(1))
+    return next(known, None) or otherwise or book.Species(species=name, cubic_metres=Decimal(1))

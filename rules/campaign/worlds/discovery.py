@@ -1,7 +1,7 @@
 """Arriving at a world, and hidden worlds and sites becoming known."""
 
 from rules.campaign import Play
-from rules.campaign.worlds.state import World
+from rules.campaign.worlds.state import Site, World
 from rules.core import squash
 from rules.systems.starflight.grid import Point
 
@@ -35,7 +35,12 @@ def reveal_sites(play: Play, typed: str, *points: Point | None) -> None:
     world = play.find_world(None)
     named = [site for site in world.dossier.sites if site.at in points and squash(site.name) in squash(typed)]
     for site in named if play.actor.is_gm else ():
-        world.dossier.sites.remove(site)
-        world.chart.sites.append(site)
-        play.save(world)
-        play.whisper(f"{site.name} was hidden, and is now known to players.")
+        reveal_site(play, world, site)
+
+
+def reveal_site(play: Play, world: World, site: Site) -> None:
+    """Make a hidden site known to players."""
+    world.dossier.sites.remove(site)
+    world.chart.sites.append(site)
+    play.save(world)
+    play.whisper(f"{site.name} was hidden, and is now known to players.")

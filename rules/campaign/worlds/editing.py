@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from rules.campaign import SHIP, VEHICLE, Blocks, Play
 from rules.campaign.cargo import manifest
+from rules.campaign.scenes import writing
 from rules.campaign.ship.state import InOrbit
 from rules.campaign.worlds import atlas, derive, discovery, sectors, world_fields, world_text
 from rules.campaign.worlds.state import MOST_SITES, MOST_WORLDS, Figures, Site, World
@@ -147,6 +148,8 @@ def site(
         if len(known) + len(secret) >= MOST_SITES:
             raise Refusal(f"A world has at most {MOST_SITES} sites. Make room with `remove:true`.")
         new = _site(play, world, name, at, city, old)
+        if old and old.at != new.at:
+            writing.follow_site(play, world.chart, old.at, new.at)
         hidden = was_hidden if hidden is None else hidden
         (secret if hidden else known).append(new)
         play.whisper(

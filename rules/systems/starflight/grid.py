@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Annotated
 
 from pydantic import Field
@@ -110,3 +111,8 @@ class Route:
                 return leg.start.moved(leg.north * km / leg.km, leg.east * km / leg.km)
             km -= leg.km
         return self.end
+
+    def stops_after(self, share: float) -> list[Point]:
+        """The ends of the legs that are not yet finished at this share of the route."""
+        ends = accumulate(leg.km for leg in self.legs)
+        return [leg.end for leg, km in zip(self.legs, ends, strict=True) if km > share * self.km + 0.001]

@@ -15,3 +15,7 @@ GEOLOGY = Skill("geology", int, "Raw score. Each point adds 0.1 m³ to a deposit
 BIOLOGY = _percentile("biology")
 ARCHAEOLOGY = _percentile("archaeology")
 QUANTUM_MECHANICS = _percentile("quantum_mechanics", meaning="Whole d% modifier, for teleporting.")
+
+
+VEHICLE_TECHNOLOGY = _percentile("vehicle_technology", meaning="Whole d% modifier, for sizing up vehicles.")
+ANTHROPOLOGY = _percentile("anthropology", meaning="Whole d% modifier, for sizing up people on foot.")

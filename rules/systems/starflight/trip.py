@@ -45,11 +45,22 @@ class Trip:
     hour_finds: list[FindKind] = field(default_factory=list)
     hour_damage: Count = 0
     haul: list[Lot] = field(default_factory=list)
+    halting: bool = False  # something has happened that ends the trip with this hour
     ending: Ending | None = None
 
     @property
     def km_left(self) -> float:
         return self.route.km * (1 - self.done)
+
+    @property
+    def done_after_hour(self) -> float:
+        """How far the open hour will get, if nothing stops it."""
+        return min(1, self.done_before_hour + (1 - self.done_before_hour) * HOUR / self.minutes_left)
+
+    def minutes_to(self, share: float) -> Fraction:
+        """How long the open hour takes to reach this share of the route."""
+        part = 1 if share >= 1 else (share - self.done_before_hour) / (1 - self.done_before_hour)
+        return exact(round(self.minutes_left * max(0, part), 6))
 
     def delay(self, minutes: int) -> None:
         """Add time. An hour that has already closed turns out to have covered less of the route."""
@@ -125,7 +136,7 @@ def pilot(referee: Referee, trip: Trip, modifier: int, dc: int) -> bool:
     return made.fumbled
 
 
-def _fuel(referee: Referee, vehicle: Vehicle, speed_kph: float, minutes: int, strain: int) -> Fraction:
+def _fuel(referee: Referee, vehicle: Vehicle, speed_kph: float, minutes: int | Fraction, strain: int) -> Fraction:
     economy = referee.look_up(book.FUEL, min(strain, book.FUEL.faces[-1])).units_per_percent
     return fuel_needed(speed_kph, minutes, referee.look_up(book.UNITS, vehicle.kind).km, economy, vehicle.engine_class)
 
@@ -139,18 +150,18 @@ def easy_fuel(referee: Referee, vehicle: Vehicle, km: float) -> Fraction:
     return _fuel(referee, vehicle, km, HOUR, ground.strain + sky.strain)
 
 
-def drive(referee: Referee, trip: Trip, vehicle: Vehicle, terrain: Terrain, weather: Weather) -> int:
-    """Close the hour: burn its fuel and cover its ground. Returns the minutes that it took."""
-    minutes, paid_share = min(HOUR, trip.minutes_left), Fraction(1)
+def drive(referee: Referee, trip: Trip, vehicle: Vehicle, terrain: Terrain, weather: Weather, until: float = 1) -> int:
+    """Close the hour: burn its fuel and cover its ground, up to a share of the route. Returns the minutes taken."""
+    minutes, paid_share = min(Fraction(HOUR), trip.minutes_to(until)), Fraction(1)
     if trip.mode is not Mode.FOOT:
         strain = sum(effect.strain for effect in effects(referee, terrain, weather))
         needed = _fuel(referee, vehicle, trip.speed_kph, minutes, strain)
         if needed > vehicle.fuel_aboard:
             paid_share = vehicle.fuel_aboard / needed
         vehicle.burn(math.ceil(needed))
-    minutes = trip.spend(minutes if paid_share == 1 else float(minutes * paid_share))
+    spent = trip.spend(float(minutes * paid_share))
     if not trip.minutes_left:
         trip.ending = Ending.ARRIVED
     elif trip.mode is not Mode.FOOT and not vehicle.fuel_aboard:
         trip.ending = Ending.STRANDED
-    return minutes
+    return spent

@@ -1,6 +1,6 @@
 """The party's vehicle: its fuel, its hit points and its hold."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -25,6 +25,8 @@ class Lot:
     units: Annotated[int, Field(ge=1, le=10**12)]
     unit_tenths: Annotated[int, Field(ge=1, le=10**6)] = 1
     dead: bool = False
+    value: Count | None = None  # the GM's own price, which no table has
+    named: bool = False  # loot or goods, which orders never settle and which are sold only by name
 
     def __str__(self) -> str:
         if self.kind is FindKind.MINERALS:
@@ -38,13 +40,13 @@ class Lot:
 
     def part(self, units: int) -> "Lot":
         """So many of the same thing."""
-        return Lot(self.kind, self.name, units, self.unit_tenths, self.dead)
+        return replace(self, units=units)
 
 
 def stow(lots: list[Lot], lot: Lot) -> None:
     """Add a lot, or with negative units take away up to that many."""
     for held in lots:
-        if (held.name, held.kind, held.unit_tenths, held.dead) == (lot.name, lot.kind, lot.unit_tenths, lot.dead):
+        if held.name == lot.name and held.part(1) == lot.part(1):
             held.units += lot.units
             if held.units <= 0:
                 lots.remove(held)
@@ -66,6 +68,7 @@ class Vehicle:
     reserve: Annotated[int, Field(ge=0, le=RESERVE)] = RESERVE
     hit_points: int = option(1000, "Hit points now.", 0, MOST_HIT_POINTS)
     max_hit_points: int = option(1000, "Hit points when it is sound.", 1, MOST_HIT_POINTS)
+    strength_index: int = option(1000, "How it measures up to vehicles that it meets.", 0, 10**7)
     hold_tenths: Count = 500
     stunner: bool = option(True, "Needed to capture lifeforms.")
     manipulator: bool = option(True, "Needed to mine. It also loads lifeforms and curios.")
@@ -108,7 +111,7 @@ class Vehicle:
 
 @lru_cache(maxsize=1024)
 def fuel_needed(
-    speed_kph: float, minutes: int, unit_km: int, units_per_percent: Decimal, engine_class: int
+    speed_kph: float, minutes: int | Fraction, unit_km: int, units_per_percent: Decimal, engine_class: int
 ) -> Fraction:
     """The exact percent of a tank, before it is rounded up."""
     km_per_percent = unit_km * Fraction(units_per_percent) * engine_class / 6

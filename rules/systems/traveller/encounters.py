@@ -1,13 +1,35 @@
 """People met on a d66 table."""
 
-from rules.core import Referee, Table, listing, signed, strong
+from dataclasses import dataclass
+
+from rules.core import Count, Line, Referee, Small, Table, listing, signed, strong
 from rules.systems.traveller import book
 
 _FLAGS = {"L": "a skilled leader", "G": "guns", "A": "armor", "V": "a vehicle"}
 
 
-def roll_encounter(referee: Referee, table: Table[book.Group], tech_level: int | None) -> str:
-    """Tell the GM everything, and return the line that the party could be told."""
+@dataclass(frozen=True, slots=True)
+class Strangers:
+    """A group as the party could see it, with nothing of its true nature."""
+
+    seen_as: Line
+    number: Count
+    flags: Line = ""
+    tech_level: Small | None = None
+
+    def __str__(self) -> str:
+        return f"The party meets {self.seen_as}: {self.number} in all."
+
+    @property
+    def outfit(self) -> str:
+        """How they are equipped."""
+        gear = [_FLAGS[letter] for letter in "GAV" if letter in self.flags.upper()]
+        level = "" if self.tech_level is None else f", and gear of tech level {self.tech_level}"
+        return f"{listing(gear) if gear else 'no arms to be seen'}{level}"
+
+
+def roll_encounter(referee: Referee, table: Table[book.Group], tech_level: int | None) -> Strangers:
+    """Tell the GM everything, and return what the party could see."""
     throw = referee.roll(book.ENCOUNTER)
     tens, units = throw.faces
     group = table.index[tens * 10 + units,]
@@ -19,7 +41,8 @@ def roll_encounter(referee: Referee, table: Table[book.Group], tech_level: int |
     reaction = referee.roll(book.REACTION)
     mood = referee.look_up(book.REACTIONS, reaction.total).reaction
     referee.working(reaction, "Reaction", f" = {reaction.total} → {strong(mood)}")
-    return f"The party meets {group.seen_as or group.encounter}: {number} in all."
+    level = None if tech_level is None else max(0, tech_level + group.tech)
+    return Strangers(group.seen_as or group.encounter, number, group.flags, level)
 
 
 def _number(referee: Referee, group: book.Group) -> int:

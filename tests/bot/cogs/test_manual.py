@@ -4,6 +4,7 @@ import pytest
 
 from rules.campaign import catalog
 from tests.support import manual
+from tests.support.table import DUST
 
 ROOT = manual.DOCS.parent
 PAGES = [ROOT / "README.md", *manual.DOCS.rglob("*.md")]
@@ -50,3 +51,19 @@ async def test_each_example_file_gives_worlds_to_land_on(table, kind):
 async def test_the_example_table_can_be_rolled_on(table):
     await table.gm("/campaign start", "/gm table name:docks file:f", f=("docks.csv", manual.example("table").encode()))
     (await table.gm("/encounter table:docks")).whispers("Smugglers", "dock hands")
+
+
+async def test_the_gms_worked_adventure_plays_as_it_is_told(table):
+    await table.crewed(DUST)
+    script = re.search(
+        r"<!-- adventure -->\n```\n(.*?)```", (manual.DOCS / "gm.md").read_text(encoding="utf-8"), re.DOTALL
+    )
+    for line in script[1].splitlines():
+        assert not (await table.gm(re.sub(r"(\w+):(.*?)(?= \w+:|$)", r'\1:"\2"', line))).is_refusal
+    (await table.ana("/land at:57Nx64W")).shows("A beacon")
+    (await table.ana("/orders lifeforms:leave", '/transit start to:"200 km north" speed:60', "/transit run")).shows(
+        "dragging cable"
+    )
+    (await table.ana("/transit run")).shows("The Heron lies", "Stopped")
+    (await table.ana.press("Take Flight recorder")).shows("Set out again")
+    assert (await table.ana("/wait hours:72")).shows("A second ship").pings == ["gm"]

@@ -231,7 +231,7 @@ async def test_forget_leaves_a_namesake_alone(table):
     await table.gm("/gm reveal roll:blind")
     await table.ana("/me forget")
     await table.ana.press("Forget me")
-    told = (await table.zed("/recap")).privately("Someone joins", "Someone rolled", "Sam joins", "second", "third")
+    told = (await table.zed("/recap")).privately("Someone rolled", "Sam rolls", "second", "third")
     assert "first" not in told.private
 
 

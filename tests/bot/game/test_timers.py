@@ -76,7 +76,7 @@ async def test_a_secret_choice_pings_nobody_and_heads_the_gms_status(table):
     await table.gm("/world add name:Far")
     assert not (await table.ana("/jump starfall to:Far light_years:5")).pings
     assert not (await table.later(100)).messages
-    assert (await table.gm("/status")).private.startswith("⏳ The starfall missed")
+    assert (await table.gm("/status")).private.startswith("⏳ Waiting for you\n- The starfall missed")
     (await table.gm.press("Say where", "", "30", "")).privately("Settled")
     (await table.ana("/jump arrive")).shows("30 LY")
 
@@ -102,7 +102,7 @@ async def test_a_time_zone_set_later_moves_the_reminder_out_of_the_night(table):
     await with_a_bump(table)
     (await table.ana("/me timezone zone:tokyo")).privately("Asia/Tokyo", "15:00")
     assert [(await table.later(hours)).pings for hours in (0, 12, 5)] == [[], [], ["ana"]]
-    assert (await table.ana.suggestions("me timezone", "zone", "los ang"))[0] == "America/Los_Angeles"
+    assert (await table.ana.suggestions("me timezone", "zone", "los ang"))[0] == "America/Los_Angeles · 15:00 now"
 
 
 async def test_a_weeks_downtime_brings_one_catch_up(table):

@@ -117,7 +117,8 @@ async def test_undo_to_here_takes_back_play_alone(table):
     before = await looks(table)
     await take_back(table.gm, here)
     (await table.gm("/status")).privately("Later", "Hour 1", "Fuel 94%", "Mule", "2,000/2,000", "M-drive 4")
-    (await table.gm("/gm screen")).privately("secret rolls are hidden", "docks")
+    await table.gm("/gm screen")
+    (await table.gm.press("Settings")).privately("secret rolls are hidden", "docks")
     assert (await looks(table))[2:] == before[2:]
     (await table.gm("/gm redo")).shows("restores “Hour 2")
     assert await looks(table) == before

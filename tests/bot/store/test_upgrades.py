@@ -19,7 +19,7 @@ pytestmark = pytest.mark.parametrize("stored_as", ["sqlite", "dirtside.json.gz"]
 
 @pytest.fixture
 async def opened(table, tmp_path, stored_as):
-    """Opens a fixture in the table's channel, where simcord gives everyone the id that they had in it."""
+    """Opens a fixture in the table's channel."""
 
     async def open_fixture(name):
         path, table.clock.now = FIXTURES / f"{name}.{stored_as}", 1_800_000_000

@@ -241,7 +241,7 @@ def test_the_gm_can_lower_the_number_met():
 
 def test_sentients_hold_the_trip_until_the_crew_steers_clear():
     game = landed(**LIVING).queue(lifeform=0, ruin=2).start("9Nx0E").do(hour.hour)
-    assert "250" in game.whispered and "Roll who they are" in [offer.label for offer in game.offers()]
+    assert "Reveal" in [offer.label for offer in game.offers()]
     with pytest.raises(Refusal):
         game.do(hour.hour, by=ANA)
     assert not game.press("Steer clear", by=ANA).public.choices

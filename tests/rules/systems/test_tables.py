@@ -37,7 +37,7 @@ def test_rolls_have_the_names_and_secrecy_of_the_rulings():
     secret += "encounter encounter_number reaction fork astrogation starrise direction off_course ice_terrain cloud "
     secret += "snow_cover snow_type snow_depth hard_pack ice_hazard"
     shown = "piloting meteorology stealth orientation archaeology biology teleport storm quake teleport_damage landing "
-    shown += "takeoff hit repair navigate plot_time drill"
+    shown += "takeoff hit repair navigate plot_time drill vehicle_technology anthropology"
     expected = dict.fromkeys(secret.split(), True) | dict.fromkeys(shown.split(), False)
     assert {name: roll.secret for name, roll in catalog.ROLLS.items()} == expected
 

@@ -1,4 +1,4 @@
-"""Queued dice and changed worlds get places of their own, and an unreachable campaign gets a date to be erased."""
+"""The tables and columns of format 2."""
 
 import json
 import zlib
@@ -43,6 +43,16 @@ def _move_changed_worlds(connection: sa.Connection, swaps: sa.Table) -> None:
             )
 
 
+def _add_scenes() -> None:
+    op.create_table(
+        "scene",
+        _campaign_id(),
+        *(sa.Column(name, sa.Integer, primary_key=True) for name in ("id", "since")),
+        sa.Column("until", sa.Integer),
+        *(sa.Column(name, sa.String, nullable=name == "cue") for name in ("folded", "cue", "body")),
+    )
+
+
 def upgrade() -> None:
     connection = op.get_bind()
     op.add_column("campaign", sa.Column("erase_at", sa.BigInteger))
@@ -79,3 +89,4 @@ def upgrade() -> None:
     )
     op.bulk_insert(notices, rows)
     op.drop_table("upload")
+    _add_scenes()

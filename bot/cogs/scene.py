@@ -1,0 +1,84 @@
+"""`/scene`."""
+
+from functools import partial
+from typing import Any
+
+import discord
+from discord import Interaction
+from discord.app_commands import autocomplete
+from discord.ext import commands
+
+from bot.cards.card import PrivateCard, Reply
+from bot.cards.gm import import_report, scene_list
+from bot.cogs import suggest
+from bot.cogs.base import Cog, download
+from bot.cogs.declare import Name, Prose, command, options
+from bot.game.session import Request, Session
+from bot.importers import scene_sheets
+from rules.campaign.scenes import importing, writing
+from rules.core import options_of
+
+
+class Scene(Cog, commands.GroupCog, name="scene", description="Scenes that wait for the party."):
+    @command(gm=True)
+    @autocomplete(name=suggest.scene, at=suggest.place, world=suggest.world, creatures=suggest.species)
+    @options(options_of(writing.Typed))
+    async def add(self, interaction: Interaction, name: Name, text: Prose | None = None, **typed: Any) -> None:
+        """Write a scene, or change one. It fires once, on the trigger that you give it.
+
+        Args:
+            name: Only GMs see it.
+            text: What the table is told. Without it, a form opens.
+        """
+        move = partial(writing.add, typed_name=name, text=text, typed=writing.Typed(**typed))
+
+        def open_form(session: Session) -> Reply:
+            session.play(move)
+            return Reply(form=scene_list.form(session, name))
+
+        if text:
+            await self.play(interaction, move)
+        else:
+            await self.answer(interaction, partial(self.game.change, work=open_form))
+
+    @command(name="list", gm=True)
+    async def list_(self, interaction: Interaction) -> None:
+        """The scenes that are armed, and those that have fired."""
+        await self.show(interaction, scene_list.card)
+
+    @command(name="play", gm=True)
+    @autocomplete(name=suggest.scene)
+    async def play_(self, interaction: Interaction, name: Name) -> None:
+        """Fire a scene now.
+
+        Args:
+            name: Which scene.
+        """
+        await self.play(interaction, partial(writing.play_now, typed_name=name))
+
+    @command(gm=True)
+    @autocomplete(name=suggest.scene)
+    async def remove(self, interaction: Interaction, name: Name) -> None:
+        """Remove a scene.
+
+        Args:
+            name: Which scene.
+        """
+        await self.play(interaction, partial(writing.remove, typed_name=name))
+
+    @command(name="import", gm=True)
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Add or update scenes from a spreadsheet.
+
+        Args:
+            file: CSV, TSV, xlsx or Markdown. Its columns are the options of /scene add.
+        """
+
+        async def work(request: Request) -> PrivateCard:
+            await self.game.look(request, lambda session: session.actor.require_gm())
+            parsed = await self.game.importers.run(partial(scene_sheets.read, await download(file)))
+            result = importing.Imported(problems=parsed.problems)
+            await self.game.play(request, partial(importing.import_rows, rows=parsed.rows, result=result))
+            return import_report.of_scenes(result, parsed.warnings)
+
+        await self.tell(interaction, work, slow=True)

@@ -1,0 +1,50 @@
+"""Scenes in columns that are named after the options of `/scene add`."""
+
+from dataclasses import dataclass, field
+
+from bot.importers import sheets
+from rules.campaign.scenes.importing import OPTIONS
+from rules.campaign.scenes.state import MOST_SCENES
+from rules.core import Refusal, matching, nearest, quoted
+
+_COLUMNS = ("name", "text", *OPTIONS)
+_SYNONYMS = {"scene": "name", "scenename": "name", "within": "within_km", "place": "at", "creature": "creatures"}
+
+
+@dataclass(slots=True)
+class ParsedScenes:
+    rows: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # where each is, and its cells
+    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def read(content: bytes) -> ParsedScenes:
+    """The rows of every sheet that has a name and a text column."""
+    found = sheets.find(content, lambda name: matching(_SYNONYMS.get(name, name), _COLUMNS), {"name", "text"}.issubset)
+    if not found.sheets:
+        raise Refusal("I found no header row with `name` and `text`. The columns are the options of `/scene add`.")
+    parsed = ParsedScenes()
+    for sheet in found.sheets:
+        unused = [column for column in _COLUMNS if column not in sheet.columns]
+        for heading in sheet.ignored:  # a scene that has lost its trigger would wait for ever
+            if meant := nearest(heading, unused):
+                raise Refusal(f"Scenes have no column {quoted(heading)}. Did you mean `{meant}`? Nothing was imported.")
+        parsed.warnings += sheets.unread_columns(sheet.ignored, ())
+        for record in (record for record in sheet.records if record.cells):
+            where = (
+                f"{quoted(sheet.name)}, line {record.line}"
+                if sheet.name and len(found.sheets) > 1
+                else f"Line {record.line}"
+            )
+            if record.overflows:
+                parsed.problems.append(
+                    f"{where}: It has more cells than the header. Put quotation marks round its text."
+                )
+            else:
+                cells = {name: cell for name, cell in record.cells.items() if cell not in ("-", "–", "—")}
+                parsed.rows.append((where, cells | {name: record.raw[name] for name in cells.keys() & {"text"}}))
+            if len(parsed.rows) + len(parsed.problems) > MOST_SCENES:
+                raise Refusal(f"That file has over {MOST_SCENES} scenes, which is the most that a campaign holds.")
+    words = (word for _, cells in parsed.rows for cell in cells.values() for word in cell.split())
+    parsed.warnings = found.warnings(words) + parsed.warnings
+    return parsed

@@ -1,0 +1,81 @@
+"""A campaign's scenes. Each change makes an edition, and older ones stay for undo to go back to."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+
+from bot.store.models import scenes
+from bot.store.records import Codec
+from rules.campaign.scenes.script import Script
+from rules.campaign.scenes.state import Scene, Trigger
+from rules.core import Count, fold
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    scene: Scene
+    since: Count
+    until: Count | None = None
+
+    def row(self, campaign_id: int) -> dict[str, Any]:
+        """Its row. Parsing the body here means that nothing is stored that could not be read back."""
+        body = _SCENE.text(self.scene)
+        key = {"campaign_id": campaign_id, "id": _SCENE.parse(body).id, "since": self.since}
+        trigger = _TRIGGER.text(self.scene.trigger) if self.scene.text else None
+        return key | {"until": self.until, "folded": fold(self.scene.name), "cue": trigger, "body": body}
+
+
+_SCENE, _TRIGGER, VERSION = Codec(Scene), Codec(Trigger), Codec(Version)
+_EDITIONS_REMEMBERED = 100
+
+
+class StoredScript(Script):
+    def __init__(self, connection: Connection, campaign_id: int) -> None:
+        self.connection, self.campaign_id = connection, campaign_id
+
+    def _in(self, edition: int) -> ColumnElement[bool]:
+        is_current = (scenes.c.since <= edition) & (scenes.c.until.is_(None) | (scenes.c.until > edition))
+        return (scenes.c.campaign_id == self.campaign_id) & is_current
+
+    def _where(self, edition: int, *where: ColumnElement[bool]) -> list[Scene]:
+        found = self.connection.scalars(select(scenes.c.body).where(self._in(edition), *where))
+        return sorted(map(_SCENE.parse, found), key=lambda scene: scene.id)
+
+    def all(self, edition: int) -> list[Scene]:
+        return self._where(edition)
+
+    def triggers(self, edition: int) -> Mapping[int, Trigger]:
+        # An edition never changes, so each connection remembers a few, and a move that fires nothing needs no query.
+        known: dict[tuple[int, int], dict[int, Trigger]] = self.connection.info.setdefault("triggers", {})
+        if (key := (self.campaign_id, edition)) not in known:
+            if len(known) >= _EDITIONS_REMEMBERED:
+                del known[next(iter(known))]
+            rows = self.connection.execute(select(scenes.c.id, scenes.c.cue).where(self._in(edition)))
+            known[key] = {row.id: _TRIGGER.parse(row.cue) for row in rows if row.cue}
+        return known[key]
+
+    def with_ids(self, edition: int, ids: Collection[int]) -> list[Scene]:
+        return self._where(edition, scenes.c.id.in_(ids))
+
+    def named(self, edition: int, name: str) -> Scene | None:
+        return next(iter(self._where(edition, scenes.c.folded == fold(name))), None)
+
+    def count(self, edition: int) -> int:
+        return self.connection.scalar(select(func.count()).where(self._in(edition))) or 0
+
+    def versions(self, edition: int) -> Iterator[Version]:
+        """The scenes of an edition, each with the editions that it belongs to."""
+        for row in self.connection.execute(select(scenes).where(self._in(edition))):
+            yield Version(_SCENE.parse(row.body), row.since, row.until)
+
+    def write(self, base: int, edition: int, changes: Mapping[int, Scene | None]) -> None:
+        """Make an edition from an earlier one, in place of any that an undo has left behind."""
+        own = scenes.c.campaign_id == self.campaign_id
+        self.connection.execute(delete(scenes).where(own, scenes.c.since > base))
+        self.connection.execute(update(scenes).where(own, scenes.c.until > base).values(until=None))
+        replaced = scenes.c.id.in_(changes) & scenes.c.until.is_(None)
+        self.connection.execute(update(scenes).where(own, replaced).values(until=edition))
+        if rows := [Version(scene, edition).row(self.campaign_id) for scene in changes.values() if scene]:
+            self.connection.execute(insert(scenes), rows)

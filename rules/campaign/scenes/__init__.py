@@ -1,0 +1,1 @@
+"""The GM's story: scenes that wait for their moment, and narration."""

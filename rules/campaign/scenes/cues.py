@@ -1,0 +1,28 @@
+"""Scenes that wait for an hour, a day, an orbit or a landing."""
+
+from rules.campaign import Play
+from rules.campaign.scenes import firing
+from rules.campaign.scenes.state import When
+from rules.campaign.transit.state import Hour
+from rules.core import day_of
+
+
+def fire(play: Play, when: When) -> None:
+    """Fire the scenes that wait for this event here."""
+    here = (None, play.world.id)
+    for scene in play.script.armed(play.secret.story, lambda cue: cue.when is when and cue.world_id in here):
+        firing.fire(play, scene)
+
+
+def next_hour(play: Play, hour: Hour) -> None:
+    """The phase of an hour in which scenes written for it fire."""
+    fire(play, When.NEXT_HOUR)
+
+
+def new_day(play: Play) -> None:
+    """Fire the scenes of any day that this move has reached."""
+    today = day_of(play.public.clock)
+    if today > day_of(play.before.public.clock):
+        due = play.script.armed(play.secret.story, lambda cue: cue.day and cue.day <= today)
+        for scene in sorted(due, key=lambda scene: scene.trigger.day or 0):
+            firing.fire(play, scene)

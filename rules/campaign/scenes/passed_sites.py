@@ -1,0 +1,65 @@
+"""Hidden sites that the party has gone near without knowing. They wait for the GM to reveal or dismiss them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.campaign import Emphasis, GmButton, Play, State, token
+from rules.campaign.scenes.state import USUAL_REACH_KM, PassedSite
+from rules.campaign.worlds import discovery
+from rules.core import km, strong
+from rules.systems.starflight import paths
+from rules.systems.starflight.grid import km_per_degree
+
+_MOST_KEPT, _MOST_SHOWN = 100, 4
+
+
+def note(play: Play, path: list[paths.Piece]) -> None:
+    """Remember each hidden site that a path comes near."""
+    story, reach = play.secret.story, USUAL_REACH_KM / km_per_degree(play.world.survey.gravity)
+    known = {(passed.world_id, passed.name) for passed in story.passed}
+    for site in play.secret.dossier.sites:
+        if (play.world.id, site.name) not in known and paths.approach(path, site.at, reach):
+            story.passed = [*story.passed, PassedSite(play.world.id, site.name)][-_MOST_KEPT:]
+
+
+def drop_revealed(play: Play) -> None:
+    """Forget any that this move has revealed or removed."""
+    story = play.secret.story
+    for world_id, world in play.edited.items() if story.passed else ():
+        hidden = {site.name for site in world.dossier.sites} if world else set()
+        story.passed = [passed for passed in story.passed if passed.world_id != world_id or passed.name in hidden]
+
+
+def _waiting(state: State) -> list[PassedSite]:
+    return [passed for passed in state.secret.story.passed if not passed.dismissed][:_MOST_SHOWN]
+
+
+def _dismiss(play: Play, passed: PassedSite) -> None:
+    passed.dismissed = True
+    play.whisper(f"{passed.name} stays hidden.")
+
+
+def _reveal(play: Play, passed: PassedSite) -> None:
+    play.secret.story.passed.remove(passed)
+    world = play.atlas.find(passed.world_id)
+    site = next((site for site in world.dossier.sites if site.name == passed.name), None) if world else None
+    if world and site:
+        discovery.reveal_site(play, world, site)
+        elsewhere = "" if play.public.is_at(world.chart) else f" on {world.chart.name}"
+        play.report(f"The party has passed close to {strong(site.name)}, at {site.at}{elsewhere}.")
+    else:
+        play.whisper(f"{passed.name} is no longer hidden, or no longer there.")
+
+
+def gm_buttons(state: State) -> Iterator[GmButton]:
+    """Revealing or dismissing each."""
+    for passed in _waiting(state):
+        key = f"{passed.world_id}_{token(passed.name)}"
+        yield GmButton(f"show{key}", f"Reveal {passed.name}", partial(_reveal, passed=passed), Emphasis.MAIN)
+        yield GmButton(f"hide{key}", f"Dismiss {passed.name}", partial(_dismiss, passed=passed))
+
+
+def agenda(state: State) -> Iterator[str]:
+    """A line for each."""
+    for passed in _waiting(state):
+        yield f"The party came within {km(USUAL_REACH_KM)} of the hidden site {strong(passed.name)}, and does not know."

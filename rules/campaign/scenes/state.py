@@ -1,0 +1,82 @@
+"""A scene, and the little that the state keeps of scenes."""
+
+from dataclasses import dataclass, field
+from enum import auto
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.campaign.choice import Subject
+from rules.core import PROSE_LENGTH, Count, Name, Word
+from rules.systems.starflight.book import Species
+from rules.systems.starflight.grid import Point
+from rules.systems.starflight.vehicle import Lot
+
+MOST_SCENES = 500
+USUAL_REACH_KM, LONGEST_REACH_KM = 5.0, 5000
+LAST_DAY, MOST_CREATURES = 1_000_000, 100
+
+
+class When(Word):
+    NEXT_HOUR = auto()
+    ORBIT = auto()
+    LANDING = auto()
+
+
+class Then(Word):
+    GO_ON = auto()
+    STOP = auto()
+    WAIT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger:
+    """At most one of `at`, `when` and `day`. With none, only the GM plays the scene."""
+
+    world_id: Count | None = None
+    at: Point | None = None
+    within_km: Annotated[float, Field(gt=0, le=LONGEST_REACH_KM)] = USUAL_REACH_KM
+    when: When | None = None
+    day: Annotated[int, Field(ge=1, le=LAST_DAY)] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    id: Count  # a scene that is armed again gets a new one
+    name: Name
+    text: Annotated[str, Field(max_length=PROSE_LENGTH, pattern=r"^[^\x00-\x09\x0b-\x1f`]*$")] = (
+        ""  # with none it cannot fire
+    )
+    trigger: Trigger = field(default_factory=Trigger)
+    then: Then = Then.GO_ON
+    loot: Lot | None = None
+    creatures: Species | None = None
+    count: Annotated[int, Field(ge=1, le=MOST_CREATURES)] | None = None
+
+
+@dataclass(slots=True)
+class PassedSite:
+    """A hidden site that the party has been near."""
+
+    world_id: Count
+    name: Name
+    dismissed: bool = False
+
+
+@dataclass(slots=True)
+class Progress:
+    """The scenes themselves are stored apart, by edition, so undo needs only to name an earlier one."""
+
+    edition: Count = 0  # the log entry that last changed them
+    scenes_made: Count = 0
+    fired: list[Count] = field(default_factory=list)
+    passed: list[PassedSite] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Interlude(Subject):
+    """A scene that holds the party for the GM."""
+
+    kind: Literal["interlude"] = "interlude"
+
+    verb, thing = "play out", "the scene"

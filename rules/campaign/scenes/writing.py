@@ -1,0 +1,216 @@
+"""Writing scenes. Everything that could be wrong with one is refused here, so that firing it cannot fail."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from rules.campaign import Play, token
+from rules.campaign.cargo import manifest
+from rules.campaign.scenes import firing, scene_text
+from rules.campaign.scenes.state import (
+    LAST_DAY,
+    LONGEST_REACH_KM,
+    MOST_CREATURES,
+    MOST_SCENES,
+    USUAL_REACH_KM,
+    Scene,
+    Then,
+    Trigger,
+    When,
+)
+from rules.campaign.worlds import derive
+from rules.campaign.worlds.state import Chart, World
+from rules.core import (
+    Refusal,
+    clean,
+    day_of,
+    did_you_mean,
+    listing,
+    matching,
+    name_of,
+    option,
+    prose,
+    quoted,
+    shorten,
+    strong,
+)
+from rules.systems.starflight.book import SPECIES, Species
+from rules.systems.starflight.directions import read_place
+from rules.systems.starflight.grid import Point
+from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.vehicle import Lot
+
+_NONE = ("none", "-")
+_POCKETFUL = Lot(FindKind.CURIO, "", 1, named=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """A scene's options, from a command or a row. Those left out stay as they were."""
+
+    at: str | None = option(None, "Fire when the party's path comes near this site or these coordinates.")
+    within_km: float | None = option(None, f"How near. Default: {USUAL_REACH_KM:g}.", 0.1, LONGEST_REACH_KM)
+    when: When | None = option(None, "Fire on the next transit hour, or when the ship next reaches orbit or lands.")
+    day: int | None = option(None, "Fire as this game day begins.", 1, LAST_DAY)
+    world: str | None = option(None, "The world of its place, orbit or landing. Default: the one that the ship is at.")
+    then: Then | None = option(None, "Stop ends the trip there, and wait also holds the party for you. Default: go on.")
+    loot: str | None = option(None, "Something for the party to take, or none.")
+    size: float | None = option(None, "The loot's, in m³. Default: 0.1, which walkers can carry.", 0.1, 100_000)
+    value: int | None = option(None, "What the loot is worth.", 0, 10**9)
+    creatures: str | None = option(None, "A species that the party meets, or none. Dangerous ones attack.")
+    count: int | None = option(None, "How many of them. Default: rolled.", 1, MOST_CREATURES)
+
+
+class Writer:
+    """One move's changes to the scenes."""
+
+    def __init__(self, play: Play) -> None:
+        play.require_gm()
+        self.play, self.story, self.edition = play, play.secret.story, play.secret.story.edition
+        self.total = play.script.count(self.edition)
+        self._world = cache(play.find_world)
+
+    def named(self, typed_name: str) -> Scene:
+        """The scene of this name, or a refusal."""
+        if scene := self.play.script.named(self.edition, typed_name):
+            return scene
+        hint = did_you_mean(typed_name, [scene.name for scene in self.play.script.all(self.edition)])
+        raise Refusal(f"No scene is called {quoted(typed_name)}.{hint} `/scene list` shows them.")
+
+    def compose(self, base: Scene, text: str | None, typed: Typed) -> Scene:
+        """A scene with these changes."""
+        scene = replace(base, text=base.text if text is None else prose(text), then=typed.then or base.then)
+        scene = replace(scene, trigger=self._trigger(base.trigger, typed), loot=_loot(base.loot, typed))
+        creatures = self._creatures(scene, typed.creatures) if typed.creatures else base.creatures
+        if typed.count and not creatures:
+            raise Refusal("`count` is the number of `creatures`. Name the species too.")
+        return replace(scene, creatures=creatures, count=typed.count or base.count if creatures else None)
+
+    def save(self, scene: Scene, old: Scene | None, *, arm: bool) -> Scene:
+        """Put a scene in the place of the old one, armed again if asked, or add it."""
+        day, today = scene.trigger.day, day_of(self.play.public.clock)
+        if day and day <= today and (arm or old is None):
+            raise Refusal(
+                f"Day {day:,} has already begun: this is day {today:,}. Pick a later one, or `when:next hour`."
+            )
+        if old is None and self.total >= MOST_SCENES:
+            raise Refusal(f"A campaign has at most {MOST_SCENES} scenes. Make room with `/scene remove`.")
+        self.total += old is None
+        if old is None or (arm and old.id in self.story.fired):
+            if old:
+                self.put(old.id, None)
+            self.story.scenes_made += 1
+            scene = replace(scene, id=self.story.scenes_made)
+        self.put(scene.id, scene)
+        return scene
+
+    def put(self, scene_id: int, scene: Scene | None) -> None:
+        """Write one scene into the next edition, or with None leave it out."""
+        self.story.edition, self.play.scenes[scene_id] = self.play.entry, scene
+
+    def _trigger(self, old: Trigger, typed: Typed) -> Trigger:
+        given = [f"`{name}`" for name in ("at", "when", "day") if getattr(typed, name)]
+        if len(given) > 1:
+            raise Refusal(f"A scene has one trigger, and that has {listing(given)}. Keep one of them.")
+        new = Trigger(when=typed.when, day=typed.day) if given else old
+        if typed.at and typed.at.lower() not in _NONE:
+            world = self._world_of(typed, old)
+            new = Trigger(world.chart.id, self._place(world, typed.at), old.within_km)
+        elif typed.world and (new.at or not new.when):
+            raise Refusal("`world` goes with `at` or `when`. Give one of those too.")
+        elif new.when and (typed.world or (typed.when and new.when is not When.NEXT_HOUR)):
+            new = replace(new, world_id=self._world_of(typed, old).chart.id)
+        if typed.within_km and not new.at:
+            raise Refusal("`within_km` is how near to `at` the party has to come. Give the place too.")
+        return replace(new, within_km=typed.within_km or new.within_km)
+
+    def _world_of(self, typed: Typed, old: Trigger) -> World:
+        kept = self.play.atlas.find(old.world_id) if old.world_id and not typed.world else None
+        return kept or self._world(typed.world)
+
+    def _place(self, world: World, typed: str) -> Point:
+        places, public = {site.name: site.at for site in world.dossier.sites} | world.chart.places, self.play.public
+        if public.is_at(world.chart):
+            places |= public.landmarks | ({"here": public.party.at} if public.party.at else {})
+        try:
+            return read_place(typed, places)
+        except Refusal:
+            raise Refusal(
+                f"{world.chart.name} has no place called {quoted(typed)}.{did_you_mean(typed, places)} Give a site, or "
+                "coordinates like `59Nx64W`."
+            ) from None
+
+    def _creatures(self, scene: Scene, typed: str) -> Species | None:
+        if typed.lower() in _NONE:
+            return None
+        world = self.play.atlas.find(scene.trigger.world_id) if scene.trigger.world_id else None
+        dossier, tables = world.dossier if world else self.play.secret.dossier, self.play.tables
+        known = {
+            each.species: each for each in (*SPECIES.rows, *tables[SPECIES].rows, *derive.lifeforms(dossier, tables))
+        }
+        if name := matching(typed, known) or matching(typed.removesuffix("s"), known):
+            return known[name]
+        raise Refusal(
+            f"{quoted(typed)} is not a known species.{did_you_mean(typed, known)} `/world lifeform` adds one."
+        )
+
+
+def _loot(old: Lot | None, typed: Typed) -> Lot | None:
+    if typed.loot:
+        old = None if typed.loot.lower() in _NONE else replace(old or _POCKETFUL, name=name_of(typed.loot))
+    if old is None:
+        if typed.size or typed.value is not None:
+            raise Refusal("`size` and `value` are the `loot`'s. Name it too.")
+        return None
+    tenths = manifest.units_in(typed.size, FindKind.MINERALS) if typed.size else old.unit_tenths
+    return replace(old, unit_tenths=tenths, value=old.value if typed.value is None else typed.value)
+
+
+def add(play: Play, typed_name: str, text: str | None, typed: Typed) -> None:
+    """Write a scene, or change the one of that name. Giving its trigger arms it again."""
+    writer, name = Writer(play), name_of(typed_name)
+    old = play.script.named(writer.edition, name)
+    scene = writer.compose(old or Scene(0, name), text, typed)
+    scene = writer.save(scene, old, arm=bool(typed.at or typed.when or typed.day))
+    play.whisper(f"{'Changed' if old else 'Added'} {_describe(play, scene)}")
+    if scene.id in play.secret.story.fired:
+        play.whisper("It has already fired. Give its trigger to arm it again.")
+
+
+def remove(play: Play, typed_name: str) -> None:
+    """Remove a scene."""
+    writer = Writer(play)
+    scene = writer.named(typed_name)
+    writer.put(scene.id, None)
+    play.whisper(f"Removed the scene {strong(scene.name)}. `/gm undo` brings it back.")
+
+
+def play_now(play: Play, typed_name: str) -> None:
+    """Fire any scene at once."""
+    scene = Writer(play).named(typed_name)
+    if not scene.text:
+        raise Refusal(f"{scene.name} has no text yet. `/scene add` with its name opens the form.")
+    play.public.require_world()
+    firing.fire(play, scene)
+
+
+def follow_site(play: Play, world: Chart, old: Point, new: Point) -> None:
+    """Move the scenes that are at a site along with it."""
+    writer = Writer(play)
+    for scene in play.script.all(writer.edition):
+        if (scene.trigger.world_id, scene.trigger.at) == (world.id, old):
+            writer.put(scene.id, replace(scene, trigger=replace(scene.trigger, at=new)))
+            play.whisper(f"The scene {scene.name} moves with it.")
+
+
+def _describe(play: Play, scene: Scene) -> str:
+    return scene_text.line(scene, play.atlas.find(scene.trigger.world_id) if scene.trigger.world_id else None)
+
+
+def set_text(play: Play, scene_id: int, name_token: str, text: str) -> None:
+    """Take a scene's text from its form."""
+    play.require_gm()
+    for scene in play.script.all(play.secret.story.edition):
+        if (scene.id, token(scene.name)) == (scene_id, name_token):
+            add(play, scene.name, text, Typed())
+            return
+    raise Refusal(f"That scene has been removed since its form opened. Its text was: {shorten(clean(text), 800)}")

@@ -1,0 +1,84 @@
+"""How near a route comes to a place, across the date line and over the poles."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.systems.starflight.grid import Point, Route
+
+_PIECE_DEGREES, _MOST_PIECES = 90, 2000
+
+
+class Piece(NamedTuple):
+    """A straight stretch, short enough that only one copy of any place on the repeating grid is near it."""
+
+    start: float  # this and `end` are shares of the route
+    end: float
+    origin: tuple[float, float]  # degrees north and east, which may run past a pole
+    step: tuple[float, float]
+
+
+class Approach(NamedTuple):
+    enters: float  # the share of the route at which it first comes within reach
+    nearest: float
+
+
+def pieces(route: Route, start: float, end: float) -> list[Piece]:
+    """The part of a route between two shares of it."""
+    found, first, total = list[Piece](), 0.0, sum(leg.km for leg in route.legs)
+    for leg in route.legs:
+        span = leg.km / total
+        low, high = max(start, first), min(end, first + span)
+        if low <= high:
+            north, east = leg.north / span, leg.east / span
+            count = math.ceil(math.hypot(north, east) * (high - low) / _PIECE_DEGREES) or 1
+            size = (high - low) / count
+            for at in (low + size * number for number in range(min(count, _MOST_PIECES - len(found)))):
+                origin = leg.start.north + north * (at - first), leg.start.east + east * (at - first)
+                found.append(Piece(at, at + size, origin, (north * size, east * size)))
+        first += span
+    return found
+
+
+def spot(at: Point) -> list[Piece]:
+    """The path of a party that stands in one place."""
+    return [Piece(0, 0, (at.north, at.east), (0, 0))]
+
+
+def degrees_long(path: Sequence[Piece]) -> float:
+    """A path's length on the grid."""
+    return sum(math.hypot(*piece.step) for piece in path)
+
+
+def _offset(piece: Piece, place: Point) -> tuple[float, float]:
+    """From a piece's origin to the nearest copy of a place. Past a pole, the grid repeats upside down."""
+    (north, east), (up, across) = piece.origin, piece.step
+    copies = (
+        ((lat - north - up / 2 + 180) % 360 - 180, (lon - east - across / 2 + 180) % 360 - 180)
+        for lat, lon in ((place.north, place.east), (180 - place.north, place.east + 180))
+    )
+    from_middle = min(copies, key=lambda offset: math.hypot(*offset))
+    return from_middle[0] + up / 2, from_middle[1] + across / 2
+
+
+def approach(path: Sequence[Piece], place: Point, reach_degrees: float) -> Approach | None:
+    """Where a path first comes within reach of a place, and where it is nearest before it draws away again."""
+    best: tuple[float, Approach] | None = None
+    for piece in path:
+        (north, east), (up, across) = _offset(piece, place), piece.step
+        length = math.hypot(up, across)
+        along = (north * up + east * across) / length**2 if length else 0
+        closest = min(max(along, 0), 1)
+        distance = math.hypot(north - up * closest, east - across * closest)
+        if best and distance >= best[0]:
+            break
+        if distance <= reach_degrees + 1e-9:
+            aside = math.hypot(north - up * along, east - across * along)
+            entry = along - math.sqrt(max(0, reach_degrees**2 - aside**2)) / length if length else 0
+            enters, nearest = (
+                piece.start + (piece.end - piece.start) * min(max(each, 0), 1) for each in (entry, along)
+            )
+            best = distance, Approach(best[1].enters if best else enters, nearest)
+            if closest < 1:
+                break
+    return best[1] if best else None
