@@ -3,6 +3,7 @@
 What does not fit is left out: undo history first, and then the oldest entries of the log.
 """
 
+import base64
 import gzip
 import io
 import zlib
@@ -14,8 +15,9 @@ from itertools import islice
 from sqlalchemy import Connection
 
 from bot.archive import LARGEST_UNPACKED, MOST_ENTRIES, journal
+from bot.importers import sheets
 from bot.importers.parsing import LARGEST_FILE
-from bot.store import campaigns
+from bot.store import campaigns, pictures
 from bot.store.atlas import StoredAtlas
 from bot.store.batches import batches
 from bot.store.campaigns import Latest
@@ -26,7 +28,7 @@ from bot.store.script import VERSION, StoredScript
 from bot.store.story import Story
 from bot.store.swaps import Swaps
 from rules.campaign import State
-from rules.core import Refusal, slug
+from rules.core import Refusal, slug, unmarked
 
 _STATE = Codec(State)
 _MARGIN = 64 << 10  # for the brackets between pieces, and for what compressing them together might add
@@ -89,6 +91,8 @@ class _Campaign:
         self.editions: set[int] = set()
         self.script = StoredScript(connection, latest.id)
         self.scenes = self._new_scenes(latest.snapshot.state)
+        drawn = pictures.every(connection, latest.id)
+        self.pictures = self.file.pieces(f'"{base64.b64encode(jpeg).decode()}"' for jpeg in drawn)
         self.states = [self.file.piece(f'"{latest.seq}":{_STATE.text(latest.snapshot.state)}')]
         self.queued = self.file.piece(zlib.decompress(latest.queued).decode() if latest.queued else "[]")
         self.entries: list[bytes] = []
@@ -145,6 +149,7 @@ class _Campaign:
         yield from _listed(f'{{"dirtside":{FORMAT},"worlds":[', self.worlds, "]")
         yield from _listed(',"tables":[', self.tables, "]")
         yield from _listed(',"scenes":[', self.scenes, "]")
+        yield from _listed(',"pictures":[', self.pictures, "]")
         yield from _listed(',"queued":', [self.queued], "")
         yield from _listed(',"log":[', self.entries, "]")
         yield from _listed(',"states":{', self.states, "}")
@@ -189,6 +194,9 @@ def _export(connection: Connection, campaign_id: int, journals: bool) -> Export:
     if journals:
         players = _journal(journal.for_players(Story(connection, campaign_id)), name, for_gm=False)
         files |= [players, _journal(journal.for_gm(campaign.log), name, for_gm=True)]
+        if lines := list(islice(Story(connection, campaign_id).ledger(), MOST_ENTRIES)):
+            rows = ((line.day, unmarked(line.who), line.what, line.amount, line.balance) for line in reversed(lines))
+            files[f"{slug(name)}-ledger.csv"] = sheets.write(["Day", "Who", "What for", "Amount", "Balance"], rows)
     return Export(name, files, left_out)
 
 

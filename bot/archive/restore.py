@@ -17,9 +17,11 @@ from pydantic import ValidationError
 
 from bot.archive import LARGEST_UNPACKED, MOST_ENTRIES
 from bot.importers.parsing import mebibytes
+from bot.importers.pictures import is_stored_form
 from bot.store import atlas, models, swaps
 from bot.store.batches import batches
 from bot.store.log import ENTRY, UNDO_REACH, Entry
+from bot.store.pictures import MOST_PICTURES, digest_of
 from bot.store.records import FACES, FORMAT, OWN_ROWS, WORLD, Codec, Kind, Metadata, Snapshot
 from bot.store.script import VERSION
 from bot.store.upgrades import DAMAGE, Document, Upgrade
@@ -83,6 +85,7 @@ class _Export(Struct, forbid_unknown_fields=True):
     states: Annotated[dict[int, Raw], Meta(max_length=_MOST_STATES)]  # the last, and those that undo can return to
     worlds_before: dict[int, Annotated[dict[int, Raw], Meta(max_length=MOST_WORLDS)]]  # by the move that changed them
     scenes: Annotated[list[Raw], Meta(max_length=MOST_SCENES * (UNDO_REACH + 1))] = field(default_factory=list)
+    pictures: Annotated[list[bytes], Meta(max_length=2 * MOST_PICTURES)] = field(default_factory=list)
 
 
 def _damaged(how: str) -> Refusal:
@@ -255,6 +258,11 @@ class _Reader:
             yield version.row(self.campaign_id)
         _require(all(len(set(each)) == len(live) for each in zip(*live, strict=True)), "no two scenes are the same")
 
+    def pictures(self) -> Iterator[dict[str, Any]]:
+        for jpeg in set(self.file.pictures):
+            _require(is_stored_form(jpeg), "a world's picture is a small JPEG")
+            yield {"campaign_id": self.campaign_id, "digest": digest_of(jpeg), "seq": 0, "jpeg": jpeg}
+
     def queued(self) -> bytes | None:
         faces = [face for raw in self.file.queued for face in self._parse(FACES, "queued", Raw(b"[%s]" % raw))]
         chosen = dice.by_roll([face for face in faces if not face.again]).values()
@@ -275,6 +283,7 @@ def read(content: bytes, campaign_id: int, meta: Metadata) -> Iterator[Rows | Su
         (models.entries, reader.entries()),
         (models.swaps, reader.swaps()),
         (models.scenes, reader.scenes()),
+        (models.pictures, reader.pictures()),
     ):
         yield from (Rows(table.name, batch) for batch in batches(rows, _size))
     for digest in reader.used_tables:

@@ -2,34 +2,43 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
+
+from sqlalchemy import Connection
 
 from bot import markup
 from bot.cards.card import Attachment, Colour, PrivateCard, PublicCard, Reply
 from bot.game.service import Game
 from bot.game.session import Request, Session
 from bot.game.view import View
-from bot.pictures import space, surface
+from bot.importers import pictures as picture_files
+from bot.pictures import planet, space, surface
 from bot.pictures.canvas import Picture
+from bot.store import pictures
 from bot.store.story import Story
 from rules.campaign import Public
 from rules.campaign.ice import regions
+from rules.campaign.planets import making
 from rules.campaign.transit.state import HourMark
-from rules.campaign.worlds.state import Chart
-from rules.core import Refusal, Word
+from rules.campaign.worlds import atlas
+from rules.campaign.worlds.state import Chart, World
+from rules.core import Refusal, SecretNote, Word
 from rules.systems.iceworld.mapping import USUAL_RADIUS
 
 log = logging.getLogger(__name__)
+Drawing = Callable[[], Picture]  # made inside a transaction, and drawn outside it
 
 
 class MapView(Word):
     SURFACE = "surface"
     SPACE = "space"
+    PLANET = "planet"
 
 
-def _attachment(picture: Picture) -> Attachment:
-    return Attachment("map.png", picture.png, picture.alt)
+async def _drawn(drawing: Drawing) -> tuple[str, list[Attachment]]:
+    picture = await asyncio.to_thread(drawing)
+    return picture.caption, [Attachment("map.png", picture.png, picture.alt)]
 
 
 def _trail(story: Story, public: Public) -> list[HourMark]:
@@ -44,72 +53,123 @@ def _trail(story: Story, public: Public) -> list[HourMark]:
     return [mark for hour, mark in sorted(marks.items()) if hour <= trip.hour]
 
 
-async def trip_map(game: Game, view: View) -> list[Attachment]:
-    """The map of the trip that has just ended, or nothing if it cannot be drawn."""
+def _surface(connection: Connection, view: View, overlay: surface.Overlay | None = None) -> Drawing:
+    picture = pictures.find(connection, view.campaign_id, view.public.require_world().picture)
+    return partial(
+        surface.draw, view.public, _trail(Story(connection, view.campaign_id), view.public), overlay, picture
+    )
+
+
+def _planet(
+    connection: Connection, view: View, overlay: surface.Overlay | None = None, world: Chart | None = None
+) -> Drawing:
+    world = world or view.public.require_world()
+    picture = pictures.find(connection, view.campaign_id, world.picture)
+    return partial(planet.draw, view.public, world, picture, overlay.sites if overlay else None)
+
+
+async def for_move(game: Game, view: View, *, is_whole_world: bool) -> list[Attachment]:
+    """The world below or the trip that has just ended, or nothing if it cannot be drawn."""
     try:
-        trail = await game.database.read(lambda connection: _trail(Story(connection, view.campaign_id), view.public))
-        return [_attachment(await asyncio.to_thread(surface.draw, view.public, trail))]
+        return (await _drawn(await game.database.read(partial(_planet if is_whole_world else _surface, view=view))))[1]
     except Exception:  # the move is saved, and its card matters more than its picture
-        log.exception("Could not draw a trip's map")
+        log.exception("Could not draw a move's map")
         return []
 
 
-def _overlay(session: Session) -> surface.Overlay:
-    secret, world = session.secret, session.public.require_world()
-    armed = (
-        scene for scene in session.scenes if scene.id not in secret.story.fired and scene.trigger.world_id == world.id
-    )
+def _overlay(session: Session, world: World) -> surface.Overlay:
+    fired = session.secret.story.fired
+    armed = (scene for scene in session.scenes if scene.id not in fired and scene.trigger.world_id == world.chart.id)
     scenes = {f"{scene.name} (scene)": scene.trigger.at for scene in armed if scene.trigger.at}
-    sites = {f"{site.name} (hidden)": site.at for site in secret.dossier.sites}
-    return surface.Overlay(sites | scenes, secret.dossier.ice_map)
+    return surface.Overlay(
+        {f"{site.name} (hidden)": site.at for site in world.dossier.sites} | scenes, world.dossier.ice_map
+    )
 
 
-async def _gm_map(public: Public, overlay: surface.Overlay, trail: Sequence[HourMark] = ()) -> PrivateCard:
-    picture = await asyncio.to_thread(surface.draw, public, trail, overlay)
-    return PrivateCard([markup.heading("The GM's map")], colour=Colour.SECRET, files=[_attachment(picture)])
+async def _gm_map(drawing: Drawing, *lines: str) -> PrivateCard:
+    return PrivateCard([markup.heading("The GM's map"), *lines], colour=Colour.SECRET, files=(await _drawn(drawing))[1])
+
+
+def _usual_view(public: Public, world: Chart) -> MapView:
+    if public.party.at:
+        return MapView.SURFACE
+    if public.in_orbit and (world.geography or world.picture):
+        return MapView.PLANET
+    return MapView.SPACE if world.hex else MapView.SURFACE
 
 
 async def to_map(game: Game, request: Request, kind: MapView | None) -> Reply:
-    """`/map`: the stars or the surface, and for a GM their own map too."""
+    """`/map`: the stars, the planet or the surface, and for a GM their own map too."""
 
-    def gather(session: Session) -> tuple[Public, list[HourMark], list[Chart] | None, surface.Overlay | None]:
-        public, world = session.public, session.public.world
-        if world is None:
-            raise Refusal("There is no world to map yet. A GM adds one with `/world add` or `/world import`.")
-        if kind is MapView.SPACE and world.hex is None:
-            raise Refusal(f"{world.name} is not on a star map. `/world import` a sector, or `/world set hex:`.")
-        if kind is MapView.SPACE or (kind is None and world.hex and not public.party.at):
-            return public, [], session.charts.near(world, space.reach(public)), None
-        return public, _trail(session.story, public), None, _overlay(session) if session.actor.is_gm else None
+    def gather(session: Session) -> tuple[Drawing, Drawing | None]:
+        public, world = session.public, session.public.require_world()
+        if (view := kind or _usual_view(public, world)) is MapView.SPACE:
+            if world.hex is None:
+                raise Refusal(f"{world.name} is not on a star map. A GM puts it on one with `/world set hex:`.")
+            return partial(space.draw, public, session.charts.near(world, space.reach(public))), None
+        draw = partial(_planet if view is MapView.PLANET else _surface, session.connection, session.view)
+        overlay = _overlay(session, World(world, session.secret.dossier)) if session.actor.is_gm else None
+        return draw(), draw(overlay) if overlay and (overlay.ice or overlay.sites) else None
 
-    public, trail, neighbours, overlay = await game.look(request, gather)
-    if neighbours is None:
-        picture = await asyncio.to_thread(surface.draw, public, trail)
-    else:
-        picture = await asyncio.to_thread(space.draw, public, neighbours)
-    card = PublicCard([markup.line(picture.caption)], colour=Colour.PLAIN, files=[_attachment(picture)])
-    return Reply(card, await _gm_map(public, overlay, trail) if overlay and (overlay.ice or overlay.sites) else None)
+    if await game.look(request, lambda session: session.map_is_due):
+        await game.change(request, lambda session: session.play(making.roll_if_due, aside=True))
+    for_table, for_gm = await game.look(request, gather)
+    caption, files = await _drawn(for_table)
+    return Reply(
+        PublicCard([markup.line(caption)], colour=Colour.PLAIN, files=files), await _gm_map(for_gm) if for_gm else None
+    )
+
+
+def _world(session: Session, typed: str | None) -> World:
+    known = session.atlas
+    return atlas.find(known, typed, as_gm=True) if typed else known.world(session.public.require_world().id)
+
+
+async def to_world_map(
+    game: Game, request: Request, typed: str | None, reroll: bool, remove: bool, content: bytes | None
+) -> PrivateCard:
+    """`/world map`: show the GM a world's map, making or changing it first if need be."""
+    jpeg = await game.importers.run(partial(picture_files.read, content)) if content else None
+
+    def work(session: Session) -> tuple[Drawing, list[str]]:
+        chart, said = _world(session, typed).chart, []
+        if reroll or remove or jpeg or not (chart.geography or chart.picture):
+            digest = pictures.add(session.connection, session.campaign.id, session.campaign.seq, jpeg) if jpeg else None
+            played = session.play(partial(making.change, typed=typed, reroll=reroll, remove=remove, picture=digest))
+            said = [markup.line(note.words) for note in played.secrets if not note.roll]
+        world = _world(session, typed)
+        return _planet(session.connection, session.view, _overlay(session, world), world.chart), said
+
+    drawing, said = await game.change(request, work)
+    return PrivateCard(said, colour=Colour.SECRET) if remove else await _gm_map(drawing, *said)
 
 
 async def to_ice_map(
-    game: Game, request: Request, radius: int | None, typed_hex: str | None, changes: dict[str, object]
+    game: Game,
+    request: Request,
+    radius: int | None,
+    typed_hex: str | None,
+    changes: dict[str, object],
+    typed_world: str | None,
 ) -> Reply:
     """`/ice map`: roll, edit or show the secret map."""
 
-    def work(session: Session) -> tuple[Public, surface.Overlay, list[str]]:
+    def work(session: Session) -> tuple[Drawing, list[SecretNote]]:
+        said = []
         if typed_hex and radius is None:
-            played = session.play(partial(regions.edit_map, typed_hex=typed_hex, changes=changes), aside=not changes)
+            edit = partial(regions.edit_map, typed_hex=typed_hex, changes=changes, typed_world=typed_world)
+            said = session.play(edit, aside=not changes).secrets
         elif typed_hex or changes:
             raise Refusal(
                 "To edit the map, give a `hex` with what to change and no `radius`, like `hex:1112 terrain:rugged`."
             )
-        elif radius is not None or session.secret.dossier.ice_map is None:
-            played = session.play(partial(regions.roll_map, radius=USUAL_RADIUS if radius is None else radius))
-        else:
-            return session.public, _overlay(session), []
-        return session.public, _overlay(session), [markup.line(secret.words) for secret in played.secrets]
+        elif radius is not None or _world(session, typed_world).dossier.ice_map is None:
+            size = USUAL_RADIUS if radius is None else radius
+            said = session.play(partial(regions.roll_map, radius=size, typed_world=typed_world)).secrets
+        world = _world(session, typed_world)
+        public = session.public if session.public.is_at(world.chart) else Public(session.public.name, world=world.chart)
+        return partial(surface.draw, public, (), _overlay(session, world)), said
 
-    public, overlay, said = await game.change(request, work)
-    card = await _gm_map(public, overlay)
-    card.blocks += [*said, "-# `/ice map hex:` reads or edits a hex, and `radius:` rolls a new map."]
-    return Reply(private=card)
+    drawing, said = await game.change(request, work)
+    hint = "-# `/ice map hex:` reads or edits a hex, and `radius:` rolls a new map."
+    return Reply(private=await _gm_map(drawing, *(markup.line(note.words) for note in said), hint))

@@ -18,13 +18,22 @@ from rules.systems.starflight.trip import Ending
 _CAME_BACK = "You were marked away, and have made a move, so you are back: choices wait for you again."
 
 
+def _shows_planet(played: Played) -> bool:
+    before, public = played.before, played.view.public
+    if not (public.world and public.in_orbit and (public.world.geography or public.world.picture)):
+        return False
+    return played.shows_world or before.world is None or before.world.geography != public.world.geography
+
+
 async def public_card(game: Game, played: Played, also_ping: Sequence[int] = ()) -> PublicCard:
     """A move's card, with its pings and any map."""
     view = played.view
     card = move_card.card(view, played.record, played.before)
     card.alert = move_card.alert(view, played.record, list(dict.fromkeys([*played.pings, *also_ping])))
     if move_card.ended(played.before, view.public) in (Ending.ARRIVED, Ending.STRANDED):
-        card.files = await maps.trip_map(game, view)
+        card.files = await maps.for_move(game, view, is_whole_world=False)
+    elif _shows_planet(played):
+        card.files = await maps.for_move(game, view, is_whole_world=True)
     return card
 
 
@@ -56,7 +65,7 @@ def to_world(session: Session, typed: str | None) -> PrivateCard:
     known = session.atlas
     world = atlas.find(known, typed, as_gm=True) if typed else known.world(session.public.require_world().id)
     card = listings.world(world.chart, here)
-    if secrets := world_text.dossier_lines(world, session.tables):
+    if secrets := world_text.dossier_lines(world, session.tables, session.public.settings):
         card.blocks.append("\n".join(["-# For GMs only", *map(markup.line, secrets)]))
     return card
 

@@ -5,35 +5,42 @@ from typing import Any
 
 import discord
 from discord import Interaction
+from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cards import confirmations, replies
 from bot.cards.card import Colour, Reply, note
 from bot.cards.gm import files
 from bot.cogs.base import Cog, download
-from bot.cogs.declare import Name, Text, command, given, options
+from bot.cogs.declare import Name, Terms, Text, command, given, options
 from bot.discord_io import permissions
 from bot.discord_io.responder import display_name
 from bot.game import gm_roles, notices, transfer
 from bot.game.service import NoCampaign
 from bot.game.session import Request
+from rules.campaign.book import Game
 from rules.campaign.setup import configuring
 from rules.campaign.setup.state import Settings
 from rules.core import options_of
 
+GameName = Transform[Game, Terms(Game)]
+
 
 class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set up and keep this channel's campaign."):
     @command()
-    async def start(self, interaction: Interaction, name: Name | None = None, example: bool = False) -> None:
+    async def start(
+        self, interaction: Interaction, name: Name | None = None, game: GameName | None = None, example: bool = False
+    ) -> None:
         """Start a campaign in this channel, with you as its GM.
 
         Args:
             name: What to call it.
+            game: Sets up its jumps, money, fuel, wounds and planet maps.
             example: Start in orbit of Koann III with an NPC crew, ready to land.
         """
 
         async def work(request: Request) -> Reply:
-            reply = await replies.to_move(self.game, await self.game.start(request, name, example))
+            reply = await replies.to_move(self.game, await self.game.start(request, name, example, game))
             if warning := permissions.warning(interaction):
                 reply.private = note(warning, Colour.WAITING)
             return reply
@@ -43,16 +50,24 @@ class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set 
     @command(name="set", gm=True)
     @options(options_of(Settings), defaults=True)
     async def set_(
-        self, interaction: Interaction, *, objective: Text | None = None, name: Name | None = None, **settings: Any
+        self,
+        interaction: Interaction,
+        game: GameName | None = None,
+        *,
+        objective: Text | None = None,
+        name: Name | None = None,
+        **settings: Any,
     ) -> None:
         """Change how the table is run.
 
         Args:
+            game: Take that game's settings. The purse stays, and any ship that you have described.
             objective: What the crew is trying to do, or none. It heads /status and /recap.
             name: A new name for the campaign.
         """
         await self.play(
-            interaction, partial(configuring.set_campaign, typed=given(name=name, objective=objective, **settings))
+            interaction,
+            partial(configuring.set_campaign, typed=given(game=game, name=name, objective=objective, **settings)),
         )
 
     @command()

@@ -12,6 +12,7 @@ from bot.cogs.base import Cog
 from bot.cogs.declare import Name, Terms, command, given, options
 from rules.campaign import catalog
 from rules.campaign.crew import roster
+from rules.campaign.crew.state import Health
 from rules.core import Station
 
 
@@ -63,6 +64,8 @@ class Crew(Cog, commands.GroupCog, name="crew", description="Seats, stations and
         name: Name | None = None,
         station: Transform[Station, Terms(Station)] | None = None,
         *,
+        condition: Transform[Health, Terms(Health)] | None = None,
+        aboard: bool | None = None,
         rename: Name | None = None,
         **scores: int | None,
     ) -> None:
@@ -71,7 +74,10 @@ class Crew(Cog, commands.GroupCog, name="crew", description="Seats, stations and
         Args:
             name: Whose. Default: your own.
             station: The pilot lands and lifts the ship. The navigator drives and plots.
+            condition: For what happens in your own game's combat.
+            aboard: Stay with the ship when the party leaves it.
             rename: A new name.
         """
-        skills = given(**scores)
-        await self.play(interaction, partial(roster.update, name=name, rename=rename, station=station, skills=skills))
+        await self.play(
+            interaction, lambda play: roster.update(play, name, rename, station, given(**scores), condition, aboard)
+        )

@@ -41,7 +41,8 @@ def _annotation(option: Option) -> Any:
 
 
 def _with_default(meaning: str, default: object) -> str:
-    return f"{meaning} Default: {str(default).lower().removesuffix('.0')}."
+    shown = str(default).lower() if isinstance(default, bool) else str(default).removesuffix(".0")
+    return f"{meaning} Default: {shown}."
 
 
 def options(declared: Mapping[str, Option], *, defaults: bool = False) -> Callable[[Callback], Callback]:

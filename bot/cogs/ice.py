@@ -4,10 +4,11 @@ from enum import auto
 from functools import partial
 
 from discord import Interaction
-from discord.app_commands import Range, Transform, describe
+from discord.app_commands import Range, Transform, autocomplete, describe
 from discord.ext import commands
 
 from bot.cards import maps
+from bot.cogs import suggest
 from bot.cogs.base import Cog
 from bot.cogs.declare import Name, Terms, command, given
 from rules.campaign.ice import regions
@@ -16,6 +17,7 @@ from rules.systems.iceworld.book import General, Local, Season, Zone
 from rules.systems.iceworld.ground import Region
 from rules.systems.iceworld.mapping import LARGEST_RADIUS, USUAL_RADIUS
 
+_WORLD = "Default: the one that the ship is at."
 _USUAL = Region(Zone.ARCTIC)
 
 
@@ -26,33 +28,45 @@ class RegionOrOff(Word):
     OFF = auto()
 
 
-class Ice(Cog, commands.GroupCog, name="ice", description="Snow and ice on this world."):
+class Ice(Cog, commands.GroupCog, name="ice", description="Snow and ice on a world."):
     @command(gm=True)
-    @describe(terrain=f"The general terrain. Default: {_USUAL.general}.", season=f"Default: {_USUAL.season}.")
+    @describe(
+        terrain=f"The general terrain. Default: from the world's map, or else {_USUAL.general}.",
+        season=f"Default: {_USUAL.season}.",
+    )
+    @describe(world=_WORLD)
+    @autocomplete(world=suggest.world)
     async def region(
         self,
         interaction: Interaction,
         region: Transform[RegionOrOff, Terms(RegionOrOff)],
         terrain: Transform[General, Terms(General)] | None = None,
         season: Transform[Season, Terms(Season)] | None = None,
+        world: Name | None = None,
     ) -> None:
-        """Have transits on this world cross snow and ice.
+        """Have transits on a world cross snow and ice.
 
         Args:
             region: Warmest first.
         """
         zone = None if region is RegionOrOff.OFF else Zone(region)
-        await self.play(interaction, partial(regions.set_region, zone=zone, general=terrain, season=season))
+        await self.play(
+            interaction, partial(regions.set_region, zone=zone, general=terrain, season=season, typed_world=world)
+        )
 
     @command(gm=True)
-    async def survey(self, interaction: Interaction) -> None:
+    @describe(world=_WORLD)
+    @autocomplete(world=suggest.world)
+    async def survey(self, interaction: Interaction, world: Name | None = None) -> None:
         """Roll one stretch of ground and its snow."""
-        await self.play(interaction, regions.survey)
+        await self.play(interaction, partial(regions.survey, typed_world=world))
 
     @command(name="map", gm=True)
     @describe(
         radius=f"Roll a new map this many hexes around the party, or 0 to discard it. The first has {USUAL_RADIUS}."
     )
+    @describe(world=_WORLD)
+    @autocomplete(world=suggest.world)
     async def map_(
         self,
         interaction: Interaction,
@@ -62,6 +76,7 @@ class Ice(Cog, commands.GroupCog, name="ice", description="Snow and ice on this 
         snow_cm: Range[float, 0, 1000] | None = None,
         wet: bool | None = None,
         hard_pack: bool | None = None,
+        world: Name | None = None,
     ) -> None:
         """Roll, see or edit a secret map of 30 km hexes, which transits then follow.
 
@@ -75,6 +90,6 @@ class Ice(Cog, commands.GroupCog, name="ice", description="Snow and ice on this 
         changes = given(local=terrain, snow_cm=snow_cm, wet=wet, hard_pack=hard_pack)
         await self.answer(
             interaction,
-            partial(maps.to_ice_map, self.game, radius=radius, typed_hex=hex, changes=changes),
+            partial(maps.to_ice_map, self.game, radius=radius, typed_hex=hex, changes=changes, typed_world=world),
             slow=True,
         )

@@ -1,4 +1,4 @@
-"""`/land`, `/takeoff`, `/orders`, `/cargo`, `/teleport`, `/wait`, `/map` and `/encounter`."""
+"""`/land`, `/takeoff`, `/orders`, `/teleport`, `/wait`, `/map` and `/encounter`."""
 
 from functools import partial
 from typing import Any
@@ -6,14 +6,12 @@ from typing import Any
 from discord import Interaction
 from discord.app_commands import Range, Transform, autocomplete
 
-from bot.cards import maps, replies
-from bot.cards.card import Reply, note
+from bot.cards import maps
+from bot.cards.card import note
 from bot.cards.maps import MapView
 from bot.cogs import suggest
 from bot.cogs.base import Cog
 from bot.cogs.declare import Name, Terms, command, given, options
-from bot.game.session import Request
-from rules.campaign.cargo import manifest
 from rules.campaign.encounters import meetings
 from rules.campaign.party import resting
 from rules.campaign.ship import flying
@@ -31,10 +29,10 @@ class PlayCommands(Cog):
     async def land(
         self, interaction: Interaction, at: Name | None = None, bad_weather: bool | None = None, combat: bool = False
     ) -> None:
-        """Land the ship from orbit.
+        """Land the ship from orbit, or hop it to the party.
 
         Args:
-            at: A site, or coordinates such as 57Nx64W. Default: the starport.
+            at: A site, coordinates such as 57Nx64W, or party. Default: the starport.
             bad_weather: Declare the weather instead of rolling it.
             combat: Whether the ship is under fire, for -2.
         """
@@ -45,7 +43,7 @@ class PlayCommands(Cog):
         """Lift the ship to orbit.
 
         Args:
-            without_party: GM: leave the party on the surface.
+            without_party: Leave the party on the surface. It takes someone aboard, or a GM.
         """
         await self.play(interaction, partial(flying.takeoff, without_party=without_party))
 
@@ -56,27 +54,7 @@ class PlayCommands(Cog):
         if changes := given(**orders):
             await self.play(interaction, partial(standing_orders.set_orders, changes=changes))
         else:
-            await self.show(interaction, lambda session: note(standing_orders.orders_text(session.public.orders)))
-
-    @command()
-    @autocomplete(drop=suggest.cargo)
-    async def cargo(
-        self, interaction: Interaction, drop: Name | None = None, amount: Range[float, 0, 10**9] | None = None
-    ) -> None:
-        """What the party is carrying, and what it is worth.
-
-        Args:
-            drop: Something to sell or jettison.
-            amount: How many to drop, or how many m³ of a mineral. Default: all.
-        """
-
-        async def listed(request: Request) -> Reply:
-            return Reply(await self.game.look(request, replies.to_cargo))
-
-        if drop:
-            await self.play(interaction, partial(manifest.drop, typed=drop, amount=amount))
-        else:
-            await self.answer(interaction, listed)
+            await self.show(interaction, lambda session: note(standing_orders.orders_text(session.public)))
 
     @command()
     @autocomplete(to=suggest.place)
@@ -108,7 +86,7 @@ class PlayCommands(Cog):
         """A picture of where things stand.
 
         Args:
-            view: Default: space from a ship on a star map, and otherwise the surface.
+            view: Default: whichever suits where the party is.
         """
         await self.answer(interaction, partial(maps.to_map, self.game, kind=view), slow=True)
 

@@ -10,32 +10,52 @@ from discord.ext import commands
 from bot.cogs import suggest
 from bot.cogs.base import Cog
 from bot.cogs.declare import Name, command, given, options
+from rules.campaign.ship import fuel as ship_fuel
 from rules.campaign.ship import refitting, repairs, state
 from rules.core import options_of
 
 Hits = Range[int, 0, state.MOST_HITS]
 
 
-class Ship(Cog, commands.GroupCog, name="ship", description="The ship and its repairs."):
+class Ship(Cog, commands.GroupCog, name="ship", description="The ship, its repairs and its fuel."):
     @command(name="set", gm=True)
     @options(options_of(state.Ship))
-    async def set_(self, interaction: Interaction, *, hull_hits: Hits | None = None, **fittings: Any) -> None:
+    async def set_(
+        self,
+        interaction: Interaction,
+        *,
+        hull_hits: Hits | None = None,
+        fuel: Range[int, 0, 1000] | None = None,
+        **fittings: Any,
+    ) -> None:
         """Describe the ship.
 
         Args:
             hull_hits: Unrepaired hull hits.
+            fuel: Loads in the tank now.
         """
-        await self.play(interaction, partial(refitting.set_ship, typed=given(**fittings, hull_hits=hull_hits)))
+        await self.play(
+            interaction, partial(refitting.set_ship, typed=given(**fittings, hull_hits=hull_hits, fuel=fuel))
+        )
 
     @command()
     @autocomplete(component=suggest.damaged)
     async def repair(
         self, interaction: Interaction, component: Name, price: Range[int, 0, 10**13] | None = None
     ) -> None:
-        """Get a quote for a repair, which a GM can then carry out.
+        """Get a quote for a repair, to pay for at a starport or patch yourselves.
 
         Args:
             component: What is damaged.
             price: What it costs new. The ship remembers a GM's figure.
         """
         await self.play(interaction, partial(repairs.quote, typed=component, price=price))
+
+    @command()
+    async def refuel(self, interaction: Interaction, loads: Range[int, 1, 1000] | None = None) -> None:
+        """Buy fuel at a starport, scoop it from water, or skim a gas giant.
+
+        Args:
+            loads: Default: fill up, or as many as the purse covers.
+        """
+        await self.play(interaction, partial(ship_fuel.refuel, wanted=loads))

@@ -8,12 +8,12 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, autocomplete
 from discord.ext import commands
 
-from bot.cards import replies
+from bot.cards import maps, replies
 from bot.cards.card import PrivateCard
 from bot.cards.gm import import_report
 from bot.cogs import suggest
 from bot.cogs.base import Cog, download
-from bot.cogs.declare import Name, command, given, options
+from bot.cogs.declare import Name, Text, command, given, options
 from bot.game import world_import
 from bot.game.session import Request
 from bot.game.world_import import Upload
@@ -22,6 +22,8 @@ from rules.campaign.worlds.state import Figures
 from rules.core import options_of
 
 _PLACE = {
+    "description": "What anyone can read of it, or none.",
+    "notes": "What only GMs can read of it, or none.",
     "sector": "Which star map: its name, or any world on it. A new name starts a new map.",
     "hex": "Its place on the star map, such as 0304.",
     "hidden": "Whether it is hidden from players.",
@@ -45,11 +47,13 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         *,
         hex: Name | None = None,
         sector: Name | None = None,
+        description: Text | None = None,
+        notes: Text | None = None,
         hidden: bool = False,
         **figures: Any,
     ) -> None:
         """Chart a world. Whatever you leave out is derived."""
-        typed = _typed(**figures, hex=hex, sector=sector)
+        typed = _typed(**figures, hex=hex, sector=sector, description=description, notes=notes)
         await self.play(interaction, partial(editing.add, typed_name=name, typed=typed, hidden=hidden))
 
     @command(name="set", gm=True)
@@ -63,12 +67,14 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         *,
         hex: Name | None = None,
         sector: Name | None = None,
+        description: Text | None = None,
+        notes: Text | None = None,
         hidden: bool | None = None,
         rename: Name | None = None,
         **figures: Any,
     ) -> None:
         """Change a world. Later imports keep what you set."""
-        typed = _typed(**figures, hex=hex, sector=sector)
+        typed = _typed(**figures, hex=hex, sector=sector, description=description, notes=notes)
         await self.play(
             interaction, partial(editing.change, typed_name=name, typed=typed, hidden=hidden, rename=rename)
         )
@@ -90,7 +96,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         Args:
             name: A listed species, or one of your own.
             volume: Of one, in m³.
-            value: Of one, in MU.
+            value: What one is worth.
             dangerous: Whether it fights back.
             remove: Take it off the world's list instead.
             world: Default: the one that the ship is at.
@@ -168,5 +174,32 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
             await self.game.look(request, lambda session: session.actor.require_gm())
             upload = Upload(file.filename, await download(file), sector)
             return import_report.card(*await world_import.import_worlds(self.game, request, upload))
+
+        await self.tell(interaction, work, slow=True)
+
+    @command(name="map", gm=True)
+    @autocomplete(name=suggest.world)
+    async def map_(
+        self,
+        interaction: Interaction,
+        name: Name | None = None,
+        reroll: bool = False,
+        remove: bool = False,
+        file: discord.Attachment | None = None,
+    ) -> None:
+        """See a world's map, giving it one if it has none.
+
+        Args:
+            name: Default: the one that the ship is at.
+            reroll: Roll another in its place.
+            remove: Take it off, so that the world is a blank grid.
+            file: Your own picture, twice as wide as it is tall. It sets no rule.
+        """
+
+        async def work(request: Request) -> PrivateCard:
+            await self.game.look(request, lambda session: session.actor.require_gm())
+            return await maps.to_world_map(
+                self.game, request, name, reroll, remove, await download(file) if file else None
+            )
 
         await self.tell(interaction, work, slow=True)

@@ -11,7 +11,7 @@ import discord
 from sqlalchemy.exc import DBAPIError
 
 from bot.cards import replies
-from bot.cards.card import Colour, PrivateCard, Reply, note
+from bot.cards.card import Colour, Control, PrivateCard, Reply, control_id, note
 from bot.cards.gm import screen
 from bot.cards.public import awaiting
 from bot.discord_io import delivery
@@ -20,7 +20,7 @@ from bot.discord_io.throttle import Throttle
 from bot.game.service import AlreadyApplied, Game
 from bot.game.session import Played, Request, Session
 from rules.campaign import Move
-from rules.core import NAME_LENGTH, NotNow, Refusal, clean, shorten
+from rules.core import NAME_LENGTH, NotNow, Refusal, Suggestion, clean, shorten
 
 log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.5
@@ -69,6 +69,11 @@ def _add_ways_forward(card: PrivateCard, session: Session) -> None:
     card.blocks.append("\n".join(awaiting.awaited(session.view)))
     card.rows = screen.rulings(session.campaign.id, session.state) if session.actor.is_gm else []
     card.rows += awaiting.controls(session.view, spare=True)
+
+
+def _add_suggestion(card: PrivateCard, refusal: Suggestion, session: Session) -> None:
+    key = f"{session.public.beat}.{refusal.key}"
+    card.rows = [[Control(control_id(session.campaign.id, "offer", key), refusal.label, discord.ButtonStyle.primary)]]
 
 
 async def _require_live(conversation: Conversation, *, in_doubt: bool) -> None:
@@ -127,6 +132,8 @@ class Responder:
             card = note(str(refusal), Colour.REFUSED)
             if isinstance(refusal, NotNow):
                 await self.game.look(request, partial(_add_ways_forward, card))
+            elif isinstance(refusal, Suggestion):
+                await self.game.look(request, partial(_add_suggestion, card, refusal))
             return Reply(private=card)
 
     def _apology(self, request: Request, error: Exception) -> PrivateCard:

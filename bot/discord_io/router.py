@@ -131,6 +131,8 @@ def _page(session: Session, verb: str, numbers: list[int]) -> PrivateCard:
             return replies.to_recap(session)
         case "earlier", [seq]:
             return recap.earlier(session.view, session.story, reader, seq)
+        case "purse", [page]:
+            return listings.purse(session.view, session.story, page)
         case "crew", [page]:
             return listings.crew(session.view, page)
         case "log", [turn, page] if record := session.story.at_turn(turn):

@@ -102,7 +102,7 @@ def _plain_message(alert: Alert) -> dict[str, Any]:
 
 
 def _modal(form: Form) -> ui.Modal:
-    modal = ui.Modal(title=markup.bare(form.title.rstrip("…"), 45), custom_id=form.id)
+    modal = ui.Modal(title=markup.bare(form.title.partition("…")[0], 45), custom_id=form.id)
     for number, box in enumerate(form.fields):
         text: ui.TextInput[Any] = ui.TextInput(
             custom_id=str(number),

@@ -45,6 +45,8 @@ def _erase(game: Game, user_id: int, campaign_id: int, after_seq: int, connectio
         record.by = FORGOTTEN if theirs else record.by
         for note in record.notes:
             note.text = forgotten(note.text, user_id)
+        for line in record.ledger:
+            line.who = forgotten(line.who, user_id)
         for hidden in secret.notes:
             hidden.words = forgotten(hidden.words, user_id)
         if record.note_for == user_id:  # the words were the GM's, and stay in the GM's journal

@@ -12,8 +12,9 @@ from bot.game.session import Played, Request, Session
 from bot.importers import table_files
 from bot.store.records import OwnRows
 from rules.campaign import MOST_OWN_TABLES, Play, catalog
+from rules.campaign.encounters import biology
 from rules.core import Refusal, Table, counted, did_you_mean, fold, matching, name_of, nearest, quoted, strong
-from rules.systems.starflight.book import SPECIES
+from rules.systems.starflight.book import SPECIES, Species
 
 
 def table_named(session: Session, typed: str) -> Table[Any]:
@@ -63,6 +64,8 @@ async def replace_table(game: Game, request: Request, typed: str, content: bytes
         if not standard:
             play.whisper("`/encounter table:` rolls on it.")
         elif name == SPECIES.name:
+            for row in parsed.rows:
+                biology.revalue(play, Species.model_validate(row))
             play.whisper(
                 "New worlds draw from it. Those already charted keep their lists until `/world set lifeforms:`."
             )
@@ -79,6 +82,8 @@ def reset_table(play: Play, typed: str) -> None:
     ):
         if name := matching(typed, tables):
             del tables[name]
+            for species in SPECIES.rows if name == SPECIES.name and tables is play.secret.tables else ():
+                biology.revalue(play, species)
             play.whisper(f"{strong(name)} is {result}.")
             return
     raise Refusal(f"This campaign has no table of its own called {quoted(typed)}, so there is nothing to reset.")

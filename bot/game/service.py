@@ -16,7 +16,7 @@ from bot.store.database import Database
 from bot.store.records import Metadata, Snapshot
 from bot.store.swaps import Swaps
 from bot.workers import Workers
-from rules.campaign import Move, Public, State
+from rules.campaign import Move, Public, State, book
 from rules.campaign.setup import founding
 from rules.core import Refusal, name_of
 
@@ -133,7 +133,9 @@ class Game:
         for workers in (self.forecasters, self.importers, self.archivists):
             workers.stop()
 
-    async def start(self, request: Request, typed_name: str | None, example: bool) -> Played:
+    async def start(
+        self, request: Request, typed_name: str | None, example: bool, game: book.Game | None = None
+    ) -> Played:
         """Begin a campaign in this channel."""
         name = name_of(typed_name or ("The Koann III expedition" if example else "A new voyage"))
         taken = Refusal("This channel already has a campaign. `/status` shows it, and a thread can start its own.")
@@ -145,7 +147,7 @@ class Game:
             snapshot = Snapshot(State(Public(name)), Metadata([request.user_id], request.channel_id))
             latest = Latest(request.id, request.guild_id, request.channel_id, snapshot)
             session = Session(connection, latest, request, self.now, self.random)
-            return session.play(lambda play: founding.begin(play, example), aside=True)
+            return session.play(lambda play: founding.begin(play, example, game), aside=True)
 
         try:
             return await self.commit(request, found)

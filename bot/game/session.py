@@ -1,7 +1,7 @@
 """One person at one campaign, inside one transaction."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 
@@ -18,6 +18,7 @@ from bot.store.story import Story
 from bot.store.swaps import Part, Swaps, parts_of
 from rules.campaign import Action, Actor, Choice, Context, Move, Public, Secret, State, buttons, deadlines, undo
 from rules.campaign.deadlines import Availability, Wait
+from rules.campaign.planets import making
 from rules.campaign.resolve import resolve
 from rules.campaign.scenes.state import Scene
 from rules.core import Dice, Face, Note, Refusal, SecretNote, Tables, Voice
@@ -50,6 +51,7 @@ class Played:
     secrets: list[SecretNote]
     seq: int
     pings: list[int] = field(default_factory=list)
+    shows_world: bool = False  # the move described the world below
     came_back: bool = False  # the actor was marked away until this move
 
 
@@ -104,7 +106,12 @@ class Session:
 
     def button(self, key: str) -> Action:
         """The live button with this key, among those that this person can see."""
-        return buttons.pressed(self._state, self.actor, key)
+        return buttons.pressed(self._state, self.tables, self.actor, key)
+
+    @property
+    def map_is_due(self) -> bool:
+        """Whether the world below should have a map by now."""
+        return making.is_due(self._state)
 
     @property
     def scenes(self) -> list[Scene]:
@@ -128,7 +135,15 @@ class Session:
     @property
     def view(self) -> View:
         """The campaign as players may see it."""
-        return View(self.campaign.id, self.campaign.turn, self.public, self.meta.gms, self.meta.waits, self.auto_due)
+        return View(
+            self.campaign.id,
+            self.campaign.turn,
+            self.public,
+            self.meta.gms,
+            self.meta.waits,
+            self.auto_due,
+            buttons.for_table(self.public, self.tables),
+        )
 
     @property
     def name(self) -> str:
@@ -191,10 +206,12 @@ class Session:
         is_play = is_story or undo.changes_play(self._state, outcome.state)
         kind = Kind.ASIDE if aside else Kind.PLAY if is_play else Kind.SETUP
         record, secret = (
-            PublicRecord(notes=outcome.notes, marks=outcome.marks, note_for=note_for),
+            PublicRecord(notes=outcome.notes, marks=outcome.marks, ledger=outcome.ledger, note_for=note_for),
             SecretRecord(outcome.secrets, dice.fallen),
         )
-        return self.append(kind, record, secret, outcome.state, came_back=came_back)
+        return replace(
+            self.append(kind, record, secret, outcome.state), shows_world=outcome.shows_world, came_back=came_back
+        )
 
     def change_worlds(self, parts: Sequence[Part]) -> None:
         """Change worlds as part of the next entry."""
@@ -217,11 +234,11 @@ class Session:
         record: PublicRecord,
         secret: SecretRecord,
         state: State | None = None,
-        *,
-        came_back: bool = False,
     ) -> Played:
         """Add an entry to the log, and bring the timers up to date."""
         campaign, before, old_waits = self.campaign, self.public, self.meta.waits
+        if state and state.secret.tables != self._state.secret.tables:
+            vars(self).pop("tables", None)  # so that the card is made with those now in force
         state = self._state = state or self._state
         record.by, record.clock = self.name, state.public.clock
         campaign.seq += 1
@@ -242,7 +259,7 @@ class Session:
         if record.note_for and people.availability(self.connection, [record.note_for])[record.note_for].awake(self.now):
             pings.append(record.note_for)
         whole, secrets = (state, secret.notes) if self.actor.is_gm else (None, [])
-        return Played(self.view, record, before, whole, secrets, campaign.seq, pings, came_back)
+        return Played(self.view, record, before, whole, secrets, campaign.seq, pings)
 
     def refresh_waits(self, *, patient: bool = False) -> dict[int, Availability]:
         """Work out each open choice's deadline, and return the hours that went into it."""

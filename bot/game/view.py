@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.campaign import Public
+from rules.campaign import Button, Public
 from rules.campaign.deadlines import Wait
 
 
@@ -16,3 +16,4 @@ class View:
     gms: list[int]
     waits: list[Wait]
     auto_due: int | None
+    buttons: list[list[Button]]

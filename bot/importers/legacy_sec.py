@@ -1,10 +1,12 @@
 """Traveller Map's legacy SEC format, which has no header and no fixed widths."""
 
 import re
+from typing import Any
 
 from bot.importers.parsing import ParsedFile
+from rules.campaign.worlds import world_fields
 from rules.campaign.worlds.draft import Draft
-from rules.core import Hex, Refusal, clean, fold, name_of, plain_dashes
+from rules.core import Hex, Refusal, Tables, clean, fold, name_of, plain_dashes
 from rules.systems.traveller.uwp import Uwp
 
 _UWP = r"(?P<uwp>[A-Za-z?][\w?]{6} ?[-/.] ?[\w?]|[A-Z?][0-9A-Z?]{6} ?[0-9A-Z?])(?!\S)"
@@ -16,7 +18,15 @@ _COMMENTS = ("#", "@", "$")
 _EXPECTED = "I expected a name, a hex and a UWP, like `Rime 0304 E413211-6`."
 
 
-def read(text: str) -> ParsedFile | None:
+def _system(rest: str, tables: Tables) -> dict[str, Any]:
+    """What follows the UWP: a letter for the bases, then after the remarks any zone, and the PBG digits."""
+    base, tail = re.match(r" {1,2}([A-Z])(?!\S)", rest), re.search(r"(?:\s([ARUF]))?\s+\d[0-9A-F](\d)(?!\S)", rest)
+    cells = {"bases": base and base[1], "gas_giants": tail and tail[2]}
+    cells["zone"] = tail[1] if tail and not (base and base.start(1) == tail.start(1)) else None
+    return world_fields.read_figures({name: cell for name, cell in cells.items() if cell}, tables)
+
+
+def read(text: str, tables: Tables) -> ParsedFile | None:
     """The worlds in a SEC file, or None if it has none. Above the first world, other text is taken for a title."""
     parsed = ParsedFile("a legacy SEC file")
     for number, whole_line in enumerate(text.splitlines(), 1):
@@ -27,7 +37,15 @@ def read(text: str) -> ParsedFile | None:
             if found := _NAME_FIRST.match(line) or _HEX_FIRST.match(line):
                 hex_, name = Hex.read(found["hex"]), clean(found["name"])
                 name = name_of(name if fold(name).strip(".") else f"Hex {hex_}")
-                parsed.drafts.append(Draft(where, name, {"uwp": Uwp.read(found["uwp"])}, hex_, is_main=True))
+                parsed.drafts.append(
+                    Draft(
+                        where,
+                        name,
+                        {"uwp": Uwp.read(found["uwp"]), **_system(line[found.end() :], tables)},
+                        hex_,
+                        is_main=True,
+                    )
+                )
             elif parsed.drafts or _MEANT_AS_A_WORLD.search(line):
                 raise Refusal(_EXPECTED)
     return parsed if parsed.drafts else None

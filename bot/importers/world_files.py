@@ -18,7 +18,7 @@ def read(content: bytes, tables: Tables, sector: str = "") -> ParsedFile:
         parsed = swn.read(text)
     elif found.sheets:
         parsed = world_sheets.read(found.sheets, tables)
-    elif sec := legacy_sec.read(text):
+    elif sec := legacy_sec.read(text, tables):
         parsed = sec
     else:
         raise Refusal(

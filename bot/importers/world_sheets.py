@@ -1,5 +1,6 @@
 """Worlds in columns: a GM's spreadsheet, or a Traveller Map sector in its tab or column format."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
@@ -32,12 +33,17 @@ _FIGURES = {
     "lithosphere": (),
     "lifeforms": ("lifeform",),
     "biosphere": (),
+    "zone": ("z", "travelzone", "travelcode"),
+    "bases": ("b", "base"),
+    "gas_giants": ("gasgiant", "gg"),
+    "pbg": (),
 }
 _COLUMNS = {
     "name": ("world", "worldname", "planet", "planetname"),
     "sector": ("sectorname",),
     "hidden": (),
     "notes": ("note", "gmnotes"),
+    "description": (),
     **_FIGURES,
     **uwp_columns.COLUMNS,
 }
@@ -45,9 +51,10 @@ _BY_HEADING = {squash(heading): column for column, others in _COLUMNS.items() fo
 _NOT_GIVEN = ("-", "–", "—", "?", "n/a", "#n/a", "na", "null", "unknown")
 _YES, _NO = ("yes", "y", "true", "1", "x", "hidden", "secret"), ("no", "n", "false", "0")
 _TRAVELLER_MAPS_OTHERS = {
-    *("ss", "b", "bases", "remarks", "comments", "z", "zone", "pbg", "a", "allegiance", "stars", "stellar"),
+    *("ss", "remarks", "comments", "a", "allegiance", "stars", "stellar"),
     *("ix", "ex", "cx", "n", "nobility", "w", "ru"),
 }
+_OF_THE_SYSTEM = {"zone", "bases", "gas_giants"}
 _MOST_WARNINGS, _LONGEST_NOTES = 200, 500
 
 
@@ -70,7 +77,7 @@ def find(content: bytes) -> Found:
     """The tables of worlds in a file."""
     found = sheets.find(content, _column_for, _is_header)
     # Beside a table with figures, one with only names and notes is more likely to be of people than of worlds.
-    bare = [sheet for sheet in found.sheets if _read_from(sheet.columns) <= {"name", "sector", "notes"}]
+    bare = [sheet for sheet in found.sheets if _read_from(sheet.columns) <= {"name", "sector", "notes", "description"}]
     for sheet in bare if len(bare) < len(found.sheets) else ():
         found.sheets.remove(sheet)
         found.others.append(f"the sheet {quoted(sheet.name)}" if sheet.name else "a table with no figures")
@@ -98,6 +105,7 @@ def _combined(earlier: list[Draft], later: list[Draft]) -> list[Draft]:
             old = same[0]
             old.figures |= draft.figures
             old.hex, old.sector, old.notes = old.hex or draft.hex, old.sector or draft.sector, draft.notes or old.notes
+            old.description = draft.description or old.description
             old.hidden = old.hidden or (old.hidden if draft.hidden is None else draft.hidden)
         else:
             new.append(draft)
@@ -112,7 +120,7 @@ def _read_sheet(sheet: Sheet, line: str, tables: Tables, parsed: ParsedFile) -> 
     used = _read_from(sheet.columns)
     unread = [heading for heading, column in sheet.headings.items() if column not in used]
     strange = [name for name in unread if squash(name.strip("{}[]() ")) not in _TRAVELLER_MAPS_OTHERS]
-    if is_sector := {"hex", "uwp"} <= used and len(strange) < len(unread):
+    if is_sector := {"hex", "uwp"} <= used and ("pbg" in used or len(strange) < len(unread)):
         parsed.format = "a Traveller Map sector"
     parsed.warnings += sheets.unread_columns(strange if is_sector else unread, _COLUMNS.keys() - set(sheet.columns))
     secrecy.check_header(sheet)
@@ -149,7 +157,14 @@ def _figures(cells: Mapping[str, str], tables: Tables, parsed: ParsedFile) -> di
         figures["bio"] = swn_words.meaning("biosphere", life)
         if figures["bio"] is None:
             parsed.unknown_word("biosphere", life)
-    figures |= world_fields.read_figures(cells, tables)
+    if giants := re.fullmatch(r"..?([0-9])", cells.get("pbg", "")):
+        figures["gas_giants"] = int(giants[1])
+    figures |= world_fields.read_figures({c: text for c, text in cells.items() if c not in _OF_THE_SYSTEM}, tables)
+    for column in _OF_THE_SYSTEM.intersection(cells):  # an odd one of these is no reason to lose the world
+        try:
+            figures |= world_fields.read_figures({column: cells[column]}, tables)
+        except Refusal:
+            parsed.unknown_word(column, cells[column])
     # "Temperate" is in both games, and the rest of the row tells which is meant.
     if life or swn_words.meaning("atmosphere", cells.get("atmosphere", "")):
         figures["temperature"] = swn_words.meaning("temperature", cells.get("temperature", "")) or figures.get(
@@ -169,8 +184,9 @@ def _draft(row: Mapping[str, str], where: str, tables: Tables, parsed: ParsedFil
     # A question mark is no answer to whether a world is secret, so the row is left out.
     if (hidden := row.get("hidden", "").lower().strip("-–—")) not in ("", *_YES, *_NO):
         raise Refusal(f"`hidden` is yes or no, not {quoted(hidden)}.")
-    if len(notes := cells.get("notes", "")) > _LONGEST_NOTES:
-        parsed.warnings.append(f"{where}: Its notes are cut to {_LONGEST_NOTES} characters.")
+    for column in ("notes", "description"):
+        if len(cells.get(column, "")) > _LONGEST_NOTES:
+            parsed.warnings.append(f"{where}: The {column} cell is cut to {_LONGEST_NOTES} characters.")
     return Draft(
         where=where,
         name=name_of(cells.get("name", f"Hex {hex_}")),
@@ -178,5 +194,6 @@ def _draft(row: Mapping[str, str], where: str, tables: Tables, parsed: ParsedFil
         hex=hex_,
         sector=shorten(cells.get("sector", ""), SECTOR_LENGTH) if hex_ else "",
         hidden=hidden in _YES if hidden else None,
-        notes=shorten(notes, _LONGEST_NOTES),
+        notes=shorten(cells.get("notes", ""), _LONGEST_NOTES),
+        description=shorten(cells.get("description", ""), _LONGEST_NOTES),
     )

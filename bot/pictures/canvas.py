@@ -8,13 +8,15 @@ from functools import cache
 from importlib import resources
 from itertools import pairwise
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 WIDTH = 900  # three times a card's width on a phone, so that scaling down smooths every line
 MARGIN = 30
 _SEMIBOLD = 600
 PANEL, GRID, MUTED, INK = "#161b26", "#333c4f", "#a3aec2", "#f2f5fa"
 ROUTE, SITE, WARNING, GOOD = "#6cb6ff", "#ffd166", "#ff8573", "#7ddc9a"
+
+_INKS, _FITTED_COLOURS = (PANEL, GRID, MUTED, INK, ROUTE, SITE, WARNING, GOOD), 150
 
 XY = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -58,27 +60,28 @@ class Canvas:
     def text(self, at: XY, text: str, size: int = 32, colour: str = INK, anchor: str = "lm") -> None:
         self.draw.text(at, text, colour, self.font(size), anchor)
 
-    def label(self, at: XY, text: str, colour: str = INK, size: int = 34) -> None:
-        """Name a point, on whichever side of it is free."""
+    def label(self, at: XY, text: str, colour: str = INK, size: int = 34, *, always: bool = False) -> None:
+        """Name a point, on whichever side of it is free. With none free it is left out, unless it must always show."""
         text = self.fitted(text, size, 420)
         width, (x, y) = self.width_of(text, size), at
-        for left, middle in (
-            (x + 30, y),
-            (x - 30 - width, y),
-            (x - width / 2, y - 48),
-            (x - width / 2, y + 48),
-            (x + 26, y + 44),
-            (x - 26 - width, y - 44),
-            (x - width / 2, y - 92),
-            (x - width / 2, y + 92),
-        ):
-            box = (left - 6, middle - size * 0.6, left + width + 6, middle + size * 0.6)
-            inside = box[0] >= 0 and box[1] >= 0 and box[2] <= self.image.width and box[3] <= self.image.height
-            if inside and not any(_overlap(box, other) for other in self.taken):
-                self.taken.append(box)
-                self.draw.rounded_rectangle(box, 8, PANEL)
-                self.text((left, middle), text, size, colour)
-                return
+        beside = ((x + 34, y), (x - 34 - width, y), (x + 26, y + 46), (x - 26 - width, y - 46))
+        middle = min(max(x - width / 2, 8), self.image.width - width - 8)
+        places = (*beside[:2], (middle, y - 52), (middle, y + 52), *beside[2:], (middle, y - 96), (middle, y + 96))
+        boxes = [(left - 6, level - size * 0.6, left + width + 6, level + size * 0.6) for left, level in places]
+        inside = [box for box in boxes if min(box) >= 0 and box[2] <= self.image.width and box[3] <= self.image.height]
+        free = [box for box in inside if not any(_overlap(box, other) for other in self.taken)]
+        for box in (free or (inside if always else []))[:1]:
+            self.taken.append(box)
+            self.draw.rounded_rectangle(box, 8, PANEL)
+            self.text((box[0] + 6, (box[1] + box[3]) / 2), text, size, colour)
+
+    def outlined(self, at: XY, text: str, size: int, colour: str = INK, anchor: str = "lm") -> None:
+        """Text that reads on any ground."""
+        self.draw.text(at, text, colour, self.font(size), anchor, stroke_width=3, stroke_fill=PANEL)
+
+    def faint_line(self, ends: Box) -> None:
+        """A grid line that the ground shows through."""
+        ImageDraw.Draw(self.image, "RGBA").line(ends, (200, 214, 240, 62), 2)
 
     def shape(self, at: XY, radius: float, sides: int, colour: str, turn: float = 0, claim: bool = False) -> None:
         self.draw.regular_polygon((at, radius), sides, turn, fill=colour, outline=PANEL, width=2)
@@ -95,7 +98,12 @@ class Canvas:
     def png(self) -> bytes:
         """The finished picture."""
         out = io.BytesIO()
-        self.image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(out, "PNG", compress_level=4)
+        # A palette fitted to a small copy is quick, and keeps the slow shading of a sea from breaking into bands.
+        small = self.image.resize((self.image.width // 4, self.image.height // 4), Image.Resampling.NEAREST)
+        fitted = (small.quantize(_FITTED_COLOURS).getpalette() or [])[: 3 * _FITTED_COLOURS]
+        palette = Image.new("P", (1, 1))
+        palette.putpalette(fitted + [part for ink in _INKS for part in ImageColor.getrgb(ink)])
+        self.image.quantize(palette=palette, dither=Image.Dither.NONE).save(out, "PNG", compress_level=4)
         return out.getvalue()
 
 

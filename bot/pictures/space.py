@@ -1,11 +1,14 @@
 """The stars around the ship, and how far it can jump."""
 
+import math
 from collections.abc import Sequence
 
 from bot.pictures.canvas import GRID, INK, MARGIN, MUTED, PANEL, ROUTE, SITE, WIDTH, XY, Canvas, Picture
 from rules.campaign import Public
-from rules.campaign.worlds.state import Chart
-from rules.core import Hex, counted, listing
+from rules.campaign.setup.state import Jumps
+from rules.campaign.ship.state import InDeepSpace
+from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX, Chart
+from rules.core import Hex, listing
 
 _TITLE = 136
 _IN_RANGE, _IN_RANGE_GRID = "#22385a", "#44618c"
@@ -19,7 +22,10 @@ def reach(public: Public) -> int:
 
 def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
     """The star map."""
-    world, drive, rings = public.world, public.ship.star_drive_now, reach(public)
+    world, rings, berth = public.world, reach(public), public.ship.berth
+    adrift = math.ceil(round(berth.light_years / LIGHT_YEARS_A_HEX, 6)) if isinstance(berth, InDeepSpace) else 0
+    drills = public.settings.jumps is not Jumps.STARFALL
+    drive = public.ship.star_drive_now - adrift if drills else -1  # a drill from deep space has that drift to cover too
     assert world and world.hex
     home = world.hex
     size = (WIDTH - 2 * MARGIN) / (rings * 1.732 + 1.155)
@@ -47,20 +53,27 @@ def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
     canvas.text((MARGIN, 44), canvas.fitted(f"Around {world.name}", 50, WIDTH - 2 * MARGIN), 50)
     canvas.text((MARGIN, 94), canvas.fitted(caption, 32, WIDTH - 2 * MARGIN), 32, MUTED)
     y = _TITLE + height + 46
-    canvas.hexagon((MARGIN + 26, y), 44, _IN_RANGE, ROUTE, 4)
-    canvas.text((MARGIN + 66, y), f"Drill range: {counted(drive, 'hex', 'hexes')}. Letters are starports.", 30, MUTED)
-    reachable = [chart.name for chart in neighbours if 0 < (world.hexes_to(chart) or 0) <= drive]
-    alt = (
-        f"Star map around {world.name}, hex {home}. {caption} Within {counted(drive, 'hex', 'hexes')}: "
-        f"{listing(reachable[:20])}."
+    key = (
+        "In drill range."
+        if in_range
+        else "Nothing is in drill range."
+        if drills
+        else f"A hex is {LIGHT_YEARS_A_HEX} LY."
     )
+    if in_range:
+        canvas.hexagon((MARGIN + 26, y), 44, _IN_RANGE, ROUTE, 4)
+    canvas.text((MARGIN + (66 if in_range else 0), y), f"{key} Letters are starports.", 30, MUTED)
+    names = [
+        chart.name for chart in neighbours if (adrift or chart.hex != home) and (chart.hex in in_range or not drills)
+    ]
+    near = f"{'In drill range' if drills else 'Nearby'}: {listing(names[:20])}."
+    alt = f"Star map around {world.name}, hex {home}. {caption} {near}"
     return Picture(canvas.png(), caption, alt)
 
 
 def _system(canvas: Canvas, at: XY, size: float, hex_: Hex, charts: list[Chart], *, here: bool) -> None:
     (x, y), roomy = at, size > 118
-    radius, type_size = (20, 30) if roomy else (16, 26)
-    y -= 0 if roomy else 12
+    radius, type_size = (20, 30) if roomy else (15, 25) if size > 90 else (12, 22)
     canvas.draw.circle((x, y), radius, INK if here else SITE)
     if here:
         canvas.draw.circle((x, y), radius + 9, outline=INK, width=4)
@@ -68,5 +81,4 @@ def _system(canvas: Canvas, at: XY, size: float, hex_: Hex, charts: list[Chart],
     more = f" +{len(charts) - 1}" if len(charts) > 1 else ""
     name = canvas.fitted(charts[0].name, type_size, size * 1.02 - canvas.width_of(more, type_size))
     canvas.text((x, y + radius + type_size * 0.78), name + more, type_size, INK, "mm")
-    if roomy:
-        canvas.text((x, y - radius - 24), str(hex_), 26, MUTED, "mm")
+    canvas.text((x, y - radius - type_size * 0.7), str(hex_), type_size - 4, MUTED, "mm")

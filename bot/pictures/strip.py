@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from bot.pictures.canvas import GOOD, GRID, INK, MARGIN, MUTED, ROUTE, SITE, WARNING, WIDTH, Canvas
 from rules.campaign.transit.state import HourMark
@@ -78,14 +79,20 @@ def draw(canvas: Canvas, top: int, trail: Sequence[HourMark], fuelled: bool) -> 
 
 
 def _row(canvas: Canvas, cells: list[_Cell], width: float, floor: int) -> None:
-    """A bar for each column, and its word wherever that changes and there is room."""
-    free_from, last_word, gap = 0.0, "", min(4, width / 8)
+    """A bar for each column, and a word centred on each run of like hours that has room, the worst first."""
+    gap, runs, start = min(4, width / 8), [], 0
     for place, cell in enumerate(cells):
         left = _LEFT + place * width
-        canvas.draw.rectangle((left + gap, floor - 4 - 46 * cell.share, left + width - gap, floor), cell.colour)
-        needed = canvas.width_of(cell.word, 30)
-        start = min(left + max(0, (width - needed) / 2), WIDTH - 8 - needed)
-        if start >= free_from and (cell.word != last_word or needed < width):
-            under = cells[max(0, int((start - _LEFT) / width)) : int((start + needed - _LEFT) / width) + 1] or [cell]
-            canvas.text((start, floor - 26 - 46 * max(each.share for each in under)), cell.word, 30, INK)
-            free_from, last_word = start + needed + 12, cell.word
+        canvas.draw.rectangle((left + gap, floor - 4 - 40 * cell.share, left + width - gap, floor), cell.colour)
+    for cell, run in groupby(cells):
+        length = len(list(run))
+        runs.append((cell, _LEFT + (start + length / 2) * width, length * width))
+        start += length
+    taken: list[tuple[float, float]] = []
+    for cell, middle, span in sorted(runs, key=lambda run: (run[0].colour != WARNING, -run[2])):
+        half = canvas.width_of(cell.word, 30) / 2 + 6
+        if middle + half <= WIDTH and not any(middle - half < right and left < middle + half for left, right in taken):
+            taken.append((middle - half, middle + half))
+            canvas.text((middle, floor - 76), cell.word, 30, INK, "mm")
+            if span < 2 * half:  # it is wider than its hours, so it points to them
+                canvas.draw.line((middle, floor - 58, middle, floor - 6 - 40 * cell.share), MUTED, 2)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.pictures import strip
-from bot.pictures.canvas import GOOD, GRID, INK, MARGIN, MUTED, PANEL, ROUTE, SITE, WARNING, WIDTH, Canvas, Picture
+from bot.pictures import ground, markers, strip
+from bot.pictures.canvas import GOOD, GRID, INK, MARGIN, MUTED, PANEL, ROUTE, WARNING, WIDTH, XY, Canvas, Picture
 from bot.pictures.frame import Fold, Frame, along, round_figure
 from rules.campaign import Public
 from rules.campaign.ice.state import IceMap
@@ -19,7 +19,6 @@ from rules.systems.starflight.terms import FindKind, Mode
 from rules.systems.starflight.trip import Trip
 
 _TITLE, _LEGEND_ROW = 120, 50
-_MOST_NAMES = 14
 # Sides, turn, colour and name: the shape alone tells them apart.
 _FINDS = {
     FindKind.LIFEFORMS: (3, 180, GOOD, "life"),
@@ -47,7 +46,9 @@ class Overlay:
     ice: IceMap | None
 
 
-def draw(public: Public, trail: Sequence[HourMark], overlay: Overlay | None = None) -> Picture:
+def draw(
+    public: Public, trail: Sequence[HourMark], overlay: Overlay | None = None, picture: bytes | None = None
+) -> Picture:
     """The party's surroundings and its last trip."""
     world, trip = public.world, public.party.last_trip
     assert world
@@ -55,10 +56,20 @@ def draw(public: Public, trail: Sequence[HourMark], overlay: Overlay | None = No
     ice = whole_ice or public.ice_crossed.get(world.id)
     plot = Canvas(940 if whole_ice else 600)
     frame = _frame(public, world, sites, whole_ice, plot)
-    terrains = _ice(plot, frame, world, ice, numbered=bool(whole_ice)) if ice else []
+    below = ground.under(world, picture, frame.north, frame.east, frame.pixels_a_degree, plot.image.size)
+    if below:
+        plot.image.paste(below)
+        for top, bottom in () if frame.fold else ((0, frame.y(90)), (frame.y(-90), frame.height)):
+            plot.draw.rectangle((0, min(top, bottom), frame.width, bottom), PANEL)
+    hexes = _ice(plot, frame, world, ice) if ice and world.ice else {}
+    terrains = [terrain for terrain in Local if ice and terrain in {ice.hexes[label].local for label in hexes}]
     _grid(plot, frame, world, lines=not whole_ice)
     finds = _route(plot, frame, trip, trail) if trip else []
-    _markers(plot, frame, public, world, sites)
+    if ice and hexes:
+        _letter(plot, frame, world, ice, hexes, numbered=bool(whole_ice))
+    is_new_goal = trip and trip.route.end not in (*sites.values(), public.ship_at, public.party.at)
+    markers.draw(plot, frame, public, ({"Goal": trip.route.end} if trip and is_new_goal else {}) | sites)
+    _point_to_ship(plot, frame, public, world)
     fuelled = bool(trip and trip.mode is not Mode.FOOT)
     legend_rows = 1 + math.ceil(len(terrains) / 3)
     legend_top = _TITLE + plot.image.height
@@ -121,10 +132,13 @@ def _frame(public: Public, world: Chart, sites: dict[str, Point], ice: IceMap | 
         return Frame.around(centres, size, 3 * HEX_KM * a_km, slack=1.2 if len(centres) > 40 else 1.6)
     here = [at for at in (public.party.at,) if at]
     if trip:
-        return Frame.around([*along(trip.route, 0, 1), *here], size, 2 * a_km, fold=Fold.of(trip.route))
+        return Frame.around(
+            [*along(trip.route, 0, 1), *here], size, (12 if world.geography else 2) * a_km, fold=Fold.of(trip.route)
+        )
     points = [*here, *filter(None, (public.ship_at, public.parked_here))]
     near = sorted(sites.values(), key=lambda at: distance_km(here[0], at, 1))[:3] if here else list(sites.values())
-    return Frame.around([*points, *near] or [world.port], size, 100 * a_km if len({*points, *near}) < 2 else 2 * a_km)
+    least = 100 if len({*points, *near}) < 2 else 12 if world.geography else 2
+    return Frame.around([*points, *near] or [world.port], size, least * a_km)
 
 
 def _grid(plot: Canvas, frame: Frame, world: Chart, *, lines: bool) -> None:
@@ -132,42 +146,63 @@ def _grid(plot: Canvas, frame: Frame, world: Chart, *, lines: bool) -> None:
     # The names run along the top edge, which beyond the north pole is the other side of the world.
     far_side = 180 if frame.fold and frame.fold.pole > 0 else 0
     for east, x in frame.meridians():
-        plot.draw.line((x, top, x, bottom if lines else top + 16), GRID, 2)
+        plot.faint_line((x, top, x, bottom if lines else top + 16))
         if 50 < x < frame.width - 50:
-            plot.text((x, 20), str(wrapped(0, east + far_side)).partition("x")[2], 28, MUTED, "mm")
+            plot.outlined((x, 20), str(wrapped(0, east + far_side)).partition("x")[2], 28, MUTED, "mm")
     for north, y in frame.parallels():
-        plot.draw.line((0, y, frame.width if lines else 16, y), GRID, 2)
+        plot.faint_line((0, y, frame.width if lines else 16, y))
         if 70 < y < frame.height - 60:
-            plot.text((10, y - 18), str(Point(north, 0)).partition("x")[0], 28, MUTED)
+            plot.outlined((10, y - 18), str(Point(north, 0)).partition("x")[0], 28, MUTED)
     for pole, name, shift in ((90, "North pole", -22), (-90, "South pole", 22)):
         if 0 < (y := frame.y(pole)) < frame.height:
             plot.draw.line((0, y, frame.width, y), MUTED, 4)
-            plot.text((frame.width - MARGIN, y + shift), name, 28, MUTED, "rm")
+            plot.outlined((frame.width - MARGIN, y + shift), name, 28, MUTED, "rm")
     pixels_a_km = frame.pixels_a_degree / km_per_degree(world.survey.gravity)
     length = round_figure(240 / pixels_a_km)
     right, y = frame.width - MARGIN, frame.height - 22
+    plot.draw.line((right - length * pixels_a_km - 3, y, right + 3, y), PANEL, 11)
     plot.draw.line((right - length * pixels_a_km, y, right, y), INK, 5)
-    plot.text((right, y - 26), km(length), 30, INK, "rm")
+    plot.outlined((right, y - 26), km(length), 30, INK, "rm")
     plot.draw.rectangle((0, 0, frame.width - 1, frame.height - 1), outline=GRID, width=2)
     plot.taken += [(right - 240, y - 46, right, y + 6), (0, 0, frame.width, 38)]
 
 
-def _ice(plot: Canvas, frame: Frame, world: Chart, ice: IceMap, *, numbered: bool) -> list[Local]:
-    size, shown = HEX_KM * frame.pixels_a_degree / km_per_degree(world.survey.gravity), set()
-    for label, ground in ice.hexes.items():
+def _hex_size(frame: Frame, world: Chart) -> float:
+    return HEX_KM * frame.pixels_a_degree / km_per_degree(world.survey.gravity)
+
+
+def _ice(plot: Canvas, frame: Frame, world: Chart, ice: IceMap) -> dict[str, XY]:
+    """Draw the hexes that are in the frame, and return where each is."""
+    size, shown = _hex_size(frame, world), {}
+    for label, each in ice.hexes.items():
         x, y = frame.xy(_hex_centre(world, ice, label))
         if -size < x < frame.width + size and -size < y < frame.height + size:
-            letter, colour = _ICE[ground.local]
-            plot.hexagon((x, y), size, colour, PANEL)
-            shown.add(ground.local)
-            if numbered and size >= 60:
-                plot.text((x, y - 15), letter, 30, INK, "mm")
-                plot.text((x, y + 13), label, 24, INK, "mm")
-            elif size >= 30:
-                plot.text((x, y - (0 if numbered else size / 4)), letter, 30, INK, "mm")
+            plot.hexagon((x, y), size, _ICE[each.local][1], PANEL)
+            shown[label] = x, y
+    return shown
+
+
+def _letter(plot: Canvas, frame: Frame, world: Chart, ice: IceMap, hexes: dict[str, XY], *, numbered: bool) -> None:
+    """Letter the hexes, on top of the route."""
+    size = _hex_size(frame, world)
+    for label, (x, y) in hexes.items():
+        letter = _ICE[ice.hexes[label].local][0]
+        if numbered and size >= 60:
+            plot.outlined((x, y - 15), letter, 30, INK, "mm")
+            plot.outlined((x, y + 13), label, 24, INK, "mm")
+        elif size >= 30:
+            plot.outlined((x, y - (0 if numbered else size / 4)), letter, 30, INK, "mm")
     if numbered and size < 60:
         _axes(plot, frame, world, ice, size)
-    return [terrain for terrain in Local if terrain in shown]
+
+
+def _point_to_ship(plot: Canvas, frame: Frame, public: Public, world: Chart) -> None:
+    if (at := public.ship_at) and public.party.at and not frame.shows(at):
+        north, east = public.party.at.offset_to(at)
+        way = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")[round(math.degrees(math.atan2(east, north)) / 45) % 8]
+        plot.outlined(
+            (MARGIN, frame.height - 30), f"Ship: {km(distance_km(public.party.at, at, world.survey.gravity))} {way}", 30
+        )
 
 
 def _axes(plot: Canvas, frame: Frame, world: Chart, ice: IceMap, size: float) -> None:
@@ -179,6 +214,8 @@ def _axes(plot: Canvas, frame: Frame, world: Chart, ice: IceMap, size: float) ->
 
 
 def _route(plot: Canvas, frame: Frame, trip: Trip, trail: Sequence[HourMark]) -> list[FindKind]:
+    for stroke in frame.strokes(along(trip.route, 0, 1)):
+        plot.draw.line(stroke, PANEL, 15, "curve")
     for stroke in frame.strokes(along(trip.route, trip.done, 1)) if trip.done < 1 else ():
         plot.dashes(stroke, MUTED, 6)
     for stroke in frame.strokes(along(trip.route, 0, trip.done)):
@@ -196,42 +233,6 @@ def _route(plot: Canvas, frame: Frame, trip: Trip, trail: Sequence[HourMark]) ->
             plot.draw.circle(frame.xy(trip.route.point_at(mark.done)), 8, INK)
         started = mark.done
     return [kind for kind in FindKind if kind in shown]
-
-
-def _markers(plot: Canvas, frame: Frame, public: Public, world: Chart, sites: dict[str, Point]) -> None:
-    names: dict[Point, list[str]] = {}
-    trip = public.party.last_trip
-    goal = (
-        {"Goal": trip.route.end}
-        if trip and trip.route.end not in (*sites.values(), public.ship_at, public.party.at)
-        else {}
-    )
-    for name, at in {
-        "Party": public.party.at,
-        "Ship": public.ship_at,
-        public.party.vehicle.name: public.parked_here,
-    }.items():
-        if at and frame.shows(at):
-            names.setdefault(at, []).append(name)
-    for name, at in (goal | sites).items():
-        if frame.shows(at):
-            if at != public.ship_at:
-                plot.shape(frame.xy(at), 22, 4, SITE, claim=True)
-            names.setdefault(at, []).append(name)
-    if (at := public.parked_here) and frame.shows(at):
-        plot.shape(frame.xy(at), 18, 6, MUTED, claim=True)
-    if (at := public.ship_at) and frame.shows(at):
-        plot.shape(frame.xy(at), 27, 3, INK, claim=True)
-    elif at and public.party.at:
-        north, east = public.party.at.offset_to(at)
-        way = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")[round(math.degrees(math.atan2(east, north)) / 45) % 8]
-        plot.text(
-            (MARGIN, frame.height - 30), f"Ship: {km(distance_km(public.party.at, at, world.survey.gravity))} {way}", 30
-        )
-    if (at := public.party.at) and frame.shows(at):
-        plot.draw.circle(frame.xy(at), 24, outline=INK, width=7)
-    for at, here in list(names.items())[:_MOST_NAMES]:
-        plot.label(frame.xy(at), ", ".join(here), INK if here[0] in ("Party", "Ship") else SITE)
 
 
 def _legend(canvas: Canvas, y: int, routed: bool, finds: list[FindKind], terrains: list[Local]) -> None:

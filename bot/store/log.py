@@ -52,6 +52,7 @@ class Entry:
             "kind": self.kind.value,
             "seen": bool(self.public.notes),
             "secret_rolls": "".join(f" {roll} " for roll in rolls),
+            "has_money": bool(self.public.ledger),
             "undone": self.undone,
             "actor_id": self.actor_id,
             "at": self.at,

@@ -40,6 +40,7 @@ class EntryRow(SQLModel, table=True):
     kind: str
     seen: bool
     secret_rolls: str  # their names, each between spaces
+    has_money: bool
     undone: bool
     actor_id: int | None = _big()
     at: int = _big()
@@ -83,6 +84,17 @@ class OwnTable(SQLModel, table=True):
     campaign_id: int = _campaign_id()
     digest: str = Field(primary_key=True)
     body: str
+
+
+class PictureRow(SQLModel, table=True):
+    """A GM's own map of a world, which its chart names by digest."""
+
+    __tablename__ = "picture"
+
+    campaign_id: int = _campaign_id()
+    digest: str = Field(primary_key=True)
+    seq: int  # the entry that last put it in use
+    jpeg: bytes
 
 
 class SceneRow(SQLModel, table=True):
@@ -129,7 +141,7 @@ def _table(model: Any) -> Table:
 
 # Queries that build conditions on these tables' columns read better, and type-check, without the models.
 campaigns, entries, pages, swaps, own_tables = map(_table, (Campaign, EntryRow, AtlasPage, AtlasSwap, OwnTable))
-scenes = _table(SceneRow)
+scenes, pictures = _table(SceneRow), _table(PictureRow)
 
 
 def insert_rows(connection: Connection, table: str, rows: Sequence[Mapping[str, Any]]) -> None:

@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter
 
 from rules.campaign import State
 from rules.campaign.deadlines import Wait
+from rules.campaign.trade.state import LedgerLine
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import World
 from rules.core import Count, Face, Instant, Large, Line, Name, Note, SecretNote, Snowflake, Voice
@@ -37,6 +38,7 @@ class PublicRecord:
     clock: Large = 0
     notes: list[Note] = field(default_factory=list)
     marks: list[HourMark] = field(default_factory=list)
+    ledger: list[LedgerLine] = field(default_factory=list)
     note_for: Snowflake | None = None  # the player whom the GM has passed a note
 
     def said(self, *voices: Voice) -> list[str]:

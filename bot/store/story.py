@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, select
 from bot.store.log import walk
 from bot.store.models import entries
 from bot.store.records import PUBLIC_RECORD, Kind, PublicRecord
+from rules.campaign.trade.state import LedgerLine
 
 _STANDS, _PLAY = ~entries.c.undone, entries.c.kind == Kind.PLAY
 _IS_STORY = entries.c.kind.in_((Kind.PLAY, Kind.ASIDE))  # and not set-up or undo
@@ -48,6 +49,15 @@ class Story:
     def whole(self) -> Iterator[Turn]:
         """Everything that is still true, set-up too, newest first."""
         return self._walk(_STANDS)
+
+    def ledger(self) -> Iterator[LedgerLine]:
+        """The ledger, newest first. If an export has shed its start, the last line brings that balance forward."""
+        line = None
+        for turn in self._walk(_STANDS, entries.c.has_money):
+            for line in reversed(turn.record.ledger):
+                yield line
+        if line and (earlier := line.balance - line.amount):
+            yield LedgerLine(line.day, "", "Brought forward", earlier, earlier)
 
     def played_since(self, turn: int) -> Iterator[PublicRecord]:
         """The play from this turn on, newest first."""

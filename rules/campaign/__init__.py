@@ -4,4 +4,4 @@ from rules.campaign.action import Action, Button, ChoiceType, Emphasis, Feature,
 from rules.campaign.checks import can_move_on, require_no_choice
 from rules.campaign.choice import Blocks, Owner
 from rules.campaign.play import Actor, Context, Move, Play
-from rules.campaign.state import MOST_OWN_TABLES, SHIP, VEHICLE, Choice, Public, Secret, State, tasks
+from rules.campaign.state import MOST_OWN_TABLES, PARTY, SHIP, VEHICLE, Choice, Public, Secret, State, tasks

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.campaign.play import Play
 from rules.campaign.state import Public, State
+from rules.core import Tables
 
 S = TypeVar("S")
 
@@ -64,7 +65,7 @@ class ChoiceType(Generic[S]):
     """How one kind of choice is answered: on the card, on the GM's screen, and by the deadline."""
 
     subject: type[S]
-    answers: Callable[[Public, S], Iterable[Button]] = lambda public, subject: []
+    answers: Callable[[Public, Tables, S], Iterable[Button]] = lambda public, tables, subject: []
     rulings: Callable[[State, S], Iterable[GmButton]] = lambda state, subject: []
     lapse: Callable[[Play, S], None] | None = None
     anyone_answers: bool = False  # the card's answers are open to the whole crew, whoever owns the choice
@@ -74,10 +75,11 @@ class ChoiceType(Generic[S]):
 class Feature:
     """All that the frame knows of one feature."""
 
-    buttons: Callable[[Public], Iterable[Button]] = lambda public: ()
+    buttons: Callable[[Public, Tables], Iterable[Button]] = lambda public, tables: ()
     choices: Sequence[ChoiceType[Any]] = ()
     gm_buttons: Callable[[State], Iterable[GmButton]] = lambda state: ()
     agenda: Callable[[State], Iterable[str]] = lambda state: ()  # what waits for the GM, unknown to players
+    needs_world: bool = True
     after_move: Callable[[Play], None] = lambda play: None
 
 

@@ -8,7 +8,8 @@ from typing import TypeVar
 from rules.campaign import Action, Actor, Blocks, Button, Choice, Emphasis, GmButton, Owner, Play, Public, State, tasks
 from rules.campaign.crew.roster import station_holder
 from rules.campaign.features import CHOICE_TYPES, FEATURES
-from rules.core import NotNow, Refusal
+from rules.campaign.planets import shore_buttons
+from rules.core import NotNow, Refusal, Tables
 
 A = TypeVar("A", bound=Action)
 AWAY = "Whoever would choose is away, so the default applies."
@@ -45,15 +46,16 @@ def lapse(play: Play, choices: Sequence[Choice], reason: str) -> None:
         default(play, choice.subject)
 
 
-def for_table(public: Public) -> list[list[Button]]:
+def for_table(public: Public, own_tables: Tables) -> list[list[Button]]:
     """The table's buttons: a row for each open choice, then a row of next steps."""
-    rows = []
+    rows, tables = [], own_tables.open_to_players()
     for choice in public.choices:
-        answers = _bound(choice, CHOICE_TYPES[type(choice.subject)].answers(public, choice.subject))
+        answers = _bound(choice, CHOICE_TYPES[type(choice.subject)].answers(public, tables, choice.subject))
         if public.party.trip and choice.subject.blocks is Blocks.SHIP:  # it need not crowd every hour's card
             answers = [replace(answer, emphasis=Emphasis.SPARE) for answer in answers]
         rows.append(answers)
-    steps = [step for feature in FEATURES for step in feature.buttons(public)] if public.world else []
+    features = (feature for feature in FEATURES if public.world or not feature.needs_world)
+    steps = [step for feature in features for step in feature.buttons(public, tables)]
     return [*rows, [replace(step, key=f"{public.beat}.{step.key}") for step in steps]]
 
 
@@ -71,18 +73,20 @@ def agenda(state: State) -> list[str]:
     return rulings + [line for feature in FEATURES for line in feature.agenda(state)]
 
 
-def pressed(state: State, actor: Actor, key: str) -> Action:
+def pressed(state: State, tables: Tables, actor: Actor, key: str) -> Action:
     """The live button with this key, or a refusal."""
-    for row in (*for_table(state.public), *(for_gm(state) if actor.is_gm else ())):
+    for row in (*for_table(state.public, tables), *(for_gm(state) if actor.is_gm else ())):
         for action in row:
             if action.key == key:
                 return action
+    if to_shore := shore_buttons.pressed(state.public, key):
+        return to_shore
     raise NotNow("That button is out of date: it has been used, or play has moved on. Nothing was changed.")
 
 
 def press(play: Play, key: str, answers: Sequence[str] = ()) -> None:
     """Make a button's move, with any answers from its form or menu."""
-    action = pressed(play.state, play.actor, key)
+    action = pressed(play.state, play.tables, play.actor, key)
     wanted = action.picks if action.options else len(action.form)
     picked = set(answers) & {option.value for option in action.options}
     if len(answers) != wanted or (action.options and len(picked) != wanted):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from rules.campaign import book as campaign
 from rules.core import Book, Origin, Refusal, Roll, Skill, Table, did_you_mean, matching, quoted
 from rules.systems.iceworld import book as iceworld
 from rules.systems.navigate import book as navigate
@@ -28,8 +29,8 @@ def by_name(things: Iterable[T]) -> dict[str, T]:
     return found
 
 
-_SYSTEMS = (starflight, traveller, navigate, spike, iceworld)
-BOOKS: list[Book] = [Book(__package__, "expedition"), *(system.BOOK for system in _SYSTEMS)]
+_SYSTEMS = (campaign, starflight, traveller, navigate, spike, iceworld)
+BOOKS: list[Book] = [system.BOOK for system in _SYSTEMS]
 TABLES = by_name(table for book in BOOKS for table in book.tables)
 ROLLS = by_name(roll for system in _SYSTEMS for roll in vars(system).values() if isinstance(roll, Roll))
 

@@ -17,7 +17,6 @@ class Blocks(Word):
 
     EVERYTHING = auto()
     SHIP = auto()
-    NOTHING = auto()
 
 
 class Subject:

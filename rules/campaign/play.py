@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from rules.campaign import book
 from rules.campaign.checks import Check, require_no_choice
 from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Crew
@@ -10,11 +11,12 @@ from rules.campaign.scenes.script import Script
 from rules.campaign.scenes.state import Scene
 from rules.campaign.setup.state import Advance
 from rules.campaign.state import AnySubject, Choice, State
+from rules.campaign.trade.state import LedgerLine
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds import atlas
 from rules.campaign.worlds.atlas import Atlas
 from rules.campaign.worlds.state import Chart, World
-from rules.core import Dice, Referee, Refusal, Tables, personal
+from rules.core import Dice, Referee, Refusal, Skill, Tables, personal
 from rules.systems.starflight.grid import Point
 
 
@@ -68,7 +70,10 @@ class Play(Referee):
         self.actor, self.atlas, self.turn, self.now = context.actor, context.atlas, context.turn, context.now
         self.said_once: set[str] = set()  # what a move of many hours need not repeat
         self.entry = context.entry
+        self.has_wounds = False  # someone has been wounded in this move
+        self.has_looked_down = False  # the world below has been described in this move
         self.is_halted = False  # a scene has stopped the party on its way
+        self.ledger: list[LedgerLine] = []
         self.marks: list[HourMark] = []
         self.edited: dict[int, World | None] = {}
 
@@ -90,6 +95,14 @@ class Play(Referee):
     def declared(self, what: str) -> None:
         """Note a figure that was given instead of being rolled or measured."""
         self.small_print(f"Declared by {self.name}: {what}")
+
+    def house(self, figure: book.Figure) -> int:
+        """One of the house figures."""
+        return book.house(self.tables, figure)
+
+    def modifier(self, skill: Skill) -> int:
+        """The score of whoever here makes this check, less any penalty for their wounds."""
+        return book.score(self.public.who(skill), self.tables, skill)
 
     def require_gm(self) -> None:
         """Refuse anyone but a GM."""

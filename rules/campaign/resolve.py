@@ -7,6 +7,7 @@ from rules.campaign import Choice, Context, Move, Play, Public, State, buttons
 from rules.campaign.features import FEATURES
 from rules.campaign.scenes.state import Scene
 from rules.campaign.setup.state import Secrecy
+from rules.campaign.trade.state import LedgerLine
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import World
 from rules.core import Dice, Note, SecretNote
@@ -20,6 +21,8 @@ class Outcome:
     marks: list[HourMark]
     worlds: dict[int, World | None]  # those changed, with None for one removed
     scenes: dict[int, Scene | None]
+    ledger: list[LedgerLine]
+    shows_world: bool
 
 
 def resolve(
@@ -41,4 +44,6 @@ def resolve(
         for secret in play.secrets:
             if secret.roll:
                 play.small_print(secret.words)
-    return Outcome(play.state, play.notes, play.secrets, play.marks, play.edited, play.scenes)
+    return Outcome(
+        play.state, play.notes, play.secrets, play.marks, play.edited, play.scenes, play.ledger, play.has_looked_down
+    )

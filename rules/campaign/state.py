@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 
 from rules.campaign.choice import Blocks, Owner, Subject
-from rules.campaign.crew.state import Crew, Member
+from rules.campaign.crew.state import Casualty, Crew, Health, Member
 from rules.campaign.encounters.state import MOST_CAPTURES, Capture, Fight, Find, Meeting
 from rules.campaign.ice.state import IceMap, Peril
 from rules.campaign.jumps.state import Landfall, Mishaps, Misjump
@@ -23,9 +23,11 @@ from rules.campaign.worlds.state import Chart, Dossier
 from rules.core import (
     HOUR,
     Count,
+    Digest,
     Instant,
     Large,
     Line,
+    Money,
     Name,
     NotNow,
     Percent,
@@ -42,13 +44,25 @@ from rules.systems.starflight.vehicle import Lot
 from rules.systems.traveller.book import Component
 from rules.systems.traveller.encounters import Strangers
 
-SHIP, VEHICLE = "ship", "vehicle"
+SHIP, VEHICLE, PARTY = "ship", "vehicle", "party"
 MOST_OWN_TABLES = 60
-Digests = Annotated[dict[Name, Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]], Field(max_length=MOST_OWN_TABLES)]
+Digests = Annotated[dict[Name, Digest], Field(max_length=MOST_OWN_TABLES)]
 
 
 AnySubject = (
-    Find | Fight | Meeting | Bump | Critical | Mishaps | Misjump | LifeSupport | Disaster | Fork | Peril | Interlude
+    Find
+    | Fight
+    | Meeting
+    | Bump
+    | Critical
+    | Mishaps
+    | Misjump
+    | LifeSupport
+    | Disaster
+    | Fork
+    | Peril
+    | Interlude
+    | Casualty
 )
 
 
@@ -83,6 +97,9 @@ class Public:
     party: Party = field(default_factory=Party)
     world: Chart | None = None
     choices: Annotated[list[Choice], Field(max_length=4 * MOST_SCENES)] = field(default_factory=list)
+    purse: Money = 0
+    upkeeps_paid: Count = 0
+    offers_games: bool = False  # the GM has yet to say which game this is
     clock: Large = 0  # game minutes
     beat: Count = 0  # the turn on which the story last moved on, which makes older buttons stale
     set_out_on: Count = 0  # the turn on which the latest trip began, wherever the ship has been since
@@ -149,7 +166,7 @@ class Public:
     @property
     def landmarks(self) -> dict[str, Point]:
         """Every place that a card may have printed, by any name that it gave it."""
-        own = {self.ship.name: self.ship_at, "party": self.party.at}
+        own = {self.ship.name: self.ship_at, PARTY: self.party.at}
         return self.places | {name: at for name, at in own.items() if at and name not in self.places}
 
     @property
@@ -197,17 +214,32 @@ class Public:
         """Everywhere that cargo is kept, near or far."""
         return [self.party.packs, self.party.vehicle.cargo, self.ship.stores]
 
+    @property
+    def away_team(self) -> list[Member]:
+        """The members of the party. In space that is everyone."""
+        return [one for one in self.crew.members if one.left_on is None and not (one.aboard and self.party.at)]
+
+    @property
+    def ship_watch(self) -> list[Member]:
+        """Those who have stayed aboard and could fly the ship."""
+        return [one for one in self.crew.members if one.aboard and one.can_roll]
+
+    @property
+    def top_speed(self) -> float:
+        """The party's, in km/h. Walkers who carry someone make half of theirs."""
+        is_carrying = not self.party.ride and any(one.health is Health.DOWN for one in self.away_team)
+        return self.party.top_speed / 2 if is_carrying else self.party.top_speed
+
     def who(self, skill: Skill, *helping: Skill) -> Member:
         """Who here makes a check: whoever holds the skill's station, or else is best at it."""
-        here = self.crew.members
+        here = self.away_team
+        if skill.flies:
+            here = self.crew.members if self.with_ship else self.ship_watch or self.crew.members
+        here = [one for one in here if one.can_roll]
         for member in here:
             if skill.station and member.is_at(skill.station):
                 return member
         return max(here, key=lambda one: sum(s.worth * one[s] for s in (skill, *helping)), default=self.crew.nobody)
-
-    def modifier(self, skill: Skill) -> int:
-        """The score of whoever here makes this check."""
-        return self.who(skill)[skill]
 
 
 @dataclass(slots=True)

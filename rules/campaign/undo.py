@@ -44,14 +44,18 @@ def changes_setup(before: State, after: State) -> bool:
 
 
 def _crew(played: Crew, setup: Crew) -> Crew:
-    landings = {member.player or member.name: member.landings for member in played.members}
-    for member in setup.members:
-        member.landings = landings.get(member.player or member.name, member.landings)
+    earlier = {member.player or member.name: member for member in played.members}
+    for place, member in enumerate(setup.members):
+        if was := earlier.get(member.player or member.name):
+            setup.members[place] = replace(was, name=member.name, station=member.station, skills=member.skills)
     return Crew(setup.members, played.nobody)
 
 
 def _ship(played: Ship, setup: Ship) -> Ship:
-    return replace(setup, **{name: getattr(played, name) for name in ("berth", "faults", "quotes", "routes", "stores")})
+    return replace(
+        setup,
+        **{name: getattr(played, name) for name in ("berth", "faults", "quotes", "routes", "stores", "loads_burned")},
+    )
 
 
 def _vehicle(played: Vehicle, setup: Vehicle, *, on_a_trip: bool) -> Vehicle:

@@ -1,6 +1,20 @@
 """What every system shares: dice, tables, notes, text and hexes."""
 
-from rules.core.bounds import Count, Distance, Instant, Large, Line, Name, Percent, Share, Small, Snowflake, Speed
+from rules.core.bounds import (
+    Count,
+    Digest,
+    Distance,
+    Instant,
+    Large,
+    Line,
+    Money,
+    Name,
+    Percent,
+    Share,
+    Small,
+    Snowflake,
+    Speed,
+)
 from rules.core.dice import PERCENTILE, Dice, Die, Face, Roll, Throw, chance_on_2d6, d
 from rules.core.figures import (
     DAY,
@@ -23,8 +37,8 @@ from rules.core.hexes import Hex
 from rules.core.notes import Note, SecretNote, Voice
 from rules.core.options import Option, option, options_of
 from rules.core.referee import Referee
-from rules.core.refusal import NotNow, Refusal
-from rules.core.skills import Skill, Station
+from rules.core.refusal import NotNow, Refusal, Suggestion
+from rules.core.skills import Scale, Skill, Station
 from rules.core.tables import MOST_ROWS, Book, Origin, Row, Ruling, Span, Table, Tables
 from rules.core.text import (
     FORGOTTEN,
@@ -47,6 +61,7 @@ from rules.core.text import (
     nearest,
     personal,
     plain_dashes,
+    plural,
     prose,
     quoted,
     shorten,

@@ -15,8 +15,12 @@ Percent = Annotated[int, Field(ge=0, le=100)]
 Small = Annotated[int, Field(ge=0, le=1000)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Large = Annotated[int, Field(ge=0, le=10**15)]
+Money = Annotated[int, Field(ge=-(10**15), le=10**15)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Distance = Annotated[float, Field(ge=0, le=10**9)]
 Speed = Annotated[float, Field(ge=0.01, le=100_000)]
 Snowflake = Annotated[int, Field(gt=0, lt=2**63)]
 Instant = Annotated[int, Field(ge=0, lt=2**36)]
+
+
+Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]

@@ -73,6 +73,10 @@ class Dice:
         """The queued faces that have not been used."""
         return [face for queue in self._queues.values() for face in queue]
 
+    def is_queued(self, roll: Roll) -> bool:
+        """Whether a face waits for this roll."""
+        return bool(self._queues.get(roll.name))
+
     def throw(self, roll: Roll, die: Die | None = None, count: int | None = None) -> Throw:
         """Roll, using any queued faces first."""
         low, high = die or roll.die

@@ -7,3 +7,11 @@ class Refusal(Exception):
 
 class NotNow(Refusal):
     """A refusal whose way forward is one of the live buttons."""
+
+
+class Suggestion(Refusal):
+    """A refusal that comes with a button of its own, for the nearest thing that can be done."""
+
+    def __init__(self, words: str, label: str, key: str) -> None:
+        super().__init__(words)
+        self.label, self.key = label, key

@@ -7,6 +7,14 @@ from rules.core.options import Option
 from rules.core.text import Word
 
 
+class Scale(Word):
+    """The dice that a skill is added to."""
+
+    PERCENTILE = auto()
+    D20 = auto()
+    TWO_DICE = auto()
+
+
 class Station(Word):
     PILOT = auto()
     NAVIGATOR = auto()
@@ -17,6 +25,8 @@ class Station(Word):
 @dataclass(frozen=True)
 class Skill(Option):
     station: Station | None = None  # whoever holds it makes the check, even if another is better
+    scale: Scale | None = None
+    flies: bool = False  # it is used by whoever is in the ship, rather than by the party
     worth: int = 1  # what each point adds to a check
 
     @property

@@ -51,11 +51,11 @@ class MemoryScript(Script):
 
 
 class Expedition:
-    def __init__(self, example=True, random=None):
+    def __init__(self, example=True, random=None, game=None):
         self.state, self.atlas, self.tables = State(Public("Test")), MemoryAtlas(), Tables()
         self.random, self.queued, self.turn, self.now, self.marks = random or Middling(), [], 0, 1_800_000_000, []
-        self.script = MemoryScript()
-        self.do(founding.begin, example)
+        self.script, self.ledger = MemoryScript(), []
+        self.do(founding.begin, example, game)
 
     public = property(lambda self: self.state.public)
     secret = property(lambda self: self.state.secret)
@@ -80,12 +80,13 @@ class Expedition:
         self.state, self.queued, self.fallen = self.last.state, dice.queued, dice.fallen
         self.turn += bool(self.last.notes)
         self.marks += self.last.marks
+        self.ledger += self.last.ledger
         self.script.scenes |= self.last.scenes
         self.atlas.worlds = {key: world for key, world in (self.atlas.worlds | self.last.worlds).items() if world}
         return self
 
     def offers(self, by=GM):
-        rows = buttons.for_table(self.public) + (buttons.for_gm(self.state) if by.is_gm else [])
+        rows = buttons.for_table(self.public, self.tables) + (buttons.for_gm(self.state) if by.is_gm else [])
         return [offer for row in rows for offer in row]
 
     def press(self, label, *answers, by=GM):

@@ -18,7 +18,8 @@ def export(exported: Export) -> PrivateCard:
     """The card that carries an export."""
     text = (
         "The first file is the whole campaign, which `/campaign import` restores in any channel or on any host. "
-        "Then come the players' journal and yours.\n**Only the players' journal is safe to share.**"
+        "Then come the players' journal, yours, and any ledger.\n"
+        "**Only the players' journal and the ledger are safe to share.**"
     )
     blocks = [f"{markup.heading(exported.name)}\n{text}", markup.line(exported.left_out)]
     return PrivateCard(blocks, colour=Colour.SECRET, files=attachments(exported))

@@ -38,10 +38,11 @@ Every choice says who is awaited, and until when. They are reminded once, and th
 `/recap` tells you what you missed.""",
     Topic.VOYAGE: """### Between worlds
 `/takeoff` lifts to orbit.
-`/jump starfall` or `/jump drill` leaves for another star, and `/jump arrive` ends either.
+`/jump` leaves for another star, and `/jump arrive` ends the jump.
 `/navigate cruise` crosses a system.
 `/navigate course` crosses a world on one check, and `/navigate regain` finds a lost path.
-`/ship repair` gets a quote for any damage.""",
+`/ship repair` gets a quote for any damage, and `/ship refuel` fills the tank.
+`/sell` sells the haul at a starport, and `/purse` shows the ledger.""",
     Topic.GM: """### Running the game
 `/scene add` writes a scene that fires at a place, on landing or on a day. `/gm say` narrates now.
 **GM screen** on any card shows its secret rolls, any time later. `/gm screen` has them all.

@@ -1,16 +1,19 @@
 """Looking things up: the crew, the cargo and a world."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from bot import markup
 from bot.cards.card import Colour, PrivateCard, PublicCard, control_id, paged
 from bot.game.view import View
+from bot.store.story import Story
 from rules.campaign import Public
 from rules.campaign.cargo import manifest
 from rules.campaign.crew import roster
+from rules.campaign.crew.state import Health
 from rules.campaign.worlds import world_text
 from rules.campaign.worlds.state import Chart
 from rules.core import Station, counted, strong, volume
+from rules.systems.starflight.terms import Mode
 from rules.systems.starflight.vehicle import Lot
 
 _LOTS_LISTED = 22
@@ -21,6 +24,8 @@ def crew(view: View, page: int = 1) -> PrivateCard:
     lines = []
     for member in view.public.crew.members:
         station = "" if member.station is Station.NONE else f", {roster.station_text(member.station)}"
+        station += "" if member.health is Health.FIT else f", {member.health.words}"
+        station += ", left behind" if member.left_on is not None else ", stays aboard" if member.aboard else ""
         player = markup.mention(member.player) if member.player else "NPC"
         skills = ", ".join(roster.skill_text(skill, score) for skill, score in member.skills.items() if score)
         lines.append(f"{markup.line(strong(member.name))} ({player}{station})\n-# {skills or 'No skills set'}")
@@ -29,26 +34,43 @@ def crew(view: View, page: int = 1) -> PrivateCard:
     return paged("The crew", lines, page, control_id(view.campaign_id, "crew"))
 
 
-def _manifest(title: str, lots: list[Lot], value_of: Callable[[Lot], int | None]) -> str:
+def _manifest(public: Public, title: str, lots: list[Lot], value_of: Callable[[Lot], int | None]) -> str:
     values = list(map(value_of, lots))
-    lines = [markup.line(f"{title} · {manifest.total(values) if lots else 'empty'}")]
+    lines = [markup.line(f"{title} · {manifest.total(public.settings, values) if lots else 'empty'}")]
     for lot, value in zip(lots[:_LOTS_LISTED], values, strict=False):
-        lines.append(f"- {markup.line(str(lot))}{'' if value is None else f' · {value:,} MU'}")
+        lines.append(
+            f"- {markup.line(str(lot))}{'' if value is None else markup.line(f' · {public.settings.money(value)}')}"
+        )
     if len(lots) > _LOTS_LISTED:
         lines.append(f"-# and {len(lots) - _LOTS_LISTED} more")
     return "\n".join(lines)
 
 
 def cargo(public: Public, value_of: Callable[[Lot], int | None]) -> PublicCard:
-    """The hold and the ship's stores, with their worth."""
-    vehicle = public.party.vehicle
-    blocks = [
-        markup.heading("Cargo"),
-        _manifest(f"{strong(vehicle.name)} · {volume(vehicle.free_tenths)} free", vehicle.cargo, value_of),
-        _manifest(strong("Carried by hand"), public.party.packs, value_of) if public.party.packs else "",
-        _manifest(strong("Ship's stores"), public.ship.stores, value_of) if public.ship.stores else "",
-    ]
-    return PublicCard(blocks)
+    """The hold, the packs and the ship's stores, with their worth."""
+    vehicle, parked, blocks = public.party.vehicle, public.party.parked, [markup.heading("Cargo")]
+    if vehicle.kind is not Mode.FOOT or vehicle.cargo:
+        where = f", left at {parked.at} on {parked.world_name}" if parked and parked.at else ""
+        title = f"{strong(vehicle.name)}{where} · {volume(vehicle.free_tenths)} free"
+        blocks.append(_manifest(public, title, vehicle.cargo, value_of))
+    for name, lots in (("Carried by hand", public.party.packs), ("Ship's stores", public.ship.stores)):
+        blocks += [_manifest(public, strong(name), lots, value_of)] if lots else []
+    return PublicCard(blocks if len(blocks) > 1 else [*blocks, "The party has no vehicle, and is carrying nothing."])
+
+
+def purse(view: View, story: Story, page: int = 1) -> PrivateCard:
+    """The balance, and the ledger from its newest line."""
+    money = view.public.settings.money
+
+    def lines() -> Iterator[str]:
+        for line in story.ledger():
+            amount = strong(f"{'+' if line.amount > 0 else ''}{money(line.amount)}")
+            details = " · ".join(filter(None, (f"Day {line.day:,}", line.who, f"leaves {money(line.balance)}")))
+            yield f"{markup.line(f'{amount} {line.what}')}\n{markup.small(details)}"
+
+    card = paged(f"Purse {money(view.public.purse)}", lines(), page, control_id(view.campaign_id, "purse"))
+    card.blocks.append("-# `/purse amount:-40 reason:Drinks` spends, and `/sell` sells at a market.")
+    return card
 
 
 def world(chart: Chart, here: Chart | None) -> PrivateCard:
@@ -56,5 +78,5 @@ def world(chart: Chart, here: Chart | None) -> PrivateCard:
     lines = [markup.heading(chart.name)]
     if here and (hexes := here.hexes_to(chart)):
         lines.append(markup.line(f"{counted(hexes, 'hex', 'hexes')} from {here.name}"))
-    lines += [*map(markup.line, world_text.chart_lines(chart)), *map(markup.small, world_text.footnotes(chart))]
+    lines += [*map(markup.line, world_text.chart_lines(chart)), markup.small(world_text.code(chart, with_origins=True))]
     return PrivateCard(["\n".join(lines), markup.line("; ".join(world_text.site_lines(chart)))], colour=Colour.PLAIN)

@@ -64,7 +64,7 @@ def _figures(before: Public, public: Public, titled: bool) -> list[str]:
     return [
         text
         for name, text in readings.gauges(public).items()
-        if text != then.get(name) or (titled and not public.party.trip if name == "damage" else travelled)
+        if text != then.get(name) or (travelled and name in ("trip", "fuel"))
     ]
 
 

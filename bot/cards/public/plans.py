@@ -5,18 +5,37 @@ from operator import attrgetter
 from bot import markup
 from bot.cards.card import Colour, PublicCard
 from rules.campaign.transit.forecast import RUNS, Outlook, Plan
-from rules.core import duration, figure, km, listing, percent
+from rules.core import counted, duration, figure, km, listing, percent
 
 
-def _outlook(outlook: Outlook, chosen: bool) -> str:
-    minutes, fuel, damage = map(outlook.spread, map(attrgetter, ("minutes", "fuel", "damage")))
-    title = f"**{'At' if chosen else 'Or at'} {figure(outlook.speed_kph)} km/h: {percent(outlook.arrival)} arrive**"
+def _outlook(plan: Plan, outlook: Outlook) -> str:
+    minutes, fuel, damage, days, haul = map(
+        outlook.spread, map(attrgetter, ("minutes", "fuel", "damage", "days_eaten", "haul"))
+    )
+    is_chosen, runs = outlook is plan.outlooks[0], outlook.runs
+    lines = [
+        f"**{'At' if is_chosen else 'Or at'} {figure(outlook.speed_kph)} km/h: {percent(outlook.arrival)} arrive**"
+    ]
     if not outlook.arrival:
-        return f"{title}\nStill short of it after about {duration(minutes[0])}"
-    if outlook.fuel_aboard is None:
-        return f"{title}\nLikely {duration(minutes[0])}, with camps\n-# Bad case: {duration(minutes[1])}"
-    likely, bad = (f"{duration(minutes[n])} · burns {fuel[n]}% · {damage[n] or 'no'} damage" for n in (0, 1))
-    return f"{title}\n{likely}\n-# Bad case: {bad}\n-# Chance of fuel for the way back: {percent(outlook.round_trip)}"
+        lines.append(f"Still short of it after about {duration(minutes[0])}")
+    elif outlook.fuel_aboard is None:
+        lines += [f"Likely {duration(minutes[0])}, with camps", f"-# Bad case: {duration(minutes[1])}"]
+    else:
+        likely, bad = (f"{duration(minutes[n])} · burns {fuel[n]}% · {damage[n] or 'no'} damage" for n in (0, 1))
+        back = "" if plan.is_homeward else f". Fuel for the way back: {percent(outlook.round_trip)}"
+        lines += [likely, f"-# Bad case: {bad}{back}"]
+    if is_chosen and haul[0]:
+        lines.append(
+            markup.line(f"Taken, its finds would fetch about {plan.settings.money(round(haul[0], -2) or haul[0])}")
+        )
+    if hungry := sum(run.is_hungry for run in runs) / len(runs):
+        odds = "will not last" if hungry >= 0.5 else f"may not last ({percent(hungry)})"
+        lines.append(f"**Supplies {odds}**: the party has {counted(outlook.supplies or 0, 'day')}")
+    elif outlook.supplies is not None and days[0] > 1:
+        lines.append(f"Supplies: about {days[0]} of the party's {counted(outlook.supplies, 'day')}")
+    if wounded := sum(run.is_wounded for run in runs) / len(runs):
+        lines.append(f"Chance that someone is wounded: {percent(wounded)}")
+    return "\n".join(lines)
 
 
 def card(plan: Plan) -> PublicCard:
@@ -38,7 +57,7 @@ def card(plan: Plan) -> PublicCard:
     dc = " to ".join(dict.fromkeys(str(plot.dc) for plot in first.plots))
     planned = " to ".join(dict.fromkeys(duration(plot.minutes) for plot in first.plots))
     blocks[-1] += f"\n{km(plan.km)} · DC {dc} · planned at {planned}"
-    blocks += [_outlook(outlook, outlook is first) for outlook in plan.outlooks]
+    blocks += [_outlook(plan, outlook) for outlook in plan.outlooks]
     runs = listing(f"{len(outlook.runs):,}" for outlook in plan.outlooks)
     fewer = ", fewer than usual as this trip takes long to play" if len(first.runs) < RUNS * 0.9 else ""
     blocks.append(

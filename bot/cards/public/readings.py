@@ -5,7 +5,7 @@ from bot.cards.card import Colour
 from rules.campaign import Public
 from rules.campaign.encounters import finds
 from rules.campaign.ship.state import fault_name
-from rules.core import duration, km, volume
+from rules.core import counted, duration, km, volume
 from rules.systems.spike.drill import Mishap
 from rules.systems.starflight.terms import Mode
 
@@ -24,6 +24,11 @@ def gauges(public: Public) -> dict[str, str]:
     if faults := public.ship.faults:
         damage = ", ".join(fault_name(fault) + (f" ×{hits}" if hits > 1 else "") for fault, hits in faults.items())
         lines["damage"] = f"Ship damage: {damage}{'' if public.ship.has_thrust else '. **It cannot fly.**'}"
+    if party.supplies and not public.with_ship:
+        lines["supplies"] = f"Supplies {counted(party.supplies.days, 'day')}"
+    if public.ship.fuel_tank:
+        lines["tank"] = f"Ship's fuel {public.ship.fuel}/{public.ship.fuel_tank} loads"
+    lines["purse"] = markup.line(f"Purse {public.settings.money(public.purse)}")
     return {name: text for name, text in lines.items() if text}
 
 

@@ -5,13 +5,14 @@ from bot.cards.card import PrivateCard
 from bot.cards.public import awaiting, readings
 from bot.game.view import View
 from rules.campaign import Public
+from rules.campaign.crew.state import Health
 from rules.campaign.navigation import courses
 from rules.campaign.transit.terrain_sources import terrain_source
-from rules.core import clock, counted, figure, strong
+from rules.core import clock, counted, figure, listing, shorten, strong
 from rules.systems.spike.drill import Mishap
 from rules.systems.starflight.trip import Ending
 
-_ALARM = "🚨 **Life support down.** The crew will die unless it is repaired."
+_ALARM = "🚨 **Life support down.** It has to be repaired at once."
 
 
 def _how_it_ended(public: Public) -> str:
@@ -41,6 +42,12 @@ def whereabouts(public: Public) -> list[str]:
     if party.at and (ground := terrain_source(public).describe(public)):
         lines.append(ground)
     lines.append(f"{public.ship.name} is {public.berth_text}.")
+    if wounded := [one for one in public.crew.members if one.health is not Health.FIT]:
+        lines.append(shorten(f"{listing(f'{one.name} is {one.health.words}' for one in wounded)}.", 300))
+    if aboard := [one.name for one in public.crew.members if one.aboard]:
+        lines.append(shorten(f"Staying aboard: {listing(aboard)}.", 300))
+    if party.supplies and public.with_ship:
+        lines.append(f"Supplies {counted(party.supplies.days, 'day')}, on leaving the ship.")
     if parked := party.parked:
         where = f"parked at {parked.at} on {parked.world_name}" if parked.at else "aboard it"
         lines.append(f"The {vehicle.name} is {where}. {vehicle.fuel_text}.")

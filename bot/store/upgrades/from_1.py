@@ -32,6 +32,7 @@ _NAME = re.compile("\x03([^\x03]*)\x03")
 _ROLL = re.compile("\x03([^\x03]*)\x03( rolls .*)")
 _POINT, _SIGN = re.compile("([0-9.]+)([NS])x([0-9.]+)([EW])"), {"N": 1, "S": -1, "E": 1, "W": -1}
 _MET = re.compile(r"The party meets (.*): ([0-9]+) in all\.")
+_PLAIN_SHIP = {"name": "The ship", "craft": "starship", "streamlined": True, "m_drive": 1, "spike_drive": 1}
 _STAGED = " (GM's dice):"
 
 
@@ -63,6 +64,8 @@ class From1:
         sighted, met = secret.pop("sighted"), secret["encounter"] and _MET.fullmatch(secret["encounter"])
         secret["specimens"] = {sighted["species"]: sighted} if sighted else {}
         secret["encounter"] = met and {"seen_as": met[1], "number": int(met[2])}
+        for capture in secret["captures"]:
+            capture["loaded"], capture["lot"]["units"] = capture["lot"]["units"], capture.pop("met")
         tables = secret["tables"].items()
         secret["tables"] = {name: digest for name, digest in tables if name in _STANDARD_TABLES}
         secret["encounter_tables"] = {name: digest for name, digest in tables if name not in _STANDARD_TABLES}
@@ -111,6 +114,7 @@ def _public(public: Any) -> None:
     if lost := party["lost"]:
         goal, lost["route"], lost["driven"] = lost.pop("goal"), lost["driven"], bool(lost["driven"])
         lost["world_name"] = None if lost["world_id"] is None else goal.removeprefix("orbit of ")
+    public["ship"]["described"] = any(public["ship"][key] != value for key, value in _PLAIN_SHIP.items())
     for choice in public["choices"]:
         del choice["holds"], choice["task"], choice["default"]
         if choice["subject"]["kind"] == "fork":

@@ -1,34 +1,39 @@
 """What the party carries and what it is worth."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.campaign import Play, Public
-from rules.core import Refusal, Tables, did_you_mean, exact, matching, quoted
+from rules.campaign.book import Figure, house
+from rules.campaign.setup.state import Settings
+from rules.core import Refusal, Tables, did_you_mean, exact, listing, matching, name_of, plural, quoted, strong, volume
 from rules.systems.starflight.finds import listed_value
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
 
+POCKET_TENTHS, _USUAL_TENTHS = 1, 10
+
 
 def unit_value(public: Public, tables: Tables, lot: Lot) -> int | None:
-    """MU a m³ or apiece, as far as the party knows."""
+    """The worth of a m³ or of a live one, as far as the party knows."""
     if lot.named or lot.value is not None:
         return lot.value
     if lot.kind is FindKind.LIFEFORMS:
-        return public.lore[lot.name].value if lot.name in public.lore and not lot.dead else None
+        return public.lore[lot.name].value if lot.name in public.lore else None
     if lot.kind is FindKind.MINERALS and lot.name in public.mineral_values:
         return public.mineral_values[lot.name]
     return listed_value(tables, lot)
 
 
 def value(public: Public, tables: Tables, lot: Lot) -> int | None:
-    """A lot's worth in MU, if the party knows it."""
-    each = unit_value(public, tables, lot)
-    return None if each is None else each * lot.units // (10 if lot.kind is FindKind.MINERALS else 1)
+    """What a market would pay for a lot, if the party knows."""
+    each, percent = unit_value(public, tables, lot), house(tables, Figure.CARCASS_PERCENT) if lot.dead else 100
+    return None if each is None else each * lot.units * percent // (1000 if lot.kind is FindKind.MINERALS else 100)
 
 
-def total(values: Sequence[int | None]) -> str:
+def total(settings: Settings, values: Sequence[int | None]) -> str:
     """Some lots' values in words, where None is one that is not known."""
-    known = f"worth {sum(each or 0 for each in values):,} MU"
+    known = f"worth {settings.money(sum(filter(None, values)))}"
     if None not in values:
         return known
     return f"{known} and more not yet valued" if any(values) else "not yet valued"
@@ -36,31 +41,95 @@ def total(values: Sequence[int | None]) -> str:
 
 def worth(play: Play, lots: Sequence[Lot]) -> str:
     """What these lots are worth together, in words."""
-    return total([value(play.public, play.tables, lot) for lot in lots])
+    return total(play.settings, [value(play.public, play.tables, lot) for lot in lots])
 
 
 def units_in(amount: float, kind: FindKind) -> int:
     """A typed amount as a lot counts it."""
     units = exact(amount) * (10 if kind is FindKind.MINERALS else 1)
     if units.denominator != 1:
-        step = "tenths of a m³, like `amount:2.5`" if kind is FindKind.MINERALS else "whole ones, like `amount:2`"
-        raise Refusal(f"Give the amount in {step}.")
+        step = "tenths of a m³, like 2.5" if kind is FindKind.MINERALS else "whole ones, like 2"
+        raise Refusal(f"Give that in {step}.")
     return int(units)
 
 
-def drop(play: Play, typed: str, amount: float | None) -> None:
-    """Sell or jettison cargo, from the hold first and then the ship's stores."""
-    play.require_crew()
-    holds = [play.party.packs, play.vehicle.cargo] if play.party.ride else [play.party.packs]
-    if play.public.with_ship:
-        holds.append(play.ship.stores)
+def within_reach(public: Public) -> list[list[Lot]]:
+    """The packs, the hold if the party is with the vehicle, and the stores if it is with the ship."""
+    party, holds = public.party, [public.party.packs]
+    if not party.parked or (party.at and str(public.parked_here) == str(party.at) and not party.trip):
+        holds.append(party.vehicle.cargo)
+    return [*holds, public.ship.stores] if public.with_ship else holds
+
+
+def pick(play: Play, typed: str, amount: float | None) -> list[tuple[list[Lot], Lot]]:
+    """So much of a named thing, from as many holds as that takes, each part with the hold that it is in."""
+    holds = play.public.holds if play.actor.is_gm else within_reach(play.public)
     names = [lot.name for lots in holds for lot in lots]
-    name = matching(typed, names)
+    name = matching(typed, names) or next((each for each in names if matching(typed, [plural(each)])), None)
     if name is None:
         raise Refusal(f"There is no {quoted(typed)} within reach.{did_you_mean(typed, names)} `/cargo` lists it all.")
-    lots, lot = next((lots, lot) for lots in holds for lot in lots if lot.name == name)
-    units = lot.units if amount is None else units_in(amount, lot.kind)
-    if not 0 < units <= lot.units:
-        raise Refusal(f"The most that can go from there is {lot}.")
-    play.report(f"{play.name} strikes {lot.part(units)} off the manifest.")
-    stow(lots, lot.part(-units))
+    held = [lot for lots in holds for lot in lots if lot.name == name]
+    most = sum(lot.units for lot in held)
+    units = most if amount is None else units_in(amount, held[0].kind)
+    if not 0 < units <= most:
+        raise Refusal(f"The most within reach is {held[0].part(most)}.")
+    return parts(holds, name, units)
+
+
+def parts(holds: list[list[Lot]], name: str, wanted: int) -> list[tuple[list[Lot], Lot]]:
+    """So many units of a thing, from the first holds that have it."""
+    found = []
+    for lots in holds:
+        for lot in lots:
+            if lot.name == name and (units := min(wanted, lot.units)):
+                found.append((lots, lot.part(units)))
+                wanted -= units
+    return found
+
+
+def drop(play: Play, typed: str, amount: float | None) -> None:
+    """Throw cargo away."""
+    play.require_crew()
+    picked = pick(play, typed, amount)
+    for lots, lot in picked:
+        stow(lots, lot.part(-lot.units))
+    play.report(f"{play.name} gets rid of {listing(lot for _, lot in picked)}.")
+
+
+def reprice(play: Play, typed: str, price: int) -> list[Lot]:
+    """Give a new value to whatever is carried under this name, and return those lots."""
+    lots = [lot for lots in play.public.holds for lot in lots if matching(typed, [lot.name])]
+    for lot in lots:
+        lot.value = price
+    for hold in play.public.holds:  # two lots that differed only in value are now one
+        held, hold[:] = list(hold), []
+        for lot in held:
+            stow(hold, lot)
+    return lots
+
+
+def add_goods(play: Play, typed: str, amount: float | None, size: float | None, price: int | None) -> None:
+    """Add named goods, or with only a value put that on what is already carried."""
+    play.require_gm()
+    name, money = name_of(typed), play.settings.money
+    carried = reprice(play, name, price) if price is not None else []
+    if carried and amount is None and size is None:
+        each = "a m³" if carried[0].kind is FindKind.MINERALS else "each"
+        play.report(f"{carried[0].name} is now worth {money(price or 0)} {each}.")
+        return
+    like = next((lot for lots in play.public.holds for lot in lots if lot.named and matching(name, [lot.name])), None)
+    like = like or Lot(FindKind.CURIO, name, 1, _USUAL_TENTHS, value=price, named=True)
+    units = units_in(1 if amount is None else amount, FindKind.CURIO)
+    lot = replace(like, units=units, unit_tenths=units_in(size, FindKind.MINERALS) if size else like.unit_tenths)
+    if units < 1:
+        raise Refusal("Add at least one.")
+    if play.party.at and play.party.ride and lot.tenths <= play.vehicle.free_tenths:
+        hold, where = play.vehicle.cargo, f"the {play.vehicle.name}'s hold"
+    elif play.public.with_ship:
+        hold, where = play.ship.stores, "the ship's stores"
+    elif lot.tenths <= POCKET_TENTHS:
+        hold, where = play.party.packs, "the party's packs"
+    else:
+        raise Refusal(f"That takes {volume(lot.tenths)}, and the party has no room for it away from the ship.")
+    stow(hold, lot)
+    play.report(f"Into {where}: {strong(lot)}, {volume(lot.tenths)}, {worth(play, [lot])}.")

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from rules.campaign import Choice, Owner, Play, Public, catalog
-from rules.campaign.crew.state import MOST_CREW, Member
-from rules.campaign.setup.state import Seats
-from rules.core import Refusal, Station, did_you_mean, fold, name_of, quoted, strong
+from rules.campaign.crew.state import MOST_CREW, Health, Member
+from rules.campaign.setup.state import Jumps, Seats
+from rules.core import NotNow, Refusal, Station, did_you_mean, fold, name_of, quoted, strong
 from rules.systems.spike.skills import SWN_INTELLIGENCE, SWN_NAVIGATION
 from rules.systems.traveller.skills import PILOT
 
@@ -49,7 +49,8 @@ def join(play: Play, name: str | None = None) -> None:
     play.report(f"{strong(_seat(play, name or play.actor.name, play.actor.id))} joins the crew.")
     if play.public.objective:
         play.narrate(f"{strong('Objective')}: {play.public.objective}")
-    play.narrate("`/crew set` gives them a station and skills.")
+    jumps = {Jumps.STARFALL: ", `navigate`", Jumps.DRILL: ", `swn_navigation`"}.get(play.settings.jumps, "")
+    play.narrate(f"`/crew set` gives them a station and skills. Start with `pilot`{jumps} and `vehicle_piloting`.")
 
 
 def add(play: Play, name: str) -> None:
@@ -80,13 +81,19 @@ def remove(play: Play, name: str | None = None) -> None:
 
 
 def update(
-    play: Play, name: str | None, rename: str | None, station: Station | None, skills: Mapping[str, int]
+    play: Play,
+    name: str | None,
+    rename: str | None,
+    station: Station | None,
+    skills: Mapping[str, int],
+    health: Health | None = None,
+    aboard: bool | None = None,
 ) -> None:
     """Change a member's name, station or skills."""
     member = _member(play, name)
     if member.player != play.actor.id and not play.actor.is_gm:
         raise Refusal(f"Only {member.name}'s player or a GM can change them. Leave out `name` to change your own.")
-    if not (rename or station or skills):
+    if not (rename or station or skills or health) and aboard is None:
         raise Refusal("Give something to change, like `/crew set station:navigator stealth:35`.")
     member.skills |= {skill: int(score) for skill, score in skills.items()}
     changes = [skill_text(skill, score) for skill, score in skills.items()]
@@ -94,11 +101,25 @@ def update(
     if station:
         changes.insert(0, station_text(station))
         _take_station(play, member, station)
+    if health:
+        member.health, member.rested_minutes = health, 0
+        changes.append(health.words)
+    if aboard is not None:
+        _stay(play, member, aboard)
+        changes.append("stays aboard" if aboard else "goes with the party")
     if rename:
         member.name = ""
         member.name = _free_name(play, rename)
         changes.insert(0, f"now called {member}")
     play.report(f"{strong(old_name)}: {', '.join(changes)}.")
+
+
+def _stay(play: Play, member: Member, aboard: bool) -> None:
+    if (member.aboard != aboard and not play.public.with_ship) or member.left_on is not None:
+        if not play.actor.is_gm:
+            raise NotNow("Who stays aboard can change only while the party is at the ship.")
+        member.left_on = None
+    member.aboard = aboard
 
 
 def _take_station(play: Play, member: Member, station: Station) -> None:

@@ -1,13 +1,31 @@
 """The crew and their skills."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from enum import auto
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import Count, Name, Skill, Snowflake, Station, personal
+from rules.campaign.choice import Subject
+from rules.core import Count, Large, Name, Skill, Snowflake, Station, Word, personal
 
 MOST_CREW = 25
+
+
+class Health(Word):
+    FIT = auto()
+    HURT = auto()
+    BADLY_HURT = auto()
+    DOWN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Casualty(Subject):
+    """A wound past Down, or a party that is all Down."""
+
+    kind: Literal["casualty"] = "casualty"
+
+    verb, thing = "say", "what becomes of the wounded"
 
 
 @dataclass(slots=True)
@@ -17,6 +35,10 @@ class Member:
     station: Station = Station.NONE
     skills: dict[Name, int] = field(default_factory=dict)
     landings: dict[Count, Count] = field(default_factory=dict)  # by world
+    health: Health = Health.FIT
+    rested_minutes: Large = 0
+    aboard: bool = False  # they stay with the ship when the party leaves it
+    left_on: Count | None = None  # the world that the ship has gone from without them
 
     def __str__(self) -> str:
         return personal(self.name, self.player)
@@ -26,6 +48,11 @@ class Member:
 
     def is_at(self, station: Station) -> bool:
         return self.station is station or self.station is Station.BOTH
+
+    @property
+    def can_roll(self) -> bool:
+        """Whether they are here and on their feet."""
+        return self.health is not Health.DOWN and self.left_on is None
 
 
 @dataclass(slots=True)

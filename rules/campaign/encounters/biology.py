@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from rules.campaign import Button, Play, Public
+from rules.campaign import Button, Emphasis, Play, Public, token
+from rules.campaign.cargo import manifest
 from rules.campaign.encounters.state import Fight, Find
+from rules.campaign.setup.state import Settings
 from rules.campaign.worlds import derive
-from rules.core import NotNow, strong, volume
+from rules.core import NotNow, Tables, day_of, strong, volume
 from rules.systems.starflight import book
 from rules.systems.starflight import finds as loading
 from rules.systems.starflight.checks import check
 from rules.systems.starflight.skills import BIOLOGY
+from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot
 
 
@@ -23,7 +26,7 @@ def sight(play: Play, species: book.Species, herd: Lot) -> None:
     """Tell the table of a herd, with whatever the crew knows of its kind."""
     known = play.public.lore.get(species.species)
     play.secret.specimens[species.species], play.party.sighting = species, None if known else species.species
-    about = f"{volume(herd.unit_tenths)} each{f', {lore(known)}' if known else ''}"
+    about = f"{volume(herd.unit_tenths)} each{f', {lore(known, play.settings)}' if known else ''}"
     play.report(f"The party meets {strong(herd)} ({about}).")
 
 
@@ -35,26 +38,47 @@ def forget_those_gone(play: Play) -> None:
         play.secret.specimens = {name: each for name, each in play.secret.specimens.items() if name in kept}
 
 
+def _to_study(public: Public) -> str | None:
+    """The species in sight, or else one in the hold that is unknown and has not been studied today."""
+    today, held = day_of(public.clock), chain(*manifest.within_reach(public))
+    unknown = (lot.name for lot in held if lot.kind is FindKind.LIFEFORMS and lot.name not in public.lore)
+    return public.party.sighting or next((name for name in unknown if public.party.studied.get(name) != today), None)
+
+
 def study(play: Play) -> None:
-    """Make a Biology check on the species in sight."""
+    """Make a Biology check on the species in sight, or on one in the hold."""
     play.require_crew()
-    if play.party.sighting is None:
-        raise NotNow("There is no new species in sight to study.")
-    species, play.party.sighting = species_named(play, play.party.sighting), None
-    if check(play, book.BIOLOGY, "Biology", play.public.modifier(BIOLOGY), loading.BIOLOGY_DC).passed:
-        play.public.lore[species.species] = species
-        play.report(f"{strong(species.species)} is {lore(species)}.")
+    if (name := _to_study(play.public)) is None:
+        raise NotNow("There is no new species to study today.")
+    species, play.party.sighting, today = species_named(play, name), None, day_of(play.public.clock)
+    play.party.studied = {each: day for each, day in play.party.studied.items() if day == today} | {name: today}
+    if check(play, book.BIOLOGY, "Biology", play.modifier(BIOLOGY), loading.BIOLOGY_DC).passed:
+        play.public.lore[name] = species
+        play.report(f"The {strong(name)} is {lore(species, play.settings)}.")
     else:
-        play.report(f"Nobody can make much of the {species.species}.")
+        play.report(f"Nobody can make much of the {name}.")
 
 
-def lore(species: book.Species) -> str:
+def lore(species: book.Species, settings: Settings) -> str:
     """What Biology tells of a species."""
-    value = "of no known value" if species.value is None else f"worth {species.value:,} MU each"
+    value = "of no known value" if species.value is None else f"worth {settings.money(species.value)} each"
     return f"{'dangerous' if species.dangerous else 'harmless'}, and {value}"
 
 
-def buttons(public: Public) -> Iterator[Button]:
-    """Studying the species in sight."""
-    if public.party.sighting:
-        yield Button("study", f"Study {public.party.sighting}", study)
+def revalue(play: Play, species: book.Species, *, is_priced: bool = False) -> None:
+    """Let a GM's change to a species reach those that are carried or known. A new price is told to the crew."""
+    name = species.species
+    if name in play.secret.specimens:
+        play.secret.specimens[name] = species
+    carried = [lot for lot in chain(*play.public.holds) if lot.name == name and lot.kind is FindKind.LIFEFORMS]
+    if name in play.public.lore or (carried and is_priced):
+        play.public.lore[name] = species
+    if is_priced and species.value is not None and any(lot.value is not None for lot in carried):
+        manifest.reprice(play, name, species.value)
+
+
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
+    """Studying a species. One in the hold can wait for the end of a trip."""
+    if name := _to_study(public):
+        emphasis = Emphasis.SPARE if public.party.trip and not public.party.sighting else Emphasis.PLAIN
+        yield Button(f"study{token(name)}", f"Study {name}", study, emphasis)

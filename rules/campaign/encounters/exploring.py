@@ -2,7 +2,7 @@
 
 from rules.campaign import Play
 from rules.campaign.cargo import manifest
-from rules.campaign.encounters import biology, finds, meetings
+from rules.campaign.encounters import biology, finds, meetings, quick_fights
 from rules.campaign.transit.state import Hour
 from rules.campaign.worlds import derive
 from rules.core import HOUR, Refusal, strong, volume
@@ -62,7 +62,7 @@ def offer_finds(play: Play, hour: Hour) -> None:
 def _is_encounter(play: Play, trip: Trip, hourly: int, stealth: bool) -> bool:
     bio = play.world.survey.bio
     indicated = hourly < bio
-    avoided = stealth and blind_check(play, book.STEALTH, "Stealth", play.public.modifier(STEALTH), hourly + bio).passed
+    avoided = stealth and blind_check(play, book.STEALTH, "Stealth", play.modifier(STEALTH), hourly + bio).passed
     if indicated and not avoided:
         return True
     last_chance = trip.minutes_left <= HOUR and not trip.met_something
@@ -80,11 +80,13 @@ def _encounter(play: Play) -> Lot | None:
     if species:
         herd = rolls.roll_herd(play, species)
         biology.sight(play, species, herd)
+        if species.dangerous:
+            quick_fights.come_upon(play, herd)
         return herd
     if not rolls.is_ruin(play):
         meetings.meet(play)
         return None
-    curio = rolls.search_ruin(play, play.public.modifier(ARCHAEOLOGY))
+    curio = rolls.search_ruin(play, play.modifier(ARCHAEOLOGY))
     if curio:
         about = f"{volume(curio.tenths)}, {manifest.worth(play, [curio])}"
         play.report(f"The party comes upon a ruin, and in it a curio: {strong(curio)} ({about}).")
@@ -97,10 +99,10 @@ def _deposit(play: Play, trip: Trip) -> Lot | None:
     if why := rolls.obstacle(play.party.ride, FindKind.MINERALS):
         play.narrate(f"There are minerals here that cannot be mined: {why}.")
         return None
-    lot = rolls.roll_deposit(play, play.world.survey.lithosphere, trip.mode, play.public.modifier(GEOLOGY))
+    lot = rolls.roll_deposit(play, play.world.survey.lithosphere, trip.mode, play.modifier(GEOLOGY))
     if not lot.units:
         play.narrate(f"There is a trace of {lot.name}, too thin to mine.")
         return None
     each = manifest.unit_value(play.public, play.tables, lot)
-    play.report(f"Sensors find {strong(lot)}{'' if each is None else f' ({each:,} MU a m³)'}.")
+    play.report(f"Sensors find {strong(lot)}{'' if each is None else f' ({play.settings.money(each)} a m³)'}.")
     return lot

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.campaign import ChoiceType, Emphasis, FormField, GmButton, Play, State
-from rules.campaign.encounters import finds
+from rules.campaign.encounters import finds, quick_fights
 from rules.campaign.encounters.state import Capture, Fight
 from rules.campaign.party import setbacks
+from rules.campaign.setup.state import Fights
 from rules.core import Refusal, listing, read_whole, strong, volume
 from rules.systems.starflight import finds as loading
 from rules.systems.starflight.vehicle import MOST_HIT_POINTS, Lot
@@ -42,26 +43,36 @@ def _fight(play: Play, *answers: str, lot: Lot, met: int, loaded: int = 0) -> No
         play.vehicle.hurt(damage)
     results = [f"{stunned} captured", killed and f"{killed} killed", damage and f"{damage:,} damage taken"]
     play.report(f"The GM rules on the fight with the {lot.name}: {listing(filter(None, results))}.")
+    if killed > kept:
+        why = f"the {play.vehicle.name} has no refrigeration" if play.party.ride else "walkers cannot carry them"
+        play.report(f"The carcasses are left, since {why}.")
 
 
 def _amend(play: Play, *answers: str, capture: Capture) -> None:
     play.secret.captures.remove(capture)
-    _fight(play, *answers, lot=capture.lot, met=capture.met, loaded=capture.lot.units)
+    _fight(play, *answers, lot=capture.lot, met=capture.lot.units, loaded=capture.loaded)
 
 
 def amendments(state: State) -> Iterator[GmButton]:
     """The latest captures can be amended for as long as their catch is still in the hold."""
     held = {lot.name: lot.units for lot in state.public.party.vehicle.cargo if not lot.dead}
     for capture in reversed(state.secret.captures):
-        if held.get(capture.lot.name, 0) >= capture.lot.units:
+        if held.get(capture.lot.name, 0) >= capture.loaded:
             key, label = f"amend{capture.turn}_{capture.hour}", f"Amend hour {capture.hour}: {capture.lot.name}"
-            yield GmButton(key, label, partial(_amend, capture=capture), form=_fight_form(capture.lot))
+            yield GmButton(
+                key, label, partial(_amend, capture=capture), form=_fight_form(capture.lot.part(capture.loaded))
+            )
 
 
 def attack(play: Play, herd: Lot) -> None:
     """Have dangerous creatures set on the party, who cannot just leave them."""
     play.report(strong("They attack." if herd.units > 1 else "It attacks."))
-    play.ask(Fight(herd))
+    if play.settings.fights is not Fights.QUICK:
+        play.ask(Fight(herd))
+    elif play.party.ride:
+        finds.capture(play, herd, quick_fights.fight(play, herd))
+    else:
+        quick_fights.flee(play, herd)
 
 
 def _drive_off(play: Play, lot: Lot) -> None:
@@ -71,7 +82,9 @@ def _drive_off(play: Play, lot: Lot) -> None:
 def _fight_rulings(state: State, fight: Fight) -> Iterator[GmButton]:
     lot, can_capture = fight.lot, not loading.obstacle(state.public.party.ride, fight.lot.kind, fight.lot.tenths)
     if can_capture:
-        yield GmButton("stands", "Captured without harm", partial(finds.take_amount, lot=lot), Emphasis.MAIN)
+        yield GmButton(
+            "stands", "Captured without harm", partial(finds.take_amount, lot=lot, ruled=True), Emphasis.MAIN
+        )
     form = _fight_form(lot.part(lot.units if can_capture else 0))
     yield GmButton("rule", "Rule on the fight", partial(_fight, lot=lot, met=lot.units), form=form)
     yield GmButton("off", "Driven off", partial(_drive_off, lot=lot))

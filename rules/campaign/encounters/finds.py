@@ -1,22 +1,22 @@
 """Taking, leaving and studying what an hour turns up."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from rules.campaign import Button, Choice, ChoiceType, Emphasis, FormField, GmButton, Play, Public, State
 from rules.campaign.cargo import manifest
-from rules.campaign.encounters import biology
+from rules.campaign.encounters import biology, quick_fights
 from rules.campaign.encounters.state import MOST_CAPTURES, Capture, Fight, Find
 from rules.campaign.party import setbacks
 from rules.campaign.setup.state import Fights
 from rules.campaign.transit.state import Order
 from rules.campaign.transit.terrain_sources import terrain_source
-from rules.core import NotNow, Refusal, duration, listing, read_number, read_whole
+from rules.core import NotNow, Refusal, Tables, duration, exact, listing, percent, read_number, read_whole
 from rules.systems.starflight import finds as loading
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
 
-_POCKET_TENTHS = 1
 _VERBS = {FindKind.LIFEFORMS: "Capture", FindKind.MINERALS: "Mine", FindKind.CURIO: "Take"}
 _DONE = {FindKind.LIFEFORMS: "Captured", FindKind.MINERALS: "Mined", FindKind.CURIO: "Took"}
 
@@ -30,7 +30,7 @@ def _room_for(public: Public, lot: Lot) -> list[Lot] | None:
     """Where a find would go. Loot that the vehicle cannot load can be pocketed if it is small, or carried aboard."""
     if not loading.obstacle(public.party.ride, lot.kind, lot.unit_tenths):
         return public.party.vehicle.cargo
-    if lot.named and lot.tenths <= _POCKET_TENTHS:
+    if lot.named and lot.tenths <= manifest.POCKET_TENTHS:
         return public.party.packs
     return public.ship.stores if lot.named and public.with_ship else None
 
@@ -89,12 +89,12 @@ def take(play: Play, kind: FindKind, amount: float | None = None) -> None:
     for choice in play.public.choices:
         if isinstance(choice.subject, Fight) and kind is FindKind.LIFEFORMS and play.actor.is_gm:
             play.public.choices.remove(choice)  # a GM's own capture is their ruling on the fight
-            take_amount(play, choice.subject.lot, amount)
+            take_amount(play, choice.subject.lot, amount, ruled=True)
             return
     take_amount(play, _chosen(play, kind, 1)[0], amount)
 
 
-def take_amount(play: Play, lot: Lot, amount: float | None = None) -> None:
+def take_amount(play: Play, lot: Lot, amount: float | None = None, *, ruled: bool = False) -> None:
     """Load so much of a lot, or all that fits."""
     most = _fits(play.public, lot)
     if not most:
@@ -102,7 +102,10 @@ def take_amount(play: Play, lot: Lot, amount: float | None = None) -> None:
     units = most if amount is None else manifest.units_in(amount, lot.kind)
     if not 0 < units <= most:
         raise Refusal(f"You can take up to {lot.part(most)}. Leave out `amount` to take all that fits.")
-    _take(play, lot, units, ruled=play.actor.is_gm)
+    if ruled:
+        _bring_aboard(play, lot.part(units))
+    else:
+        _take(play, lot, units, ruled=play.actor.is_gm)
 
 
 def _take(play: Play, lot: Lot, units: int, *, ruled: bool) -> None:
@@ -110,23 +113,37 @@ def _take(play: Play, lot: Lot, units: int, *, ruled: bool) -> None:
     if dangerous and play.settings.fights is Fights.GM and not ruled:
         play.report(f"The {lot.name} will not come quietly.")
         play.ask(Fight(lot.part(units)))
-        return
-    minutes = load(play, lot.part(units))
+    elif dangerous and play.settings.fights is not Fights.GM:
+        capture(play, lot, min(units, quick_fights.fight(play, lot)) if play.settings.fights is Fights.QUICK else units)
+    else:
+        _bring_aboard(play, lot.part(units))
+
+
+def _bring_aboard(play: Play, lot: Lot) -> None:
+    minutes = load(play, lot)
     setbacks.delay(play, minutes)
-    play.report(f"{_DONE[lot.kind]} {lot.part(units)}{f', in {duration(minutes)}' if minutes else ''}.")
-    if dangerous and play.settings.fights is Fights.LATER:
-        capture = Capture(
-            play.turn, play.party.last_trip.hour if play.party.last_trip else 0, lot.part(units), lot.units
-        )
-        play.secret.captures = [*play.secret.captures, capture][-MOST_CAPTURES:]
-        play.whisper(f"{lot.name} is dangerous. The capture stands unless you amend it.")
+    play.report(f"{_DONE[lot.kind]} {lot}{f', in {duration(minutes)}' if minutes else ''}.")
+
+
+def capture(play: Play, herd: Lot, stunned: int) -> None:
+    """Load so many of a dangerous herd, as a capture that the GM may amend."""
+    if units := min(stunned, _fits(play.public, herd)):
+        _bring_aboard(play, herd.part(units))
+    hour = play.party.last_trip.hour if play.party.last_trip else 0
+    play.secret.captures = [*play.secret.captures, Capture(play.turn, hour, replace(herd), units)][-MOST_CAPTURES:]
+    play.whisper(f"{herd.name} is dangerous. This stands unless you amend it.")
+
+
+def _minutes_for(public: Public, lot: Lot) -> int:
+    factor = terrain_source(public).digging_factor(public) if lot.kind is FindKind.MINERALS else 1
+    return loading.loading_minutes(lot, public.settings.rulings) * factor
 
 
 def load(play: Play, lot: Lot) -> int:
     """Put a lot in the hold, or with negative units take it back out. Returns the minutes that takes."""
-    minutes = loading.loading_minutes(lot, play.settings.rulings)
-    if lot.kind is FindKind.MINERALS:
-        minutes *= terrain_source(play.public).digging_factor(play)
+    minutes = _minutes_for(play.public, lot)
+    if minutes > loading.loading_minutes(lot, play.settings.rulings) > 0:
+        play.narrate("The ground is like iron, and the digging is slow.")
     room = _room_for(play.public, lot) if lot.named else play.vehicle.cargo
     assert room is not None
     stow(room, lot)
@@ -148,7 +165,11 @@ def _thin_out(play: Play, typed: str, lot: Lot) -> None:
 
 
 def _take_typed(play: Play, typed: str, lot: Lot) -> None:
-    take_amount(play, lot, read_number(typed, "2"))
+    amount = read_number(typed, "2")
+    most = lot.part(_fits(play.public, lot))
+    if not 0 < exact(amount) * (10 if lot.kind is FindKind.MINERALS else 1) <= most.units:
+        raise Refusal(f"You can take up to {most}.")
+    take_amount(play, lot, amount)
 
 
 def _by_default(play: Play, find: Find) -> None:
@@ -158,16 +179,21 @@ def _by_default(play: Play, find: Find) -> None:
         play.report(f"Left {find.lot} behind.")
 
 
-def _answers(public: Public, find: Find) -> list[Button]:
+def _answers(public: Public, tables: Tables, find: Find) -> Iterator[Button]:
     """Leaving is one button for all of the finds, among the next steps."""
     lot, most, verb = find.lot, _fits(public, find.lot), _VERBS[find.lot.kind]
-    actions = [Button("take", f"{verb} {lot.name}", partial(take_amount, lot=lot), Emphasis.MAIN)] if most else []
+    if not most:
+        return
+    minutes, odds = _minutes_for(public, lot.part(most)), quick_fights.chance(public, tables, lot)
+    costs = [f"+{duration(minutes)}" if minutes else "", f"a fight, {percent(odds)} to win" if odds else ""]
+    label = f"{verb} {lot.noun}{f' ({cost})' if (cost := ', '.join(filter(None, costs))) else ''}"
+    yield Button("take", label, partial(take_amount, lot=lot), Emphasis.MAIN)
     if most > 1:
         mining = lot.kind is FindKind.MINERALS
         box = FormField("Cubic metres" if mining else "How many", hint=f"Up to {lot.part(most)}")
-        emphasis = Emphasis.PLAIN if mining else Emphasis.SPARE
-        actions.append(Button("some", f"{verb} some…", partial(_take_typed, lot=lot), emphasis, (box,)))
-    return actions
+        yield Button(
+            "some", f"{verb} some…", partial(_take_typed, lot=lot), Emphasis.PLAIN if mining else Emphasis.SPARE, (box,)
+        )
 
 
 def _find_rulings(state: State, find: Find) -> list[GmButton]:
@@ -180,7 +206,7 @@ def _find_rulings(state: State, find: Find) -> list[GmButton]:
 FIND = ChoiceType(Find, _answers, _find_rulings, _by_default)
 
 
-def buttons(public: Public) -> Iterator[Button]:
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """One button that leaves every open find."""
     if waiting := open_finds(public):
         yield Button("leave", "Leave all" if len(waiting) > 1 else "Leave it", leave)

@@ -130,7 +130,7 @@ def _size_up(play: Play, meeting: Meeting) -> None:
     met = play.secret.strangers = play.secret.strangers or roll_encounter(
         play, play.tables[book.CORRIDOR], _tech_level(play.public)
     )
-    if check(play, roll, skill.label, play.public.modifier(skill), _SIZING_UP_DC).passed:
+    if check(play, roll, skill.label, play.modifier(skill), _SIZING_UP_DC).passed:
         play.report(f"{play.public.who(skill)} counts {strong(f'{met.number} of them')}, with {met.outfit}.")
     else:
         play.report("They are too far off, and nobody can make out how many they are.")
@@ -150,7 +150,7 @@ def _leave_debris(play: Play, name: str, cubic_metres: str, value: str) -> None:
     finds.offer(play, lot)
 
 
-def _answers(public: Public, meeting: Meeting) -> Iterator[Button]:
+def _answers(public: Public, tables: Tables, meeting: Meeting) -> Iterator[Button]:
     if not meeting.sized_up:
         yield Button("size", "Size them up", partial(_size_up, meeting=meeting), settles=False)
     if not meeting.begun:

@@ -62,5 +62,5 @@ class Capture:
 
     turn: Count
     hour: Count
-    lot: Lot
-    met: Count
+    lot: Lot  # all that were met
+    loaded: Count

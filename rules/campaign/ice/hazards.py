@@ -3,6 +3,7 @@
 from functools import partial
 
 from rules.campaign import ChoiceType, Emphasis, GmButton, Play, State
+from rules.campaign.crew import health
 from rules.campaign.ice import snow
 from rules.campaign.ice.state import Peril
 from rules.campaign.party import setbacks
@@ -32,7 +33,7 @@ def face_hazard(play: Play, trip: Trip, region: Region) -> None:
     if effect is None:
         return
     roll, skill = _CHECKS[effect.check]
-    avoided = check(play, roll, skill.label, play.public.modifier(skill), effect.dc).passed
+    avoided = check(play, roll, skill.label, play.modifier(skill), effect.dc).passed
     telling = hazards.TELLINGS[effect.hazard]
     play.report(telling.avoided if avoided else strong(telling.met))
     if not avoided and effect.grave:
@@ -53,7 +54,11 @@ def suffer(play: Play, minutes: int, damage: int) -> None:
 def strike(play: Play, peril: Peril) -> None:
     """Apply a grave hazard in full."""
     effect = play.look_up(book.HAZARD_EFFECTS, peril.hazard)
-    suffer(play, effect.minutes, effect.damage)
+    if play.party.ride or not play.settings.hardship:
+        suffer(play, effect.minutes, effect.damage)
+    else:
+        suffer(play, effect.minutes, 0)
+        health.wound_someone(play)
 
 
 def _delay_only(play: Play, peril: Peril) -> None:
@@ -72,6 +77,8 @@ def _rulings(state: State, peril: Peril) -> list[GmButton]:
     if state.public.party.ride:
         actions.insert(0, GmButton("strike", "Delay and damage", partial(strike, peril=peril), Emphasis.MAIN))
         actions.append(GmButton("wreck", "Wreck the vehicle", _wreck, Emphasis.GRAVE))
+    elif state.public.settings.hardship:
+        actions.insert(0, GmButton("strike", "Delay and a wound", partial(strike, peril=peril), Emphasis.MAIN))
     return actions
 
 

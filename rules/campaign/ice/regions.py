@@ -1,64 +1,104 @@
 """`/ice`: the GM's region, survey and map."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from rules.campaign import Play
+from rules.campaign import GmButton, Play, State
 from rules.campaign.ice import snow
 from rules.campaign.ice.state import IceMap
+from rules.campaign.worlds.state import World
 from rules.core import Hex, Referee, Refusal, strong
 from rules.systems.iceworld import ground, mapping
-from rules.systems.iceworld.book import Gait, General, Season, Zone
-from rules.systems.iceworld.ground import Region
+from rules.systems.iceworld.book import Gait, General, Local, Season, Zone
+from rules.systems.iceworld.ground import Ground, Region
+from rules.systems.starflight.grid import Point
+from rules.systems.starflight.survey import Survey
 from rules.systems.starflight.terms import Surface, Warmth
 
 
-def set_region(play: Play, zone: Zone | None, general: General | None, season: Season | None) -> None:
-    """Give this world an ice region, or take it away."""
+def set_region(
+    play: Play, zone: Zone | None, general: General | None, season: Season | None, typed_world: str | None = None
+) -> None:
+    """Give a world an ice region, or take it away with any map of it."""
     play.require_gm()
-    world = play.find_world(None)
-    old = world.chart.ice or Region(Zone.ARCTIC)
-    world.chart.ice = region = Region(zone, general or old.general, season or old.season) if zone else None
-    play.party.footing.ground = None
-    if not play.party.trip:
-        play.party.terrain = None
-    play.save(world)
+    world = play.find_world(typed_world)
+    old, name = world.chart.ice or Region(Zone.ARCTIC), world.chart.name
+    region = Region(zone, general or old.general, season or old.season, old.is_named or bool(general)) if zone else None
+    world.chart.ice = region
+    world.dossier.mark_by_hand("ice")
+    if play.public.is_at(world.chart):
+        play.party.footing.ground = None
+        play.party.terrain = play.party.terrain if play.party.trip else None
     if region:
-        play.whisper(f"Transits on {world.chart.name} now cross ice: {strong(region)}. `/ice map` maps it ahead.")
+        play.whisper(f"Transits on {name} now cross ice: {strong(region)}. `/ice map` maps it ahead.")
     else:
-        play.whisper(f"{world.chart.name} has no ice region now, and transits roll their usual terrain.")
+        world.dossier.ice_map = None
+        play.public.ice_crossed.pop(world.chart.id, None)
+        play.whisper(f"{name} has no ice region now, and transits roll their usual terrain.")
+    play.save(world)
+
+
+def _zone_for(survey: Survey, latitude: float) -> Zone:
+    return Zone.ARCTIC if survey.temperature_at(latitude).rank == 0 else Zone.SUBARCTIC
 
 
 def suggest(play: Play) -> None:
     """Tell the GM of `/ice region` where it is cold enough."""
-    survey = play.world.survey
-    if not play.world.ice and (survey.surface is Surface.FROZEN or survey.warmth_at(play.here.north) is Warmth.COLD):
-        zone = Zone.ARCTIC if survey.temperature_at(play.here.north).rank == 0 else Zone.SUBARCTIC
+    survey, at = play.world.survey, play.party.at
+    if not play.world.ice and (survey.surface is Surface.FROZEN or (at and survey.warmth_at(at.north) is Warmth.COLD)):
+        zone = _zone_for(survey, at.north if at else 0)
         play.whisper(f"It is cold here. `/ice region region:{zone}` gives transits snow, ice and their hazards.")
 
 
-def _region(play: Play) -> Region:
+def _is_on_offer(state: State) -> bool:
+    world = state.public.world
+    is_frozen = world is not None and world.survey.surface is Surface.FROZEN and not world.ice
+    return is_frozen and state.public.in_orbit and "ice" not in state.secret.dossier.by_hand
+
+
+def agenda(state: State) -> Iterator[str]:
+    """A frozen world below that the GM has not yet thought about."""
+    if _is_on_offer(state):
+        yield f"{state.public.require_world().name} is frozen. An ice region gives it snow, ice and their hazards."
+
+
+def gm_buttons(state: State) -> Iterator[GmButton]:
+    """Giving that world a region, or none."""
+    if _is_on_offer(state):
+        world, choose = state.public.require_world(), partial(set_region, general=None, season=None)
+        zone = _zone_for(world.survey, 0)
+        yield GmButton(f"ice{world.id}", f"Give it an ice region ({zone})", partial(choose, zone=zone))
+        yield GmButton(f"no_ice{world.id}", "No ice region", partial(choose, zone=None))
+
+
+def _icy(play: Play, typed_world: str | None) -> tuple[World, Region, Point]:
+    """A world, its region, and the point that a survey or a map of it is made round."""
     play.require_gm()
-    if play.world.ice is None:
-        raise Refusal("This world has no ice region yet. Set one first, like `/ice region region:arctic`.")
-    return play.world.ice
+    world = play.find_world(typed_world)
+    if world.chart.ice is None:
+        raise Refusal(f"{world.chart.name} has no ice region yet. Set one first, like `/ice region region:arctic`.")
+    middle = (play.public.is_at(world.chart) and play.party.at) or world.chart.usual_landing
+    return world, snow.region_at(world.chart, world.chart.ice, middle), middle
 
 
-def survey(play: Play) -> None:
+def survey(play: Play, typed_world: str | None = None) -> None:
     """Roll one stretch of ground for the GM."""
-    region = _region(play)
+    _, region, _ = _icy(play, typed_world)
     rolled = ground.roll_ground(play, region)
     going = ", ".join(f"{snow.terrain_of(play, rolled, gait, region).label} for {gait}" for gait in list(Gait)[:3])
     play.whisper(f"{strong(rolled)}. The going is {going}.")
 
 
-def roll_map(play: Play, radius: int) -> None:
+def roll_map(play: Play, radius: int, typed_world: str | None = None) -> None:
     """Roll a secret map round the party, or with no radius discard it."""
-    region, world = _region(play), play.find_world(None)
+    world, region, middle = _icy(play, typed_world)
     play.public.ice_crossed.pop(world.chart.id, None)
     if radius:
         # A map is hundreds of rolls, so their working is left off the GM's screen.
         hexes = mapping.roll_map(Referee(play.dice, play.tables), region, radius)
-        world.dossier.ice_map = IceMap(play.party.at or world.chart.port, hexes)
+        world.dossier.ice_map = IceMap(middle, hexes)
         play.whisper(f"Mapped {len(hexes)} hexes of 30 km around {world.dossier.ice_map.middle}.")
     else:
         world.dossier.ice_map = None
@@ -66,13 +106,17 @@ def roll_map(play: Play, radius: int) -> None:
     play.save(world)
 
 
-def edit_map(play: Play, typed_hex: str, changes: dict[str, object]) -> None:
+def edit_map(play: Play, typed_hex: str, changes: dict[str, Any], typed_world: str | None = None) -> None:
     """Change one hex of the map, and tell the GM what it is."""
-    _region(play)
-    world, label = play.find_world(None), str(Hex.read(typed_hex))
+    world, label = _icy(play, typed_world)[0], str(Hex.read(typed_hex))
     ice_map = world.dossier.ice_map
     if ice_map is None or label not in ice_map.hexes:
         raise Refusal(f"Hex {label} is not on the map. `/ice map` shows it, or rolls one.")
-    ice_map.hexes[label] = replace(ice_map.hexes[label], **changes)  # type: ignore[arg-type]
+    edited = replace(ice_map.hexes[label], **changes)
+    if edited.local is Local.OPEN_WATER:
+        if any(value for name, value in changes.items() if name != "local"):
+            raise Refusal("Snow cannot lie on open water. Give that hex another `terrain` too.")
+        edited = Ground(Local.OPEN_WATER)
+    ice_map.hexes[label] = edited
     play.save(world)
     play.whisper(f"Hex {label}: {ice_map.hexes[label]}.")

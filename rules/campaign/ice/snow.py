@@ -1,13 +1,16 @@
 """The snow underfoot, and how hard it is to cross."""
 
+from dataclasses import replace
+
 from rules.campaign import Public
 from rules.campaign.party.state import Party
+from rules.campaign.planets.terrain import general_terrain
 from rules.campaign.worlds.state import Chart
 from rules.core import Referee
 from rules.systems.iceworld import ground, mapping
-from rules.systems.iceworld.book import Gait
+from rules.systems.iceworld.book import Gait, General
 from rules.systems.iceworld.ground import Ground, Region
-from rules.systems.starflight.grid import Point, km_per_degree
+from rules.systems.starflight.grid import Point, km_per_degree, wrapped
 from rules.systems.starflight.terms import Mode, Terrain
 
 
@@ -33,3 +36,11 @@ def terrain_of(referee: Referee, underfoot: Ground, gait: Gait, region: Region) 
 def underfoot(party: Party) -> Ground | None:
     """The ice that the party is on, with the snow as it lies now."""
     return party.footing.ground.after(party.footing.drift_cm) if party.footing.ground else None
+
+
+def region_at(world: Chart, region: Region, at: Point | None) -> Region:
+    """The region, with its general terrain taken from the world's map unless the GM named one."""
+    if region.is_named or region.general is not General.OPEN or not (world.geography and at):
+        return region
+    near = wrapped(round(at.north, 2), round(at.east, 2))
+    return replace(region, general=general_terrain(world.geography, near, world.survey.gravity))

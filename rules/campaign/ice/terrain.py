@@ -52,11 +52,9 @@ class IceTerrain(TerrainSource):
         here = snow.underfoot(public.party)
         return super().name(public) + (f" ({here.local.words})" if here else "")
 
-    def digging_factor(self, play: Play) -> int:
-        if (here := snow.underfoot(play.party)) and here.local is Local.PERMAFROST:
-            play.narrate("The permafrost is like iron, and the digging is slow.")
-            return ground.PERMAFROST_DIGGING
-        return 1
+    def digging_factor(self, public: Public) -> int:
+        here = snow.underfoot(public.party)
+        return ground.PERMAFROST_DIGGING if here and here.local is Local.PERMAFROST else 1
 
     def face_hazards(self, play: Play, trip: Trip) -> None:
         hazards.face_hazard(play, trip, self.region)

@@ -8,9 +8,11 @@ from rules.campaign import Button, ChoiceType, FormField, MenuOption, Owner, Pla
 from rules.campaign.jumps import jumping
 from rules.campaign.jumps.state import Landfall, Mishaps
 from rules.campaign.navigation import courses
-from rules.campaign.ship.state import LASTING_MISHAPS, InJump, LifeSupport
+from rules.campaign.setup.state import Jumps
+from rules.campaign.ship import fuel
+from rules.campaign.ship.state import LASTING_MISHAPS, InJump
 from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX
-from rules.core import Refusal, counted, d, duration, read_whole, strong
+from rules.core import Refusal, Tables, counted, d, duration, read_whole, strong
 from rules.systems.navigate.starfall import Starrise
 from rules.systems.spike import book as spike
 from rules.systems.spike.drill import EFFECTS, PICKABLE, Drill, Mishap, Style
@@ -31,7 +33,7 @@ def drill(
     play: Play, to: str, hexes: int | None = None, trim: int = 0, uncharted: bool = False, old_charts: int = 0
 ) -> None:
     """Begin a spike drill."""
-    target, mapped = jumping.prepare(play, to)
+    target, mapped = jumping.prepare(play, Jumps.DRILL, to)
     if hexes is not None:
         play.declared(counted(hexes, "hex", "hexes"))
     elif mapped is None:
@@ -47,13 +49,17 @@ def drill(
     plan = Drill(play.settings.drill, play.ship.star_drive_now, hexes, trim, uncharted, old_charts)
     navigator = courses.driller(play)
     plan.check(navigator)
+    fuel.require_loads(play.public, hexes)
     play.secret.landfall = Landfall(target.chart.id, Starrise())
-    play.ship.berth = InJump(target.chart.name, plan.minutes(play.settings.drill_days), drilling=True)
+    play.ship.berth = InJump(
+        target.chart.name, plan.minutes(play.settings.drill_days), drilling=True, to_id=target.chart.id
+    )
     play.title(f"Spike drill to {target.chart.name}")
     trimmed = f", trimmed by {trim}," if trim else ""
     play.report(
         f"A drill of {counted(hexes, 'hex', 'hexes')}{trimmed} should take {strong(duration(play.ship.berth.minutes))}."
     )
+    fuel.burn(play, hexes, target.chart)
     if plan.difficulty is None:
         play.narrate("That is well within the drive's reach, so there is nothing to roll.")
     else:
@@ -84,8 +90,6 @@ def _suffer(play: Play, *picked: str) -> None:
             play.ship.berth = replace(berth, minutes=2 * berth.minutes)
             effect += f", to {duration(2 * berth.minutes)}"
         play.report(f"{strong(mishap.words.capitalize())}: {effect}.")
-    if Mishap.LIFE_SUPPORT_DOWN in picked and not any(isinstance(c.subject, LifeSupport) for c in play.public.choices):
-        play.ask(LifeSupport())
 
 
 def _go_off_course(play: Play) -> None:
@@ -103,7 +107,7 @@ def _go_off_course(play: Play) -> None:
     play.working(throw, f"Off course, d{len(candidates) or len(_HEX_SIDES)}", f" → {result}")
 
 
-def _menu(public: Public, mishaps: Mishaps) -> list[Button]:
+def _menu(public: Public, tables: Tables, mishaps: Mishaps) -> list[Button]:
     options = tuple(MenuOption(each, each.words.capitalize(), EFFECTS[each].capitalize()) for each in PICKABLE)
     return [Button("pick", f"Pick {mishaps.count} mishaps", _suffer, options=options, picks=mishaps.count)]
 
@@ -121,7 +125,7 @@ def _typed(play: Play, to: str, hexes: str, trim: str) -> None:
     drill(play, to, distance or None, read_whole(trim, "Trim", MOST_TRIM))
 
 
-def buttons(public: Public) -> Iterator[Button]:
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Making a drill."""
     distance = FormField("Hexes", hint="From the map", required=False)
-    return jumping.departure(public, "drill", "Spike drill…", _typed, distance, FormField("Trim", "0"))
+    return jumping.departure(public, Jumps.DRILL, "Spike drill…", _typed, distance, FormField("Trim", "0"))

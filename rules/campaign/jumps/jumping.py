@@ -1,28 +1,35 @@
 """What both kinds of jump share: leaving, and arriving. Where a jump ends is secret until then."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from rules.campaign import Button, Emphasis, FormField, Play, Public, can_move_on
 from rules.campaign.jumps.state import Landfall, Misjump
+from rules.campaign.party import time_passing
+from rules.campaign.setup.state import Jumps
+from rules.campaign.ship import fuel
 from rules.campaign.ship.checks import require_aboard, require_berth, require_navigation, require_star_drive
 from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem
 from rules.campaign.worlds import discovery
 from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX, World
-from rules.core import NotNow, Refusal, duration, strong
+from rules.core import NotNow, Refusal, Tables, duration, strong
 from rules.systems.navigate.starfall import Starrise
 from rules.systems.traveller.skills import PILOT
 
 
-def _require_ready(public: Public) -> None:
+def _require_ready(public: Public, kind: Jumps) -> None:
+    if public.settings.jumps not in (kind, Jumps.BOTH):
+        raise Refusal(f"Ships in this campaign jump with `/jump {public.settings.jumps}`.")
     require_berth(public, InOrbit, InSystem, InDeepSpace)
     require_aboard(public)
     require_navigation(public)
     require_star_drive(public)
+    fuel.require_loads(public)
 
 
-def prepare(play: Play, to: str) -> tuple[World, float | None]:
+def prepare(play: Play, kind: Jumps, to: str) -> tuple[World, float | None]:
     """The target, and how many light years off it is if the map can say."""
-    play.move_on(_require_ready)
+    play.move_on(partial(_require_ready, kind=kind))
     target, berth = play.find_world(to), play.ship.berth
     hexes = 0 if target.chart.id == play.world.id else play.world.hexes_to(target.chart)
     adrift = berth.light_years if isinstance(berth, InDeepSpace) else 0
@@ -39,7 +46,7 @@ def unmapped(target: World, example: str) -> Refusal:
 
 def _require_jump(public: Public) -> None:
     if not isinstance(public.ship.berth, InJump):
-        raise NotNow("The ship is not in a jump. `/jump starfall` or `/jump drill` begins one.")
+        raise NotNow("The ship is not in a jump.")
 
 
 def arrive(play: Play) -> None:
@@ -60,7 +67,7 @@ def come_out(play: Play, landfall: Landfall, starrise: Starrise) -> None:
     jump = play.ship.berth
     assert isinstance(jump, InJump)
     play.secret.landfall = None
-    play.public.clock += max(0, jump.minutes - jump.waited)
+    time_passing.advance(play, max(0, jump.minutes - jump.waited))
     discovery.enter(play, play.world_by_id(landfall.world_id))
     name, opening = play.world.name, f"After {duration(jump.minutes)}, {play.ship.subject} emerges"
     if starrise.light_years:
@@ -70,7 +77,7 @@ def come_out(play: Play, landfall: Landfall, starrise: Starrise) -> None:
     else:
         play.ship.berth = InSystem(starrise.au) if starrise.au else InOrbit()
         play.title(f"Arrival at {name}")
-        instead = f", not {jump.to}" if name != jump.to else ""
+        instead = f", not {jump.to}" if jump.to_id not in (None, play.world.id) else ""
         play.report(f"{opening} {strong(starrise if starrise.au else f'in orbit of {name}')}{instead}.")
         if landfall.route and landfall.route not in play.ship.routes:
             play.ship.routes.append(landfall.route)
@@ -78,15 +85,15 @@ def come_out(play: Play, landfall: Landfall, starrise: Starrise) -> None:
         play.report(landfall.story)
 
 
-def buttons(public: Public) -> Iterator[Button]:
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Ending the jump."""
     if can_move_on(public, _require_jump):
         yield Button("arrive", "Arrive", arrive, Emphasis.MAIN)
 
 
-def departure(public: Public, key: str, label: str, move: Callable[..., None], *more: FormField) -> Iterator[Button]:
+def departure(public: Public, kind: Jumps, label: str, move: Callable[..., None], *more: FormField) -> Iterator[Button]:
     """The button for one kind of jump, whose form asks where to and then anything more."""
-    if can_move_on(public, _require_ready):
+    if can_move_on(public, partial(_require_ready, kind=kind)):
         world, adrift = public.require_world(), isinstance(public.ship.berth, InDeepSpace)
         emphasis = Emphasis.PLAIN if adrift or world.id in public.who(PILOT).landings else Emphasis.SPARE
-        yield Button(key, label, move, emphasis, (FormField("To", world.name if adrift else "", "A world"), *more))
+        yield Button(kind, label, move, emphasis, (FormField("To", world.name if adrift else "", "A world"), *more))

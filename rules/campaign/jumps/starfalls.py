@@ -7,8 +7,11 @@ from rules.campaign import Button, ChoiceType, Emphasis, FormField, GmButton, Pl
 from rules.campaign.jumps import jumping
 from rules.campaign.jumps.state import Landfall, Misjump
 from rules.campaign.navigation import courses
+from rules.campaign.party import time_passing
+from rules.campaign.setup.state import Jumps
+from rules.campaign.ship import fuel
 from rules.campaign.ship.state import InDeepSpace, InJump
-from rules.core import HOUR, Refusal, clean, duration, figure, read_number, strong
+from rules.core import HOUR, Refusal, Tables, clean, duration, figure, read_number, strong
 from rules.systems.navigate import book as navigate
 from rules.systems.navigate.course import Take
 from rules.systems.navigate.skills import GUIDE, NAVIGATE
@@ -29,7 +32,7 @@ def starfall(
 ) -> None:
     """Plot a starfall, and begin it."""
     play.require_advance()
-    target, mapped = jumping.prepare(play, to)
+    target, mapped = jumping.prepare(play, Jumps.STARFALL, to)
     if light_years is not None:
         play.declared(f"{figure(light_years)} LY")
     elif (light_years := mapped) is None:
@@ -52,15 +55,18 @@ def starfall(
         f"Margin {margin:+}. "
         + (f"The ship will starrise {starrise}." if starrise else "Where it starrises is yours to say.")
     )
-    play.public.clock += plot_minutes
+    time_passing.advance(play, plot_minutes)
     play.secret.landfall = Landfall(target.chart.id, starrise, route)
-    play.ship.berth = InJump(target.chart.name, play.settings.starfall_hours * HOUR, drilling=False)
+    play.ship.berth = InJump(
+        target.chart.name, play.settings.starfall_hours * HOUR, drilling=False, to_id=target.chart.id
+    )
     play.title(f"Starfall for {target.chart.name}")
     plotter = play.public.who(NAVIGATE, GUIDE)
     play.report(
         f"{plotter} plots the {figure(light_years)} LY in {plot_time}, and the stars go out. Nobody "
         f"will know how good the course was until starrise, in {strong(duration(play.ship.berth.minutes))}."
     )
+    fuel.burn(play, 1, target.chart)
 
 
 def _rule(play: Play, world: str, light_years: str, story: str, *, arriving: bool) -> None:
@@ -105,10 +111,10 @@ def _typed(play: Play, to: str, light_years: str) -> None:
     starfall(play, to, distance)
 
 
-def buttons(public: Public) -> Iterator[Button]:
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Plotting a starfall."""
     distance = FormField("Light years", hint="From the map", required=False)
-    return jumping.departure(public, "starfall", "Starfall…", _typed, distance)
+    return jumping.departure(public, Jumps.STARFALL, "Starfall…", _typed, distance)
 
 
 def agenda(state: State) -> Iterator[str]:

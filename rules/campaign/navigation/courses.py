@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.campaign import Button, Emphasis, Play, Public, can_move_on
+from rules.campaign.book import penalty
 from rules.campaign.navigation.state import Lost
-from rules.campaign.party import resting
-from rules.campaign.party.checks import require_bearings, require_mobile, require_standing
+from rules.campaign.party import resting, supplies, time_passing
+from rules.campaign.party.checks import require_bearings, require_mobile, require_people, require_standing
 from rules.campaign.party.state import Unfinished
+from rules.campaign.planets import coasts
 from rules.campaign.scenes import on_the_way
 from rules.campaign.ship.checks import require_navigation
 from rules.campaign.ship.state import InOrbit, InSystem
 from rules.campaign.transit import pace
 from rules.campaign.worlds import discovery
-from rules.core import HOUR, NotNow, Refusal, duration, exact, figure, km, strong
+from rules.core import HOUR, NotNow, Refusal, Scale, Tables, duration, exact, figure, km, strong
 from rules.systems.navigate import book, course
 from rules.systems.navigate.course import Navigator, Take
 from rules.systems.navigate.skills import GUIDE, NAVIGATE
@@ -31,13 +33,15 @@ _HALFWAY = 0.5
 def navigator(play: Play) -> Navigator:
     """The d20 scores of whoever navigates."""
     member = play.public.who(NAVIGATE, GUIDE)
-    return Navigator(member[NAVIGATE], bool(member[GUIDE]))
+    return Navigator(member[NAVIGATE], bool(member[GUIDE]), penalty(play.tables, member.health, Scale.D20))
 
 
 def driller(play: Play) -> drill.Navigator:
     """The spike drill scores of whoever navigates."""
     member = play.public.who(SWN_NAVIGATION, SWN_INTELLIGENCE)
-    return drill.Navigator(member[SWN_NAVIGATION], member[SWN_INTELLIGENCE])
+    return drill.Navigator(
+        member[SWN_NAVIGATION], member[SWN_INTELLIGENCE], penalty(play.tables, member.health, Scale.TWO_DICE)
+    )
 
 
 def goal_of(public: Public, course: Lost) -> str:
@@ -59,7 +63,7 @@ def normal_minutes_of(hours: Fraction) -> int:
 def surface(play: Play, to: str | None, hours: float | None, take: Take = None) -> None:
     """Cross a world on one Navigate check."""
     play.require_advance()
-    play.move_on(require_standing, Public.require_ground, require_navigation, require_bearings)
+    play.move_on(require_standing, Public.require_ground, require_navigation, require_bearings, require_people)
     if to is None:
         if hours is None:
             raise Refusal("Say where to or for how long, like `to:59Nx64W` or `hours:10`.")
@@ -69,8 +73,9 @@ def surface(play: Play, to: str | None, hours: float | None, take: Take = None) 
     pace.require(play)
     pace.use(play)
     route = read_route(to, play.here, discovery.places(play), play.world.survey.gravity, Counting.REAL)
+    route = coasts.steer(play, route, "course")
     discovery.reveal_sites(play, to, *route.stops)
-    normal = normal_minutes_of(exact(hours) if hours else exact(route.km) / exact(play.party.top_speed))
+    normal = normal_minutes_of(exact(hours) if hours else exact(route.km) / exact(play.public.top_speed))
     if hours:
         play.declared(f"{duration(normal)} for the {km(route.km)}")
     elif play.party.ride is None:
@@ -81,7 +86,7 @@ def surface(play: Play, to: str | None, hours: float | None, take: Take = None) 
             f"Those {km(route.km)} take {math.ceil(needed):,}% of a tank, and the {play.vehicle.name} has "
             f"{play.vehicle.fuel_aboard}% with its reserve. Pick somewhere nearer, or `/vehicle walk`."
         )
-    play.party.last_trip = None
+    supplies.warn(play, normal)
     play.party.set_down(route.point_at(_HALFWAY))
     steer(play, goal, 0, take)
 
@@ -121,7 +126,7 @@ def _fuel_for(play: Play, goal: Lost, minutes: int) -> Fraction:
 def _travel(play: Play, goal: Lost, spent: int, minutes: int, start: float, end: float) -> bool:
     """Add these minutes to those spent, going from one share of the way to another. False if it ends short of that."""
     if goal.route is None:
-        play.public.clock += minutes
+        time_passing.advance(play, minutes)
         return True
     stretch, planned = on_the_way.ahead(play, goal.route, start, end), end
     if stretch.stop is not None and start < end:
@@ -132,7 +137,7 @@ def _travel(play: Play, goal: Lost, spent: int, minutes: int, start: float, end:
     paid_share = min(Fraction(1), vehicle.fuel_aboard / needed) if is_dry else 1
     vehicle.burn(cost)
     done, minutes = start + (end - start) * float(paid_share), int(minutes * paid_share)
-    play.public.clock += minutes
+    time_passing.advance(play, minutes)
     if start < end or is_dry:
         play.party.set_down(goal.route.point_at(done))
     is_stopped = stretch.travel(play, done) and done < planned
@@ -143,7 +148,7 @@ def _travel(play: Play, goal: Lost, spent: int, minutes: int, start: float, end:
         play.report(f"After {duration(spent + minutes)} of wrong turns {dry}, {short}.")
     elif is_stopped:
         play.title("Stopped")
-        play.party.unfinished = Unfinished(goal.route.stops_after(done), play.party.top_speed)
+        play.party.unfinished = Unfinished(goal.route.stops_after(done), play.public.top_speed)
         play.report(f"After {duration(spent + minutes)} the party halts at {play.public.name_of(play.here)}, {short}.")
     return not (is_dry or is_stopped)
 
@@ -206,7 +211,7 @@ def _try_to_regain(play: Play, lost: Lost, take: Take) -> None:
         )
 
 
-def buttons(public: Public) -> Iterator[Button]:
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Looking for a lost path."""
     if can_move_on(public, _require_lost):
         yield Button("regain", "Find the way again", regain, Emphasis.MAIN)

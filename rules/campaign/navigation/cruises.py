@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from rules.campaign import Button, Emphasis, Play, Public, can_move_on
 from rules.campaign.navigation import courses
 from rules.campaign.navigation.state import Lost
+from rules.campaign.party import time_passing
 from rules.campaign.ship.checks import require_aboard, require_berth, require_navigation, require_thrust
 from rules.campaign.ship.state import InOrbit, InSystem
 from rules.campaign.worlds import discovery
 from rules.campaign.worlds.state import World
-from rules.core import Refusal, exact, figure
+from rules.core import Refusal, Tables, exact, figure
 from rules.systems.navigate.course import Take
 from rules.systems.spike import drill
 from rules.systems.spike.drill import Style
@@ -80,12 +81,12 @@ def _cruise_as_written(play: Play, goal: Lost, trim: int, hazard: bool) -> None:
     rating = max(1, play.ship.star_drive_now)
     minutes = math.ceil(goal.normal_minutes * rating / (rating + trim))
     failed = (trim or hazard) and not crew.makes(play, drill.IN_SYSTEM_DIFFICULTY + trim)
-    play.public.clock += minutes * (2 if failed else 1)
+    time_passing.advance(play, minutes * (2 if failed else 1))
     play.title("The long way round" if failed else "On course")
     courses.reach(play, goal, minutes * (2 if failed else 1))
 
 
-def buttons(public: Public) -> Iterator[Button]:
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Closing in on the nearest world."""
     if not public.in_orbit and can_move_on(public, *_CHECKS):
         yield Button("cruise", f"Cruise to {public.require_world().name}", cruise, Emphasis.MAIN)

@@ -2,6 +2,7 @@
 
 from rules.campaign import Play
 from rules.campaign.navigation import courses
+from rules.campaign.party import time_passing
 from rules.campaign.ship.state import InJump
 from rules.core import NotNow, Refusal, strong
 from rules.systems.navigate import book, course
@@ -19,7 +20,7 @@ def fix(play: Play, take: Take = None) -> None:
         raise Refusal(
             f"The sky is hidden: {weather.headline.lower()}. Try again when the weather is Clear, or `/wait`."
         )
-    play.public.clock += 2 if take == 20 else 1
+    time_passing.advance(play, 2 if take == 20 else 1)
     if courses.navigator(play).margin(play, book.NAVIGATE, "Fixing a position", course.FIX_DC, take) < 0:
         play.report("The stars will not add up. The navigator can try again, or take 20.")
     else:

@@ -62,4 +62,6 @@ def _withdraw(play: Play) -> None:
     play.report("The party does not trouble the navigator with the fork after all.")
 
 
-FORK = ChoiceType(Fork, lambda public, fork: [Button("drop", "Never mind", _withdraw)], _branches, anyone_answers=True)
+FORK = ChoiceType(
+    Fork, lambda public, tables, fork: [Button("drop", "Never mind", _withdraw)], _branches, anyone_answers=True
+)

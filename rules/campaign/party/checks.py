@@ -29,3 +29,9 @@ def require_mobile(public: Public) -> None:
     """Refuse while the party is in a vehicle that cannot move."""
     if (ride := public.party.ride) and ride.trouble:
         raise NotNow(f"The {ride.name} {ride.trouble}. The party can walk, or `/teleport`.")
+
+
+def require_people(public: Public) -> None:
+    """Refuse unless someone in the party can make a journey."""
+    if public.crew.members and not any(one.can_roll and not one.aboard for one in public.crew.members):
+        raise NotNow("Everyone is staying aboard or is down. `/crew set` changes either, and rest at the ship heals.")

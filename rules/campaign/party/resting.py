@@ -1,8 +1,7 @@
 """Time that the party spends standing still: waiting and camping."""
 
-from dataclasses import replace
-
 from rules.campaign import Play
+from rules.campaign.party import time_passing
 from rules.campaign.party.checks import require_standing
 from rules.campaign.ship.state import InJump
 from rules.core import HOUR, NotNow, Refusal, clock, duration
@@ -16,13 +15,9 @@ def wait(play: Play, minutes: int) -> None:
     play.move_on(require_standing)
     if minutes < 1:
         raise Refusal("Wait at least a minute, like `/wait hours:0.5`.")
-    if isinstance(jump := play.ship.berth, InJump):
-        if minutes > jump.minutes - jump.waited:
-            raise NotNow(
-                f"The jump has only {duration(jump.minutes - jump.waited)} to go. `/jump arrive` passes all of it."
-            )
-        play.ship.berth = replace(jump, waited=jump.waited + minutes)
-    play.public.clock += minutes
+    if isinstance(jump := play.ship.berth, InJump) and minutes > (left := jump.minutes - jump.waited):
+        raise NotNow(f"The jump has only {duration(left)} to go. `/jump arrive` passes all of it.")
+    time_passing.advance(play, minutes)
     play.party.sighting = None
     play.report(f"The party waits {duration(minutes)}. It is now {clock(play.public.clock)}.")
 
@@ -31,6 +26,6 @@ def camp_if_weary(play: Play) -> None:
     """Camp after a full day's march."""
     if play.party.marched_minutes >= MARCH_MINUTES:
         play.party.marched_minutes = 0
-        play.public.clock += CAMP_MINUTES
+        time_passing.advance(play, CAMP_MINUTES)
         play.party.still_since = play.public.clock
         play.report(f"After eight hours on the march, the party camps for {duration(CAMP_MINUTES)}.")

@@ -1,6 +1,7 @@
 """Time that the party loses, and damage that it takes."""
 
 from rules.campaign import Play
+from rules.campaign.party import time_passing
 
 
 def delay(play: Play, minutes: int) -> None:
@@ -9,7 +10,7 @@ def delay(play: Play, minutes: int) -> None:
         trip.delay(minutes)
         play.party.at = trip.route.point_at(trip.done)
     else:
-        play.public.clock += max(0, minutes)
+        time_passing.advance(play, max(0, minutes))
 
 
 def harm(play: Play, damage: int) -> None:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.campaign.ice.state import Footing
 from rules.campaign.navigation.state import Lost
-from rules.core import Count, Large, Name, Speed
+from rules.core import Count, Large, Name, Percent, Speed
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.grid import MOST_LEGS, Point
 from rules.systems.starflight.terms import Mode, Terrain
@@ -33,18 +33,38 @@ class Unfinished:
 
 
 @dataclass(slots=True)
+class Supplies:
+    """In days."""
+
+    in_vehicle: Count = 0
+    in_packs: Count = 0
+    riding: bool = False
+    minutes_used: Count = 0  # of the day that has been begun
+
+    @property
+    def days(self) -> int:
+        """What the party has with it."""
+        return self.in_vehicle if self.riding else self.in_packs
+
+
+@dataclass(slots=True)
 class Party:
     at: Point | None = None  # None aboard the ship in space
     vehicle: Vehicle = field(default_factory=Vehicle)
     parked: Parked | None = None  # the vehicle, when the party has left it
     last_trip: Trip | None = None
     terrain: Terrain | None = None
+    grade: Annotated[int, Field(ge=0, le=7)] | None = None  # the ground's, where a map sets the terrain
+    terrain_is_set: bool = False  # by the GM, for the next trip
     weather: Weather | None = None
     footing: Footing = field(default_factory=Footing)
     still_since: Large = 0
     marched_minutes: Count = 0
     unfinished: Unfinished | None = None
     packs: list[Lot] = field(default_factory=list)  # small things, which go wherever the party does
+    supplies: Supplies | None = None  # kept only under hardship
+    fuel_cans: Percent = 0  # of a tank, being carried out to the vehicle
+    studied: dict[Name, Count] = field(default_factory=dict)  # the last day on which each species was
     batteries: Annotated[int, Field(ge=0, le=MOST_BATTERIES)] = 0
     sighting: Name | None = None  # a species that Biology could still study
     lost: Lost | None = None
@@ -83,4 +103,4 @@ class Party:
     def set_down(self, at: Point | None) -> None:
         """Arrive somewhere without crossing the ground between."""
         self.at, self.terrain, self.weather, self.sighting, self.lost = at, None, None, None, None
-        self.footing, self.unfinished = Footing(), None
+        self.footing, self.unfinished, self.last_trip, self.terrain_is_set = Footing(), None, None, False

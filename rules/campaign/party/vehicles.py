@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from rules.campaign import SHIP, Button, Emphasis, Play, Public, can_move_on
+from rules.campaign.book import Figure
 from rules.campaign.cargo import manifest
 from rules.campaign.party.checks import require_bearings, require_mobile, require_standing
 from rules.campaign.party.state import Parked
 from rules.campaign.setup import configuring
-from rules.core import NotNow, Refusal, fold, listing, volume
+from rules.core import NotNow, Refusal, Tables, fold, listing, volume
 from rules.systems.starflight.terms import FindKind, Mode
 from rules.systems.starflight.vehicle import RESERVE, WALKING_KPH, Vehicle, stow
 
@@ -59,6 +60,18 @@ def embark(play: Play) -> None:
         raise NotNow(f"The {play.vehicle.name} is {where}.")
     play.party.parked = None
     play.report(f"The party boards the {play.vehicle.name}.")
+    _pour(play)
+
+
+def _pour(play: Play) -> None:
+    if cans := play.party.fuel_cans:
+        play.vehicle.fuel, play.party.fuel_cans = min(100, play.vehicle.fuel + cans), 0
+        play.report("The fuel that they have carried goes into the tank.")
+
+
+def _can_carry_fuel(public: Public) -> bool:
+    is_away = public.parked_here and not can_board(public)
+    return bool(is_away and public.with_ship and public.party.vehicle.fuel < 100 and not public.party.fuel_cans)
 
 
 def service_due(public: Public) -> list[str]:
@@ -78,10 +91,17 @@ def service(play: Play) -> None:
     """Refuel, mend and unload the vehicle at the ship."""
     play.require_crew()
     vehicle, jobs = play.vehicle, service_due(play.public)
+    if _can_carry_fuel(play.public):
+        play.party.fuel_cans = min(100, play.house(Figure.FUEL_CARRIED_PERCENT))
+        play.report(f"The party shoulders {play.party.fuel_cans}% of a tank, to carry out to the {vehicle.name}.")
+        return
+    if not jobs and play.party.fuel_cans and can_board(play.public):
+        _pour(play)
+        return
     if not jobs:
-        if play.public.with_ship and play.party.ride:
-            raise NotNow(f"The {vehicle.name} is already full of fuel, sound and empty.")
-        raise NotNow("The party and a vehicle have to be at the ship for that. `/transit start to:ship` goes there.")
+        if play.public.with_ship:
+            raise NotNow(f"The {vehicle.name} needs nothing that the ship can give it here.")
+        raise NotNow("The party has to be at the ship for that. From there, walkers can carry fuel out to the vehicle.")
     for lot in vehicle.cargo:
         stow(play.ship.stores, lot)
     vehicle.fuel, vehicle.reserve, vehicle.cargo = 100, RESERVE, []
@@ -123,12 +143,14 @@ def _change_kind(play: Play, changes: dict[str, Any]) -> None:
         changes.setdefault("top_speed", Vehicle().top_speed)
 
 
-def buttons(public: Public) -> Iterator[Button]:
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Servicing, boarding and leaving the vehicle."""
     if not can_move_on(public, require_standing, Public.require_ground):
         return
     if service_due(public):
         yield Button("service", f"Service the {public.party.vehicle.name}", service)
+    if _can_carry_fuel(public):
+        yield Button("cans", f"Carry fuel to the {public.party.vehicle.name}", service, Emphasis.MAIN)
     if can_board(public):
         yield Button("board", "Board", board)
     elif public.party.ride:

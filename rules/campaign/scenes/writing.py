@@ -5,6 +5,7 @@ from functools import cache
 
 from rules.campaign import Play, token
 from rules.campaign.cargo import manifest
+from rules.campaign.planets import coasts
 from rules.campaign.scenes import firing, scene_text
 from rules.campaign.scenes.state import (
     LAST_DAY,
@@ -172,6 +173,8 @@ def add(play: Play, typed_name: str, text: str | None, typed: Typed) -> None:
     scene = writer.compose(old or Scene(0, name), text, typed)
     scene = writer.save(scene, old, arm=bool(typed.at or typed.when or typed.day))
     play.whisper(f"{'Changed' if old else 'Added'} {_describe(play, scene)}")
+    if typed.at and scene.trigger.at and scene.trigger.world_id:
+        coasts.warn_if_wet(play, play.world_by_id(scene.trigger.world_id).chart, scene.trigger.at)
     if scene.id in play.secret.story.fired:
         play.whisper("It has already fired. Give its trigger to arm it again.")
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.campaign import Play
+from rules.campaign.setup import games
 from rules.campaign.setup.state import Advance
 from rules.core import HOUR, Refusal, Word, clean, counted, duration, figure, name_of, shorten, strong
 
@@ -16,6 +17,14 @@ _MEANINGS: dict[tuple[str, object], str] = {
     ("seats", "closed"): "seats are closed",
     ("fights", "later"): "captures stand until the GM amends them",
     ("fights", "gm"): "fights wait for the GM",
+    ("fights", "quick"): "a fight is one check",
+    ("jumps", "both"): "ships can starfall or drill",
+    ("jumps", "starfall"): "ships jump by starfall",
+    ("jumps", "drill"): "ships jump by spike drill",
+    ("hardship", True): "weather wounds walkers, and supplies run out",
+    ("hardship", False): "no hardship",
+    ("maps", True): "worlds get maps",
+    ("maps", False): "worlds get no maps",
     ("secrets", "hidden"): "secret rolls are hidden",
     ("secrets", "open"): "secret rolls are shown on the cards",
     ("bump", True): "the pilot can bump a hit",
@@ -73,6 +82,10 @@ def set_campaign(play: Play, typed: Mapping[str, Any]) -> None:
         raise Refusal(
             "Give at least one setting to change, like `deadline:48`. `/gm screen` has a button for them all."
         )
+    if game := changes.pop("game", None):
+        games.choose(play, game, is_opening=False)
+    if "currency" in changes:
+        changes["currency"] = shorten(name_of(changes["currency"]), 20)
     if (objective := changes.pop("objective", None)) is not None:
         play.public.objective = "" if objective.strip().lower() in ("none", "-") else clean(objective)
         play.report(f"{strong('Objective')}: {play.public.objective or 'none, for now.'}")

@@ -1,6 +1,7 @@
 """`/gm set`: any figure, corrected by hand."""
 
 from dataclasses import dataclass, fields
+from itertools import chain
 
 from rules.campaign import Play
 from rules.campaign.cargo import manifest
@@ -39,7 +40,7 @@ class Corrections:
     cargo: str | None = option(None, "Something in the hold. Give amount too.")
     amount: float | None = option(None, "How many of that cargo, or how many m³.", 0, 1_000_000)
     mineral: str | None = option(None, "A mineral to price. Give value too.")
-    value: int | None = option(None, "That mineral's worth, in MU a m³.", 0, 10**9)
+    value: int | None = option(None, "What a m³ of that mineral is worth.", 0, 10**9)
     damage: str | None = option(None, "A part of the ship. Give hits too.")
     hits: int | None = option(None, "Unrepaired hits on that part.", 0, MOST_HITS)
 
@@ -69,7 +70,6 @@ def _places(play: Play, new: Corrections) -> None:
             raise NotNow("The ship is not at a world. `/world go` puts it in orbit of one.")
     if new.au is not None or new.light_years is not None:
         play.party.set_down(None)
-        play.party.last_trip = None
         play.ship.berth = InDeepSpace(new.light_years) if new.light_years else InSystem(new.au) if new.au else InOrbit()
     if new.ship_at:
         play.ship.berth = Landed(read_place(new.ship_at, play.public.landmarks))
@@ -91,6 +91,7 @@ def _conditions(play: Play, new: Corrections) -> None:
     if new.terrain or new.weather:
         warmth = play.world.warmth_at(play.here)
         play.party.terrain = new.terrain or play.party.terrain
+        play.party.terrain_is_set |= bool(new.terrain and not play.party.trip)
         if new.weather:
             play.party.weather, play.secret.weather_face = conditions.weather_of(play, new.weather, warmth), None
             play.party.still_since = play.public.clock
@@ -107,6 +108,11 @@ def _holdings(play: Play, new: Corrections) -> None:
     if new.batteries is not None:
         play.party.batteries = new.batteries
     if new.mineral and new.value is not None:
+        if any(
+            matching(new.mineral, [lot.name]) and (lot.kind is not FindKind.MINERALS or lot.value is not None)
+            for lot in chain(*play.public.holds)
+        ):
+            manifest.reprice(play, new.mineral, new.value)
         known = [
             *mineral_values(play.tables),
             *play.public.mineral_values,

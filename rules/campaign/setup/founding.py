@@ -1,8 +1,11 @@
 """Starting a campaign, empty or with the book's example."""
 
 from rules.campaign import Play
+from rules.campaign.book import Game
 from rules.campaign.crew.state import Member
-from rules.campaign.worlds import derive, discovery, world_fields, world_text
+from rules.campaign.planets import orbit
+from rules.campaign.setup import games
+from rules.campaign.worlds import derive, discovery, world_fields
 from rules.campaign.worlds.state import Figures, Site
 from rules.core import Station, strong
 from rules.systems.starflight.grid import Point
@@ -22,14 +25,19 @@ _NAVIGATOR = {"pilot": 2, "vehicle_piloting": 45, "stealth": 35, "orientation": 
 _SCIENTIST = {"meteorology": 30, "geology": 10, "biology": 30, "archaeology": 40, "quantum_mechanics": 20}
 
 
-def begin(play: Play, example: bool) -> None:
+def begin(play: Play, example: bool, game: Game | None = None) -> None:
     """Open a new campaign."""
     play.title(play.public.name)
     play.report(f"A new campaign, with {play.name} as GM. Players take a seat with `/crew join`.")
+    if game:
+        games.choose(play, game, is_opening=True)
+    play.public.offers_games = not (game or example)
     if not example:
         play.narrate(
             "It has a ship and an ITV. Next, the GM charts somewhere to go with `/world add` or `/world import`."
         )
+        if not game:
+            play.narrate("Picking a game below sets up its jumps, money, fuel, wounds and planet maps.")
         return
     play.secret.worlds_made = 1
     figures = Figures(**world_fields.read_figures(_KOANN, play.tables))
@@ -45,5 +53,4 @@ def begin(play: Play, example: bool) -> None:
         f"The ship and its two NPCs are in orbit of {strong('Koann III')}. The ruins are at 59Nx64W, and the book's "
         "crew drove to them from a landing field 280 km south."
     )
-    for line in world_text.chart_lines(world.chart):
-        play.small_print(line)
+    orbit.look_down(play)

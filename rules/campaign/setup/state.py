@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import auto
 
-from rules.core import Word, option
+from rules.core import Name, Word, option
 from rules.systems.spike.drill import Style
 from rules.systems.starflight.terms import Rulings
 
@@ -23,6 +23,13 @@ class Seats(Word):
 class Fights(Word):
     LATER = auto()
     GM = auto()
+    QUICK = auto()
+
+
+class Jumps(Word):
+    BOTH = auto()
+    STARFALL = auto()
+    DRILL = auto()
 
 
 class Secrecy(Word):
@@ -35,7 +42,9 @@ class Settings:
     rulings: Rulings = option(Rulings.TEXT, "Where Starflight's text and example disagree, which to follow.")
     advance: Advance = option(Advance.CREW, "Who may move the clock on.")
     seats: Seats = option(Seats.OPEN, "Whether anyone may join the crew.")
-    fights: Fights = option(Fights.LATER, "Whether capturing a dangerous species waits for the GM.")
+    fights: Fights = option(
+        Fights.LATER, "A dangerous capture: stands until amended, waits for the GM, or is one check."
+    )
     secrets: Secrecy = option(Secrecy.HIDDEN, "Whether cards show the secret rolls.")
     bump: bool = option(True, "Whether the pilot may bump a hit.")
     deadline: float = option(24.0, "Real hours to make a choice, or 0 for no deadline.", 0, LONGEST_DEADLINE)
@@ -43,3 +52,17 @@ class Settings:
     drill: Style = option(Style.SIMPLE, "Which spike drill rules to use.")
     drill_days: int = option(5, "Days that a simple drill takes.", 1, 100)
     starfall_hours: int = option(121, "Hours that a starfall takes.", 1, 10_000)
+    jumps: Jumps = option(Jumps.BOTH, "Which kind of jump ships make.")
+    hardship: bool = option(False, "Whether weather wounds walkers, and supplies run out.")
+    maps: bool = option(False, "Whether a world gets a map when the ship first reaches its orbit.")
+    currency: Name = option("MU", "What money is called.")
+    upkeep: int = option(0, "What the purse is charged each 30 game days.", 0, 10**9)
+
+    def money(self, amount: int) -> str:
+        """An amount in this campaign's currency."""
+        sign, unit = "−" if amount < 0 else "", self.currency
+        return (
+            f"{sign}{unit}{abs(amount):,}"
+            if unit == "Cr" or not any(map(str.isalpha, unit))
+            else f"{sign}{abs(amount):,} {unit}"
+        )

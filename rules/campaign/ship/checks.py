@@ -54,3 +54,9 @@ def require_star_drive(public: Public) -> None:
     """Refuse unless the ship can jump."""
     if not public.ship.star_drive_now:
         raise NotNow(f"The ship has no working star drive. {_REPAIR}")
+
+
+def require_hands(public: Public) -> None:
+    """Refuse unless the party is at the ship, or someone has stayed aboard."""
+    if not (public.with_ship or public.ship_watch):
+        raise NotNow("The party is away from the ship, and nobody has stayed aboard who could do that.")

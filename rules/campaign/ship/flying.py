@@ -1,45 +1,31 @@
 """Landing and taking off."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from rules.campaign import SHIP, Button, Emphasis, FormField, Play, Public, can_move_on, token
+from rules.campaign import PARTY, SHIP, Button, Emphasis, FormField, Play, Public, can_move_on, token
+from rules.campaign.book import Figure
 from rules.campaign.ice import regions
-from rules.campaign.party import vehicles
-from rules.campaign.party.checks import require_bearings, require_standing
-from rules.campaign.ship import hits
-from rules.campaign.ship.checks import require_aboard, require_berth, require_thrust
+from rules.campaign.party import time_passing, vehicles
+from rules.campaign.party.checks import require_bearings
+from rules.campaign.planets import coasts, making
+from rules.campaign.ship import hits, landing_odds
+from rules.campaign.ship.checks import require_berth, require_thrust
 from rules.campaign.ship.state import InOrbit, Landed
+from rules.campaign.transit import trips
 from rules.campaign.worlds import discovery
-from rules.campaign.worlds.state import STARPORT, Chart
-from rules.core import NotNow, Refusal, km
-from rules.systems.spike.drill import Mishap
+from rules.campaign.worlds.state import STARPORT
+from rules.core import HOUR, NotNow, Refusal, Tables, km, matching, shorten
 from rules.systems.starflight import conditions
 from rules.systems.starflight.directions import read_place
 from rules.systems.starflight.grid import Point, distance_km
 from rules.systems.starflight.terms import Front
+from rules.systems.starflight.trip import Ending
 from rules.systems.traveller import book, landing_throws
-from rules.systems.traveller.book import Component
-from rules.systems.traveller.landing_throws import Flight
-from rules.systems.traveller.skills import PILOT, SCOUT
+from rules.systems.traveller.skills import PILOT
 
 _FAR_KM = 1500
 _SITE_BUTTONS = 3
-
-
-def flight_of(public: Public, world: Chart) -> Flight:
-    """The ship and its pilot, as a throw at this world sees them."""
-    ship, pilot = public.ship, public.who(PILOT)
-    return Flight(
-        craft=ship.craft,
-        streamlined=ship.streamlined,
-        m_drive=ship.m_drive_now,
-        hull_hits=ship.faults.get(Component.HULL, 0),
-        computers_down=Mishap.COMPUTERS_DOWN in ship.faults,
-        pilot_skill=pilot[PILOT],
-        scout=bool(pilot[SCOUT]),
-        earlier_landings=pilot.landings.get(world.id, 0),
-    )
 
 
 def _require_landing(public: Public) -> None:
@@ -52,37 +38,72 @@ def _require_lift(public: Public) -> None:
 
 
 def land(play: Play, at: str | None = None, bad_weather: bool | None = None, combat: bool = False) -> None:
-    """Make the landing throw, and put the ship down."""
+    """Make the landing throw, and put the ship down. From the ground, `party` makes it a hop."""
+    if at and matching(at, (PARTY, f"the {PARTY}")) and play.public.ship_at and not play.public.with_ship:
+        _hop(play, bad_weather, combat)
+        return
     play.move_on(_require_landing)
+    making.roll_if_due(play)
     world = play.world
-    spot = (
-        world.port
-        if at is None
-        else read_place(at, {STARPORT: world.port, "port": world.port} | discovery.places(play))
-    )
+    places = {STARPORT: world.port, "port": world.port} | discovery.places(play)
+    spot = world.usual_landing if at is None else read_place(at, places)
+    coasts.require_dry(play.public, spot)
     discovery.reveal_sites(play, at or "", spot)
+    _come_down(play, spot, bad_weather, combat)
+
+
+def _come_down(play: Play, spot: Point, bad_weather: bool | None, combat: bool) -> None:
+    world, ship, pilot = play.world, landing_odds.flight_of(play.public, play.tables), play.public.who(PILOT)
     if play.party.at is None:
         play.party.set_down(spot)
-        play.party.last_trip = None
-    bad_weather = _weather(play, spot, bad_weather)
-    ship, at_port = flight_of(play.public, world), spot == world.port
+    bad_weather, at_port = _weather(play, spot, bad_weather), spot == world.port
     attempt = landing_throws.landing(
         play.tables, world.uwp, ship, at_port=at_port, bad_weather=bad_weather, combat=combat
     )
-    clean, pilot, place = (
-        attempt.throw(play, book.LANDING, "Landing"),
-        play.public.who(PILOT),
-        play.public.name_of(spot),
-    )
+    clean, place = attempt.throw(play, book.LANDING, "Landing"), play.public.name_of(spot)
     pilot.landings[world.id] = pilot.landings.get(world.id, 0) + 1
-    play.ship.berth = Landed(spot)
-    vehicles.reunite(play)
     play.title(f"{'Down' if clean else 'A hard landing'} on {world.name}")
     play.report(f"{pilot} {'sets' if clean else 'slams'} {play.ship.subject} down at {place}.")
+    play.ship.berth = Landed(spot)
+    vehicles.reunite(play)
     _point_out_nearest_site(play, spot)
     if not clean:
-        hits.take_hit(play)
+        hits.take_hit(play, pilot)
     regions.suggest(play)
+
+
+def _require_hop(public: Public) -> None:
+    _require_lift(public)
+    require_bearings(public)
+    if not public.ship_watch:
+        raise NotNow("Nobody has stayed aboard who could fly the ship. The party has to get back to it.")
+    if public.party.at == public.ship_at:
+        raise NotNow("The party has not yet left the ship.")
+
+
+def _hop(play: Play, bad_weather: bool | None = None, combat: bool = False) -> None:
+    play.require_advance()
+    play.move_on(_require_hop)
+    if trip := play.party.trip:
+        trips.finish(play, trip, Ending.STOPPED)
+    pilot, spot = play.public.who(PILOT), play.public.places[SHIP]
+    clean = _lift(play)
+    play.report(
+        f"{pilot} {'lifts' if clean else 'wrestles'} {play.ship.subject} off the ground, and makes for the party."
+    )
+    play.ship.berth = InOrbit()
+    if not clean:
+        hits.take_hit(play, pilot, lifting_from=spot)
+    if play.public.in_orbit and can_move_on(play.public, _require_landing):
+        time_passing.advance(play, play.house(Figure.HOP_HOURS) * HOUR)
+        _come_down(play, coasts.shore_near(play.public, play.here), bad_weather, combat)
+    else:
+        play.title(f"A rough lift from {play.world.name}")
+
+
+def _lift(play: Play) -> bool:
+    attempt = landing_throws.takeoff(play.world.uwp, landing_odds.flight_of(play.public, play.tables))
+    return attempt.throw(play, book.TAKEOFF, "Take-off")
 
 
 def _point_out_nearest_site(play: Play, spot: Point) -> None:
@@ -110,26 +131,26 @@ def _weather(play: Play, spot: Point, declared_bad: bool | None) -> bool:
 def takeoff(play: Play, without_party: bool = False) -> None:
     """Make the take-off throw, and lift to orbit."""
     play.move_on(_require_lift)
-    spot, aboard = play.public.places[SHIP], play.public.with_ship
-    if without_party and not play.actor.is_gm:
-        raise Refusal("Only the GM can lift the ship without the party.")
-    if not (aboard or without_party):
+    spot, can_fly_alone = play.public.places[SHIP], bool(play.public.ship_watch and play.public.away_team)
+    if without_party and not (play.actor.is_gm or can_fly_alone):
+        raise Refusal("The ship can lift without the party only if someone stays aboard, with `/crew set aboard:true`.")
+    without_party = without_party or (can_fly_alone and not play.public.with_ship)
+    if not (play.public.with_ship or without_party):
         raise NotNow(
-            "The party is away from the ship. `/transit start to:ship` or `/teleport` brings them back, or a GM can "
-            "use `without_party:true`."
+            "The party is away from the ship, and nobody has stayed aboard. A GM can use `without_party:true`."
         )
-    clean = landing_throws.takeoff(play.world.uwp, flight_of(play.public, play.world)).throw(
-        play, book.TAKEOFF, "Take-off"
-    )
+    if without_party:
+        play.ship.berth = InOrbit()  # so that only those aboard fly it
+    pilot, clean = play.public.who(PILOT), _lift(play)
     play.title(f"{'Lifting' if clean else 'A rough lift'} from {play.world.name}")
-    play.report(f"{play.public.who(PILOT)} {'takes' if clean else 'wrestles'} {play.ship.subject} up toward orbit.")
+    play.report(f"{pilot} {'takes' if clean else 'wrestles'} {play.ship.subject} up toward orbit.")
     if without_party:
         play.report(f"The party stays on the surface at {play.here}.")
     else:
         _load_up(play)
     play.ship.berth = InOrbit()
     if not clean:
-        hits.take_hit(play, lifting_from=spot)
+        hits.take_hit(play, pilot, lifting_from=spot)
 
 
 def _load_up(play: Play) -> None:
@@ -138,18 +159,45 @@ def _load_up(play: Play) -> None:
     elif play.public.parked_here:
         play.report(f"The {play.vehicle.name} is left behind at {play.public.parked_here}.")
     play.party.set_down(None)
-    play.party.last_trip = None
 
 
-def buttons(public: Public) -> Iterator[Button]:
-    """Taking off, or somewhere to land."""
-    if can_move_on(public, _require_lift, require_aboard, require_bearings):
-        yield Button("takeoff", "Take off", takeoff)
-    if can_move_on(public, _require_landing, require_standing, require_bearings):
-        sites = list(public.require_world().places)[:_SITE_BUTTONS]
-        for name in sites:
-            emphasis = Emphasis.MAIN if name == sites[0] else Emphasis.PLAIN
-            yield Button(f"land{token(name)}", f"Land at {name}", partial(land, at=name), emphasis)
-        if not sites:
-            yield Button("land", "Land", land, Emphasis.MAIN)
-        yield Button("land_at", "Land at…", land, form=(FormField("Where", hint="A site, or 57Nx64W"),))
+def _labelled(text: str, *notes: str) -> str:
+    said = ", ".join(filter(None, notes))
+    return f"{shorten(text, 76 - len(said))} ({said})" if said else text
+
+
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
+    """Taking off, calling the ship, or somewhere to land, each with its odds."""
+    party, odds = public.party, partial(landing_odds.odds, public, tables)
+    if public.with_ship and can_move_on(public, _require_lift, require_bearings):
+        abandons = f"leaves the {party.vehicle.name}" if public.parked_here and not vehicles.can_board(public) else ""
+        yield Button(
+            "takeoff",
+            _labelled("Take off", odds(lifting=True), abandons),
+            takeoff,
+            Emphasis.GRAVE if abandons else Emphasis.PLAIN,
+        )
+    if public.ship_watch and can_move_on(public, _require_hop):
+        emphasis = (
+            Emphasis.SPARE if party.trip else Emphasis.MAIN if party.ride and party.ride.trouble else Emphasis.PLAIN
+        )
+        yield Button("hop", _labelled("Call the ship", odds(lifting=True, landing_at=party.at)), _hop, emphasis)
+    if public.in_orbit and can_move_on(public, _require_landing, require_bearings):
+        yield from _landings(public, odds)
+
+
+def _landings(public: Public, odds: Callable[..., str]) -> Iterator[Button]:
+    world, party = public.require_world(), public.party
+    spots = {"Land by the party": party.at, f"Land by the {party.vehicle.name}": public.parked_here}
+    spots |= {f"Land at {name}": at for name, at in list(world.places.items())[:_SITE_BUTTONS]}
+    found = {label: coasts.shore_near(public, at) for label, at in spots.items() if at} or {"Land": world.usual_landing}
+    emphasis = Emphasis.SPARE if party.trip else Emphasis.MAIN
+    for label, at in found.items():
+        yield Button(
+            f"land{token(label)}", _labelled(label, odds(landing_at=at)), partial(land, at=at.exactly), emphasis
+        )
+        emphasis = Emphasis.SPARE if party.trip else Emphasis.PLAIN
+    away = odds(landing_at=world.port.moved(1, 0))
+    yield Button(
+        "land_at", _labelled("Land at…", away), land, emphasis, (FormField("Where", hint="A site, or 57Nx64W"),)
+    )

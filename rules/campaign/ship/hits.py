@@ -1,20 +1,23 @@
 """Hits on the ship, the pilot's bump, and the GM's ruling on a critical one."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from rules.campaign import Button, ChoiceType, Emphasis, GmButton, MenuOption, Play, Public, State
+from rules.campaign.crew.state import Member
 from rules.campaign.party import vehicles
-from rules.campaign.ship.state import Bump, Critical, Landed
-from rules.core import strong
+from rules.campaign.ship.state import Bump, Critical, Landed, Ship
+from rules.core import Tables, strong
 from rules.systems.starflight.grid import Point
 from rules.systems.traveller import book, landing_throws
 from rules.systems.traveller.book import Component
 from rules.systems.traveller.skills import PILOT
 
+_GROUNDS, _STRANDS = "grounds the ship", "no more jumps"
 
-def take_hit(play: Play, lifting_from: Point | None = None) -> None:
+
+def take_hit(play: Play, pilot: Member, lifting_from: Point | None = None) -> None:
     """Roll where a hit lands, and let the pilot bump it if they can."""
-    pilot = play.public.who(PILOT)
     components = landing_throws.roll_hit(play, play.ship.craft, max(0, pilot[PILOT]) if play.settings.bump else 0)
     if len(components) == 1:
         _hit(play, components[0], lifting_from)
@@ -30,6 +33,7 @@ def _hit(play: Play, component: Component, lifting_from: Point | None) -> None:
         play.ask(Critical(lifting_from))
         return
     play.ship.add_fault(component)
+    play.ship.add_fuel(-1 if component is Component.FUEL else 0)
     headline = "The ship explodes." if component is Component.EXPLODE else f"{component.label} hit."
     play.report(f"{strong(headline)} {_effect(play, component)}")
     if lifting_from and not play.ship.has_thrust:
@@ -52,6 +56,8 @@ def _effect(play: Play, component: Component) -> str:
             return f"The M-drive is down to {play.ship.m_drive_now}."
         case Component.JUMP:
             return f"The star drive is down to {play.ship.star_drive_now}."
+        case Component.FUEL if play.ship.fuel_tank:
+            return "A load of fuel is spilled."
         case Component.DRIVE:
             return "The craft cannot fly until it is repaired."
         case Component.EXPLODE:
@@ -59,10 +65,23 @@ def _effect(play: Play, component: Component) -> str:
     return "What that costs the crew is the GM's to play out."
 
 
-def _bumps(public: Public, bump: Bump) -> list[Button]:
-    hit, (rolled, *others) = partial(_hit, lifting_from=bump.lifting_from), bump.components
-    first = Button(rolled, f"{rolled.label} hit (as rolled)", partial(hit, component=rolled), Emphasis.MAIN)
-    return [first, *(Button(each, f"{each.label} hit", partial(hit, component=each)) for each in others)]
+def _cost(ship: Ship, component: Component) -> str:
+    """What taking this hit would do, where that is more than a repair bill."""
+    if component is Component.DRIVE or (component is Component.MANEUVER and ship.m_drive_now <= 1):
+        return _GROUNDS
+    if component is Component.JUMP:
+        return _STRANDS if ship.star_drive_now <= 1 else "shorter jumps"
+    costs = {Component.HULL: "−1 to fly", Component.MANEUVER: "−1 to take off", Component.CRITICAL: "the GM rules"}
+    return "spills a load" if component is Component.FUEL and ship.fuel_tank else costs.get(component, "")
+
+
+def _bumps(public: Public, tables: Tables, bump: Bump) -> Iterator[Button]:
+    for component in bump.components:
+        cost = _cost(public.ship, component)
+        notes = ", ".join(filter(None, ("as rolled" if component is bump.components[0] else "", cost)))
+        emphasis = Emphasis.GRAVE if cost in (_GROUNDS, _STRANDS) else Emphasis.PLAIN
+        hit = partial(_hit, component=component, lifting_from=bump.lifting_from)
+        yield Button(component, f"Take the {component.label} hit{f' ({notes})' if notes else ''}", hit, emphasis)
 
 
 def _rule_critical(play: Play, picked: str, critical: Critical) -> None:

@@ -1,14 +1,25 @@
-"""Quotes for repairs, the work itself, and the life support alarm."""
+"""Quotes for repairs, and paying for the work or patching it."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign import Button, ChoiceType, Emphasis, GmButton, Play, Public
-from rules.campaign.ship.state import FAULTS, Fault, LifeSupport, fault_name
-from rules.core import NotNow, Refusal, fold, listing, quoted, squash, strong
+from rules.campaign import Button, Emphasis, Play, Public, book, can_move_on
+from rules.campaign.book import Figure
+from rules.campaign.cargo import manifest
+from rules.campaign.party import time_passing
+from rules.campaign.party.checks import require_standing
+from rules.campaign.ship.checks import require_free_ship, require_hands
+from rules.campaign.ship.state import FAULTS, Fault, Ship, fault_name
+from rules.campaign.trade import purse
+from rules.campaign.worlds.state import YARD_PORTS
+from rules.core import HOUR, Refusal, Tables, duration, fold, listing, quoted, squash, strong
 from rules.systems.spike.drill import Mishap
+from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.vehicle import Lot, stow
 from rules.systems.traveller import landing_throws
+from rules.systems.traveller.book import Component
 
+_CHECKS = (require_standing, require_free_ship, require_hands)
 _OTHER_NAMES = {
     "manoeuvre": "maneuver",
     "mdrive": "maneuver",
@@ -26,64 +37,130 @@ def fault_named(typed: str, among: dict[str, Fault]) -> Fault | None:
     return names.get(wanted) or names.get(f"{wanted}down") or names.get(f"{wanted}sdown")
 
 
+def new_price(ship: Ship, tables: Tables, fault: Fault) -> int:
+    """What a part costs new: the GM's own figure, or else the table's."""
+    listed = (row.price for row in tables[book.PART_PRICES].rows if fault_named(row.part, FAULTS) is fault)
+    return ship.prices.get(fault, next(listed, book.house(tables, Figure.OTHER_PART_PRICE)))
+
+
+def _bill(ship: Ship, tables: Tables, fault: Fault) -> int:
+    return new_price(ship, tables, fault) * ship.quotes[fault] // 100
+
+
+def _has_yard(public: Public) -> bool:
+    return public.require_world().has_port(public.ship_at, YARD_PORTS)
+
+
 def quote(play: Play, typed: str, price: int | None = None) -> None:
     """Roll what a repair will cost, or repeat the standing quote."""
     play.require_crew()
     ship, broken = play.ship, {words: fault for words, fault in FAULTS.items() if fault in play.ship.faults}
-    fault = fault_named(typed, broken)
+    fault, money = fault_named(typed, broken), play.settings.money
     if fault is None:
         damage = f"What needs repair: {listing(broken)}." if broken else "Nothing on the ship needs repair."
         raise Refusal(f"{quoted(typed)} is not damaged. {damage}")
     if price is not None and play.actor.is_gm:
         ship.prices[fault] = price
-    elif price is not None and fault not in ship.prices:
-        play.declared(f"a new price of {price:,}")
     if fault not in ship.quotes:
         ship.quotes[fault] = landing_throws.roll_repair(play)
-    percent, price = ship.quotes[fault], ship.prices.get(fault, price)
+    bill, new = _bill(ship, play.tables, fault), new_price(ship, play.tables, fault)
     play.title(f"Repair quote: {fault_name(fault)}")
-    cost = "the new price, which the GM can give with `price:`" if price is None else f"{price:,}"
-    total = "" if price is None else f": {strong(f'{price * percent // 100:,}')}"
-    play.report(f"The work will cost {strong(f'{percent}%')} of {cost}{total}. The quote stands until it is done.")
+    play.report(f"The work will cost {strong(money(bill))}, which is {ship.quotes[fault]}% of {money(new)}.")
+    if price is not None and price != new:
+        play.declared(f"a new price of {money(price)}, which would make it {money(price * ship.quotes[fault] // 100)}")
+    if fault is Component.EXPLODE:
+        play.narrate("Only the GM can say whether a wreck will fly again.")
+    elif not (play.public.world and _has_yard(play.public)):
+        minerals = listing((row.mineral for row in play.tables[book.REPAIR_MINERALS].rows), "or")
+        patch = f"{play.house(Figure.PATCH_CUBIC_METRES)} m³ of {minerals}"
+        play.narrate(f"A starport of class A to C can do it. Anywhere, the crew can patch it with {patch}.")
+    elif bill > play.public.purse:
+        play.narrate(f"The purse is {money(bill - play.public.purse)} short.")
 
 
-def repair(play: Play, fault: Fault) -> None:
-    """Mend one hit."""
-    play.require_gm()
-    if fault not in play.ship.faults:
-        raise NotNow("That has already been repaired.")
+def mend(play: Play, fault: Fault, how: str) -> None:
+    """Take one hit off a part, and tell the table."""
     play.ship.quotes.pop(fault, None)
     play.ship.add_fault(fault, -1)
     left = f" {play.ship.faults[fault]} more to go." if fault in play.ship.faults else ""
-    play.report(f"Repaired: {strong(fault_name(fault))}.{left}")
+    play.report(f"{how}: {strong(fault_name(fault))}.{left}")
 
 
-def buttons(public: Public) -> Iterator[Button]:
-    """For each fault, a quote or the work that was quoted for."""
+def repair(play: Play, fault: Fault) -> None:
+    """Mark the work done, for nothing."""
+    play.require_gm()
+    mend(play, fault, "Repaired")
+
+
+def _work(play: Play, fault: Fault, how: str) -> None:
+    minutes = play.house(Figure.REPAIR_HOURS) * HOUR
+    mend(play, fault, f"{how} in {duration(minutes)}")
+    time_passing.advance(play, minutes)
+
+
+def _pay(play: Play, fault: Fault) -> None:
+    play.require_advance()
+    play.move_on(*_CHECKS)
+    bill = _bill(play.ship, play.tables, fault)
+    purse.spend(play, bill, f"Repair: {fault_name(fault)}")
+    _work(play, fault, f"Repaired for {play.settings.money(bill)}")
+
+
+def _patch_kit(public: Public, tables: Tables) -> Lot | None:
+    """Enough of the first repair mineral that the crew has enough of at the ship."""
+    needed, holds = book.house(tables, Figure.PATCH_CUBIC_METRES) * 10, _holds_at_ship(public)
+    for row in tables[book.REPAIR_MINERALS].rows:
+        lots = [
+            lot
+            for lots in holds
+            for lot in lots
+            if lot.kind is FindKind.MINERALS and fold(lot.name) == fold(row.mineral)
+        ]
+        if lots and sum(lot.units for lot in lots) >= needed:
+            return lots[0].part(needed)
+    return None
+
+
+def _holds_at_ship(public: Public) -> list[list[Lot]]:
+    return manifest.within_reach(public) if public.with_ship else [public.ship.stores]
+
+
+def _patch(play: Play, fault: Fault, kit: Lot) -> None:
+    play.require_advance()
+    play.move_on(*_CHECKS)
+    for lots, lot in manifest.parts(_holds_at_ship(play.public), kit.name, kit.units):
+        stow(lots, lot.part(-lot.units))
+    _work(play, fault, f"Patched with {kit}")
+
+
+def crew_repairs(public: Public, tables: Tables) -> Iterator[Button]:
+    """The repairs that the crew can pay for or patch now."""
     ship = public.ship
-    crippled = not (ship.has_thrust and ship.star_drive_now) or Mishap.NAVIGATION_DOWN in ship.faults
-    emphasis = Emphasis.PLAIN if crippled else Emphasis.SPARE
+    if not (ship.faults and can_move_on(public, *_CHECKS)):
+        return
+    kit = _patch_kit(public, tables)
+    for fault in (fault for fault in ship.faults if fault is not Component.EXPLODE):
+        if fault in ship.quotes and _has_yard(public) and (bill := _bill(ship, tables, fault)) <= max(0, public.purse):
+            label = f"Pay and repair ({fault_name(fault)}, {public.settings.money(bill)})"
+            yield Button(f"pay_{fault}", label, partial(_pay, fault=fault), Emphasis.MAIN)
+        if kit:
+            yield Button(
+                f"patch_{fault}", f"Patch it ({fault_name(fault)}, {kit})", partial(_patch, fault=fault, kit=kit)
+            )
+
+
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
+    """Paying, patching, and for each fault a quote or the GM's word that the quoted work is done."""
+    ship = public.ship
+    yield from crew_repairs(public, tables)
+    is_urgent = not (ship.has_thrust and ship.star_drive_now) or Mishap.NAVIGATION_DOWN in ship.faults
+    is_handy = ship.faults and public.with_ship and (is_urgent or _has_yard(public))
     for fault, hits in ship.faults.items():
         if fault in ship.quotes:
-            yield Button(f"mend_{fault}{hits}", f"GM: {fault_name(fault)} repaired", partial(repair, fault=fault))
+            emphasis = Emphasis.PLAIN if public.with_ship else Emphasis.SPARE
+            yield Button(
+                f"mend_{fault}{hits}", f"GM: {fault_name(fault)} repaired", partial(repair, fault=fault), emphasis
+            )
         else:
+            emphasis = Emphasis.PLAIN if is_handy else Emphasis.SPARE
             yield Button(f"quote_{fault}", f"Repair quote: {fault_name(fault)}", partial(quote, typed=fault), emphasis)
-
-
-def _noted(play: Play) -> None:
-    play.report("The GM has the life support failure in hand. It stays down until it is repaired.")
-
-
-def drop_settled_alarm(play: Play) -> None:
-    """Close the life support choice once it is mended."""
-    if Mishap.LIFE_SUPPORT_DOWN not in play.ship.faults:
-        play.public.choices = [choice for choice in play.public.choices if not isinstance(choice.subject, LifeSupport)]
-
-
-LIFE_SUPPORT = ChoiceType(
-    LifeSupport,
-    rulings=lambda state, subject: [
-        GmButton("mended", "Life support is repaired", partial(repair, fault=Mishap.LIFE_SUPPORT_DOWN), Emphasis.MAIN),
-        GmButton("noted", "I will play it out", _noted),
-    ],
-)

@@ -54,6 +54,7 @@ class InJump:
     minutes: Count
     drilling: bool
     waited: Count = 0
+    to_id: Count | None = None
     kind: Literal["jump"] = "jump"
 
 
@@ -69,6 +70,9 @@ class Ship:
     spike_drive: int = option(1, "Star drive rating, before any hits. It is the range of a drill, in hexes.", 0, 20)
     computer: bool = option(True, "Whether its computer and sensors are adequate for a starfall.")
     cruise_speed: float = option(1.0, "AU an hour within a system.", 0.01, 10_000)
+    fuel_tank: int = option(0, "Loads of fuel that it holds, or 0 not to keep count.", 0, 1000)
+    described: bool = False  # by the GM, so that choosing a game leaves it alone
+    loads_burned: Small = 0
     berth: Berth = field(default_factory=InOrbit)
     faults: dict[Fault, Count] = field(default_factory=dict)
     quotes: dict[Fault, Small] = field(default_factory=dict)  # percent of the price
@@ -86,6 +90,15 @@ class Ship:
         else:
             self.faults.pop(fault, None)
             self.quotes.pop(fault, None)
+
+    @property
+    def fuel(self) -> int:
+        """Loads in the tank."""
+        return max(0, self.fuel_tank - self.loads_burned)
+
+    def add_fuel(self, loads: int) -> None:
+        """Put loads in the tank, or with a negative number take them out."""
+        self.loads_burned = self.fuel_tank - min(max(0, self.fuel + loads), self.fuel_tank)
 
     @property
     def m_drive_now(self) -> int:
@@ -138,6 +151,7 @@ class Critical(Subject):
 
 @dataclass(frozen=True, slots=True)
 class LifeSupport(Subject):
+    tries: Small = 0
     kind: Literal["life_support"] = "life_support"
 
-    blocks, verb, thing = Blocks.NOTHING, "deal with", "the life support failure"
+    owner, verb, thing, default = Owner.CREW, "deal with", "the life support failure", "they all try to patch it"

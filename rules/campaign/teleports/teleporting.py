@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.campaign import SHIP, Button, ChoiceType, Emphasis, GmButton, Play, Public, State, can_move_on
-from rules.campaign.party import vehicles
-from rules.campaign.party.checks import require_mobile, require_standing
+from rules.campaign.party import time_passing, vehicles
+from rules.campaign.party.checks import require_mobile, require_people, require_standing
+from rules.campaign.planets import coasts
 from rules.campaign.teleports.state import Disaster
 from rules.campaign.worlds import discovery
-from rules.core import NotNow, Refusal, duration, fold, listing, strong
+from rules.core import NotNow, Refusal, Tables, duration, fold, listing, strong
 from rules.systems.starflight import teleport as rules
 from rules.systems.starflight.directions import read_place
 from rules.systems.starflight.grid import Point
@@ -37,12 +38,16 @@ def teleport(play: Play, kind: Teleporter | None = None, to: str | None = None) 
     goal = play.public.ship_at if to is None or homeward else read_place(to, discovery.places(play))
     if goal == play.party.at:
         raise Refusal(f"The party is already {'at the ship' if homeward else 'there'}. Give somewhere else with `to:`.")
+    if not homeward:
+        require_people(play.public)
+    if goal and not coasts.is_dry(play.public, goal):
+        raise Refusal(f"{goal} is at sea. The nearest shore is at {coasts.shore_near(play.public, goal)}.")
     kind = kind or _best(play, goal)
     _check_limits(play, kind, goal)
     discovery.reveal_sites(play, to or "", goal)
     if kind is Teleporter.PERSONAL:
         play.party.batteries -= 1
-    match rules.attempt(play, play.public.modifier(QUANTUM_MECHANICS)):
+    match rules.attempt(play, play.modifier(QUANTUM_MECHANICS)):
         case Result.ARRIVED:
             play.title("Teleported")
             _arrive(play, kind, goal)
@@ -93,7 +98,7 @@ def _arrive(play: Play, kind: Teleporter, goal: Point | None) -> None:
 
 
 def _fizzle(play: Play) -> None:
-    play.public.clock += rules.RETRY_MINUTES
+    time_passing.advance(play, rules.RETRY_MINUTES)
     play.report(f"The field will not hold. Nothing is harmed, and resetting takes {duration(rules.RETRY_MINUTES)}.")
 
 
@@ -107,7 +112,7 @@ def _strike(play: Play, disaster: Disaster) -> None:
         play.report(f"The {play.vehicle.name} and everything in its hold are {strong('destroyed')}.")
     else:
         play.report(f"Everything that the party was carrying is {strong('destroyed')}.")
-    play.public.clock += rules.RETRY_MINUTES
+    time_passing.advance(play, rules.RETRY_MINUTES)
     damage = strong(f"{rules.lethal_damage(play)} damage")
     play.report(f"Each traveller takes {damage}, lethal and past any armor. A Fortitude save halves it.")
 
@@ -123,7 +128,7 @@ def _rulings(state: State, disaster: Disaster) -> list[GmButton]:
 DISASTER = ChoiceType(Disaster, rulings=_rulings)
 
 
-def buttons(public: Public) -> Iterator[Button]:
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Teleporting home, which leads when the vehicle cannot move."""
     if way_home(public) and can_move_on(public, require_standing):
         emphasis = Emphasis.PLAIN if can_move_on(public, require_mobile) else Emphasis.MAIN

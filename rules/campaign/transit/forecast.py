@@ -8,23 +8,28 @@ from random import Random
 from pydantic import TypeAdapter
 
 from rules.campaign import SHIP, Actor, Context, Play, Public, Secret, State
+from rules.campaign.cargo import manifest
+from rules.campaign.crew import health
+from rules.campaign.encounters.state import Find
 from rules.campaign.ice import hazards
 from rules.campaign.ice.state import Peril
+from rules.campaign.party import supplies
 from rules.campaign.party.checks import require_standing, require_trip
+from rules.campaign.planets import coasts
+from rules.campaign.setup.state import Settings
 from rules.campaign.ship import landing_odds
 from rules.campaign.ship.state import Landed
 from rules.campaign.transit import hour, trips
-from rules.campaign.transit.terrain import TerrainSource
-from rules.campaign.transit.terrain_sources import terrain_source
 from rules.campaign.transit.trips import Heading
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.atlas import MemoryAtlas
 from rules.campaign.worlds.state import Dossier
-from rules.core import HOUR, Dice, NotNow, Refusal, Tables, Throw, strong
+from rules.core import DAY, HOUR, Dice, NotNow, Refusal, Tables, Throw, strong
 from rules.systems.starflight.directions import read_place, read_route
 from rules.systems.starflight.grid import Point, Route
 from rules.systems.starflight.terms import Counting, Mode
-from rules.systems.starflight.trip import Ending, Plot
+from rules.systems.starflight.trip import Ending, Plot, Trip
+from rules.systems.starflight.vehicle import Lot
 
 RUNS = 1000
 _FEWEST_RUNS = 10
@@ -43,6 +48,10 @@ class Run:
     fuel: int
     damage: int
     dry: bool
+    days_eaten: int = 0
+    is_hungry: bool = False
+    is_wounded: bool = False
+    haul: int = 0  # the worth of all that is found and would fit
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +62,7 @@ class Outlook:
     plots: tuple[Plot, Plot]  # the best and the worst, which differ while terrain or weather is still to be rolled
     runs: Sequence[Run]
     fuel_aboard: int | None
+    supplies: int | None
 
     @property
     def arrival(self) -> float:
@@ -87,6 +97,8 @@ class Plan:
     km: float
     outlooks: list[Outlook]  # the chosen speed first
     approaches: list[Approach]  # from orbit: the port, then the goal itself
+    settings: Settings
+    is_homeward: bool = False
     trouble: str = ""  # why the drive from the port cannot be made
 
 
@@ -122,9 +134,12 @@ class _Rehearsal:
         """A GM's own tables can add time faster than it is spent, so a run that drags on is given up."""
         trip, before, after = require_trip(play.public), self.public.party.vehicle, play.vehicle
         last_hour = trip.hour + _DRAGGING * math.ceil(trip.minutes_left / HOUR + 8)
-        while not trip.ending and trip.hour < last_hour:
+        left: list[Lot] = []
+        while not trip.ending and trip.hour < last_hour and not health.is_all_down(play.public):
             hour.play_hour(play)
-            for choice in play.public.choices:
+            for choice in list(play.public.choices):
+                if isinstance(choice.subject, Find):
+                    left.append(choice.subject.lot)
                 if isinstance(choice.subject, Peril):
                     hazards.strike(play, choice.subject)
             play.public.choices.clear()
@@ -133,19 +148,42 @@ class _Rehearsal:
         arrived = trip.ending is Ending.ARRIVED
         minutes = play.public.clock - self.public.clock
         dry = trip.ending is Ending.STRANDED and after.hit_points > 0
-        return Run(arrived, trip.hour, minutes, fuel, before.hit_points - after.hit_points, dry)
+        days = (minutes + (held.minutes_used if (held := self.public.party.supplies) else 0)) / DAY
+        damage, is_hungry = before.hit_points - after.hit_points, bool(held and days > held.days)
+        return Run(
+            arrived,
+            trip.hour,
+            minutes,
+            fuel,
+            damage,
+            dry,
+            math.ceil(days),
+            is_hungry,
+            play.has_wounds,
+            _worth(play, trip, left),
+        )
 
     def outlook(self, route: Route, speed_kph: float, budget_hours: float) -> Outlook:
         runs: list[Run] = []
-        plots, cost = [], 1 if type(terrain_source(self.public)) is TerrainSource else _ICE_COST
+        plots, cost = [], _ICE_COST if self.public.require_world().ice else 1
         while len(runs) < _FEWEST_RUNS or (len(runs) < RUNS and budget_hours > 0):
             play = self.play()
             plots.append(trips.depart(play, route, speed_kph))
             runs.append(self.finish(play))
             budget_hours -= runs[-1].hours_played * cost
-        ride = self.public.party.ride
+        ride, held = self.public.party.ride, self.public.party.supplies
         best, worst = Plot(*map(min, *plots)), Plot(*map(max, *plots))
-        return Outlook(speed_kph, (best, worst), runs, ride.fuel_aboard if ride else None)
+        return Outlook(speed_kph, (best, worst), runs, ride.fuel_aboard if ride else None, held.days if held else None)
+
+
+def _worth(play: Play, trip: Trip, left: list[Lot]) -> int:
+    """What the haul would fetch, with as much of what was left as would have fitted too."""
+    lots, room = list(trip.haul), play.vehicle.free_tenths
+    for lot in left:
+        lots.append(lot.part(min(lot.units, room // lot.unit_tenths)))
+        room -= lots[-1].tenths
+    play.public.lore = play.secret.specimens | play.public.lore
+    return sum(manifest.value(play.public, play.tables, lot) or 0 for lot in lots)
 
 
 def plan(public: Public, tables: Tables, heading: Heading) -> Plan:
@@ -155,17 +193,18 @@ def plan(public: Public, tables: Tables, heading: Heading) -> Plan:
     approaches = _approaches(play, heading) if play.party.at is None else []
     try:
         route, speed_kph = trips.get_ready(play, heading)
+        supplies.share_out(play)
         rehearsal = _Rehearsal(play.public, tables)
         outlooks = [rehearsal.outlook(route, speed_kph, _HOURS_FOR_CHOSEN)]
     except Refusal as refusal:
         if not approaches:
             raise
-        return Plan(approaches[-1].place, 0, [], approaches, str(refusal))
+        return Plan(approaches[-1].place, 0, [], approaches, public.settings, trouble=str(refusal))
     if play.party.mode is not Mode.FOOT:
-        for other in _other_speeds(speed_kph, play.party.top_speed):
+        for other in _other_speeds(speed_kph, play.public.top_speed):
             if route.km / other <= _HOURS_FOR_OTHERS / _FEWEST_RUNS:
                 outlooks.append(rehearsal.outlook(route, other, _HOURS_FOR_OTHERS))
-    return Plan(public.name_of(route.end), route.km, outlooks, approaches)
+    return Plan(public.name_of(route.end), route.km, outlooks, approaches, public.settings, route.end == public.ship_at)
 
 
 def _other_speeds(chosen: float, top: float) -> list[float]:
@@ -180,13 +219,15 @@ def _approaches(play: Play, heading: Heading) -> list[Approach]:
     world = play.world
     if not play.public.in_orbit:
         raise NotNow(f"The ship is {play.public.berth_text}. Plan once it is in orbit or on the ground.")
-    goal = _goal(play, heading.to, world.port)
-    port = f"the starport ({world.port})" if world.uwp.starport not in "XY" else f"{world.port}, for want of a port"
-    approaches = [Approach(port, landing_odds.landing_chance(play, at_port=True))]
-    if goal != world.port:
-        approaches.append(Approach(play.public.name_of(goal), landing_odds.landing_chance(play, at_port=False)))
-    play.ship.berth = Landed(world.port)
-    play.party.set_down(world.port)
+    usual = world.usual_landing
+    goal, port = _goal(play, heading.to, usual), play.public.name_of(usual)
+    approaches = [Approach(port, landing_odds.landing_chance(play.public, play.tables, usual))]
+    if goal != usual and coasts.is_dry(play.public, goal):
+        approaches.append(
+            Approach(play.public.name_of(goal), landing_odds.landing_chance(play.public, play.tables, goal))
+        )
+    play.ship.berth = Landed(usual)
+    play.party.set_down(usual)
     return approaches
 
 

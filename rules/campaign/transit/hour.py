@@ -2,7 +2,7 @@
 
 from rules.campaign import Play
 from rules.campaign.encounters import exploring, finds
-from rules.campaign.party import resting
+from rules.campaign.party import resting, time_passing
 from rules.campaign.party.checks import require_trip
 from rules.campaign.scenes import cues, on_the_way
 from rules.campaign.transit import pace, trips, weather
@@ -88,7 +88,7 @@ def _close(play: Play, trip: Trip) -> None:
     minutes = drive(play, trip, play.vehicle, *play.party.conditions, until=1 if stretch.stop is None else stretch.stop)
     if was_above_floor and play.public.at_fuel_floor:
         play.report(f"Fuel has reached the crew's {strong(f'{play.public.orders.fuel_floor}% floor')}.")
-    play.public.clock += minutes
+    time_passing.advance(play, minutes)
     play.party.at, play.party.still_since = trip.route.point_at(trip.done), play.public.clock
     play.party.marched_minutes = play.party.marched_minutes + minutes if trip.mode is Mode.FOOT else 0
     terrain_source(play.public).pass_hour(play)

@@ -46,6 +46,11 @@ def _reason_to_stop(play: Play) -> str | None:
     trip = play.party.last_trip
     if play.public.at_fuel_floor:
         return f"fuel is at or under the {play.public.orders.fuel_floor}% floor, which `/orders fuel_floor:` changes"
+    if play.has_wounds:
+        return "someone is wounded"
+    had, has = play.before.public.party.supplies, play.party.supplies
+    if had and has and has.days < min(had.days, 2):
+        return "supplies are running out"
     if trip and trip.hour_damage:
         return f"the {play.vehicle.name} has taken damage"
     return "that is all the hours that today's pace allows" if pace.reopens(play.public, play.actor, play.now) else None

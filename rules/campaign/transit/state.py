@@ -28,7 +28,7 @@ class Orders:
     lifeforms: Order = option(Order.ASK, "What to do with them.")
     minerals: Order = option(Order.ASK, "What to do with them.")
     curios: Order = option(Order.ASK, "What to do with them.")
-    min_value: int = option(0, "Leave minerals worth less than this a m³, and curios worth less, in MU.", 0, 10**9)
+    min_value: int = option(0, "Leave minerals worth less than this a m³, and curios worth less.", 0, 10**9)
     fuel_floor: int = option(0, "Stop a run when fuel falls to this percent.", 0, 100)
 
     def on(self, kind: FindKind, value: int | None) -> Order:

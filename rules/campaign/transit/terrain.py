@@ -25,11 +25,15 @@ class TerrainSource:
         """A sentence about the ground underfoot, if there is more to say than how hard it is."""
         return ""
 
+    def landscape(self, public: Public) -> str:
+        """What kind of country the party is in, where that is known."""
+        return ""
+
     def name(self, public: Public) -> str:
         """The ground in a word or two."""
         return public.party.conditions[0].label
 
-    def digging_factor(self, play: Play) -> int:
+    def digging_factor(self, public: Public) -> int:
         """How many times longer than usual mining takes here."""
         return 1
 

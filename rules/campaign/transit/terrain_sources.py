@@ -1,13 +1,15 @@
 """Which source of terrain is in force."""
 
 from rules.campaign import Public
+from rules.campaign.ice import snow
 from rules.campaign.ice.terrain import IceTerrain
+from rules.campaign.planets.terrain import MapTerrain
 from rules.campaign.transit.terrain import TerrainSource
 from rules.systems.starflight.terms import Mode
 
 
 def terrain_source(public: Public) -> TerrainSource:
-    """An ice region's for a party on its surface, and otherwise the book's."""
+    """An ice region's for a party on its surface, then the map's, and otherwise the book's."""
     if public.world and public.world.ice and public.party.mode is not Mode.AIR:
-        return IceTerrain(public.world.ice)
-    return TerrainSource()
+        return IceTerrain(snow.region_at(public.world, public.world.ice, public.party.at))
+    return MapTerrain(public.world.geography) if public.world and public.world.geography else TerrainSource()

@@ -6,11 +6,13 @@ from itertools import pairwise
 
 from rules.campaign import SHIP, VEHICLE, Button, Emphasis, FormField, Play, Public, can_move_on, token
 from rules.campaign.party import vehicles
-from rules.campaign.party.checks import require_bearings, require_mobile, require_trip
+from rules.campaign.party.checks import require_bearings, require_mobile, require_people, require_trip
 from rules.campaign.party.state import Unfinished
+from rules.campaign.planets import coasts
+from rules.campaign.planets.routes import LONGEST_DETOUR
 from rules.campaign.transit import forecast, hour, runs, trips
 from rules.campaign.transit.trips import Heading
-from rules.core import HOUR, Refusal, read_number
+from rules.core import HOUR, Refusal, Tables, read_number
 from rules.systems.starflight.grid import Point, distance_km
 from rules.systems.starflight.trip import LONGEST_HOURS
 from rules.systems.starflight.vehicle import SLOWEST_KPH
@@ -19,7 +21,7 @@ _SITE_BUTTONS = 2
 _SITE_HOURS = 24
 
 
-def buttons(public: Public) -> Iterator[Button]:
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """The next hour of a trip, or somewhere to set out for."""
     if can_move_on(public, require_trip):
         trip = require_trip(public)
@@ -28,7 +30,7 @@ def buttons(public: Public) -> Iterator[Button]:
             yield Button("run", "Run on", runs.run)
         if trip.hour:
             yield Button("stop", "Stop here", trips.stop, Emphasis.SPARE)
-    elif can_move_on(public, Public.require_ground, require_bearings, require_mobile):
+    elif can_move_on(public, Public.require_ground, require_bearings, require_mobile, require_people):
         yield from _destinations(public)
 
 
@@ -40,17 +42,22 @@ def _destinations(public: Public) -> Iterator[Button]:
         yield Button("again", f"Set out again for {public.name_of(goal)}", again, Emphasis.MAIN)
     hours = {name: _hours_to(public, at) for name, at in places.items() if at not in (public.ship_at, goal)}
     near = sorted((name for name in hours if 0 < hours[name] <= _SITE_HOURS), key=hours.__getitem__)
-    for name in near[:_SITE_BUTTONS]:
+    for name in (name for name in near[:_SITE_BUTTONS] if coasts.can_reach(public, places[name])):
         yield _head_for(f"to{token(name)}", f"Head for {name}", name, Emphasis.MAIN)
     where = FormField("To", hint="A site, 59Nx64W, or 20 km north then ship")
     yield Button(
         "start", "Set out…", _set_out, form=(where, FormField("Speed, km/h", hint="Top speed", required=False))
     )
-    if public.ship_at and 0 < _hours_to(public, public.ship_at) <= LONGEST_HOURS:
+    if public.ship_at and _is_in_reach(public, public.ship_at):
         yield _head_for("home", "Back to the ship", SHIP)
     parked = public.parked_here
-    if parked and not vehicles.can_board(public) and _hours_to(public, parked) <= LONGEST_HOURS:
-        yield _head_for("fetch", f"Back to the {public.party.vehicle.name}", VEHICLE, Emphasis.SPARE)
+    if parked and not vehicles.can_board(public) and _is_in_reach(public, parked):
+        yield _head_for(
+            "fetch",
+            f"Back to the {public.party.vehicle.name}",
+            VEHICLE,
+            Emphasis.MAIN if public.party.fuel_cans else Emphasis.SPARE,
+        )
 
 
 def _head_for(key: str, label: str, to: str, emphasis: Emphasis = Emphasis.PLAIN) -> Button:
@@ -64,15 +71,24 @@ def _set_out(play: Play, to: str, speed: str) -> None:
     forecast.set_out(play, Heading(to, speed_kph))
 
 
+def _is_in_reach(public: Public, goal: Point) -> bool:
+    most = LONGEST_HOURS / LONGEST_DETOUR if public.require_world().geography else LONGEST_HOURS
+    return 0 < _hours_to(public, goal) <= most and coasts.can_reach(public, goal)
+
+
 def _hours_to(public: Public, goal: Point) -> float:
     assert public.party.at and public.world
-    return distance_km(public.party.at, goal, public.world.survey.gravity) / public.party.top_speed
+    return distance_km(public.party.at, goal, public.world.survey.gravity) / public.top_speed
 
 
 def _onward(public: Public, rest: Unfinished) -> Heading | None:
     """The rest of a stopped journey, if it is still a trip that can be made."""
-    points, speed = [public.require_ground(), *rest.stops], min(rest.speed_kph, public.party.top_speed)
+    points, speed = [public.require_ground(), *rest.stops], min(rest.speed_kph, public.top_speed)
     distance = sum(distance_km(*leg, public.require_world().survey.gravity) for leg in pairwise(points))
-    if len(set(map(str, points))) == 1 or distance / speed > LONGEST_HOURS - 1:
+    if (
+        len(set(map(str, points))) == 1
+        or distance / speed > LONGEST_HOURS / LONGEST_DETOUR
+        or not coasts.can_reach(public, *rest.stops)
+    ):
         return None
-    return Heading(" then ".join(f"{stop.north:.11f}x{stop.east:.11f}" for stop in rest.stops), speed)
+    return Heading(" then ".join(stop.exactly for stop in rest.stops), speed)

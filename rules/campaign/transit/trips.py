@@ -6,9 +6,10 @@ from rules.campaign import SHIP, Play
 from rules.campaign.cargo import manifest
 from rules.campaign.encounters import exploring
 from rules.campaign.ice import regions
-from rules.campaign.party import resting, vehicles
-from rules.campaign.party.checks import require_bearings, require_mobile, require_standing
-from rules.campaign.party.state import Unfinished
+from rules.campaign.party import resting, supplies, vehicles
+from rules.campaign.party.checks import require_bearings, require_mobile, require_people, require_standing
+from rules.campaign.party.state import Party, Unfinished
+from rules.campaign.planets import coasts
 from rules.campaign.transit.terrain_sources import terrain_source
 from rules.campaign.worlds import discovery
 from rules.core import NotNow, Refusal, duration, figure, fold, km, listing, strong
@@ -44,11 +45,14 @@ def get_ready(play: Play, heading: Heading) -> tuple[Route, float]:
     elif heading.on_foot is False and play.party.parked:
         vehicles.embark(play)
     require_mobile(play.public)
-    fastest = play.party.top_speed
+    require_people(play.public)
+    fastest = play.public.top_speed
     if heading.speed_kph and heading.speed_kph > fastest:
         who = f"The {play.vehicle.name}'s top speed is" if play.party.ride else "On foot the party makes"
         raise Refusal(f"{who} {figure(fastest)} km/h. Leave out `speed` to go at that.")
-    return route, heading.speed_kph or fastest
+    return coasts.steer(
+        play, route, "drive" if play.party.ride else "walk", heading.speed_kph
+    ), heading.speed_kph or fastest
 
 
 def start(play: Play, heading: Heading) -> None:
@@ -57,8 +61,17 @@ def start(play: Play, heading: Heading) -> None:
     route, speed_kph = get_ready(play, heading)
     discovery.reveal_sites(play, heading.to, *route.stops)
     depart(play, route, speed_kph)
+    supplies.warn(play, minutes_to_go(play.party))
     play.public.set_out_on = play.turn
     regions.suggest(play)
+
+
+def minutes_to_go(party: Party) -> int:
+    """The game time that the trip under way should still take, with any camps."""
+    left = party.trip.minutes_left if party.trip else 0
+    if party.ride or not left:
+        return left
+    return left + (party.marched_minutes + left - 1) // resting.MARCH_MINUTES * resting.CAMP_MINUTES
 
 
 def depart(play: Play, route: Route, speed_kph: float) -> Plot:
@@ -72,7 +85,7 @@ def depart(play: Play, route: Route, speed_kph: float) -> Plot:
     trip = public.party.last_trip = Trip(route, mode, speed_kph, plot.minutes, play.turn)
     trip.set_drag(terrain_source(public).drag(play, terrain))
     play.title(f"Setting out for {public.name_of(route.end)}")
-    lost = pilot(play, trip, play.public.modifier(VEHICLE_PILOTING), plot.dc)
+    lost = pilot(play, trip, play.modifier(VEHICLE_PILOTING), plot.dc)
     how = f"by {play.vehicle.name}" if public.party.ride else "on foot"
     play.report(f"{km(route.km)} {how} at {figure(speed_kph)} km/h should take {strong(duration(trip.minutes_left))}.")
     play.secret.encounter_forced, play.party.sighting, play.party.unfinished = False, None, None
@@ -89,7 +102,7 @@ def depart(play: Play, route: Route, speed_kph: float) -> Plot:
 
 def _starting_conditions(play: Play) -> tuple[Terrain, Weather]:
     here, survey = play.party, play.world.survey
-    here.terrain = terrain_source(play.public).first(play)
+    here.terrain, here.terrain_is_set = terrain_source(play.public).first(play), False
     warmth = play.world.warmth_at(play.here)
     if here.weather is None or play.public.weather is None:
         here.weather, play.secret.weather_face = conditions.roll_weather(play, survey.weather, warmth)

@@ -1,6 +1,7 @@
 """The phases of an hour that set its terrain and weather, and ride out its storms."""
 
 from rules.campaign import Play
+from rules.campaign.crew import health
 from rules.campaign.party import setbacks
 from rules.campaign.transit.state import Hour
 from rules.campaign.transit.terrain_sources import terrain_source
@@ -65,18 +66,34 @@ def ride_out(play: Play, hour: Hour) -> None:
     trip, hourly, survey, weather = hour.trip, hour.roll.total, play.world.survey, play.party.conditions[1]
     forecast = None
     if hour.meteorology and survey.weather is not Climate.NONE:
-        forecast = blind_check(play, book.METEOROLOGY, "Meteorology", play.public.modifier(METEOROLOGY), hourly + 50)
+        forecast = blind_check(
+            play, book.METEOROLOGY, "Meteorology", play.modifier(METEOROLOGY), hourly + 50, criticals=True
+        )
     if weather.severity is Severity.SEVERE:
         damage = conditions.storm_damage(play, weather, forecast, shown=play.party.ride is not None)
-        _batter(play, f"The {weather.sky.words.replace('hailing', 'hail')}", damage)
-        if not conditions.keeps_bearings(play, play.public.modifier(ORIENTATION)):
+        _batter(
+            play,
+            f"The {weather.sky.words.replace('hailing', 'hail')}",
+            damage,
+            is_foreseen=bool(forecast and forecast.succeeded),
+        )
+        if not conditions.keeps_bearings(play, play.modifier(ORIENTATION)):
             trip.delay(conditions.LOST_MINUTES)
             play.report(f"The navigator loses the way in the storm, which adds {duration(conditions.LOST_MINUTES)}.")
     if trip.mode is not Mode.AIR and conditions.quakes(play.secret.weather_face, survey.gravity):
         _batter(play, "An earthquake", conditions.quake_damage(play, shown=play.party.ride is not None))
 
 
-def _batter(play: Play, cause: str, damage: int) -> None:
+def _batter(play: Play, cause: str, damage: int, *, is_foreseen: bool = False) -> None:
+    if play.party.ride is None and play.settings.hardship:
+        play.report(
+            f"{cause} is seen coming, and the party finds shelter."
+            if is_foreseen
+            else f"{cause} catches the party in the open."
+        )
+        if not is_foreseen:
+            health.wound_someone(play)
+        return
     setbacks.harm(play, damage)
     if play.party.ride is None:
         play.report(f"{cause} catches the party in the open.")

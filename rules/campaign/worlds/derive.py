@@ -2,12 +2,13 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from decimal import Decimal
 from functools import lru_cache
+from operator import attrgetter
 from random import Random
 
-from rules.campaign.worlds.state import Chart, Dossier, Figures, Listing, World
+from rules.campaign.worlds.state import Chart, Dossier, Figures, Listing, TravelZone, World
 from rules.core import Table, Tables, fold
 from rules.systems.starflight import book
 from rules.systems.starflight.survey import Survey
@@ -16,6 +17,11 @@ from rules.systems.traveller.uwp import DIGITS, GRAVITY_BY_SIZE, Uwp
 
 _MINERALS = tuple(row.mineral for row in book.RARE_MINERALS.rows)
 _SPECIES_DRAWN = 5
+_RANK = attrgetter("rank")
+_CLIMATES = [
+    (Temperature.SUBARCTIC.step(low), Temperature.SUBARCTIC.step(high))
+    for low, high in ((0, 2), (0, 3), (1, 3), (1, 3), (1, 4), (2, 3), (2, 4))
+]
 _TAINTED = (2, 4, 7, 9)
 _DIGITS_BEHIND = {
     "surface": ("atmosphere", "hydrographics"),
@@ -95,6 +101,22 @@ def _bio(atmosphere: int, water: int) -> int:
     return 10 if water and atmosphere not in (0, 1, 11, 12) else 0
 
 
+def _varied(name: str, survey: Survey, given: Figures) -> Survey:
+    """A world with air to breathe, made a little unlike its neighbours in whatever was not given."""
+    weather = survey.weather.step((-1, 0, 0, 0, 1)[_luck(name, "weather") % 5])
+    band = (
+        _CLIMATES[_luck(name, "temperature") % len(_CLIMATES)]
+        if survey.surface in (Surface.ROCK, Surface.LIQUID)
+        else None
+    )
+    return replace(
+        survey,
+        weather=given.weather or min(max(weather, Climate.CALM, key=_RANK), Climate.VIOLENT, key=_RANK),
+        temperature=given.temperature or band or survey.temperature,
+        bio=min(max(survey.bio + _luck(name, "bio") % 7 * 5 - 15, 5), 95) if given.bio is None else given.bio,
+    )
+
+
 def _survey_for(name: str, uwp: Uwp, given: Figures) -> Survey:
     size, atmosphere, water = (
         usual if (digit := uwp.digit(place)) is None else min(digit, 15)
@@ -112,10 +134,13 @@ def _survey_for(name: str, uwp: Uwp, given: Figures) -> Survey:
     )
 
 
-def _derive(name: str, given: Figures) -> tuple[Uwp, Survey, tuple[str, ...]]:
+def _derive(name: str, given: Figures, *, varies: bool) -> tuple[Uwp, Survey, tuple[str, ...]]:
     uwp = given.uwp or _uwp_for(given)
     names = ("uwp", *(field.name for field in fields(Survey)))
-    return uwp, _survey_for(name, uwp, given), tuple(name for name in names if getattr(given, name) is None)
+    survey = _survey_for(name, uwp, given)
+    if varies and uwp.digit("atmosphere") in range(4, 10):
+        survey = _varied(name, survey, given)
+    return uwp, survey, tuple(name for name in names if getattr(given, name) is None)
 
 
 def draw_lifeforms(tables: Tables, random: Random) -> tuple[str, ...]:
@@ -126,14 +151,23 @@ def draw_lifeforms(tables: Tables, random: Random) -> tuple[str, ...]:
 
 def new_world(world_id: int, name: str, given: Figures, tables: Tables, random: Random) -> World:
     """A world with these figures, and the rest derived."""
-    dossier = Dossier(given=given, listing=Listing(name), drawn_lifeforms=draw_lifeforms(tables, random))
-    return World(Chart(world_id, name, *_derive(name, given)), dossier)
+    dossier = Dossier(given=given, listing=Listing(name), drawn_lifeforms=draw_lifeforms(tables, random), varies=True)
+    world = World(Chart(world_id, name, *_derive(name, given, varies=True)), dossier)
+    _note_system(world.chart, given)
+    return world
 
 
 def refigure(world: World, given: Figures) -> None:
     """Give a world new figures, and derive the rest again."""
     world.dossier.given = given
-    world.chart.uwp, world.chart.survey, world.chart.derived = _derive(world.chart.name, given)
+    world.chart.uwp, world.chart.survey, world.chart.derived = _derive(
+        world.chart.name, given, varies=world.dossier.varies
+    )
+    _note_system(world.chart, given)
+
+
+def _note_system(chart: Chart, given: Figures) -> None:
+    chart.zone, chart.bases, chart.gas_giants = given.zone or TravelZone.GREEN, given.bases or "", given.gas_giants or 0
 
 
 def is_guess(chart: Chart, figure: str) -> bool:

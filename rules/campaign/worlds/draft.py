@@ -17,6 +17,7 @@ class Draft:
     hidden: bool | None = None
     source_id: str = ""
     notes: str = ""
+    description: str = ""
     is_main: bool = False  # it is from a sector file, which has one world to a hex
 
     @property

@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from rules.campaign import SHIP, VEHICLE, Blocks, Play
+from rules.campaign import SHIP, VEHICLE, Play
 from rules.campaign.cargo import manifest
+from rules.campaign.encounters import biology
+from rules.campaign.planets import coasts, orbit
 from rules.campaign.scenes import writing
 from rules.campaign.ship.state import InOrbit
 from rules.campaign.worlds import atlas, derive, discovery, sectors, world_fields, world_text
 from rules.campaign.worlds.state import MOST_SITES, MOST_WORLDS, Figures, Site, World
-from rules.core import Refusal, fold, name_of, quoted, strong
+from rules.core import Refusal, clean, fold, name_of, quoted, strong
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.directions import read_place
 from rules.systems.starflight.finds import MOST_SPECIES
@@ -71,14 +73,17 @@ def _apply(play: Play, world: World, typed: Mapping[str, str], hidden: bool | No
     world.dossier.mark_by_hand(*figures)
     if "hex" in typed or "sector" in typed:
         sectors.place(play, world, typed.get("hex"), typed.get("sector"))
+    for name, holder in (("description", world.chart), ("notes", world.dossier)):
+        if name in typed:
+            setattr(holder, name, "" if typed[name].lower() in ("none", "-") else clean(typed[name]))
+            world.dossier.mark_by_hand(name)
     if hidden is not None:
         world.dossier.hidden = hidden
         world.dossier.mark_by_hand("hidden")
     play.save(world)
     for line in world_text.chart_lines(world.chart):
         play.whisper(line)
-    for line in world_text.footnotes(world.chart):
-        play.whisper(line, small=True)
+    play.whisper(world_text.code(world.chart, with_origins=True), small=True)
     for line in world_fields.oddities(Figures(**figures), play.tables):
         play.whisper(line)
 
@@ -114,7 +119,9 @@ def lifeform(play: Play, typed_world: str | None, typed_name: str, traits: Mappi
     dossier.species = [each for each in dossier.species if fold(each.species) in map(fold, names)]
     world.dossier.mark_by_hand("lifeforms")
     play.save(world)
-    for line in world_text.lifeform_lines(world, play.tables):
+    if traits and not remove:
+        biology.revalue(play, dossier.species[-1], is_priced="value" in traits)
+    for line in world_text.lifeform_lines(world, play.tables, play.settings):
         play.whisper(line)
 
 
@@ -148,6 +155,8 @@ def site(
         if len(known) + len(secret) >= MOST_SITES:
             raise Refusal(f"A world has at most {MOST_SITES} sites. Make room with `remove:true`.")
         new = _site(play, world, name, at, city, old)
+        if at:
+            coasts.warn_if_wet(play, world.chart, new.at)
         if old and old.at != new.at:
             writing.follow_site(play, world.chart, old.at, new.at)
         hidden = was_hidden if hidden is None else hidden
@@ -176,9 +185,8 @@ def go(play: Play, typed_name: str) -> None:
     play.require_gm()
     discovery.enter(play, play.find_world(typed_name))
     play.ship.berth, play.party.parked, play.public.beat = InOrbit(), None, play.turn
-    play.public.choices = play.public.blocking(Blocks.NOTHING)
+    play.public.choices = []
     play.secret.landfall = play.secret.critical = None
     play.title(f"In orbit of {play.world.name}")
     play.report(f"The GM brings {play.ship.subject} and the party to {play.world.name}.")
-    for line in world_text.chart_lines(play.world) + world_text.footnotes(play.world):
-        play.narrate(line)
+    orbit.look_down(play)

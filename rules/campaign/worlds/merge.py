@@ -143,7 +143,10 @@ def _place(world: World, draft: Draft) -> None:
         world.chart.sector, world.chart.hex = draft.sector, draft.hex
     if draft.hidden is not None and "hidden" not in dossier.by_hand:
         dossier.hidden = draft.hidden
-    dossier.notes = draft.notes or dossier.notes
+    if draft.notes and "notes" not in dossier.by_hand:
+        dossier.notes = draft.notes
+    if draft.description and "description" not in dossier.by_hand:
+        world.chart.description = draft.description
 
 
 def _refresh(world: World, draft: Draft, merged: Merged) -> None:

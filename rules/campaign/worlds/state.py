@@ -1,12 +1,14 @@
 """One world for every system, split into what players may know and what they may not."""
 
 from dataclasses import dataclass, field
+from enum import auto
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.campaign.ice.state import IceMap
-from rules.core import Count, Hex, Line, Name, fold, option
+from rules.campaign.planets.state import Geography
+from rules.core import Count, Digest, Hex, Line, Name, Small, Word, fold, option
 from rules.systems.iceworld.ground import Region
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.finds import MOST_SPECIES
@@ -20,8 +22,15 @@ MOST_SITES = 50
 SECTOR_LENGTH = 28
 LIGHT_YEARS_A_HEX = 3.26
 STARPORT = "Starport"
+YARD_PORTS, FUEL_PORTS, MARKET_PORTS = "ABC", "ABCD", "ABCDE"
 SpeciesNames = Annotated[tuple[Name, ...], Field(max_length=MOST_SPECIES)]
 UNNAMED = "~"  # leads the name of a sector that is known only by its file
+
+
+class TravelZone(Word):
+    GREEN = auto()
+    AMBER = auto()
+    RED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +49,9 @@ class Figures:
     minerals: int | None = option(None, "Mineral rating, in percent.", 0, 100)
     lithosphere: Lithosphere | None = option(None, "Up to three minerals, commonest first, with commas.")
     lifeforms: SpeciesNames | None = option(None, "Up to nine species, with commas. Players never see the list.")
+    zone: TravelZone | None = option(None, "Its travel zone.")
+    bases: Name | None = option(None, "Its bases, such as naval, scout.")
+    gas_giants: int | None = option(None, "How many are in its system, for ships to skim.", 0, 99)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +77,12 @@ class Chart:
     hex: Hex | None = None
     sites: Sites = field(default_factory=list)
     ice: Region | None = None
+    zone: TravelZone = TravelZone.GREEN
+    bases: Line = ""
+    gas_giants: Small = 0
+    description: Line = ""
+    geography: Geography | None = None
+    picture: Digest | None = None  # the GM's own, which is stored apart
 
     @property
     def label(self) -> str:
@@ -85,6 +103,19 @@ class Chart:
         """Its known sites, by name."""
         port = {} if self.uwp.starport in "XY?" else {STARPORT: self.port}
         return port | {site.name: site.at for site in self.sites}
+
+    @property
+    def usual_landing(self) -> Point:
+        """Where a ship comes down unless told otherwise: the starport, or with none the first known site."""
+        return self.sites[0].at if self.sites and STARPORT not in self.places else self.port
+
+    def has_port(self, at: Point | None, classes: str) -> bool:
+        """Whether a starport of one of these classes is at this point. Two spots that cards print alike are one."""
+        return self.uwp.starport in classes and str(at) == str(self.port)
+
+    def is_settled(self, at: Point | None) -> bool:
+        """Whether this point has a starport or a city, and so a market."""
+        return self.has_port(at, MARKET_PORTS) or any(site.city and str(site.at) == str(at) for site in self.sites)
 
     def hexes_to(self, other: "Chart") -> int | None:
         """None unless both worlds are on one map."""
@@ -120,6 +151,7 @@ class Dossier:
     species: Annotated[list[Species], Field(max_length=MOST_SPECIES)] = field(default_factory=list)
     sites: Sites = field(default_factory=list)
     ice_map: IceMap | None = None
+    varies: bool = False  # whether its name varies its derived climate, as for every world charted since format 2
 
     def mark_by_hand(self, *names: str) -> None:
         """Keep these fields from being overwritten by an import."""

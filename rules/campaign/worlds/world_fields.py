@@ -5,8 +5,22 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from rules.campaign.worlds import swn_words
-from rules.campaign.worlds.state import Figures
-from rules.core import Refusal, Tables, did_you_mean, fold, matching, plain_dashes, quoted, read_number, split_list
+from rules.campaign.worlds.state import Figures, TravelZone
+from rules.core import (
+    NAME_LENGTH,
+    Refusal,
+    Tables,
+    did_you_mean,
+    fold,
+    matching,
+    name_of,
+    plain_dashes,
+    quoted,
+    read_number,
+    read_whole,
+    shorten,
+    split_list,
+)
 from rules.systems.starflight import book
 from rules.systems.starflight.finds import MOST_SPECIES, mineral_values
 from rules.systems.starflight.survey import HEAVIEST_G, LIGHTEST_G
@@ -16,6 +30,18 @@ from rules.systems.traveller.uwp import Uwp
 _SPELLINGS = {"aluminium": "Aluminum", "wolfram": "Tungsten"}
 
 
+_ZONES = {"G": TravelZone.GREEN, **dict.fromkeys("AUY", TravelZone.AMBER), **dict.fromkeys("RF", TravelZone.RED)}
+_BASES = {
+    "N": "naval",
+    "K": "naval",
+    "S": "scout",
+    "A": "naval, scout",
+    "M": "military",
+    "W": "way station",
+    "D": "depot",
+    "C": "corsair",
+}
+_COUNTS = {"yes": 1, "y": 1, "g": 1, "x": 1, "true": 1, "no": 0, "n": 0, "false": 0}
 _SURFACES = {
     Surface.GAS: ("gas giant", "gaseous", "jovian"),
     Surface.ROCK: ("rocky",),
@@ -29,6 +55,13 @@ def _surface(typed: str) -> Surface:
     return next((surface for surface, names in _SURFACES.items() if matching(typed, names)), None) or Surface.read(
         typed
     )
+
+
+def _bases(typed: str) -> str:
+    """Traveller's letters in words, or the GM's own words."""
+    if re.fullmatch("[A-Z]{1,5}", typed):
+        return ", ".join(dict.fromkeys(_BASES.get(letter, "other") for letter in typed))
+    return name_of(shorten(typed, NAME_LENGTH))
 
 
 def _gravity(typed: str) -> float:
@@ -79,6 +112,9 @@ def read_figures(typed: Mapping[str, str], tables: Tables) -> dict[str, Any]:
         "minerals": _rating,
         "lithosphere": lambda text: _names(text, mineral_values(tables), 3, "minerals"),
         "lifeforms": lambda text: _names(text, _species_names(tables), MOST_SPECIES, "lifeforms"),
+        "zone": lambda text: _ZONES.get(text.upper()) or TravelZone.read(text),
+        "bases": _bases,
+        "gas_giants": lambda text: _COUNTS[text.lower()] if text.lower() in _COUNTS else read_whole(text, "It", 99),
     }
     figures = {}
     for name, read in readers.items():

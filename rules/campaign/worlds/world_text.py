@@ -1,37 +1,109 @@
 """A world in words."""
 
 from rules.campaign.encounters.biology import lore
+from rules.campaign.setup.state import Settings
 from rules.campaign.worlds import derive
-from rules.campaign.worlds.state import Chart, World
-from rules.core import Tables, figure, strong, volume
+from rules.campaign.worlds.state import FUEL_PORTS, MARKET_PORTS, YARD_PORTS, Chart, TravelZone, World
+from rules.core import Tables, figure, listing, strong, volume
+from rules.systems.starflight.terms import Climate, Surface
+
+_GEAR = {
+    (0, 1, 11, 12): "a vacc suit",
+    (2,): "a respirator and filter",
+    (3,): "a respirator",
+    (4, 7, 9): "a filter",
+    (10,): "an air supply",
+}
+_PEOPLE = (
+    "A few",
+    *(
+        f"{number} of"
+        for number in (
+            "Hundreds",
+            "Thousands",
+            "Tens of thousands",
+            "Hundreds of thousands",
+            "Millions",
+            "Tens of millions",
+            "Hundreds of millions",
+            "Billions",
+            "Tens of billions",
+        )
+    ),
+)
+_LAWS = ("no", "low", "medium", "high", "extreme")
+
+
+def _port(chart: Chart) -> str:
+    letter = chart.uwp.starport
+    sells = [
+        what
+        for what, classes in (("fuel", FUEL_PORTS), ("repairs", YARD_PORTS), ("a market", MARKET_PORTS))
+        if letter in classes
+    ]
+    port = {"X": "No starport", "Y": "No starport", "?": "Starport unknown"}.get(letter)
+    port = port or (f"Class {letter} starport, with {listing(sells)}" if sells else f"A class {letter} landing field")
+    bases = f". Bases: {chart.bases}" if chart.bases else ""
+    return f"{port}{bases}{'. A gas giant to skim' if chart.gas_giants else ''}."
+
+
+def _nature(chart: Chart) -> str:
+    air, water, survey = chart.uwp.digit("atmosphere"), chart.uwp.digit("hydrographics"), chart.survey
+    gear = next((words for digits, words in _GEAR.items() if air in digits), "")
+    name = {"no": "No air", "unknown": "Air unknown"}.get(chart.uwp.air[0]) or f"{chart.uwp.air[0].capitalize()} air"
+    sea = "ice" if survey.surface is Surface.FROZEN else "sea" if air and air >= 10 else "water"
+    facts = {
+        "surface": f"{survey.surface.label} surface",
+        "gravity": f"{figure(survey.gravity)} G",
+        "water": ""
+        if water is None or survey.surface is Surface.GAS
+        else f"{min(water, 10) * 10}% {sea}"
+        if water
+        else f"no {sea}",
+        "temperature": " to ".join(dict.fromkeys(end.label for end in survey.temperature)),
+        "weather": "no weather" if survey.weather is Climate.NONE else f"{survey.weather.words} weather",
+    }
+    known = ", ".join(text for name, text in facts.items() if text and not derive.is_guess(chart, name))
+    return f"{name}{f': wear {gear}' if gear else ''}.{f' {known}.' if known else ''}"
+
+
+def _people(chart: Chart) -> str:
+    people, law, level = map(chart.uwp.digit, ("population", "law level", "tech level"))
+    zone = "" if chart.zone is TravelZone.GREEN else strong(f"{chart.zone.label} zone.")
+    if not people:
+        return " ".join(filter(None, ("" if people is None else "Nobody lives here.", zone)))
+    laws = "" if law is None else f", {_LAWS[min((law + 2) // 3, 4)]} law"
+    tech = "" if level is None else f", tech level {level}"
+    return f"{_PEOPLE[min(people, 10) - 1]} people{laws}{tech}. {zone}".strip()
+
+
+def _riches(chart: Chart) -> str:
+    survey = chart.survey
+    life = "unknown" if derive.is_guess(chart, "bio") else f"{survey.bio}%"
+    minerals = "unknown" if derive.is_guess(chart, "minerals") else f"{survey.minerals}%: {listing(survey.lithosphere)}"
+    return f"Life {life}. Minerals {minerals}."
 
 
 def chart_lines(chart: Chart) -> list[str]:
-    """The UWP and orbital survey, which anyone may see."""
+    """What a traveller needs to know of a world, which anyone may see."""
+    return list(filter(None, (chart.description, _port(chart), _nature(chart), _people(chart), _riches(chart))))
 
-    def mark(name: str, text: str) -> str:
-        if derive.is_guess(chart, name):
-            return f"{name} unknown"
-        return f"{text}†" if name in chart.derived else text
 
-    survey = chart.survey
-    temperature = " to ".join(dict.fromkeys(end.label for end in survey.temperature))
-    place = [f"hex {chart.hex}"] if chart.hex else []
-    profile = [f"UWP {mark('uwp', strong(chart.uwp))}", f"{chart.uwp.air[0]} atmosphere", *place]
-    ground = {"surface": survey.surface.label, "gravity": f"{figure(survey.gravity)} G", "temperature": temperature}
-    ratings = {name: f"{name} {getattr(survey, name)}%" for name in ("bio", "minerals")}
-    weather = {"weather": f"Weather: {survey.weather.label}"}
-    rock = {"lithosphere": f"Lithosphere: {', '.join(survey.lithosphere)}"}
-    return [
-        " · ".join(profile),
-        *(" · ".join(map(mark, row, row.values())) for row in (ground, weather | ratings, rock)),
+def code(chart: Chart, *, with_origins: bool = False) -> str:
+    """The UWP and hex for small print, and if asked which figures were derived rather than given."""
+    derived = [
+        name.replace("uwp", "UWP") for name in chart.derived if with_origins and not derive.is_guess(chart, name)
     ]
-
-
-def footnotes(chart: Chart) -> list[str]:
-    """What the marks in `chart_lines` mean, if it has any."""
-    marked = any(not derive.is_guess(chart, name) for name in chart.derived)
-    return ["† derived from the other figures"] if marked else []
+    return " · ".join(
+        filter(
+            None,
+            (
+                f"UWP {chart.uwp}",
+                f"hex {chart.hex}" if chart.hex else "",
+                f"derived: {', '.join(derived)}" if derived else "",
+            ),
+        )
+    )
 
 
 def site_lines(chart: Chart) -> list[str]:
@@ -40,18 +112,18 @@ def site_lines(chart: Chart) -> list[str]:
     return [f"{strong(name)} at {at}{', a large city' if name in cities else ''}" for name, at in chart.places.items()]
 
 
-def lifeform_lines(world: World, tables: Tables) -> list[str]:
+def lifeform_lines(world: World, tables: Tables, settings: Settings) -> list[str]:
     """The world's secret list of species."""
     listed = derive.lifeforms(world.dossier, tables)
-    lines = [f"{n}. {each.species}: {volume(each.tenths)}, {lore(each)}" for n, each in enumerate(listed, 1)]
+    lines = [f"{n}. {each.species}: {volume(each.tenths)}, {lore(each, settings)}" for n, each in enumerate(listed, 1)]
     return [strong(f"Lifeforms of {world.chart.name}"), *lines]
 
 
-def dossier_lines(world: World, tables: Tables) -> list[str]:
+def dossier_lines(world: World, tables: Tables, settings: Settings) -> list[str]:
     """What only a GM may see."""
     dossier, ice = world.dossier, world.chart.ice
     lines = ["Hidden from players." if dossier.hidden else "", dossier.notes, f"Ice: {ice}" if ice else ""]
     lines += [f"Hidden site: {strong(site.name)} at {site.at}" for site in dossier.sites]
     if world.chart.survey.bio:
-        lines += lifeform_lines(world, tables)
+        lines += lifeform_lines(world, tables, settings)
     return [line for line in lines if line]

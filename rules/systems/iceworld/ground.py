@@ -28,6 +28,7 @@ class Region:
     zone: Zone
     general: General = General.OPEN
     season: Season = Season.WINTER
+    is_named: bool = False  # the GM chose the general terrain
 
     def __str__(self) -> str:
         return f"{self.zone.words} region, {self.general.words} terrain, in {self.season}"

@@ -21,10 +21,11 @@ Take = Literal[10, 20] | None
 class Navigator:
     skill: int
     guide: bool
+    wounds: int = 0
 
     def margin(self, referee: Referee, roll: Roll, name: str, dc: int, take: Take = None) -> int:
         """How far the check is over its DC. Zero is a success."""
-        bonuses = [("Navigate", self.skill), ("Guide", GUIDE.worth * self.guide)]
+        bonuses = [("Navigate", self.skill), ("Guide", GUIDE.worth * self.guide), ("wounds", self.wounds)]
         bonus = sum(number for _, number in bonuses)
         if take:
             referee.small_print(f"{name}, DC {dc}: take {take}{terms(bonuses)} = {take + bonus}")

@@ -28,11 +28,11 @@ class Mishap(Word):
 
 EFFECTS = {
     Mishap.DRIVE_DOWN: "the ship cannot fly on until it is repaired",
-    Mishap.COMPUTERS_DOWN: "−1 to land and take off, and no computer for starfalls",
+    Mishap.COMPUTERS_DOWN: "−1 to land and take off, and no computer to plot a course",
     Mishap.NAVIGATION_DOWN: "no course can be plotted until it is repaired",
     Mishap.OFF_COURSE: "the ship will come out somewhere else",
     Mishap.TWICE_AS_LONG: "the travel time doubles",
-    Mishap.LIFE_SUPPORT_DOWN: "the crew will die unless it is repaired at once",
+    Mishap.LIFE_SUPPORT_DOWN: "the air is going bad, and it has to be repaired at once",
 }
 PICKABLE = [mishap for mishap in Mishap if mishap is not Mishap.LIFE_SUPPORT_DOWN]
 
@@ -41,6 +41,7 @@ PICKABLE = [mishap for mishap in Mishap if mishap is not Mishap.LIFE_SUPPORT_DOW
 class Navigator:
     navigation: int
     intelligence: int
+    wounds: int = 0
 
     def check_trim(self, trim: int) -> None:
         """Refuse more trim than the navigator can manage."""
@@ -49,8 +50,8 @@ class Navigator:
 
     def _throw(self, referee: Referee, name: str, difficulty: int) -> tuple[int, int]:
         throw = referee.roll(book.DRILL)
-        total = throw.total + self.navigation + self.intelligence
-        parts = terms([("Navigation", self.navigation), ("Intelligence", self.intelligence)])
+        total = throw.total + self.navigation + self.intelligence + self.wounds
+        parts = terms([("Navigation", self.navigation), ("Intelligence", self.intelligence), ("wounds", self.wounds)])
         referee.working(throw, f"{name} {difficulty}+", f"{parts} = {total}")
         return throw.total, total
 
@@ -79,9 +80,7 @@ class Drill:
         """Refuse a drill that the drive or the navigator cannot make."""
         if self.hexes > self.rating:
             reach = counted(self.rating, "hex", "hexes")
-            raise Refusal(
-                f"That is {self.hexes} hexes and the spike drive reaches {reach}. Try a nearer world, or a starfall."
-            )
+            raise Refusal(f"That is {self.hexes} hexes and the spike drive reaches {reach}. Try a nearer world.")
         if self.style is Style.WRITTEN:
             navigator.check_trim(self.trim)
 

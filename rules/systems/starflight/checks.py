@@ -22,6 +22,11 @@ class Check(NamedTuple):
     def aced(self) -> bool:
         return self.throw.total >= 90
 
+    @property
+    def succeeded(self) -> bool:
+        """Whether it passes, for a check that has criticals."""
+        return self.aced or (self.passed and not self.fumbled)
+
 
 def check(referee: Referee, roll: Roll, name: str, modifier: int, dc: int) -> Check:
     """Make a d% check against a DC that players know."""
@@ -31,10 +36,21 @@ def check(referee: Referee, roll: Roll, name: str, modifier: int, dc: int) -> Ch
     return Check(throw, total, dc)
 
 
-def blind_check(referee: Referee, roll: Roll, name: str, modifier: int, dc: int) -> Check:
+def blind_check(referee: Referee, roll: Roll, name: str, modifier: int, dc: int, *, criticals: bool = False) -> Check:
     """A check whose DC would give the hourly roll away: players see their die and total, and nothing else."""
     throw = referee.roll(roll)
     total = throw.total + modifier
     referee.working(throw, name, f" {signed(modifier)} = {total}")
-    referee.whisper(f"{name}: {total} against DC {dc}, {'passed' if total > dc else 'failed'}", roll.name)
-    return Check(throw, total, dc)
+    made = Check(throw, total, dc)
+    verdict = "passed" if made.passed else "failed"
+    if criticals and (made.aced or made.fumbled):
+        verdict = f"a critical {'success' if made.aced else 'failure'}"
+    referee.whisper(f"{name}: {total} against DC {dc}, {verdict}", roll.name)
+    return made
+
+
+def chance(modifier: int, dc: int, *, criticals: bool = False) -> float:
+    """The chance that a check succeeds."""
+    if criticals:
+        return (10 + sum(face + modifier > dc for face in range(10, 90))) / 100
+    return sum(face + modifier > dc for face in range(100)) / 100

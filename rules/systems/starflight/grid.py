@@ -10,7 +10,7 @@ from pydantic import Field
 from rules.core import Distance
 from rules.systems.starflight.terms import Counting
 
-MOST_LEGS = 20
+MOST_LEGS, MOST_STORED_LEGS = 20, 100  # as typed, and once a map has had its say
 # Degrees keep 11 places and kilometres 6, which sheds binary noise: at 1.1 G two degrees are exactly 220 km.
 _DEGREE_PLACES, _KM_PLACES = 11, 6
 
@@ -27,6 +27,11 @@ class Point:
 
     def moved(self, north: float, east: float) -> "Point":
         return wrapped(self.north + north, self.east + east)
+
+    @property
+    def exactly(self) -> str:
+        """Coordinates that read back as this very point."""
+        return f"{self.north:.11f}x{self.east:.11f}"
 
     def offset_to(self, other: "Point") -> tuple[float, float]:
         """Degrees north and east, the short way round."""
@@ -71,6 +76,7 @@ class Leg:
     north: Degrees
     east: Degrees
     km: Annotated[Distance, Field(gt=0)]
+    is_bend: bool = False  # it ends only where the route has to turn, and not at a place that was asked for
 
 
 def leg_to(start: Point, end: Point, gravity: float, counting: Counting) -> Leg:
@@ -87,7 +93,7 @@ def leg_along(start: Point, km: float, bearing_degrees: float, gravity: float) -
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    legs: Annotated[tuple[Leg, ...], Field(min_length=1, max_length=MOST_LEGS)]
+    legs: Annotated[tuple[Leg, ...], Field(min_length=1, max_length=MOST_STORED_LEGS)]
 
     @property
     def km(self) -> float:
@@ -99,7 +105,7 @@ class Route:
 
     @property
     def stops(self) -> list[Point]:
-        return [leg.end for leg in self.legs]
+        return [leg.end for leg in self.legs if not leg.is_bend]
 
     def point_at(self, share: float) -> Point:
         """Where this share of the route ends."""
@@ -115,4 +121,6 @@ class Route:
     def stops_after(self, share: float) -> list[Point]:
         """The ends of the legs that are not yet finished at this share of the route."""
         ends = accumulate(leg.km for leg in self.legs)
-        return [leg.end for leg, km in zip(self.legs, ends, strict=True) if km > share * self.km + 0.001]
+        return [
+            leg.end for leg, km in zip(self.legs, ends, strict=True) if km > share * self.km + 0.001 and not leg.is_bend
+        ]

@@ -1,10 +1,10 @@
 """Starflight's skills."""
 
-from rules.core import Skill, Station
+from rules.core import Scale, Skill, Station
 
 
 def _percentile(name: str, station: Station | None = None, meaning: str = "Whole d% modifier.") -> Skill:
-    return Skill(name, int, meaning, -100, 300, station=station)
+    return Skill(name, int, meaning, -100, 300, station=station, scale=Scale.PERCENTILE)
 
 
 VEHICLE_PILOTING = _percentile("vehicle_piloting", Station.NAVIGATOR)

@@ -8,12 +8,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core import HOUR, Count, Large, Name, exact, option, volume
+from rules.core import HOUR, Count, Large, Name, exact, option, plural, volume
 from rules.systems.starflight.terms import FindKind, Mode
 
 RESERVE = 5
 SLOWEST_KPH, WALKING_KPH, FASTEST_KPH = 0.1, 4.0, 100_000.0
 MOST_HIT_POINTS = 1_000_000
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PLURALS = {
+    "Hot Fungus": "Hot Fungus clumps",
+    "Single Leaf": "Single Leaf plants",
+    "Pulsating Gummy": "Pulsating Gummy blobs",
+}
 
 
 @dataclass(slots=True)
@@ -31,8 +37,17 @@ class Lot:
     def __str__(self) -> str:
         if self.kind is FindKind.MINERALS:
             return f"{volume(self.units)} of {self.name}"
-        name = f"{self.name} (dead)" if self.dead else self.name
-        return name if self.kind is FindKind.CURIO and self.units == 1 else f"{self.units} × {name}"
+        if self.kind is FindKind.CURIO:
+            return self.name if self.units == 1 else f"{self.units:,} × {self.name}"
+        number = _NUMBERS[self.units] if 0 < self.units < len(_NUMBERS) else f"{self.units:,}"
+        return f"{number} {'dead ' if self.dead else ''}{self.noun}"
+
+    @property
+    def noun(self) -> str:
+        """Its name, in the plural for several creatures."""
+        if self.kind is not FindKind.LIFEFORMS or self.units == 1:
+            return self.name
+        return _PLURALS.get(self.name) or plural(self.name)
 
     @property
     def tenths(self) -> Large:

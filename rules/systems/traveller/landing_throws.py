@@ -22,12 +22,14 @@ class Flight:
     pilot_skill: int
     scout: bool
     earlier_landings: int
+    wounds: int = 0
 
     @property
     def always(self) -> Dms:
         """The modifiers that landing and take-off share."""
         return [
             ("Pilot", self.pilot_skill),
+            ("wounds", self.wounds),
             ("hull hit" if self.hull_hits == 1 else "hull hits", -self.hull_hits),
             ("unstreamlined", 0 if self.streamlined else -4),
             ("computers down", -self.computers_down),

@@ -10,7 +10,7 @@ from rules.core import Refusal, plain_dashes, quoted
 
 DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 STARPORTS = "ABCDEFGHXY"
-_PLACES = {"size": 1, "atmosphere": 2, "hydrographics": 3, "population": 4, "tech level": 8}
+_PLACES = {"size": 1, "atmosphere": 2, "hydrographics": 3, "population": 4, "law level": 6, "tech level": 8}
 _PATTERN = rf"^[{STARPORTS}?][{DIGITS}?]{{6}}-[{DIGITS}?]$"
 GRAVITY_BY_SIZE = (0.05, 0.12, 0.24, 0.38, 0.5, 0.63, 0.84, 0.88, 1.0, 1.12, 1.25, 1.38, 1.5, 1.63, 1.75, 1.88)
 

@@ -65,6 +65,8 @@ async def test_the_largest_cards(table):
         "'life support'",
     ):
         await gm(f"/gm set damage:{fault} hits:1", f"/ship repair component:{fault}")
+    await gm("/status")
+    await gm.press("I will play it out")
     await table.dice(landing="1 1", lifeform=" ".join("123456789" * 12))
     await gm(
         f"/crew set name:{long_name(0)} pilot:9",

@@ -13,20 +13,20 @@ async def test_the_books_example(table):
     (await ana("/transit start to:59Nx64W")).shows("280 km", "DC 66", "(GM's dice): 06 + 45 = 51", "3 h 54 min")
 
     first = await gm("/transit hour")
-    first.shows("Hour 1", "Clear", "Easy", "2 × Spinning Crab", "5.1 m³ of Platinum", "Fuel 85%").whispers(
+    first.shows("Hour 1", "Clear", "Easy", "two Spinning Crabs", "5.1 m³ of Platinum", "Fuel 85%").whispers(
         "27", "DC 117"
     )
-    (await ana("/transit hour")).refused("take or leave the Spinning Crab and the Platinum", "[Mine Platinum]")
+    (await ana("/transit hour")).refused("take or leave the Spinning Crab and the Platinum", "[Mine Platinum (+5 min)]")
     await ana.press("Capture Spinning Crab")
     await bo.press("Mine some", "3")
     (await ana("/status")).whispers("2 h 59 min", "Fuel 85%", "45.0 m³ free")
 
-    (await ana("/transit hour meteorology:false")).shows("Overcast", "4 × Sticky Fruit", "8.9 m³ of Titanium")
+    (await ana("/transit hour meteorology:false")).shows("Overcast", "four Sticky Fruits", "8.9 m³ of Titanium")
     await ana("/transit take find:lifeforms", "/transit take find:minerals")
     (await ana("/status")).whispers("2 h 11 min", "Fuel 70%", "28.1 m³ free")
 
     await table.restart()
-    (await bo.press("Next hour")).shows("Hour 3", "Raining (Heavy)", "4 × Spinning Crab")
+    (await bo.press("Next hour")).shows("Hour 3", "Raining (Heavy)", "four Spinning Crabs")
     (await bo("/transit take find:lifeforms")).shows("1 h 35 min", "24.1 m³ free")
 
     (await ana("/transit hour meteorology:false")).shows("Foggy", "Thorny Roller", "9.1 m³ of Cobalt", "Fuel 25%")
@@ -35,13 +35,13 @@ async def test_the_books_example(table):
     last = await ana("/transit hour meteorology:false")
     last.shows("Hour 5", "Electrical Storm", "120 damage", "Arrived at 59Nx64W", "reserve 2%", "worth 4,064 MU")
     assert last.files["map.png"].startswith(b"\x89PNG")
-    (await bo("/cargo")).shows("6 × Spinning Crab", "3.0 m³ of Platinum · 1,200 MU")
+    (await bo("/cargo")).shows("six Spinning Crabs", "3.0 m³ of Platinum · 1,200 MU")
     (await ana.press("Teleport to the ship")).shows("reappear at the ship")
 
 
 async def test_the_example_campaign_reaches_its_first_hour_in_four_commands(table):
     await table.gm("/campaign start example:true")
-    (await table.gm("/land")).shows("To start closer")
+    (await table.gm("/land")).shows("Landing Field", "Ruins is 280 km away")
     (await table.gm("/transit start to:ruins", "/transit hour")).shows("Hour 1")
 
 
@@ -57,7 +57,7 @@ async def test_a_whole_voyage(table):
     (await ana.press("Starfall", "kettle", "20")).shows("DC 15", "5 d 1 h")
     (await ana.press("Arrive")).shows("6 AU out, right")
     (await ana.press("Cruise to Kettle")).shows("= 25", "5 h 24 min")
-    (await ana("/land")).shows("11+", "= 10", "[Hull hit]")
+    (await ana("/land")).shows("11+", "= 10", "[Take the Hull hit")
     (await ana.press("Hull")).shows("corrosive")
     await ana.press("Set out", "100 km east", "")
     (await ana("/transit run")).shows("Arrived")
@@ -67,7 +67,7 @@ async def test_a_whole_voyage(table):
     (await ana.press("Hull repaired")).refused("GM")
     await gm.press("Hull repaired")
     (await ana("/takeoff")).shows("9+", "3 + 3 + 2 Pilot + 2 M-drive = 10")
-    (await ana("/status")).whispers("in orbit of Kettle", "Fuel 100%", "[Land at Starport]")
+    (await ana("/status")).whispers("in orbit of Kettle", "Fuel 100%", "[Land at Starport (")
 
 
 async def test_the_rest_of_the_voyage_commands(table):

@@ -99,4 +99,4 @@ async def test_a_timer_that_keeps_failing_is_paused(table, caplog):
     await table.later(1)
     await table.later(1)
     assert caplog.get_records("call").pop().exc_info
-    (await table.gm("/help")).whispers("were paused")
+    (await table.gm("/help topic:dice")).whispers("were paused")

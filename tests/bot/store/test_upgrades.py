@@ -43,7 +43,7 @@ async def test_the_books_example_plays_on(table, opened):
     (await gm("/status")).whispers("Hour 1", "2 h 59 min", "Fuel 85%", "45.0 m³ free", "Hull", "Advancing by itself")
     (await gm("/gm screen")).whispers("27", "DC 117", "hourly 33 70", "docks")
     (await gm("/world show name:Rime")).whispers("Hidden from players", "arctic")
-    (await gm("/transit hour meteorology:false")).shows("Hour 2", "4 × Sticky Fruit", "Fuel 70%")
+    (await gm("/transit hour meteorology:false")).shows("Hour 2", "four Sticky Fruits", "Fuel 70%")
     (await gm("/gm undo", "/gm undo", "/gm undo", "/status")).whispers("2 h 56 min")
     assert (await gm("/map")).files
     while not (await gm("/gm undo")).is_refusal:
@@ -89,8 +89,8 @@ async def test_a_namesake_is_still_told_apart(table, opened):
 async def test_a_key_that_no_format_has_is_refused(table, stored_as, tmp_path, caplog):
     if stored_as != "sqlite":
         export = json.loads(gzip.decompress((FIXTURES / f"format-1.{stored_as}").read_bytes()))
-        export["states"]["44"]["public"]["purse"] = 12
-        (await table.gm("/campaign import file:f", f=("c.json", json.dumps(export).encode()))).refused("“purse”")
+        export["states"]["44"]["public"]["wallet"] = 12
+        (await table.gm("/campaign import file:f", f=("c.json", json.dumps(export).encode()))).refused("“wallet”")
         return
     database = Database(str(shutil.copy(FIXTURES / "format-1.sqlite", tmp_path)))
     sql(database.path, 'UPDATE atlaspage SET body = replace(body, \'"hidden"\', \'"purse":12,"hidden"\')')

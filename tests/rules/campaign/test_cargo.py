@@ -32,9 +32,9 @@ def test_servicing_moves_the_hold_into_the_ships_stores():
     assert (game.vehicle.cargo, named(game.ship.stores)) == ([], ["7.0 m³ of Gold"])
 
 
-def test_a_carcass_has_no_value():
+def test_a_carcass_fetches_a_quarter():
     game = four_crabs_met().press("Study").press("Capture Spinning").press("Amend", "1", "2", "0")
-    assert [manifest.value(game.public, game.tables, lot) for lot in game.vehicle.cargo] == [1200, None]
+    assert [manifest.value(game.public, game.tables, lot) for lot in game.vehicle.cargo] == [1200, 2 * 300]
 
 
 @pytest.mark.parametrize(("fights", "ruling"), [(Fights.LATER, "Amend"), (Fights.GM, "Rule on")])

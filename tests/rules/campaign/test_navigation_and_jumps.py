@@ -226,7 +226,9 @@ def test_a_written_cruise_needs_a_check_only_with_a_hazard_or_trim():
 def test_mishaps_last_and_every_system_feels_them():
     game = in_orbit().queue(drill=[1, 1]).do(drills.drill, "Far")
     assert "life support" in game.public.choices[0].subject.thing
-    assert game.do(jumping.arrive).public.clock == 10 * DAY and game.ship.berth == InDeepSpace(3.26)
+    assert game.press("I will play it out").do(
+        jumping.arrive
+    ).public.clock == 10 * DAY and game.ship.berth == InDeepSpace(3.26)
     for mishap, why in (("drive", "drive is down"), ("navigation", "Navigation is down")):
         with pytest.raises(Refusal, match=why):
             game.do(drills.drill, "Far")

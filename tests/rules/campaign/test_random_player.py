@@ -8,9 +8,13 @@ from random import Random
 import pytest
 
 from rules.campaign import buttons, invariants
+from rules.campaign.book import Game
 from rules.campaign.choice import Blocks
+from rules.campaign.crew import roster
+from rules.campaign.crew.state import Health
 from rules.campaign.ice import regions
 from rules.campaign.navigation import courses, forks
+from rules.campaign.scenes.state import Then
 from rules.campaign.setup.state import Advance, Fights
 from rules.campaign.ship import flying, refitting
 from rules.campaign.state import STATE
@@ -24,12 +28,14 @@ from rules.systems.iceworld.book import General, Season, Zone
 from rules.systems.spike.drill import Style
 from rules.systems.starflight.terms import Climate, Mode, Surface
 from rules.systems.traveller.book import Craft
-from tests.support.expedition import ANA, GM, Expedition
+from tests.support.expedition import ANA, BO, GM, Expedition
+
+FROM_SCENES = ("Box", "Hot Fungus")  # which can be found between trips
 
 
 def new_game(seed):
     random = Random(seed)
-    game = Expedition(example=False, random=random)
+    game = Expedition(example=False, random=random, game=[None, *Game][seed % 5])
     for name, hex_ in (("Home", "0505"), ("Far", "0506"), ("Near", "0605")):
         game.world(
             name, hex=hex_, uwp=f"C8{random.choice('06B')}0000-0", surface=random.choice(list(Surface)),
@@ -37,7 +43,7 @@ def new_game(seed):
             bio=random.choice([0, 50, 100]), minerals=random.choice([0, 60]),
         )  # fmt: skip
     game.seat(ANA, Station.BOTH, pilot=random.randrange(3), vehicle_piloting=40, navigate=5, quantum_mechanics=5)
-    game.settings(fights=random.choice(list(Fights)), drill=random.choice(list(Style)))
+    game.seat(BO, pilot=1).settings(fights=random.choice(list(Fights)), drill=random.choice(list(Style)), upkeep=700)
     game.do(refitting.set_ship, {"craft": random.choice(list(Craft))})
     game.fit(kind=random.choice([Mode.LAND, *Mode]), teleporter=random.random() < 0.5, hold=random.choice([3, 50]))
     if random.random() < 0.4:
@@ -56,6 +62,7 @@ def answers_for(offer, game, random):
         "To": "Far" if game.public.world.name == "Home" else "Home",
         "Hexes": "1",
         "Cubic metres": "0.1",
+        "Light years": "3",
     }
     return [examples.get(blank.label) or blank.value or ("1" if blank.required else "") for blank in offer.form]
 
@@ -72,6 +79,9 @@ def meddle(game, random):
         lambda: game.do(forks.fork, "ship", "left, right", None, False),
         lambda: game.do(regions.roll_map, 2),
         lambda: game.do(editing.go, "Near"),
+        lambda: game.do(roster.update, "Bo", None, None, {}, random.choice(list(Health)), random.random() < 0.6),
+        lambda: game.set(cargo="Titanium", amount=6),
+        lambda: game.scene("s", at="ship", then=random.choice(list(Then)), loot="Box", creatures="Hot Fungus"),
         lambda: [game.do(buttons.lapse, [choice], "Late.") for choice in game.public.choices[:1] if choice.default],
     ])()  # fmt: skip
 
@@ -80,19 +90,23 @@ def carried(game):
     """Everything in the hold and the stores, in units."""
     lots = Counter()
     for lot in (*game.vehicle.cargo, *game.ship.stores):
-        lots[lot.name] += lot.units
+        lots[lot.name] += lot.units * (lot.name not in FROM_SCENES)
     return lots
 
 
 def gathered(game):
-    return sum((Counter({lot.name: lot.units}) for lot in game.trip.haul), Counter()) if game.trip else Counter()
+    return (
+        sum((Counter({lot.name: lot.units}) for lot in game.trip.haul if lot.name not in FROM_SCENES), Counter())
+        if game.trip
+        else Counter()
+    )
 
 
 def press_something(game, random):
     """Press any button at all. It has to be accepted, and cargo may only come from a find."""
     offer, trip, held, hauled = random.choice(game.offers()), game.trip, carried(game), gathered(game)
     game.do(buttons.press, offer.key, answers_for(offer, game, random))
-    if offer.label != "Disaster, by the book":
+    if not offer.label.startswith(("Disaster", "Sell", "Patch it", "They are brought")):
         same_trip = trip and game.trip and trip.first_turn == game.trip.first_turn
         assert carried(game) + hauled == held + (gathered(game) if same_trip else hauled), offer.label
 
@@ -114,6 +128,9 @@ def states(seed, moves):
 def test_every_button_is_accepted_and_the_books_stay_sound(seed):
     for game, _ in states(seed, 150):
         assert not list(invariants.faults(game.state))
+        assert sum(line.amount for line in game.ledger) == game.public.purse
+        assert len(game.public.crew.members) == 2 and game.offers(), "nobody dies, and someone has a move"
+        assert game.offers(ANA) or buttons.agenda(game.state), "where the crew has none, the GM is told"
         assert STATE.validate_json(STATE.dump_json(game.state)) == game.state
 
 
@@ -167,7 +184,7 @@ def test_every_transit_ends(seed):
 @pytest.mark.parametrize("seed", range(200, 220))
 def test_the_stranded_can_get_home_without_the_gm(seed):
     game, _ = new_game(seed)
-    game.settings(fights=Fights.LATER).fit(kind=Mode.LAND, teleporter=False)
+    game.settings(fights=Fights.LATER, hardship=False).fit(kind=Mode.LAND, teleporter=False)
     game.set(ship_at="10Nx179.9E", fuel=5).start("900 km east")
     assert play_out(game, gm_helps=False).trip.ending == "stranded"
     game.press("Walk", by=ANA)

@@ -167,7 +167,7 @@ def test_minerals_that_cannot_be_mined_are_not_rolled(fitting, why):
 
 def test_only_what_fits_can_be_taken():
     game = landed(**LIVING).fit(hold=2.5).queue(lifeform_count=5).start("9Nx0E").do(hour.hour)
-    with pytest.raises(Refusal, match="up to 2 × Spinning Crab"):
+    with pytest.raises(Refusal, match="up to two Spinning Crabs"):
         game.do(finds.take, FindKind.LIFEFORMS, 3)
     assert game.do(finds.take, FindKind.LIFEFORMS).vehicle.free_tenths == 5
 
@@ -216,7 +216,7 @@ def test_a_capture_stands_and_can_be_amended():
     game = landed(**LIVING).fit(refrigeration=True).queue(lifeform_count=4).start("9Nx0E").do(hour.hour)
     before = game.trip.minutes_left
     game.press("Capture Spinning Crab", by=ANA).press("Amend", "1", "2", "35")
-    assert list(map(str, game.vehicle.cargo)) == ["1 × Spinning Crab", "2 × Spinning Crab (dead)"]
+    assert list(map(str, game.vehicle.cargo)) == ["one Spinning Crab", "two dead Spinning Crabs"]
     assert (game.vehicle.hit_points, game.trip.minutes_left) == (965, before + 3)
 
 

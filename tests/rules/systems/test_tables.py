@@ -35,9 +35,11 @@ def test_rolls_have_the_names_and_secrecy_of_the_rulings():
         "terrain weather weather_kind hourly lifeform lifeform_count ruin curio mineral rare_mineral deposit critical "
     )
     secret += "encounter encounter_number reaction fork astrogation starrise direction off_course ice_terrain cloud "
-    secret += "snow_cover snow_type snow_depth hard_pack ice_hazard"
+    secret += "snow_cover snow_type snow_depth hard_pack ice_hazard temper geography"
     shown = "piloting meteorology stealth orientation archaeology biology teleport storm quake teleport_damage landing "
-    shown += "takeoff hit repair navigate plot_time drill vehicle_technology anthropology"
+    shown += (
+        "takeoff hit repair navigate plot_time drill vehicle_technology anthropology fight fight_damage wounded patch"
+    )
     expected = dict.fromkeys(secret.split(), True) | dict.fromkeys(shown.split(), False)
     assert {name: roll.secret for name, roll in catalog.ROLLS.items()} == expected
 

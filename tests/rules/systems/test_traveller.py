@@ -95,7 +95,12 @@ def test_declared_bad_weather_is_heavy_and_stays_in_force():
 
 def test_the_bump_offers_each_component_within_reach_once_and_only_to_the_pilot():
     game = over_kettle(pilot=2).queue(landing=[1, 1], hit=[3, 3]).do(flying.land)
-    assert [offer.label for offer in game.offers()][:4] == ["Hull hit (as rolled)", "Jump hit", "Fuel hit", "Hold hit"]
+    assert [offer.label.removeprefix("Take the ") for offer in game.offers()][:4] == [
+        "Hull hit (as rolled, −1 to fly)",
+        "Jump hit (no more jumps)",
+        "Fuel hit",
+        "Hold hit",
+    ]
     with pytest.raises(Refusal, match="Ana's"):
         game.press("Jump", by=BO)
     assert game.press("Jump", by=ANA).ship.star_drive_now == 0
@@ -123,7 +128,7 @@ def test_the_ship_lifts_without_the_party_only_on_the_gms_word():
 
 def test_a_quote_stands_until_the_work_is_done_and_the_price_is_remembered():
     game = over_kettle().do(refitting.set_ship, {"hull_hits": 2}).queue(repair=[3, 4, 1, 1])
-    assert "70% of the new price" in game.do(repairs.quote, "hull", by=ANA).said
+    assert "70% of 20,000 MU" in game.do(repairs.quote, "hull", by=ANA).said
     assert "5,600,000" in game.do(repairs.quote, "Hull", 8_000_000).said
     with pytest.raises(Refusal, match="GM"):
         game.press("repaired", by=ANA)

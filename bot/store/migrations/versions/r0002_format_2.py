@@ -76,6 +76,7 @@ def upgrade() -> None:
         for old, new in (("told", "public"), ("kept", "secret"), ("head", "snapshot")):
             entry.alter_column(old, new_column_name=new)
         entry.add_column(sa.Column("secret_rolls", sa.String, nullable=False, server_default=""))
+        entry.add_column(sa.Column("has_money", sa.Boolean, nullable=False, server_default=sa.false()))
 
     owed = connection.execute(sa.text("SELECT user_id, campaign_id, trouble AS topic, 0 AS since_seq FROM notice"))
     rows = [dict(row) for row in owed.mappings()]
@@ -90,3 +91,10 @@ def upgrade() -> None:
     op.bulk_insert(notices, rows)
     op.drop_table("upload")
     _add_scenes()
+    op.create_table(
+        "picture",
+        _campaign_id(),
+        sa.Column("digest", sa.String, primary_key=True),
+        sa.Column("seq", sa.Integer, nullable=False),
+        sa.Column("jpeg", sa.LargeBinary, nullable=False),
+    )

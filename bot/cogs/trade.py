@@ -1,0 +1,87 @@
+"""`/cargo`, `/sell` and `/purse`."""
+
+from functools import partial
+
+from discord import Interaction
+from discord.app_commands import Range, autocomplete
+
+from bot.cards import replies
+from bot.cards.card import Reply
+from bot.cards.public import listings
+from bot.cogs import suggest
+from bot.cogs.base import Cog
+from bot.cogs.declare import Name, command
+from bot.game.session import Request
+from rules.campaign.cargo import manifest
+from rules.campaign.trade import markets, purse
+from rules.core import Refusal
+
+Amount = Range[float, 0, 10**9]
+
+
+class Trade(Cog):
+    @command()
+    @autocomplete(drop=suggest.cargo, add=suggest.cargo)
+    async def cargo(
+        self,
+        interaction: Interaction,
+        drop: Name | None = None,
+        amount: Amount | None = None,
+        add: Name | None = None,
+        size: Range[float, 0.1, 100_000.0] | None = None,
+        value: Range[int, 0, 10**9] | None = None,
+    ) -> None:
+        """What the party is carrying, and what it is worth.
+
+        Args:
+            drop: Something to throw away.
+            amount: How many, or how many m³ of a mineral. Default: drop all, or add one.
+            add: GM: goods to add. With only a value, it prices what is already carried.
+            size: GM: of one, in m³. Default: 1.
+            value: GM: what one is worth.
+        """
+
+        async def listed(request: Request) -> Reply:
+            if drop or size or value is not None:
+                raise Refusal("Give either `drop`, or `add` with its `size` and `value`.")
+            return Reply(await self.game.look(request, replies.to_cargo))
+
+        if add and not drop:
+            await self.play(interaction, partial(manifest.add_goods, typed=add, amount=amount, size=size, price=value))
+        elif drop and not add:
+            await self.play(interaction, partial(manifest.drop, typed=drop, amount=amount))
+        else:
+            await self.answer(interaction, listed)
+
+    @command()
+    @autocomplete(what=suggest.cargo)
+    async def sell(
+        self,
+        interaction: Interaction,
+        what: Name | None = None,
+        amount: Amount | None = None,
+        price: Range[int, 0, purse.MOST] | None = None,
+    ) -> None:
+        """Sell at a starport or in a city.
+
+        Args:
+            what: Default: the haul of minerals, species and curios.
+            amount: How many, or how many m³ of a mineral. Default: all.
+            price: GM: for the whole lot, anywhere.
+        """
+        await self.play(interaction, partial(markets.sell, what=what, amount=amount, price=price))
+
+    @command(name="purse")
+    async def purse_(
+        self, interaction: Interaction, amount: Range[int, -purse.MOST, purse.MOST] | None = None, reason: Name = ""
+    ) -> None:
+        """See the crew's money and its ledger, or spend some.
+
+        Args:
+            amount: Negative to spend. Only a GM can add.
+            reason: What it is for.
+        """
+        if amount is None and not reason:
+            await self.show(interaction, lambda session: listings.purse(session.view, session.story))
+        else:
+            await self.play(interaction, partial(purse.adjust, amount=amount or 0, reason=reason))

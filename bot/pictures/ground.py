@@ -1,0 +1,158 @@
+"""A world's ground in colour, for any window on its grid."""
+
+import io
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from rules.campaign.planets import noise, relief
+from rules.campaign.planets.noise import Degrees, Values
+from rules.campaign.planets.state import Geography
+from rules.campaign.worlds.state import Chart
+from rules.systems.starflight.terms import Surface
+
+Rgb = tuple[int, int, int]
+_CLOSE = 9  # the octave past which a window shows a region, not a world
+_COARSE = 2  # pixels to a sample: a phone shows a third as many
+# Low, middle and high ground, for worlds with air and for those without.
+_SOILS: tuple[tuple[Rgb, Rgb, Rgb], ...] = (
+    ((214, 186, 132), (178, 138, 92), (118, 96, 80)),
+    ((206, 150, 100), (166, 104, 68), (104, 72, 62)),
+    ((196, 184, 150), (150, 134, 108), (104, 98, 94)),
+)
+_ROCKS: tuple[tuple[Rgb, Rgb, Rgb], ...] = (
+    ((74, 75, 82), (138, 136, 134), (196, 194, 190)),
+    ((92, 72, 62), (156, 126, 102), (208, 188, 164)),
+    ((70, 76, 88), (126, 132, 142), (190, 196, 204)),
+)
+_WATER: tuple[Rgb, Rgb, Rgb] = ((72, 156, 178), (30, 92, 146), (12, 38, 88))
+_BREW: tuple[Rgb, Rgb, Rgb] = ((132, 158, 96), (66, 104, 74), (28, 54, 52))  # the seas under an unbreathable sky
+_SNOW, _SEA_ICE = (238, 243, 248), (176, 208, 228)
+
+
+def _ramp(value: Values, stops: Sequence[float], colours: Sequence[Rgb]) -> Values:
+    channels = [np.interp(value, stops, channel) for channel in zip(*colours, strict=True)]
+    return np.stack(channels, axis=-1).astype(np.float32)
+
+
+def _mixed(base: Values, over: Values | Rgb, share: NDArray[Any]) -> Values:
+    blend: Values = base + (np.asarray(over, np.float32) - base) * np.clip(share, 0, 1)[..., None].astype(np.float32)
+    return blend
+
+
+def _craters(seed: int, level: int, north: Degrees, east: Degrees) -> Values:
+    """Bowls with raised rims, at most one to a cell, at three sizes that suit the zoom."""
+    depth = np.zeros(north.shape, np.float32)
+    for size in range(level, level + 4):
+        cells = 4 << size
+        x, y = east * cells / 360 + 0.3 * size, north * cells / 360 + 0.7 * size
+        luck = [
+            np.sin(np.floor(x) % cells * 12.99 + np.floor(y) * 78.23 + seed % 997 + size + n) * 43758.5 % 1
+            for n in range(3)
+        ]
+        radius = 0.06 + 0.26 * luck[0] ** 3
+        reach = 1 - 3 * radius
+        out = np.hypot(x % 1 - 0.5 - (luck[1] - 0.5) * reach, y % 1 - 0.5 - (luck[2] - 0.5) * reach) / radius
+        shape = np.interp(out, (0, 0.6, 1, 1.2, 1.5), (-1, -0.8, 0.35, 0.1, 0)) * (luck[0] > 0.35)
+        depth += (shape * radius / 2 ** (size - level)).astype(np.float32)
+    return depth
+
+
+def _hills(seed: int, finest: int, north: Degrees, east: Degrees) -> Values:
+    """Ridges and gullies for the eye alone. The map's own heights are too smooth to shade from close by."""
+    folds = np.abs(noise.fractal(seed, 9, range(finest - 7, finest - 1), north, east, 0.5))
+    ridges: Values = 1.5 * (1 - folds) ** 2
+    return ridges
+
+
+def _land(geography: Geography, height: Values, warmth: Values, damp: Values) -> Values:
+    if geography.surface is Surface.MOLTEN:
+        rock = _ramp(height, (0, 0.4, 1), ((34, 26, 26), (62, 50, 48), (104, 90, 84)))
+        heat = np.maximum(1 - height / 0.3, 1 - np.abs(damp) * 28 * (0.5 + height)).astype(np.float32)
+        return _mixed(
+            rock,
+            _ramp(heat, (0, 0.3, 0.7, 1), ((120, 22, 10), (206, 52, 12), (255, 136, 24), (255, 214, 96))),
+            heat * 4,
+        )
+    palettes = _SOILS if geography.atmosphere > 1 else _ROCKS
+    colour = _ramp(height + 0.35 * damp, (0, 0.45, 0.95), palettes[geography.seed % len(palettes)])
+    if geography.bio:
+        mild = np.interp(warmth, (0.5, 1.6, 3.2, 4.6), (0, 1, 1, 0))
+        lushness = (geography.bio / 100 * 1.15 + 1.1 * damp - 0.7 * height - 0.12) * mild
+        green = _ramp(lushness.astype(np.float32), (0.1, 0.45, 0.95), ((150, 158, 88), (82, 132, 66), (34, 88, 52)))
+        colour = _mixed(colour, green, lushness * 4.5)
+    if geography.surface is Surface.FROZEN:
+        return _mixed(colour, _SNOW, 1.35 - 1.1 * height + 1.1 * damp)
+    return _mixed(colour, _SNOW, (relief.FREEZING - warmth + 0.4 * damp) * 7) if geography.has_sea else colour
+
+
+def _sea(geography: Geography, height: Values, warmth: Values, damp: Values, shelf: float) -> Values:
+    colour = _ramp(-height, (0, shelf, shelf + 0.55), _BREW if geography.atmosphere in (10, 11, 12) else _WATER)
+    ice = _mixed(_ramp(-height, (0, 0.6), (_SEA_ICE, (128, 170, 206))), (96, 140, 184), 0.6 - np.abs(damp) * 45)
+    frost = np.full_like(warmth, 1) if geography.surface is Surface.FROZEN else relief.FREEZING - warmth
+    return _mixed(colour, ice, frost * 400)
+
+
+def _enlarged(values: Values, size: tuple[int, int]) -> Image.Image:
+    return Image.fromarray(np.clip(values, 0, 255).astype(np.uint8)).resize(size, Image.Resampling.BICUBIC)
+
+
+def paint(
+    geography: Geography, north: float, east: float, pixels_a_degree: float, size: tuple[int, int]
+) -> Image.Image:
+    """The ground round a point. Land and sea are coloured apart, so that the coast between them stays sharp."""
+    across, down = (
+        (np.arange(side // _COARSE) + 0.5 - side / _COARSE / 2) * _COARSE / pixels_a_degree for side in size
+    )
+    norths, easts = np.meshgrid(north - down, east + across, indexing="ij")
+    finest = int(math.log2(90 * pixels_a_degree / _COARSE))
+    height = relief.elevation(geography, norths, easts, finest)
+    small = (slice(None, None, 2),) * 2
+    warmth = np.asarray(
+        Image.fromarray(relief.warmth(geography, norths[small], easts[small])).resize(height.shape[::-1])
+    )
+    norths, easts = relief.wrap(norths, easts)
+    damp = noise.fractal(geography.seed, 7, range(1, 4), norths, easts)
+    grain = noise.fractal(geography.seed, 8, range(max(4, finest - 5), finest), norths, easts, 0.62)
+    damp += (0.08 if geography.surface is Surface.MOLTEN and finest <= _CLOSE else 0.3) * grain
+    # Slopes are lit from the north-west, and scaled to the zoom so that ranges and single hills both show.
+    shape = np.maximum(height, 0) * 1.28 ** (finest - 6)
+    if finest > _CLOSE:
+        shape += _hills(geography.seed, finest, norths, easts) * np.interp(height, (0, 0.02, 0.5), (0.1, 0.55, 1.1))
+    if geography.atmosphere < 2:
+        shape = 0.4 * shape + 1.2 * _craters(geography.seed, max(1, finest - 6), norths, easts)
+    down_slope, across_slope = np.gradient(shape)
+    light = 1 + 0.42 * np.tanh((down_slope + across_slope) * 13)
+    land = _enlarged(_land(geography, height, warmth - 1.1 * np.maximum(height, 0) ** 2, damp) * light[..., None], size)
+    if not geography.has_sea:
+        return land
+    sea = _sea(geography, height, warmth, damp, shelf=max(0.012, 0.1 / 1.3 ** (finest - 7)))
+    fine = np.asarray(Image.fromarray(height).resize(size, Image.Resampling.BICUBIC))
+    return Image.composite(land, _enlarged(sea, size), Image.fromarray(fine >= 0))
+
+
+def crop(picture: bytes, north: float, east: float, pixels_a_degree: float, size: tuple[int, int]) -> Image.Image:
+    """The same window on a GM's own picture."""
+    whole = Image.open(io.BytesIO(picture)).convert("RGB")
+    tiled = Image.new("RGB", (3 * whole.width, whole.height))
+    for copy in range(3):
+        tiled.paste(whole, (copy * whole.width, 0))
+    scale, step = whole.width / 360, whole.width / 360 / pixels_a_degree
+    left, top = (
+        (east % 360 + 180 + (360 if east % 360 < 180 else 0)) * scale - size[0] / 2 * step,
+        (90 - north) * scale - size[1] / 2 * step,
+    )
+    return tiled.transform(size, Image.Transform.AFFINE, (step, 0, left, 0, step, top), Image.Resampling.BICUBIC)
+
+
+def under(
+    chart: Chart, picture: bytes | None, north: float, east: float, pixels_a_degree: float, size: tuple[int, int]
+) -> Image.Image | None:
+    """A window on whichever kind of map a world has."""
+    if chart.geography:
+        return paint(chart.geography, north, east, pixels_a_degree, size)
+    return crop(picture, north, east, pixels_a_degree, size) if picture else None

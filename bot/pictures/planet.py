@@ -1,0 +1,80 @@
+"""A whole world from orbit: its globe, and its flat map with the grid and known sites."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+from PIL import Image, ImageColor
+
+from bot.pictures import ground, markers
+from bot.pictures.canvas import MARGIN, MUTED, PANEL, WIDTH, Canvas, Picture
+from bot.pictures.frame import Frame
+from rules.campaign import Public
+from rules.campaign.worlds.state import Chart
+from rules.core import figure, km, listing
+from rules.systems.starflight.grid import Point, km_per_degree
+from rules.systems.starflight.terms import Surface
+
+_TOP, _GLOBE, _HEIGHT = 330, 290, WIDTH // 2
+_SKIES = {range(2): None, range(2, 10): (130, 186, 255), range(10, 99): (226, 208, 128)}
+
+
+def _globe(flat: Image.Image, facing: Point, atmosphere: int) -> Image.Image:
+    """The flat map wrapped on a ball, lit from the upper left."""
+    y, x = np.mgrid[1.06 : -1.06 : _GLOBE * 1j, -1.06 : 1.06 : _GLOBE * 1j]
+    radius = np.hypot(x, y)
+    z, tilt = np.sqrt(np.clip(1 - radius**2, 0, 1)), math.radians(min(max(facing.north, -25), 25) * 0.6 + 10)
+    north = np.degrees(np.arcsin(np.clip(y * math.cos(tilt) + z * math.sin(tilt), -1, 1)))
+    east = np.degrees(np.arctan2(x, z * math.cos(tilt) - y * math.sin(tilt))) + facing.east
+    rows = np.clip((90 - north) / 180 * flat.height, 0, flat.height - 1).astype(int)
+    colour = np.asarray(flat, float)[rows, ((east + 180) % 360 / 360 * flat.width).astype(int) % flat.width]
+    light = np.clip(1.25 * (-0.5 * x + 0.3 * y + 0.8 * z), 0, 1.05)[..., None] ** 0.8
+    sky, space = next(hue for digits, hue in _SKIES.items() if atmosphere in digits), np.array(ImageColor.getrgb(PANEL))
+    ball = colour * (0.07 + 0.93 * light)
+    if sky:
+        glow = (
+            np.interp(radius, (0.8, 0.99, 1.06), (0, 0.6, 0))[..., None]
+            * np.clip(0.6 - 0.55 * x + 0.3 * y, 0, 1)[..., None]
+        )
+        ball, space = ball + (sky - ball) * glow, space + (sky - space) * glow
+    edge = np.clip((1 - radius) * _GLOBE / 2 + 0.5, 0, 1)[..., None]
+    return Image.fromarray(np.clip(space + (ball - space) * edge, 0, 255).astype(np.uint8))
+
+
+def _facts(world: Chart) -> list[str]:
+    water, survey = world.uwp.digit("hydrographics"), world.survey
+    sea = "ice" if survey.surface is Surface.FROZEN else "sea"
+    size = [f"{figure(survey.gravity)} G", *([f"{min(water, 10) * 10}% {sea}"] if water else [])]
+    climate = " to ".join(dict.fromkeys(end.label for end in survey.temperature))
+    return [" · ".join(size), climate, f"A degree is {km(km_per_degree(survey.gravity))}"]
+
+
+def draw(
+    public: Public, world: Chart, picture: bytes | None = None, overlay: Mapping[str, Point] | None = None
+) -> Picture:
+    """The world, with the ship and party on it if they are there."""
+    plot, frame = Canvas(_HEIGHT), Frame(0, 0, WIDTH / 360, WIDTH, _HEIGHT, None)
+    flat = ground.under(world, picture, 0, 0, frame.pixels_a_degree, plot.image.size)
+    canvas, left = Canvas(_TOP + _HEIGHT + 46), MARGIN
+    if flat:
+        plot.image.paste(flat)
+        globe = _globe(flat, world.usual_landing, world.uwp.digit("atmosphere") or 0)
+        canvas.image.paste(globe, (MARGIN - 6, (_TOP - _GLOBE) // 2))
+        left += _GLOBE + 26
+    canvas.text((left, 84), canvas.fitted(world.name, 66, WIDTH - left - MARGIN), 66)
+    for number, fact in enumerate(_facts(world)):
+        canvas.text((left, 160 + 46 * number), fact, 36, MUTED)
+    for north in range(-60, 61, 30):
+        plot.faint_line((0, frame.y(north), WIDTH, frame.y(north)))
+        plot.outlined((8, frame.y(north)), str(Point(north, 0)).partition("x")[0], 26)
+    for east in range(-120, 121, 60):
+        x = frame.xy(Point(0, east))[0]
+        plot.faint_line((x, 0, x, _HEIGHT))
+        canvas.text((x, _TOP + _HEIGHT + 23), str(Point(0, east)).partition("x")[2], 28, MUTED, "mm")
+    sites = world.places | dict(overlay or {})
+    markers.draw(plot, frame, public if public.is_at(world) else None, sites)
+    canvas.image.paste(plot.image, (0, _TOP))
+    marked = f" It marks {listing(f'{name} at {at}' for name, at in list(sites.items())[:6])}." if sites else ""
+    return Picture(
+        canvas.png(), f"{world.name} from orbit.", f"Map of {world.name}. {'. '.join(_facts(world))}.{marked}"
+    )

@@ -1,0 +1,118 @@
+"""The campaign's own rolls and the shape of its tables, all house. The rows are in `book.toml`."""
+
+from enum import auto
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.campaign.crew.state import MOST_CREW, Health, Member
+from rules.campaign.setup.state import Fights, Jumps
+from rules.core import PERCENTILE, Book, Count, Die, Name, Roll, Row, Scale, Skill, Small, Tables, Word, d
+
+FIGHT = Roll("fight", PERCENTILE)
+FIGHT_DAMAGE = Roll("fight_damage", d(10))
+WOUNDED = Roll("wounded", d(MOST_CREW))
+PATCH = Roll("patch", d(6), 2)
+GEOGRAPHY = Roll("geography", Die(0, 99_999), secret=True)
+TEMPER = Roll("temper", d(6), secret=True)
+
+Amount = Annotated[int, Field(ge=0, le=1_000_000)]
+Penalty = Annotated[int, Field(ge=-100, le=0)]
+
+
+class Game(Word):
+    STARFLIGHT = auto()
+    TRAVELLER = auto()
+    SWN = auto()
+    D20 = auto()
+
+
+class Figure(Word):
+    CARCASS_PERCENT = auto()
+    UPKEEP_DAYS = auto()
+    OTHER_PART_PRICE = auto()
+    REPAIR_HOURS = auto()
+    PATCH_CUBIC_METRES = auto()
+    LIFE_SUPPORT_TARGET = auto()
+    LIFE_SUPPORT_HOURS = auto()
+    FIGHT_DC = auto()
+    FIGHT_DC_EACH = auto()
+    FIGHT_DAMAGE_EACH = auto()
+    ATTACKS_ON = auto()
+    HEALING_DAYS = auto()
+    SUPPLIES_IN_VEHICLE = auto()
+    SUPPLIES_ON_FOOT = auto()
+    SUPPLIES_WITHOUT_AIR = auto()
+    FUEL_CARRIED_PERCENT = auto()
+    HOP_HOURS = auto()
+
+
+class Source(Word):
+    PORT = auto()
+    WATER = auto()
+    GAS_GIANT = auto()
+
+
+class Bundle(Row):
+    game: Game
+    currency: Name
+    jumps: Jumps
+    drill_days: Annotated[int, Field(ge=1, le=100)]
+    spike_drive: Annotated[int, Field(ge=0, le=20)]
+    fuel_tank: Small
+    fights: Fights
+    hardship: bool
+    maps: bool
+    purse: Count
+
+
+class HouseFigure(Row):
+    figure: Figure
+    value: Amount
+
+
+class PartPrice(Row):
+    part: Name
+    price: Count
+
+
+class RepairMineral(Row):
+    mineral: Name
+
+
+class Refuelling(Row):
+    source: Source
+    cost_a_load: Count
+    hours_a_load: Small
+    hours_in_all: Small
+
+
+class Wound(Row):
+    condition: Health
+    percentile: Penalty
+    d20: Penalty
+    two_dice: Penalty
+
+
+BOOK = Book(__package__, "expedition")
+GAMES = BOOK.table("games", Bundle, ("game",))
+FIGURES = BOOK.table("house_figures", HouseFigure, ("figure",))
+PART_PRICES = BOOK.table("part_prices", PartPrice, ("part",))
+REPAIR_MINERALS = BOOK.table("repair_minerals", RepairMineral, ("mineral",))
+REFUELLING = BOOK.table("refuelling", Refuelling, ("source",))
+WOUNDS = BOOK.table("wounds", Wound, ("condition",))
+
+
+def house(tables: Tables, figure: Figure) -> int:
+    """One of the house figures, as this campaign has it."""
+    return tables[FIGURES].index[figure,].value
+
+
+def penalty(tables: Tables, health: Health, scale: Scale | None) -> int:
+    """What a wound takes off a check of this kind."""
+    return int(getattr(tables[WOUNDS].index[health,], scale)) if scale else 0
+
+
+def score(member: Member, tables: Tables, skill: Skill) -> int:
+    """A member's score in a skill, less any penalty for their wounds."""
+    return member[skill] + penalty(tables, member.health, skill.scale)

@@ -1,0 +1,106 @@
+"""Wounds and healing. Nobody dies of them: what goes past Down is the GM's."""
+
+from collections.abc import Iterator
+
+from rules.campaign import ChoiceType, Emphasis, GmButton, Play, Public, State, book
+from rules.campaign.book import Figure
+from rules.campaign.crew.state import Casualty, Health, Member
+from rules.campaign.party.state import Parked
+from rules.core import DAY, d, figure, listing, strong
+from rules.systems.starflight.terms import Mode
+
+
+def _worsen(play: Play, members: list[Member], steps: int) -> None:
+    if any(member.health.rank + steps > Health.DOWN.rank for member in members):
+        _call_the_gm(play)
+    for member in members:
+        member.health, member.rested_minutes = member.health.step(steps), 0
+    play.has_wounds = True
+    take_stock(play)
+
+
+def _call_the_gm(play: Play) -> None:
+    if not play.public.open_choice(Casualty):
+        play.ask(Casualty())
+
+
+def wound_someone(play: Play) -> None:
+    """Roll who in the party is wounded."""
+    if not (party := play.public.away_team):
+        play.whisper("That would wound someone, but the party has no members.")
+        return
+    throw = play.roll(book.WOUNDED, d(len(party)))
+    play.working(throw, f"Who is wounded, d{len(party)}", "")
+    member = party[throw.total - 1]
+    was_down = member.health is Health.DOWN
+    _worsen(play, [member], 1)
+    play.report(f"{member} is {strong('struck again while down' if was_down else member.health.words)}.")
+
+
+def wound_everyone(play: Play, steps: int, cause: str) -> None:
+    """Wound each of the party by so many steps."""
+    _worsen(play, play.public.away_team, steps)
+    if play.public.away_team:
+        play.report(f"{cause}, {listing(f'{one} is {strong(one.health.words)}' for one in play.public.away_team)}.")
+
+
+def rest(play: Play, minutes: int) -> None:
+    """Heal those who have spent this long at the ship."""
+    for member in play.crew.members:
+        if member.health is not Health.FIT and member.left_on is None and (member.aboard or play.public.with_ship):
+            steps, member.rested_minutes = divmod(
+                member.rested_minutes + minutes, max(1, play.house(Figure.HEALING_DAYS) * DAY)
+            )
+            if steps:
+                member.health = member.health.step(-steps)
+                play.report(f"{member} is mending, and is now {member.health.words}.")
+
+
+def is_all_down(public: Public) -> bool:
+    """Whether the party has members, and none can stand."""
+    return bool(public.away_team) and not any(member.can_roll for member in public.away_team)
+
+
+def take_stock(play: Play) -> None:
+    """Slow walkers who now carry someone, and call the GM to a party that has just gone all Down."""
+    trip = play.party.trip
+    if (
+        trip
+        and trip.mode is Mode.FOOT
+        and trip.speed_kph > (top := play.public.top_speed)
+        and any(not one.can_roll for one in play.public.away_team)
+    ):
+        trip.minutes_left, trip.speed_kph = round(trip.minutes_left * trip.speed_kph / top), top
+        play.report(f"Carrying the wounded, the party slows to {figure(top)} km/h.")
+    if is_all_down(play.public) and not is_all_down(play.before.public):
+        _call_the_gm(play)
+
+
+def _come_round(play: Play) -> None:
+    for member in play.public.away_team:
+        member.health = Health.BADLY_HURT if member.health is Health.DOWN else member.health
+    play.report("Those who were down come round, badly hurt.")
+
+
+def _hang_on(play: Play) -> None:
+    play.report("The wounded hang on.")
+
+
+def _rescue(play: Play) -> None:
+    if play.party.ride:
+        play.party.parked = Parked(play.world.id, play.world.name, play.party.at)
+    play.public.auto = None
+    play.public.choices = [choice for choice in play.public.choices if not choice.subject.ends_with_trip]
+    play.party.set_down(play.public.ship_at)
+    play.report(f"Help comes, and the party wakes aboard {play.ship.subject}.")
+
+
+def _rulings(state: State, casualty: Casualty) -> Iterator[GmButton]:
+    yield GmButton("round", "They come round", _come_round, Emphasis.MAIN)
+    if state.public.with_ship or not is_all_down(state.public):
+        yield GmButton("hang", "They hang on", _hang_on)
+    if not state.public.with_ship:
+        yield GmButton("rescue", "They are brought back to the ship", _rescue)
+
+
+CASUALTY = ChoiceType(Casualty, rulings=_rulings)

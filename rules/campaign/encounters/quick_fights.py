@@ -1,0 +1,65 @@
+"""A fight as one check, under `fights:quick`."""
+
+from rules.campaign import Play, Public, book
+from rules.campaign.book import Figure
+from rules.campaign.crew import health
+from rules.campaign.party import setbacks
+from rules.campaign.setup.state import Fights
+from rules.core import Tables, strong
+from rules.systems.starflight import book as starflight
+from rules.systems.starflight import checks
+from rules.systems.starflight.skills import STEALTH, VEHICLE_PILOTING
+from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.vehicle import Lot
+
+
+def _dc(tables: Tables, herd: Lot) -> int:
+    return book.house(tables, Figure.FIGHT_DC) + book.house(tables, Figure.FIGHT_DC_EACH) * herd.units
+
+
+def chance(public: Public, tables: Tables, herd: Lot) -> float | None:
+    """The odds of a clean capture, if the crew knows that it will be a fight."""
+    known = public.lore.get(herd.name)
+    if not (public.settings.fights is Fights.QUICK and herd.kind is FindKind.LIFEFORMS and known and known.dangerous):
+        return None
+    return checks.chance(
+        book.score(public.who(VEHICLE_PILOTING), tables, VEHICLE_PILOTING), _dc(tables, herd), criticals=True
+    )
+
+
+def fight(play: Play, herd: Lot) -> int:
+    """Fight from the vehicle, and return how many are stunned."""
+    made = checks.check(play, book.FIGHT, "Fight", play.modifier(VEHICLE_PILOTING), _dc(play.tables, herd))
+    if made.succeeded:
+        play.report(f"There is a fight, and the {play.vehicle.name} has the better of it.")
+        return herd.units
+    throw, each = play.roll(book.FIGHT_DAMAGE), play.house(Figure.FIGHT_DAMAGE_EACH)
+    damage = throw.total * each * herd.units
+    play.working(throw, "Damage", f" × {each} × {herd.units} = {damage}")
+    setbacks.harm(play, damage)
+    fled = herd.part(herd.units - herd.units // 2)
+    play.report(
+        f"The fight goes badly: the {play.vehicle.name} takes {strong(f'{damage:,} damage')}, and loses {fled}."
+    )
+    if made.fumbled:
+        health.wound_someone(play)
+    return herd.units // 2
+
+
+def flee(play: Play, herd: Lot) -> None:
+    """Have walkers try to get away."""
+    if checks.check(play, starflight.STEALTH, "Stealth", play.modifier(STEALTH), _dc(play.tables, herd)).passed:
+        play.report("The party gets away.")
+    else:
+        health.wound_someone(play)
+
+
+def come_upon(play: Play, herd: Lot) -> None:
+    """Roll whether dangerous creatures go for a party on foot."""
+    if play.settings.fights is Fights.QUICK and play.party.ride is None:
+        throw = play.roll(book.TEMPER)
+        attacks = throw.total <= play.house(Figure.ATTACKS_ON)
+        play.working(throw, "Temper", " → they attack" if attacks else " → they keep their distance")
+        if attacks:
+            play.report(strong("They attack." if herd.units > 1 else "It attacks."))
+            flee(play, herd)

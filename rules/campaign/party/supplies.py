@@ -1,0 +1,57 @@
+"""Days of food, water and air, under `hardship`."""
+
+from rules.campaign import Play
+from rules.campaign.book import Figure
+from rules.campaign.crew import health
+from rules.campaign.party.state import Supplies
+from rules.core import DAY, counted, strong
+
+_UNBREATHABLE = (0, 1, 10, 11, 12)
+
+
+def _on_foot(play: Play) -> int:
+    is_airless = play.public.world and play.world.uwp.digit("atmosphere") in _UNBREATHABLE
+    return play.house(Figure.SUPPLIES_WITHOUT_AIR if is_airless else Figure.SUPPLIES_ON_FOOT)
+
+
+def share_out(play: Play) -> None:
+    """Fill up at the ship, and move supplies between the vehicle and packs as the party gets in or out."""
+    if not play.settings.hardship:
+        play.party.supplies = None
+        return
+    held, riding, most = play.party.supplies, bool(play.party.ride), play.house(Figure.SUPPLIES_IN_VEHICLE)
+    if held is None or play.public.with_ship:
+        is_parked_away = held and play.party.parked and play.public.parked_here != play.party.at
+        play.party.supplies = Supplies(
+            held.in_vehicle if held and is_parked_away else most, 0 if riding else _on_foot(play), riding
+        )
+    elif riding and not held.riding:
+        held.in_vehicle, held.in_packs, held.riding = min(most, held.in_vehicle + held.in_packs), 0, True
+    elif held.riding and not riding:
+        taken = min(_on_foot(play), held.in_vehicle)
+        held.in_vehicle, held.in_packs, held.riding = held.in_vehicle - taken, taken, False
+
+
+def use(play: Play, minutes: int) -> None:
+    """Use a day's supplies for each full day in the wild, or go without."""
+    share_out(play)
+    held, party = play.party.supplies, play.party
+    if held is None or play.public.with_ship or (not party.trip and play.world.is_settled(party.at)):
+        return
+    days, held.minutes_used = divmod(held.minutes_used + minutes, DAY)
+    eaten = min(days, held.days)
+    if held.riding:
+        held.in_vehicle -= eaten
+    else:
+        held.in_packs -= eaten
+    if days > eaten:
+        health.wound_everyone(play, days - eaten, "With no supplies left")
+    elif eaten and held.days < 2:
+        play.report(strong("The party is on its last day of supplies." if held.days else "The supplies have run out."))
+
+
+def warn(play: Play, minutes: int) -> None:
+    """Say so if supplies will not last this long."""
+    share_out(play)
+    if (held := play.party.supplies) and minutes + held.minutes_used > held.days * DAY:
+        play.report(f"{strong('Supplies will not last')}: the party has {counted(held.days, 'day')}.")

@@ -1,0 +1,78 @@
+"""What a world's map allows the ship and the party."""
+
+from itertools import pairwise
+
+from rules.campaign import Play, Public
+from rules.campaign.planets import routes
+from rules.campaign.planets.routes import Barred, Ground, Keeps
+from rules.campaign.worlds.state import Chart
+from rules.core import km
+from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree, leg_to
+from rules.systems.starflight.terms import Counting, Mode
+
+
+def ground_for(public: Public, keeps: Keeps) -> Ground | None:
+    """The map as it bars those who keep to land or to water. Under an ice region, land travellers cross the sea."""
+    world = public.require_world()
+    if world.geography is None or (world.ice and keeps is Keeps.TO_LAND):
+        return None
+    return Ground(world.geography, km_per_degree(world.survey.gravity), keeps, is_thawed=world.ice is not None)
+
+
+def _travelled(public: Public) -> Ground | None:
+    mode = public.party.mode
+    if mode is Mode.AIR or (mode is Mode.LAND and public.party.vehicle.hover):
+        return None
+    return ground_for(public, Keeps.TO_WATER if mode is Mode.SEA else Keeps.TO_LAND)
+
+
+def can_reach(public: Public, *stops: Point) -> bool:
+    """Whether the party, as it travels now, has a way through these points."""
+    if (ground := _travelled(public)) is None:
+        return True
+    gravity = public.require_world().survey.gravity
+    legs = (leg_to(*ends, gravity, Counting.REAL) for ends in pairwise([public.require_ground(), *stops]))
+    return routes.is_passable(ground, Route(tuple(leg for leg in legs if leg.km)))
+
+
+def steer(play: Play, route: Route, how: str, speed_kph: float | None = None) -> Route:
+    """The route that the party can really take, telling the table if it goes round."""
+    if (ground := _travelled(play.public)) is None:
+        return route
+    try:
+        found = routes.passable(ground, route)
+    except Barred as barred:
+        raise barred.offering("Go as far as the shore", how, speed_kph) from None
+    if found.km > route.km + 0.5:
+        play.report(
+            f"The straight way is barred by {ground.keeps.value}, so it goes round: {km(found.km - route.km)} more."
+        )
+    return found
+
+
+def is_dry(public: Public, at: Point) -> bool:
+    """Whether a ship or a person could stand here. A starport always has somewhere."""
+    ground = ground_for(public, Keeps.TO_LAND)
+    return ground is None or public.require_world().is_settled(at) or ground.allows(at)
+
+
+def shore_near(public: Public, at: Point) -> Point:
+    """This point if it is dry, and otherwise the nearest that is."""
+    ground = ground_for(public, Keeps.TO_LAND)
+    return at if ground is None or is_dry(public, at) else ground.nearest(at) or public.require_world().port
+
+
+def require_dry(public: Public, at: Point) -> None:
+    """Refuse a spot at sea."""
+    if not is_dry(public, at):
+        shore = shore_near(public, at)
+        away = km(distance_km(at, shore, public.require_world().survey.gravity))
+        words = f"{at} is at sea. The nearest shore is {away} off, at {shore}."
+        raise Barred(words, shore).offering("Land on the nearest shore", "land")
+
+
+def warn_if_wet(play: Play, chart: Chart, at: Point) -> None:
+    """Tell the GM of a place that they have put at sea."""
+    ground = chart.geography and Ground(chart.geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND)
+    if ground and not ground.allows(at):
+        play.whisper(f"On the map, {at} is at sea. The nearest shore is at {ground.nearest(at)}.")

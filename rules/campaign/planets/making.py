@@ -1,0 +1,128 @@
+"""Making a world's map, true to its profile and with what is already there on land."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from rules.campaign import Play, State, book
+from rules.campaign.planets import relief
+from rules.campaign.planets.state import Bridge, Geography
+from rules.campaign.worlds.state import Chart, World
+from rules.core import NotNow, Refusal
+from rules.systems.starflight.grid import Point, km_per_degree
+from rules.systems.starflight.terms import Surface
+
+_MOST_WATER = 0.98
+_FINEST_KM = 1.5
+_JOINED_KM = 500
+_SAMPLES_A_WAY = 60
+_NORTH, _EAST = np.meshgrid(np.arange(-88.5, 90, 3), np.arange(-178.5, 180, 3), indexing="ij")
+
+
+def water_share(chart: Chart) -> float:
+    """How much of a world is sea or sea ice."""
+    digit = chart.uwp.digit("hydrographics")
+    if digit is None:
+        digit = 8 if chart.survey.surface is Surface.LIQUID else 0
+    return min(digit / 10, _MOST_WATER)
+
+
+def _bridges(bare: Geography, places: Sequence[Point], scale: float) -> tuple[Bridge, ...]:
+    """Raise each place, and each short way between two, that is not well clear of the sea. Long ways go first."""
+    ways = [(a, b) for a, b in combinations(places, 2) if math.hypot(*a.offset_to(b)) * scale < _JOINED_KM * 1.01]
+    ways = sorted(ways, key=lambda way: -math.hypot(*way[0].offset_to(way[1]))) + [(at, at) for at in places]
+    starts, steps = np.array([(a.north, a.east) for a, _ in ways]), np.array([a.offset_to(b) for a, b in ways])
+    north, east = (starts[:, [n]] + steps[:, [n]] * np.linspace(0, 1, _SAMPLES_A_WAY) for n in (0, 1))
+    height, bridges = relief.elevation(bare, north, east, detail=9), []
+    for number, (start, end) in enumerate(ways):
+        if height[number].min() < 0.07:  # finer detail than was sampled could still dip under
+            width = min(max(60 / scale, 0.2 * math.hypot(*start.offset_to(end))), 2.5)
+            bridges.append(Bridge(start, end, round(width, 4)))
+            height = np.maximum(height, relief.raised(bare.seed, bridges[-1:], north, east, 9))
+    return tuple(bridges)
+
+
+def make(chart: Chart, seed: int, places: Sequence[Point]) -> Geography:
+    """The map that this seed gives a world."""
+    survey, water, scale = chart.survey, water_share(chart), km_per_degree(chart.survey.gravity)
+    octaves, air = math.ceil(math.log2(90 * scale / _FINEST_KM)), chart.uwp.digit("atmosphere")
+    heights = relief.natural(seed, min(octaves, 8), _NORTH, _EAST)
+    level, top = (float(np.quantile(heights, share)) for share in (water, 0.999))
+    # Turning the land under the places spares most worlds any bridge.
+    shifts, places = np.arange(0, 360, 3), list(dict.fromkeys(places))
+    north, east = (np.array([[getattr(at, name)] for at in places]) + 0 * shifts for name in ("north", "east"))
+    clearance = np.minimum(relief.natural(seed, 6, north, east + shifts) - level, 0.12).sum(axis=0)
+    shift = int(shifts[clearance.round(3).argmax()])
+    peak = round(max(top - level, 0.45), 4)
+    made = Geography(
+        seed,
+        shift,
+        octaves,
+        round(level, 5),
+        water > 0,
+        peak,
+        (),
+        survey.surface,
+        survey.temperature,
+        survey.bio,
+        3 if air is None else air,
+    )
+    if not (water and (bridges := _bridges(made, places, scale))):
+        return made
+    # The sea rises to make up for the land that is raised, and that may call for more bridges.
+    heights[relief.raised(seed, bridges, _NORTH, _EAST - shift, 8) > 0] = top
+    made = replace(made, sea_level=round(float(np.quantile(heights, water)), 5))
+    return replace(made, bridges=_bridges(made, places, scale))
+
+
+def roll(play: Play, world: World) -> None:
+    """Roll a map for a world, in place of any that it has."""
+    chart, public = world.chart, play.public
+    places = [chart.port, *(site.at for site in (*chart.sites, *world.dossier.sites))]
+    if public.is_at(chart):
+        places += filter(None, (public.ship_at, public.party.at))
+    if (parked := public.party.parked) and parked.at and parked.world_id == chart.id:
+        places.append(parked.at)
+    throw = play.roll(book.GEOGRAPHY)
+    play.working(throw, f"The map of {chart.name}", "")
+    chart.geography, chart.picture = make(chart, throw.total, places), None
+    play.save(world)
+
+
+def is_due(state: State) -> bool:
+    """Whether the ship is in orbit of a world that should have a map, and has none."""
+    public, world = state.public, state.public.world
+    if not (world and public.settings.maps and public.in_orbit) or public.party.trip or world.geography:
+        return False
+    return world.survey.surface is not Surface.GAS and "map" not in state.secret.dossier.by_hand
+
+
+def roll_if_due(play: Play) -> None:
+    """Give the world its map, if it is time for that."""
+    if is_due(play.state):
+        roll(play, play.find_world(None))
+
+
+def change(
+    play: Play, typed: str | None, *, reroll: bool = False, remove: bool = False, picture: str | None = None
+) -> None:
+    """Give a world a map, another one, none, or the GM's own picture."""
+    play.require_gm()
+    world = play.find_world(typed)
+    chart = world.chart
+    if reroll + remove + bool(picture) > 1:
+        raise Refusal("Give one of `reroll`, `remove` and `file`.")
+    if play.public.is_at(chart) and (play.party.trip or play.party.lost):
+        raise NotNow("The party is on its way across this world. Change its map once they have stopped.")
+    if remove or picture:
+        chart.geography, chart.picture = None, picture
+        world.dossier.mark_by_hand("map")
+        play.save(world)
+        play.whisper(f"{chart.name} now has {'your picture, which sets no rule' if picture else 'no map'}.")
+    elif chart.survey.surface is Surface.GAS:
+        raise Refusal(f"{chart.name} is a gas world, and has no ground to map. You can still give it a `file`.")
+    else:
+        roll(play, world)

@@ -1,0 +1,52 @@
+"""Gradient noise that repeats round the world. It is our own, since a library's next release could move a coast."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+Values = NDArray[np.float32]
+Degrees = NDArray[np.float64]
+_SIDE = 256
+
+
+@lru_cache(maxsize=16)
+def _slopes(seed: int) -> tuple[Values, Values]:
+    """A direction for each corner of the lattice, from an integer hash."""
+    mixed = np.arange(_SIDE * _SIDE, dtype=np.uint64) + np.uint64(seed * _SIDE * _SIDE)
+    for factor in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):
+        mixed = (mixed ^ (mixed >> np.uint64(29))) * np.uint64(factor)
+    angle = (mixed >> np.uint64(40)) * (2 * np.pi / (1 << 24))
+    return np.cos(angle).astype(np.float32), np.sin(angle).astype(np.float32)
+
+
+def octave(seed: int, layer: int, level: int, north: Degrees, east: Degrees) -> Values:
+    """Noise from about -0.7 to 0.7, on cells of 90° halved `level` times. Each layer is a different pattern."""
+    cells, salt = 4 << level, 37 * layer + 11 * level
+    x, y = east * (cells / 360) + 0.37 * salt, north * (cells / 360) + 0.61 * salt
+    left, bottom = np.floor(x), np.floor(y)
+    across, up = (x - left).astype(np.float32), (y - bottom).astype(np.float32)
+    column, row, repeat = left.astype(np.int32), bottom.astype(np.int32), min(cells, _SIDE) - 1
+    columns = [((column + step) & repeat) + salt & (_SIDE - 1) for step in (0, 1)]
+    rows = [((row + step + 3 * salt) & (_SIDE - 1)) * _SIDE for step in (0, 1)]
+    east_slope, north_slope = _slopes(seed)
+
+    def corner(dx: int, dy: int) -> Values:
+        index = rows[dy] + columns[dx]
+        rise: Values = east_slope.take(index) * (across - dx) + north_slope.take(index) * (up - dy)
+        return rise
+
+    ease_x, ease_y = (t * t * t * (t * (t * 6 - 15) + 10) for t in (across, up))
+    low, high = corner(0, 0), corner(0, 1)
+    low += (corner(1, 0) - low) * ease_x
+    high += (corner(1, 1) - high) * ease_x
+    low += (high - low) * ease_y
+    return low
+
+
+def fractal(seed: int, layer: int, levels: range, north: Degrees, east: Degrees, gain: float = 0.55) -> Values:
+    """Several octaves together, each weaker than the last."""
+    total = np.zeros(north.shape, np.float32)
+    for step, level in enumerate(levels):
+        total += octave(seed, layer, level, north, east) * gain**step
+    return total

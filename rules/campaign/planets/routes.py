@@ -1,0 +1,236 @@
+"""Where the sea bars the way: the nearest shore, and routes that go round."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from rules.campaign.planets import relief
+from rules.campaign.planets.noise import Degrees
+from rules.campaign.planets.relief import Mask
+from rules.campaign.planets.state import Geography
+from rules.core import Refusal, Suggestion, km
+from rules.systems.starflight.grid import MOST_STORED_LEGS, Leg, Point, Route, km_per_degree, leg_to, wrapped
+from rules.systems.starflight.terms import Counting
+
+LONGEST_DETOUR = 3
+PORTAGE_KM = 25
+_CELLS = 150
+_STEP_KM, _MOST_STEPS = 0.25, 20_000
+_MOST_SEARCHES = 12
+XY = tuple[float, float]  # degrees north and east, which may run past a pole or the date line
+
+
+class Keeps(Enum):
+    """What a traveller has to stay on."""
+
+    TO_LAND = "the sea"
+    TO_WATER = "land"
+
+
+class Barred(Refusal):
+    """A way that the map does not allow, with a nearby point that it does."""
+
+    def __init__(self, words: str, shore: Point | None = None) -> None:
+        super().__init__(words)
+        self.shore = shore
+
+    def offering(self, label: str, how: str, speed_kph: float | None = None) -> Refusal:
+        """This refusal, with a button that makes the same move to the shore."""
+        if self.shore is None:
+            return self
+        return Suggestion(
+            str(self), label, f"shore_{how}_{self.shore.north:.4f}x{self.shore.east:.4f}_{speed_kph or ''}"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Ground:
+    """A map as one kind of traveller finds it."""
+
+    geography: Geography
+    scale: float  # km to a degree
+    keeps: Keeps
+    is_thawed: bool = False  # an ice region has its own rules for boats among the ice
+
+    def bars(self, north: Degrees, east: Degrees) -> Mask:
+        """Which of these points cannot be crossed."""
+        if self.is_thawed:
+            return relief.elevation(self.geography, north, east) >= 0
+        water = relief.open_water(self.geography, north, east)
+        return water if self.keeps is Keeps.TO_LAND else ~water
+
+    def allows(self, at: Point) -> bool:
+        """Whether the traveller can be here."""
+        return not self.bars(np.array([at.north], float), np.array([at.east], float))[0]
+
+    def first_bar(self, start: XY, end: XY) -> float | None:
+        """The share of a straight line that is clear, or None if all of it is."""
+        shares = np.linspace(0, 1, min(math.ceil(math.dist(start, end) * self.scale / _STEP_KM) + 2, _MOST_STEPS))
+        barred = self.bars(*(a + (b - a) * shares for a, b in zip(start, end, strict=True)))
+        return float(shares[max(0, int(barred.argmax()) - 1)]) if barred.any() else None
+
+    def nearest(self, at: Point, within_km: float = math.inf) -> Point | None:
+        """The nearest point that is a little way clear of the shore, on a search that widens."""
+        reach, offsets = 4 / self.scale, np.linspace(-1, 1, 65)
+        while reach < 720 and reach * self.scale < 4 * within_km:
+            up, across = np.meshgrid(offsets * reach, offsets * reach, indexing="ij")
+            north, east = (at.north + up).round(4), (at.east + across).round(4)
+            clear = _shrunk(~self.bars(north, east) & (np.abs(north) <= 90))
+            if clear.any():
+                best = divmod(int(np.where(clear, np.hypot(up, across), np.inf).argmin()), len(offsets))
+                found = wrapped(float(north[best]), float(east[best]))
+                return found if math.hypot(up[best], across[best]) * self.scale <= within_km else None
+            reach *= 3
+        return None
+
+
+def _shrunk(clear: Mask) -> Mask:
+    """Without the cells that touch one that is barred."""
+    padded, (rows, columns) = np.pad(clear, 1, mode="edge"), clear.shape
+    around: Mask = np.all([padded[y : y + rows, x : x + columns] for y in range(3) for x in range(3)], axis=0)
+    return around
+
+
+def _search(ground: Ground, start: XY, end: XY) -> list[XY] | None:
+    """The corners of a short way round, on a grid that holds every way under the longest detour."""
+    from scipy.sparse import coo_array, csgraph  # slow to load, and needed only where the way is barred
+
+    cell = max(math.dist(start, end) * LONGEST_DETOUR, 6 / ground.scale) / _CELLS
+    offsets = (np.arange(_CELLS) - _CELLS // 2) * cell
+    north, east = np.meshgrid(*((a + b) / 2 + offsets for a, b in zip(start, end, strict=True)), indexing="ij")
+    clear, numbers = ~ground.bars(north, east), np.arange(_CELLS**2).reshape(_CELLS, _CELLS)
+    first, last = (int(np.hypot(north - y, east - x).argmin()) for y, x in (start, end))
+    inland = _shrunk(clear)
+    clear.flat[[first, last]] = True
+    cost = np.where(inland, 1, np.where(clear, 2.5, np.inf)).ravel()  # the shore itself is where inlets hide
+    pairs = [(numbers[:-1], numbers[1:], 1.0), (numbers[:, :-1], numbers[:, 1:], 1.0)]
+    pairs += [(numbers[:-1, :-1], numbers[1:, 1:], 2**0.5), (numbers[:-1, 1:], numbers[1:, :-1], 2**0.5)]
+    here = np.concatenate([one.ravel() for one, _, _ in pairs])
+    there = np.concatenate([other.ravel() for _, other, _ in pairs])
+    weights = np.concatenate([np.full(a.size, length) for a, _, length in pairs]) * (cost[here] + cost[there])
+    usable = np.isfinite(weights)
+    graph = coo_array((weights[usable], (here[usable], there[usable])), shape=(cost.size, cost.size))
+    _, previous = csgraph.dijkstra(graph.tocsr(), directed=False, indices=[last], return_predecessors=True)
+    cells = [first]
+    while cells[-1] != last:
+        cells.append(int(previous[0, cells[-1]]))
+        if cells[-1] < 0:
+            return None
+    inland.flat[cells] = True
+    corners = _straightened([divmod(each, _CELLS) for each in cells], inland)
+    return [start, *((float(north[corner]), float(east[corner])) for corner in corners[1:-1]), end]
+
+
+def _straightened(cells: list[tuple[int, int]], clear: Mask) -> list[tuple[int, int]]:
+    """Only the cells at which a path has to turn."""
+    corners = [cells[0]]
+    for before, cell in pairwise(cells):
+        line = (np.linspace(a, b, 2 * _CELLS).round().astype(int) for a, b in zip(corners[-1], cell, strict=True))
+        if not clear[tuple(line)].all():
+            corners.append(before)
+    return [*corners, cells[-1]]
+
+
+def _way(ground: Ground, start: XY, end: XY, searches: list[int], depth: int = 0) -> list[XY] | None:
+    """Points from start to end with clear lines between. A line that the grid was too coarse for is searched again."""
+    if ground.first_bar(start, end) is None:
+        return [start, end]
+    searches.append(depth)
+    if depth > 3 or len(searches) > _MOST_SEARCHES or (corners := _search(ground, start, end)) is None:
+        return None
+    if len(corners) == 2:  # what bars it is smaller than a cell, so look closely at just that part
+        corners = _around_the_bar(ground, start, end)
+    points = [start]
+    for one, other in pairwise(corners):
+        if (part := _way(ground, one, other, searches, depth + 1)) is None:
+            return None
+        points += part[1:]
+    return points
+
+
+def _around_the_bar(ground: Ground, start: XY, end: XY) -> list[XY]:
+    shares = np.linspace(0, 1, 41)
+    north, east = (a + (b - a) * shares for a, b in zip(start, end, strict=True))
+    clear, at = ~ground.bars(north, east), ground.first_bar(start, end) or 0
+    picked = [*np.flatnonzero(clear & (shares < at - 0.02))[-1:], *np.flatnonzero(clear & (shares > at + 0.04))[:1]]
+    return [start, *((float(north[n]), float(east[n])) for n in picked if 0 < n < 40), end]
+
+
+def _legs(ground: Ground, leg: Leg, points: list[XY]) -> list[Leg]:
+    legs, at = [], leg.start
+    for one, other in pairwise(points):
+        # Past a pole, going on north across the grid is going south on the world.
+        north, east = (other[0] - one[0]) * (-1 if (one[0] + 90) // 180 % 2 else 1), other[1] - one[1]
+        if km := round(math.hypot(north, east) * ground.scale, 6):
+            end = leg.end if other == points[-1] else wrapped(*other)
+            legs.append(Leg(at, end, north, east, km, is_bend=other != points[-1]))
+            at = end
+    return legs
+
+
+def _landfall(ground: Ground, at: Point, near: XY, within_km: float) -> XY | None:
+    """Where a journey from or to this point really begins or ends."""
+    if ground.allows(at):
+        return near
+    if (shore := ground.nearest(at, within_km)) is None:
+        return None
+    up, across = at.offset_to(shore)
+    return near[0] + up * (-1 if (near[0] + 90) // 180 % 2 else 1), near[1] + across
+
+
+def _round(ground: Ground, leg: Leg) -> list[Leg] | None:
+    start = leg.start.north, leg.start.east
+    end, is_boat = (start[0] + leg.north, start[1] + leg.east), ground.keeps is Keeps.TO_WATER
+    first = _landfall(ground, leg.start, start, PORTAGE_KM if is_boat else math.inf)
+    last = _landfall(ground, leg.end, end, PORTAGE_KM if is_boat else 0)
+    if first is None or last is None or (points := _way(ground, first, last, [])) is None:
+        return None
+    if points == [start, end]:
+        return [leg]
+    # A boat is hauled to the water, and walkers whose boat has failed paddle ashore. Neither is part of the detour.
+    is_short = (
+        sum(math.dist(*line) for line in pairwise(points)) < LONGEST_DETOUR * math.dist(first, last) or first == last
+    )
+    return _legs(ground, leg, [start, *points, end]) if is_short else None
+
+
+@lru_cache(maxsize=256)
+def _attempt(ground: Ground, route: Route) -> Route | Leg:
+    """The route as it can be travelled, or the leg that cannot."""
+    legs: list[Leg] = []
+    for leg in route.legs:
+        way = _round(ground, leg)
+        if not way or len(legs := legs + way) > MOST_STORED_LEGS:
+            return leg
+    return Route(tuple(legs))
+
+
+def is_passable(ground: Ground, route: Route) -> bool:
+    """Whether `passable` would find a way."""
+    return isinstance(_attempt(ground, route), Route)
+
+
+def passable(ground: Ground, route: Route) -> Route:
+    """The route, going round whatever bars it, or a refusal that offers the shore."""
+    found = _attempt(ground, route)
+    if isinstance(found, Route):
+        return found
+    leg, origin = found, route.legs[0].start
+    if ground.keeps is Keeps.TO_WATER and not (ground.allows(origin) or ground.nearest(origin, PORTAGE_KM)):
+        raise Barred(f"There is no open water within {km(PORTAGE_KM)} for a boat. Land nearer the shore, or walk.")
+    start = leg.start.north, leg.start.east
+    clear = ground.first_bar(start, (start[0] + leg.north, start[1] + leg.east)) or 0
+    share = max(0, clear - 0.3 / leg.km)
+    shore = leg.start.moved(leg.north * share, leg.east * share)
+    shore, gravity = wrapped(round(shore.north, 4), round(shore.east, 4)), ground.scale / km_per_degree(1)
+    to_shore = leg_to(origin, shore, gravity, Counting.REAL)
+    can_go = to_shore.km >= 1 and is_passable(ground, Route((to_shore,)))
+    why = "there is no way round that is under three times as far"
+    if not ground.allows(leg.end):
+        why = f"{leg.end} is {'at sea' if ground.keeps is Keeps.TO_LAND else 'too far inland'}"
+    after = f" after {km(to_shore.km)}" if can_go else ""
+    raise Barred(f"The way is barred by {ground.keeps.value}{after}, and {why}.", shore if can_go else None)

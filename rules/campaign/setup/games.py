@@ -1,0 +1,38 @@
+"""`game`: one choice that sets a table up. No rule asks afterwards which it was."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.campaign import Button, Emphasis, Play, Public, book
+from rules.campaign.book import Game
+from rules.campaign.trade import purse
+from rules.core import Tables, strong
+
+_TITLES = {
+    Game.STARFLIGHT: "Starflight",
+    Game.TRAVELLER: "Traveller",
+    Game.SWN: "Stars Without Number",
+    Game.D20: "d20",
+}
+_SETTINGS = {"currency", "jumps", "drill_days", "fights", "hardship", "maps"}
+
+
+def choose(play: Play, game: Game, *, is_opening: bool) -> None:
+    """Apply a game's settings, and at the start of a campaign its purse too."""
+    play.require_gm()
+    bundle, ship = play.look_up(book.GAMES, game), play.ship
+    for name in _SETTINGS:
+        setattr(play.settings, name, getattr(bundle, name))
+    if not ship.described:
+        ship.spike_drive, ship.fuel_tank = bundle.spike_drive, bundle.fuel_tank
+    play.public.offers_games = False
+    if is_opening:
+        purse.enter(play, bundle.purse, "Starting funds")
+    play.report(f"The table is set for {strong(_TITLES[game])}.")
+
+
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
+    """The games, until one is chosen or play begins."""
+    for game in Game if public.offers_games and not public.beat else ():
+        emphasis = Emphasis.SPARE if public.world else Emphasis.PLAIN
+        yield Button(f"game_{game}", f"GM: {_TITLES[game]}", partial(choose, game=game, is_opening=True), emphasis)

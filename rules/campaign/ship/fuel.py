@@ -1,0 +1,108 @@
+"""The ship's fuel: burning it, and buying, scooping or skimming more."""
+
+from collections.abc import Iterator
+
+from rules.campaign import Button, Emphasis, Play, Public, book, can_move_on
+from rules.campaign.book import Source
+from rules.campaign.party import time_passing
+from rules.campaign.party.checks import require_standing
+from rules.campaign.ship.checks import require_free_ship, require_hands, require_thrust
+from rules.campaign.ship.state import InDeepSpace, Ship
+from rules.campaign.trade import purse
+from rules.campaign.worlds.state import FUEL_PORTS, Chart
+from rules.core import HOUR, NotNow, Refusal, Tables, counted, duration, strong
+from rules.systems.starflight.terms import Surface
+
+_VERBS = {Source.PORT: "Refuel", Source.WATER: "Refuel from the water", Source.GAS_GIANT: "Refuel at the gas giant"}
+_WAYS = {
+    Source.PORT: "The starport on {} sells it",
+    Source.WATER: "There is water or ice for it on {}, away from the port",
+    Source.GAS_GIANT: "It can be skimmed from orbit of {}",
+}
+
+
+def sources(ship: Ship, world: Chart) -> list[Source]:
+    """The ways in which this ship could get fuel at a world."""
+    surface = world.survey.surface
+    found = {
+        Source.PORT: world.uwp.starport in FUEL_PORTS,
+        Source.WATER: surface in (Surface.LIQUID, Surface.FROZEN)
+        or (surface is Surface.ROCK and world.uwp.digit("hydrographics")),
+        Source.GAS_GIANT: ship.streamlined and (world.gas_giants or surface is Surface.GAS),
+    }
+    return [source for source, is_there in found.items() if is_there]
+
+
+def advice(public: Public) -> str:
+    """The nearest ways to get fuel."""
+    world = public.require_world()
+    ways = [] if isinstance(public.ship.berth, InDeepSpace) else sources(public.ship, world)
+    if not ways:
+        return "There is none to be had here. The GM can give some with `/ship set fuel:`."
+    return f"{'. '.join(_WAYS[way].format(world.name) for way in ways)}. `/ship refuel` takes it on."
+
+
+def require_loads(public: Public, loads: int = 1) -> None:
+    """Refuse a jump that the tank cannot pay for."""
+    if public.ship.fuel_tank and public.ship.fuel < loads:
+        raise NotNow(
+            f"That takes {counted(loads, 'load')} of fuel, and the ship has {public.ship.fuel}. {advice(public)}"
+        )
+
+
+def burn(play: Play, loads: int, target: Chart) -> None:
+    """Pay for a jump, with a warning if it will leave the ship dry where there is no more."""
+    if play.ship.fuel_tank:
+        play.ship.add_fuel(-loads)
+        if not (play.ship.fuel or sources(play.ship, target)):
+            play.report(f"{strong('The ship will arrive dry')}, and {target.name} has no fuel to give.")
+
+
+def _source_here(public: Public) -> Source:
+    ship, world = public.ship, public.require_world()
+    if not ship.fuel_tank:
+        raise Refusal("This campaign keeps no count of the ship's fuel. A GM can start to with `/ship set fuel_tank:`.")
+    if ship.fuel == ship.fuel_tank:
+        raise NotNow("The ship's tank is already full.")
+    is_at_port = world.has_port(public.ship_at, "ABCDEFGH")
+    here = (
+        Source.GAS_GIANT if public.in_orbit else Source.PORT if is_at_port else Source.WATER if public.ship_at else None
+    )
+    if here is None or here not in sources(ship, world):
+        raise NotNow(f"The ship cannot refuel where it is. {advice(public)}")
+    if here is Source.GAS_GIANT:
+        require_thrust(public)
+    require_hands(public)
+    return here
+
+
+def _terms(public: Public, tables: Tables, wanted: int | None) -> tuple[Source, int, int, int]:
+    """The source, the loads, their cost and the minutes that they take."""
+    source, room = _source_here(public), public.ship.fuel_tank - public.ship.fuel
+    row = tables[book.REFUELLING].index[source,]
+    affordable = max(0, public.purse) // row.cost_a_load if row.cost_a_load else room
+    loads = min(room, wanted or affordable or 1)
+    return source, loads, loads * row.cost_a_load, (loads * row.hours_a_load + row.hours_in_all) * HOUR
+
+
+def refuel(play: Play, wanted: int | None = None) -> None:
+    """Take on so many loads, or as many as the tank and the purse allow."""
+    play.require_advance()
+    play.move_on(require_standing, require_free_ship)
+    source, loads, cost, minutes = _terms(play.public, play.tables, wanted)
+    purse.spend(play, cost, f"Fuel, {counted(loads, 'load')}")
+    play.ship.add_fuel(loads)
+    verb = {Source.PORT: "buys", Source.WATER: "scoops and cracks", Source.GAS_GIANT: "skims"}[source]
+    price = f" for {strong(play.settings.money(cost))}" if cost else ""
+    play.report(f"The crew {verb} {counted(loads, 'load')} of fuel{price}, in {duration(minutes)}.")
+    time_passing.advance(play, minutes)
+
+
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
+    """Refuelling, with what it costs."""
+    if public.ship.loads_burned and can_move_on(public, require_standing, require_free_ship, _source_here):
+        source, loads, cost, minutes = _terms(public, tables, None)
+        if cost <= max(0, public.purse):
+            price = public.settings.money(cost) if cost else duration(minutes)
+            emphasis = Emphasis.PLAIN if public.ship.fuel else Emphasis.MAIN
+            yield Button("refuel", f"{_VERBS[source]} ({counted(loads, 'load')}, {price})", refuel, emphasis)

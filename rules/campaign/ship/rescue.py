@@ -1,0 +1,80 @@
+"""The GM's way out, for a ship that the crew cannot get going, and for leaving a party behind."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.campaign import Emphasis, GmButton, Play, Public, State, can_move_on
+from rules.campaign.book import REFUELLING, Source
+from rules.campaign.party import vehicles
+from rules.campaign.party.checks import require_standing
+from rules.campaign.ship import fuel, repairs
+from rules.campaign.ship.state import Fault, InDeepSpace, InJump, Ship, fault_name
+from rules.core import listing
+from rules.systems.spike.drill import Mishap
+from rules.systems.traveller.book import Component
+
+
+def _crippling(ship: Ship) -> list[Fault]:
+    """The faults that keep the ship from flying or from jumping."""
+    always = (Component.EXPLODE, Component.DRIVE, Mishap.DRIVE_DOWN, Mishap.NAVIGATION_DOWN)
+    worn = {Component.MANEUVER: not ship.m_drive_now, Component.JUMP: not ship.star_drive_now}
+    return [fault for fault in ship.faults if fault in always or (isinstance(fault, Component) and worn.get(fault))]
+
+
+def _is_dry(public: Public) -> bool:
+    """Whether the tank is empty, with no fuel to be had for nothing and none that the purse could pay for."""
+    ship = public.ship
+    if ship.fuel or not (ship.fuel_tank and public.world) or isinstance(ship.berth, InJump):
+        return False
+    ways = [] if isinstance(ship.berth, InDeepSpace) else fuel.sources(ship, public.world)
+    return not ways or (ways == [Source.PORT] and public.purse < REFUELLING.index[Source.PORT,].cost_a_load)
+
+
+def agenda(state: State) -> Iterator[str]:
+    """What has the ship stuck."""
+    if faults := _crippling(state.public.ship):
+        yield f"The ship is crippled: {listing(map(fault_name, faults))}. You can mend it, if the crew cannot."
+    if _is_dry(state.public):
+        yield "The ship has no fuel, and the crew has no way to get any."
+
+
+def _send_fuel(play: Play) -> None:
+    play.ship.add_fuel(play.ship.fuel_tank)
+    play.report("A passing ship answers the call, and fills the tank.")
+
+
+def _leave_party(play: Play) -> None:
+    play.move_on(require_standing)
+    left = play.public.away_team
+    play.report(f"{listing(left)} will wait on {play.world.name} until the ship lands there again.")
+    if play.party.ride:
+        vehicles.park(play)
+    for member in play.crew.members:
+        member.left_on, member.aboard = play.world.id if member in left else member.left_on, False
+    play.party.set_down(None)
+
+
+def pick_up(play: Play) -> None:
+    """Have those who were left on a world rejoin when the ship lands there."""
+    for member in play.crew.members:
+        if member.left_on is not None and play.public.ship_at and member.left_on == play.world.id:
+            member.left_on = None
+            play.report(f"{member} rejoins the crew.")
+
+
+def gm_buttons(state: State) -> Iterator[GmButton]:
+    """Mending or fuelling a ship that is stuck, and letting one leave without the party."""
+    public = state.public
+    for fault in _crippling(public.ship):
+        key = f"free{public.beat}_{fault}{public.ship.faults[fault]}"
+        yield GmButton(key, f"Mend it: {fault_name(fault)}", partial(repairs.repair, fault=fault))
+    if _is_dry(public):
+        yield GmButton(f"tanker{public.beat}", "Send fuel", _send_fuel)
+    if (
+        public.in_orbit
+        and public.party.at
+        and public.ship_watch
+        and public.away_team
+        and can_move_on(public, require_standing)
+    ):
+        yield GmButton(f"leave{public.beat}", "Let the ship leave without the party", _leave_party, Emphasis.GRAVE)

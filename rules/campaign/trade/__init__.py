@@ -1,0 +1,1 @@
+"""Money: the purse, its ledger, and markets."""

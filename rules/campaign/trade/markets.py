@@ -1,0 +1,76 @@
+"""Selling what the party carries."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.campaign import Button, Emphasis, Play, Public, can_move_on
+from rules.campaign.cargo import manifest
+from rules.campaign.encounters import biology
+from rules.campaign.trade import purse
+from rules.core import NotNow, Refusal, Tables, listing, strong
+from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.vehicle import Lot, stow
+
+_LOTS_NAMED = 6
+
+
+def require_market(public: Public) -> None:
+    """Refuse unless the party stands at a starport or in a city."""
+    if public.party.trip or not public.require_world().is_settled(public.party.at):
+        raise NotNow("There is no market here. The party has to stand at a starport of class A to E, or in a city.")
+
+
+def _is_unstudied(public: Public, lot: Lot) -> bool:
+    return lot.kind is FindKind.LIFEFORMS and lot.value is None and lot.name not in public.lore
+
+
+def sell(play: Play, what: str | None = None, amount: float | None = None, price: int | None = None) -> None:
+    """Sell one thing by name, or else the whole haul. A GM can sell anywhere, at any price."""
+    play.require_crew()
+    if not play.actor.is_gm:
+        if price is not None:
+            raise Refusal("Only a GM can set the price. Leave it out to sell at the market's.")
+        require_market(play.public)
+    if what:
+        offered = manifest.pick(play, what, amount)
+    elif amount is not None:
+        raise Refusal("Say `what` to sell that much of.")
+    else:
+        offered = [(lots, replace(lot)) for lots in manifest.within_reach(play.public) for lot in lots if not lot.named]
+    if not offered:
+        raise NotNow("There is no haul to sell. Loot and goods are sold by name, with `what:`.")
+    for _, lot in offered:
+        if _is_unstudied(play.public, lot):
+            species = play.public.lore[lot.name] = biology.species_named(play, lot.name)
+            play.narrate(f"The buyers know the {lot.name}: it is {biology.lore(species, play.settings)}.")
+    values = [manifest.value(play.public, play.tables, lot) for _, lot in offered]
+    sold = [each for each, value in zip(offered, values, strict=True) if value is not None or price is not None]
+    if unsold := dict.fromkeys(lot.name for _, lot in offered if all(lot is not each for _, each in sold)):
+        play.report(f"Nobody here can put a price on {listing(unsold)}. A GM can, with `/sell price:`.")
+    if sold:
+        _hand_over(play, sold, sum(filter(None, values)) if price is None else price)
+
+
+def _hand_over(play: Play, sold: list[tuple[list[Lot], Lot]], total: int) -> None:
+    together: list[Lot] = []
+    for lots, lot in sold:
+        stow(lots, lot.part(-lot.units))
+        stow(together, lot)
+    goods = listing(together if len(together) <= _LOTS_NAMED else [*together[:_LOTS_NAMED], "more"])
+    purse.enter(play, total, f"Sold {goods}")
+    play.report(f"Sold {goods} for {strong(play.settings.money(total))}.")
+
+
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
+    """Selling the haul, for what the crew knows it to be worth."""
+    if not (any(public.holds) and can_move_on(public, require_market)):
+        return
+    haul = [lot for lots in manifest.within_reach(public) for lot in lots if not lot.named]
+    values, more = (
+        [manifest.value(public, tables, lot) for lot in haul],
+        any(_is_unstudied(public, lot) for lot in haul),
+    )
+    if more or any(value is not None for value in values):
+        known = sum(filter(None, values))
+        worth = f" ({public.settings.money(known)}{' and more' if more else ''})" if known else ""
+        yield Button("sell", f"Sell the haul{worth}", sell, Emphasis.MAIN)

@@ -1,0 +1,56 @@
+"""The crew's purse."""
+
+from rules.campaign import Play
+from rules.campaign.book import Figure
+from rules.campaign.trade.state import LedgerLine
+from rules.core import DAY, NotNow, Refusal, clean, day_of, shorten, strong
+
+MOST = 10**12
+
+
+def enter(play: Play, amount: int, what: str, *, who: str | None = None) -> None:
+    """Add to the purse or take from it, with a line in the ledger."""
+    if abs(play.public.purse + amount) > MOST and abs(play.public.purse + amount) > abs(play.public.purse):
+        raise Refusal(f"The purse holds at most {play.settings.money(MOST)}, and can owe no more than that.")
+    if amount:
+        play.public.purse += amount
+        by = play.name if who is None else who
+        play.ledger.append(LedgerLine(day_of(play.public.clock), by, shorten(what, 200), amount, play.public.purse))
+
+
+def spend(play: Play, amount: int, what: str) -> None:
+    """Pay for something. Only a GM can overdraw."""
+    if amount > max(0, play.public.purse) and not play.actor.is_gm:
+        money = play.settings.money
+        raise NotNow(
+            f"That costs {money(amount)}, and the purse has {money(play.public.purse)}. Only a GM can overdraw it."
+        )
+    enter(play, -amount, what)
+
+
+def adjust(play: Play, amount: int, reason: str) -> None:
+    """Spend by hand, or as a GM add money."""
+    play.require_crew()
+    if not amount:
+        raise Refusal("Give an amount to spend, like `amount:-40 reason:Drinks`.")
+    if amount > 0 and not play.actor.is_gm:
+        raise Refusal(f"Only a GM can add money. To spend that, write `amount:-{amount}`.")
+    what, money = clean(reason), strong(play.settings.money(abs(amount)))
+    if amount > 0:
+        enter(play, amount, what or "Added by the GM")
+    else:
+        spend(play, -amount, what or "Spent")
+    play.report(
+        f"{f'The crew receives {money}' if amount > 0 else f'{play.name} spends {money}'}{f': {what}' if what else '.'}"
+    )
+
+
+def charge_upkeep(play: Play) -> None:
+    """Charge for each period that this move has seen out."""
+    if not (play.settings.upkeep and (period := play.house(Figure.UPKEEP_DAYS) * DAY)):
+        return
+    reached = play.public.clock // period
+    if (due := reached - max(play.before.public.clock // period, play.public.upkeeps_paid)) > 0:
+        play.public.upkeeps_paid, cost = reached, min(due * play.settings.upkeep, MOST + play.public.purse)
+        enter(play, -cost, "Upkeep" if due == 1 else f"Upkeep, {due} times", who="")
+        play.report(f"Upkeep falls due: {strong(play.settings.money(cost))}.")
