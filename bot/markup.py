@@ -75,6 +75,11 @@ def when(instant: int) -> str:
     return f"<t:{instant}:f>"
 
 
+def soon(instant: int) -> str:
+    """A real time as Discord counts down to it: "in 24 hours"."""
+    return f"<t:{instant}:R>"
+
+
 def bar(share: float, cells: int = 8) -> str:
     """Empty only at nothing and full only at everything."""
     filled = 0 if share <= 0 else cells if share >= 1 else min(max(round(share * cells), 1), cells - 1)

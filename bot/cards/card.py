@@ -96,6 +96,11 @@ def control_id(campaign_id: int, verb: str, *arguments: object) -> str:
     return ":".join(map(str, (PREFIX, campaign_id, verb, *arguments)))
 
 
+def verb_of(control: str) -> str:
+    """What kind of control this id is for."""
+    return "".join(control.split(":")[2:3])
+
+
 def button_rows(campaign_id: int, rows: Iterable[Iterable[Action]], *, spare: bool = False) -> list[list[Control]]:
     """Turn the rules' actions into controls, leaving out the spare ones unless asked."""
 

@@ -14,7 +14,7 @@ from bot.cards import replies
 from bot.cards.card import Colour, Control, PrivateCard, Reply, control_id, note
 from bot.cards.gm import screen
 from bot.cards.public import awaiting
-from bot.discord_io import delivery
+from bot.discord_io import delivery, spent_buttons
 from bot.discord_io.send import Conversation
 from bot.discord_io.throttle import Throttle
 from bot.game.service import AlreadyApplied, Game
@@ -117,7 +117,11 @@ class Responder:
             if reply := await working:
                 await conversation.reply(reply, discreet=discreet)
         except Exception as error:
+            reply = None
             await conversation.whisper(self._apology(request, error))
+        pressed = interaction.message
+        if reply and reply.public and conversation.has_posted and pressed and not pressed.flags.ephemeral:
+            await spent_buttons.remove(pressed, {control.id for row in reply.public.rows for control in row})
         if conversation.acknowledged:
             self._usual_lag = lag
             await delivery.deliver(self.game, request.user_id, conversation)

@@ -43,6 +43,8 @@ async def route(responder: Responder, interaction: discord.Interaction) -> None:
         if len(parts) < 2 or not parts[0].isdecimal():
             raise Refusal(_OUT_OF_DATE)
         request.campaign_id = int(parts[0]) or None
+        if parts[1] in ("screen", "log", "read") and "".join(parts[2:3]).isdecimal():
+            request.card_turn = int(parts[2])
         return await _dispatch(responder.game, request, parts[1], parts[2:], answers)
 
     await responder.answer(interaction, work, slow=parts[1:2] in (["import"], ["forget"], ["delete"], ["erase"]))

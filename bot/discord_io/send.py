@@ -149,6 +149,7 @@ class Conversation:
         self.interaction = interaction
         self.acknowledged = False
         self.expired = False  # Discord would not take a deferral, so the user has seen the command fail
+        self.has_posted = False  # a public card has gone out whole
         self._placeholder = False
         self._deferring = asyncio.Lock()
 
@@ -215,3 +216,4 @@ class Conversation:
                 )
                 await self.whisper(note(_NOT_POSTED.format(why)))
                 return
+        self.has_posted = True

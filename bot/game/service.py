@@ -58,7 +58,8 @@ class Game:
         )
         if latest is None:
             raise NoCampaign
-        if request.campaign_id not in (None, latest.id):
+        in_common = latest.snapshot.meta.replaced.get(request.campaign_id or 0, 0)
+        if request.campaign_id not in (None, latest.id) and not 0 < (request.card_turn or 0) <= in_common:
             raise Refusal("That button is out of date: it belongs to another campaign. `/status` has the live ones.")
         if latest.swapping:
             raise _Swapping(latest.id)

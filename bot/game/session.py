@@ -36,6 +36,7 @@ class Request:
     user_name: str
     manages_server: bool = False
     campaign_id: int | None = None  # a button belongs to the campaign whose card it is on
+    card_turn: int | None = None  # for a button that only reads about its own card
     saved: bool | None = False  # None where the database could not say
     before_saving: Callable[[], Awaitable[None]] | None = None  # may raise, to call the whole thing off
 

@@ -11,6 +11,7 @@ from bot.game.service import Game
 from bot.game.session import Played, Request, Session
 from bot.store import campaigns, models
 from bot.store.campaigns import Latest
+from bot.store.log import Log
 from bot.store.records import Metadata
 from rules.core import Refusal, personal, strong
 
@@ -68,6 +69,14 @@ async def offer_import(game: Game, request: Request, content: bytes) -> tuple[Su
     return result, await game.database.read(partial(_replaced, request=request))
 
 
+def _in_common(connection: Connection, old: Latest, new: Latest) -> dict[int, int]:
+    """Where an import is an earlier copy of the campaign that it replaces, the cards up to its end still hold."""
+    ours, theirs = (Log(connection, each.id).at_turn(new.turn) for each in (old, new))
+    if not (ours and theirs and (ours.at, ours.public) == (theirs.at, theirs.public)):
+        return {}
+    return {earlier: min(turn, new.turn) for earlier, turn in old.snapshot.meta.replaced.items()} | {old.id: new.turn}
+
+
 async def confirm_import(game: Game, request: Request, offered_id: int, replacing: int) -> Played:
     """Put an import that was checked earlier into this channel."""
 
@@ -81,10 +90,12 @@ async def confirm_import(game: Game, request: Request, offered_id: int, replacin
         old = _replaced(connection, request, lock=True)
         if (old.id if old else 0) != replacing:
             raise stale
+        replaced = _in_common(connection, old, offered) if old else {}
         if old:
             campaigns.detach(connection, old.id)
         campaigns.change(connection, offered_id, channel_id=request.channel_id, erase_at=None)
         session = game.open_session(connection, request, lock=True)
+        session.meta.replaced = replaced
         gm = personal(request.user_name, request.user_id)
         return session.remark(say=f"{strong(session.public.name)} carries on here, with {gm} as GM.")
 

@@ -9,6 +9,7 @@ from bot.pictures.canvas import GOOD, GRID, INK, MARGIN, MUTED, PANEL, ROUTE, WA
 from bot.pictures.frame import Fold, Frame, along, round_figure
 from rules.campaign import Public
 from rules.campaign.ice.state import IceMap
+from rules.campaign.party import resting
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import Chart
 from rules.core import Hex, counted, duration, km, listing
@@ -93,7 +94,7 @@ def _caption(public: Public, world: Chart) -> str:
     if trip and not trip.ending:
         return f"Hour {trip.hour}: {km(trip.km_left)} to go to {public.name_of(trip.route.end)}."
     if trip and trip.ending:
-        return f"{trip.ending.label} after {km(trip.route.km * trip.done)} and {duration(trip.minutes_spent)}."
+        return f"{trip.ending.label} after {km(trip.route.km * trip.done)} and {duration(resting.minutes_taken(trip))}."
     return f"The party is at {at}." if at else f"The ship is {public.berth_text}."
 
 

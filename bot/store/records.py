@@ -78,6 +78,7 @@ class Metadata:
     people: list[Snowflake] = field(default_factory=list)
     waits: list[Wait] = field(default_factory=list)
     auto_due: Instant | None = None
+    replaced: dict[Snowflake, Count] = field(default_factory=dict)  # each earlier copy, and the last turn in common
     atlas_edits: Count = 0  # lets an import see that the worlds changed while it was being read
 
 

@@ -33,7 +33,9 @@ FEATURES = (
     Feature(repairs.buttons),
     Feature(choices=[life_support.LIFE_SUPPORT], after_move=life_support.sound_the_alarm),
     Feature(gm_buttons=rescue.gm_buttons, agenda=rescue.agenda, after_move=rescue.pick_up),
-    Feature(choices=[health.CASUALTY], after_move=health.take_stock),
+    Feature(
+        choices=[health.CASUALTY], gm_buttons=health.gm_buttons, agenda=health.agenda, after_move=health.take_stock
+    ),
     Feature(choices=[forks.FORK]),
     Feature(choices=[hazards.PERIL], gm_buttons=regions.gm_buttons, agenda=regions.agenda),
     Feature(choices=[meetings.MEETING], gm_buttons=meetings.gm_buttons, agenda=meetings.agenda),

@@ -27,32 +27,38 @@ def awaited(view: View) -> list[str]:
     return lines
 
 
+def _finds(choices: list[Choice], wait: Wait | None) -> str:
+    lots = [each.subject.lot for each in choices if isinstance(each.subject, Find)]
+    text = "⏳ Anyone can choose."
+    if not (wait and wait.deadline):
+        return text
+    when = markup.soon(wait.deadline)
+    if any(lot.named for lot in lots):
+        return f"{text} The loot is taken{', and the rest left,' if len(lots) > 1 else ''} {when}."
+    return f"{text} {'It is' if len(lots) == 1 else 'Both are' if len(lots) == 2 else 'All are'} left {when}."
+
+
 def _waiting(choices: list[Choice], wait: Wait | None) -> str:
     choice, owners = choices[0], wait.owners if wait else []
+    if isinstance(choice.subject, Find):
+        return _finds(choices, wait)
     if choice.owner is Owner.GM:
         who = f"the GM ({listing(map(markup.mention, owners), 'or')})" if owners else "a GM"
     elif len(owners) == 1:
         who = markup.mention(owners[0])
     else:
         who = "anyone in the crew"
-    task, default = tasks(choices), choice.default
-    if len(choices) > 1:
-        has_loot = any(isinstance(each.subject, Find) and each.subject.lot.named for each in choices)
-        task, default = (
-            "take or leave the finds",
-            "the loot is taken and the rest left" if has_loot else "they are left",
-        )
-    text = f"⏳ Waiting for {who} to {markup.line(task)}."
-    if wait and wait.deadline:
-        then = markup.line(default) if default else "this fell due" if wait.overdue else "the GM is reminded"
-        text += f"\n-# At {markup.when(wait.deadline)} {then}."
+    text = f"⏳ Waiting for {who} to {markup.line(tasks(choices))}."
+    if wait and wait.deadline and choice.default:
+        return f"{text} If not, {markup.line(choice.default)} {markup.soon(wait.deadline)}."
+    if wait and wait.reminders:  # there are none for a GM who is away
+        return f"{text} A reminder follows {markup.soon(min(wait.reminders.values()))}."
     return text
 
 
 def next_up(public: Public) -> list[str]:
-    """Who may play the next hour."""
-    who = "The GM" if public.settings.advance is Advance.GM else "Anyone in the crew"
-    return [f"-# {who} can go on."] if public.party.trip else []
+    """Who may play the next hour, unless anyone may."""
+    return ["The GM plays the next hour."] if public.party.trip and public.settings.advance is Advance.GM else []
 
 
 def controls(view: View, *extra: Control, spare: bool = False) -> list[list[Control]]:

@@ -15,7 +15,7 @@ from rules.core import Voice, clock, counted, strong
 from rules.systems.starflight.trip import Ending
 
 _STORY_LENGTH, _PROSE_LENGTH, _DICE_LENGTH = 1900, 2600, 500
-_MOST_OPENINGS = 10
+_MOST_OPENINGS, _PARAGRAPH_LENGTH = 10, 190
 
 
 def _within(lines: list[str], length: int) -> tuple[list[str], bool]:
@@ -57,23 +57,41 @@ def ended(before: Public, after: Public) -> Ending | None:
     return now.ending if was and now and was.first_turn == now.first_turn else None
 
 
-def _figures(before: Public, public: Public, titled: bool) -> list[str]:
-    """The gauges that changed. An hour shows all of the trip's, and a card about the ship shows its damage."""
-    travelled = public.beat != before.beat and bool(public.party.trip or ended(before, public))
-    then = readings.gauges(before)
-    return [
-        text
-        for name, text in readings.gauges(public).items()
-        if text != then.get(name) or (travelled and name in ("trip", "fuel"))
-    ]
+def _figures(before: Public, public: Public) -> list[str]:
+    """The gauges that changed. Hours of travel always give time and fuel, and tell the conditions in their own way."""
+    was, now = before.party.trip, public.party.last_trip
+    then, gauges = readings.gauges(before), readings.gauges(public)
+    if was and now and now.hour > was.hour:
+        then |= {"trip": "", "fuel": "", "conditions": gauges.get("conditions", "")}
+    changed = {name: text for name, text in gauges.items() if text != then.get(name)}
+    own_lines = [changed.pop(name) for name in ("conditions", "trip", "fuel", "damage") if name in changed]
+    return [*own_lines, " · ".join(changed.values())] if changed else own_lines
 
 
-def _footer(before: Public, public: Public, record: PublicRecord) -> str:
-    trip = public.party.last_trip if public.party.trip or ended(before, public) else None
-    was = before.party.trip
-    in_title = trip and was and trip.hour == was.hour + 1 and record.said(Voice.TITLE)  # a single hour's own card
-    hour = f"Hour {trip.hour}" if trip and trip.hour and not in_title else ""
-    return markup.small(" · ".join(filter(None, (hour, readings.ahead(public), clock(public.clock), record.by))))
+def _paragraphs(lines: list[str]) -> list[str]:
+    """Short sentences run together."""
+    joined = lines[:1]
+    for line in lines[1:]:
+        if len(joined[-1]) + len(line) <= _PARAGRAPH_LENGTH and "\n" not in joined[-1] + line:
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
+def _is_one_hour(before: Public, public: Public) -> bool:
+    was, now = before.party.trip, public.party.last_trip
+    return bool(was and now and now.hour == was.hour + 1)
+
+
+def _small_print(public: Public, record: PublicRecord) -> tuple[str, bool]:
+    """The dice, the clock and who moved, and whether any dice were cut."""
+    dice = record.said(Voice.DICE)
+    shown = [text for number, text in enumerate(dice, 1) if sum(map(len, dice[:number])) <= _DICE_LENGTH]
+    trip = public.party.trip
+    hour = f"Hour {trip.hour}" if trip and trip.hour and not record.said(Voice.TITLE) else ""
+    facts = (*shown, hour, readings.ahead(public), clock(public.clock), record.by)
+    return markup.small(" · ".join(filter(None, facts))), len(shown) < len(dice)
 
 
 def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
@@ -81,13 +99,14 @@ def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
     public, ending = view.public, ended(before, view.public)
     title = next(iter(record.said(Voice.TITLE)), ending.label if ending else "")
     openings, story, story_cut = _story(record)
-    dice, dice_cut = _within([markup.small(text) for text in record.said(Voice.DICE)], _DICE_LENGTH)
-    details = _figures(before, public, bool(title)) + dice
-    in_play = bool(title or details)  # rather than housekeeping, such as a new seat or order
+    if _is_one_hour(before, public):
+        story = _paragraphs(story)
+    figures, (small_print, dice_cut) = _figures(before, public), _small_print(public, record)
+    in_play = bool(title or figures or record.said(Voice.DICE))  # rather than housekeeping, such as a new seat
     blocks = [
         [markup.heading(title), *story] if title else story,
-        [*details, _footer(before, public, record)] if in_play else [],
-        awaiting.awaited(view) or (awaiting.next_up(public) if title else []),
+        figures,
+        [*(awaiting.awaited(view) or (awaiting.next_up(public) if title else [])), *([small_print] if in_play else [])],
     ]
     has_more = story_cut or dice_cut or record.said(Voice.DETAIL)
     more = [Control(control_id(view.campaign_id, "log", view.turn, 1), "Full log")] if has_more else []

@@ -56,7 +56,8 @@ def card(plan: Plan) -> PublicCard:
     first = plan.outlooks[0]
     dc = " to ".join(dict.fromkeys(str(plot.dc) for plot in first.plots))
     planned = " to ".join(dict.fromkeys(duration(plot.minutes) for plot in first.plots))
-    blocks[-1] += f"\n{km(plan.km)} · DC {dc} · planned at {planned}"
+    is_walk = first.fuel_aboard is None  # the book's planned time leaves out the camps, which are most of a walk
+    blocks[-1] += f"\n{km(plan.km)} · DC {dc}{'' if is_walk else f' · planned at {planned}'}"
     blocks += [_outlook(plan, outlook) for outlook in plan.outlooks]
     runs = listing(f"{len(outlook.runs):,}" for outlook in plan.outlooks)
     fewer = ", fewer than usual as this trip takes long to play" if len(first.runs) < RUNS * 0.9 else ""

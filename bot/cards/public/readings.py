@@ -4,6 +4,7 @@ from bot import markup
 from bot.cards.card import Colour
 from rules.campaign import Public
 from rules.campaign.encounters import finds
+from rules.campaign.party import resting
 from rules.campaign.ship.state import fault_name
 from rules.core import counted, duration, km, volume
 from rules.systems.spike.drill import Mishap
@@ -14,13 +15,13 @@ def gauges(public: Public) -> dict[str, str]:
     """Each line by name, so that a card can show only those that changed."""
     trip, vehicle, party, lines = public.party.trip, public.party.vehicle, public.party, {}
     if party.at:
-        conditions = [*filter(None, [public.weather]), *([f"{party.terrain.label} terrain"] if party.terrain else [])]
-        lines["conditions"] = " · ".join(map(str, conditions))
+        lines["conditions"] = f"{party.outlook}." if party.outlook else ""
     if trip:
-        lines["trip"] = f"{markup.bar(trip.done)} **{duration(trip.minutes_left)}** left"
+        lines["trip"] = f"{markup.bar(trip.done)} **{duration(resting.minutes_to_go(party))}** left"
     if vehicle.kind is not Mode.FOOT and not party.parked:
         lines["fuel"] = f"{markup.bar(vehicle.fuel / 100)} **{vehicle.fuel_text}**"
-        lines["hold"] = f"{volume(vehicle.free_tenths)} free · {vehicle.hit_points:,}/{vehicle.max_hit_points:,} HP"
+        lines["hold"] = f"Hold: {volume(vehicle.free_tenths)} free"
+        lines["hull"] = markup.line(f"{vehicle.name}: {vehicle.hit_points:,}/{vehicle.max_hit_points:,} HP")
     if faults := public.ship.faults:
         damage = ", ".join(fault_name(fault) + (f" ×{hits}" if hits > 1 else "") for fault, hits in faults.items())
         lines["damage"] = f"Ship damage: {damage}{'' if public.ship.has_thrust else '. **It cannot fly.**'}"

@@ -104,3 +104,19 @@ def _rulings(state: State, casualty: Casualty) -> Iterator[GmButton]:
 
 
 CASUALTY = ChoiceType(Casualty, rulings=_rulings)
+
+
+def _is_forsaken(public: Public) -> bool:
+    return is_all_down(public) and not (public.with_ship or public.open_choice(Casualty))
+
+
+def gm_buttons(state: State) -> Iterator[GmButton]:
+    """The same rulings, for a party that has been left lying where it cannot heal."""
+    if _is_forsaken(state.public):
+        yield from _rulings(state, Casualty())
+
+
+def agenda(state: State) -> Iterator[str]:
+    """A party that only the GM can help."""
+    if _is_forsaken(state.public):
+        yield "The whole party is down, away from the ship."

@@ -8,7 +8,7 @@ from rules.campaign.cargo import manifest
 from rules.campaign.encounters.state import Fight, Find
 from rules.campaign.setup.state import Settings
 from rules.campaign.worlds import derive
-from rules.core import NotNow, Tables, day_of, strong, volume
+from rules.core import HOUR, NotNow, Tables, day_of, strong, volume
 from rules.systems.starflight import book
 from rules.systems.starflight import finds as loading
 from rules.systems.starflight.checks import check
@@ -16,18 +16,30 @@ from rules.systems.starflight.skills import BIOLOGY
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot
 
+# For one and for several. They suit a plant as well as a beast, and say nothing of danger.
+_ARRIVALS = (
+    ("comes into view", "come into view"),
+    ("is in the way", "are in the way"),
+    ("shows up close by", "show up close by"),
+    ("is spotted ahead", "are spotted ahead"),
+    ("turns up beside the trail", "turn up beside the trail"),
+)
+
 
 def species_named(play: Play, name: str) -> book.Species:
     """The truth about a species that the party has met."""
     return play.secret.specimens.get(name) or derive.species(name, play.secret.dossier, play.tables[book.SPECIES])
 
 
-def sight(play: Play, species: book.Species, herd: Lot) -> None:
-    """Tell the table of a herd, with whatever the crew knows of its kind."""
+def sight(play: Play, species: book.Species, herd: Lot) -> str:
+    """Bring a herd into sight. Returns the words for it, with whatever the crew knows of its kind."""
     known = play.public.lore.get(species.species)
     play.secret.specimens[species.species], play.party.sighting = species, None if known else species.species
-    about = f"{volume(herd.unit_tenths)} each{f', {lore(known, play.settings)}' if known else ''}"
-    play.report(f"The party meets {strong(herd)} ({about}).")
+    about = volume(herd.unit_tenths) + (" each" if herd.units > 1 else "")
+    if known:
+        about += f", {lore(known, play.settings)}"
+    verbs, what = _ARRIVALS[play.public.clock // HOUR % len(_ARRIVALS)], str(herd)
+    return f"{strong(what[0].upper() + what[1:])} ({about}) {verbs[herd.units > 1]}."
 
 
 def forget_those_gone(play: Play) -> None:

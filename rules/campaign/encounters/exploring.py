@@ -41,14 +41,14 @@ def meet_something(play: Play, hour: Hour) -> None:
     """Make the Stealth check, and roll the encounter if there is one."""
     if can_meet_anything(play, hour.trip) and _is_encounter(play, hour.trip, hour.roll.total, hour.stealth):
         hour.trip.met_something = True
-        if lot := _encounter(play):
+        if lot := _encounter(play, hour):
             hour.found.append(lot)
 
 
 def find_minerals(play: Play, hour: Hour) -> None:
     """Roll a deposit, if the hour's roll is under the mineral rating."""
     indicated = hour.trip.mode is not Mode.AIR and hour.roll.total < play.world.survey.minerals
-    if indicated and (lot := _deposit(play, hour.trip)):
+    if indicated and (lot := _deposit(play, hour)):
         hour.found.append(lot)
 
 
@@ -56,7 +56,7 @@ def offer_finds(play: Play, hour: Hour) -> None:
     """Put the hour's finds to the crew, now that all of them are rolled."""
     for lot in hour.found:
         hour.trip.hour_finds.append(lot.kind)
-        finds.offer(play, lot)
+        finds.offer(play, lot, is_passed_by=lot in hour.passed_by)
 
 
 def _is_encounter(play: Play, trip: Trip, hourly: int, stealth: bool) -> bool:
@@ -75,11 +75,19 @@ def _is_encounter(play: Play, trip: Trip, hourly: int, stealth: bool) -> bool:
     return False
 
 
-def _encounter(play: Play) -> Lot | None:
+def _announce(play: Play, hour: Hour, lot: Lot, words: str) -> None:
+    if finds.will_pass_by(play, lot):
+        hour.passed_by.append(lot)
+        play.narrate(words)
+    else:
+        play.report(words)
+
+
+def _encounter(play: Play, hour: Hour) -> Lot | None:
     species = rolls.roll_species(play, derive.lifeforms(play.secret.dossier, play.tables))
     if species:
         herd = rolls.roll_herd(play, species)
-        biology.sight(play, species, herd)
+        _announce(play, hour, herd, biology.sight(play, species, herd))
         if species.dangerous:
             quick_fights.come_upon(play, herd)
         return herd
@@ -95,14 +103,13 @@ def _encounter(play: Play) -> Lot | None:
     return curio
 
 
-def _deposit(play: Play, trip: Trip) -> Lot | None:
+def _deposit(play: Play, hour: Hour) -> Lot | None:
     if why := rolls.obstacle(play.party.ride, FindKind.MINERALS):
         play.narrate(f"There are minerals here that cannot be mined: {why}.")
         return None
-    lot = rolls.roll_deposit(play, play.world.survey.lithosphere, trip.mode, play.modifier(GEOLOGY))
+    lot = rolls.roll_deposit(play, play.world.survey.lithosphere, hour.trip.mode, play.modifier(GEOLOGY))
     if not lot.units:
         play.narrate(f"There is a trace of {lot.name}, too thin to mine.")
         return None
-    each = manifest.unit_value(play.public, play.tables, lot)
-    play.report(f"Sensors find {strong(lot)}{'' if each is None else f' ({play.settings.money(each)} a m³)'}.")
+    _announce(play, hour, lot, f"Sensors find {strong(lot)}, {manifest.worth(play, [lot])}.")
     return lot

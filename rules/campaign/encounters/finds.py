@@ -42,25 +42,34 @@ def _fits(public: Public, lot: Lot) -> int:
     return 0 if room is None else lot.units
 
 
-def offer(play: Play, lot: Lot) -> None:
+def will_pass_by(play: Play, lot: Lot) -> bool:
+    """Whether a find cannot be taken, or is to be left by the crew's orders."""
+    return not _fits(play.public, lot) or _order_for(play, lot) is Order.LEAVE
+
+
+def offer(play: Play, lot: Lot, *, is_passed_by: bool = False) -> None:
     """Put a find to the crew, unless it cannot be taken or their orders settle it."""
     if not _fits(play.public, lot):
-        play.report(_cannot_take(play, lot))
+        (play.narrate if is_passed_by else play.report)(_cannot_take(play, lot))
     if lot.named or (_fits(play.public, lot) and not _follow_orders(play, lot)):
         play.ask(Find(lot))
 
 
+def _order_for(play: Play, lot: Lot) -> Order:
+    orders = play.public.orders
+    return orders.on(lot.kind, manifest.unit_value(play.public, play.tables, lot) if orders.min_value else None)
+
+
 def _cannot_take(play: Play, lot: Lot) -> str:
-    return f"The {lot.name} cannot be taken: {loading.obstacle(play.party.ride, lot.kind, lot.unit_tenths)}."
+    return f"The {lot.noun} cannot be taken: {loading.obstacle(play.party.ride, lot.kind, lot.unit_tenths)}."
 
 
 def _follow_orders(play: Play, lot: Lot) -> bool:
-    orders = play.public.orders
-    order = orders.on(lot.kind, manifest.unit_value(play.public, play.tables, lot) if orders.min_value else None)
+    order = _order_for(play, lot)
     if order is Order.TAKE and (units := _fits(play.public, lot)):
         _take(play, lot, units, ruled=False)
     elif order is not Order.ASK:
-        play.narrate(f"Left the {lot.name}, as ordered.")
+        play.narrate(f"Left the {lot.noun}, as ordered.")
     return order is not Order.ASK
 
 
@@ -111,7 +120,7 @@ def take_amount(play: Play, lot: Lot, amount: float | None = None, *, ruled: boo
 def _take(play: Play, lot: Lot, units: int, *, ruled: bool) -> None:
     dangerous = lot.kind is FindKind.LIFEFORMS and biology.species_named(play, lot.name).dangerous
     if dangerous and play.settings.fights is Fights.GM and not ruled:
-        play.report(f"The {lot.name} will not come quietly.")
+        play.report(f"The {lot.noun} will not come quietly.")
         play.ask(Fight(lot.part(units)))
     elif dangerous and play.settings.fights is not Fights.GM:
         capture(play, lot, min(units, quick_fights.fight(play, lot)) if play.settings.fights is Fights.QUICK else units)

@@ -48,10 +48,6 @@ class IceTerrain(TerrainSource):
             return f"{here}, and the only way on is round its edge."
         return f"{here}." if here else ""
 
-    def name(self, public: Public) -> str:
-        here = snow.underfoot(public.party)
-        return super().name(public) + (f" ({here.local.words})" if here else "")
-
     def digging_factor(self, public: Public) -> int:
         here = snow.underfoot(public.party)
         return ground.PERMAFROST_DIGGING if here and here.local is Local.PERMAFROST else 1

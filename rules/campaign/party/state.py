@@ -100,6 +100,16 @@ class Party:
         assert self.terrain and self.weather, "a trip always has its conditions"
         return self.terrain, self.weather
 
+    @property
+    def outlook(self) -> str:
+        """The weather and the going in a few words, as far as they are known."""
+        sky, going = (
+            self.weather.headline if self.weather else "",
+            f"{self.terrain.words} going" if self.terrain else "",
+        )
+        words = ", ".join(filter(None, (sky, going)))
+        return words[:1].upper() + words[1:]
+
     def set_down(self, at: Point | None) -> None:
         """Arrive somewhere without crossing the ground between."""
         self.at, self.terrain, self.weather, self.sighting, self.lost = at, None, None, None, None

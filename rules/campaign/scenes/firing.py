@@ -43,7 +43,7 @@ def _reveal_its_site(play: Play, trigger: Trigger) -> None:
 def _meet(play: Play, written: Species, count: int | None) -> None:
     species = derive.species(written.species, play.secret.dossier, play.tables[SPECIES], written)
     herd = Lot(FindKind.LIFEFORMS, species.species, count, species.tenths) if count else roll_herd(play, species)
-    biology.sight(play, species, herd)
+    play.report(biology.sight(play, species, herd))
     if species.dangerous:
         fights.attack(play, herd)
     else:

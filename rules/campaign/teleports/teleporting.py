@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign import SHIP, Button, ChoiceType, Emphasis, GmButton, Play, Public, State, can_move_on
+from rules.campaign import SHIP, Button, ChoiceType, Emphasis, GmButton, Play, Public, State, book, can_move_on
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.party.checks import require_mobile, require_people, require_standing
 from rules.campaign.planets import coasts
 from rules.campaign.teleports.state import Disaster
 from rules.campaign.worlds import discovery
-from rules.core import NotNow, Refusal, Tables, duration, fold, listing, strong
+from rules.core import NotNow, Refusal, Tables, duration, fold, listing, percent, strong
 from rules.systems.starflight import teleport as rules
 from rules.systems.starflight.directions import read_place
 from rules.systems.starflight.grid import Point
@@ -132,4 +132,6 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Teleporting home, which leads when the vehicle cannot move."""
     if way_home(public) and can_move_on(public, require_standing):
         emphasis = Emphasis.PLAIN if can_move_on(public, require_mobile) else Emphasis.MAIN
-        yield Button("teleport", "Teleport to the ship", teleport, emphasis)
+        works, disaster = rules.chances(book.score(public.who(QUANTUM_MECHANICS), tables, QUANTUM_MECHANICS))
+        risk = f", {percent(disaster)} held for the GM" if disaster else ""
+        yield Button("teleport", f"Teleport to the ship ({percent(works)} works{risk})", teleport, emphasis)

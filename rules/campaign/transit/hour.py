@@ -5,10 +5,10 @@ from rules.campaign.encounters import exploring, finds
 from rules.campaign.party import resting, time_passing
 from rules.campaign.party.checks import require_trip
 from rules.campaign.scenes import cues, on_the_way
-from rules.campaign.transit import pace, trips, weather
+from rules.campaign.transit import pace, scenery, trips, weather
 from rules.campaign.transit.state import Hour, HourMark
 from rules.campaign.transit.terrain_sources import terrain_source
-from rules.core import HOUR, strong
+from rules.core import HOUR, Note, Voice, strong
 from rules.systems.starflight import book
 from rules.systems.starflight.terms import Mode
 from rules.systems.starflight.trip import Ending, Trip, drive
@@ -49,7 +49,7 @@ def hour(play: Play, meteorology: bool | None = None, stealth: bool | None = Non
         play_hour(play, meteorology, stealth)
 
 
-def play_hour(play: Play, meteorology: bool | None = None, stealth: bool | None = None) -> None:
+def play_hour(play: Play, meteorology: bool | None = None, stealth: bool | None = None) -> Hour:
     """Go through the phases of an hour, then close it unless a choice has to come first."""
     trip, orders = require_trip(play.public), play.public.orders
     pace.use(play)
@@ -57,11 +57,20 @@ def play_hour(play: Play, meteorology: bool | None = None, stealth: bool | None 
     play.party.sighting = None
     meteorology = orders.meteorology if meteorology is None else meteorology
     this = Hour(trip, play.roll(book.HOURLY), meteorology, orders.stealth if stealth is None else stealth)
+    first_note = len(play.notes)
     for phase in PHASES:
         phase(play, this)
         if play.party.is_wrecked:
             break
+    _set_the_scene(play, first_note)
     carry_on(play)
+    return this
+
+
+def _set_the_scene(play: Play, first_note: int) -> None:
+    told = play.notes[first_note:]
+    if told and not any(note.voice in (Voice.EVENT, Voice.STORY) for note in told):
+        play.notes.insert(first_note + 1, Note(Voice.COLOUR, scenery.sentence(play.public)))
 
 
 def carry_on(play: Play) -> None:

@@ -1,26 +1,14 @@
-"""Many hours in one move, told as a digest: `/transit run`, and `/transit auto` on a timer."""
-
-from dataclasses import dataclass, replace
-from itertools import groupby
+"""Many hours in one move: `/transit run`, and `/transit auto` on a timer."""
 
 from rules.campaign import Play
 from rules.campaign.party.checks import require_trip
 from rules.campaign.scenes import cues, firing
-from rules.campaign.transit import hour, pace
+from rules.campaign.transit import digest, hour, pace
 from rules.campaign.transit.state import Auto
-from rules.campaign.transit.terrain_sources import terrain_source
-from rules.core import DAY, Note, Refusal, Voice, counted, duration, read_duration, strong
+from rules.core import DAY, Refusal, counted, duration, read_duration
 
 DEFAULT_HOURS = 24
 _LONGEST_EVERY = 30 * DAY
-
-
-@dataclass(frozen=True, slots=True)
-class _Played:
-    number: int
-    sky: str
-    terrain: str
-    events: list[Note]
 
 
 def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
@@ -28,16 +16,16 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
     if not hour.begin(play):
         return
     trip, first_note = require_trip(play.public), len(play.notes)
-    played: list[_Played] = []
+    played: list[digest.PlayedHour] = []
     reason = None
     while len(played) < hours and not (reason or trip.ending or play.public.is_waiting or firing.has_fired(play)):
-        start = len(play.notes)
-        hour.play_hour(play)
+        start, began_at, camps = len(play.notes), play.public.clock, trip.camps
+        this = hour.play_hour(play)
         cues.new_day(play)
-        played.append(_summary(play, trip.hour, play.notes[start:]))
+        played.append(digest.summary(play, this, began_at, camps, play.notes[start:]))
         reason = _reason_to_stop(play)
     if len(played) > 1:
-        _digest(play, first_note, played)
+        digest.tell(play, first_note, played, trip.mode)
     if reason and not trip.ending and len(played) < hours:
         play.report(f"The run stops here: {reason}.")
 
@@ -45,7 +33,7 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
 def _reason_to_stop(play: Play) -> str | None:
     trip = play.party.last_trip
     if play.public.at_fuel_floor:
-        return f"fuel is at or under the {play.public.orders.fuel_floor}% floor, which `/orders fuel_floor:` changes"
+        return f"fuel is at or under the {play.public.orders.fuel_floor}% floor"
     if play.has_wounds:
         return "someone is wounded"
     had, has = play.before.public.party.supplies, play.party.supplies
@@ -54,25 +42,6 @@ def _reason_to_stop(play: Play) -> str | None:
     if trip and trip.hour_damage:
         return f"the {play.vehicle.name} has taken damage"
     return "that is all the hours that today's pace allows" if pace.reopens(play.public, play.actor, play.now) else None
-
-
-def _summary(play: Play, number: int, notes: list[Note]) -> _Played:
-    sky, terrain = play.party.conditions[1].headline, terrain_source(play.public).name(play.public)
-    return _Played(number, sky, terrain, [replace(n) for n in notes if n.voice in (Voice.EVENT, Voice.STORY)])
-
-
-def _digest(play: Play, first_note: int, played: list[_Played]) -> None:
-    """Keep every hour's own notes for the full log, and put a line an event in their place."""
-    play.notes[first_note:] = [note for note in play.notes[first_note:] if note.voice is not Voice.STORY]
-    for note in play.notes[first_note:]:
-        note.text, note.voice = strong(note.text) if note.voice is Voice.TITLE else note.text, Voice.DETAIL
-    play.title(f"Hours {played[0].number} to {played[-1].number}")
-    for _, group in groupby(played, lambda each: each.number if each.events else None):
-        hours = list(group)
-        span = f"Hour {hours[0].number}" if len(hours) == 1 else f"Hours {hours[0].number}–{hours[-1].number}"
-        skies, terrains = dict.fromkeys(h.sky for h in hours), list(dict.fromkeys(h.terrain for h in hours))
-        play.report(f"{strong(span)} · {', '.join(skies)} · {', '.join(terrains[:3])}")
-        play.notes += hours[0].events
 
 
 def set_auto(play: Play, every: str, hours: int) -> None:

@@ -72,3 +72,4 @@ class Hour:
     meteorology: bool
     stealth: bool
     found: list[Lot] = field(default_factory=list)
+    passed_by: list[Lot] = field(default_factory=list)  # finds that nobody will be asked about, and nobody takes

@@ -29,10 +29,6 @@ class TerrainSource:
         """What kind of country the party is in, where that is known."""
         return ""
 
-    def name(self, public: Public) -> str:
-        """The ground in a word or two."""
-        return public.party.conditions[0].label
-
     def digging_factor(self, public: Public) -> int:
         """How many times longer than usual mining takes here."""
         return 1

@@ -8,7 +8,7 @@ from rules.campaign.encounters import exploring
 from rules.campaign.ice import regions
 from rules.campaign.party import resting, supplies, vehicles
 from rules.campaign.party.checks import require_bearings, require_mobile, require_people, require_standing
-from rules.campaign.party.state import Party, Unfinished
+from rules.campaign.party.state import Unfinished
 from rules.campaign.planets import coasts
 from rules.campaign.transit.terrain_sources import terrain_source
 from rules.campaign.worlds import discovery
@@ -61,17 +61,9 @@ def start(play: Play, heading: Heading) -> None:
     route, speed_kph = get_ready(play, heading)
     discovery.reveal_sites(play, heading.to, *route.stops)
     depart(play, route, speed_kph)
-    supplies.warn(play, minutes_to_go(play.party))
+    supplies.warn(play, resting.minutes_to_go(play.party))
     play.public.set_out_on = play.turn
     regions.suggest(play)
-
-
-def minutes_to_go(party: Party) -> int:
-    """The game time that the trip under way should still take, with any camps."""
-    left = party.trip.minutes_left if party.trip else 0
-    if party.ride or not left:
-        return left
-    return left + (party.marched_minutes + left - 1) // resting.MARCH_MINUTES * resting.CAMP_MINUTES
 
 
 def depart(play: Play, route: Route, speed_kph: float) -> Plot:
@@ -87,7 +79,9 @@ def depart(play: Play, route: Route, speed_kph: float) -> Plot:
     play.title(f"Setting out for {public.name_of(route.end)}")
     lost = pilot(play, trip, play.modifier(VEHICLE_PILOTING), plot.dc)
     how = f"by {play.vehicle.name}" if public.party.ride else "on foot"
-    play.report(f"{km(route.km)} {how} at {figure(speed_kph)} km/h should take {strong(duration(trip.minutes_left))}.")
+    minutes = resting.minutes_to_go(play.party)
+    time = strong(duration(minutes)) + (", with camps" if minutes > trip.minutes_left else "")
+    play.report(f"{km(route.km)} {how} at {figure(speed_kph)} km/h should take {time}.")
     play.secret.encounter_forced, play.party.sighting, play.party.unfinished = False, None, None
     if trip.botched and exploring.can_meet_anything(play, trip):
         play.secret.encounter_owed |= lost
@@ -136,7 +130,7 @@ def finish(play: Play, trip: Trip, ending: Ending) -> None:
     place, ahead = play.public.name_of(play.here), km(trip.km_left)
     if ending is Ending.ARRIVED:
         play.secret.encounter_owed &= not trip.met_something
-        play.report(f"{strong('Arrived')} at {place}, after {duration(trip.minutes_spent)} on the move.")
+        play.report(f"{strong('Arrived')} at {place}, after {duration(resting.minutes_taken(trip))}.")
     elif ending is Ending.STRANDED:
         play.report(f"{strong('Stranded')} at {place}, {ahead} short: the {play.vehicle.name} {play.vehicle.trouble}.")
     else:

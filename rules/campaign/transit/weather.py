@@ -9,29 +9,7 @@ from rules.core import duration, strong
 from rules.systems.starflight import book, conditions
 from rules.systems.starflight.checks import blind_check
 from rules.systems.starflight.skills import METEOROLOGY, ORIENTATION
-from rules.systems.starflight.terms import Climate, Mode, Severity, Sky
-
-_SKIES = {
-    Sky.CLEAR: "Under a clear sky,",
-    Sky.OVERCAST: "Under low grey cloud,",
-    Sky.MISTY: "With mist hanging in the hollows,",
-    Sky.HAZY: "With the horizon lost in haze,",
-    Sky.FOGGY: "Feeling its way through fog,",
-    Sky.SNOWING: "Through falling snow,",
-    Sky.RAINING: "With rain coming down,",
-    Sky.THUNDERSTORM: "With thunder breaking overhead,",
-    Sky.HAILING: "With hail hammering down,",
-    Sky.ELECTRICAL_STORM: "With lightning striking all around,",
-    Sky.WINDSTORM: "Into a screaming wind,",
-}
-
-
-_GAITS = {
-    Mode.LAND: ("rolls on", "pushes on", "crawls on"),
-    Mode.SEA: ("cruises on", "ploughs on", "wallows on"),
-    Mode.AIR: ("flies on", "bucks on", "battles on"),
-    Mode.FOOT: ("strides on", "trudges on", "struggles on"),
-}
+from rules.systems.starflight.terms import Climate, Mode, Severity
 
 
 def set_conditions(play: Play, hour: Hour) -> None:
@@ -49,16 +27,12 @@ def set_conditions(play: Play, hour: Hour) -> None:
         now, before = conditions.effects(play, terrain, weather), conditions.effects(play, *old)
         trip.delay(sum(effect.minutes for effect in now) - sum(effect.minutes for effect in before))
     trip.set_drag(source.drag(play, terrain))
-    play.title(f"Hour {trip.hour} · {weather.headline}")
-    who = f"the {play.vehicle.name}" if play.party.ride else "the party"
-    line = f"{_SKIES[weather.sky]} {who} {_GAITS[trip.mode][max(terrain.rank // 3, weather.severity.is_bad)]}."
+    play.title(f"Hour {trip.hour} · {play.party.outlook}")
     if (ground := source.describe(play.public)) and (trip.hour == 1 or ground != seen):
-        line += f" {ground}"
-    if terrain is not old[0]:
-        line += f" The going {'worsens' if terrain.rank > old[0].rank else 'eases'} to {terrain.label}."
+        play.narrate(ground)
     if change := trip.minutes_left - minutes_before:
-        line += f" The new conditions {'add' if change > 0 else 'win back'} {duration(abs(change))}."
-    play.narrate(line)
+        cause = "weather" if terrain is old[0] and weather.severity is not old[1].severity else "going"
+        play.narrate(f"The {cause} {'costs' if change > 0 else 'wins back'} {duration(abs(change))}.")
 
 
 def ride_out(play: Play, hour: Hour) -> None:

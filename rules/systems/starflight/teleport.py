@@ -4,7 +4,7 @@ from enum import auto
 
 from rules.core import Referee, Word
 from rules.systems.starflight import book
-from rules.systems.starflight.checks import check
+from rules.systems.starflight.checks import chance, check
 
 DC = 30
 RETRY_MINUTES = 10
@@ -35,3 +35,8 @@ def lethal_damage(referee: Referee) -> int:
     throw = referee.roll(book.TELEPORT_DAMAGE)
     referee.working(throw, "Lethal damage", f" = {throw.total}")
     return throw.total
+
+
+def chances(quantum_mechanics: int) -> tuple[float, float]:
+    """The chance of arriving, and of a disaster."""
+    return chance(quantum_mechanics, DC), sum(face + quantum_mechanics <= DC for face in range(10)) / 100

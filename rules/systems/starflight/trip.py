@@ -38,6 +38,7 @@ class Trip:
     hour: Count = 0
     hour_open: bool = False
     minutes_spent: Count = 0
+    camps: Count = 0
     done: Share = 0.0
     done_before_hour: Share = 0.0
     drag: Annotated[int, Field(ge=0, lt=HOUR)] = 0

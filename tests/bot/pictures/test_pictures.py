@@ -93,7 +93,7 @@ def test_the_star_map_names_what_is_in_range():
     game = Expedition(example=False).world("Home", hex="0505").world("Near", hex="0604").world("Far", hex="0508")
     game.do(refitting.set_ship, {"spike_drive": 2})
     picture = space.draw(game.public, [world.chart for world in game.atlas.near(game.public.world, 3)])
-    assert opened(picture).width == canvas.WIDTH and picture.alt.endswith("Within 2 hexes: Near.")
+    assert opened(picture).width == canvas.WIDTH and picture.alt.endswith("In drill range: Near.")
 
 
 async def test_a_gms_map_is_the_players_map_and_a_private_one(table):

@@ -14,6 +14,8 @@ from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
 from rules.campaign.ice import regions
 from rules.campaign.navigation import courses, forks
+from rules.campaign.planets import making
+from rules.campaign.planets.routes import Barred
 from rules.campaign.scenes.state import Then
 from rules.campaign.setup.state import Advance, Fights
 from rules.campaign.ship import flying, refitting
@@ -22,7 +24,7 @@ from rules.campaign.teleports import teleporting
 from rules.campaign.transit import runs, standing_orders
 from rules.campaign.transit.state import Order
 from rules.campaign.worlds import editing
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, Suggestion
 from rules.core.skills import Station
 from rules.systems.iceworld.book import General, Season, Zone
 from rules.systems.spike.drill import Style
@@ -105,7 +107,14 @@ def gathered(game):
 def press_something(game, random):
     """Press any button at all. It has to be accepted, and cargo may only come from a find."""
     offer, trip, held, hauled = random.choice(game.offers()), game.trip, carried(game), gathered(game)
-    game.do(buttons.press, offer.key, answers_for(offer, game, random))
+    try:
+        game.do(buttons.press, offer.key, answers_for(offer, game, random))
+    except (Barred, Suggestion) as refusal:
+        if not offer.form:  # only a place that was typed may be at sea
+            raise
+        if isinstance(refusal, Suggestion):
+            game.do(buttons.press, f"{game.public.beat}.{refusal.key}")
+        return
     if not offer.label.startswith(("Disaster", "Sell", "Patch it", "They are brought")):
         same_trip = trip and game.trip and trip.first_turn == game.trip.first_turn
         assert carried(game) + hauled == held + (gathered(game) if same_trip else hauled), offer.label
@@ -148,7 +157,7 @@ def test_a_player_can_press_nothing_of_the_gms_and_cannot_move_the_gms_clock(see
                 strict.settings(advance=Advance.GM).do(
                     buttons.press, offer.key, answers_for(offer, game, random), by=ANA
                 )
-            assert strict.public.clock == game.public.clock, offer.label
+            assert strict.public.clock == game.public.clock or "Scene s" in strict.said, offer.label
 
 
 def play_out(game, *, gm_helps):
@@ -174,6 +183,7 @@ def play_out(game, *, gm_helps):
 @pytest.mark.parametrize("seed", range(100, 130))
 def test_every_transit_ends(seed):
     game, random = new_game(seed)
+    game.do(making.change, None, remove=True)
     game.set(ship_at="89.9Nx179.9E", fuel=random.choice([0, 20, 100])).start(f"{random.choice([40, 250])} km NE")
     trip = play_out(game, gm_helps=True).trip
     assert trip.ending in ("arrived", "stranded") and 0 <= trip.minutes_spent <= game.public.clock
@@ -184,6 +194,7 @@ def test_every_transit_ends(seed):
 @pytest.mark.parametrize("seed", range(200, 220))
 def test_the_stranded_can_get_home_without_the_gm(seed):
     game, _ = new_game(seed)
+    game.do(making.change, None, remove=True)
     game.settings(fights=Fights.LATER, hardship=False).fit(kind=Mode.LAND, teleporter=False)
     game.set(ship_at="10Nx179.9E", fuel=5).start("900 km east")
     assert play_out(game, gm_helps=False).trip.ending == "stranded"

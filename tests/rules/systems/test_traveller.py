@@ -173,7 +173,7 @@ def test_gravity_follows_size_and_size_follows_gravity():
 
 def test_unknown_digits_stay_unknown():
     shown = " ".join(world_text.chart_lines(chart_of("A", Figures(uwp=Uwp("???????-?")))))
-    assert "gravity unknown" in shown and " G" not in shown
+    assert "Air unknown" in shown and " G" not in shown
 
 
 def test_a_vehicle_left_aboard_comes_back_down_with_a_grounded_ship():

@@ -1,0 +1,97 @@
+"""Telling many hours on one card, a day at a time."""
+
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from rules.campaign import Play
+from rules.campaign.transit.state import Hour
+from rules.campaign.transit.terrain_sources import terrain_source
+from rules.core import Note, Voice, counted, day_of, km, listing, strong
+from rules.systems.starflight.terms import Mode
+
+_MOST_NAMED = 4
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedHour:
+    number: int
+    day: int  # the one that it began on
+    march: int  # how many camps came before it
+    km: float
+    km_left: float
+    sky: str
+    going: str
+    ground: str
+    supplies: int | None
+    events: list[Note]
+    passed_by: list[str]
+
+
+def summary(play: Play, hour: Hour, began_at: int, camps: int, notes: list[Note]) -> PlayedHour:
+    """What a digest needs of an hour that has just been played."""
+    trip, source, (terrain, weather) = hour.trip, terrain_source(play.public), play.party.conditions
+    return PlayedHour(
+        trip.hour,
+        day_of(began_at),
+        camps,
+        (trip.done - trip.done_before_hour) * trip.route.km,
+        trip.km_left,
+        weather.headline.lower(),
+        terrain.words,
+        source.describe(play.public),
+        play.party.supplies.days if play.party.supplies else None,
+        [replace(note) for note in notes if note.voice in (Voice.EVENT, Voice.STORY)],
+        [lot.noun for lot in hour.passed_by],
+    )
+
+
+def _changing(states: list[str]) -> str:
+    """How something began and ended, or the first thing that it turned to on the way."""
+    first, last = states[0], states[-1]
+    if first != last:
+        return f"{first}, then {last}"
+    return next((f"{first}, with a spell of {state}" for state in states if state != first), first)
+
+
+def _day(hours: list[PlayedHour], before: PlayedHour | None, *, is_last: bool) -> str:
+    last, going = hours[-1], " to ".join(dict.fromkeys((hours[0].going, hours[-1].going)))
+    parts = [f"{km(sum(each.km for each in hours))} of {going} going."]
+    if (skies := [each.sky for each in hours]) != [before.sky if before else ""] * len(skies):
+        parts.append(f"{_changing(skies).capitalize()}.")
+    if last.ground != (before.ground if before else ""):
+        parts.append(last.ground)
+    if not is_last:
+        supplies = "" if last.supplies is None else f", with supplies for {counted(last.supplies, 'day')}"
+        parts.append(f"{km(last.km_left)} to go{supplies}.")
+    return " ".join(filter(None, parts))
+
+
+def _events(play: Play, hour: PlayedHour, *, is_last: bool) -> None:
+    first, *rest = hour.events
+    if first.voice is Voice.STORY or is_last:
+        play.notes += hour.events
+        return
+    plain = next((number for number, note in enumerate(rest) if note.voice is Voice.STORY), len(rest))
+    play.report(f"Hour {hour.number}: {' '.join(note.text for note in (first, *rest[:plain]))}")
+    play.notes += rest[plain:]
+
+
+def tell(play: Play, first_note: int, played: list[PlayedHour], mode: Mode) -> None:
+    """Keep every hour's own notes for the full log, and put the days in their place."""
+    play.notes[first_note:] = [note for note in play.notes[first_note:] if note.voice is not Voice.STORY]
+    for note in play.notes[first_note:]:
+        note.text, note.voice = strong(note.text) if note.voice is Voice.TITLE else note.text, Voice.DETAIL
+    play.title(f"Hours {played[0].number} to {played[-1].number}")
+    days = [list(hours) for _, hours in groupby(played, lambda each: each.march if mode is Mode.FOOT else each.day)]
+    passed_by = list(dict.fromkeys(name for each in played for name in each.passed_by))
+    before = None
+    for hours in days:
+        text = _day(hours, before, is_last=hours is days[-1])
+        play.report(f"{strong(f'Day {hours[0].day}')} · {text}" if len(days) > 1 else text)
+        if passed_by and hours is days[-1]:
+            named = passed_by if len(passed_by) <= _MOST_NAMED else [*passed_by[:_MOST_NAMED], "more"]
+            play.report(f"Seen on the way, and left: {listing(named)}.")
+        for hour in hours:
+            if hour.events:
+                _events(play, hour, is_last=hour is played[-1])
+        before = hours[-1]

@@ -1,0 +1,88 @@
+"""A sentence for an hour in which nothing happens. It is picked from public facts, so it can give nothing away."""
+
+from collections.abc import Sequence
+
+from rules.campaign import Public
+from rules.campaign.transit.terrain_sources import terrain_source
+from rules.core import HOUR
+from rules.systems.starflight.terms import Mode, Sky, Surface
+
+_SKIES = {
+    Sky.CLEAR: ("Under an empty sky", "With the horizon sharp all round", "In still air", "With not a cloud in sight"),
+    Sky.OVERCAST: ("Under low grey cloud", "In flat, shadowless light", "Under a lid of cloud"),
+    Sky.MISTY: ("With mist hanging in the hollows", "Through drifting mist"),
+    Sky.HAZY: ("With the horizon lost in haze", "Under a smeared sky"),
+    Sky.FOGGY: ("Feeling its way through fog", "Half blind in the fog"),
+    Sky.SNOWING: ("Through falling snow", "With snow filling its tracks", "Into whirling flakes"),
+    Sky.RAINING: ("With rain coming down", "Through curtains of rain", "Streaming with rain"),
+    Sky.THUNDERSTORM: ("With thunder breaking overhead",),
+    Sky.HAILING: ("With hail hammering down",),
+    Sky.ELECTRICAL_STORM: ("With lightning striking all around",),
+    Sky.WINDSTORM: ("Into a screaming wind",),
+}
+_AIRLESS = ("Under black sky and hard stars", "In perfect silence", "Among knife-edged shadows", "With no air to stir")
+_GAITS = {  # from the easiest going to the hardest
+    Mode.LAND: ("rolls", "jolts", "crawls"),
+    Mode.SEA: ("cruises", "ploughs", "wallows"),
+    Mode.AIR: ("flies", "bucks", "battles"),
+    Mode.FOOT: ("strides", "trudges", "struggles"),
+}
+_GROUNDS = {  # likewise
+    Surface.LIQUID: (
+        ("over wide silt flats", "along a dry riverbed", "down a long, shallow valley"),
+        ("from one ford to the next", "over gullied slopes", "round the edge of a bog"),
+        ("through flooded ravines", "up slopes of sliding mud", "along a crumbling gorge"),
+    ),
+    Surface.ROCK: (
+        ("across a plain of dust", "over bare, level stone", "between low gravel ridges"),
+        ("through a boulder field", "over old crater rims", "across loose scree"),
+        ("through a maze of canyons", "over shattered ridges", "along the foot of a scarp"),
+    ),
+    Surface.FROZEN: (
+        ("over wind-packed snow", "across a sheet of blue ice", "along a frozen valley"),
+        ("over ribbed drifts", "through frost-split rubble", "across a creaking icefield"),
+        ("between pressure ridges", "among leaning towers of ice", "up a broken glacier"),
+    ),
+    Surface.MOLTEN: (
+        ("over cooled black glass", "across a plain of ash", "along an old lava flow"),
+        ("between smoking vents", "over crust that rings hollow", "through heaps of clinker"),
+        ("beside a river of lava", "between glowing fissures", "under a spitting cone"),
+    ),
+    Surface.GAS: (
+        ("above a floor of cloud", "along a pale band of vapour"),
+        ("between towers of cloud", "across the edge of a jet stream"),
+        ("round the rim of a vortex", "through tearing updraughts"),
+    ),
+}
+_LUSH = (
+    ("through waving growth", "over a living carpet", "past stands of strange fronds"),
+    ("through dense thickets", "over a mat of roots", "under a dripping canopy"),
+    ("through a wall of tangled stems", "over fallen trunks", "through sucking swamp"),
+)
+_WAVES = (
+    ("over a long, slow swell", "across flat water", "with the current"),
+    ("through a short chop", "against the current", "between sandbanks"),
+    ("through breaking seas", "among reefs", "through a tide race"),
+)
+_LUSH_FROM = 60  # the bio rating
+
+
+def _pick(phrases: Sequence[str], number: int) -> str:
+    return phrases[number % len(phrases)]
+
+
+def sentence(public: Public) -> str:
+    """The party on its way, as the world, the ground and the weather have it this hour."""
+    world, party, (terrain, weather) = public.require_world(), public.party, public.party.conditions
+    hour, hardness, survey = public.clock // HOUR, terrain.rank // 3, world.survey
+    is_airless = world.uwp.digit("atmosphere") in (0, 1) and weather.sky is Sky.CLEAR
+    sky = _pick(_AIRLESS if is_airless else _SKIES[weather.sky], hour + hour // 12)
+    is_lush = survey.bio >= _LUSH_FROM and survey.surface in (Surface.LIQUID, Surface.ROCK) and hour % 2
+    grounds = _WAVES if party.mode is Mode.SEA else _LUSH if is_lush else _GROUNDS[survey.surface]
+    ground, source = _pick(grounds[hardness], hour + hour // 6), terrain_source(public)
+    if source.describe(public) or (party.mode is Mode.AIR and survey.surface is not Surface.GAS):
+        ground = "on"
+    if (country := source.landscape(public)) and (party.mode is Mode.AIR or not hour % 4):
+        ground = f"{'over' if party.mode is Mode.AIR else 'across'} {country}"
+    who = f"the {party.vehicle.name}" if party.ride else "the party"
+    return f"{sky}, {who} {_GAITS[party.mode][max(hardness, weather.severity.is_bad)]} {ground}."
