@@ -13,25 +13,30 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from pydantic import TypeAdapter
 from sqlalchemy import Connection, insert
 
 from bot.game import world_import
 from bot.game.service import Game
 from bot.game.session import Request
 from bot.game.world_import import Upload
-from bot.pictures import surface
+from bot.pictures import planet, surface
 from bot.store import campaigns, maintenance, models
 from bot.store.database import Database
 from bot.store.log import Log
 from rules.campaign.ice import regions
 from rules.campaign.party import vehicles
+from rules.campaign.planets import making, routes
+from rules.campaign.planets.routes import Ground, Keeps
+from rules.campaign.planets.state import Geography
 from rules.campaign.play import Play
 from rules.campaign.scenes import importing
 from rules.campaign.transit import forecast, hour, runs, trips
 from rules.campaign.transit.state import Order
 from rules.campaign.transit.trips import Heading
 from rules.systems.iceworld.book import General, Zone
-from rules.systems.starflight.grid import Point
+from rules.systems.starflight.grid import Point, Route, leg_to
+from rules.systems.starflight.terms import Counting
 from tests.support.expedition import Expedition
 from tests.support.wire import LONG_WALK, Wire
 
@@ -183,6 +188,28 @@ async def forecasts_and_pictures() -> None:
         )
 
 
+async def planets() -> None:
+    game = Expedition(example=False).world(uwp="A867000-0", surface="liquid", bio=70)
+    chart, seeds = game.public.world, itertools.count()
+    made = await milliseconds(lambda: asyncio.to_thread(making.make, chart, next(seeds), [chart.port]), 20)
+    game.queue(geography=1).do(making.change, None)
+    print(f"Making a map: {made:.0f} ms, {len(TypeAdapter(Geography).dump_json(game.public.world.geography))} bytes")
+    draws = {"A planet": partial(planet.draw, game.public, game.public.world)}
+    draws["A trip on it"] = partial(surface.draw, game.set(ship_at="0Nx0E").start("40 km NE").public, [], None)
+    for name, draw in draws.items():
+        taken = await milliseconds(partial(asyncio.to_thread, draw), 20)
+        print(f"{name}: {taken:.0f} ms, {len(draw().png) / 1000:.0f} kB")
+    ground, random, times = Ground(game.public.world.geography, 100, Keeps.TO_LAND), Random(1), []
+    while len(times) < 20:
+        start = Point(random.randint(-50, 50), random.randint(-170, 170))
+        route = Route((leg_to(start, start.moved(2, 2), 1, Counting.REAL),))
+        if ground.allows(start) and ground.allows(route.end):
+            taken = await milliseconds(partial(asyncio.to_thread, routes.is_passable, ground, route), 1)
+            if routes.is_passable(ground, route) and len(routes.passable(ground, route).legs) > 1:
+                times.append(taken)
+    print(f"A route round a bay: {median(times):.0f} ms")
+
+
 async def crowd(wire: Wire, set_up: tuple[str, ...]) -> float:
     seats = [{"channel": 1000 + n, "user": 2000 + n} for n in range(50)]
     await asyncio.gather(*(wire.do(*set_up, **seat) for seat in seats))
@@ -217,7 +244,8 @@ async def against_the_floor() -> None:
 
 
 async def main() -> None:
-    for measure in (against_the_floor, long_history, many_campaigns, many_scenes, many_worlds, forecasts_and_pictures):
+    growth = (long_history, many_campaigns, many_scenes, many_worlds)
+    for measure in (against_the_floor, *growth, forecasts_and_pictures, planets):
         await measure()
 
 

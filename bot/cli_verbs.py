@@ -132,10 +132,10 @@ async def practice(open_browser: bool) -> None:
     # As it loads, simcord makes a client of its own with no intents, which discord.py would warn about.
     logging.getLogger("discord.state").setLevel(logging.ERROR)
     try:
-        from bot import practice
+        from bot.practice import table
     except ModuleNotFoundError:
         raise Problem('The practice table needs its extra: pip install ".[practice]" in the Dirtside folder.') from None
-    await practice.serve(_stop_signal(), open_browser)
+    await table.serve(_stop_signal(), open_browser)
 
 
 def carry_out(arguments: argparse.Namespace) -> None:

@@ -64,7 +64,7 @@ def test_only_one_module_sends():
     senders = {
         path for path in SOURCES for node in nodes(path) if isinstance(node, ast.Attribute) and node.attr in sending
     }
-    assert senders - {Path("bot/practice.py")} == {
+    assert senders - {Path("bot/practice/table.py")} == {
         Path("bot/discord_io/send.py")
     }  # the practice table's GM is not the bot
 

@@ -188,7 +188,7 @@ class Public:
     def require_ground(self) -> Point:
         """Where the party is on the ground, or a refusal."""
         if self.party.at is None:
-            raise NotNow(f"The party is in space. From orbit of {self.require_world().name}, `/land` first.")
+            raise NotNow(f"The party is in space, and has to land on {self.require_world().name} first.")
         return self.party.at
 
     def is_at(self, chart: Chart) -> bool:

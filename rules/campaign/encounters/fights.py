@@ -58,7 +58,8 @@ def amendments(state: State) -> Iterator[GmButton]:
     held = {lot.name: lot.units for lot in state.public.party.vehicle.cargo if not lot.dead}
     for capture in reversed(state.secret.captures):
         if held.get(capture.lot.name, 0) >= capture.loaded:
-            key, label = f"amend{capture.turn}_{capture.hour}", f"Amend hour {capture.hour}: {capture.lot.name}"
+            what = f"hour {capture.hour}" if capture.hour else "the capture"
+            key, label = f"amend{capture.turn}_{capture.hour}", f"Amend {what}: {capture.lot.name}"
             yield GmButton(
                 key, label, partial(_amend, capture=capture), form=_fight_form(capture.lot.part(capture.loaded))
             )

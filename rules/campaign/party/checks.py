@@ -8,27 +8,26 @@ from rules.systems.starflight.trip import Trip
 def require_standing(public: Public) -> None:
     """Refuse during a trip."""
     if public.party.trip:
-        raise NotNow("The party is under way. Carry on with `/transit hour`, or end the trip with `/transit stop`.")
+        raise NotNow("The party is under way. That has to wait until the trip has ended.")
 
 
 def require_trip(public: Public) -> Trip:
     """The trip under way, or a refusal."""
     if public.party.trip is None:
-        landing = "" if public.party.at else "`/land`, then "
-        raise NotNow(f"The party is not under way. {landing}`/transit start` sets out.")
+        raise NotNow("The party is not under way.")
     return public.party.trip
 
 
 def require_bearings(public: Public) -> None:
     """Refuse while the party is lost."""
     if public.party.lost:
-        raise NotNow("The party is lost. `/navigate regain` finds the way again.")
+        raise NotNow("The party is lost, and has to find its way first.")
 
 
 def require_mobile(public: Public) -> None:
     """Refuse while the party is in a vehicle that cannot move."""
     if (ride := public.party.ride) and ride.trouble:
-        raise NotNow(f"The {ride.name} {ride.trouble}. The party can walk, or `/teleport`.")
+        raise NotNow(f"The {ride.name} {ride.trouble}. The party can walk.")
 
 
 def require_people(public: Public) -> None:

@@ -20,7 +20,7 @@ def walk(play: Play) -> None:
     """Get out and go on foot."""
     play.move_on(require_standing)
     if play.party.ride is None:
-        raise NotNow(f"The party is already on foot at {play.here}. Set out with `/transit start`.")
+        raise NotNow(f"The party is already on foot at {play.here}.")
     play.report(f"The party gets out at {play.here}.")
     park(play)
 
@@ -135,7 +135,7 @@ def set_vehicle(play: Play, typed: Mapping[str, Any]) -> None:
 
 def _change_kind(play: Play, changes: dict[str, Any]) -> None:
     if play.party.trip:
-        raise NotNow("The kind of vehicle cannot change during a trip. `/transit stop` first.")
+        raise NotNow("The kind of vehicle cannot change until the trip has ended.")
     if changes["kind"] is Mode.FOOT:
         changes.setdefault("top_speed", WALKING_KPH)
         play.party.parked = None

@@ -87,7 +87,7 @@ def roll(play: Play, world: World) -> None:
     if (parked := public.party.parked) and parked.at and parked.world_id == chart.id:
         places.append(parked.at)
     throw = play.roll(book.GEOGRAPHY)
-    play.working(throw, f"The map of {chart.name}", "")
+    play.working(throw, f"Roll for the map of {chart.name}", "")
     chart.geography, chart.picture = make(chart, throw.total, places), None
     play.save(world)
 

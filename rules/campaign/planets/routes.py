@@ -160,12 +160,13 @@ def _around_the_bar(ground: Ground, start: XY, end: XY) -> list[XY]:
     return [start, *((float(north[n]), float(east[n])) for n in picked if 0 < n < 40), end]
 
 
-def _legs(ground: Ground, leg: Leg, points: list[XY]) -> list[Leg]:
+def _legs(leg: Leg, points: list[XY]) -> list[Leg]:
     legs, at = [], leg.start
+    scale = leg.km / math.hypot(leg.north, leg.east)  # as the straight way was counted, so that no detour is shorter
     for one, other in pairwise(points):
         # Past a pole, going on north across the grid is going south on the world.
         north, east = (other[0] - one[0]) * (-1 if (one[0] + 90) // 180 % 2 else 1), other[1] - one[1]
-        if km := round(math.hypot(north, east) * ground.scale, 6):
+        if km := round(math.hypot(north, east) * scale, 6):
             end = leg.end if other == points[-1] else wrapped(*other)
             legs.append(Leg(at, end, north, east, km, is_bend=other != points[-1]))
             at = end
@@ -195,7 +196,7 @@ def _round(ground: Ground, leg: Leg) -> list[Leg] | None:
     is_short = (
         sum(math.dist(*line) for line in pairwise(points)) < LONGEST_DETOUR * math.dist(first, last) or first == last
     )
-    return _legs(ground, leg, [start, *points, end]) if is_short else None
+    return _legs(leg, [start, *points, end]) if is_short else None
 
 
 @lru_cache(maxsize=256)

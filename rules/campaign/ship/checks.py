@@ -19,15 +19,15 @@ def require_berth(public: Public, *allowed: type) -> None:
     name, berth = public.require_world().name, public.ship.berth
     if not isinstance(berth, allowed):
         ways_out = {
-            Landed: f"on the ground on {name}. `/takeoff` first.",
-            InOrbit: f"in orbit of {name}. From here it can `/land`, `/navigate cruise` or `/jump`.",
-            InSystem: f"still out in the system. `/navigate cruise` brings it to orbit of {name}.",
-            InDeepSpace: "in deep space. Only `/jump` gets it anywhere from here.",
-            InJump: "in a jump. `/jump arrive` ends it.",
+            Landed: f"on the ground on {name}, and has to take off first.",
+            InOrbit: f"in orbit of {name}.",
+            InSystem: f"still out in the system, and has to cruise to {name} first.",
+            InDeepSpace: "in deep space. Only a jump gets it anywhere from here.",
+            InJump: "in a jump, and has to arrive first.",
         }
         raise NotNow(f"The ship is {ways_out[type(berth)]}")
     if public.party.lost and public.party.at is None:
-        raise NotNow("The ship is lost. `/navigate regain` finds the way again.")
+        raise NotNow("The ship is lost, and has to regain its course first.")
     if public.ship.disabled:
         raise NotNow(f"The ship cannot fly: {public.ship.disabled}. {_REPAIR}")
 
@@ -41,7 +41,7 @@ def require_thrust(public: Public) -> None:
 def require_aboard(public: Public) -> None:
     """Refuse unless the party is with the ship."""
     if not public.with_ship:
-        raise NotNow("The party is still on the surface. `/land` to pick them up, or they can `/teleport`.")
+        raise NotNow("The party is still on the surface. The ship has to land for them, or they have to teleport up.")
 
 
 def require_navigation(public: Public) -> None:

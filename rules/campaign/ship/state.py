@@ -138,7 +138,7 @@ class Bump(Subject):
 
     @property
     def default(self) -> str:
-        return f"the roll stands: {self.components[0].label}"
+        return f"the {self.components[0].label} hit stands"
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,7 +37,7 @@ class Heading:
 def get_ready(play: Play, heading: Heading) -> tuple[Route, float]:
     """Put the party on foot or aboard, and check its route and speed."""
     if fold(heading.to) == SHIP and play.party.at and not play.public.ship_at:
-        raise NotNow("The ship is in orbit. `/land` brings it down, and `/teleport` goes up to it.")
+        raise NotNow("The ship is in orbit. It has to land, or the party has to teleport up to it.")
     route = read_route(heading.to, play.here, discovery.places(play), play.world.survey.gravity, heading.counting)
     require_bearings(play.public)
     if heading.on_foot and play.party.ride:

@@ -1,0 +1,60 @@
+import io
+
+import pytest
+from PIL import Image
+
+from tests.support.table import DUST, exported, restore
+
+
+def png(width, height, mode="RGB"):
+    Image.new(mode, (width, height), "white" if mode == "1" else (200, 30, 160)).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def picture(step):
+    return next(content for name, content in step.files.items() if name.endswith(".png"))
+
+
+def is_magenta(step):
+    image = Image.open(io.BytesIO(picture(step))).convert("RGB")
+    red, green, blue = image.getpixel((image.width // 4 + 9, image.height * 3 // 4 + 9))
+    return red > 170 and green < 70 and blue > 120
+
+
+async def test_a_map_is_the_same_after_a_restart_an_undone_reroll_and_an_import(table):
+    await table.gm("/campaign start game:starflight", DUST)
+    await table.ana("/crew join")
+    first = picture(await table.ana("/map"))
+    await table.restart()
+    await table.dice(geography=3)
+    await table.gm("/world map reroll:true")
+    assert picture(await table.ana("/map")) != first
+    await table.gm("/gm undo")
+    assert picture(await table.ana("/map")) == first
+    await restore(table.gm, await exported(table.gm))
+    assert picture(await table.ana("/map")) == first
+
+
+async def test_a_gms_own_picture_is_drawn_and_exported(table):
+    await table.crewed(DUST)
+    await table.gm("/world map file:f", f=("dust.png", png(400, 200)))
+    other = table.another()
+    await restore(other.gm, await exported(table.gm))
+    assert is_magenta(await table.ana("/map")) and is_magenta(await other.ana("/map"))
+
+
+@pytest.mark.parametrize(
+    "content", [b"not a picture", png(400, 200)[:200], png(300, 300), png(20_000, 10_000, "1")], ids=len
+)
+async def test_what_is_no_picture_or_is_square_or_huge_is_refused(table, content):
+    await table.crewed(DUST)
+    (await table.gm("/world map file:f", f=("dust.png", content))).refused()
+
+
+async def test_ice_that_is_turned_off_leaves_the_map(table):
+    await table.landed(DUST)
+    bare = picture(await table.gm("/map"))
+    await table.gm("/ice region region:subarctic", "/ice map")
+    await table.gm("/ice region region:off")
+    after = await table.gm("/map")
+    assert len(after.files) == 1 and picture(after) == bare

@@ -1,0 +1,152 @@
+"""Maps of worlds: what must hold of any of them, and what they do to play."""
+
+import json
+from itertools import combinations
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+from pydantic import TypeAdapter
+
+from rules.campaign import buttons
+from rules.campaign.ice import regions
+from rules.campaign.planets import making, relief, routes
+from rules.campaign.planets.routes import Ground, Keeps
+from rules.campaign.planets.state import Geography
+from rules.campaign.ship import flying
+from rules.campaign.transit import hour
+from rules.core.refusal import Refusal, Suggestion
+from rules.systems.iceworld.book import Zone
+from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree, leg_to
+from rules.systems.starflight.terms import Counting, Mode, Terrain
+from tests.support.expedition import Expedition
+
+WARM_SEAS = {"uwp": "A866000-0", "surface": "liquid", "temperature": "Temperate to Tropical"}
+
+
+def any_world(seed, places=()):
+    random = Random(seed)
+    uwp, gravity = f"A{random.randint(1, 9)}6{'0123456789A'[seed % 11]}000-0", random.choice([0.1, 0.5, 1, 2.5])
+    chart = Expedition(example=False).world(**WARM_SEAS | {"uwp": uwp, "gravity": gravity}).public.world
+    return chart, making.make(chart, random.randrange(100_000), [chart.port, *places]), random
+
+
+def heights(geography, points):
+    return relief.elevation(geography, *np.array([(at.north, at.east) for at in points], float).T)
+
+
+def mapped(**figures):
+    game = Expedition(example=False).world(**WARM_SEAS | figures).seat(pilot=9, vehicle_piloting=300)
+    return game.queue(geography=7).do(making.change, None)
+
+
+def where(game, low, high):
+    grid = [Point(north, east) for north in range(-50, 50, 2) for east in range(-178, 180, 2)]
+    return next(at for at, h in zip(grid, heights(game.public.world.geography, grid), strict=True) if low < h < high)
+
+
+@pytest.mark.parametrize("seed", range(33))
+def test_the_water_is_as_the_profile_says_and_there_is_no_seam(seed):
+    _, geography, _ = any_world(seed)
+    north, east = np.random.default_rng(seed).uniform((-90, -180), (90, 180), (8000, 2)).T
+    assert (relief.elevation(geography, north, east) < 0).mean() == pytest.approx(min(seed % 11 / 10, 0.98), abs=0.05)
+    west_edge, east_edge = (relief.elevation(geography, north[:300], np.full(300, at)) for at in (-179.9999, 179.9999))
+    assert np.abs(west_edge - east_edge).max() < 0.01
+
+
+@pytest.mark.parametrize("seed", range(100, 122))
+def test_ports_sites_and_the_short_ways_between_them_are_on_land(seed):
+    random = Random(seed)
+    middle = Point(random.randint(-80, 80), random.choice([179, random.randint(-170, 170)]))
+    sites = [middle.moved(random.uniform(-2, 2), random.uniform(-2, 2)) for _ in range(3)] + [Point(-40, 100)]
+    chart, geography, _ = any_world(seed, sites)
+    assert (heights(geography, [chart.port, *sites]) >= 0).all()
+    for one, other in combinations(sites, 2):
+        if distance_km(one, other, chart.survey.gravity) < 500:
+            way = Route((leg_to(one, other, chart.survey.gravity, Counting.REAL),))
+            assert (heights(geography, [way.point_at(n / 400) for n in range(401)]) >= 0).all()
+
+
+@pytest.mark.parametrize("seed", [4, 5, 6, 7, 15, 16, 17, 18])
+@pytest.mark.parametrize("keeps", Keeps)
+def test_a_route_keeps_to_its_element_and_goes_round_by_under_three_times(seed, keeps):
+    chart, geography, random = any_world(seed)
+    ground, detours = Ground(geography, km_per_degree(chart.survey.gravity), keeps), 0
+    while detours < 2:
+        start = Point(random.randint(-80, 80), random.randint(-179, 179))
+        straight = Route((leg_to(start, start.moved(4, 4), chart.survey.gravity, Counting.REAL),))
+        if ground.allows(start) and ground.allows(straight.end) and routes.is_passable(ground, straight):
+            route = routes.passable(ground, straight)
+            along = heights(geography, [route.point_at(n / 300) for n in range(301)])
+            # A stream narrower than the 250 m at which routes are checked is forded.
+            assert (along if keeps is Keeps.TO_LAND else -along).min() > -0.002
+            assert route.end == straight.end and straight.km <= route.km + 1e-3 < 3 * straight.km
+            detours += len(route.legs) > 1
+
+
+def test_a_stored_map_never_changes():
+    for stored in json.loads((Path(__file__).parents[2] / "fixtures" / "maps.json").read_text()):
+        geography, (north, east, height, warmth) = (
+            TypeAdapter(Geography).validate_python(stored["map"]),
+            np.array(stored["north, east, height, warmth"]).T,
+        )
+        assert relief.elevation(geography, north, east) == pytest.approx(height, abs=1e-3)
+        assert relief.warmth(geography, north, east) == pytest.approx(warmth, abs=1e-3)
+
+
+def test_a_ship_is_refused_the_sea_and_offered_the_shore():
+    game = mapped()
+    with pytest.raises(Suggestion, match="at sea") as refusal:
+        game.do(flying.land, str(where(game, -9, -0.2)))
+    game.do(buttons.press, f"{game.public.beat}.{refusal.value.key}")
+    assert 0 <= heights(game.public.world.geography, [game.public.ship_at])[0] < 0.1
+
+
+def test_the_sea_stops_wheels_at_the_shore_but_not_wings_or_hovercraft():
+    game = mapped().set(ship_at="0Nx0E")
+    sea = str(where(game, -9, -0.2))
+    with pytest.raises(Suggestion, match="barred by the sea") as refusal:
+        game.start(sea)
+    game.do(buttons.press, f"{game.public.beat}.{refusal.value.key}")
+    assert 0 <= heights(game.public.world.geography, [game.trip.route.end])[0] < 0.02
+    for vehicle in ({"kind": Mode.AIR}, {"hover": True}):
+        assert str(mapped().fit(**vehicle).set(ship_at="0Nx0E").start(sea).trip.route.end) == sea
+
+
+def test_a_boat_needs_water_near_by():
+    game = mapped().fit(kind=Mode.SEA)
+    with pytest.raises(Refusal, match="no open water"):
+        game.set(ship_at=str(where(game, 0.7, 9))).start("5 km north")
+
+
+def test_the_ground_sets_the_terrain_across_the_column_unless_a_face_is_queued():
+    def first(low, high, **faces):
+        game = mapped(surface="rock")
+        return game.set(ship_at=str(where(game, low, high))).queue(**faces).start("1 km north").party.terrain
+
+    unmapped = [Expedition(example=False).world().set(ship_at="0Nx0E").queue(terrain=n) for n in range(1, 6)]
+    column = [game.start("1 km north").party.terrain for game in unmapped]
+    by_rank = sorted(column, key=list(Terrain).index)
+    assert (first(0.03, 0.05), first(0.75, 9)) == (by_rank[0], by_rank[-1])
+    assert [first(0.75, 9, terrain=face) for face in range(1, 6)] == column
+
+
+def test_a_map_is_rolled_on_arrival_only_under_the_setting_and_never_for_gas():
+    assert Expedition(example=False).world().seat().public.world.geography is None
+    assert Expedition(example=False).world().settings(maps=True).seat().public.world.geography
+    assert Expedition(example=False).world(surface="gas").settings(maps=True).seat().public.world.geography is None
+
+
+def test_a_map_that_is_taken_off_stays_off_and_cannot_change_under_a_trip():
+    game = mapped().settings(maps=True).do(making.change, None, remove=True).set(ship_at="0Nx0E")
+    assert game.public.world.geography is None
+    game.start("900 km north").do(hour.hour)
+    with pytest.raises(Refusal, match="on its way"):
+        game.do(making.change, None, reroll=True)
+
+
+def test_ice_is_prepared_on_the_world_that_is_named():
+    game = Expedition(example=False).world("Here").world("There", surface="frozen")
+    game.do(regions.set_region, Zone.SUBARCTIC, None, None, "There")
+    assert [bool(world.chart.ice) for world in game.atlas.worlds.values()] == [False, True]
