@@ -119,12 +119,12 @@ class Responder:
         except Exception as error:
             reply = None
             await conversation.whisper(self._apology(request, error))
-        pressed = interaction.message
-        if reply and reply.public and conversation.has_posted and pressed and not pressed.flags.ephemeral:
-            await spent_buttons.remove(pressed, {control.id for row in reply.public.rows for control in row})
         if conversation.acknowledged:
             self._usual_lag = lag
             await delivery.deliver(self.game, request.user_id, conversation)
+        pressed = interaction.message
+        if reply and reply.public and conversation.has_posted and pressed and not pressed.flags.ephemeral:
+            await spent_buttons.remove(pressed, {control.id for row in reply.public.rows for control in row})
 
     async def _work(self, request: Request, work: Work, throttle: Throttle) -> Reply | None:
         try:

@@ -11,6 +11,8 @@ from rules.campaign.encounters.state import Find
 from rules.campaign.setup.state import Advance
 from rules.core import duration, listing
 
+_LEFT = {1: "The find is", 2: "Both are"}
+
 
 def awaited(view: View) -> list[str]:
     """A line for each open choice, and for a hold or a timer."""
@@ -35,7 +37,7 @@ def _finds(choices: list[Choice], wait: Wait | None) -> str:
     when = markup.soon(wait.deadline)
     if any(lot.named for lot in lots):
         return f"{text} The loot is taken{', and the rest left,' if len(lots) > 1 else ''} {when}."
-    return f"{text} {'It is' if len(lots) == 1 else 'Both are' if len(lots) == 2 else 'All are'} left {when}."
+    return f"{text} {_LEFT.get(len(lots), 'All are')} left {when}."
 
 
 def _waiting(choices: list[Choice], wait: Wait | None) -> str:

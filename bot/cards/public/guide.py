@@ -53,7 +53,7 @@ Every choice says who is awaited, and until when. They are reminded once, and th
 `/campaign set`, `/ship set` and `/vehicle set` change the rest.""",
     Topic.WORLDS: """### Worlds and files
 `/world add name:Kettle uwp:C9B4422-8` charts a world, and derives what you leave out.
-`/world site` and `/world lifeform` fill it in. Worlds and sites can be hidden.
+`/world site`, `/world lifeform` and `/world map` fill it in. Worlds and sites can be hidden.
 `/world import` reads Traveller Map sectors, Sectors Without Number exports and spreadsheets.
 `/gm table` downloads a table, and takes your edited one back.
 `/campaign export` saves everything, with a journal.""",
@@ -66,7 +66,7 @@ Every choice says who is awaited, and until when. They are reminded once, and th
 _WELCOME = """### Dirtside
 I run the travel in a science-fiction campaign: jump, land, cross a planet hour by hour, lift off.
 **To try it:** `/campaign start example:true`, press **Land at Landing Field**, and follow the buttons.
-**For your own game:** `/campaign start`, `/world add`, `/land`, `/transit start`, `/transit hour`."""
+**For your own game:** `/campaign start game:traveller` (or another game), then `/world import` or `/world add`."""
 _MORE = f"-# More with `/help topic:` {', '.join(Topic)}. `/rules` has every table and ruling."
 
 

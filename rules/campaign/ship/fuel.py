@@ -39,7 +39,7 @@ def advice(public: Public) -> str:
     ways = [] if isinstance(public.ship.berth, InDeepSpace) else sources(public.ship, world)
     if not ways:
         return "There is none to be had here. The GM can give some with `/ship set fuel:`."
-    return f"{'. '.join(_WAYS[way].format(world.name) for way in ways)}. `/ship refuel` takes it on."
+    return f"{'. '.join(_WAYS[way].format(world.name) for way in ways)}."
 
 
 def require_loads(public: Public, loads: int = 1) -> None:

@@ -106,7 +106,7 @@ def _pay(play: Play, fault: Fault) -> None:
     _work(play, fault, f"Repaired for {play.settings.money(bill)}")
 
 
-def _patch_kit(public: Public, tables: Tables) -> Lot | None:
+def patch_kit(public: Public, tables: Tables) -> Lot | None:
     """Enough of the first repair mineral that the crew has enough of at the ship."""
     needed, holds = book.house(tables, Figure.PATCH_CUBIC_METRES) * 10, _holds_at_ship(public)
     for row in tables[book.REPAIR_MINERALS].rows:
@@ -138,7 +138,7 @@ def crew_repairs(public: Public, tables: Tables) -> Iterator[Button]:
     ship = public.ship
     if not (ship.faults and can_move_on(public, *_CHECKS)):
         return
-    kit = _patch_kit(public, tables)
+    kit = patch_kit(public, tables)
     for fault in (fault for fault in ship.faults if fault is not Component.EXPLODE):
         if fault in ship.quotes and _has_yard(public) and (bill := _bill(ship, tables, fault)) <= max(0, public.purse):
             label = f"Pay and repair ({fault_name(fault)}, {public.settings.money(bill)})"

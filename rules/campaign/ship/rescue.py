@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.campaign import Emphasis, GmButton, Play, Public, State, can_move_on
-from rules.campaign.book import REFUELLING, Source
+from rules.campaign.book import Source
 from rules.campaign.party import vehicles
 from rules.campaign.party.checks import require_standing
 from rules.campaign.ship import fuel, repairs
@@ -22,12 +22,11 @@ def _crippling(ship: Ship) -> list[Fault]:
 
 
 def _is_dry(public: Public) -> bool:
-    """Whether the tank is empty, with no fuel to be had for nothing and none that the purse could pay for."""
+    """Whether the tank is empty, with no fuel to be had for nothing."""
     ship = public.ship
     if ship.fuel or not (ship.fuel_tank and public.world) or isinstance(ship.berth, InJump):
         return False
-    ways = [] if isinstance(ship.berth, InDeepSpace) else fuel.sources(ship, public.world)
-    return not ways or (ways == [Source.PORT] and public.purse < REFUELLING.index[Source.PORT,].cost_a_load)
+    return isinstance(ship.berth, InDeepSpace) or set(fuel.sources(ship, public.world)) <= {Source.PORT}
 
 
 def agenda(state: State) -> Iterator[str]:
@@ -35,7 +34,7 @@ def agenda(state: State) -> Iterator[str]:
     if faults := _crippling(state.public.ship):
         yield f"The ship is crippled: {listing(map(fault_name, faults))}. You can mend it, if the crew cannot."
     if _is_dry(state.public):
-        yield "The ship has no fuel, and the crew has no way to get any."
+        yield "The ship has no fuel. You can send some, if the crew cannot buy it."
 
 
 def _send_fuel(play: Play) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.campaign import Button, Emphasis, Play, Public, can_move_on
 from rules.campaign.cargo import manifest
 from rules.campaign.encounters import biology
+from rules.campaign.ship import repairs
 from rules.campaign.trade import purse
 from rules.core import NotNow, Refusal, Tables, listing, strong
 from rules.systems.starflight.terms import FindKind
@@ -72,5 +73,8 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     )
     if more or any(value is not None for value in values):
         known = sum(filter(None, values))
-        worth = f" ({public.settings.money(known)}{' and more' if more else ''})" if known else ""
-        yield Button("sell", f"Sell the haul{worth}", sell, Emphasis.MAIN)
+        notes = [public.settings.money(known) + (" and more" if more else "")] if known else []
+        if kit := public.ship.faults and repairs.patch_kit(public, tables):
+            notes.append(f"with the {kit.name} for a patch")
+        label = f"Sell the haul ({', '.join(notes)})" if notes else "Sell the haul"
+        yield Button("sell", label, sell, Emphasis.PLAIN if kit else Emphasis.MAIN)

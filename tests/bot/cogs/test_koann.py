@@ -13,7 +13,7 @@ async def test_the_books_example(table):
     (await ana("/transit start to:59Nx64W")).shows("280 km", "DC 66", "(GM's dice): 06 + 45 = 51", "3 h 54 min")
 
     first = await gm("/transit hour")
-    first.shows("Hour 1", "Clear", "Easy", "two Spinning Crabs", "5.1 m³ of Platinum", "Fuel 85%").whispers(
+    first.shows("Hour 1", "Clear, easy going", "Two Spinning Crabs", "5.1 m³ of Platinum", "Fuel 85%").whispers(
         "27", "DC 117"
     )
     (await ana("/transit hour")).refused("take or leave the Spinning Crab and the Platinum", "[Mine Platinum (+5 min)]")
@@ -21,12 +21,12 @@ async def test_the_books_example(table):
     await bo.press("Mine some", "3")
     (await ana("/status")).whispers("2 h 59 min", "Fuel 85%", "45.0 m³ free")
 
-    (await ana("/transit hour meteorology:false")).shows("Overcast", "four Sticky Fruits", "8.9 m³ of Titanium")
+    (await ana("/transit hour meteorology:false")).shows("Overcast", "Four Sticky Fruits", "8.9 m³ of Titanium")
     await ana("/transit take find:lifeforms", "/transit take find:minerals")
     (await ana("/status")).whispers("2 h 11 min", "Fuel 70%", "28.1 m³ free")
 
     await table.restart()
-    (await bo.press("Next hour")).shows("Hour 3", "Raining (Heavy)", "four Spinning Crabs")
+    (await bo.press("Next hour")).shows("Hour 3", "Heavy rain", "Four Spinning Crabs")
     (await bo("/transit take find:lifeforms")).shows("1 h 35 min", "24.1 m³ free")
 
     (await ana("/transit hour meteorology:false")).shows("Foggy", "Thorny Roller", "9.1 m³ of Cobalt", "Fuel 25%")
@@ -61,7 +61,7 @@ async def test_a_whole_voyage(table):
     (await ana.press("Hull")).shows("corrosive")
     await ana.press("Set out", "100 km east", "")
     (await ana("/transit run")).shows("Arrived")
-    (await ana("/takeoff")).refused("away from the ship", "[Teleport to the ship]")
+    (await ana("/takeoff")).refused("away from the ship", "[Teleport to the ship (")
     await ana("/teleport", "/vehicle service")
     (await gm("/ship repair component:hull price:8000000")).shows("70%", "5,600,000")
     (await ana.press("Hull repaired")).refused("GM")

@@ -44,7 +44,7 @@ async def test_a_button_applies_once_and_outlives_chatter_and_restarts(table):
     await table.gm("/encounter", "/gm undo")
     await table.restart()
     (await table.ana.press("", on=button)).shows("Hour 1")
-    (await table.bo.press("", on=button)).refused("out of date", "[Next hour]")
+    (await table.bo.press_id(button[1]["custom_id"])).refused("out of date", "[Next hour]")
 
 
 async def test_a_form_works_after_a_restart(table):
@@ -93,7 +93,7 @@ async def test_bad_input_names_the_cause_and_changes_nothing(table):
         "/gm dice roll:landing faces:7": "1 to 6",
         "/gm dice roll:landing faces:3": "2 dice",
         "/gm set fuel:1 cargo:Unobtainium amount:1": "no known",
-        "/jump drill to:Nowhere": "/takeoff",
+        "/jump drill to:Nowhere": "has to take off",
         "/transit take find:curio": "no curio",
         "/me timezone zone:Mars": "Europe/Berlin",
     }.items():

@@ -53,7 +53,7 @@ async def test_a_week_across_three_time_zones(table):
 
 async def test_the_owner_alone_is_pinged_reminded_once_and_then_defaulted(table):
     opened = await with_a_bump(table)
-    assert opened.shows(f"<t:{table.clock.now + 24 * 3600}:f> the roll stands").pings == ["ana"]
+    assert opened.shows(f"the Hull hit stands <t:{table.clock.now + 24 * 3600}:R>").pings == ["ana"]
     (await table.ana("/recap")).whispers("A choice is waiting for you")
     assert [(await table.later(hours)).pings for hours in (11.9, 0.1, 0.1, 11.8)] == [[], ["ana"], [], []]
     (await table.later(0.1)).shows("deadline has passed", "Hull hit")
@@ -188,7 +188,7 @@ async def test_whoever_makes_a_move_is_back_and_the_deadline_on_the_card_holds(t
     await table.underway()
     await table.bo("/me away")
     await table.ana("/me away", "/roll dice:d6")
-    (await table.ana("/transit hour")).shows("Waiting for").whispers("you are back")
+    (await table.ana("/transit hour")).shows("Anyone can choose").whispers("you are back")
     assert not (await table.later(1)).messages
     assert "back" not in (await table.ana("/transit leave")).shows("Left").private
 

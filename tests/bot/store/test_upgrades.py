@@ -43,7 +43,7 @@ async def test_the_books_example_plays_on(table, opened):
     (await gm("/status")).whispers("Hour 1", "2 h 59 min", "Fuel 85%", "45.0 m³ free", "Hull", "Advancing by itself")
     (await gm("/gm screen")).whispers("27", "DC 117", "hourly 33 70", "docks")
     (await gm("/world show name:Rime")).whispers("Hidden from players", "arctic")
-    (await gm("/transit hour meteorology:false")).shows("Hour 2", "four Sticky Fruits", "Fuel 70%")
+    (await gm("/transit hour meteorology:false")).shows("Hour 2", "Four Sticky Fruits", "Fuel 70%")
     (await gm("/gm undo", "/gm undo", "/gm undo", "/status")).whispers("2 h 56 min")
     assert (await gm("/map")).files
     while not (await gm("/gm undo")).is_refusal:

@@ -57,7 +57,7 @@ def test_lost_halfway_then_twice_the_time_plus_half_a_day_a_failure():
         .do(courses.surface, "15Nx0E", None)
     )
     assert (game.public.clock, game.party.at) == (10 * HOUR, Point(7.5, 0))
-    with pytest.raises(Refusal, match="regain"):
+    with pytest.raises(Refusal, match="find its way"):
         game.start("ship")
     game.do(courses.regain).do(courses.regain)
     assert (game.public.clock, game.party.at) == (32 * HOUR, Point(15, 0)) and "32 h" in game.said

@@ -171,7 +171,7 @@ def test_a_drill_burns_a_load_a_hex_and_warns_of_arriving_dry():
     with pytest.raises(Refusal, match=r"takes 2 loads.*starport on Home sells it"):
         game.do(drills.drill, "Dry")
     assert "arrive dry" in game.do(refitting.set_ship, {"fuel": 2}).do(drills.drill, "Dry").said
-    assert "no way to get any" in buttons.agenda(game.do(jumping.arrive).state)[0]
+    assert "The ship has no fuel" in buttons.agenda(game.do(jumping.arrive).state)[0]
     assert "arrive dry" not in game.press("Send fuel").do(drills.drill, "Home").said and game.ship.fuel == 2
 
 
@@ -315,3 +315,14 @@ def test_the_ship_leaves_the_world_without_the_party_only_if_the_gm_says_so():
 def test_walkers_can_carry_fuel_out_to_a_dry_vehicle():
     game = stranded(aboard=False).press("Walk").set(party_at="ship").press("Carry fuel", by=ANA)
     assert game.set(party_at="vehicle").press("Board").vehicle.fuel == 50
+
+
+def test_selling_says_when_it_would_take_the_metal_for_a_patch():
+    game = landed().set(cargo="Titanium", amount=5)
+    assert "for a patch" not in labels(game)
+    assert "with the Titanium for a patch" in labels(game.set(damage="hull", hits=1))
+
+
+def test_the_gm_can_send_fuel_whatever_the_port_asks():
+    game = spacer().do(refitting.set_ship, {"fuel": 0})
+    assert game.public.purse > 1000 and game.press("Send fuel").ship.fuel == game.ship.fuel_tank

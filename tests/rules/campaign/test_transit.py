@@ -116,7 +116,7 @@ def test_a_vehicle_is_stranded_where_its_fuel_ends():
     # 6% of the 15% that the hour needs is 24 minutes, out of 125.
     assert (game.trip.ending, game.vehicle.reserve, game.public.clock) == ("stranded", 0, 24)
     assert game.party.at.north == pytest.approx(3 * 24 / 125)
-    assert {"Teleport to the ship", "Walk"} <= {offer.label for offer in game.offers(ANA)}
+    assert {"Teleport to the ship", "Walk"} <= {offer.label.partition(" (")[0] for offer in game.offers(ANA)}
 
 
 def test_the_last_drop_of_reserve_still_pays_for_an_hour():
