@@ -201,12 +201,12 @@ class Tour:
             game.do(editing.go, goal.label)
 
 
-def play(worlds: list[World], name: Game, seed: int, *, is_sensible: bool) -> Counter[str]:
+def play(worlds: list[World], name: Game, seed: int, upkeep: int, *, is_sensible: bool) -> Counter[str]:
     random = Random(seed)
     game = Expedition(example=False, random=Random(-seed - 1000), game=name)
     game.atlas.worlds = {world.chart.id: world for world in worlds}
     game.do(editing.start_at, game.atlas.world(random.choice(starts(worlds)).id))
-    game.seat(ANA, Station.BOTH, **NAVIGATOR).seat(BO, **SCIENTIST)
+    game.seat(ANA, Station.BOTH, **NAVIGATOR).seat(BO, **SCIENTIST).settings(upkeep=upkeep)
     orders = {"minerals": Order.TAKE, "curios": Order.TAKE, "lifeforms": Order.ASK if is_sensible else Order.TAKE}
     game.do(standing_orders.set_orders, orders | {"meteorology": is_sensible, "stealth": is_sensible})
     tour, seen = Tour(game, random, is_sensible), Counter()
@@ -235,6 +235,7 @@ def main() -> None:
     parser.add_argument("sector", type=Path)
     parser.add_argument("subsector", type=str.upper, choices=list("ABCDEFGHIJKLMNOP"))
     parser.add_argument("--game", type=Game, choices=list(Game), default=Game.TRAVELLER)
+    parser.add_argument("--upkeep", type=int, default=0)
     parser.add_argument("--tours", type=int, default=100, help="for each crew")
     args = parser.parse_args()
     worlds = subsector(args.sector, args.subsector)
@@ -242,7 +243,9 @@ def main() -> None:
         parser.error("That needs two tours or more, and a class A to C starport within two hexes of another world.")
     print(f"{args.game}, {len(worlds)} worlds. For each world visited: median (10th to 90th percentile of tours).")
     for crew in ("Sensible", "Reckless"):
-        tours = [play(worlds, args.game, seed, is_sensible=crew == "Sensible") for seed in range(args.tours)]
+        tours = [
+            play(worlds, args.game, seed, args.upkeep, is_sensible=crew == "Sensible") for seed in range(args.tours)
+        ]
         print(f"{crew}, {args.tours} tours of {WORLDS_A_TOUR} worlds")
         for column in (*LEDGER_WORDS, "Net"):
             figures = [tour[column] for tour in tours]

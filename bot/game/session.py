@@ -11,6 +11,7 @@ from bot.game.view import View
 from bot.store import campaigns, log, people
 from bot.store.atlas import Charts, StoredAtlas
 from bot.store.campaigns import Latest
+from bot.store.database import in_thread
 from bot.store.log import Entry, Log
 from bot.store.records import FACES, MOVES, Kind, PublicRecord, SecretRecord, Snapshot
 from bot.store.script import StoredScript
@@ -195,7 +196,7 @@ class Session:
             people.mark_back(self.connection, self.request.user_id)
         dice = Dice(self.random, self.queued)
         turn, entry = self.campaign.turn + 1, self.campaign.seq + 1
-        context = Context(self.actor, self.tables, self._atlas, turn, self.now, entry, self._script)
+        context = Context(self.actor, self.tables, self._atlas, turn, self.now, entry, self._script, in_thread)
         outcome = resolve(self._state, move, context, dice, self._unattended)
         if outcome.worlds:
             self.change_worlds(list(parts_of(sorted(outcome.worlds.items()))))

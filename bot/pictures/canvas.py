@@ -16,7 +16,8 @@ _SEMIBOLD = 600
 PANEL, GRID, MUTED, INK = "#161b26", "#333c4f", "#a3aec2", "#f2f5fa"
 ROUTE, SITE, WARNING, GOOD = "#6cb6ff", "#ffd166", "#ff8573", "#7ddc9a"
 
-_INKS, _FITTED_COLOURS = (PANEL, GRID, MUTED, INK, ROUTE, SITE, WARNING, GOOD), 150
+_INKS = (PANEL, GRID, MUTED, INK, ROUTE, SITE, WARNING, GOOD)
+_FITTED_COLOURS = 104  # more would take the busiest ground past 300 kB
 
 XY = tuple[float, float]
 Box = tuple[float, float, float, float]

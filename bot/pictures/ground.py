@@ -47,7 +47,7 @@ def _mixed(base: Values, over: Values | Rgb, share: NDArray[Any]) -> Values:
 def _craters(seed: int, level: int, north: Degrees, east: Degrees) -> Values:
     """Bowls with raised rims, at most one to a cell, at three sizes that suit the zoom."""
     depth = np.zeros(north.shape, np.float32)
-    for size in range(level, level + 4):
+    for size in range(level, level + 3):
         cells = 4 << size
         x, y = east * cells / 360 + 0.3 * size, north * cells / 360 + 0.7 * size
         luck = [
@@ -121,7 +121,7 @@ def paint(
     damp += (0.08 if geography.surface is Surface.MOLTEN and finest <= _CLOSE else 0.3) * grain
     # Slopes are lit from the north-west, and scaled to the zoom so that ranges and single hills both show.
     shape = np.maximum(height, 0) * 1.28 ** (finest - 6)
-    if finest > _CLOSE:
+    if finest > _CLOSE and geography.atmosphere > 1:
         shape += _hills(geography.seed, finest, norths, easts) * np.interp(height, (0, 0.02, 0.5), (0.1, 0.55, 1.1))
     if geography.atmosphere < 2:
         shape = 0.4 * shape + 1.2 * _craters(geography.seed, max(1, finest - 6), norths, easts)

@@ -7,9 +7,8 @@ WELCOME = """**Welcome to Dirtside.** This is a ten-minute adventure, and all of
 You are both the GM and Captain, so you also get the purple cards that players never see.
 **Viewing as** shows a player's side. To try a command, type `/` and its name."""
 
-_JOB = """The survey ship **Plover** went silent here nine days ago. Her insurers will pay for the flight recorder.
-
-Each button gives your odds. The starport is safe, but a long drive from the wreck."""
+_JOB = """The survey ship **Plover** went silent here nine days ago. Find her flight recorder. \
+The starport is safe, but a long drive from the wreck."""
 _DOWN = "The hull ticks as it cools. Press **GM screen** on any card to see the dice that players do not."
 _TRACKS = "Boot prints cross your path, heading away from the wreck. Smaller tracks follow them. Many smaller tracks."
 _WRECK = """The Plover lies on her side at the end of a long furrow. Chalked on the hatch: *Walked to town. \
@@ -21,7 +20,7 @@ PREPARATION: list[tuple[str, dict[str, Any]]] = [
     ("campaign start", {"name": "The Plover", "game": "starflight"}),
     ("campaign set", {"objective": "Fetch the Plover's recorder, and sell what you find at the starport"}),
     ("crew join", {"name": "Captain"}),
-    ("crew set", {"station": "both", "pilot": 2, "vehicle_piloting": 60, "orientation": 50, "navigate": 8}),
+    ("crew set", {"station": "both", "pilot": 4, "vehicle_piloting": 60, "orientation": 50, "navigate": 8}),
     ("crew add", {"name": "Scientist"}),
     ("crew set", {"name": "Scientist", "meteorology": 40, "geology": 20, "biology": 50, "archaeology": 40}),
     ("vehicle set", {"engine_class": 12}),

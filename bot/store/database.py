@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from sqlalchemy import URL, Connection, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.util import await_only
 
 from bot.problem import Problem
 
@@ -96,6 +97,11 @@ def read_alone(setting: str, work: Callable[[Connection], T]) -> T:
             await database.close()
 
     return asyncio.run(main())
+
+
+def in_thread(work: Callable[[], T]) -> T:
+    """From inside a transaction's work, calculate something without stopping the event loop."""
+    return await_only(asyncio.to_thread(work))
 
 
 def _truncate_log(connection: Connection) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Protocol, TypeVar
 
 from rules.campaign import book
 from rules.campaign.checks import Check, require_no_choice
@@ -18,6 +19,8 @@ from rules.campaign.worlds.atlas import Atlas
 from rules.campaign.worlds.state import Chart, World
 from rules.core import Dice, Referee, Refusal, Skill, Tables, personal
 from rules.systems.starflight.grid import Point
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,16 @@ class Actor:
         return member.name if member else self.name
 
 
+class SlowRunner(Protocol):
+    """Runs a long, pure calculation wherever it will hold up nobody else."""
+
+    def __call__(self, work: Callable[[], T]) -> T: ...
+
+
+def _run_here(work: Callable[[], T]) -> T:
+    return work()
+
+
 @dataclass(frozen=True, slots=True)
 class Context:
     """What a move may consult besides the state."""
@@ -57,6 +70,7 @@ class Context:
     now: int  # real time, in seconds since the epoch
     entry: int = 0  # the number that it will have in the log
     script: Script = field(default_factory=Script)
+    run_slow: SlowRunner = _run_here
 
 
 class Play(Referee):
@@ -69,7 +83,7 @@ class Play(Referee):
         self.crew, self.settings = self.public.crew, self.public.settings
         self.actor, self.atlas, self.turn, self.now = context.actor, context.atlas, context.turn, context.now
         self.said_once: set[str] = set()  # what a move of many hours need not repeat
-        self.entry = context.entry
+        self.entry, self.run_slow = context.entry, context.run_slow
         self.has_wounds = False  # someone has been wounded in this move
         self.has_looked_down = False  # the world below has been described in this move
         self.is_halted = False  # a scene has stopped the party on its way

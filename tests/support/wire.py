@@ -39,7 +39,7 @@ def _channel(channel_id):
 
 
 def _message(channel_id):
-    empty = {key: [] for key in ("mentions", "mention_roles", "attachments", "embeds")}
+    empty = {key: [] for key in ("mentions", "mention_roles", "attachments", "embeds", "components")}
     flags = dict.fromkeys(("tts", "pinned", "mention_everyone"), False)
     basics = {"id": next(IDS), "channel_id": channel_id, "author": _user(BOT), "type": 0, "content": ""}
     return basics | {"timestamp": WHEN, "edited_timestamp": None} | empty | flags

@@ -1,5 +1,6 @@
 """What a world's map allows the ship and the party."""
 
+from functools import partial
 from itertools import pairwise
 
 from rules.campaign import Play, Public
@@ -40,7 +41,7 @@ def steer(play: Play, route: Route, how: str, speed_kph: float | None = None) ->
     if (ground := _travelled(play.public)) is None:
         return route
     try:
-        found = routes.passable(ground, route)
+        found = play.run_slow(partial(routes.passable, ground, route))
     except Barred as barred:
         raise barred.offering("Go as far as the shore", how, speed_kph) from None
     if found.km > route.km + 0.5:

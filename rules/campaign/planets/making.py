@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -18,6 +19,7 @@ from rules.systems.starflight.terms import Surface
 _MOST_WATER = 0.98
 _FINEST_KM = 1.5
 _JOINED_KM = 500
+_CROWD, _WAY_ROUND = 10, 2
 _SAMPLES_A_WAY = 60
 _NORTH, _EAST = np.meshgrid(np.arange(-88.5, 90, 3), np.arange(-178.5, 180, 3), indexing="ij")
 
@@ -30,10 +32,21 @@ def water_share(chart: Chart) -> float:
     return min(digit / 10, _MOST_WATER)
 
 
+def _ways(places: Sequence[Point], scale: float) -> list[tuple[Point, Point]]:
+    """The pairs to join, shortest first. In a crowd, a pair that others already join well enough is left out."""
+    lengths = {(a, b): math.hypot(*places[a].offset_to(places[b])) for a, b in combinations(range(len(places)), 2)}
+    joined, ways = np.where(np.eye(len(places)), 0, np.inf), []
+    for (a, b), length in sorted(lengths.items(), key=lambda pair: pair[1]):
+        if length * scale < _JOINED_KM * 1.01 and (len(places) <= _CROWD or joined[a, b] > _WAY_ROUND * length):
+            ways.append((places[a], places[b]))
+            through = joined[:, [a]] + length + joined[[b], :]
+            joined = np.minimum(joined, np.minimum(through, through.T))
+    return ways
+
+
 def _bridges(bare: Geography, places: Sequence[Point], scale: float) -> tuple[Bridge, ...]:
     """Raise each place, and each short way between two, that is not well clear of the sea. Long ways go first."""
-    ways = [(a, b) for a, b in combinations(places, 2) if math.hypot(*a.offset_to(b)) * scale < _JOINED_KM * 1.01]
-    ways = sorted(ways, key=lambda way: -math.hypot(*way[0].offset_to(way[1]))) + [(at, at) for at in places]
+    ways = [*reversed(_ways(places, scale)), *((at, at) for at in places)]
     starts, steps = np.array([(a.north, a.east) for a, _ in ways]), np.array([a.offset_to(b) for a, b in ways])
     north, east = (starts[:, [n]] + steps[:, [n]] * np.linspace(0, 1, _SAMPLES_A_WAY) for n in (0, 1))
     height, bridges = relief.elevation(bare, north, east, detail=9), []
@@ -88,7 +101,7 @@ def roll(play: Play, world: World) -> None:
         places.append(parked.at)
     throw = play.roll(book.GEOGRAPHY)
     play.working(throw, f"Roll for the map of {chart.name}", "")
-    chart.geography, chart.picture = make(chart, throw.total, places), None
+    chart.geography, chart.picture = play.run_slow(partial(make, chart, throw.total, places)), None
     play.save(world)
 
 

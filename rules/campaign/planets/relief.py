@@ -40,15 +40,20 @@ def raised(seed: int, bridges: Iterable[Bridge], north: Degrees, east: Degrees, 
     height = np.full(north.shape, -9, np.float32)
     for bridge in bridges:
         up, across = bridge.start.offset_to(bridge.end)
-        y, x = north - bridge.start.north - up / 2, (east - bridge.start.east - across / 2 + 180) % 360 - 180
+        near = np.abs(north - bridge.start.north - up / 2) < abs(up) / 2 + 6 * bridge.width
+        y, x = (
+            north[near] - bridge.start.north - up / 2,
+            (east[near] - bridge.start.east - across / 2 + 180) % 360 - 180,
+        )
         along = np.clip((y * up + x * across) / (up * up + across * across or 1), -0.5, 0.5)
         distance = np.hypot(y - along * up, x - along * across) / bridge.width
-        if (near := distance < 6).any():
+        near[near] = distance < 6
+        if near.any():
             level = max(0, int(math.log2(45 / bridge.width)))
             ragged = noise.fractal(
                 seed, 5, range(level, min(level + 7, max(detail, level + 2))), north[near], east[near], 0.6
             )
-            inside = 1 - distance[near] / np.clip(1 + 1.3 * ragged, 0.3, 2)
+            inside = 1 - distance[distance < 6] / np.clip(1 + 1.3 * ragged, 0.3, 2)
             shape = np.where(
                 inside > 0, inside * (0.16 + 0.12 * np.clip(ragged, -0.9, 0.9)), inside * (0.1 - 0.1 * inside)
             )

@@ -188,5 +188,5 @@ def go(play: Play, typed_name: str) -> None:
     play.public.choices = []
     play.secret.landfall = play.secret.critical = None
     play.title(f"In orbit of {play.world.name}")
-    play.report(f"The GM brings {play.ship.subject} and the party to {play.world.name}.")
+    play.small_print("Moved here by the GM")
     orbit.look_down(play)

@@ -56,7 +56,7 @@ async def test_the_example_table_can_be_rolled_on(table):
 async def test_the_gms_worked_adventure_plays_as_it_is_told(table):
     await table.crewed(DUST)
     script = re.search(
-        r"<!-- adventure -->\n```\n(.*?)```", (manual.DOCS / "gm.md").read_text(encoding="utf-8"), re.DOTALL
+        r"<!-- adventure -->\n```\n(.*?)```", (manual.DOCS / "preparing.md").read_text(encoding="utf-8"), re.DOTALL
     )
     for line in script[1].splitlines():
         assert not (await table.gm(re.sub(r"(\w+):(.*?)(?= \w+:|$)", r'\1:"\2"', line))).is_refusal

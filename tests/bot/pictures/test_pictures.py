@@ -1,12 +1,14 @@
 import io
+import math
 
 import pytest
 from PIL import Image, ImageColor
 
-from bot.pictures import canvas, space, surface
+from bot.pictures import canvas, markers, space, surface
 from bot.pictures.frame import Fold, Frame, along
 from rules.campaign.ice import regions
 from rules.campaign.ship import refitting
+from rules.campaign.ship.state import InDeepSpace
 from rules.campaign.transit import runs
 from rules.campaign.worlds import editing
 from rules.systems.iceworld.book import General, Zone
@@ -119,3 +121,33 @@ async def test_a_plan_commits_to_nothing(table):
 async def test_a_plan_from_orbit_compares_the_two_landings(table):
     await table.crewed("/world add name:Kettle uwp:C9B4422-8 weather:none")
     (await table.ana("/transit plan to:1Nx0E")).shows("Starport (0Nx0E): 58% clean, then 112 km", "1Nx0E: 0% clean")
+
+
+def test_from_deep_space_the_drift_comes_off_the_range():
+    game = Expedition(example=False).world("Home", hex="0505").world("Near", hex="0604").world("Far", hex="0507")
+    game.do(refitting.set_ship, {"spike_drive": 2}).ship.berth = InDeepSpace(3.0)
+    alt = space.draw(game.public, [world.chart for world in game.atlas.near(game.public.world, 3)]).alt
+    assert "Near" in alt and "Far" not in alt
+
+
+def test_the_party_and_the_ship_are_named_however_they_crowd():
+    def drawn(sites):
+        markers.draw(plot := canvas.Canvas(450), Frame(0, 0, 2.5, 900, 450, None), game.public, sites)
+        return plot.image.histogram()[512 + ImageColor.getrgb(canvas.INK)[2]]
+
+    game = landed().set(party_at="0.01Nx0E")
+    ring = {f"Site {n}": Point(20 * math.sin(n), 20 * math.cos(n)) for n in range(12)}
+    assert drawn(ring) >= 0.9 * drawn({}) > 1000
+
+
+def test_a_party_that_has_teleported_home_is_not_shown_as_stranded():
+    game = landed().fit(teleporter=True).set(fuel=1).start("900 km north").do(runs.run)
+    assert "Stranded" in surface.draw(game.public, game.marks).caption
+    game.queue(teleport=80).press("Teleport")
+    assert "Stranded" not in surface.draw(game.public, game.marks).caption
+
+
+async def test_snow_cannot_be_put_on_open_water(table):
+    await table.landed()
+    await table.gm("/ice region region:subarctic", "/ice map")
+    (await table.gm("/ice map hex:1112 terrain:open_water snow_cm:90")).refused("open water")

@@ -150,3 +150,14 @@ def test_ice_is_prepared_on_the_world_that_is_named():
     game = Expedition(example=False).world("Here").world("There", surface="frozen")
     game.do(regions.set_region, Zone.SUBARCTIC, None, None, "There")
     assert [bool(world.chart.ice) for world in game.atlas.worlds.values()] == [False, True]
+
+
+def test_fifty_crowded_sites_are_joined_by_few_bridges():
+    random = Random(1)
+    sites = [Point(random.randint(-80, 80) / 10, random.randint(-80, 80) / 10) for _ in range(50)]
+    chart, geography, _ = any_world(10, sites)
+    ground = Ground(geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND)
+    ways = [Route((leg_to(*pair, chart.survey.gravity, Counting.REAL),)) for pair in combinations(sites[:14], 2)]
+    short = [way for way in ways if way.km < 500]
+    assert short and all(routes.is_passable(ground, way) for way in short)
+    assert len(geography.bridges) < 150 and len(TypeAdapter(Geography).dump_json(geography)) < 64_000
