@@ -16,7 +16,6 @@ def _worsen(play: Play, members: list[Member], steps: int) -> None:
     for member in members:
         member.health, member.rested_minutes = member.health.step(steps), 0
     play.has_wounds = True
-    take_stock(play)
 
 
 def _call_the_gm(play: Play) -> None:
@@ -35,6 +34,7 @@ def wound_someone(play: Play) -> None:
     was_down = member.health is Health.DOWN
     _worsen(play, [member], 1)
     play.report(f"{member} is {strong('struck again while down' if was_down else member.health.words)}.")
+    take_stock(play)
 
 
 def wound_everyone(play: Play, steps: int, cause: str) -> None:
@@ -42,6 +42,7 @@ def wound_everyone(play: Play, steps: int, cause: str) -> None:
     _worsen(play, play.public.away_team, steps)
     if play.public.away_team:
         play.report(f"{cause}, {listing(f'{one} is {strong(one.health.words)}' for one in play.public.away_team)}.")
+    take_stock(play)
 
 
 def rest(play: Play, minutes: int) -> None:

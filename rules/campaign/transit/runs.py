@@ -26,8 +26,8 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
         reason = _reason_to_stop(play)
     if len(played) > 1:
         digest.tell(play, first_note, played, trip.mode)
-    if reason and not trip.ending and len(played) < hours:
-        play.report(f"The run stops here: {reason}.")
+    if reason and not (trip.ending or play.public.is_waiting) and len(played) < hours:
+        play.narrate(f"The run stops here: {reason}.")
 
 
 def _reason_to_stop(play: Play) -> str | None:

@@ -23,6 +23,8 @@ class Weather:
 
     @property
     def headline(self) -> str:
+        if self.sky is Sky.HAILING:
+            return "Hail"
         return f"{self.severity.label} {_FALLS[self.sky]}" if self.sky in _FALLS else self.sky.label
 
 

@@ -326,3 +326,12 @@ def test_selling_says_when_it_would_take_the_metal_for_a_patch():
 def test_the_gm_can_send_fuel_whatever_the_port_asks():
     game = spacer().do(refitting.set_ship, {"fuel": 0})
     assert game.public.purse > 1000 and game.press("Send fuel").ship.fuel == game.ship.fuel_tank
+
+
+def test_the_wounded_are_offered_rest_at_the_ship():
+    game = landed()
+    assert "Rest" not in labels(game)
+    game.do(roster.update, "Ana", None, None, {}, Health.DOWN, None)
+    game.public.choices.clear()
+    game.press("Rest and heal (3 d)", by=ANA)
+    assert (game.public.clock, member(game, "Ana").health) == (3 * 24 * 60, Health.BADLY_HURT)
