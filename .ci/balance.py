@@ -17,7 +17,7 @@ from rules.campaign.book import Game, Source
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import biology, finds
 from rules.campaign.jumps import drills, jumping, starfalls
-from rules.campaign.party import resting, vehicles
+from rules.campaign.party import vehicles, waiting
 from rules.campaign.planets import coasts
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import flying, fuel, landing_odds, refitting, repairs
@@ -129,7 +129,7 @@ class Tour:
         """Drive out and back, on the first bearing that has land."""
         game = self.game
         while any(member.health is not Health.FIT for member in game.public.crew.members) and self.is_sensible:
-            self.do(resting.wait, 3 * DAY)
+            self.do(waiting.wait, 3 * DAY)
         for bearing in self.random.sample(["north", "east", "south", "west"], 4):
             with suppress(Refusal):
                 game.start(f"{OUTING_KM} km {bearing} then ship", OUTING_KPH)

@@ -13,7 +13,7 @@ from bot.cogs import suggest
 from bot.cogs.base import Cog
 from bot.cogs.declare import Name, Terms, command, given, options
 from rules.campaign.encounters import meetings
-from rules.campaign.party import resting
+from rules.campaign.party import waiting
 from rules.campaign.ship import flying
 from rules.campaign.teleports import teleporting
 from rules.campaign.transit import standing_orders
@@ -79,7 +79,7 @@ class PlayCommands(Cog):
         Args:
             hours: How long.
         """
-        await self.play(interaction, partial(resting.wait, minutes=round(hours * HOUR)))
+        await self.play(interaction, partial(waiting.wait, minutes=round(hours * HOUR)))
 
     @command(name="map")
     async def map_(self, interaction: Interaction, view: Transform[MapView, Terms(MapView)] | None = None) -> None:

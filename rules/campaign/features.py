@@ -6,7 +6,7 @@ from rules.campaign.encounters import biology, fights, finds, meetings
 from rules.campaign.ice import hazards, regions
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import courses, cruises, forks
-from rules.campaign.party import resting, supplies, vehicles
+from rules.campaign.party import supplies, vehicles, waiting
 from rules.campaign.planets import orbit
 from rules.campaign.scenes import firing, moments, passed_sites
 from rules.campaign.setup import games
@@ -31,7 +31,7 @@ FEATURES = (
     Feature(drills.buttons, [drills.MISHAPS]),
     Feature(biology.buttons, after_move=biology.forget_those_gone),
     Feature(repairs.buttons),
-    Feature(resting.buttons),
+    Feature(waiting.buttons),
     Feature(choices=[life_support.LIFE_SUPPORT], after_move=life_support.sound_the_alarm),
     Feature(gm_buttons=rescue.gm_buttons, agenda=rescue.agenda, after_move=rescue.pick_up),
     Feature(

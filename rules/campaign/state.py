@@ -230,11 +230,11 @@ class Public:
         is_carrying = not self.party.ride and any(one.health is Health.DOWN for one in self.away_team)
         return self.party.top_speed / 2 if is_carrying else self.party.top_speed
 
-    def who(self, skill: Skill, *helping: Skill) -> Member:
+    def who(self, skill: Skill, *helping: Skill, by_watch: bool = False) -> Member:
         """Who here makes a check: whoever holds the skill's station, or else is best at it."""
         here = self.away_team
         if skill.flies:
-            here = self.crew.members if self.with_ship else self.ship_watch or self.crew.members
+            here = self.crew.members if self.with_ship and not by_watch else self.ship_watch or self.crew.members
         here = [one for one in here if one.can_roll]
         for member in here:
             if skill.station and member.is_at(skill.station):

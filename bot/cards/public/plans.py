@@ -17,7 +17,10 @@ def _outlook(plan: Plan, outlook: Outlook) -> str:
         f"**{'At' if is_chosen else 'Or at'} {figure(outlook.speed_kph)} km/h: {percent(outlook.arrival)} arrive**"
     ]
     if not outlook.arrival:
-        lines.append(f"Still short of it after about {duration(minutes[0])}")
+        is_struck_down = outlook.fuel_aboard is None and all(run.is_wounded for run in runs)
+        lines.append(
+            f"{'Too hurt to go on' if is_struck_down else 'Still short of it'} after about {duration(minutes[0])}"
+        )
     elif outlook.fuel_aboard is None:
         lines += [f"Likely {duration(minutes[0])}, with camps", f"-# Bad case: {duration(minutes[1])}"]
     else:
@@ -61,10 +64,9 @@ def card(plan: Plan) -> PublicCard:
     blocks += [_outlook(plan, outlook) for outlook in plan.outlooks]
     runs = listing(f"{len(outlook.runs):,}" for outlook in plan.outlooks)
     fewer = ", fewer than usual as this trip takes long to play" if len(first.runs) < RUNS * 0.9 else ""
-    blocks.append(
-        f"-# From {runs} runs of the rules{fewer}, leaving any find that your orders do not take. Of the trips that "
-        "arrive, one in ten is worse than the bad case."
-    )
+    blocks.append(f"-# From {runs} runs of the rules{fewer}, leaving any find that your orders do not take.")
+    if any(outlook.arrival for outlook in plan.outlooks):
+        blocks[-1] += " Of the trips that arrive, one in ten is worse than the bad case."
     return PublicCard(
         blocks, colour=Colour.GOOD if first.arrival >= 0.9 else Colour.WAITING if first.arrival >= 0.5 else Colour.BAD
     )

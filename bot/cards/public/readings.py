@@ -8,18 +8,22 @@ from rules.campaign.party import resting
 from rules.campaign.ship.state import fault_name
 from rules.core import counted, duration, km, volume
 from rules.systems.spike.drill import Mishap
-from rules.systems.starflight.terms import Mode
+from rules.systems.starflight.terms import Climate, Mode
 
 
 def gauges(public: Public) -> dict[str, str]:
     """Each line by name, so that a card can show only those that changed."""
     trip, vehicle, party, lines = public.party.trip, public.party.vehicle, public.party, {}
-    if party.at:
-        lines["conditions"] = f"{party.outlook}." if party.outlook else ""
+    if party.terrain and party.at:
+        lines["conditions"] = f"{party.outlook}."
+    elif party.weather and party.at and public.require_world().survey.weather is not Climate.NONE:
+        lines["conditions"] = f"Weather: {party.outlook.lower()}."
     if trip:
         lines["trip"] = f"{markup.bar(trip.done)} **{duration(resting.minutes_to_go(party))}** left"
     if vehicle.kind is not Mode.FOOT and not party.parked:
         lines["fuel"] = f"{markup.bar(vehicle.fuel / 100)} **{vehicle.fuel_text}**"
+        if public.ship.fuel_tank:  # to tell it from the ship's
+            lines["fuel"] += f" ({markup.line(vehicle.name)})"
         lines["hold"] = f"Hold: {volume(vehicle.free_tenths)} free"
         lines["hull"] = markup.line(f"{vehicle.name}: {vehicle.hit_points:,}/{vehicle.max_hit_points:,} HP")
     if faults := public.ship.faults:

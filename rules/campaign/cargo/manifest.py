@@ -7,7 +7,7 @@ from rules.campaign import Play, Public
 from rules.campaign.book import Figure, house
 from rules.campaign.setup.state import Settings
 from rules.core import Refusal, Tables, did_you_mean, exact, listing, matching, name_of, plural, quoted, strong, volume
-from rules.systems.starflight.finds import listed_value
+from rules.systems.starflight.finds import listed_value, mineral_values
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
 
@@ -118,8 +118,10 @@ def add_goods(play: Play, typed: str, amount: float | None, size: float | None, 
         play.report(f"{carried[0].name} is now worth {money(price or 0)} {each}.")
         return
     like = next((lot for lots in play.public.holds for lot in lots if lot.named and matching(name, [lot.name])), None)
+    if not (like or size) and (mineral := matching(name, mineral_values(play.tables))):
+        like = Lot(FindKind.MINERALS, mineral, 1, 1, value=price)
     like = like or Lot(FindKind.CURIO, name, 1, _USUAL_TENTHS, value=price, named=True)
-    units = units_in(1 if amount is None else amount, FindKind.CURIO)
+    units = units_in(1 if amount is None else amount, like.kind)
     lot = replace(like, units=units, unit_tenths=units_in(size, FindKind.MINERALS) if size else like.unit_tenths)
     if units < 1:
         raise Refusal("Add at least one.")

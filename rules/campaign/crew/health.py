@@ -1,6 +1,7 @@
 """Wounds and healing. Nobody dies of them: what goes past Down is the GM's."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.campaign import ChoiceType, Emphasis, GmButton, Play, Public, State, book
 from rules.campaign.book import Figure
@@ -39,9 +40,11 @@ def wound_someone(play: Play) -> None:
 
 def wound_everyone(play: Play, steps: int, cause: str) -> None:
     """Wound each of the party by so many steps."""
+    standing = [one for one in play.public.away_team if one.can_roll]
     _worsen(play, play.public.away_team, steps)
     if play.public.away_team:
-        play.report(f"{cause}, {listing(f'{one} is {strong(one.health.words)}' for one in play.public.away_team)}.")
+        changes = listing(f"{one} is {strong(one.health.words)}" for one in standing)
+        play.report(f"{cause}, {changes or 'those who are down grow weaker'}.")
     take_stock(play)
 
 
@@ -53,8 +56,9 @@ def rest(play: Play, minutes: int) -> None:
                 member.rested_minutes + minutes, max(1, play.house(Figure.HEALING_DAYS) * DAY)
             )
             if steps:
-                member.health = member.health.step(-steps)
-                play.report(f"{member} is mending, and is now {member.health.words}.")
+                member.health = now = member.health.step(-steps)
+                state = f"mending, and now only {now.words}" if now.rank else "fit again"
+                play.report(f"{member} is {state}.")
 
 
 def is_all_down(public: Public) -> bool:
@@ -63,7 +67,7 @@ def is_all_down(public: Public) -> bool:
 
 
 def take_stock(play: Play) -> None:
-    """Slow walkers who now carry someone, and call the GM to a party that has just gone all Down."""
+    """Slow walkers who now carry someone, and call the GM to a party that is all Down, for as long as it is needed."""
     trip = play.party.trip
     if (
         trip
@@ -75,6 +79,13 @@ def take_stock(play: Play) -> None:
         play.report(f"Carrying the wounded, the party slows to {figure(top)} km/h.")
     if is_all_down(play.public) and not is_all_down(play.before.public):
         _call_the_gm(play)
+    if all(member.can_roll for member in play.crew.members):
+        play.public.choices = without_casualty(play.public).choices
+
+
+def without_casualty(public: Public) -> Public:
+    """How things would stand if the wounded were not waiting for the GM."""
+    return replace(public, choices=[choice for choice in public.choices if not isinstance(choice.subject, Casualty)])
 
 
 def _come_round(play: Play) -> None:

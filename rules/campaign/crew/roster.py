@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.campaign import Choice, Owner, Play, Public, catalog
 from rules.campaign.crew.state import MOST_CREW, Health, Member
 from rules.campaign.setup.state import Jumps, Seats
+from rules.campaign.ship.state import Bump
 from rules.core import NotNow, Refusal, Station, did_you_mean, fold, name_of, quoted, strong
 from rules.systems.spike.skills import SWN_INTELLIGENCE, SWN_NAVIGATION
 from rules.systems.traveller.skills import PILOT
@@ -134,5 +135,6 @@ def _take_station(play: Play, member: Member, station: Station) -> None:
 def station_holder(public: Public, choice: Choice) -> Member | None:
     """The player character whose choice this is. An NPC's choice is the whole crew's."""
     skills = _STATION_SKILLS.get(choice.owner)
-    member = public.who(*skills) if skills else None
+    by_watch = isinstance(choice.subject, Bump) and choice.subject.by_watch
+    member = public.who(*skills, by_watch=by_watch) if skills else None
     return member if member and member.player else None

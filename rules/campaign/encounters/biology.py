@@ -37,7 +37,7 @@ def sight(play: Play, species: book.Species, herd: Lot) -> str:
     play.secret.specimens[species.species], play.party.sighting = species, None if known else species.species
     about = volume(herd.unit_tenths) + (" each" if herd.units > 1 else "")
     if known:
-        about += f", {lore(known, play.settings)}"
+        about += f", {lore(known, play.settings, each=herd.units > 1)}"
     verbs, what = _ARRIVALS[play.public.clock // HOUR % len(_ARRIVALS)], str(herd)
     return f"{strong(what[0].upper() + what[1:])} ({about}) {verbs[herd.units > 1]}."
 
@@ -54,7 +54,8 @@ def _to_study(public: Public) -> str | None:
     """The species in sight, or else one in the hold that is unknown and has not been studied today."""
     today, held = day_of(public.clock), chain(*manifest.within_reach(public))
     unknown = (lot.name for lot in held if lot.kind is FindKind.LIFEFORMS and lot.name not in public.lore)
-    return public.party.sighting or next((name for name in unknown if public.party.studied.get(name) != today), None)
+    sighted = None if public.party.sighting in public.lore else public.party.sighting
+    return sighted or next((name for name in unknown if public.party.studied.get(name) != today), None)
 
 
 def study(play: Play) -> None:
@@ -71,9 +72,10 @@ def study(play: Play) -> None:
         play.report(f"Nobody can make much of the {name}.")
 
 
-def lore(species: book.Species, settings: Settings) -> str:
+def lore(species: book.Species, settings: Settings, *, each: bool = True) -> str:
     """What Biology tells of a species."""
-    value = "of no known value" if species.value is None else f"worth {settings.money(species.value)} each"
+    value = "of no known value" if species.value is None else f"worth {settings.money(species.value)}"
+    value += " each" if each and species.value is not None else ""
     return f"{'dangerous' if species.dangerous else 'harmless'}, and {value}"
 
 

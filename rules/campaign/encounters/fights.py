@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.campaign import ChoiceType, Emphasis, FormField, GmButton, Play, State
+from rules.campaign.crew import health
 from rules.campaign.encounters import finds, quick_fights
 from rules.campaign.encounters.state import Capture, Fight
 from rules.campaign.party import setbacks
 from rules.campaign.setup.state import Fights
-from rules.core import Refusal, listing, read_whole, strong, volume
+from rules.core import Refusal, listing, read_whole, volume
 from rules.systems.starflight import finds as loading
 from rules.systems.starflight.vehicle import MOST_HIT_POINTS, Lot
 
@@ -67,8 +68,9 @@ def amendments(state: State) -> Iterator[GmButton]:
 
 def attack(play: Play, herd: Lot) -> None:
     """Have dangerous creatures set on the party, who cannot just leave them."""
-    play.report(strong("They attack." if herd.units > 1 else "It attacks."))
-    if play.settings.fights is not Fights.QUICK:
+    quick_fights.announce_attack(play, herd)
+    is_beyond_a_check = play.party.at is None or health.is_all_down(play.public)
+    if play.settings.fights is not Fights.QUICK or is_beyond_a_check:
         play.ask(Fight(herd))
     elif play.party.ride:
         finds.capture(play, herd, quick_fights.fight(play, herd))

@@ -138,6 +138,8 @@ def capture(play: Play, herd: Lot, stunned: int) -> None:
     """Load so many of a dangerous herd, as a capture that the GM may amend."""
     if units := min(stunned, _fits(play.public, herd)):
         _bring_aboard(play, herd.part(units))
+    elif stunned:
+        play.report(_cannot_take(play, herd))
     hour = play.party.last_trip.hour if play.party.last_trip else 0
     play.secret.captures = [*play.secret.captures, Capture(play.turn, hour, replace(herd), units)][-MOST_CAPTURES:]
     play.whisper(f"{herd.name} is dangerous. This stands unless you amend it.")

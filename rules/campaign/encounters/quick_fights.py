@@ -38,8 +38,9 @@ def fight(play: Play, herd: Lot) -> int:
     play.working(throw, "Damage", f" × {each} × {herd.units} = {damage}")
     setbacks.harm(play, damage)
     fled = herd.part(herd.units - herd.units // 2)
+    flees = "flee" if fled.units > 1 else "flees"
     play.report(
-        f"The fight goes badly: the {play.vehicle.name} takes {strong(f'{damage:,} damage')}, and loses {fled}."
+        f"The fight goes badly: the {play.vehicle.name} takes {strong(f'{damage:,} damage')}, and {fled} {flees}."
     )
     if made.fumbled:
         health.wound_someone(play)
@@ -61,5 +62,10 @@ def come_upon(play: Play, herd: Lot) -> None:
         attacks = throw.total <= play.house(Figure.ATTACKS_ON)
         play.working(throw, "Temper", " → they attack" if attacks else " → they keep their distance")
         if attacks:
-            play.report(strong("They attack." if herd.units > 1 else "It attacks."))
+            announce_attack(play, herd)
             flee(play, herd)
+
+
+def announce_attack(play: Play, herd: Lot) -> None:
+    """Tell the table that the party is set upon."""
+    play.report(strong(f"The {herd.noun} {'attack' if herd.units > 1 else 'attacks'}."))

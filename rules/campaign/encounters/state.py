@@ -46,7 +46,7 @@ class Meeting(Subject):
 
     @property
     def thing(self) -> str:
-        return "the meeting" if self.begun else "the meeting, unless the crew steers clear"
+        return "the meeting" if self.begun else "the meeting (unless the crew steers clear)"
 
     @property
     def default(self) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from rules.campaign import Button, Emphasis, FormField, Play, Public, can_move_on
 from rules.campaign.jumps.state import Landfall, Misjump
 from rules.campaign.party import time_passing
+from rules.campaign.scenes import cues
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import fuel
 from rules.campaign.ship.checks import require_aboard, require_berth, require_navigation, require_star_drive
@@ -68,6 +69,7 @@ def come_out(play: Play, landfall: Landfall, starrise: Starrise) -> None:
     assert isinstance(jump, InJump)
     play.secret.landfall = None
     time_passing.advance(play, max(0, jump.minutes - jump.waited))
+    cues.new_day(play)  # what happened on the way is told before the arrival
     discovery.enter(play, play.world_by_id(landfall.world_id))
     name, opening = play.world.name, f"After {duration(jump.minutes)}, {play.ship.subject} emerges"
     if starrise.light_years:

@@ -1,31 +1,12 @@
-"""Time that the party spends standing still: waiting and camping."""
+"""Walkers' camps, and what they add to a trip's time."""
 
-from collections.abc import Iterator
-from functools import partial
-
-from rules.campaign import Button, Play, Public, book, can_move_on
-from rules.campaign.crew.state import Health
+from rules.campaign import Play
 from rules.campaign.party import time_passing
-from rules.campaign.party.checks import require_standing
 from rules.campaign.party.state import Party
-from rules.campaign.ship.state import InJump
-from rules.core import DAY, HOUR, NotNow, Refusal, Tables, clock, duration
+from rules.core import HOUR, duration
 from rules.systems.starflight.trip import Trip
 
 MARCH_MINUTES, CAMP_MINUTES = 8 * HOUR, 16 * HOUR
-
-
-def wait(play: Play, minutes: int) -> None:
-    """Let game time pass."""
-    play.require_advance()
-    play.move_on(require_standing)
-    if minutes < 1:
-        raise Refusal("Wait at least a minute, like `/wait hours:0.5`.")
-    if isinstance(jump := play.ship.berth, InJump) and minutes > (left := jump.minutes - jump.waited):
-        raise NotNow(f"The jump has only {duration(left)} to go. `/jump arrive` passes all of it.")
-    time_passing.advance(play, minutes)
-    play.party.sighting = None
-    play.report(f"The party waits {duration(minutes)}. It is now {clock(play.public.clock)}.")
 
 
 def camp_if_weary(play: Play) -> None:
@@ -50,16 +31,3 @@ def minutes_to_go(party: Party) -> int:
 def minutes_taken(trip: Trip) -> int:
     """The game time that a trip has taken, with any camps."""
     return trip.minutes_spent + trip.camps * CAMP_MINUTES
-
-
-def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Resting at the ship, for long enough that the wounded mend by a step."""
-    is_wounded = any(member.health is not Health.FIT for member in public.away_team)
-    if (
-        is_wounded
-        and public.with_ship
-        and not isinstance(public.ship.berth, InJump)
-        and can_move_on(public, require_standing)
-    ):
-        minutes = max(1, book.house(tables, book.Figure.HEALING_DAYS) * DAY)
-        yield Button("rest", f"Rest and heal ({duration(minutes)})", partial(wait, minutes=minutes))

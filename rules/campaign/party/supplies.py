@@ -32,11 +32,20 @@ def share_out(play: Play) -> None:
         held.in_vehicle, held.in_packs, held.riding = held.in_vehicle - taken, taken, False
 
 
+def _being_used(play: Play) -> Supplies | None:
+    share_out(play)
+    is_fed = play.public.with_ship or (not play.party.trip and play.world.is_settled(play.party.at))
+    return None if is_fed else play.party.supplies
+
+
+def minutes_to_hunger(play: Play) -> int | None:
+    """How long the party can stay here before it goes a day without."""
+    return (held.days + 1) * DAY - held.minutes_used if (held := _being_used(play)) else None
+
+
 def use(play: Play, minutes: int) -> None:
     """Use a day's supplies for each full day in the wild, or go without."""
-    share_out(play)
-    held, party = play.party.supplies, play.party
-    if held is None or play.public.with_ship or (not party.trip and play.world.is_settled(party.at)):
+    if (held := _being_used(play)) is None:
         return
     days, held.minutes_used = divmod(held.minutes_used + minutes, DAY)
     eaten = min(days, held.days)

@@ -4,7 +4,7 @@ from rules.campaign import Play
 from rules.campaign.scenes import firing
 from rules.campaign.scenes.state import When
 from rules.campaign.transit.state import Hour
-from rules.core import day_of
+from rules.core import DAY, day_of
 
 
 def fire(play: Play, when: When) -> None:
@@ -26,3 +26,11 @@ def new_day(play: Play) -> None:
         due = play.script.armed(play.secret.story, lambda cue: cue.day and cue.day <= today)
         for scene in sorted(due, key=lambda scene: scene.trigger.day or 0):
             firing.fire(play, scene)
+
+
+def minutes_to_next_day(play: Play) -> int | None:
+    """How long it is until the next day on which a scene is due."""
+    today = day_of(play.public.clock)
+    due = play.script.armed(play.secret.story, lambda cue: cue.day and cue.day > today)
+    days = [scene.trigger.day for scene in due if scene.trigger.day]
+    return (min(days) - 1) * DAY - play.public.clock if days else None

@@ -22,7 +22,7 @@ def _when(trigger: Trigger, world: World | None) -> str:
 
 def line(scene: Scene, world: World | None) -> str:
     """Its name, its trigger and what it holds."""
-    creatures = scene.creatures and f"{scene.count or 'some'} × {scene.creatures.species}"
+    creatures = scene.creatures and f"{scene.creatures.species} ({scene.count or 'number rolled'})"
     waiting = "" if scene.text else "it has no text yet, so it cannot fire"
     parts = (_when(scene.trigger, world), _AFTERWARDS[scene.then], scene.loot and scene.loot.name, creatures, waiting)
     return f"{strong(scene.name)}: {' · '.join(str(part) for part in parts if part)}"

@@ -5,6 +5,8 @@ from functools import partial
 
 from rules.campaign import PARTY, SHIP, Button, Emphasis, FormField, Play, Public, can_move_on, token
 from rules.campaign.book import Figure
+from rules.campaign.crew import health
+from rules.campaign.crew.state import Health
 from rules.campaign.ice import regions
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.party.checks import require_bearings
@@ -83,6 +85,7 @@ def _require_hop(public: Public) -> None:
 
 def _hop(play: Play, bad_weather: bool | None = None, combat: bool = False) -> None:
     play.require_advance()
+    play.public.choices = health.without_casualty(play.public).choices  # the crew's own rescue needs no ruling
     play.move_on(_require_hop)
     if trip := play.party.trip:
         trips.finish(play, trip, Ending.STOPPED)
@@ -166,6 +169,12 @@ def _labelled(text: str, *notes: str) -> str:
     return f"{shorten(text, 76 - len(said))} ({said})" if said else text
 
 
+def _needs_help(public: Public) -> bool:
+    ride, supplies = public.party.ride, public.party.supplies
+    is_badly_hurt = any(member.health.rank >= Health.BADLY_HURT.rank for member in public.away_team)
+    return bool(is_badly_hurt or (ride and ride.trouble) or (supplies and not supplies.days))
+
+
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Taking off, calling the ship, or somewhere to land, each with its odds."""
     party, odds = public.party, partial(landing_odds.odds, public, tables)
@@ -177,10 +186,8 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
             takeoff,
             Emphasis.GRAVE if abandons else Emphasis.PLAIN,
         )
-    if public.ship_watch and can_move_on(public, _require_hop):
-        emphasis = (
-            Emphasis.SPARE if party.trip else Emphasis.MAIN if party.ride and party.ride.trouble else Emphasis.PLAIN
-        )
+    if public.ship_watch and can_move_on(health.without_casualty(public), _require_hop):
+        emphasis = Emphasis.MAIN if _needs_help(public) else Emphasis.SPARE if party.trip else Emphasis.PLAIN
         yield Button("hop", _labelled("Call the ship", odds(lifting=True, landing_at=party.at)), _hop, emphasis)
     if public.in_orbit and can_move_on(public, _require_landing, require_bearings):
         yield from _landings(public, odds)

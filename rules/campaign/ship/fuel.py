@@ -16,7 +16,7 @@ from rules.systems.starflight.terms import Surface
 _VERBS = {Source.PORT: "Refuel", Source.WATER: "Refuel from the water", Source.GAS_GIANT: "Refuel at the gas giant"}
 _WAYS = {
     Source.PORT: "The starport on {} sells it",
-    Source.WATER: "There is water or ice for it on {}, away from the port",
+    Source.WATER: "There is water or ice for it on {}, if the ship lands away from the port",
     Source.GAS_GIANT: "It can be skimmed from orbit of {}",
 }
 

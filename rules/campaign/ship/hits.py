@@ -23,7 +23,7 @@ def take_hit(play: Play, pilot: Member, lifting_from: Point | None = None) -> No
         _hit(play, components[0], lifting_from)
         return
     play.report(f"The roll is a {strong(components[0].label)} hit, but {pilot} can spare that and take another.")
-    play.ask(Bump(tuple(components), lifting_from))
+    play.ask(Bump(tuple(components), lifting_from, pilot.aboard))
 
 
 def _hit(play: Play, component: Component, lifting_from: Point | None) -> None:

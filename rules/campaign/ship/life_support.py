@@ -26,7 +26,10 @@ def sound_the_alarm(play: Play) -> None:
 
 
 def _yet_to_try(public: Public, alarm: LifeSupport) -> list[Member]:
-    return ([member for member in public.crew.members if member.can_roll] or [public.crew.nobody])[alarm.tries :]
+    here = [member for member in public.crew.members if member.can_roll and (member.aboard or public.with_ship)]
+    return (here or [member for member in public.crew.members if member.can_roll] or [public.crew.nobody])[
+        alarm.tries :
+    ]
 
 
 def _try(play: Play, member: Member) -> bool:

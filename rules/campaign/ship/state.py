@@ -131,6 +131,7 @@ class Ship:
 class Bump(Subject):
     components: Annotated[tuple[Component, ...], Field(min_length=1, max_length=11)]  # the one rolled comes first
     lifting_from: Point | None
+    by_watch: bool = False  # someone who stayed aboard was flying, whoever is at the ship by now
     kind: Literal["bump"] = "bump"
 
     owner, blocks = Owner.PILOT, Blocks.SHIP

@@ -133,5 +133,5 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     if way_home(public) and can_move_on(public, require_standing):
         emphasis = Emphasis.PLAIN if can_move_on(public, require_mobile) else Emphasis.MAIN
         works, disaster = rules.chances(book.score(public.who(QUANTUM_MECHANICS), tables, QUANTUM_MECHANICS))
-        risk = f", {percent(disaster)} held for the GM" if disaster else ""
+        risk = f", {percent(disaster)} waits for the GM" if disaster else ""
         yield Button("teleport", f"Teleport to the ship ({percent(works)} works{risk})", teleport, emphasis)

@@ -8,14 +8,15 @@ from rules.core import DAY, NotNow, Refusal, clean, day_of, shorten, strong
 MOST = 10**12
 
 
-def enter(play: Play, amount: int, what: str, *, who: str | None = None) -> None:
+def enter(play: Play, amount: int, what: str, *, who: str | None = None, at: int | None = None) -> None:
     """Add to the purse or take from it, with a line in the ledger."""
     if abs(play.public.purse + amount) > MOST and abs(play.public.purse + amount) > abs(play.public.purse):
         raise Refusal(f"The purse holds at most {play.settings.money(MOST)}, and can owe no more than that.")
     if amount:
         play.public.purse += amount
         by = play.name if who is None else who
-        play.ledger.append(LedgerLine(day_of(play.public.clock), by, shorten(what, 200), amount, play.public.purse))
+        day = day_of(play.public.clock if at is None else at)
+        play.ledger.append(LedgerLine(day, by, shorten(what, 200), amount, play.public.purse))
 
 
 def spend(play: Play, amount: int, what: str) -> None:
@@ -52,5 +53,5 @@ def charge_upkeep(play: Play) -> None:
     reached = play.public.clock // period
     if (due := reached - max(play.before.public.clock // period, play.public.upkeeps_paid)) > 0:
         play.public.upkeeps_paid, cost = reached, min(due * play.settings.upkeep, MOST + play.public.purse)
-        enter(play, -cost, "Upkeep" if due == 1 else f"Upkeep, {due} times", who="")
+        enter(play, -cost, "Upkeep" if due == 1 else f"Upkeep, {due} times", who="", at=reached * period)
         play.report(f"Upkeep falls due: {strong(play.settings.money(cost))}.")

@@ -24,6 +24,7 @@ class PlayedHour:
     ground: str
     supplies: int | None
     events: list[Note]
+    dice: list[Note]
     passed_by: list[str]
 
 
@@ -41,7 +42,8 @@ def summary(play: Play, hour: Hour, began_at: int, camps: int, notes: list[Note]
         source.describe(play.public),
         play.party.supplies.days if play.party.supplies else None,
         [replace(note) for note in notes if note.voice in (Voice.EVENT, Voice.STORY)],
-        [lot.noun for lot in hour.passed_by],
+        [replace(note) for note in notes if note.voice is Voice.DICE],
+        [lot.part(2).noun for lot in hour.passed_by],
     )
 
 
@@ -50,7 +52,7 @@ def _changing(states: list[str]) -> str:
     first, last = states[0], states[-1]
     if first != last:
         return f"{first}, then {last}"
-    return next((f"{first}, with a spell of {state}" for state in states if state != first), first)
+    return next((f"{first}, and for a time {state}" for state in states if state != first), first)
 
 
 def _day(hours: list[PlayedHour], before: PlayedHour | None, *, is_last: bool) -> str:
@@ -82,7 +84,10 @@ def tell(play: Play, first_note: int, played: list[PlayedHour], mode: Mode) -> N
     for note in play.notes[first_note:]:
         note.text, note.voice = strong(note.text) if note.voice is Voice.TITLE else note.text, Voice.DETAIL
     play.title(f"Hours {played[0].number} to {played[-1].number}")
-    days = [list(hours) for _, hours in groupby(played, lambda each: each.march if mode is Mode.FOOT else each.day)]
+    began = {each.march: each.day for each in reversed(played)}  # a march that crosses midnight is one day's
+    days = [
+        list(hours) for _, hours in groupby(played, lambda each: began[each.march] if mode is Mode.FOOT else each.day)
+    ]
     passed_by = list(dict.fromkeys(name for each in played for name in each.passed_by))
     before = None
     for hours in days:
@@ -95,3 +100,5 @@ def tell(play: Play, first_note: int, played: list[PlayedHour], mode: Mode) -> N
             if hour.events:
                 _events(play, hour, is_last=hour is played[-1])
         before = hours[-1]
+    if played[-1].events:
+        play.notes += played[-1].dice

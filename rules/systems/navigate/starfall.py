@@ -54,7 +54,7 @@ class Starrise:
             return "dead on target"
         distance = f"{figure(self.light_years)} LY off course" if self.light_years else f"{figure(self.au)} AU out"
         edge = ", at the edge of the system" if self.au == EDGE_AU else ""
-        return distance + edge + (f", {self.direction}" if self.direction else "")
+        return distance + edge + (f" (direction: {self.direction})" if self.direction else "")
 
 
 def roll_starrise(referee: Referee, margin: int) -> Starrise | None:

@@ -9,6 +9,7 @@ from rules.systems.starflight.terms import Climate, Front, Rulings, Severity, Sk
 
 ORIENTATION_DC = 125
 LOST_MINUTES = 30
+_NOUNS = {Sky.HAILING: "hail", Sky.FOGGY: "fog", Sky.HAZY: "haze", Sky.MISTY: "mist"}
 _FALLS = {Sky.SNOWING: "snow", Sky.RAINING: "rain"}
 
 
@@ -23,9 +24,11 @@ class Weather:
 
     @property
     def headline(self) -> str:
-        if self.sky is Sky.HAILING:
-            return "Hail"
-        return f"{self.severity.label} {_FALLS[self.sky]}" if self.sky in _FALLS else self.sky.label
+        return (
+            f"{self.severity.label} {_FALLS[self.sky]}"
+            if self.sky in _FALLS
+            else _NOUNS.get(self.sky, self.sky.words).capitalize()
+        )
 
 
 def weather_of(referee: Referee, front: Front, warmth: Warmth) -> Weather:

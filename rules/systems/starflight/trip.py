@@ -114,7 +114,7 @@ def plot_course(referee: Referee, bare: Plot, terrain: Terrain, weather: Weather
     ground, sky = effects(referee, terrain, weather)
     dc = bare.dc + ground.dc + sky.dc + engine_damage
     if extras := terms([("terrain", ground.dc), ("weather", sky.dc), ("engine damage", engine_damage)]):
-        referee.small_print(f"DC {dc}: {bare.dc} for distance{extras}")
+        referee.small_print(f"DC: {bare.dc} for distance{extras}")
     return Plot(bare.minutes + ground.minutes + sky.minutes, dc)
 
 

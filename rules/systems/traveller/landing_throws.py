@@ -73,7 +73,10 @@ def landing(tables: Tables, uwp: Uwp, flight: Flight, *, at_port: bool, bad_weat
             (port_name, tables[book.PORTS].index[port,].dm),
             ("small craft", 2 * (flight.craft is Craft.SMALL_CRAFT)),
             ("Scout", int(flight.scout)),
-            ("familiar world", 2 * (flight.earlier_landings >= 5 - flight.pilot_skill)),
+            (
+                "familiar world" if flight.earlier_landings else "experience",
+                2 * (flight.earlier_landings >= 5 - flight.pilot_skill),
+            ),
             ("in combat", -2 * combat),
             ("bad weather", -bad_weather),
         ],

@@ -29,11 +29,11 @@ async def test_the_books_example(table):
     (await bo.press("Next hour")).shows("Hour 3", "Heavy rain", "Four Spinning Crabs")
     (await bo("/transit take find:lifeforms")).shows("1 h 35 min", "24.1 m³ free")
 
-    (await ana("/transit hour meteorology:false")).shows("Foggy", "Thorny Roller", "9.1 m³ of Cobalt", "Fuel 25%")
+    (await ana("/transit hour meteorology:false")).shows("Fog, ", "Thorny Roller", "9.1 m³ of Cobalt", "Fuel 25%")
     (await ana("/transit take find:lifeforms", "/transit take find:minerals")).shows("25 min", "12.5 m³ free")
 
     last = await ana("/transit hour meteorology:false")
-    last.shows("Hour 5", "Electrical Storm", "120 damage", "Arrived at 59Nx64W", "reserve 2%", "worth 4,064 MU")
+    last.shows("Hour 5", "Electrical storm", "120 damage", "Arrived at 59Nx64W", "reserve 2%", "worth 4,064 MU")
     assert last.files["map.png"].startswith(b"\x89PNG")
     (await bo("/cargo")).shows("six Spinning Crabs", "3.0 m³ of Platinum · 1,200 MU")
     (await ana.press("Teleport to the ship")).shows("reappear at the ship")
@@ -55,7 +55,7 @@ async def test_a_whole_voyage(table):
     )
     await ana("/status")
     (await ana.press("Starfall", "kettle", "20")).shows("DC 15", "5 d 1 h")
-    (await ana.press("Arrive")).shows("6 AU out, right")
+    (await ana.press("Arrive")).shows("6 AU out (direction: right)")
     (await ana.press("Cruise to Kettle")).shows("= 25", "5 h 24 min")
     (await ana("/land")).shows("11+", "= 10", "[Take the Hull hit")
     (await ana.press("Hull")).shows("corrosive")

@@ -98,3 +98,19 @@ async def test_a_key_that_no_format_has_is_refused(table, stored_as, tmp_path, c
     await database.close()
     assert "left in its old format" in caplog.get_records("call").pop().message
     assert sql(database.path, "SELECT DISTINCT format FROM entry") == [(1,)]
+
+
+async def test_scenes_money_wounds_and_maps_play_on(table, opened):
+    """A Traveller crew is an hour out on a mapped world, at a find, with Bo aboard and a scene ahead."""
+    await opened("format-2")
+    gm = table.gm
+    (await gm("/status")).whispers("Find the Heron", "Hour 1", "Ana is hurt", "Staying aboard: Bo", "Purse Cr9,960")
+    (await gm("/scene list")).whispers("signal", "crash")
+    assert (await gm("/map")).files and (await gm("/world map name:Rime")).files
+    await gm("/orders lifeforms:leave minerals:leave")
+    (await gm("/transit run")).shows("The Heron lies", "Flight recorder")
+    (await gm("/gm undo", "/gm redo")).shows("Flight recorder")
+    assert b"Drinks" in next(v for name, v in (await gm("/campaign export")).files.items() if name.endswith(".csv"))
+    while not (await gm("/gm undo")).is_refusal:
+        pass
+    (await gm("/status")).whispers("no world yet")

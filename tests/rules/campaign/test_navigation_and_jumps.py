@@ -5,7 +5,7 @@ import pytest
 from rules.campaign import buttons
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import courses, cruises, fixes, forks
-from rules.campaign.party import resting
+from rules.campaign.party import waiting
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship import flying, refitting, repairs
 from rules.campaign.ship.state import InDeepSpace, InOrbit, InSystem
@@ -110,7 +110,7 @@ def test_a_fix_needs_a_clear_sky_and_dc_15():
     game = in_orbit(navigate=-5).set(ship_at="3Nx4E", weather=Front.CLOUD)
     with pytest.raises(Refusal, match="hidden"):
         game.do(fixes.fix)
-    assert "3Nx4E" not in game.do(resting.wait, HOUR).queue(navigate=19).do(fixes.fix).said
+    assert "3Nx4E" not in game.do(waiting.wait, HOUR).queue(navigate=19).do(fixes.fix).said
     assert "3Nx4E" in game.do(fixes.fix, 20).said
 
 
@@ -167,7 +167,7 @@ def test_the_direction_die(faces, direction):
 def test_the_texts_starfall_example():
     game = in_orbit(navigate=8).queue(astrogation=9, starrise=[4, 5, 5], direction=[10, 1])
     assert "DC 25" in game.do(starfalls.starfall, "Far", None, False, True, 1).said and "= 17" in game.whispered
-    assert "14 LY off course, up and forward" in game.do(jumping.arrive).said
+    assert "14 LY off course (direction: up and forward)" in game.do(jumping.arrive).said
     assert (game.ship.berth, game.public.clock) == (InDeepSpace(14), 121 * HOUR)
     assert "14 LY" in game.do(starfalls.starfall, "Far").said
 
@@ -257,9 +257,9 @@ def test_the_menu_takes_exactly_its_count_and_passes_to_the_gm():
 
 
 def test_waiting_in_a_jump_uses_up_its_time():
-    game = in_orbit(swn_navigation=5).do(drills.drill, "Far").do(resting.wait, 2 * DAY)
+    game = in_orbit(swn_navigation=5).do(drills.drill, "Far").do(waiting.wait, 2 * DAY)
     with pytest.raises(Refusal, match="only 3 d"):
-        game.do(resting.wait, 4 * DAY)
+        game.do(waiting.wait, 4 * DAY)
     assert game.do(jumping.arrive).public.clock == 5 * DAY
 
 

@@ -8,16 +8,17 @@ import pytest
 from rules.campaign import buttons, invariants
 from rules.campaign.cargo import manifest
 from rules.campaign.navigation import courses
-from rules.campaign.party import resting
+from rules.campaign.party import waiting
 from rules.campaign.scenes import narration, writing
 from rules.campaign.scenes.state import Then, When
+from rules.campaign.setup.state import Fights
 from rules.campaign.ship import flying
 from rules.campaign.transit import hour, runs, standing_orders
 from rules.campaign.transit.state import Order
 from rules.campaign.worlds import editing
 from rules.core import Refusal, Voice
 from rules.systems.starflight.grid import Point
-from tests.support.expedition import ANA, BO, GM, landed
+from tests.support.expedition import ANA, BO, GM, Expedition, landed
 
 
 def told(game):
@@ -90,7 +91,7 @@ def test_each_cue_fires_once_on_its_own_world():
     game.queue(takeoff=[6] * 4, landing=[6] * 4)
     assert told(game.do(flying.takeoff)) == ["Scene up."]
     assert told(game.do(flying.land, "9Nx9E", False)) == ["Scene down.", "Scene spot."]
-    assert not told(game.do(resting.wait, 2 * 24 * 60 - 1)) and told(game.do(resting.wait, 1)) == ["Scene dawn."]
+    assert not told(game.do(waiting.wait, 2 * 24 * 60 - 1)) and told(game.do(waiting.wait, 1)) == ["Scene dawn."]
     assert not told(game.do(flying.takeoff)) and told(game.do(editing.go, "Far")) == ["Scene far."]
     assert told(game.do(writing.play_now, "HAND")) == ["Scene hand."]
 
@@ -196,3 +197,14 @@ def test_once_the_gm_has_spoken_only_the_gm_ends_a_meeting(begin):
     assert (
         game.trip.minutes_left == left + 9 and manifest.value(game.public, game.tables, game.vehicle.cargo[0]) == 1350
     )
+
+
+def test_a_long_wait_plays_day_scenes_in_order_and_stops_for_one_that_waits():
+    game = landed().scene("later", day=6, then=Then.WAIT).scene("sooner", day=3).scene("never", day=9)
+    assert told(game.do(waiting.wait, 20 * 24 * 60)) == ["Scene sooner.", "Scene later."]
+    assert game.public.clock == 5 * 24 * 60
+
+
+def test_creatures_that_attack_in_space_are_the_gms_to_rule_on():
+    game = Expedition().settings(fights=Fights.QUICK).scene("s", day=2, creatures="Hot Fungus")
+    assert "fight" not in game.do(waiting.wait, 24 * 60).rolled and game.public.choices[0].owner == "gm"

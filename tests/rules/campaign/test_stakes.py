@@ -1,5 +1,7 @@
 """Money, fuel, fights, wounds and the away team. Expected figures are worked out from the rulings."""
 
+from copy import copy
+
 import pytest
 
 from rules.campaign import buttons
@@ -9,7 +11,7 @@ from rules.campaign.crew import health, roster
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds
 from rules.campaign.jumps import drills, jumping, starfalls
-from rules.campaign.party import resting, vehicles
+from rules.campaign.party import vehicles, waiting
 from rules.campaign.scenes import writing
 from rules.campaign.setup.state import Fights
 from rules.campaign.ship import flying, fuel, refitting, repairs
@@ -18,6 +20,7 @@ from rules.campaign.transit import forecast, hour, runs
 from rules.campaign.transit.trips import Heading
 from rules.campaign.worlds import editing
 from rules.core import Refusal
+from rules.core.skills import Station
 from rules.systems.starflight.terms import FindKind
 from tests.support.expedition import ANA, BO, GM, Expedition, landed
 
@@ -74,9 +77,9 @@ def test_only_a_gm_adds_or_overdraws_and_upkeep_falls_due_each_thirty_days():
     for amount in (-1, 1):
         with pytest.raises(Refusal, match="Only a GM"):
             game.do(purse.adjust, amount, "", by=ANA)
-    game.do(resting.wait, 31 * DAY).settings(upkeep=500).do(resting.wait, 29 * DAY - 1)
-    assert game.public.purse == 0 and game.do(resting.wait, 1 + 30 * DAY).public.purse == -1000
-    assert game.set(clock_hours=0).do(resting.wait, 90 * DAY).public.purse == -1000
+    game.do(waiting.wait, 31 * DAY).settings(upkeep=500).do(waiting.wait, 29 * DAY - 1)
+    assert game.public.purse == 0 and game.do(waiting.wait, 1 + 30 * DAY).public.purse == -1000
+    assert game.set(clock_hours=0).do(waiting.wait, 90 * DAY).public.purse == -1000
 
 
 def test_a_market_pays_each_lot_rounded_down_and_keeps_named_goods_for_their_name():
@@ -124,7 +127,7 @@ def test_a_gms_value_reaches_an_animal_that_nobody_studied(price):
 
 def test_an_animal_in_the_hold_can_be_studied_once_a_day():
     game = landed().set(cargo="Hill Rat", amount=2).queue(biology=[75, 76]).press("Study Hill Rat", by=ANA)
-    assert "Study" not in labels(game) and "1,000 MU" in game.do(resting.wait, DAY).press("Study", by=ANA).said
+    assert "Study" not in labels(game) and "1,000 MU" in game.do(waiting.wait, DAY).press("Study", by=ANA).said
 
 
 @pytest.mark.parametrize(
@@ -152,13 +155,13 @@ def test_a_patch_takes_five_cubic_metres_and_a_day_even_in_a_jump():
 def test_life_support_stops_the_clock_until_someone_patches_it_or_the_gm_rules():
     game = landed().seat(BO).set(damage="life support", hits=1)
     with pytest.raises(Refusal, match="life support"):
-        game.do(resting.wait, 60)
+        game.do(waiting.wait, 60)
     assert "(Ana tries, 72%)" in labels(game)
     game.queue(patch=[2, 3, 3, 3]).press("Patch it", by=BO).press("Patch it", by=BO)
     assert not (game.ship.faults or game.public.choices) and game.public.clock == 120
     game.set(damage="life support", hits=1).queue(patch=[1] * 4).do(buttons.lapse, game.public.choices, "Late.")
     assert game.public.choices[0].owner == "gm" and "Patch" not in labels(game)
-    assert game.press("I will play it out").do(resting.wait, 60).ship.faults
+    assert game.press("I will play it out").do(waiting.wait, 60).ship.faults
 
 
 def spacer(**figures):
@@ -234,8 +237,8 @@ def test_wounds_come_off_checks(state, piloting, landing):
 def test_someone_down_rolls_nothing_slows_walkers_and_heals_at_the_ship():
     game = condition(landed().seat(BO, vehicle_piloting=7), ANA, Health.DOWN).start("8 km north", on_foot=True)
     assert "+ 7 =" in game.said and game.trip.speed_kph == 2
-    game.do(runs.run).do(resting.wait, 9 * DAY).set(party_at="ship").do(resting.wait, 6 * DAY - 1)
-    assert member(game, "Ana").health == "badly_hurt" and member(game.do(resting.wait, 1), "Ana").health == "hurt"
+    game.do(runs.run).do(waiting.wait, 9 * DAY).set(party_at="ship").do(waiting.wait, 6 * DAY - 1)
+    assert member(game, "Ana").health == "badly_hurt" and member(game.do(waiting.wait, 1), "Ana").health == "hurt"
 
 
 def test_walkers_slow_down_when_someone_goes_down_on_the_way():
@@ -261,16 +264,16 @@ def test_a_storm_wounds_a_walker_under_hardship(hardship, meteorology, wounded):
     ("air", "on_foot", "days"), [("6", False, 30), ("6", True, 10), ("1", True, 3), ("B", True, 3)]
 )
 def test_supplies_last_their_days_and_then_each_day_wounds_everyone(air, on_foot, days):
-    game = landed(uwp=f"A6{air}0000-0").seat(BO).settings(hardship=True).do(resting.wait, 40 * DAY)
-    game = (game.do(vehicles.walk) if on_foot else game).set(party_at="1Nx1E").do(resting.wait, (days + 1) * DAY - 1)
+    game = landed(uwp=f"A6{air}0000-0").seat(BO).settings(hardship=True).do(waiting.wait, 40 * DAY)
+    game = (game.do(vehicles.walk) if on_foot else game).set(party_at="1Nx1E").do(waiting.wait, (days + 1) * DAY - 1)
     assert game.party.supplies.days == 0 and member(game, "Bo").health == "fit"
-    assert [each.health for each in game.do(resting.wait, 1).public.crew.members] == ["hurt", "hurt"]
+    assert [each.health for each in game.do(waiting.wait, 1).public.crew.members] == ["hurt", "hurt"]
     assert game.set(party_at="ship").party.supplies.days == days
 
 
 def test_walkers_take_their_supplies_from_the_vehicle_and_a_port_uses_none():
-    game = landed("5Nx5E", uwp="A660000-0").settings(hardship=True).set(party_at="0Nx0E").do(resting.wait, 9 * DAY)
-    game.set(party_at="1Nx1E").do(vehicles.walk).do(resting.wait, 4 * DAY)
+    game = landed("5Nx5E", uwp="A660000-0").settings(hardship=True).set(party_at="0Nx0E").do(waiting.wait, 9 * DAY)
+    game.set(party_at="1Nx1E").do(vehicles.walk).do(waiting.wait, 4 * DAY)
     assert game.party.supplies.days == 6 and game.do(vehicles.board).party.supplies.days == 26
 
 
@@ -335,3 +338,43 @@ def test_the_wounded_are_offered_rest_at_the_ship():
     game.public.choices.clear()
     game.press("Rest and heal (3 d)", by=ANA)
     assert (game.public.clock, member(game, "Ana").health) == (3 * 24 * 60, Health.BADLY_HURT)
+
+
+def stricken():
+    """Ana is down in the wild, and Bo, the worse pilot, has stayed aboard."""
+    game = condition(landed().seat(BO, pilot=1), BO, aboard=True)
+    game.do(roster.update, "Ana", None, Station.PILOT, {"pilot": 3}, None, None).set(party_at="1Nx1E")
+    return game.do(roster.update, "Ana", None, None, {}, Health.DOWN, None)
+
+
+def test_someone_aboard_can_rescue_the_downed_without_the_gm():
+    game = stricken()
+    assert game.public.is_waiting
+    game.queue(takeoff=[6, 6], landing=[6, 6]).press("Call the ship", by=BO)
+    assert game.public.with_ship and not game.public.choices
+
+
+def test_the_gm_is_not_awaited_for_wounded_who_are_up_again():
+    assert not stricken().do(roster.update, "Ana", None, None, {}, Health.FIT, None).public.choices
+
+
+def test_whoever_flew_picks_the_hit_and_whoever_is_aboard_patches_the_air():
+    game = stricken().do(roster.update, "Ana", None, None, {}, Health.FIT, None)
+    assert "Bo tries" in labels(copy(game).set(damage="life support", hits=1))
+    game.do(editing.change, None, {"uwp": "X8B0000-0"}, None, None).queue(takeoff=[6, 6], landing=[1, 1], hit=[3, 4])
+    game.press("Call the ship", by=BO)
+    assert roster.station_holder(game.public, game.public.choices[0]).name == "Bo"
+
+
+def test_a_wait_stops_at_the_first_day_of_hunger():
+    game = landed().settings(hardship=True).do(vehicles.walk).set(party_at="1Nx1E").do(waiting.wait, 30 * DAY)
+    assert (game.public.clock, member(game, "Ana").health) == (4 * DAY, Health.HURT)  # three days' air, and one without
+
+
+def test_a_mineral_that_the_gm_adds_is_that_mineral():
+    game = landed().set(damage="hull", hits=1).do(manifest.add_goods, "titanium", 6, None, None)
+    assert "Patch it" in labels(game) and "1,440 MU" in game.said  # at the book's 240 a m³
+
+
+def test_upkeep_is_dated_on_the_day_that_it_fell_due():
+    assert landed().settings(upkeep=5).do(waiting.wait, 41 * DAY).ledger[-1].day == 31

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules.campaign.crew import roster
 from rules.campaign.encounters import exploring, finds
-from rules.campaign.party import resting, vehicles
+from rules.campaign.party import vehicles, waiting
 from rules.campaign.setup.state import Advance, Fights
 from rules.campaign.ship import flying
 from rules.campaign.teleports import teleporting
@@ -76,8 +76,8 @@ def test_only_a_gm_can_stop_before_the_first_hour_and_the_debt_carries_over():
 
 def test_weather_lasts_until_the_party_has_stood_still_for_an_hour():
     game = landed().start("10 km north").do(hour.hour)
-    assert game.do(resting.wait, 59).start("10 km north").rolled == ["piloting"]
-    assert game.do(hour.hour).do(resting.wait, 60).start("10 km north").rolled == ["weather", "piloting"]
+    assert game.do(waiting.wait, 59).start("10 km north").rolled == ["piloting"]
+    assert game.do(hour.hour).do(waiting.wait, 60).start("10 km north").rolled == ["weather", "piloting"]
 
 
 @pytest.mark.parametrize(("die", "damage"), [(95, 0), (5, 147), (89, 75), (20, 75 + 8 * 3)])

@@ -1,0 +1,40 @@
+"""Letting time pass where the party stands."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.campaign import Button, Play, Public, book, can_move_on
+from rules.campaign.crew.state import Health
+from rules.campaign.party import supplies, time_passing
+from rules.campaign.party.checks import require_standing
+from rules.campaign.scenes import cues
+from rules.campaign.ship.state import InJump
+from rules.core import DAY, Note, NotNow, Refusal, Tables, Voice, clock, duration
+
+
+def wait(play: Play, minutes: int) -> None:
+    """Let game time pass, until hunger or a scene needs someone's attention."""
+    play.require_advance()
+    play.move_on(require_standing)
+    if minutes < 1:
+        raise Refusal("Wait at least a minute, like `/wait hours:0.5`.")
+    if isinstance(jump := play.ship.berth, InJump) and minutes > (left := jump.minutes - jump.waited):
+        raise NotNow(f"The jump has only {duration(left)} to go. `/jump arrive` passes all of it.")
+    began, first_note, play.party.sighting = play.public.clock, len(play.notes), None
+    while (to_go := began + minutes - play.public.clock) > 0:
+        stretches = (to_go, cues.minutes_to_next_day(play), supplies.minutes_to_hunger(play))
+        time_passing.advance(play, min(filter(None, stretches)))
+        cues.new_day(play)
+        if play.has_wounds or play.public.is_waiting:
+            break
+    play.notes.insert(first_note, Note(Voice.EVENT, f"The party waits {duration(play.public.clock - began)}."))
+    play.report(f"It is now {clock(play.public.clock)}.")
+
+
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
+    """Resting at the ship, for long enough that the wounded mend by a step."""
+    is_wounded = any(member.health is not Health.FIT for member in public.away_team)
+    is_home = public.with_ship and not isinstance(public.ship.berth, InJump)
+    if is_wounded and is_home and can_move_on(public, require_standing):
+        minutes = max(1, book.house(tables, book.Figure.HEALING_DAYS) * DAY)
+        yield Button("rest", f"Rest and heal ({duration(minutes)})", partial(wait, minutes=minutes))
