@@ -97,5 +97,6 @@ async def test_older_cards_keep_their_screen_after_an_import_of_the_same_campaig
         (await table.gm.press("", on=lost)).refused("another campaign")
     (await table.ana.press("", on=kept)).refused()
     stranger = await table.another().underway(world=DUST.replace("Dust", "Grit"))
+    await stranger.ana("/transit hour", "/transit hour")
     await restore(table.gm, await exported(stranger.gm))
     (await table.gm.press("", on=kept)).refused("another campaign")

@@ -378,3 +378,11 @@ def test_a_mineral_that_the_gm_adds_is_that_mineral():
 
 def test_upkeep_is_dated_on_the_day_that_it_fell_due():
     assert landed().settings(upkeep=5).do(waiting.wait, 41 * DAY).ledger[-1].day == 31
+
+
+def test_a_player_cannot_sell_in_the_wild_or_call_an_empty_ship():
+    game = landed().set(cargo="Titanium", amount=5).set(party_at="1Nx1E")
+    with pytest.raises(Refusal, match="no market"):
+        game.do(markets.sell, by=ANA)
+    with pytest.raises(Refusal, match="Nobody has stayed aboard"):
+        game.do(flying.land, "party", by=ANA)
