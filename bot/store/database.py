@@ -128,7 +128,10 @@ def _postgres(url: URL) -> AsyncEngine:
 
 
 def _sqlite(url: URL, begin: str, connections: int) -> AsyncEngine:
-    engine = create_async_engine(url, pool_size=connections, max_overflow=0, hide_parameters=True)
+    # Every connection has committed or rolled back by the time it is returned, so the pool need not do it again.
+    engine = create_async_engine(
+        url, pool_size=connections, max_overflow=0, pool_reset_on_return=None, hide_parameters=True
+    )
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
@@ -136,5 +139,9 @@ def _sqlite(url: URL, begin: str, connections: int) -> AsyncEngine:
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
-    event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql(begin))
+    def do_begin(dbapi_connection: Any) -> None:
+        dbapi_connection.run_async(lambda driver: driver.execute(begin))
+
+    # One trip to the driver's thread, where a "begin" listener takes three. Errors are still SQLAlchemy's to translate.
+    engine.dialect.do_begin = do_begin  # type: ignore[method-assign]
     return engine

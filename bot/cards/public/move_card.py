@@ -63,7 +63,7 @@ def _figures(before: Public, public: Public) -> list[str]:
     then, gauges = readings.gauges(before), readings.gauges(public)
     if was and now and now.hour > was.hour:
         then |= {"trip": "", "fuel": "", "conditions": gauges.get("conditions", "")}
-    changed = {name: text for name, text in gauges.items() if text != then.get(name)}
+    changed = {name: markup.line(text) for name, text in gauges.items() if text != then.get(name)}
     own_lines = [changed.pop(name) for name in ("conditions", "trip", "fuel", "damage") if name in changed]
     return [*own_lines, " · ".join(changed.values())] if changed else own_lines
 
@@ -103,10 +103,10 @@ def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
         story = _paragraphs(story)
     figures, (small_print, dice_cut) = _figures(before, public), _small_print(public, record)
     in_play = bool(title or figures or record.said(Voice.DICE))  # rather than housekeeping, such as a new seat
+    awaited = awaiting.awaited(view) or (awaiting.next_up(public) if title else [])
     blocks = [
         [markup.heading(title), *story] if title else story,
-        figures,
-        [*(awaiting.awaited(view) or (awaiting.next_up(public) if title else [])), *([small_print] if in_play else [])],
+        [*figures, *awaited, small_print] if in_play else awaited,
     ]
     has_more = story_cut or dice_cut or record.said(Voice.DETAIL)
     more = [Control(control_id(view.campaign_id, "log", view.turn, 1), "Full log")] if has_more else []

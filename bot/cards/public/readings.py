@@ -6,34 +6,35 @@ from rules.campaign import Public
 from rules.campaign.encounters import finds
 from rules.campaign.party import resting
 from rules.campaign.ship.state import fault_name
-from rules.core import counted, duration, km, volume
+from rules.core import counted, duration, km, strong, volume
 from rules.systems.spike.drill import Mishap
 from rules.systems.starflight.terms import Climate, Mode
 
 
 def gauges(public: Public) -> dict[str, str]:
-    """Each line by name, so that a card can show only those that changed."""
+    """Each line of plain text by name, so that a card can show only those that changed."""
     trip, vehicle, party, lines = public.party.trip, public.party.vehicle, public.party, {}
     if party.terrain and party.at:
         lines["conditions"] = f"{party.outlook}."
     elif party.weather and party.at and public.require_world().survey.weather is not Climate.NONE:
         lines["conditions"] = f"Weather: {party.outlook.lower()}."
     if trip:
-        lines["trip"] = f"{markup.bar(trip.done)} **{duration(resting.minutes_to_go(party))}** left"
+        lines["trip"] = f"{markup.bar(trip.done)} {strong(duration(resting.minutes_to_go(party)))} left"
     if vehicle.kind is not Mode.FOOT and not party.parked:
-        lines["fuel"] = f"{markup.bar(vehicle.fuel / 100)} **{vehicle.fuel_text}**"
+        lines["fuel"] = f"{markup.bar(vehicle.fuel / 100)} {strong(vehicle.fuel_text)}"
         if public.ship.fuel_tank:  # to tell it from the ship's
-            lines["fuel"] += f" ({markup.line(vehicle.name)})"
+            lines["fuel"] += f" ({vehicle.name})"
         lines["hold"] = f"Hold: {volume(vehicle.free_tenths)} free"
-        lines["hull"] = markup.line(f"{vehicle.name}: {vehicle.hit_points:,}/{vehicle.max_hit_points:,} HP")
+        lines["hull"] = f"{vehicle.name}: {vehicle.hit_points:,}/{vehicle.max_hit_points:,} HP"
     if faults := public.ship.faults:
         damage = ", ".join(fault_name(fault) + (f" ×{hits}" if hits > 1 else "") for fault, hits in faults.items())
-        lines["damage"] = f"Ship damage: {damage}{'' if public.ship.has_thrust else '. **It cannot fly.**'}"
+        grounded = "" if public.ship.has_thrust else f". {strong('It cannot fly.')}"
+        lines["damage"] = f"Ship damage: {damage}{grounded}"
     if party.supplies and not public.with_ship:
         lines["supplies"] = f"Supplies {counted(party.supplies.days, 'day')}"
     if public.ship.fuel_tank:
         lines["tank"] = f"Ship's fuel {public.ship.fuel}/{public.ship.fuel_tank} loads"
-    lines["purse"] = markup.line(f"Purse {public.settings.money(public.purse)}")
+    lines["purse"] = f"Purse {public.settings.money(public.purse)}"
     return {name: text for name, text in lines.items() if text}
 
 

@@ -68,7 +68,7 @@ def card(view: View) -> PrivateCard:
     blocks = [
         [*alarm, markup.heading(public.name), *objective(public), *map(markup.line, whereabouts(public))],
         [
-            *readings.gauges(public).values(),
+            *map(markup.line, readings.gauges(public).values()),
             markup.small(" · ".join(filter(None, (readings.ahead(public), clock(public.clock), drives + batteries)))),
         ],
         awaiting.awaited(view),
