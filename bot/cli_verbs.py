@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import logging
 import signal
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
@@ -72,7 +71,6 @@ async def run(settings: Config) -> None:
     async with _opened(settings.database) as database:
         await maintenance.migrate(database)
         async with Dirtside(Game(database), settings.shard_count, settings.shard_ids) as bot:
-            gc.freeze()  # what is loaded by now lasts for good, and scanning it again would only pause the game
             running = asyncio.ensure_future(bot.start(token))
             await asyncio.wait([running, asyncio.ensure_future(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
             if running.done():
