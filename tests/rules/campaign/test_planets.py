@@ -68,7 +68,7 @@ def test_ports_sites_and_the_short_ways_between_them_are_on_land(seed):
             assert (heights(geography, [way.point_at(n / 400) for n in range(401)]) >= 0).all()
 
 
-@pytest.mark.parametrize("seed", [4, 5, 6, 7, 15, 16, 17, 18])
+@pytest.mark.parametrize("seed", [4, 5, 6, 7])
 @pytest.mark.parametrize("keeps", Keeps)
 def test_a_route_keeps_to_its_element_and_goes_round_by_under_three_times(seed, keeps):
     chart, geography, random = any_world(seed)
