@@ -82,23 +82,32 @@ class Workers:
             self._require_running()
             if _spare and _spare[-1].process.poll() is not None:
                 _end_spare()
-            process, began, reusable = _spare.pop() if _spare else _Process(), time.monotonic(), False
-            self._busy.add(process)
+            is_used = bool(_spare)
+            process, began, reusable = _spare.pop() if is_used else _Process(), time.monotonic(), False
             try:
-                loop = asyncio.get_running_loop()
-                status = await loop.run_in_executor(self._threads, process.run, self.seconds, job)
+                status = await self._run_in(process, job)
+                has_failed = status not in (worker.DONE, worker.REFUSED) and not self._stopped
+                if is_used and has_failed and time.monotonic() - began < self.seconds:
+                    process.end()  # what earlier jobs loaded may have left this one short of memory
+                    status = await self._run_in(process := _Process(), job)
                 reusable = bool(status) and time.monotonic() - began < _QUICK_SECONDS
                 if not reusable:
                     process.process.kill()
                 self._check(status, process)
                 yield process.results()
             finally:
-                self._busy.discard(process)
                 process.output.truncate(0)
                 if reusable and not _spare:
                     _spare.append(process)
                 else:
                     process.end()
+
+    async def _run_in(self, process: _Process, job: Callable[[], Iterable[object]]) -> bytes:
+        self._busy.add(process)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, process.run, self.seconds, job)
+        finally:
+            self._busy.discard(process)
 
     def _require_running(self) -> None:
         if self._stopped:

@@ -287,7 +287,9 @@ class Table:
 
 
 async def exported(gm):
-    return next(content for name, content in (await gm("/campaign export")).files.items() if name.endswith("json.gz"))
+    step = await gm("/campaign export")
+    assert step.files, step.private
+    return next(content for name, content in step.files.items() if name.endswith("json.gz"))
 
 
 async def restore(person, content):
