@@ -23,7 +23,7 @@ PREPARATION: list[tuple[str, dict[str, Any]]] = [
     ("crew set", {"station": "both", "pilot": 4, "vehicle_piloting": 60, "orientation": 50, "navigate": 8}),
     ("crew add", {"name": "Scientist"}),
     ("crew set", {"name": "Scientist", "meteorology": 40, "geology": 20, "biology": 50, "archaeology": 40}),
-    ("vehicle set", {"engine_class": 12}),
+    ("vehicle set", {"engine_class": 12, "top_speed": 60}),
     ("world add", {"name": "Kettle", "uwp": "C9B4422-8", "hex": "0203"}),
     (
         "world add",
