@@ -21,7 +21,6 @@ from rules.campaign import Public
 from rules.campaign.ice import regions
 from rules.campaign.planets import making
 from rules.campaign.transit.state import HourMark
-from rules.campaign.worlds import atlas
 from rules.campaign.worlds.state import Chart, World
 from rules.core import Refusal, SecretNote, Word
 from rules.systems.iceworld.mapping import USUAL_RADIUS
@@ -120,11 +119,6 @@ async def to_map(game: Game, request: Request, kind: MapView | None) -> Reply:
     )
 
 
-def _world(session: Session, typed: str | None) -> World:
-    known = session.atlas
-    return atlas.find(known, typed, as_gm=True) if typed else known.world(session.public.require_world().id)
-
-
 async def to_world_map(
     game: Game, request: Request, typed: str | None, reroll: bool, remove: bool, content: bytes | None
 ) -> PrivateCard:
@@ -132,12 +126,12 @@ async def to_world_map(
     jpeg = await game.importers.run(partial(picture_files.read, content)) if content else None
 
     def work(session: Session) -> tuple[Drawing, list[str]]:
-        chart, said = _world(session, typed).chart, []
+        chart, said = session.find_world(typed).chart, []
         if reroll or remove or jpeg or not (chart.geography or chart.picture):
             digest = pictures.add(session.connection, session.campaign.id, session.campaign.seq, jpeg) if jpeg else None
             played = session.play(partial(making.change, typed=typed, reroll=reroll, remove=remove, picture=digest))
             said = [markup.line(note.words) for note in played.secrets if not note.roll]
-        world = _world(session, typed)
+        world = session.find_world(typed)
         return _planet(session.connection, session.view, _overlay(session, world), world.chart), said
 
     drawing, said = await game.change(request, work)
@@ -163,10 +157,10 @@ async def to_ice_map(
             raise Refusal(
                 "To edit the map, give a `hex` with what to change and no `radius`, like `hex:1112 terrain:rugged`."
             )
-        elif radius is not None or _world(session, typed_world).dossier.ice_map is None:
+        elif radius is not None or session.find_world(typed_world).dossier.ice_map is None:
             size = USUAL_RADIUS if radius is None else radius
             said = session.play(partial(regions.roll_map, radius=size, typed_world=typed_world)).secrets
-        world = _world(session, typed_world)
+        world = session.find_world(typed_world)
         public = session.public if session.public.is_at(world.chart) else Public(session.public.name, world=world.chart)
         return partial(surface.draw, public, (), _overlay(session, world)), said
 

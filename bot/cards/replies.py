@@ -12,7 +12,7 @@ from bot.game.service import Game
 from bot.game.session import Played, Session
 from rules.campaign import buttons
 from rules.campaign.cargo import manifest
-from rules.campaign.worlds import atlas, world_text
+from rules.campaign.worlds import world_text
 from rules.systems.starflight.trip import Ending
 
 _CAME_BACK = "You were marked away, and have made a move, so you are back: choices wait for you again."
@@ -62,8 +62,7 @@ def to_world(session: Session, typed: str | None) -> PrivateCard:
     here = session.public.world
     if not session.actor.is_gm:
         return listings.world(session.charts.find(typed) if typed else session.public.require_world(), here)
-    known = session.atlas
-    world = atlas.find(known, typed, as_gm=True) if typed else known.world(session.public.require_world().id)
+    world = session.find_world(typed)
     card = listings.world(world.chart, here)
     if secrets := world_text.dossier_lines(world, session.tables, session.public.settings):
         card.blocks.append("\n".join(["-# For GMs only", *map(markup.line, secrets)]))

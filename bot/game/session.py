@@ -22,6 +22,8 @@ from rules.campaign.deadlines import Availability, Wait
 from rules.campaign.planets import making
 from rules.campaign.resolve import resolve
 from rules.campaign.scenes.state import Scene
+from rules.campaign.worlds import atlas
+from rules.campaign.worlds.state import World
 from rules.core import Dice, Face, Note, Refusal, SecretNote, Tables, Voice
 
 
@@ -109,6 +111,11 @@ class Session:
     def button(self, key: str) -> Action:
         """The live button with this key, among those that this person can see."""
         return buttons.pressed(self._state, self.tables, self.actor, key)
+
+    def find_world(self, typed: str | None) -> World:
+        """The world of this name, or with none the one that the ship is at, for a GM only."""
+        known = self.atlas
+        return atlas.find(known, typed, as_gm=True) if typed else known.world(self.public.require_world().id)
 
     @property
     def map_is_due(self) -> bool:

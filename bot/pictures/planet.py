@@ -10,6 +10,7 @@ from bot.pictures import ground, markers
 from bot.pictures.canvas import MARGIN, MUTED, PANEL, WIDTH, Canvas, Picture
 from bot.pictures.frame import Frame
 from rules.campaign import Public
+from rules.campaign.worlds import world_text
 from rules.campaign.worlds.state import Chart
 from rules.core import figure, km, listing
 from rules.systems.starflight.grid import Point, km_per_degree
@@ -45,8 +46,7 @@ def _facts(world: Chart) -> list[str]:
     water, survey = world.uwp.digit("hydrographics"), world.survey
     sea = "ice" if survey.surface is Surface.FROZEN else "sea"
     size = [f"{figure(survey.gravity)} G", *([f"{min(water, 10) * 10}% {sea}"] if water else [])]
-    climate = " to ".join(dict.fromkeys(end.label for end in survey.temperature))
-    return [" · ".join(size), climate, f"A degree is {km(km_per_degree(survey.gravity))}"]
+    return [" · ".join(size), world_text.temperatures(world), f"A degree is {km(km_per_degree(survey.gravity))}"]
 
 
 def draw(

@@ -64,6 +64,7 @@ from rules.core.text import (
     plural,
     prose,
     quoted,
+    short_listing,
     shorten,
     slug,
     split_list,

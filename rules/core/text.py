@@ -7,7 +7,7 @@ takes them out of whatever a user types, so the display can escape everything el
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Self
@@ -145,6 +145,11 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     """Items as "a, b and c"."""
     *first, final = [str(item) for item in items] or ["nothing"]
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def short_listing(items: Sequence[object], most: int) -> str:
+    """A listing that ends with "and more" past this many."""
+    return listing(items if len(items) <= most else [*items[:most], "more"])
 
 
 def counted(number: int, noun: str, several: str = "") -> str:

@@ -57,11 +57,15 @@ def ended(before: Public, after: Public) -> Ending | None:
     return now.ending if was and now and was.first_turn == now.first_turn else None
 
 
+def _hours_played(before: Public, public: Public) -> int:
+    was, now = before.party.trip, public.party.last_trip
+    return now.hour - was.hour if was and now else 0
+
+
 def _figures(before: Public, public: Public) -> list[str]:
     """The gauges that changed. Hours of travel always give time and fuel, and tell the conditions in their own way."""
-    was, now = before.party.trip, public.party.last_trip
     then, gauges = readings.gauges(before), readings.gauges(public)
-    if was and now and now.hour > was.hour:
+    if _hours_played(before, public) > 0:
         then |= {"trip": "", "fuel": "", "conditions": gauges.get("conditions", "")}
     changed = {name: markup.line(text) for name, text in gauges.items() if text != then.get(name)}
     own_lines = [changed.pop(name) for name in ("conditions", "trip", "fuel", "damage") if name in changed]
@@ -79,11 +83,6 @@ def _paragraphs(lines: list[str]) -> list[str]:
     return joined
 
 
-def _is_one_hour(before: Public, public: Public) -> bool:
-    was, now = before.party.trip, public.party.last_trip
-    return bool(was and now and now.hour == was.hour + 1)
-
-
 def _small_print(public: Public, record: PublicRecord) -> tuple[str, bool]:
     """The dice, the clock and who moved, and whether any dice were cut."""
     dice = record.said(Voice.DICE)
@@ -99,7 +98,7 @@ def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
     public, ending = view.public, ended(before, view.public)
     title = next(iter(record.said(Voice.TITLE)), ending.label if ending else "")
     openings, story, story_cut = _story(record)
-    if _is_one_hour(before, public):
+    if _hours_played(before, public) == 1:
         story = _paragraphs(story)
     figures, (small_print, dice_cut) = _figures(before, public), _small_print(public, record)
     in_play = bool(title or figures or record.said(Voice.DICE))  # rather than housekeeping, such as a new seat

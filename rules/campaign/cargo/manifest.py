@@ -87,12 +87,17 @@ def parts(holds: list[list[Lot]], name: str, wanted: int) -> list[tuple[list[Lot
     return found
 
 
+def take_out(picked: list[tuple[list[Lot], Lot]]) -> None:
+    """Take each part out of the hold that it is in."""
+    for lots, lot in picked:
+        stow(lots, lot.part(-lot.units))
+
+
 def drop(play: Play, typed: str, amount: float | None) -> None:
     """Throw cargo away."""
     play.require_crew()
     picked = pick(play, typed, amount)
-    for lots, lot in picked:
-        stow(lots, lot.part(-lot.units))
+    take_out(picked)
     play.report(f"{play.name} gets rid of {listing(lot for _, lot in picked)}.")
 
 

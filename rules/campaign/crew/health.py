@@ -79,8 +79,8 @@ def take_stock(play: Play) -> None:
         play.report(f"Carrying the wounded, the party slows to {figure(top)} km/h.")
     if is_all_down(play.public) and not is_all_down(play.before.public):
         _call_the_gm(play)
-    if all(member.can_roll for member in play.crew.members):
-        play.public.choices = without_casualty(play.public).choices
+    if (choice := play.public.open_choice(Casualty)) and all(member.can_roll for member in play.crew.members):
+        play.public.choices.remove(choice)
 
 
 def without_casualty(public: Public) -> Public:

@@ -26,10 +26,9 @@ def sound_the_alarm(play: Play) -> None:
 
 
 def _yet_to_try(public: Public, alarm: LifeSupport) -> list[Member]:
-    here = [member for member in public.crew.members if member.can_roll and (member.aboard or public.with_ship)]
-    return (here or [member for member in public.crew.members if member.can_roll] or [public.crew.nobody])[
-        alarm.tries :
-    ]
+    able = [member for member in public.crew.members if member.can_roll]
+    at_the_ship = able if public.with_ship else public.ship_watch
+    return (at_the_ship or able or [public.crew.nobody])[alarm.tries :]
 
 
 def _try(play: Play, member: Member) -> bool:

@@ -15,7 +15,7 @@ from rules.campaign.worlds.state import YARD_PORTS
 from rules.core import HOUR, Refusal, Tables, duration, fold, listing, quoted, squash, strong
 from rules.systems.spike.drill import Mishap
 from rules.systems.starflight.terms import FindKind
-from rules.systems.starflight.vehicle import Lot, stow
+from rules.systems.starflight.vehicle import Lot
 from rules.systems.traveller import landing_throws
 from rules.systems.traveller.book import Component
 
@@ -128,8 +128,7 @@ def _holds_at_ship(public: Public) -> list[list[Lot]]:
 def _patch(play: Play, fault: Fault, kit: Lot) -> None:
     play.require_advance()
     play.move_on(*_CHECKS)
-    for lots, lot in manifest.parts(_holds_at_ship(play.public), kit.name, kit.units):
-        stow(lots, lot.part(-lot.units))
+    manifest.take_out(manifest.parts(_holds_at_ship(play.public), kit.name, kit.units))
     _work(play, fault, f"Patched with {kit}")
 
 

@@ -8,7 +8,7 @@ from rules.campaign.cargo import manifest
 from rules.campaign.encounters import biology
 from rules.campaign.ship import repairs
 from rules.campaign.trade import purse
-from rules.core import NotNow, Refusal, Tables, listing, strong
+from rules.core import NotNow, Refusal, Tables, listing, short_listing, strong
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
 
@@ -53,11 +53,11 @@ def sell(play: Play, what: str | None = None, amount: float | None = None, price
 
 
 def _hand_over(play: Play, sold: list[tuple[list[Lot], Lot]], total: int) -> None:
+    manifest.take_out(sold)
     together: list[Lot] = []
-    for lots, lot in sold:
-        stow(lots, lot.part(-lot.units))
+    for _, lot in sold:
         stow(together, lot)
-    goods = listing(together if len(together) <= _LOTS_NAMED else [*together[:_LOTS_NAMED], "more"])
+    goods = short_listing(together, _LOTS_NAMED)
     purse.enter(play, total, f"Sold {goods}")
     play.report(f"Sold {goods} for {strong(play.settings.money(total))}.")
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from rules.campaign import Play
 from rules.campaign.transit.state import Hour
 from rules.campaign.transit.terrain_sources import terrain_source
-from rules.core import Note, Voice, counted, day_of, km, listing, strong
+from rules.core import Note, Voice, counted, day_of, km, short_listing, strong
 from rules.systems.starflight.terms import Mode
 
 _MOST_NAMED = 4
@@ -94,8 +94,7 @@ def tell(play: Play, first_note: int, played: list[PlayedHour], mode: Mode) -> N
         text = _day(hours, before, is_last=hours is days[-1])
         play.report(f"{strong(f'Day {hours[0].day}')} · {text}" if len(days) > 1 else text)
         if passed_by and hours is days[-1]:
-            named = passed_by if len(passed_by) <= _MOST_NAMED else [*passed_by[:_MOST_NAMED], "more"]
-            play.report(f"Seen on the way, and left: {listing(named)}.")
+            play.report(f"Seen on the way, and left: {short_listing(passed_by, _MOST_NAMED)}.")
         for hour in hours:
             if hour.events:
                 _events(play, hour, is_last=hour is played[-1])

@@ -12,7 +12,7 @@ from rules.campaign.party.state import Unfinished
 from rules.campaign.planets import coasts
 from rules.campaign.transit.terrain_sources import terrain_source
 from rules.campaign.worlds import discovery
-from rules.core import NotNow, Refusal, duration, figure, fold, km, listing, strong
+from rules.core import NotNow, Refusal, duration, figure, fold, km, short_listing, strong
 from rules.systems.starflight import book, conditions
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.directions import read_route
@@ -137,5 +137,5 @@ def finish(play: Play, trip: Trip, ending: Ending) -> None:
         play.party.unfinished = Unfinished(trip.route.stops_after(trip.done), trip.speed_kph)
         play.report(f"{strong('Stopped')} at {place}, {ahead} short of {play.public.name_of(trip.route.end)}.")
     if trip.haul:
-        haul = listing(trip.haul if len(trip.haul) <= _LOTS_NAMED else [*trip.haul[:_LOTS_NAMED], "more"])
+        haul = short_listing(trip.haul, _LOTS_NAMED)
         play.report(f"Gathered: {haul}, {manifest.worth(play, trip.haul)}.")

@@ -47,6 +47,11 @@ def _port(chart: Chart) -> str:
     return f"{port}{bases}{'. A gas giant to skim' if chart.gas_giants else ''}."
 
 
+def temperatures(chart: Chart) -> str:
+    """A world's range of temperature."""
+    return " to ".join(dict.fromkeys(end.label for end in chart.survey.temperature))
+
+
 def _nature(chart: Chart) -> str:
     air, water, survey = chart.uwp.digit("atmosphere"), chart.uwp.digit("hydrographics"), chart.survey
     gear = next((words for digits, words in _GEAR.items() if air in digits), "")
@@ -60,7 +65,7 @@ def _nature(chart: Chart) -> str:
         else f"{min(water, 10) * 10}% {sea}"
         if water
         else f"no {sea}",
-        "temperature": " to ".join(dict.fromkeys(end.label for end in survey.temperature)),
+        "temperature": temperatures(chart),
         "weather": "no weather" if survey.weather is Climate.NONE else f"{survey.weather.words} weather",
     }
     known = ", ".join(text for name, text in facts.items() if text and not derive.is_guess(chart, name))
