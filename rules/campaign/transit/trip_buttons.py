@@ -71,9 +71,13 @@ def _set_out(play: Play, to: str, speed: str) -> None:
     forecast.set_out(play, Heading(to, speed_kph))
 
 
+def _most_hours(public: Public) -> float:
+    """How long a straight way may be, leaving room on a mapped world for going round."""
+    return LONGEST_HOURS / LONGEST_DETOUR if public.require_world().geography else LONGEST_HOURS
+
+
 def _is_in_reach(public: Public, goal: Point) -> bool:
-    most = LONGEST_HOURS / LONGEST_DETOUR if public.require_world().geography else LONGEST_HOURS
-    return 0 < _hours_to(public, goal) <= most and coasts.can_reach(public, goal)
+    return 0 < _hours_to(public, goal) <= _most_hours(public) and coasts.can_reach(public, goal)
 
 
 def _hours_to(public: Public, goal: Point) -> float:
@@ -87,7 +91,7 @@ def _onward(public: Public, rest: Unfinished) -> Heading | None:
     distance = sum(distance_km(*leg, public.require_world().survey.gravity) for leg in pairwise(points))
     if (
         len(set(map(str, points))) == 1
-        or distance / speed > LONGEST_HOURS / LONGEST_DETOUR
+        or distance / speed > _most_hours(public) - 1
         or not coasts.can_reach(public, *rest.stops)
     ):
         return None

@@ -114,3 +114,17 @@ async def test_scenes_money_wounds_and_maps_play_on(table, opened):
     while not (await gm("/gm undo")).is_refusal:
         pass
     (await gm("/status")).whispers("no world yet")
+
+
+async def test_a_format_1_campaign_can_take_up_a_game_and_undo_it(table, opened):
+    await opened("format-1")
+    gm = table.gm
+    before = (await gm("/status")).private
+    assert (await gm("/campaign set game:traveller", '/world go name:"Koann III"')).files
+    await gm("/scene add name:s when:landing text:Dust.", "/purse amount:500")
+    await table.restart()
+    (await gm("/land")).shows("Dust.")
+    (await gm("/status")).whispers("Purse Cr500")
+    await gm(*["/gm undo"] * 5)
+    after = (await gm("/status")).private
+    assert after.splitlines()[:8] == before.splitlines()[:8] and "Cr" not in after.replace("Crab", "")

@@ -378,3 +378,8 @@ def test_where_only_the_gm_moves_the_clock_a_player_cannot_set_out_by_camping():
 def test_a_vehicle_a_stones_throw_from_the_port_is_boarded_from_it():
     game = parked_at(Point(0.00123, 0.00123)).set(au=0).queue(landing=[6, 6]).do(flying.land, "0Nx0E", False)
     assert game.do(vehicles.board).public.party.ride
+
+
+def test_a_long_trip_on_a_world_with_no_map_can_be_taken_up_again():
+    game = landed().start("2000 km north", on_foot=True).do(hour.hour).do(trips.stop)  # 500 hours at 4 km/h
+    assert any(offer.label.startswith("Set out again") for offer in game.offers(ANA))
