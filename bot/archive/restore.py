@@ -22,7 +22,17 @@ from bot.store import atlas, models, swaps
 from bot.store.batches import batches
 from bot.store.log import ENTRY, UNDO_REACH, Entry
 from bot.store.pictures import MOST_PICTURES, digest_of
-from bot.store.records import FACES, FORMAT, OWN_ROWS, WORLD, Codec, Kind, Metadata, Snapshot
+from bot.store.records import (
+    FACES,
+    FORMAT,
+    LARGEST_STATE,
+    OWN_ROWS,
+    WORLD,
+    Codec,
+    Kind,
+    Metadata,
+    Snapshot,
+)
 from bot.store.script import VERSION
 from bot.store.upgrades import DAMAGE, Document, Upgrade
 from rules.campaign import State, catalog, invariants
@@ -32,7 +42,7 @@ from rules.core import Refusal, dice, fold, quoted
 
 T = TypeVar("T")
 _GZIP, _BYTE_ORDER_MARK = b"\x1f\x8b", b"\xef\xbb\xbf"
-_LARGEST_DOCUMENT = 1 << 20  # a move reads and writes its whole state, so a huge one would slow every campaign
+_LARGEST_DOCUMENT = 8 << 20  # the most that one move can tell, 500 of the longest scenes, is about half of this
 _MOST_STATES, _MOST_TABLES, _MOST_PEOPLE = 1000, 1000, 10_000
 _STATE = Codec(State)
 _NOT_AN_EXPORT = "That is not a whole Dirtside export. Use the `.dirtside.json.gz` file from `/campaign export`."
@@ -150,19 +160,20 @@ class _Reader:
         if self.file.dirtside < FORMAT:
             tables = {digest: json.loads(OWN_ROWS.text(table)) for digest, table in self.tables.items()}
             try:
-                newest = json.loads(self._text(self.file.states[self.last_seq], "states"))
+                newest = json.loads(self._text(self.file.states[self.last_seq], "states", "state"))
                 self.chain = Upgrade(self.file.dirtside, newest, tables, authors)
             except (*DAMAGE, RecursionError):
                 raise _damaged(" in its last state") from None
         self.newest = self._state(self.last_seq)
 
-    def _text(self, raw: Raw, where: str) -> bytes:
-        if len(raw) > _LARGEST_DOCUMENT:
-            raise _damaged(f": {quoted(where)} is over {mebibytes(_LARGEST_DOCUMENT)}, which is the limit")
+    def _text(self, raw: Raw, where: str, kind: Document | None) -> bytes:
+        most = LARGEST_STATE if kind in ("state", "world") else _LARGEST_DOCUMENT
+        if len(raw) > most:
+            raise _damaged(f": {quoted(where)} is over {mebibytes(most)}, which is the limit")
         return bytes(raw)
 
     def _parse(self, codec: Codec[T], where: str, raw: Raw, kind: Document | None = None) -> T:
-        text = self._text(raw, where)
+        text = self._text(raw, where, kind)
         try:
             return codec.parse(json.dumps(self.chain.apply(kind, json.loads(text))) if kind and self.chain else text)
         except ValidationError as error:

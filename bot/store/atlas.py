@@ -149,4 +149,4 @@ def digest_of(rows: OwnRows) -> str:
 def table_of(body: str, blank: Callable[[str], Table[Any]]) -> Table[Any]:
     """A stored table, parsed."""
     own = OWN_ROWS.parse(body)
-    return blank(own.name).filled(list(enumerate(own.rows, 1)))
+    return blank(own.name).restored(own.rows)

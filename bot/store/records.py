@@ -15,7 +15,8 @@ from rules.campaign.worlds.state import World
 from rules.core import Count, Face, Instant, Large, Line, Name, Note, SecretNote, Snowflake, Voice
 
 # The shape of these documents. It is stored with each entry and in each export, and `upgrades` leads up to it.
-FORMAT = 2
+FORMAT = 3
+LARGEST_STATE = 1 << 20  # a move reads and writes its whole state, so none larger is stored or imported
 T = TypeVar("T")
 
 
@@ -67,6 +68,7 @@ class SecretRecord:
     notes: list[SecretNote] = field(default_factory=list)
     faces: list[Face] = field(default_factory=list)
     undone: Undone | None = None
+    revealed: list[Name] = field(default_factory=list)  # the worlds and sites that players learned of
 
 
 @dataclass(slots=True)

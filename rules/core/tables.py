@@ -11,7 +11,7 @@ from typing import Any, Generic, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from rules.core.refusal import Refusal
-from rules.core.text import Word, did_you_mean, fold, listing, quoted
+from rules.core.text import Word, did_you_mean, fold, listing, quoted, squash
 
 MOST_ROWS = 500
 _MOST_FAULTS = 10
@@ -75,6 +75,30 @@ class Table(Generic[R]):
             raise Refusal("\n".join(["The table was not changed.", *faults[:_MOST_FAULTS], *more]))
         index = {key: row for row in rows.values() for key in self._keys(row)}
         return replace(self, rows=tuple(rows.values()), index=index)
+
+    def restored(self, stored: Sequence[Cells]) -> Self:
+        """A copy that was saved from this table, given whatever rows and columns the table has gained since."""
+        rows = [self._with_new_columns(cells) for cells in stored]
+        groups = {self._group_of(cells) for cells in rows}
+        if all(map(self._terms, self.by)):  # where the GM names the rows, one that is missing was left out
+            standard = (row.model_dump() for row in self.rows)
+            rows += [cells for cells in standard if self._group_of(cells) not in groups]
+        return self.filled(list(enumerate(rows, 1)))
+
+    def _group_of(self, cells: Cells) -> tuple[str, ...]:
+        return tuple(squash(str(cells.get(column))) for column in self.by)
+
+    def _with_new_columns(self, cells: Cells) -> Cells:
+        """A column with a default takes that, as an empty cell does. Any other comes from the standard row."""
+        fields = self.row.model_fields
+        missing = [column for column in fields if column not in cells and fields[column].is_required()]
+        if not missing:
+            return cells
+        namesakes = [row for row in self.rows if self._group_of(row.model_dump()) == self._group_of(cells)]
+        low = int(cells.get("low", 0))
+        same_face = [row for row in namesakes if isinstance(row, Span) and row.low <= low <= row.high]
+        standard = (same_face or namesakes or self.rows)[0]
+        return {**cells, **{column: getattr(standard, column) for column in missing}}
 
     def _keys(self, row: R) -> list[tuple[object, ...]]:
         group = tuple(getattr(row, column) for column in self.by)

@@ -5,6 +5,7 @@ from copy import deepcopy
 from typing import Any, Literal, Protocol
 
 from bot.store.upgrades.from_1 import From1
+from bot.store.upgrades.from_2 import From2
 
 Document = Literal["state", "snapshot", "world", "entry"]
 
@@ -24,7 +25,7 @@ class Step(Protocol):
 
 # By the format that each starts from. Each is given the newest state, the campaign's own tables by digest, and the
 # first user to go by each name in its log.
-STEPS: Mapping[int, Callable[[Any, Mapping[str, Any], Mapping[str, int]], Step]] = {1: From1}
+STEPS: Mapping[int, Callable[[Any, Mapping[str, Any], Mapping[str, int]], Step]] = {1: From1, 2: From2}
 # What a step raises on a document that is not what its format says.
 DAMAGE = (KeyError, IndexError, TypeError, AttributeError, ValueError)
 

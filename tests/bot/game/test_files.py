@@ -9,7 +9,7 @@ import pytest
 from bot.game import world_import
 from bot.game.session import Request
 from bot.store import atlas
-from bot.store.records import OwnRows
+from bot.store.records import FORMAT, OwnRows
 from rules.core.refusal import Refusal
 from tests.support.table import DUST, exported, restore, sql, stored
 
@@ -128,7 +128,7 @@ def last_state(export):
 
 
 EDITS = {
-    "newer": lambda export: export.update(dirtside=3),
+    "newer": lambda export: export.update(dirtside=FORMAT + 1),
     "fuel": lambda export: last_state(export)["public"]["party"]["vehicle"].update(fuel=900),
     "skills are known": lambda export: last_state(export)["public"]["crew"]["members"][0]["skills"].update(pilot=21),
     "in bounds": lambda export: last_state(export)["public"]["crew"]["members"][0]["skills"].update(juggling=1),

@@ -9,6 +9,7 @@ from sqlmodel import SQLModel
 from bot.problem import Problem
 from bot.store import maintenance
 from bot.store.database import Database
+from bot.store.records import FORMAT
 from tests.support.table import DUST, sql
 
 
@@ -30,7 +31,7 @@ async def test_a_newer_database_is_refused(database):
 
 async def test_a_newer_state_is_refused(table):
     await table.crewed()
-    sql(table.database.path, "UPDATE entry SET format = 3")
+    sql(table.database.path, f"UPDATE entry SET format = {FORMAT + 1}")
     (await table.ana("/land")).refused("newer Dirtside")
 
 

@@ -11,6 +11,7 @@ from bot.store import maintenance
 from bot.store.database import Database
 from bot.store.records import FORMAT
 from bot.store.upgrades import STEPS
+from rules.campaign import catalog
 from tests.support.table import exported, restore, sql, stored
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -128,3 +129,16 @@ async def test_a_format_1_campaign_can_take_up_a_game_and_undo_it(table, opened)
     await gm(*["/gm undo"] * 5)
     after = (await gm("/status")).private
     assert after.splitlines()[:8] == before.splitlines()[:8] and "Cr" not in after.replace("Crab", "")
+
+
+async def test_a_campaign_with_every_table_replaced_and_a_very_long_move_plays_on(table, opened):
+    """Its `games` gives Traveller Marks, its repairs take 36 hours, and one wait told 499 scenes."""
+    await opened("format-2-tables")
+    gm = table.gm
+    (await gm("/status")).whispers("Purse 5,000 Marks", "Day 505")
+    (await gm("/rules topic:house_figures")).privately("the GM's own", "repair hours → value 36")
+    for name in catalog.TABLES:
+        assert (await gm(f"/gm table name:{name}")).files
+    copy = table.another()
+    await restore(copy.gm, await exported(gm))
+    (await copy.gm("/gm table name:games reset:true", "/campaign set game:traveller", "/status")).whispers("Cr5,000")
