@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Sequence
 
 import discord
@@ -21,6 +22,8 @@ from bot.store import people
 
 log = logging.getLogger(__name__)
 _GRACE_SECONDS = 5
+# A move takes the interpreter dozens of times, and waits this long for it each time while a slow rule is running.
+_SWITCH_SECONDS = 0.0005
 
 
 class Tree(app_commands.CommandTree["Dirtside"]):
@@ -58,6 +61,7 @@ class Dirtside(commands.AutoShardedBot):
             await self.add_cog(cog(self.responder, self.scheduler))
 
     async def setup_hook(self) -> None:
+        sys.setswitchinterval(_SWITCH_SECONDS)
         await self.add_commands()
         self.game.owed_notices = await self.game.database.read(people.with_notices)
         if 0 in (self.shard_ids or ()):  # commands are global, so one process syncs them for all

@@ -1,4 +1,4 @@
-"""Firing timers. They are rows, so this holds nothing that a restart could lose."""
+"""Firing timers, and delivering what is owed to channels. Both are rows, so a restart loses nothing."""
 
 import asyncio
 import logging
@@ -7,29 +7,36 @@ from functools import partial
 
 import discord
 from discord.ext import tasks
-from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from bot.cards import replies
-from bot.cards.card import Alert, PublicCard
-from bot.cards.public import move_card
 from bot.discord_io import send
 from bot.game import notices, timers
 from bot.game.notices import Topic
-from bot.game.service import Game
-from bot.game.session import Session
-from bot.store import campaigns
+from bot.game.service import Game, NoCampaign
+from bot.store import campaigns, outbox
 from bot.store.campaigns import Latest
+from bot.store.outbox import Debt
 
 log = logging.getLogger(__name__)
 TICK_SECONDS = 15
 _AT_ONCE = 4
+_HELD_SECONDS = 300  # between tries at a channel that the bot may not post in
 _THREAD_LOCKED = (50083, 160005)
+Channel = discord.abc.GuildChannel | discord.Thread
+
+
+class _Unreachable(Exception):
+    """Nothing can be posted for a campaign until someone changes something."""
+
+    def __init__(self, topic: Topic) -> None:
+        self.topic = topic
 
 
 class Scheduler:
     def __init__(self, client: discord.AutoShardedClient, game: Game) -> None:
-        self.client, self.game = client, game
+        self.client = client
+        self.game = game
         self._ticking = asyncio.Lock()
 
     @tasks.loop(seconds=TICK_SECONDS)
@@ -61,25 +68,39 @@ class Scheduler:
         for campaign_id in due:
             try:
                 await self._attend(campaign_id)
+            except NoCampaign:  # it has just been deleted
+                continue
             except (DBAPIError, *send.FAILURES) as error:  # these pass, and the next tick tries again
                 log.warning("Could not fire a timer of campaign %s", campaign_id, exc_info=error)
             except Exception:  # it would fail again at every tick
                 log.exception("A timer of campaign %s failed", campaign_id)
+                await self._hold(campaign_id)
                 await notices.pause_timers(self.game, campaign_id, Topic.FAULT)
 
     async def _attend(self, campaign_id: int) -> None:
-        latest = await self.game.database.read(partial(campaigns.by_id, campaign_id=campaign_id, lock=False))
-        if latest is None:
-            return
-        if latest.swapping:
-            await self.game.finish_swapping(campaign_id)
+        latest = await self.game.load(campaign_id)
+        debts = await self.game.database.read(partial(outbox.debts, campaign_id=campaign_id))
         meta = latest.snapshot.meta
-        if not (meta.waits or meta.auto_due):  # woken with nothing to time, or to post
-            await self.game.database.write(partial(self._fire, campaign_id=campaign_id))
-        elif (trouble := await self._post_due(latest)) is Topic.ORPHANED:
-            await notices.orphan(self.game, campaign_id)
-        elif trouble:
-            await notices.pause_timers(self.game, campaign_id, trouble)
+        if not (meta.waits or meta.auto_due or debts):  # woken with nothing to time, or to post
+            await self.game.tend(campaign_id, timers.fire)
+            return
+        try:
+            channel = await self._open_channel(latest)
+            # Play waits while the table has not heard the last of it, so an outage ends in no flood of cards.
+            if await self._deliver(campaign_id, channel) >= len(debts):
+                await self.game.tend(campaign_id, timers.fire)
+                await self._deliver(campaign_id, channel)
+        except _Unreachable as trouble:
+            await self._hold(campaign_id)
+            has_told_gms = latest.due_at is None and all(debt.is_held for debt in debts)
+            if trouble.topic is Topic.ORPHANED:
+                await notices.orphan(self.game, campaign_id)
+            elif not has_told_gms:
+                await notices.pause_timers(self.game, campaign_id, trouble.topic)
+
+    async def _hold(self, campaign_id: int) -> None:
+        until = self.game.now + _HELD_SECONDS
+        await self.game.database.write(partial(outbox.put_off, campaign_id=campaign_id, until=until, is_held=True))
 
     async def _place(self, latest: Latest) -> object:
         """Where play last happened, or the campaign's own channel if that was a thread that has been deleted."""
@@ -89,57 +110,67 @@ class Scheduler:
         except discord.NotFound:
             return self.client.get_channel(latest.channel_id) or await self.client.fetch_channel(latest.channel_id)
 
-    async def _post_due(self, latest: Latest) -> Topic | None:
-        """Fire a campaign's timers and post the result, or return why nothing can be posted."""
+    async def _open_channel(self, latest: Latest) -> Channel:
         try:
             channel = await self._place(latest)
         except discord.NotFound:
-            return Topic.ORPHANED
+            raise _Unreachable(Topic.ORPHANED) from None
         except discord.Forbidden:  # every channel of a server is known without asking, so it is a thread
-            return Topic.NOT_IN_THREAD if self.client.get_guild(latest.guild_id) else Topic.ORPHANED
-        assert isinstance(channel, discord.abc.GuildChannel | discord.Thread)
-        allowed = _permissions(channel)
-        if trouble := _trouble(channel, allowed):
-            return trouble
+            is_in_server = self.client.get_guild(latest.guild_id) is not None
+            raise _Unreachable(Topic.NOT_IN_THREAD if is_in_server else Topic.ORPHANED) from None
+        assert isinstance(channel, Channel)
+        if trouble := _trouble(channel):
+            raise _Unreachable(trouble)
+        return channel
+
+    async def _deliver(self, campaign_id: int, channel: Channel) -> int:
+        """Post what is owed and due, and return how many posts that was."""
+        write = self.game.database.write
+        debts = await write(partial(outbox.claim, campaign_id=campaign_id, now=self.game.now))
         try:
-            for said in await self._messages(latest.id):
-                await send.post(self.client, channel.id, said, can_attach=allowed.attach_files)
-        except discord.HTTPException as error:
-            if error.code in _THREAD_LOCKED:
-                return Topic.LOCKED
-            if not isinstance(error, discord.Forbidden):
-                raise
-            return (
-                Topic.NOT_IN_THREAD if isinstance(channel, discord.Thread) and channel.is_private() else Topic.FORBIDDEN
-            )
-        return None
+            for debt in debts:
+                await self._pay(debt, channel)
+        except send.FAILURES as error:
+            await write(partial(outbox.put_off, campaign_id=campaign_id, until=self.game.now, is_held=False))
+            if trouble := _lasting_trouble(error, channel):
+                raise _Unreachable(trouble) from None
+            raise
+        return len(debts)
 
-    async def _messages(self, campaign_id: int) -> list[PublicCard | Alert]:
-        fired = await self.game.database.write(partial(self._fire, campaign_id=campaign_id))
-        if fired is None:
-            return []
-        if fired.played is None:
-            return [move_card.reminder(fired.view, fired.reminded, fired.overdue)]
-        return (await replies.public_card(self.game, fired.played, fired.reminded)).messages
-
-    def _fire(self, connection: Connection, campaign_id: int) -> timers.Fired | None:
-        latest = campaigns.by_id(connection, campaign_id, lock=True)
-        if latest is None or latest.swapping:
-            return None
-        return timers.fire(Session(connection, latest, None, self.game.now, self.game.random))
+    async def _pay(self, debt: Debt, channel: Channel) -> None:
+        post = debt.post
+        latest = await self.game.load(post.campaign_id)
+        _, messages = await self.game.prepare(latest, None, partial(replies.to_post, post=post))
+        can_attach = _permissions(channel).attach_files
+        for part in range(debt.sent, len(messages)):
+            await send.post(self.client, channel.id, messages[part], can_attach=can_attach, nonce=post.nonce(part))
+            await self.game.database.write(partial(outbox.note_sent, post=post, sent=part + 1))
+        await self.game.database.write(partial(outbox.settle, post=post))
 
 
-def _permissions(channel: object) -> discord.Permissions:
+def _permissions(channel: Channel) -> discord.Permissions:
     """What the bot may do there. Where that is not known yet, Discord's answer to the post will tell."""
-    place = channel.parent if isinstance(channel, discord.Thread) else channel
-    if isinstance(place, discord.abc.GuildChannel) and place.guild.me:
-        return place.permissions_for(place.guild.me)
+    is_known = not isinstance(channel, discord.Thread) or channel.parent is not None
+    if is_known and channel.guild.me:
+        return channel.permissions_for(channel.guild.me)
     return discord.Permissions.all()
 
 
-def _trouble(channel: object, allowed: discord.Permissions) -> Topic | None:
+def _trouble(channel: Channel) -> Topic | None:
     """An archived thread is no trouble, since posting in it brings it back."""
+    allowed = _permissions(channel)
     if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
         return Topic.LOCKED
     can_post = allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
     return None if allowed.view_channel and can_post else Topic.FORBIDDEN
+
+
+def _lasting_trouble(error: Exception, channel: Channel) -> Topic | None:
+    """Why a post was refused, if trying again will not help."""
+    if isinstance(error, discord.HTTPException) and error.code in _THREAD_LOCKED:
+        return Topic.LOCKED
+    if not isinstance(error, discord.Forbidden):
+        return None
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        return Topic.NOT_IN_THREAD
+    return Topic.FORBIDDEN

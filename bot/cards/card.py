@@ -8,6 +8,7 @@ from typing import TypeVar
 from discord import ButtonStyle
 
 from bot import markup
+from bot.store.outbox import Post
 from rules.campaign import Action, Emphasis, FormField, MenuOption
 
 K = TypeVar("K")
@@ -64,6 +65,7 @@ class Alert:
 @dataclass(slots=True)
 class PublicCard(Card):
     alert: Alert | None = None
+    post: Post | None = None  # for a move's card, which can be made again if Discord is down
     openings: list["PublicCard"] = field(default_factory=list)  # prose that will not fit in one message with the rest
 
     @property

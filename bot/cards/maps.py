@@ -5,8 +5,6 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from sqlalchemy import Connection
-
 from bot import markup
 from bot.cards.card import Attachment, Colour, PrivateCard, PublicCard, Reply
 from bot.game.service import Game
@@ -16,6 +14,7 @@ from bot.importers import pictures as picture_files
 from bot.pictures import planet, space, surface
 from bot.pictures.canvas import Picture
 from bot.store import pictures
+from bot.store.queries import Queries
 from bot.store.story import Story
 from rules.campaign import Public
 from rules.campaign.ice import regions
@@ -26,7 +25,7 @@ from rules.core import Refusal, SecretNote, Word
 from rules.systems.iceworld.mapping import USUAL_RADIUS
 
 log = logging.getLogger(__name__)
-Drawing = Callable[[], Picture]  # made inside a transaction, and drawn outside it
+Drawing = Callable[[], Picture]
 
 
 class MapView(Word):
@@ -35,9 +34,13 @@ class MapView(Word):
     PLANET = "planet"
 
 
+def _attached(picture: Picture) -> list[Attachment]:
+    return [Attachment("map.png", picture.png, picture.alt)]
+
+
 async def _drawn(drawing: Drawing) -> tuple[str, list[Attachment]]:
     picture = await asyncio.to_thread(drawing)
-    return picture.caption, [Attachment("map.png", picture.png, picture.alt)]
+    return picture.caption, _attached(picture)
 
 
 def _trail(story: Story, public: Public) -> list[HourMark]:
@@ -52,7 +55,7 @@ def _trail(story: Story, public: Public) -> list[HourMark]:
     return [mark for hour, mark in sorted(marks.items()) if hour <= trip.hour]
 
 
-def _surface(connection: Connection, view: View, overlay: surface.Overlay | None = None) -> Drawing:
+def _surface(connection: Queries, view: View, overlay: surface.Overlay | None = None) -> Drawing:
     picture = pictures.find(connection, view.campaign_id, view.public.require_world().picture)
     return partial(
         surface.draw, view.public, _trail(Story(connection, view.campaign_id), view.public), overlay, picture
@@ -60,17 +63,18 @@ def _surface(connection: Connection, view: View, overlay: surface.Overlay | None
 
 
 def _planet(
-    connection: Connection, view: View, overlay: surface.Overlay | None = None, world: Chart | None = None
+    connection: Queries, view: View, overlay: surface.Overlay | None = None, world: Chart | None = None
 ) -> Drawing:
     world = world or view.public.require_world()
     picture = pictures.find(connection, view.campaign_id, world.picture)
     return partial(planet.draw, view.public, world, picture, overlay.sites if overlay else None)
 
 
-async def for_move(game: Game, view: View, *, is_whole_world: bool) -> list[Attachment]:
+def for_move(connection: Queries, view: View, *, is_whole_world: bool) -> list[Attachment]:
     """The world below or the trip that has just ended, or nothing if it cannot be drawn."""
     try:
-        return (await _drawn(await game.database.read(partial(_planet if is_whole_world else _surface, view=view))))[1]
+        drawing = _planet(connection, view) if is_whole_world else _surface(connection, view)
+        return _attached(drawing())
     except Exception:  # the move is saved, and its card matters more than its picture
         log.exception("Could not draw a move's map")
         return []
@@ -125,17 +129,26 @@ async def to_world_map(
     """`/world map`: show the GM a world's map, making or changing it first if need be."""
     jpeg = await game.importers.run(partial(picture_files.read, content)) if content else None
 
-    def work(session: Session) -> tuple[Drawing, list[str]]:
-        chart, said = session.find_world(typed).chart, []
-        if reroll or remove or jpeg or not (chart.geography or chart.picture):
-            digest = pictures.add(session.connection, session.campaign.id, session.campaign.seq, jpeg) if jpeg else None
-            played = session.play(partial(making.change, typed=typed, reroll=reroll, remove=remove, picture=digest))
-            said = [markup.line(note.words) for note in played.secrets if not note.roll]
-        world = session.find_world(typed)
-        return _planet(session.connection, session.view, _overlay(session, world), world.chart), said
+    def change(session: Session) -> list[str]:
+        campaign = session.campaign
+        chart = session.find_world(typed).chart
+        if not (reroll or remove or jpeg) and (chart.geography or chart.picture):
+            return []
+        digest = None
+        if jpeg:
+            digest = pictures.digest_of(jpeg)
+            session.changes.add(partial(pictures.add, campaign_id=campaign.id, seq=campaign.seq, jpeg=jpeg))
+        played = session.play(partial(making.change, typed=typed, reroll=reroll, remove=remove, picture=digest))
+        return [markup.line(note.words) for note in played.secrets if not note.roll]
 
-    drawing, said = await game.change(request, work)
-    return PrivateCard(said, colour=Colour.SECRET) if remove else await _gm_map(drawing, *said)
+    def gather(session: Session) -> Drawing:
+        world = session.find_world(typed)
+        return _planet(session.connection, session.view, _overlay(session, world), world.chart)
+
+    said = await game.change(request, change)
+    if remove:
+        return PrivateCard(said, colour=Colour.SECRET)
+    return await _gm_map(await game.look(request, gather), *said)
 
 
 async def to_ice_map(
@@ -148,7 +161,7 @@ async def to_ice_map(
 ) -> Reply:
     """`/ice map`: roll, edit or show the secret map."""
 
-    def work(session: Session) -> tuple[Drawing, list[SecretNote]]:
+    def change(session: Session) -> list[SecretNote]:
         said = []
         if typed_hex and radius is None:
             edit = partial(regions.edit_map, typed_hex=typed_hex, changes=changes, typed_world=typed_world)
@@ -160,10 +173,14 @@ async def to_ice_map(
         elif radius is not None or session.find_world(typed_world).dossier.ice_map is None:
             size = USUAL_RADIUS if radius is None else radius
             said = session.play(partial(regions.roll_map, radius=size, typed_world=typed_world)).secrets
+        return said
+
+    def gather(session: Session) -> Drawing:
         world = session.find_world(typed_world)
         public = session.public if session.public.is_at(world.chart) else Public(session.public.name, world=world.chart)
-        return partial(surface.draw, public, (), _overlay(session, world)), said
+        return partial(surface.draw, public, (), _overlay(session, world))
 
-    drawing, said = await game.change(request, work)
+    said = await game.change(request, change)
+    drawing = await game.look(request, gather)
     hint = "-# `/ice map hex:` reads or edits a hex, and `radius:` rolls a new map."
     return Reply(private=await _gm_map(drawing, *(markup.line(note.words) for note in said), hint))

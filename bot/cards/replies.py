@@ -1,15 +1,18 @@
 """Replies that put the table's cards and the GM's together."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot import markup
 from bot.cards import maps
-from bot.cards.card import PrivateCard, PublicCard, Reply
+from bot.cards.card import Alert, PrivateCard, PublicCard, Reply
 from bot.cards.gm import screen
 from bot.cards.public import listings, move_card, recap, status
 from bot.game.service import Game
 from bot.game.session import Played, Session
+from bot.store import people
+from bot.store.outbox import Post
+from bot.store.queries import Queries
 from rules.campaign import buttons
 from rules.campaign.cargo import manifest
 from rules.campaign.worlds import world_text
@@ -25,25 +28,50 @@ def _shows_planet(played: Played) -> bool:
     return played.shows_world or before.world is None or before.world.geography != public.world.geography
 
 
-async def public_card(game: Game, played: Played, also_ping: Sequence[int] = ()) -> PublicCard:
+def public_card(connection: Queries, played: Played) -> PublicCard:
     """A move's card, with its pings and any map."""
     view = played.view
     card = move_card.card(view, played.record, played.before)
-    card.alert = move_card.alert(view, played.record, list(dict.fromkeys([*played.pings, *also_ping])))
+    card.alert = move_card.alert(view, played.record, played.pings)
+    card.post = played.post
     if move_card.ended(played.before, view.public) in (Ending.ARRIVED, Ending.STRANDED):
-        card.files = await maps.for_move(game, view, is_whole_world=False)
+        card.files = maps.for_move(connection, view, is_whole_world=False)
     elif _shows_planet(played):
-        card.files = await maps.for_move(game, view, is_whole_world=True)
+        card.files = maps.for_move(connection, view, is_whole_world=True)
     return card
 
 
-async def to_move(game: Game, played: Played) -> Reply:
-    """A move's card for the table, and its working for a GM."""
+def _reply(played: Played, connection: Queries) -> Reply:
     private = screen.after(played)
     if played.came_back:
         private = private or PrivateCard([])
         private.blocks.append(_CAME_BACK)
-    return Reply(await public_card(game, played) if played.record.notes else None, private)
+    return Reply(public_card(connection, played) if played.record.notes else None, private)
+
+
+async def to_move(game: Game, played: Played) -> Reply:
+    """A move's card for the table, and its working for a GM. They take as long to make as the move was."""
+    return await game.database.in_thread(partial(_reply, played))
+
+
+def to_post(session: Session, post: Post) -> list[PublicCard | Alert]:
+    """The messages for something that is owed. However late, they ping only those who are still wanted, and awake."""
+    hours = people.availability(session.connection, post.pings)
+    awake = [user for user in post.pings if hours[user].awake(session.now)]
+    view = session.view
+    if post.is_reminder:
+        awaited = {owner for wait in view.waits for owner in wait.owners}
+        reminded = [user for user in post.pings if user in awaited]
+        if not reminded:
+            return []
+        reminder = move_card.reminder(view, reminded, post.is_overdue)
+        return [replace(reminder, pings=[user for user in reminded if user in awake])]
+    played = session.retold(post)
+    if played is None:
+        return []
+    card = public_card(session.connection, played)
+    card.alert = move_card.alert(view, played.record, awake)
+    return card.messages
 
 
 def to_status(session: Session) -> PrivateCard:

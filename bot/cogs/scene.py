@@ -32,14 +32,14 @@ class Scene(Cog, commands.GroupCog, name="scene", description="Scenes that wait 
         """
         move = partial(writing.add, typed_name=name, text=text, typed=writing.Typed(**typed))
 
-        def open_form(session: Session) -> Reply:
-            session.play(move)
-            return Reply(form=scene_list.form(session, name))
+        async def open_form(request: Request) -> Reply:
+            await self.game.play(request, move)
+            return Reply(form=await self.game.look(request, partial(scene_list.form, name=name)))
 
         if text:
             await self.play(interaction, move)
         else:
-            await self.answer(interaction, partial(self.game.change, work=open_form))
+            await self.answer(interaction, open_form)
 
     @command(name="list", gm=True)
     async def list_(self, interaction: Interaction) -> None:
@@ -77,8 +77,12 @@ class Scene(Cog, commands.GroupCog, name="scene", description="Scenes that wait 
         async def work(request: Request) -> PrivateCard:
             await self.game.look(request, lambda session: session.actor.require_gm())
             parsed = await self.game.importers.run(partial(scene_sheets.read, await download(file)))
-            result = importing.Imported(problems=parsed.problems)
-            await self.game.play(request, partial(importing.import_rows, rows=parsed.rows, result=result))
-            return import_report.of_scenes(result, parsed.warnings)
+
+            def write(session: Session) -> PrivateCard:
+                result = importing.Imported(problems=list(parsed.problems))
+                session.play(partial(importing.import_rows, rows=parsed.rows, result=result))
+                return import_report.of_scenes(result, parsed.warnings)
+
+            return await self.game.change(request, write)
 
         await self.tell(interaction, work, slow=True)

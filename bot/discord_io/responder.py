@@ -19,6 +19,7 @@ from bot.discord_io.send import Conversation
 from bot.discord_io.throttle import Throttle
 from bot.game.service import AlreadyApplied, Game
 from bot.game.session import Played, Request, Session
+from bot.store import outbox
 from rules.campaign import Move
 from rules.core import NAME_LENGTH, NotNow, Refusal, Suggestion, clean, shorten
 
@@ -119,6 +120,9 @@ class Responder:
         except Exception as error:
             reply = None
             await conversation.whisper(self._apology(request, error))
+        if conversation.owed:
+            post, sent = conversation.owed
+            await self.game.database.write(partial(outbox.owe, post=post, now=self.game.now, sent=sent))
         if conversation.acknowledged:
             self._usual_lag = lag
             await delivery.deliver(self.game, request.user_id, conversation)

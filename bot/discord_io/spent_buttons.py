@@ -31,8 +31,8 @@ async def remove(message: discord.Message, live: Collection[str]) -> None:
         elif not row.remove_item(item).children and isinstance(row.parent, ui.Container):
             row.parent.remove_item(row)
     for gallery in (item for item in view.walk_children() if isinstance(item, ui.MediaGallery)):
-        for picture in gallery.items:  # its address expires, but its name on the message does not
-            picture.media = f"attachment://{picture.media.url.partition('?')[0].rpartition('/')[2]}"
+        for picture in gallery.items:  # the signature in its query expires, and without one Discord signs it afresh
+            picture.media = picture.media.url.partition("?")[0]
     view.stop()
     try:
         await message.edit(view=view, allowed_mentions=discord.AllowedMentions.none())

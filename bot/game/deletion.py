@@ -1,5 +1,7 @@
 """Deleting a campaign."""
 
+from functools import partial
+
 from sqlalchemy import Connection
 
 from bot.game.service import Game
@@ -13,7 +15,7 @@ async def delete(game: Game, request: Request) -> str:
 
     def detach(session: Session) -> str:
         session.actor.require_gm()
-        campaigns.detach(session.connection, session.campaign.id)
+        session.changes.add(partial(campaigns.detach, campaign_id=session.campaign.id))
         return session.public.name
 
     name = await game.change(request, detach)

@@ -61,6 +61,7 @@ def _erase(game: Game, user_id: int, campaign_id: int, after_seq: int, connectio
         )
     if len(rows) == _ROWS_A_BATCH:
         return int(rows[-1].seq)
+    history.repeat_newest(game.now)  # a move that is being played meanwhile still has them in its state
     campaigns.wake_those_of(connection, user_id, game.now)  # their choices pass to others at the next tick
     people.withdraw(connection, campaign_id, user_id)
     return None

@@ -70,7 +70,7 @@ async def replace_table(game: Game, request: Request, typed: str, content: bytes
                 "New worlds draw from it. Those already charted keep their lists until `/world set lifeforms:`."
             )
 
-    return await game.change(request, lambda session: session.play(partial(use, digest=session.atlas.add_table(rows))))
+    return await game.change(request, lambda session: session.play(partial(use, digest=session.add_table(rows))))
 
 
 def reset_table(play: Play, typed: str) -> None:

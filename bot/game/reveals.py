@@ -44,8 +44,7 @@ async def reveal_latest(game: Game, request: Request, typed: str, to: Actor | No
             return note
         raise Refusal(f"No `{name}` roll has been made in secret. `/gm reveal` has a menu of those that have.")
 
-    note = await game.look(request, find)  # the search can be long, so it is kept out of the writer's turn
-    return await game.change(request, lambda session: _show(session, note, to))
+    return await game.change(request, lambda session: _show(session, find(session), to))
 
 
 def reveal_picked(session: Session, key: Key, to: Actor | None) -> Played:

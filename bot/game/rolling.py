@@ -1,6 +1,7 @@
 """`/roll`, which works anywhere and is logged where there is a campaign."""
 
 from enum import auto
+from functools import partial
 
 from bot.game import notices
 from bot.game.service import Game, NoCampaign
@@ -50,7 +51,8 @@ async def roll(game: Game, request: Request, typed: str, comment: str, visibilit
             return f"{asked}\n{result}"
         played = session.append(Kind.ASIDE, PublicRecord(), SecretRecord([SecretNote(logged, visibility.value)]))
         if not session.actor.is_gm:
-            notices.leave(game, session.connection, session.campaign, notices.Topic.ROLLED, played.seq)
+            topic = notices.Topic.ROLLED
+            session.changes.add(partial(notices.leave, game, campaign=session.campaign, topic=topic, seq=played.seq))
         if visibility is Visibility.BLIND and not session.actor.is_gm:
             return f"{asked}\nOnly the GM sees the result, and is told at their next command."
         return f"{asked}\n{result}\nIt is on the GM's screen too."

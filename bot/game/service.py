@@ -1,10 +1,12 @@
-"""The one path for every move: lock, load, play, append, commit. Only then is anything said."""
+"""The one path for every move: load, play in a thread, and append unless the campaign has moved. Then it is told."""
 
+import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from random import Random, SystemRandom
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
@@ -12,7 +14,9 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from bot.game.session import Played, Request, Session
 from bot.store import campaigns, log
 from bot.store.campaigns import Latest
+from bot.store.changes import Changes, Moved
 from bot.store.database import Database
+from bot.store.queries import Queries
 from bot.store.records import Metadata, Snapshot
 from bot.store.swaps import Swaps
 from bot.workers import Workers
@@ -33,64 +37,89 @@ class AlreadyApplied(Exception):
     """Discord delivered the same interaction twice, and the first has been answered."""
 
 
-class _Swapping(Exception):
-    """The campaign cannot be read until a large change to its worlds is finished."""
-
-    def __init__(self, campaign_id: int) -> None:
-        self.campaign_id = campaign_id
-
-
 class Game:
     def __init__(self, database: Database, clock: Clock = time.time, random: Random | None = None) -> None:
         self.database, self.clock, self.random = database, clock, random or SystemRandom()
         # Each kind of work has its own workers, so that a slow one never holds up a quick one.
         self.forecasters, self.importers, self.archivists = Workers(30), Workers(60), Workers(240)
         self.owed_notices: set[int] = set()  # who has one in the database, to spare every command a query
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by campaign
 
     @property
     def now(self) -> int:
         return int(self.clock())
 
-    def open_session(self, connection: Connection, request: Request, *, lock: bool) -> Session:
-        """Load the campaign that a request is for."""
-        latest = campaigns.in_channel(
-            connection, request.channel_id, request.parent_id, lock=lock, user_id=request.user_id
+    async def _settled(self, query: Callable[[Connection], Latest | None]) -> Latest:
+        """A campaign cannot be read until a large change to its worlds is finished."""
+        while True:
+            latest = await self.database.read(query)
+            if latest is None:
+                raise NoCampaign
+            if not latest.swapping:
+                return latest
+            await self.finish_swapping(latest.id)
+
+    async def load(self, campaign_id: int) -> Latest:
+        """The campaign with this id."""
+        return await self._settled(partial(campaigns.by_id, campaign_id=campaign_id, lock=False))
+
+    async def _load_for(self, request: Request) -> Latest:
+        latest = await self._settled(
+            lambda connection: campaigns.in_channel(
+                connection, request.channel_id, request.parent_id, lock=False, user_id=request.user_id
+            )
         )
-        if latest is None:
-            raise NoCampaign
         in_common = latest.snapshot.meta.replaced.get(request.campaign_id or 0, 0)
         if request.campaign_id not in (None, latest.id) and not 0 < (request.card_turn or 0) <= in_common:
             raise Refusal("That button is out of date: it belongs to another campaign. `/status` has the live ones.")
-        if latest.swapping:
-            raise _Swapping(latest.id)
-        return Session(connection, latest, request, self.now, self.random)
+        return latest
+
+    async def prepare(self, latest: Latest, request: Request | None, work: Callable[[Session], T]) -> tuple[Changes, T]:
+        """Do a session's work, and return what it would write. Every session is made here, and so is in a thread."""
+
+        def run(queries: Queries) -> tuple[Changes, T]:
+            session = Session(queries, latest, request, self.now, self.random)
+            return session.changes, work(session)
+
+        return await self.database.in_thread(run)
 
     async def look(self, request: Request, work: Callable[[Session], T]) -> T:
         """Read the campaign."""
-        while True:
-            try:
-                return await self.database.read(
-                    lambda connection: work(self.open_session(connection, request, lock=False))
-                )
-            except _Swapping as unfinished:
-                await self.finish_swapping(unfinished.campaign_id)
+        _, result = await self.prepare(await self._load_for(request), request, work)
+        return result
 
     async def change(self, request: Request, work: Callable[[Session], T]) -> T:
-        """Change the campaign in one transaction."""
+        """Change the campaign. The work is done again if another process gets in first, so it is to change no more."""
+        await request.require_live()
+        return await self._change(partial(self._load_for, request), request, work)
 
-        def write(connection: Connection) -> tuple[Latest, T]:
-            session = self.open_session(connection, request, lock=True)
-            return session.campaign, work(session)
+    async def tend(self, campaign_id: int, work: Callable[[Session], T]) -> T:
+        """Change a campaign when nobody has asked, as a timer does."""
+        return await self._change(partial(self.load, campaign_id), None, work)
 
-        while True:
-            try:
-                campaign, result = await self.commit(request, write)
-            except _Swapping as unfinished:
-                await self.finish_swapping(unfinished.campaign_id)
-                continue
-            if campaign.swapping:
-                await self.finish_swapping(campaign.id)
-            return result
+    async def _change(
+        self, load: Callable[[], Awaitable[Latest]], request: Request | None, work: Callable[[Session], T]
+    ) -> T:
+        latest = await load()
+        turn = self._turns.setdefault(latest.id, asyncio.Lock())
+        has_waited = turn.locked()
+        async with turn:  # so that a campaign's moves are not all played at once, and then all but one again
+            if has_waited:
+                latest = await load()
+            while True:
+                loaded = (latest.id, latest.seq)
+                try:
+                    changes, result = await self.prepare(latest, request, work)
+                    await self._saving(request, partial(self.database.save, changes))
+                    break
+                except (IntegrityError, Moved, Refusal):
+                    await self._require_new(request)
+                    latest = await load()
+                    if (latest.id, latest.seq) == loaded:
+                        raise
+        if changes.is_swapping:
+            await self.finish_swapping(latest.id)
+        return result
 
     async def finish_swapping(self, campaign_id: int) -> None:
         """Carry a large change of worlds through, a part at a time."""
@@ -114,17 +143,29 @@ class Game:
         return await self.change(request, lambda session: session.play(move))
 
     async def commit(self, request: Request, work: Callable[[Connection], T]) -> T:
-        """Write, and leave on the request the truth about whether it was saved."""
-        if request.before_saving:
-            await request.before_saving()
+        """Make a short write that calls no rule."""
+        await request.require_live()
         try:
-            result = await self.database.write(work)
+            return await self._saving(request, partial(self.database.write, work))
         except (IntegrityError, Refusal):
-            if await self.database.read(lambda connection: log.was_applied(connection, request.id)):
-                raise AlreadyApplied from None
+            await self._require_new(request)
             raise
+
+    async def _require_new(self, request: Request | None) -> None:
+        if request is None:
+            return
+        if await self.database.read(partial(log.was_applied, interaction_id=request.id)):
+            raise AlreadyApplied from None
+
+    async def _saving(self, request: Request | None, write: Callable[[], Awaitable[T]]) -> T:
+        """Write, and leave on the request the truth about whether it was saved."""
+        if request is None:
+            return await write()
+        try:
+            result = await write()
         except DBAPIError as error:
-            request.saved = None if error.connection_invalidated else request.saved
+            if error.connection_invalidated:
+                request.saved = None
             raise
         request.saved = True
         return result
@@ -141,16 +182,19 @@ class Game:
         name = name_of(typed_name or ("The Koann III expedition" if example else "A new voyage"))
         taken = Refusal("This channel already has a campaign. `/status` shows it, and a thread can start its own.")
 
-        def found(connection: Connection) -> Played:
+        snapshot = Snapshot(State(Public(name)), Metadata([request.user_id], request.channel_id))
+        latest = Latest(request.id, request.guild_id, request.channel_id, snapshot)
+        begin = partial(founding.begin, example=example, game=game)
+        changes, played = await self.prepare(latest, request, lambda session: session.play(begin, aside=True))
+
+        def found(connection: Connection) -> None:
             if campaigns.in_channel(connection, request.channel_id, None, lock=True):
                 raise taken
             campaigns.create(connection, request.id, request.guild_id, request.channel_id)
-            snapshot = Snapshot(State(Public(name)), Metadata([request.user_id], request.channel_id))
-            latest = Latest(request.id, request.guild_id, request.channel_id, snapshot)
-            session = Session(connection, latest, request, self.now, self.random)
-            return session.play(lambda play: founding.begin(play, example, game), aside=True)
+            changes.save(connection)
 
         try:
-            return await self.commit(request, found)
+            await self.commit(request, found)
         except IntegrityError:  # another process started one at the same moment
             raise taken from None
+        return played

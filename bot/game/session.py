@@ -1,19 +1,19 @@
-"""One person at one campaign, inside one transaction."""
+"""One person at one campaign. A session reads as it goes, and collects its writes to be saved together."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 
-from sqlalchemy import Connection
-
 from bot.game.view import View
-from bot.store import campaigns, log, people
-from bot.store.atlas import Charts, StoredAtlas
+from bot.store import campaigns, people
+from bot.store.atlas import Charts, StoredAtlas, digest_of
 from bot.store.campaigns import Latest
-from bot.store.database import in_thread
+from bot.store.changes import Changes
 from bot.store.log import Entry, Log
-from bot.store.records import FACES, MOVES, Kind, PublicRecord, SecretRecord, Snapshot
+from bot.store.outbox import Post
+from bot.store.queries import Queries
+from bot.store.records import FACES, LARGEST_STATE, MOVES, OWN_ROWS, Kind, OwnRows, PublicRecord, SecretRecord, Snapshot
 from bot.store.script import StoredScript
 from bot.store.story import Story
 from bot.store.swaps import Part, Swaps, parts_of
@@ -22,9 +22,14 @@ from rules.campaign.deadlines import Availability, Wait
 from rules.campaign.planets import making
 from rules.campaign.resolve import resolve
 from rules.campaign.scenes.state import Scene
+from rules.campaign.state import STATE
 from rules.campaign.worlds import atlas
 from rules.campaign.worlds.state import World
 from rules.core import Dice, Face, Note, Refusal, SecretNote, Tables, Voice
+
+_TOO_LARGE = (
+    f"A game's state holds at most {LARGEST_STATE >> 20} MiB, and that would pass it. Sell or drop some of the cargo."
+)
 
 
 @dataclass(slots=True)
@@ -43,6 +48,11 @@ class Request:
     saved: bool | None = False  # None where the database could not say
     before_saving: Callable[[], Awaitable[None]] | None = None  # may raise, to call the whole thing off
 
+    async def require_live(self) -> None:
+        """Raise if it is too late for this request to change anything."""
+        if self.before_saving:
+            await self.before_saving()
+
 
 @dataclass(frozen=True, slots=True)
 class Played:
@@ -58,6 +68,11 @@ class Played:
     shows_world: bool = False  # the move described the world below
     came_back: bool = False  # the actor was marked away until this move
 
+    @property
+    def post(self) -> Post:
+        """What is needed to tell it later."""
+        return Post(self.view.campaign_id, self.seq, self.pings, self.shows_world)
+
 
 def _story(public: Public) -> tuple[object, ...]:
     """What shows where a campaign is being played, as a side thread's chatter does not."""
@@ -65,13 +80,13 @@ def _story(public: Public) -> tuple[object, ...]:
 
 
 class Session:
-    def __init__(
-        self, connection: Connection, latest: Latest, request: Request | None, now: int, random: Random
-    ) -> None:
+    def __init__(self, connection: Queries, latest: Latest, request: Request | None, now: int, random: Random) -> None:
         self.connection, self.campaign, self.request, self.now, self.random = connection, latest, request, now, random
         self._state, self.meta = latest.snapshot.state, latest.snapshot.meta
         self._atlas = StoredAtlas(connection, latest.id)
         self._script = StoredScript(connection, latest.id)
+        self._has_come_back = False  # the actor was marked away, and has made a move
+        self.changes = Changes(latest.id, latest.seq)
         if request:
             self.actor = Actor(request.user_id, request.user_name, request.user_id in self.meta.gms)
         else:
@@ -141,6 +156,18 @@ class Session:
             raise Refusal("That note is for someone else.")
         return note
 
+    def retold(self, post: Post) -> Played | None:
+        """An earlier entry as the table is to hear it, unless it has been taken back."""
+        history = Log(self.connection, self.campaign.id)
+        entry = history.at_seq(post.seq)
+        snapshot = history.snapshot_at(post.seq)
+        if entry is None or snapshot is None or entry.undone:
+            return None
+        before = history.state_at(post.seq - 1) or snapshot.state
+        campaign = replace(self.campaign, snapshot=snapshot, seq=entry.seq, turn=entry.turn)
+        view = Session(self.connection, campaign, None, self.now, self.random).view
+        return Played(view, entry.public, before.public, None, [], entry.seq, post.pings, post.shows_world)
+
     @property
     def view(self) -> View:
         """The campaign as players may see it."""
@@ -173,6 +200,17 @@ class Session:
     def swaps(self) -> Swaps:
         return Swaps(self.connection, self.campaign.id)
 
+    def add_table(self, rows: OwnRows) -> str:
+        """Store a GM's table with the next entry, and return its digest."""
+        digest = digest_of(rows)
+        body = self.atlas.unsaved_tables[digest] = OWN_ROWS.text(rows)
+        self.changes.add(lambda connection: StoredAtlas(connection, self.campaign.id).add_table(digest, body))
+        return digest
+
+    def rewrite(self, *seqs: int, **values: object) -> None:
+        """Set columns of earlier entries."""
+        self.changes.add(lambda connection: Log(connection, self.campaign.id).rewrite(*seqs, **values))
+
     @cached_property
     def queued(self) -> list[Face]:
         """The dice that will fall next."""
@@ -182,7 +220,8 @@ class Session:
         """Set the dice that will fall next."""
         if faces != self.queued:
             self.queued = faces
-            campaigns.change(self.connection, self.campaign.id, queued=FACES.pack(faces) if faces else None)
+            packed = FACES.pack(faces) if faces else None
+            self.changes.add(partial(campaigns.change, campaign_id=self.campaign.id, queued=packed))
 
     @property
     def auto_due(self) -> int | None:
@@ -191,7 +230,10 @@ class Session:
 
     def availability(self, public: Public) -> dict[int, Availability]:
         """When each player and GM can be reached."""
-        return people.availability(self.connection, {*public.crew.players, *self.meta.gms})
+        hours = people.availability(self.connection, {*public.crew.players, *self.meta.gms})
+        if self._has_come_back and self.actor.id in hours:
+            hours[self.actor.id] = replace(hours[self.actor.id], away=False)
+        return hours
 
     def _unattended(self, public: Public, choice: Choice) -> bool:
         return deadlines.all_away(deadlines.owners(public, choice, self.meta.gms), self.availability(public))
@@ -200,15 +242,16 @@ class Session:
         """Make a move and append it. An aside uses the rules too, but cannot be undone."""
         came_back = bool(self.request and self.campaign.caller_is_away) and not aside
         if self.request and came_back:
-            people.mark_back(self.connection, self.request.user_id)
+            self._has_come_back = True
+            self.changes.add(partial(people.mark_back, user_id=self.request.user_id))
         dice = Dice(self.random, self.queued)
         turn, entry = self.campaign.turn + 1, self.campaign.seq + 1
-        context = Context(self.actor, self.tables, self._atlas, turn, self.now, entry, self._script, in_thread)
+        context = Context(self.actor, self.tables, self._atlas, turn, self.now, entry, self._script)
         outcome = resolve(self._state, move, context, dice, self._unattended)
         if outcome.worlds:
             self.change_worlds(list(parts_of(sorted(outcome.worlds.items()))))
         if outcome.scenes:
-            self._script.write(self._state.secret.story.edition, entry, outcome.scenes)
+            self.changes.add(self._script.revision(self._state.secret.story.edition, entry, outcome.scenes))
         self.queue(dice.queued)
         note_for = next((note.to for note in outcome.secrets if note.to), None)
         is_story = note_for or any(note.voice is Voice.STORY for note in outcome.notes)
@@ -224,13 +267,14 @@ class Session:
 
     def change_worlds(self, parts: Sequence[Part]) -> None:
         """Change worlds as part of the next entry."""
-        self.swaps.add(self.campaign.seq + 1, parts)
-        self.swap_worlds(self.campaign.seq + 1)
+        seq = self.campaign.seq + 1
+        self.changes.add(lambda connection: Swaps(connection, self.campaign.id).add(seq, parts))
+        self.swap_worlds(seq)
 
     def swap_worlds(self, seq: int) -> None:
         """Make an entry's changes to worlds, or reverse them if they stand."""
         self.meta.atlas_edits += 1
-        self.campaign.swapping = self.swaps.begin(seq)
+        self.changes.swap_worlds(seq)
 
     def remark(self, *, say: str = "", whisper: str = "") -> Played:
         """Append something that is not a move."""
@@ -248,6 +292,8 @@ class Session:
         campaign, before, old_waits = self.campaign, self.public, self.meta.waits
         if state and state.secret.tables != self._state.secret.tables:
             vars(self).pop("tables", None)  # so that the card is made with those now in force
+        if state and len(STATE.dump_json(state)) > LARGEST_STATE:
+            raise Refusal(_TOO_LARGE)
         state = self._state = state or self._state
         record.by, record.clock = self.name, state.public.clock
         campaign.seq += 1
@@ -259,9 +305,8 @@ class Session:
         availability = self.refresh_waits(patient=kind not in MOVES and before.choices != state.public.choices)
         self._enrol(record.note_for)
         line = Entry(campaign.seq, campaign.turn, kind, self.actor.id, self.now, record, secret)
-        log.append(
-            self.connection,
-            line.row(campaign.id, Snapshot(state, self.meta), self.request.id if self.request else None),
+        self.changes.append(
+            line.row(campaign.id, Snapshot(state, self.meta), self.request.id if self.request else None)
         )
         self.reschedule()
         pings = self._newly_awaited(old_waits, availability)
@@ -282,8 +327,9 @@ class Session:
         """Store when the campaign's next timer is due."""
         times = [at for wait in self.meta.waits for at in wait.due] + [at for at in (self.auto_due,) if at]
         if (due_at := min(times, default=None)) != self.campaign.due_at:
+            was = self.campaign.due_at
             self.campaign.due_at = due_at
-            campaigns.change(self.connection, self.campaign.id, due_at=due_at)
+            self.changes.add(partial(campaigns.reschedule, campaign_id=self.campaign.id, was=was, due_at=due_at))
 
     def _wind_auto(self, before: Public) -> None:
         """A full interval follows any hour, and any pause that a person has just ended."""
@@ -302,7 +348,7 @@ class Session:
         present = {*self.meta.gms, *self.public.crew.players, *filter(None, (self.actor.id, named))}
         if new := sorted(present - set(self.meta.people)):
             self.meta.people += new
-            people.enrol(self.connection, self.campaign.id, new)
+            self.changes.add(partial(people.enrol, campaign_id=self.campaign.id, user_ids=new))
 
     def _newly_awaited(self, old_waits: list[Wait], availability: dict[int, Availability]) -> list[int]:
         """Whom to ping: those who now have a choice, unless one of them is here, and never in their night."""

@@ -1,28 +1,23 @@
 """What happens to a campaign when one of its timers comes due."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 
-from bot.game.session import Played, Session
-from bot.game.view import View
+from bot.game.session import Session
+from bot.store import outbox
+from bot.store.outbox import Post
 from rules.campaign import Play, buttons, deadlines
 from rules.campaign.transit import hour, pace, runs
 
 
-@dataclass(frozen=True, slots=True)
-class Fired:
-    """However long the bot was down, this is all that a campaign has to catch up on: one card."""
+def fire(session: Session) -> None:
+    """Remind, apply defaults and advance the transit, as far as each is due.
 
-    view: View
-    played: Played | None
-    reminded: list[int]
-    overdue: bool
-
-
-def fire(session: Session) -> Fired | None:
-    """Send reminders, apply defaults and advance the transit, as far as each is due."""
+    However long the bot was down, that makes one post, which is saved with it and delivered afterwards.
+    """
     due_at, now = session.campaign.due_at, session.now
     if due_at is None or due_at > now:  # another process got here first
-        return None
+        return
     before = session.meta.waits, session.meta.auto_due
     availability = session.refresh_waits()
     defaults = {choice.id for choice in session.public.choices if choice.default}
@@ -45,11 +40,17 @@ def fire(session: Session) -> Fired | None:
         auto_time, session.meta.auto_due = False, opens
     if lapsing or (auto_time and session.auto_due):
         played = session.play(catch_up)
-    elif (session.meta.waits, session.meta.auto_due) != before:
+    elif reminded or (session.meta.waits, session.meta.auto_due) != before:
         session.remark()
     session.reschedule()
-    overdue = any(wait.overdue for wait in expired)
-    return Fired(session.view, played, reminded, overdue) if played or reminded else None
+    if played and played.record.notes:
+        post = replace(played.post, pings=list(dict.fromkeys([*played.pings, *reminded])))
+    elif reminded:
+        is_overdue = any(wait.overdue for wait in expired)
+        post = Post(session.campaign.id, session.campaign.seq, reminded, is_reminder=True, is_overdue=is_overdue)
+    else:
+        return
+    session.changes.add(partial(outbox.owe, post=post, now=now))
 
 
 def _remind(session: Session, availability: deadlines.People, overdue: list[deadlines.Wait]) -> list[int]:

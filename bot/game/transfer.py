@@ -12,6 +12,7 @@ from bot.game.session import Played, Request, Session
 from bot.store import campaigns, models
 from bot.store.campaigns import Latest
 from bot.store.log import Log
+from bot.store.queries import Queries
 from bot.store.records import Metadata
 from rules.core import Refusal, personal, strong
 
@@ -69,7 +70,7 @@ async def offer_import(game: Game, request: Request, content: bytes) -> tuple[Su
     return result, await game.database.read(partial(_replaced, request=request))
 
 
-def _in_common(connection: Connection, old: Latest, new: Latest) -> dict[int, int]:
+def _in_common(connection: Queries, old: Latest, new: Latest) -> dict[int, int]:
     """Where an import is an earlier copy of the campaign that it replaces, the cards up to its end still hold."""
     ours, theirs = (Log(connection, each.id).at_turn(new.turn) for each in (old, new))
     if not (ours and theirs and (ours.at, ours.public) == (theirs.at, theirs.public)):
@@ -80,25 +81,34 @@ def _in_common(connection: Connection, old: Latest, new: Latest) -> dict[int, in
 async def confirm_import(game: Game, request: Request, offered_id: int, replacing: int) -> Played:
     """Put an import that was checked earlier into this channel."""
 
-    def write(connection: Connection) -> Played:
+    def check(connection: Connection, *, lock: bool) -> tuple[Latest, Latest | None]:
         stale = Refusal("That import is out of date or already done. Use `/campaign import` again.")
         if offered_id not in campaigns.unreachable_of(connection, request.user_id):
             raise stale
-        offered = campaigns.by_id(connection, offered_id, lock=True)
+        offered = campaigns.by_id(connection, offered_id, lock=lock)
         if not (offered and _is_offered_to(offered, request.user_id) and (offered.erase_at or 0) > game.now):
             raise stale
-        old = _replaced(connection, request, lock=True)
+        old = _replaced(connection, request, lock=lock)
         if (old.id if old else 0) != replacing:
             raise stale
-        replaced = _in_common(connection, old, offered) if old else {}
-        if old:
-            campaigns.detach(connection, old.id)
-        campaigns.change(connection, offered_id, channel_id=request.channel_id, erase_at=None)
-        session = game.open_session(connection, request, lock=True)
-        session.meta.replaced = replaced
+        return offered, old
+
+    offered, old = await game.database.read(partial(check, lock=False))
+
+    def announce(session: Session) -> Played:
+        session.meta.replaced = _in_common(session.connection, old, offered) if old else {}
         gm = personal(request.user_name, request.user_id)
         return session.remark(say=f"{strong(session.public.name)} carries on here, with {gm} as GM.")
 
-    played = await game.commit(request, write)
+    changes, played = await game.prepare(offered, request, announce)
+
+    def move_in(connection: Connection) -> None:
+        check(connection, lock=True)
+        if old:
+            campaigns.detach(connection, old.id)
+        campaigns.change(connection, offered_id, channel_id=request.channel_id, erase_at=None)
+        changes.save(connection)
+
+    await game.commit(request, move_in)
     await game.erase_detached()
     return played

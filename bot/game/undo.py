@@ -88,9 +88,9 @@ def redo(session: Session) -> Played:
     moves, state = list(session.log.entries_at(undone.moves)), _state_before(session, line.seq)
     if undone.swapped_worlds:
         session.swap_worlds(moves[0].seq)
-    session.log.rewrite(*undone.moves, undone=False)
-    session.log.rewrite(*undone.spared, kind=Kind.SETUP)
-    session.log.rewrite(line.seq, undone=True)
+    session.rewrite(*undone.moves, undone=False)
+    session.rewrite(*undone.spared, kind=Kind.SETUP)
+    session.rewrite(line.seq, undone=True)
     session.queue(dice.take_again(_faces(moves), session.queued))
     return _append(session, Kind.ASIDE, *_telling(moves, "The GM restores", "Restored", ""), state)
 
@@ -122,8 +122,8 @@ def _faces(moves: Sequence[Entry]) -> list[Face]:
 
 def _take_back(session: Session, plan: Rewind, *, reroll: bool, swapped_worlds: bool) -> Played:
     seqs, faces = [move.seq for move in plan.moves], _faces(plan.moves)
-    session.log.rewrite(*seqs, undone=True)
-    session.log.rewrite(*plan.spared, kind=Kind.SPARED)
+    session.rewrite(*seqs, undone=True)
+    session.rewrite(*plan.spared, kind=Kind.SPARED)
     session.queue(
         [face for face in session.queued if not face.again] if reroll else dice.put_back(faces, session.queued)
     )

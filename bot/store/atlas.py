@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
+from sqlalchemy import ColumnElement, delete, func, insert, select
 
 from bot.store.models import own_tables, pages
+from bot.store.queries import Queries
 from bot.store.records import OWN_ROWS, WORLD, OwnRows
 from rules.campaign import Secret, catalog
 from rules.campaign.worlds import atlas
@@ -36,8 +37,9 @@ def page_of(campaign_id: int, body: str) -> dict[str, Any]:
 
 
 class StoredAtlas:
-    def __init__(self, connection: Connection, campaign_id: int, *, with_hidden: bool = True) -> None:
+    def __init__(self, connection: Queries, campaign_id: int, *, with_hidden: bool = True) -> None:
         self.connection, self.campaign_id, self.with_hidden = connection, campaign_id, with_hidden
+        self.unsaved_tables: dict[str, str] = {}  # by digest: those that the move being played brings in
 
     @property
     def _own(self) -> ColumnElement[bool]:
@@ -110,24 +112,22 @@ class StoredAtlas:
     def tables(self, secret: Secret) -> Tables:
         """The tables that this state has in force."""
         own, encounters = secret.tables.values(), secret.encounter_tables.values()
-        bodies = self.table_bodies([*own, *encounters]) if own or encounters else {}
+        bodies = self.table_bodies([*own, *encounters]) | self.unsaved_tables if own or encounters else {}
         return Tables(
             (table_of(bodies[digest], catalog.blank_table) for digest in own),
             (table_of(bodies[digest], catalog.blank_encounter_table) for digest in encounters),
         )
 
-    def add_table(self, rows: OwnRows) -> str:
-        """Store a table, and return its digest."""
-        body, digest = OWN_ROWS.text(rows), digest_of(rows)
+    def add_table(self, digest: str, body: str) -> None:
+        """Store a table, unless it already is."""
         if not self.table_bodies([digest]):
             self.connection.execute(insert(own_tables).values(campaign_id=self.campaign_id, digest=digest, body=body))
-        return digest
 
 
 class Charts:
     """The atlas as players have it: a hidden world is never read, and a dossier never leaves."""
 
-    def __init__(self, connection: Connection, campaign_id: int) -> None:
+    def __init__(self, connection: Queries, campaign_id: int) -> None:
         self._known = StoredAtlas(connection, campaign_id, with_hidden=False)
         self.labels = self._known.labels
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Join, Select, bindparam, delete, func, insert, select, update
 from sqlmodel import col
 
-from bot.store.models import Participant, Person, campaigns, entries, own_tables, pages, scenes, swaps
+from bot.store.models import Participant, Person, campaigns, entries, owed, own_tables, pages, scenes, swaps
 from bot.store.records import FORMAT, SNAPSHOT, Snapshot
 from rules.core import Refusal
 
@@ -108,6 +108,17 @@ def change(connection: Connection, campaign_id: int, **values: object) -> None:
     connection.execute(update(campaigns).where(campaigns.c.id == campaign_id).values(**values))
 
 
+def touch(connection: Connection, campaign_id: int) -> None:
+    """Make a write that changes nothing, which begins SQLite's transaction."""
+    change(connection, campaign_id, guild_id=campaigns.c.guild_id)
+
+
+def reschedule(connection: Connection, campaign_id: int, was: int | None, due_at: int | None) -> None:
+    """Set when the next timer fires, unless the campaign has been woken or paused since `was` was read."""
+    unchanged = campaigns.c.due_at.is_not_distinct_from(was)
+    connection.execute(update(campaigns).where(campaigns.c.id == campaign_id, unchanged).values(due_at=due_at))
+
+
 def detach(connection: Connection, campaign_id: int, erase_at: int = 0) -> None:
     """Take a campaign out of its channel, to be erased when this time has come."""
     change(connection, campaign_id, channel_id=-campaign_id, erase_at=erase_at, due_at=None)
@@ -165,6 +176,9 @@ def in_shards(guild_id: int, shard_count: int, shard_ids: Sequence[int] | None) 
 
 
 def due(connection: Connection, now: int, shard_count: int, shard_ids: Sequence[int] | None) -> list[int]:
-    """The campaigns with a timer to fire, among this process's shards."""
-    query = select(campaigns.c.id, campaigns.c.guild_id).where(campaigns.c.due_at <= now).order_by(campaigns.c.due_at)
-    return [row.id for row in connection.execute(query) if in_shards(row.guild_id, shard_count, shard_ids)]
+    """The campaigns with a timer to fire or a post to deliver, among this process's shards."""
+    place = select(campaigns.c.id, campaigns.c.guild_id)
+    timed = place.where(campaigns.c.due_at <= now)
+    owing = place.where(campaigns.c.id.in_(select(owed.c.campaign_id).where(owed.c.due_at <= now)))
+    rows = connection.execute(timed.union_all(owing.where(campaigns.c.erase_at.is_(None))))
+    return list(dict.fromkeys(row.id for row in rows if in_shards(row.guild_id, shard_count, shard_ids)))

@@ -1,21 +1,24 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, event, make_url
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
-from sqlalchemy.util import await_only
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.problem import Problem
+from bot.store.changes import Changes
+from bot.store.queries import Queries, ThreadReader
 
 T = TypeVar("T")
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 LOCK_WAIT_MS = 2000
+_MOST_THREADS = 64  # a campaign makes one move at a time, so it takes this many slow ones to delay another
 _SCRUB_TRIES, _SCRUB_PAUSE_SECONDS = 20, 0.1
 _PRAGMAS = (
     f"busy_timeout={LOCK_WAIT_MS}",
@@ -44,15 +47,16 @@ class Database:
     def __init__(self, setting: str) -> None:
         self.setting, self.url = setting, url_of(setting)
         self._turn: AbstractAsyncContextManager[None] = nullcontext()
+        self._threads = ThreadPoolExecutor(_MOST_THREADS, "rules")
+        self._thread_reader: ThreadReader | None = None
         self.path = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
         if self.path is None:
             self.writer = self.reader = _postgres(self.url)
         elif self.path.name in ("", ":memory:"):
             raise Problem("Bad setting database: name a file, so that games outlast the process.")
         else:
-            # One writer, which takes the lock as it begins: otherwise concurrent moves silently overwrite each other.
-            self.writer = _sqlite(self.url, "BEGIN IMMEDIATE", connections=1)
-            self.reader = _sqlite(self.url, "BEGIN", connections=3)
+            self.writer = _sqlite(self.url, pool_size=1, connect_args={"isolation_level": "IMMEDIATE"})
+            self.reader = _sqlite(self.url, pool_size=3, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True)
             self._turn = asyncio.Lock()  # unlike the pool it is fair, so a batch cannot jump the queue
 
     def __str__(self) -> str:
@@ -63,10 +67,36 @@ class Database:
         async with self.reader.connect() as connection:
             return await connection.run_sync(work)
 
+    async def in_thread(self, work: Callable[[Queries], T]) -> T:
+        """Run work of any length, which may read, without holding the event loop or a connection."""
+        loop = asyncio.get_running_loop()
+        self._thread_reader = self._thread_reader or ThreadReader(self.reader, loop)
+        return await loop.run_in_executor(self._threads, work, self._thread_reader)
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """A connection whose every query sees the database as it is at one moment."""
+        async with self.reader.connect() as connection:
+            if self.path is None:
+                yield await connection.execution_options(isolation_level="REPEATABLE READ")
+                return
+            await connection.exec_driver_sql("BEGIN")
+            try:
+                yield connection
+            finally:
+                await connection.exec_driver_sql("ROLLBACK")
+
     async def write(self, work: Callable[[Connection], T]) -> T:
-        """Run work in one transaction."""
+        """Run short work, which may read before it writes, in one transaction."""
         async with self._turn, self.writer.begin() as connection:
+            if self.path:  # without the lock from the start, another process's write could be overwritten
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
             return await connection.run_sync(work)
+
+    async def save(self, changes: Changes) -> None:
+        """Write a move. Its first statement is a write, which takes the lock by itself."""
+        async with self._turn, self.writer.begin() as connection:
+            await connection.run_sync(changes.save)
 
     async def scrub(self) -> None:
         """Clear deleted rows out of SQLite's write-ahead log, once no reader is using it."""
@@ -77,6 +107,7 @@ class Database:
             await asyncio.sleep(_SCRUB_PAUSE_SECONDS)
 
     async def close(self) -> None:
+        await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)  # they need the loop for their queries
         await self.reader.dispose()
         await self.writer.dispose()
 
@@ -84,24 +115,15 @@ class Database:
 def read_alone(setting: str, work: Callable[[Connection], T]) -> T:
     """Read a database as it is at one moment, from a process that has no event loop."""
 
-    def read(connection: Connection) -> T:
-        if connection.dialect.name == "postgresql":
-            connection.execution_options(isolation_level="REPEATABLE READ")
-        return work(connection)
-
     async def main() -> T:
         database = Database(setting)
         try:
-            return await database.read(read)
+            async with database.snapshot() as connection:
+                return await connection.run_sync(work)
         finally:
             await database.close()
 
     return asyncio.run(main())
-
-
-def in_thread(work: Callable[[], T]) -> T:
-    """From inside a transaction's work, calculate something without stopping the event loop."""
-    return await_only(asyncio.to_thread(work))
 
 
 def _truncate_log(connection: Connection) -> bool:
@@ -127,21 +149,13 @@ def _postgres(url: URL) -> AsyncEngine:
         raise Problem('PostgreSQL needs its driver: pip install ".[postgres]" in the Dirtside folder.') from None
 
 
-def _sqlite(url: URL, begin: str, connections: int) -> AsyncEngine:
+def _sqlite(url: URL, **options: Any) -> AsyncEngine:
     # Every connection has committed or rolled back by the time it is returned, so the pool need not do it again.
-    engine = create_async_engine(
-        url, pool_size=connections, max_overflow=0, pool_reset_on_return=None, hide_parameters=True
-    )
+    engine = create_async_engine(url, max_overflow=0, pool_reset_on_return=None, hide_parameters=True, **options)
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
-    def do_begin(dbapi_connection: Any) -> None:
-        dbapi_connection.run_async(lambda driver: driver.execute(begin))
-
-    # One trip to the driver's thread, where a "begin" listener takes three. Errors are still SQLAlchemy's to translate.
-    engine.dialect.do_begin = do_begin  # type: ignore[method-assign]
     return engine

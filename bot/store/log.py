@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, Select, func, insert, select, update
 
 from bot.store.models import entries
+from bot.store.queries import Queries
 from bot.store.records import (
     FORMAT,
     MOVES,
@@ -53,6 +54,7 @@ class Entry:
             "seen": bool(self.public.notes),
             "secret_rolls": "".join(f" {roll} " for roll in rolls),
             "has_money": bool(self.public.ledger),
+            "unread_by": self.public.note_for if self.public.note_is_unread else None,
             "undone": self.undone,
             "actor_id": self.actor_id,
             "at": self.at,
@@ -72,7 +74,7 @@ def _entry_of(row: Row[Any]) -> Entry:
     return Entry(row.seq, row.turn, Kind(row.kind), row.actor_id, row.at, public, secret, row.undone)
 
 
-def walk(connection: Connection, query: Select[Any], forward: bool) -> Iterator[Row[Any]]:
+def walk(connection: Queries, query: Select[Any], forward: bool) -> Iterator[Row[Any]]:
     """A query's entries in order, read a few at a time, so that it costs only what the caller takes."""
     seq = entries.c.seq
     query = query.order_by(seq if forward else seq.desc())
@@ -96,8 +98,10 @@ def was_applied(connection: Connection, interaction_id: int) -> bool:
 class Log:
     """Whole entries, secrets and all."""
 
-    def __init__(self, connection: Connection, campaign_id: int) -> None:
-        self.connection, self.own = connection, entries.c.campaign_id == campaign_id
+    def __init__(self, connection: Queries, campaign_id: int) -> None:
+        self.connection = connection
+        self.campaign_id = campaign_id
+        self.own = entries.c.campaign_id == campaign_id
 
     def _walk(self, *where: ColumnElement[bool], forward: bool = False) -> Iterator[Entry]:
         return map(_entry_of, walk(self.connection, select(*_WITHOUT_SNAPSHOT).where(self.own, *where), forward))
@@ -108,6 +112,9 @@ class Log:
     def count(self) -> int:
         return self.connection.scalar(select(func.count()).where(self.own)) or 0
 
+    def newest_seq(self) -> int:
+        return self.connection.scalar(select(func.max(entries.c.seq)).where(self.own)) or 0
+
     def at_seq(self, seq: int) -> Entry | None:
         return next(self._walk(entries.c.seq == seq), None)
 
@@ -115,10 +122,15 @@ class Log:
         """The entry behind a public card."""
         return next(self._walk(entries.c.seq >= turn, entries.c.turn == turn, forward=True), None)
 
+    def snapshot_at(self, seq: int) -> Snapshot | None:
+        """How things stood after an entry, if that was kept."""
+        packed = self.connection.scalar(select(entries.c.snapshot).where(self.own, entries.c.seq == seq))
+        return SNAPSHOT.unpack(packed) if packed else None
+
     def state_at(self, seq: int) -> State | None:
         """The state after an entry, if it was kept."""
-        packed = self.connection.scalar(select(entries.c.snapshot).where(self.own, entries.c.seq == seq))
-        return SNAPSHOT.unpack(packed).state if packed else None
+        snapshot = self.snapshot_at(seq)
+        return snapshot.state if snapshot else None
 
     def standing_moves(self, limit: int, after_seq: int = 0) -> dict[int, Kind]:
         """The moves that undo could take back, by sequence number, newest first."""
@@ -152,3 +164,15 @@ class Log:
         """Set columns of these entries."""
         if seqs:
             self.connection.execute(update(entries).where(self.own, entries.c.seq.in_(seqs)).values(**values))
+
+    def mark_read(self, seq: int) -> None:
+        """Record that an entry's note has been opened."""
+        if entry := self.at_seq(seq):
+            entry.public.note_is_unread = False
+            self.rewrite(seq, public=PUBLIC_RECORD.pack(entry.public), unread_by=None)
+
+    def repeat_newest(self, now: int) -> None:
+        """Append an entry that says nothing, so that any move that was loaded before it is played again."""
+        for row in self.rows(self.newest_seq() - 1, 1):
+            entry = Entry(row.seq + 1, row.turn, Kind.ASIDE, None, now, PublicRecord(), SecretRecord())
+            self.connection.execute(_APPEND, entry.row(self.campaign_id, SNAPSHOT.unpack(row.snapshot)))

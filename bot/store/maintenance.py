@@ -145,7 +145,7 @@ async def copy(source: Database, target: Database) -> int:
     await migrate(source)
     await migrate(target)
     with _plainly(target):
-        async with source.reader.connect() as old, target.writer.begin() as new:
+        async with source.snapshot() as old, target.writer.begin() as new:
             if await new.scalar(select(func.count()).select_from(campaigns)):
                 raise Problem(f"{target} already holds campaigns. Copy into an empty database.")
             for table in SQLModel.metadata.sorted_tables:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import BigInteger, Connection, Index, Table
+from sqlalchemy import BigInteger, Connection, Index, Table, text
 from sqlmodel import Field, SQLModel
+
+_UNREAD = text("unread_by IS NOT NULL")
 
 
 def _big(**options: Any) -> Any:
@@ -33,6 +35,9 @@ class EntryRow(SQLModel, table=True):
     """One entry of a campaign's log. The newest holds the campaign as it stands."""
 
     __tablename__ = "entry"
+    __table_args__ = (
+        Index("ix_entry_unread", "campaign_id", "unread_by", sqlite_where=_UNREAD, postgresql_where=_UNREAD),
+    )
 
     campaign_id: int = _campaign_id()
     seq: int = Field(primary_key=True)
@@ -41,6 +46,7 @@ class EntryRow(SQLModel, table=True):
     seen: bool
     secret_rolls: str  # their names, each between spaces
     has_money: bool
+    unread_by: int | None = _big()  # the player who has yet to open the note that it passed them
     undone: bool
     actor_id: int | None = _big()
     at: int = _big()
@@ -135,6 +141,17 @@ class Notice(SQLModel, table=True):
     since_seq: int
 
 
+class Owed(SQLModel, table=True):
+    """An entry whose card, ping or reminder has yet to reach its channel."""
+
+    campaign_id: int = _campaign_id()
+    seq: int = Field(primary_key=True)
+    due_at: int = _big(index=True)  # when it is next to be tried
+    sent: int  # how many of its messages are out
+    is_held: bool  # the bot may not post there, and the GMs have been told
+    post: str
+
+
 def _table(model: Any) -> Table:
     return SQLModel.metadata.tables[model.__tablename__]
 
@@ -142,6 +159,7 @@ def _table(model: Any) -> Table:
 # Queries that build conditions on these tables' columns read better, and type-check, without the models.
 campaigns, entries, pages, swaps, own_tables = map(_table, (Campaign, EntryRow, AtlasPage, AtlasSwap, OwnTable))
 scenes, pictures = _table(SceneRow), _table(PictureRow)
+owed = _table(Owed)
 
 
 def insert_rows(connection: Connection, table: str, rows: Sequence[Mapping[str, Any]]) -> None:

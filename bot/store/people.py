@@ -8,10 +8,11 @@ from sqlalchemy import Connection, Row
 from sqlmodel import col, delete, insert, select, update
 
 from bot.store.models import Notice, Participant, Person
+from bot.store.queries import Queries
 from rules.campaign.deadlines import Availability
 
 
-def availability(connection: Connection, user_ids: Collection[int]) -> dict[int, Availability]:
+def availability(connection: Queries, user_ids: Collection[int]) -> dict[int, Availability]:
     """These people's hours, with the defaults for any who have set none."""
     rows = connection.execute(select(Person).where(col(Person.user_id).in_(user_ids)))
     known = {row.user_id: Availability(row.zone, row.quiet_from, row.quiet_until, row.away) for row in rows}

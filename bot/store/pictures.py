@@ -5,6 +5,7 @@ import hashlib
 from sqlalchemy import Connection, delete, insert, select
 
 from bot.store.models import pages, pictures
+from bot.store.queries import Queries
 from bot.store.records import WORLD
 from rules.core import Refusal
 
@@ -16,7 +17,7 @@ def digest_of(jpeg: bytes) -> str:
     return hashlib.sha256(jpeg).hexdigest()[:32]
 
 
-def find(connection: Connection, campaign_id: int, digest: str | None) -> bytes | None:
+def find(connection: Queries, campaign_id: int, digest: str | None) -> bytes | None:
     """The picture of this digest, if it is kept."""
     return (
         connection.scalar(select(pictures.c.jpeg).filter_by(campaign_id=campaign_id, digest=digest)) if digest else None
@@ -28,8 +29,8 @@ def every(connection: Connection, campaign_id: int) -> list[bytes]:
     return list(connection.scalars(select(pictures.c.jpeg).filter_by(campaign_id=campaign_id)))
 
 
-def add(connection: Connection, campaign_id: int, seq: int, jpeg: bytes) -> str:
-    """Store a picture, dropping all but the latest few that no world uses, and return its digest."""
+def add(connection: Connection, campaign_id: int, seq: int, jpeg: bytes) -> None:
+    """Store a picture, dropping all but the latest few that no world uses."""
     own, digest = pictures.c.campaign_id == campaign_id, digest_of(jpeg)
     bodies = select(pages.c.body).where(pages.c.campaign_id == campaign_id, pages.c.body.contains('"picture":"'))
     used = {WORLD.parse(body).chart.picture for body in connection.scalars(bodies)}
@@ -39,4 +40,3 @@ def add(connection: Connection, campaign_id: int, seq: int, jpeg: bytes) -> str:
     spare = [each for each in kept if each not in used][_KEPT_FOR_UNDO:]
     connection.execute(delete(pictures).where(own, pictures.c.digest.in_([digest, *spare])))
     connection.execute(insert(pictures).values(campaign_id=campaign_id, digest=digest, seq=seq, jpeg=jpeg))
-    return digest

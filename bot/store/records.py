@@ -41,6 +41,7 @@ class PublicRecord:
     marks: list[HourMark] = field(default_factory=list)
     ledger: list[LedgerLine] = field(default_factory=list)
     note_for: Snowflake | None = None  # the player whom the GM has passed a note
+    note_is_unread: bool = False
 
     def said(self, *voices: Voice) -> list[str]:
         """The notes in these voices."""

@@ -1,12 +1,14 @@
 """A campaign's scenes. Each change makes an edition, and older ones stay for undo to go back to."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from bot.store.models import scenes
+from bot.store.queries import Queries
 from bot.store.records import Codec
 from rules.campaign.scenes.script import Script
 from rules.campaign.scenes.state import Scene, Trigger
@@ -31,13 +33,24 @@ _SCENE, _TRIGGER, VERSION = Codec(Scene), Codec(Trigger), Codec(Version)
 _EDITIONS_REMEMBERED = 100
 
 
+def _in_edition(campaign_id: int, edition: int) -> ColumnElement[bool]:
+    is_current = (scenes.c.since <= edition) & (scenes.c.until.is_(None) | (scenes.c.until > edition))
+    return (scenes.c.campaign_id == campaign_id) & is_current
+
+
+@lru_cache(maxsize=_EDITIONS_REMEMBERED)
+def _triggers(connection: Queries, campaign_id: int, edition: int) -> dict[int, Trigger]:
+    """An edition never changes, so a move that fires nothing needs no query."""
+    rows = connection.execute(select(scenes.c.id, scenes.c.cue).where(_in_edition(campaign_id, edition)))
+    return {row.id: _TRIGGER.parse(row.cue) for row in rows if row.cue}
+
+
 class StoredScript(Script):
-    def __init__(self, connection: Connection, campaign_id: int) -> None:
+    def __init__(self, connection: Queries, campaign_id: int) -> None:
         self.connection, self.campaign_id = connection, campaign_id
 
     def _in(self, edition: int) -> ColumnElement[bool]:
-        is_current = (scenes.c.since <= edition) & (scenes.c.until.is_(None) | (scenes.c.until > edition))
-        return (scenes.c.campaign_id == self.campaign_id) & is_current
+        return _in_edition(self.campaign_id, edition)
 
     def _where(self, edition: int, *where: ColumnElement[bool]) -> list[Scene]:
         found = self.connection.scalars(select(scenes.c.body).where(self._in(edition), *where))
@@ -47,14 +60,7 @@ class StoredScript(Script):
         return self._where(edition)
 
     def triggers(self, edition: int) -> Mapping[int, Trigger]:
-        # An edition never changes, so each connection remembers a few, and a move that fires nothing needs no query.
-        known: dict[tuple[int, int], dict[int, Trigger]] = self.connection.info.setdefault("triggers", {})
-        if (key := (self.campaign_id, edition)) not in known:
-            if len(known) >= _EDITIONS_REMEMBERED:
-                del known[next(iter(known))]
-            rows = self.connection.execute(select(scenes.c.id, scenes.c.cue).where(self._in(edition)))
-            known[key] = {row.id: _TRIGGER.parse(row.cue) for row in rows if row.cue}
-        return known[key]
+        return _triggers(self.connection, self.campaign_id, edition)
 
     def with_ids(self, edition: int, ids: Collection[int]) -> list[Scene]:
         return self._where(edition, scenes.c.id.in_(ids))
@@ -70,12 +76,17 @@ class StoredScript(Script):
         for row in self.connection.execute(select(scenes).where(self._in(edition))):
             yield Version(_SCENE.parse(row.body), row.since, row.until)
 
-    def write(self, base: int, edition: int, changes: Mapping[int, Scene | None]) -> None:
-        """Make an edition from an earlier one, in place of any that an undo has left behind."""
+    def revision(self, base: int, edition: int, changes: Mapping[int, Scene | None]) -> Callable[[Connection], None]:
+        """The write that makes an edition from an earlier one, in place of any that an undo has left behind."""
         own = scenes.c.campaign_id == self.campaign_id
-        self.connection.execute(delete(scenes).where(own, scenes.c.since > base))
-        self.connection.execute(update(scenes).where(own, scenes.c.until > base).values(until=None))
         replaced = scenes.c.id.in_(changes) & scenes.c.until.is_(None)
-        self.connection.execute(update(scenes).where(own, replaced).values(until=edition))
-        if rows := [Version(scene, edition).row(self.campaign_id) for scene in changes.values() if scene]:
-            self.connection.execute(insert(scenes), rows)
+        rows = [Version(scene, edition).row(self.campaign_id) for scene in changes.values() if scene]
+
+        def write(connection: Connection) -> None:
+            connection.execute(delete(scenes).where(own, scenes.c.since > base))
+            connection.execute(update(scenes).where(own, scenes.c.until > base).values(until=None))
+            connection.execute(update(scenes).where(own, replaced).values(until=edition))
+            if rows:
+                connection.execute(insert(scenes), rows)
+
+        return write

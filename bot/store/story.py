@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, select
 
 from bot.store.log import walk
 from bot.store.models import entries
+from bot.store.queries import Queries
 from bot.store.records import PUBLIC_RECORD, Kind, PublicRecord
 from rules.campaign.trade.state import LedgerLine
 
@@ -25,7 +26,7 @@ def _since(turn: int) -> ColumnElement[bool]:
 
 
 class Story:
-    def __init__(self, connection: Connection, campaign_id: int) -> None:
+    def __init__(self, connection: Queries, campaign_id: int) -> None:
         self._connection, self._own = connection, entries.c.campaign_id == campaign_id
 
     def _walk(self, *where: ColumnElement[bool], forward: bool = False) -> Iterator[Turn]:

@@ -10,11 +10,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import ColumnElement, insert, select, update
 
 from bot.store.atlas import StoredAtlas
 from bot.store.batches import batches
 from bot.store.models import campaigns, swaps
+from bot.store.queries import Queries
 from bot.store.records import WORLD
 from rules.campaign.worlds.state import World
 
@@ -49,7 +50,7 @@ def parts_of(worlds: Iterable[tuple[int, World | None]]) -> Iterator[Part]:
 
 
 class Swaps:
-    def __init__(self, connection: Connection, campaign_id: int) -> None:
+    def __init__(self, connection: Queries, campaign_id: int) -> None:
         self.connection, self.campaign_id = connection, campaign_id
         self.own = swaps.c.campaign_id == campaign_id
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Protocol, TypeVar
 
 from rules.campaign import book
 from rules.campaign.checks import Check, require_no_choice
 from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Crew
-from rules.campaign.scenes.script import Script
-from rules.campaign.scenes.state import Scene
+from rules.campaign.scenes.script import MoveScript, Script
 from rules.campaign.setup.state import Advance
 from rules.campaign.state import AnySubject, Choice, State
 from rules.campaign.trade.state import LedgerLine
@@ -19,8 +17,6 @@ from rules.campaign.worlds.atlas import Atlas
 from rules.campaign.worlds.state import Chart, World
 from rules.core import Dice, Referee, Refusal, Skill, Tables, personal
 from rules.systems.starflight.grid import Point
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,16 +45,6 @@ class Actor:
         return member.name if member else self.name
 
 
-class SlowRunner(Protocol):
-    """Runs a long, pure calculation wherever it will hold up nobody else."""
-
-    def __call__(self, work: Callable[[], T]) -> T: ...
-
-
-def _run_here(work: Callable[[], T]) -> T:
-    return work()
-
-
 @dataclass(frozen=True, slots=True)
 class Context:
     """What a move may consult besides the state."""
@@ -70,20 +56,19 @@ class Context:
     now: int  # real time, in seconds since the epoch
     entry: int = 0  # the number that it will have in the log
     script: Script = field(default_factory=Script)
-    run_slow: SlowRunner = _run_here
 
 
 class Play(Referee):
     def __init__(self, state: State, context: Context, dice: Dice, before: State) -> None:
         super().__init__(dice, context.tables)
-        self.before, self.script = before, context.script  # the state as the move found it, which is only to be read
-        self.scenes: dict[int, Scene | None] = {}  # those written, with None for one removed
+        self.before = before  # the state as the move found it, which is only to be read
+        self.script = MoveScript(context.script, state.secret.story.edition)
         self.state, self.public, self.secret = state, state.public, state.secret
         self.party, self.vehicle, self.ship = self.public.party, self.public.party.vehicle, self.public.ship
         self.crew, self.settings = self.public.crew, self.public.settings
         self.actor, self.atlas, self.turn, self.now = context.actor, context.atlas, context.turn, context.now
         self.said_once: set[str] = set()  # what a move of many hours need not repeat
-        self.entry, self.run_slow = context.entry, context.run_slow
+        self.entry = context.entry
         self.has_wounds = False  # someone has been wounded in this move
         self.has_looked_down = False  # the world below has been described in this move
         self.is_halted = False  # a scene has stopped the party on its way

@@ -45,5 +45,12 @@ def resolve(
             if secret.roll:
                 play.small_print(secret.words)
     return Outcome(
-        play.state, play.notes, play.secrets, play.marks, play.edited, play.scenes, play.ledger, play.has_looked_down
+        play.state,
+        play.notes,
+        play.secrets,
+        play.marks,
+        play.edited,
+        play.script.written,
+        play.ledger,
+        play.has_looked_down,
     )

@@ -74,7 +74,7 @@ class Expedition:
     def do(self, move, *args, by=GM, **kwargs):
         dice, context = (
             Dice(self.random, self.queued),
-            Context(by, self.tables, self.atlas, self.turn + 1, self.now, 1, self.script),
+            Context(by, self.tables, self.atlas, self.turn + 1, self.now, self.secret.story.edition + 1, self.script),
         )
         self.last = resolve(self.state, lambda play: move(play, *args, **kwargs), context, dice)
         self.state, self.queued, self.fallen = self.last.state, dice.queued, dice.fallen

@@ -34,7 +34,9 @@ def _story(record: PublicRecord) -> tuple[list[PublicCard], list[str], bool]:
     told = [note for note in notes if note.voice is Voice.STORY]
     if not told:
         return [], *_within(list(map(markup.voiced, notes)), _STORY_LENGTH)
-    lines = [f"\n{markup.prose(note.text)}\n" if note in told else markup.line(note.text) for note in notes]
+    lines = [
+        f"\n{markup.prose(note.text)}\n" if note.voice is Voice.STORY else markup.line(note.text) for note in notes
+    ]
     if sum(map(len, lines)) <= _PROSE_LENGTH:
         return [], [re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()], False
     pages: list[str] = []
@@ -43,7 +45,7 @@ def _story(record: PublicRecord) -> tuple[list[PublicCard], list[str], bool]:
             pages[-1] += f"\n\n{text}"
         else:
             pages.append(text)
-    rest, is_cut = _within([markup.line(note.text) for note in notes if note not in told], _STORY_LENGTH)
+    rest, is_cut = _within([markup.line(note.text) for note in notes if note.voice is not Voice.STORY], _STORY_LENGTH)
     return (
         [PublicCard([page], colour=Colour.PLAIN) for page in pages[:_MOST_OPENINGS]],
         rest,

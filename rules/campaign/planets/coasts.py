@@ -1,23 +1,21 @@
 """What a world's map allows the ship and the party."""
 
-from functools import partial
-from itertools import pairwise
-
 from rules.campaign import Play, Public
 from rules.campaign.planets import routes
 from rules.campaign.planets.routes import Barred, Ground, Keeps
 from rules.campaign.worlds.state import Chart
 from rules.core import km
-from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree, leg_to
-from rules.systems.starflight.terms import Counting, Mode
+from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree
+from rules.systems.starflight.terms import Mode
 
 
 def ground_for(public: Public, keeps: Keeps) -> Ground | None:
-    """The map as it bars those who keep to land or to water. Under an ice region, land travellers cross the sea."""
+    """The map as it bars those who keep to land or to water. Under an ice region, boats can go among the sea's ice."""
     world = public.require_world()
-    if world.geography is None or (world.ice and keeps is Keeps.TO_LAND):
+    if world.geography is None:
         return None
-    return Ground(world.geography, km_per_degree(world.survey.gravity), keeps, is_thawed=world.ice is not None)
+    is_thawed = world.ice is not None and keeps is Keeps.TO_WATER
+    return Ground(world.geography, km_per_degree(world.survey.gravity), keeps, is_thawed)
 
 
 def _travelled(public: Public) -> Ground | None:
@@ -27,21 +25,12 @@ def _travelled(public: Public) -> Ground | None:
     return ground_for(public, Keeps.TO_WATER if mode is Mode.SEA else Keeps.TO_LAND)
 
 
-def can_reach(public: Public, *stops: Point) -> bool:
-    """Whether the party, as it travels now, has a way through these points."""
-    if (ground := _travelled(public)) is None:
-        return True
-    gravity = public.require_world().survey.gravity
-    legs = (leg_to(*ends, gravity, Counting.REAL) for ends in pairwise([public.require_ground(), *stops]))
-    return routes.is_passable(ground, Route(tuple(leg for leg in legs if leg.km)))
-
-
 def steer(play: Play, route: Route, how: str, speed_kph: float | None = None) -> Route:
     """The route that the party can really take, telling the table if it goes round."""
     if (ground := _travelled(play.public)) is None:
         return route
     try:
-        found = play.run_slow(partial(routes.passable, ground, route))
+        found = routes.passable(ground, route)
     except Barred as barred:
         raise barred.offering("Go as far as the shore", how, speed_kph) from None
     if found.km > route.km + 0.5:

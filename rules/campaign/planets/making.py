@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -101,7 +100,7 @@ def roll(play: Play, world: World) -> None:
         places.append(parked.at)
     throw = play.roll(book.GEOGRAPHY)
     play.working(throw, f"Roll for the map of {chart.name}", "")
-    chart.geography, chart.picture = play.run_slow(partial(make, chart, throw.total, places)), None
+    chart.geography, chart.picture = make(chart, throw.total, places), None
     play.save(world)
 
 

@@ -1,6 +1,7 @@
 """The height of the ground, and its ice. Stored maps are made of this: nothing here may ever change what it returns."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
 
 import numpy as np
@@ -12,7 +13,10 @@ from rules.campaign.planets.state import Bridge, Geography
 from rules.systems.starflight.terms import Surface
 
 Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
 _GAIN, _BROAD_LEVELS = 0.6, 4
+_LAND_WIDTHS = 2.001  # how far from a bridge it can raise land
+_SEABED_WIDTHS = 6  # and how far it raises the bed of the sea
 FREEZING = 0.9  # on the scale of Starflight's temperature bands, where Subarctic is 0
 
 
@@ -35,37 +39,56 @@ def natural(seed: int, octaves: int, north: Degrees, east: Degrees) -> Values:
     return height
 
 
-def raised(seed: int, bridges: Iterable[Bridge], north: Degrees, east: Degrees, detail: int) -> Values:
+def _distances(bridge: Bridge, north: Degrees, east: Degrees, reach: float) -> tuple[Indices, Degrees]:
+    """The points within so many widths of a bridge, and how many widths off each is."""
+    up, across = bridge.start.offset_to(bridge.end)
+    y = north - bridge.start.north - up / 2
+    near = np.flatnonzero(np.abs(y) < abs(up) / 2 + reach * bridge.width)
+    y = y[near]
+    x = (east[near] - bridge.start.east - across / 2 + 180) % 360 - 180
+    along = np.clip((y * up + x * across) / (up * up + across * across or 1), -0.5, 0.5)
+    distance = np.hypot(y - along * up, x - along * across) / bridge.width
+    return near[distance < reach], distance[distance < reach]
+
+
+def raised(
+    seed: int, bridges: Iterable[Bridge], north: Degrees, east: Degrees, detail: int, reach: float = _SEABED_WIDTHS
+) -> Values:
     """The height of the land that bridges raise, which is above 0 along each of them and far below it elsewhere."""
-    height = np.full(north.shape, -9, np.float32)
+    all_north = north.ravel()
+    all_east = east.ravel()
+    height = np.full(north.size, -9, np.float32)
+    by_level: dict[int, list[tuple[Indices, Degrees]]] = defaultdict(list)
     for bridge in bridges:
-        up, across = bridge.start.offset_to(bridge.end)
-        near = np.abs(north - bridge.start.north - up / 2) < abs(up) / 2 + 6 * bridge.width
-        y, x = (
-            north[near] - bridge.start.north - up / 2,
-            (east[near] - bridge.start.east - across / 2 + 180) % 360 - 180,
-        )
-        along = np.clip((y * up + x * across) / (up * up + across * across or 1), -0.5, 0.5)
-        distance = np.hypot(y - along * up, x - along * across) / bridge.width
-        near[near] = distance < 6
-        if near.any():
-            level = max(0, int(math.log2(45 / bridge.width)))
-            ragged = noise.fractal(
-                seed, 5, range(level, min(level + 7, max(detail, level + 2))), north[near], east[near], 0.6
-            )
-            inside = 1 - distance[distance < 6] / np.clip(1 + 1.3 * ragged, 0.3, 2)
+        near, distance = _distances(bridge, all_north, all_east, reach)
+        if near.size:
+            by_level[max(0, int(math.log2(45 / bridge.width)))].append((near, distance))
+    for level, reached in by_level.items():  # bridges of about one width share their noise, which is the slow part
+        wanted = np.zeros(north.size, np.bool_)
+        for near, _ in reached:
+            wanted[near] = True
+        levels = range(level, min(level + 7, max(detail, level + 2)))
+        roughness = np.zeros(north.size, np.float32)
+        roughness[wanted] = noise.fractal(seed, 5, levels, all_north[wanted], all_east[wanted], 0.6)
+        for near, distance in reached:
+            ragged = roughness[near]
+            inside = 1 - distance / np.clip(1 + 1.3 * ragged, 0.3, 2)
             shape = np.where(
                 inside > 0, inside * (0.16 + 0.12 * np.clip(ragged, -0.9, 0.9)), inside * (0.1 - 0.1 * inside)
             )
             height[near] = np.maximum(height[near], shape)
-    return height
+    return height.reshape(north.shape)
+
+
+def _above_sea(geography: Geography, north: Degrees, east: Degrees, octaves: int) -> Values:
+    return (natural(geography.seed, octaves, north, east + geography.shift) - geography.sea_level) / geography.peak
 
 
 def elevation(geography: Geography, north: Degrees, east: Degrees, detail: int = 99) -> Values:
     """Height above the sea, where 1 is a high peak and below 0 is under water. `detail` leaves out finer octaves."""
     north, east = wrap(north, east)
     octaves = min(geography.octaves, detail)
-    height = (natural(geography.seed, octaves, north, east + geography.shift) - geography.sea_level) / geography.peak
+    height = _above_sea(geography, north, east, octaves)
     if not geography.has_sea:
         return np.maximum(height, np.float32(0.001))
     return np.maximum(height, raised(geography.seed, geography.bridges, north, east, octaves))
@@ -83,6 +106,8 @@ def open_water(geography: Geography, north: Degrees, east: Degrees) -> Mask:
     """Where there is sea that is not frozen over."""
     if geography.surface is Surface.FROZEN or not geography.has_sea:
         return np.zeros(north.shape, np.bool_)
-    sea = elevation(geography, north, east) < 0
+    north, east = wrap(north, east)
+    sea = _above_sea(geography, north, east, geography.octaves) < 0
+    sea[sea] = raised(geography.seed, geography.bridges, north[sea], east[sea], geography.octaves, _LAND_WIDTHS) < 0
     sea[sea] = warmth(geography, north[sea], east[sea]) >= FREEZING
     return sea

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -12,15 +11,15 @@ from rules.campaign.planets import relief
 from rules.campaign.planets.noise import Degrees
 from rules.campaign.planets.relief import Mask
 from rules.campaign.planets.state import Geography
-from rules.core import Refusal, Suggestion, km
+from rules.core import Refusal, Suggestion, counted, km
 from rules.systems.starflight.grid import MOST_STORED_LEGS, Leg, Point, Route, km_per_degree, leg_to, wrapped
 from rules.systems.starflight.terms import Counting
 
 LONGEST_DETOUR = 3
 PORTAGE_KM = 25
-_CELLS = 150
+_FINEST_GRID, _COARSEST_GRID = 150, 70  # cells a side
 _STEP_KM, _MOST_STEPS = 0.25, 20_000
-_MOST_SEARCHES = 12
+_MOST_CELLS = 10 * _FINEST_GRID**2  # in all of a route's searches
 XY = tuple[float, float]  # degrees north and east, which may run past a pole or the date line
 
 
@@ -47,6 +46,24 @@ class Barred(Refusal):
         )
 
 
+class _OverBudget(Exception):
+    pass
+
+
+class _Budget:
+    """The work that all of a route's legs share. The more there are, the less closely each is looked at."""
+
+    def __init__(self, route: Route) -> None:
+        self.step_km = max(_STEP_KM, route.km / _MOST_STEPS)
+        self.grid = max(_COARSEST_GRID, round(_FINEST_GRID / math.sqrt(len(route.legs))))
+        self._cells_left = _MOST_CELLS
+
+    def pay_for_search(self, side: int) -> None:
+        self._cells_left -= side**2
+        if self._cells_left < 0:
+            raise _OverBudget
+
+
 @dataclass(frozen=True, slots=True)
 class Ground:
     """A map as one kind of traveller finds it."""
@@ -67,9 +84,9 @@ class Ground:
         """Whether the traveller can be here."""
         return not self.bars(np.array([at.north], float), np.array([at.east], float))[0]
 
-    def first_bar(self, start: XY, end: XY) -> float | None:
+    def first_bar(self, start: XY, end: XY, step_km: float) -> float | None:
         """The share of a straight line that is clear, or None if all of it is."""
-        shares = np.linspace(0, 1, min(math.ceil(math.dist(start, end) * self.scale / _STEP_KM) + 2, _MOST_STEPS))
+        shares = np.linspace(0, 1, math.ceil(math.dist(start, end) * self.scale / step_km) + 2)
         barred = self.bars(*(a + (b - a) * shares for a, b in zip(start, end, strict=True)))
         return float(shares[max(0, int(barred.argmax()) - 1)]) if barred.any() else None
 
@@ -95,14 +112,14 @@ def _shrunk(clear: Mask) -> Mask:
     return around
 
 
-def _search(ground: Ground, start: XY, end: XY) -> list[XY] | None:
+def _search(ground: Ground, start: XY, end: XY, side: int) -> list[XY] | None:
     """The corners of a short way round, on a grid that holds every way under the longest detour."""
     from scipy.sparse import coo_array, csgraph  # slow to load, and needed only where the way is barred
 
-    cell = max(math.dist(start, end) * LONGEST_DETOUR, 6 / ground.scale) / _CELLS
-    offsets = (np.arange(_CELLS) - _CELLS // 2) * cell
+    cell = max(math.dist(start, end) * LONGEST_DETOUR, 6 / ground.scale) / side
+    offsets = (np.arange(side) - side // 2) * cell
     north, east = np.meshgrid(*((a + b) / 2 + offsets for a, b in zip(start, end, strict=True)), indexing="ij")
-    clear, numbers = ~ground.bars(north, east), np.arange(_CELLS**2).reshape(_CELLS, _CELLS)
+    clear, numbers = ~ground.bars(north, east), np.arange(side**2).reshape(side, side)
     first, last = (int(np.hypot(north - y, east - x).argmin()) for y, x in (start, end))
     inland = _shrunk(clear)
     clear.flat[[first, last]] = True
@@ -121,7 +138,7 @@ def _search(ground: Ground, start: XY, end: XY) -> list[XY] | None:
         if cells[-1] < 0:
             return None
     inland.flat[cells] = True
-    corners = _straightened([divmod(each, _CELLS) for each in cells], inland)
+    corners = _straightened([divmod(each, side) for each in cells], inland)
     return [start, *((float(north[corner]), float(east[corner])) for corner in corners[1:-1]), end]
 
 
@@ -129,33 +146,35 @@ def _straightened(cells: list[tuple[int, int]], clear: Mask) -> list[tuple[int, 
     """Only the cells at which a path has to turn."""
     corners = [cells[0]]
     for before, cell in pairwise(cells):
-        line = (np.linspace(a, b, 2 * _CELLS).round().astype(int) for a, b in zip(corners[-1], cell, strict=True))
+        line = (np.linspace(a, b, 2 * len(clear)).round().astype(int) for a, b in zip(corners[-1], cell, strict=True))
         if not clear[tuple(line)].all():
             corners.append(before)
     return [*corners, cells[-1]]
 
 
-def _way(ground: Ground, start: XY, end: XY, searches: list[int], depth: int = 0) -> list[XY] | None:
+def _way(ground: Ground, start: XY, end: XY, budget: _Budget, side: int, depth: int = 0) -> list[XY] | None:
     """Points from start to end with clear lines between. A line that the grid was too coarse for is searched again."""
-    if ground.first_bar(start, end) is None:
+    if (clear_share := ground.first_bar(start, end, budget.step_km)) is None:
         return [start, end]
-    searches.append(depth)
-    if depth > 3 or len(searches) > _MOST_SEARCHES or (corners := _search(ground, start, end)) is None:
+    if depth > 3:
+        return None
+    budget.pay_for_search(side)
+    if (corners := _search(ground, start, end, side)) is None:
         return None
     if len(corners) == 2:  # what bars it is smaller than a cell, so look closely at just that part
-        corners = _around_the_bar(ground, start, end)
+        corners = _around_the_bar(ground, start, end, clear_share)
     points = [start]
     for one, other in pairwise(corners):
-        if (part := _way(ground, one, other, searches, depth + 1)) is None:
+        if (part := _way(ground, one, other, budget, side, depth + 1)) is None:
             return None
         points += part[1:]
     return points
 
 
-def _around_the_bar(ground: Ground, start: XY, end: XY) -> list[XY]:
+def _around_the_bar(ground: Ground, start: XY, end: XY, at: float) -> list[XY]:
     shares = np.linspace(0, 1, 41)
     north, east = (a + (b - a) * shares for a, b in zip(start, end, strict=True))
-    clear, at = ~ground.bars(north, east), ground.first_bar(start, end) or 0
+    clear = ~ground.bars(north, east)
     picked = [*np.flatnonzero(clear & (shares < at - 0.02))[-1:], *np.flatnonzero(clear & (shares > at + 0.04))[:1]]
     return [start, *((float(north[n]), float(east[n])) for n in picked if 0 < n < 40), end]
 
@@ -183,12 +202,20 @@ def _landfall(ground: Ground, at: Point, near: XY, within_km: float) -> XY | Non
     return near[0] + up * (-1 if (near[0] + 90) // 180 % 2 else 1), near[1] + across
 
 
-def _round(ground: Ground, leg: Leg) -> list[Leg] | None:
+def _any_way(ground: Ground, start: XY, end: XY, budget: _Budget) -> list[XY] | None:
+    """A coarse grid can miss a narrow way, so only the finest can say that there is none."""
+    for side in sorted({budget.grid, _FINEST_GRID}):
+        if points := _way(ground, start, end, budget, side):
+            return points
+    return None
+
+
+def _round(ground: Ground, leg: Leg, budget: _Budget) -> list[Leg] | None:
     start = leg.start.north, leg.start.east
     end, is_boat = (start[0] + leg.north, start[1] + leg.east), ground.keeps is Keeps.TO_WATER
     first = _landfall(ground, leg.start, start, PORTAGE_KM if is_boat else math.inf)
     last = _landfall(ground, leg.end, end, PORTAGE_KM if is_boat else 0)
-    if first is None or last is None or (points := _way(ground, first, last, [])) is None:
+    if first is None or last is None or (points := _any_way(ground, first, last, budget)) is None:
         return None
     if points == [start, end]:
         return [leg]
@@ -199,39 +226,51 @@ def _round(ground: Ground, leg: Leg) -> list[Leg] | None:
     return _legs(leg, [start, *points, end]) if is_short else None
 
 
-@lru_cache(maxsize=256)
-def _attempt(ground: Ground, route: Route) -> Route | Leg:
-    """The route as it can be travelled, or the leg that cannot."""
+def passable(ground: Ground, route: Route) -> Route:
+    """The route, going round whatever bars it, or a refusal that offers the shore."""
+    budget = _Budget(route)
     legs: list[Leg] = []
-    for leg in route.legs:
-        way = _round(ground, leg)
-        if not way or len(legs := legs + way) > MOST_STORED_LEGS:
-            return leg
+    for number, leg in enumerate(route.legs):
+        try:
+            way = _round(ground, leg, budget)
+        except _OverBudget:
+            if number:
+                raise _too_winding(ground, number) from None
+            way = None
+        if not way or len(legs) + len(way) > MOST_STORED_LEGS:
+            raise _barred(ground, route.legs[0].start, leg, budget)
+        legs += way
     return Route(tuple(legs))
 
 
-def is_passable(ground: Ground, route: Route) -> bool:
-    """Whether `passable` would find a way."""
-    return isinstance(_attempt(ground, route), Route)
+def _too_winding(ground: Ground, legs_found: int) -> Barred:
+    return Barred(
+        f"That route goes round {ground.keeps.value} too often to plot as one trip. Give its first "
+        f"{counted(legs_found, 'leg')} now, and the rest from there."
+    )
 
 
-def passable(ground: Ground, route: Route) -> Route:
-    """The route, going round whatever bars it, or a refusal that offers the shore."""
-    found = _attempt(ground, route)
-    if isinstance(found, Route):
-        return found
-    leg, origin = found, route.legs[0].start
+def _is_passable(ground: Ground, leg: Leg, budget: _Budget) -> bool:
+    try:
+        return bool(_round(ground, leg, budget))
+    except _OverBudget:
+        return False
+
+
+def _barred(ground: Ground, origin: Point, leg: Leg, budget: _Budget) -> Barred:
+    """The refusal for a leg that cannot be travelled, with its last dry point if that can be reached."""
     if ground.keeps is Keeps.TO_WATER and not (ground.allows(origin) or ground.nearest(origin, PORTAGE_KM)):
-        raise Barred(f"There is no open water within {km(PORTAGE_KM)} for a boat. Land nearer the shore, or walk.")
+        return Barred(f"There is no open water within {km(PORTAGE_KM)} for a boat. Land nearer the shore, or walk.")
     start = leg.start.north, leg.start.east
-    clear = ground.first_bar(start, (start[0] + leg.north, start[1] + leg.east)) or 0
+    step_km = max(_STEP_KM, leg.km / _MOST_STEPS)
+    clear = ground.first_bar(start, (start[0] + leg.north, start[1] + leg.east), step_km) or 0
     share = max(0, clear - 0.3 / leg.km)
     shore = leg.start.moved(leg.north * share, leg.east * share)
-    shore, gravity = wrapped(round(shore.north, 4), round(shore.east, 4)), ground.scale / km_per_degree(1)
-    to_shore = leg_to(origin, shore, gravity, Counting.REAL)
-    can_go = to_shore.km >= 1 and is_passable(ground, Route((to_shore,)))
+    shore = wrapped(round(shore.north, 4), round(shore.east, 4))
+    to_shore = leg_to(origin, shore, ground.scale / km_per_degree(1), Counting.REAL)
     why = "there is no way round that is under three times as far"
     if not ground.allows(leg.end):
         why = f"{leg.end} is {'at sea' if ground.keeps is Keeps.TO_LAND else 'too far inland'}"
-    after = f" after {km(to_shore.km)}" if can_go else ""
-    raise Barred(f"The way is barred by {ground.keeps.value}{after}, and {why}.", shore if can_go else None)
+    if to_shore.km >= 1 and _is_passable(ground, to_shore, budget):
+        return Barred(f"The way is barred by {ground.keeps.value} after {km(to_shore.km)}, and {why}.", shore)
+    return Barred(f"The way is barred by {ground.keeps.value}, and {why}.")

@@ -20,17 +20,15 @@ def next_hour(play: Play, hour: Hour) -> None:
 
 
 def new_day(play: Play) -> None:
-    """Fire the scenes of any day that this move has reached."""
+    """Fire the scenes of any day that has begun."""
     today = day_of(play.public.clock)
-    if today > day_of(play.before.public.clock):
-        due = play.script.armed(play.secret.story, lambda cue: cue.day and cue.day <= today)
-        for scene in sorted(due, key=lambda scene: scene.trigger.day or 0):
-            firing.fire(play, scene)
+    due = play.script.armed(play.secret.story, lambda cue: cue.day and cue.day <= today)
+    for scene in sorted(due, key=lambda scene: scene.trigger.day or 0):
+        firing.fire(play, scene)
 
 
 def minutes_to_next_day(play: Play) -> int | None:
     """How long it is until the next day on which a scene is due."""
     today = day_of(play.public.clock)
-    due = play.script.armed(play.secret.story, lambda cue: cue.day and cue.day > today)
-    days = [scene.trigger.day for scene in due if scene.trigger.day]
+    days = [cue.day for cue in play.script.waiting(play.secret.story).values() if cue.day and cue.day > today]
     return (min(days) - 1) * DAY - play.public.clock if days else None

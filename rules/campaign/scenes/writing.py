@@ -106,7 +106,8 @@ class Writer:
 
     def put(self, scene_id: int, scene: Scene | None) -> None:
         """Write one scene into the next edition, or with None leave it out."""
-        self.story.edition, self.play.scenes[scene_id] = self.play.entry, scene
+        self.story.edition = self.play.entry
+        self.play.script.written[scene_id] = scene
 
     def _trigger(self, old: Trigger, typed: Typed) -> Trigger:
         given = [f"`{name}`" for name in ("at", "when", "day") if getattr(typed, name)]

@@ -54,6 +54,11 @@ def land(play: Play, at: str | None = None, bad_weather: bool | None = None, com
     _come_down(play, spot, bad_weather, combat)
 
 
+def _land_near(play: Play, at: Point) -> None:
+    making.roll_if_due(play)
+    land(play, coasts.shore_near(play.public, at).exactly)
+
+
 def _come_down(play: Play, spot: Point, bad_weather: bool | None, combat: bool) -> None:
     world, ship, pilot = play.world, landing_odds.flight_of(play.public, play.tables), play.public.who(PILOT)
     if play.party.at is None:
@@ -197,12 +202,10 @@ def _landings(public: Public, odds: Callable[..., str]) -> Iterator[Button]:
     world, party = public.require_world(), public.party
     spots = {"Land by the party": party.at, f"Land by the {party.vehicle.name}": public.parked_here}
     spots |= {f"Land at {name}": at for name, at in list(world.places.items())[:_SITE_BUTTONS]}
-    found = {label: coasts.shore_near(public, at) for label, at in spots.items() if at} or {"Land": world.usual_landing}
+    found = {label: at for label, at in spots.items() if at} or {"Land": world.usual_landing}
     emphasis = Emphasis.SPARE if party.trip else Emphasis.MAIN
     for label, at in found.items():
-        yield Button(
-            f"land{token(label)}", _labelled(label, odds(landing_at=at)), partial(land, at=at.exactly), emphasis
-        )
+        yield Button(f"land{token(label)}", _labelled(label, odds(landing_at=at)), partial(_land_near, at=at), emphasis)
         emphasis = Emphasis.SPARE if party.trip else Emphasis.PLAIN
     away = odds(landing_at=world.port.moved(1, 0))
     yield Button(

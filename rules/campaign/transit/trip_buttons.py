@@ -1,4 +1,4 @@
-"""The buttons that begin a trip and carry it on."""
+"""The buttons that begin a trip and carry it on. Whether the sea bars the way is found out by pressing one."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,7 +8,6 @@ from rules.campaign import SHIP, VEHICLE, Button, Emphasis, FormField, Play, Pub
 from rules.campaign.party import vehicles
 from rules.campaign.party.checks import require_bearings, require_mobile, require_people, require_trip
 from rules.campaign.party.state import Unfinished
-from rules.campaign.planets import coasts
 from rules.campaign.planets.routes import LONGEST_DETOUR
 from rules.campaign.transit import forecast, hour, runs, trips
 from rules.campaign.transit.trips import Heading
@@ -42,7 +41,7 @@ def _destinations(public: Public) -> Iterator[Button]:
         yield Button("again", f"Set out again for {public.name_of(goal)}", again, Emphasis.MAIN)
     hours = {name: _hours_to(public, at) for name, at in places.items() if at not in (public.ship_at, goal)}
     near = sorted((name for name in hours if 0 < hours[name] <= _SITE_HOURS), key=hours.__getitem__)
-    for name in (name for name in near[:_SITE_BUTTONS] if coasts.can_reach(public, places[name])):
+    for name in near[:_SITE_BUTTONS]:
         yield _head_for(f"to{token(name)}", f"Head for {name}", name, Emphasis.MAIN)
     where = FormField("To", hint="A site, 59Nx64W, or 20 km north then ship")
     yield Button(
@@ -77,7 +76,7 @@ def _most_hours(public: Public) -> float:
 
 
 def _is_in_reach(public: Public, goal: Point) -> bool:
-    return 0 < _hours_to(public, goal) <= _most_hours(public) and coasts.can_reach(public, goal)
+    return 0 < _hours_to(public, goal) <= _most_hours(public)
 
 
 def _hours_to(public: Public, goal: Point) -> float:
@@ -89,10 +88,6 @@ def _onward(public: Public, rest: Unfinished) -> Heading | None:
     """The rest of a stopped journey, if it is still a trip that can be made."""
     points, speed = [public.require_ground(), *rest.stops], min(rest.speed_kph, public.top_speed)
     distance = sum(distance_km(*leg, public.require_world().survey.gravity) for leg in pairwise(points))
-    if (
-        len(set(map(str, points))) == 1
-        or distance / speed > _most_hours(public) - 1
-        or not coasts.can_reach(public, *rest.stops)
-    ):
+    if len(set(map(str, points))) == 1 or distance / speed > _most_hours(public) - 1:
         return None
     return Heading(" then ".join(stop.exactly for stop in rest.stops), speed)

@@ -208,11 +208,12 @@ async def test_a_tick_among_ten_thousand_idle_campaigns_is_one_indexed_query(tab
     for engine in (table.database.reader, table.database.writer):
         event.listen(engine.sync_engine, "before_cursor_execute", lambda *call: queries.append(call[2:4]))
     await table.later(1)
-    ((sql, values),) = (query for query in queries if query[0] != "BEGIN")
+    ((sql, values),) = queries
     plan = await table.database.read(
         lambda connection: connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values).all()
     )
-    assert "USING INDEX ix_campaign_due_at" in plan[0][-1] and len(plan) == 1
+    steps = " ".join(step[-1] for step in plan)
+    assert "ix_campaign_due_at" in steps and "ix_owed_due_at" in steps and "SCAN" not in steps, steps
 
 
 async def test_each_process_fires_only_its_own_shards_timers(database):

@@ -194,7 +194,10 @@ async def test_a_large_import_is_undone_and_redone_whole_even_if_the_bot_dies_ha
     await table.gm("/gm undo")
     assert count() == 1
     call = Request(1, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm")
-    await table.database.write(lambda connection: undo.redo(table.bot.game.open_session(connection, call, lock=True)))
+    game = table.bot.game
+    ((campaign_id,),) = sql(table.database.path, "SELECT id FROM campaign")
+    changes, _ = await game.prepare(await game.load(campaign_id), call, undo.redo)
+    await table.database.save(changes)
     assert 1 < count() < 451
     await table.restart()
     (await table.ana("/world show name:W449")).privately("W449")

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from rules.campaign import buttons
 from rules.campaign.ice import regions
 from rules.campaign.planets import making, relief, routes
-from rules.campaign.planets.routes import Ground, Keeps
+from rules.campaign.planets.routes import Barred, Ground, Keeps
 from rules.campaign.planets.state import Geography
 from rules.campaign.ship import flying
 from rules.campaign.transit import hour
@@ -76,8 +76,11 @@ def test_a_route_keeps_to_its_element_and_goes_round_by_under_three_times(seed, 
     while detours < 2:
         start = Point(random.randint(-80, 80), random.randint(-179, 179))
         straight = Route((leg_to(start, start.moved(4, 4), chart.survey.gravity, Counting.REAL),))
-        if ground.allows(start) and ground.allows(straight.end) and routes.is_passable(ground, straight):
-            route = routes.passable(ground, straight)
+        if ground.allows(start) and ground.allows(straight.end):
+            try:
+                route = routes.passable(ground, straight)
+            except Barred:
+                continue
             along = heights(geography, [route.point_at(n / 300) for n in range(301)])
             # A stream narrower than the 250 m at which routes are checked is forded.
             assert (along if keeps is Keeps.TO_LAND else -along).min() > -0.002
@@ -159,5 +162,5 @@ def test_fifty_crowded_sites_are_joined_by_few_bridges():
     ground = Ground(geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND)
     ways = [Route((leg_to(*pair, chart.survey.gravity, Counting.REAL),)) for pair in combinations(sites[:14], 2)]
     short = [way for way in ways if way.km < 500]
-    assert short and all(routes.is_passable(ground, way) for way in short)
+    assert short and all(routes.passable(ground, way).end == way.end for way in short)
     assert len(geography.bridges) < 150 and len(TypeAdapter(Geography).dump_json(geography)) < 64_000

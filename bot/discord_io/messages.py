@@ -1,0 +1,109 @@
+"""Cards and forms as discord.py's arguments."""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot import markup
+from bot.cards.card import Alert, Card, Control, Form
+from rules.core import PROSE_LENGTH, shorten
+
+MOST_TEXT, MOST_COMPONENTS = 3900, 40
+_MOST_PLAIN_TEXT, _MOST_PLAIN_ROWS = 2000, 5
+_NO_FILES = "-# I cannot attach the {} here: I need the Attach Files permission."
+
+
+def _item(control: Control) -> ui.Item[Any]:
+    if not control.options:
+        return ui.Button(custom_id=control.id, label=markup.bare(control.label, 80), style=control.style)
+    options = [
+        discord.SelectOption(
+            value=each.value, label=markup.bare(each.label, 100), description=markup.bare(each.description, 100) or None
+        )
+        for each in control.options
+    ]
+    placeholder = markup.bare(control.label, 150)
+    return ui.Select(
+        custom_id=control.id,
+        placeholder=placeholder,
+        options=options,
+        min_values=control.picks,
+        max_values=control.picks,
+    )
+
+
+def _packed(rows: Sequence[list[Control]], room: int, most_rows: int = MOST_COMPONENTS) -> list[list[Control]]:
+    """Five buttons or one menu to a row. If they cannot all fit, the last control is the one that is sure to stay."""
+    packed: list[list[Control]] = []
+    for row in rows:
+        buttons = [control for control in row if not control.options]
+        packed += [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
+        packed += [[control] for control in row if control.options]
+    while sum(len(row) + 1 for row in packed) > room or len(packed) > most_rows:
+        del packed[-2]
+    return packed
+
+
+def message(card: Card, *, can_attach: bool = True) -> dict[str, Any]:
+    """A card as discord.py's arguments. Only a post in the channel needs a permission to attach files."""
+    blocks, files = [block for block in card.blocks if block], card.files if can_attach else []
+    if card.files and not can_attach:
+        blocks.append(_NO_FILES.format("map" if card.files[0].alt else "file"))
+    items: list[ui.Item[Any]] = []
+    room = MOST_TEXT
+    for block in blocks:
+        if room > 1:
+            if items:
+                items.append(ui.Separator(visible=False))
+            items.append(ui.TextDisplay(shorten(block, room)))
+        room -= len(block)
+    for file in files:
+        url = f"attachment://{file.name}"
+        items.append(
+            ui.MediaGallery(discord.MediaGalleryItem(url, description=file.alt[:1024])) if file.alt else ui.File(url)
+        )
+    view = ui.LayoutView(timeout=None)
+    items += [ui.ActionRow(*map(_item, row)) for row in _packed(card.rows, MOST_COMPONENTS - 1 - len(items))]
+    view.add_item(ui.Container(*items, accent_colour=card.colour))
+    view.stop()  # presses are routed by their ids, so discord.py has nothing to remember
+    return {
+        "view": view,
+        "files": [
+            discord.File(io.BytesIO(file.content), file.name, description=file.alt[:1024] or None) for file in files
+        ],
+        "allowed_mentions": discord.AllowedMentions.none(),
+    }
+
+
+def _plain_message(alert: Alert) -> dict[str, Any]:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(_packed(alert.rows, MOST_COMPONENTS, _MOST_PLAIN_ROWS)):
+        for item in map(_item, row):
+            item.row = number
+            view.add_item(item)
+    view.stop()
+    pinged = discord.AllowedMentions(everyone=False, roles=False, users=list(map(discord.Object, alert.pings)))
+    return {"content": shorten(alert.text, _MOST_PLAIN_TEXT), "view": view, "allowed_mentions": pinged}
+
+
+def modal(form: Form) -> ui.Modal:
+    modal = ui.Modal(title=markup.bare(form.title.partition("…")[0], 45), custom_id=form.id)
+    for number, box in enumerate(form.fields):
+        text: ui.TextInput[Any] = ui.TextInput(
+            custom_id=str(number),
+            default=box.value or None,
+            placeholder=markup.bare(box.hint, 100) or None,
+            required=box.required,
+            max_length=PROSE_LENGTH if box.is_prose else 400,
+            style=discord.TextStyle.paragraph if box.is_prose else discord.TextStyle.short,
+        )
+        modal.add_item(ui.Label(text=box.label, component=text))
+    modal.stop()
+    return modal
+
+
+def arguments(said: Card | Alert, *, can_attach: bool = True) -> dict[str, Any]:
+    return _plain_message(said) if isinstance(said, Alert) else message(said, can_attach=can_attach)

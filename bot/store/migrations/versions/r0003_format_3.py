@@ -1,0 +1,24 @@
+"""The tables and columns of format 3."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "owed",
+        sa.Column("campaign_id", sa.BigInteger, sa.ForeignKey("campaign.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("seq", sa.Integer, primary_key=True),
+        sa.Column("due_at", sa.BigInteger, nullable=False, index=True),
+        sa.Column("sent", sa.Integer, nullable=False),
+        sa.Column("is_held", sa.Boolean, nullable=False),
+        sa.Column("post", sa.String, nullable=False),
+    )
+    op.add_column("entry", sa.Column("unread_by", sa.BigInteger))
+    unread = sa.text("unread_by IS NOT NULL")
+    op.create_index(
+        "ix_entry_unread", "entry", ["campaign_id", "unread_by"], sqlite_where=unread, postgresql_where=unread
+    )
