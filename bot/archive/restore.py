@@ -115,6 +115,12 @@ def _require(holds: object, rule: str) -> None:
         raise _broken(rule)
 
 
+def _agreed(by_ledger: int | None, claimed: int | None) -> int | None:
+    """The purse, from whichever of two accounts of it there are."""
+    _require(None in (by_ledger, claimed) or by_ledger == claimed, "the purse is the sum of its ledger")
+    return claimed if by_ledger is None else by_ledger
+
+
 def _unpacked(content: bytes) -> bytes | mmap.mmap:
     if not content.startswith(_GZIP):  # some browsers unpack a download
         return content.removeprefix(_BYTE_ORDER_MARK)
@@ -226,15 +232,26 @@ class _Reader:
 
     def entries(self) -> Iterator[dict[str, Any]]:
         last: Entry | None = None
+        purse: int | None = None  # as the ledger has it so far. A log that has shed its start does not say at first.
+        purse_before: int | None = None  # as the state before this entry has it, where that is kept
         for line in self._each(ENTRY, "log", self.file.log, "entry"):
             follows = last is None or (line.seq, line.turn) == (last.seq + 1, last.turn + bool(line.public.notes))
             _require(follows and max(line.turn, 1) <= line.seq, "the log is numbered in order")
+            if line.seq == 1:
+                purse = 0
+            if line.kind in (Kind.PLAY, Kind.SETUP) and not line.undone:  # undo can go back to that state
+                purse = _agreed(purse, purse_before)
+            for payment in [] if line.undone else line.public.ledger:
+                _agreed(purse, payment.balance - payment.amount)
+                purse = payment.balance
             if line.kind is Kind.UNDO:  # what redo would need is not exported
                 line.kind, line.secret.undone = Kind.ASIDE, None
             self.users.update(filter(None, [line.actor_id, line.public.note_for]))
             _require(len(self.users) <= _MOST_PEOPLE, f"a campaign has at most {_MOST_PEOPLE:,} people")
             snapshot = Snapshot(self._state(line.seq), self.meta) if line.seq in self.file.states else None
+            purse_before = snapshot.state.public.purse if snapshot else None
             if line.seq == self.last_seq:
+                _agreed(purse, purse_before)
                 self.meta.people = sorted(self.users)
             yield line.row(self.campaign_id, snapshot)
             last = line

@@ -173,7 +173,9 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         async def work(request: Request) -> PrivateCard:
             await self.game.look(request, lambda session: session.actor.require_gm())
             upload = Upload(file.filename, await download(file), sector)
-            return import_report.card(*await world_import.import_worlds(self.game, request, upload))
+            report, played = await world_import.import_worlds(self.game, request, upload)
+            assert request.campaign_id
+            return import_report.card(request.campaign_id, report, played)
 
         await self.tell(interaction, work, slow=True)
 

@@ -13,7 +13,7 @@ from bot.cards.card import PREFIX, Colour, Form, PrivateCard, PublicCard, Reply,
 from bot.cards.gm import scene_list, screen
 from bot.cards.public import listings, move_card, recap
 from bot.discord_io.responder import Responder
-from bot.game import deletion, forgetting, reveals, transfer, undo
+from bot.game import deletion, forgetting, reveals, transfer, undo, world_import
 from bot.game.service import Game, NoCampaign
 from bot.game.session import Played, Request, Session
 from rules.campaign import Actor, buttons
@@ -62,6 +62,13 @@ async def _dispatch(game: Game, request: Request, verb: str, arguments: list[str
             played = await game.play(request, lambda play: writing.set_text(play, scene_id, name_token, answers[0]))
         case "say", _, [user_id] if answers:
             played = await game.play(request, partial(narration.say, typed=answers[0], to=_player(user_id)))
+        case "share", [token], _:
+            played = await game.change(request, partial(world_import.share, token=token))
+        case "read", _, [turn]:
+            words = await game.change(request, lambda session: session.read_note(turn))
+            return Reply(
+                private=PrivateCard([markup.heading("From the GM"), markup.prose(words)], colour=Colour.SECRET)
+            )
         case "undo", _, [seq]:
             played = await game.change(request, partial(undo.undo, only_seq=seq))
         case "take_back", _, [seq, newest]:
@@ -121,10 +128,6 @@ def _page(session: Session, verb: str, numbers: list[int]) -> PrivateCard:
             return screen.settings(session)
         case "scenes", [page]:
             return scene_list.card(session, page)
-        case "read", [turn]:
-            return PrivateCard(
-                [markup.heading("From the GM"), markup.prose(session.note_at(turn).words)], colour=Colour.SECRET
-            )
         case "undo_to", [seq]:
             return screen.confirm_rewind(session, seq)
         case "recap", [seq, place]:

@@ -55,6 +55,7 @@ def _erase(game: Game, user_id: int, campaign_id: int, after_seq: int, connectio
         history.rewrite(
             row.seq,
             actor_id=None if theirs else row.actor_id,
+            unread_by=None if row.unread_by == user_id else row.unread_by,
             public=PUBLIC_RECORD.pack(record),
             secret=SECRET_RECORD.pack(secret),
             snapshot=row.snapshot and SNAPSHOT.pack(_without(SNAPSHOT.unpack(row.snapshot), user_id)),
@@ -73,6 +74,7 @@ def _without(snapshot: Snapshot, user_id: int) -> Snapshot:
 
     crew, meta = snapshot.state.public.crew, snapshot.meta
     crew.members = [member for member in crew.members if member.player != user_id]
+    crew.former = [member for member in crew.former if member.player != user_id]
     meta.gms, meta.people = others(meta.gms), others(meta.people)
     for wait in meta.waits:
         wait.owners, wait.reminded = others(wait.owners), others(wait.reminded)

@@ -146,15 +146,17 @@ class Session:
         """One scene, for a GM only."""
         return self._script.named(self.secret.story.edition, name)
 
-    def note_at(self, turn: int) -> SecretNote:
+    def read_note(self, turn: int) -> str:
         """The note that the GM passed on this turn, for its player and GMs only."""
         entry = Log(self.connection, self.campaign.id).at_turn(turn)
-        note = next((note for note in entry.secret.notes if note.to), None) if entry and not entry.undone else None
-        if note is None:
+        note = next((note for note in entry.secret.notes if note.to), None) if entry else None
+        if entry is None or entry.undone or note is None:
             raise Refusal("That note has been taken back.")
         if not (self.actor.is_gm or note.to == self.actor.id):
             raise Refusal("That note is for someone else.")
-        return note
+        if note.to == self.actor.id and entry.public.note_is_unread:
+            self.changes.add(lambda connection: Log(connection, self.campaign.id).mark_read(entry.seq))
+        return note.words
 
     def retold(self, post: Post) -> Played | None:
         """An earlier entry as the table is to hear it, unless it has been taken back."""
@@ -257,10 +259,9 @@ class Session:
         is_story = note_for or any(note.voice is Voice.STORY for note in outcome.notes)
         is_play = is_story or undo.changes_play(self._state, outcome.state)
         kind = Kind.ASIDE if aside else Kind.PLAY if is_play else Kind.SETUP
-        record, secret = (
-            PublicRecord(notes=outcome.notes, marks=outcome.marks, ledger=outcome.ledger, note_for=note_for),
-            SecretRecord(outcome.secrets, dice.fallen),
-        )
+        record = PublicRecord(notes=outcome.notes, marks=outcome.marks, ledger=outcome.ledger, note_for=note_for)
+        record.note_is_unread = note_for is not None
+        secret = SecretRecord(outcome.secrets, dice.fallen, revealed=outcome.revealed)
         return replace(
             self.append(kind, record, secret, outcome.state), shows_world=outcome.shows_world, came_back=came_back
         )

@@ -1,13 +1,16 @@
 """Undo, Undo to here, and redo. Each appends an earlier state, so no rule needs an inverse."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from bot.game import concealing
 from bot.game.session import Played, Session
 from bot.store.log import UNDO_REACH, Entry
 from bot.store.records import Kind, PublicRecord, SecretRecord, Undone
+from bot.store.swaps import parts_of
 from rules.campaign import State
 from rules.campaign.undo import changes_setup, with_setup
+from rules.campaign.worlds.state import World
 from rules.core import STRONG, Face, Note, Refusal, SecretNote, Voice, abridged, counted, dice, strong
 
 _TOO_FAR = f"Undo reaches {UNDO_REACH} moves back, and no further than an import kept. `/gm set` can correct figures."
@@ -20,6 +23,7 @@ class Rewind:
     moves: list[Entry]  # newest first
     spared: list[int]
     state: State
+    concealed: dict[int, World]  # the worlds of which something is hidden again
 
 
 def next_to_undo(session: Session) -> tuple[int, dict[int, Kind]]:
@@ -45,10 +49,18 @@ def undo(session: Session, *, reroll: bool = False, only_seq: int | None = None)
     before, now = _state_before(session, seq), session.state
     played = now if move.kind is Kind.SPARED and before.public.world else before
     setup = before if not later and changes_setup(before, session.log.state_at(seq) or now) else now
-    state = _among_worlds(session, with_setup(played, setup), None if later else seq)
-    if not later:
-        session.swap_worlds(seq)
-    return _take_back(session, Rewind([move], _setup_among(later), state), reroll=reroll, swapped_worlds=not later)
+    state = with_setup(played, setup)
+    if later:
+        concealed = concealing.after_rewind(session, [move])
+        plan = Rewind([move], _setup_among(later), _among_worlds(session, state, concealed), concealed)
+        return _take_back(session, plan, reroll=reroll, swapped_worlds=False)
+    mended = {}
+    if move.kind is Kind.SPARED:
+        mended = concealing.in_spared_move(session, seq)
+        state.public.purse = now.public.purse  # even where the rest goes back to before there was a world
+    session.swap_worlds(seq)
+    plan = Rewind([move], [], _among_worlds(session, state, mended, swapping_seq=seq), {})
+    return _take_back(session, plan, reroll=reroll, swapped_worlds=True)
 
 
 def _setup_among(moves: dict[int, Kind]) -> list[int]:
@@ -68,7 +80,8 @@ def plan_rewind(session: Session, seq: int) -> Rewind:
     if not moves:
         raise Refusal("There is no later play to take back: the game stands as this card left it.")
     state = with_setup(_state_before(session, moves[-1].seq), session.state)
-    return Rewind(moves, _setup_among(later), _among_worlds(session, state, None))
+    concealed = concealing.after_rewind(session, moves)
+    return Rewind(moves, _setup_among(later), _among_worlds(session, state, concealed), concealed)
 
 
 def rewind(session: Session, seq: int, newest_agreed: int) -> Played:
@@ -88,6 +101,8 @@ def redo(session: Session) -> Played:
     moves, state = list(session.log.entries_at(undone.moves)), _state_before(session, line.seq)
     if undone.swapped_worlds:
         session.swap_worlds(moves[0].seq)
+    else:
+        session.swap_worlds(line.seq)  # whatever it hid again
     session.rewrite(*undone.moves, undone=False)
     session.rewrite(*undone.spared, kind=Kind.SETUP)
     session.rewrite(line.seq, undone=True)
@@ -101,10 +116,13 @@ def _state_before(session: Session, seq: int) -> State:
     return state
 
 
-def _among_worlds(session: Session, state: State, swapping_seq: int | None) -> State:
+def _among_worlds(
+    session: Session, state: State, changed: Mapping[int, World], swapping_seq: int | None = None
+) -> State:
     """An earlier state, made to agree with the worlds as they will be."""
     for world_id in state.worlds_in_play:
-        world, here = session.swaps.world_after(swapping_seq, world_id), state.public.world
+        world = changed.get(world_id) or session.swaps.world_after(swapping_seq, world_id)
+        here = state.public.world
         if world is None:
             raise Refusal("The ship was then at a world, or bound for one, that has since been removed.")
         if here and here.id == world_id:
@@ -122,6 +140,8 @@ def _faces(moves: Sequence[Entry]) -> list[Face]:
 
 def _take_back(session: Session, plan: Rewind, *, reroll: bool, swapped_worlds: bool) -> Played:
     seqs, faces = [move.seq for move in plan.moves], _faces(plan.moves)
+    if plan.concealed:
+        session.change_worlds(list(parts_of(sorted(plan.concealed.items()))))
     session.rewrite(*seqs, undone=True)
     session.rewrite(*plan.spared, kind=Kind.SPARED)
     session.queue(

@@ -1,5 +1,6 @@
 """Importing worlds. The file is read and merged in a worker, and the result is one move."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
@@ -16,6 +17,7 @@ from bot.store.database import read_alone
 from bot.store.records import WORLD
 from bot.store.swaps import Part, parts_of
 from rules.campaign import Play
+from rules.campaign.ship import tows
 from rules.campaign.worlds import editing, merge
 from rules.campaign.worlds.merge import Merged
 from rules.campaign.worlds.state import World
@@ -32,6 +34,7 @@ class Report:
     hidden: int  # among those added
     merged: Merged  # without its worlds, which can be thousands
     warnings: list[str]
+    withheld: str  # the file's token, if players know only the name and hex of any of its worlds
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +75,11 @@ def _prepare(connection: Connection, campaign_id: int, upload: Upload, random: R
         if here.dossier.hidden:
             parsed.warnings.append(f"The ship is at {here.chart.name}, so it was not hidden.")
         here.dossier.hidden = False
+    if here:
+        here.dossier.withheld = ""
+    token = next((draft.withheld for draft in parsed.drafts), "")
+    worlds = {world.chart.id: world for world in (*existing, *changed)}
+    is_withheld = any(world.dossier.withheld == token for world in worlds.values())
     report = Report(
         parsed.format,
         [world.chart.name for world in merged.added],
@@ -79,6 +87,7 @@ def _prepare(connection: Connection, campaign_id: int, upload: Upload, random: R
         sum(world.dossier.hidden for world in merged.added),
         replace(merged, added=[], updated=[], problems=parsed.problems + merged.problems),
         parsed.all_warnings(),
+        token if is_withheld else "",
     )
     return _Prepared(report, list(parts_of((world.chart.id, world) for world in changed)), here, _basis(campaign))
 
@@ -111,4 +120,24 @@ async def import_worlds(game: Game, request: Request, upload: Upload) -> tuple[R
         session.change_worlds(prepared.parts)
         return session.play(adopt)
 
-    return report, await game.change(request, write) if prepared.parts else None
+    if not prepared.parts:
+        return report, None
+    played = await game.change(request, write)
+    if tows.is_stuck(played.view.public):  # the move saw the worlds as they were, and a new one may have a yard
+        await game.tend(request.campaign_id, lambda session: session.play(tows.take_stock, aside=True))
+    return report, played
+
+
+def share(session: Session, token: str) -> Played:
+    """Let players know all that a file says of its worlds."""
+
+    def shared() -> Iterator[tuple[int, World]]:
+        for world in session.atlas.withheld(token):
+            world.dossier.withheld = ""
+            yield world.chart.id, world
+
+    parts = list(parts_of(shared()))
+    if not parts:
+        raise Refusal("Players can already read all that the file says of its known worlds.")
+    session.change_worlds(parts)
+    return session.play(lambda play: play.whisper("Players can now read what the file says of each known world."))

@@ -5,16 +5,13 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from bot.importers.parsing import ParsedFile
+from rules.campaign import token
 from rules.campaign.worlds import swn_words
 from rules.campaign.worlds.draft import Draft
 from rules.campaign.worlds.state import SECTOR_LENGTH
 from rules.core import Hex, Refusal, clean, name_of, quoted, shorten
 
 _DEEPEST = 10
-_SINGLE_ATTRIBUTES = (
-    "This export does not say which single attributes you hid. Players can see each known world's atmosphere, "
-    "temperature and life. `/world set hidden:true` hides a whole world."
-)
 
 
 class _Entity(BaseModel):
@@ -39,7 +36,7 @@ def read(text: str) -> ParsedFile:
     if "sector" not in kinds or "planet" not in kinds:
         raise Refusal("That JSON is not a Sectors Without Number export. A Dirtside export goes to `/campaign import`.")
     everything = {key: raw for entities in kinds.values() for key, raw in entities.items()}
-    parsed = ParsedFile("a Sectors Without Number export", warnings=[_SINGLE_ATTRIBUTES])
+    parsed = ParsedFile("a Sectors Without Number export")
     for kind in ("planet", "moon"):
         for key in kinds.get(kind, {}):
             with parsed.row(f"{kind.title()} {quoted(key)}"):
@@ -78,6 +75,7 @@ def _draft(key: str, lineage: list[_Entity], parsed: ParsedFile) -> Draft:
         hex=hex_,
         sector=shorten(clean(lineage[-1].name or ""), SECTOR_LENGTH) if hex_ else "",
         hidden=any(each.hidden for each in lineage),
+        withheld=token(lineage[-1].name or ""),  # an export does not say which single attributes were hidden
         source_id=shorten(clean(key), 100),
         notes=shorten(clean(str(attributes.get("description") or "")), 500),
     )

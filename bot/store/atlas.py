@@ -86,9 +86,13 @@ class StoredAtlas:
         query = query.order_by(~pages.c.folded.startswith(wanted, autoescape=True), pages.c.folded, pages.c.label)
         return list(self.connection.scalars(query.limit(limit)))
 
-    def bodies(self) -> Iterator[str]:
+    def withheld(self, token: str) -> Iterator[World]:
+        """The worlds of one file of which players know only the name and hex, in order of id."""
+        return map(WORLD.parse, self.bodies(pages.c.body.contains(f'"withheld":"{token}"', autoescape=True)))
+
+    def bodies(self, *where: ColumnElement[bool]) -> Iterator[str]:
         """Every world, still as text."""
-        query = select(pages.c.id, pages.c.body).where(self._own).order_by(pages.c.id).limit(_MOST_FOUND)
+        query = select(pages.c.id, pages.c.body).where(self._own, *where).order_by(pages.c.id).limit(_MOST_FOUND)
         last_id = -1
         while rows := self.connection.execute(query.where(pages.c.id > last_id)).all():
             yield from (row.body for row in rows)
@@ -133,11 +137,11 @@ class Charts:
 
     def find(self, typed: str) -> Chart:
         """The world of this name, or a refusal."""
-        return atlas.find(self._known, typed, as_gm=False).chart
+        return atlas.find(self._known, typed, as_gm=False).known
 
     def near(self, chart: Chart, hexes: int) -> list[Chart]:
         """The worlds on the same map within reach."""
-        return [world.chart for world in self._known.near(chart, hexes)]
+        return [world.known for world in self._known.near(chart, hexes)]
 
 
 def digest_of(rows: OwnRows) -> str:

@@ -138,6 +138,12 @@ class Log:
         rows = self.connection.execute(query.order_by(entries.c.seq.desc()).limit(limit))
         return {row.seq: Kind(row.kind) for row in rows}
 
+    def undone_play(self, limit: int, before_seq: int) -> list[int]:
+        """The latest moves of play before an entry that have been taken back."""
+        undone = entries.c.undone & (entries.c.kind == Kind.PLAY)
+        query = select(entries.c.seq).where(self.own, undone, entries.c.seq < before_seq)
+        return list(self.connection.scalars(query.order_by(entries.c.seq.desc()).limit(limit)))
+
     def entries_at(self, seqs: Sequence[int]) -> Iterator[Entry]:
         """These entries, newest first."""
         return self._walk(entries.c.seq.in_(seqs))

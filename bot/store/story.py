@@ -1,4 +1,4 @@
-"""What the table has been each. It reads only the public column of the log."""
+"""What the table has been told. It reads only the public column of the log."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -67,3 +67,8 @@ class Story:
     def last_played_by(self, user_id: int) -> int:
         """The turn of the last move that someone made in the story, or 0."""
         return next((each.number for each in self._walk(entries.c.actor_id == user_id, _PLAY)), 0)
+
+    def unread_notes(self, user_id: int) -> list[int]:
+        """The turns of the notes that someone has yet to open, oldest first."""
+        query = select(entries.c.turn).where(self._own, entries.c.unread_by == user_id, _STANDS)
+        return sorted(self._connection.scalars(query))

@@ -65,14 +65,26 @@ class Swaps:
         """An entry's stored worlds, a part at a time."""
         return map(unpack, self.connection.scalars(select(swaps.c.worlds).where(self._of(seq))))
 
+    def stored(self, seq: int, world_id: int) -> Bodies:
+        """The part of an entry's stored worlds that would hold this one."""
+        query = select(swaps.c.worlds).where(self._of(seq), swaps.c.first_id <= world_id)
+        packed = self.connection.scalar(query.order_by(swaps.c.first_id.desc()).limit(1))
+        return unpack(packed) if packed else {}
+
     def world_after(self, seq: int | None, world_id: int) -> World | None:
         """A world as it will be once this entry's parts have been swapped."""
-        query = select(swaps.c.worlds).where(self._of(seq or 0), swaps.c.first_id <= world_id)
-        packed = self.connection.scalar(query.order_by(swaps.c.first_id.desc()).limit(1))
-        bodies = unpack(packed) if packed else {}
+        bodies = self.stored(seq or 0, world_id)
         if world_id not in bodies:
             return StoredAtlas(self.connection, self.campaign_id).find(world_id)
         return WORLD.parse(body) if (body := bodies[world_id]) else None
+
+    def amend(self, seq: int, world: World) -> None:
+        """Change one of an entry's stored worlds."""
+        query = select(swaps).where(self._of(seq), swaps.c.first_id <= world.chart.id)
+        part = self.connection.execute(query.order_by(swaps.c.first_id.desc()).limit(1)).one()
+        bodies = {**unpack(part.worlds), world.chart.id: WORLD.text(world)}
+        this_part = self._of(seq), swaps.c.first_id == part.first_id
+        self.connection.execute(update(swaps).where(*this_part).values(worlds=pack(bodies)))
 
     def begin(self, seq: int) -> bool:
         """Swap an entry's first part, if it has any. Returns whether more are due."""

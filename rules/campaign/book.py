@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.campaign.crew.state import MOST_CREW, Health, Member
 from rules.campaign.setup.state import Fights, Jumps
-from rules.core import PERCENTILE, Book, Count, Die, Name, Roll, Row, Scale, Skill, Small, Tables, Word, d
+from rules.core import PERCENTILE, Book, Count, Die, Name, Roll, Row, Scale, Score, Skill, Small, Tables, Word, d
 
 FIGHT = Roll("fight", PERCENTILE)
 FIGHT_DAMAGE = Roll("fight_damage", d(10))
@@ -45,6 +45,12 @@ class Figure(Word):
     SUPPLIES_WITHOUT_AIR = auto()
     FUEL_CARRIED_PERCENT = auto()
     HOP_HOURS = auto()
+    TOW_PRICE = auto()
+    TOW_PRICE_A_HEX = auto()
+    TOW_HOURS = auto()
+    TOW_HOURS_A_HEX = auto()
+    POWER_PLANT_PENALTY = auto()
+    HOLD_LOSS_PERCENT = auto()
 
 
 class Source(Word):
@@ -113,6 +119,6 @@ def penalty(tables: Tables, health: Health, scale: Scale | None) -> int:
     return int(getattr(tables[WOUNDS].index[health,], scale)) if scale else 0
 
 
-def score(member: Member, tables: Tables, skill: Skill) -> int:
-    """A member's score in a skill, less any penalty for their wounds."""
-    return member[skill] + penalty(tables, member.health, skill.scale)
+def score(member: Member, tables: Tables, skill: Skill) -> Score:
+    """A member's score in a skill, with any penalty for their wounds."""
+    return Score(member[skill], penalty(tables, member.health, skill.scale))

@@ -1,6 +1,6 @@
 """Checks on the public state. A button is offered only if those that would refuse its move all pass."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rules.campaign.choice import Blocks, Owner
 from rules.campaign.state import Public, tasks
@@ -17,11 +17,19 @@ def require_no_choice(public: Public, blocks: Blocks = Blocks.EVERYTHING) -> Non
         raise NotNow(f"First the {'GM' if owner is Owner.GM else owner} has to {wanted}.")
 
 
-def can_move_on(public: Public, *checks: Check) -> bool:
+def require_all(public: Public, checks: Sequence[Check], *, needs_party: bool) -> None:
+    """Refuse while a choice is in the way, and then make each check."""
+    require_no_choice(public)
+    if needs_party:
+        require_no_choice(public, Blocks.PARTY)
+    for check in checks:
+        check(public)
+
+
+def can_move_on(public: Public, *checks: Check, needs_party: bool = True) -> bool:
     """Whether `Play.move_on` would pass these checks."""
     try:
-        for check in (require_no_choice, *checks):
-            check(public)
+        require_all(public, checks, needs_party=needs_party)
     except Refusal:
         return False
     return True

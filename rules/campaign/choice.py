@@ -16,7 +16,9 @@ class Blocks(Word):
     """What cannot move until a choice is made."""
 
     EVERYTHING = auto()
+    PARTY = auto()  # all but the ship's coming to fetch it
     SHIP = auto()
+    NOTHING = auto()
 
 
 class Subject:

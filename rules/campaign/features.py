@@ -1,6 +1,6 @@
 """The one list of features. Buttons appear in this order."""
 
-from rules.campaign import Feature
+from rules.campaign import Feature, memos
 from rules.campaign.crew import health
 from rules.campaign.encounters import biology, fights, finds, meetings
 from rules.campaign.ice import hazards, regions
@@ -10,7 +10,7 @@ from rules.campaign.party import supplies, vehicles, waiting
 from rules.campaign.planets import orbit
 from rules.campaign.scenes import firing, moments, passed_sites
 from rules.campaign.setup import games
-from rules.campaign.ship import flying, fuel, hits, life_support, repairs, rescue
+from rules.campaign.ship import flying, fuel, hits, life_support, repairs, rescue, tows
 from rules.campaign.teleports import teleporting
 from rules.campaign.trade import markets, purse
 from rules.campaign.transit import hour, trip_buttons
@@ -31,12 +31,11 @@ FEATURES = (
     Feature(drills.buttons, [drills.MISHAPS]),
     Feature(biology.buttons, after_move=biology.forget_those_gone),
     Feature(repairs.buttons),
+    Feature(tows.buttons, [tows.MAROONED], after_move=tows.take_stock),
     Feature(waiting.buttons),
     Feature(choices=[life_support.LIFE_SUPPORT], after_move=life_support.sound_the_alarm),
     Feature(gm_buttons=rescue.gm_buttons, agenda=rescue.agenda, after_move=rescue.pick_up),
-    Feature(
-        choices=[health.CASUALTY], gm_buttons=health.gm_buttons, agenda=health.agenda, after_move=health.take_stock
-    ),
+    Feature(choices=[health.CASUALTY], after_move=health.take_stock),
     Feature(choices=[forks.FORK]),
     Feature(choices=[hazards.PERIL], gm_buttons=regions.gm_buttons, agenda=regions.agenda),
     Feature(choices=[meetings.MEETING], gm_buttons=meetings.gm_buttons, agenda=meetings.agenda),
@@ -45,5 +44,6 @@ FEATURES = (
     Feature(choices=[firing.INTERLUDE], after_move=moments.after_move),
     Feature(gm_buttons=passed_sites.gm_buttons, agenda=passed_sites.agenda, after_move=passed_sites.drop_revealed),
     Feature(after_move=supplies.share_out),
+    Feature(gm_buttons=memos.gm_buttons, agenda=memos.agenda),
 )
 CHOICE_TYPES = {kind.subject: kind for feature in FEATURES for kind in feature.choices}

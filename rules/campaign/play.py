@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from rules.campaign import book
-from rules.campaign.checks import Check, require_no_choice
+from rules.campaign.checks import Check, require_all
 from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Crew
 from rules.campaign.scenes.script import MoveScript, Script
@@ -15,7 +15,7 @@ from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds import atlas
 from rules.campaign.worlds.atlas import Atlas
 from rules.campaign.worlds.state import Chart, World
-from rules.core import Dice, Referee, Refusal, Skill, Tables, personal
+from rules.core import Dice, Referee, Refusal, Score, Skill, Tables, personal
 from rules.systems.starflight.grid import Point
 
 
@@ -72,6 +72,7 @@ class Play(Referee):
         self.has_wounds = False  # someone has been wounded in this move
         self.has_looked_down = False  # the world below has been described in this move
         self.is_halted = False  # a scene has stopped the party on its way
+        self.revealed: list[str] = []  # the names of the worlds and sites that players have learned of
         self.ledger: list[LedgerLine] = []
         self.marks: list[HourMark] = []
         self.edited: dict[int, World | None] = {}
@@ -99,8 +100,8 @@ class Play(Referee):
         """One of the house figures."""
         return book.house(self.tables, figure)
 
-    def modifier(self, skill: Skill) -> int:
-        """The score of whoever here makes this check, less any penalty for their wounds."""
+    def score(self, skill: Skill) -> Score:
+        """The score of whoever here makes this check."""
         return book.score(self.public.who(skill), self.tables, skill)
 
     def require_gm(self) -> None:
@@ -123,12 +124,17 @@ class Play(Referee):
                 "In this campaign only the GM moves the clock on. You can still make choices and set `/orders`."
             )
 
-    def move_on(self, *checks: Check) -> None:
+    def move_on(self, *checks: Check, needs_party: bool = True) -> None:
         """Begin a move that carries the story forward, if no open choice or failed check stands in its way."""
         self.require_crew()
-        for check in (require_no_choice, *checks):
-            check(self.public)
+        require_all(self.public, checks, needs_party=needs_party)
+        self.begin_beat()
+
+    def begin_beat(self) -> None:
+        """Make older buttons stale, and a trip that has ended a thing of the past."""
         self.public.beat = self.turn
+        if self.party.trip is None:
+            self.public.set_out_on = 0
 
     def ask(self, subject: AnySubject, owner: Owner | None = None) -> None:
         """Open a choice, for its usual owner unless another is given."""

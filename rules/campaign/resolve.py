@@ -23,6 +23,7 @@ class Outcome:
     scenes: dict[int, Scene | None]
     ledger: list[LedgerLine]
     shows_world: bool
+    revealed: list[str]
 
 
 def resolve(
@@ -53,4 +54,5 @@ def resolve(
         play.script.written,
         play.ledger,
         play.has_looked_down,
+        play.revealed,
     )

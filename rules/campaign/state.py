@@ -16,7 +16,18 @@ from rules.campaign.navigation.state import Fork
 from rules.campaign.party.state import Party
 from rules.campaign.scenes.state import MOST_SCENES, Interlude, Progress
 from rules.campaign.setup.state import Settings
-from rules.campaign.ship.state import Bump, Critical, InDeepSpace, InJump, InOrbit, InSystem, Landed, LifeSupport, Ship
+from rules.campaign.ship.state import (
+    Bump,
+    Critical,
+    InDeepSpace,
+    InJump,
+    InOrbit,
+    InSystem,
+    Landed,
+    LifeSupport,
+    Marooned,
+    Ship,
+)
 from rules.campaign.teleports.state import Disaster
 from rules.campaign.transit.state import Auto, Orders
 from rules.campaign.worlds.state import Chart, Dossier
@@ -46,6 +57,7 @@ from rules.systems.traveller.encounters import Strangers
 
 SHIP, VEHICLE, PARTY = "ship", "vehicle", "party"
 MOST_OWN_TABLES = 60
+MOST_MEMOS = 20
 Digests = Annotated[dict[Name, Digest], Field(max_length=MOST_OWN_TABLES)]
 
 
@@ -63,6 +75,7 @@ AnySubject = (
     | Peril
     | Interlude
     | Casualty
+    | Marooned
 )
 
 
@@ -102,7 +115,7 @@ class Public:
     offers_games: bool = False  # the GM has yet to say which game this is
     clock: Large = 0  # game minutes
     beat: Count = 0  # the turn on which the story last moved on, which makes older buttons stale
-    set_out_on: Count = 0  # the turn on which the latest trip began, wherever the ship has been since
+    set_out_on: Count = 0  # the turn on which the latest trip began, until the story has moved on from it
     pause_reason: Line | None = None  # set, if only to nothing, while the GM has play on hold
     auto: Auto | None = None
     paced: list[Instant] = field(default_factory=list)
@@ -177,7 +190,7 @@ class Public:
     @property
     def is_waiting(self) -> bool:
         """Whether an open choice holds the party."""
-        return bool(self.blocking(Blocks.EVERYTHING))
+        return bool(self.blocking(Blocks.EVERYTHING, Blocks.PARTY))
 
     def require_world(self) -> Chart:
         """The world that the ship is at, or a refusal."""
@@ -260,6 +273,7 @@ class Secret:
     strangers: Strangers | None = None  # those of the open meeting
     strangers_shown: bool = False
     story: Progress = field(default_factory=Progress)
+    memos: Annotated[list[Line], Field(max_length=MOST_MEMOS)] = field(default_factory=list)  # the GM has yet to read
 
 
 @dataclass(slots=True)

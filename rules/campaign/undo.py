@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.campaign import State
-from rules.campaign.crew.state import Crew
+from rules.campaign.crew.state import Crew, Member
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import Ship
 from rules.systems.starflight.terms import Mode
@@ -21,6 +21,7 @@ def with_setup(played: State, setup: State) -> State:
     public.party.vehicle = _vehicle(public.party.vehicle, chosen.party.vehicle, on_a_trip=public.party.trip is not None)
     secret.tables, secret.encounter_tables = setup.secret.tables, setup.secret.encounter_tables
     secret.worlds_made = setup.secret.worlds_made
+    secret.memos = setup.secret.memos
     secret.story.edition, secret.story.scenes_made = setup.secret.story.edition, setup.secret.story.scenes_made
     if public.world is None or chosen.is_at(public.world):
         if secret.dossier.ice_map != setup.secret.dossier.ice_map:  # hexes crossed belong to the map that is kept
@@ -44,17 +45,26 @@ def changes_setup(before: State, after: State) -> bool:
 
 
 def _crew(played: Crew, setup: Crew) -> Crew:
-    earlier = {member.player or member.name: member for member in played.members}
-    for place, member in enumerate(setup.members):
-        if was := earlier.get(member.player or member.name):
-            setup.members[place] = replace(was, name=member.name, station=member.station, skills=member.skills)
-    return Crew(setup.members, played.nobody)
+    earlier = {member.player or member.name: member for member in (*played.members, *played.former)}
+
+    def as_played(member: Member) -> Member:
+        was = earlier.get(member.player or member.name, member)
+        return replace(was, name=member.name, station=member.station, skills=member.skills)
+
+    return Crew(list(map(as_played, setup.members)), played.nobody, list(map(as_played, setup.former)))
 
 
 def _ship(played: Ship, setup: Ship) -> Ship:
     return replace(
         setup,
-        **{name: getattr(played, name) for name in ("berth", "faults", "quotes", "routes", "stores", "loads_burned")},
+        berth=played.berth,
+        faults=played.faults,
+        quotes=played.quotes,
+        routes=played.routes,
+        stores=played.stores,
+        loads_burned=played.loads_burned,
+        is_out_of_range=played.is_out_of_range,
+        tow=played.tow,
     )
 
 

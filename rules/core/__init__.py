@@ -38,7 +38,7 @@ from rules.core.notes import Note, SecretNote, Voice
 from rules.core.options import Option, option, options_of
 from rules.core.referee import Referee
 from rules.core.refusal import NotNow, Refusal, Suggestion
-from rules.core.skills import Scale, Skill, Station
+from rules.core.skills import Scale, Score, Skill, Station
 from rules.core.tables import MOST_ROWS, Book, Origin, Row, Ruling, Span, Table, Tables
 from rules.core.text import (
     FORGOTTEN,
@@ -66,6 +66,7 @@ from rules.core.text import (
     quoted,
     short_listing,
     shorten,
+    singular,
     slug,
     split_list,
     squash,

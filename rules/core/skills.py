@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from enum import auto
+from typing import NamedTuple
 
+from rules.core.figures import signed, terms
 from rules.core.options import Option
 from rules.core.text import Word
 
@@ -32,3 +34,17 @@ class Skill(Option):
     @property
     def label(self) -> str:
         return self.name.replace("_", " ").title().replace("Swn", "SWN")
+
+
+class Score(NamedTuple):
+    """What someone adds to a check."""
+
+    skill: int
+    wounds: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.skill + self.wounds
+
+    def __str__(self) -> str:
+        return f"{signed(self.skill)}{terms([('wounds', self.wounds)])}"

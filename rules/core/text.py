@@ -166,6 +166,17 @@ def plural(noun: str) -> str:
     return noun if noun.endswith("s") else f"{noun}s"
 
 
+def singular(noun: str) -> str:
+    """One of something that is named in the plural, as `Rocket Melons` and `credits` are."""
+    if re.search(r"(?:ss|x|ch|sh)es$", noun):
+        return noun[:-2]
+    if re.search(r"\w\w[^aeiou]ies$", noun) and not noun.lower().endswith(("species", "series", "zombies")):
+        return f"{noun[:-3]}y"
+    if re.search(r"\w[^\Wsuioa]s$", noun) and not noun.endswith("ies"):  # and not `Fungus`, `Mantis` or `Moss`
+        return noun[:-1]
+    return noun
+
+
 class Word(StrEnum):
     """One of a rulebook's fixed terms, read in any case or spacing."""
 

@@ -4,16 +4,21 @@ from random import Random
 
 from rules.campaign import buttons
 from rules.campaign.crew import roster
+from rules.campaign.crew.state import Health
 from rules.campaign.party import vehicles
 from rules.campaign.play import Actor, Context
 from rules.campaign.resolve import resolve
 from rules.campaign.scenes import writing
 from rules.campaign.scenes.script import Script
 from rules.campaign.setup import configuring, corrections, founding
+from rules.campaign.setup.state import Jumps
+from rules.campaign.ship import refitting
 from rules.campaign.state import Public, State
+from rules.campaign.trade import purse
 from rules.campaign.transit import trips
 from rules.campaign.worlds import editing
 from rules.campaign.worlds.atlas import MemoryAtlas
+from rules.core import Station
 from rules.core.dice import Dice, Face
 from rules.core.referee import Referee
 from rules.core.tables import Tables
@@ -118,3 +123,32 @@ def landed(at="0Nx0E", random=None, **figures):
     """On a world with nothing on it but what `figures` give it, with a navigator who cannot fail to pilot."""
     game = Expedition(example=False, random=random).world(**figures)
     return game.seat(vehicle_piloting=300).set(ship_at=at).queue(terrain=3, weather=5)
+
+
+def labels(game, by=ANA):
+    return " | ".join(offer.label for offer in game.offers(by))
+
+
+def member(game, name):
+    return next(each for each in game.public.crew.members if each.name == name)
+
+
+def condition(game, by, health=None, aboard=None):
+    return game.do(roster.update, None, None, None, {}, health, aboard, by=by)
+
+
+def stricken():
+    """Ana is down in the wild, and Bo, the worse pilot, has stayed aboard."""
+    game = condition(landed().seat(BO, pilot=1), BO, aboard=True)
+    game.do(roster.update, "Ana", None, Station.PILOT, {"pilot": 3}, None, None).set(party_at="1Nx1E")
+    return game.do(roster.update, "Ana", None, None, {}, Health.DOWN, None)
+
+
+def spacefarers(ports="ACCC", **ship):
+    """Ana in orbit of the first of a line of dry worlds, a hex apart, with drive 2, four loads and 10,000 MU."""
+    game = Expedition(example=False).settings(jumps=Jumps.DRILL).do(purse.adjust, 10_000, "")
+    game.do(refitting.set_ship, {"spike_drive": 2, "fuel_tank": 4} | ship)
+    for row, (name, port) in enumerate(zip(("Anvil", "Brill", "Cairn", "Dour"), ports, strict=False), 1):
+        if port != " ":
+            game.world(name, uwp=f"{port}500000-9", hex=f"01{row:02}")
+    return game.seat(pilot=2, swn_navigation=1)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot import markup
-from bot.cards.card import Attachment, Colour, PrivateCard
+from bot.cards.card import Attachment, Colour, Control, PrivateCard, control_id
 from bot.game.session import Played
 from bot.game.world_import import Report
 from rules.campaign.scenes.importing import Imported
@@ -13,6 +13,12 @@ from rules.campaign.worlds.sectors import Placing
 from rules.core import counted, shorten, strong, unmarked
 
 _NAMES_SHOWN, _LINES_SHOWN, _LINE_LENGTH = 5, 4, 220
+
+
+_WITHHELD = (
+    "This export does not say which single attributes you hid, so players know only each world's name and hex until "
+    "the ship gets there. **Share the rest** lets them read its atmosphere, temperature and life now."
+)
 
 
 def _some(names: Sequence[str], most: int) -> str:
@@ -76,7 +82,7 @@ def _with_details(summary: str, sections: Mapping[str, tuple[list[str], list[str
     return PrivateCard([*blocks, "-# The file lists them all." if is_cut else ""], colour=colour, files=files)
 
 
-def card(report: Report, played: Played | None) -> PrivateCard:
+def card(campaign_id: int, report: Report, played: Played | None) -> PrivateCard:
     """What was added and changed, where it went, and what could not be used."""
     merged = report.merged
     summary = _summary(report) + [secret.words for secret in (played.secrets[1:] if played else ())]
@@ -89,7 +95,11 @@ def card(report: Report, played: Played | None) -> PrivateCard:
         "Worth a look": (report.warnings, report.warnings),
     }
     text = "\n".join([markup.heading(f"Read as {report.format}"), *map(markup.line, summary)])
-    return _with_details(text, sections, Colour.WAITING if merged.problems else Colour.GOOD)
+    made = _with_details(text, sections, Colour.WAITING if merged.problems else Colour.GOOD)
+    if report.withheld:
+        made.blocks.append(_WITHHELD)
+        made.rows = [[Control(control_id(campaign_id, "share", report.withheld), "Share the rest")]]
+    return made
 
 
 def of_scenes(result: Imported, warnings: list[str]) -> PrivateCard:

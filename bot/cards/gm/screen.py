@@ -101,7 +101,7 @@ def confirm_rewind(session: Session, seq: int) -> PrivateCard:
     moves = undo.plan_rewind(session, seq).moves
     text = (
         f"Take back {undo.named(moves)}?\nWorlds, sites, scenes, tables, seats, skills, orders and settings stay as "
-        "they are now. `/gm redo` reverses it."
+        "they are now, but whatever that play revealed is hidden again. `/gm redo` reverses it."
     )
     return confirmation(text, control_id(session.campaign.id, "take_back", seq, moves[0].seq), "Take back")
 

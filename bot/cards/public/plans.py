@@ -25,7 +25,7 @@ def _outlook(plan: Plan, outlook: Outlook) -> str:
         lines += [f"Likely {duration(minutes[0])}, with camps", f"-# Bad case: {duration(minutes[1])}"]
     else:
         likely, bad = (f"{duration(minutes[n])} · burns {fuel[n]}% · {damage[n] or 'no'} damage" for n in (0, 1))
-        back = "" if plan.is_homeward else f". Fuel for the way back: {percent(outlook.round_trip)}"
+        back = "" if plan.is_homeward else f". Chance that the fuel lasts there and back: {percent(outlook.round_trip)}"
         lines += [likely, f"-# Bad case: {bad}{back}"]
     if is_chosen and haul[0]:
         lines.append(

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 
+from discord import ButtonStyle
+
 from bot import markup
 from bot.cards.card import PAGE_LENGTH, Colour, Control, PrivateCard, control_id, take_page
 from bot.cards.public import awaiting, status
 from bot.game.view import View
 from bot.store.records import PublicRecord
 from bot.store.story import Story
-from rules.core import Voice, strong
+from rules.core import Voice, counted, strong
 
 Key = tuple[int, int]  # a turn, which counts no secret move, and the place of a line among its lines
+
+
+_MOST_NOTES = 3
 
 
 def _lines(record: PublicRecord) -> list[str]:
@@ -33,9 +38,20 @@ def _told(story: Story, start: Key, until_turn: int | None, notes: dict[int, int
 
 
 def _missed_from(view: View, story: Story, reader: int) -> int:
-    """Just after the reader's last move in the story, or the start of the latest trip if that goes further back."""
+    """Just after the reader's last move in the story, or the start of a trip that is the latest thing played."""
     since = story.last_played_by(reader) + 1
     return min(since, view.public.set_out_on or since)
+
+
+def _wanted(*, has_choice: bool, unread: int, is_awaited: bool) -> str:
+    lines = []
+    if has_choice:
+        lines.append("**A choice is waiting for you.**")
+    if unread:
+        lines.append(f"**You have {counted(unread, 'unread note')} from the GM.**")
+    if not (lines or is_awaited):
+        lines.append("**Nothing is waiting for you.**")
+    return "\n".join(lines)
 
 
 def recap(
@@ -59,9 +75,12 @@ def recap(
     if onward:
         turning.append(Control(control_id(view.campaign_id, "recap", *onward), "More"))
     theirs = any(reader in wait.owners for wait in view.waits)
-    wanted = "**A choice is waiting for you.**" if theirs else "" if is_awaited else "**Nothing is waiting for you.**"
-    own = [turn for turn, user in notes.items() if user == reader][-3:]
-    turning += [Control(control_id(view.campaign_id, "read", turn), "Read your note") for turn in own]
+    unread = story.unread_notes(reader)
+    wanted = _wanted(has_choice=theirs, unread=len(unread), is_awaited=is_awaited)
+    on_this_page = [turn for turn, user in reversed(notes.items()) if user == reader and turn not in unread]
+    for turn in [*unread, *on_this_page][:_MOST_NOTES]:
+        style = ButtonStyle.primary if turn in unread else ButtonStyle.secondary
+        turning.append(Control(control_id(view.campaign_id, "read", turn), "Read your note", style))
     blocks = [
         "\n".join(
             [
@@ -75,7 +94,7 @@ def recap(
         ],
     ]
     rows = [turning, *awaiting.controls(view, spare=theirs)]
-    return PrivateCard(blocks, rows, Colour.WAITING if theirs else Colour.PLAIN)
+    return PrivateCard(blocks, rows, Colour.WAITING if theirs or unread else Colour.PLAIN)
 
 
 def earlier(view: View, story: Story, reader: int, before_turn: int) -> PrivateCard:

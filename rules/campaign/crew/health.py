@@ -1,7 +1,6 @@
 """Wounds and healing. Nobody dies of them: what goes past Down is the GM's."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.campaign import ChoiceType, Emphasis, GmButton, Play, Public, State, book
 from rules.campaign.book import Figure
@@ -20,7 +19,7 @@ def _worsen(play: Play, members: list[Member], steps: int) -> None:
 
 
 def _call_the_gm(play: Play) -> None:
-    if not play.public.open_choice(Casualty):
+    if not (play.public.with_ship or play.public.open_choice(Casualty)):
         play.ask(Casualty())
 
 
@@ -77,15 +76,19 @@ def take_stock(play: Play) -> None:
     ):
         trip.minutes_left, trip.speed_kph = round(trip.minutes_left * trip.speed_kph / top), top
         play.report(f"Carrying the wounded, the party slows to {figure(top)} km/h.")
-    if is_all_down(play.public) and not is_all_down(play.before.public):
+    if is_all_down(play.public):
         _call_the_gm(play)
-    if (choice := play.public.open_choice(Casualty)) and all(member.can_roll for member in play.crew.members):
+    if (choice := play.public.open_choice(Casualty)) and (play.public.with_ship or _gm_has_revived_them(play)):
         play.public.choices.remove(choice)
 
 
-def without_casualty(public: Public) -> Public:
-    """How things would stand if the wounded were not waiting for the GM."""
-    return replace(public, choices=[choice for choice in public.choices if not isinstance(choice.subject, Casualty)])
+def _gm_has_revived_them(play: Play) -> bool:
+    """A player's own word for their condition, or their leaving, withdraws no ruling."""
+    return play.actor.is_gm and _has_anyone_down(play.before.public) and not _has_anyone_down(play.public)
+
+
+def _has_anyone_down(public: Public) -> bool:
+    return any(member.health is Health.DOWN for member in public.away_team)
 
 
 def _come_round(play: Play) -> None:
@@ -109,26 +112,9 @@ def _rescue(play: Play) -> None:
 
 def _rulings(state: State, casualty: Casualty) -> Iterator[GmButton]:
     yield GmButton("round", "They come round", _come_round, Emphasis.MAIN)
-    if state.public.with_ship or not is_all_down(state.public):
+    if not is_all_down(state.public):
         yield GmButton("hang", "They hang on", _hang_on)
-    if not state.public.with_ship:
-        yield GmButton("rescue", "They are brought back to the ship", _rescue)
+    yield GmButton("rescue", "They are brought back to the ship", _rescue)
 
 
 CASUALTY = ChoiceType(Casualty, rulings=_rulings)
-
-
-def _is_forsaken(public: Public) -> bool:
-    return is_all_down(public) and not (public.with_ship or public.open_choice(Casualty))
-
-
-def gm_buttons(state: State) -> Iterator[GmButton]:
-    """The same rulings, for a party that has been left lying where it cannot heal."""
-    if _is_forsaken(state.public):
-        yield from _rulings(state, Casualty())
-
-
-def agenda(state: State) -> Iterator[str]:
-    """A party that only the GM can help."""
-    if _is_forsaken(state.public):
-        yield "The whole party is down, away from the ship."

@@ -1,12 +1,13 @@
 """Who is in the crew, and their stations and skills."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rules.campaign import Choice, Owner, Play, Public, catalog
 from rules.campaign.crew.state import MOST_CREW, Health, Member
 from rules.campaign.setup.state import Jumps, Seats
 from rules.campaign.ship.state import Bump
-from rules.core import NotNow, Refusal, Station, did_you_mean, fold, name_of, quoted, strong
+from rules.core import FORGOTTEN, NotNow, Refusal, Station, did_you_mean, fold, name_of, quoted, strong
 from rules.systems.spike.skills import SWN_INTELLIGENCE, SWN_NAVIGATION
 from rules.systems.traveller.skills import PILOT
 
@@ -34,11 +35,15 @@ def _free_name(play: Play, typed: str) -> str:
     return name
 
 
-def _seat(play: Play, typed: str, player: int | None) -> str:
+def _seat(play: Play, typed: str, player: int | None) -> Member:
     if len(play.crew.members) >= MOST_CREW:
         raise Refusal(f"A crew has at most {MOST_CREW} members. A GM can make room with `/crew remove`.")
-    play.crew.members.append(Member(_free_name(play, typed), player))
-    return str(play.crew.members[-1])
+    member = Member(_free_name(play, typed), player)
+    if former := next((each for each in play.crew.former if each.player == player), None):
+        play.crew.former.remove(former)
+        member = replace(former, name=member.name)
+    play.crew.members.append(member)
+    return member
 
 
 def join(play: Play, name: str | None = None) -> None:
@@ -47,7 +52,9 @@ def join(play: Play, name: str | None = None) -> None:
         raise Refusal(f"You already play {member.name}. `/crew set` changes their skills or name.")
     if play.settings.seats is Seats.CLOSED and not play.actor.is_gm:
         raise Refusal("The GM has closed the seats. Ask them for `/campaign set seats:open`.")
-    play.report(f"{strong(_seat(play, name or play.actor.name, play.actor.id))} joins the crew.")
+    member = _seat(play, name or play.actor.name, play.actor.id)
+    wounds = "" if member.health is Health.FIT else f", still {member.health.words}"
+    play.report(f"{strong(member)} joins the crew{wounds}.")
     if play.public.objective:
         play.narrate(f"{strong('Objective')}: {play.public.objective}")
     jumps = {Jumps.STARFALL: ", `navigate`", Jumps.DRILL: ", `swn_navigation`"}.get(play.settings.jumps, "")
@@ -78,6 +85,9 @@ def remove(play: Play, name: str | None = None) -> None:
         play.require_gm()
     member = _member(play, name)
     play.crew.members.remove(member)
+    if member.player and not (member.can_roll and member.health is Health.FIT):
+        former = replace(member, name=FORGOTTEN, station=Station.NONE, skills={})
+        play.crew.former = [*play.crew.former, former][-MOST_CREW:]
     play.report(f"{member} leaves the crew.")
 
 
@@ -105,6 +115,8 @@ def update(
     if health:
         member.health, member.rested_minutes = health, 0
         changes.append(health.words)
+        if not play.actor.is_gm:
+            play.declared(health.words)
     if aboard is not None:
         _stay(play, member, aboard)
         changes.append("stays aboard" if aboard else "goes with the party")

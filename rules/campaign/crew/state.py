@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.campaign.choice import Subject
+from rules.campaign.choice import Blocks, Subject
 from rules.core import Count, Large, Name, Skill, Snowflake, Station, Word, personal
 
 MOST_CREW = 25
@@ -21,10 +21,11 @@ class Health(Word):
 
 @dataclass(frozen=True, slots=True)
 class Casualty(Subject):
-    """A wound past Down, or a party that is all Down."""
+    """Away from the ship: a wound past Down, or a party that is all Down."""
 
     kind: Literal["casualty"] = "casualty"
 
+    blocks = Blocks.PARTY
     verb, thing = "say", "what becomes of the wounded"
 
 
@@ -59,6 +60,8 @@ class Member:
 class Crew:
     members: Annotated[list[Member], Field(max_length=MOST_CREW)] = field(default_factory=list)
     nobody: Member = field(default_factory=lambda: Member("The crew"))  # flies the ship while there is no crew
+    # Players who left while wounded or left behind, and are so again if they come back.
+    former: Annotated[list[Member], Field(max_length=MOST_CREW)] = field(default_factory=list)
 
     @property
     def players(self) -> list[int]:

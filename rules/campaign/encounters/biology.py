@@ -65,7 +65,7 @@ def study(play: Play) -> None:
         raise NotNow("There is no new species to study today.")
     species, play.party.sighting, today = species_named(play, name), None, day_of(play.public.clock)
     play.party.studied = {each: day for each, day in play.party.studied.items() if day == today} | {name: today}
-    if check(play, book.BIOLOGY, "Biology", play.modifier(BIOLOGY), loading.BIOLOGY_DC).passed:
+    if check(play, book.BIOLOGY, "Biology", play.score(BIOLOGY), loading.BIOLOGY_DC).passed:
         play.public.lore[name] = species
         play.report(f"The {strong(name)} is {lore(species, play.settings)}.")
     else:

@@ -62,7 +62,7 @@ def offer_finds(play: Play, hour: Hour) -> None:
 def _is_encounter(play: Play, trip: Trip, hourly: int, stealth: bool) -> bool:
     bio = play.world.survey.bio
     indicated = hourly < bio
-    avoided = stealth and blind_check(play, book.STEALTH, "Stealth", play.modifier(STEALTH), hourly + bio).passed
+    avoided = stealth and blind_check(play, book.STEALTH, "Stealth", play.score(STEALTH), hourly + bio).passed
     if indicated and not avoided:
         return True
     last_chance = trip.minutes_left <= HOUR and not trip.met_something
@@ -94,7 +94,7 @@ def _encounter(play: Play, hour: Hour) -> Lot | None:
     if not rolls.is_ruin(play):
         meetings.meet(play)
         return None
-    curio = rolls.search_ruin(play, play.modifier(ARCHAEOLOGY))
+    curio = rolls.search_ruin(play, play.score(ARCHAEOLOGY))
     if curio:
         about = f"{volume(curio.tenths)}, {manifest.worth(play, [curio])}"
         play.report(f"The party comes upon a ruin, and in it a curio: {strong(curio)} ({about}).")
@@ -107,7 +107,7 @@ def _deposit(play: Play, hour: Hour) -> Lot | None:
     if why := rolls.obstacle(play.party.ride, FindKind.MINERALS):
         play.narrate(f"There are minerals here that cannot be mined: {why}.")
         return None
-    lot = rolls.roll_deposit(play, play.world.survey.lithosphere, hour.trip.mode, play.modifier(GEOLOGY))
+    lot = rolls.roll_deposit(play, play.world.survey.lithosphere, hour.trip.mode, play.score(GEOLOGY).total)
     if not lot.units:
         play.narrate(f"There is a trace of {lot.name}, too thin to mine.")
         return None

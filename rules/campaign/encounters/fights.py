@@ -73,7 +73,9 @@ def attack(play: Play, herd: Lot) -> None:
     if play.settings.fights is not Fights.QUICK or is_beyond_a_check:
         play.ask(Fight(herd))
     elif play.party.ride:
-        finds.capture(play, herd, quick_fights.fight(play, herd))
+        stunned = quick_fights.fight(play, herd)
+        finds.say_what_fits(play, herd.part(stunned))
+        finds.capture(play, herd, stunned)
     else:
         quick_fights.flee(play, herd)
 

@@ -52,7 +52,15 @@ def offer(play: Play, lot: Lot, *, is_passed_by: bool = False) -> None:
     if not _fits(play.public, lot):
         (play.narrate if is_passed_by else play.report)(_cannot_take(play, lot))
     if lot.named or (_fits(play.public, lot) and not _follow_orders(play, lot)):
+        say_what_fits(play, lot)
         play.ask(Find(lot))
+
+
+def say_what_fits(play: Play, lot: Lot) -> None:
+    """Tell the table if only part of a lot does."""
+    units = _fits(play.public, lot)
+    if 0 < units < lot.units:
+        play.report(f"The hold has room for only {lot.part(units)}.")
 
 
 def _order_for(play: Play, lot: Lot) -> Order:
@@ -67,6 +75,7 @@ def _cannot_take(play: Play, lot: Lot) -> str:
 def _follow_orders(play: Play, lot: Lot) -> bool:
     order = _order_for(play, lot)
     if order is Order.TAKE and (units := _fits(play.public, lot)):
+        say_what_fits(play, lot)
         _take(play, lot, units, ruled=False)
     elif order is not Order.ASK:
         play.narrate(f"Left the {lot.noun}, as ordered.")
@@ -197,7 +206,8 @@ def _answers(public: Public, tables: Tables, find: Find) -> Iterator[Button]:
         return
     minutes, odds = _minutes_for(public, lot.part(most)), quick_fights.chance(public, tables, lot)
     costs = [f"+{duration(minutes)}" if minutes else "", f"a fight, {percent(odds)} to win" if odds else ""]
-    label = f"{verb} {lot.noun}{f' ({cost})' if (cost := ', '.join(filter(None, costs))) else ''}"
+    what = lot.noun if most == lot.units else lot.part(most)
+    label = f"{verb} {what}{f' ({cost})' if (cost := ', '.join(filter(None, costs))) else ''}"
     yield Button("take", label, partial(take_amount, lot=lot), Emphasis.MAIN)
     if most > 1:
         mining = lot.kind is FindKind.MINERALS

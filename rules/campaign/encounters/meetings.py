@@ -97,6 +97,11 @@ def _reveal(play: Play, line: str | None = None) -> None:
     play.tell(told)
 
 
+def _dismiss(play: Play) -> None:
+    play.secret.encounter = None
+    play.whisper("That encounter is dismissed, and players never heard of it.")
+
+
 def gm_buttons(state: State) -> Iterator[GmButton]:
     """Telling the table of a rolled encounter, or rolling the strangers afresh."""
     meeting = state.public.open_choice(Meeting)
@@ -105,6 +110,8 @@ def gm_buttons(state: State) -> Iterator[GmButton]:
         yield GmButton(f"reveal{key}", "Reveal", _reveal, Emphasis.MAIN)
         line = FormField("What the party is told", str(met), is_prose=True)
         yield GmButton(f"edit{key}", "Edit the line first", _reveal, form=(line,))
+        if not meeting:
+            yield GmButton(f"dismiss{key}", "Dismiss", _dismiss)
     if meeting:
         yield GmButton(f"who{state.public.beat}", "Roll who they are again", encounter)
 
@@ -130,7 +137,7 @@ def _size_up(play: Play, meeting: Meeting) -> None:
     met = play.secret.strangers = play.secret.strangers or roll_encounter(
         play, play.tables[book.CORRIDOR], _tech_level(play.public)
     )
-    if check(play, roll, skill.label, play.modifier(skill), _SIZING_UP_DC).passed:
+    if check(play, roll, skill.label, play.score(skill), _SIZING_UP_DC).passed:
         play.report(f"{play.public.who(skill)} counts {strong(f'{met.number} of them')}, with {met.outfit}.")
     else:
         play.report("They are too far off, and nobody can make out how many they are.")

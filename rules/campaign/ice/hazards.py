@@ -33,7 +33,7 @@ def face_hazard(play: Play, trip: Trip, region: Region) -> None:
     if effect is None:
         return
     roll, skill = _CHECKS[effect.check]
-    avoided = check(play, roll, skill.label, play.modifier(skill), effect.dc).passed
+    avoided = check(play, roll, skill.label, play.score(skill), effect.dc).passed
     telling = hazards.TELLINGS[effect.hazard]
     play.report(telling.avoided if avoided else strong(telling.met))
     if not avoided and effect.grave:

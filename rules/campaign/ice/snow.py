@@ -39,7 +39,9 @@ def underfoot(party: Party) -> Ground | None:
 
 
 def region_at(world: Chart, region: Region, at: Point | None) -> Region:
-    """The region, with its general terrain taken from the world's map unless the GM named one."""
+    """The region as the world makes it, with its general terrain from the map unless the GM named one."""
+    if world.is_airless:
+        region = replace(region, is_airless=True)
     if region.is_named or region.general is not General.OPEN or not (world.geography and at):
         return region
     near = wrapped(round(at.north, 2), round(at.east, 2))

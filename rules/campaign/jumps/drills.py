@@ -1,6 +1,5 @@
 """Spike drills and their mishaps."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,9 +8,9 @@ from rules.campaign.jumps import jumping
 from rules.campaign.jumps.state import Landfall, Mishaps
 from rules.campaign.navigation import courses
 from rules.campaign.setup.state import Jumps
-from rules.campaign.ship import fuel
+from rules.campaign.ship import damage, fuel
 from rules.campaign.ship.state import LASTING_MISHAPS, InJump
-from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX
+from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX, hexes_in
 from rules.core import Refusal, Tables, counted, d, duration, read_whole, strong
 from rules.systems.navigate.starfall import Starrise
 from rules.systems.spike import book as spike
@@ -35,11 +34,13 @@ def drill(
     """Begin a spike drill."""
     target, mapped = jumping.prepare(play, Jumps.DRILL, to)
     if hexes is not None:
+        least = hexes_in(mapped or play.ship.light_years_adrift)
+        jumping.require_honest(play, target, hexes, least, counted(least, "hex", "hexes"), is_mapped=bool(mapped))
         play.declared(counted(hexes, "hex", "hexes"))
     elif mapped is None:
         raise jumping.unmapped(target, "hexes:1")
     else:
-        hexes = math.ceil(round(mapped / LIGHT_YEARS_A_HEX, 6))
+        hexes = hexes_in(mapped)
     if play.settings.drill is Style.SIMPLE and (uncharted or old_charts):
         raise Refusal(
             "Simple drills take no account of charts. Leave those out, or ask for `/campaign set drill:written`."
@@ -59,11 +60,11 @@ def drill(
     play.report(
         f"A drill of {counted(hexes, 'hex', 'hexes')}{trimmed} should take {strong(duration(play.ship.berth.minutes))}."
     )
-    fuel.burn(play, hexes, target.chart)
+    fuel.burn(play, hexes, target)
     if plan.difficulty is None:
         play.narrate("That is well within the drive's reach, so there is nothing to roll.")
     else:
-        _throw(play, navigator.mishaps(play, plan.difficulty))
+        _throw(play, navigator.mishaps(play, plan.difficulty, damage.power_penalty(play.public, play.tables)))
 
 
 def _throw(play: Play, mishaps: int) -> None:

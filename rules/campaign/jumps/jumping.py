@@ -6,7 +6,6 @@ from functools import partial
 from rules.campaign import Button, Emphasis, FormField, Play, Public, can_move_on
 from rules.campaign.jumps.state import Landfall, Misjump
 from rules.campaign.party import time_passing
-from rules.campaign.scenes import cues
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import fuel
 from rules.campaign.ship.checks import require_aboard, require_berth, require_navigation, require_star_drive
@@ -31,9 +30,9 @@ def _require_ready(public: Public, kind: Jumps) -> None:
 def prepare(play: Play, kind: Jumps, to: str) -> tuple[World, float | None]:
     """The target, and how many light years off it is if the map can say."""
     play.move_on(partial(_require_ready, kind=kind))
-    target, berth = play.find_world(to), play.ship.berth
+    target = play.find_world(to)
     hexes = 0 if target.chart.id == play.world.id else play.world.hexes_to(target.chart)
-    adrift = berth.light_years if isinstance(berth, InDeepSpace) else 0
+    adrift = play.ship.light_years_adrift
     if hexes == 0 and not adrift:
         raise Refusal(f"The ship is already in the system of {target.chart.name}. `/navigate cruise` gets about in it.")
     discovery.reveal(play, target)
@@ -43,6 +42,16 @@ def prepare(play: Play, kind: Jumps, to: str) -> tuple[World, float | None]:
 def unmapped(target: World, example: str) -> Refusal:
     """The refusal for a jump whose length no map can give."""
     return Refusal(f"No one map has both this world and {target.chart.name}. Give the distance, like `{example}`.")
+
+
+def require_honest(play: Play, target: World, given: float, least: float, words: str, *, is_mapped: bool) -> None:
+    """Refuse a player's distance if it is not the map's, or with no map if it is less than the ship is adrift."""
+    if play.actor.is_gm:
+        return
+    if is_mapped and round(given, 1) != round(least, 1):
+        raise Refusal(f"The map puts {target.chart.name} {words} away, and only a GM can give another distance.")
+    if not is_mapped and given < least:
+        raise Refusal(f"The ship is {words} from any system, so {target.chart.name} is at least that far.")
 
 
 def _require_jump(public: Public) -> None:
@@ -69,7 +78,6 @@ def come_out(play: Play, landfall: Landfall, starrise: Starrise) -> None:
     assert isinstance(jump, InJump)
     play.secret.landfall = None
     time_passing.advance(play, max(0, jump.minutes - jump.waited))
-    cues.new_day(play)  # what happened on the way is told before the arrival
     discovery.enter(play, play.world_by_id(landfall.world_id))
     name, opening = play.world.name, f"After {duration(jump.minutes)}, {play.ship.subject} emerges"
     if starrise.light_years:
@@ -97,5 +105,7 @@ def departure(public: Public, kind: Jumps, label: str, move: Callable[..., None]
     """The button for one kind of jump, whose form asks where to and then anything more."""
     if can_move_on(public, partial(_require_ready, kind=kind)):
         world, adrift = public.require_world(), isinstance(public.ship.berth, InDeepSpace)
-        emphasis = Emphasis.PLAIN if adrift or world.id in public.who(PILOT).landings else Emphasis.SPARE
+        can_land = not adrift and world.uwp.digit("atmosphere") is not None
+        is_new_here = can_land and world.id not in public.who(PILOT).landings
+        emphasis = Emphasis.SPARE if is_new_here else Emphasis.PLAIN
         yield Button(kind, label, move, emphasis, (FormField("To", world.name if adrift else "", "A world"), *more))

@@ -9,14 +9,13 @@ from rules.campaign.jumps.state import Landfall, Misjump
 from rules.campaign.navigation import courses
 from rules.campaign.party import time_passing
 from rules.campaign.setup.state import Jumps
-from rules.campaign.ship import fuel
+from rules.campaign.ship import damage, fuel
 from rules.campaign.ship.state import InDeepSpace, InJump
 from rules.core import HOUR, Refusal, Tables, clean, duration, figure, read_number, strong
 from rules.systems.navigate import book as navigate
 from rules.systems.navigate.course import Take
 from rules.systems.navigate.skills import GUIDE, NAVIGATE
 from rules.systems.navigate.starfall import Plotting, Starrise, roll_starrise
-from rules.systems.spike.drill import Mishap
 
 FURTHEST = 100_000
 
@@ -34,6 +33,8 @@ def starfall(
     play.require_advance()
     target, mapped = jumping.prepare(play, Jumps.STARFALL, to)
     if light_years is not None:
+        least = mapped or play.ship.light_years_adrift
+        jumping.require_honest(play, target, light_years, least, f"{figure(least)} LY", is_mapped=bool(mapped))
         play.declared(f"{figure(light_years)} LY")
     elif (light_years := mapped) is None:
         raise jumping.unmapped(target, "light_years:20")
@@ -43,7 +44,7 @@ def starfall(
         familiar = route in play.ship.routes
     else:
         play.declared("a familiar route" if familiar else "an unfamiliar route")
-    computer = play.ship.computer and Mishap.COMPUTERS_DOWN not in play.ship.faults
+    computer = play.ship.computer and not damage.computers_are_down(play.public)
     plotting = Plotting(light_years, familiar, computer, interference, rush)
     parts = plotting.dc_parts(play)
     dc = sum(number for _, number in parts)
@@ -66,7 +67,7 @@ def starfall(
         f"{plotter} plots the {figure(light_years)} LY in {plot_time}, and the stars go out. Nobody "
         f"will know how good the course was until starrise, in {strong(duration(play.ship.berth.minutes))}."
     )
-    fuel.burn(play, 1, target.chart)
+    fuel.burn(play, 1, target)
 
 
 def _rule(play: Play, world: str, light_years: str, story: str, *, arriving: bool) -> None:

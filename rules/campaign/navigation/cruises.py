@@ -60,8 +60,13 @@ def _cruise_target(play: Play, to: str | None, au: float | None) -> tuple[World 
             )
         if au is None:
             raise Refusal(f"Say how far {target.chart.name} is within this system, like `au:5`.")
-    elif isinstance(berth, InSystem) and au is None:
-        return target, berth.au
+    elif isinstance(berth, InSystem):
+        if au is None:
+            return target, berth.au
+        if not play.actor.is_gm and round(au, 1) != round(berth.au, 1):
+            raise Refusal(
+                f"{target.chart.name} is {figure(berth.au)} AU away, and only a GM can give another distance."
+            )
     elif isinstance(berth, InOrbit):
         if au is None or to is not None:
             raise Refusal(

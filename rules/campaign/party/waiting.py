@@ -20,13 +20,14 @@ def wait(play: Play, minutes: int) -> None:
         raise Refusal("Wait at least a minute, like `/wait hours:0.5`.")
     if isinstance(jump := play.ship.berth, InJump) and minutes > (left := jump.minutes - jump.waited):
         raise NotNow(f"The jump has only {duration(left)} to go. `/jump arrive` passes all of it.")
-    began, first_note, play.party.sighting = play.public.clock, len(play.notes), None
-    while (to_go := began + minutes - play.public.clock) > 0:
+    began = play.public.clock
+    first_note = len(play.notes)
+    play.party.sighting = None
+    cues.new_day(play)
+    while (to_go := began + minutes - play.public.clock) > 0 and not (play.has_wounds or play.public.is_waiting):
         stretches = (to_go, cues.minutes_to_next_day(play), supplies.minutes_to_hunger(play))
         time_passing.advance(play, min(filter(None, stretches)))
         cues.new_day(play)
-        if play.has_wounds or play.public.is_waiting:
-            break
     play.notes.insert(first_note, Note(Voice.EVENT, f"The party waits {duration(play.public.clock - began)}."))
     play.report(f"It is now {clock(play.public.clock)}.")
 

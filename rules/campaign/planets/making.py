@@ -7,11 +7,13 @@ from itertools import combinations
 
 import numpy as np
 
-from rules.campaign import Play, State, book
+from rules.campaign import Play, State, book, memos
 from rules.campaign.planets import relief
-from rules.campaign.planets.state import Bridge, Geography
+from rules.campaign.planets.routes import Ground, Keeps
+from rules.campaign.planets.state import LOWEST_PEAK, WIDEST_BRIDGE, Bridge, Geography
+from rules.campaign.scenes import writing
 from rules.campaign.worlds.state import Chart, World
-from rules.core import NotNow, Refusal
+from rules.core import NotNow, Refusal, counted, short_listing
 from rules.systems.starflight.grid import Point, km_per_degree
 from rules.systems.starflight.terms import Surface
 
@@ -20,6 +22,7 @@ _FINEST_KM = 1.5
 _JOINED_KM = 500
 _CROWD, _WAY_ROUND = 10, 2
 _SAMPLES_A_WAY = 60
+_SCENES_NAMED = 4
 _NORTH, _EAST = np.meshgrid(np.arange(-88.5, 90, 3), np.arange(-178.5, 180, 3), indexing="ij")
 
 
@@ -51,7 +54,7 @@ def _bridges(bare: Geography, places: Sequence[Point], scale: float) -> tuple[Br
     height, bridges = relief.elevation(bare, north, east, detail=9), []
     for number, (start, end) in enumerate(ways):
         if height[number].min() < 0.07:  # finer detail than was sampled could still dip under
-            width = min(max(60 / scale, 0.2 * math.hypot(*start.offset_to(end))), 2.5)
+            width = min(max(60 / scale, 0.2 * math.hypot(*start.offset_to(end))), WIDEST_BRIDGE)
             bridges.append(Bridge(start, end, round(width, 4)))
             height = np.maximum(height, relief.raised(bare.seed, bridges[-1:], north, east, 9))
     return tuple(bridges)
@@ -68,7 +71,7 @@ def make(chart: Chart, seed: int, places: Sequence[Point]) -> Geography:
     north, east = (np.array([[getattr(at, name)] for at in places]) + 0 * shifts for name in ("north", "east"))
     clearance = np.minimum(relief.natural(seed, 6, north, east + shifts) - level, 0.12).sum(axis=0)
     shift = int(shifts[clearance.round(3).argmax()])
-    peak = round(max(top - level, 0.45), 4)
+    peak = round(max(top - level, LOWEST_PEAK), 4)
     made = Geography(
         seed,
         shift,
@@ -93,7 +96,7 @@ def make(chart: Chart, seed: int, places: Sequence[Point]) -> Geography:
 def roll(play: Play, world: World) -> None:
     """Roll a map for a world, in place of any that it has."""
     chart, public = world.chart, play.public
-    places = [chart.port, *(site.at for site in (*chart.sites, *world.dossier.sites))]
+    places = [chart.port, *(site.at for site in chart.sites)]  # and nothing hidden, which a coast would give away
     if public.is_at(chart):
         places += filter(None, (public.ship_at, public.party.at))
     if (parked := public.party.parked) and parked.at and parked.world_id == chart.id:
@@ -101,7 +104,23 @@ def roll(play: Play, world: World) -> None:
     throw = play.roll(book.GEOGRAPHY)
     play.working(throw, f"Roll for the map of {chart.name}", "")
     chart.geography, chart.picture = make(chart, throw.total, places), None
+    _bring_secrets_ashore(play, world, Ground(chart.geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND))
     play.save(world)
+
+
+def _bring_secrets_ashore(play: Play, world: World, land: Ground) -> None:
+    """Move each hidden site that has fallen in the sea, and tell the GM of it and of any scene that stays there."""
+    chart = world.chart
+    for number, site in enumerate(world.dossier.sites):
+        if not land.allows(site.at):
+            shore = land.nearest(site.at) or chart.port
+            world.dossier.sites[number] = replace(site, at=shore)
+            scenes = writing.follow_site(play, chart, site.at, shore)
+            company = f", with {counted(len(scenes), 'scene')}" if scenes else ""
+            memos.leave(play, f"{site.name} fell in the sea of {chart.name}, and has moved to {shore}{company}.")
+    placed = play.script.armed(play.secret.story, lambda cue: cue.at and cue.world_id == chart.id)
+    if at_sea := [scene.name for scene in placed if scene.trigger.at and not land.allows(scene.trigger.at)]:
+        memos.leave(play, f"Scenes that are at sea on the map of {chart.name}: {short_listing(at_sea, _SCENES_NAMED)}.")
 
 
 def is_due(state: State) -> bool:

@@ -5,9 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core import Count, Percent, Small
+from rules.core import Percent, Small
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import Surface, Temperature
+
+LOWEST_PEAK = 0.45
+WIDEST_BRIDGE = 2.5
+MOST_BRIDGES = 200  # about twice what the most places can need
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,18 +20,20 @@ class Bridge:
 
     start: Point
     end: Point
-    width: Annotated[float, Field(gt=0, le=30)]  # degrees to either side
+    width: Annotated[float, Field(ge=0.006, le=WIDEST_BRIDGE)]  # degrees to either side
 
 
 @dataclass(frozen=True, slots=True)
 class Geography:
-    seed: Count
+    """Its bounds are those of the maps that can be rolled, since any other could be slow or impossible to draw."""
+
+    seed: Annotated[int, Field(ge=0, le=99_999)]
     shift: Annotated[int, Field(ge=0, lt=360)]  # degrees that the land is turned, to put known places on it
-    octaves: Annotated[int, Field(ge=1, le=22)]
-    sea_level: Annotated[float, Field(ge=-9, le=9)]
+    octaves: Annotated[int, Field(ge=6, le=20)]
+    sea_level: Annotated[float, Field(ge=-3, le=3)]
     has_sea: bool
-    peak: Annotated[float, Field(gt=0, le=20)]  # the height above the sea that counts as 1
-    bridges: Annotated[tuple[Bridge, ...], Field(max_length=1500)]
+    peak: Annotated[float, Field(ge=LOWEST_PEAK, le=6)]  # the height above the sea that counts as 1
+    bridges: Annotated[tuple[Bridge, ...], Field(max_length=MOST_BRIDGES)]
     # The survey as it stood, since the ice and the colours are part of the map.
     surface: Surface
     temperature: tuple[Temperature, Temperature]

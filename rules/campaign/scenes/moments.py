@@ -12,7 +12,8 @@ def after_move(play: Play) -> None:
     if not play.notes:
         return
     is_new_world = now.world and not was.is_at(now.world)
-    cues.new_day(play)
+    if now.pause_reason is None:
+        cues.new_day(play)
     if now.in_orbit and (is_new_world or not was.in_orbit):
         cues.fire(play, When.ORBIT)
     if now.ship_at and (is_new_world or now.ship_at != was.ship_at):

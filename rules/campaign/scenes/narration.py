@@ -10,10 +10,10 @@ def say(play: Play, typed: str, to: Actor | None = None) -> None:
     play.require_gm()
     if not (text := prose(typed)):
         raise Refusal("Write something to say.")
-    meetings.begin(play)
     if to:
         pass_note(play, text, to)
     else:
+        meetings.begin(play)
         play.tell(text)
 
 

@@ -13,7 +13,7 @@ from rules.systems.starflight.grid import Point
 from rules.systems.starflight.vehicle import Lot
 
 MOST_SCENES = 500
-USUAL_REACH_KM, LONGEST_REACH_KM = 5.0, 5000
+SHORTEST_REACH_KM, USUAL_REACH_KM, LONGEST_REACH_KM = 0.1, 5.0, 5000
 LAST_DAY, MOST_CREATURES = 1_000_000, 100
 
 
@@ -35,7 +35,7 @@ class Trigger:
 
     world_id: Count | None = None
     at: Point | None = None
-    within_km: Annotated[float, Field(gt=0, le=LONGEST_REACH_KM)] = USUAL_REACH_KM
+    within_km: Annotated[float, Field(ge=SHORTEST_REACH_KM, le=LONGEST_REACH_KM)] = USUAL_REACH_KM
     when: When | None = None
     day: Annotated[int, Field(ge=1, le=LAST_DAY)] | None = None
 

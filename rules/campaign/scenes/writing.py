@@ -12,6 +12,7 @@ from rules.campaign.scenes.state import (
     LONGEST_REACH_KM,
     MOST_CREATURES,
     MOST_SCENES,
+    SHORTEST_REACH_KM,
     USUAL_REACH_KM,
     Scene,
     Then,
@@ -49,7 +50,9 @@ class Typed:
     """A scene's options, from a command or a row. Those left out stay as they were."""
 
     at: str | None = option(None, "Fire when the party's path comes near this site or these coordinates.")
-    within_km: float | None = option(None, f"How near. Default: {USUAL_REACH_KM:g}.", 0.1, LONGEST_REACH_KM)
+    within_km: float | None = option(
+        None, f"How near. Default: {USUAL_REACH_KM:g}.", SHORTEST_REACH_KM, LONGEST_REACH_KM
+    )
     when: When | None = option(None, "Fire on the next transit hour, or when the ship next reaches orbit or lands.")
     day: int | None = option(None, "Fire as this game day begins.", 1, LAST_DAY)
     world: str | None = option(None, "The world of its place, orbit or landing. Default: the one that the ship is at.")
@@ -59,6 +62,12 @@ class Typed:
     value: int | None = option(None, "What the loot is worth.", 0, 10**9)
     creatures: str | None = option(None, "A species that the party meets, or none. Dangerous ones attack.")
     count: int | None = option(None, "How many of them. Default: rolled.", 1, MOST_CREATURES)
+
+
+def _put(play: Play, scene_id: int, scene: Scene | None) -> None:
+    """Write one scene into the next edition, or with None leave it out."""
+    play.secret.story.edition = play.entry
+    play.script.written[scene_id] = scene
 
 
 class Writer:
@@ -98,16 +107,11 @@ class Writer:
         self.total += old is None
         if old is None or (arm and old.id in self.story.fired):
             if old:
-                self.put(old.id, None)
+                _put(self.play, old.id, None)
             self.story.scenes_made += 1
             scene = replace(scene, id=self.story.scenes_made)
-        self.put(scene.id, scene)
+        _put(self.play, scene.id, scene)
         return scene
-
-    def put(self, scene_id: int, scene: Scene | None) -> None:
-        """Write one scene into the next edition, or with None leave it out."""
-        self.story.edition = self.play.entry
-        self.play.script.written[scene_id] = scene
 
     def _trigger(self, old: Trigger, typed: Typed) -> Trigger:
         given = [f"`{name}`" for name in ("at", "when", "day") if getattr(typed, name)]
@@ -173,18 +177,20 @@ def add(play: Play, typed_name: str, text: str | None, typed: Typed) -> None:
     old = play.script.named(writer.edition, name)
     scene = writer.compose(old or Scene(0, name), text, typed)
     scene = writer.save(scene, old, arm=bool(typed.at or typed.when or typed.day))
-    play.whisper(f"{'Changed' if old else 'Added'} {_describe(play, scene)}")
+    play.whisper(f"{'Changed' if old and old.text else 'Added'} {_describe(play, scene)}")
     if typed.at and scene.trigger.at and scene.trigger.world_id:
         coasts.warn_if_wet(play, play.world_by_id(scene.trigger.world_id).chart, scene.trigger.at)
     if scene.id in play.secret.story.fired:
         play.whisper("It has already fired. Give its trigger to arm it again.")
+    elif scene.text and scene.trigger.day and scene.trigger.day <= day_of(play.public.clock):
+        play.whisper("Its day has begun, so it fires with the next move. `/scene play` fires it now.")
 
 
 def remove(play: Play, typed_name: str) -> None:
     """Remove a scene."""
     writer = Writer(play)
     scene = writer.named(typed_name)
-    writer.put(scene.id, None)
+    _put(play, scene.id, None)
     play.whisper(f"Removed the scene {strong(scene.name)}. `/gm undo` brings it back.")
 
 
@@ -197,13 +203,13 @@ def play_now(play: Play, typed_name: str) -> None:
     firing.fire(play, scene)
 
 
-def follow_site(play: Play, world: Chart, old: Point, new: Point) -> None:
-    """Move the scenes that are at a site along with it."""
-    writer = Writer(play)
-    for scene in play.script.all(writer.edition):
-        if (scene.trigger.world_id, scene.trigger.at) == (world.id, old):
-            writer.put(scene.id, replace(scene, trigger=replace(scene.trigger, at=new)))
-            play.whisper(f"The scene {scene.name} moves with it.")
+def follow_site(play: Play, world: Chart, old: Point, new: Point) -> list[Scene]:
+    """Move the scenes that are at a site along with it, and return them."""
+    scenes = play.script.all(play.secret.story.edition)
+    moving = [scene for scene in scenes if (scene.trigger.world_id, scene.trigger.at) == (world.id, old)]
+    for scene in moving:
+        _put(play, scene.id, replace(scene, trigger=replace(scene.trigger, at=new)))
+    return moving
 
 
 def _describe(play: Play, scene: Scene) -> str:

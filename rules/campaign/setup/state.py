@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import auto
 
 from rules.core import Name, Word, option
+from rules.core.text import singular
 from rules.systems.spike.drill import Style
 from rules.systems.starflight.terms import Rulings
 
@@ -60,9 +61,8 @@ class Settings:
 
     def money(self, amount: int) -> str:
         """An amount in this campaign's currency."""
-        sign, unit = "−" if amount < 0 else "", self.currency
-        return (
-            f"{sign}{unit}{abs(amount):,}"
-            if unit == "Cr" or not any(map(str.isalpha, unit))
-            else f"{sign}{abs(amount):,} {unit}"
-        )
+        sign = "−" if amount < 0 else ""
+        unit = self.currency
+        if unit == "Cr" or not any(map(str.isalpha, unit)):
+            return f"{sign}{unit}{abs(amount):,}"
+        return f"{sign}{abs(amount):,} {singular(unit) if abs(amount) == 1 else unit}"

@@ -5,8 +5,7 @@ from functools import partial
 
 from rules.campaign import PARTY, SHIP, Button, Emphasis, FormField, Play, Public, can_move_on, token
 from rules.campaign.book import Figure
-from rules.campaign.crew import health
-from rules.campaign.crew.state import Health
+from rules.campaign.crew.state import Casualty, Health
 from rules.campaign.ice import regions
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.party.checks import require_bearings
@@ -44,13 +43,15 @@ def land(play: Play, at: str | None = None, bad_weather: bool | None = None, com
     if at and matching(at, (PARTY, f"the {PARTY}")) and play.public.ship_at and not play.public.with_ship:
         _hop(play, bad_weather, combat)
         return
-    play.move_on(_require_landing)
+    play.move_on(_require_landing, needs_party=False)
     making.roll_if_due(play)
     world = play.world
     places = {STARPORT: world.port, "port": world.port} | discovery.places(play)
     spot = world.usual_landing if at is None else read_place(at, places)
     coasts.require_dry(play.public, spot)
     discovery.reveal_sites(play, at or "", spot)
+    if (trip := play.party.trip) and play.public.open_choice(Casualty):
+        trips.finish(play, trip, Ending.STOPPED)
     _come_down(play, spot, bad_weather, combat)
 
 
@@ -73,6 +74,9 @@ def _come_down(play: Play, spot: Point, bad_weather: bool | None, combat: bool) 
     play.report(f"{pilot} {'sets' if clean else 'slams'} {play.ship.subject} down at {place}.")
     play.ship.berth = Landed(spot)
     vehicles.reunite(play)
+    if play.party.lost and play.public.with_ship:
+        play.party.lost = None
+        play.report("The party is no longer lost.")
     _point_out_nearest_site(play, spot)
     if not clean:
         hits.take_hit(play, pilot)
@@ -81,7 +85,6 @@ def _come_down(play: Play, spot: Point, bad_weather: bool | None, combat: bool) 
 
 def _require_hop(public: Public) -> None:
     _require_lift(public)
-    require_bearings(public)
     if not public.ship_watch:
         raise NotNow("Nobody has stayed aboard who could fly the ship. The party has to get back to it.")
     if public.party.at == public.ship_at:
@@ -90,8 +93,7 @@ def _require_hop(public: Public) -> None:
 
 def _hop(play: Play, bad_weather: bool | None = None, combat: bool = False) -> None:
     play.require_advance()
-    play.public.choices = health.without_casualty(play.public).choices  # the crew's own rescue needs no ruling
-    play.move_on(_require_hop)
+    play.move_on(_require_hop, needs_party=False)
     if trip := play.party.trip:
         trips.finish(play, trip, Ending.STOPPED)
     pilot, spot = play.public.who(PILOT), play.public.places[SHIP]
@@ -102,7 +104,7 @@ def _hop(play: Play, bad_weather: bool | None = None, combat: bool = False) -> N
     play.ship.berth = InOrbit()
     if not clean:
         hits.take_hit(play, pilot, lifting_from=spot)
-    if play.public.in_orbit and can_move_on(play.public, _require_landing):
+    if play.public.in_orbit and can_move_on(play.public, _require_landing, needs_party=False):
         time_passing.advance(play, play.house(Figure.HOP_HOURS) * HOUR)
         _come_down(play, coasts.shore_near(play.public, play.here), bad_weather, combat)
     else:
@@ -155,13 +157,14 @@ def takeoff(play: Play, without_party: bool = False) -> None:
     if without_party:
         play.report(f"The party stays on the surface at {play.here}.")
     else:
-        _load_up(play)
+        load_up(play)
     play.ship.berth = InOrbit()
     if not clean:
         hits.take_hit(play, pilot, lifting_from=spot)
 
 
-def _load_up(play: Play) -> None:
+def load_up(play: Play) -> None:
+    """Bring the party aboard, with its vehicle if that is at hand."""
     if vehicles.can_board(play.public):
         play.party.parked = None
     elif play.public.parked_here:
@@ -191,10 +194,10 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
             takeoff,
             Emphasis.GRAVE if abandons else Emphasis.PLAIN,
         )
-    if public.ship_watch and can_move_on(health.without_casualty(public), _require_hop):
+    if public.ship_watch and can_move_on(public, _require_hop, needs_party=False):
         emphasis = Emphasis.MAIN if _needs_help(public) else Emphasis.SPARE if party.trip else Emphasis.PLAIN
         yield Button("hop", _labelled("Call the ship", odds(lifting=True, landing_at=party.at)), _hop, emphasis)
-    if public.in_orbit and can_move_on(public, _require_landing, require_bearings):
+    if public.in_orbit and can_move_on(public, _require_landing, needs_party=False):
         yield from _landings(public, odds)
 
 
@@ -203,10 +206,11 @@ def _landings(public: Public, odds: Callable[..., str]) -> Iterator[Button]:
     spots = {"Land by the party": party.at, f"Land by the {party.vehicle.name}": public.parked_here}
     spots |= {f"Land at {name}": at for name, at in list(world.places.items())[:_SITE_BUTTONS]}
     found = {label: at for label, at in spots.items() if at} or {"Land": world.usual_landing}
-    emphasis = Emphasis.SPARE if party.trip else Emphasis.MAIN
+    is_busy = party.trip and not public.open_choice(Casualty)
+    emphasis = Emphasis.SPARE if is_busy else Emphasis.MAIN
     for label, at in found.items():
         yield Button(f"land{token(label)}", _labelled(label, odds(landing_at=at)), partial(_land_near, at=at), emphasis)
-        emphasis = Emphasis.SPARE if party.trip else Emphasis.PLAIN
+        emphasis = Emphasis.SPARE if is_busy else Emphasis.PLAIN
     away = odds(landing_at=world.port.moved(1, 0))
     yield Button(
         "land_at", _labelled("Land at…", away), land, emphasis, (FormField("Where", hint="A site, or 57Nx64W"),)

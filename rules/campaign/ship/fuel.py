@@ -6,10 +6,11 @@ from rules.campaign import Button, Emphasis, Play, Public, book, can_move_on
 from rules.campaign.book import Source
 from rules.campaign.party import time_passing
 from rules.campaign.party.checks import require_standing
+from rules.campaign.setup.state import Jumps
 from rules.campaign.ship.checks import require_free_ship, require_hands, require_thrust
 from rules.campaign.ship.state import InDeepSpace, Ship
 from rules.campaign.trade import purse
-from rules.campaign.worlds.state import FUEL_PORTS, Chart
+from rules.campaign.worlds.state import FUEL_PORTS, Chart, World
 from rules.core import HOUR, NotNow, Refusal, Tables, counted, duration, strong
 from rules.systems.starflight.terms import Surface
 
@@ -33,13 +34,23 @@ def sources(ship: Ship, world: Chart) -> list[Source]:
     return [source for source, is_there in found.items() if is_there]
 
 
+def _sources_in_reach(public: Public) -> list[Source]:
+    if isinstance(public.ship.berth, InDeepSpace):
+        return []
+    return sources(public.ship, public.require_world())
+
+
+def loads_to_be_had(public: Public) -> int:
+    """The most fuel that the ship could leave this place with."""
+    return public.ship.fuel_tank if _sources_in_reach(public) else public.ship.fuel
+
+
 def advice(public: Public) -> str:
     """The nearest ways to get fuel."""
-    world = public.require_world()
-    ways = [] if isinstance(public.ship.berth, InDeepSpace) else sources(public.ship, world)
+    ways = _sources_in_reach(public)
     if not ways:
-        return "There is none to be had here. The GM can give some with `/ship set fuel:`."
-    return f"{'. '.join(_WAYS[way].format(world.name) for way in ways)}."
+        return "There is none to be had here."
+    return f"{'. '.join(_WAYS[way].format(public.require_world().name) for way in ways)}."
 
 
 def require_loads(public: Public, loads: int = 1) -> None:
@@ -50,12 +61,24 @@ def require_loads(public: Public, loads: int = 1) -> None:
         )
 
 
-def burn(play: Play, loads: int, target: Chart) -> None:
-    """Pay for a jump, with a warning if it will leave the ship dry where there is no more."""
+def burn(play: Play, loads: int, target: World) -> None:
+    """Pay for a jump, with a warning if it will leave the ship dry where there is known to be no more."""
     if play.ship.fuel_tank:
         play.ship.add_fuel(-loads)
-        if not (play.ship.fuel or sources(play.ship, target)):
-            play.report(f"{strong('The ship will arrive dry')}, and {target.name} has no fuel to give.")
+        if play.ship.fuel:
+            return
+        name = target.chart.name
+        if target.dossier.withheld:
+            play.report(f"{strong('The ship will arrive dry')}, and nobody knows if {name} has fuel to give.")
+        elif not sources(play.ship, target.chart):
+            play.report(f"{strong('The ship will arrive dry')}, and {name} has no fuel to give.")
+
+
+def _loads_on_credit(public: Public) -> int:
+    """What the tank lacks for one jump, which a port sells to any crew."""
+    ship = public.ship
+    one_jump = 1 if public.settings.jumps is Jumps.STARFALL else max(1, ship.star_drive_now)
+    return max(0, one_jump - ship.fuel)
 
 
 def _source_here(public: Public) -> Source:
@@ -81,7 +104,7 @@ def _terms(public: Public, tables: Tables, wanted: int | None) -> tuple[Source, 
     source, room = _source_here(public), public.ship.fuel_tank - public.ship.fuel
     row = tables[book.REFUELLING].index[source,]
     affordable = max(0, public.purse) // row.cost_a_load if row.cost_a_load else room
-    loads = min(room, wanted or affordable or 1)
+    loads = min(room, wanted or max(affordable, _loads_on_credit(public), 1))
     return source, loads, loads * row.cost_a_load, (loads * row.hours_a_load + row.hours_in_all) * HOUR
 
 
@@ -90,7 +113,7 @@ def refuel(play: Play, wanted: int | None = None) -> None:
     play.require_advance()
     play.move_on(require_standing, require_free_ship)
     source, loads, cost, minutes = _terms(play.public, play.tables, wanted)
-    purse.spend(play, cost, f"Fuel, {counted(loads, 'load')}")
+    purse.spend(play, cost, f"Fuel, {counted(loads, 'load')}", on_credit=loads <= _loads_on_credit(play.public))
     play.ship.add_fuel(loads)
     verb = {Source.PORT: "buys", Source.WATER: "scoops and cracks", Source.GAS_GIANT: "skims"}[source]
     price = f" for {strong(play.settings.money(cost))}" if cost else ""
@@ -102,7 +125,7 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Refuelling, with what it costs."""
     if public.ship.loads_burned and can_move_on(public, require_standing, require_free_ship, _source_here):
         source, loads, cost, minutes = _terms(public, tables, None)
-        if cost <= max(0, public.purse):
-            price = public.settings.money(cost) if cost else duration(minutes)
+        if purse.covers(public, cost) or loads <= _loads_on_credit(public):
+            price = purse.price(public, cost) if cost else duration(minutes)
             emphasis = Emphasis.PLAIN if public.ship.fuel else Emphasis.MAIN
             yield Button("refuel", f"{_VERBS[source]} ({counted(loads, 'load')}, {price})", refuel, emphasis)

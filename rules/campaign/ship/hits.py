@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.campaign import Button, ChoiceType, Emphasis, GmButton, MenuOption, Play, Public, State
+from rules.campaign.book import Figure, house
+from rules.campaign.cargo import manifest
 from rules.campaign.crew.state import Member
 from rules.campaign.party import vehicles
-from rules.campaign.ship.state import Bump, Critical, Landed, Ship
-from rules.core import Tables, strong
+from rules.campaign.ship import damage
+from rules.campaign.ship.state import Bump, Critical, Landed
+from rules.core import Tables, short_listing, strong
+from rules.systems.spike.drill import EFFECTS, Mishap
 from rules.systems.starflight.grid import Point
 from rules.systems.traveller import book, landing_throws
 from rules.systems.traveller.book import Component
 from rules.systems.traveller.skills import PILOT
 
 _GROUNDS, _STRANDS = "grounds the ship", "no more jumps"
+_LOTS_NAMED = 4
 
 
 def take_hit(play: Play, pilot: Member, lifting_from: Point | None = None) -> None:
@@ -44,14 +49,27 @@ def _hit(play: Play, component: Component, lifting_from: Point | None) -> None:
         play.report(f"With no working drive, {play.ship.subject} stays on the ground at {lifting_from}.")
 
 
+def _breach_hold(play: Play) -> str:
+    losses = damage.hold_losses(play.public, play.tables)
+    if not losses:
+        return "There is little in the ship's stores to lose."
+    manifest.take_out([(play.ship.stores, lot) for lot in losses])
+    return f"The ship's stores lose {short_listing(losses, _LOTS_NAMED)}."
+
+
 def _effect(play: Play, component: Component) -> str:
     match component:
         case Component.HULL:
             air, meaning = play.world.uwp.air
             air = air if air == "no" else f"{'an' if air[0] in 'aeiou' else 'a'} {air}"
-            return (
-                f"The ship decompresses. There is {air} atmosphere outside: {meaning}. Landing and take-off are at −1."
-            )
+            penalty = f"Landing and take-off are at −{play.ship.faults[component]}."
+            return f"The ship decompresses. There is {air} atmosphere outside: {meaning}. {penalty}"
+        case Component.COMPUTER if play.settings.hardship:
+            return f"The computers are down: {EFFECTS[Mishap.COMPUTERS_DOWN]}."
+        case Component.POWER_PLANT if play.settings.hardship:
+            return f"Take-offs and drills are at −{-damage.power_penalty(play.public, play.tables)}."
+        case Component.HOLD if play.settings.hardship:
+            return _breach_hold(play)
         case Component.MANEUVER:
             return f"The M-drive is down to {play.ship.m_drive_now}."
         case Component.JUMP:
@@ -65,19 +83,35 @@ def _effect(play: Play, component: Component) -> str:
     return "What that costs the crew is the GM's to play out."
 
 
-def _cost(ship: Ship, component: Component) -> str:
+def _cost(public: Public, tables: Tables, component: Component) -> str:
     """What taking this hit would do, where that is more than a repair bill."""
-    if component is Component.DRIVE or (component is Component.MANEUVER and ship.m_drive_now <= 1):
-        return _GROUNDS
-    if component is Component.JUMP:
-        return _STRANDS if ship.star_drive_now <= 1 else "shorter jumps"
-    costs = {Component.HULL: "−1 to fly", Component.MANEUVER: "−1 to take off", Component.CRITICAL: "the GM rules"}
-    return "spills a load" if component is Component.FUEL and ship.fuel_tank else costs.get(component, "")
+    ship = public.ship
+    hardship = public.settings.hardship
+    match component:
+        case Component.DRIVE:
+            return _GROUNDS
+        case Component.MANEUVER:
+            return _GROUNDS if ship.m_drive_now <= 1 else "−1 to take off"
+        case Component.JUMP:
+            return _STRANDS if ship.star_drive_now <= 1 else "shorter jumps"
+        case Component.HULL:
+            return "−1 to fly"
+        case Component.CRITICAL:
+            return "the GM rules"
+        case Component.FUEL if ship.fuel_tank:
+            return "spills a load"
+        case Component.COMPUTER if hardship and not damage.computers_are_down(public):
+            return "−1 to fly, no computer"
+        case Component.POWER_PLANT if hardship:
+            return f"−{house(tables, Figure.POWER_PLANT_PENALTY)} to lift and drill"
+        case Component.HOLD if damage.hold_losses(public, tables):
+            return "loses cargo"
+    return ""
 
 
 def _bumps(public: Public, tables: Tables, bump: Bump) -> Iterator[Button]:
     for component in bump.components:
-        cost = _cost(public.ship, component)
+        cost = _cost(public, tables, component)
         notes = ", ".join(filter(None, ("as rolled" if component is bump.components[0] else "", cost)))
         emphasis = Emphasis.GRAVE if cost in (_GROUNDS, _STRANDS) else Emphasis.PLAIN
         hit = partial(_hit, component=component, lifting_from=bump.lifting_from)

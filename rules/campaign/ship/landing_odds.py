@@ -2,8 +2,8 @@
 
 from rules.campaign import Public
 from rules.campaign.book import penalty
+from rules.campaign.ship import damage
 from rules.core import Refusal, Scale, Tables, percent
-from rules.systems.spike.drill import Mishap
 from rules.systems.starflight import book
 from rules.systems.starflight.grid import Point
 from rules.systems.traveller import landing_throws
@@ -20,7 +20,8 @@ def flight_of(public: Public, tables: Tables) -> Flight:
         streamlined=ship.streamlined,
         m_drive=ship.m_drive_now,
         hull_hits=ship.faults.get(Component.HULL, 0),
-        computers_down=Mishap.COMPUTERS_DOWN in ship.faults,
+        computers_down=damage.computers_are_down(public),
+        power_plant=damage.power_penalty(public, tables),
         pilot_skill=pilot[PILOT],
         scout=bool(pilot[SCOUT]),
         earlier_landings=pilot.landings.get(public.require_world().id, 0),

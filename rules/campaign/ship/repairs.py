@@ -8,12 +8,12 @@ from rules.campaign.book import Figure
 from rules.campaign.cargo import manifest
 from rules.campaign.party import time_passing
 from rules.campaign.party.checks import require_standing
+from rules.campaign.ship import damage
 from rules.campaign.ship.checks import require_free_ship, require_hands
 from rules.campaign.ship.state import FAULTS, Fault, Ship, fault_name
 from rules.campaign.trade import purse
 from rules.campaign.worlds.state import YARD_PORTS
 from rules.core import HOUR, Refusal, Tables, duration, fold, listing, quoted, squash, strong
-from rules.systems.spike.drill import Mishap
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot
 from rules.systems.traveller import landing_throws
@@ -47,7 +47,8 @@ def _bill(ship: Ship, tables: Tables, fault: Fault) -> int:
     return new_price(ship, tables, fault) * ship.quotes[fault] // 100
 
 
-def _has_yard(public: Public) -> bool:
+def is_at_yard(public: Public) -> bool:
+    """Whether the ship stands at a starport that does repairs."""
     return public.require_world().has_port(public.ship_at, YARD_PORTS)
 
 
@@ -57,8 +58,8 @@ def quote(play: Play, typed: str, price: int | None = None) -> None:
     ship, broken = play.ship, {words: fault for words, fault in FAULTS.items() if fault in play.ship.faults}
     fault, money = fault_named(typed, broken), play.settings.money
     if fault is None:
-        damage = f"What needs repair: {listing(broken)}." if broken else "Nothing on the ship needs repair."
-        raise Refusal(f"{quoted(typed)} is not damaged. {damage}")
+        others = f"What needs repair: {listing(broken)}." if broken else "Nothing on the ship needs repair."
+        raise Refusal(f"{quoted(typed)} is not damaged. {others}")
     if price is not None and play.actor.is_gm:
         ship.prices[fault] = price
     if fault not in ship.quotes:
@@ -70,12 +71,13 @@ def quote(play: Play, typed: str, price: int | None = None) -> None:
         play.declared(f"a new price of {money(price)}, which would make it {money(price * ship.quotes[fault] // 100)}")
     if fault is Component.EXPLODE:
         play.narrate("Only the GM can say whether a wreck will fly again.")
-    elif not (play.public.world and _has_yard(play.public)):
+    elif not (play.public.world and is_at_yard(play.public)):
         minerals = listing((row.mineral for row in play.tables[book.REPAIR_MINERALS].rows), "or")
         patch = f"{play.house(Figure.PATCH_CUBIC_METRES)} m³ of {minerals}"
         play.narrate(f"A starport of class A to C can do it. Anywhere, the crew can patch it with {patch}.")
-    elif bill > play.public.purse:
-        play.narrate(f"The purse is {money(bill - play.public.purse)} short.")
+    elif not purse.covers(play.public, bill):
+        credit = ", but the yard gives credit to a ship that cannot leave" if fault in damage.crippling(ship) else ""
+        play.narrate(f"The purse is {money(bill - play.public.purse)} short{credit}.")
 
 
 def mend(play: Play, fault: Fault, how: str) -> None:
@@ -100,9 +102,9 @@ def _work(play: Play, fault: Fault, how: str) -> None:
 
 def _pay(play: Play, fault: Fault) -> None:
     play.require_advance()
-    play.move_on(*_CHECKS)
+    play.move_on(*_CHECKS, needs_party=False)
     bill = _bill(play.ship, play.tables, fault)
-    purse.spend(play, bill, f"Repair: {fault_name(fault)}")
+    purse.spend(play, bill, f"Repair: {fault_name(fault)}", on_credit=fault in damage.crippling(play.ship))
     _work(play, fault, f"Repaired for {play.settings.money(bill)}")
 
 
@@ -127,7 +129,7 @@ def _holds_at_ship(public: Public) -> list[list[Lot]]:
 
 def _patch(play: Play, fault: Fault, kit: Lot) -> None:
     play.require_advance()
-    play.move_on(*_CHECKS)
+    play.move_on(*_CHECKS, needs_party=False)
     manifest.take_out(manifest.parts(_holds_at_ship(play.public), kit.name, kit.units))
     _work(play, fault, f"Patched with {kit}")
 
@@ -135,13 +137,15 @@ def _patch(play: Play, fault: Fault, kit: Lot) -> None:
 def crew_repairs(public: Public, tables: Tables) -> Iterator[Button]:
     """The repairs that the crew can pay for or patch now."""
     ship = public.ship
-    if not (ship.faults and can_move_on(public, *_CHECKS)):
+    if not (ship.faults and can_move_on(public, *_CHECKS, needs_party=False)):
         return
     kit = patch_kit(public, tables)
     for fault in (fault for fault in ship.faults if fault is not Component.EXPLODE):
-        if fault in ship.quotes and _has_yard(public) and (bill := _bill(ship, tables, fault)) <= max(0, public.purse):
-            label = f"Pay and repair ({fault_name(fault)}, {public.settings.money(bill)})"
-            yield Button(f"pay_{fault}", label, partial(_pay, fault=fault), Emphasis.MAIN)
+        if fault in ship.quotes and is_at_yard(public):
+            bill = _bill(ship, tables, fault)
+            if purse.covers(public, bill) or fault in damage.crippling(ship):
+                label = f"Pay and repair ({fault_name(fault)}, {purse.price(public, bill)})"
+                yield Button(f"pay_{fault}", label, partial(_pay, fault=fault), Emphasis.MAIN)
         if kit:
             yield Button(
                 f"patch_{fault}", f"Patch it ({fault_name(fault)}, {kit})", partial(_patch, fault=fault, kit=kit)
@@ -152,8 +156,7 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Paying, patching, and for each fault a quote or the GM's word that the quoted work is done."""
     ship = public.ship
     yield from crew_repairs(public, tables)
-    is_urgent = not (ship.has_thrust and ship.star_drive_now) or Mishap.NAVIGATION_DOWN in ship.faults
-    is_handy = ship.faults and public.with_ship and (is_urgent or _has_yard(public))
+    is_handy = ship.faults and public.with_ship and is_at_yard(public)
     for fault, hits in ship.faults.items():
         if fault in ship.quotes:
             emphasis = Emphasis.PLAIN if public.with_ship else Emphasis.SPARE
@@ -162,4 +165,6 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
             )
         else:
             emphasis = Emphasis.PLAIN if is_handy else Emphasis.SPARE
+            if is_handy and fault in damage.crippling(ship):
+                emphasis = Emphasis.MAIN
             yield Button(f"quote_{fault}", f"Repair quote: {fault_name(fault)}", partial(quote, typed=fault), emphasis)

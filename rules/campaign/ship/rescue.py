@@ -1,4 +1,4 @@
-"""The GM's way out, for a ship that the crew cannot get going, and for leaving a party behind."""
+"""The GM's own way out, for a ship that the crew cannot get going, and for leaving a party behind."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,34 +7,30 @@ from rules.campaign import Emphasis, GmButton, Play, Public, State, can_move_on
 from rules.campaign.book import Source
 from rules.campaign.party import vehicles
 from rules.campaign.party.checks import require_standing
-from rules.campaign.ship import fuel, repairs
-from rules.campaign.ship.state import Fault, InDeepSpace, InJump, Ship, fault_name
+from rules.campaign.ship import damage, fuel, repairs
+from rules.campaign.ship.state import InDeepSpace, InJump, Marooned, fault_name
 from rules.core import listing
-from rules.systems.spike.drill import Mishap
-from rules.systems.traveller.book import Component
-
-
-def _crippling(ship: Ship) -> list[Fault]:
-    """The faults that keep the ship from flying or from jumping."""
-    always = (Component.EXPLODE, Component.DRIVE, Mishap.DRIVE_DOWN, Mishap.NAVIGATION_DOWN)
-    worn = {Component.MANEUVER: not ship.m_drive_now, Component.JUMP: not ship.star_drive_now}
-    return [fault for fault in ship.faults if fault in always or (isinstance(fault, Component) and worn.get(fault))]
 
 
 def _is_dry(public: Public) -> bool:
-    """Whether the tank is empty, with no fuel to be had for nothing."""
+    """Whether the ship lacks the fuel to go anywhere, with none to be had for nothing."""
     ship = public.ship
-    if ship.fuel or not (ship.fuel_tank and public.world) or isinstance(ship.berth, InJump):
+    if not (ship.fuel_tank and public.world) or isinstance(ship.berth, InJump):
+        return False
+    if ship.fuel and not (ship.is_out_of_range and ship.loads_burned):
         return False
     return isinstance(ship.berth, InDeepSpace) or set(fuel.sources(ship, public.world)) <= {Source.PORT}
 
 
 def agenda(state: State) -> Iterator[str]:
     """What has the ship stuck."""
-    if faults := _crippling(state.public.ship):
+    ship = state.public.ship
+    if faults := damage.crippling(ship):
         yield f"The ship is crippled: {listing(map(fault_name, faults))}. You can mend it, if the crew cannot."
     if _is_dry(state.public):
-        yield "The ship has no fuel. You can send some, if the crew cannot buy it."
+        yield f"The ship has {'too little' if ship.fuel else 'no'} fuel. You can send some, if the crew cannot buy it."
+    if ship.is_out_of_range and state.public.open_choice(Marooned):
+        yield "No known world is in the ship's range. `/world go` puts it in orbit of any."
 
 
 def _send_fuel(play: Play) -> None:
@@ -64,7 +60,7 @@ def pick_up(play: Play) -> None:
 def gm_buttons(state: State) -> Iterator[GmButton]:
     """Mending or fuelling a ship that is stuck, and letting one leave without the party."""
     public = state.public
-    for fault in _crippling(public.ship):
+    for fault in damage.crippling(public.ship):
         key = f"free{public.beat}_{fault}{public.ship.faults[fault]}"
         yield GmButton(key, f"Mend it: {fault_name(fault)}", partial(repairs.repair, fault=fault))
     if _is_dry(public):

@@ -61,6 +61,15 @@ class InJump:
 Berth = Annotated[Landed | InOrbit | InSystem | InDeepSpace | InJump, Field(discriminator="kind")]
 
 
+@dataclass(frozen=True, slots=True)
+class Tow:
+    """Where a tow would take the ship."""
+
+    world_id: Count
+    world_name: Name
+    hexes: Count
+
+
 @dataclass(slots=True)
 class Ship:
     name: Name = option("The ship", "Its name.")
@@ -79,6 +88,9 @@ class Ship:
     prices: dict[Fault, Large] = field(default_factory=dict)
     routes: list[tuple[Count, Count]] = field(default_factory=list)  # flown by starfall, lower world id first
     stores: list[Lot] = field(default_factory=list)
+    # These two take a look at the star map, which each move has and no button does.
+    is_out_of_range: bool = False  # what is left of its drive and fuel reaches no known world
+    tow: Tow | None = None  # only while it is stuck
 
     def add_fault(self, fault: Fault, hits: int = 1) -> None:
         self.set_fault(fault, self.faults.get(fault, 0) + hits)
@@ -99,6 +111,11 @@ class Ship:
     def add_fuel(self, loads: int) -> None:
         """Put loads in the tank, or with a negative number take them out."""
         self.loads_burned = self.fuel_tank - min(max(0, self.fuel + loads), self.fuel_tank)
+
+    @property
+    def light_years_adrift(self) -> float:
+        """How far it is from the nearest system."""
+        return self.berth.light_years if isinstance(self.berth, InDeepSpace) else 0
 
     @property
     def m_drive_now(self) -> int:
@@ -156,3 +173,14 @@ class LifeSupport(Subject):
     kind: Literal["life_support"] = "life_support"
 
     owner, verb, thing, default = Owner.CREW, "deal with", "the life support failure", "they all try to patch it"
+
+
+@dataclass(frozen=True, slots=True)
+class Marooned(Subject):
+    """A ship that only the GM can help."""
+
+    kind: Literal["marooned"] = "marooned"
+
+    blocks = Blocks.NOTHING
+    verb = "get"
+    thing = "the ship going again"

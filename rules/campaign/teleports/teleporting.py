@@ -47,7 +47,7 @@ def teleport(play: Play, kind: Teleporter | None = None, to: str | None = None) 
     discovery.reveal_sites(play, to or "", goal)
     if kind is Teleporter.PERSONAL:
         play.party.batteries -= 1
-    match rules.attempt(play, play.modifier(QUANTUM_MECHANICS)):
+    match rules.attempt(play, play.score(QUANTUM_MECHANICS)):
         case Result.ARRIVED:
             play.title("Teleported")
             _arrive(play, kind, goal)
@@ -132,6 +132,6 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Teleporting home, which leads when the vehicle cannot move."""
     if way_home(public) and can_move_on(public, require_standing):
         emphasis = Emphasis.PLAIN if can_move_on(public, require_mobile) else Emphasis.MAIN
-        works, disaster = rules.chances(book.score(public.who(QUANTUM_MECHANICS), tables, QUANTUM_MECHANICS))
+        works, disaster = rules.chances(book.score(public.who(QUANTUM_MECHANICS), tables, QUANTUM_MECHANICS).total)
         risk = f", {percent(disaster)} waits for the GM" if disaster else ""
         yield Button("teleport", f"Teleport to the ship ({percent(works)} works{risk})", teleport, emphasis)

@@ -1,6 +1,6 @@
 """The crew's purse."""
 
-from rules.campaign import Play
+from rules.campaign import Play, Public
 from rules.campaign.book import Figure
 from rules.campaign.trade.state import LedgerLine
 from rules.core import DAY, NotNow, Refusal, clean, day_of, shorten, strong
@@ -19,9 +19,20 @@ def enter(play: Play, amount: int, what: str, *, who: str | None = None, at: int
         play.ledger.append(LedgerLine(day, by, shorten(what, 200), amount, play.public.purse))
 
 
-def spend(play: Play, amount: int, what: str) -> None:
-    """Pay for something. Only a GM can overdraw."""
-    if amount > max(0, play.public.purse) and not play.actor.is_gm:
+def covers(public: Public, amount: int) -> bool:
+    """Whether the crew can pay this much without overdrawing."""
+    return amount <= max(0, public.purse)
+
+
+def price(public: Public, amount: int) -> str:
+    """A cost as a button gives it."""
+    money = public.settings.money(amount)
+    return money if covers(public, amount) else f"{money} on credit"
+
+
+def spend(play: Play, amount: int, what: str, *, on_credit: bool = False) -> None:
+    """Pay for something. Only a GM can overdraw, but for what the crew can have on credit."""
+    if not (covers(play.public, amount) or on_credit or play.actor.is_gm):
         money = play.settings.money
         raise NotNow(
             f"That costs {money(amount)}, and the purse has {money(play.public.purse)}. Only a GM can overdraw it."

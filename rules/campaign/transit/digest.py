@@ -1,5 +1,6 @@
 """Telling many hours on one card, a day at a time."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -7,9 +8,11 @@ from rules.campaign import Play
 from rules.campaign.transit.state import Hour
 from rules.campaign.transit.terrain_sources import terrain_source
 from rules.core import Note, Voice, counted, day_of, km, short_listing, strong
-from rules.systems.starflight.terms import Mode
+from rules.systems.starflight.conditions import Weather
+from rules.systems.starflight.terms import Mode, Terrain
 
 _MOST_NAMED = 4
+_FEW_HOURS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +22,8 @@ class PlayedHour:
     march: int  # how many camps came before it
     km: float
     km_left: float
-    sky: str
-    going: str
+    weather: Weather
+    going: Terrain
     ground: str
     supplies: int | None
     events: list[Note]
@@ -37,8 +40,8 @@ def summary(play: Play, hour: Hour, began_at: int, camps: int, notes: list[Note]
         camps,
         (trip.done - trip.done_before_hour) * trip.route.km,
         trip.km_left,
-        weather.headline.lower(),
-        terrain.words,
+        weather,
+        terrain,
         source.describe(play.public),
         play.party.supplies.days if play.party.supplies else None,
         [replace(note) for note in notes if note.voice in (Voice.EVENT, Voice.STORY)],
@@ -47,20 +50,37 @@ def summary(play: Play, hour: Hour, began_at: int, camps: int, notes: list[Note]
     )
 
 
-def _changing(states: list[str]) -> str:
-    """How something began and ended, or the first thing that it turned to on the way."""
-    first, last = states[0], states[-1]
-    if first != last:
-        return f"{first}, then {last}"
-    return next((f"{first}, and for a time {state}" for state in states if state != first), first)
+def _skies(hours: list[PlayedHour]) -> str:
+    """How the weather began and ended, with the worst of what came between."""
+    first, *between, last = [each.weather for each in (hours[0], *hours)]
+    others = [each for each in between if each.headline not in (first.headline, last.headline)]
+    worst = max(others, key=lambda each: each.severity.rank, default=None)
+    if first.headline == last.headline:
+        return f"{first.headline}, and for a time {worst.headline}" if worst else first.headline
+    if worst and worst.severity.rank >= max(first.severity.rank, last.severity.rank):
+        return f"{first.headline}, then {worst.headline}, then {last.headline}"
+    return f"{first.headline}, then {last.headline}"
+
+
+def _going(hours: list[PlayedHour]) -> str:
+    """From the easiest of the hours to the hardest."""
+    terrains = sorted({each.going for each in hours}, key=lambda terrain: terrain.rank)
+    if len(terrains) == 1:
+        return f"{terrains[0].words} going"
+    span = f"{terrains[0].words} to {terrains[-1].words} going"
+    commonest, count = Counter(each.going for each in hours).most_common(1)[0]
+    return f"{span}, mostly {commonest.words}" if 2 * count > len(hours) > _FEW_HOURS else span
 
 
 def _day(hours: list[PlayedHour], before: PlayedHour | None, *, is_last: bool) -> str:
-    last, going = hours[-1], " to ".join(dict.fromkeys((hours[0].going, hours[-1].going)))
-    parts = [f"{km(sum(each.km for each in hours))} of {going} going."]
-    if (skies := [each.sky for each in hours]) != [before.sky if before else ""] * len(skies):
-        parts.append(f"{_changing(skies).capitalize()}.")
-    if last.ground != (before.ground if before else ""):
+    last = hours[-1]
+    parts = [f"{km(sum(each.km for each in hours))} of {_going(hours)}."]
+    if before is None or any(each.weather.headline != before.weather.headline for each in hours):
+        parts.append(f"{_skies(hours).capitalize()}.")
+    hardest = max(reversed(hours), key=lambda each: each.going.rank)
+    if hardest.ground != last.ground:
+        parts.append(f"At worst, {hardest.ground.lower()} By the end, {last.ground.lower()}")
+    elif last.ground != (before.ground if before else ""):
         parts.append(last.ground)
     if not is_last:
         supplies = "" if last.supplies is None else f", with supplies for {counted(last.supplies, 'day')}"

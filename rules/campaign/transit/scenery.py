@@ -39,7 +39,7 @@ _GROUNDS = {  # likewise
         ("through a maze of canyons", "over shattered ridges", "along the foot of a scarp"),
     ),
     Surface.FROZEN: (
-        ("over wind-packed snow", "across a sheet of blue ice", "along a frozen valley"),
+        ("over hard-packed snow", "across a sheet of blue ice", "along a frozen valley"),
         ("over ribbed drifts", "through frost-split rubble", "across a creaking icefield"),
         ("between pressure ridges", "among leaning towers of ice", "up a broken glacier"),
     ),
@@ -75,7 +75,7 @@ def sentence(public: Public) -> str:
     """The party on its way, as the world, the ground and the weather have it this hour."""
     world, party, (terrain, weather) = public.require_world(), public.party, public.party.conditions
     hour, hardness, survey = public.clock // HOUR, terrain.rank // 3, world.survey
-    is_airless = world.uwp.digit("atmosphere") in (0, 1) and weather.sky is Sky.CLEAR
+    is_airless = world.is_airless and weather.sky is Sky.CLEAR
     sky = _pick(_AIRLESS if is_airless else _SKIES[weather.sky], hour + hour // 12)
     is_lush = survey.bio >= _LUSH_FROM and survey.surface in (Surface.LIQUID, Surface.ROCK) and hour % 2
     grounds = _WAVES if party.mode is Mode.SEA else _LUSH if is_lush else _GROUNDS[survey.surface]

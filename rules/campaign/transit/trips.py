@@ -77,7 +77,7 @@ def depart(play: Play, route: Route, speed_kph: float) -> Plot:
     trip = public.party.last_trip = Trip(route, mode, speed_kph, plot.minutes, play.turn)
     trip.set_drag(terrain_source(public).drag(play, terrain))
     play.title(f"Setting out for {public.name_of(route.end)}")
-    lost = pilot(play, trip, play.modifier(VEHICLE_PILOTING), plot.dc)
+    lost = pilot(play, trip, play.score(VEHICLE_PILOTING), plot.dc)
     how = f"by {play.vehicle.name}" if public.party.ride else "on foot"
     minutes = resting.minutes_to_go(play.party)
     time = strong(duration(minutes)) + (", with camps" if minutes > trip.minutes_left else "")

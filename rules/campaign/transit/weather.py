@@ -23,16 +23,33 @@ def set_conditions(play: Play, hour: Hour) -> None:
         weather = conditions.weather_on(play, hourly.total, survey.weather, play.world.warmth_at(play.here))
         play.party.terrain, play.party.weather, play.secret.weather_face = terrain, weather, hourly.total
     minutes_before = trip.minutes_left
+    by_going = by_weather = 0
     if (terrain, weather.severity) != (old[0], old[1].severity):
-        now, before = conditions.effects(play, terrain, weather), conditions.effects(play, *old)
-        trip.delay(sum(effect.minutes for effect in now) - sum(effect.minutes for effect in before))
+        going, sky = conditions.effects(play, terrain, weather)
+        old_going, old_sky = conditions.effects(play, *old)
+        by_going = going.minutes - old_going.minutes
+        by_weather = sky.minutes - old_sky.minutes
+        trip.delay(by_going + by_weather)
+    minutes_undragged = trip.minutes_left
     trip.set_drag(source.drag(play, terrain))
+    by_going += trip.minutes_left - minutes_undragged
     play.title(f"Hour {trip.hour} · {play.party.outlook}")
     if (ground := source.describe(play.public)) and (trip.hour == 1 or ground != seen):
         play.narrate(ground)
-    if change := trip.minutes_left - minutes_before:
-        cause = "weather" if terrain is old[0] and weather.severity is not old[1].severity else "going"
-        play.narrate(f"The {cause} {'costs' if change > 0 else 'wins back'} {duration(abs(change))}.")
+    if causes := _causes(by_going, by_weather, trip.minutes_left - minutes_before):
+        play.narrate(f"The {', and the '.join(causes)}.")
+
+
+def _causes(by_going: int, by_weather: int, in_all: int) -> list[str]:
+    """What each did to the time left. A trip that is nearly over has less to win back than they would give."""
+    unused = in_all - by_going - by_weather
+    from_weather = min(unused, max(0, -by_weather))
+    shares = {"weather": by_weather + from_weather, "going": by_going + unused - from_weather}
+    return [
+        f"{cause} {'costs' if minutes > 0 else 'wins back'} {duration(abs(minutes))}"
+        for cause, minutes in shares.items()
+        if minutes
+    ]
 
 
 def ride_out(play: Play, hour: Hour) -> None:
@@ -41,7 +58,7 @@ def ride_out(play: Play, hour: Hour) -> None:
     forecast = None
     if hour.meteorology and survey.weather is not Climate.NONE:
         forecast = blind_check(
-            play, book.METEOROLOGY, "Meteorology", play.modifier(METEOROLOGY), hourly + 50, criticals=True
+            play, book.METEOROLOGY, "Meteorology", play.score(METEOROLOGY), hourly + 50, criticals=True
         )
     if weather.severity is Severity.SEVERE:
         damage = conditions.storm_damage(play, weather, forecast, shown=play.party.ride is not None)
@@ -51,7 +68,7 @@ def ride_out(play: Play, hour: Hour) -> None:
             damage,
             is_foreseen=bool(forecast and forecast.succeeded),
         )
-        if not conditions.keeps_bearings(play, play.modifier(ORIENTATION)):
+        if not conditions.keeps_bearings(play, play.score(ORIENTATION)):
             trip.delay(conditions.LOST_MINUTES)
             play.report(f"The navigator loses the way in the storm, which adds {duration(conditions.LOST_MINUTES)}.")
     if trip.mode is not Mode.AIR and conditions.quakes(play.secret.weather_face, survey.gravity):

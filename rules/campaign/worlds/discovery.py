@@ -1,8 +1,11 @@
 """Arriving at a world, and hidden worlds and sites becoming known."""
 
+from collections.abc import Collection
+
 from rules.campaign import Play
-from rules.campaign.worlds.state import Site, World
-from rules.core import squash
+from rules.campaign.worlds import atlas
+from rules.campaign.worlds.state import Chart, Site, World
+from rules.core import fold, squash
 from rules.systems.starflight.grid import Point
 
 
@@ -12,16 +15,28 @@ def reveal(play: Play, world: World) -> None:
         world.dossier.hidden = False
         world.dossier.mark_by_hand("hidden")
         play.save(world)
+        play.revealed.append(world.chart.name)
         play.whisper(f"{world.chart.name} was hidden, and is now known to players.")
 
 
 def enter(play: Play, world: World) -> None:
     """Make this the world that the ship is at."""
     reveal(play, world)
+    if world.dossier.withheld:
+        world.dossier.withheld = ""
+        play.save(world)
+        play.revealed.append(world.chart.name)
     play.public.world, play.secret.dossier = world.chart, world.dossier
     play.public.party.last_trip = play.public.auto = None
     play.secret.wrong_turn = False
     play.party.set_down(None)
+
+
+def known_near(play: Play, hexes: int) -> list[Chart]:
+    """What players know of the worlds within so many hexes, as this move has left them so far."""
+    stored = {world.chart.id: world for world in play.atlas.near(play.world, hexes)}
+    worlds = atlas.within(filter(None, (stored | play.edited).values()), play.world, hexes)
+    return [world.known for world in worlds if not world.dossier.hidden]
 
 
 def places(play: Play) -> dict[str, Point]:
@@ -43,4 +58,16 @@ def reveal_site(play: Play, world: World, site: Site) -> None:
     world.dossier.sites.remove(site)
     world.chart.sites.append(site)
     play.save(world)
+    play.revealed.append(site.name)
     play.whisper(f"{site.name} was hidden, and is now known to players.")
+
+
+def conceal(world: World, before: World, names: Collection[str]) -> None:
+    """Hide again whichever of these names a move revealed, given the world as that move found it."""
+    dossier = world.dossier
+    if before.chart.name in names:
+        dossier.withheld = dossier.withheld or before.dossier.withheld
+        dossier.hidden = dossier.hidden or before.dossier.hidden
+    were_hidden = {fold(site.name) for site in before.dossier.sites if site.name in names}
+    dossier.sites = dossier.sites + [site for site in world.chart.sites if fold(site.name) in were_hidden]
+    world.chart.sites = [site for site in world.chart.sites if fold(site.name) not in were_hidden]

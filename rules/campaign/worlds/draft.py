@@ -18,6 +18,7 @@ class Draft:
     source_id: str = ""
     notes: str = ""
     description: str = ""
+    withheld: str = ""  # where the file does not say which figures are secret: a token for it
     is_main: bool = False  # it is from a sector file, which has one world to a hex
 
     @property

@@ -71,15 +71,17 @@ def _apply(play: Play, world: World, typed: Mapping[str, str], hidden: bool | No
     figures = world_fields.read_figures(typed, play.tables)
     derive.refigure(world, replace(world.dossier.given, **figures))
     world.dossier.mark_by_hand(*figures)
+    if hidden is not None:
+        world.dossier.hidden = hidden
+        world.dossier.mark_by_hand("hidden")
+    if hidden is False:
+        world.dossier.withheld = ""
     if "hex" in typed or "sector" in typed:
         sectors.place(play, world, typed.get("hex"), typed.get("sector"))
     for name, holder in (("description", world.chart), ("notes", world.dossier)):
         if name in typed:
             setattr(holder, name, "" if typed[name].lower() in ("none", "-") else clean(typed[name]))
             world.dossier.mark_by_hand(name)
-    if hidden is not None:
-        world.dossier.hidden = hidden
-        world.dossier.mark_by_hand("hidden")
     play.save(world)
     for line in world_text.chart_lines(world.chart):
         play.whisper(line)
@@ -158,7 +160,8 @@ def site(
         if at:
             coasts.warn_if_wet(play, world.chart, new.at)
         if old and old.at != new.at:
-            writing.follow_site(play, world.chart, old.at, new.at)
+            for scene in writing.follow_site(play, world.chart, old.at, new.at):
+                play.whisper(f"The scene {scene.name} moves with it.")
         hidden = was_hidden if hidden is None else hidden
         (secret if hidden else known).append(new)
         play.whisper(
@@ -184,7 +187,9 @@ def go(play: Play, typed_name: str) -> None:
     """Put ship and party in orbit, whatever they were doing."""
     play.require_gm()
     discovery.enter(play, play.find_world(typed_name))
-    play.ship.berth, play.party.parked, play.public.beat = InOrbit(), None, play.turn
+    play.ship.berth = InOrbit()
+    play.party.parked = None
+    play.begin_beat()
     play.public.choices = []
     play.secret.landfall = play.secret.critical = None
     play.title(f"In orbit of {play.world.name}")

@@ -49,6 +49,7 @@ def merge(
         else:
             world_id = state.secret.worlds_made + len(merged.added) + 1
             merged.added.append(derive.new_world(world_id, draft.name, Figures(**draft.figures), tables, random))
+            merged.added[-1].dossier.withheld = draft.withheld
             _place(merged.added[-1], draft)
     merged.updated = [world for world, before in zip(worlds, existing, strict=True) if world != before]
     merged.unchanged = len(matched - {world.chart.id for world in merged.updated})
@@ -158,7 +159,10 @@ def _refresh(world: World, draft: Draft, merged: Merged) -> None:
             merged.renamed.append((chart.name, draft.name))
         chart.name = draft.name
     figures = {name: figure for name, figure in draft.figures.items() if name not in kept}
-    derive.refigure(world, replace(world.dossier.given, **figures))
+    given = replace(world.dossier.given, **figures)
+    if draft.withheld and (world.dossier.withheld or given != world.dossier.given):
+        world.dossier.withheld = draft.withheld
+    derive.refigure(world, given)
     _place(world, draft)
     if old_hex and str(old_hex) != str(chart.hex):
         merged.moved.append((chart.name, str(old_hex), str(chart.hex)))

@@ -41,9 +41,21 @@ def _is_travellers(worlds: Sequence[World]) -> bool:
     return imported and all(hex_.label_from and not hex_.has_zero for hex_ in hexes)
 
 
-def _first_number(worlds: Sequence[World], new: Iterable[Hex | None]) -> int:
-    hexes = filter(None, (*new, *(world.chart.hex for world in worlds)))
-    return 0 if any(hex_.has_zero or not hex_.label_from for hex_ in hexes) else 1
+def _known(worlds: Iterable[World]) -> list[World]:
+    """Only these decide how a map is numbered, since that changes the distances that players see."""
+    return [world for world in worlds if not world.dossier.hidden]
+
+
+def _first_number(worlds: Sequence[World], new: Iterable[tuple[Hex | None, bool | None]]) -> int:
+    """Where a map's numbers start, once it has these hexes too, each with whether its world is hidden."""
+    hexes = [(hex_, is_hidden) for hex_, is_hidden in new if hex_]
+    deciding = [hex_ for hex_, is_hidden in hexes if not is_hidden]
+    placed = _known(worlds)
+    if not (deciding or placed):  # players have no distance on it yet
+        deciding = [hex_ for hex_, _ in hexes]
+        placed = list(worlds)
+    starts = [0 if hex_.has_zero else hex_.label_from for hex_ in deciding]
+    return min(starts + [world.chart.hex.label_from for world in placed if world.chart.hex])
 
 
 def _put_on(world: World, sector: str, first: int) -> None:
@@ -67,15 +79,17 @@ def place(play: Play, world: World, typed_hex: str | None, typed_sector: str | N
         sector = _named(play, typed_sector)
     others = [other for other in play.atlas.on_map(sector) if other.chart.id != world.chart.id]
     hex_ = hex_.numbered_from(1) if others else hex_
-    if hex_.has_zero and _is_travellers(others):
+    if hex_.has_zero and _is_travellers(_known(others)):
         raise Refusal(f"{_off_the_map(hex_)} Give another `hex`, or another `sector`.")
-    first = _first_number(others, [hex_])
+    first = _first_number(others, [(hex_, world.dossier.hidden)])
     for other in others:
         if other.chart.hex and other.chart.hex.label_from != first:
             _put_on(other, sector, first)
             play.save(other)
     world.chart.sector, world.chart.hex = sector, hex_.numbered_from(first)
     world.dossier.mark_by_hand("hex")
+    if first and hex_.has_zero:
+        play.whisper("The map stays numbered from 0101, so that a hidden world changes no distance for players.")
     if typed_sector:
         company = f"with {counted(len(others), 'other world')}" if others else "which has no other world"
         play.whisper(f"It is on the map {f'of {title(sector)}' if sector else 'made by hand'}, {company}.")
@@ -100,6 +114,7 @@ class Maps:
                 self.worlds[world.chart.sector].append(world)
         self.ships = next((w.chart.sector for w in worlds if w.chart.id == ships_world and w.chart.hex), None)
         self.problems: list[str] = []
+        self._off_the_map: set[int] = set()  # the drafts to drop, by identity
 
     def settle(self, drafts: list[Draft], file_stem: str) -> list[Placing]:
         """Give each draft its map and that map's numbering, and drop any that cannot be on it."""
@@ -111,7 +126,7 @@ class Maps:
         if len(groups) == 2 and "" in groups:  # a sheet that names its one sector only on some rows
             groups[max(groups)] += groups.pop("")
         placings = [self._settle(name, group, file_stem) for name, group in groups.items()]
-        drafts[:] = [draft for draft in drafts if not (draft.hex and draft.hex.has_zero and draft.hex.label_from)]
+        drafts[:] = [draft for draft in drafts if id(draft) not in self._off_the_map]
         return placings
 
     def _settle(self, name: str, group: list[Draft], file_stem: str) -> Placing:
@@ -122,12 +137,14 @@ class Maps:
         elif sector is None:
             sector = alike if alike is not None else name or self._home(group, file_stem)
         worlds, is_new = self.worlds[sector], not self.worlds[sector]
-        first = 1 if _is_travellers(worlds) else _first_number(worlds, (draft.hex for draft in group))
+        is_travellers = _is_travellers(_known(worlds))
+        first = 1 if is_travellers else _first_number(worlds, ((draft.hex, draft.hidden) for draft in group))
         for world in worlds:
             _put_on(world, sector, first)
         for draft in group:
             draft.sector, draft.hex = sector, draft.hex and draft.hex.numbered_from(first)
-            if first and draft.hex and draft.hex.has_zero:
+            if is_travellers and draft.hex and draft.hex.has_zero:
+                self._off_the_map.add(id(draft))
                 self.problems.append(f"{draft.where}: {_off_the_map(draft.hex)}")
         return Placing(sector, sector == self.ships, is_new, is_new and not name and self.ships is not None)
 

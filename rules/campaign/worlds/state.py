@@ -1,5 +1,6 @@
 """One world for every system, split into what players may know and what they may not."""
 
+import math
 from dataclasses import dataclass, field
 from enum import auto
 from typing import Annotated
@@ -25,6 +26,11 @@ STARPORT = "Starport"
 YARD_PORTS, FUEL_PORTS, MARKET_PORTS = "ABC", "ABCD", "ABCDE"
 SpeciesNames = Annotated[tuple[Name, ...], Field(max_length=MOST_SPECIES)]
 UNNAMED = "~"  # leads the name of a sector that is known only by its file
+
+
+def hexes_in(light_years: float) -> int:
+    """The hexes that it takes to cover a distance."""
+    return math.ceil(round(light_years / LIGHT_YEARS_A_HEX, 6))
 
 
 class TravelZone(Word):
@@ -83,6 +89,7 @@ class Chart:
     description: Line = ""
     geography: Geography | None = None
     picture: Digest | None = None  # the GM's own, which is stored apart
+    is_blank: bool = False  # it stands in for a world of which players know only the name and hex
 
     @property
     def label(self) -> str:
@@ -121,10 +128,14 @@ class Chart:
         """None unless both worlds are on one map."""
         return self.hex.distance(other.hex) if self.hex and other.hex and self.sector == other.sector else None
 
+    @property
+    def is_airless(self) -> bool:
+        return self.uwp.digit("atmosphere") in (0, 1)
+
     def warmth_at(self, at: Point) -> Warmth:
         """How warm a place is, which decides between rain and snow."""
         if self.ice:
-            return Warmth.WARM if self.ice.thaws else Warmth.COLD
+            return Warmth.WARM if self.ice.thaws and not self.is_airless else Warmth.COLD
         return self.survey.warmth_at(at.north)
 
 
@@ -151,6 +162,7 @@ class Dossier:
     species: Annotated[list[Species], Field(max_length=MOST_SPECIES)] = field(default_factory=list)
     sites: Sites = field(default_factory=list)
     ice_map: IceMap | None = None
+    withheld: Line = ""  # while players know only its name and hex: a token for the file that it came in
     varies: bool = False  # whether its name varies its derived climate, as for every world charted since format 2
 
     def mark_by_hand(self, *names: str) -> None:
@@ -158,7 +170,19 @@ class Dossier:
         self.by_hand = sorted({*self.by_hand, *names})
 
 
+_NO_UWP = Uwp("???????-?")
+_NO_SURVEY = Survey(Surface.ROCK, 1, Climate.NONE, (Temperature.TEMPERATE, Temperature.TEMPERATE), 0, 0, ("Iron",))
+
+
 @dataclass(slots=True)
 class World:
     chart: Chart
     dossier: Dossier
+
+    @property
+    def known(self) -> Chart:
+        """As much of its chart as players know, once they know of it at all."""
+        chart = self.chart
+        if not self.dossier.withheld:
+            return chart
+        return Chart(chart.id, chart.name, _NO_UWP, _NO_SURVEY, sector=chart.sector, hex=chart.hex, is_blank=True)

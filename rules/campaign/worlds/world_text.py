@@ -91,6 +91,8 @@ def _riches(chart: Chart) -> str:
 
 def chart_lines(chart: Chart) -> list[str]:
     """What a traveller needs to know of a world, which anyone may see."""
+    if chart.is_blank:
+        return ["Nothing more is known of it until the ship gets there."]
     return list(filter(None, (chart.description, _port(chart), _nature(chart), _people(chart), _riches(chart))))
 
 
@@ -103,7 +105,7 @@ def code(chart: Chart, *, with_origins: bool = False) -> str:
         filter(
             None,
             (
-                f"UWP {chart.uwp}",
+                "" if chart.is_blank else f"UWP {chart.uwp}",
                 f"hex {chart.hex}" if chart.hex else "",
                 f"derived: {', '.join(derived)}" if derived else "",
             ),
@@ -128,6 +130,8 @@ def dossier_lines(world: World, tables: Tables, settings: Settings) -> list[str]
     """What only a GM may see."""
     dossier, ice = world.dossier, world.chart.ice
     lines = ["Hidden from players." if dossier.hidden else "", dossier.notes, f"Ice: {ice}" if ice else ""]
+    if dossier.withheld:
+        lines.append("Players know only its name and hex, until the ship is there or `/world set hidden:false`.")
     lines += [f"Hidden site: {strong(site.name)} at {site.at}" for site in dossier.sites]
     if world.chart.survey.bio:
         lines += lifeform_lines(world, tables, settings)

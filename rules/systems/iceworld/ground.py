@@ -29,13 +29,14 @@ class Region:
     general: General = General.OPEN
     season: Season = Season.WINTER
     is_named: bool = False  # the GM chose the general terrain
+    is_airless: bool = False  # so that nothing on it is ever liquid
 
     def __str__(self) -> str:
         return f"{self.zone.words} region, {self.general.words} terrain, in {self.season}"
 
     @property
     def thaws(self) -> bool:
-        return self.season is Season.SUMMER and self.zone is not Zone.ARCTIC
+        return self.season is Season.SUMMER and self.zone is not Zone.ARCTIC and not self.is_airless
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,13 +75,16 @@ def roll_ground(referee: Referee, region: Region) -> Ground:
     local = referee.look_up(book.LOCAL_TERRAIN, region.zone, region.general, throw.total).terrain
     if local is Local.TEMPORARY_ICE and region.thaws:
         local = Local.WILDERNESS
+    if local is Local.OPEN_WATER and region.is_airless:
+        local = Local.PACK_ICE
     referee.working(throw, "Local terrain", f" → {local.words}")
     if local is Local.OPEN_WATER or not _has_cover(referee, region):
         return Ground(local)
     chill = referee.look_up(book.CHILL, region.zone, region.season)
     kind, depth, pack = (referee.roll(roll) for roll in (book.SNOW_TYPE, book.SNOW_DEPTH, book.HARD_PACK))
     snow_cm = referee.look_up(book.DEPTHS, local, depth.total).centimetres
-    ground = Ground(local, snow_cm, kind.total <= chill.wet, pack.total <= chill.hard_pack)
+    is_wet = kind.total <= chill.wet and not region.is_airless
+    ground = Ground(local, snow_cm, is_wet, pack.total <= chill.hard_pack)
     referee.working(kind, "Snow type", " → wet" if ground.wet else " → powder")
     referee.working(depth, "Snow depth", f" → {snow_cm:g} cm")
     referee.working(pack, "Hard pack", " → yes" if ground.hard_pack else " → none")

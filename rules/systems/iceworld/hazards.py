@@ -51,6 +51,8 @@ def can_occur(hazard: Hazard, ground: Ground, region: Region) -> bool:
             return snowbound
         case Hazard.BOG:
             return region.thaws
+        case Hazard.POLYNYA | Hazard.THIN_ICE:
+            return not region.is_airless
     return hazard is not Hazard.NONE
 
 

@@ -48,20 +48,25 @@ class Navigator:
         if trim > max(0, self.navigation):
             raise Refusal(f"As written, trim cannot pass the navigator's Navigation level, which is {self.navigation}.")
 
-    def _throw(self, referee: Referee, name: str, difficulty: int) -> tuple[int, int]:
+    def _throw(self, referee: Referee, name: str, difficulty: int, power_plant: int = 0) -> tuple[int, int]:
         throw = referee.roll(book.DRILL)
-        total = throw.total + self.navigation + self.intelligence + self.wounds
-        parts = terms([("Navigation", self.navigation), ("Intelligence", self.intelligence), ("wounds", self.wounds)])
-        referee.working(throw, f"{name} {difficulty}+", f"{parts} = {total}")
+        modifiers = [
+            ("Navigation", self.navigation),
+            ("Intelligence", self.intelligence),
+            ("wounds", self.wounds),
+            ("power plant", power_plant),
+        ]
+        total = throw.total + sum(number for _, number in modifiers)
+        referee.working(throw, f"{name} {difficulty}+", f"{terms(modifiers)} = {total}")
         return throw.total, total
 
     def makes(self, referee: Referee, difficulty: int) -> bool:
         """Throw for a course within a system."""
         return self._throw(referee, "In-system course", difficulty)[1] >= difficulty
 
-    def mishaps(self, referee: Referee, difficulty: int) -> int:
+    def mishaps(self, referee: Referee, difficulty: int, power_plant: int = 0) -> int:
         """Throw, and say how many mishaps follow: none, two, three, or on snake eyes all six."""
-        natural, total = self._throw(referee, "Drill", difficulty)
+        natural, total = self._throw(referee, "Drill", difficulty, power_plant)
         if natural == 2:
             return len(Mishap)
         return 0 if total >= difficulty else 2 if difficulty - total < 4 else 3

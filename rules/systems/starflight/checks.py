@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core import Referee, Roll, Throw, signed
+from rules.core import Referee, Roll, Score, Throw
 
 
 class Check(NamedTuple):
@@ -28,19 +28,19 @@ class Check(NamedTuple):
         return self.aced or (self.passed and not self.fumbled)
 
 
-def check(referee: Referee, roll: Roll, name: str, modifier: int, dc: int) -> Check:
+def check(referee: Referee, roll: Roll, name: str, score: Score, dc: int) -> Check:
     """Make a d% check against a DC that players know."""
     throw = referee.roll(roll)
-    total = throw.total + modifier
-    referee.working(throw, f"{name}, DC {dc}", f" {signed(modifier)} = {total}")
+    total = throw.total + score.total
+    referee.working(throw, f"{name}, DC {dc}", f" {score} = {total}")
     return Check(throw, total, dc)
 
 
-def blind_check(referee: Referee, roll: Roll, name: str, modifier: int, dc: int, *, criticals: bool = False) -> Check:
+def blind_check(referee: Referee, roll: Roll, name: str, score: Score, dc: int, *, criticals: bool = False) -> Check:
     """A check whose DC would give the hourly roll away: players see their die and total, and nothing else."""
     throw = referee.roll(roll)
-    total = throw.total + modifier
-    referee.working(throw, name, f" {signed(modifier)} = {total}")
+    total = throw.total + score.total
+    referee.working(throw, name, f" {score} = {total}")
     made = Check(throw, total, dc)
     verdict = "passed" if made.passed else "failed"
     if criticals and (made.aced or made.fumbled):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core import Referee
+from rules.core import Referee, Score
 from rules.systems.starflight import book
 from rules.systems.starflight.checks import Check, check
 from rules.systems.starflight.terms import Climate, Front, Rulings, Severity, Sky, Surface, Terrain, Warmth
@@ -102,6 +102,6 @@ def quake_damage(referee: Referee, *, shown: bool) -> int:
     return throw.total * 10
 
 
-def keeps_bearings(referee: Referee, orientation: int) -> bool:
+def keeps_bearings(referee: Referee, orientation: Score) -> bool:
     """Make the Orientation check that a storm calls for."""
     return check(referee, book.ORIENTATION, "Orientation", orientation, ORIENTATION_DC).passed

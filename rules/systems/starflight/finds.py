@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core import PERCENTILE, Referee, Tables, volume
+from rules.core import PERCENTILE, Referee, Score, Tables, volume
 from rules.systems.starflight import book
 from rules.systems.starflight.checks import check
 from rules.systems.starflight.terms import FindKind, Lode, Mode, Rulings
@@ -44,7 +44,7 @@ def is_ruin(referee: Referee) -> bool:
     return throw.total == 1
 
 
-def search_ruin(referee: Referee, archaeology: int) -> Lot | None:
+def search_ruin(referee: Referee, archaeology: Score) -> Lot | None:
     """Make the Archaeology check, and roll any curio that it finds."""
     if not check(referee, book.ARCHAEOLOGY, "Archaeology", archaeology, ARCHAEOLOGY_DC).passed:
         return None

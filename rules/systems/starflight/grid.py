@@ -75,7 +75,7 @@ class Leg:
     end: Point
     north: Degrees
     east: Degrees
-    km: Annotated[Distance, Field(gt=0)]
+    km: Annotated[Distance, Field(ge=10**-_KM_PLACES)]
     is_bend: bool = False  # it ends only where the route has to turn, and not at a place that was asked for
 
 

@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from rules.core import Referee, Word
+from rules.core import Referee, Score, Word
 from rules.systems.starflight import book
 from rules.systems.starflight.checks import chance, check
 
@@ -22,7 +22,7 @@ class Result(Word):
     DISASTER = auto()
 
 
-def attempt(referee: Referee, quantum_mechanics: int) -> Result:
+def attempt(referee: Referee, quantum_mechanics: Score) -> Result:
     """Make the Quantum Mechanics check for a teleport."""
     made = check(referee, book.TELEPORT, "Quantum Mechanics", quantum_mechanics, DC)
     if made.passed:

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from rules.core import HOUR, Count, Referee, Refusal, Share, Speed, Word, duration, exact, terms
+from rules.core import HOUR, Count, Referee, Refusal, Score, Share, Speed, Word, duration, exact, terms
 from rules.systems.starflight import book
 from rules.systems.starflight.checks import check
 from rules.systems.starflight.conditions import Weather, effects
@@ -118,9 +118,9 @@ def plot_course(referee: Referee, bare: Plot, terrain: Terrain, weather: Weather
     return Plot(bare.minutes + ground.minutes + sky.minutes, dc)
 
 
-def pilot(referee: Referee, trip: Trip, modifier: int, dc: int) -> bool:
+def pilot(referee: Referee, trip: Trip, score: Score, dc: int) -> bool:
     """Make the Vehicle Piloting check and set the trip's time by it. True if the party is lost."""
-    made, planned = check(referee, book.PILOTING, "Piloting", modifier, dc), trip.minutes_left
+    made, planned = check(referee, book.PILOTING, "Piloting", score, dc), trip.minutes_left
     trip.botched = made.fumbled or not (made.passed or made.aced)
     if made.fumbled:
         trip.minutes_left *= 2

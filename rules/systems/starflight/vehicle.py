@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core import HOUR, Count, Large, Name, exact, option, plural, volume
+from rules.core.text import singular
 from rules.systems.starflight.terms import FindKind, Mode
 
 RESERVE = 5
@@ -45,8 +46,10 @@ class Lot:
     @property
     def noun(self) -> str:
         """Its name, in the plural for several creatures."""
-        if self.kind is not FindKind.LIFEFORMS or self.units == 1:
+        if self.kind is not FindKind.LIFEFORMS:
             return self.name
+        if self.units == 1:
+            return singular(self.name)
         return _PLURALS.get(self.name) or plural(self.name)
 
     @property

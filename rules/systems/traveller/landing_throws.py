@@ -23,6 +23,7 @@ class Flight:
     scout: bool
     earlier_landings: int
     wounds: int = 0
+    power_plant: int = 0
 
     @property
     def always(self) -> Dms:
@@ -85,7 +86,9 @@ def landing(tables: Tables, uwp: Uwp, flight: Flight, *, at_port: bool, bad_weat
 
 def takeoff(uwp: Uwp, flight: Flight) -> Attempt:
     """The target and modifiers for a take-off."""
-    return Attempt(uwp.needed("size"), [*flight.always, ("M-drive", flight.m_drive)])
+    return Attempt(
+        uwp.needed("size"), [*flight.always, ("M-drive", flight.m_drive), ("power plant", flight.power_plant)]
+    )
 
 
 def roll_hit(referee: Referee, craft: Craft, bump: int) -> list[Component]:

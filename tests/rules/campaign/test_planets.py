@@ -1,7 +1,7 @@
 """Maps of worlds: what must hold of any of them, and what they do to play."""
 
 import json
-from itertools import combinations
+from itertools import combinations, pairwise
 from pathlib import Path
 from random import Random
 
@@ -11,16 +11,19 @@ from pydantic import TypeAdapter
 
 from rules.campaign import buttons
 from rules.campaign.ice import regions
+from rules.campaign.jumps import drills, jumping
 from rules.campaign.planets import making, relief, routes
 from rules.campaign.planets.routes import Barred, Ground, Keeps
 from rules.campaign.planets.state import Geography
+from rules.campaign.scenes.state import When
 from rules.campaign.ship import flying
 from rules.campaign.transit import hour
+from rules.campaign.worlds import editing
 from rules.core.refusal import Refusal, Suggestion
 from rules.systems.iceworld.book import Zone
 from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree, leg_to
 from rules.systems.starflight.terms import Counting, Mode, Terrain
-from tests.support.expedition import Expedition
+from tests.support.expedition import ANA, Expedition, spacefarers
 
 WARM_SEAS = {"uwp": "A866000-0", "surface": "liquid", "temperature": "Temperate to Tropical"}
 
@@ -164,3 +167,77 @@ def test_fifty_crowded_sites_are_joined_by_few_bridges():
     short = [way for way in ways if way.km < 500]
     assert short and all(routes.passable(ground, way).end == way.end for way in short)
     assert len(geography.bridges) < 150 and len(TypeAdapter(Geography).dump_json(geography)) < 64_000
+
+
+def ocean_world(seed, secret_at=None):
+    game = Expedition(example=False).world(**WARM_SEAS | {"uwp": "A869000-0"}).seat()
+    game.do(editing.site, None, "Town", "30Nx100E", None, None, False)
+    if secret_at:
+        game.do(editing.site, None, "Vault", secret_at, True, None, False).scene("door", at="Vault")
+    return game.queue(geography=seed).settings(maps=True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_hidden_site_changes_no_coast_and_comes_ashore_with_its_scenes(seed):
+    game = ocean_world(seed, "3Nx3E")
+    geography = game.public.world.geography
+    assert geography == ocean_world(seed).public.world.geography
+    at, was_wet = game.secret.dossier.sites[0].at, heights(geography, [Point(3, 3)])[0] < 0
+    assert heights(geography, [at])[0] >= 0 and (at != Point(3, 3)) == was_wet == ("Vault fell" in game.whispered)
+    assert game.script.scenes[1].trigger.at == at and not game.secret.memos and "at sea" not in game.whispered
+    assert "Scene door" in game.do(flying.land, "Vault").said
+
+
+def test_the_gm_is_told_of_what_a_players_arrival_moved_until_they_have_read_it():
+    game = spacefarers("A").settings(maps=True).world("Sea", hex="0102", **WARM_SEAS | {"uwp": "A86A000-0"})
+    game.do(editing.site, "Sea", "Vault", "40Nx40E", True, None, False).scene("door", at="Vault", world="Sea")
+    game.scene("reef", at="40Sx40W", world="Sea").scene("hail", when=When.ORBIT, world="Sea").scene("far", at="40Sx40W")
+    game.do(drills.drill, "Sea", by=ANA).do(jumping.arrive, by=ANA)
+    assert "Scene hail" in game.said and "Vault" not in game.said
+    moved, at_sea = buttons.agenda(game.state)
+    assert moved.startswith("Vault fell in the sea of Sea") and moved.endswith("with 1 scene.")
+    assert at_sea.endswith("map of Sea: reef.")
+    assert not buttons.agenda(game.press("Noted").state) and not game.said and "Vault fell" in game.whispered
+
+
+def test_an_ice_region_opens_no_liquid_sea():
+    game = mapped().do(regions.set_region, Zone.ARCTIC, None, None).set(ship_at="0Nx0E")
+    sea = where(game, -9, -0.2).exactly
+    with pytest.raises(Refusal, match="at sea"):
+        game.start(sea)
+    with pytest.raises(Refusal, match="at sea"):
+        game.do(flying.takeoff).do(flying.land, sea)
+
+
+def test_a_landing_button_finds_the_shore_when_it_is_pressed():
+    game = mapped()
+    game.do(editing.site, None, "Rig", where(game, -9, -0.2).exactly, None, None, False).press("Land at Rig")
+    assert heights(game.public.world.geography, [game.public.ship_at])[0] >= 0
+
+
+def archipelago():
+    random = Random(5)
+    sites = [Point(round(random.uniform(-4, 4), 2), round(random.uniform(-4, 4), 2)) for _ in range(50)]
+    chart = Expedition(example=False).world(**WARM_SEAS | {"uwp": "A789899-C"}).public.world
+    return Ground(making.make(chart, 7, [chart.port, *sites]), 100, Keeps.TO_LAND), sites, random
+
+
+def tour(stops):
+    return Route(tuple(leg_to(*ends, 1, Counting.REAL) for ends in pairwise(stops)))
+
+
+def test_a_long_tour_is_found_within_one_budget_and_a_longer_search_is_refused():
+    ground, sites, random = archipelago()
+    stops = [Point(0, 0), *(random.choice(sites) for _ in range(20))]
+    found = routes.passable(ground, tour(stops))
+    assert found.stops == stops[1:]
+    assert heights(ground.geography, [found.point_at(n / 2000) for n in range(2001)]).min() > -0.01
+    winding = max(pairwise(stops), key=lambda ends: len(routes.passable(ground, tour(ends)).legs))
+    with pytest.raises(Barred, match=r"too often to plot as one trip\. Give its first \d+ legs"):
+        routes.passable(ground, tour([*winding * 10, winding[0]]))
+
+
+def test_the_sea_is_exactly_where_the_ground_is_below_it():
+    ground, _, _ = archipelago()
+    north, east = np.random.default_rng(1).uniform(-6, 6, (2, 20_000))
+    assert ((relief.elevation(ground.geography, north, east) < 0) == ground.bars(north, east)).all()

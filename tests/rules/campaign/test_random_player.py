@@ -2,12 +2,12 @@
 
 from collections import Counter
 from contextlib import suppress
-from copy import copy
+from copy import copy, deepcopy
 from random import Random
 
 import pytest
 
-from rules.campaign import buttons, invariants
+from rules.campaign import Emphasis, buttons, invariants
 from rules.campaign.book import Game
 from rules.campaign.choice import Blocks
 from rules.campaign.crew import roster
@@ -19,8 +19,10 @@ from rules.campaign.planets.routes import Barred
 from rules.campaign.scenes.state import Then
 from rules.campaign.setup.state import Advance, Fights
 from rules.campaign.ship import flying, refitting
+from rules.campaign.ship.state import FAULTS
 from rules.campaign.state import STATE
 from rules.campaign.teleports import teleporting
+from rules.campaign.trade import purse
 from rules.campaign.transit import runs, standing_orders
 from rules.campaign.transit.state import Order
 from rules.campaign.worlds import editing
@@ -30,7 +32,7 @@ from rules.systems.iceworld.book import General, Season, Zone
 from rules.systems.spike.drill import Style
 from rules.systems.starflight.terms import Climate, Mode, Surface
 from rules.systems.traveller.book import Craft
-from tests.support.expedition import ANA, BO, GM, Expedition
+from tests.support.expedition import ANA, BO, GM, Expedition, labels
 
 FROM_SCENES = ("Box", "Hot Fungus")  # which can be found between trips
 
@@ -40,7 +42,8 @@ def new_game(seed):
     game = Expedition(example=False, random=random, game=[None, *Game][seed % 5])
     for name, hex_ in (("Home", "0505"), ("Far", "0506"), ("Near", "0605")):
         game.world(
-            name, hex=hex_, uwp=f"C8{random.choice('06B')}0000-0", surface=random.choice(list(Surface)),
+            name, hex=hex_, uwp=f"{random.choice('CCDX')}8{random.choice('06B')}0000-0",
+            surface=random.choice(list(Surface)),
             gravity=random.choice([0.5, 1.1, 2.4]), weather=random.choice(list(Climate)),
             bio=random.choice([0, 50, 100]), minerals=random.choice([0, 60]),
         )  # fmt: skip
@@ -62,10 +65,10 @@ def answers_for(offer, game, random):
     examples = {
         "Where": random.choice(["89.9Nx179.9E", "0Nx0E"]),
         "To": "Far" if game.public.world.name == "Home" else "Home",
-        "Hexes": "1",
         "Cubic metres": "0.1",
-        "Light years": "3",
     }
+    if game.ship.light_years_adrift:
+        examples["To"] = game.public.world.name
     return [examples.get(blank.label) or blank.value or ("1" if blank.required else "") for blank in offer.form]
 
 
@@ -83,6 +86,9 @@ def meddle(game, random):
         lambda: game.do(editing.go, "Near"),
         lambda: game.do(roster.update, "Bo", None, None, {}, random.choice(list(Health)), random.random() < 0.6),
         lambda: game.set(cargo="Titanium", amount=6),
+        lambda: game.set(damage=random.choice(list(FAULTS)), hits=1),
+        lambda: game.do(refitting.set_ship, {"fuel": 0}),
+        lambda: game.do(purse.adjust, -10_000, "Fines"),
         lambda: game.scene("s", at="ship", then=random.choice(list(Then)), loot="Box", creatures="Hot Fungus"),
         lambda: [game.do(buttons.lapse, [choice], "Late.") for choice in game.public.choices[:1] if choice.default],
     ])()  # fmt: skip
@@ -105,17 +111,19 @@ def gathered(game):
 
 
 def press_something(game, random):
-    """Press any button at all. It has to be accepted, and cargo may only come from a find."""
+    """Press any button at all. Only the sea may refuse it, and cargo may only come from a find."""
     offer, trip, held, hauled = random.choice(game.offers()), game.trip, carried(game), gathered(game)
     try:
         game.do(buttons.press, offer.key, answers_for(offer, game, random))
     except (Barred, Suggestion) as refusal:
-        if not offer.form:  # only a place that was typed may be at sea
-            raise
         if isinstance(refusal, Suggestion):
             game.do(buttons.press, f"{game.public.beat}.{refusal.key}")
         return
-    if not offer.label.startswith(("Disaster", "Sell", "Patch it", "They are brought")):
+    except Refusal:
+        if offer.label == "Spike drill…" and game.ship.light_years_adrift:  # its form can name a world out of range
+            return
+        raise
+    if not (offer.label.startswith(("Disaster", "Sell", "Patch it", "They are brought")) or "Hold hit" in game.said):
         same_trip = trip and game.trip and trip.first_turn == game.trip.first_turn
         assert carried(game) + hauled == held + (gathered(game) if same_trip else hauled), offer.label
 
@@ -133,13 +141,66 @@ def states(seed, moves):
         yield game, random
 
 
+def is_waiting_for_gm(game):
+    """The card names any such choice, and its GM is pinged."""
+    return any(choice.owner == "gm" for choice in game.public.choices)
+
+
+def attempt(game, offer):
+    """The game after some player has pressed this, or None if it is refused to them all."""
+    for player in (ANA, BO):
+        trial = copy(game)
+        trial.random = Random(game.turn)
+        trial.atlas, trial.script, trial.ledger = deepcopy(game.atlas), deepcopy(game.script), []
+        with suppress(Refusal):
+            return trial.do(buttons.press, offer.key, answers_for(offer, game, trial.random), by=player)
+    return None
+
+
+def is_a_move(game, offer):
+    """Whether a button is on the card, and gets a player somewhere."""
+    is_idle = offer.label.startswith(("Study", "Service", "Size")) or offer.emphasis is Emphasis.SPARE
+    return not is_idle and attempt(game, offer) is not None
+
+
+# How a crew that wants to be off goes about it, first things first.
+WAYS_OUT = (
+    *("Take the", "Pick", "Leave", "Patch it", "Arrive", "Find the way", "Pay and repair", "Call a tow", "Refuel"),
+    *("Spike drill", "Starfall", "Cruise", "Repair quote", "Take off", "Land at Starport", "Land at…"),
+)
+
+
+def way_out(game):
+    needs_water = game.ship.fuel_tank and not game.ship.fuel and game.public.world.uwp.starport == "X"
+    for words in WAYS_OUT:
+        for offer in (offer for offer in game.offers(ANA) if offer.label.startswith(words)):
+            is_pointless = words == "Repair quote" and offer.emphasis is not Emphasis.MAIN
+            if not (is_pointless or (needs_water and words == "Land at Starport")) and (after := attempt(game, offer)):
+                return after
+    raise AssertionError(f"no way out among: {labels(game)}")
+
+
+@pytest.mark.parametrize("seed", range(400, 425))
+def test_a_crew_at_its_ship_can_always_get_to_another_star_unless_the_gm_is_awaited(seed):
+    for number, (game, _) in enumerate(states(seed, 80)):
+        if number % 8 or not game.public.with_ship:
+            continue
+        trial = game
+        for _ in range(200):
+            if is_waiting_for_gm(trial) or trial.ship.berth.kind == "jump":
+                break
+            trial = way_out(trial)
+        else:
+            raise AssertionError(f"the crew goes round in circles: {labels(trial)}")
+
+
 @pytest.mark.parametrize("seed", range(10, 40))
 def test_every_button_is_accepted_and_the_books_stay_sound(seed):
     for game, _ in states(seed, 150):
         assert not list(invariants.faults(game.state))
         assert sum(line.amount for line in game.ledger) == game.public.purse
         assert len(game.public.crew.members) == 2 and game.offers(), "nobody dies, and someone has a move"
-        assert game.offers(ANA) or buttons.agenda(game.state), "where the crew has none, the GM is told"
+        assert is_waiting_for_gm(game) or any(is_a_move(game, offer) for offer in game.offers(ANA)), labels(game)
         assert STATE.validate_json(STATE.dump_json(game.state)) == game.state
 
 
@@ -163,7 +224,7 @@ def test_a_player_can_press_nothing_of_the_gms_and_cannot_move_the_gms_clock(see
 def play_out(game, *, gm_helps):
     """Play to the end of the trip, with the crew's first answer to every choice that is theirs to make."""
     for _ in range(5000):
-        if held := game.public.blocking(Blocks.EVERYTHING):
+        if held := game.public.blocking(Blocks.EVERYTHING, Blocks.PARTY):
             ours = [offer for offer in game.offers(ANA) if offer.key.startswith(held[0].id) and not offer.form]
             ours += [offer for offer in game.offers(ANA) if offer.label.startswith("Leave")]
             if not ours and held[0].default:
@@ -171,7 +232,7 @@ def play_out(game, *, gm_helps):
                 continue
             assert ours or gm_helps, held
             answer = (ours or [offer for offer in game.offers(GM) if offer.key.startswith(held[0].id)])[0]
-            game.do(buttons.press, answer.key, by=ANA if ours else GM)
+            game.do(buttons.press, answer.key, answers_for(answer, game, Random(0)), by=ANA if ours else GM)
         elif game.party.trip:
             game.do(runs.run, by=ANA)
         else:

@@ -20,23 +20,10 @@ from rules.campaign.transit import forecast, hour, runs
 from rules.campaign.transit.trips import Heading
 from rules.campaign.worlds import editing
 from rules.core import Refusal
-from rules.core.skills import Station
 from rules.systems.starflight.terms import FindKind
-from tests.support.expedition import ANA, BO, GM, Expedition, landed
+from tests.support.expedition import ANA, BO, GM, Expedition, condition, labels, landed, member, stricken
 
 DAY = 24 * 60
-
-
-def labels(game, by=ANA):
-    return " | ".join(offer.label for offer in game.offers(by))
-
-
-def member(game, name):
-    return next(each for each in game.public.crew.members if each.name == name)
-
-
-def condition(game, by, health=None, aboard=None):
-    return game.do(roster.update, None, None, None, {}, health, aboard, by=by)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +121,13 @@ def test_an_animal_in_the_hold_can_be_studied_once_a_day():
     ("part", "bill"), [("jump", 35_000), ("power plant", 28_000), ("hull", 14_000), ("turret", 7000)]
 )
 def test_a_yard_takes_the_quote_and_a_day(part, bill):
-    game = landed().set(damage=part, hits=2).queue(repair=[3, 4]).do(repairs.quote, part, 1, by=ANA)
+    game = (
+        landed()
+        .do(refitting.set_ship, {"spike_drive": 3})
+        .set(damage=part, hits=2)
+        .queue(repair=[3, 4])
+        .do(repairs.quote, part, 1, by=ANA)
+    )
     assert "Pay" not in labels(game.do(purse.adjust, bill - 1, ""))
     game.do(purse.adjust, 1, "").press("Pay and repair", by=ANA)
     assert (game.public.purse, game.public.clock, list(game.ship.faults.values())) == (0, DAY, [1])
@@ -227,7 +220,11 @@ def test_walkers_are_attacked_on_one_or_two(temper, stealth, wounded):
 
 
 @pytest.mark.parametrize(
-    ("state", "piloting", "landing"), [(Health.HURT, "+ 290", "− 1 wounds"), (Health.BADLY_HURT, "+ 280", "− 2 wounds")]
+    ("state", "piloting", "landing"),
+    [
+        (Health.HURT, "50 + 300 − 10 wounds = 340", "− 1 wounds"),
+        (Health.BADLY_HURT, "50 + 300 − 20 wounds = 330", "− 2 wounds"),
+    ],
 )
 def test_wounds_come_off_checks(state, piloting, landing):
     game = condition(landed(), ANA, state)
@@ -248,9 +245,11 @@ def test_walkers_slow_down_when_someone_goes_down_on_the_way():
 
 
 def test_nobody_dies():
-    game = condition(landed().seat(BO), ANA, Health.DOWN).queue(wounded=1).do(health.wound_someone)
+    game = (
+        condition(landed().seat(BO), ANA, Health.DOWN).set(party_at="1Nx1E").queue(wounded=1).do(health.wound_someone)
+    )
     assert member(game, "Ana").health == "down" and game.public.choices[0].owner == "gm"
-    assert "hang on" not in labels(condition(game.press("hang on").set(party_at="1Nx1E"), BO, Health.DOWN), GM)
+    assert "hang on" not in labels(condition(game.press("hang on"), BO, Health.DOWN), GM)
     assert game.press("brought back to the ship").public.with_ship
 
 
@@ -335,16 +334,8 @@ def test_the_wounded_are_offered_rest_at_the_ship():
     game = landed()
     assert "Rest" not in labels(game)
     game.do(roster.update, "Ana", None, None, {}, Health.DOWN, None)
-    game.public.choices.clear()
     game.press("Rest and heal (3 d)", by=ANA)
     assert (game.public.clock, member(game, "Ana").health) == (3 * 24 * 60, Health.BADLY_HURT)
-
-
-def stricken():
-    """Ana is down in the wild, and Bo, the worse pilot, has stayed aboard."""
-    game = condition(landed().seat(BO, pilot=1), BO, aboard=True)
-    game.do(roster.update, "Ana", None, Station.PILOT, {"pilot": 3}, None, None).set(party_at="1Nx1E")
-    return game.do(roster.update, "Ana", None, None, {}, Health.DOWN, None)
 
 
 def test_someone_aboard_can_rescue_the_downed_without_the_gm():

@@ -16,6 +16,7 @@ from rules.core.tables import Tables
 from rules.systems.iceworld import book, hazards, mapping
 from rules.systems.iceworld.book import Gait, General, Hazard, Local, Season, Zone
 from rules.systems.iceworld.ground import Ground, Region, grade, roll_ground, snow_chance
+from rules.systems.iceworld.hazards import can_occur
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import FindKind
 from tests.support.expedition import landed, referee
@@ -39,7 +40,7 @@ def going(local, gait=Gait.WALKERS, region=WINTER, **cover):
 
 
 def on_ice(zone=Zone.ARCTIC, season=Season.WINTER, general=General.OPEN, **world):
-    return landed(**world).do(regions.set_region, zone, general, season)
+    return landed(**{"uwp": "A660000-0"} | world).do(regions.set_region, zone, general, season)
 
 
 @pytest.mark.parametrize(("temperature", "zone"), [("Subarctic", "arctic"), ("Arctic", "subarctic")])
@@ -207,7 +208,7 @@ def test_permafrost_makes_mining_three_times_as_slow():
 
 def test_a_transit_with_the_region_off_is_as_if_there_had_been_none():
     games = (
-        landed(random=Random(3), weather="violent"),
+        landed(random=Random(3), weather="violent", uwp="A660000-0"),
         on_ice(random=Random(3), weather="violent").do(regions.set_region, None, None, None),
     )
     told = [[game.start("3Nx0E").said, game.do(hour.hour).said, game.do(hour.hour).said, game.fallen] for game in games]
@@ -264,3 +265,16 @@ def test_walkers_go_round_open_water():
 def test_a_region_is_suggested_to_the_gm_where_it_is_cold(world, at, suggested):
     game = landed(at, **world).start("9 km east")
     assert ("/ice region" in game.whispered) == suggested and "/ice" not in game.said
+
+
+@pytest.mark.parametrize("air", "01")
+@pytest.mark.parametrize("general", General)
+def test_nothing_on_an_airless_world_is_wet(air, general):
+    game = on_ice(Zone.TEMPERATE_WINTER, Season.SUMMER, general, uwp=f"A6{air}0000-0", random=Random(1))
+    game.do(regions.roll_map, 10)
+    grounds = list(game.secret.dossier.ice_map.hexes.values())
+    assert any(each.snow_cm for each in grounds)
+    assert not [each for each in grounds if each.wet or each.local == "open_water"]
+    assert game.public.world.warmth_at(game.party.at) == "cold"
+    region = snow.region_at(game.public.world, game.public.world.ice, None)
+    assert not [name for name in ("polynya", "thin_ice", "bog") if can_occur(Hazard(name), grounds[0], region)]

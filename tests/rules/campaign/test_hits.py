@@ -1,0 +1,79 @@
+"""What hits on the ship do."""
+
+import pytest
+
+from rules.campaign.cargo import manifest
+from rules.campaign.crew import roster
+from rules.campaign.jumps import drills, starfalls
+from rules.campaign.party import vehicles
+from rules.campaign.setup.state import Jumps
+from rules.campaign.ship import flying, hits
+from tests.support.expedition import ANA, labels, spacefarers
+
+FACES = {"power plant": [1, 1], "hull": [3, 3], "hold": [4, 4], "computer": [4, 5], "turret": [5, 5]}
+
+
+def take_hit(game, part):
+    return game.queue(hit=FACES[part]).do(lambda play: hits.take_hit(play, play.crew.members[0]))
+
+
+def ship(hardship):
+    return spacefarers().settings(hardship=hardship, bump=False, jumps=Jumps.BOTH)
+
+
+def test_each_hull_hit_says_the_whole_penalty():
+    game = ship(hardship=False)
+    assert "are at −1." in take_hit(game, "hull").said and "are at −2." in take_hit(game, "hull").said
+
+
+@pytest.mark.parametrize("hardship", [True, False])
+def test_a_computer_hit_is_as_computers_down(hardship):
+    game = take_hit(ship(hardship), "computer")
+    assert ("computers are down" in game.said) == hardship != ("GM's to play out" in game.said)
+    assert ("− 1 computers down" in game.do(flying.land).said) == hardship
+    assert ("− 1 computers down" in game.do(flying.takeoff).said) == hardship
+    mishap = ship(hardship=False).set(damage="computers down", hits=int(hardship))
+    first_lines = [each.do(starfalls.starfall, "Brill").said.splitlines()[0] for each in (game, mishap)]
+    assert first_lines[0] == first_lines[1]
+
+
+@pytest.mark.parametrize("hardship", [True, False])
+def test_each_power_plant_hit_comes_off_take_offs_and_drills(hardship):
+    game = take_hit(take_hit(ship(hardship), "power plant"), "power plant")
+    assert ("drills are at −2" in game.said) == hardship
+    assert "power plant" not in game.do(flying.land).said
+    assert ("+ 1 M-drive − 2 power plant = 9" in game.do(flying.takeoff).said) == hardship
+    game.queue(drill=[3, 4]).do(drills.drill, "Cairn")  # 7+, at +1
+    assert ("− 2 power plant = 6" in game.said) == ("goes wrong" in game.said) == hardship
+
+
+def laden(hardship):
+    game = ship(hardship).set(ship_at="0Nx0E").set(cargo="Titanium", amount=10.3).set(cargo="Hill Rat", amount=9)
+    game.set(cargo="Hot Fungus", amount=3).do(manifest.add_goods, "Crate", 8, None, None)
+    return game.do(vehicles.service).set(cargo="Gold", amount=4)
+
+
+@pytest.mark.parametrize(("hardship", "left"), [(True, [78, 7, 3, 8]), (False, [103, 9, 3, 8])])
+def test_a_hold_hit_loses_a_quarter_of_the_minerals_and_animals_in_the_stores(hardship, left):
+    game = take_hit(laden(hardship), "hold")
+    assert [lot.units for lot in game.ship.stores] == left and game.vehicle.cargo[0].units == 40
+    assert ("lose 2.5 m³ of Titanium and two Hill Rats." in game.said) == hardship
+
+
+def test_an_empty_hold_loses_nothing_and_a_turret_is_the_gms():
+    assert "little in the ship's stores" in take_hit(ship(hardship=True), "hold").said
+    assert "GM's to play out" in take_hit(ship(hardship=True), "turret").said
+
+
+@pytest.mark.parametrize(
+    ("hardship", "costs"),
+    [
+        (True, ["Hold hit (as rolled, loses cargo)", "Computer hit (−1 to fly, no computer)", "Plant hit (−1 to lift"]),
+        (False, ["Hold hit (as rolled) |", "Computer hit |", "Plant hit |"]),
+    ],
+)
+def test_a_bump_says_what_each_hit_would_cost(hardship, costs):
+    game = laden(hardship).settings(bump=True).do(roster.update, "Ana", None, None, {"pilot": 9})
+    offered = labels(take_hit(game, "hold"), ANA)
+    always = ["Hull hit (−1 to fly)", "(grounds the ship)", "(shorter jumps)", "(spills a load)", "Turret hit |"]
+    assert [cost for cost in (*costs, *always, "(the GM rules)") if cost not in offered] == []
