@@ -177,8 +177,8 @@ async def to_ice_map(
 
     def gather(session: Session) -> Drawing:
         world = session.find_world(typed_world)
-        public = session.public if session.public.is_at(world.chart) else Public(session.public.name, world=world.chart)
-        return partial(surface.draw, public, (), _overlay(session, world))
+        picture = pictures.find(session.connection, session.campaign.id, world.chart.picture)
+        return partial(surface.draw, session.public, (), _overlay(session, world), picture, world=world.chart)
 
     said = await game.change(request, change)
     drawing = await game.look(request, gather)

@@ -72,9 +72,9 @@ def draw(
         plot.faint_line((x, 0, x, _HEIGHT))
         canvas.text((x, _TOP + _HEIGHT + 23), str(Point(0, east)).partition("x")[2], 28, MUTED, "mm")
     sites = world.places | dict(overlay or {})
-    markers.draw(plot, frame, public if public.is_at(world) else None, sites)
+    crew = public if public.is_at(world) else None
+    markers.draw(plot, frame, crew, sites)
     canvas.image.paste(plot.image, (0, _TOP))
     marked = f" It marks {listing(f'{name} at {at}' for name, at in list(sites.items())[:6])}." if sites else ""
-    return Picture(
-        canvas.png(), f"{world.name} from orbit.", f"Map of {world.name}. {'. '.join(_facts(world))}.{marked}"
-    )
+    caption = f"{world.name} from orbit." if crew else f"{world.name}."
+    return Picture(canvas.png(), caption, f"Map of {world.name}. {'. '.join(_facts(world))}.{marked}")

@@ -48,15 +48,20 @@ class Overlay:
 
 
 def draw(
-    public: Public, trail: Sequence[HourMark], overlay: Overlay | None = None, picture: bytes | None = None
+    public: Public,
+    trail: Sequence[HourMark],
+    overlay: Overlay | None = None,
+    picture: bytes | None = None,
+    world: Chart | None = None,
 ) -> Picture:
-    """The party's surroundings and its last trip."""
-    world, trip = public.world, public.party.last_trip
-    assert world
+    """The party's surroundings and its last trip, or another world with nobody on it."""
+    world = world or public.require_world()
+    crew = public if public.is_at(world) else None
+    trip = crew.party.last_trip if crew else None
     sites, whole_ice = (world.places | overlay.sites, overlay.ice) if overlay else (world.places, None)
     ice = whole_ice or public.ice_crossed.get(world.id)
     plot = Canvas(940 if whole_ice else 600)
-    frame = _frame(public, world, sites, whole_ice, plot)
+    frame = _frame(crew, world, sites, whole_ice, plot)
     below = ground.under(world, picture, frame.north, frame.east, frame.pixels_a_degree, plot.image.size)
     if below:
         plot.image.paste(below)
@@ -69,13 +74,14 @@ def draw(
     if ice and hexes:
         _letter(plot, frame, world, ice, hexes, numbered=bool(whole_ice))
     is_new_goal = trip and trip.route.end not in (*sites.values(), public.ship_at, public.party.at)
-    markers.draw(plot, frame, public, ({"Goal": trip.route.end} if trip and is_new_goal else {}) | sites)
-    _point_to_ship(plot, frame, public, world)
+    markers.draw(plot, frame, crew, ({"Goal": trip.route.end} if trip and is_new_goal else {}) | sites)
+    if crew:
+        _point_to_ship(plot, frame, crew, world)
     fuelled = bool(trip and trip.mode is not Mode.FOOT)
     legend_rows = 1 + math.ceil(len(terrains) / 3)
     legend_top = _TITLE + plot.image.height
     canvas = Canvas(legend_top + _LEGEND_ROW * legend_rows + 24 + strip.height(trail, fuelled))
-    caption = _caption(public, world)
+    caption = _caption(crew) if crew else _caption_from_afar(whole_ice)
     canvas.text((MARGIN, 44), canvas.fitted(world.name, 50, WIDTH - 2 * MARGIN), 50)
     canvas.text((MARGIN, 94), canvas.fitted(caption, 32, WIDTH - 2 * MARGIN), 32, MUTED)
     canvas.image.paste(plot.image, (0, _TITLE))
@@ -85,11 +91,11 @@ def draw(
     return Picture(
         canvas.png(),
         caption if world.name in caption else f"{world.name}. {caption}",
-        _alt(public, world, caption, sites, trail, terrains),
+        _alt(crew, world, caption, sites, trail, terrains),
     )
 
 
-def _caption(public: Public, world: Chart) -> str:
+def _caption(public: Public) -> str:
     trip, at = public.party.last_trip, public.party.at
     if trip and not trip.ending:
         return f"Hour {trip.hour}: {km(trip.km_left)} to go to {public.name_of(trip.route.end)}."
@@ -98,15 +104,20 @@ def _caption(public: Public, world: Chart) -> str:
     return f"The party is at {at}." if at else f"The ship is {public.berth_text}."
 
 
+def _caption_from_afar(ice: IceMap | None) -> str:
+    return f"The ice around {ice.middle}." if ice else "The surface."
+
+
 def _alt(
-    public: Public,
+    crew: Public | None,
     world: Chart,
     caption: str,
     sites: dict[str, Point],
     trail: Sequence[HourMark],
     terrains: list[Local],
 ) -> str:
-    places = {"the party": public.party.at, "the ship": public.ship_at, **dict(list(sites.items())[:5])}
+    own = {"the party": crew.party.at, "the ship": crew.ship_at} if crew else {}
+    places = own | dict(list(sites.items())[:5])
     parts = [
         f"Map of {world.name}.",
         caption,
@@ -126,17 +137,18 @@ def _hex_centre(world: Chart, ice: IceMap, label: str) -> Point:
     return ice.middle.moved((middle_down - down) * degrees, (across - middle_across) * degrees)
 
 
-def _frame(public: Public, world: Chart, sites: dict[str, Point], ice: IceMap | None, plot: Canvas) -> Frame:
-    trip, size, a_km = public.party.last_trip, plot.image.size, 1 / km_per_degree(world.survey.gravity)
+def _frame(crew: Public | None, world: Chart, sites: dict[str, Point], ice: IceMap | None, plot: Canvas) -> Frame:
+    size = plot.image.size
+    a_km = 1 / km_per_degree(world.survey.gravity)
     if ice and ice.hexes:
         centres = [_hex_centre(world, ice, label) for label in ice.hexes]
         return Frame.around(centres, size, 3 * HEX_KM * a_km, slack=1.2 if len(centres) > 40 else 1.6)
-    here = [at for at in (public.party.at,) if at]
-    if trip:
+    here = [crew.party.at] if crew and crew.party.at else []
+    if crew and (trip := crew.party.last_trip):
         return Frame.around(
             [*along(trip.route, 0, 1), *here], size, (12 if world.geography else 2) * a_km, fold=Fold.of(trip.route)
         )
-    points = [*here, *filter(None, (public.ship_at, public.parked_here))]
+    points = [*here, *filter(None, (crew.ship_at, crew.parked_here))] if crew else []
     near = sorted(sites.values(), key=lambda at: distance_km(here[0], at, 1))[:3] if here else list(sites.values())
     least = 100 if len({*points, *near}) < 2 else 12 if world.geography else 2
     return Frame.around([*points, *near] or [world.port], size, least * a_km)
