@@ -17,8 +17,10 @@ PANEL, GRID, MUTED, INK = "#161b26", "#333c4f", "#a3aec2", "#f2f5fa"
 ROUTE, SITE, WARNING, GOOD = "#6cb6ff", "#ffd166", "#ff8573", "#7ddc9a"
 
 _INKS = (PANEL, GRID, MUTED, INK, ROUTE, SITE, WARNING, GOOD)
-_FITTED_COLOURS = 104  # more would take the busiest ground past 300 kB
+_LARGEST_FILE = 300_000
+_FITTED_COLOURS = (98, 48, 16, 4)  # the first suits our own ground, and a GM's busiest picture needs fewer
 
+Rgb = tuple[int, int, int]
 XY = tuple[float, float]
 Box = tuple[float, float, float, float]
 
@@ -96,15 +98,19 @@ class Canvas:
         for start, end in _dashed(points):
             self.draw.line((start, end), colour, width)
 
-    def png(self) -> bytes:
-        """The finished picture."""
-        out = io.BytesIO()
+    def png(self, keeping: Sequence[Rgb] = ()) -> bytes:
+        """The finished picture. The inks and the colours in `keeping` stay true, however little there is of them."""
+        kept = [part for colour in (*map(ImageColor.getrgb, _INKS), *keeping) for part in colour]
         # A palette fitted to a small copy is quick, and keeps the slow shading of a sea from breaking into bands.
         small = self.image.resize((self.image.width // 4, self.image.height // 4), Image.Resampling.NEAREST)
-        fitted = (small.quantize(_FITTED_COLOURS).getpalette() or [])[: 3 * _FITTED_COLOURS]
-        palette = Image.new("P", (1, 1))
-        palette.putpalette(fitted + [part for ink in _INKS for part in ImageColor.getrgb(ink)])
-        self.image.quantize(palette=palette, dither=Image.Dither.NONE).save(out, "PNG", compress_level=4)
+        for colours in _FITTED_COLOURS:
+            fitted = (small.quantize(colours).getpalette() or [])[: 3 * colours]
+            palette = Image.new("P", (1, 1))
+            palette.putpalette(fitted + kept)
+            out = io.BytesIO()
+            self.image.quantize(palette=palette, dither=Image.Dither.NONE).save(out, "PNG", compress_level=4)
+            if out.tell() <= _LARGEST_FILE:
+                break
         return out.getvalue()
 
 

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from bot.pictures.canvas import Rgb
 from rules.campaign.planets import noise, relief
 from rules.campaign.planets.noise import Degrees, Values
 from rules.campaign.planets.state import Geography
 from rules.campaign.worlds.state import Chart
 from rules.systems.starflight.terms import Surface
 
-Rgb = tuple[int, int, int]
 _CLOSE = 9  # the octave past which a window shows a region, not a world
 _COARSE = 2  # pixels to a sample: a phone shows a third as many
 # Low, middle and high ground, for worlds with air and for those without.
@@ -29,8 +29,9 @@ _ROCKS: tuple[tuple[Rgb, Rgb, Rgb], ...] = (
     ((92, 72, 62), (156, 126, 102), (208, 188, 164)),
     ((70, 76, 88), (126, 132, 142), (190, 196, 204)),
 )
-_WATER: tuple[Rgb, Rgb, Rgb] = ((72, 156, 178), (30, 92, 146), (12, 38, 88))
-_BREW: tuple[Rgb, Rgb, Rgb] = ((132, 158, 96), (66, 104, 74), (28, 54, 52))  # the seas under an unbreathable sky
+_WATER: tuple[Rgb, Rgb, Rgb] = ((72, 152, 190), (30, 92, 146), (12, 38, 88))
+# The seas under an unbreathable sky are violet, which no land is.
+_BREW: tuple[Rgb, Rgb, Rgb] = ((146, 116, 204), (88, 60, 156), (40, 26, 92))
 _SNOW, _SEA_ICE = (238, 243, 248), (176, 208, 228)
 
 
@@ -90,8 +91,20 @@ def _land(geography: Geography, height: Values, warmth: Values, damp: Values) ->
     return _mixed(colour, _SNOW, (relief.FREEZING - warmth + 0.4 * damp) * 7) if geography.has_sea else colour
 
 
+def _liquid(geography: Geography) -> tuple[Rgb, Rgb, Rgb]:
+    return _BREW if geography.atmosphere in (10, 11, 12) else _WATER
+
+
+def sea_colours(chart: Chart) -> list[Rgb]:
+    """What a palette must keep, or a small lake would take the nearest colour of the land round it."""
+    if not (chart.geography and chart.geography.has_sea):
+        return []
+    shallow, middle, deep = _liquid(chart.geography)
+    return [shallow, middle, deep, _SEA_ICE]
+
+
 def _sea(geography: Geography, height: Values, warmth: Values, damp: Values, shelf: float) -> Values:
-    colour = _ramp(-height, (0, shelf, shelf + 0.55), _BREW if geography.atmosphere in (10, 11, 12) else _WATER)
+    colour = _ramp(-height, (0, shelf, shelf + 0.55), _liquid(geography))
     ice = _mixed(_ramp(-height, (0, 0.6), (_SEA_ICE, (128, 170, 206))), (96, 140, 184), 0.6 - np.abs(damp) * 45)
     frost = np.full_like(warmth, 1) if geography.surface is Surface.FROZEN else relief.FREEZING - warmth
     return _mixed(colour, ice, frost * 400)

@@ -77,4 +77,5 @@ def draw(
     canvas.image.paste(plot.image, (0, _TOP))
     marked = f" It marks {listing(f'{name} at {at}' for name, at in list(sites.items())[:6])}." if sites else ""
     caption = f"{world.name} from orbit." if crew else f"{world.name}."
-    return Picture(canvas.png(), caption, f"Map of {world.name}. {'. '.join(_facts(world))}.{marked}")
+    alt = f"Map of {world.name}. {'. '.join(_facts(world))}.{marked}"
+    return Picture(canvas.png(ground.sea_colours(world)), caption, alt)

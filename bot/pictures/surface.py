@@ -89,7 +89,7 @@ def draw(
     if trail:
         strip.draw(canvas, legend_top + _LEGEND_ROW * legend_rows + 24, trail, fuelled)
     return Picture(
-        canvas.png(),
+        canvas.png(ground.sea_colours(world)),
         caption if world.name in caption else f"{world.name}. {caption}",
         _alt(crew, world, caption, sites, trail, terrains),
     )
