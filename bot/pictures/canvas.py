@@ -82,17 +82,17 @@ class Canvas:
         """Text that reads on any ground."""
         self.draw.text(at, text, colour, self.font(size), anchor, stroke_width=3, stroke_fill=PANEL)
 
-    def faint_line(self, ends: Box) -> None:
-        """A grid line that the ground shows through."""
-        ImageDraw.Draw(self.image, "RGBA").line(ends, (200, 214, 240, 62), 2)
-
     def shape(self, at: XY, radius: float, sides: int, colour: str, turn: float = 0, claim: bool = False) -> None:
         self.draw.regular_polygon((at, radius), sides, turn, fill=colour, outline=PANEL, width=2)
         if claim:
             self.taken.append((at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius))
 
     def hexagon(self, at: XY, across_flats: float, fill: str | None, outline: str, width: int = 2) -> None:
-        self.draw.polygon(corners(at, across_flats), fill, outline, width)
+        points = corners(at, across_flats)
+        if fill:
+            self.draw.polygon(points, fill)
+        # A polygon's own thick outline costs a mask as large as the picture.
+        self.draw.line([*points, points[0]], outline, width)
 
     def dashes(self, points: Sequence[XY], colour: str, width: int) -> None:
         for start, end in _dashed(points):

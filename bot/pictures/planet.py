@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 from PIL import Image, ImageColor
 
-from bot.pictures import ground, markers
+from bot.pictures import grid, ground, markers
 from bot.pictures.canvas import MARGIN, MUTED, PANEL, WIDTH, Canvas, Picture
 from bot.pictures.frame import Frame
 from rules.campaign import Public
@@ -65,11 +65,11 @@ def draw(
     for number, fact in enumerate(_facts(world)):
         canvas.text((left, 160 + 46 * number), fact, 36, MUTED)
     for north in range(-60, 61, 30):
-        plot.faint_line((0, frame.y(north), WIDTH, frame.y(north)))
+        grid.parallel(plot, frame.y(north))
         plot.outlined((8, frame.y(north)), str(Point(north, 0)).partition("x")[0], 26)
     for east in range(-120, 121, 60):
         x = frame.xy(Point(0, east))[0]
-        plot.faint_line((x, 0, x, _HEIGHT))
+        grid.meridian(plot, x, 0, _HEIGHT)
         canvas.text((x, _TOP + _HEIGHT + 23), str(Point(0, east)).partition("x")[2], 28, MUTED, "mm")
     sites = world.places | dict(overlay or {})
     crew = public if public.is_at(world) else None

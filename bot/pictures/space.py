@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from bot.pictures.canvas import GRID, INK, MARGIN, MUTED, PANEL, ROUTE, SITE, WIDTH, XY, Canvas, Picture
+from bot.pictures.canvas import INK, MARGIN, MUTED, PANEL, ROUTE, SITE, WIDTH, XY, Canvas, Picture
 from rules.campaign import Public
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship.state import InDeepSpace
@@ -11,7 +11,9 @@ from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX, Chart
 from rules.core import Hex, listing
 
 _TITLE = 136
-_IN_RANGE, _IN_RANGE_GRID = "#22385a", "#44618c"
+_IN_RANGE = "#22385a"
+_GRID = "#4d5870"
+_IN_RANGE_GRID = "#5674a2"
 _NEAREST, _FURTHEST = 2, 6
 
 
@@ -39,11 +41,11 @@ def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
     hexes = [hex_ for hex_ in home.within(rings) if hex_.column > 0 and hex_.row > 0]
     in_range = [hex_ for hex_ in hexes if home.distance(hex_) <= drive]
     for hex_ in hexes:
-        canvas.hexagon(centre(hex_), size, None, GRID)
+        canvas.hexagon(centre(hex_), size, None, _GRID)
     for hex_ in in_range:  # only the outer edge of these shows, once the next loop has covered the rest
-        canvas.hexagon(centre(hex_), size + 12, ROUTE, ROUTE)
+        canvas.hexagon(centre(hex_), size + 10, ROUTE, ROUTE)
     for hex_ in in_range:
-        canvas.hexagon(centre(hex_), size + 1, _IN_RANGE, _IN_RANGE_GRID, 1)
+        canvas.hexagon(centre(hex_), size, _IN_RANGE, _IN_RANGE_GRID)
     systems: dict[Hex, list[Chart]] = {}
     for chart in (world, *(each for each in neighbours if each.id != world.id)):
         systems.setdefault(chart.hex or home, []).append(chart)

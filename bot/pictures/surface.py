@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.pictures import ground, markers, strip
+from bot.pictures import grid, ground, markers, strip
 from bot.pictures.canvas import GOOD, GRID, INK, MARGIN, MUTED, PANEL, ROUTE, WARNING, WIDTH, XY, Canvas, Picture
 from bot.pictures.frame import Fold, Frame, along, round_figure
 from rules.campaign import Public
@@ -67,9 +67,10 @@ def draw(
         plot.image.paste(below)
         for top, bottom in () if frame.fold else ((0, frame.y(90)), (frame.y(-90), frame.height)):
             plot.draw.rectangle((0, min(top, bottom), frame.width, bottom), PANEL)
+    _grid_lines(plot, frame)
     hexes = _ice(plot, frame, world, ice) if ice and world.ice else {}
     terrains = [terrain for terrain in Local if ice and terrain in {ice.hexes[label].local for label in hexes}]
-    _grid(plot, frame, world, lines=not whole_ice)
+    _grid_names(plot, frame, world)
     finds = _route(plot, frame, trip, trail) if trip else []
     if ice and hexes:
         _letter(plot, frame, world, ice, hexes, numbered=bool(whole_ice))
@@ -154,22 +155,29 @@ def _frame(crew: Public | None, world: Chart, sites: dict[str, Point], ice: IceM
     return Frame.around([*points, *near] or [world.port], size, least * a_km)
 
 
-def _grid(plot: Canvas, frame: Frame, world: Chart, *, lines: bool) -> None:
-    top, bottom = (0, frame.height) if frame.fold else (max(frame.y(90), 0), min(frame.y(-90), frame.height))
+def _grid_lines(plot: Canvas, frame: Frame) -> None:
+    top = 0 if frame.fold else max(frame.y(90), 0)
+    bottom = frame.height if frame.fold else min(frame.y(-90), frame.height)
+    for _, x in frame.meridians():
+        grid.meridian(plot, x, top, bottom)
+    for _, y in frame.parallels():
+        grid.parallel(plot, y)
+
+
+def _grid_names(plot: Canvas, frame: Frame, world: Chart) -> None:
+    """Name the lines and the poles, and give the scale."""
     # The names run along the top edge, which beyond the north pole is the other side of the world.
     far_side = 180 if frame.fold and frame.fold.pole > 0 else 0
     for east, x in frame.meridians():
-        plot.faint_line((x, top, x, bottom if lines else top + 16))
         if 50 < x < frame.width - 50:
-            plot.outlined((x, 20), str(wrapped(0, east + far_side)).partition("x")[2], 28, MUTED, "mm")
+            plot.outlined((x, 20), str(wrapped(0, east + far_side)).partition("x")[2], 28, INK, "mm")
     for north, y in frame.parallels():
-        plot.faint_line((0, y, frame.width if lines else 16, y))
         if 70 < y < frame.height - 60:
-            plot.outlined((10, y - 18), str(Point(north, 0)).partition("x")[0], 28, MUTED)
+            plot.outlined((10, y - 18), str(Point(north, 0)).partition("x")[0], 28)
     for pole, name, shift in ((90, "North pole", -22), (-90, "South pole", 22)):
         if 0 < (y := frame.y(pole)) < frame.height:
             plot.draw.line((0, y, frame.width, y), MUTED, 4)
-            plot.outlined((frame.width - MARGIN, y + shift), name, 28, MUTED, "rm")
+            plot.outlined((frame.width - MARGIN, y + shift), name, 28, INK, "rm")
     pixels_a_km = frame.pixels_a_degree / km_per_degree(world.survey.gravity)
     length = round_figure(240 / pixels_a_km)
     right, y = frame.width - MARGIN, frame.height - 22
@@ -190,7 +198,7 @@ def _ice(plot: Canvas, frame: Frame, world: Chart, ice: IceMap) -> dict[str, XY]
     for label, each in ice.hexes.items():
         x, y = frame.xy(_hex_centre(world, ice, label))
         if -size < x < frame.width + size and -size < y < frame.height + size:
-            plot.hexagon((x, y), size, _ICE[each.local][1], PANEL)
+            plot.hexagon((x, y), size, _ICE[each.local][1], MUTED, 3 if size >= 60 else 2)
             shown[label] = x, y
     return shown
 
@@ -223,7 +231,7 @@ def _axes(plot: Canvas, frame: Frame, world: Chart, ice: IceMap, size: float) ->
     for column in sorted({label[:2] for label in ice.hexes})[::2]:
         label = min(each for each in ice.hexes if each.startswith(column))
         x, y = frame.xy(_hex_centre(world, ice, label))
-        plot.text((x, y - size - 4), label, 26, INK, "mm")
+        plot.outlined((x, y - size - 4), label, 26, INK, "mm")
 
 
 def _route(plot: Canvas, frame: Frame, trip: Trip, trail: Sequence[HourMark]) -> list[FindKind]:
@@ -263,6 +271,6 @@ def _legend(canvas: Canvas, y: int, routed: bool, finds: list[FindKind], terrain
         x += 68 + canvas.width_of(name, 30)
     for place, terrain in enumerate(terrains):
         at = MARGIN + 24 + place % 3 * 286, y + (1 + place // 3) * _LEGEND_ROW
-        canvas.hexagon(at, 42, _ICE[terrain][1], PANEL)
+        canvas.hexagon(at, 42, _ICE[terrain][1], MUTED)
         canvas.text(at, _ICE[terrain][0], 28, INK, "mm")
         canvas.text((at[0] + 36, at[1]), terrain.words, 30, MUTED)
