@@ -17,6 +17,7 @@ from rules.campaign.worlds.state import Chart
 from rules.systems.starflight.terms import Surface
 
 _CLOSE = 9  # the octave past which a window shows a region, not a world
+_SHADES = 1024
 _COARSE = 2  # pixels to a sample: a phone shows a third as many
 # Low, middle and high ground, for worlds with air and for those without.
 _SOILS: tuple[tuple[Rgb, Rgb, Rgb], ...] = (
@@ -36,8 +37,12 @@ _SNOW, _SEA_ICE = (238, 243, 248), (176, 208, 228)
 
 
 def _ramp(value: Values, stops: Sequence[float], colours: Sequence[Rgb]) -> Values:
-    channels = [np.interp(value, stops, channel) for channel in zip(*colours, strict=True)]
-    return np.stack(channels, axis=-1).astype(np.float32)
+    """The colour of each value. Looking it up in a table of shades is quicker than blending it afresh."""
+    steps = np.linspace(stops[0], stops[-1], _SHADES)
+    channels = [np.interp(steps, stops, channel) for channel in zip(*colours, strict=True)]
+    shades = np.stack(channels, axis=-1).astype(np.float32)
+    places = (value - stops[0]) * ((_SHADES - 1) / (stops[-1] - stops[0]))
+    return shades.take(places.astype(np.intp), axis=0, mode="clip")
 
 
 def _mixed(base: Values, over: Values | Rgb, share: NDArray[Any]) -> Values:
@@ -114,6 +119,11 @@ def _enlarged(values: Values, size: tuple[int, int]) -> Image.Image:
     return Image.fromarray(np.clip(values, 0, 255).astype(np.uint8)).resize(size, Image.Resampling.BICUBIC)
 
 
+def _spread(values: Values, like: Values) -> Values:
+    """A figure that changes slowly, and so was worked out at fewer points, filled in to match a finer one."""
+    return np.array(Image.fromarray(values).resize((like.shape[1], like.shape[0])))
+
+
 def paint(
     geography: Geography, north: float, east: float, pixels_a_degree: float, size: tuple[int, int]
 ) -> Image.Image:
@@ -125,11 +135,9 @@ def paint(
     finest = int(math.log2(90 * pixels_a_degree / _COARSE))
     height = relief.elevation(geography, norths, easts, finest)
     small = (slice(None, None, 2),) * 2
-    warmth = np.asarray(
-        Image.fromarray(relief.warmth(geography, norths[small], easts[small])).resize(height.shape[::-1])
-    )
+    warmth = _spread(relief.warmth(geography, norths[small], easts[small]), height)
     norths, easts = relief.wrap(norths, easts)
-    damp = noise.fractal(geography.seed, 7, range(1, 4), norths, easts)
+    damp = _spread(noise.fractal(geography.seed, 7, range(1, 4), norths[small], easts[small]), height)
     grain = noise.fractal(geography.seed, 8, range(max(4, finest - 5), finest), norths, easts, 0.62)
     damp += (0.08 if geography.surface is Surface.MOLTEN and finest <= _CLOSE else 0.3) * grain
     # Slopes are lit from the north-west, and scaled to the zoom so that ranges and single hills both show.
