@@ -17,8 +17,10 @@ PANEL, GRID, MUTED, INK = "#161b26", "#333c4f", "#a3aec2", "#f2f5fa"
 ROUTE, SITE, WARNING, GOOD = "#6cb6ff", "#ffd166", "#ff8573", "#7ddc9a"
 
 _INKS = (PANEL, GRID, MUTED, INK, ROUTE, SITE, WARNING, GOOD)
+# The grid's shades, which a palette fitted to the ground would tint. Pillow matches multiples of 4 exactly.
+GREYS = range(8, 256, 24)
 _LARGEST_FILE = 300_000
-_FITTED_COLOURS = (98, 48, 16, 4)  # the first suits our own ground, and a GM's busiest picture needs fewer
+_FITTED_COLOURS = (92, 48, 16, 4)  # the first suits our own ground, and a GM's busiest picture needs fewer
 
 Rgb = tuple[int, int, int]
 XY = tuple[float, float]
@@ -43,6 +45,7 @@ class Canvas:
         self.draw = ImageDraw.Draw(self.image)
         self.taken: list[Box] = []
         self._fonts: dict[int, ImageFont.FreeTypeFont] = {}  # each canvas has its own, as they are not thread-safe
+        self._widths: dict[tuple[str, int], float] = {}
 
     def font(self, size: int) -> ImageFont.FreeTypeFont:
         if size not in self._fonts:
@@ -51,41 +54,40 @@ class Canvas:
         return self._fonts[size]
 
     def width_of(self, text: str, size: int) -> float:
-        return self.font(size).getlength(text)
+        """The text's width without kerning, which is near enough, and lets each letter be measured only once."""
+        for letter in text:
+            if (letter, size) not in self._widths:
+                self._widths[letter, size] = self.font(size).getlength(letter)
+        return sum(self._widths[letter, size] for letter in text)
 
     def fitted(self, text: str, size: int, width: float) -> str:
         """The text, cut short if it is wider than this."""
-        length = self.width_of(text, size)
-        if length > width:
-            text = text[: max(1, int(len(text) * width / length) - 1)].rstrip() + "…"
-        return text
+        if self.width_of(text, size) <= width:
+            return text
+        while len(text) > 1 and self.width_of(text + "…", size) > width:
+            text = text[:-1].rstrip()
+        return text + "…"
 
     def text(self, at: XY, text: str, size: int = 32, colour: str = INK, anchor: str = "lm") -> None:
         self.draw.text(at, text, colour, self.font(size), anchor)
-
-    def label(self, at: XY, text: str, colour: str = INK, size: int = 34, *, always: bool = False) -> None:
-        """Name a point, on whichever side of it is free. With none free it is left out, unless it must always show."""
-        text = self.fitted(text, size, 420)
-        width, (x, y) = self.width_of(text, size), at
-        beside = ((x + 34, y), (x - 34 - width, y), (x + 26, y + 46), (x - 26 - width, y - 46))
-        middle = min(max(x - width / 2, 8), self.image.width - width - 8)
-        places = (*beside[:2], (middle, y - 52), (middle, y + 52), *beside[2:], (middle, y - 96), (middle, y + 96))
-        boxes = [(left - 6, level - size * 0.6, left + width + 6, level + size * 0.6) for left, level in places]
-        inside = [box for box in boxes if min(box) >= 0 and box[2] <= self.image.width and box[3] <= self.image.height]
-        free = [box for box in inside if not any(_overlap(box, other) for other in self.taken)]
-        for box in (free or (inside if always else []))[:1]:
-            self.taken.append(box)
-            self.draw.rounded_rectangle(box, 8, PANEL)
-            self.text((box[0] + 6, (box[1] + box[3]) / 2), text, size, colour)
 
     def outlined(self, at: XY, text: str, size: int, colour: str = INK, anchor: str = "lm") -> None:
         """Text that reads on any ground."""
         self.draw.text(at, text, colour, self.font(size), anchor, stroke_width=3, stroke_fill=PANEL)
 
-    def shape(self, at: XY, radius: float, sides: int, colour: str, turn: float = 0, claim: bool = False) -> None:
+    def notice(self, at: XY, text: str, size: int, anchor: str = "lm") -> None:
+        """Outlined text that labels must keep off."""
+        self.outlined(at, text, size, INK, anchor)
+        width = self.width_of(text, size)
+        left = at[0] - width * {"l": 0, "m": 0.5, "r": 1}[anchor[0]]
+        self.taken.append((left, at[1] - size * 0.4, left + width, at[1] + size * 0.4))
+
+    def shape(self, at: XY, radius: float, sides: int, colour: str, turn: float = 0) -> None:
         self.draw.regular_polygon((at, radius), sides, turn, fill=colour, outline=PANEL, width=2)
-        if claim:
-            self.taken.append((at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius))
+
+    def claim(self, at: XY, radius: float) -> None:
+        """Keep labels off a marker."""
+        self.taken.append((at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius))
 
     def hexagon(self, at: XY, across_flats: float, fill: str | None, outline: str, width: int = 2) -> None:
         points = corners(at, across_flats)
@@ -100,9 +102,10 @@ class Canvas:
 
     def png(self, keeping: Sequence[Rgb] = ()) -> bytes:
         """The finished picture. The inks and the colours in `keeping` stay true, however little there is of them."""
-        kept = [part for colour in (*map(ImageColor.getrgb, _INKS), *keeping) for part in colour]
+        greys = [(grey, grey, grey) for grey in GREYS]
+        kept = [part for colour in (*map(ImageColor.getrgb, _INKS), *greys, *keeping) for part in colour]
         # A palette fitted to a small copy is quick, and keeps the slow shading of a sea from breaking into bands.
-        small = self.image.resize((self.image.width // 4, self.image.height // 4), Image.Resampling.NEAREST)
+        small = self.image.resize((self.image.width // 5, self.image.height // 5), Image.Resampling.NEAREST)
         for colours in _FITTED_COLOURS:
             fitted = (small.quantize(colours).getpalette() or [])[: 3 * colours]
             palette = Image.new("P", (1, 1))
@@ -118,10 +121,6 @@ def corners(at: XY, across_flats: float) -> list[XY]:
     """The corners of a hexagon."""
     radius = across_flats / math.sqrt(3)
     return [(at[0] + radius * math.cos(n * math.pi / 3), at[1] + radius * math.sin(n * math.pi / 3)) for n in range(6)]
-
-
-def _overlap(a: Box, b: Box) -> bool:
-    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
 
 def _dashed(points: Sequence[XY], dash: float = 18) -> Iterator[tuple[XY, XY]]:

@@ -3,13 +3,13 @@
 import numpy as np
 from PIL import Image
 
-from bot.pictures.canvas import Canvas
+from bot.pictures.canvas import GREYS, Canvas
 
 _THICKNESS = 3  # a whole pixel on a phone
 _PATCH = 15  # the side of each piece of ground that a line takes its shade from
-_LUMA = np.array([0.299, 0.587, 0.114])
-_DARK = 105  # ground under this brightness takes a light line
-_CONTRAST = 62
+_DARK = 70  # ground under this brightness takes a light line
+_LIGHT = 150  # and ground over this a dark one
+_CONTRAST = 66
 
 
 def meridian(plot: Canvas, x: float, top: float, bottom: float) -> None:
@@ -33,12 +33,14 @@ def _line(strip: Image.Image) -> Image.Image:
 
     A dark line with a light core would not do, since a phone blends the two into the grey of rock.
     """
-    ground = np.asarray(strip.reduce(_PATCH), float)
-    brightness = ground @ _LUMA
+    strip = strip.convert("L")
+    brightness = np.asarray(strip.reduce(_PATCH), float)
     # Busy ground needs a stronger line. The spread is of pixels as large as a phone's.
-    spread = np.asarray(strip.reduce(_THICKNESS).convert("L")).std(axis=0).mean()
-    contrast = _CONTRAST + spread
-    darker = ground * (1 - contrast / np.maximum(brightness, contrast))[..., None]
-    lighter = ground + (255 - ground) * (contrast / np.maximum(255 - brightness, contrast))[..., None]
-    shades = np.where((brightness < _DARK)[..., None], lighter, darker)
+    contrast = _CONTRAST + np.asarray(strip.reduce(_THICKNESS)).std(axis=0).mean()
+    # Middling ground can take either, and follows the rest of the strip so that the line does not flicker.
+    is_mostly_dark = brightness.mean() < (_DARK + _LIGHT) / 2
+    takes_light = brightness < (_LIGHT if is_mostly_dark else _DARK)
+    wanted = np.where(takes_light, brightness + contrast, brightness - contrast)
+    steps = np.round((wanted - GREYS.start) / GREYS.step).clip(0, len(GREYS) - 1)
+    shades = GREYS.start + GREYS.step * steps
     return Image.fromarray(shades.astype(np.uint8)).resize((strip.width, _THICKNESS), Image.Resampling.NEAREST)

@@ -1,36 +1,81 @@
 """The party, the ship, the vehicle and named places, on any surface map."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from bot.pictures.canvas import INK, MUTED, PANEL, SITE, Canvas
+from bot.pictures import labels
+from bot.pictures.canvas import INK, MUTED, PANEL, SITE, XY, Canvas
 from bot.pictures.frame import Frame
+from bot.pictures.labels import Label
 from rules.campaign import Public
 from rules.systems.starflight.grid import Point
 
-_MOST_NAMES = 14
-_CROWDED = 44  # pixels within which the party, ship and vehicle share one label
+_OWN_RADIUS = 27
+_SITE_RADIUS = 16  # to the side of its square
+_TOGETHER = 24  # pixels within which the party, ship and vehicle share one label
+_MOST_TRIED = 80  # more labels than a map has room for, where a GM may have hundreds of scenes
 
 
-def draw(plot: Canvas, frame: Frame, public: Public | None, sites: Mapping[str, Point]) -> None:
+@dataclass(frozen=True, slots=True)
+class Marked:
+    """The places in a frame."""
+
+    named: dict[str, Point]
+    unnamed: dict[str, Point]  # there was no room for the label, or for all of it
+
+
+def draw(
+    plot: Canvas, frame: Frame, crew: Public | None, sites: Mapping[str, Point], route: Sequence[XY] = ()
+) -> Marked:
     """Mark and name whatever is in the frame. The crew's own labels come first, and are never left out."""
-    party, ship, vehicle = (public.party.at, public.ship_at, public.parked_here) if public else (None, None, None)
-    own: dict[Point, list[str]] = {}
-    for name, at in (("Party", party), ("Ship", ship), (public.party.vehicle.name if public else "", vehicle)):
-        if at and frame.shows(at):
-            beside = next((other for other in own if math.dist(frame.xy(other), frame.xy(at)) < _CROWDED), at)
-            own.setdefault(beside, []).append(name)
     shown = {name: at for name, at in sites.items() if frame.shows(at)}
-    for at in set(shown.values()) - {ship}:
-        plot.shape(frame.xy(at), 20, 4, SITE, claim=True)
-    if vehicle and frame.shows(vehicle):
-        plot.shape(frame.xy(vehicle), 18, 6, MUTED, claim=True)
-    if ship and frame.shows(ship):
-        plot.shape(frame.xy(ship), 27, 3, INK, claim=True)
-    if party and frame.shows(party):
-        plot.draw.circle(frame.xy(party), 27, outline=PANEL, width=12)
-        plot.draw.circle(frame.xy(party), 24, outline=INK, width=7)
-    for at, names in own.items():
-        plot.label(frame.xy(at), ", ".join(names), INK, always=True)
-    for name, at in list(shown.items())[:_MOST_NAMES]:
-        plot.label(frame.xy(at), name, SITE)
+    own = _own_labels(frame, crew) if crew else []
+    wanted = [Label(name, frame.xy(at), _SITE_RADIUS, SITE) for name, at in shown.items()]
+    for label in wanted:
+        plot.claim(label.at, label.radius)
+    for _, at in _own(frame, crew) if crew else ():
+        plot.claim(at, _OWN_RADIUS - 2)
+    placed = labels.place(plot, own + _hemmed_in_first(wanted[:_MOST_TRIED]), route)
+    labels.draw_under(plot, placed)
+    if crew and crew.party.at and frame.shows(crew.party.at):
+        plot.draw.circle(frame.xy(crew.party.at), _OWN_RADIUS, PANEL)  # or lines would show through its ring
+    for site in shown.values():
+        if not crew or site != crew.ship_at:
+            plot.shape(frame.xy(site), 20, 4, SITE)
+    if crew:
+        _draw_own(plot, frame, crew)
+    labels.draw_over(plot, placed)
+    in_full = {each.text for each in placed if each.label not in own}
+    return Marked(
+        {name: at for name, at in shown.items() if name in in_full},
+        {name: at for name, at in shown.items() if name not in in_full},
+    )
+
+
+def _own(frame: Frame, crew: Public) -> list[tuple[str, XY]]:
+    places = (("Party", crew.party.at), ("Ship", crew.ship_at), (crew.party.vehicle.name, crew.parked_here))
+    return [(name, frame.xy(at)) for name, at in places if at and frame.shows(at)]
+
+
+def _own_labels(frame: Frame, crew: Public) -> list[Label]:
+    groups: dict[XY, list[str]] = {}
+    for name, at in _own(frame, crew):
+        beside = next((other for other in groups if math.dist(other, at) < _TOGETHER), at)
+        groups.setdefault(beside, []).append(name)
+    return [Label(", ".join(names), at, _OWN_RADIUS, INK, always=True) for at, names in groups.items()]
+
+
+def _hemmed_in_first(wanted: list[Label]) -> list[Label]:
+    """A place with close neighbours has the fewest ways out, so it chooses before they are taken."""
+    return sorted(wanted, key=lambda label: -sum(math.dist(label.at, other.at) < 90 for other in wanted))
+
+
+def _draw_own(plot: Canvas, frame: Frame, crew: Public) -> None:
+    if (vehicle := crew.parked_here) and frame.shows(vehicle):
+        plot.shape(frame.xy(vehicle), 18, 6, MUTED)
+    if (ship := crew.ship_at) and frame.shows(ship):
+        plot.shape(frame.xy(ship), _OWN_RADIUS, 3, INK)
+    if (party := crew.party.at) and frame.shows(party):
+        plot.draw.circle(frame.xy(party), _OWN_RADIUS, outline=PANEL, width=12)
+        plot.draw.circle(frame.xy(party), _OWN_RADIUS - 3, outline=INK, width=7)

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 import numpy as np
 from PIL import Image, ImageColor
 
-from bot.pictures import grid, ground, markers
+from bot.pictures import alt_text, grid, ground, markers
 from bot.pictures.canvas import MARGIN, MUTED, PANEL, WIDTH, Canvas, Picture
 from bot.pictures.frame import Frame
 from rules.campaign import Public
 from rules.campaign.worlds import world_text
 from rules.campaign.worlds.state import Chart
-from rules.core import figure, km, listing
+from rules.core import figure, km
 from rules.systems.starflight.grid import Point, km_per_degree
 from rules.systems.starflight.terms import Surface
 
@@ -22,7 +22,7 @@ _SKIES = {range(2): None, range(2, 10): (130, 186, 255), range(10, 99): (226, 20
 
 def _globe(flat: Image.Image, facing: Point, atmosphere: int) -> Image.Image:
     """The flat map wrapped on a ball, lit from the upper left."""
-    y, x = np.mgrid[1.06 : -1.06 : _GLOBE * 1j, -1.06 : 1.06 : _GLOBE * 1j]
+    y, x = np.mgrid[1.06 : -1.06 : _GLOBE * 1j, -1.06 : 1.06 : _GLOBE * 1j].astype(np.float32)
     radius = np.hypot(x, y)
     z, tilt = np.sqrt(np.clip(1 - radius**2, 0, 1)), math.radians(min(max(facing.north, -25), 25) * 0.6 + 10)
     north = np.degrees(np.arcsin(np.clip(y * math.cos(tilt) + z * math.sin(tilt), -1, 1)))
@@ -66,16 +66,16 @@ def draw(
         canvas.text((left, 160 + 46 * number), fact, 36, MUTED)
     for north in range(-60, 61, 30):
         grid.parallel(plot, frame.y(north))
-        plot.outlined((8, frame.y(north)), str(Point(north, 0)).partition("x")[0], 26)
+        plot.notice((8, frame.y(north)), str(Point(north, 0)).partition("x")[0], 26)
     for east in range(-120, 121, 60):
         x = frame.xy(Point(0, east))[0]
         grid.meridian(plot, x, 0, _HEIGHT)
         canvas.text((x, _TOP + _HEIGHT + 23), str(Point(0, east)).partition("x")[2], 28, MUTED, "mm")
     sites = world.places | dict(overlay or {})
     crew = public if public.is_at(world) else None
-    markers.draw(plot, frame, crew, sites)
+    marked = markers.draw(plot, frame, crew, sites)
     canvas.image.paste(plot.image, (0, _TOP))
-    marked = f" It marks {listing(f'{name} at {at}' for name, at in list(sites.items())[:6])}." if sites else ""
     caption = f"{world.name} from orbit." if crew else f"{world.name}."
-    alt = f"Map of {world.name}. {'. '.join(_facts(world))}.{marked}"
+    alt = f"Map of {world.name}. {'. '.join(_facts(world))}."
+    alt += alt_text.places(marked, {}, alt_text.LONGEST - len(alt))
     return Picture(canvas.png(ground.sea_colours(world)), caption, alt)

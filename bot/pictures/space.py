@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 
+from bot.pictures import alt_text
 from bot.pictures.canvas import INK, MARGIN, MUTED, PANEL, ROUTE, SITE, WIDTH, XY, Canvas, Picture
 from rules.campaign import Public
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship.state import InDeepSpace
 from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX, Chart
-from rules.core import Hex, listing
+from rules.core import Hex
 
 _TITLE = 136
 _IN_RANGE = "#22385a"
@@ -49,8 +50,14 @@ def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
     systems: dict[Hex, list[Chart]] = {}
     for chart in (world, *(each for each in neighbours if each.id != world.id)):
         systems.setdefault(chart.hex or home, []).append(chart)
+    stars = set(map(_cell, systems))
+    unnamed = []
     for hex_, charts in systems.items():
-        _system(canvas, centre(hex_), size, hex_, charts, here=hex_ == home)
+        room = (_room(hex_, -1, size, stars), _room(hex_, 1, size, stars))
+        is_whole = _name(canvas, centre(hex_), size, charts, room, _IN_RANGE if hex_ in in_range else PANEL)
+        unnamed += charts[1:] if is_whole else charts
+    for hex_, charts in systems.items():
+        _star(canvas, centre(hex_), size, hex_, charts[0], here=hex_ == home)
     caption = f"The ship is {public.berth_text}."
     canvas.text((MARGIN, 44), canvas.fitted(f"Around {world.name}", 50, WIDTH - 2 * MARGIN), 50)
     canvas.text((MARGIN, 94), canvas.fitted(caption, 32, WIDTH - 2 * MARGIN), 32, MUTED)
@@ -68,19 +75,61 @@ def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
     names = [
         chart.name for chart in neighbours if (adrift or chart.hex != home) and (chart.hex in in_range or not drills)
     ]
-    near = f"{'In drill range' if drills else 'Nearby'}: {listing(names[:20])}."
-    alt = f"Star map around {world.name}, hex {home}. {caption} {near}"
+    alt = f"Star map around {world.name}, hex {home}. {caption}"
+    lead = "In drill range:" if drills else "Nearby:"
+    near = alt_text.sentence(lead, names or ["nothing"], (alt_text.LONGEST - len(alt)) // 2)
+    cut_short = [f"{chart.name} at {chart.hex}" for chart in unnamed]
+    alt += near + alt_text.sentence("No room to label", cut_short, alt_text.LONGEST - len(alt + near))
     return Picture(canvas.png(), caption, alt)
 
 
-def _system(canvas: Canvas, at: XY, size: float, hex_: Hex, charts: list[Chart], *, here: bool) -> None:
-    (x, y), roomy = at, size > 118
-    radius, type_size = (20, 30) if roomy else (15, 25) if size > 90 else (12, 22)
-    canvas.draw.circle((x, y), radius, INK if here else SITE)
+def _sizes(hex_size: float) -> tuple[int, int]:
+    """The radius of a star, and the size of its type."""
+    if hex_size > 118:
+        return 20, 30
+    if hex_size > 90:
+        return 15, 25
+    return 12, 22
+
+
+def _star(canvas: Canvas, at: XY, size: float, hex_: Hex, chart: Chart, *, here: bool) -> None:
+    x, y = at
+    radius, type_size = _sizes(size)
+    canvas.draw.circle(at, radius, INK if here else SITE)
     if here:
-        canvas.draw.circle((x, y), radius + 9, outline=INK, width=4)
-    canvas.text((x, y), charts[0].uwp.starport, type_size, PANEL, "mm")
-    more = f" +{len(charts) - 1}" if len(charts) > 1 else ""
-    name = canvas.fitted(charts[0].name, type_size, size * 1.02 - canvas.width_of(more, type_size))
-    canvas.text((x, y + radius + type_size * 0.78), name + more, type_size, INK, "mm")
+        canvas.draw.circle(at, radius + 9, outline=INK, width=4)
+    canvas.text(at, chart.uwp.starport, type_size, PANEL, "mm")
     canvas.text((x, y - radius - type_size * 0.7), str(hex_), type_size - 4, MUTED, "mm")
+
+
+def _name(canvas: Canvas, at: XY, size: float, charts: list[Chart], room: tuple[float, float], backing: str) -> bool:
+    """Name a system under its star, spreading into empty hexes, and say whether the whole name fitted."""
+    x, y = at
+    radius, type_size = _sizes(size)
+    left = max(x - room[0], 4)
+    right = min(x + room[1], WIDTH - 4)
+    more = f" +{len(charts) - 1}" if len(charts) > 1 else ""
+    name = canvas.fitted(charts[0].name, type_size, right - left - canvas.width_of(more, type_size))
+    half = canvas.width_of(name + more, type_size) / 2
+    middle = min(max(x, left + half), right - half)
+    level = y + radius + type_size * 0.78
+    canvas.draw.rectangle((middle - half, level - type_size * 0.4, middle + half, level + type_size * 0.4), backing)
+    canvas.text((middle, level), name + more, type_size, INK, "mm")
+    return name == charts[0].name
+
+
+def _cell(hex_: Hex) -> tuple[int, int]:
+    """A hex's column, and how many half hexes down it is."""
+    return hex_.column, round(2 * hex_.centre[1])
+
+
+def _room(hex_: Hex, side: int, size: float, stars: set[tuple[int, int]]) -> float:
+    """How far a name may run to the left (-1) or the right (1) of its star."""
+    column, level = _cell(hex_)
+    column_width = size * 0.866
+    if (column + side, level + 1) in stars:  # that star is level with this name
+        return column_width - _sizes(size)[1]
+    # The name must not meet the next one in its row, or hang under another star.
+    if (column + 2 * side, level) in stars or (column + side, level - 1) in stars:
+        return column_width - 6
+    return 1.4 * column_width

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.pictures import grid, ground, markers, strip
+from bot.pictures import alt_text, grid, ground, markers, strip
 from bot.pictures.canvas import GOOD, GRID, INK, MARGIN, MUTED, PANEL, ROUTE, WARNING, WIDTH, XY, Canvas, Picture
 from bot.pictures.frame import Fold, Frame, along, round_figure
 from rules.campaign import Public
@@ -75,9 +75,11 @@ def draw(
     if ice and hexes:
         _letter(plot, frame, world, ice, hexes, numbered=bool(whole_ice))
     is_new_goal = trip and trip.route.end not in (*sites.values(), public.ship_at, public.party.at)
-    markers.draw(plot, frame, crew, ({"Goal": trip.route.end} if trip and is_new_goal else {}) | sites)
+    goal = {"Goal": trip.route.end} if trip and is_new_goal else {}
     if crew:
         _point_to_ship(plot, frame, crew, world)
+    route = [frame.xy(trip.route.point_at(step / 40)) for step in range(41)] if trip else []
+    marked = markers.draw(plot, frame, crew, goal | sites, route)
     fuelled = bool(trip and trip.mode is not Mode.FOOT)
     legend_rows = 1 + math.ceil(len(terrains) / 3)
     legend_top = _TITLE + plot.image.height
@@ -92,7 +94,7 @@ def draw(
     return Picture(
         canvas.png(ground.sea_colours(world)),
         caption if world.name in caption else f"{world.name}. {caption}",
-        _alt(crew, world, caption, sites, trail, terrains),
+        _alt(crew, world, caption, marked, trail, terrains),
     )
 
 
@@ -113,23 +115,22 @@ def _alt(
     crew: Public | None,
     world: Chart,
     caption: str,
-    sites: dict[str, Point],
+    marked: markers.Marked,
     trail: Sequence[HourMark],
     terrains: list[Local],
 ) -> str:
-    own = {"the party": crew.party.at, "the ship": crew.ship_at} if crew else {}
-    places = own | dict(list(sites.items())[:5])
-    parts = [
-        f"Map of {world.name}.",
-        caption,
-        f"It marks {listing(f'{name} at {at}' for name, at in places.items() if at)}.",
-    ]
+    opening = f"Map of {world.name}. {caption}"
+    closing = ""
     if terrains:
-        parts.append(f"Ice hexes: {listing(terrain.words for terrain in terrains)}.")
+        closing += f" Ice hexes: {listing(terrain.words for terrain in terrains)}."
     if trail:
         latest = "; ".join(f"hour {m.hour} {m.weather.headline}, {m.terrain.label}" for m in trail[-5:])
-        parts.append(f"Below is a strip of {counted(len(trail), 'hour')}, ending: {latest}.")
-    return " ".join(parts)
+        closing += f" Below is a strip of {counted(len(trail), 'hour')}, ending: {latest}."
+    places = {"the party": crew.party.at, "the ship": crew.ship_at} if crew else {}
+    own = {name: at for name, at in places.items() if at}
+    # Places come before the hours, which the card has told already.
+    alt = opening + alt_text.places(marked, own, alt_text.LONGEST - len(opening))
+    return alt + closing if len(alt + closing) <= alt_text.LONGEST else alt
 
 
 def _hex_centre(world: Chart, ice: IceMap, label: str) -> Point:
@@ -170,22 +171,22 @@ def _grid_names(plot: Canvas, frame: Frame, world: Chart) -> None:
     far_side = 180 if frame.fold and frame.fold.pole > 0 else 0
     for east, x in frame.meridians():
         if 50 < x < frame.width - 50:
-            plot.outlined((x, 20), str(wrapped(0, east + far_side)).partition("x")[2], 28, INK, "mm")
+            plot.notice((x, 20), str(wrapped(0, east + far_side)).partition("x")[2], 28, "mm")
     for north, y in frame.parallels():
         if 70 < y < frame.height - 60:
-            plot.outlined((10, y - 18), str(Point(north, 0)).partition("x")[0], 28)
+            plot.notice((10, y - 18), str(Point(north, 0)).partition("x")[0], 28)
     for pole, name, shift in ((90, "North pole", -22), (-90, "South pole", 22)):
         if 0 < (y := frame.y(pole)) < frame.height:
             plot.draw.line((0, y, frame.width, y), MUTED, 4)
-            plot.outlined((frame.width - MARGIN, y + shift), name, 28, INK, "rm")
+            plot.notice((frame.width - MARGIN, y + shift), name, 28, "rm")
     pixels_a_km = frame.pixels_a_degree / km_per_degree(world.survey.gravity)
     length = round_figure(240 / pixels_a_km)
     right, y = frame.width - MARGIN, frame.height - 22
     plot.draw.line((right - length * pixels_a_km - 3, y, right + 3, y), PANEL, 11)
     plot.draw.line((right - length * pixels_a_km, y, right, y), INK, 5)
-    plot.outlined((right, y - 26), km(length), 30, INK, "rm")
+    plot.notice((right, y - 26), km(length), 30, "rm")
     plot.draw.rectangle((0, 0, frame.width - 1, frame.height - 1), outline=GRID, width=2)
-    plot.taken += [(right - 240, y - 46, right, y + 6), (0, 0, frame.width, 38)]
+    plot.taken.append((right - length * pixels_a_km, y - 6, right, y + 6))
 
 
 def _hex_size(frame: Frame, world: Chart) -> float:
@@ -221,7 +222,7 @@ def _point_to_ship(plot: Canvas, frame: Frame, public: Public, world: Chart) -> 
     if (at := public.ship_at) and public.party.at and not frame.shows(at):
         north, east = public.party.at.offset_to(at)
         way = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")[round(math.degrees(math.atan2(east, north)) / 45) % 8]
-        plot.outlined(
+        plot.notice(
             (MARGIN, frame.height - 30), f"Ship: {km(distance_km(public.party.at, at, world.survey.gravity))} {way}", 30
         )
 
@@ -231,7 +232,7 @@ def _axes(plot: Canvas, frame: Frame, world: Chart, ice: IceMap, size: float) ->
     for column in sorted({label[:2] for label in ice.hexes})[::2]:
         label = min(each for each in ice.hexes if each.startswith(column))
         x, y = frame.xy(_hex_centre(world, ice, label))
-        plot.outlined((x, y - size - 4), label, 26, INK, "mm")
+        plot.notice((x, y - size - 4), label, 26, "mm")
 
 
 def _route(plot: Canvas, frame: Frame, trip: Trip, trail: Sequence[HourMark]) -> list[FindKind]:
@@ -247,7 +248,9 @@ def _route(plot: Canvas, frame: Frame, trip: Trip, trail: Sequence[HourMark]) ->
         if mark.finds and math.dist((x, y), last) > 36:
             for place, kind in enumerate(mark.finds):
                 sides, turn, colour, _ = _FINDS[kind]
-                plot.shape((x + 38 * (place - (len(mark.finds) - 1) / 2), y), 20, sides, colour, turn, claim=True)
+                at = (x + 38 * (place - (len(mark.finds) - 1) / 2), y)
+                plot.shape(at, 20, sides, colour, turn)
+                plot.claim(at, 18)
             shown.update(mark.finds)
             last = x, y
         if len(trail) <= 12:

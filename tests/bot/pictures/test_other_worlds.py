@@ -31,4 +31,5 @@ async def test_it_shows_nothing_of_the_crew_wherever_they_are(table, command):
 async def test_the_ice_map_of_the_ships_own_world_still_has_the_crew(table):
     await table.landed(DUST)
     await table.gm("/ice region region:arctic")
-    assert "the party at 57Nx64W, the ship at 57Nx64W" in alt(await table.gm("/ice map"))
+    text = alt(await table.gm("/ice map"))
+    assert "the party at 57Nx64W" in text and "the ship at 57Nx64W" in text

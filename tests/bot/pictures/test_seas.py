@@ -21,8 +21,8 @@ def test_no_sea_is_the_colour_of_plants(atmosphere, water):
     flat = Image.open(io.BytesIO(planet.draw(game.public, world).png)).convert("RGB").crop(FLAT_MAP)
     north, east = np.meshgrid(np.linspace(89.8, -89.8, 450), np.linspace(-179.8, 179.8, 900), indexing="ij")
     offshore = ndimage.binary_erosion(relief.open_water(world.geography, north, east), iterations=3)
-    hue = np.asarray(flat.convert("HSV"))[..., 0] / 255 * 360
-    is_green = (hue > 55) & (hue < 175)
+    hue, saturation, _ = (np.asarray(band) / 255 for band in flat.convert("HSV").split())
+    is_green = (hue * 360 > 55) & (hue * 360 < 175) & (saturation > 0.1)  # the grid's grey has no hue to speak of
     assert offshore.sum() > 2000
     assert is_green[offshore].mean() < 0.005
 

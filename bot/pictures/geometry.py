@@ -1,0 +1,68 @@
+"""Boxes and straight lines, many at once. Each is a row: left, top, right and bottom, or a start and an end."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.pictures.canvas import XY
+
+Array = NDArray[np.float64]
+
+
+def lines_to(start: XY, boxes: Array) -> Array:
+    """The shortest line from a point to each box."""
+    lines = np.empty_like(boxes)
+    lines[:, :2] = start
+    lines[:, 2:] = lines[:, :2].clip(boxes[:, :2], boxes[:, 2:])
+    return lines
+
+
+def grown(boxes: Array, by: float) -> Array:
+    """The boxes with a margin all round."""
+    larger: Array = boxes + np.array([-by, -by, by, by])
+    return larger
+
+
+def overlaps(boxes: Array, others: Array) -> NDArray[np.bool_]:
+    """Whether each box overlaps each of the others."""
+    left, top, right, bottom = boxes.T[..., None]
+    overlap: NDArray[np.bool_] = (
+        (left < others[:, 2]) & (others[:, 0] < right) & (top < others[:, 3]) & (others[:, 1] < bottom)
+    )
+    return overlap
+
+
+def gaps(boxes: Array, points: Array) -> Array:
+    """How far each box is from each point."""
+    left, top, right, bottom = boxes.T[..., None]
+    x, y = points.T
+    distances: Array = np.hypot(x - x.clip(left, right), y - y.clip(top, bottom))
+    return distances
+
+
+def pierces(lines: Array, boxes: Array) -> NDArray[np.bool_]:
+    """Whether each line passes through each box."""
+    enters = np.zeros((len(lines), len(boxes)))
+    leaves = np.ones_like(enters)
+    for axis in (0, 1):
+        start = lines[:, axis, None]
+        step = lines[:, axis + 2, None] - start + 1e-9  # never quite parallel to a side
+        low = (boxes[:, axis] - start) / step
+        high = (boxes[:, axis + 2] - start) / step
+        enters = np.maximum(enters, np.minimum(low, high))
+        leaves = np.minimum(leaves, np.maximum(low, high))
+    return enters < leaves
+
+
+def crossings(lines: Array, others: Array) -> NDArray[np.bool_]:
+    """Whether each line crosses each of the others. Two from one marker do not."""
+    crosses: NDArray[np.bool_] = _parts(lines, others) & _parts(others, lines).T
+    return crosses
+
+
+def _parts(lines: Array, others: Array) -> NDArray[np.bool_]:
+    """Whether each line, carried on for ever, passes between the ends of each of the others."""
+    x, y, to_x, to_y = lines.T[..., None]
+    start_side = (to_x - x) * (others[:, 1] - y) - (to_y - y) * (others[:, 0] - x)
+    end_side = (to_x - x) * (others[:, 3] - y) - (to_y - y) * (others[:, 2] - x)
+    parted: NDArray[np.bool_] = start_side * end_side < 0
+    return parted
