@@ -18,6 +18,8 @@ def faults(state: State) -> Iterator[str]:
         "a trip has a place, terrain and weather": not public.party.trip
         or (party.at and party.terrain and party.weather),
         "a trip is made as the party travels": not public.party.trip or public.party.trip.mode is public.party.mode,
+        "a trip has time left": not party.trip or party.trip.minutes_left,
+        "a course takes time": not party.lost or party.lost.normal_minutes,
         "only a trip advances by itself": not public.auto or public.party.trip,
         "a player's timer obeys `advance`": not public.auto
         or public.auto.by_gm

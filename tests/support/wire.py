@@ -66,6 +66,7 @@ class Asked:
     sent: float = field(default_factory=time.monotonic)
     acknowledgements: int = 0
     deferred_privately: bool = False
+    is_thinking: bool = False
     expired: bool = False
     callbacks: list = field(default_factory=list)  # the type of each
     said: list = field(default_factory=list)
@@ -80,7 +81,7 @@ class Wire:
         self.python, self.program = python, program
         self.folder, self.database = folder, database or str(folder / "dirtside.db")
         self.log, self.processes, self.sockets, self.commands = folder / "bot.log", [], [], []
-        self.close_code, self.uploads = None, {}
+        self.close_code, self.uploads, self.nonces = None, {}, set()
         self.clock_error = 0  # how many seconds the bot's clock is ahead of Discord's
         self.asked, self.said, self.faults, self.news = {}, [], [], asyncio.Event()
 
@@ -137,9 +138,9 @@ class Wire:
         self.news.set()
         self.news = asyncio.Event()
 
-    def fail(self, route, status, code=0, times=1):
+    def fail(self, route, status, code=0, times=1, *, after_applying=False):
         """A status of None drops the connection."""
-        self.faults += [(route, status, code)] * times
+        self.faults += [(f"applied {route}" if after_applying else route, status, code)] * times
 
     def command(self, line, user=GM, channel=CHANNEL):
         words = shlex.split(line.removeprefix("/"))
@@ -285,6 +286,14 @@ class Wire:
             asked.acknowledgements += 1
             asked.callbacks.append(body["type"])
             asked.deferred_privately = body["type"] == 5 and private
+            asked.is_thinking = body["type"] == 5
+        elif asked and asked.is_thinking:  # even a follow-up fills the placeholder, and takes its audience
+            asked.is_thinking = False
+            route = "edit"
+        if data.get("enforce_nonce"):
+            if data["nonce"] in self.nonces:
+                return _json(_message(CHANNEL))
+            self.nonces.add(data["nonce"])
         if data.get("content"):
             data["components"] = [{"content": data["content"]}, *data.get("components", [])]
         if "components" in data:
@@ -292,6 +301,8 @@ class Wire:
             self.said.append(said)
             if asked:
                 asked.said.append(said)
+        if (refusal := self._fault(f"applied {route}")) is not None:
+            return refusal
         return _json(
             {"interaction": {"id": asked.payload["id"], "type": 2}} if route == "callback" else _message(CHANNEL)
         )

@@ -1,6 +1,6 @@
 import re
 
-from tests.support.table import DUST
+from tests.support.table import DUST, exported, restore
 
 
 async def test_only_a_move_in_the_story_shortens_the_recap(table):
@@ -25,3 +25,32 @@ async def test_the_recap_pages_forward_and_back_through_everything_once(table):
     for pages in (forward, back):
         times = re.findall(r"It is now (Day \d+, \d\d:\d\d)", "".join(pages))
         assert len(pages) > 2 and len(times) == 150 and times == sorted(set(times))
+
+
+async def test_a_trip_is_retold_whole_only_while_it_is_the_last_thing_played(table):
+    await table.underway("to:57.1Nx64W", DUST)
+    await table.ana("/transit hour")
+    (await table.ana("/recap")).privately("Setting out", "Arrived")
+    for line in ("/wait hours:240", "/world go name:Dust"):
+        await table.gm(line, "/gm say text:Letter.")
+        assert "Setting out" not in (await table.ana("/recap")).privately("Letter.").private
+        await table.gm("/gm undo", "/gm undo")
+
+
+async def test_a_note_waits_in_the_recap_until_its_player_has_read_it(table):
+    await table.landed(DUST)
+    await table.gm(
+        "/gm say text:First. to:ana", "/gm say text:Second. to:ana", "/gm say text:Undone. to:ana", "/gm undo"
+    )
+    await table.ana("/wait")
+    await restore(table.gm, await exported(table.gm))
+    assert "Nothing is waiting" not in (await table.ana("/recap")).privately("2 unread notes").private
+    (await table.bo("/recap")).privately("Nothing is waiting")
+    (await table.ana.press("Read your note")).privately("First.")
+    await table.gm("/gm say text:Third. to:ana")
+    (await table.gm.press("Read")).privately("Third.")
+    (await table.ana("/recap")).privately("2 unread notes")
+    for words in ("Second.", "Third."):
+        await table.ana("/recap")
+        (await table.ana.press("Read your note")).privately(words)
+    (await table.ana("/recap")).privately("Nothing is waiting", "[Read your note]")

@@ -44,7 +44,7 @@ def test_every_link_leads_somewhere_and_every_roll_is_listed():
 async def test_each_example_file_gives_worlds_to_land_on(table, kind):
     report = await table.gm("/campaign start", "/world import file:f", f=("example", manual.example(kind).encode()))
     assert "Could not use" not in report.whispers("Added 2 worlds").private
-    assert ("Worth a look" in report.private) == ("single attributes" in report.private) == (kind == "swn")
+    assert "Worth a look" not in report.private
     (await table.gm("/land")).shows("Landing")
 
 

@@ -164,6 +164,55 @@ async def test_an_edited_export_is_distrusted(table):
     (await copy.gm("/status")).refused("no campaign")
 
 
+def geographies(export):
+    charts = [world["chart"] for world in export["worlds"]] + [last_state(export)["public"]["world"]]
+    return [chart["geography"] for chart in charts]
+
+
+def payments(export):
+    return [payment for entry in export["log"] for payment in entry["public"]["ledger"]]
+
+
+def state_before_last(export):
+    return export["states"][str(export["log"][-2]["seq"])]
+
+
+BRIDGE = {"start": {"north": 0, "east": 0}, "end": {"north": 1, "east": 1}, "width": 1}
+UNPLAYABLE = [
+    ("bridges", lambda export: [each.update(bridges=[BRIDGE] * 300) for each in geographies(export)]),
+    ("width", lambda export: [each.update(bridges=[BRIDGE | {"width": 1e-300}]) for each in geographies(export)]),
+    ("peak", lambda export: [each.update(peak=1e-300) for each in geographies(export)]),
+    ("km", lambda export: last_state(export)["public"]["party"]["last_trip"]["route"]["legs"][0].update(km=1e-300)),
+    ("time left", lambda export: last_state(export)["public"]["party"]["last_trip"].update(minutes_left=0)),
+    ("sum of its ledger", lambda export: last_state(export)["public"].update(purse=10**6)),
+    ("sum of its ledger", lambda export: state_before_last(export)["public"].update(purse=10**6)),
+    ("sum of its ledger", lambda export: payments(export)[0].update(amount=1)),
+    ("sum of its ledger", lambda export: payments(export)[-1].update(amount=1)),
+]
+
+
+async def test_an_export_that_no_play_could_have_made_is_refused(table):
+    await table.underway()
+    await table.gm("/transit stop", "/world map", "/purse amount:500", "/purse amount:70", "/gm undo")
+    await table.gm("/purse amount:-40", "/vehicle set kind:air", "/transit start to:'90 km north'")
+    content, copy = await exported(table.gm), table.another()
+    for why, edit in UNPLAYABLE:
+        edit(export := json.loads(gzip.decompress(content)))
+        (await copy.gm("/campaign import file:f", f=("c.json", json.dumps(export).encode()))).refused(why)
+    export = json.loads(gzip.decompress(content))
+    export["log"] = export["log"][-3:]  # as when an export has shed its start
+    await restore(copy.gm, json.dumps(export).encode())
+    (await copy.gm("/purse")).privately("Purse 460 MU", "Brought forward")
+
+
+async def test_the_longest_move_that_can_be_played_is_exported_and_restored(table):
+    rows = "".join(f"d{n},{'🪐' * 2000},{n + 2}\n" for n in range(500))
+    await table.landed()
+    await table.gm("/scene import file:f", f=("days.csv", f"name,text,day\n{rows}".encode()))
+    (await table.ana("/wait hours:12100")).shows("The party waits 504 d")
+    (await restore(table.another().gm, await exported(table.gm))).shows("carries on")
+
+
 async def test_an_import_replaces_a_campaign_only_once_confirmed(table):
     await table.underway()
     content = await exported(table.gm)

@@ -142,3 +142,15 @@ async def test_a_campaign_with_every_table_replaced_and_a_very_long_move_plays_o
     copy = table.another()
     await restore(copy.gm, await exported(gm))
     (await copy.gm("/gm table name:games reset:true", "/campaign set game:traveller", "/status")).whispers("Cr5,000")
+
+
+async def test_undo_to_here_hides_what_format_2_play_revealed(table, opened):
+    """The Vault was found in the second hour of a trip, which is entry 49. Since then the party has waited."""
+    await opened("format-2-tables")
+    assert "Setting out" not in (await table.ana("/recap")).private
+    (await table.ana("/world show")).privately("Vault")
+    ((campaign_id,),) = sql(table.database.path, "SELECT id FROM campaign")
+    await table.gm.press_id(f"d:{campaign_id}:undo_to:48")
+    await table.gm.press("Take back")
+    assert "Vault" not in (await table.ana("/world show")).private
+    (await table.ana("/recap")).privately("Setting out")

@@ -1,0 +1,166 @@
+"""What players have not seen, or are no longer to have seen."""
+
+import json
+
+import pytest
+
+from tests.support.table import DUST, exported, restore
+
+
+async def knows(table, name):
+    shown = (await table.ana("/world show")).private
+    return name in shown or not (await table.ana(f"/world show name:{name}")).is_refusal
+
+
+async def undo_to(table, card):
+    await table.gm.press("Undo to here", on=card)
+    return await table.gm.press("Take back")
+
+
+async def mark(table):
+    """The button that will take play back to now."""
+    await table.gm.press("GM screen")
+    return table.gm.find("Undo to here")
+
+
+async def past_the_vault(table):
+    await table.landed(DUST)
+    await table.gm("/world site name:Vault at:57.9Nx64W hidden:true", "/scene add name:door at:Vault text:Door.")
+    await table.gm("/world site name:Crypt at:1Nx1E hidden:true")
+    await table.ana("/transit start to:59Nx64W speed:60")
+    card = await mark(table)
+    (await table.ana("/transit run")).shows("Vault")
+    return card
+
+
+async def test_undo_to_here_hides_what_the_play_revealed_and_nothing_that_the_gm_did(table):
+    card = await past_the_vault(table)
+    await table.gm("/world site name:Crypt hidden:false", "/world site name:Vault city:true")
+    await undo_to(table, card)
+    assert [await knows(table, name) for name in ("Vault", "Crypt")] == [False, True]
+    assert await table.ana.suggestions("transit start", "to", "V") == []
+    await table.gm("/gm redo")
+    (await table.ana("/world show")).privately("Vault at 57.9Nx64W, a large city")
+    await undo_to(table, card)
+    copy = table.another()
+    await restore(copy.gm, await exported(table.gm))
+    assert not await knows(copy, "Vault")
+    (await copy.ana("/transit run")).shows("Door.", "Vault is on the map")
+
+
+async def test_no_later_undo_shows_it_again(table):
+    card = await past_the_vault(table)
+    await table.gm("/world set gravity:2")
+    await undo_to(table, card)
+    while not (await table.gm("/gm undo")).is_refusal:
+        assert not await knows(table, "Vault")
+
+
+async def test_nor_does_undo_going_on_back_through_the_play(table):
+    await past_the_vault(table)
+    card = await mark(table)
+    await table.gm("/world set gravity:2")
+    await table.ana("/transit hour")
+    await undo_to(table, card)
+    assert await knows(table, "Vault")
+    await table.gm("/gm undo")
+    assert not await knows(table, "Vault")
+
+
+async def test_a_world_is_hidden_again(table):
+    await table.crewed(DUST)
+    await table.gm("/world add name:Lair hidden:true")
+    await table.ana("/wait")
+    card = await mark(table)
+    await table.gm("/world go name:Lair")
+    assert await knows(table, "Lair")
+    await undo_to(table, card)
+    assert not await knows(table, "Lair")
+
+
+async def test_undoing_a_spared_first_world_leaves_the_purse_as_its_ledger_has_it(table):
+    await table.gm("/campaign start")
+    card = await mark(table)
+    await table.gm("/purse amount:100", DUST)
+    await undo_to(table, card)
+    (await table.gm("/gm undo", "/status")).whispers("no world yet", "Purse 0 MU")
+
+
+def swn(atmosphere, more=None):
+    planets = {"p": ("Home", "a", "Breathable mix"), "q": ("Tarn", "b", atmosphere)} | (more or {})
+    export = {
+        "sector": {"s": {"name": "Reach"}},
+        "system": {key: {"name": key, "parent": "s", "x": 2, "y": y} for y, key in enumerate("ab", 2)},
+        "planet": {
+            key: {"name": name, "parent": parent, "attributes": {"atmosphere": air, "temperature": "Frozen"}}
+            for key, (name, parent, air) in planets.items()
+        },
+    }
+    return ("reach.json", json.dumps(export).encode())
+
+
+async def imported(table, atmosphere="Corrosive"):
+    await table.gm("/campaign start game:swn", "/ship set fuel:1")
+    await table.ana("/crew join", "/crew set swn_navigation:4")
+    return await table.gm("/world import file:f", f=swn(atmosphere))
+
+
+async def is_described(table, name="Tarn"):
+    card = (await table.ana(f"/world show name:{name}")).privately(name, "hex 01").private
+    assert ("air" in card) == ("UWP" in card) != ("Nothing more is known" in card)
+    return "air" in card
+
+
+async def test_players_know_only_the_name_and_hex_of_a_world_from_sectors_without_number(table):
+    twin = table.another()
+    for each, atmosphere in ((table, "Corrosive"), (twin, "Airless")):
+        (await imported(each, atmosphere)).privately("only each world's name and hex", "[Share the rest]")
+        await each.ana("/world show name:Tarn", "/map view:space", "/jump drill to:Tarn")
+    assert table.as_players_saw_it() == twin.as_players_saw_it()
+    (await table.ana("/recap")).privately()
+    assert "nobody knows if Tarn has fuel" in repr(table.as_players_saw_it())
+    assert await is_described(table, "Home") and not await is_described(table)
+    (await table.gm("/world show name:Tarn")).privately("Corrosive air", "Players know only its name and hex")
+
+
+async def test_until_the_ship_is_there_and_no_longer_once_that_is_taken_back(table):
+    await imported(table)
+    await table.ana("/wait")
+    card = await mark(table)
+    (await table.ana("/jump drill to:Tarn", "/jump arrive")).shows("Corrosive air")
+    await table.gm("/world go name:Home")
+    assert await is_described(table)
+    await undo_to(table, card)
+    assert not await is_described(table)
+
+
+@pytest.mark.parametrize("how", ["button", "option"])
+async def test_or_until_the_gm_shares_it(table, how):
+    await imported(table)
+    share = table.gm.find("Share the rest")
+    await table.restart()
+    (await table.ana.press_id(share[1]["custom_id"])).refused("for the GM")
+    assert "Share" in (await table.gm("/world import file:f", f=swn("Corrosive"))).private
+    step = await (table.gm.press("", on=share) if how == "button" else table.gm("/world set name:Tarn hidden:false"))
+    assert step.privately() and await is_described(table)
+    (await table.gm.press("", on=share)).refused("already")
+    assert "Share" not in (await table.gm("/world import file:f", f=swn("Corrosive"))).private
+    await table.gm("/world import file:f", f=swn("Corrosive", {"r": ("Moon", "b", "Airless")}))
+    assert await is_described(table) and not await is_described(table, "Moon")
+    await table.gm("/world import file:f", f=swn("Airless"))
+    assert not await is_described(table)
+
+
+async def test_a_gm_is_pinged_for_a_marooned_ship_and_an_imported_yard_frees_it(table):
+    await imported(table)
+    await table.dice(drill="1 2")
+    await table.ana("/jump drill to:Tarn trim:1", "/crew set swn_navigation:0")
+    await table.gm("/gm set damage:'drive down' hits:1")
+    step = await table.ana("/jump arrive")
+    assert step.shows("Waiting for the GM", "to get the ship going again").pings == ["gm"]
+    assert (await table.later(12)).shows("A reminder").pings == ["gm"]
+    await table.gm("/world import file:f", f=("y.csv", b"Name,Hex,UWP\nYard,0104,A500000-9\n"))
+    assert "Waiting" not in (await table.ana("/status")).privately("Call a tow to Yard").private
+    await table.restart()
+    (await table.ana.press("Call a tow")).shows("Towed to Yard")
+    (await table.gm("/gm undo", "/status")).whispers("Call a tow to Yard", "Purse 10,000")

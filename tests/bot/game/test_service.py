@@ -1,0 +1,136 @@
+"""A move is played outside the writer and off the event loop, and appended only if its campaign has not moved."""
+
+import asyncio
+import threading
+from itertools import count
+
+import pytest
+
+from bot.game import forgetting
+from bot.game.service import Game
+from bot.game.session import Request
+from bot.store import campaigns, people
+from bot.store.database import Database
+from rules.campaign.crew import roster
+from rules.campaign.encounters import meetings
+from rules.campaign.party import waiting
+from rules.core import Refusal
+from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.vehicle import Lot
+from tests.support.expedition import faces
+
+IDS = count(1)
+GM, ANA = 11, 12
+
+
+def request(channel=1, user=GM):
+    return Request(next(IDS), 1, channel, None, user, f"user{user}")
+
+
+class SlowRule:
+    """A move that takes for as long as the test wants, the first time that it is played."""
+
+    def __init__(self, move=lambda play: waiting.wait(play, 60)):
+        self.move = move
+        self.has_begun = threading.Event()
+        self.may_end = threading.Event()
+        self.plays = 0
+
+    def __call__(self, play):
+        self.plays += 1
+        self.has_begun.set()
+        assert self.may_end.wait(10)
+        self.move(play)
+
+    async def begin(self, game):
+        self.task = asyncio.ensure_future(game.play(request(), self))
+        assert await asyncio.to_thread(self.has_begun.wait, 10)
+        return self
+
+    async def end(self):
+        self.may_end.set()
+        return await self.task
+
+
+@pytest.fixture
+async def game(database):
+    game = Game(database)
+    for channel in (1, 2):
+        await game.start(request(channel), None, example=True)
+    return game
+
+
+@pytest.fixture
+async def rival(game):
+    """Another process, on the same file."""
+    database = Database(game.database.setting)
+    yield Game(database)
+    await database.close()
+
+
+async def clock(game):
+    return await game.look(request(), lambda session: session.public.clock)
+
+
+async def test_a_slow_rule_holds_up_no_other_campaign_and_no_reader_of_its_own(game):
+    slow = await SlowRule().begin(game)
+    played = await asyncio.wait_for(game.play(request(2), lambda play: waiting.wait(play, 5)), 5)
+    assert (played.view.public.clock, await clock(game)) == (5, 0)
+    await slow.end()
+    assert (await clock(game), slow.plays) == (60, 1)
+
+
+async def test_a_campaigns_own_moves_take_turns_and_are_each_played_once(game):
+    slow = await SlowRule().begin(game)
+    others = [SlowRule() for _ in range(5)]
+    queued = asyncio.gather(*(game.play(request(), other) for other in others))
+    await asyncio.sleep(0.1)
+    assert not any(other.plays for other in others)
+    for other in others:
+        other.may_end.set()
+    await asyncio.gather(slow.end(), queued)
+    assert await clock(game) == 360 and [other.plays for other in others] == [1] * 5
+
+
+async def test_a_move_is_played_again_if_another_process_got_in_first(game, rival):
+    slow = await SlowRule().begin(game)
+    await rival.play(request(), lambda play: waiting.wait(play, 5))
+    await slow.end()
+    assert (await clock(game), slow.plays) == (65, 2)
+
+
+async def test_so_is_a_change_that_appends_nothing(game, rival):
+    slow = SlowRule(lambda session: session.queue(faces(hourly=session.public.clock)))
+    changing = asyncio.ensure_future(game.change(request(), slow))
+    await asyncio.to_thread(slow.has_begun.wait, 10)
+    await rival.play(request(), lambda play: waiting.wait(play, 5))
+    slow.may_end.set()
+    await changing
+    assert await game.look(request(), lambda session: session.queued) == faces(hourly=5)
+
+
+async def test_a_move_in_flight_does_not_bring_back_someone_who_has_been_forgotten(game):
+    await game.play(request(user=ANA), lambda play: roster.join(play, "Marigold"))
+    slow = await SlowRule().begin(game)
+    await forgetting.forget(game, request(user=ANA))
+    assert [member.name for member in (await slow.end()).view.public.crew.members] == ["Navigator", "Scientist"]
+
+
+async def test_a_move_in_flight_does_not_put_a_woken_campaign_back_to_sleep(game):
+    slow = await SlowRule(meetings.meet).begin(game)
+    await game.database.write(lambda connection: campaigns.wake_those_of(connection, GM, 7))
+    played = await slow.end()
+    assert (await game.load(played.view.campaign_id)).due_at == 7
+
+
+async def test_a_session_cannot_write_as_it_goes(game):
+    with pytest.raises(AssertionError, match="session's changes"):
+        await game.change(request(), lambda session: people.mark_back(session.connection, GM))
+
+
+async def test_a_state_too_large_to_import_is_never_stored(game):
+    def hoard(play):
+        play.ship.stores += [Lot(FindKind.CURIO, f"{number:060}", 1) for number in range(8000)]
+
+    with pytest.raises(Refusal, match="at most 1 MiB"):
+        await game.play(request(), hoard)
