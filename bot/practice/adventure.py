@@ -3,8 +3,8 @@
 from typing import Any
 
 WORLD = "Marrow"
-WELCOME = """**Welcome to Dirtside.** This is a ten-minute adventure, and all of it is buttons.
-You are both the GM and Captain, so you also get the purple cards that players never see.
+WELCOME = """**Welcome to Dirtside.** This ten-minute adventure is all buttons: pick a landing above. \
+You are both GM and Captain, so you also get the purple cards that players never see. \
 **Viewing as** shows a player's side. To try a command, type `/` and its name."""
 
 _JOB = """The survey ship **Plover** went silent here nine days ago. Find her flight recorder. \

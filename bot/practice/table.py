@@ -1,22 +1,27 @@
 """The real bot on simcord's browser page, with a throwaway database."""
 
 import asyncio
+import logging
 import tempfile
 import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 import simcord
+from simcord.preview import Preview
 
 from bot.client import Dirtside
 from bot.game.service import Game
 from bot.practice import adventure
+from bot.practice.front import in_front_of
 from bot.scheduler import TICK_SECONDS
 from bot.store import maintenance
 from bot.store.database import Database
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +29,12 @@ class PracticeTable:
     env: simcord.Env
     channel: simcord.ChannelHandle
     people: list[simcord.MemberActor]  # the GM first
+
+
+@dataclass(frozen=True, slots=True)
+class PracticePage:
+    address: str
+    wait_closed: Callable[[], Awaitable[None]]  # returns when someone ends the session from the page
 
 
 async def _seat(table: PracticeTable) -> None:
@@ -34,8 +45,9 @@ async def _seat(table: PracticeTable) -> None:
     for viewer in table.people:
         for message in table.channel.history(viewer=viewer):
             table.env.backend.delete_message(table.channel.id, message.id)
-    await gm.send(table.channel, adventure.WELCOME)
     await gm.slash(table.channel, "world go", name=adventure.WORLD)
+    # Under the card, so that it and the card's buttons are in view together on even a short screen.
+    await gm.send(table.channel, adventure.WELCOME)
 
 
 @asynccontextmanager
@@ -58,25 +70,42 @@ async def practice_table(random: Random | None = None) -> AsyncIterator[Practice
             await database.close()
 
 
-async def _keep_time(env: simcord.Env) -> None:
-    """The simulator's clock only moves when told to, and timers need it to."""
+async def _keep_time(env: simcord.Env, page: Preview, turn: asyncio.Lock, pause: float) -> None:
+    """The simulator's clock only moves when told to, and its page only shows what a timer posted when told to."""
     while True:
-        await asyncio.sleep(TICK_SECONDS)
-        with suppress(simcord.SetupError):  # someone is in the middle of a command, so the next tick will do
-            await env.advance_time(TICK_SECONDS)
+        await asyncio.sleep(pause)
+        async with turn:
+            try:
+                await env.advance_time(TICK_SECONDS)
+                await page.refresh()
+            except TimeoutError:
+                log.warning("The bot is still busy, so timers will wait for the next tick")
+
+
+@asynccontextmanager
+async def practice_page(table: PracticeTable, pause: float = TICK_SECONDS) -> AsyncIterator[PracticePage]:
+    """Serve the table on loopback. Its clock ticks after each `pause` of real seconds."""
+    turn = asyncio.Lock()
+    async with (
+        table.env.preview(table.channel, viewers=table.people, layout="channel") as page,
+        in_front_of(page.url, turn) as address,
+    ):
+        clock = asyncio.create_task(_keep_time(table.env, page, turn, pause))
+        try:
+            yield PracticePage(address, page.wait_closed)
+        finally:
+            async with turn:  # simcord cannot shut down in the middle of a tick
+                clock.cancel()
 
 
 async def serve(stop: asyncio.Event, open_browser: bool) -> None:
     """Show the practice table in a browser until it is stopped."""
-    async with (
-        practice_table() as table,
-        table.env.preview(table.channel, viewers=table.people, layout="channel") as page,
-    ):
-        print(f"The practice table is at {page.url}", flush=True)
+    async with practice_table() as table, practice_page(table) as page:
+        print(f"The practice table is at {page.address}", flush=True)
         print("Ctrl+C ends it, and nothing is kept.", flush=True)
         if open_browser:
-            await asyncio.to_thread(webbrowser.open, page.url)
-        waits = [asyncio.ensure_future(each) for each in (stop.wait(), page.wait_closed(), _keep_time(table.env))]
+            await asyncio.to_thread(webbrowser.open, page.address)
+        waits = [asyncio.ensure_future(each) for each in (stop.wait(), page.wait_closed())]
         await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
         for task in waits:
             task.cancel()

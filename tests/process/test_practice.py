@@ -3,11 +3,14 @@ import re
 import shutil
 import sys
 
+import aiohttp
 import pytest
 from playwright.async_api import async_playwright, expect
 from simcord.results import ResponseMessage
+from yarl import URL
 
-from bot.practice.table import practice_table
+from bot.practice.table import practice_page, practice_table
+from bot.scheduler import TICK_SECONDS
 from tests.support.expedition import Middling
 from tests.support.table import EPHEMERAL, parts, plain
 
@@ -25,23 +28,91 @@ async def address(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH to open the practice page in")
-async def test_typing_transit_hour_into_the_practice_page(address):
-    assert address.startswith("http://127.0.0.1:")
+@pytest.fixture
+async def phone():
+    """A page as large as what a phone's browser leaves of its screen."""
+    if not CHROMIUM:
+        pytest.skip("there is no Chromium on the PATH to open the practice page in")
     expect.set_options(timeout=20_000)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-        page = await browser.new_page(viewport={"width": 390, "height": 844})
-        await page.goto(address)
-        await page.get_by_role("button", name="Land at Starport").last.click()
-        await page.get_by_role("button", name="Head for Wreck").last.click()
-        await expect(page.get_by_role("button", name="Next hour").last).to_be_enabled()
-        await page.locator("#channel-composer-input").press_sequentially("/transit hour")
-        await expect(page.locator("#command-picker-listbox")).to_contain_text("Play the next hour")
-        await page.keyboard.press("Enter")
-        await page.locator("#send-message").click()
-        await expect(page.locator("#channel-timeline")).to_contain_text("Hour 1 · ")
+        yield await browser.new_page(viewport={"width": 390, "height": 664})
         await browser.close()
+
+
+def button(page, label):
+    return page.get_by_role("button", name=label).last
+
+
+async def tap(page, label):
+    await expect(button(page, label)).to_have_attribute("aria-disabled", "false")
+    await button(page, label).click()
+
+
+async def test_typing_transit_hour_into_the_practice_page(address, phone):
+    assert address.startswith("http://127.0.0.1:")
+    await phone.goto(address)
+    await tap(phone, "Land at Starport")
+    await tap(phone, "Head for Wreck")
+    await expect(button(phone, "Next hour")).to_have_attribute("aria-disabled", "false")
+    await phone.locator("#channel-composer-input").press_sequentially("/transit hour")
+    await expect(phone.locator("#command-picker-listbox")).to_contain_text("Play the next hour")
+    await phone.keyboard.press("Enter")
+    await phone.locator("#send-message").click()
+    await expect(phone.locator("#channel-timeline")).to_contain_text("Hour 1 · ")
+
+
+async def test_a_phone_shows_the_welcome_and_then_each_new_card_with_its_buttons(phone):
+    async with practice_table(Middling()) as table, practice_page(table) as page:
+        await phone.goto(page.address)
+        await expect(phone.locator("#channel-timeline").get_by_text("Welcome to Dirtside")).to_be_in_viewport(ratio=1)
+        await expect(button(phone, "Land at Starport")).to_be_in_viewport(ratio=0.9)
+        for label, title in (
+            ("Land at Starport", "Down on Marrow"),
+            ("Head for Wreck", "Setting out"),
+            ("Next hour", "Hour 1 · "),
+        ):
+            await tap(phone, label)
+            card = phone.locator(".channel-message", has_text=title).first
+            await expect(card).to_be_in_viewport(ratio=0.99)
+
+
+async def test_every_tap_counts_while_the_clock_ticks_without_a_break(phone):
+    async with practice_table(Middling()) as table, practice_page(table, pause=0.01) as page:
+        began = table.env.now()
+        await phone.goto(page.address)
+        for taps in range(1, 6):
+            await tap(phone, "GM screen")
+            await expect(phone.locator(".channel-message", has_text="Only you can see this")).to_have_count(taps)
+        assert (table.env.now() - began).total_seconds() > 5 * TICK_SECONDS
+
+
+async def test_a_timed_card_comes_into_view_by_itself_and_spares_what_is_being_typed(phone):
+    async with practice_table(Middling()) as table:
+        you = table.people[0]
+        await you.slash(table.channel, "land", at="Starport")
+        await you.slash(table.channel, "transit start", to="Wreck")
+        await you.slash(table.channel, "transit auto", every="5m")
+        async with practice_page(table, pause=0.2) as page:
+            await phone.goto(page.address)
+            await phone.locator("#channel-composer-input").fill("half a thought")
+            timeline = phone.locator("#channel-timeline")
+            await expect(timeline.get_by_text("Hour 1 · ").first).to_be_in_viewport()
+            await expect(phone.locator("#channel-composer-input")).to_have_value("half a thought")
+
+
+async def test_the_page_still_turns_away_other_sites():
+    async with practice_table() as table, practice_page(table) as page:
+        address = URL(page.address)
+        key = {"X-Simcord-Capability": address.fragment}
+        for headers, status in (
+            (key | {"Origin": str(address.origin())}, 200),
+            (key | {"Origin": "http://elsewhere.example"}, 401),
+            (key | {"Host": "elsewhere.example"}, 401),
+            ({}, 401),
+        ):
+            async with aiohttp.request("POST", address.with_path("/api/pages"), headers=headers, json={}) as answer:
+                assert answer.status == status
 
 
 @pytest.mark.parametrize("landing", ["Land at Starport", "Land at Wreck"])

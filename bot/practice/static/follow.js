@@ -1,0 +1,58 @@
+// Brings each new card and its buttons into view. simcord scrolls only for a reader who is at the very bottom, and then
+// to the last message, which for a GM is the working and not the card.
+
+const app = document.getElementById("preview-app");
+const timeline = document.getElementById("channel-timeline");
+const jumpToLatest = document.getElementById("new-messages");
+
+let viewer = null;
+let newest = 0n;
+let restingPlace = 0;
+let hasActed = false;
+
+function idOf(message) {
+  return BigInt(message.dataset.messageId);
+}
+
+function scrollTo(position) {
+  timeline.scrollTop = position;
+  restingPlace = timeline.scrollTop;
+  jumpToLatest.hidden = true;
+  timeline.dispatchEvent(new Event("scroll")); // at once, or simcord would restore the position that it remembers
+}
+
+// From the top of the news, unless that would leave its buttons below the screen.
+function placeFor(news) {
+  const origin = timeline.getBoundingClientRect().top - timeline.scrollTop;
+  const card = news.find((message) => message.querySelector(".component-button"));
+  const top = news[0].getBoundingClientRect().top - origin;
+  if (!card) return top;
+  return Math.max(top, card.getBoundingClientRect().bottom - origin - timeline.clientHeight);
+}
+
+function follow() {
+  if (app.getAttribute("aria-busy") === "true") return; // pictures are still loading, so heights will change
+  const messages = [...timeline.querySelectorAll(".channel-message")];
+  if (!messages.length) return;
+  const news = messages.filter((message) => idOf(message) > newest);
+  const isReadingBack = timeline.scrollTop < restingPlace - timeline.clientHeight;
+  if (viewer !== window.simcordPreview.viewerId) {
+    viewer = window.simcordPreview.viewerId;
+    scrollTo(timeline.scrollHeight);
+  } else if (!news.length) {
+    return;
+  } else if (hasActed || !isReadingBack) {
+    jumpToLatest.hidden = true; // before measuring, since it takes up room
+    scrollTo(placeFor(news));
+  }
+  newest = idOf(messages.at(-1));
+  hasActed = false;
+}
+
+for (const kind of ["click", "input"]) {
+  app.addEventListener(kind, (event) => {
+    if (event.target.closest(".component-button, form")) hasActed = true;
+  }, { capture: true });
+}
+new MutationObserver(follow).observe(app, { attributeFilter: ["aria-busy"] });
+follow();
