@@ -2,5 +2,12 @@
 
 import os
 
-# Nothing here multiplies matrices, and each of the threads that numpy would start for that reserves memory.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Nothing here multiplies matrices, and each thread that numpy or scipy would start for that takes tens of MiB of a
+# worker's memory. So whatever the host has set for its other programs is overridden, for each library they may use.
+os.environ.update(
+    BLIS_NUM_THREADS="1",
+    MKL_NUM_THREADS="1",
+    OMP_NUM_THREADS="1",
+    OPENBLAS_NUM_THREADS="1",
+    VECLIB_MAXIMUM_THREADS="1",
+)

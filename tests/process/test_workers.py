@@ -1,3 +1,6 @@
+import os
+import re
+import subprocess
 import sys
 import time
 from functools import partial
@@ -31,3 +34,18 @@ async def test_what_one_job_leaves_in_memory_does_not_count_against_the_next():
     workers, half = Workers(5), MOST_MEMORY // 2
     await workers.run(partial(exec, f"import sys; sys.kept = bytearray({half // 2})", {}))
     assert await workers.run(partial(eval, f"len(bytearray({half * 3 // 2}))", {})) == half * 3 // 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_the_hosts_thread_settings_take_none_of_a_workers_memory():
+    def kilobytes_used(threads):
+        job = "__import__('scipy.linalg') and open('/proc/self/status').read()"
+        program = (
+            "import asyncio, functools; from bot.workers import Workers;"
+            f"print(asyncio.run(Workers(30).run(functools.partial(eval, {job!r}, {{}}))))"
+        )
+        settings = {f"{library}_NUM_THREADS": threads for library in ("OPENBLAS", "GOTO", "OMP", "MKL", "BLIS")}
+        status = subprocess.check_output([sys.executable, "-c", program], env=os.environ | settings, text=True)
+        return int(re.search(r"VmData:\s+(\d+)", status)[1])
+
+    assert kilobytes_used("16") < kilobytes_used("1") + 4096
