@@ -12,6 +12,7 @@ from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.problem import Problem
+from bot.store import postgres_url
 from bot.store.changes import Changes
 from bot.store.queries import Queries, ThreadReader
 
@@ -138,9 +139,7 @@ def _truncate_log(connection: Connection) -> bool:
 
 
 def _postgres(url: URL) -> AsyncEngine:
-    # The driver understands options such as sslmode only when it is given the whole URL to read.
-    dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
-    arguments = {"dsn": dsn, "timeout": 5, "server_settings": {"lock_timeout": str(LOCK_WAIT_MS * 5)}}
+    arguments = postgres_url.connect_arguments(url) | {"server_settings": {"lock_timeout": str(LOCK_WAIT_MS * 5)}}
     try:
         return create_async_engine(
             URL.create(url.drivername), pool_pre_ping=True, hide_parameters=True, connect_args=arguments

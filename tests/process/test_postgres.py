@@ -2,17 +2,20 @@ import asyncio
 import os
 import re
 import uuid
+from contextlib import closing, suppress
 from pathlib import Path
 
 import asyncpg
 import pytest
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import MetaData, create_engine
+from sqlalchemy import MetaData, create_engine, make_url
 
+from bot.problem import Problem
 from bot.store import campaigns, maintenance
 from bot.store.database import Database
 from bot.store.records import FACES
+from tests.support.tls import certificate, server_context
 from tests.support.wire import ANA, LONG_WALK, Wire
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -24,9 +27,90 @@ pytestmark = pytest.mark.skipif(not SERVER, reason="set DIRTSIDE_TEST_POSTGRES t
 async def postgres():
     name, server = f"test_{uuid.uuid4().hex}", await asyncpg.connect(f"{SERVER}/postgres")
     await server.execute(f"CREATE DATABASE {name}")
-    yield f"{SERVER}/{name}?sslmode=prefer"  # as hosted databases give their URLs
+    yield f"{SERVER}/{name}?sslmode=prefer&channel_binding=prefer"  # as hosted databases give their URLs
     await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
     await server.close()
+
+
+@pytest.fixture
+async def over_tls(tmp_path, monkeypatch):
+    """The server's URL through a relay that adds TLS, with the certificate in server.pem, which is not yet trusted."""
+    url = make_url(f"{SERVER}/postgres")
+    context = server_context(certificate(tmp_path / "server.pem"))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate(tmp_path / "other.pem")))
+
+    async def pipe(reader, writer):
+        with closing(writer):
+            while data := await reader.read(65536):
+                writer.write(data)
+
+    async def relay(reader, writer):
+        await reader.readexactly(8)  # the request for TLS
+        writer.write(b"S")
+        with closing(writer), suppress(OSError):
+            await writer.start_tls(context)
+            from_server, to_server = await asyncio.open_connection(url.host, url.port)
+            await asyncio.gather(pipe(reader, to_server), pipe(from_server, writer))
+
+    with closing(await asyncio.start_server(relay, "127.0.0.1")) as server:
+        yield url.set(host="127.0.0.1", port=server.sockets[0].getsockname()[1]).render_as_string(hide_password=False)
+
+
+async def shown(url, setting="lock_timeout"):
+    database = Database(url)
+    try:
+        await maintenance.revision(database)
+        return await database.read(lambda connection: connection.exec_driver_sql(f"SHOW {setting}").scalar())
+    finally:
+        await database.close()
+
+
+@pytest.mark.parametrize(
+    ("options", "setting", "value"),
+    [
+        ("channel_binding=disable&gssencmode=disable&connect_timeout=10&sslsni=1", "lock_timeout", "10s"),
+        ("keepalives=1&keepalives_idle=30&connection_limit=5&application_name=dirt", "application_name", "dirt"),
+        ("options=-c%20work_mem%3D7MB&target_session_attrs=read-write&connect_timeout=0", "work_mem", "7MB"),
+        ("schema=games", "search_path", "games"),
+        ("client_encoding=LATIN1", "client_encoding", "UTF8"),
+    ],
+)
+async def test_the_options_in_hosted_databases_urls_work(options, setting, value):
+    assert await shown(f"{SERVER}/postgres?{options}", setting) == value
+
+
+@pytest.mark.parametrize(
+    "option",
+    ["gssencmode=require", "require_auth=scram-sha-256", "channel_binding=yes", "connect_timeout=soon"],
+)
+def test_an_option_that_cannot_be_honoured_is_refused_by_name(option):
+    with pytest.raises(Problem, match=f"Bad setting database.*{option.partition('=')[0]}"):
+        Database(f"{SERVER}/postgres?{option}")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "sslmode=require&channel_binding=require",
+        "sslmode=verify-full",
+        "sslrootcert=system",
+        "sslrootcert=system&ssl_min_protocol_version=TLSv1.3",
+    ],
+)
+async def test_a_url_that_guards_against_an_impostor_needs_a_trusted_certificate(over_tls, monkeypatch, options):
+    with pytest.raises(Problem, match=r"Cannot trust the certificate.*sslrootcert"):
+        await shown(f"{over_tls}?{options}")
+    monkeypatch.setenv("SSL_CERT_FILE", "server.pem")
+    assert await shown(f"{over_tls}?{options}") == "10s"
+    with pytest.raises(Problem, match="mismatch"):
+        await shown(f"{over_tls.replace('127.0.0.1', 'localhost')}?{options}")
+
+
+@pytest.mark.parametrize("options", ["ssl=true", "channel_binding=require&sslrootcert=server.pem"])
+async def test_a_private_certificate_will_do_if_it_is_named_or_not_checked(over_tls, options):
+    assert await shown(f"{over_tls}?{options}") == "10s"
 
 
 def hours(wire):

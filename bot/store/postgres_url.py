@@ -1,0 +1,110 @@
+"""Turning a PostgreSQL URL, as hosted databases write them, into asyncpg's arguments.
+
+asyncpg reads some of libpq's options itself, and sends all the rest to the server as settings, which refuses them.
+"""
+
+import os
+import ssl
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL
+
+from bot.problem import Problem
+
+_CONNECT_SECONDS = 5
+# These tune a client that is not ours, and protect nothing.
+_IGNORED = (
+    "client_encoding",
+    "connection_limit",
+    "fallback_application_name",
+    "gssdelegation",
+    "keepalives",
+    "keepalives_count",
+    "keepalives_idle",
+    "keepalives_interval",
+    "load_balance_hosts",
+    "pool_timeout",
+    "sslcompression",
+    "sslsni",
+    "tcp_user_timeout",
+)
+# asyncpg cannot do what these ask, unless it is one of the values that ask for nothing.
+_UNSUPPORTED = {
+    "gssencmode": ("disable", "prefer"),
+    "hostaddr": (),
+    "require_auth": (),
+    "requirepeer": (),
+    "sslcertmode": ("allow",),
+    "sslcrldir": (),
+}
+_TLS_DETAILS = {"sslcert", "sslkey", "sslcrl", "ssl_min_protocol_version", "ssl_max_protocol_version"}
+
+
+def connect_arguments(url: URL) -> dict[str, Any]:
+    """What to pass to `asyncpg.connect`."""
+    options = {name: values[-1] for name, values in url.normalized_query.items() if name not in _IGNORED}
+    _refuse_unsupported(options)
+    _rename(options)
+    _replace_channel_binding(options)
+    arguments: dict[str, Any] = {"timeout": _take_timeout(options)}
+    if _trusts_system(options):
+        arguments |= _use_system_store(options)
+    arguments["dsn"] = url.set(drivername="postgresql", query=options).render_as_string(hide_password=False)
+    return arguments
+
+
+def _refuse_unsupported(options: dict[str, str]) -> None:
+    if options.pop("pgbouncer", "false") != "false":
+        raise Problem("Bad setting database: that is a pooler's URL. Give the database's direct one.")
+    for name, harmless in _UNSUPPORTED.items():
+        if name in options and options.pop(name) not in harmless:
+            raise Problem(f"Bad setting database: the driver cannot honour {name}. Remove it if you can do without it.")
+
+
+def _rename(options: dict[str, str]) -> None:
+    """Other clients' words for what libpq has too."""
+    if "schema" in options:
+        options["search_path"] = options.pop("schema")
+    for name in ("ssl", "requiressl"):
+        if mode := options.pop(name, None):
+            modes = {"true": "require", "1": "require", "false": "prefer", "0": "prefer"}
+            options.setdefault("sslmode", modes.get(mode, mode))
+
+
+def _replace_channel_binding(options: dict[str, str]) -> None:
+    """asyncpg has no channel binding. That guards against an impostor, and so does checking the certificate."""
+    binding = options.pop("channel_binding", "prefer")
+    if binding == "require":
+        options["sslmode"] = "verify-full"
+    elif binding not in ("prefer", "disable"):
+        raise Problem("Bad setting database: channel_binding must be require, prefer or disable.")
+
+
+def _take_timeout(options: dict[str, str]) -> int | None:
+    try:
+        seconds = int(options.pop("connect_timeout", _CONNECT_SECONDS))
+    except ValueError:
+        raise Problem("Bad setting database: connect_timeout must be a whole number of seconds.") from None
+    return seconds if seconds > 0 else None
+
+
+def _trusts_system(options: dict[str, str]) -> bool:
+    if authority := options.get("sslrootcert", os.environ.get("PGSSLROOTCERT")):
+        return authority == "system"
+    # Not Path.expanduser, which raises for a service's user that has no home.
+    usual_file = Path(os.path.expanduser("~/.postgresql/root.crt"))  # noqa: PTH111
+    return options.get("sslmode") == "verify-full" and not os.access(usual_file, os.R_OK)
+
+
+def _use_system_store(options: dict[str, str]) -> dict[str, Any]:
+    options["sslmode"] = "verify-full"  # anyone can get a public certificate, so only the name on it proves anything
+    options.pop("sslrootcert", None)
+    if not _TLS_DETAILS & options.keys():
+        return {"ssl": True}
+    # With ssl=True, asyncpg would ignore those options.
+    bundle = ssl.get_default_verify_paths().cafile
+    if not bundle:
+        raise Problem("Bad setting database: this host has no bundle of certificates, so name one with sslrootcert.")
+    options["sslrootcert"] = bundle
+    return {}
