@@ -23,6 +23,8 @@ def parser() -> argparse.ArgumentParser:
     backup.add_argument(
         "to", type=Path, nargs="?", help="a new file, or a folder (default: backups/ beside the database)"
     )
+    restore = verbs.add_parser("restore", parents=[settings], help="replace the SQLite database with a backup")
+    restore.add_argument("backup", type=Path, help="a file that dirtside backup made")
     copy = verbs.add_parser("copy", parents=[settings], help="copy everything into another, empty database")
     copy.add_argument("to", help="a database URL or file path")
     verbs.add_parser("list", parents=[settings], help="list the campaigns, with their ids")

@@ -4,26 +4,29 @@ import argparse
 import asyncio
 import logging
 import signal
+import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 import aiohttp
 import discord
 
-from bot import config, host_commands, logs
+from bot import certificates, config, host_commands, logs
 from bot.client import Dirtside
 from bot.config import Config
 from bot.discord_io import permissions
 from bot.game.service import Game
 from bot.problem import Problem
-from bot.store import maintenance
+from bot.store import maintenance, restoring
 from bot.store.database import Database
 from rules.core import Refusal
 
 log = logging.getLogger(__name__)
 _BAD_TOKEN = "Discord rejected the token. Reset it on the developer portal's Bot page, and copy it again."
+_UNKNOWN_AUTHORITY = "Update this host's certificate store. If a proxy inspects its traffic, add the proxy's to it."
 _CLOSE_CODES = {
     4004: _BAD_TOKEN,
     4010: "Discord rejected the shards. Check shard_count and shard_ids.",
@@ -51,6 +54,10 @@ def _reaching_discord() -> Iterator[None]:
         raise Problem(why) from None
     except discord.HTTPException as error:
         raise Problem(f"Discord answered with an error ({error.status}, code {error.code}). Try again later.") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        cause = cast(ssl.SSLCertVerificationError, error.certificate_error)
+        why = certificates.why_untrusted(cause, _UNKNOWN_AUTHORITY)
+        raise Problem(f"Cannot trust Discord's certificate: {why}") from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         raise Problem(
             f"Cannot connect to Discord ({type(error).__name__}). Check this host's network, then try again."
@@ -112,6 +119,15 @@ async def backup(settings: Config, to: Path | None) -> None:
         print(f"Backed up to {await maintenance.backup(database, to)}")
 
 
+async def restore(settings: Config, backup: Path) -> None:
+    """Replace the SQLite database with a backup."""
+    async with _opened(settings.database) as database:
+        kept = await restoring.restore(database, backup)
+    print(f"Restored {backup} to {database}.")
+    if kept:
+        print(f"The database that it replaced is now {kept}.")
+
+
 async def copy(settings: Config, to: str) -> None:
     """Copy every campaign into another database."""
     async with _opened(settings.database) as source, _opened(to) as target:
@@ -153,6 +169,8 @@ def carry_out(arguments: argparse.Namespace) -> None:
             job = check(settings)
         case "backup":
             job = backup(settings, arguments.to)
+        case "restore":
+            job = restore(settings, arguments.backup)
         case "copy":
             job = copy(settings, arguments.to)
         case "list":

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import sqlite3
+import ssl
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -19,8 +20,9 @@ from sqlalchemy import Connection, func, insert, select
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel
 
+from bot import certificates
 from bot.problem import Problem
-from bot.store import upgrades
+from bot.store import ownership, upgrades
 from bot.store.database import Database
 from bot.store.models import campaigns
 from bot.store.upgrades import database as documents
@@ -37,6 +39,9 @@ def _plainly(database: Database) -> Iterator[None]:
         yield
     except Problem:
         raise
+    except ssl.SSLCertVerificationError as error:
+        why = certificates.why_untrusted(error, "Check the host name, or name its authority's file with sslrootcert.")
+        raise Problem(f"Cannot trust the certificate of the database {database}: {why}") from error
     except Exception as error:  # each driver has its own errors for a database that it cannot open
         cause = error.orig if isinstance(error, DBAPIError) else error
         raise Problem(
@@ -47,6 +52,8 @@ def _plainly(database: Database) -> Iterator[None]:
 async def revision(database: Database, migrations: Path = MIGRATIONS) -> tuple[str | None, str | None]:
     """The database's schema revision, and this program's."""
     scripts = ScriptDirectory(str(migrations))
+    if database.path:
+        ownership.require_writable(database.path)
     with _plainly(database):
         current = await database.read(lambda connection: MigrationContext.configure(connection).get_current_revision())
     if current and current not in {script.revision for script in scripts.walk_revisions()}:
@@ -58,8 +65,9 @@ async def migrate(database: Database, migrations: Path = MIGRATIONS) -> None:
     """Create or upgrade the schema, with a backup first, and then upgrade each campaign that needs it."""
     with _plainly(database):
         if database.path and not database.path.exists():
-            database.path.parent.mkdir(parents=True, exist_ok=True)
+            ownership.make_folder(database.path.parent, database.path)
             database.path.touch(mode=0o600)
+            ownership.hand_over(database.path, database.path)
         current, newest = await revision(database, migrations)
         if current != newest:
             if current and database.path:
@@ -94,20 +102,37 @@ async def backup(database: Database, to: Path | None = None, label: str = "") ->
     source = database.path
     if source is None:
         raise Problem("dirtside backup is for SQLite. Back up PostgreSQL with pg_dump.")
-    name = "-".join(filter(None, (source.stem, f"{datetime.now(UTC):%Y%m%d-%H%M%S}", label))) + ".db"
-    return await asyncio.to_thread(_copy_file, source, to or source.parent / "backups", name, into_folder=to is None)
+    return await asyncio.to_thread(_copy_file, source, to, dated_name(source, label))
 
 
-def _copy_file(source: Path, to: Path, name: str, *, into_folder: bool) -> Path:
-    target = to / name if into_folder or to.is_dir() else to
+def dated_name(source: Path, label: str) -> str:
+    """A name for a copy of a database that is made now."""
+    return "-".join(filter(None, (source.stem, f"{datetime.now(UTC):%Y%m%d-%H%M%S}", label))) + ".db"
+
+
+def _usual_folder(source: Path) -> Path:
+    folder = source.parent / "backups"
+    if folder.exists() and not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        return source.parent  # a folder that root made must not stop an upgrade
+    return folder
+
+
+def _copy_file(source: Path, to: Path | None, name: str) -> Path:
+    if to is None:
+        target = _usual_folder(source) / name
+    elif to.is_dir():
+        target = to / name
+    else:
+        target = to
     if not source.exists():
         raise Problem(f"There is no database at {source} to back up.")
     if target.exists():
         raise Problem(f"{target} already exists, and a backup never overwrites a file.")
     unfinished = target.with_name(f"{target.name}.partial")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        ownership.make_folder(target.parent, source)
         unfinished.touch(mode=0o600)
+        ownership.hand_over(unfinished, source)
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(unfinished)) as copy:
             live.backup(copy)
         return unfinished.rename(target)
