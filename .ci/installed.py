@@ -5,6 +5,7 @@ import re
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urljoin
 
 import aiohttp
 
@@ -23,8 +24,9 @@ async def practice(python: str, folder: Path) -> None:
     process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE, cwd=folder)
     try:
         address = re.search(r"http://127\.0\.0\.1\S+", (await asyncio.wait_for(process.stdout.readline(), 60)).decode())
-        async with aiohttp.request("GET", address[0]) as page:
-            assert page.status == 200
+        for path in ("/", "/static/follow.js", "/static/phone.css"):
+            async with aiohttp.request("GET", urljoin(address[0], path)) as page:
+                assert page.status == 200
     finally:
         process.terminate()
     assert await process.wait() == 0

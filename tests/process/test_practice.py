@@ -67,6 +67,7 @@ async def test_a_phone_shows_the_welcome_and_then_each_new_card_with_its_buttons
         await phone.goto(page.address)
         await expect(phone.locator("#channel-timeline").get_by_text("Welcome to Dirtside")).to_be_in_viewport(ratio=1)
         await expect(button(phone, "Land at Starport")).to_be_in_viewport(ratio=0.9)
+        await expect(phone.locator("img.gallery-image")).not_to_have_js_property("naturalWidth", 0)
         for label, title in (
             ("Land at Starport", "Down on Marrow"),
             ("Head for Wreck", "Setting out"),
