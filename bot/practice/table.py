@@ -78,8 +78,8 @@ async def _keep_time(env: simcord.Env, page: Preview, turn: asyncio.Lock, pause:
             try:
                 await env.advance_time(TICK_SECONDS)
                 await page.refresh()
-            except TimeoutError:
-                log.warning("The bot is still busy, so timers will wait for the next tick")
+            except Exception:  # or the clock would stop for good, and unseen
+                log.exception("The practice table's clock missed a tick")
 
 
 @asynccontextmanager

@@ -78,7 +78,7 @@ async def test_a_phone_shows_the_welcome_and_then_each_new_card_with_its_buttons
             await expect(card).to_be_in_viewport(ratio=0.99)
 
 
-async def test_every_tap_counts_while_the_clock_ticks_without_a_break(phone):
+async def test_every_tap_counts_while_the_clock_ticks_without_a_break(phone, caplog):
     async with practice_table(Middling()) as table, practice_page(table, pause=0.01) as page:
         began = table.env.now()
         await phone.goto(page.address)
@@ -86,6 +86,7 @@ async def test_every_tap_counts_while_the_clock_ticks_without_a_break(phone):
             await tap(phone, "GM screen")
             await expect(phone.locator(".channel-message", has_text="Only you can see this")).to_have_count(taps)
         assert (table.env.now() - began).total_seconds() > 5 * TICK_SECONDS
+    assert "missed a tick" not in caplog.text
 
 
 async def test_a_timed_card_comes_into_view_by_itself_and_spares_what_is_being_typed(phone):
