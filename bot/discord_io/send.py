@@ -75,7 +75,7 @@ async def post(
 
 
 async def _request(request: Callable[[], Awaitable[object]]) -> _Result:
-    """Make a request, and once more after the failures that discord.py does not retry."""
+    """Make a request, and once more if the connection drops. discord.py has already retried any server error."""
     for _ in range(2):
         try:
             await request()
@@ -84,10 +84,7 @@ async def _request(request: Callable[[], Awaitable[object]]) -> _Result:
             if error.code == _ALREADY_ACKNOWLEDGED:
                 return _Result.ALREADY_ANSWERED
             log.warning("Discord refused an answer: %s", error)
-            if _is_unfit(error):
-                return _Result.UNFIT
-            if error.status != HTTPStatus.SERVICE_UNAVAILABLE:
-                break
+            return _Result.UNFIT if _is_unfit(error) else _Result.FAILED
         except _DROPPED as error:
             log.warning("The connection dropped during an answer: %s", type(error).__name__)
     return _Result.FAILED

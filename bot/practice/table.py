@@ -62,7 +62,7 @@ async def practice_table(random: Random | None = None) -> AsyncIterator[Practice
                 game.clock = lambda: env.now().timestamp()
                 env.backend.bot_user.name = "Dirtside"
                 guild = env.create_guild("Dirtside practice")
-                people = [guild.add_member(env.create_user(name)) for name in ("You", "Player")]
+                people = [guild.add_member(env.create_user(name)) for name in ("GM", "Player")]
                 table = PracticeTable(env, guild.create_text_channel("the-plover"), people)
                 await _seat(table)
                 yield table

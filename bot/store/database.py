@@ -61,7 +61,9 @@ class Database:
             self._turn = asyncio.Lock()  # unlike the pool it is fair, so a batch cannot jump the queue
 
     def __str__(self) -> str:
-        return str(self.path or self.url.render_as_string(hide_password=True))
+        return str(
+            self.path or self.url.set(query={}).render_as_string(hide_password=True)
+        )  # an option may be a password
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """Run work that changes nothing."""
@@ -108,7 +110,8 @@ class Database:
             await asyncio.sleep(_SCRUB_PAUSE_SECONDS)
 
     async def close(self) -> None:
-        await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)  # they need the loop for their queries
+        if self._thread_reader:  # a worker process has none, and may lack the memory to start one
+            await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)  # they need the loop for their queries
         await self.reader.dispose()
         await self.writer.dispose()
 

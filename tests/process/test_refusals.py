@@ -24,14 +24,13 @@ async def test_a_refused_answer_never_leaves_the_bot_thinking(walking):
         ("/map", 400, 2, False, "would not take my answer"),
         ("/gm table name:fuel", 413, 1, True, "would not take the file"),
         ("/campaign export", 400, 2, True, "would not take my answer"),
-        ("/map", 503, 1, False, "bound for"),
     ]:
         walking.fail("edit", status, times=times)
         asked = await ask(walking, line)
         assert not asked.is_thinking and [said.private for said in asked.said] == [is_private], line
-        assert words in asked.said[0].text or status == 503
+        assert words in asked.said[0].text
     walking.fail("callback", 400, 50035)
-    assert "`/recap`".strip("`") in (await ask(walking, "/transit hour")).said[0].text
+    assert "/recap" in (await ask(walking, "/transit hour")).said[0].text
     walking.fail("callback", 400, 50035)
     assert "would not open the form" in (await ask(walking, "/gm say")).said[0].text
 
@@ -48,8 +47,8 @@ async def test_a_secret_never_fills_a_public_placeholder(walking, failures):
 
 
 async def test_an_answer_that_arrived_is_not_given_again(walking):
-    """discord.py tries again after a 500, and we do after a 503 or a dropped connection. Each is then told 40060."""
-    for number, status in enumerate((500, 503, None), 1):
+    """discord.py tries again after a 500, and we do after a dropped connection. Each is then told 40060."""
+    for number, status in enumerate((500, None), 1):
         walking.fail("callback", status, after_applying=True)
         asked = await walking.deliver(walking.command("/transit hour"))
         await walking.until(lambda asked=asked: len(asked.said) == 2)
@@ -58,7 +57,7 @@ async def test_an_answer_that_arrived_is_not_given_again(walking):
 
 async def test_a_card_that_an_outage_kept_back_is_posted_once_after_a_restart(walking):
     await walking.do("/crew join", user=ANA)
-    walking.fail("callback", 503, times=2)
+    walking.fail("callback", None, times=2)
     walking.fail("post", 503, after_applying=True)
     assert "keep trying" in (await ask(walking, "/transit hour", user=ANA)).said[0].text
     walking.fail("post", 503)

@@ -117,7 +117,6 @@ async def test_players_know_only_the_name_and_hex_of_a_world_from_sectors_withou
         (await imported(each, atmosphere)).privately("only each world's name and hex", "[Share the rest]")
         await each.ana("/world show name:Tarn", "/map view:space", "/jump drill to:Tarn")
     assert table.as_players_saw_it() == twin.as_players_saw_it()
-    (await table.ana("/recap")).privately()
     assert "nobody knows if Tarn has fuel" in repr(table.as_players_saw_it())
     assert await is_described(table, "Home") and not await is_described(table)
     (await table.gm("/world show name:Tarn")).privately("Corrosive air", "Players know only its name and hex")
@@ -153,8 +152,7 @@ async def test_or_until_the_gm_shares_it(table, how):
 
 async def test_a_gm_is_pinged_for_a_marooned_ship_and_an_imported_yard_frees_it(table):
     await imported(table)
-    await table.dice(drill="1 2")
-    await table.ana("/jump drill to:Tarn trim:1", "/crew set swn_navigation:0")
+    await table.ana("/jump drill to:Tarn")
     await table.gm("/gm set damage:'drive down' hits:1")
     step = await table.ana("/jump arrive")
     assert step.shows("Waiting for the GM", "to get the ship going again").pings == ["gm"]

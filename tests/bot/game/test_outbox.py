@@ -47,9 +47,9 @@ async def test_a_ping_that_failed_follows_without_its_card_again(table):
     await table.underway()
     await table.dice(hourly=50, lifeform=0, ruin=2)
     await table.ana("/crew set stealth:0")
-    table.env.inject_error("POST", "/webhooks/*", status=503, times=2)
+    table.env.inject_error("POST", "/webhooks/*", status=503)
     outage(table)
-    assert not (await table.ana("/transit hour")).shows("Hour 1").whispers("keep trying").pings
+    assert "needs you" not in (await table.ana("/transit hour")).shows("Hour 1").whispers("keep trying").public
     step = await table.later(0)
     assert step.pings == ["gm"] and "Hour 1" not in step.public
     assert not (await table.later(0)).messages

@@ -183,6 +183,7 @@ def test_ranges_and_numbers(heading):
         (book(A=[["Roll", "Encounter"], [date(2026, 11, 26), "A"]]), "is a date"),
         ("Roll,Encounter\n11-26,A\nthirty,B\n41-66,C\n", "no row covers 31"),
     ],
+    ids=lambda given: "workbook" if isinstance(given, bytes) else None,  # whose bytes hold the time of day
 )
 def test_a_table_that_would_be_misread_is_refused_with_the_cause(content, cause):
     with pytest.raises(Refusal, match=cause):

@@ -101,3 +101,9 @@ async def test_a_timer_that_keeps_failing_is_paused(table, caplog):
     await table.later(1)
     assert caplog.get_records("call").pop().exc_info
     (await table.gm("/help topic:dice")).whispers("were paused")
+
+
+async def test_no_message_quotes_a_password():
+    database = Database("postgresql://bot:hunter2@127.0.0.1/games?password=hunter2")
+    assert "hunter2" not in str(database) and "games" in str(database)
+    await database.close()
