@@ -1,15 +1,16 @@
 """Replies that put the table's cards and the GM's together."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from bot import markup
 from bot.cards import maps
-from bot.cards.card import Alert, PrivateCard, PublicCard, Reply
+from bot.cards.card import Alert, Attachment, PrivateCard, PublicCard, Reply
 from bot.cards.gm import screen
 from bot.cards.public import listings, move_card, recap, status
 from bot.game.service import Game
-from bot.game.session import Played, Session
+from bot.game.session import Played, Request, Session
 from bot.store import people
 from bot.store.outbox import Post
 from bot.store.queries import Queries
@@ -28,30 +29,51 @@ def _shows_planet(played: Played) -> bool:
     return played.shows_world or before.world is None or before.world.geography != public.world.geography
 
 
-def public_card(connection: Queries, played: Played) -> PublicCard:
-    """A move's card, with its pings and any map."""
-    view = played.view
-    card = move_card.card(view, played.record, played.before)
-    card.alert = move_card.alert(view, played.record, played.pings)
+def _public_card(played: Played) -> PublicCard:
+    card = move_card.card(played.view, played.record, played.before)
+    card.alert = move_card.alert(played.view, played.record, played.pings)
     card.post = played.post
-    if move_card.ended(played.before, view.public) in (Ending.ARRIVED, Ending.STRANDED):
-        card.files = maps.for_move(connection, view, is_whole_world=False)
-    elif _shows_planet(played):
-        card.files = maps.for_move(connection, view, is_whole_world=True)
     return card
 
 
-def _reply(played: Played, connection: Queries) -> Reply:
+def _picture(played: Played) -> Callable[[Queries], list[Attachment]] | None:
+    """How to draw the map for a move's card, if it has one. That reads the log, so the move has to be saved first."""
+    if move_card.ended(played.before, played.view.public) in (Ending.ARRIVED, Ending.STRANDED):
+        return partial(maps.for_move, view=played.view, is_whole_world=False)
+    if _shows_planet(played):
+        return partial(maps.for_move, view=played.view, is_whole_world=True)
+    return None
+
+
+def _in_words(played: Played) -> Reply:
     private = screen.after(played)
     if played.came_back:
         private = private or PrivateCard([])
         private.blocks.append(_CAME_BACK)
-    return Reply(public_card(connection, played) if played.record.notes else None, private)
+    return Reply(_public_card(played) if played.record.notes else None, private)
+
+
+async def _illustrated(game: Game, played: Played, reply: Reply) -> Reply:
+    if reply.public and (draw := _picture(played)):
+        reply.public.files = await game.database.in_thread(draw)
+    return reply
+
+
+async def to_change(game: Game, request: Request, work: Callable[[Session], Played]) -> Reply:
+    """Make a change, and with it a card for the table and the working for a GM."""
+
+    def change(session: Session) -> tuple[Played, Reply]:
+        played = work(session)
+        return played, _in_words(played)
+
+    played, reply = await game.change(request, change)
+    return await _illustrated(game, played, reply)
 
 
 async def to_move(game: Game, played: Played) -> Reply:
-    """A move's card for the table, and its working for a GM. They take as long to make as the move was."""
-    return await game.database.in_thread(partial(_reply, played))
+    """The same for a move that has already been made."""
+    reply = await game.database.in_thread(lambda _: _in_words(played))
+    return await _illustrated(game, played, reply)
 
 
 def to_post(session: Session, post: Post) -> list[PublicCard | Alert]:
@@ -69,7 +91,9 @@ def to_post(session: Session, post: Post) -> list[PublicCard | Alert]:
     played = session.retold(post)
     if played is None:
         return []
-    card = public_card(session.connection, played)
+    card = _public_card(played)
+    if draw := _picture(played):
+        card.files = draw(session.connection)
     card.alert = move_card.alert(view, played.record, awake)
     return card.messages
 

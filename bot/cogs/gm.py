@@ -101,13 +101,8 @@ class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen.
             roll: The latest of this name, such as hourly or blind. Without it, pick from a menu.
             to: Show it to this player alone.
         """
-
-        async def latest(request: Request) -> Reply:
-            assert roll
-            return await replies.to_move(self.game, await reveals.reveal_latest(self.game, request, roll, _reader(to)))
-
         if roll:
-            await self.answer(interaction, latest)
+            await self.change(interaction, partial(reveals.reveal_latest, typed=roll, to=_reader(to)))
         else:
             await self.show(interaction, partial(screen.reveal_menu, to=to.id if to else 0))
 

@@ -152,11 +152,7 @@ class Responder:
         self, interaction: discord.Interaction, work: Callable[[Session], Played], *, discreet: bool = False
     ) -> None:
         """Make a change to the campaign, and answer with its card."""
-
-        async def commit(request: Request) -> Reply:
-            return await replies.to_move(self.game, await self.game.change(request, work))
-
-        await self.answer(interaction, commit, discreet=discreet)
+        await self.answer(interaction, partial(replies.to_change, self.game, work=work), discreet=discreet)
 
     async def play(self, interaction: discord.Interaction, move: Move, *, discreet: bool = False) -> None:
         """Make a move, and answer with its card."""

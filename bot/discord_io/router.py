@@ -1,7 +1,7 @@
 """Buttons, menus and forms. Each is routed by its id and checked against stored state, so restarts do not matter."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -16,7 +16,7 @@ from bot.discord_io.responder import Responder
 from bot.game import deletion, forgetting, reveals, transfer, undo, world_import
 from bot.game.service import Game, NoCampaign
 from bot.game.session import Played, Request, Session
-from rules.campaign import Actor, buttons
+from rules.campaign import Actor, Move, buttons
 from rules.campaign.scenes import narration, writing
 from rules.core import Refusal, Tables, strong
 
@@ -52,34 +52,38 @@ async def route(responder: Responder, interaction: discord.Interaction) -> None:
 
 async def _dispatch(game: Game, request: Request, verb: str, arguments: list[str], answers: list[str]) -> Reply:
     numbers = [int(argument) for argument in arguments if argument.isdecimal()]
-    played: Played
+
+    async def change(work: Callable[[Session], Played]) -> Reply:
+        return await replies.to_change(game, request, work)
+
+    async def play(move: Move) -> Reply:
+        return await change(lambda session: session.play(move))
+
     match verb, arguments, numbers:
         case "offer", [key], _:
             if not answers and (form := await game.look(request, partial(_form, key=key))):
                 return Reply(form=form)
-            played = await game.play(request, partial(buttons.press, key=key, answers=answers))
+            return await play(partial(buttons.press, key=key, answers=answers))
         case "scene", [_, name_token], [scene_id, *_] if answers:
-            played = await game.play(request, lambda play: writing.set_text(play, scene_id, name_token, answers[0]))
+            return await play(lambda play: writing.set_text(play, scene_id, name_token, answers[0]))
         case "say", _, [user_id] if answers:
-            played = await game.play(request, partial(narration.say, typed=answers[0], to=_player(user_id)))
+            return await play(partial(narration.say, typed=answers[0], to=_player(user_id)))
         case "share", [token], _:
-            played = await game.change(request, partial(world_import.share, token=token))
+            return await change(partial(world_import.share, token=token))
         case "read", _, [turn]:
             words = await game.change(request, lambda session: session.read_note(turn))
             return Reply(
                 private=PrivateCard([markup.heading("From the GM"), markup.prose(words)], colour=Colour.SECRET)
             )
         case "undo", _, [seq]:
-            played = await game.change(request, partial(undo.undo, only_seq=seq))
+            return await change(partial(undo.undo, only_seq=seq))
         case "take_back", _, [seq, newest]:
-            played = await game.change(request, partial(undo.rewind, seq=seq, newest_agreed=newest))
+            return await change(partial(undo.rewind, seq=seq, newest_agreed=newest))
         case "reveal", _, _ if picked := re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", "".join(answers)):
             reader = _player(next(iter(numbers), 0))
-            played = await game.change(
-                request, partial(reveals.reveal_picked, key=(int(picked[1]), int(picked[2])), to=reader)
-            )
+            return await change(partial(reveals.reveal_picked, key=(int(picked[1]), int(picked[2])), to=reader))
         case "import", _, [offered_id, replacing]:
-            played = await transfer.confirm_import(game, request, offered_id, replacing)
+            return await replies.to_move(game, await transfer.confirm_import(game, request, offered_id, replacing))
         case "erase", _, [campaign_id]:
             return Reply(private=note(f"{strong(await deletion.delete_orphan(game, request, campaign_id))} is erased."))
         case "delete", _, _:
@@ -95,7 +99,6 @@ async def _dispatch(game: Game, request: Request, verb: str, arguments: list[str
             return Reply(private=await rules_card(game, request, ":".join(topic), page))
         case _:
             return Reply(private=await game.look(request, partial(_page, verb=verb, numbers=numbers)))
-    return await replies.to_move(game, played)
 
 
 def _player(user_id: int) -> Actor | None:

@@ -5,8 +5,7 @@ from functools import partial
 from itertools import islice
 
 from bot.game.rolling import SECRET_VISIBILITIES
-from bot.game.service import Game
-from bot.game.session import Played, Request, Session
+from bot.game.session import Played, Session
 from rules.campaign import Actor, catalog
 from rules.campaign.scenes import narration
 from rules.core import Refusal, SecretNote, did_you_mean, matching, quoted, strong, unmarked
@@ -33,18 +32,14 @@ def names_to_offer(session: Session) -> list[str]:
     return [*latest, *SECRET_VISIBILITIES, *(name for name, roll in catalog.ROLLS.items() if roll.secret)]
 
 
-async def reveal_latest(game: Game, request: Request, typed: str, to: Actor | None) -> Played:
+def reveal_latest(session: Session, typed: str, to: Actor | None) -> Played:
     """Show the table the newest secret roll of this name."""
-
-    def find(session: Session) -> SecretNote:
-        session.actor.require_gm()
-        if (name := matching(typed, _NAMES)) is None:
-            raise Refusal(f"No roll is called {quoted(typed)}.{did_you_mean(typed, _NAMES)} `/gm reveal` has a menu.")
-        for _, note in secret_rolls(session, name=name):
-            return note
-        raise Refusal(f"No `{name}` roll has been made in secret. `/gm reveal` has a menu of those that have.")
-
-    return await game.change(request, lambda session: _show(session, find(session), to))
+    session.actor.require_gm()
+    if (name := matching(typed, _NAMES)) is None:
+        raise Refusal(f"No roll is called {quoted(typed)}.{did_you_mean(typed, _NAMES)} `/gm reveal` has a menu.")
+    for _, note in secret_rolls(session, name=name):
+        return _show(session, note, to)
+    raise Refusal(f"No `{name}` roll has been made in secret. `/gm reveal` has a menu of those that have.")
 
 
 def reveal_picked(session: Session, key: Key, to: Actor | None) -> Played:

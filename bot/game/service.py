@@ -11,10 +11,11 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from bot.game.recent import Recent
 from bot.game.session import Played, Request, Session
 from bot.store import campaigns, log
 from bot.store.campaigns import Latest
-from bot.store.changes import Changes, Moved
+from bot.store.changes import Basis, Changes, Moved
 from bot.store.database import Database
 from bot.store.queries import Queries
 from bot.store.records import Metadata, Snapshot
@@ -43,6 +44,7 @@ class Game:
         # Each kind of work has its own workers, so that a slow one never holds up a quick one.
         self.forecasters, self.importers, self.archivists = Workers(30), Workers(60), Workers(240)
         self.owed_notices: set[int] = set()  # who has one in the database, to spare every command a query
+        self._recent = Recent()
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by campaign
 
     @property
@@ -91,32 +93,40 @@ class Game:
     async def change(self, request: Request, work: Callable[[Session], T]) -> T:
         """Change the campaign. The work is done again if another process gets in first, so it is to change no more."""
         await request.require_live()
-        return await self._change(partial(self._load_for, request), request, work)
+        load = partial(self._load_for, request)
+        return await self._change(self._recent.take(request) or await load(), load, request, work)
 
     async def tend(self, campaign_id: int, work: Callable[[Session], T]) -> T:
         """Change a campaign when nobody has asked, as a timer does."""
-        return await self._change(partial(self.load, campaign_id), None, work)
+        load = partial(self.load, campaign_id)
+        return await self._change(await load(), load, None, work)
 
     async def _change(
-        self, load: Callable[[], Awaitable[Latest]], request: Request | None, work: Callable[[Session], T]
+        self,
+        latest: Latest,
+        load: Callable[[], Awaitable[Latest]],
+        request: Request | None,
+        work: Callable[[Session], T],
     ) -> T:
-        latest = await load()
         turn = self._turns.setdefault(latest.id, asyncio.Lock())
         has_waited = turn.locked()
         async with turn:  # so that a campaign's moves are not all played at once, and then all but one again
             if has_waited:
                 latest = await load()
             while True:
-                loaded = (latest.id, latest.seq)
+                basis = Basis.of(latest)
                 try:
                     changes, result = await self.prepare(latest, request, work)
                     await self._saving(request, partial(self.database.save, changes))
                     break
-                except (IntegrityError, Moved, Refusal):
+                except Exception as error:
+                    if isinstance(error, DBAPIError) and not isinstance(error, IntegrityError):
+                        raise
                     await self._require_new(request)
                     latest = await load()
-                    if (latest.id, latest.seq) == loaded:
+                    if Basis.of(latest) == basis and not isinstance(error, Moved):  # it did not come of being stale
                         raise
+        self._recent.keep(latest, changes)
         if changes.is_swapping:
             await self.finish_swapping(latest.id)
         return result

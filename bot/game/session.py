@@ -13,7 +13,7 @@ from bot.store.changes import Changes
 from bot.store.log import Entry, Log
 from bot.store.outbox import Post
 from bot.store.queries import Queries
-from bot.store.records import FACES, LARGEST_STATE, MOVES, OWN_ROWS, Kind, OwnRows, PublicRecord, SecretRecord, Snapshot
+from bot.store.records import FACES, MOVES, OWN_ROWS, Kind, OwnRows, PublicRecord, SecretRecord, Snapshot
 from bot.store.script import StoredScript
 from bot.store.story import Story
 from bot.store.swaps import Part, Swaps, parts_of
@@ -22,14 +22,9 @@ from rules.campaign.deadlines import Availability, Wait
 from rules.campaign.planets import making
 from rules.campaign.resolve import resolve
 from rules.campaign.scenes.state import Scene
-from rules.campaign.state import STATE
 from rules.campaign.worlds import atlas
 from rules.campaign.worlds.state import World
 from rules.core import Dice, Face, Note, Refusal, SecretNote, Tables, Voice
-
-_TOO_LARGE = (
-    f"A game's state holds at most {LARGEST_STATE >> 20} MiB, and that would pass it. Sell or drop some of the cargo."
-)
 
 
 @dataclass(slots=True)
@@ -86,7 +81,7 @@ class Session:
         self._atlas = StoredAtlas(connection, latest.id)
         self._script = StoredScript(connection, latest.id)
         self._has_come_back = False  # the actor was marked away, and has made a move
-        self.changes = Changes(latest.id, latest.seq)
+        self.changes = Changes(latest)
         if request:
             self.actor = Actor(request.user_id, request.user_name, request.user_id in self.meta.gms)
         else:
@@ -222,7 +217,7 @@ class Session:
         """Set the dice that will fall next."""
         if faces != self.queued:
             self.queued = faces
-            packed = FACES.pack(faces) if faces else None
+            packed = self.campaign.queued = FACES.pack(faces) if faces else None
             self.changes.add(partial(campaigns.change, campaign_id=self.campaign.id, queued=packed))
 
     @property
@@ -293,9 +288,8 @@ class Session:
         campaign, before, old_waits = self.campaign, self.public, self.meta.waits
         if state and state.secret.tables != self._state.secret.tables:
             vars(self).pop("tables", None)  # so that the card is made with those now in force
-        if state and len(STATE.dump_json(state)) > LARGEST_STATE:
-            raise Refusal(_TOO_LARGE)
         state = self._state = state or self._state
+        campaign.snapshot = Snapshot(state, self.meta)
         record.by, record.clock = self.name, state.public.clock
         campaign.seq += 1
         campaign.turn += bool(record.notes)
@@ -306,9 +300,7 @@ class Session:
         availability = self.refresh_waits(patient=kind not in MOVES and before.choices != state.public.choices)
         self._enrol(record.note_for)
         line = Entry(campaign.seq, campaign.turn, kind, self.actor.id, self.now, record, secret)
-        self.changes.append(
-            line.row(campaign.id, Snapshot(state, self.meta), self.request.id if self.request else None)
-        )
+        self.changes.entries.append(line.row(campaign.id, campaign.snapshot, self.request.id if self.request else None))
         self.reschedule()
         pings = self._newly_awaited(old_waits, availability)
         if record.note_for and people.availability(self.connection, [record.note_for])[record.note_for].awake(self.now):
@@ -328,9 +320,8 @@ class Session:
         """Store when the campaign's next timer is due."""
         times = [at for wait in self.meta.waits for at in wait.due] + [at for at in (self.auto_due,) if at]
         if (due_at := min(times, default=None)) != self.campaign.due_at:
-            was = self.campaign.due_at
             self.campaign.due_at = due_at
-            self.changes.add(partial(campaigns.reschedule, campaign_id=self.campaign.id, was=was, due_at=due_at))
+            self.changes.add(partial(campaigns.change, campaign_id=self.campaign.id, due_at=due_at))
 
     def _wind_auto(self, before: Public) -> None:
         """A full interval follows any hour, and any pause that a person has just ended."""

@@ -104,10 +104,10 @@ async def confirm_import(game: Game, request: Request, offered_id: int, replacin
 
     def move_in(connection: Connection) -> None:
         check(connection, lock=True)
+        changes.save(connection)
         if old:
             campaigns.detach(connection, old.id)
         campaigns.change(connection, offered_id, channel_id=request.channel_id, erase_at=None)
-        changes.save(connection)
 
     await game.commit(request, move_in)
     await game.erase_detached()

@@ -1,7 +1,7 @@
 """Finding, creating and scheduling campaigns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Join, Select, bindparam, delete, func, insert, select, update
@@ -29,6 +29,8 @@ class Latest:
     queued: bytes | None = None
     swapping: bool | None = None
     caller_is_away: bool | None = None
+    caller_id: int = 0  # who it was loaded for, if anyone
+    asked_in: int = 0  # and the channel or thread that they were in
 
 
 class Place(NamedTuple):
@@ -83,7 +85,8 @@ def in_channel(
     if lock:
         _lock(connection, _IN_CHANNEL, values)
     found = map(_latest, connection.execute(_BY_CHANNEL, values | {"user": user_id}))
-    return max(found, key=lambda latest: latest.channel_id == channel_id, default=None)
+    latest = max(found, key=lambda latest: latest.channel_id == channel_id, default=None)
+    return latest and replace(latest, caller_id=user_id, asked_in=channel_id)
 
 
 def lock_one(connection: Connection, campaign_id: int) -> None:
@@ -106,17 +109,6 @@ def create(connection: Connection, campaign_id: int, guild_id: int, channel_id: 
 def change(connection: Connection, campaign_id: int, **values: object) -> None:
     """Set columns of a campaign's row."""
     connection.execute(update(campaigns).where(campaigns.c.id == campaign_id).values(**values))
-
-
-def touch(connection: Connection, campaign_id: int) -> None:
-    """Make a write that changes nothing, which begins SQLite's transaction."""
-    change(connection, campaign_id, guild_id=campaigns.c.guild_id)
-
-
-def reschedule(connection: Connection, campaign_id: int, was: int | None, due_at: int | None) -> None:
-    """Set when the next timer fires, unless the campaign has been woken or paused since `was` was read."""
-    unchanged = campaigns.c.due_at.is_not_distinct_from(was)
-    connection.execute(update(campaigns).where(campaigns.c.id == campaign_id, unchanged).values(due_at=due_at))
 
 
 def detach(connection: Connection, campaign_id: int, erase_at: int = 0) -> None:

@@ -1,29 +1,81 @@
 """What a move will write. It is worked out first, so that the database's one writer never waits for a rule."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import (
+    BigInteger,
+    BindParameter,
+    Boolean,
+    ColumnElement,
+    Connection,
+    and_,
+    bindparam,
+    exists,
+    false,
+    func,
+    insert,
+    select,
+    update,
+)
+from sqlmodel import col
 
-from bot.store import campaigns, log
+from bot.store.campaigns import Latest, lock_one
+from bot.store.models import Person, campaigns, entries
 from bot.store.swaps import Swaps
 
 
 class Moved(Exception):
-    """The campaign has changed since it was loaded, so the move has to be played again."""
+    """The campaign is no longer as the move found it, so the move has to be played again."""
+
+
+class Basis(NamedTuple):
+    """All that a move takes for granted about its campaign."""
+
+    id: int
+    channel: int
+    seq: int
+    due_at: int | None
+    asked_in: int
+    caller: int
+    is_away: bool
+
+    @classmethod
+    def of(cls, latest: Latest) -> "Basis":
+        is_away = bool(latest.caller_is_away)
+        return cls(latest.id, latest.channel_id, latest.seq, latest.due_at, latest.asked_in, latest.caller_id, is_away)
+
+
+def _was(name: str) -> BindParameter[Any]:
+    return bindparam(f"was_{name}", type_=Boolean if name == "is_away" else BigInteger)
+
+
+def _unmoved() -> ColumnElement[bool]:
+    """Whether a campaign's row, its log and its caller are all as a `Basis` has them."""
+    other = campaigns.alias()
+    newest = select(func.max(entries.c.seq)).where(entries.c.campaign_id == _was("id")).scalar_subquery()
+    is_away = select(col(Person.away)).where(col(Person.user_id) == _was("caller")).scalar_subquery()
+    return and_(
+        campaigns.c.id == _was("id"),
+        campaigns.c.channel_id == _was("channel"),
+        campaigns.c.due_at.is_not_distinct_from(_was("due_at")),
+        func.coalesce(newest, 0) == _was("seq"),
+        func.coalesce(is_away, false()) == _was("is_away"),
+        ~exists().where(other.c.channel_id == _was("asked_in"), other.c.id != _was("id")),  # a thread's own campaign
+    )
+
+
+_NEW_ENTRY = select(*(bindparam(column.name, type_=column.type) for column in entries.c)).select_from(campaigns)
+_APPEND_IF_UNMOVED = insert(entries).from_select(list(entries.c), _NEW_ENTRY.where(_unmoved()))
+_TOUCH_IF_UNMOVED = update(campaigns).where(_unmoved()).values(guild_id=campaigns.c.guild_id)
 
 
 class Changes:
-    def __init__(self, campaign_id: int, loaded_seq: int) -> None:
-        self._campaign_id = campaign_id
-        self._loaded_seq = loaded_seq
-        self._entries: list[dict[str, Any]] = []
+    def __init__(self, latest: Latest) -> None:
+        self.basis = Basis.of(latest)
+        self.entries: list[dict[str, Any]] = []  # packed, for the log
         self._writes: list[Callable[[Connection], object]] = []
         self.is_swapping = False  # once saved: whether a large change of worlds is still to be finished
-
-    def append(self, entry: dict[str, Any]) -> None:
-        """Add a packed entry to the log."""
-        self._entries.append(entry)
 
     def add(self, write: Callable[[Connection], object]) -> None:
         """Make any other write. It is to be short, and to call no rule."""
@@ -33,21 +85,21 @@ class Changes:
         """Make an entry's changes to worlds, or reverse them if they stand."""
 
         def begin(connection: Connection) -> None:
-            self.is_swapping = Swaps(connection, self._campaign_id).begin(seq)
+            self.is_swapping = Swaps(connection, self.basis.id).begin(seq)
 
         self.add(begin)
 
     def save(self, connection: Connection) -> None:
-        """Write it all. If another entry has taken the first one's number, that raises an `IntegrityError`."""
-        for entry in self._entries:
-            log.append(connection, entry)
-        if self._writes and not self._entries:
-            self._require_unmoved(connection)
+        """Write it all, or raise `Moved`. Of two that PostgreSQL finds unmoved at once, one breaks the log's key."""
+        basis = {f"was_{name}": value for name, value in self.basis._asdict().items()}
+        if self.entries:
+            is_unmoved = connection.execute(_APPEND_IF_UNMOVED, basis | self.entries[0]).rowcount
+        else:
+            lock_one(connection, self.basis.id)
+            is_unmoved = connection.execute(_TOUCH_IF_UNMOVED, basis).rowcount
+        if not is_unmoved:
+            raise Moved
+        for entry in self.entries[1:]:
+            connection.execute(insert(entries), entry)
         for write in self._writes:
             write(connection)
-
-    def _require_unmoved(self, connection: Connection) -> None:
-        campaigns.touch(connection, self._campaign_id)
-        campaigns.lock_one(connection, self._campaign_id)
-        if log.Log(connection, self._campaign_id).newest_seq() != self._loaded_seq:
-            raise Moved

@@ -24,7 +24,6 @@ from rules.campaign import State
 from rules.core import Count, Instant, Snowflake
 
 UNDO_REACH = 100
-_APPEND = insert(entries)
 _WITHOUT_SNAPSHOT = [column for column in entries.c if column.name != "snapshot"]
 _STANDING_MOVE = entries.c.kind.in_(MOVES) & ~entries.c.undone
 _ROWS_A_QUERY = 20
@@ -85,11 +84,6 @@ def walk(connection: Queries, query: Select[Any], forward: bool) -> Iterator[Row
         rows = connection.execute(query.where(beyond).limit(_ROWS_A_QUERY)).all()
 
 
-def append(connection: Connection, row: dict[str, Any]) -> None:
-    """Store a packed entry."""
-    connection.execute(_APPEND, row)
-
-
 def was_applied(connection: Connection, interaction_id: int) -> bool:
     """Whether an interaction has already made an entry."""
     return connection.scalar(select(entries.c.seq).where(entries.c.interaction_id == interaction_id)) is not None
@@ -111,9 +105,6 @@ class Log:
 
     def count(self) -> int:
         return self.connection.scalar(select(func.count()).where(self.own)) or 0
-
-    def newest_seq(self) -> int:
-        return self.connection.scalar(select(func.max(entries.c.seq)).where(self.own)) or 0
 
     def at_seq(self, seq: int) -> Entry | None:
         return next(self._walk(entries.c.seq == seq), None)
@@ -179,6 +170,6 @@ class Log:
 
     def repeat_newest(self, now: int) -> None:
         """Append an entry that says nothing, so that any move that was loaded before it is played again."""
-        for row in self.rows(self.newest_seq() - 1, 1):
+        for row in self.connection.execute(select(entries).where(self.own).order_by(entries.c.seq.desc()).limit(1)):
             entry = Entry(row.seq + 1, row.turn, Kind.ASIDE, None, now, PublicRecord(), SecretRecord())
-            self.connection.execute(_APPEND, entry.row(self.campaign_id, SNAPSHOT.unpack(row.snapshot)))
+            self.connection.execute(insert(entries), entry.row(self.campaign_id, SNAPSHOT.unpack(row.snapshot)))

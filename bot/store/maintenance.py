@@ -26,6 +26,7 @@ from bot.store import ownership, upgrades
 from bot.store.database import Database
 from bot.store.models import campaigns
 from bot.store.upgrades import database as documents
+from rules.core import Refusal
 
 log = logging.getLogger(__name__)
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -76,7 +77,7 @@ async def migrate(database: Database, migrations: Path = MIGRATIONS) -> None:
         for campaign_id in await database.read(documents.outdated):
             try:
                 await database.write(partial(documents.upgrade, campaign_id=campaign_id))
-            except (*upgrades.DAMAGE, zlib.error):  # one damaged campaign must not keep the rest shut
+            except (*upgrades.DAMAGE, zlib.error, Refusal):  # one damaged campaign must not keep the rest shut
                 log.exception("Campaign %s is damaged, so it was left in its old format", campaign_id)
 
 

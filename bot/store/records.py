@@ -1,5 +1,6 @@
 """The JSON documents in a log entry, and how they are packed."""
 
+import math
 import zlib
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -12,7 +13,7 @@ from rules.campaign.deadlines import Wait
 from rules.campaign.trade.state import LedgerLine
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import World
-from rules.core import Count, Face, Instant, Large, Line, Name, Note, SecretNote, Snowflake, Voice
+from rules.core import Count, Face, Instant, Large, Line, Name, Note, Refusal, SecretNote, Snowflake, Voice
 
 # The shape of these documents. It is stored with each entry and in each export, and `upgrades` leads up to it.
 FORMAT = 3
@@ -100,7 +101,8 @@ class OwnRows:
 
 
 class Codec(Generic[T]):
-    def __init__(self, kind: type[T]) -> None:
+    def __init__(self, kind: type[T], largest: float = math.inf) -> None:
+        self.largest = largest
         self.adapter = TypeAdapter(kind)
 
     def text(self, document: T) -> str:
@@ -112,6 +114,8 @@ class Codec(Generic[T]):
     def pack(self, document: T) -> bytes:
         """A document as compressed JSON."""
         text = self.adapter.dump_json(document)
+        if len(text) > self.largest:
+            raise Refusal(f"A game's state holds at most {LARGEST_STATE >> 20} MiB, and that would pass it.")
         self.parse(text)  # never store what could not be read back
         packer = zlib.compressobj(1, wbits=12, memLevel=4)  # these are small, and the defaults take longer to set up
         return packer.compress(text) + packer.flush()
@@ -120,5 +124,5 @@ class Codec(Generic[T]):
         return self.parse(zlib.decompress(packed))
 
 
-PUBLIC_RECORD, SECRET_RECORD, SNAPSHOT = Codec(PublicRecord), Codec(SecretRecord), Codec(Snapshot)
+PUBLIC_RECORD, SECRET_RECORD, SNAPSHOT = Codec(PublicRecord), Codec(SecretRecord), Codec(Snapshot, LARGEST_STATE)
 WORLD, OWN_ROWS, FACES = Codec(World), Codec(OwnRows), Codec(list[Face])

@@ -2,18 +2,21 @@
 
 import asyncio
 import threading
+from dataclasses import replace
 from itertools import count
 
 import pytest
+from sqlalchemy import event
 
-from bot.game import forgetting
-from bot.game.service import Game
+from bot.game import availability, deletion, forgetting
+from bot.game.service import Game, NoCampaign
 from bot.game.session import Request
-from bot.store import campaigns, people
+from bot.store import people
 from bot.store.database import Database
 from rules.campaign.crew import roster
-from rules.campaign.encounters import meetings
+from rules.campaign.encounters import finds, meetings
 from rules.campaign.party import waiting
+from rules.campaign.worlds import editing
 from rules.core import Refusal
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot
@@ -116,11 +119,61 @@ async def test_a_move_in_flight_does_not_bring_back_someone_who_has_been_forgott
     assert [member.name for member in (await slow.end()).view.public.crew.members] == ["Navigator", "Scientist"]
 
 
-async def test_a_move_in_flight_does_not_put_a_woken_campaign_back_to_sleep(game):
-    slow = await SlowRule(meetings.meet).begin(game)
-    await game.database.write(lambda connection: campaigns.wake_those_of(connection, GM, 7))
-    played = await slow.end()
-    assert (await game.load(played.view.campaign_id)).due_at == 7
+async def test_a_move_in_flight_sees_that_someone_has_gone_away(game):
+    def find(play):
+        play.report("A find.")
+        finds.offer(play, Lot(FindKind.CURIO, "Idol", 1))
+
+    await game.play(request(user=ANA), roster.join)
+    slow = await SlowRule(find).begin(game)
+    await availability.set_away(game, request(user=ANA), True)
+    assert not (await slow.end()).view.public.choices
+
+
+def wait(play):
+    waiting.wait(play, 5)
+
+
+async def test_a_campaign_that_has_just_moved_is_not_read_again(game):
+    await game.play(request(), wait)
+    queries = []
+    for engine in (game.database.reader, game.database.writer):
+        event.listen(engine.sync_engine, "before_cursor_execute", lambda *call: queries.append(call[2].split()[0]))
+    await game.play(request(), wait)
+    assert queries == ["INSERT"] and await clock(game) == 10
+
+
+async def test_whatever_another_process_has_done_since_is_seen(game, rival):
+    await game.play(request(), wait)
+    await rival.play(request(), meetings.meet)
+    with pytest.raises(Refusal, match="meeting"):
+        await game.play(request(), wait)
+    await game.play(request(), lambda play: editing.go(play, "Koann III"))
+    await rival.play(request(user=ANA), roster.join)
+    assert (await game.play(request(user=ANA), wait)).view.public.clock == 10
+
+    await availability.set_away(rival, request(user=ANA), True)
+    assert (await game.play(request(user=ANA), wait)).came_back
+
+    await game.play(request(), wait)
+    await deletion.delete(rival, request())
+    with pytest.raises(NoCampaign):
+        await game.play(request(), wait)
+
+
+async def test_a_thread_that_starts_its_own_campaign_leaves_its_channels(game):
+    def in_thread():
+        return Request(next(IDS), 1, 3, 1, GM, "gm")
+
+    await game.play(in_thread(), wait)
+    await game.start(in_thread(), "Side", example=True)
+    assert (await game.play(in_thread(), wait)).view.public.name == "Side" and await clock(game) == 5
+
+
+async def test_a_button_of_another_campaign_is_refused_however_recent_the_last_move(game):
+    await game.play(request(), wait)
+    with pytest.raises(Refusal, match="another campaign"):
+        await game.play(replace(request(), campaign_id=999), wait)
 
 
 async def test_a_session_cannot_write_as_it_goes(game):

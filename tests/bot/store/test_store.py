@@ -32,6 +32,7 @@ async def test_a_newer_database_is_refused(database):
 async def test_a_newer_state_is_refused(table):
     await table.crewed()
     sql(table.database.path, f"UPDATE entry SET format = {FORMAT + 1}")
+    await table.restart()
     (await table.ana("/land")).refused("newer Dirtside")
 
 
@@ -87,6 +88,7 @@ async def test_a_full_disk_is_named_and_the_next_command_works(table, caplog):
 async def test_an_error_is_private_and_its_traceback_is_only_in_the_log(table, caplog):
     await table.crewed()
     sql(table.database.path, "UPDATE entry SET snapshot = x'00'")
+    await table.restart()
     assert "zlib" not in (await table.ana("/land")).privately("Something went wrong", "Nothing was saved").private
     assert caplog.get_records("call").pop().exc_info
 
