@@ -7,7 +7,7 @@ import tempfile
 import time
 import tracemalloc
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -204,9 +204,9 @@ async def planets() -> None:
         start = Point(random.randint(-50, 50), random.randint(-170, 170))
         route = Route((leg_to(start, start.moved(2, 2), 1, Counting.REAL),))
         if ground.allows(start) and ground.allows(route.end):
-            taken = await milliseconds(partial(asyncio.to_thread, routes.is_passable, ground, route), 1)
-            if routes.is_passable(ground, route) and len(routes.passable(ground, route).legs) > 1:
-                times.append(taken)
+            with suppress(routes.Barred):
+                if len(routes.passable(ground, route).legs) > 1:
+                    times.append(await milliseconds(partial(asyncio.to_thread, routes.passable, ground, route), 1))
     print(f"A route round a bay: {median(times):.0f} ms")
 
 

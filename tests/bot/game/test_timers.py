@@ -48,7 +48,8 @@ async def test_a_week_across_three_time_zones(table):
     assert arrived and "The deadline has passed" in "".join(told)
     assert {name for name, _ in reminders} == {"ana", "bo"} and len(set(reminders)) == len(reminders)
     (await table.bo("/recap")).privately("Hour 1", "Arrived", "Nothing is waiting for you")
-    (await table.ana("/teleport", "/takeoff", "/recap")).privately("Hour 1", "Lifting")
+    await table.ana("/teleport", "/takeoff")
+    (await table.bo("/recap")).privately("Hour 1", "Lifting")
 
 
 async def test_the_owner_alone_is_pinged_reminded_once_and_then_defaulted(table):

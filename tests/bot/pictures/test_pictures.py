@@ -112,7 +112,7 @@ async def test_a_plan_commits_to_nothing(table):
     await table.dice(piloting=6, hourly=1)
     before = (await table.gm("/gm screen")).private
     first, second = [
-        (await person("/transit plan to:59Nx64W")).shows("280 km", "At 150 km/h", "Or at 100 km/h", "way back")
+        (await person("/transit plan to:59Nx64W")).shows("280 km", "At 150 km/h", "Or at 100 km/h", "Chance that the")
         for person in (table.ana, table.gm)
     ]
     assert first.public == second.public and (await table.gm("/gm screen")).private == before
