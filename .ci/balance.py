@@ -12,8 +12,9 @@ from random import Random
 from statistics import mean, quantiles
 
 from bot.importers import world_files
-from rules.campaign import book, buttons
+from rules.campaign import Choice, book, buttons
 from rules.campaign.book import Game, Source
+from rules.campaign.choice import Blocks
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import biology, finds
 from rules.campaign.jumps import drills, jumping, starfalls
@@ -67,11 +68,11 @@ class Tour:
     def do(self, move, *args) -> None:
         """Make a move, and settle whatever it asks."""
         self.game.do(move, *args, by=ANA)
-        while self.game.public.choices:
-            self.answer()
+        while waiting := self.game.public.blocking(Blocks.EVERYTHING, Blocks.PARTY, Blocks.SHIP):
+            self.answer(waiting[0])
 
-    def answer(self) -> None:
-        game, choice = self.game, self.game.public.choices[0]
+    def answer(self, choice: Choice) -> None:
+        game = self.game
         if waiting := finds.open_finds(game.public):
             lot = waiting[0][1]
             if game.party.sighting:

@@ -59,7 +59,13 @@ def raised(
     all_east = east.ravel()
     height = np.full(north.size, -9, np.float32)
     by_level: dict[int, list[tuple[Indices, Degrees]]] = defaultdict(list)
+    southmost = all_north.min(initial=math.inf)
+    northmost = all_north.max(initial=-math.inf)
     for bridge in bridges:
+        south_end, north_end = sorted((bridge.start.north, bridge.end.north))
+        margin = reach * bridge.width + 1e-6
+        if north_end + margin < southmost or south_end - margin > northmost:
+            continue
         near, distance = _distances(bridge, all_north, all_east, reach)
         if near.size:
             by_level[max(0, int(math.log2(45 / bridge.width)))].append((near, distance))

@@ -1,6 +1,7 @@
 """Where the sea bars the way: the nearest shore, and routes that go round."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from itertools import pairwise
@@ -18,6 +19,7 @@ from rules.systems.starflight.terms import Counting
 LONGEST_DETOUR = 3
 PORTAGE_KM = 25
 _FINEST_GRID, _COARSEST_GRID = 150, 70  # cells a side
+_OPEN_SEA_KM = 500
 _STEP_KM, _MOST_STEPS = 0.25, 20_000
 _MOST_CELLS = 10 * _FINEST_GRID**2  # in all of a route's searches
 XY = tuple[float, float]  # degrees north and east, which may run past a pole or the date line
@@ -84,11 +86,21 @@ class Ground:
         """Whether the traveller can be here."""
         return not self.bars(np.array([at.north], float), np.array([at.east], float))[0]
 
-    def first_bar(self, start: XY, end: XY, step_km: float) -> float | None:
-        """The share of a straight line that is clear, or None if all of it is."""
-        shares = np.linspace(0, 1, math.ceil(math.dist(start, end) * self.scale / step_km) + 2)
-        barred = self.bars(*(a + (b - a) * shares for a, b in zip(start, end, strict=True)))
-        return float(shares[max(0, int(barred.argmax()) - 1)]) if barred.any() else None
+    def first_bars(self, lines: Sequence[tuple[XY, XY]], step_km: float) -> list[float | None]:
+        """The share of each straight line that is clear, or None if all of it is."""
+        shares = [np.linspace(0, 1, math.ceil(math.dist(*line) * self.scale / step_km) + 2) for line in lines]
+        points = np.concatenate(
+            [
+                start + np.outer(along, np.subtract(end, start))
+                for (start, end), along in zip(lines, shares, strict=True)
+            ]
+        )
+        ends = np.cumsum([len(along) for along in shares])
+        bars = np.split(self.bars(points[:, 0], points[:, 1]), ends[:-1])
+        return [
+            float(along[max(0, int(barred.argmax()) - 1)]) if barred.any() else None
+            for along, barred in zip(shares, bars, strict=True)
+        ]
 
     def nearest(self, at: Point, within_km: float = math.inf) -> Point | None:
         """The nearest point that is a little way clear of the shore, on a search that widens."""
@@ -96,7 +108,9 @@ class Ground:
         while reach < 720 and reach * self.scale < 4 * within_km:
             up, across = np.meshgrid(offsets * reach, offsets * reach, indexing="ij")
             north, east = (at.north + up).round(4), (at.east + across).round(4)
-            clear = _shrunk(~self.bars(north, east) & (np.abs(north) <= 90))
+            clear = ~self.bars(north, east) & (np.abs(north) <= 90)
+            if reach * self.scale < _OPEN_SEA_KM:  # on any wider grid, a whole island can lie between two cells
+                clear = _shrunk(clear)
             if clear.any():
                 best = divmod(int(np.where(clear, np.hypot(up, across), np.inf).argmin()), len(offsets))
                 found = wrapped(float(north[best]), float(east[best]))
@@ -152,20 +166,22 @@ def _straightened(cells: list[tuple[int, int]], clear: Mask) -> list[tuple[int, 
     return [*corners, cells[-1]]
 
 
-def _way(ground: Ground, start: XY, end: XY, budget: _Budget, side: int, depth: int = 0) -> list[XY] | None:
-    """Points from start to end with clear lines between. A line that the grid was too coarse for is searched again."""
-    if (clear_share := ground.first_bar(start, end, budget.step_km)) is None:
-        return [start, end]
-    if depth > 3:
-        return None
-    budget.pay_for_search(side)
-    if (corners := _search(ground, start, end, side)) is None:
-        return None
-    if len(corners) == 2:  # what bars it is smaller than a cell, so look closely at just that part
-        corners = _around_the_bar(ground, start, end, clear_share)
-    points = [start]
-    for one, other in pairwise(corners):
-        if (part := _way(ground, one, other, budget, side, depth + 1)) is None:
+def _way(ground: Ground, corners: list[XY], budget: _Budget, side: int, depth: int = 0) -> list[XY] | None:
+    """These points, with more between them wherever a line is barred. The grid's own lines are checked in turn."""
+    lines = list(pairwise(corners))
+    points = corners[:1]
+    for (start, end), clear_share in zip(lines, ground.first_bars(lines, budget.step_km), strict=True):
+        if clear_share is None:
+            points.append(end)
+            continue
+        if depth > 3:
+            return None
+        budget.pay_for_search(side)
+        if (detour := _search(ground, start, end, side)) is None:
+            return None
+        if len(detour) == 2:  # what bars it is smaller than a cell, so look closely at just that part
+            detour = _around_the_bar(ground, start, end, clear_share)
+        if (part := _way(ground, detour, budget, side, depth + 1)) is None:
             return None
         points += part[1:]
     return points
@@ -205,7 +221,7 @@ def _landfall(ground: Ground, at: Point, near: XY, within_km: float) -> XY | Non
 def _any_way(ground: Ground, start: XY, end: XY, budget: _Budget) -> list[XY] | None:
     """A coarse grid can miss a narrow way, so only the finest can say that there is none."""
     for side in sorted({budget.grid, _FINEST_GRID}):
-        if points := _way(ground, start, end, budget, side):
+        if points := _way(ground, [start, end], budget, side):
             return points
     return None
 
@@ -263,7 +279,7 @@ def _barred(ground: Ground, origin: Point, leg: Leg, budget: _Budget) -> Barred:
         return Barred(f"There is no open water within {km(PORTAGE_KM)} for a boat. Land nearer the shore, or walk.")
     start = leg.start.north, leg.start.east
     step_km = max(_STEP_KM, leg.km / _MOST_STEPS)
-    clear = ground.first_bar(start, (start[0] + leg.north, start[1] + leg.east), step_km) or 0
+    clear = ground.first_bars([(start, (start[0] + leg.north, start[1] + leg.east))], step_km)[0] or 0
     share = max(0, clear - 0.3 / leg.km)
     shore = leg.start.moved(leg.north * share, leg.east * share)
     shore = wrapped(round(shore.north, 4), round(shore.east, 4))

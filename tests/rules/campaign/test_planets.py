@@ -241,3 +241,16 @@ def test_the_sea_is_exactly_where_the_ground_is_below_it():
     ground, _, _ = archipelago()
     north, east = np.random.default_rng(1).uniform(-6, 6, (2, 20_000))
     assert ((relief.elevation(ground.geography, north, east) < 0) == ground.bars(north, east)).all()
+
+
+@pytest.mark.parametrize("seed", [10, 21, 32])
+def test_the_nearest_land_is_found_far_out_in_an_ocean(seed):
+    chart, geography, random = any_world(seed)
+    ground = Ground(geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND)
+    north, east = np.meshgrid(np.arange(-89.5, 90), np.arange(-179.5, 180))
+    is_land = ~ground.bars(north, east)
+    for _ in range(5):
+        at = Point(random.randint(-60, 60), random.randint(-179, 179))
+        least = np.hypot(north - at.north, (east - at.east + 180) % 360 - 180)[is_land].min()
+        found = ground.nearest(at)
+        assert ground.allows(found) and np.hypot(*at.offset_to(found)) < 1.5 * least + 3
