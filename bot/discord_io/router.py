@@ -69,7 +69,7 @@ async def _dispatch(game: Game, request: Request, verb: str, arguments: list[str
         case "say", _, [user_id] if answers:
             return await play(partial(narration.say, typed=answers[0], to=_player(user_id)))
         case "share", [token], _:
-            return await change(partial(world_import.share, token=token))
+            return await replies.to_move(game, await world_import.share(game, request, token))
         case "read", _, [turn]:
             words = await game.change(request, lambda session: session.read_note(turn))
             return Reply(

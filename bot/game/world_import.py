@@ -11,13 +11,14 @@ from sqlalchemy import Connection
 from bot.game.service import Game
 from bot.game.session import Played, Request, Session
 from bot.importers import world_files
-from bot.store import campaigns
+from bot.store import campaigns, outbox
 from bot.store.atlas import StoredAtlas
 from bot.store.database import read_alone
 from bot.store.records import WORLD
 from bot.store.swaps import Part, parts_of
 from rules.campaign import Play
 from rules.campaign.ship import tows
+from rules.campaign.ship.state import Marooned
 from rules.campaign.worlds import editing, merge
 from rules.campaign.worlds.merge import Merged
 from rules.campaign.worlds.state import World
@@ -75,8 +76,8 @@ def _prepare(connection: Connection, campaign_id: int, upload: Upload, random: R
         if here.dossier.hidden:
             parsed.warnings.append(f"The ship is at {here.chart.name}, so it was not hidden.")
         here.dossier.hidden = False
-    if here:
-        here.dossier.withheld = ""
+    if here and here.dossier.withheld:
+        here.dossier.open_for_good()
     token = next((draft.withheld for draft in parsed.drafts), "")
     worlds = {world.chart.id: world for world in (*existing, *changed)}
     is_withheld = any(world.dossier.withheld == token for world in worlds.values())
@@ -123,14 +124,31 @@ async def import_worlds(game: Game, request: Request, upload: Upload) -> tuple[R
     if not prepared.parts:
         return report, None
     played = await game.change(request, write)
-    if tows.is_stuck(played.view.public):  # the move saw the worlds as they were, and a new one may have a yard
-        await game.tend(request.campaign_id, lambda session: session.play(tows.take_stock, aside=True))
+    await _look_for_a_way_on(game, played)
     return report, played
 
 
-def share(session: Session, token: str) -> Played:
-    """Let players know all that a file says of its worlds."""
+async def _look_for_a_way_on(game: Game, played: Played) -> None:
+    """A move that changes many worlds sees them as they were, and one of them may now help a ship that is stuck."""
 
+    def look_again(session: Session) -> None:
+        found = session.play(tows.take_stock, aside=True)
+        if found.record.notes:
+            session.changes.add(partial(outbox.owe, post=found.post, now=session.now))
+
+    public = played.view.public
+    if tows.is_stuck(public) or public.open_choice(Marooned):
+        await game.tend(played.view.campaign_id, look_again)
+
+
+async def share(game: Game, request: Request, token: str) -> Played:
+    """Let players know all that a file says of its worlds."""
+    played = await game.change(request, partial(_share, token=token))
+    await _look_for_a_way_on(game, played)
+    return played
+
+
+def _share(session: Session, token: str) -> Played:
     def shared() -> Iterator[tuple[int, World]]:
         for world in session.atlas.withheld(token):
             world.dossier.withheld = ""

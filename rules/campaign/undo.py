@@ -65,6 +65,7 @@ def _ship(played: Ship, setup: Ship) -> Ship:
         loads_burned=played.loads_burned,
         is_out_of_range=played.is_out_of_range,
         tow=played.tow,
+        towed_to=played.towed_to,
     )
 
 

@@ -76,6 +76,9 @@ async def test_a_phone_shows_the_welcome_and_then_each_new_card_with_its_buttons
             await tap(phone, label)
             card = phone.locator(".channel-message", has_text=title).first
             await expect(card).to_be_in_viewport(ratio=0.99)
+        orbit_map = phone.locator("img.gallery-image")  # on a card that has since lost its buttons
+        await orbit_map.scroll_into_view_if_needed()
+        await expect(orbit_map).not_to_have_js_property("naturalWidth", 0)
 
 
 async def test_every_tap_counts_while_the_clock_ticks_without_a_break(phone, caplog):

@@ -78,9 +78,11 @@ def recap(
     unread = story.unread_notes(reader)
     wanted = _wanted(has_choice=theirs, unread=len(unread), is_awaited=is_awaited)
     on_this_page = [turn for turn, user in reversed(notes.items()) if user == reader and turn not in unread]
-    for turn in [*unread, *on_this_page][:_MOST_NOTES]:
+    offered = [*unread, *on_this_page][:_MOST_NOTES]
+    for number, turn in enumerate(offered, 1):
+        label = f"Read your note ({number} of {len(offered)})" if len(offered) > 1 else "Read your note"
         style = ButtonStyle.primary if turn in unread else ButtonStyle.secondary
-        turning.append(Control(control_id(view.campaign_id, "read", turn), "Read your note", style))
+        turning.append(Control(control_id(view.campaign_id, "read", turn), label, style))
     blocks = [
         "\n".join(
             [

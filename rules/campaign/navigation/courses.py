@@ -23,6 +23,7 @@ from rules.systems.navigate.skills import GUIDE, NAVIGATE
 from rules.systems.spike import drill
 from rules.systems.spike.skills import SWN_INTELLIGENCE, SWN_NAVIGATION
 from rules.systems.starflight.directions import read_route
+from rules.systems.starflight.grid import Route
 from rules.systems.starflight.terms import Counting
 from rules.systems.starflight.trip import easy_fuel
 
@@ -60,6 +61,24 @@ def normal_minutes_of(hours: Fraction) -> int:
     return math.ceil(hours * HOUR)
 
 
+def _minutes_at_top_speed(public: Public, route: Route) -> int:
+    minutes = normal_minutes_of(exact(route.km) / exact(public.top_speed))
+    if public.party.ride:
+        return minutes
+    return minutes + (minutes - 1) // resting.MARCH_MINUTES * resting.CAMP_MINUTES
+
+
+def _normal_minutes(play: Play, route: Route, hours: float | None) -> int:
+    """A route's time at top speed, unless another is given. Only a GM can give a shorter one."""
+    if not hours:
+        return _minutes_at_top_speed(play.public, route)
+    given = normal_minutes_of(exact(hours))
+    if not play.actor.is_gm and given < (least := _minutes_at_top_speed(play.public, route)):
+        raise Refusal(f"Those {km(route.km)} take at least {duration(least)}, and only a GM can give a shorter time.")
+    play.declared(f"{duration(given)} for the {km(route.km)}")
+    return given
+
+
 def surface(play: Play, to: str | None, hours: float | None, take: Take = None) -> None:
     """Cross a world on one Navigate check."""
     play.require_advance()
@@ -75,11 +94,7 @@ def surface(play: Play, to: str | None, hours: float | None, take: Take = None) 
     route = read_route(to, play.here, discovery.places(play), play.world.survey.gravity, Counting.REAL)
     route = coasts.steer(play, route, "course")
     discovery.reveal_sites(play, to, *route.stops)
-    normal = normal_minutes_of(exact(hours) if hours else exact(route.km) / exact(play.public.top_speed))
-    if hours:
-        play.declared(f"{duration(normal)} for the {km(route.km)}")
-    elif play.party.ride is None:
-        normal += (normal - 1) // resting.MARCH_MINUTES * resting.CAMP_MINUTES
+    normal = _normal_minutes(play, route, hours)
     goal = Lost(normal, point=route.end, route=route, driven=bool(play.party.ride))
     if (needed := _fuel_for(play, goal, normal)) > play.vehicle.fuel_aboard:
         raise Refusal(
@@ -131,6 +146,11 @@ def _travel(play: Play, goal: Lost, spent: int, minutes: int, start: float, end:
     stretch, planned = on_the_way.ahead(play, goal.route, start, end), end
     if stretch.stop is not None and start < end:
         minutes, end = round(minutes * (stretch.stop - start) / (end - start)), min(stretch.stop, end)
+    hunger = supplies.minutes_to_hunger(play)
+    goes_hungry = hunger is not None and hunger < minutes and start < end
+    if hunger and goes_hungry:  # as a wait does, so that nobody marches on while they starve
+        end = start + (end - start) * hunger / minutes
+        minutes = hunger
     vehicle, needed = play.vehicle, _fuel_for(play, goal, minutes)
     cost = math.ceil(_fuel_for(play, goal, spent + minutes)) - math.ceil(_fuel_for(play, goal, spent))
     is_dry = needed and (cost > vehicle.fuel_aboard or (cost == vehicle.fuel_aboard and end < 1))
@@ -140,7 +160,7 @@ def _travel(play: Play, goal: Lost, spent: int, minutes: int, start: float, end:
     time_passing.advance(play, minutes)
     if start < end or is_dry:
         play.party.set_down(goal.route.point_at(done))
-    is_stopped = stretch.travel(play, done) and done < planned
+    is_stopped = (stretch.travel(play, done) or goes_hungry) and done < planned
     short = f"{km(goal.route.km * (1 - done))} short of {goal_of(play.public, goal)}"
     if is_dry:
         play.title("Stranded")

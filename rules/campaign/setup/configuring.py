@@ -47,7 +47,7 @@ def announce(play: Play, what: str, changes: Mapping[str, object]) -> None:
     told = ", ".join(
         f"{name.replace('m_drive', 'M-drive').replace('_', ' ')}: {_spelled(value)}" for name, value in changes.items()
     )
-    play.report(f"{strong(what)} · {told}")
+    play.report(f"{strong(what)} · {told}.")
 
 
 def _meaning(name: str, value: Any) -> str:

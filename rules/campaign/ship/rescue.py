@@ -29,8 +29,8 @@ def agenda(state: State) -> Iterator[str]:
         yield f"The ship is crippled: {listing(map(fault_name, faults))}. You can mend it, if the crew cannot."
     if _is_dry(state.public):
         yield f"The ship has {'too little' if ship.fuel else 'no'} fuel. You can send some, if the crew cannot buy it."
-    if ship.is_out_of_range and state.public.open_choice(Marooned):
-        yield "No known world is in the ship's range. `/world go` puts it in orbit of any."
+    if state.public.open_choice(Marooned):
+        yield "You can also chart a nearer world or a starport for the ship, or move it with `/world go`."
 
 
 def _send_fuel(play: Play) -> None:

@@ -91,6 +91,7 @@ class Ship:
     # These two take a look at the star map, which each move has and no button does.
     is_out_of_range: bool = False  # what is left of its drive and fuel reaches no known world
     tow: Tow | None = None  # only while it is stuck
+    towed_to: Count | None = None  # the world that a tug last brought it to, which may be far from any other
 
     def add_fault(self, fault: Fault, hits: int = 1) -> None:
         self.set_fault(fault, self.faults.get(fault, 0) + hits)

@@ -12,7 +12,7 @@ from rules.campaign.scenes.state import When
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import damage, flying, fuel, repairs
 from rules.campaign.ship.checks import require_free_ship
-from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Landed, Marooned, Tow
+from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Landed, Marooned, Ship, Tow
 from rules.campaign.trade import purse
 from rules.campaign.worlds import discovery
 from rules.campaign.worlds.state import YARD_PORTS, hexes_in
@@ -46,21 +46,33 @@ def is_stuck(public: Public) -> bool:
     return bool(damage.crippling(ship) or ship.is_out_of_range) and not _can_reach_yard(public)
 
 
+def _drills_only(public: Public) -> bool:
+    """A starfall has no range, so only then can a world be too far."""
+    return (
+        public.settings.jumps is Jumps.DRILL and public.world is not None and not isinstance(public.ship.berth, InJump)
+    )
+
+
+def _full_reach(ship: Ship) -> int:
+    return min(ship.spike_drive, ship.fuel_tank or ship.spike_drive)
+
+
+def _reaches_nothing(play: Play, hexes: int) -> bool:
+    if play.world.hex is None:  # the crew gives the distances
+        return False
+    return not any(play.world.hexes_to(chart) for chart in discovery.known_near(play, hexes))
+
+
 def _is_out_of_range(play: Play) -> bool:
-    """A starfall has no range, so only a campaign of drills can be."""
     ship = play.ship
-    if play.settings.jumps is not Jumps.DRILL or play.public.world is None or isinstance(ship.berth, InJump):
+    if not _drills_only(play.public):
         return False
     reach = ship.star_drive_now
-    full_reach = ship.spike_drive
     if ship.fuel_tank:
         reach = min(reach, fuel.loads_to_be_had(play.public))
-        full_reach = min(full_reach, ship.fuel_tank)
     if adrift := hexes_in(ship.light_years_adrift):
         return adrift > reach
-    if reach == full_reach or play.world.hex is None:
-        return False
-    return not any(play.world.hexes_to(chart) for chart in discovery.known_near(play, reach))
+    return reach < _full_reach(ship) and _reaches_nothing(play, reach)
 
 
 def _nearest_yard(play: Play) -> Tow | None:
@@ -87,6 +99,9 @@ def _why_marooned(play: Play) -> str:
         return "No tug will take a wreck."
     if play.public.ship_at and play.world.uwp.digit("size") is None:
         return f"Taking off needs the size of {play.world.name}, which its UWP does not give."
+    was_towed_here = _drills_only(play.public) and ship.towed_to == play.world.id
+    if was_towed_here and _reaches_nothing(play, _full_reach(ship)):
+        return f"No known world is within the ship's range of {play.world.name}."
     can_patch = damage.crippling(ship) and repairs.patch_kit(play.public, play.tables)
     if is_stuck(play.public) and not (ship.tow or can_patch):
         return "The ship cannot go on, and no starport of class A to C is on the map to send a tug."
@@ -101,12 +116,11 @@ def take_stock(play: Play) -> None:
     why = _why_marooned(play)
     if choice and not why:
         play.public.choices.remove(choice)
+        if not play.notes:  # the GM has changed the map, and the last card still says that they are awaited
+            play.report("There is a way on for the ship after all.")
     elif why and not choice:
         play.ask(Marooned())
-        if play.notes:
-            play.report(why)
-        else:
-            play.whisper(why)
+        play.report(why)
 
 
 def _price(tables: Tables, tow: Tow) -> int:
@@ -139,14 +153,17 @@ def _tow(play: Play, tow: Tow) -> None:
     is_elsewhere = tow.world_id != play.world.id
     play.title(f"Towed to {tow.world_name}")
     purse.enter(play, -price, f"Tow to {tow.world_name}")
-    flying.load_up(play)
-    play.ship.berth = InOrbit()
-    time_passing.advance(play, minutes)
     play.report(
         f"After {duration(minutes)}, a tug sets {play.ship.subject} down at the starport of {tow.world_name}, for "
         f"{strong(play.settings.money(price))}."
     )
+    if not play.public.with_ship:
+        play.report("It has picked up the party too.")
+    flying.load_up(play)
+    play.ship.berth = InOrbit()
+    time_passing.advance(play, minutes)
     if is_elsewhere:
+        play.ship.towed_to = tow.world_id
         discovery.enter(play, play.world_by_id(tow.world_id))
         orbit.look_down(play)
         cues.fire(play, When.ORBIT)
@@ -162,9 +179,9 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
         return
     if can_move_on(public, *_CHECKS, needs_party=False):
         tow = public.ship.tow
-        label = "Call a tow"
+        label = "Call a tow" if public.with_ship else "Call a tow for ship and party"
         if tow:
-            label += f" to {shorten(tow.world_name, 24)} ({_terms(public, tables, tow)})"
+            label += f" to {shorten(tow.world_name, 18)} ({_terms(public, tables, tow)})"
         emphasis = Emphasis.MAIN
         if public.ship_at and not public.with_ship:
             emphasis = Emphasis.PLAIN if public.is_waiting else Emphasis.SPARE

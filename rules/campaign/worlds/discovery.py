@@ -23,7 +23,7 @@ def enter(play: Play, world: World) -> None:
     """Make this the world that the ship is at."""
     reveal(play, world)
     if world.dossier.withheld:
-        world.dossier.withheld = ""
+        world.dossier.open_for_good()
         play.save(world)
         play.revealed.append(world.chart.name)
     play.public.world, play.secret.dossier = world.chart, world.dossier
@@ -67,6 +67,7 @@ def conceal(world: World, before: World, names: Collection[str]) -> None:
     dossier = world.dossier
     if before.chart.name in names:
         dossier.withheld = dossier.withheld or before.dossier.withheld
+        dossier.by_hand = [name for name in dossier.by_hand if name != "withheld" or name in before.dossier.by_hand]
         dossier.hidden = dossier.hidden or before.dossier.hidden
     were_hidden = {fold(site.name) for site in before.dossier.sites if site.name in names}
     dossier.sites = dossier.sites + [site for site in world.chart.sites if fold(site.name) in were_hidden]

@@ -71,11 +71,13 @@ def _apply(play: Play, world: World, typed: Mapping[str, str], hidden: bool | No
     figures = world_fields.read_figures(typed, play.tables)
     derive.refigure(world, replace(world.dossier.given, **figures))
     world.dossier.mark_by_hand(*figures)
+    if hidden is False and not world.dossier.hidden:
+        world.dossier.withheld = ""
     if hidden is not None:
         world.dossier.hidden = hidden
         world.dossier.mark_by_hand("hidden")
-    if hidden is False:
-        world.dossier.withheld = ""
+    if world.dossier.withheld and not world.dossier.hidden:
+        play.whisper(world_text.WITHHELD)
     if "hex" in typed or "sector" in typed:
         sectors.place(play, world, typed.get("hex"), typed.get("sector"))
     for name, holder in (("description", world.chart), ("notes", world.dossier)):

@@ -160,7 +160,8 @@ def _refresh(world: World, draft: Draft, merged: Merged) -> None:
         chart.name = draft.name
     figures = {name: figure for name, figure in draft.figures.items() if name not in kept}
     given = replace(world.dossier.given, **figures)
-    if draft.withheld and (world.dossier.withheld or given != world.dossier.given):
+    is_unseen = world.dossier.withheld or (given != world.dossier.given and "withheld" not in kept)
+    if draft.withheld and is_unseen:
         world.dossier.withheld = draft.withheld
     derive.refigure(world, given)
     _place(world, draft)

@@ -82,10 +82,12 @@ def place(play: Play, world: World, typed_hex: str | None, typed_sector: str | N
     if hex_.has_zero and _is_travellers(_known(others)):
         raise Refusal(f"{_off_the_map(hex_)} Give another `hex`, or another `sector`.")
     first = _first_number(others, [(hex_, world.dossier.hidden)])
-    for other in others:
-        if other.chart.hex and other.chart.hex.label_from != first:
-            _put_on(other, sector, first)
-            play.save(other)
+    renumbered = [other for other in others if other.chart.hex and other.chart.hex.label_from != first]
+    for other in renumbered:
+        _put_on(other, sector, first)
+        play.save(other)
+    if renumbered:
+        play.whisper(f"The map is now numbered from {'0101' if first else '0000'}, which changes some distances.")
     world.chart.sector, world.chart.hex = sector, hex_.numbered_from(first)
     world.dossier.mark_by_hand("hex")
     if first and hex_.has_zero:

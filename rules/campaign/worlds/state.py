@@ -169,6 +169,11 @@ class Dossier:
         """Keep these fields from being overwritten by an import."""
         self.by_hand = sorted({*self.by_hand, *names})
 
+    def open_for_good(self) -> None:
+        """Let players know all of a world that they have been to, whatever is imported later."""
+        self.withheld = ""
+        self.mark_by_hand("withheld")
+
 
 _NO_UWP = Uwp("???????-?")
 _NO_SURVEY = Survey(Surface.ROCK, 1, Climate.NONE, (Temperature.TEMPERATE, Temperature.TEMPERATE), 0, 0, ("Iron",))

@@ -7,6 +7,8 @@ from rules.campaign.worlds.state import FUEL_PORTS, MARKET_PORTS, YARD_PORTS, Ch
 from rules.core import Tables, figure, listing, strong, volume
 from rules.systems.starflight.terms import Climate, Surface
 
+WITHHELD = "Players know only its name and hex, until the ship is there. `/world set hidden:false` now shares the rest."
+
 _GEAR = {
     (0, 1, 11, 12): "a vacc suit",
     (2,): "a respirator and filter",
@@ -130,8 +132,8 @@ def dossier_lines(world: World, tables: Tables, settings: Settings) -> list[str]
     """What only a GM may see."""
     dossier, ice = world.dossier, world.chart.ice
     lines = ["Hidden from players." if dossier.hidden else "", dossier.notes, f"Ice: {ice}" if ice else ""]
-    if dossier.withheld:
-        lines.append("Players know only its name and hex, until the ship is there or `/world set hidden:false`.")
+    if dossier.withheld and not dossier.hidden:
+        lines.append(WITHHELD)
     lines += [f"Hidden site: {strong(site.name)} at {site.at}" for site in dossier.sites]
     if world.chart.survey.bio:
         lines += lifeform_lines(world, tables, settings)

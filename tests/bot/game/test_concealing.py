@@ -158,7 +158,32 @@ async def test_a_gm_is_pinged_for_a_marooned_ship_and_an_imported_yard_frees_it(
     assert step.shows("Waiting for the GM", "to get the ship going again").pings == ["gm"]
     assert (await table.later(12)).shows("A reminder").pings == ["gm"]
     await table.gm("/world import file:f", f=("y.csv", b"Name,Hex,UWP\nYard,0104,A500000-9\n"))
-    assert "Waiting" not in (await table.ana("/status")).privately("Call a tow to Yard").private
+    assert "Waiting" not in (await table.later(0)).shows("way on", "Call a tow to Yard").public
     await table.restart()
     (await table.ana.press("Call a tow")).shows("Towed to Yard")
     (await table.gm("/gm undo", "/status")).whispers("Call a tow to Yard", "Purse 10,000")
+
+
+async def test_sharing_a_yard_frees_a_marooned_ship(table):
+    await imported(table)
+    await table.gm("/world set name:Tarn uwp:A500000-9")
+    (await table.gm("/gm set damage:'drive down' hits:1")).shows("Waiting for the GM")
+    await table.gm.press("Share the rest")
+    (await table.later(0)).shows("Call a tow to Tarn")
+
+
+async def test_a_hidden_world_is_first_named_and_only_then_shared(table):
+    await imported(table)
+    assert "Players know" not in (await table.gm("/world set name:Tarn hidden:true", "/world show name:Tarn")).private
+    (await table.gm("/world set name:Tarn hidden:false")).privately("Players know only its name")
+    assert not await is_described(table)
+
+
+async def test_no_import_closes_a_world_that_the_ship_has_been_to(table):
+    await imported(table)
+    await table.gm("/world go name:Tarn")
+    await table.gm("/world import file:f", f=swn("Airless", {"p": ("Home", "a", "Thick")}))
+    assert await is_described(table, "Home")
+    await table.gm("/world go name:Home")
+    await table.gm("/world import file:f", f=swn("Thick"))
+    assert await is_described(table)

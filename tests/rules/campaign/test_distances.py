@@ -5,14 +5,16 @@ from random import Random
 
 import pytest
 
+from rules.campaign.crew import roster
 from rules.campaign.jumps import drills, starfalls
-from rules.campaign.navigation import cruises
+from rules.campaign.navigation import courses, cruises
+from rules.campaign.party import vehicles
 from rules.campaign.setup.state import Jumps
 from rules.campaign.worlds import editing
 from rules.campaign.worlds.draft import Draft
 from rules.campaign.worlds.merge import merge
 from rules.core import Hex, Refusal
-from tests.support.expedition import ANA, GM, Expedition, spacefarers
+from tests.support.expedition import ANA, GM, Expedition, landed, member, spacefarers
 
 
 def ship():
@@ -77,6 +79,7 @@ def test_a_known_corner_numbers_the_map_from_nought_and_a_revealed_one_leaves_it
     assert game.atlas.world(1).chart.hexes_to(game.atlas.world(2).chart) == 2
     game = by_hand([*KNOWN, ("Vault", "0000", False)])
     assert game.atlas.world(1).chart.hexes_to(game.atlas.world(2).chart) == 1 and "stays" not in game.whispered
+    assert "now numbered from 0000" in game.whispered and "numbered" not in by_hand(KNOWN).whispered
 
 
 def test_nor_does_a_hidden_row_of_a_file():
@@ -86,3 +89,22 @@ def test_nor_does_a_hidden_row_of_a_file():
     ]
     added = merge(drafts, [], "file", game.state, game.tables, Random(1)).added
     assert distances(added) == [2, 4, 2] and str(added[-1].chart.hex) == "0000"
+
+
+def test_only_a_gm_gives_a_course_less_time_than_its_route_takes():
+    """A hundred kilometres on foot are 25 hours of marching, with three camps of 16."""
+
+    def walk(hours, by):
+        return landed().do(vehicles.walk).do(courses.surface, "100 km north", hours, by=by)
+
+    with pytest.raises(Refusal, match="at least 3 d 1 h"):
+        walk(72.9, ANA)
+    assert "Declared by Ana: 3 d 1 h" in walk(73, ANA).said and "6 min for the 100 km" in walk(0.1, GM).said
+
+
+def test_a_course_stops_on_the_first_day_without_supplies():
+    """With no air, walkers have three days' supplies. The 500 km are 365 hours, with camps."""
+    game = landed().settings(hardship=True).do(vehicles.walk).do(roster.update, "Ana", None, None, {"navigate": 18})
+    game.do(courses.surface, "500 km north", None, 10, by=ANA)
+    assert "Stopped" in game.said and member(game, "Ana").health == "hurt" and game.public.clock == 4 * 24 * 60
+    assert game.party.at.north == pytest.approx(5 * 96 / 365) and game.party.unfinished

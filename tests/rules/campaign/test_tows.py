@@ -4,7 +4,7 @@ from copy import copy
 
 import pytest
 
-from rules.campaign import Emphasis
+from rules.campaign import Emphasis, buttons
 from rules.campaign.cargo import manifest
 from rules.campaign.crew.state import Health
 from rules.campaign.jumps import drills, jumping
@@ -39,6 +39,7 @@ def test_a_tow_goes_to_the_nearest_yard_by_the_hex(ports, to, price, days):
     game.press("Call a tow", by=ANA)
     assert (game.public.world.name, game.public.purse, game.public.clock) == (to, 10_000 - price, days * DAY)
     assert game.public.ship_at == game.public.world.port == game.party.at and not tow_button(game)
+    assert "picked up" not in game.said
     assert f"Towed to {to}" in game.said and ("Class" in game.said) == (to != "Anvil")
 
 
@@ -108,8 +109,19 @@ def test_with_no_yard_the_gm_is_awaited_for_as_long_as_that_is_so():
     assert not copy(game).press("Mend it").public.choices
     assert not copy(game).do(manifest.add_goods, "Titanium", 5, None, None).public.choices
     game.world("Yard", hex="0909")
-    assert not game.public.choices and tow_button(game) and not game.said
-    assert is_waiting_for_gm(game.do(editing.remove, "Yard")) and not game.said and "no starport" in game.whispered
+    assert not game.public.choices and tow_button(game) and game.said == "There is a way on for the ship after all."
+    assert not game.world("Moon", hex="0909").said
+    game.do(editing.remove, "Moon").do(editing.remove, "Yard")
+    assert is_waiting_for_gm(game) and "no starport" in game.said
+    assert "after all" not in game.press("Mend it").said
+
+
+def test_a_tow_that_ends_out_of_range_of_everything_waits_for_the_gm():
+    game = spacefarers("X  A", fuel=0).press("Call a tow", by=ANA)
+    assert is_waiting_for_gm(game) and "within the ship's range of Dour" in game.said
+    assert any("/world go" in line for line in buttons.agenda(game.state))
+    assert not copy(game).settings(jumps=Jumps.BOTH).public.choices
+    assert not game.world("Near", hex="0106").public.choices
 
 
 def test_a_patch_is_put_before_a_tow():
@@ -143,7 +155,7 @@ def test_a_tow_brings_the_party_and_plays_the_new_worlds_scenes_in_order():
     assert tow_button(game.set(damage="drive down", hits=1)).emphasis is Emphasis.SPARE
     said = game.press("Call a tow", by=ANA).said
     assert said.index("a tug sets") < said.index("Scene hail") < said.index("Scene down")
-    assert game.public.with_ship and game.party.ride and game.public.world.geography
+    assert "picked up the party" in said and game.public.with_ship and game.party.ride and game.public.world.geography
 
 
 def test_a_vehicle_that_was_parked_far_off_is_left():
