@@ -10,6 +10,7 @@ from discord.ext import tasks
 from sqlalchemy.exc import DBAPIError
 
 from bot.cards import replies
+from bot.cards.card import Alert
 from bot.discord_io import send
 from bot.game import notices, timers
 from bot.game.notices import Topic
@@ -140,7 +141,15 @@ class Scheduler:
     async def _pay(self, debt: Debt, channel: Channel) -> None:
         post = debt.post
         latest = await self.game.load(post.campaign_id)
-        _, messages = await self.game.prepare(latest, None, partial(replies.to_post, post=post))
+        try:
+            _, messages = await self.game.prepare(latest, None, partial(replies.to_post, post=post))
+        except DBAPIError:
+            raise
+        except Exception:  # it would fail again, and the campaign's timers would wait for it for ever
+            log.exception("Could not make a card for campaign %s", post.campaign_id)
+            messages = [
+                Alert("Play has moved on, but I could not make its card. `/status` shows where things stand.", [])
+            ]
         can_attach = _permissions(channel).attach_files
         for part in range(debt.sent, len(messages)):
             await send.post(self.client, channel.id, messages[part], can_attach=can_attach, nonce=post.nonce(part))

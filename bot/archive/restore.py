@@ -232,13 +232,19 @@ class _Reader:
 
     def entries(self) -> Iterator[dict[str, Any]]:
         last: Entry | None = None
+        has_undone_money = False
         purse: int | None = None  # as the ledger has it so far. A log that has shed its start does not say at first.
         purse_before: int | None = None  # as the state before this entry has it, where that is kept
         for line in self._each(ENTRY, "log", self.file.log, "entry"):
             follows = last is None or (line.seq, line.turn) == (last.seq + 1, last.turn + bool(line.public.notes))
-            _require(follows and max(line.turn, 1) <= line.seq, "the log is numbered in order")
+            _require(
+                follows and max(line.turn, 1) <= line.seq <= invariants.MOST_COUNTED, "the log is numbered in order"
+            )
             if line.seq == 1:
                 purse = 0
+            has_undone_money |= line.undone and bool(line.public.ledger)
+            if has_undone_money and line.undone and line.kind is Kind.SPARED:
+                purse = None  # in 1.1.0, undoing such a move could bring that money back with no line for it
             if line.kind in (Kind.PLAY, Kind.SETUP) and not line.undone:  # undo can go back to that state
                 purse = _agreed(purse, purse_before)
             for payment in [] if line.undone else line.public.ledger:

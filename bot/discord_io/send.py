@@ -189,16 +189,21 @@ class Conversation:
         interaction = self.interaction
         assert interaction.channel_id
         for part, said in enumerate(card.messages):
-            if not discreet and await self._answer(said, private=False):
+            nonce = card.post.nonce(part) if card.post else None
+            # A follow-up takes no nonce, so one that is tried again can arrive twice.
+            is_follow_up = self.acknowledged and not self._is_thinking
+            is_better_posted = nonce and is_follow_up and not permissions.warning(interaction)
+            if not (discreet or is_better_posted) and await self._answer(said, private=False):
                 continue
             await self._stop_thinking_in_public()
             can_attach = interaction.app_permissions.attach_files
-            nonce = card.post.nonce(part) if card.post else None
             try:
                 await post(interaction.client, interaction.channel_id, said, can_attach=can_attach, nonce=nonce)
             except FAILURES as error:
-                await self._explain(error, card, part)
-                return
+                can_follow_up = is_better_posted and not discreet and isinstance(error, discord.Forbidden)
+                if not (can_follow_up and await self._answer(said, private=False)):
+                    await self._explain(error, card, part)
+                    return
         self.has_posted = True
 
     async def _explain(self, error: Exception, card: PublicCard, sent: int) -> None:

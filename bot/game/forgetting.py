@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row
 from sqlalchemy.exc import DBAPIError
 
 from bot.game.service import Game
 from bot.game.session import Request
 from bot.store import campaigns, people
+from bot.store.batches import batches
 from bot.store.log import Log
+from bot.store.queries import Queries
 from bot.store.records import PUBLIC_RECORD, SECRET_RECORD, SNAPSHOT, Snapshot
 from rules.core import FORGOTTEN, Refusal, forgotten
 
@@ -20,9 +23,7 @@ async def forget(game: Game, request: Request) -> None:
     """It goes in batches, so that play carries on meanwhile, and can be run again if it is cut short."""
     try:
         for campaign_id in await game.database.read(partial(people.campaigns_of, user_id=request.user_id)):
-            seq: int | None = 0
-            while seq is not None:
-                seq = await game.commit(request, partial(_erase, game, request.user_id, campaign_id, seq))
+            await _forget_in(game, request, campaign_id)
         await game.commit(request, partial(people.forget, user_id=request.user_id))
     except DBAPIError:
         raise Refusal(
@@ -31,41 +32,60 @@ async def forget(game: Game, request: Request) -> None:
     await game.database.scrub()
 
 
-def _erase(game: Game, user_id: int, campaign_id: int, after_seq: int, connection: Connection) -> int | None:
-    """Erase them from one batch of entries. Returns where the next batch starts, if there is one."""
-    campaigns.lock_one(connection, campaign_id)
-    history = Log(connection, campaign_id)
-    rows = history.rows(after_seq, _ROWS_A_BATCH)
-    for row in rows:
-        record, secret, theirs = (
-            PUBLIC_RECORD.unpack(row.public),
-            SECRET_RECORD.unpack(row.secret),
-            row.actor_id == user_id,
-        )
-        record.by = FORGOTTEN if theirs else record.by
-        for note in record.notes:
-            note.text = forgotten(note.text, user_id)
-        for line in record.ledger:
-            line.who = forgotten(line.who, user_id)
-        for hidden in secret.notes:
-            hidden.words = forgotten(hidden.words, user_id)
-        if record.note_for == user_id:  # the words were the GM's, and stay in the GM's journal
-            record.note_for = None
-            secret.notes = [replace(note, to=None) for note in secret.notes]
-        history.rewrite(
-            row.seq,
-            actor_id=None if theirs else row.actor_id,
-            unread_by=None if row.unread_by == user_id else row.unread_by,
-            public=PUBLIC_RECORD.pack(record),
-            secret=SECRET_RECORD.pack(secret),
-            snapshot=row.snapshot and SNAPSHOT.pack(_without(SNAPSHOT.unpack(row.snapshot), user_id)),
-        )
-    if len(rows) == _ROWS_A_BATCH:
-        return int(rows[-1].seq)
-    history.repeat_newest(game.now)  # a move that is being played meanwhile still has them in its state
-    campaigns.wake_those_of(connection, user_id, game.now)  # their choices pass to others at the next tick
-    people.withdraw(connection, campaign_id, user_id)
-    return None
+async def _forget_in(game: Game, request: Request, campaign_id: int) -> None:
+    rewritten: dict[int, dict[str, object]] = {}
+    done_to = 0
+
+    def rewrite_a_batch(queries: Queries) -> dict[int, dict[str, object]]:
+        rows = Log(queries, campaign_id).rows(done_to, _ROWS_A_BATCH)
+        return {row.seq: _columns_without(row, request.user_id) for row in next(batches(rows, _size), [])}
+
+    def save(connection: Connection) -> bool:
+        """Returns whether that was the last of the log."""
+        campaigns.lock_one(connection, campaign_id)
+        history = Log(connection, campaign_id)
+        for seq, columns in rewritten.items():
+            history.rewrite(seq, **columns)
+        if history.rows(done_to, 1):
+            return False
+        history.repeat_newest(game.now)  # a move that is being played meanwhile still has them in its state
+        campaigns.wake_those_of(connection, request.user_id, game.now)  # their choices pass to others at the next tick
+        people.withdraw(connection, campaign_id, request.user_id)
+        return True
+
+    while True:
+        rewritten = await game.database.in_thread(rewrite_a_batch)
+        done_to = max(rewritten, default=done_to)
+        if await game.commit(request, save):
+            return
+
+
+def _size(row: Row[Any]) -> int:
+    return len(row.public) + len(row.secret) + len(row.snapshot or b"")
+
+
+def _columns_without(row: Row[Any], user_id: int) -> dict[str, object]:
+    record = PUBLIC_RECORD.unpack(row.public)
+    secret = SECRET_RECORD.unpack(row.secret)
+    is_theirs = row.actor_id == user_id
+    if is_theirs:
+        record.by = FORGOTTEN
+    for note in record.notes:
+        note.text = forgotten(note.text, user_id)
+    for line in record.ledger:
+        line.who = forgotten(line.who, user_id)
+    for hidden in secret.notes:
+        hidden.words = forgotten(hidden.words, user_id)
+    if record.note_for == user_id:  # the words were the GM's, and stay in the GM's journal
+        record.note_for = None
+        secret.notes = [replace(note, to=None) for note in secret.notes]
+    return {
+        "actor_id": None if is_theirs else row.actor_id,
+        "unread_by": record.note_for if record.note_is_unread else None,
+        "public": PUBLIC_RECORD.pack(record),
+        "secret": SECRET_RECORD.pack(secret),
+        "snapshot": row.snapshot and SNAPSHOT.pack(_without(SNAPSHOT.unpack(row.snapshot), user_id)),
+    }
 
 
 def _without(snapshot: Snapshot, user_id: int) -> Snapshot:

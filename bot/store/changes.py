@@ -90,12 +90,12 @@ class Changes:
         self.add(begin)
 
     def save(self, connection: Connection) -> None:
-        """Write it all, or raise `Moved`. Of two that PostgreSQL finds unmoved at once, one breaks the log's key."""
+        """Write it all, or raise `Moved`."""
+        lock_one(connection, self.basis.id)
         basis = {f"was_{name}": value for name, value in self.basis._asdict().items()}
         if self.entries:
             is_unmoved = connection.execute(_APPEND_IF_UNMOVED, basis | self.entries[0]).rowcount
         else:
-            lock_one(connection, self.basis.id)
             is_unmoved = connection.execute(_TOUCH_IF_UNMOVED, basis).rowcount
         if not is_unmoved:
             raise Moved

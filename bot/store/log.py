@@ -172,4 +172,4 @@ class Log:
         """Append an entry that says nothing, so that any move that was loaded before it is played again."""
         for row in self.connection.execute(select(entries).where(self.own).order_by(entries.c.seq.desc()).limit(1)):
             entry = Entry(row.seq + 1, row.turn, Kind.ASIDE, None, now, PublicRecord(), SecretRecord())
-            self.connection.execute(insert(entries), entry.row(self.campaign_id, SNAPSHOT.unpack(row.snapshot)))
+            self.connection.execute(insert(entries), entry.row(self.campaign_id, None) | {"snapshot": row.snapshot})

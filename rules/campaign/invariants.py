@@ -7,6 +7,9 @@ from rules.campaign.features import CHOICE_TYPES
 from rules.campaign.jumps.state import Mishaps, Misjump
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InJump, InOrbit, Landed
+from rules.core import day_of
+
+MOST_COUNTED = 10**8  # a tenth of what can be stored, and more than any game reaches
 
 
 def faults(state: State) -> Iterator[str]:
@@ -31,6 +34,7 @@ def faults(state: State) -> Iterator[str]:
         "a jump's choices belong to a jump": isinstance(berth, InJump) or not subjects & {Mishaps, Misjump},
         "a world has a list of lifeforms": not public.world or secret.dossier.drawn_lifeforms,
         "only a standard table is replaced": secret.tables.keys() <= catalog.TABLES.keys(),
+        "every count has room to grow": max(_counts(state)) <= MOST_COUNTED,
         "cargo fits the hold": vehicle.free_tenths >= 0,
         "choices are distinct": len({choice.id for choice in public.choices}) == len(public.choices),
         "a default can be applied": all(CHOICE_TYPES[type(c.subject)].lapse for c in public.choices if c.default),
@@ -40,6 +44,19 @@ def faults(state: State) -> Iterator[str]:
         "nobody has two seats": len(set(public.crew.players)) == len(public.crew.players),
     }
     return (claim for claim, holds in claims.items() if not holds)
+
+
+def _counts(state: State) -> Iterator[int]:
+    """The figures that play only adds to."""
+    public = state.public
+    yield from (day_of(public.clock), public.upkeeps_paid, *public.ship.faults.values())
+    yield from (state.secret.worlds_made, state.secret.story.scenes_made)
+    if trip := public.party.last_trip:
+        yield from (trip.hour, trip.minutes_spent, trip.camps)
+    if lost := public.party.lost:
+        yield lost.failed_tries
+    for member in (*public.crew.members, *public.crew.former, public.crew.nobody):
+        yield from member.landings.values()
 
 
 def _is_score(name: str, score: int) -> bool:

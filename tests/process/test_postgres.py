@@ -1,4 +1,5 @@
 import asyncio
+import itertools
 import os
 import re
 import uuid
@@ -11,10 +12,15 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, make_url
 
+from bot.game import forgetting
+from bot.game.service import Game
+from bot.game.session import Request
 from bot.problem import Problem
 from bot.store import campaigns, maintenance
 from bot.store.database import Database
 from bot.store.records import FACES
+from rules.campaign.crew import roster
+from rules.campaign.party import waiting
 from tests.support.tls import certificate, server_context
 from tests.support.wire import ANA, LONG_WALK, Wire
 
@@ -204,3 +210,22 @@ async def test_a_format_1_database_is_upgraded_there_too(postgres):
     await maintenance.migrate(database)
     assert await database.read(read) == (85, [33, 70])
     await database.close()
+
+
+async def test_moves_go_through_while_someone_is_being_forgotten(postgres):
+    ids = itertools.count(1)
+
+    def request(user):
+        return Request(next(ids), 1, 1, None, user, "name")
+
+    database = Database(postgres)
+    await maintenance.migrate(database)
+    game = Game(database)
+    await game.start(request(11), None, example=True)
+    for _ in range(8):
+        await game.play(request(12), roster.join)
+        moves = (game.play(request(11), lambda play: waiting.wait(play, 1)) for _ in range(5))
+        await asyncio.gather(forgetting.forget(game, request(12)), *moves)
+    public = await game.look(request(11), lambda session: session.public)
+    await database.close()
+    assert (public.clock, public.crew.players) == (40, [])

@@ -66,3 +66,13 @@ async def test_a_card_that_an_outage_kept_back_is_posted_once_after_a_restart(wa
     await walking.start()
     await walking.until(lambda: public(walking, "Thunder."))
     assert len(public(walking, "Hour 1")) == 1
+
+
+async def test_a_ping_whose_connection_drops_arrives_once(walking):
+    await walking.do("/crew join", user=ANA)
+    await walking.do("/scene add name:s when:next_hour then:wait text:Lights.")
+    walking.fail("post", None, after_applying=True)
+    await ask(walking, "/transit hour", user=ANA)
+    await walking.do("/me away back:true")  # which makes the timers tick
+    await asyncio.sleep(0.5)
+    assert len(public(walking, "needs you")) == 1

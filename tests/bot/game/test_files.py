@@ -183,6 +183,9 @@ UNPLAYABLE = [
     ("width", lambda export: [each.update(bridges=[BRIDGE | {"width": 1e-300}]) for each in geographies(export)]),
     ("peak", lambda export: [each.update(peak=1e-300) for each in geographies(export)]),
     ("km", lambda export: last_state(export)["public"]["party"]["last_trip"]["route"]["legs"][0].update(km=1e-300)),
+    ("room to grow", lambda export: last_state(export)["public"]["party"]["last_trip"].update(hour=10**9)),
+    ("room to grow", lambda export: last_state(export)["public"].update(clock=10**15)),
+    ("room to grow", lambda export: last_state(export)["public"]["crew"]["members"][0].update(landings={1: 10**9})),
     ("time left", lambda export: last_state(export)["public"]["party"]["last_trip"].update(minutes_left=0)),
     ("sum of its ledger", lambda export: last_state(export)["public"].update(purse=10**6)),
     ("sum of its ledger", lambda export: state_before_last(export)["public"].update(purse=10**6)),
@@ -203,6 +206,18 @@ async def test_an_export_that_no_play_could_have_made_is_refused(table):
     export["log"] = export["log"][-3:]  # as when an export has shed its start
     await restore(copy.gm, json.dumps(export).encode())
     (await copy.gm("/purse")).privately("Purse 460 MU", "Brought forward")
+
+
+async def test_money_that_an_undo_of_1_1_0_brought_back_does_not_shut_an_export(table):
+    await table.gm("/campaign start")
+    await table.gm.press("GM screen")
+    await table.gm("/purse amount:100", DUST)
+    await table.gm.press("Undo to here")
+    await table.gm.press("Take back")
+    await table.gm("/gm undo")
+    export = json.loads(gzip.decompress(await exported(table.gm)))
+    last_state(export)["public"]["purse"] = 100
+    (await restore(table.another().gm, json.dumps(export).encode())).shows("carries on")
 
 
 async def test_the_longest_move_that_can_be_played_is_exported_and_restored(table):

@@ -47,7 +47,6 @@ async def test_a_ping_that_failed_follows_without_its_card_again(table):
     await table.underway()
     await table.dice(hourly=50, lifeform=0, ruin=2)
     await table.ana("/crew set stealth:0")
-    table.env.inject_error("POST", "/webhooks/*", status=503)
     outage(table)
     assert "needs you" not in (await table.ana("/transit hour")).shows("Hour 1").whispers("keep trying").public
     step = await table.later(0)
@@ -112,3 +111,20 @@ async def test_a_card_that_loses_its_buttons_names_its_picture_by_address(table)
     edit = next(request for request in reversed(table.env.http_requests) if request.method == "PATCH")
     galleries = [part for part in parts(edit.json["components"]) if "items" in part]
     assert [item["media"]["url"] for item in galleries[0]["items"]] == [address] and "attachments" not in edit.json
+
+
+async def test_a_card_that_cannot_be_made_does_not_stop_the_timers(table, caplog):
+    await on_a_timer(table)
+    outage(table)
+    await table.later(1)
+    sql(table.database.path, "UPDATE entry SET secret = x'00' WHERE seq = (SELECT seq FROM owed)")
+    (await table.later(1)).shows("could not make its card", "Hour 2")
+    assert any(record.exc_info for record in caplog.get_records("call") if record.levelname == "ERROR")
+    caplog.get_records("call").clear()
+
+
+async def test_a_ping_that_may_not_be_posted_comes_as_a_follow_up(table):
+    await table.crewed()
+    await table.dice(landing="1 1", hit="3 4")
+    outage(table, status=403, code=50013)
+    assert not (await table.bo("/land")).shows("needs you to pick").private
