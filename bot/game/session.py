@@ -80,7 +80,7 @@ class Session:
         self._state, self.meta = latest.snapshot.state, latest.snapshot.meta
         self._atlas = StoredAtlas(connection, latest.id)
         self._script = StoredScript(connection, latest.id)
-        self._has_come_back = False  # the actor was marked away, and has made a move
+        self._came_back: int | None = None  # the actor, if they were marked away and have made a move
         self.changes = Changes(latest)
         if request:
             self.actor = Actor(request.user_id, request.user_name, request.user_id in self.meta.gms)
@@ -158,7 +158,8 @@ class Session:
         history = Log(self.connection, self.campaign.id)
         entry = history.at_seq(post.seq)
         snapshot = history.snapshot_at(post.seq)
-        if entry is None or snapshot is None or entry.undone:
+        assert entry and snapshot, "only an import leaves out entries, and it brings no debts"
+        if entry.undone:
             return None
         before = history.state_at(post.seq - 1) or snapshot.state
         campaign = replace(self.campaign, snapshot=snapshot, seq=entry.seq, turn=entry.turn)
@@ -228,9 +229,7 @@ class Session:
     def availability(self, public: Public) -> dict[int, Availability]:
         """When each player and GM can be reached."""
         hours = people.availability(self.connection, {*public.crew.players, *self.meta.gms})
-        if self._has_come_back and self.actor.id in hours:
-            hours[self.actor.id] = replace(hours[self.actor.id], away=False)
-        return hours
+        return {user: replace(each, away=False) if user == self._came_back else each for user, each in hours.items()}
 
     def _unattended(self, public: Public, choice: Choice) -> bool:
         return deadlines.all_away(deadlines.owners(public, choice, self.meta.gms), self.availability(public))
@@ -239,7 +238,7 @@ class Session:
         """Make a move and append it. An aside uses the rules too, but cannot be undone."""
         came_back = bool(self.request and self.campaign.caller_is_away) and not aside
         if self.request and came_back:
-            self._has_come_back = True
+            self._came_back = self.request.user_id
             self.changes.add(partial(people.mark_back, user_id=self.request.user_id))
         dice = Dice(self.random, self.queued)
         turn, entry = self.campaign.turn + 1, self.campaign.seq + 1

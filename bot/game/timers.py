@@ -40,7 +40,7 @@ def fire(session: Session) -> None:
         auto_time, session.meta.auto_due = False, opens
     if lapsing or (auto_time and session.auto_due):
         played = session.play(catch_up)
-    elif reminded or (session.meta.waits, session.meta.auto_due) != before:
+    elif (session.meta.waits, session.meta.auto_due) != before:
         session.remark()
     session.reschedule()
     if played and played.record.notes:

@@ -42,6 +42,7 @@ async def test_a_note_waits_in_the_recap_until_its_player_has_read_it(table):
     await table.gm(
         "/gm say text:First. to:ana", "/gm say text:Second. to:ana", "/gm say text:Undone. to:ana", "/gm undo"
     )
+    (await table.ana.press("Read")).refused("taken back")
     await table.ana("/wait")
     await restore(table.gm, await exported(table.gm))
     assert "Nothing is waiting" not in (await table.ana("/recap")).privately("2 unread notes").private

@@ -8,6 +8,7 @@ from rules.campaign.jumps import drills, starfalls
 from rules.campaign.party import vehicles
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import flying, hits
+from rules.systems.traveller.book import Craft
 from tests.support.expedition import ANA, labels, spacefarers
 
 FACES = {"power plant": [1, 1], "hull": [3, 3], "hold": [4, 4], "computer": [4, 5], "turret": [5, 5]}
@@ -77,3 +78,23 @@ def test_a_bump_says_what_each_hit_would_cost(hardship, costs):
     offered = labels(take_hit(game, "hold"), ANA)
     always = ["Hull hit (−1 to fly)", "(grounds the ship)", "(shorter jumps)", "(spills a load)", "Turret hit |"]
     assert [cost for cost in (*costs, *always, "(the GM rules)") if cost not in offered] == []
+
+
+@pytest.mark.parametrize(
+    ("ship_", "cost"),
+    [
+        ({"m_drive": 2}, "Maneuver hit (−1 to take off)"),
+        ({"spike_drive": 1}, "Jump hit (no more jumps)"),
+        ({"fuel_tank": 0}, "Fuel hit |"),
+        ({"craft": Craft.SMALL_CRAFT}, "Drive hit (grounds the ship)"),
+    ],
+)
+def test_what_a_hit_would_cost_depends_on_the_ship(ship_, cost):
+    game = spacefarers(**ship_).do(roster.update, "Ana", None, None, {"pilot": 9})
+    assert cost in labels(take_hit(game, "hold"))
+
+
+def test_a_hit_that_would_change_nothing_is_given_no_cost():
+    game = spacefarers().settings(hardship=True).set(damage="computers down", hits=1)
+    offered = labels(take_hit(game.do(roster.update, "Ana", None, None, {"pilot": 9}), "turret"))
+    assert "Computer hit |" in offered and "Hold hit |" in offered

@@ -93,6 +93,15 @@ def test_a_lone_world_or_a_starfall_is_no_reason_for_a_tow():
 def test_a_ship_in_a_jump_is_not_stuck_until_it_arrives():
     game = spacefarers().do(drills.drill, "Brill").set(damage="drive down", hits=1)
     assert not tow_button(game) and tow_button(game.do(jumping.arrive))
+    game = spacefarers("X C", fuel=2).do(drills.drill, "Cairn")
+    assert not (game.ship.is_out_of_range or game.public.choices or buttons.agenda(game.state))
+
+
+def test_a_quote_says_where_the_work_can_be_done():
+    game = spacefarers().set(damage="hull", hits=1)
+    assert "A starport of class A to C can do it" in game.do(repairs.quote, "hull", by=ANA).said
+    assert "class A to C" not in game.set(ship_at="0Nx0E").do(repairs.quote, "hull", by=ANA).said
+    assert "short" not in game.do(purse.adjust, 6000, "").do(repairs.quote, "hull", by=ANA).said
 
 
 def test_a_hidden_yard_sends_no_tug():
