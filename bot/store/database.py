@@ -61,9 +61,8 @@ class Database:
             self._turn = asyncio.Lock()  # unlike the pool it is fair, so a batch cannot jump the queue
 
     def __str__(self) -> str:
-        return str(
-            self.path or self.url.set(query={}).render_as_string(hide_password=True)
-        )  # an option may be a password
+        without_options = self.url.set(query={})  # one of which may be a password
+        return str(self.path or without_options.render_as_string(hide_password=True))
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """Run work that changes nothing."""
