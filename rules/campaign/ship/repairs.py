@@ -49,7 +49,7 @@ def _bill(ship: Ship, tables: Tables, fault: Fault) -> int:
 
 def is_at_yard(public: Public) -> bool:
     """Whether the ship stands at a starport that does repairs."""
-    return public.require_world().has_port(public.ship_at, YARD_PORTS)
+    return public.world is not None and public.world.has_port(public.ship_at, YARD_PORTS)
 
 
 def quote(play: Play, typed: str, price: int | None = None) -> None:
@@ -71,7 +71,7 @@ def quote(play: Play, typed: str, price: int | None = None) -> None:
         play.declared(f"a new price of {money(price)}, which would make it {money(price * ship.quotes[fault] // 100)}")
     if fault is Component.EXPLODE:
         play.narrate("Only the GM can say whether a wreck will fly again.")
-    elif not (play.public.world and is_at_yard(play.public)):
+    elif not is_at_yard(play.public):
         minerals = listing((row.mineral for row in play.tables[book.REPAIR_MINERALS].rows), "or")
         patch = f"{play.house(Figure.PATCH_CUBIC_METRES)} m³ of {minerals}"
         play.narrate(f"A starport of class A to C can do it. Anywhere, the crew can patch it with {patch}.")
@@ -137,7 +137,7 @@ def _patch(play: Play, fault: Fault, kit: Lot) -> None:
 def crew_repairs(public: Public, tables: Tables) -> Iterator[Button]:
     """The repairs that the crew can pay for or patch now."""
     ship = public.ship
-    if not (ship.faults and can_move_on(public, *_CHECKS, needs_party=False)):
+    if not ship.faults or not can_move_on(public, *_CHECKS, needs_party=False):
         return
     kit = patch_kit(public, tables)
     for fault in (fault for fault in ship.faults if fault is not Component.EXPLODE):
@@ -156,7 +156,7 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Paying, patching, and for each fault a quote or the GM's word that the quoted work is done."""
     ship = public.ship
     yield from crew_repairs(public, tables)
-    is_handy = ship.faults and public.with_ship and is_at_yard(public)
+    is_handy = public.with_ship and is_at_yard(public)
     for fault, hits in ship.faults.items():
         if fault in ship.quotes:
             emphasis = Emphasis.PLAIN if public.with_ship else Emphasis.SPARE

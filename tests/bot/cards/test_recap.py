@@ -47,7 +47,7 @@ async def test_a_note_waits_in_the_recap_until_its_player_has_read_it(table):
     await restore(table.gm, await exported(table.gm))
     assert "Nothing is waiting" not in (await table.ana("/recap")).privately("2 unread notes").private
     (await table.bo("/recap")).privately("Nothing is waiting")
-    (await table.ana.press("Read your note")).privately("First.")
+    (await table.ana.press("Read your note (1 of 2)")).privately("First.")
     await table.gm("/gm say text:Third. to:ana")
     (await table.gm.press("Read")).privately("Third.")
     (await table.ana("/recap")).privately("2 unread notes")
@@ -55,3 +55,10 @@ async def test_a_note_waits_in_the_recap_until_its_player_has_read_it(table):
         await table.ana("/recap")
         (await table.ana.press("Read your note")).privately(words)
     (await table.ana("/recap")).privately("Nothing is waiting", "[Read your note]")
+
+
+async def test_a_gm_who_is_awaited_is_not_told_that_nothing_is_waiting(table):
+    await table.landed(DUST)
+    (await table.gm("/recap")).privately("Nothing is waiting")
+    await table.gm("/gm set damage:wrecked hits:1")
+    assert "Nothing is waiting" not in (await table.gm("/recap")).private

@@ -187,3 +187,44 @@ async def test_no_import_closes_a_world_that_the_ship_has_been_to(table):
     await table.gm("/world go name:Home")
     await table.gm("/world import file:f", f=swn("Thick"))
     assert await is_described(table)
+
+
+async def test_the_gm_is_reminded_only_of_a_world_that_players_know_by_name_alone(table):
+    await imported(table)
+    (await table.gm("/world set name:Tarn gravity:2")).privately("Players know only its name")
+    assert "Players know" not in (await table.gm("/world set name:Home gravity:2")).private
+    assert "Players know" not in (await table.gm("/world set name:Tarn hidden:true")).private
+
+
+async def test_a_world_that_is_closed_again_by_an_undo_stays_closed_to_the_next_import(table):
+    await imported(table)
+    await table.ana("/wait")
+    card = await mark(table)
+    await table.gm("/world go name:Tarn")
+    await undo_to(table, card)
+    await table.gm("/world set name:Tarn hidden:false")
+    await table.gm("/world import file:f", f=swn("Airless"))
+    assert not await is_described(table)
+
+
+async def test_a_world_that_was_charted_by_hand_is_closed_by_an_import_that_brings_new_figures(table):
+    await table.gm("/campaign start game:swn", "/world add name:Home hex:0101", "/world add name:Tarn hex:0102")
+    await table.ana("/crew join")
+    await table.gm("/world import file:f", f=swn("Corrosive"))
+    assert not await is_described(table)
+
+
+async def test_sharing_is_offered_only_while_some_world_of_the_file_is_closed(table):
+    await imported(table)
+    await table.gm("/world add name:Moon")
+    (await table.gm("/world import file:f", f=swn("Corrosive"))).privately("Share the rest")
+
+
+async def test_an_import_that_brings_a_neighbour_frees_a_ship_that_was_towed_out_of_range(table):
+    await table.gm("/campaign start game:swn")
+    await table.ana("/crew join")
+    await table.gm("/world import file:f", f=("a.csv", b"Name,Hex,UWP\nRock,0101,X500000-0\nYard,0108,A500000-9\n"))
+    await table.gm("/ship set fuel:0")
+    (await table.ana.press("Call a tow")).shows("Waiting for the GM")
+    await table.gm("/world import file:f", f=("a.csv", b"Name,Hex,UWP\nNear,0109,A500000-9\n"))
+    (await table.later(0)).shows("way on")

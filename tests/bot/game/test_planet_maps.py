@@ -43,6 +43,21 @@ async def test_a_gms_own_picture_is_drawn_and_exported(table):
     assert is_magenta(await table.ana("/map")) and is_magenta(await other.ana("/map"))
 
 
+async def test_a_picture_replaces_a_rolled_map_and_looking_at_it_changes_nothing(table):
+    await table.crewed(DUST)
+    await table.gm("/world map")
+    await table.gm("/world map file:f", f=("dust.png", png(400, 200)))
+    assert is_magenta(await table.gm("/world map"))
+    await table.gm("/gm undo")
+    assert not is_magenta(await table.ana("/map"))
+
+
+async def test_the_card_of_an_arrival_shows_the_whole_world(table):
+    await table.gm("/campaign start game:starflight", DUST, "/world add name:Moon uwp:X300000-0")
+    await table.ana("/crew join")
+    assert picture(await table.gm("/world go name:Moon")) == picture(await table.ana("/map"))
+
+
 @pytest.mark.parametrize(
     "content", [b"not a picture", png(400, 200)[:200], png(300, 300), png(20_000, 10_000, "1")], ids=len
 )

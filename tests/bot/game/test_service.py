@@ -9,11 +9,12 @@ import pytest
 from sqlalchemy import event
 
 from bot.game import availability, deletion, forgetting
-from bot.game.service import Game, NoCampaign
+from bot.game.service import AlreadyApplied, Game, NoCampaign
 from bot.game.session import Request
 from bot.store import people
 from bot.store.database import Database
 from rules.campaign.crew import roster
+from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds, meetings
 from rules.campaign.party import waiting
 from rules.campaign.worlds import editing
@@ -187,3 +188,22 @@ async def test_a_state_too_large_to_import_is_never_stored(game):
 
     with pytest.raises(Refusal, match="at most 1 MiB"):
         await game.play(request(), hoard)
+
+
+async def test_someone_who_left_the_crew_is_forgotten_all_through_a_long_log(game):
+    for _ in range(30):
+        await game.play(request(), wait)
+    await game.play(request(user=ANA), lambda play: roster.join(play, "Marigold"))
+    await game.play(request(user=ANA), lambda play: roster.update(play, None, None, None, {}, Health.DOWN, None))
+    await game.play(request(user=ANA), roster.remove)
+    assert await game.look(request(), lambda session: session.public.crew.former)
+    await forgetting.forget(game, request(user=ANA))
+    assert not await game.look(request(), lambda session: session.public.crew.former)
+
+
+async def test_a_move_that_is_delivered_twice_is_played_once(game):
+    twice = request()
+    await game.play(twice, wait)
+    with pytest.raises(AlreadyApplied):
+        await game.play(twice, wait)
+    assert await clock(game) == 5

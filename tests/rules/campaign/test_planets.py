@@ -1,6 +1,7 @@
 """Maps of worlds: what must hold of any of them, and what they do to play."""
 
 import json
+from dataclasses import replace
 from itertools import combinations, pairwise
 from pathlib import Path
 from random import Random
@@ -254,3 +255,23 @@ def test_the_nearest_land_is_found_far_out_in_an_ocean(seed):
         least = np.hypot(north - at.north, (east - at.east + 180) % 360 - 180)[is_land].min()
         found = ground.nearest(at)
         assert ground.allows(found) and np.hypot(*at.offset_to(found)) < 1.5 * least + 3
+
+
+def test_a_typed_landing_rolls_the_map_that_is_due():
+    game = Expedition(example=False).world(**WARM_SEAS).seat()
+    game.public.settings.maps = True
+    assert game.do(flying.land).public.world.geography
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_peak_is_the_height_of_the_highest_land_above_the_sea(seed):
+    _, geography, _ = any_world(seed)
+    grid = [Point(north, east) for north in range(-80, 80, 2) for east in range(-178, 180, 2)]
+    assert 0.85 < np.quantile(heights(geography, grid), 0.999) < 1.15
+
+
+@pytest.mark.parametrize(("km", "step_km"), [(10, routes._STEP_KM), (10 * routes._MOST_STEPS, 10)])
+def test_only_a_very_long_route_is_looked_at_less_closely(km, step_km):
+    route = tour([Point(0, 0), Point(0, 1)])
+    route = Route((replace(route.legs[0], km=km),))
+    assert routes._Budget(route).step_km == step_km

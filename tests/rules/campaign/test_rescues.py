@@ -2,14 +2,16 @@
 
 import pytest
 
-from rules.campaign import Emphasis
+from rules.campaign import Emphasis, can_move_on
 from rules.campaign.crew import health, roster
 from rules.campaign.crew.state import Health
 from rules.campaign.navigation import courses
+from rules.campaign.party import vehicles
 from rules.campaign.ship import flying, repairs
 from rules.campaign.transit import hour
 from rules.campaign.undo import changes_play, with_setup
-from tests.support.expedition import ANA, BO, GM, condition, labels, landed, member, stricken
+from rules.campaign.worlds import editing
+from tests.support.expedition import ANA, BO, GM, Expedition, condition, labels, landed, member, stricken
 
 FAILED_LIFT = {"takeoff": [1, 1], "hit": [3, 3]}
 
@@ -90,3 +92,29 @@ def test_leaving_is_set_up_and_taking_back_the_wound_reaches_someone_who_has_lef
     gone = game.do(roster.remove, by=ANA).state
     assert not changes_play(hurt, gone) and not changes_play(gone, game.do(roster.join, by=ANA).state)
     assert [each.health for each in with_setup(fit, gone).public.crew.former] == ["fit"]
+
+
+def landings(game):
+    return [(offer.label.split(" (")[0], offer.emphasis) for offer in game.offers(BO) if offer.label.startswith("Land")]
+
+
+def test_a_landing_is_highlighted_unless_the_party_is_on_its_way():
+    game = condition(landed().seat(BO), BO, aboard=True).start("900 km north").do(flying.takeoff, by=BO)
+    assert {emphasis for _, emphasis in landings(game)} == {Emphasis.SPARE}
+    first, *others = landings(condition(game, ANA, Health.DOWN))
+    assert first == ("Land by the party", Emphasis.MAIN) and {emphasis for _, emphasis in others} == {Emphasis.PLAIN}
+
+
+def test_a_world_with_no_places_has_a_plain_landing():
+    game = Expedition(example=False).world(uwp="X600000-0").seat(BO)
+    assert landings(game) == [("Land", Emphasis.MAIN), ("Land at…", Emphasis.PLAIN)]
+
+
+def test_a_party_that_is_down_does_not_set_out_until_it_is_helped():
+    game = stricken()
+    assert not can_move_on(game.public) and can_move_on(game.public, needs_party=False)
+
+
+def test_going_to_another_world_brings_the_parked_vehicle():
+    game = landed().world("Moon").do(vehicles.walk).set(party_at="1Nx1E")
+    assert game.party.parked and game.do(editing.go, "Moon").party.parked is None

@@ -1,6 +1,7 @@
 """Cards give each fact in its order, with its true cause, in sound English."""
 
 import re
+from copy import copy
 
 import pytest
 
@@ -9,12 +10,14 @@ from rules.campaign.encounters import finds, meetings
 from rules.campaign.jumps import drills, jumping
 from rules.campaign.party import waiting
 from rules.campaign.scenes import narration, writing
-from rules.campaign.scenes.state import Then
+from rules.campaign.scenes.state import Then, When
 from rules.campaign.setup import configuring
 from rules.campaign.setup.state import Fights, Settings
+from rules.campaign.ship import refitting
 from rules.campaign.transit import digest, hour, standing_orders, weather
 from rules.campaign.transit.digest import PlayedHour
 from rules.campaign.transit.state import Order
+from rules.campaign.worlds import editing
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.terms import FindKind, Front, Mode, Severity, Sky, Terrain
 from rules.systems.starflight.vehicle import Lot
@@ -162,3 +165,27 @@ def test_a_private_note_does_not_begin_a_meeting():
 def test_an_unwanted_encounter_can_be_dismissed():
     game = landed().do(meetings.encounter).press("Dismiss")
     assert not game.said and not buttons.agenda(game.state) and "Reveal" not in labels(game, GM)
+
+
+def test_a_change_of_weather_alone_is_not_laid_to_the_going():
+    game = landed(uwp="A660000-0", weather="moderate").queue(orientation=99).start("900 km north", 60).do(hour.hour)
+    game.party.terrain, game.party.weather = Terrain.DIFFICULT, SKIES["c"]
+    after = [copy(game).queue(hourly=face).do(hour.hour) for face in range(1, 100)]
+    level = [each for each in after if each.party.terrain is Terrain.DIFFICULT and "weather costs" in each.said]
+    assert level and not any("going costs" in each.said for each in level)
+
+
+def test_a_day_tells_its_weather_if_any_hour_differs_from_the_day_before():
+    clear, overcast = (PlayedHour(1, 1, 0, 10, 0, SKIES[sky], Terrain.EASY, "", None, [], [], []) for sky in "co")
+    assert "overcast" in digest._day([clear, overcast], clear, is_last=True)
+    assert "lear" not in digest._day([clear, clear], clear, is_last=True)
+
+
+def test_a_change_of_settings_is_told_to_the_table():
+    assert "fuel tank: 6" in spacefarers().do(refitting.set_ship, {"fuel_tank": 6}).said
+
+
+def test_a_scene_that_is_armed_again_takes_the_place_of_the_old_one():
+    game = spacefarers().scene("hail", world="Brill", when=When.ORBIT).do(editing.go, "Brill")
+    game.scene("hail", world="Brill", when=When.ORBIT)
+    assert [scene.name for scene in game.script.all(0)] == ["hail"]

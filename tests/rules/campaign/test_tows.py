@@ -11,11 +11,11 @@ from rules.campaign.jumps import drills, jumping
 from rules.campaign.party import vehicles, waiting
 from rules.campaign.scenes.state import When
 from rules.campaign.setup.state import Advance, Jumps
-from rules.campaign.ship import flying, fuel, repairs
+from rules.campaign.ship import flying, fuel, repairs, tows
 from rules.campaign.trade import purse
 from rules.campaign.worlds import editing
 from rules.core import Refusal
-from tests.support.expedition import ANA, BO, GM, condition, labels, spacefarers
+from tests.support.expedition import ANA, BO, GM, Expedition, condition, labels, spacefarers
 
 DAY = 24 * 60
 
@@ -217,3 +217,100 @@ def test_the_fuel_for_one_jump_is_sold_on_credit(jumps, loads, lent):
         game.do(fuel.refuel, lent + 1, by=ANA)
     game.press("on credit", by=ANA)
     assert (game.ship.fuel, game.public.purse) == (loads + lent, -1000 * lent) and "Refuel" not in labels(game)
+
+
+def emphasis_of(game, label):
+    return next(offer.emphasis for offer in game.offers(ANA) if label in offer.label)
+
+
+def test_a_quote_is_highlighted_only_at_a_yard_with_the_party_at_hand():
+    game = spacefarers().set(damage="drive down", hits=1)
+    assert emphasis_of(game, "quote") is Emphasis.SPARE
+    assert emphasis_of(game.set(ship_at="0Nx0E"), "quote") is Emphasis.MAIN
+    assert emphasis_of(game.set(party_at="1Nx1E"), "quote") is Emphasis.SPARE
+
+
+def test_a_quote_needs_no_world():
+    game = Expedition(example=False).seat().set(damage="hull", hits=1)
+    assert "A starport of class A to C" in game.do(repairs.quote, "hull", by=ANA).said and not tow_button(game)
+
+
+@pytest.mark.parametrize("label", ["Pay and repair", "Patch it", "Call a tow"])
+def test_paying_patching_and_towing_each_make_older_buttons_stale(label):
+    game = spacefarers().do(manifest.add_goods, "Titanium", 10, None, None).set(damage="drive down", hits=2)
+    if label != "Call a tow":
+        game.set(ship_at="0Nx0E").do(repairs.quote, "drive down", by=ANA)
+    assert game.press(label, by=ANA).public.beat == game.turn
+
+
+def test_no_patch_or_tow_is_offered_while_a_choice_is_open():
+    game = spacefarers().do(manifest.add_goods, "Titanium", 5, None, None).set(damage="hull", hits=1)
+    assert "Patch it" in labels(game)
+    game.queue(landing=[1, 1], hit=[3, 3]).do(flying.land, "9Nx9E", by=ANA).set(damage="drive down", hits=1)
+    assert game.public.choices and "Patch it" not in labels(game) and not tow_button(game)
+
+
+def test_the_gm_is_told_once_why_a_wreck_is_not_towed():
+    game = spacefarers().set(ship_at="0Nx0E", damage="wrecked", hits=1)
+    assert "No tug will take a wreck" in game.said and tows.is_stuck(game.public)
+    assert is_waiting_for_gm(game.do(purse.adjust, 1, "")) and "wreck" not in game.said
+
+
+def test_an_empty_tank_with_no_fuel_to_be_had_is_towed_whatever_the_jump():
+    assert tow_button(spacefarers("XA", fuel=0).settings(jumps=Jumps.BOTH))
+    assert not tow_button(spacefarers("XA", fuel_tank=0).settings(jumps=Jumps.BOTH))
+
+
+def test_a_ship_that_counts_no_fuel_is_stuck_by_a_weakened_drive():
+    assert tow_button(spacefarers("X A", fuel_tank=0).set(damage="jump", hits=1))
+    assert not tow_button(spacefarers("XA", fuel_tank=0).set(damage="jump", hits=1))
+
+
+def test_a_small_tank_is_no_reason_for_a_tow():
+    assert not tow_button(spacefarers("X A", fuel_tank=1))
+
+
+def test_a_drive_with_no_range_left_is_towed_under_any_jump():
+    assert tow_button(spacefarers("XA").settings(jumps=Jumps.BOTH).set(damage="jump", hits=2))
+    assert not tow_button(spacefarers("XA", spike_drive=0).settings(jumps=Jumps.BOTH).set(damage="jump", hits=2))
+
+
+def test_only_a_world_that_it_was_towed_to_can_maroon_a_sound_ship():
+    assert not spacefarers("A  A").public.choices
+    assert not spacefarers().set(damage="drive down", hits=1).press("Call a tow", by=ANA).public.choices
+
+
+def test_a_tow_to_the_worlds_own_yard_plays_no_arrival_again():
+    game = spacefarers("A").set(damage="drive down", hits=1).scene("hail", world="Anvil", when=When.ORBIT)
+    assert "Scene hail" not in game.press("Call a tow", by=ANA).said and not game.public.choices
+
+
+def test_a_tow_says_what_it_takes_and_leaves():
+    game = spacefarers("XA").set(ship_at="0Nx0E").set(damage="drive down", hits=1)
+    assert tow_button(game).emphasis is Emphasis.MAIN and "and party" not in tow_button(game).label
+    assert "for ship and party" in tow_button(game.set(party_at="1Nx1E")).label
+    game.press("Call a tow", by=ANA)
+    assert game.ledger[-1].amount == -7000 and "After 8 d" in game.said
+
+
+def test_a_button_with_no_price_may_find_no_tug():
+    game = spacefarers("XD").set(damage="drive down", hits=1)
+    game.public.choices.clear()  # as a campaign from an earlier release has it
+    assert "nobody answers" in game.press("Call a tow", by=ANA).said and is_waiting_for_gm(game)
+
+
+def test_free_fuel_is_priced_in_time():
+    game = spacefarers(fuel=1, streamlined=True).do(editing.change, None, {"gas_giants": "1"}, None, None)
+    label = next(offer.label for offer in game.offers(ANA) if "3 loads" in offer.label)
+    assert "MU" not in label and label.endswith((" h)", " d)"))
+
+
+def test_a_starfall_burns_one_load():
+    game = spacefarers().settings(jumps=Jumps.BOTH)
+    assert game.press("tarfall", "Dour", "", by=ANA).ship.fuel == 3
+
+
+def test_a_ship_adrift_is_offered_the_jump_before_the_rest():
+    game = spacefarers()
+    assert emphasis_of(game, "drill") is Emphasis.SPARE
+    assert emphasis_of(game.set(light_years=1), "drill") is Emphasis.PLAIN
