@@ -228,3 +228,9 @@ async def test_an_import_that_brings_a_neighbour_frees_a_ship_that_was_towed_out
     (await table.ana.press("Call a tow")).shows("Waiting for the GM")
     await table.gm("/world import file:f", f=("a.csv", b"Name,Hex,UWP\nNear,0109,A500000-9\n"))
     (await table.later(0)).shows("way on")
+
+
+async def test_a_hex_00_is_refused_on_a_travellers_map(table):
+    await table.gm("/campaign start")
+    await table.gm("/world import file:f", f=("a.csv", b"Name,Hex,UWP\nRock,0101,X500000-0\nYard,0102,A500000-9\n"))
+    (await table.gm("/world add name:Edge hex:0001")).refused("no hex 0001")

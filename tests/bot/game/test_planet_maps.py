@@ -73,3 +73,9 @@ async def test_ice_that_is_turned_off_leaves_the_map(table):
     await table.gm("/ice region region:off")
     after = await table.gm("/map")
     assert len(after.files) == 1 and picture(after) == bare
+
+
+async def test_a_map_that_is_removed_is_not_drawn(table):
+    await table.crewed(DUST)
+    assert (await table.gm("/world map")).files
+    assert not (await table.gm("/world map remove:true")).privately().files

@@ -207,3 +207,14 @@ async def test_a_move_that_is_delivered_twice_is_played_once(game):
     with pytest.raises(AlreadyApplied):
         await game.play(twice, wait)
     assert await clock(game) == 5
+
+
+async def test_a_note_of_a_turn_that_never_was_is_refused(game):
+    with pytest.raises(Refusal, match="taken back"):
+        await game.look(request(), lambda session: session.read_note(999))
+
+
+async def test_dice_that_have_all_fallen_leave_nothing_stored(game):
+    await game.change(request(), lambda session: session.queue(faces(hourly=50)))
+    await game.change(request(), lambda session: session.queue([]))
+    assert await game.look(request(), lambda session: session.campaign.queued) is None

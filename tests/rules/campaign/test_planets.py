@@ -1,6 +1,7 @@
 """Maps of worlds: what must hold of any of them, and what they do to play."""
 
 import json
+import math
 from dataclasses import replace
 from itertools import combinations, pairwise
 from pathlib import Path
@@ -275,3 +276,12 @@ def test_only_a_very_long_route_is_looked_at_less_closely(km, step_km):
     route = tour([Point(0, 0), Point(0, 1)])
     route = Route((replace(route.legs[0], km=km),))
     assert routes._Budget(route).step_km == step_km
+
+
+def test_a_hidden_site_comes_to_the_nearest_shore():
+    sea = where(ocean_world(7), -9, -0.2)
+    game = ocean_world(7, sea.exactly)
+    at, port = game.secret.dossier.sites[0].at, game.public.world.port
+    assert math.dist((at.north, at.east), (sea.north, sea.east)) < math.dist(
+        (port.north, port.east), (sea.north, sea.east)
+    )

@@ -314,3 +314,11 @@ def test_a_ship_adrift_is_offered_the_jump_before_the_rest():
     game = spacefarers()
     assert emphasis_of(game, "drill") is Emphasis.SPARE
     assert emphasis_of(game.set(light_years=1), "drill") is Emphasis.PLAIN
+
+
+def test_a_quote_for_a_sound_part_says_what_is_damaged():
+    game = spacefarers()
+    with pytest.raises(Refusal, match="Nothing on the ship"):
+        game.do(repairs.quote, "jump", by=ANA)
+    with pytest.raises(Refusal, match="What needs repair: hull"):
+        game.set(damage="hull", hits=1).do(repairs.quote, "jump", by=ANA)
