@@ -36,7 +36,8 @@ from tests.support.expedition import ANA, BO, GM, Expedition
 
 WORLDS_A_TOUR = 8
 GOOD_ODDS = 0.8
-OUTING_KM, OUTING_KPH = 100, 50
+OUTING_KM = 100
+OUTING_KPH = 50
 # The example campaign's two NPCs, with a level for drills.
 NAVIGATOR = {"pilot": 2, "vehicle_piloting": 45, "stealth": 35, "orientation": 35, "navigate": 8, "swn_navigation": 1}
 SCIENTIST = {"meteorology": 30, "geology": 10, "biology": 30, "archaeology": 40}
@@ -122,7 +123,8 @@ class Tour:
             game.do(refitting.set_ship, {"fuel": game.ship.fuel_tank})
 
     def dares(self, at: Point) -> bool:
-        public, tables = self.game.public, self.game.tables
+        public = self.game.public
+        tables = self.game.tables
         up = landing_throws.takeoff(public.world.uwp, landing_odds.flight_of(public, tables)).chance
         return not self.is_sensible or up * landing_odds.landing_chance(public, tables, at) >= GOOD_ODDS
 
@@ -153,7 +155,8 @@ class Tour:
     def landing_place(self) -> Point:
         """The sensible crew's is the port, unless it needs fuel that only the water can give."""
         public = self.game.public
-        spot, ways = public.world.port, fuel.sources(public.ship, public.world)
+        spot = public.world.port
+        ways = fuel.sources(public.ship, public.world)
         if not self.is_sensible:
             spot = Point(self.random.randint(-60, 60), self.random.randint(-179, 179))
         elif public.ship.loads_burned and ways == [Source.WATER]:
@@ -210,7 +213,8 @@ def play(worlds: list[World], name: Game, seed: int, upkeep: int, *, is_sensible
     game.seat(ANA, Station.BOTH, **NAVIGATOR).seat(BO, **SCIENTIST).settings(upkeep=upkeep)
     orders = {"minerals": Order.TAKE, "curios": Order.TAKE, "lifeforms": Order.ASK if is_sensible else Order.TAKE}
     game.do(standing_orders.set_orders, orders | {"meteorology": is_sensible, "stealth": is_sensible})
-    tour, seen = Tour(game, random, is_sensible), Counter()
+    tour = Tour(game, random, is_sensible)
+    seen = Counter()
     for _ in range(WORLDS_A_TOUR):
         tour.travel(seen)
         seen[game.public.world.id] += 1

@@ -61,7 +61,9 @@ def endless_hour(play: Play) -> None:
     """An hour on Koann III, taking every find, with fuel, hull and hold topped up so that it never ends."""
     orders = play.public.orders
     orders.lifeforms = orders.minerals = orders.curios = Order.TAKE
-    play.vehicle.fuel, play.vehicle.hit_points, play.public.choices = 100, 1000, []
+    play.vehicle.fuel = 100
+    play.vehicle.hit_points = 1000
+    play.public.choices = []
     hour.carry_on(play)
     if not play.party.trip:
         play.vehicle.cargo = []
@@ -190,7 +192,8 @@ async def forecasts_and_pictures() -> None:
 
 async def planets() -> None:
     game = Expedition(example=False).world(uwp="A867000-0", surface="liquid", bio=70)
-    chart, seeds = game.public.world, itertools.count()
+    chart = game.public.world
+    seeds = itertools.count()
     made = await milliseconds(lambda: asyncio.to_thread(making.make, chart, next(seeds), [chart.port]), 20)
     game.queue(geography=1).do(making.change, None)
     print(f"Making a map: {made:.0f} ms, {len(TypeAdapter(Geography).dump_json(game.public.world.geography))} bytes")
@@ -199,7 +202,9 @@ async def planets() -> None:
     for name, draw in draws.items():
         taken = await milliseconds(partial(asyncio.to_thread, draw), 20)
         print(f"{name}: {taken:.0f} ms, {len(draw().png) / 1000:.0f} kB")
-    ground, random, times = Ground(game.public.world.geography, 100, Keeps.TO_LAND), Random(1), []
+    ground = Ground(game.public.world.geography, 100, Keeps.TO_LAND)
+    random = Random(1)
+    times = []
     while len(times) < 20:
         start = Point(random.randint(-50, 50), random.randint(-170, 170))
         route = Route((leg_to(start, start.moved(2, 2), 1, Counting.REAL),))

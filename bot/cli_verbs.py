@@ -74,7 +74,8 @@ def _stop_signal() -> asyncio.Event:
 
 async def run(settings: Config) -> None:
     """Run the bot until it is told to stop."""
-    token, stop = settings.token, _stop_signal()
+    token = settings.token
+    stop = _stop_signal()
     async with _opened(settings.database) as database:
         await maintenance.migrate(database)
         async with Dirtside(Game(database), settings.shard_count, settings.shard_ids) as bot:

@@ -52,7 +52,8 @@ class Dirtside(commands.AutoShardedBot):
             shard_count=shard_count,
             shard_ids=list(shard_ids or range(shard_count)),
         )
-        self.game, self.responder = game, Responder(game)
+        self.game = game
+        self.responder = Responder(game)
         self.scheduler = Scheduler(self, game)
         self.orphans = OrphanSweeper(self, game)
 

@@ -28,9 +28,12 @@ def _described(connection: Connection, place: Place) -> list[str]:
         latest = campaigns.by_id(connection, place.id, lock=False)
         assert latest
         last_played = _day(next(Log(connection, place.id).newest_first()).at)
-        gms, name = ",".join(map(str, latest.snapshot.meta.gms)) or "-", latest.snapshot.state.public.name
+        gms = ",".join(map(str, latest.snapshot.meta.gms)) or "-"
+        name = latest.snapshot.state.public.name
     except (Refusal, ValueError, zlib.error):  # a damaged campaign is one that the host may well want to erase
-        last_played, gms, name = "-", "-", "(cannot be read)"
+        last_played = "-"
+        gms = "-"
+        name = "(cannot be read)"
     return [str(place.id), str(place.guild_id), str(place.channel_id), gms, last_played, erase_on, name]
 
 

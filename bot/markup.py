@@ -31,7 +31,9 @@ def line(text: str, *, whole: bool = False) -> str:
 def _emphasised(text: str) -> str:
     if not (pair := _EMPHASIS.search(text)):
         return _escaped(text)
-    mark, before, after = pair[1], text[: pair.start()], text[pair.end() :]
+    mark = pair[1]
+    before = text[: pair.start()]
+    after = text[pair.end() :]
     return f"{_escaped(before)}{mark}{_emphasised(pair[2])}{mark}{_emphasised(after)}"
 
 

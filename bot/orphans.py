@@ -18,7 +18,8 @@ _HOURS_A_ROUND = 24
 
 class OrphanSweeper:
     def __init__(self, client: discord.AutoShardedClient, game: Game) -> None:
-        self.client, self.game = client, game
+        self.client = client
+        self.game = game
 
     @tasks.loop(hours=1)
     async def loop(self) -> None:

@@ -16,7 +16,9 @@ from rules.core import Refusal
 
 T = TypeVar("T")
 MOST_MEMORY = 224 << 20
-DONE, REFUSED, FAILED = b"d", b"r", b"f"
+DONE = b"d"
+REFUSED = b"r"
+FAILED = b"f"
 
 
 def once(job: Callable[[], T]) -> list[T]:
@@ -43,9 +45,11 @@ def _run(job: Callable[[], Iterable[object]], output: IO[bytes]) -> bytes:
     except MemoryError:
         raise
     except Refusal as refusal:
-        status, text = REFUSED, str(refusal)
+        status = REFUSED
+        text = str(refusal)
     except Exception as error:  # its message could quote game data
-        status, text = FAILED, "".join(traceback.format_tb(error.__traceback__)) + type(error).__qualname__
+        status = FAILED
+        text = "".join(traceback.format_tb(error.__traceback__)) + type(error).__qualname__
     output.seek(0)
     output.truncate()
     output.write(text.encode())

@@ -66,8 +66,10 @@ class Workers:
     """Runs jobs, which are functions that can be pickled, a few at a time and each for so many seconds at most."""
 
     def __init__(self, seconds: float) -> None:
-        self.seconds, self._stopped = seconds, False
-        self._slots, self._threads = asyncio.Semaphore(_AT_ONCE), ThreadPoolExecutor(_AT_ONCE)
+        self.seconds = seconds
+        self._stopped = False
+        self._slots = asyncio.Semaphore(_AT_ONCE)
+        self._threads = ThreadPoolExecutor(_AT_ONCE)
         self._busy: set[_Process] = set()
 
     async def run(self, job: Callable[[], T]) -> T:
@@ -83,7 +85,9 @@ class Workers:
             if _spare and _spare[-1].process.poll() is not None:
                 _end_spare()
             is_used = bool(_spare)
-            process, began, reusable = _spare.pop() if is_used else _Process(), time.monotonic(), False
+            process = _spare.pop() if is_used else _Process()
+            began = time.monotonic()
+            reusable = False
             try:
                 status = await self._run_in(process, job)
                 has_failed = status not in (worker.DONE, worker.REFUSED) and not self._stopped

@@ -45,7 +45,9 @@ class _File:
     """A file under construction. Its pieces are kept compressed, which also measures whether they will fit."""
 
     def __init__(self, most_unpacked: float = float("inf")) -> None:
-        self.room, self.unpacked, self.most_unpacked = LARGEST_FILE - _MARGIN, 0, most_unpacked - _MARGIN
+        self.room = LARGEST_FILE - _MARGIN
+        self.unpacked = 0
+        self.most_unpacked = most_unpacked - _MARGIN
 
     def piece(self, text: str) -> bytes:
         raw = text.encode()
@@ -80,8 +82,10 @@ class _Campaign:
     """Each step adds what still fits, so they are taken in order of what matters most."""
 
     def __init__(self, connection: Connection, latest: Latest) -> None:
-        self.latest, self.file = latest, _File(LARGEST_UNPACKED)
-        self.log, self.atlas = Log(connection, latest.id), StoredAtlas(connection, latest.id)
+        self.latest = latest
+        self.file = _File(LARGEST_UNPACKED)
+        self.log = Log(connection, latest.id)
+        self.atlas = StoredAtlas(connection, latest.id)
         self.swaps = Swaps(connection, latest.id)
         self.undoable = self.log.standing_moves(UNDO_REACH)
         self.digests: set[str] = set()
@@ -133,8 +137,10 @@ class _Campaign:
         for seq in self.undoable:
             if (state := self.log.state_at(seq - 1)) is None:
                 break
-            tables, before = self._new_tables(state), self.file.piece(f'"{seq - 1}":{_STATE.text(state)}')
-            scenes, parts = self._new_scenes(state), self.swaps.bodies(seq)
+            tables = self._new_tables(state)
+            before = self.file.piece(f'"{seq - 1}":{_STATE.text(state)}')
+            scenes = self._new_scenes(state)
+            parts = self.swaps.bodies(seq)
             changed = self.file.pieces(f'"{key}":{body or "null"}' for part in parts for key, body in part.items())
             if self.file.is_full:
                 return False
@@ -160,14 +166,16 @@ class _Campaign:
 
 
 def _journal(entries: Iterable[str], name: str, *, for_gm: bool) -> tuple[str, bytes]:
-    file, pieces = _File(), list[bytes]()
+    file = _File()
+    pieces = list[bytes]()
     for batch in batches(entries, len):
         piece = file.piece("".join(reversed(batch)))
         if file.is_full:
             break
         pieces.insert(0, piece)
     title = zlib.compress(journal.title(name, for_gm=for_gm, whole=not file.is_full).encode())
-    filename, texts = f"{slug(name)}-{'gm' if for_gm else 'players'}.md", map(zlib.decompress, [title, *pieces])
+    filename = f"{slug(name)}-{'gm' if for_gm else 'players'}.md"
+    texts = map(zlib.decompress, [title, *pieces])
     if file.unpacked < LARGEST_FILE - _MARGIN:
         return filename, b"".join(texts)
     return f"{filename}.gz", _gzipped(texts)
@@ -177,7 +185,8 @@ def _export(connection: Connection, campaign_id: int, journals: bool) -> Export:
     latest = campaigns.by_id(connection, campaign_id, lock=False)
     if latest is None or latest.swapping or latest.channel_id < 0:
         raise Refusal("The campaign was being changed just then. Export it again.")
-    campaign, name = _Campaign(connection, latest), latest.snapshot.state.public.name
+    campaign = _Campaign(connection, latest)
+    name = latest.snapshot.state.public.name
     entries_shed = campaign.add_log()
     if not campaign.entries:
         raise Refusal(

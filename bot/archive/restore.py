@@ -41,9 +41,12 @@ from rules.campaign.worlds.state import MOST_WORLDS, World
 from rules.core import Refusal, dice, fold, quoted
 
 T = TypeVar("T")
-_GZIP, _BYTE_ORDER_MARK = b"\x1f\x8b", b"\xef\xbb\xbf"
+_GZIP = b"\x1f\x8b"
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _LARGEST_DOCUMENT = 8 << 20  # the most that one move can tell, 500 of the longest scenes, is about half of this
-_MOST_STATES, _MOST_TABLES, _MOST_PEOPLE = 1000, 1000, 10_000
+_MOST_STATES = 1000
+_MOST_TABLES = 1000
+_MOST_PEOPLE = 10_000
 _STATE = Codec(State)
 _NOT_AN_EXPORT = "That is not a whole Dirtside export. Use the `.dirtside.json.gz` file from `/campaign export`."
 
@@ -158,7 +161,9 @@ def _outline(text: bytes | mmap.mmap) -> tuple[_Export, int, dict[str, int]]:
 class _Reader:
     def __init__(self, content: bytes, campaign_id: int, meta: Metadata) -> None:
         self.file, self.last_seq, authors = _outline(_unpacked(content))
-        self.campaign_id, self.meta, self.users = campaign_id, meta, set(meta.gms)
+        self.campaign_id = campaign_id
+        self.meta = meta
+        self.users = set(meta.gms)
         _require(self.last_seq in self.file.states, "the log ends with a state")
         self.tables = {atlas.digest_of(table): table for table in self._each(OWN_ROWS, "tables", self.file.tables)}
         self.used_tables: set[str] = set()
@@ -220,7 +225,8 @@ class _Reader:
         return world
 
     def pages(self) -> Iterator[dict[str, Any]]:
-        ids, here = set(), self.newest.public.world
+        ids = set()
+        here = self.newest.public.world
         for world in self._each(WORLD, "worlds", self.file.worlds, "world"):
             _require(world.chart.id not in ids, "worlds are numbered in order")
             ids.add(world.chart.id)
@@ -251,7 +257,8 @@ class _Reader:
                 _agreed(purse, payment.balance - payment.amount)
                 purse = payment.balance
             if line.kind is Kind.UNDO:  # what redo would need is not exported
-                line.kind, line.secret.undone = Kind.ASIDE, None
+                line.kind = Kind.ASIDE
+                line.secret.undone = None
             self.users.update(filter(None, [line.actor_id, line.public.note_for]))
             _require(len(self.users) <= _MOST_PEOPLE, f"a campaign has at most {_MOST_PEOPLE:,} people")
             snapshot = Snapshot(self._state(line.seq), self.meta) if line.seq in self.file.states else None
@@ -276,7 +283,9 @@ class _Reader:
             yield from (part.row(self.campaign_id, seq) for part in swaps.parts_of(worlds))
 
     def scenes(self) -> Iterator[dict[str, Any]]:
-        story, keys, live = self.newest.secret.story, set(), list[tuple[int, str]]()
+        story = self.newest.secret.story
+        keys = set()
+        live = list[tuple[int, str]]()
         for version in self._each(VERSION, "scenes", self.file.scenes):
             scene = version.scene
             _require(

@@ -125,12 +125,15 @@ def take_page(lines: Iterable[tuple[K, str]], skip: int = 0) -> tuple[list[str],
     where the lines run out.
     """
     page: list[str] = []
-    room, skipped = PAGE_LENGTH, 0
+    room = PAGE_LENGTH
+    skipped = 0
     for key, text in lines:
         if len(text) > room and page:
             if skipped >= skip:
                 return page, key, skipped
-            page, room, skipped = [], PAGE_LENGTH, skipped + 1
+            page = []
+            room = PAGE_LENGTH
+            skipped = skipped + 1
         page.append(text)
         room -= len(text) + 1
     return page, None, skipped

@@ -105,7 +105,8 @@ async def to_map(game: Game, request: Request, kind: MapView | None) -> Reply:
     """`/map`: the stars, the planet or the surface, and for a GM their own map too."""
 
     def gather(session: Session) -> tuple[Drawing, Drawing | None]:
-        public, world = session.public, session.public.require_world()
+        public = session.public
+        world = session.public.require_world()
         if (view := kind or _usual_view(public, world)) is MapView.SPACE:
             if world.hex is None:
                 raise Refusal(f"{world.name} is not on a star map. A GM puts it on one with `/world set hex:`.")

@@ -23,7 +23,8 @@ _CAME_BACK = "You were marked away, and have made a move, so you are back: choic
 
 
 def _shows_planet(played: Played) -> bool:
-    before, public = played.before, played.view.public
+    before = played.before
+    public = played.view.public
     if not (public.world and public.in_orbit and (public.world.geography or public.world.picture)):
         return False
     return played.shows_world or before.world is None or before.world.geography != public.world.geography

@@ -92,11 +92,15 @@ def card(topic: str | None, own: Tables, as_gm: bool, page: int = 1) -> PrivateC
         return paged("Rules", [*lines, "Give a `topic`: one of these, a table, or a ruling.", f"-# {key}"], 1, "")
     rulings = [_ruling(ruling) for name, ruling in _RULINGS.items() if fold(topic) in fold(name)]
     if name := matching(topic, _BOOKS):
-        title, lines = _BOOKS[name].title, _book(_BOOKS[name])
+        title = _BOOKS[name].title
+        lines = _book(_BOOKS[name])
     elif name := matching(topic, tables):
-        title, lines = tables[name].title, [*_table(tables[name], as_gm), *rulings]
+        title = tables[name].title
+        lines = [*_table(tables[name], as_gm), *rulings]
     elif rulings:
-        name, title, lines = fold(topic), "Rulings", rulings
+        name = fold(topic)
+        title = "Rulings"
+        lines = rulings
     else:
         hint = did_you_mean(topic, topics(own, as_gm))
         raise Refusal(

@@ -12,9 +12,14 @@ from rules.core import Refusal
 
 class Cog(commands.Cog):
     def __init__(self, responder: Responder, scheduler: Scheduler) -> None:
-        self.responder, self.scheduler, self.game = responder, scheduler, responder.game
-        self.answer, self.play = responder.answer, responder.play
-        self.change, self.show, self.tell = responder.change, responder.show, responder.tell
+        self.responder = responder
+        self.scheduler = scheduler
+        self.game = responder.game
+        self.answer = responder.answer
+        self.play = responder.play
+        self.change = responder.change
+        self.show = responder.show
+        self.tell = responder.tell
 
 
 async def download(file: discord.Attachment) -> bytes:

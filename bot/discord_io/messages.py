@@ -11,8 +11,10 @@ from bot import markup
 from bot.cards.card import Alert, Card, Control, Form
 from rules.core import PROSE_LENGTH, shorten
 
-MOST_TEXT, MOST_COMPONENTS = 3900, 40
-_MOST_PLAIN_TEXT, _MOST_PLAIN_ROWS = 2000, 5
+MOST_TEXT = 3900
+MOST_COMPONENTS = 40
+_MOST_PLAIN_TEXT = 2000
+_MOST_PLAIN_ROWS = 5
 _NO_FILES = "-# I cannot attach the {} here: I need the Attach Files permission."
 
 
@@ -49,7 +51,8 @@ def _packed(rows: Sequence[list[Control]], room: int, most_rows: int = MOST_COMP
 
 def message(card: Card, *, can_attach: bool = True) -> dict[str, Any]:
     """A card as discord.py's arguments. Only a post in the channel needs a permission to attach files."""
-    blocks, files = [block for block in card.blocks if block], card.files if can_attach else []
+    blocks = [block for block in card.blocks if block]
+    files = card.files if can_attach else []
     if card.files and not can_attach:
         blocks.append(_NO_FILES.format("map" if card.files[0].alt else "file"))
     items: list[ui.Item[Any]] = []

@@ -91,7 +91,8 @@ class Responder:
         self._usual_lag = 0.0  # from an interaction's own timestamp to this host's clock, which may be wrong
         self.in_flight: set[asyncio.Task[object]] = set()
         self._answered: OrderedDict[int, None] = OrderedDict()
-        self._quick, self._slow = Throttle(at_once=4, longest_queue=100), Throttle(at_once=1, longest_queue=3)
+        self._quick = Throttle(at_once=4, longest_queue=100)
+        self._slow = Throttle(at_once=1, longest_queue=3)
 
     async def answer(
         self, interaction: discord.Interaction, work: Work, *, discreet: bool = False, slow: bool = False
@@ -106,7 +107,8 @@ class Responder:
             self.in_flight.add(task)
             task.add_done_callback(self.in_flight.discard)
         discreet = discreet or bool(interaction.command and interaction.command.extras["gm"])
-        request, conversation = request_of(interaction), Conversation(interaction)
+        request = request_of(interaction)
+        conversation = Conversation(interaction)
         lag = self.game.clock() - interaction.created_at.timestamp()
         late = lag - self._usual_lag
         request.before_saving = partial(_require_live, conversation, in_doubt=abs(late) > DEFER_AFTER_SECONDS)

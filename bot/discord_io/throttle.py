@@ -16,7 +16,8 @@ class _Lane:
 
 class Throttle:
     def __init__(self, at_once: int, longest_queue: int) -> None:
-        self.at_once, self.longest_queue = at_once, longest_queue
+        self.at_once = at_once
+        self.longest_queue = longest_queue
         self._lanes: dict[int, _Lane] = {}
 
     @asynccontextmanager

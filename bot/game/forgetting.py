@@ -92,11 +92,14 @@ def _without(snapshot: Snapshot, user_id: int) -> Snapshot:
     def others(users: list[int]) -> list[int]:
         return [user for user in users if user != user_id]
 
-    crew, meta = snapshot.state.public.crew, snapshot.meta
+    crew = snapshot.state.public.crew
+    meta = snapshot.meta
     crew.members = [member for member in crew.members if member.player != user_id]
     crew.former = [member for member in crew.former if member.player != user_id]
-    meta.gms, meta.people = others(meta.gms), others(meta.people)
+    meta.gms = others(meta.gms)
+    meta.people = others(meta.people)
     for wait in meta.waits:
-        wait.owners, wait.reminded = others(wait.owners), others(wait.reminded)
+        wait.owners = others(wait.owners)
+        wait.reminded = others(wait.reminded)
         wait.reminders.pop(user_id, None)
     return snapshot

@@ -22,5 +22,6 @@ def set_gm(session: Session, user_id: int, user_name: str, is_bot: bool, remove:
         raise Refusal(f"A campaign has at most {MOST_GMS} GMs. Remove one first.")
     session.meta.gms = [gm for gm in gms if gm != user_id] if remove else [*gms, user_id]
     role = "is no longer a GM" if remove else "is now a GM, and can see behind the screen"
-    who, by = personal(user_name, user_id), personal(session.actor.name, session.actor.id)
+    who = personal(user_name, user_id)
+    by = personal(session.actor.name, session.actor.id)
     return session.remark(say=f"{strong(who)} {role}, by the word of {by}.")

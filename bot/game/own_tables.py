@@ -20,7 +20,8 @@ from rules.systems.starflight.book import SPECIES, Species
 def table_named(session: Session, typed: str) -> Table[Any]:
     """The table in force under this name."""
     session.actor.require_gm()
-    encounters, standard = session.tables.encounters, catalog.TABLES | session.tables.own
+    encounters = session.tables.encounters
+    standard = catalog.TABLES | session.tables.own
     for known in (encounters, standard):
         if name := matching(typed, known):
             return known[name]
@@ -32,7 +33,8 @@ def table_named(session: Session, typed: str) -> Table[Any]:
 
 def _refuse_a_slip(name: str, known: list[str]) -> None:
     """A name that adds a word, a number or a letter of its own to another, as `street 2` does, is meant."""
-    meant, words = nearest(name, known), fold(name).split()
+    meant = nearest(name, known)
+    words = fold(name).split()
     if meant and len(words) <= len(fold(meant).split()) and not re.search(r"\d|\b\w$", words[-1]):
         raise Refusal(
             f"No table is called {quoted(name)}. Did you mean {meant}? For a new encounter table, pick a name that is "

@@ -40,9 +40,13 @@ class AlreadyApplied(Exception):
 
 class Game:
     def __init__(self, database: Database, clock: Clock = time.time, random: Random | None = None) -> None:
-        self.database, self.clock, self.random = database, clock, random or SystemRandom()
+        self.database = database
+        self.clock = clock
+        self.random = random or SystemRandom()
         # Each kind of work has its own workers, so that a slow one never holds up a quick one.
-        self.forecasters, self.importers, self.archivists = Workers(30), Workers(60), Workers(240)
+        self.forecasters = Workers(30)
+        self.importers = Workers(60)
+        self.archivists = Workers(240)
         self.owed_notices: set[int] = set()  # who has one in the database, to spare every command a query
         self._recent = Recent()
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by campaign

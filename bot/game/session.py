@@ -76,8 +76,13 @@ def _story(public: Public) -> tuple[object, ...]:
 
 class Session:
     def __init__(self, connection: Queries, latest: Latest, request: Request | None, now: int, random: Random) -> None:
-        self.connection, self.campaign, self.request, self.now, self.random = connection, latest, request, now, random
-        self._state, self.meta = latest.snapshot.state, latest.snapshot.meta
+        self.connection = connection
+        self.campaign = latest
+        self.request = request
+        self.now = now
+        self.random = random
+        self._state = latest.snapshot.state
+        self.meta = latest.snapshot.meta
         self._atlas = StoredAtlas(connection, latest.id)
         self._script = StoredScript(connection, latest.id)
         self._came_back: int | None = None  # the actor, if they were marked away and have made a move
@@ -241,7 +246,8 @@ class Session:
             self._came_back = self.request.user_id
             self.changes.add(partial(people.mark_back, user_id=self.request.user_id))
         dice = Dice(self.random, self.queued)
-        turn, entry = self.campaign.turn + 1, self.campaign.seq + 1
+        turn = self.campaign.turn + 1
+        entry = self.campaign.seq + 1
         context = Context(self.actor, self.tables, self._atlas, turn, self.now, entry, self._script)
         outcome = resolve(self._state, move, context, dice, self._unattended)
         if outcome.worlds:
@@ -284,12 +290,15 @@ class Session:
         state: State | None = None,
     ) -> Played:
         """Add an entry to the log, and bring the timers up to date."""
-        campaign, before, old_waits = self.campaign, self.public, self.meta.waits
+        campaign = self.campaign
+        before = self.public
+        old_waits = self.meta.waits
         if state and state.secret.tables != self._state.secret.tables:
             vars(self).pop("tables", None)  # so that the card is made with those now in force
         state = self._state = state or self._state
         campaign.snapshot = Snapshot(state, self.meta)
-        record.by, record.clock = self.name, state.public.clock
+        record.by = self.name
+        record.clock = state.public.clock
         campaign.seq += 1
         campaign.turn += bool(record.notes)
         if self.request and kind in MOVES and _story(before) != _story(state.public):
@@ -324,7 +333,8 @@ class Session:
 
     def _wind_auto(self, before: Public) -> None:
         """A full interval follows any hour, and any pause that a person has just ended."""
-        auto, due = self.public.auto, self.meta.auto_due
+        auto = self.public.auto
+        due = self.meta.auto_due
         if auto is None:
             self.meta.auto_due = None
             return

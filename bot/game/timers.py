@@ -15,7 +15,8 @@ def fire(session: Session) -> None:
 
     However long the bot was down, that makes one post, which is saved with it and delivered afterwards.
     """
-    due_at, now = session.campaign.due_at, session.now
+    due_at = session.campaign.due_at
+    now = session.now
     if due_at is None or due_at > now:  # another process got here first
         return
     before = session.meta.waits, session.meta.auto_due
@@ -37,7 +38,8 @@ def fire(session: Session) -> None:
 
     played = None
     if auto_time and (opens := pace.reopens(session.public, session.actor, now)):
-        auto_time, session.meta.auto_due = False, opens
+        auto_time = False
+        session.meta.auto_due = opens
     if lapsing or (auto_time and session.auto_due):
         played = session.play(catch_up)
     elif (session.meta.waits, session.meta.auto_due) != before:

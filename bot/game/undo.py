@@ -46,7 +46,8 @@ def undo(session: Session, *, reroll: bool = False, only_seq: int | None = None)
         raise Refusal("That button is out of date: its move is no longer the last one.")
     if (move := session.log.at_seq(seq)) is None:
         raise Refusal("There is no move to take back.")
-    before, now = _state_before(session, seq), session.state
+    before = _state_before(session, seq)
+    now = session.state
     played = now if move.kind is Kind.SPARED and before.public.world else before
     setup = before if not later and changes_setup(before, session.log.state_at(seq) or now) else now
     state = with_setup(played, setup)
@@ -98,7 +99,8 @@ def redo(session: Session) -> Played:
     line = session.log.last_undo()
     if line is None or (undone := line.secret.undone) is None:
         raise Refusal("There is no undo to reverse. Redo works until the next move is made.")
-    moves, state = list(session.log.entries_at(undone.moves)), _state_before(session, line.seq)
+    moves = list(session.log.entries_at(undone.moves))
+    state = _state_before(session, line.seq)
     if undone.swapped_worlds:
         session.swap_worlds(moves[0].seq)
     else:
@@ -130,7 +132,8 @@ def _among_worlds(
                 raise Refusal(
                     f"The ship was then at {here.name}, which is now hidden. `/world set hidden:false` first."
                 )
-            state.public.world, state.secret.dossier = world.chart, world.dossier
+            state.public.world = world.chart
+            state.secret.dossier = world.dossier
     return state
 
 
@@ -139,7 +142,8 @@ def _faces(moves: Sequence[Entry]) -> list[Face]:
 
 
 def _take_back(session: Session, plan: Rewind, *, reroll: bool, swapped_worlds: bool) -> Played:
-    seqs, faces = [move.seq for move in plan.moves], _faces(plan.moves)
+    seqs = [move.seq for move in plan.moves]
+    faces = _faces(plan.moves)
     if plan.concealed:
         session.change_worlds(list(parts_of(sorted(plan.concealed.items()))))
     session.rewrite(*seqs, undone=True)
@@ -161,7 +165,8 @@ def _append(session: Session, kind: Kind, record: PublicRecord, secret: SecretRe
 
 def _telling(moves: Sequence[Entry], in_public: str, in_secret: str, fate: str) -> tuple[PublicRecord, SecretRecord]:
     """Players hear only of the moves that they saw."""
-    record, secret = PublicRecord(), SecretRecord()
+    record = PublicRecord()
+    secret = SecretRecord()
     if seen := [move for move in moves if move.public.notes]:
         record.notes.append(Note(Voice.COLOUR, f"{strong(in_public)} {named(seen)}.{fate}"))
     if unseen := [move for move in moves if not move.public.notes]:

@@ -60,13 +60,16 @@ class Upload:
 
 
 def _prepare(connection: Connection, campaign_id: int, upload: Upload, random: Random) -> _Prepared:
-    campaign, atlas = campaigns.by_id(connection, campaign_id, lock=False), StoredAtlas(connection, campaign_id)
+    campaign = campaigns.by_id(connection, campaign_id, lock=False)
+    atlas = StoredAtlas(connection, campaign_id)
     if campaign is None or campaign.swapping:
         raise Refusal(_CHANGED)
-    public, secret = campaign.snapshot.state.public, campaign.snapshot.state.secret
+    public = campaign.snapshot.state.public
+    secret = campaign.snapshot.state.secret
     tables = atlas.tables(secret)
     parsed = world_files.read(upload.content, tables, upload.sector)
-    stem, existing = shorten(clean(PurePath(upload.filename).stem), 24), list(map(WORLD.parse, atlas.bodies()))
+    stem = shorten(clean(PurePath(upload.filename).stem), 24)
+    existing = list(map(WORLD.parse, atlas.bodies()))
     merged = merge.merge(parsed.drafts, existing, stem, campaign.snapshot.state, tables, random)
     editing.require_room(atlas, len(merged.added))
     changed = sorted([*merged.added, *merged.updated], key=lambda world: world.chart.id)
@@ -104,14 +107,16 @@ async def import_worlds(game: Game, request: Request, upload: Upload) -> tuple[R
     random = Random(game.random.getrandbits(128))
     work = partial(_prepare, campaign_id=request.campaign_id, upload=upload, random=random)
     prepared = await game.importers.run(partial(read_alone, game.database.setting, work))
-    report, here = prepared.report, prepared.here
+    report = prepared.report
+    here = prepared.here
 
     def adopt(play: Play) -> None:
         play.require_gm()
         play.secret.worlds_made += len(report.added)
         play.whisper(f"Imported {counted(len(report.added + report.updated), 'world')} from {quoted(upload.filename)}.")
         if here and play.public.world:
-            play.public.world, play.secret.dossier = here.chart, here.dossier
+            play.public.world = here.chart
+            play.secret.dossier = here.dossier
         elif here:
             editing.start_at(play, here)
 

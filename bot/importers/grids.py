@@ -60,7 +60,8 @@ def markdown_tables(text: str) -> list[Grid]:
     for number, (line, following) in enumerate(zip_longest(lines, lines[1:], fillvalue=""), 1):
         if "|" in line and _MARKDOWN_RULE.fullmatch(following):
             tables.append(prose[-20:])
-            prose, in_table = [], True
+            prose = []
+            in_table = True
         in_table = in_table and "|" in line
         if not in_table:
             prose += [(number, [line])] if line else []

@@ -20,7 +20,8 @@ _EXPECTED = "I expected a name, a hex and a UWP, like `Rime 0304 E413211-6`."
 
 def _system(rest: str, tables: Tables) -> dict[str, Any]:
     """What follows the UWP: a letter for the bases, then after the remarks any zone, and the PBG digits."""
-    base, tail = re.match(r" {1,2}([A-Z])(?!\S)", rest), re.search(r"(?:\s([ARUF]))?\s+\d[0-9A-F](\d)(?!\S)", rest)
+    base = re.match(r" {1,2}([A-Z])(?!\S)", rest)
+    tail = re.search(r"(?:\s([ARUF]))?\s+\d[0-9A-F](\d)(?!\S)", rest)
     cells = {"bases": base and base[1], "gas_giants": tail and tail[2]}
     cells["zone"] = tail[1] if tail and not (base and base.start(1) == tail.start(1)) else None
     return world_fields.read_figures({name: cell for name, cell in cells.items() if cell}, tables)
@@ -35,7 +36,8 @@ def read(text: str, tables: Tables) -> ParsedFile | None:
             continue
         with parsed.row(where := f"Line {number}"):
             if found := _NAME_FIRST.match(line) or _HEX_FIRST.match(line):
-                hex_, name = Hex.read(found["hex"]), clean(found["name"])
+                hex_ = Hex.read(found["hex"])
+                name = clean(found["name"])
                 name = name_of(name if fold(name).strip(".") else f"Hex {hex_}")
                 parsed.drafts.append(
                     Draft(

@@ -7,7 +7,8 @@ from PIL import Image
 from rules.core import Refusal
 
 SIZE = (1024, 512)
-MOST_PIXELS, LARGEST_STORED = 34_000_000, 120_000
+MOST_PIXELS = 34_000_000
+LARGEST_STORED = 120_000
 
 
 def read(content: bytes) -> bytes:

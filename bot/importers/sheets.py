@@ -92,7 +92,8 @@ def _among(tables: list[Grid], column_for: ColumnNamer, needed: Needed) -> Found
 
 def under_header(grid: Grid, column_for: ColumnNamer, needed: Needed) -> Sheet | None:
     """The rows under the first line that has the columns that are needed."""
-    remaining, titles = iter(grid.rows), [[f"{grid.name} (hidden worlds)" if grid.is_hidden else grid.name]]
+    remaining = iter(grid.rows)
+    titles = [[f"{grid.name} (hidden worlds)" if grid.is_hidden else grid.name]]
     for _, cells in islice(remaining, _HEADER_WITHIN_LINES):
         header = [
             column_for(squash(re.sub(r"(?<=\S)\s*[(\[].*|[%:*.#]", "", cell))) if cell else None for cell in cells

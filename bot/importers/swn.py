@@ -60,7 +60,9 @@ def _lineage(key: str, everything: dict[str, Any]) -> list[_Entity]:
 
 
 def _draft(key: str, lineage: list[_Entity], parsed: ParsedFile) -> Draft:
-    name, attributes, figures = name_of(lineage[0].name or ""), lineage[0].attributes or {}, {}
+    name = name_of(lineage[0].name or "")
+    attributes = lineage[0].attributes or {}
+    figures = {}
     for attribute, figure in swn_words.ATTRIBUTES.items():
         if said := str(attributes.get(attribute) or ""):
             if (meant := swn_words.meaning(attribute, said)) is None:

@@ -49,13 +49,15 @@ _COLUMNS = {
 }
 _BY_HEADING = {squash(heading): column for column, others in _COLUMNS.items() for heading in (column, *others)}
 _NOT_GIVEN = ("-", "–", "—", "?", "n/a", "#n/a", "na", "null", "unknown")
-_YES, _NO = ("yes", "y", "true", "1", "x", "hidden", "secret"), ("no", "n", "false", "0")
+_YES = ("yes", "y", "true", "1", "x", "hidden", "secret")
+_NO = ("no", "n", "false", "0")
 _TRAVELLER_MAPS_OTHERS = {
     *("ss", "remarks", "comments", "a", "allegiance", "stars", "stellar"),
     *("ix", "ex", "cx", "n", "nobility", "w", "ru"),
 }
 _OF_THE_SYSTEM = {"zone", "bases", "gas_giants"}
-_MOST_WARNINGS, _LONGEST_NOTES = 200, 500
+_MOST_WARNINGS = 200
+_LONGEST_NOTES = 500
 
 
 def _column_for(heading: str) -> str | None:
@@ -96,7 +98,8 @@ def read(found: Sequence[Sheet], tables: Tables) -> ParsedFile:
 
 
 def _combined(earlier: list[Draft], later: list[Draft]) -> list[Draft]:
-    by_name, new = defaultdict(list), []
+    by_name = defaultdict(list)
+    new = []
     for draft in earlier:
         by_name[fold(draft.name)].append(draft)
     for draft in later:
@@ -104,7 +107,9 @@ def _combined(earlier: list[Draft], later: list[Draft]) -> list[Draft]:
         if len(same) == 1:
             old = same[0]
             old.figures |= draft.figures
-            old.hex, old.sector, old.notes = old.hex or draft.hex, old.sector or draft.sector, draft.notes or old.notes
+            old.hex = old.hex or draft.hex
+            old.sector = old.sector or draft.sector
+            old.notes = draft.notes or old.notes
             old.description = draft.description or old.description
             old.hidden = old.hidden or (old.hidden if draft.hidden is None else draft.hidden)
         else:

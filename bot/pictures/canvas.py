@@ -13,8 +13,14 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 WIDTH = 900  # three times a card's width on a phone, so that scaling down smooths every line
 MARGIN = 30
 _SEMIBOLD = 600
-PANEL, GRID, MUTED, INK = "#161b26", "#333c4f", "#a3aec2", "#f2f5fa"
-ROUTE, SITE, WARNING, GOOD = "#6cb6ff", "#ffd166", "#ff8573", "#7ddc9a"
+PANEL = "#161b26"
+GRID = "#333c4f"
+MUTED = "#a3aec2"
+INK = "#f2f5fa"
+ROUTE = "#6cb6ff"
+SITE = "#ffd166"
+WARNING = "#ff8573"
+GOOD = "#7ddc9a"
 
 _INKS = (PANEL, GRID, MUTED, INK, ROUTE, SITE, WARNING, GOOD)
 # The grid's shades, which a palette fitted to the ground would tint. Pillow matches multiples of 4 exactly.
@@ -130,6 +136,7 @@ def _dashed(points: Sequence[XY], dash: float = 18) -> Iterator[tuple[XY, XY]]:
         steps = max(1, min(round(length / 4), 400))
         for step in range(steps):
             if int((travelled + length * step / steps) / dash) % 2 == 0:
-                a, b = step / steps, (step + 1) / steps
+                a = step / steps
+                b = (step + 1) / steps
                 yield (x + (to_x - x) * a, y + (to_y - y) * a), (x + (to_x - x) * b, y + (to_y - y) * b)
         travelled += length

@@ -52,7 +52,8 @@ class Frame:
         norths, easts = map(sorted, zip(*(_flat(point, fold) for point in points), strict=True))
         # The widest stretch of longitude with nothing in it is the part to leave out.
         gap, west_edge = max((after - before, after) for before, after in pairwise([*easts, easts[0] + 360]))
-        across, tall = max(360 - gap, least_degrees), max(norths[-1] - norths[0], least_degrees)
+        across = max(360 - gap, least_degrees)
+        tall = max(norths[-1] - norths[0], least_degrees)
         scale = min(size[0] / min(across * slack, 360), size[1] / (tall * slack))
         return cls((norths[0] + norths[-1]) / 2, west_edge + (360 - gap) / 2, scale, *size, fold)
 

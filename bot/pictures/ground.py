@@ -33,7 +33,8 @@ _ROCKS: tuple[tuple[Rgb, Rgb, Rgb], ...] = (
 _WATER: tuple[Rgb, Rgb, Rgb] = ((72, 152, 190), (30, 92, 146), (12, 38, 88))
 # The seas under an unbreathable sky are violet, which no land is.
 _BREW: tuple[Rgb, Rgb, Rgb] = ((146, 116, 204), (88, 60, 156), (40, 26, 92))
-_SNOW, _SEA_ICE = (238, 243, 248), (176, 208, 228)
+_SNOW = (238, 243, 248)
+_SEA_ICE = (176, 208, 228)
 
 
 def _ramp(value: Values, stops: Sequence[float], colours: Sequence[Rgb]) -> Values:
@@ -55,7 +56,8 @@ def _craters(seed: int, level: int, north: Degrees, east: Degrees) -> Values:
     depth = np.zeros(north.shape, np.float32)
     for size in range(level, level + 3):
         cells = 4 << size
-        x, y = east * cells / 360 + 0.3 * size, north * cells / 360 + 0.7 * size
+        x = east * cells / 360 + 0.3 * size
+        y = north * cells / 360 + 0.7 * size
         luck = [
             np.sin(np.floor(x) % cells * 12.99 + np.floor(y) * 78.23 + seed % 997 + size + n) * 43758.5 % 1
             for n in range(3)
@@ -162,11 +164,10 @@ def crop(picture: bytes, north: float, east: float, pixels_a_degree: float, size
     tiled = Image.new("RGB", (3 * whole.width, whole.height))
     for copy in range(3):
         tiled.paste(whole, (copy * whole.width, 0))
-    scale, step = whole.width / 360, whole.width / 360 / pixels_a_degree
-    left, top = (
-        (east % 360 + 180 + (360 if east % 360 < 180 else 0)) * scale - size[0] / 2 * step,
-        (90 - north) * scale - size[1] / 2 * step,
-    )
+    scale = whole.width / 360
+    step = whole.width / 360 / pixels_a_degree
+    left = (east % 360 + 180 + (360 if east % 360 < 180 else 0)) * scale - size[0] / 2 * step
+    top = (90 - north) * scale - size[1] / 2 * step
     return tiled.transform(size, Image.Transform.AFFINE, (step, 0, left, 0, step, top), Image.Resampling.BICUBIC)
 
 

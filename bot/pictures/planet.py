@@ -16,7 +16,9 @@ from rules.core import figure, km
 from rules.systems.starflight.grid import Point, km_per_degree
 from rules.systems.starflight.terms import Surface
 
-_TOP, _GLOBE, _HEIGHT = 330, 290, WIDTH // 2
+_TOP = 330
+_GLOBE = 290
+_HEIGHT = WIDTH // 2
 _SKIES = {range(2): None, range(2, 10): (130, 186, 255), range(10, 99): (226, 208, 128)}
 
 
@@ -24,26 +26,30 @@ def _globe(flat: Image.Image, facing: Point, atmosphere: int) -> Image.Image:
     """The flat map wrapped on a ball, lit from the upper left."""
     y, x = np.mgrid[1.06 : -1.06 : _GLOBE * 1j, -1.06 : 1.06 : _GLOBE * 1j].astype(np.float32)
     radius = np.hypot(x, y)
-    z, tilt = np.sqrt(np.clip(1 - radius**2, 0, 1)), math.radians(min(max(facing.north, -25), 25) * 0.6 + 10)
+    z = np.sqrt(np.clip(1 - radius**2, 0, 1))
+    tilt = math.radians(min(max(facing.north, -25), 25) * 0.6 + 10)
     north = np.degrees(np.arcsin(np.clip(y * math.cos(tilt) + z * math.sin(tilt), -1, 1)))
     east = np.degrees(np.arctan2(x, z * math.cos(tilt) - y * math.sin(tilt))) + facing.east
     rows = np.clip((90 - north) / 180 * flat.height, 0, flat.height - 1).astype(int)
     colour = np.asarray(flat, float)[rows, ((east + 180) % 360 / 360 * flat.width).astype(int) % flat.width]
     light = np.clip(1.25 * (-0.5 * x + 0.3 * y + 0.8 * z), 0, 1.05)[..., None] ** 0.8
-    sky, space = next(hue for digits, hue in _SKIES.items() if atmosphere in digits), np.array(ImageColor.getrgb(PANEL))
+    sky = next(hue for digits, hue in _SKIES.items() if atmosphere in digits)
+    space = np.array(ImageColor.getrgb(PANEL))
     ball = colour * (0.07 + 0.93 * light)
     if sky:
         glow = (
             np.interp(radius, (0.8, 0.99, 1.06), (0, 0.6, 0))[..., None]
             * np.clip(0.6 - 0.55 * x + 0.3 * y, 0, 1)[..., None]
         )
-        ball, space = ball + (sky - ball) * glow, space + (sky - space) * glow
+        ball = ball + (sky - ball) * glow
+        space = space + (sky - space) * glow
     edge = np.clip((1 - radius) * _GLOBE / 2 + 0.5, 0, 1)[..., None]
     return Image.fromarray(np.clip(space + (ball - space) * edge, 0, 255).astype(np.uint8))
 
 
 def _facts(world: Chart) -> list[str]:
-    water, survey = world.uwp.digit("hydrographics"), world.survey
+    water = world.uwp.digit("hydrographics")
+    survey = world.survey
     sea = "ice" if survey.surface is Surface.FROZEN else "sea"
     size = [f"{figure(survey.gravity)} G", *([f"{min(water, 10) * 10}% {sea}"] if water else [])]
     return [" · ".join(size), world_text.temperatures(world), f"A degree is {km(km_per_degree(survey.gravity))}"]
@@ -53,9 +59,11 @@ def draw(
     public: Public, world: Chart, picture: bytes | None = None, overlay: Mapping[str, Point] | None = None
 ) -> Picture:
     """The world, with the ship and party on it if they are there."""
-    plot, frame = Canvas(_HEIGHT), Frame(0, 0, WIDTH / 360, WIDTH, _HEIGHT, None)
+    plot = Canvas(_HEIGHT)
+    frame = Frame(0, 0, WIDTH / 360, WIDTH, _HEIGHT, None)
     flat = ground.under(world, picture, 0, 0, frame.pixels_a_degree, plot.image.size)
-    canvas, left = Canvas(_TOP + _HEIGHT + 46), MARGIN
+    canvas = Canvas(_TOP + _HEIGHT + 46)
+    left = MARGIN
     if flat:
         plot.image.paste(flat)
         globe = _globe(flat, world.usual_landing, world.uwp.digit("atmosphere") or 0)

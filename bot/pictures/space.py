@@ -15,7 +15,8 @@ _TITLE = 136
 _IN_RANGE = "#22385a"
 _GRID = "#4d5870"
 _IN_RANGE_GRID = "#5674a2"
-_NEAREST, _FURTHEST = 2, 6
+_NEAREST = 2
+_FURTHEST = 6
 
 
 def reach(public: Public) -> int:
@@ -25,7 +26,9 @@ def reach(public: Public) -> int:
 
 def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
     """The star map."""
-    world, rings, berth = public.world, reach(public), public.ship.berth
+    world = public.world
+    rings = reach(public)
+    berth = public.ship.berth
     adrift = math.ceil(round(berth.light_years / LIGHT_YEARS_A_HEX, 6)) if isinstance(berth, InDeepSpace) else 0
     drills = public.settings.jumps is not Jumps.STARFALL
     drive = public.ship.star_drive_now - adrift if drills else -1  # a drill from deep space has that drift to cover too
@@ -36,7 +39,8 @@ def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
     canvas = Canvas(_TITLE + height + 90)
 
     def centre(hex_: Hex) -> XY:
-        across, down = hex_.centre[0] - home.centre[0], hex_.centre[1] - home.centre[1]
+        across = hex_.centre[0] - home.centre[0]
+        down = hex_.centre[1] - home.centre[1]
         return WIDTH / 2 + across * size, _TITLE + height / 2 + down * size
 
     hexes = [hex_ for hex_ in home.within(rings) if hex_.column > 0 and hex_.row > 0]

@@ -11,7 +11,9 @@ from rules.systems.starflight.terms import Severity, Sky, Terrain
 from rules.systems.starflight.vehicle import RESERVE
 
 ROW = 112
-_HEADER, _LEFT, _MOST_COLUMNS = 50, 150, 48
+_HEADER = 50
+_LEFT = 150
+_MOST_COLUMNS = 48
 _SKIES = {
     Sky.ELECTRICAL_STORM: "Storm",
     Sky.THUNDERSTORM: "Thunder",
@@ -80,7 +82,9 @@ def draw(canvas: Canvas, top: int, trail: Sequence[HourMark], fuelled: bool) -> 
 
 def _row(canvas: Canvas, cells: list[_Cell], width: float, floor: int) -> None:
     """A bar for each column, and a word centred on each run of like hours that has room, the worst first."""
-    gap, runs, start = min(4, width / 8), [], 0
+    gap = min(4, width / 8)
+    runs = []
+    start = 0
     for place, cell in enumerate(cells):
         left = _LEFT + place * width
         canvas.draw.rectangle((left + gap, floor - 4 - 40 * cell.share, left + width - gap, floor), cell.colour)

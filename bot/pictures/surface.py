@@ -19,7 +19,8 @@ from rules.systems.starflight.grid import Point, distance_km, km_per_degree, wra
 from rules.systems.starflight.terms import FindKind, Mode
 from rules.systems.starflight.trip import Trip
 
-_TITLE, _LEGEND_ROW = 120, 50
+_TITLE = 120
+_LEGEND_ROW = 50
 # Sides, turn, colour and name: the shape alone tells them apart.
 _FINDS = {
     FindKind.LIFEFORMS: (3, 180, GOOD, "life"),
@@ -99,7 +100,8 @@ def draw(
 
 
 def _caption(public: Public) -> str:
-    trip, at = public.party.last_trip, public.party.at
+    trip = public.party.last_trip
+    at = public.party.at
     if trip and not trip.ending:
         return f"Hour {trip.hour}: {km(trip.km_left)} to go to {public.name_of(trip.route.end)}."
     if trip and trip.ending:
@@ -134,7 +136,8 @@ def _alt(
 
 
 def _hex_centre(world: Chart, ice: IceMap, label: str) -> Point:
-    (across, down), (middle_across, middle_down) = Hex.read(label).centre, MIDDLE.centre
+    (across, down) = Hex.read(label).centre
+    (middle_across, middle_down) = MIDDLE.centre
     degrees = HEX_KM / km_per_degree(world.survey.gravity)
     return ice.middle.moved((middle_down - down) * degrees, (across - middle_across) * degrees)
 
@@ -181,7 +184,8 @@ def _grid_names(plot: Canvas, frame: Frame, world: Chart) -> None:
             plot.notice((frame.width - MARGIN, y + shift), name, 28, "rm")
     pixels_a_km = frame.pixels_a_degree / km_per_degree(world.survey.gravity)
     length = round_figure(240 / pixels_a_km)
-    right, y = frame.width - MARGIN, frame.height - 22
+    right = frame.width - MARGIN
+    y = frame.height - 22
     plot.draw.line((right - length * pixels_a_km - 3, y, right + 3, y), PANEL, 11)
     plot.draw.line((right - length * pixels_a_km, y, right, y), INK, 5)
     plot.notice((right, y - 26), km(length), 30, "rm")
@@ -195,7 +199,8 @@ def _hex_size(frame: Frame, world: Chart) -> float:
 
 def _ice(plot: Canvas, frame: Frame, world: Chart, ice: IceMap) -> dict[str, XY]:
     """Draw the hexes that are in the frame, and return where each is."""
-    size, shown = _hex_size(frame, world), {}
+    size = _hex_size(frame, world)
+    shown = {}
     for label, each in ice.hexes.items():
         x, y = frame.xy(_hex_centre(world, ice, label))
         if -size < x < frame.width + size and -size < y < frame.height + size:
@@ -242,7 +247,9 @@ def _route(plot: Canvas, frame: Frame, trip: Trip, trail: Sequence[HourMark]) ->
         plot.dashes(stroke, MUTED, 6)
     for stroke in frame.strokes(along(trip.route, 0, trip.done)):
         plot.draw.line(stroke, ROUTE, 9)
-    shown, last, started = set(), (-99.0, -99.0), 0.0
+    shown = set()
+    last = (-99.0, -99.0)
+    started = 0.0
     for mark in trail:
         x, y = frame.xy(trip.route.point_at((started + mark.done) / 2))
         if mark.finds and math.dist((x, y), last) > 36:

@@ -38,7 +38,9 @@ def page_of(campaign_id: int, body: str) -> dict[str, Any]:
 
 class StoredAtlas:
     def __init__(self, connection: Queries, campaign_id: int, *, with_hidden: bool = True) -> None:
-        self.connection, self.campaign_id, self.with_hidden = connection, campaign_id, with_hidden
+        self.connection = connection
+        self.campaign_id = campaign_id
+        self.with_hidden = with_hidden
         self.unsaved_tables: dict[str, str] = {}  # by digest: those that the move being played brings in
 
     @property
@@ -64,7 +66,8 @@ class StoredAtlas:
     def near(self, chart: Chart, hexes: int) -> list[World]:
         if chart.hex is None:
             return []
-        column, row = chart.hex.column, chart.hex.row
+        column = chart.hex.column
+        row = chart.hex.row
         square = pages.c.across.between(column - hexes, column + hexes), pages.c.down.between(row - hexes, row + hexes)
         nearest = func.abs(pages.c.across - column) + func.abs(pages.c.down - row)
         return atlas.within(self._worlds(pages.c.sector == chart.sector, *square, best=nearest), chart, hexes)
@@ -115,7 +118,8 @@ class StoredAtlas:
 
     def tables(self, secret: Secret) -> Tables:
         """The tables that this state has in force."""
-        own, encounters = secret.tables.values(), secret.encounter_tables.values()
+        own = secret.tables.values()
+        encounters = secret.encounter_tables.values()
         bodies = self.table_bodies([*own, *encounters]) | self.unsaved_tables if own or encounters else {}
         return Tables(
             (table_of(bodies[digest], catalog.blank_table) for digest in own),

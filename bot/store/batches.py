@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
-MOST_ROWS, _MOST_BYTES = 200, 300_000
+MOST_ROWS = 200
+_MOST_BYTES = 300_000
 
 
 def batches(things: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
@@ -16,6 +17,7 @@ def batches(things: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
         weight += size(thing)
         if len(batch) == MOST_ROWS or weight >= _MOST_BYTES:
             yield batch
-            batch, weight = [], 0
+            batch = []
+            weight = 0
     if batch:
         yield batch

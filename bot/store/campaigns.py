@@ -51,7 +51,8 @@ def with_newest_entry() -> Join:
 
 def _latest_where(which: ColumnElement[bool]) -> Select[Any]:
     away = select(col(Person.away)).where(col(Person.user_id) == bindparam("user")).scalar_subquery()
-    campaign, entry = campaigns.c, entries.c
+    campaign = campaigns.c
+    entry = entries.c
     columns = (entry.format, campaign.id, campaign.guild_id, campaign.channel_id, entry.snapshot, entry.seq, entry.turn)
     more = (campaign.due_at, campaign.erase_at, campaign.queued, campaign.swapping, away)
     return select(*columns, *more).select_from(with_newest_entry()).where(which)
@@ -59,7 +60,8 @@ def _latest_where(which: ColumnElement[bool]) -> Select[Any]:
 
 _IN_CHANNEL = (campaigns.c.channel_id == bindparam("channel")) | (campaigns.c.channel_id == bindparam("parent"))
 _WITH_ID = campaigns.c.id == bindparam("id")
-_BY_CHANNEL, _BY_ID = _latest_where(_IN_CHANNEL), _latest_where(_WITH_ID)
+_BY_CHANNEL = _latest_where(_IN_CHANNEL)
+_BY_ID = _latest_where(_WITH_ID)
 
 
 def _lock(connection: Connection, which: ColumnElement[bool], values: dict[str, int]) -> None:

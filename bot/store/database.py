@@ -20,7 +20,8 @@ T = TypeVar("T")
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 LOCK_WAIT_MS = 2000
 _MOST_THREADS = 64  # a campaign makes one move at a time, so it takes this many slow ones to delay another
-_SCRUB_TRIES, _SCRUB_PAUSE_SECONDS = 20, 0.1
+_SCRUB_TRIES = 20
+_SCRUB_PAUSE_SECONDS = 0.1
 _PRAGMAS = (
     f"busy_timeout={LOCK_WAIT_MS}",
     "page_size=8192",  # an entry is about 2 kB, so smaller pages would be half empty
@@ -46,7 +47,8 @@ class Database:
     """Work is a plain function of a connection. SQLAlchemy runs it without blocking the event loop on its queries."""
 
     def __init__(self, setting: str) -> None:
-        self.setting, self.url = setting, url_of(setting)
+        self.setting = setting
+        self.url = url_of(setting)
         self._turn: AbstractAsyncContextManager[None] = nullcontext()
         self._threads = ThreadPoolExecutor(_MOST_THREADS, "rules")
         self._thread_reader: ThreadReader | None = None

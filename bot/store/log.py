@@ -69,7 +69,8 @@ ENTRY = Codec(Entry)
 
 
 def _entry_of(row: Row[Any]) -> Entry:
-    public, secret = PUBLIC_RECORD.unpack(row.public), SECRET_RECORD.unpack(row.secret)
+    public = PUBLIC_RECORD.unpack(row.public)
+    secret = SECRET_RECORD.unpack(row.secret)
     return Entry(row.seq, row.turn, Kind(row.kind), row.actor_id, row.at, public, secret, row.undone)
 
 

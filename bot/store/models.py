@@ -158,7 +158,8 @@ def _table(model: Any) -> Table:
 
 # Queries that build conditions on these tables' columns read better, and type-check, without the models.
 campaigns, entries, pages, swaps, own_tables = map(_table, (Campaign, EntryRow, AtlasPage, AtlasSwap, OwnTable))
-scenes, pictures = _table(SceneRow), _table(PictureRow)
+scenes = _table(SceneRow)
+pictures = _table(PictureRow)
 owed = _table(Owed)
 
 

@@ -9,7 +9,8 @@ from bot.store.queries import Queries
 from bot.store.records import WORLD
 from rules.core import Refusal
 
-MOST_PICTURES, _KEPT_FOR_UNDO = 25, 5
+MOST_PICTURES = 25
+_KEPT_FOR_UNDO = 5
 
 
 def digest_of(jpeg: bytes) -> str:
@@ -31,7 +32,8 @@ def every(connection: Connection, campaign_id: int) -> list[bytes]:
 
 def add(connection: Connection, campaign_id: int, seq: int, jpeg: bytes) -> None:
     """Store a picture, dropping all but the latest few that no world uses."""
-    own, digest = pictures.c.campaign_id == campaign_id, digest_of(jpeg)
+    own = pictures.c.campaign_id == campaign_id
+    digest = digest_of(jpeg)
     bodies = select(pages.c.body).where(pages.c.campaign_id == campaign_id, pages.c.body.contains('"picture":"'))
     used = {WORLD.parse(body).chart.picture for body in connection.scalars(bodies)}
     if len(used - {digest}) >= MOST_PICTURES:

@@ -124,5 +124,9 @@ class Codec(Generic[T]):
         return self.parse(zlib.decompress(packed))
 
 
-PUBLIC_RECORD, SECRET_RECORD, SNAPSHOT = Codec(PublicRecord), Codec(SecretRecord), Codec(Snapshot, LARGEST_STATE)
-WORLD, OWN_ROWS, FACES = Codec(World), Codec(OwnRows), Codec(list[Face])
+PUBLIC_RECORD = Codec(PublicRecord)
+SECRET_RECORD = Codec(SecretRecord)
+SNAPSHOT = Codec(Snapshot, LARGEST_STATE)
+WORLD = Codec(World)
+OWN_ROWS = Codec(OwnRows)
+FACES = Codec(list[Face])

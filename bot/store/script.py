@@ -29,7 +29,9 @@ class Version:
         return key | {"until": self.until, "folded": fold(self.scene.name), "cue": trigger, "body": body}
 
 
-_SCENE, _TRIGGER, VERSION = Codec(Scene), Codec(Trigger), Codec(Version)
+_SCENE = Codec(Scene)
+_TRIGGER = Codec(Trigger)
+VERSION = Codec(Version)
 _EDITIONS_REMEMBERED = 100
 
 
@@ -47,7 +49,8 @@ def _triggers(connection: Queries, campaign_id: int, edition: int) -> dict[int, 
 
 class StoredScript(Script):
     def __init__(self, connection: Queries, campaign_id: int) -> None:
-        self.connection, self.campaign_id = connection, campaign_id
+        self.connection = connection
+        self.campaign_id = campaign_id
 
     def _in(self, edition: int) -> ColumnElement[bool]:
         return _in_edition(self.campaign_id, edition)

@@ -11,7 +11,8 @@ from bot.store.queries import Queries
 from bot.store.records import PUBLIC_RECORD, Kind, PublicRecord
 from rules.campaign.trade.state import LedgerLine
 
-_STANDS, _PLAY = ~entries.c.undone, entries.c.kind == Kind.PLAY
+_STANDS = ~entries.c.undone
+_PLAY = entries.c.kind == Kind.PLAY
 _IS_STORY = entries.c.kind.in_((Kind.PLAY, Kind.ASIDE))  # and not set-up or undo
 
 
@@ -27,7 +28,8 @@ def _since(turn: int) -> ColumnElement[bool]:
 
 class Story:
     def __init__(self, connection: Queries, campaign_id: int) -> None:
-        self._connection, self._own = connection, entries.c.campaign_id == campaign_id
+        self._connection = connection
+        self._own = entries.c.campaign_id == campaign_id
 
     def _walk(self, *where: ColumnElement[bool], forward: bool = False) -> Iterator[Turn]:
         entry = entries.c

@@ -51,7 +51,8 @@ def parts_of(worlds: Iterable[tuple[int, World | None]]) -> Iterator[Part]:
 
 class Swaps:
     def __init__(self, connection: Queries, campaign_id: int) -> None:
-        self.connection, self.campaign_id = connection, campaign_id
+        self.connection = connection
+        self.campaign_id = campaign_id
         self.own = swaps.c.campaign_id == campaign_id
 
     def _of(self, seq: int) -> ColumnElement[bool]:

@@ -48,7 +48,8 @@ def lapse(play: Play, choices: Sequence[Choice], reason: str) -> None:
 
 def for_table(public: Public, own_tables: Tables) -> list[list[Button]]:
     """The table's buttons: a row for each open choice, then a row of next steps."""
-    rows, tables = [], own_tables.open_to_players()
+    rows = []
+    tables = own_tables.open_to_players()
     for choice in public.choices:
         answers = _bound(choice, CHOICE_TYPES[type(choice.subject)].answers(public, tables, choice.subject))
         if public.party.trip and choice.subject.blocks is Blocks.SHIP:  # it need not crowd every hour's card

@@ -44,7 +44,8 @@ class Availability:
         while seconds > 0:
             instant = self.next_awake(instant)
             stretch = min(seconds, _STEP - instant % _STEP)
-            instant, seconds = instant + stretch, seconds - stretch
+            instant = instant + stretch
+            seconds = seconds - stretch
         return instant
 
 
@@ -87,7 +88,8 @@ def all_away(awaited: Sequence[int], people: People) -> bool:
 def _timed(wait: Wait, people: People, now: int) -> Wait:
     """Work out reminders and the deadline from the owners' hours as they are now. A deadline never comes closer."""
     hours = wait.hours
-    half, present = round(hours * 1800), [owner for owner in wait.owners if not people[owner].away]
+    half = round(hours * 1800)
+    present = [owner for owner in wait.owners if not people[owner].away]
     if not hours or wait.overdue:
         return replace(wait, reminders={}, deadline=wait.deadline if hours else None)
     halfway = {owner: people[owner].next_awake(wait.opened + half) for owner in present}
@@ -115,9 +117,11 @@ def reconcile(
     """One wait for each open choice. A choice that passes to different people starts its time again."""
     if public.pause_reason is not None:
         return []
-    old, fresh = {wait.choice_id: wait for wait in waits}, []
+    old = {wait.choice_id: wait for wait in waits}
+    fresh = []
     for choice in public.choices:
-        awaited, wait = owners(public, choice, gms), old.get(choice.id)
+        awaited = owners(public, choice, gms)
+        wait = old.get(choice.id)
         if wait is None or not set(awaited) & set(wait.owners):
             wait = Wait(choice.id, awaited, now, [], {}, None, public.settings.deadline, patient)
         wait = _under_setting(replace(wait, owners=awaited), public.settings.deadline, people, now)

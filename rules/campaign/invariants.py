@@ -14,8 +14,11 @@ MOST_COUNTED = 10**8  # a tenth of what can be stored, and more than any game re
 
 def faults(state: State) -> Iterator[str]:
     """Each claim that this state breaks."""
-    public, secret = state.public, state.secret
-    party, berth, vehicle = public.party, public.ship.berth, public.party.vehicle
+    public = state.public
+    secret = state.secret
+    party = public.party
+    berth = public.ship.berth
+    vehicle = public.party.vehicle
     subjects = {type(choice.subject) for choice in public.choices}
     claims = {
         "a trip has a place, terrain and weather": not public.party.trip

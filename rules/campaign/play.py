@@ -63,10 +63,18 @@ class Play(Referee):
         super().__init__(dice, context.tables)
         self.before = before  # the state as the move found it, which is only to be read
         self.script = MoveScript(context.script, state.secret.story.edition)
-        self.state, self.public, self.secret = state, state.public, state.secret
-        self.party, self.vehicle, self.ship = self.public.party, self.public.party.vehicle, self.public.ship
-        self.crew, self.settings = self.public.crew, self.public.settings
-        self.actor, self.atlas, self.turn, self.now = context.actor, context.atlas, context.turn, context.now
+        self.state = state
+        self.public = state.public
+        self.secret = state.secret
+        self.party = self.public.party
+        self.vehicle = self.public.party.vehicle
+        self.ship = self.public.ship
+        self.crew = self.public.crew
+        self.settings = self.public.settings
+        self.actor = context.actor
+        self.atlas = context.atlas
+        self.turn = context.turn
+        self.now = context.now
         self.said_once: set[str] = set()  # what a move of many hours need not repeat
         self.entry = context.entry
         self.has_wounds = False  # someone has been wounded in this move
@@ -160,7 +168,8 @@ class Play(Referee):
         """Keep a change to a world."""
         self.edited[world.chart.id] = world
         if self.public.is_at(world.chart):
-            self.public.world, self.secret.dossier = world.chart, world.dossier
+            self.public.world = world.chart
+            self.secret.dossier = world.dossier
 
 
 Move = Callable[[Play], None]

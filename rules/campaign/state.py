@@ -55,7 +55,9 @@ from rules.systems.starflight.vehicle import Lot
 from rules.systems.traveller.book import Component
 from rules.systems.traveller.encounters import Strangers
 
-SHIP, VEHICLE, PARTY = "ship", "vehicle", "party"
+SHIP = "ship"
+VEHICLE = "vehicle"
+PARTY = "party"
 MOST_OWN_TABLES = 60
 MOST_MEMOS = 20
 Digests = Annotated[dict[Name, Digest], Field(max_length=MOST_OWN_TABLES)]
@@ -288,7 +290,9 @@ class State:
     @property
     def worlds_in_play(self) -> set[int]:
         """The worlds that the ship is at or bound for."""
-        world, landfall, lost = self.public.world, self.secret.landfall, self.public.party.lost
+        world = self.public.world
+        landfall = self.secret.landfall
+        lost = self.public.party.lost
         ids = (world.id if world else None, landfall.world_id if landfall else None, lost.world_id if lost else None)
         return {world_id for world_id in ids if world_id is not None}
 

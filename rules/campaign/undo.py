@@ -12,21 +12,30 @@ from rules.systems.starflight.vehicle import Vehicle
 
 def with_setup(played: State, setup: State) -> State:
     """The play of one state, with the worlds, tables, seats, skills, orders, fittings and settings of another."""
-    state, setup = played.copy(), setup.copy()
-    public, secret, chosen = state.public, state.secret, setup.public
-    public.name, public.settings, public.orders = chosen.name, chosen.settings, chosen.orders
-    public.objective, public.mineral_values = chosen.objective, chosen.mineral_values
+    state = played.copy()
+    setup = setup.copy()
+    public = state.public
+    secret = state.secret
+    chosen = setup.public
+    public.name = chosen.name
+    public.settings = chosen.settings
+    public.orders = chosen.orders
+    public.objective = chosen.objective
+    public.mineral_values = chosen.mineral_values
     public.crew = _crew(public.crew, chosen.crew)
     public.ship = _ship(public.ship, chosen.ship)
     public.party.vehicle = _vehicle(public.party.vehicle, chosen.party.vehicle, on_a_trip=public.party.trip is not None)
-    secret.tables, secret.encounter_tables = setup.secret.tables, setup.secret.encounter_tables
+    secret.tables = setup.secret.tables
+    secret.encounter_tables = setup.secret.encounter_tables
     secret.worlds_made = setup.secret.worlds_made
     secret.memos = setup.secret.memos
-    secret.story.edition, secret.story.scenes_made = setup.secret.story.edition, setup.secret.story.scenes_made
+    secret.story.edition = setup.secret.story.edition
+    secret.story.scenes_made = setup.secret.story.scenes_made
     if public.world is None or chosen.is_at(public.world):
         if secret.dossier.ice_map != setup.secret.dossier.ice_map:  # hexes crossed belong to the map that is kept
             public.ice_crossed = chosen.ice_crossed
-        public.world, secret.dossier = chosen.world, setup.secret.dossier
+        public.world = chosen.world
+        secret.dossier = setup.secret.dossier
     if public.auto and not public.auto.by_gm and public.settings.advance is Advance.GM:
         public.auto = None
     return state

@@ -80,7 +80,8 @@ class Dice:
     def throw(self, roll: Roll, die: Die | None = None, count: int | None = None) -> Throw:
         """Roll, using any queued faces first."""
         low, high = die or roll.die
-        faces, staged = [], False
+        faces = []
+        staged = False
         for _ in range(count or roll.count):
             face = self._next_queued(roll.name, low, high) or Face(
                 roll.name, low + int(self.random.random() * (high - low + 1)), False
@@ -139,7 +140,8 @@ def put_back(fallen: Sequence[Face], queued: Sequence[Face]) -> list[Face]:
 
 def take_again(fallen: Sequence[Face], queued: Sequence[Face]) -> list[Face]:
     """The queue without whatever is left of the dice that `put_back` gave it."""
-    owed, left = Counter(face.roll for face in fallen), []
+    owed = Counter(face.roll for face in fallen)
+    left = []
     for face in queued:
         if face.again and owed[face.roll]:
             owed[face.roll] -= 1

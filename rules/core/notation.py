@@ -8,8 +8,12 @@ from rules.core.refusal import Refusal
 from rules.core.roll_phrases import EXAMPLE, Phrase, Target
 from rules.core.text import clean, quoted
 
-MOST_DICE, MOST_SIDES, MOST_TIMES, LONGEST = 1000, 10_000, 20, 200
-_SHOWN_DICE, _SHOWN_LENGTH = 30, 900
+MOST_DICE = 1000
+MOST_SIDES = 10_000
+MOST_TIMES = 20
+LONGEST = 200
+_SHOWN_DICE = 30
+_SHOWN_LENGTH = 900
 _KEEPS = {"k": "kh", "kh": "kh", "kl": "kl", "dh": "dh", "dl": "dl"}
 
 
@@ -35,7 +39,8 @@ def roll(typed: str, random: Random) -> Rolled:
     """Read typed dice, and roll them."""
     if len(typed) > LONGEST:
         raise Refusal(f"A roll can be {LONGEST} characters long. Put the rest in `comment`.")
-    phrase, results = roll_phrases.read(clean(typed)), []
+    phrase = roll_phrases.read(clean(typed))
+    results = []
     if not 0 < phrase.times <= MOST_TIMES:
         raise Refusal(f"A roll can be made 1 to {MOST_TIMES} times. To multiply, write it like `2d6x{phrase.times}`.")
     for _ in range(phrase.times):
@@ -57,7 +62,10 @@ class _Parser:
     """Recursive descent, rolling as it goes."""
 
     def __init__(self, phrase: Phrase, random: Random) -> None:
-        self.phrase, self.tokens, self.random, self.dice = phrase, list(phrase.tokens), random, 0
+        self.phrase = phrase
+        self.tokens = list(phrase.tokens)
+        self.random = random
+        self.dice = 0
         self.words_wait = bool(phrase.edges or phrase.keep)  # they act on the first dice
 
     def _accept(self, *wanted: str) -> str | None:
@@ -91,7 +99,8 @@ class _Parser:
             return _Value(f"({inner.reading})", f"({inner.working})", inner.total)
         if self._accept("flux"):
             self.dice += 2
-            light, dark = self._face(6, explodes=False), self._face(6, explodes=False)
+            light = self._face(6, explodes=False)
+            dark = self._face(6, explodes=False)
             return _Value("flux (1d6 − 1d6)", f"[{light} − {dark}]", light - dark)
         number = self._number()
         if self._accept("d"):
@@ -125,7 +134,9 @@ class _Parser:
 
     def _as_the_words_say(self, count: int, keep: str | None) -> tuple[int, str | None, int]:
         """The number of dice, the rule that picks among them, and its size."""
-        phrase, edge, self.words_wait = self.phrase, sum(self.phrase.edges), False
+        phrase = self.phrase
+        edge = sum(self.phrase.edges)
+        self.words_wait = False
         if keep or (phrase.keep and phrase.edges) or abs(edge) > 1:
             raise Refusal("Say once which dice to keep, like `2D boon`, `4d6 drop lowest` or `4d6kh2`.")
         if phrase.keep:

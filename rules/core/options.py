@@ -24,9 +24,11 @@ def option(default: T, meaning: str, low: float | None = None, high: float | Non
 
 def options_of(record: Any) -> dict[str, Option]:
     """The fields of a dataclass that were declared with `option`, by name."""
-    found, hints = {}, get_type_hints(record)
+    found = {}
+    hints = get_type_hints(record)
     for each in fields(record):
-        hint, said = hints[each.name], each.metadata
+        hint = hints[each.name]
+        said = each.metadata
         if said:
             kind = get_args(hint)[0] if get_origin(hint) in (Union, UnionType) else hint
             found[each.name] = Option(each.name, kind, said["description"], said["ge"], said["le"], each.default)

@@ -14,4 +14,5 @@ class Suggestion(Refusal):
 
     def __init__(self, words: str, label: str, key: str) -> None:
         super().__init__(words)
-        self.label, self.key = label, key
+        self.label = label
+        self.key = key

@@ -9,7 +9,8 @@ from rules.core.text import plain_dashes, quoted
 _OPERATOR_LETTERS = r"(?:k[hl]?|d[hl]?|x)"
 _TOKEN = re.compile(rf"\s*(?:[0-9]+|flux\b|{_OPERATOR_LETTERS}(?={_OPERATOR_LETTERS}*(?![^\W\d_]|['’]))|[-+*×()%!])")
 _REPEAT = re.compile(r"([0-9]{1,9})(?: ?# ?|[x×] | times )(?=\S)")
-_BETTER, _WORSE = "boon|adv|advantage", "bane|dis|disadv|disadvantage"
+_BETTER = "boon|adv|advantage"
+_WORSE = "bane|dis|disadv|disadvantage"
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
 _COUNT = f"[0-9]{{1,9}}|{'|'.join(_COUNTS)}"
 _END = "highest|high|best|top|lowest|low|worst|bottom"
@@ -72,7 +73,8 @@ class Phrase:
         elif (self.keep if said["keep"] else self.target) is not None:
             raise Refusal(f"{quoted(clause[0])} is one too many: a roll has one target, and one keep or drop.")
         elif said["keep"]:
-            size, end = said["size"] or said["size_after"] or "1", said["end"] or ""
+            size = said["size"] or said["size_after"] or "1"
+            end = said["end"] or ""
             lowest = end.startswith(("low", "worst", "bottom")) if end else said["keep"] == "drop"
             self.keep = said["keep"][0] + ("l" if lowest else "h"), _COUNTS.get(size) or int(size)
         else:
@@ -84,13 +86,17 @@ class Phrase:
 def read(text: str) -> Phrase:
     """Take a roll apart, refusing any leftover that looks like dice."""
     # Lowering ASCII alone keeps every character in its place.
-    lowered, phrase, start = re.sub("[A-Z]", lambda letter: letter[0].lower(), plain_dashes(text)), Phrase(), 0
+    lowered = re.sub("[A-Z]", lambda letter: letter[0].lower(), plain_dashes(text))
+    phrase = Phrase()
+    start = 0
     if repeat := _REPEAT.match(lowered):
-        phrase.times, start = int(repeat[1]), repeat.end()
+        phrase.times = int(repeat[1])
+        start = repeat.end()
     if (lead := _FIRST_CLAUSE.match(lowered, start)) and (lead["better"] or lead["worse"]):
         phrase.add(lead)
         start = lead.end()
-    start, end = _read_dice(lowered, start, phrase), len(text)
+    start = _read_dice(lowered, start, phrase)
+    end = len(text)
     while clause := _FIRST_CLAUSE.match(lowered, start):
         phrase.add(clause)
         start = clause.end()

@@ -64,7 +64,8 @@ class Table(Generic[R]):
         """This table with these numbered rows, or a refusal that lists what is wrong with them."""
         if not 0 < len(lines) <= MOST_ROWS:
             raise Refusal(f"A table needs 1 to {MOST_ROWS} rows under its header.")
-        rows, faults = {}, []
+        rows = {}
+        faults = []
         for line, cells in lines:
             try:
                 rows[line] = self.row.model_validate(cells)
@@ -113,7 +114,8 @@ class Table(Generic[R]):
     def _cell_faults(self, error: ValidationError, cells: Cells) -> Iterator[str]:
         for fault in error.errors():
             column = str(fault["loc"][0])
-            typed, known = str(cells.get(column, "")), [term.words for term in self._terms(column)]
+            typed = str(cells.get(column, ""))
+            known = [term.words for term in self._terms(column)]
             if not typed:
                 yield f"{column} is empty."
             elif known:

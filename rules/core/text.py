@@ -14,11 +14,14 @@ from typing import Self
 
 from rules.core.refusal import Refusal
 
-STRONG, MOMENT = "\x02", "\x04"
+STRONG = "\x02"
+MOMENT = "\x04"
 FORGOTTEN = "Someone"
-_PERSON, _PART = "\x03", "\x05"
+_PERSON = "\x03"
+_PART = "\x05"
 _PERSONAL = re.compile(f"{_PERSON}([0-9]+){_PART}([^{_PART}]*){_PART}([^{_PERSON}]*){_PERSON}")
-NAME_LENGTH, PROSE_LENGTH = 60, 2000
+NAME_LENGTH = 60
+PROSE_LENGTH = 2000
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _APOSTROPHES = re.compile("['’‘ʼˋ´`]")
 _DASHES = re.compile("[\u2010-\u2015\u2212\u2e3a\u2e3b\ufe58\ufe63\uff0d]")

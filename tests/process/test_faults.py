@@ -39,7 +39,8 @@ async def test_sigkill_loses_nothing_announced_and_half_applies_nothing(walking)
         playing.cancel()
         await asyncio.gather(playing, walking.kill(), return_exceptions=True)
         await walking.start()
-        announced, status = hours_announced(walking), (await walking.do("/status")).text
+        announced = hours_announced(walking)
+        status = (await walking.do("/status")).text
         hour = await hour_now(walking)
         assert max(announced, default=0) <= hour and len(set(announced)) == len(announced)
         # Each eight hours of marching take a day, so the clock has to agree with the hour.
@@ -158,7 +159,8 @@ async def test_a_file_is_uploaded_only_after_a_deferral_to_the_right_audience(wa
 
 def slow_workbook():
     """Each row is read out to its last cell, which is in the last column."""
-    book, out = openpyxl.Workbook(), io.BytesIO()
+    book = openpyxl.Workbook()
+    out = io.BytesIO()
     book.active.append(["Name", "Bio"])
     for row in range(2, 12_000):
         book.active.cell(row, 16_384, " ")

@@ -31,7 +31,8 @@ pytestmark = pytest.mark.skipif(not SERVER, reason="set DIRTSIDE_TEST_POSTGRES t
 
 @pytest.fixture
 async def postgres():
-    name, server = f"test_{uuid.uuid4().hex}", await asyncpg.connect(f"{SERVER}/postgres")
+    name = f"test_{uuid.uuid4().hex}"
+    server = await asyncpg.connect(f"{SERVER}/postgres")
     await server.execute(f"CREATE DATABASE {name}")
     yield f"{SERVER}/{name}?sslmode=prefer&channel_binding=prefer"  # as hosted databases give their URLs
     await server.execute(f"DROP DATABASE {name} WITH (FORCE)")

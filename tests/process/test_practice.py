@@ -123,7 +123,8 @@ async def test_the_page_still_turns_away_other_sites():
 @pytest.mark.parametrize("landing", ["Land at Starport", "Land at Wreck"])
 async def test_the_adventure_can_be_finished_by_one_person_with_buttons(landing):
     async with practice_table(Middling()) as table:
-        you, told = table.people[0], []
+        you = table.people[0]
+        told = []
 
         def cards():
             return [each for each in table.env.backend.messages[table.channel.id].values() if each.components]

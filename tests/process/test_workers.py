@@ -31,7 +31,8 @@ async def test_a_fault_in_a_job_is_reported_without_its_data():
 
 
 async def test_what_one_job_leaves_in_memory_does_not_count_against_the_next():
-    workers, half = Workers(5), MOST_MEMORY // 2
+    workers = Workers(5)
+    half = MOST_MEMORY // 2
     await workers.run(partial(exec, f"import sys; sys.kept = bytearray({half // 2})", {}))
     assert await workers.run(partial(eval, f"len(bytearray({half * 3 // 2}))", {})) == half * 3 // 2
 

@@ -24,7 +24,9 @@ from rules.core.referee import Referee
 from rules.core.tables import Tables
 from rules.core.text import unmarked
 
-GM, ANA, BO = Actor(1, "GM", True), Actor(2, "Ana", False), Actor(3, "Bo", False)
+GM = Actor(1, "GM", True)
+ANA = Actor(2, "Ana", False)
+BO = Actor(3, "Bo", False)
 BARREN = {"uwp": "A600000-0", "surface": "rock", "gravity": "1", "weather": "none", "bio": "0", "minerals": "0"}
 
 
@@ -57,9 +59,16 @@ class MemoryScript(Script):
 
 class Expedition:
     def __init__(self, example=True, random=None, game=None):
-        self.state, self.atlas, self.tables = State(Public("Test")), MemoryAtlas(), Tables()
-        self.random, self.queued, self.turn, self.now, self.marks = random or Middling(), [], 0, 1_800_000_000, []
-        self.script, self.ledger = MemoryScript(), []
+        self.state = State(Public("Test"))
+        self.atlas = MemoryAtlas()
+        self.tables = Tables()
+        self.random = random or Middling()
+        self.queued = []
+        self.turn = 0
+        self.now = 1_800_000_000
+        self.marks = []
+        self.script = MemoryScript()
+        self.ledger = []
         self.do(founding.begin, example, game)
 
     public = property(lambda self: self.state.public)
@@ -77,12 +86,14 @@ class Expedition:
         return self
 
     def do(self, move, *args, by=GM, **kwargs):
-        dice, context = (
-            Dice(self.random, self.queued),
-            Context(by, self.tables, self.atlas, self.turn + 1, self.now, self.secret.story.edition + 1, self.script),
+        dice = Dice(self.random, self.queued)
+        context = Context(
+            by, self.tables, self.atlas, self.turn + 1, self.now, self.secret.story.edition + 1, self.script
         )
         self.last = resolve(self.state, lambda play: move(play, *args, **kwargs), context, dice)
-        self.state, self.queued, self.fallen = self.last.state, dice.queued, dice.fallen
+        self.state = self.last.state
+        self.queued = dice.queued
+        self.fallen = dice.fallen
         self.turn += bool(self.last.notes)
         self.marks += self.last.marks
         self.ledger += self.last.ledger

@@ -16,7 +16,8 @@ def read(content):
 
 
 def workbook(rows, percent_cell=None):
-    book, out = openpyxl.Workbook(), io.BytesIO()
+    book = openpyxl.Workbook()
+    out = io.BytesIO()
     book.active.append(["Notes, and no worlds"])
     sheet = book.create_sheet()
     for row in rows:
@@ -29,9 +30,11 @@ def workbook(rows, percent_cell=None):
 
 def imported(*files, existing=()):
     """The worlds after each file in turn, with the ship at the first of them, and what the last file did."""
-    worlds, state = {world.chart.id: world for world in existing}, State(Public("Test"))
+    worlds = {world.chart.id: world for world in existing}
+    state = State(Public("Test"))
     for content in files:
-        state.public.world, state.secret.worlds_made = worlds[1].chart if worlds else None, len(worlds)
+        state.public.world = worlds[1].chart if worlds else None
+        state.secret.worlds_made = len(worlds)
         merged = merge(read(content).drafts, list(worlds.values()), "file", state, Tables(), Random(1))
         worlds |= {world.chart.id: world for world in merged.added + merged.updated}
     return list(worlds.values()), merged

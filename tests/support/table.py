@@ -188,7 +188,9 @@ def new_bot(database, clock):
 
 class Table:
     def __init__(self, env, database, clock, beside=None):
-        self.env, self.database, self.clock = env, database, clock
+        self.env = env
+        self.database = database
+        self.clock = clock
         while env.backend.snowflake() < GM_ID + 10:  # so that nothing else is dealt one of these people's ids
             pass
         self.guild = beside.guild if beside else env.create_guild()
@@ -223,7 +225,8 @@ class Table:
         return {m.id: m for channel in self.env.backend.messages.values() for m in channel.values()}
 
     async def watch(self, person, action):
-        known, requests = self._messages(), len(self.env.http_requests)
+        known = self._messages()
+        requests = len(self.env.http_requests)
         result = await action
         assert person is None or result.acknowledged
         new = sorted((m for key, m in self._messages().items() if key not in known), key=lambda m: m.id)
@@ -304,7 +307,8 @@ def sql(path, statement):
 
 def stored(table):
     """All that is in the database file and its log, with the packed documents unpacked too."""
-    path, found = table.database.path, []
+    path = table.database.path
+    found = []
     for (name,) in sql(path, "SELECT name FROM sqlite_master WHERE type = 'table'"):
         for cell in (cell for row in sql(path, f"SELECT * FROM {name}") for cell in row):
             with suppress(zlib.error, TypeError):

@@ -16,7 +16,11 @@ from tests.support.table import EPHEMERAL, parts, plain
 
 LAUNCH = Path(__file__).with_name("launch.py")
 TOKEN = "a.made-up.token"
-BOT, GUILD, CHANNEL, GM, ANA = 100, 200, 300, 401, 402
+BOT = 100
+GUILD = 200
+CHANNEL = 300
+GM = 401
+ANA = 402
 EVERYTHING = str(2**47 - 1)
 WHEN = "2026-01-01T00:00:00+00:00"
 IDS = itertools.count(1000)
@@ -78,12 +82,22 @@ class _Drop(Exception):
 
 class Wire:
     def __init__(self, folder, database=None, python=sys.executable, program=LAUNCH):
-        self.python, self.program = python, program
-        self.folder, self.database = folder, database or str(folder / "dirtside.db")
-        self.log, self.processes, self.sockets, self.commands = folder / "bot.log", [], [], []
-        self.close_code, self.uploads, self.nonces = None, {}, set()
+        self.python = python
+        self.program = program
+        self.folder = folder
+        self.database = database or str(folder / "dirtside.db")
+        self.log = folder / "bot.log"
+        self.processes = []
+        self.sockets = []
+        self.commands = []
+        self.close_code = None
+        self.uploads = {}
+        self.nonces = set()
         self.clock_error = 0  # how many seconds the bot's clock is ahead of Discord's
-        self.asked, self.said, self.faults, self.news = {}, [], [], asyncio.Event()
+        self.asked = {}
+        self.said = []
+        self.faults = []
+        self.news = asyncio.Event()
 
     async def __aenter__(self):
         app = web.Application(client_max_size=30 << 20)
@@ -158,8 +172,10 @@ class Wire:
 
     def upload(self, line, content):
         """A command whose last option is a file."""
-        asked, key = self.command(line), str(next(IDS))
-        self.uploads[key], url = content, f"http://127.0.0.1:{self.runner.addresses[0][1]}/cdn/{key}"
+        asked = self.command(line)
+        key = str(next(IDS))
+        self.uploads[key] = content
+        url = f"http://127.0.0.1:{self.runner.addresses[0][1]}/cdn/{key}"
         asked.payload["data"]["options"][0]["options"].append({"name": "file", "type": 11, "value": key})
         attachment = {"id": key, "filename": "file", "size": len(content), "url": url, "proxy_url": url}
         asked.payload["data"]["resolved"] = {"attachments": {key: attachment}}

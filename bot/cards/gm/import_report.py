@@ -12,7 +12,9 @@ from rules.campaign.worlds import sectors
 from rules.campaign.worlds.sectors import Placing
 from rules.core import counted, shorten, strong, unmarked
 
-_NAMES_SHOWN, _LINES_SHOWN, _LINE_LENGTH = 5, 4, 220
+_NAMES_SHOWN = 5
+_LINES_SHOWN = 4
+_LINE_LENGTH = 220
 
 
 _WITHHELD = (
@@ -71,7 +73,9 @@ def _by_cause(problems: Iterable[str]) -> list[str]:
 
 def _with_details(summary: str, sections: Mapping[str, tuple[list[str], list[str]]], colour: Colour) -> PrivateCard:
     """A summary, then the first lines of each section, which is given in brief and in full."""
-    blocks, whole, is_cut = [summary], [], False
+    blocks = [summary]
+    whole = []
+    is_cut = False
     for title, (brief, full) in sections.items():
         if full:
             shown = [shorten(text, _LINE_LENGTH) for text in brief[:_LINES_SHOWN]]

@@ -13,7 +13,9 @@ from rules.core import abridged, clean
 
 def card(session: Session, page: int = 1) -> PrivateCard:
     """The armed scenes, then those that have fired."""
-    scenes, fired, world = session.scenes, set(session.secret.story.fired), cache(session.atlas.find)
+    scenes = session.scenes
+    fired = set(session.secret.story.fired)
+    world = cache(session.atlas.find)
 
     def lines() -> Iterator[str]:
         for title, has_fired in (("Armed", False), ("Fired", True)):

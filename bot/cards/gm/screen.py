@@ -24,7 +24,8 @@ from rules.campaign import MenuOption, Owner, State, buttons
 from rules.campaign.setup import configuring
 from rules.core import Refusal, SecretNote, abridged, dice, listing, shorten, strong, unmarked
 
-_MENU_LENGTH, _AGENDA_LENGTH = 25, 6
+_MENU_LENGTH = 25
+_AGENDA_LENGTH = 6
 _SECRET_STATE = 0  # stands in a key for the lines that come before any entry
 
 
@@ -112,7 +113,8 @@ def _caption(line: Entry) -> str:
 
 
 def _secret_state(session: Session) -> list[str]:
-    secret, lines = session.secret, []
+    secret = session.secret
+    lines = []
     if secret.encounter_owed:
         lines.append("An encounter is owed, which Stealth cannot avoid.")
     if secret.critical:
@@ -161,7 +163,8 @@ def overview(session: Session, page: int = 1, start: Key | None = None) -> Priva
     lines, onward, skipped = take_page(_history(session, start or (_SECRET_STATE, 0)), 0 if start else page - 1)
     page = page if start else skipped + 1
     earlier = Control(control_id(session.campaign.id, "overview", page + 1, *onward), "Earlier") if onward else None
-    card, campaign_id = titled_page("GM screen", lines, page, earlier), session.campaign.id
+    card = titled_page("GM screen", lines, page, earlier)
+    campaign_id = session.campaign.id
     card.rows.append(
         [
             Control(control_id(campaign_id, "scenes", 1), "Scenes"),
@@ -173,7 +176,8 @@ def overview(session: Session, page: int = 1, start: Key | None = None) -> Priva
 
 def reveal_menu(session: Session, start: Key | None = None, to: int = 0) -> PrivateCard:
     """A menu of the secret rolls that could be shown."""
-    rolls, campaign_id = list(islice(reveals.secret_rolls(session, start), _MENU_LENGTH + 1)), session.campaign.id
+    rolls = list(islice(reveals.secret_rolls(session, start), _MENU_LENGTH + 1))
+    campaign_id = session.campaign.id
     if not rolls:
         raise Refusal("No secret roll has been made yet, so there is none to reveal.")
     options = tuple(MenuOption(f"{seq}.{place}", note.words) for (seq, place), note in rolls[:_MENU_LENGTH])

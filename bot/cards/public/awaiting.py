@@ -16,7 +16,8 @@ _LEFT = {1: "The find is", 2: "Both are"}
 
 def awaited(view: View) -> list[str]:
     """A line for each open choice, and for a hold or a timer."""
-    public, waits = view.public, {wait.choice_id: wait for wait in view.waits}
+    public = view.public
+    waits = {wait.choice_id: wait for wait in view.waits}
     if public.pause_reason is not None:
         return [markup.line(f"⏸️ On hold by the GM{f': {public.pause_reason}' if public.pause_reason else '.'}")]
     lines = []
@@ -41,7 +42,8 @@ def _finds(choices: list[Choice], wait: Wait | None) -> str:
 
 
 def _waiting(choices: list[Choice], wait: Wait | None) -> str:
-    choice, owners = choices[0], wait.owners if wait else []
+    choice = choices[0]
+    owners = wait.owners if wait else []
     if isinstance(choice.subject, Find):
         return _finds(choices, wait)
     if choice.owner is Owner.GM:

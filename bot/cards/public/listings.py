@@ -48,7 +48,9 @@ def _manifest(public: Public, title: str, lots: list[Lot], value_of: Callable[[L
 
 def cargo(public: Public, value_of: Callable[[Lot], int | None]) -> PublicCard:
     """The hold, the packs and the ship's stores, with their worth."""
-    vehicle, parked, blocks = public.party.vehicle, public.party.parked, [markup.heading("Cargo")]
+    vehicle = public.party.vehicle
+    parked = public.party.parked
+    blocks = [markup.heading("Cargo")]
     if vehicle.kind is not Mode.FOOT or vehicle.cargo:
         where = f", left at {parked.at} on {parked.world_name}" if parked and parked.at else ""
         title = f"{strong(vehicle.name)}{where} · {volume(vehicle.free_tenths)} free"

@@ -14,8 +14,11 @@ from rules.campaign import Public, tasks
 from rules.core import Voice, clock, counted, strong
 from rules.systems.starflight.trip import Ending
 
-_STORY_LENGTH, _PROSE_LENGTH, _DICE_LENGTH = 1900, 2600, 500
-_MOST_OPENINGS, _PARAGRAPH_LENGTH = 10, 190
+_STORY_LENGTH = 1900
+_PROSE_LENGTH = 2600
+_DICE_LENGTH = 500
+_MOST_OPENINGS = 10
+_PARAGRAPH_LENGTH = 190
 
 
 def _within(lines: list[str], length: int) -> tuple[list[str], bool]:
@@ -55,18 +58,21 @@ def _story(record: PublicRecord) -> tuple[list[PublicCard], list[str], bool]:
 
 def ended(before: Public, after: Public) -> Ending | None:
     """How the trip ended, if this move ended it."""
-    was, now = before.party.trip, after.party.last_trip
+    was = before.party.trip
+    now = after.party.last_trip
     return now.ending if was and now and was.first_turn == now.first_turn else None
 
 
 def _hours_played(before: Public, public: Public) -> int:
-    was, now = before.party.trip, public.party.last_trip
+    was = before.party.trip
+    now = public.party.last_trip
     return now.hour - was.hour if was and now else 0
 
 
 def _figures(before: Public, public: Public) -> list[str]:
     """The gauges that changed. Hours of travel always give time and fuel, and tell the conditions in their own way."""
-    then, gauges = readings.gauges(before), readings.gauges(public)
+    then = readings.gauges(before)
+    gauges = readings.gauges(public)
     if _hours_played(before, public) > 0:
         then |= {"trip": "", "fuel": "", "conditions": gauges.get("conditions", "")}
     changed = {name: markup.line(text) for name, text in gauges.items() if text != then.get(name)}
@@ -97,12 +103,14 @@ def _small_print(public: Public, record: PublicRecord) -> tuple[str, bool]:
 
 def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
     """What happened, what changed and what comes next."""
-    public, ending = view.public, ended(before, view.public)
+    public = view.public
+    ending = ended(before, view.public)
     title = next(iter(record.said(Voice.TITLE)), ending.label if ending else "")
     openings, story, story_cut = _story(record)
     if _hours_played(before, public) == 1:
         story = _paragraphs(story)
-    figures, (small_print, dice_cut) = _figures(before, public), _small_print(public, record)
+    figures = _figures(before, public)
+    (small_print, dice_cut) = _small_print(public, record)
     in_play = bool(title or figures or record.said(Voice.DICE))  # rather than housekeeping, such as a new seat
     awaited = awaiting.awaited(view) or (awaiting.next_up(public) if title else [])
     blocks = [

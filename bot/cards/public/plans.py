@@ -12,7 +12,8 @@ def _outlook(plan: Plan, outlook: Outlook) -> str:
     minutes, fuel, damage, days, haul = map(
         outlook.spread, map(attrgetter, ("minutes", "fuel", "damage", "days_eaten", "haul"))
     )
-    is_chosen, runs = outlook is plan.outlooks[0], outlook.runs
+    is_chosen = outlook is plan.outlooks[0]
+    runs = outlook.runs
     lines = [
         f"**{'At' if is_chosen else 'Or at'} {figure(outlook.speed_kph)} km/h: {percent(outlook.arrival)} arrive**"
     ]

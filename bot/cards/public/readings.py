@@ -13,7 +13,10 @@ from rules.systems.starflight.terms import Climate, Mode
 
 def gauges(public: Public) -> dict[str, str]:
     """Each line of plain text by name, so that a card can show only those that changed."""
-    trip, vehicle, party, lines = public.party.trip, public.party.vehicle, public.party, {}
+    trip = public.party.trip
+    vehicle = public.party.vehicle
+    party = public.party
+    lines = {}
     if party.terrain and party.at:
         lines["conditions"] = f"{party.outlook}."
     elif party.weather and party.at and public.require_world().survey.weather is not Climate.NONE:

@@ -101,7 +101,8 @@ def recap(
 
 def earlier(view: View, story: Story, reader: int, before_turn: int) -> PrivateCard:
     """The page that ends just before this turn."""
-    first, length = before_turn, 0
+    first = before_turn
+    length = 0
     for turn, _, record in story.backward(before_turn):
         length += sum(len(text) + 1 for text in _lines(record))
         if length > PAGE_LENGTH and first != before_turn:

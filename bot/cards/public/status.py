@@ -17,7 +17,8 @@ _ALARM = "🚨 **Life support down.** It has to be repaired at once."
 
 def _how_it_ended(public: Public) -> str:
     """The last trip's end, while the party still stands where it left them."""
-    trip, stuck = public.party.last_trip, public.party.ride and public.party.vehicle.trouble
+    trip = public.party.last_trip
+    stuck = public.party.ride and public.party.vehicle.trouble
     if not (trip and trip.ending and trip.hour) or str(trip.route.point_at(trip.done)) != str(public.party.at):
         return ""
     return "" if trip.ending is Ending.STRANDED and not stuck else f"{strong(trip.ending.label)} in Hour {trip.hour} · "
@@ -27,7 +28,9 @@ def whereabouts(public: Public) -> list[str]:
     """Where the party, the ship and any parked vehicle are."""
     if public.world is None:
         return ["There is no world yet. The GM adds one with `/world add` or `/world import`."]
-    party, trip, vehicle = public.party, public.party.trip, public.party.vehicle
+    party = public.party
+    trip = public.party.trip
+    vehicle = public.party.vehicle
     lines = []
     how = f"in the {vehicle.name}" if public.party.ride else "on foot"
     if trip:
@@ -61,7 +64,8 @@ def objective(public: Public) -> list[str]:
 
 def card(view: View) -> PrivateCard:
     """The whereabouts, the gauges, who is awaited, and every button."""
-    public, ship = view.public, view.public.ship
+    public = view.public
+    ship = view.public.ship
     alarm = [_ALARM] if Mishap.LIFE_SUPPORT_DOWN in ship.faults else []
     drives = f"M-drive {ship.m_drive_now}, star drive {ship.star_drive_now}"
     batteries = f" · {counted(public.party.batteries, 'battery', 'batteries')}" if public.party.batteries else ""

@@ -37,7 +37,8 @@ def _rows(log: Log) -> Iterator[Row[Any]]:
 def upgrade(connection: Connection, campaign_id: int) -> None:
     """Rewrite every document of one campaign in today's format."""
     campaigns.lock_one(connection, campaign_id)  # another process may be starting too
-    log, atlas = Log(connection, campaign_id), StoredAtlas(connection, campaign_id)
+    log = Log(connection, campaign_id)
+    atlas = StoredAtlas(connection, campaign_id)
     authors: dict[str, int] = {}
     for newest in _rows(log):
         if newest.actor_id:

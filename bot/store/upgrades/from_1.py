@@ -30,7 +30,8 @@ _SETUP_IN_SECRET = re.compile(
 )
 _NAME = re.compile("\x03([^\x03]*)\x03")
 _ROLL = re.compile("\x03([^\x03]*)\x03( rolls .*)")
-_POINT, _SIGN = re.compile("([0-9.]+)([NS])x([0-9.]+)([EW])"), {"N": 1, "S": -1, "E": 1, "W": -1}
+_POINT = re.compile("([0-9.]+)([NS])x([0-9.]+)([EW])")
+_SIGN = {"N": 1, "S": -1, "E": 1, "W": -1}
 _MET = re.compile(r"The party meets (.*): ([0-9]+) in all\.")
 _PLAIN_SHIP = {"name": "The ship", "craft": "starship", "streamlined": True, "m_drive": 1, "spike_drive": 1}
 _STAGED = " (GM's dice):"
@@ -47,7 +48,8 @@ class From1:
     def _drawn(self, world_name: str) -> list[str]:
         """The list that format 1 worked out from a world's name."""
         luck = int.from_bytes(hashlib.sha256(f"lifeforms:{fold(world_name)}".encode()).digest()[:8])
-        left, drawn = list(self.species), list[str]()
+        left = list(self.species)
+        drawn = list[str]()
         while left and len(drawn) < 5:
             luck, place = divmod(luck, len(left))
             drawn.append(left.pop(place))
@@ -57,15 +59,18 @@ class From1:
         world["dossier"]["drawn_lifeforms"] = self._drawn(world["chart"]["name"])
 
     def state(self, state: Any) -> None:
-        secret, chart = state["secret"], state["public"]["world"]
+        secret = state["secret"]
+        chart = state["public"]["world"]
         if chart:
             self.world({"chart": chart, "dossier": secret["dossier"]})
         _public(state["public"])
-        sighted, met = secret.pop("sighted"), secret["encounter"] and _MET.fullmatch(secret["encounter"])
+        sighted = secret.pop("sighted")
+        met = secret["encounter"] and _MET.fullmatch(secret["encounter"])
         secret["specimens"] = {sighted["species"]: sighted} if sighted else {}
         secret["encounter"] = met and {"seen_as": met[1], "number": int(met[2])}
         for capture in secret["captures"]:
-            capture["loaded"], capture["lot"]["units"] = capture["lot"]["units"], capture.pop("met")
+            capture["loaded"] = capture["lot"]["units"]
+            capture["lot"]["units"] = capture.pop("met")
         tables = secret["tables"].items()
         secret["tables"] = {name: digest for name, digest in tables if name in _STANDARD_TABLES}
         secret["encounter_tables"] = {name: digest for name, digest in tables if name not in _STANDARD_TABLES}
@@ -79,9 +84,11 @@ class From1:
 
     def entry(self, entry: Any) -> None:
         if "told" in entry:  # in a database these are columns, which the schema's migration has renamed
-            entry["public"], entry["secret"] = entry.pop("told"), entry.pop("kept")
+            entry["public"] = entry.pop("told")
+            entry["secret"] = entry.pop("kept")
         entry["secret"]["notes"] = entry["secret"].pop("secrets")
-        notes, secrets = entry["public"]["notes"], entry["secret"]["notes"]
+        notes = entry["public"]["notes"]
+        secrets = entry["secret"]["notes"]
         if entry["kind"] == "move":
             entry["kind"] = _kind_of_move(notes, secrets)
         if entry["public"]["by"]:
@@ -93,7 +100,8 @@ class From1:
                 secret["roll"] = "blind" if secret["words"].rpartition(" → ")[0].endswith("(blind)") else "private"
                 self.rollers[secret["words"]] = entry["actor_id"]
             elif secret["roll"] and _STAGED in secret["words"]:
-                secret["words"], secret["staged"] = secret["words"].replace(_STAGED, ":", 1), True
+                secret["words"] = secret["words"].replace(_STAGED, ":", 1)
+                secret["staged"] = True
             secret["small"] = secret["words"].startswith("†")
             secret["words"] = self._marked(secret["words"])
 
@@ -106,13 +114,17 @@ class From1:
 
 
 def _public(public: Any) -> None:
-    public["pause_reason"], party = public.pop("held"), public["party"]
-    party["vehicle"], party["last_trip"] = public.pop("vehicle"), public.pop("last_trip")
+    public["pause_reason"] = public.pop("held")
+    party = public["party"]
+    party["vehicle"] = public.pop("vehicle")
+    party["last_trip"] = public.pop("last_trip")
     party["footing"] = {key: party.pop(key) for key in ("ground", "drift_cm")} | {"hours": party.pop("hours_on_ground")}
     if party["last_trip"]:
         del party["last_trip"]["goal"]
     if lost := party["lost"]:
-        goal, lost["route"], lost["driven"] = lost.pop("goal"), lost["driven"], bool(lost["driven"])
+        goal = lost.pop("goal")
+        lost["route"] = lost["driven"]
+        lost["driven"] = bool(lost["route"])
         lost["world_name"] = None if lost["world_id"] is None else goal.removeprefix("orbit of ")
     public["ship"]["described"] = any(public["ship"][key] != value for key, value in _PLAIN_SHIP.items())
     for choice in public["choices"]:

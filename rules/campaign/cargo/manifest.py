@@ -11,7 +11,8 @@ from rules.systems.starflight.finds import listed_value, mineral_values
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
 
-POCKET_TENTHS, _USUAL_TENTHS = 1, 10
+POCKET_TENTHS = 1
+_USUAL_TENTHS = 10
 
 
 def unit_value(public: Public, tables: Tables, lot: Lot) -> int | None:
@@ -27,7 +28,8 @@ def unit_value(public: Public, tables: Tables, lot: Lot) -> int | None:
 
 def value(public: Public, tables: Tables, lot: Lot) -> int | None:
     """What a market would pay for a lot, if the party knows."""
-    each, percent = unit_value(public, tables, lot), house(tables, Figure.CARCASS_PERCENT) if lot.dead else 100
+    each = unit_value(public, tables, lot)
+    percent = house(tables, Figure.CARCASS_PERCENT) if lot.dead else 100
     return None if each is None else each * lot.units * percent // (1000 if lot.kind is FindKind.MINERALS else 100)
 
 
@@ -55,7 +57,8 @@ def units_in(amount: float, kind: FindKind) -> int:
 
 def within_reach(public: Public) -> list[list[Lot]]:
     """The packs, the hold if the party is with the vehicle, and the stores if it is with the ship."""
-    party, holds = public.party, [public.party.packs]
+    party = public.party
+    holds = [public.party.packs]
     if not party.parked or (party.at and str(public.parked_here) == str(party.at) and not party.trip):
         holds.append(party.vehicle.cargo)
     return [*holds, public.ship.stores] if public.with_ship else holds
@@ -107,7 +110,8 @@ def reprice(play: Play, typed: str, price: int) -> list[Lot]:
     for lot in lots:
         lot.value = price
     for hold in play.public.holds:  # two lots that differed only in value are now one
-        held, hold[:] = list(hold), []
+        held = list(hold)
+        hold[:] = []
         for lot in held:
             stow(hold, lot)
     return lots
@@ -116,7 +120,8 @@ def reprice(play: Play, typed: str, price: int) -> list[Lot]:
 def add_goods(play: Play, typed: str, amount: float | None, size: float | None, price: int | None) -> None:
     """Add named goods, or with only a value put that on what is already carried."""
     play.require_gm()
-    name, money = name_of(typed), play.settings.money
+    name = name_of(typed)
+    money = play.settings.money
     carried = reprice(play, name, price) if price is not None else []
     if carried and amount is None and size is None:
         each = "a m³" if carried[0].kind is FindKind.MINERALS else "each"
@@ -131,11 +136,14 @@ def add_goods(play: Play, typed: str, amount: float | None, size: float | None, 
     if units < 1:
         raise Refusal("Add at least one.")
     if play.party.at and play.party.ride and lot.tenths <= play.vehicle.free_tenths:
-        hold, where = play.vehicle.cargo, f"the {play.vehicle.name}'s hold"
+        hold = play.vehicle.cargo
+        where = f"the {play.vehicle.name}'s hold"
     elif play.public.with_ship:
-        hold, where = play.ship.stores, "the ship's stores"
+        hold = play.ship.stores
+        where = "the ship's stores"
     elif lot.tenths <= POCKET_TENTHS:
-        hold, where = play.party.packs, "the party's packs"
+        hold = play.party.packs
+        where = "the party's packs"
     else:
         raise Refusal(f"That takes {volume(lot.tenths)}, and the party has no room for it away from the ship.")
     stow(hold, lot)

@@ -14,7 +14,8 @@ def _worsen(play: Play, members: list[Member], steps: int) -> None:
     if any(member.health.rank + steps > Health.DOWN.rank for member in members):
         _call_the_gm(play)
     for member in members:
-        member.health, member.rested_minutes = member.health.step(steps), 0
+        member.health = member.health.step(steps)
+        member.rested_minutes = 0
     play.has_wounds = True
 
 
@@ -74,7 +75,8 @@ def take_stock(play: Play) -> None:
         and trip.speed_kph > (top := play.public.top_speed)
         and any(not one.can_roll for one in play.public.away_team)
     ):
-        trip.minutes_left, trip.speed_kph = round(trip.minutes_left * trip.speed_kph / top), top
+        trip.minutes_left = round(trip.minutes_left * trip.speed_kph / top)
+        trip.speed_kph = top
         play.report(f"Carrying the wounded, the party slows to {figure(top)} km/h.")
     if is_all_down(play.public):
         _call_the_gm(play)

@@ -113,7 +113,8 @@ def update(
         changes.insert(0, station_text(station))
         _take_station(play, member, station)
     if health:
-        member.health, member.rested_minutes = health, 0
+        member.health = health
+        member.rested_minutes = 0
         changes.append(health.words)
         if not play.actor.is_gm:
             play.declared(health.words)

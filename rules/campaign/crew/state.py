@@ -26,7 +26,8 @@ class Casualty(Subject):
     kind: Literal["casualty"] = "casualty"
 
     blocks = Blocks.PARTY
-    verb, thing = "say", "what becomes of the wounded"
+    verb = "say"
+    thing = "what becomes of the wounded"
 
 
 @dataclass(slots=True)

@@ -34,11 +34,13 @@ def species_named(play: Play, name: str) -> book.Species:
 def sight(play: Play, species: book.Species, herd: Lot) -> str:
     """Bring a herd into sight. Returns the words for it, with whatever the crew knows of its kind."""
     known = play.public.lore.get(species.species)
-    play.secret.specimens[species.species], play.party.sighting = species, None if known else species.species
+    play.secret.specimens[species.species] = species
+    play.party.sighting = None if known else species.species
     about = volume(herd.unit_tenths) + (" each" if herd.units > 1 else "")
     if known:
         about += f", {lore(known, play.settings, each=herd.units > 1)}"
-    verbs, what = _ARRIVALS[play.public.clock // HOUR % len(_ARRIVALS)], str(herd)
+    verbs = _ARRIVALS[play.public.clock // HOUR % len(_ARRIVALS)]
+    what = str(herd)
     return f"{strong(what[0].upper() + what[1:])} ({about}) {verbs[herd.units > 1]}."
 
 
@@ -52,7 +54,8 @@ def forget_those_gone(play: Play) -> None:
 
 def _to_study(public: Public) -> str | None:
     """The species in sight, or else one in the hold that is unknown and has not been studied today."""
-    today, held = day_of(public.clock), chain(*manifest.within_reach(public))
+    today = day_of(public.clock)
+    held = chain(*manifest.within_reach(public))
     unknown = (lot.name for lot in held if lot.kind is FindKind.LIFEFORMS and lot.name not in public.lore)
     sighted = None if public.party.sighting in public.lore else public.party.sighting
     return sighted or next((name for name in unknown if public.party.studied.get(name) != today), None)
@@ -63,7 +66,9 @@ def study(play: Play) -> None:
     play.require_crew()
     if (name := _to_study(play.public)) is None:
         raise NotNow("There is no new species to study today.")
-    species, play.party.sighting, today = species_named(play, name), None, day_of(play.public.clock)
+    species = species_named(play, name)
+    play.party.sighting = None
+    today = day_of(play.public.clock)
     play.party.studied = {each: day for each, day in play.party.studied.items() if day == today} | {name: today}
     if check(play, book.BIOLOGY, "Biology", play.score(BIOLOGY), loading.BIOLOGY_DC).passed:
         play.public.lore[name] = species

@@ -67,7 +67,8 @@ def _is_encounter(play: Play, trip: Trip, hourly: int, stealth: bool) -> bool:
         return True
     last_chance = trip.minutes_left <= HOUR and not trip.met_something
     if play.secret.encounter_owed and (indicated or last_chance):
-        play.secret.encounter_owed, play.secret.encounter_forced = False, True
+        play.secret.encounter_owed = False
+        play.secret.encounter_forced = True
         play.whisper("This is the encounter that the failed piloting check owed.")
         return True
     if indicated:

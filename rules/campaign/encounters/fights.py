@@ -25,10 +25,8 @@ def _fight_form(lot: Lot) -> tuple[FormField, ...]:
 def _fight(play: Play, *answers: str, lot: Lot, met: int, loaded: int = 0) -> None:
     stunned = read_whole(answers[0], "The number stunned", met)
     killed = read_whole(answers[1], "The number killed", met)
-    damage, kept = (
-        read_whole(answers[2], "Damage", MOST_HIT_POINTS),
-        killed if play.party.ride and play.vehicle.refrigeration else 0,
-    )
+    damage = read_whole(answers[2], "Damage", MOST_HIT_POINTS)
+    kept = killed if play.party.ride and play.vehicle.refrigeration else 0
     if stunned + killed > met:
         raise Refusal(f"There were only {met}, so stunned and killed cannot add up to {stunned + killed}.")
     if stunned > loaded and (why := loading.obstacle(play.party.ride, lot.kind, 0)):
@@ -60,7 +58,8 @@ def amendments(state: State) -> Iterator[GmButton]:
     for capture in reversed(state.secret.captures):
         if held.get(capture.lot.name, 0) >= capture.loaded:
             what = f"hour {capture.hour}" if capture.hour else "the capture"
-            key, label = f"amend{capture.turn}_{capture.hour}", f"Amend {what}: {capture.lot.name}"
+            key = f"amend{capture.turn}_{capture.hour}"
+            label = f"Amend {what}: {capture.lot.name}"
             yield GmButton(
                 key, label, partial(_amend, capture=capture), form=_fight_form(capture.lot.part(capture.loaded))
             )
@@ -85,7 +84,8 @@ def _drive_off(play: Play, lot: Lot) -> None:
 
 
 def _fight_rulings(state: State, fight: Fight) -> Iterator[GmButton]:
-    lot, can_capture = fight.lot, not loading.obstacle(state.public.party.ride, fight.lot.kind, fight.lot.tenths)
+    lot = fight.lot
+    can_capture = not loading.obstacle(state.public.party.ride, fight.lot.kind, fight.lot.tenths)
     if can_capture:
         yield GmButton(
             "stands", "Captured without harm", partial(finds.take_amount, lot=lot, ruled=True), Emphasis.MAIN

@@ -36,7 +36,8 @@ def _room_for(public: Public, lot: Lot) -> list[Lot] | None:
 
 
 def _fits(public: Public, lot: Lot) -> int:
-    room, vehicle = _room_for(public, lot), public.party.vehicle
+    room = _room_for(public, lot)
+    vehicle = public.party.vehicle
     if room is vehicle.cargo:
         return min(lot.units, vehicle.free_tenths // lot.unit_tenths)
     return 0 if room is None else lot.units
@@ -201,10 +202,13 @@ def _by_default(play: Play, find: Find) -> None:
 
 def _answers(public: Public, tables: Tables, find: Find) -> Iterator[Button]:
     """Leaving is one button for all of the finds, among the next steps."""
-    lot, most, verb = find.lot, _fits(public, find.lot), _VERBS[find.lot.kind]
+    lot = find.lot
+    most = _fits(public, find.lot)
+    verb = _VERBS[find.lot.kind]
     if not most:
         return
-    minutes, odds = _minutes_for(public, lot.part(most)), quick_fights.chance(public, tables, lot)
+    minutes = _minutes_for(public, lot.part(most))
+    odds = quick_fights.chance(public, tables, lot)
     costs = [f"+{duration(minutes)}" if minutes else "", f"a fight, {percent(odds)} to win" if odds else ""]
     what = lot.noun if most == lot.units else lot.part(most)
     label = f"{verb} {what}{f' ({cost})' if (cost := ', '.join(filter(None, costs))) else ''}"

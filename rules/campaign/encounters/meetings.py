@@ -57,7 +57,8 @@ def encounter(play: Play, typed_table: str = book.CORRIDOR.name) -> None:
         raise Refusal(f"There is no encounter table called {quoted(typed_table)}. Use {listing(tables, 'or')}.")
     met = roll_encounter(play, tables[name], _tech_level(play.public))
     if play.public.open_choice(Meeting):
-        play.secret.strangers, play.secret.strangers_shown = met, False
+        play.secret.strangers = met
+        play.secret.strangers_shown = False
     else:
         play.secret.encounter = met
     play.whisper(f"Reveal would post: “{met}”")
@@ -121,12 +122,14 @@ def agenda(state: State) -> Iterator[str]:
     if met := _revealable(state):
         yield f"Reveal would post: “{met}”"
     if state.public.open_choice(Meeting) and (ride := state.public.party.ride):
-        low, high = max(0, ride.strength_index - _STRENGTH_BAND), ride.strength_index + _STRENGTH_BAND
+        low = max(0, ride.strength_index - _STRENGTH_BAND)
+        high = ride.strength_index + _STRENGTH_BAND
         yield f"The book gives them a strength index of {low:,} to {high:,}."
 
 
 def _size_up(play: Play, meeting: Meeting) -> None:
-    choice, on_foot = play.public.open_choice(Meeting), _are_on_foot(play.public)
+    choice = play.public.open_choice(Meeting)
+    on_foot = _are_on_foot(play.public)
     assert choice
     play.revise(choice, replace(meeting, sized_up=True))
     roll, skill = (

@@ -33,7 +33,8 @@ def fight(play: Play, herd: Lot) -> int:
     if made.succeeded:
         play.report(f"There is a fight, and the {play.vehicle.name} has the better of it.")
         return herd.units
-    throw, each = play.roll(book.FIGHT_DAMAGE), play.house(Figure.FIGHT_DAMAGE_EACH)
+    throw = play.roll(book.FIGHT_DAMAGE)
+    each = play.house(Figure.FIGHT_DAMAGE_EACH)
     damage = throw.total * each * herd.units
     play.working(throw, "Damage", f" × {each} × {herd.units} = {damage}")
     setbacks.harm(play, damage)

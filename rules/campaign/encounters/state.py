@@ -13,7 +13,9 @@ class Find(Subject):
     lot: Lot
     kind: Literal["find"] = "find"
 
-    owner, ends_with_trip, verb = Owner.CREW, True, "take or leave"
+    owner = Owner.CREW
+    ends_with_trip = True
+    verb = "take or leave"
 
     @property
     def thing(self) -> str:
@@ -42,7 +44,8 @@ class Meeting(Subject):
     begun: bool = False  # the GM has said something of it, and so only the GM can end it
     kind: Literal["meeting"] = "meeting"
 
-    ends_with_trip, verb = True, "play out"
+    ends_with_trip = True
+    verb = "play out"
 
     @property
     def thing(self) -> str:

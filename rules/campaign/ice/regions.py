@@ -24,7 +24,8 @@ def set_region(
     """Give a world an ice region, or take it away with any map of it."""
     play.require_gm()
     world = play.find_world(typed_world)
-    old, name = world.chart.ice or Region(Zone.ARCTIC), world.chart.name
+    old = world.chart.ice or Region(Zone.ARCTIC)
+    name = world.chart.name
     region = Region(zone, general or old.general, season or old.season, old.is_named or bool(general)) if zone else None
     world.chart.ice = region
     world.dossier.mark_by_hand("ice")
@@ -46,7 +47,8 @@ def _zone_for(survey: Survey, latitude: float) -> Zone:
 
 def suggest(play: Play) -> None:
     """Tell the GM of `/ice region` where it is cold enough."""
-    survey, at = play.world.survey, play.party.at
+    survey = play.world.survey
+    at = play.party.at
     if not play.world.ice and (survey.surface is Surface.FROZEN or (at and survey.warmth_at(at.north) is Warmth.COLD)):
         zone = _zone_for(survey, at.north if at else 0)
         play.whisper(f"It is cold here. `/ice region region:{zone}` gives transits snow, ice and their hazards.")
@@ -67,7 +69,8 @@ def agenda(state: State) -> Iterator[str]:
 def gm_buttons(state: State) -> Iterator[GmButton]:
     """Giving that world a region, or none."""
     if _is_on_offer(state):
-        world, choose = state.public.require_world(), partial(set_region, general=None, season=None)
+        world = state.public.require_world()
+        choose = partial(set_region, general=None, season=None)
         zone = _zone_for(world.survey, 0)
         yield GmButton(f"ice{world.id}", f"Give it an ice region ({zone})", partial(choose, zone=zone))
         yield GmButton(f"no_ice{world.id}", "No ice region", partial(choose, zone=None))
@@ -108,7 +111,8 @@ def roll_map(play: Play, radius: int, typed_world: str | None = None) -> None:
 
 def edit_map(play: Play, typed_hex: str, changes: dict[str, Any], typed_world: str | None = None) -> None:
     """Change one hex of the map, and tell the GM what it is."""
-    world, label = _icy(play, typed_world)[0], str(Hex.read(typed_hex))
+    world = _icy(play, typed_world)[0]
+    label = str(Hex.read(typed_hex))
     ice_map = world.dossier.ice_map
     if ice_map is None or label not in ice_map.hexes:
         raise Refusal(f"Hex {label} is not on the map. `/ice map` shows it, or rolls one.")

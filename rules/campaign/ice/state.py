@@ -17,7 +17,8 @@ class Peril(Subject):
     hazard: Hazard
     kind: Literal["peril"] = "peril"
 
-    ends_with_trip, default = True, "it is only a delay"
+    ends_with_trip = True
+    default = "it is only a delay"
 
     @property
     def thing(self) -> str:

@@ -15,7 +15,8 @@ from rules.systems.starflight.terms import Mode, Severity, Sky, Terrain
 from rules.systems.starflight.trip import Trip
 
 _SNOWFALL_CM = {Severity.LIGHT: 0.5, Severity.HEAVY: 2.0}
-_MELT_CM, _MELT_IN_RAIN_CM = 0.5, 1.5
+_MELT_CM = 0.5
+_MELT_IN_RAIN_CM = 1.5
 
 
 class IceTerrain(TerrainSource):
@@ -24,14 +25,17 @@ class IceTerrain(TerrainSource):
 
     def first(self, play: Play) -> Terrain:
         """The going where the party is, on new ground if it is time for that."""
-        footing, ice_map = play.party.footing, play.secret.dossier.ice_map
+        footing = play.party.footing
+        ice_map = play.secret.dossier.ice_map
         left = footing.ground
         stale = footing.hours >= (ground.WALKING_HOURS_A_ROLL if play.party.mode is Mode.FOOT else 1)
         if ice_map and (mapped := ice_map.hexes.get(snow.hex_of(play.world, ice_map.middle, play.here))):
-            footing.ground, footing.hours = mapped, ground.WALKING_HOURS_A_ROLL
+            footing.ground = mapped
+            footing.hours = ground.WALKING_HOURS_A_ROLL
             _note_crossed(play, ice_map, [play.here])
         elif footing.ground is None or stale:
-            footing.ground, footing.hours = ground.roll_ground(play, self.region), 0
+            footing.ground = ground.roll_ground(play, self.region)
+            footing.hours = 0
         if left and stale and (footing.ground != left or not footing.hours):
             footing.drift_cm /= 2  # the weather was not quite the same over there
         return snow.terrain_of(play, footing.ground.after(footing.drift_cm), snow.gait_of(play.public), self.region)
@@ -56,7 +60,8 @@ class IceTerrain(TerrainSource):
         hazards.face_hazard(play, trip, self.region)
 
     def pass_hour(self, play: Play) -> None:
-        footing, weather = play.party.footing, play.party.conditions[1]
+        footing = play.party.footing
+        weather = play.party.conditions[1]
         if self.region.thaws:
             change = -_MELT_IN_RAIN_CM if weather.sky in (Sky.RAINING, Sky.THUNDERSTORM) else -_MELT_CM
         else:

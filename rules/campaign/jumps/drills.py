@@ -101,7 +101,8 @@ def _go_off_course(play: Play) -> None:
     candidates = [w.chart for w in nearby if w.chart.hexes_to(play.world) and w.chart.hexes_to(target) != 0]
     throw = play.roll(spike.OFF_COURSE, d(len(candidates) or len(_HEX_SIDES)))
     if candidates:
-        landfall.world_id, result = candidates[throw.total - 1].id, candidates[throw.total - 1].label
+        landfall.world_id = candidates[throw.total - 1].id
+        result = candidates[throw.total - 1].label
     else:
         landfall.starrise = Starrise(light_years=LIGHT_YEARS_A_HEX, direction=_HEX_SIDES[throw.total - 1])
         result = f"one hex {landfall.starrise.direction} of {target.name}"

@@ -79,7 +79,8 @@ def come_out(play: Play, landfall: Landfall, starrise: Starrise) -> None:
     play.secret.landfall = None
     time_passing.advance(play, max(0, jump.minutes - jump.waited))
     discovery.enter(play, play.world_by_id(landfall.world_id))
-    name, opening = play.world.name, f"After {duration(jump.minutes)}, {play.ship.subject} emerges"
+    name = play.world.name
+    opening = f"After {duration(jump.minutes)}, {play.ship.subject} emerges"
     if starrise.light_years:
         play.ship.berth = InDeepSpace(starrise.light_years)
         play.title("Deep space")
@@ -104,7 +105,8 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
 def departure(public: Public, kind: Jumps, label: str, move: Callable[..., None], *more: FormField) -> Iterator[Button]:
     """The button for one kind of jump, whose form asks where to and then anything more."""
     if can_move_on(public, partial(_require_ready, kind=kind)):
-        world, adrift = public.require_world(), isinstance(public.ship.berth, InDeepSpace)
+        world = public.require_world()
+        adrift = isinstance(public.ship.berth, InDeepSpace)
         can_land = not adrift and world.uwp.digit("atmosphere") is not None
         is_new_here = can_land and world.id not in public.who(PILOT).landings
         emphasis = Emphasis.SPARE if is_new_here else Emphasis.PLAIN

@@ -78,7 +78,9 @@ def _rule(play: Play, world: str, light_years: str, story: str, *, arriving: boo
         raise Refusal(f"Light years run from 0 to {FURTHEST:,}.")
     if world.strip():
         landfall.world_id = play.find_world(world).chart.id
-    landfall.starrise, landfall.route, landfall.story = Starrise(light_years=distance), None, clean(story)
+    landfall.starrise = Starrise(light_years=distance)
+    landfall.route = None
+    landfall.story = clean(story)
     if arriving:
         jumping.come_out(play, landfall, landfall.starrise)
     else:
@@ -97,7 +99,8 @@ def _ruling(key: str, *, arriving: bool) -> list[GmButton]:
 
 def unsettled_starfall(state: State) -> list[GmButton]:
     """The GM's ruling on a starfall missed by 10, before players have found out."""
-    landfall, public = state.secret.landfall, state.public
+    landfall = state.secret.landfall
+    public = state.public
     known = any(isinstance(choice.subject, Misjump) for choice in public.choices)
     return _ruling(f"misjump{public.beat}", arriving=False) if landfall and not landfall.starrise and not known else []
 

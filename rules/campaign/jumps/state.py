@@ -15,7 +15,9 @@ class Mishaps(Subject):
     count: Annotated[int, Field(ge=2, le=3)]
     kind: Literal["mishaps"] = "mishaps"
 
-    owner, verb, default = Owner.NAVIGATOR, "pick", "the pick passes to the GM"
+    owner = Owner.NAVIGATOR
+    verb = "pick"
+    default = "the pick passes to the GM"
 
     @property
     def thing(self) -> str:
@@ -26,7 +28,8 @@ class Mishaps(Subject):
 class Misjump(Subject):
     kind: Literal["misjump"] = "misjump"
 
-    verb, thing = "say", "where the ship has come out"
+    verb = "say"
+    thing = "where the ship has come out"
 
 
 @dataclass(slots=True)

@@ -108,7 +108,8 @@ def surface(play: Play, to: str | None, hours: float | None, take: Take = None) 
 
 def steer(play: Play, goal: Lost, extra_dc: int, take: Take) -> None:
     """Make the check for a trip that has been put at its halfway point, where it stays if the way is lost."""
-    in_space, normal = play.party.at is None, goal.normal_minutes
+    in_space = play.party.at is None
+    normal = goal.normal_minutes
     margin = navigator(play).margin(play, book.NAVIGATE, "Navigate", course.course_dc(play, normal) + extra_dc, take)
     minutes = course.minutes_taken(normal, margin, in_space)
     if not _travel(play, goal, 0, minutes or normal, 0, 1 if minutes else _HALFWAY):
@@ -143,20 +144,24 @@ def _travel(play: Play, goal: Lost, spent: int, minutes: int, start: float, end:
     if goal.route is None:
         time_passing.advance(play, minutes)
         return True
-    stretch, planned = on_the_way.ahead(play, goal.route, start, end), end
+    stretch = on_the_way.ahead(play, goal.route, start, end)
+    planned = end
     if stretch.stop is not None and start < end:
-        minutes, end = round(minutes * (stretch.stop - start) / (end - start)), min(stretch.stop, end)
+        minutes = round(minutes * (stretch.stop - start) / (end - start))
+        end = min(stretch.stop, end)
     hunger = supplies.minutes_to_hunger(play)
     goes_hungry = hunger is not None and hunger < minutes and start < end
     if hunger and goes_hungry:  # as a wait does, so that nobody marches on while they starve
         end = start + (end - start) * hunger / minutes
         minutes = hunger
-    vehicle, needed = play.vehicle, _fuel_for(play, goal, minutes)
+    vehicle = play.vehicle
+    needed = _fuel_for(play, goal, minutes)
     cost = math.ceil(_fuel_for(play, goal, spent + minutes)) - math.ceil(_fuel_for(play, goal, spent))
     is_dry = needed and (cost > vehicle.fuel_aboard or (cost == vehicle.fuel_aboard and end < 1))
     paid_share = min(Fraction(1), vehicle.fuel_aboard / needed) if is_dry else 1
     vehicle.burn(cost)
-    done, minutes = start + (end - start) * float(paid_share), int(minutes * paid_share)
+    done = start + (end - start) * float(paid_share)
+    minutes = int(minutes * paid_share)
     time_passing.advance(play, minutes)
     if start < end or is_dry:
         play.party.set_down(goal.route.point_at(done))
@@ -181,7 +186,8 @@ def _warn_of_search(play: Play, lost: Lost) -> None:
 
 def reach(play: Play, goal: Lost, total_minutes: int) -> None:
     """Put the party or the ship at the end of its course."""
-    play.party.lost, play.secret.wrong_turn = None, False
+    play.party.lost = None
+    play.secret.wrong_turn = False
     if goal.point and goal.point != play.party.at:
         play.party.set_down(goal.point)
     elif goal.world_id is not None:

@@ -50,7 +50,8 @@ def cruise(
 
 def _cruise_target(play: Play, to: str | None, au: float | None) -> tuple[World | None, float]:
     """The world whose orbit the cruise ends in, if any, and how far that is."""
-    target, berth = play.find_world(to), play.ship.berth
+    target = play.find_world(to)
+    berth = play.ship.berth
     if target.chart.id != play.world.id:
         if play.world.hex and target.chart.hex and play.world.hexes_to(target.chart) != 0:
             raise Refusal(f"{target.chart.name} is in another system. `/jump` goes there.")

@@ -13,7 +13,9 @@ from rules.systems.starflight.terms import Sky
 def fix(play: Play, take: Take = None) -> None:
     """Try to fix the party's position."""
     play.require_advance()
-    world, at, weather = play.world, play.party.at, play.public.weather
+    world = play.world
+    at = play.party.at
+    weather = play.public.weather
     if isinstance(play.ship.berth, InJump):
         raise NotNow("There are no stars to see in a jump. `/jump arrive` first.")
     if at and weather and weather.sky is not Sky.CLEAR:

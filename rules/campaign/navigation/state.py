@@ -19,7 +19,8 @@ class Fork(Subject):
     take_ten: bool
     kind: Literal["fork"] = "fork"
 
-    verb, thing = "name", "the true branch, in secret"
+    verb = "name"
+    thing = "the true branch, in secret"
 
 
 @dataclass(slots=True)

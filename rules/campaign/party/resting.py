@@ -6,7 +6,8 @@ from rules.campaign.party.state import Party
 from rules.core import HOUR, duration
 from rules.systems.starflight.trip import Trip
 
-MARCH_MINUTES, CAMP_MINUTES = 8 * HOUR, 16 * HOUR
+MARCH_MINUTES = 8 * HOUR
+CAMP_MINUTES = 16 * HOUR
 
 
 def camp_if_weary(play: Play) -> None:

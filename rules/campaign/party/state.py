@@ -103,14 +103,19 @@ class Party:
     @property
     def outlook(self) -> str:
         """The weather and the going in a few words, as far as they are known."""
-        sky, going = (
-            self.weather.headline if self.weather else "",
-            f"{self.terrain.words} going" if self.terrain else "",
-        )
+        sky = self.weather.headline if self.weather else ""
+        going = f"{self.terrain.words} going" if self.terrain else ""
         words = ", ".join(filter(None, (sky, going)))
         return words[:1].upper() + words[1:]
 
     def set_down(self, at: Point | None) -> None:
         """Arrive somewhere without crossing the ground between."""
-        self.at, self.terrain, self.weather, self.sighting, self.lost = at, None, None, None, None
-        self.footing, self.unfinished, self.last_trip, self.terrain_is_set = Footing(), None, None, False
+        self.at = at
+        self.terrain = None
+        self.weather = None
+        self.sighting = None
+        self.lost = None
+        self.footing = Footing()
+        self.unfinished = None
+        self.last_trip = None
+        self.terrain_is_set = False

@@ -19,17 +19,23 @@ def share_out(play: Play) -> None:
     if not play.settings.hardship:
         play.party.supplies = None
         return
-    held, riding, most = play.party.supplies, bool(play.party.ride), play.house(Figure.SUPPLIES_IN_VEHICLE)
+    held = play.party.supplies
+    riding = bool(play.party.ride)
+    most = play.house(Figure.SUPPLIES_IN_VEHICLE)
     if held is None or play.public.with_ship:
         is_parked_away = held and play.party.parked and play.public.parked_here != play.party.at
         play.party.supplies = Supplies(
             held.in_vehicle if held and is_parked_away else most, 0 if riding else _on_foot(play), riding
         )
     elif riding and not held.riding:
-        held.in_vehicle, held.in_packs, held.riding = min(most, held.in_vehicle + held.in_packs), 0, True
+        held.in_vehicle = min(most, held.in_vehicle + held.in_packs)
+        held.in_packs = 0
+        held.riding = True
     elif held.riding and not riding:
         taken = min(_on_foot(play), held.in_vehicle)
-        held.in_vehicle, held.in_packs, held.riding = held.in_vehicle - taken, taken, False
+        held.in_vehicle = held.in_vehicle - taken
+        held.in_packs = taken
+        held.riding = False
 
 
 def _being_used(play: Play) -> Supplies | None:

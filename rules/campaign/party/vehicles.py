@@ -65,7 +65,8 @@ def embark(play: Play) -> None:
 
 def _pour(play: Play) -> None:
     if cans := play.party.fuel_cans:
-        play.vehicle.fuel, play.party.fuel_cans = min(100, play.vehicle.fuel + cans), 0
+        play.vehicle.fuel = min(100, play.vehicle.fuel + cans)
+        play.party.fuel_cans = 0
         play.report("The fuel that they have carried goes into the tank.")
 
 
@@ -90,7 +91,8 @@ def service_due(public: Public) -> list[str]:
 def service(play: Play) -> None:
     """Refuel, mend and unload the vehicle at the ship."""
     play.require_crew()
-    vehicle, jobs = play.vehicle, service_due(play.public)
+    vehicle = play.vehicle
+    jobs = service_due(play.public)
     if _can_carry_fuel(play.public):
         play.party.fuel_cans = min(100, play.house(Figure.FUEL_CARRIED_PERCENT))
         play.report(f"The party shoulders {play.party.fuel_cans}% of a tank, to carry out to the {vehicle.name}.")
@@ -104,15 +106,19 @@ def service(play: Play) -> None:
         raise NotNow("The party has to be at the ship for that. From there, walkers can carry fuel out to the vehicle.")
     for lot in vehicle.cargo:
         stow(play.ship.stores, lot)
-    vehicle.fuel, vehicle.reserve, vehicle.cargo = 100, RESERVE, []
-    vehicle.hit_points, vehicle.engine_damage = vehicle.max_hit_points, 0
+    vehicle.fuel = 100
+    vehicle.reserve = RESERVE
+    vehicle.cargo = []
+    vehicle.hit_points = vehicle.max_hit_points
+    vehicle.engine_damage = 0
     play.report(f"The {vehicle.name} is {listing(jobs)}.")
 
 
 def set_vehicle(play: Play, typed: Mapping[str, Any]) -> None:
     """Change the vehicle's description."""
     play.require_gm()
-    vehicle, changes = play.vehicle, configuring.with_clean_name(typed)
+    vehicle = play.vehicle
+    changes = configuring.with_clean_name(typed)
     if "name" in changes:
         changes["name"] = re.sub(r"(?i)^the (?=\S)", "", changes["name"])  # cards supply the article
         if fold(changes["name"]) == SHIP:

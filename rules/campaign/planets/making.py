@@ -20,7 +20,8 @@ from rules.systems.starflight.terms import Surface
 _MOST_WATER = 0.98
 _FINEST_KM = 1.5
 _JOINED_KM = 500
-_CROWD, _WAY_ROUND = 10, 2
+_CROWD = 10
+_WAY_ROUND = 2
 _SAMPLES_A_WAY = 60
 _SCENES_NAMED = 4
 _NORTH, _EAST = np.meshgrid(np.arange(-88.5, 90, 3), np.arange(-178.5, 180, 3), indexing="ij")
@@ -37,7 +38,8 @@ def water_share(chart: Chart) -> float:
 def _ways(places: Sequence[Point], scale: float) -> list[tuple[Point, Point]]:
     """The pairs to join, shortest first. In a crowd, a pair that others already join well enough is left out."""
     lengths = {(a, b): math.hypot(*places[a].offset_to(places[b])) for a, b in combinations(range(len(places)), 2)}
-    joined, ways = np.where(np.eye(len(places)), 0, np.inf), []
+    joined = np.where(np.eye(len(places)), 0, np.inf)
+    ways = []
     for (a, b), length in sorted(lengths.items(), key=lambda pair: pair[1]):
         if length * scale < _JOINED_KM * 1.01 and (len(places) <= _CROWD or joined[a, b] > _WAY_ROUND * length):
             ways.append((places[a], places[b]))
@@ -49,9 +51,11 @@ def _ways(places: Sequence[Point], scale: float) -> list[tuple[Point, Point]]:
 def _bridges(bare: Geography, places: Sequence[Point], scale: float) -> tuple[Bridge, ...]:
     """Raise each place, and each short way between two, that is not well clear of the sea. Long ways go first."""
     ways = [*reversed(_ways(places, scale)), *((at, at) for at in places)]
-    starts, steps = np.array([(a.north, a.east) for a, _ in ways]), np.array([a.offset_to(b) for a, b in ways])
+    starts = np.array([(a.north, a.east) for a, _ in ways])
+    steps = np.array([a.offset_to(b) for a, b in ways])
     north, east = (starts[:, [n]] + steps[:, [n]] * np.linspace(0, 1, _SAMPLES_A_WAY) for n in (0, 1))
-    height, bridges = relief.elevation(bare, north, east, detail=9), []
+    height = relief.elevation(bare, north, east, detail=9)
+    bridges = []
     for number, (start, end) in enumerate(ways):
         if height[number].min() < 0.07:  # finer detail than was sampled could still dip under
             width = min(max(60 / scale, 0.2 * math.hypot(*start.offset_to(end))), WIDEST_BRIDGE)
@@ -62,12 +66,16 @@ def _bridges(bare: Geography, places: Sequence[Point], scale: float) -> tuple[Br
 
 def make(chart: Chart, seed: int, places: Sequence[Point]) -> Geography:
     """The map that this seed gives a world."""
-    survey, water, scale = chart.survey, water_share(chart), km_per_degree(chart.survey.gravity)
-    octaves, air = math.ceil(math.log2(90 * scale / _FINEST_KM)), chart.uwp.digit("atmosphere")
+    survey = chart.survey
+    water = water_share(chart)
+    scale = km_per_degree(chart.survey.gravity)
+    octaves = math.ceil(math.log2(90 * scale / _FINEST_KM))
+    air = chart.uwp.digit("atmosphere")
     heights = relief.natural(seed, min(octaves, 8), _NORTH, _EAST)
     level, top = (float(np.quantile(heights, share)) for share in (water, 0.999))
     # Turning the land under the places spares most worlds any bridge.
-    shifts, places = np.arange(0, 360, 3), list(dict.fromkeys(places))
+    shifts = np.arange(0, 360, 3)
+    places = list(dict.fromkeys(places))
     north, east = (np.array([[getattr(at, name)] for at in places]) + 0 * shifts for name in ("north", "east"))
     clearance = np.minimum(relief.natural(seed, 6, north, east + shifts) - level, 0.12).sum(axis=0)
     shift = int(shifts[clearance.round(3).argmax()])
@@ -95,7 +103,8 @@ def make(chart: Chart, seed: int, places: Sequence[Point]) -> Geography:
 
 def roll(play: Play, world: World) -> None:
     """Roll a map for a world, in place of any that it has."""
-    chart, public = world.chart, play.public
+    chart = world.chart
+    public = play.public
     places = [chart.port, *(site.at for site in chart.sites)]  # and nothing hidden, which a coast would give away
     if public.is_at(chart):
         places += filter(None, (public.ship_at, public.party.at))
@@ -103,7 +112,8 @@ def roll(play: Play, world: World) -> None:
         places.append(parked.at)
     throw = play.roll(book.GEOGRAPHY)
     play.working(throw, f"Roll for the map of {chart.name}", "")
-    chart.geography, chart.picture = make(chart, throw.total, places), None
+    chart.geography = make(chart, throw.total, places)
+    chart.picture = None
     _bring_secrets_ashore(play, world, Ground(chart.geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND))
     play.save(world)
 
@@ -125,7 +135,8 @@ def _bring_secrets_ashore(play: Play, world: World, land: Ground) -> None:
 
 def is_due(state: State) -> bool:
     """Whether the ship is in orbit of a world that should have a map, and has none."""
-    public, world = state.public, state.public.world
+    public = state.public
+    world = state.public.world
     if not (world and public.settings.maps and public.in_orbit) or public.party.trip or world.geography:
         return False
     return world.survey.surface is not Surface.GAS and "map" not in state.secret.dossier.by_hand
@@ -149,7 +160,8 @@ def change(
     if play.public.is_at(chart) and (play.party.trip or play.party.lost):
         raise NotNow("The party is on its way across this world. Change its map once they have stopped.")
     if remove or picture:
-        chart.geography, chart.picture = None, picture
+        chart.geography = None
+        chart.picture = picture
         world.dossier.mark_by_hand("map")
         play.save(world)
         play.whisper(f"{chart.name} now has {'your picture, which sets no rule' if picture else 'no map'}.")

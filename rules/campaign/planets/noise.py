@@ -22,11 +22,17 @@ def _slopes(seed: int) -> tuple[Values, Values]:
 
 def octave(seed: int, layer: int, level: int, north: Degrees, east: Degrees) -> Values:
     """Noise from about -0.7 to 0.7, on cells of 90° halved `level` times. Each layer is a different pattern."""
-    cells, salt = 4 << level, 37 * layer + 11 * level
-    x, y = east * (cells / 360) + 0.37 * salt, north * (cells / 360) + 0.61 * salt
-    left, bottom = np.floor(x), np.floor(y)
-    across, up = (x - left).astype(np.float32), (y - bottom).astype(np.float32)
-    column, row, repeat = left.astype(np.int32), bottom.astype(np.int32), min(cells, _SIDE) - 1
+    cells = 4 << level
+    salt = 37 * layer + 11 * level
+    x = east * (cells / 360) + 0.37 * salt
+    y = north * (cells / 360) + 0.61 * salt
+    left = np.floor(x)
+    bottom = np.floor(y)
+    across = (x - left).astype(np.float32)
+    up = (y - bottom).astype(np.float32)
+    column = left.astype(np.int32)
+    row = bottom.astype(np.int32)
+    repeat = min(cells, _SIDE) - 1
     columns = [((column + step) & repeat) + salt & (_SIDE - 1) for step in (0, 1)]
     rows = [((row + step + 3 * salt) & (_SIDE - 1)) * _SIDE for step in (0, 1)]
     east_slope, north_slope = _slopes(seed)
@@ -37,7 +43,8 @@ def octave(seed: int, layer: int, level: int, north: Degrees, east: Degrees) -> 
         return rise
 
     ease_x, ease_y = (t * t * t * (t * (t * 6 - 15) + 10) for t in (across, up))
-    low, high = corner(0, 0), corner(0, 1)
+    low = corner(0, 0)
+    high = corner(0, 1)
     low += (corner(1, 0) - low) * ease_x
     high += (corner(1, 1) - high) * ease_x
     low += (high - low) * ease_y

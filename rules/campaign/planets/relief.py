@@ -14,7 +14,8 @@ from rules.systems.starflight.terms import Surface
 
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
-_GAIN, _BROAD_LEVELS = 0.6, 4
+_GAIN = 0.6
+_BROAD_LEVELS = 4
 _LAND_WIDTHS = 2.001  # how far from a bridge it can raise land
 _SEABED_WIDTHS = 6  # and how far it raises the bed of the sea
 FREEZING = 0.9  # on the scale of Starflight's temperature bands, where Subarctic is 0

@@ -18,9 +18,11 @@ from rules.systems.starflight.terms import Counting
 
 LONGEST_DETOUR = 3
 PORTAGE_KM = 25
-_FINEST_GRID, _COARSEST_GRID = 150, 70  # cells a side
+_FINEST_GRID = 150  # cells a side
+_COARSEST_GRID = 70
 _OPEN_SEA_KM = 500
-_STEP_KM, _MOST_STEPS = 0.25, 20_000
+_STEP_KM = 0.25
+_MOST_STEPS = 20_000
 _MOST_CELLS = 10 * _FINEST_GRID**2  # in all of a route's searches
 XY = tuple[float, float]  # degrees north and east, which may run past a pole or the date line
 
@@ -104,10 +106,12 @@ class Ground:
 
     def nearest(self, at: Point, within_km: float = math.inf) -> Point | None:
         """The nearest point that is a little way clear of the shore, on a search that widens."""
-        reach, offsets = 4 / self.scale, np.linspace(-1, 1, 65)
+        reach = 4 / self.scale
+        offsets = np.linspace(-1, 1, 65)
         while reach < 720 and reach * self.scale < 4 * within_km:
             up, across = np.meshgrid(offsets * reach, offsets * reach, indexing="ij")
-            north, east = (at.north + up).round(4), (at.east + across).round(4)
+            north = (at.north + up).round(4)
+            east = (at.east + across).round(4)
             clear = ~self.bars(north, east) & (np.abs(north) <= 90)
             if reach * self.scale < _OPEN_SEA_KM:  # on any wider grid, a whole island can lie between two cells
                 clear = _shrunk(clear)
@@ -121,7 +125,8 @@ class Ground:
 
 def _shrunk(clear: Mask) -> Mask:
     """Without the cells that touch one that is barred."""
-    padded, (rows, columns) = np.pad(clear, 1, mode="edge"), clear.shape
+    padded = np.pad(clear, 1, mode="edge")
+    (rows, columns) = clear.shape
     around: Mask = np.all([padded[y : y + rows, x : x + columns] for y in range(3) for x in range(3)], axis=0)
     return around
 
@@ -133,7 +138,8 @@ def _search(ground: Ground, start: XY, end: XY, side: int) -> list[XY] | None:
     cell = max(math.dist(start, end) * LONGEST_DETOUR, 6 / ground.scale) / side
     offsets = (np.arange(side) - side // 2) * cell
     north, east = np.meshgrid(*((a + b) / 2 + offsets for a, b in zip(start, end, strict=True)), indexing="ij")
-    clear, numbers = ~ground.bars(north, east), np.arange(side**2).reshape(side, side)
+    clear = ~ground.bars(north, east)
+    numbers = np.arange(side**2).reshape(side, side)
     first, last = (int(np.hypot(north - y, east - x).argmin()) for y, x in (start, end))
     inland = _shrunk(clear)
     clear.flat[[first, last]] = True
@@ -196,11 +202,13 @@ def _around_the_bar(ground: Ground, start: XY, end: XY, at: float) -> list[XY]:
 
 
 def _legs(leg: Leg, points: list[XY]) -> list[Leg]:
-    legs, at = [], leg.start
+    legs = []
+    at = leg.start
     scale = leg.km / math.hypot(leg.north, leg.east)  # as the straight way was counted, so that no detour is shorter
     for one, other in pairwise(points):
         # Past a pole, going on north across the grid is going south on the world.
-        north, east = (other[0] - one[0]) * (-1 if (one[0] + 90) // 180 % 2 else 1), other[1] - one[1]
+        north = (other[0] - one[0]) * (-1 if (one[0] + 90) // 180 % 2 else 1)
+        east = other[1] - one[1]
         if km := round(math.hypot(north, east) * scale, 6):
             end = leg.end if other == points[-1] else wrapped(*other)
             legs.append(Leg(at, end, north, east, km, is_bend=other != points[-1]))
@@ -228,7 +236,8 @@ def _any_way(ground: Ground, start: XY, end: XY, budget: _Budget) -> list[XY] | 
 
 def _round(ground: Ground, leg: Leg, budget: _Budget) -> list[Leg] | None:
     start = leg.start.north, leg.start.east
-    end, is_boat = (start[0] + leg.north, start[1] + leg.east), ground.keeps is Keeps.TO_WATER
+    end = (start[0] + leg.north, start[1] + leg.east)
+    is_boat = ground.keeps is Keeps.TO_WATER
     first = _landfall(ground, leg.start, start, PORTAGE_KM if is_boat else math.inf)
     last = _landfall(ground, leg.end, end, PORTAGE_KM if is_boat else 0)
     if first is None or last is None or (points := _any_way(ground, first, last, budget)) is None:

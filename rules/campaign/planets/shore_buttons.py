@@ -16,7 +16,9 @@ def pressed(public: Public, key: str) -> Button | None:
     """The button that this key stands for, while the story has not moved on."""
     if not (found := _KEY.fullmatch(key)) or int(found[1]) != public.beat:
         return None
-    how, at, speed = found[2], found[3], float(found[4]) if found[4] else None
+    how = found[2]
+    at = found[3]
+    speed = float(found[4]) if found[4] else None
     if how == "land":
         return Button(key, "", partial(flying.land, at=at))
     if how == "course":

@@ -16,7 +16,8 @@ from rules.systems.starflight.grid import Point, Route, km_per_degree
 from rules.systems.starflight.terms import Mode, Terrain
 
 _PROFILE_POINTS = 500
-_COASTAL_KM, _MOUNTAINOUS = 20, 0.55
+_COASTAL_KM = 20
+_MOUNTAINOUS = 0.55
 _LANDSCAPES = ((0.12, "lowland"), (0.3, "rolling country"), (_MOUNTAINOUS, "hill country"), (math.inf, "mountains"))
 
 
@@ -64,7 +65,8 @@ class MapTerrain(TerrainSource):
 
     def first(self, play: Play) -> Terrain:
         """From the ground, unless the GM has set the terrain or queued its die."""
-        party, is_queued = play.party, play.dice.is_queued(book.TERRAIN)
+        party = play.party
+        is_queued = play.dice.is_queued(book.TERRAIN)
         party.grade = None if is_queued else self._grade(play)
         if party.terrain_is_set and party.terrain:
             return party.terrain
@@ -75,7 +77,8 @@ class MapTerrain(TerrainSource):
         )
 
     def next(self, play: Play, hourly: int) -> Terrain:
-        drifted, was = super().next(play, hourly), play.party.grade
+        drifted = super().next(play, hourly)
+        was = play.party.grade
         if was is None:
             return drifted
         play.party.grade = self._grade(play)

@@ -49,7 +49,8 @@ def _typed(cells: Mapping[str, str]) -> Typed:
 
 def import_rows(play: Play, rows: Sequence[tuple[str, Mapping[str, str]]], result: Imported) -> None:
     """Write a scene for each row that makes one, and say in `result` why any other does not."""
-    writer, seen = Writer(play), set()
+    writer = Writer(play)
+    seen = set()
     existing = {fold(scene.name): scene for scene in play.script.all(writer.edition)}
     for where, cells in rows:
         try:

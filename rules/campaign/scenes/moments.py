@@ -8,7 +8,8 @@ from rules.campaign.transit import hour
 
 def after_move(play: Play) -> None:
     """Compare the state with how the move found it. A move that players do not see fires nothing."""
-    was, now = play.before.public, play.public
+    was = play.before.public
+    now = play.public
     if not play.notes:
         return
     is_new_world = now.world and not was.is_at(now.world)

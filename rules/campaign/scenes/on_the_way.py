@@ -17,8 +17,10 @@ def _near(play: Play, path: list[paths.Piece]) -> list[tuple[Scene, Point, float
     """The armed scenes in reach of a path, each with its place and its reach in degrees."""
     if not path:
         return []
-    world_id, scale = play.world.id, km_per_degree(play.world.survey.gravity)
-    latitude, length = wrapped(*path[0].origin).north, paths.degrees_long(path) + 1e-6
+    world_id = play.world.id
+    scale = km_per_degree(play.world.survey.gravity)
+    latitude = wrapped(*path[0].origin).north
+    length = paths.degrees_long(path) + 1e-6
 
     def is_near(cue: Trigger) -> bool:
         if cue.at is None or cue.world_id != world_id or abs(cue.at.north - latitude) > length + cue.within_km / scale:

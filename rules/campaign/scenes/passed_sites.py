@@ -10,12 +10,14 @@ from rules.core import km, strong
 from rules.systems.starflight import paths
 from rules.systems.starflight.grid import km_per_degree
 
-_MOST_KEPT, _MOST_SHOWN = 100, 4
+_MOST_KEPT = 100
+_MOST_SHOWN = 4
 
 
 def note(play: Play, path: list[paths.Piece]) -> None:
     """Remember each hidden site that a path comes near."""
-    story, reach = play.secret.story, USUAL_REACH_KM / km_per_degree(play.world.survey.gravity)
+    story = play.secret.story
+    reach = USUAL_REACH_KM / km_per_degree(play.world.survey.gravity)
     known = {(passed.world_id, passed.name) for passed in story.passed}
     for site in play.secret.dossier.sites:
         if (play.world.id, site.name) not in known and paths.approach(path, site.at, reach):

@@ -13,8 +13,11 @@ from rules.systems.starflight.grid import Point
 from rules.systems.starflight.vehicle import Lot
 
 MOST_SCENES = 500
-SHORTEST_REACH_KM, USUAL_REACH_KM, LONGEST_REACH_KM = 0.1, 5.0, 5000
-LAST_DAY, MOST_CREATURES = 1_000_000, 100
+SHORTEST_REACH_KM = 0.1
+USUAL_REACH_KM = 5.0
+LONGEST_REACH_KM = 5000
+LAST_DAY = 1_000_000
+MOST_CREATURES = 100
 
 
 class When(Word):
@@ -79,4 +82,5 @@ class Interlude(Subject):
 
     kind: Literal["interlude"] = "interlude"
 
-    verb, thing = "play out", "the scene"
+    verb = "play out"
+    thing = "the scene"

@@ -75,7 +75,9 @@ class Writer:
 
     def __init__(self, play: Play) -> None:
         play.require_gm()
-        self.play, self.story, self.edition = play, play.secret.story, play.secret.story.edition
+        self.play = play
+        self.story = play.secret.story
+        self.edition = play.secret.story.edition
         self.total = play.script.count(self.edition)
         self._world = cache(play.find_world)
 
@@ -97,7 +99,8 @@ class Writer:
 
     def save(self, scene: Scene, old: Scene | None, *, arm: bool) -> Scene:
         """Put a scene in the place of the old one, armed again if asked, or add it."""
-        day, today = scene.trigger.day, day_of(self.play.public.clock)
+        day = scene.trigger.day
+        today = day_of(self.play.public.clock)
         if day and day <= today and (arm or old is None):
             raise Refusal(
                 f"Day {day:,} has already begun: this is day {today:,}. Pick a later one, or `when:next hour`."
@@ -134,7 +137,8 @@ class Writer:
         return kept or self._world(typed.world)
 
     def _place(self, world: World, typed: str) -> Point:
-        places, public = {site.name: site.at for site in world.dossier.sites} | world.chart.places, self.play.public
+        places = {site.name: site.at for site in world.dossier.sites} | world.chart.places
+        public = self.play.public
         if public.is_at(world.chart):
             places |= public.landmarks | ({"here": public.party.at} if public.party.at else {})
         try:
@@ -149,7 +153,8 @@ class Writer:
         if typed.lower() in _NONE:
             return None
         world = self.play.atlas.find(scene.trigger.world_id) if scene.trigger.world_id else None
-        dossier, tables = world.dossier if world else self.play.secret.dossier, self.play.tables
+        dossier = world.dossier if world else self.play.secret.dossier
+        tables = self.play.tables
         known = {
             each.species: each for each in (*SPECIES.rows, *tables[SPECIES].rows, *derive.lifeforms(dossier, tables))
         }
@@ -173,7 +178,8 @@ def _loot(old: Lot | None, typed: Typed) -> Lot | None:
 
 def add(play: Play, typed_name: str, text: str | None, typed: Typed) -> None:
     """Write a scene, or change the one of that name. Giving its trigger arms it again."""
-    writer, name = Writer(play), name_of(typed_name)
+    writer = Writer(play)
+    name = name_of(typed_name)
     old = play.script.named(writer.edition, name)
     scene = writer.compose(old or Scene(0, name), text, typed)
     scene = writer.save(scene, old, arm=bool(typed.at or typed.when or typed.day))

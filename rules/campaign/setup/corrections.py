@@ -93,7 +93,8 @@ def _conditions(play: Play, new: Corrections) -> None:
         play.party.terrain = new.terrain or play.party.terrain
         play.party.terrain_is_set |= bool(new.terrain and not play.party.trip)
         if new.weather:
-            play.party.weather, play.secret.weather_face = conditions.weather_of(play, new.weather, warmth), None
+            play.party.weather = conditions.weather_of(play, new.weather, warmth)
+            play.secret.weather_face = None
             play.party.still_since = play.public.clock
     if new.minutes_left is not None:
         require_trip(play.public).minutes_left = new.minutes_left

@@ -20,11 +20,13 @@ _SETTINGS = {"currency", "jumps", "drill_days", "fights", "hardship", "maps"}
 def choose(play: Play, game: Game, *, is_opening: bool) -> None:
     """Apply a game's settings, and at the start of a campaign its purse too."""
     play.require_gm()
-    bundle, ship = play.look_up(book.GAMES, game), play.ship
+    bundle = play.look_up(book.GAMES, game)
+    ship = play.ship
     for name in _SETTINGS:
         setattr(play.settings, name, getattr(bundle, name))
     if not ship.described:
-        ship.spike_drive, ship.fuel_tank = bundle.spike_drive, bundle.fuel_tank
+        ship.spike_drive = bundle.spike_drive
+        ship.fuel_tank = bundle.fuel_tank
     play.public.offers_games = False
     if is_opening:
         purse.enter(play, bundle.purse, "Starting funds")

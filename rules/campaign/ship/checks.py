@@ -16,7 +16,8 @@ def require_free_ship(public: Public) -> None:
 def require_berth(public: Public, *allowed: type) -> None:
     """Refuse, with the way out, unless the ship is in one of these kinds of place and able to fly."""
     require_free_ship(public)
-    name, berth = public.require_world().name, public.ship.berth
+    name = public.require_world().name
+    berth = public.ship.berth
     if not isinstance(berth, allowed):
         ways_out = {
             Landed: f"on the ground on {name}, and has to take off first.",

@@ -61,14 +61,18 @@ def _land_near(play: Play, at: Point) -> None:
 
 
 def _come_down(play: Play, spot: Point, bad_weather: bool | None, combat: bool) -> None:
-    world, ship, pilot = play.world, landing_odds.flight_of(play.public, play.tables), play.public.who(PILOT)
+    world = play.world
+    ship = landing_odds.flight_of(play.public, play.tables)
+    pilot = play.public.who(PILOT)
     if play.party.at is None:
         play.party.set_down(spot)
-    bad_weather, at_port = _weather(play, spot, bad_weather), spot == world.port
+    bad_weather = _weather(play, spot, bad_weather)
+    at_port = spot == world.port
     attempt = landing_throws.landing(
         play.tables, world.uwp, ship, at_port=at_port, bad_weather=bad_weather, combat=combat
     )
-    clean, place = attempt.throw(play, book.LANDING, "Landing"), play.public.name_of(spot)
+    clean = attempt.throw(play, book.LANDING, "Landing")
+    place = play.public.name_of(spot)
     pilot.landings[world.id] = pilot.landings.get(world.id, 0) + 1
     play.title(f"{'Down' if clean else 'A hard landing'} on {world.name}")
     play.report(f"{pilot} {'sets' if clean else 'slams'} {play.ship.subject} down at {place}.")
@@ -96,7 +100,8 @@ def _hop(play: Play, bad_weather: bool | None = None, combat: bool = False) -> N
     play.move_on(_require_hop, needs_party=False)
     if trip := play.party.trip:
         trips.finish(play, trip, Ending.STOPPED)
-    pilot, spot = play.public.who(PILOT), play.public.places[SHIP]
+    pilot = play.public.who(PILOT)
+    spot = play.public.places[SHIP]
     clean = _lift(play)
     play.report(
         f"{pilot} {'lifts' if clean else 'wrestles'} {play.ship.subject} off the ground, and makes for the party."
@@ -126,7 +131,8 @@ def _point_out_nearest_site(play: Play, spot: Point) -> None:
 
 def _weather(play: Play, spot: Point, declared_bad: bool | None) -> bool:
     """Whether the weather is bad. It is then in force for a party that is on the spot."""
-    weather, face = None, None
+    weather = None
+    face = None
     if declared_bad is None:
         weather, face = conditions.roll_weather(play, play.world.survey.weather, play.world.warmth_at(spot))
     else:
@@ -134,14 +140,17 @@ def _weather(play: Play, spot: Point, declared_bad: bool | None) -> bool:
         if declared_bad:
             weather = conditions.weather_of(play, Front.HEAVY_FALL, play.world.warmth_at(spot))
     if play.party.at == spot and not play.party.trip:
-        play.party.weather, play.secret.weather_face, play.party.still_since = weather, face, play.public.clock
+        play.party.weather = weather
+        play.secret.weather_face = face
+        play.party.still_since = play.public.clock
     return weather.severity.is_bad if declared_bad is None and weather else bool(declared_bad)
 
 
 def takeoff(play: Play, without_party: bool = False) -> None:
     """Make the take-off throw, and lift to orbit."""
     play.move_on(_require_lift)
-    spot, can_fly_alone = play.public.places[SHIP], bool(play.public.ship_watch and play.public.away_team)
+    spot = play.public.places[SHIP]
+    can_fly_alone = bool(play.public.ship_watch and play.public.away_team)
     if without_party and not (play.actor.is_gm or can_fly_alone):
         raise Refusal("The ship can lift without the party only if someone stays aboard, with `/crew set aboard:true`.")
     without_party = without_party or (can_fly_alone and not play.public.with_ship)
@@ -151,7 +160,8 @@ def takeoff(play: Play, without_party: bool = False) -> None:
         )
     if without_party:
         play.ship.berth = InOrbit()  # so that only those aboard fly it
-    pilot, clean = play.public.who(PILOT), _lift(play)
+    pilot = play.public.who(PILOT)
+    clean = _lift(play)
     play.title(f"{'Lifting' if clean else 'A rough lift'} from {play.world.name}")
     play.report(f"{pilot} {'takes' if clean else 'wrestles'} {play.ship.subject} up toward orbit.")
     if without_party:
@@ -178,14 +188,16 @@ def _labelled(text: str, *notes: str) -> str:
 
 
 def _needs_help(public: Public) -> bool:
-    ride, supplies = public.party.ride, public.party.supplies
+    ride = public.party.ride
+    supplies = public.party.supplies
     is_badly_hurt = any(member.health.rank >= Health.BADLY_HURT.rank for member in public.away_team)
     return bool(is_badly_hurt or (ride and ride.trouble) or (supplies and not supplies.days))
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Taking off, calling the ship, or somewhere to land, each with its odds."""
-    party, odds = public.party, partial(landing_odds.odds, public, tables)
+    party = public.party
+    odds = partial(landing_odds.odds, public, tables)
     if public.with_ship and can_move_on(public, _require_lift, require_bearings):
         abandons = f"leaves the {party.vehicle.name}" if public.parked_here and not vehicles.can_board(public) else ""
         yield Button(
@@ -202,7 +214,8 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
 
 
 def _landings(public: Public, odds: Callable[..., str]) -> Iterator[Button]:
-    world, party = public.require_world(), public.party
+    world = public.require_world()
+    party = public.party
     spots = {"Land by the party": party.at, f"Land by the {party.vehicle.name}": public.parked_here}
     spots |= {f"Land at {name}": at for name, at in list(world.places.items())[:_SITE_BUTTONS]}
     found = {label: at for label, at in spots.items() if at} or {"Land": world.usual_landing}

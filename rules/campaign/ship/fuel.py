@@ -82,7 +82,8 @@ def _loads_on_credit(public: Public) -> int:
 
 
 def _source_here(public: Public) -> Source:
-    ship, world = public.ship, public.require_world()
+    ship = public.ship
+    world = public.require_world()
     if not ship.fuel_tank:
         raise Refusal("This campaign keeps no count of the ship's fuel. A GM can start to with `/ship set fuel_tank:`.")
     if ship.fuel == ship.fuel_tank:
@@ -101,7 +102,8 @@ def _source_here(public: Public) -> Source:
 
 def _terms(public: Public, tables: Tables, wanted: int | None) -> tuple[Source, int, int, int]:
     """The source, the loads, their cost and the minutes that they take."""
-    source, room = _source_here(public), public.ship.fuel_tank - public.ship.fuel
+    source = _source_here(public)
+    room = public.ship.fuel_tank - public.ship.fuel
     row = tables[book.REFUELLING].index[source,]
     affordable = max(0, public.purse) // row.cost_a_load if row.cost_a_load else room
     loads = min(room, wanted or max(affordable, _loads_on_credit(public), 1))

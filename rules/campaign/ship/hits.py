@@ -17,7 +17,8 @@ from rules.systems.traveller import book, landing_throws
 from rules.systems.traveller.book import Component
 from rules.systems.traveller.skills import PILOT
 
-_GROUNDS, _STRANDS = "grounds the ship", "no more jumps"
+_GROUNDS = "grounds the ship"
+_STRANDS = "no more jumps"
 _LOTS_NAMED = 4
 
 
@@ -127,7 +128,8 @@ def _rule_critical(play: Play, picked: str, critical: Critical) -> None:
 
 
 def _critical_rulings(state: State, critical: Critical) -> list[GmButton]:
-    rolled, rule = state.secret.critical or Component.HULL, partial(_rule_critical, critical=critical)
+    rolled = state.secret.critical or Component.HULL
+    rule = partial(_rule_critical, critical=critical)
     rows = (*book.CRITICALS.rows, *book.HITS.rows)
     components = dict.fromkeys(getattr(row, state.public.ship.craft) for row in rows)
     options = [MenuOption(each, each.label) for each in components if each not in (rolled, Component.CRITICAL)]

@@ -14,7 +14,8 @@ from rules.systems.traveller.skills import PILOT, SCOUT
 
 def flight_of(public: Public, tables: Tables) -> Flight:
     """The ship and its pilot, as a throw at its world sees them."""
-    ship, pilot = public.ship, public.who(PILOT)
+    ship = public.ship
+    pilot = public.who(PILOT)
     return Flight(
         craft=ship.craft,
         streamlined=ship.streamlined,
@@ -31,7 +32,9 @@ def flight_of(public: Public, tables: Tables) -> Flight:
 
 def _fair_and_foul(public: Public, tables: Tables, at: Point) -> tuple[float, float, float]:
     """The chance of a clean landing in good weather and in bad, and the chance of bad."""
-    world, faces, ship = public.require_world(), book.WEATHER_ODDS.faces, flight_of(public, tables)
+    world = public.require_world()
+    faces = book.WEATHER_ODDS.faces
+    ship = flight_of(public, tables)
     fronts = (tables[book.WEATHER_ODDS].index[world.survey.weather, face].front for face in faces)
     bad = {row.front for row in tables[book.FRONTS].rows if row.severity.is_bad}
     fair, foul = (
@@ -56,5 +59,6 @@ def odds(public: Public, tables: Tables, *, lifting: bool = False, landing_at: P
         fair, foul, bad = _fair_and_foul(public, tables, landing_at) if landing_at else (1, 1, 0)
     except Refusal:
         return ""
-    best, worst = percent(up * fair), percent(up * (foul if bad else fair))
+    best = percent(up * fair)
+    worst = percent(up * (foul if bad else fair))
     return f"{best} safe" if best == worst else f"{worst.removesuffix('%')}-{best} safe"

@@ -32,7 +32,8 @@ def _yet_to_try(public: Public, alarm: LifeSupport) -> list[Member]:
 
 
 def _try(play: Play, member: Member) -> bool:
-    throw, target = play.roll(book.PATCH), play.house(Figure.LIFE_SUPPORT_TARGET)
+    throw = play.roll(book.PATCH)
+    target = play.house(Figure.LIFE_SUPPORT_TARGET)
     wounds = book.penalty(play.tables, member.health, Scale.TWO_DICE)
     play.working(throw, f"Patch {target}+", f"{terms([('wounds', wounds)])} = {throw.total + wounds}")
     time_passing.advance(play, play.house(Figure.LIFE_SUPPORT_HOURS) * HOUR)

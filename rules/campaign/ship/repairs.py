@@ -55,8 +55,10 @@ def is_at_yard(public: Public) -> bool:
 def quote(play: Play, typed: str, price: int | None = None) -> None:
     """Roll what a repair will cost, or repeat the standing quote."""
     play.require_crew()
-    ship, broken = play.ship, {words: fault for words, fault in FAULTS.items() if fault in play.ship.faults}
-    fault, money = fault_named(typed, broken), play.settings.money
+    ship = play.ship
+    broken = {words: fault for words, fault in FAULTS.items() if fault in play.ship.faults}
+    fault = fault_named(typed, broken)
+    money = play.settings.money
     if fault is None:
         others = f"What needs repair: {listing(broken)}." if broken else "Nothing on the ship needs repair."
         raise Refusal(f"{quoted(typed)} is not damaged. {others}")
@@ -64,7 +66,8 @@ def quote(play: Play, typed: str, price: int | None = None) -> None:
         ship.prices[fault] = price
     if fault not in ship.quotes:
         ship.quotes[fault] = landing_throws.roll_repair(play)
-    bill, new = _bill(ship, play.tables, fault), new_price(ship, play.tables, fault)
+    bill = _bill(ship, play.tables, fault)
+    new = new_price(ship, play.tables, fault)
     play.title(f"Repair quote: {fault_name(fault)}")
     play.report(f"The work will cost {strong(money(bill))}, which is {ship.quotes[fault]}% of {money(new)}.")
     if price is not None and price != new:
@@ -110,7 +113,8 @@ def _pay(play: Play, fault: Fault) -> None:
 
 def patch_kit(public: Public, tables: Tables) -> Lot | None:
     """Enough of the first repair mineral that the crew has enough of at the ship."""
-    needed, holds = book.house(tables, Figure.PATCH_CUBIC_METRES) * 10, _holds_at_ship(public)
+    needed = book.house(tables, Figure.PATCH_CUBIC_METRES) * 10
+    holds = _holds_at_ship(public)
     for row in tables[book.REPAIR_MINERALS].rows:
         lots = [
             lot

@@ -45,7 +45,8 @@ def _leave_party(play: Play) -> None:
     if play.party.ride:
         vehicles.park(play)
     for member in play.crew.members:
-        member.left_on, member.aboard = play.world.id if member in left else member.left_on, False
+        member.left_on = play.world.id if member in left else member.left_on
+        member.aboard = False
     play.party.set_down(None)
 
 

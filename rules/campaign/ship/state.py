@@ -152,8 +152,10 @@ class Bump(Subject):
     by_watch: bool = False  # someone who stayed aboard was flying, whoever is at the ship by now
     kind: Literal["bump"] = "bump"
 
-    owner, blocks = Owner.PILOT, Blocks.SHIP
-    verb, thing = "pick", "where the hit lands"
+    owner = Owner.PILOT
+    blocks = Blocks.SHIP
+    verb = "pick"
+    thing = "where the hit lands"
 
     @property
     def default(self) -> str:
@@ -165,7 +167,8 @@ class Critical(Subject):
     lifting_from: Point | None
     kind: Literal["critical"] = "critical"
 
-    blocks, thing = Blocks.SHIP, "the critical hit"
+    blocks = Blocks.SHIP
+    thing = "the critical hit"
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +176,10 @@ class LifeSupport(Subject):
     tries: Small = 0
     kind: Literal["life_support"] = "life_support"
 
-    owner, verb, thing, default = Owner.CREW, "deal with", "the life support failure", "they all try to patch it"
+    owner = Owner.CREW
+    verb = "deal with"
+    thing = "the life support failure"
+    default = "they all try to patch it"
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,10 +67,8 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     if not (any(public.holds) and can_move_on(public, require_market)):
         return
     haul = [lot for lots in manifest.within_reach(public) for lot in lots if not lot.named]
-    values, more = (
-        [manifest.value(public, tables, lot) for lot in haul],
-        any(_is_unstudied(public, lot) for lot in haul),
-    )
+    values = [manifest.value(public, tables, lot) for lot in haul]
+    more = any(_is_unstudied(public, lot) for lot in haul)
     if more or any(value is not None for value in values):
         known = sum(filter(None, values))
         notes = [public.settings.money(known) + (" and more" if more else "")] if known else []

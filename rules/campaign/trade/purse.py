@@ -47,7 +47,8 @@ def adjust(play: Play, amount: int, reason: str) -> None:
         raise Refusal("Give an amount to spend, like `amount:-40 reason:Drinks`.")
     if amount > 0 and not play.actor.is_gm:
         raise Refusal(f"Only a GM can add money. To spend that, write `amount:-{amount}`.")
-    what, money = clean(reason), strong(play.settings.money(abs(amount)))
+    what = clean(reason)
+    money = strong(play.settings.money(abs(amount)))
     if amount > 0:
         enter(play, amount, what or "Added by the GM")
     else:
@@ -63,6 +64,7 @@ def charge_upkeep(play: Play) -> None:
         return
     reached = play.public.clock // period
     if (due := reached - max(play.before.public.clock // period, play.public.upkeeps_paid)) > 0:
-        play.public.upkeeps_paid, cost = reached, min(due * play.settings.upkeep, MOST + play.public.purse)
+        play.public.upkeeps_paid = reached
+        cost = min(due * play.settings.upkeep, MOST + play.public.purse)
         enter(play, -cost, "Upkeep" if due == 1 else f"Upkeep, {due} times", who="", at=reached * period)
         play.report(f"Upkeep falls due: {strong(play.settings.money(cost))}.")

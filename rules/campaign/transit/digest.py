@@ -33,7 +33,9 @@ class PlayedHour:
 
 def summary(play: Play, hour: Hour, began_at: int, camps: int, notes: list[Note]) -> PlayedHour:
     """What a digest needs of an hour that has just been played."""
-    trip, source, (terrain, weather) = hour.trip, terrain_source(play.public), play.party.conditions
+    trip = hour.trip
+    source = terrain_source(play.public)
+    (terrain, weather) = play.party.conditions
     return PlayedHour(
         trip.hour,
         day_of(began_at),
@@ -102,7 +104,8 @@ def tell(play: Play, first_note: int, played: list[PlayedHour], mode: Mode) -> N
     """Keep every hour's own notes for the full log, and put the days in their place."""
     play.notes[first_note:] = [note for note in play.notes[first_note:] if note.voice is not Voice.STORY]
     for note in play.notes[first_note:]:
-        note.text, note.voice = strong(note.text) if note.voice is Voice.TITLE else note.text, Voice.DETAIL
+        note.text = strong(note.text) if note.voice is Voice.TITLE else note.text
+        note.voice = Voice.DETAIL
     play.title(f"Hours {played[0].number} to {played[-1].number}")
     began = {each.march: each.day for each in reversed(played)}  # a march that crosses midnight is one day's
     days = [

@@ -34,7 +34,9 @@ from rules.systems.starflight.vehicle import Lot
 RUNS = 1000
 _FEWEST_RUNS = 10
 # Budgets in simulated hours rather than seconds, so that the answer never depends on how busy the host is.
-_HOURS_FOR_CHOSEN, _HOURS_FOR_OTHERS, _HOURS_FOR_WARNING = 14_000, 1_000, 150
+_HOURS_FOR_CHOSEN = 14_000
+_HOURS_FOR_OTHERS = 1_000
+_HOURS_FOR_WARNING = 150
 _ICE_COST = 1.6
 _DRAGGING = 3
 _PUBLIC = TypeAdapter(Public)
@@ -118,7 +120,8 @@ class _Rehearsal:
     """Plays copies of a public state. It is handed no secrets and no queued dice, so it can give none away."""
 
     def __init__(self, public: Public, tables: Tables) -> None:
-        self.public, self.random = public, Random(0)
+        self.public = public
+        self.random = Random(0)
         self.context = Context(Actor(None, "", is_gm=True), tables.open_to_players(), MemoryAtlas(), 0, 0)
         self.start = State(public)
         self.snapshot = _PUBLIC.dump_json(replace(public, choices=[], ice_crossed={}))
@@ -132,7 +135,9 @@ class _Rehearsal:
 
     def finish(self, play: Play) -> Run:
         """A GM's own tables can add time faster than it is spent, so a run that drags on is given up."""
-        trip, before, after = require_trip(play.public), self.public.party.vehicle, play.vehicle
+        trip = require_trip(play.public)
+        before = self.public.party.vehicle
+        after = play.vehicle
         last_hour = trip.hour + _DRAGGING * math.ceil(trip.minutes_left / HOUR + 8)
         left: list[Lot] = []
         while not trip.ending and trip.hour < last_hour and not health.is_all_down(play.public):
@@ -149,7 +154,8 @@ class _Rehearsal:
         minutes = play.public.clock - self.public.clock
         dry = trip.ending is Ending.STRANDED and after.hit_points > 0
         days = (minutes + (held.minutes_used if (held := self.public.party.supplies) else 0)) / DAY
-        damage, is_hungry = before.hit_points - after.hit_points, bool(held and days > held.days)
+        damage = before.hit_points - after.hit_points
+        is_hungry = bool(held and days > held.days)
         return Run(
             arrived,
             trip.hour,
@@ -165,20 +171,24 @@ class _Rehearsal:
 
     def outlook(self, route: Route, speed_kph: float, budget_hours: float) -> Outlook:
         runs: list[Run] = []
-        plots, cost = [], _ICE_COST if self.public.require_world().ice else 1
+        plots = []
+        cost = _ICE_COST if self.public.require_world().ice else 1
         while len(runs) < _FEWEST_RUNS or (len(runs) < RUNS and budget_hours > 0):
             play = self.play()
             plots.append(trips.depart(play, route, speed_kph))
             runs.append(self.finish(play))
             budget_hours -= runs[-1].hours_played * cost
-        ride, held = self.public.party.ride, self.public.party.supplies
-        best, worst = Plot(*map(min, *plots)), Plot(*map(max, *plots))
+        ride = self.public.party.ride
+        held = self.public.party.supplies
+        best = Plot(*map(min, *plots))
+        worst = Plot(*map(max, *plots))
         return Outlook(speed_kph, (best, worst), runs, ride.fuel_aboard if ride else None, held.days if held else None)
 
 
 def _worth(play: Play, trip: Trip, left: list[Lot]) -> int:
     """What the haul would fetch, with as much of what was left as would have fitted too."""
-    lots, room = list(trip.haul), play.vehicle.free_tenths
+    lots = list(trip.haul)
+    room = play.vehicle.free_tenths
     for lot in left:
         lots.append(lot.part(min(lot.units, room // lot.unit_tenths)))
         room -= lots[-1].tenths
@@ -220,7 +230,8 @@ def _approaches(play: Play, heading: Heading) -> list[Approach]:
     if not play.public.in_orbit:
         raise NotNow(f"The ship is {play.public.berth_text}. Plan once it is in orbit or on the ground.")
     usual = world.usual_landing
-    goal, port = _goal(play, heading.to, usual), play.public.name_of(usual)
+    goal = _goal(play, heading.to, usual)
+    port = play.public.name_of(usual)
     approaches = [Approach(port, landing_odds.landing_chance(play.public, play.tables, usual))]
     if goal != usual and coasts.is_dry(play.public, goal):
         approaches.append(
@@ -245,7 +256,8 @@ def set_out(play: Play, heading: Heading) -> None:
     trips.start(play, heading)
     if play.party.ride is None:
         return
-    rehearsal, hours = _Rehearsal(play.public, play.tables), 0
+    rehearsal = _Rehearsal(play.public, play.tables)
+    hours = 0
     runs: list[Run] = []
     while hours < _HOURS_FOR_WARNING and len(runs) < 41:
         runs.append(rehearsal.finish(rehearsal.play()))

@@ -51,7 +51,8 @@ def hour(play: Play, meteorology: bool | None = None, stealth: bool | None = Non
 
 def play_hour(play: Play, meteorology: bool | None = None, stealth: bool | None = None) -> Hour:
     """Go through the phases of an hour, then close it unless a choice has to come first."""
-    trip, orders = require_trip(play.public), play.public.orders
+    trip = require_trip(play.public)
+    orders = play.public.orders
     pace.use(play)
     trip.open_hour()
     play.party.sighting = None
@@ -98,7 +99,8 @@ def _close(play: Play, trip: Trip) -> None:
     if was_above_floor and play.public.at_fuel_floor:
         play.report(f"Fuel has reached the crew's {strong(f'{play.public.orders.fuel_floor}% floor')}.")
     time_passing.advance(play, minutes)
-    play.party.at, play.party.still_since = trip.route.point_at(trip.done), play.public.clock
+    play.party.at = trip.route.point_at(trip.done)
+    play.party.still_since = play.public.clock
     play.party.marched_minutes = play.party.marched_minutes + minutes if trip.mode is Mode.FOOT else 0
     terrain_source(play.public).pass_hour(play)
     _mark(play, trip)
@@ -110,5 +112,6 @@ def _close(play: Play, trip: Trip) -> None:
 
 def _mark(play: Play, trip: Trip) -> None:
     terrain, sky = play.party.conditions
-    fuel, reserve = play.vehicle.fuel, play.vehicle.reserve
+    fuel = play.vehicle.fuel
+    reserve = play.vehicle.reserve
     play.marks.append(HourMark(trip.hour, trip.done, sky, terrain, fuel, reserve, list(trip.hour_finds)))

@@ -15,11 +15,14 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
     """Play on until something needs a person."""
     if not hour.begin(play):
         return
-    trip, first_note = require_trip(play.public), len(play.notes)
+    trip = require_trip(play.public)
+    first_note = len(play.notes)
     played: list[digest.PlayedHour] = []
     reason = None
     while len(played) < hours and not (reason or trip.ending or play.public.is_waiting or firing.has_fired(play)):
-        start, began_at, camps = len(play.notes), play.public.clock, trip.camps
+        start = len(play.notes)
+        began_at = play.public.clock
+        camps = trip.camps
         this = hour.play_hour(play)
         cues.new_day(play)
         played.append(digest.summary(play, this, began_at, camps, play.notes[start:]))
@@ -36,7 +39,8 @@ def _reason_to_stop(play: Play) -> str | None:
         return f"fuel is at or under the {play.public.orders.fuel_floor}% floor"
     if play.has_wounds:
         return "someone is wounded"
-    had, has = play.before.public.party.supplies, play.party.supplies
+    had = play.before.public.party.supplies
+    has = play.party.supplies
     if had and has and has.days < min(had.days, 2):
         return "supplies are running out"
     if trip and trip.hour_damage:

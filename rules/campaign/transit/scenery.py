@@ -73,13 +73,18 @@ def _pick(phrases: Sequence[str], number: int) -> str:
 
 def sentence(public: Public) -> str:
     """The party on its way, as the world, the ground and the weather have it this hour."""
-    world, party, (terrain, weather) = public.require_world(), public.party, public.party.conditions
-    hour, hardness, survey = public.clock // HOUR, terrain.rank // 3, world.survey
+    world = public.require_world()
+    party = public.party
+    (terrain, weather) = public.party.conditions
+    hour = public.clock // HOUR
+    hardness = terrain.rank // 3
+    survey = world.survey
     is_airless = world.is_airless and weather.sky is Sky.CLEAR
     sky = _pick(_AIRLESS if is_airless else _SKIES[weather.sky], hour + hour // 12)
     is_lush = survey.bio >= _LUSH_FROM and survey.surface in (Surface.LIQUID, Surface.ROCK) and hour % 2
     grounds = _WAVES if party.mode is Mode.SEA else _LUSH if is_lush else _GROUNDS[survey.surface]
-    ground, source = _pick(grounds[hardness], hour + hour // 6), terrain_source(public)
+    ground = _pick(grounds[hardness], hour + hour // 6)
+    source = terrain_source(public)
     if source.describe(public) or (party.mode is Mode.AIR and survey.surface is not Surface.GAS):
         ground = "on"
     if (country := source.landscape(public)) and (party.mode is Mode.AIR or not hour % 4):

@@ -34,7 +34,8 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
 
 
 def _destinations(public: Public) -> Iterator[Button]:
-    rest, places = public.party.unfinished, public.require_world().places
+    rest = public.party.unfinished
+    places = public.require_world().places
     goal = rest.stops[-1] if rest and rest.stops else None
     if rest and goal and (heading := _onward(public, rest)):
         again = partial(forecast.set_out, heading=heading)
@@ -86,7 +87,8 @@ def _hours_to(public: Public, goal: Point) -> float:
 
 def _onward(public: Public, rest: Unfinished) -> Heading | None:
     """The rest of a stopped journey, if it is still a trip that can be made."""
-    points, speed = [public.require_ground(), *rest.stops], min(rest.speed_kph, public.top_speed)
+    points = [public.require_ground(), *rest.stops]
+    speed = min(rest.speed_kph, public.top_speed)
     distance = sum(distance_km(*leg, public.require_world().survey.gravity) for leg in pairwise(points))
     if len(set(map(str, points))) == 1 or distance / speed > _most_hours(public) - 1:
         return None

@@ -68,10 +68,12 @@ def start(play: Play, heading: Heading) -> None:
 
 def depart(play: Play, route: Route, speed_kph: float) -> Plot:
     """Set the conditions, plot the trip and commit the crew to it."""
-    public, mode = play.public, play.party.mode
+    public = play.public
+    mode = play.party.mode
     bare = bare_plot(route.km, speed_kph, play.look_up(book.UNITS, mode).km)
     if public.clock - play.party.still_since >= resting.CAMP_MINUTES:
-        play.party.marched_minutes, play.party.footing.drift_cm = 0, 0
+        play.party.marched_minutes = 0
+        play.party.footing.drift_cm = 0
     terrain, weather = _starting_conditions(play)
     plot = plot_course(play, bare, terrain, weather, play.vehicle.engine_damage if public.party.ride else 0)
     trip = public.party.last_trip = Trip(route, mode, speed_kph, plot.minutes, play.turn)
@@ -82,7 +84,9 @@ def depart(play: Play, route: Route, speed_kph: float) -> Plot:
     minutes = resting.minutes_to_go(play.party)
     time = strong(duration(minutes)) + (", with camps" if minutes > trip.minutes_left else "")
     play.report(f"{km(route.km)} {how} at {figure(speed_kph)} km/h should take {time}.")
-    play.secret.encounter_forced, play.party.sighting, play.party.unfinished = False, None, None
+    play.secret.encounter_forced = False
+    play.party.sighting = None
+    play.party.unfinished = None
     if trip.botched and exploring.can_meet_anything(play, trip):
         play.secret.encounter_owed |= lost
         play.whisper(
@@ -95,8 +99,10 @@ def depart(play: Play, route: Route, speed_kph: float) -> Plot:
 
 
 def _starting_conditions(play: Play) -> tuple[Terrain, Weather]:
-    here, survey = play.party, play.world.survey
-    here.terrain, here.terrain_is_set = terrain_source(play.public).first(play), False
+    here = play.party
+    survey = play.world.survey
+    here.terrain = terrain_source(play.public).first(play)
+    here.terrain_is_set = False
     warmth = play.world.warmth_at(play.here)
     if here.weather is None or play.public.weather is None:
         here.weather, play.secret.weather_face = conditions.roll_weather(play, survey.weather, warmth)
@@ -125,9 +131,12 @@ def stop(play: Play) -> None:
 
 def finish(play: Play, trip: Trip, ending: Ending) -> None:
     """End the trip, and sum it up."""
-    trip.ending, trip.hour_open, play.public.auto = ending, False, None
+    trip.ending = ending
+    trip.hour_open = False
+    play.public.auto = None
     terrain_source(play.public).note_path(play, trip)
-    place, ahead = play.public.name_of(play.here), km(trip.km_left)
+    place = play.public.name_of(play.here)
+    ahead = km(trip.km_left)
     if ending is Ending.ARRIVED:
         play.secret.encounter_owed &= not trip.met_something
         play.report(f"{strong('Arrived')} at {place}, after {duration(resting.minutes_taken(trip))}.")

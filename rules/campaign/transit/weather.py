@@ -14,14 +14,19 @@ from rules.systems.starflight.terms import Climate, Mode, Severity
 
 def set_conditions(play: Play, hour: Hour) -> None:
     """Change the terrain and weather by the hour's roll, and tell the table what the hour is like."""
-    trip, hourly, survey, source = hour.trip, hour.roll, play.world.survey, terrain_source(play.public)
+    trip = hour.trip
+    hourly = hour.roll
+    survey = play.world.survey
+    source = terrain_source(play.public)
     seen = source.describe(play.public)
     old = terrain, weather = play.party.conditions
     play.working(hourly, f"Hour {trip.hour} roll", f" (life under {survey.bio}, minerals under {survey.minerals})")
     if trip.hour > 1:
         terrain = source.next(play, hourly.total)
         weather = conditions.weather_on(play, hourly.total, survey.weather, play.world.warmth_at(play.here))
-        play.party.terrain, play.party.weather, play.secret.weather_face = terrain, weather, hourly.total
+        play.party.terrain = terrain
+        play.party.weather = weather
+        play.secret.weather_face = hourly.total
     minutes_before = trip.minutes_left
     by_going = by_weather = 0
     if (terrain, weather.severity) != (old[0], old[1].severity):
@@ -54,7 +59,10 @@ def _causes(by_going: int, by_weather: int, in_all: int) -> list[str]:
 
 def ride_out(play: Play, hour: Hour) -> None:
     """Make the Meteorology check, then suffer any storm or earthquake."""
-    trip, hourly, survey, weather = hour.trip, hour.roll.total, play.world.survey, play.party.conditions[1]
+    trip = hour.trip
+    hourly = hour.roll.total
+    survey = play.world.survey
+    weather = play.party.conditions[1]
     forecast = None
     if hour.meteorology and survey.weather is not Climate.NONE:
         forecast = blind_check(

@@ -40,7 +40,8 @@ def _luck(name: str, purpose: str) -> int:
 
 @lru_cache(maxsize=256)
 def _draw(name: str, purpose: str, pool: tuple[str, ...], count: int) -> tuple[str, ...]:
-    left, luck = list(pool), _luck(name, purpose)
+    left = list(pool)
+    luck = _luck(name, purpose)
     drawn: list[str] = []
     while left and len(drawn) < count:
         luck, place = divmod(luck, len(left))
@@ -167,7 +168,9 @@ def refigure(world: World, given: Figures) -> None:
 
 
 def _note_system(chart: Chart, given: Figures) -> None:
-    chart.zone, chart.bases, chart.gas_giants = given.zone or TravelZone.GREEN, given.bases or "", given.gas_giants or 0
+    chart.zone = given.zone or TravelZone.GREEN
+    chart.bases = given.bases or ""
+    chart.gas_giants = given.gas_giants or 0
 
 
 def is_guess(chart: Chart, figure: str) -> bool:

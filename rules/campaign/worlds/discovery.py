@@ -26,7 +26,8 @@ def enter(play: Play, world: World) -> None:
         world.dossier.open_for_good()
         play.save(world)
         play.revealed.append(world.chart.name)
-    play.public.world, play.secret.dossier = world.chart, world.dossier
+    play.public.world = world.chart
+    play.secret.dossier = world.dossier
     play.public.party.last_trip = play.public.auto = None
     play.secret.wrong_turn = False
     play.party.set_down(None)

@@ -105,7 +105,8 @@ def remove(play: Play, typed_name: str) -> None:
 def lifeform(play: Play, typed_world: str | None, typed_name: str, traits: Mapping[str, float], remove: bool) -> None:
     """Add, change or remove one of a world's species."""
     play.require_gm()
-    world, name = play.find_world(typed_world), name_of(typed_name)
+    world = play.find_world(typed_world)
+    name = name_of(typed_name)
     dossier = world.dossier
     listed = [each.species for each in derive.lifeforms(dossier, play.tables)]
     others = [each for each in listed if fold(each) != fold(name)]
@@ -147,8 +148,10 @@ def site(
 ) -> None:
     """Add, change or remove a named place."""
     play.require_gm()
-    world, name = play.find_world(typed_world), name_of(typed_name)
-    known, secret = world.chart.sites, world.dossier.sites
+    world = play.find_world(typed_world)
+    name = name_of(typed_name)
+    known = world.chart.sites
+    secret = world.dossier.sites
     old = next((each for each in (*known, *secret) if fold(each.name) == fold(name)), None)
     was_hidden = old in secret
     if old:

@@ -37,7 +37,8 @@ def merge(
     """Update the worlds that are already there, keeping what a GM set by hand, and add the rest."""
     worlds = [World(copy(world.chart), copy(world.dossier)) for world in existing]
     maps = Maps(worlds, state.public.world.id if state.public.world else None)
-    merged, index = Merged(placings=maps.settle(drafts, file_stem), problems=maps.problems), _Index(worlds)
+    merged = Merged(placings=maps.settle(drafts, file_stem), problems=maps.problems)
+    index = _Index(worlds)
     _number_namesakes(drafts, index)
     matched = set()
     for draft, old in zip(drafts, index.match(drafts), strict=True):
@@ -141,7 +142,8 @@ def _place(world: World, draft: Draft) -> None:
     if draft.hex or draft.source_id:
         dossier.listing = Listing(draft.name, draft.sector, draft.hex, draft.source_id or dossier.listing.source_id)
     if draft.hex and "hex" not in dossier.by_hand:
-        world.chart.sector, world.chart.hex = draft.sector, draft.hex
+        world.chart.sector = draft.sector
+        world.chart.hex = draft.hex
     if draft.hidden is not None and "hidden" not in dossier.by_hand:
         dossier.hidden = draft.hidden
     if draft.notes and "notes" not in dossier.by_hand:
@@ -151,7 +153,9 @@ def _place(world: World, draft: Draft) -> None:
 
 
 def _refresh(world: World, draft: Draft, merged: Merged) -> None:
-    chart, kept, old_hex = world.chart, world.dossier.by_hand, world.chart.hex
+    chart = world.chart
+    kept = world.dossier.by_hand
+    old_hex = world.chart.hex
     if draft.is_nameless:
         draft = replace(draft, name=world.dossier.listing.name)
     if "name" not in kept:

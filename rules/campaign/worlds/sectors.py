@@ -59,10 +59,12 @@ def _first_number(worlds: Sequence[World], new: Iterable[tuple[Hex | None, bool 
 
 
 def _put_on(world: World, sector: str, first: int) -> None:
-    chart, listing = world.chart, world.dossier.listing
+    chart = world.chart
+    listing = world.dossier.listing
     if listing.hex and listing.sector == chart.sector:
         world.dossier.listing = replace(listing, sector=sector, hex=listing.hex.numbered_from(first))
-    chart.sector, chart.hex = sector, chart.hex and chart.hex.numbered_from(first)
+    chart.sector = sector
+    chart.hex = chart.hex and chart.hex.numbered_from(first)
 
 
 def _off_the_map(hex_: Hex | None) -> str:
@@ -88,7 +90,8 @@ def place(play: Play, world: World, typed_hex: str | None, typed_sector: str | N
         play.save(other)
     if renumbered:
         play.whisper(f"The map is now numbered from {'0101' if first else '0000'}, which changes some distances.")
-    world.chart.sector, world.chart.hex = sector, hex_.numbered_from(first)
+    world.chart.sector = sector
+    world.chart.hex = hex_.numbered_from(first)
     world.dossier.mark_by_hand("hex")
     if first and hex_.has_zero:
         play.whisper("The map stays numbered from 0101, so that a hidden world changes no distance for players.")
@@ -138,13 +141,15 @@ class Maps:
             sector = self._rename(alike, sector or name)
         elif sector is None:
             sector = alike if alike is not None else name or self._home(group, file_stem)
-        worlds, is_new = self.worlds[sector], not self.worlds[sector]
+        worlds = self.worlds[sector]
+        is_new = not self.worlds[sector]
         is_travellers = _is_travellers(_known(worlds))
         first = 1 if is_travellers else _first_number(worlds, ((draft.hex, draft.hidden) for draft in group))
         for world in worlds:
             _put_on(world, sector, first)
         for draft in group:
-            draft.sector, draft.hex = sector, draft.hex and draft.hex.numbered_from(first)
+            draft.sector = sector
+            draft.hex = draft.hex and draft.hex.numbered_from(first)
             if is_travellers and draft.hex and draft.hex.has_zero:
                 self._off_the_map.add(id(draft))
                 self.problems.append(f"{draft.where}: {_off_the_map(draft.hex)}")
@@ -161,7 +166,8 @@ class Maps:
     def _alike(self, group: list[Draft], *, named: bool) -> str | None:
         """The map that already has these worlds, told by their names or UWPs in the same hexes."""
         marks = [{(str(d.hex), mark) for mark in ("" if d.is_nameless else fold(d.name), d.uwp) if mark} for d in group]
-        marks, votes = [each for each in marks if each], Counter[str]()
+        marks = [each for each in marks if each]
+        votes = Counter[str]()
         for sector, worlds in self.worlds.items():
             held = {mark for world in worlds for mark in _marks(world)}
             shared = sum(not each.isdisjoint(held) for each in marks)
@@ -182,7 +188,8 @@ class Maps:
 
 
 def _marks(world: World) -> set[tuple[str, str]]:
-    chart, listing = world.chart, world.dossier.listing
+    chart = world.chart
+    listing = world.dossier.listing
     marks = fold(chart.name), fold(listing.name), telling(world.dossier.given.uwp)
     return {(str(hex_), mark) for hex_ in (chart.hex, listing.hex) if hex_ for mark in marks if mark}
 

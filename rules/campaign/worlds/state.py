@@ -23,7 +23,9 @@ MOST_SITES = 50
 SECTOR_LENGTH = 28
 LIGHT_YEARS_A_HEX = 3.26
 STARPORT = "Starport"
-YARD_PORTS, FUEL_PORTS, MARKET_PORTS = "ABC", "ABCD", "ABCDE"
+YARD_PORTS = "ABC"
+FUEL_PORTS = "ABCD"
+MARKET_PORTS = "ABCDE"
 SpeciesNames = Annotated[tuple[Name, ...], Field(max_length=MOST_SPECIES)]
 UNNAMED = "~"  # leads the name of a sector that is known only by its file
 

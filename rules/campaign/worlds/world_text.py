@@ -55,7 +55,9 @@ def temperatures(chart: Chart) -> str:
 
 
 def _nature(chart: Chart) -> str:
-    air, water, survey = chart.uwp.digit("atmosphere"), chart.uwp.digit("hydrographics"), chart.survey
+    air = chart.uwp.digit("atmosphere")
+    water = chart.uwp.digit("hydrographics")
+    survey = chart.survey
     gear = next((words for digits, words in _GEAR.items() if air in digits), "")
     name = {"no": "No air", "unknown": "Air unknown"}.get(chart.uwp.air[0]) or f"{chart.uwp.air[0].capitalize()} air"
     sea = "ice" if survey.surface is Surface.FROZEN else "sea" if air and air >= 10 else "water"
@@ -130,7 +132,8 @@ def lifeform_lines(world: World, tables: Tables, settings: Settings) -> list[str
 
 def dossier_lines(world: World, tables: Tables, settings: Settings) -> list[str]:
     """What only a GM may see."""
-    dossier, ice = world.dossier, world.chart.ice
+    dossier = world.dossier
+    ice = world.chart.ice
     lines = ["Hidden from players." if dossier.hidden else "", dossier.notes, f"Ice: {ice}" if ice else ""]
     if dossier.withheld and not dossier.hidden:
         lines.append(WITHHELD)

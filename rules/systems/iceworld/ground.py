@@ -9,7 +9,8 @@ from rules.systems.iceworld.book import Centimetres, Depth, Gait, General, Local
 WALKING_HOURS_A_ROLL = 8
 PERMAFROST_DIGGING = 3
 HARDEST = 7
-SPOTTY_UNDER_CM, DEEP_OVER_CM = 0.25, 8
+SPOTTY_UNDER_CM = 0.25
+DEEP_OVER_CM = 8
 _LANDSCAPES = {
     Local.TUNDRA: "Flat, treeless tundra",
     Local.PERMAFROST: "A level plain of permafrost",

@@ -5,7 +5,8 @@ from rules.systems.iceworld import book
 from rules.systems.iceworld.ground import Ground, Region, roll_ground
 
 HEX_KM = 30
-USUAL_RADIUS, LARGEST_RADIUS = 6, 10
+USUAL_RADIUS = 6
+LARGEST_RADIUS = 10
 MIDDLE = Hex(LARGEST_RADIUS + 1, LARGEST_RADIUS + 1)
 _HEART_SPACING = 3
 

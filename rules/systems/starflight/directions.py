@@ -28,11 +28,14 @@ def _tidy(typed: str) -> str:
 def _coordinates(typed: str) -> Point | None:
     text = _tidy(typed).strip("() ")
     if found := re.fullmatch(_LATITUDE + _BETWEEN + _LONGITUDE, text):
-        north, east = _lettered(found[1], found[2]), _lettered(found[3], found[4])
+        north = _lettered(found[1], found[2])
+        east = _lettered(found[3], found[4])
     elif found := re.fullmatch(_LONGITUDE + _BETWEEN + _LATITUDE, text):
-        north, east = _lettered(found[3], found[4]), _lettered(found[1], found[2])
+        north = _lettered(found[3], found[4])
+        east = _lettered(found[1], found[2])
     elif found := re.fullmatch(rf"{_SIGNED}°? ?[x×, ] ?{_SIGNED}°?", text):
-        north, east = float(found[1]), float(found[2])
+        north = float(found[1])
+        east = float(found[2])
     else:
         return None
     if abs(north) > 90 or abs(east) > 180:

@@ -10,7 +10,8 @@ from rules.systems.starflight.vehicle import Lot, Vehicle
 
 ARCHAEOLOGY_DC = BIOLOGY_DC = 75
 MOST_SPECIES = 9
-ENDURIUM, ENDURIUM_VALUE = "Endurium", 500
+ENDURIUM = "Endurium"
+ENDURIUM_VALUE = 500
 
 
 def species_index(face: int, species: int) -> int:

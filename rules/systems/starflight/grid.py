@@ -10,9 +10,11 @@ from pydantic import Field
 from rules.core import Distance
 from rules.systems.starflight.terms import Counting
 
-MOST_LEGS, MOST_STORED_LEGS = 20, 100  # as typed, and once a map has had its say
+MOST_LEGS = 20  # as typed
+MOST_STORED_LEGS = 100  # once a map has had its say
 # Degrees keep 11 places and kilometres 6, which sheds binary noise: at 1.1 G two degrees are exactly 220 km.
-_DEGREE_PLACES, _KM_PLACES = 11, 6
+_DEGREE_PLACES = 11
+_KM_PLACES = 6
 
 Degrees = Annotated[float, Field(ge=-(10**7), le=10**7)]
 
@@ -47,7 +49,8 @@ def wrapped(north: float, east: float) -> Point:
     """The point reached by carrying on over the poles and the date line."""
     north = (north + 90) % 360 - 90
     if north > 90:
-        north, east = 180 - north, east + 180
+        north = 180 - north
+        east = east + 180
     east = round(180 - (180 - east) % 360, _DEGREE_PLACES)
     return Point(round(north, _DEGREE_PLACES) + 0.0, 180.0 if east == -180 else east + 0.0)
 
@@ -86,8 +89,10 @@ def leg_to(start: Point, end: Point, gravity: float, counting: Counting) -> Leg:
 
 def leg_along(start: Point, km: float, bearing_degrees: float, gravity: float) -> Leg:
     """A leg of some distance on a bearing."""
-    reach, angle = km / km_per_degree(gravity), math.radians(bearing_degrees)
-    north, east = reach * round(math.cos(angle), 15), reach * round(math.sin(angle), 15)
+    reach = km / km_per_degree(gravity)
+    angle = math.radians(bearing_degrees)
+    north = reach * round(math.cos(angle), 15)
+    east = reach * round(math.sin(angle), 15)
     return Leg(start, start.moved(north, east), north, east, km)
 
 

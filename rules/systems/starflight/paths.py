@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rules.systems.starflight.grid import Point, Route
 
-_PIECE_DEGREES, _MOST_PIECES = 90, 2000
+_PIECE_DEGREES = 90
+_MOST_PIECES = 2000
 
 
 class Piece(NamedTuple):
@@ -25,12 +26,16 @@ class Approach(NamedTuple):
 
 def pieces(route: Route, start: float, end: float) -> list[Piece]:
     """The part of a route between two shares of it."""
-    found, first, total = list[Piece](), 0.0, sum(leg.km for leg in route.legs)
+    found = list[Piece]()
+    first = 0.0
+    total = sum(leg.km for leg in route.legs)
     for leg in route.legs:
         span = leg.km / total
-        low, high = max(start, first), min(end, first + span)
+        low = max(start, first)
+        high = min(end, first + span)
         if low <= high:
-            north, east = leg.north / span, leg.east / span
+            north = leg.north / span
+            east = leg.east / span
             count = math.ceil(math.hypot(north, east) * (high - low) / _PIECE_DEGREES) or 1
             size = (high - low) / count
             for at in (low + size * number for number in range(min(count, _MOST_PIECES - len(found)))):
@@ -52,7 +57,8 @@ def degrees_long(path: Sequence[Piece]) -> float:
 
 def _offset(piece: Piece, place: Point) -> tuple[float, float]:
     """From a piece's origin to the nearest copy of a place. Past a pole, the grid repeats upside down."""
-    (north, east), (up, across) = piece.origin, piece.step
+    (north, east) = piece.origin
+    (up, across) = piece.step
     copies = (
         ((lat - north - up / 2 + 180) % 360 - 180, (lon - east - across / 2 + 180) % 360 - 180)
         for lat, lon in ((place.north, place.east), (180 - place.north, place.east + 180))
@@ -65,7 +71,8 @@ def approach(path: Sequence[Piece], place: Point, reach_degrees: float) -> Appro
     """Where a path first comes within reach of a place, and where it is nearest before it draws away again."""
     best: tuple[float, Approach] | None = None
     for piece in path:
-        (north, east), (up, across) = _offset(piece, place), piece.step
+        (north, east) = _offset(piece, place)
+        (up, across) = piece.step
         length = math.hypot(up, across)
         along = (north * up + east * across) / length**2 if length else 0
         closest = min(max(along, 0), 1)

@@ -8,7 +8,8 @@ from pydantic import Field
 from rules.core import Name, Percent
 from rules.systems.starflight.terms import Climate, Surface, Temperature, Warmth
 
-LIGHTEST_G, HEAVIEST_G = 0.01, 100
+LIGHTEST_G = 0.01
+HEAVIEST_G = 100
 Lithosphere = Annotated[tuple[Name, ...], Field(min_length=1, max_length=3)]
 _WARMTH = list(Warmth)
 

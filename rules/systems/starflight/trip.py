@@ -72,13 +72,16 @@ class Trip:
     def set_drag(self, minutes_lost_an_hour: int) -> None:
         """Stretch the time left to suit going that wastes this much of every hour."""
         stretched = self.minutes_left * (HOUR - self.drag) / (HOUR - minutes_lost_an_hour)
-        self.minutes_left, self.drag = max(1, round(stretched)), minutes_lost_an_hour
+        self.minutes_left = max(1, round(stretched))
+        self.drag = minutes_lost_an_hour
 
     def open_hour(self) -> None:
         """Begin the next hour."""
         self.hour += 1
-        self.hour_open, self.done_before_hour = True, self.done
-        self.hour_finds, self.hour_damage = [], 0
+        self.hour_open = True
+        self.done_before_hour = self.done
+        self.hour_finds = []
+        self.hour_damage = 0
 
     def spend(self, minutes: float) -> int:
         """Close the hour after this long. Returns the whole minutes, which are what the clock keeps."""
@@ -120,7 +123,8 @@ def plot_course(referee: Referee, bare: Plot, terrain: Terrain, weather: Weather
 
 def pilot(referee: Referee, trip: Trip, score: Score, dc: int) -> bool:
     """Make the Vehicle Piloting check and set the trip's time by it. True if the party is lost."""
-    made, planned = check(referee, book.PILOTING, "Piloting", score, dc), trip.minutes_left
+    made = check(referee, book.PILOTING, "Piloting", score, dc)
+    planned = trip.minutes_left
     trip.botched = made.fumbled or not (made.passed or made.aced)
     if made.fumbled:
         trip.minutes_left *= 2
@@ -144,16 +148,15 @@ def _fuel(referee: Referee, vehicle: Vehicle, speed_kph: float, minutes: int | F
 
 def easy_fuel(referee: Referee, vehicle: Vehicle, km: float) -> Fraction:
     """The exact percent of a tank that this distance takes over Easy terrain in calm weather."""
-    ground, sky = (
-        referee.look_up(book.TERRAIN_EFFECTS, Terrain.EASY),
-        referee.look_up(book.WEATHER_EFFECTS, Severity.CALM),
-    )
+    ground = referee.look_up(book.TERRAIN_EFFECTS, Terrain.EASY)
+    sky = referee.look_up(book.WEATHER_EFFECTS, Severity.CALM)
     return _fuel(referee, vehicle, km, HOUR, ground.strain + sky.strain)
 
 
 def drive(referee: Referee, trip: Trip, vehicle: Vehicle, terrain: Terrain, weather: Weather, until: float = 1) -> int:
     """Close the hour: burn its fuel and cover its ground, up to a share of the route. Returns the minutes taken."""
-    minutes, paid_share = min(Fraction(HOUR), trip.minutes_to(until)), Fraction(1)
+    minutes = min(Fraction(HOUR), trip.minutes_to(until))
+    paid_share = Fraction(1)
     if trip.mode is not Mode.FOOT:
         strain = sum(effect.strain for effect in effects(referee, terrain, weather))
         needed = _fuel(referee, vehicle, trip.speed_kph, minutes, strain)

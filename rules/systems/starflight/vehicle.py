@@ -13,7 +13,9 @@ from rules.core.text import singular
 from rules.systems.starflight.terms import FindKind, Mode
 
 RESERVE = 5
-SLOWEST_KPH, WALKING_KPH, FASTEST_KPH = 0.1, 4.0, 100_000.0
+SLOWEST_KPH = 0.1
+WALKING_KPH = 4.0
+FASTEST_KPH = 100_000.0
 MOST_HIT_POINTS = 1_000_000
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLURALS = {

@@ -41,7 +41,8 @@ def test_every_page_of_the_rules(topic):
 
 
 async def test_the_largest_cards(table):
-    gm, species = table.gm, ", ".join(long_name(n) for n in range(6))
+    gm = table.gm
+    species = ", ".join(long_name(n) for n in range(6))
     await gm(
         f"/campaign start name:{long_name(0)}",
         f"/world add name:{long_name(1)} uwp:A866000-0 bio:100 minerals:100 weather:none lifeforms:'{species}' "

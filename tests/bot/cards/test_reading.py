@@ -28,7 +28,8 @@ def test_quiet_hours_vary_by_hour_and_by_world():
         game = landed(**figures).fit(engine_class=12).start("900 km north", 20)
         return {note.text for _ in range(8) for note in game.do(hour.hour).last.notes if note.voice is Voice.COLOUR}
 
-    rock, ice = told(surface="rock"), told(surface="frozen", uwp="A660000-0")
+    rock = told(surface="rock")
+    ice = told(surface="frozen", uwp="A660000-0")
     assert min(len(rock), len(ice)) >= 6 and not rock & ice
 
 
@@ -88,7 +89,8 @@ async def test_a_card_that_cannot_be_tidied_costs_the_move_nothing(table, monkey
 async def test_older_cards_keep_their_screen_after_an_import_of_the_same_campaign(table):
     await table.underway(world=DUST)
     await table.ana("/transit hour")
-    kept, saved = table.gm.find("GM screen"), await exported(table.gm)
+    kept = table.gm.find("GM screen")
+    saved = await exported(table.gm)
     await table.ana("/transit hour")
     lost = table.gm.find("GM screen")
     for _ in range(2):

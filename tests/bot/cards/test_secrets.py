@@ -191,7 +191,8 @@ async def test_a_worlds_species_do_not_follow_from_its_name_and_are_kept(table):
     async def listed(gm, name):
         return (await gm(f"/world show name:{name}")).private.partition("1. ")[2]
 
-    table.bot.game.random, other = Random(1), table.another()
+    table.bot.game.random = Random(1)
+    other = table.another()
     sheet = ("w.csv", b"Name,Bio\nFen,50\n")
     for each in (table, other):
         await each.gm("/campaign start", "/world add name:Moor bio:50", "/world import file:f", f=sheet)

@@ -7,7 +7,8 @@ import pytest
 from tests.support import manual
 from tests.support.table import DUST, sql
 
-LAND, DRIVE = "/land at:0Nx0E", '/transit start to:"900 km north"'
+LAND = "/land at:0Nx0E"
+DRIVE = '/transit start to:"900 km north"'
 NEXT_DOOR = ["/world set hex:0101", "/world add name:Near uwp:A600000-0 hex:0102"]
 SITUATIONS = {
     "in orbit": [],

@@ -2,7 +2,9 @@
 
 
 async def test_the_books_example(table):
-    gm, ana, bo = table.gm, table.ana, table.bo
+    gm = table.gm
+    ana = table.ana
+    bo = table.bo
     await table.landed()
     await gm("/campaign set rulings:example")
     await table.dice(
@@ -46,7 +48,8 @@ async def test_the_example_campaign_reaches_its_first_hour_in_four_commands(tabl
 
 
 async def test_a_whole_voyage(table):
-    gm, ana = table.gm, table.ana
+    gm = table.gm
+    ana = table.ana
     await table.crewed("/world add name:Home uwp:A788899-C")
     await gm("/world add name:Kettle uwp:C9B4422-8 weather:calm bio:0 minerals:0", "/ship set m_drive:2")
     await ana("/crew set navigate:8")
@@ -71,7 +74,8 @@ async def test_a_whole_voyage(table):
 
 
 async def test_the_rest_of_the_voyage_commands(table):
-    gm, ana = table.gm, table.ana
+    gm = table.gm
+    ana = table.ana
     await table.crewed()
     await gm("/world add name:Far uwp:A788899-C", "/ship set spike_drive:2 name:Kestrel")
     await table.dice(drill="2 3", navigate="1 20 20")

@@ -105,7 +105,8 @@ async def test_an_export_plays_on_identically_under_its_new_gm(table):
     (await copy.gm("/gm screen")).refused("GM's eyes")
     (await copy.zed.press("Import it here")).refused("already done")
     for line in ("/transit take find:minerals", "/transit leave", "/transit hour", "/map", "/cargo"):
-        here, there = await table.bo(line), await copy.bo(line)
+        here = await table.bo(line)
+        there = await copy.bo(line)
         assert (here.public, here.files) == (there.public, there.files) and here.public
     await copy.zed(*["/gm undo"] * 6)
     assert "Vault" not in (await copy.zed("/world show")).private
@@ -118,7 +119,8 @@ async def test_the_journals(table):
     await table.ana("/transit hour", "/roll dice:d6 comment:'<b>x</b> [y](z)'")
     await table.gm("/world add name:Vault hidden:true")
     files = (await table.gm("/campaign export")).files
-    players, gms = files["koann-players.md"].decode(), files["koann-gm.md"].decode()
+    players = files["koann-players.md"].decode()
+    gms = files["koann-gm.md"].decode()
     assert "## Hour 1 · Clear" in players and "<b>" not in players
     assert all(secret in gms and secret not in players for secret in ("Hour 1 roll", "DC 117", "Vault"))
 
@@ -149,7 +151,8 @@ EDITS = {
 
 async def test_an_edited_export_is_distrusted(table):
     await table.underway()
-    content, copy = await exported(table.gm), table.another()
+    content = await exported(table.gm)
+    copy = table.another()
     for why, edit in EDITS.items():
         edit(export := json.loads(gzip.decompress(content)))
         (await copy.gm("/campaign import file:f", f=("c.json", json.dumps(export).encode()))).refused(why)
@@ -198,7 +201,8 @@ async def test_an_export_that_no_play_could_have_made_is_refused(table):
     await table.underway()
     await table.gm("/transit stop", "/world map", "/purse amount:500", "/purse amount:70", "/gm undo")
     await table.gm("/purse amount:-40", "/vehicle set kind:air", "/transit start to:'90 km north'")
-    content, copy = await exported(table.gm), table.another()
+    content = await exported(table.gm)
+    copy = table.another()
     for why, edit in UNPLAYABLE:
         edit(export := json.loads(gzip.decompress(content)))
         (await copy.gm("/campaign import file:f", f=("c.json", json.dumps(export).encode()))).refused(why)
@@ -278,7 +282,8 @@ async def test_an_import_that_is_never_confirmed_is_not_kept(table):
 
 async def test_only_a_persons_latest_unconfirmed_import_is_kept(table):
     await table.gm("/campaign start")
-    content, copy = await exported(table.gm), table.another()
+    content = await exported(table.gm)
+    copy = table.another()
     await copy.zed("/campaign import file:f", f=("c.gz", content))
     first = copy.zed.find("Import it here")
     await copy.zed("/campaign import file:f", f=("c.gz", content))
@@ -326,7 +331,8 @@ async def test_a_gms_own_table_keeps_its_name_when_a_standard_one_has_it_too(tab
 
 async def test_an_import_does_not_overwrite_a_change_made_while_its_file_was_being_read(table):
     await table.gm("/campaign start example:true")
-    game, call = table.bot.game, Request(None, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm")
+    game = table.bot.game
+    call = Request(None, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm")
     call.before_saving = partial(table.gm, "/world set gravity:3")
     with pytest.raises(Refusal, match="changed while"):
         await world_import.import_worlds(game, call, world_import.Upload("w.csv", b"Name,Bio\nKoann III,5\n", ""))

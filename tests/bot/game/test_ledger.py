@@ -20,7 +20,8 @@ async def test_no_run_of_selling_dropping_undoing_and_importing_makes_money(tabl
     random = Random(seed)
     await table.crewed(DUST)
     await table.gm("/gm set ship_at:0Nx0E cargo:Tin amount:10", "/purse amount:1000")
-    start, moves = table.gm.find("GM screen"), 0
+    start = table.gm.find("GM screen")
+    moves = 0
     for _ in range(25):
         action = random.choice(
             ["/sell what:Tin amount:1.5", "/cargo drop:Tin amount:0.5", "/purse amount:-7", "undo", "redo"]

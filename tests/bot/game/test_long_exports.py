@@ -21,7 +21,8 @@ async def test_undo_history_is_shed_before_anything_else(table):
         await table.gm("/world import file:f", f=("w.csv", f"Name,Notes\n{rows}".encode()))
     await table.ana("/transit hour")
     files = (await table.gm("/campaign export")).privately("leaves out some undo history").files
-    content, copy = files["koann.dirtside.json.gz"], table.another()
+    content = files["koann.dirtside.json.gz"]
+    copy = table.another()
     assert len(content) <= LARGEST_FILE and json.loads(gzip.decompress(content))["log"][0]["seq"] == 1
     await restore(copy.gm, content)
     (await copy.gm("/gm undo")).shows("Hour 1")

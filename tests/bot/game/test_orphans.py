@@ -47,7 +47,8 @@ async def test_it_is_erased_after_thirty_days_and_no_other_is(table, days, kept)
 
 async def test_it_is_reprieved_if_the_bot_comes_back(table):
     await table.crewed()
-    path, elsewhere = table.database.path, table.another()
+    path = table.database.path
+    elsewhere = table.another()
     sql(path, "UPDATE campaign SET guild_id = 7")  # a server that the bot is not in
     await table.restart()
     (await elsewhere.gm("/help")).whispers("cannot be played")

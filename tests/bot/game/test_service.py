@@ -24,7 +24,8 @@ from rules.systems.starflight.vehicle import Lot
 from tests.support.expedition import faces
 
 IDS = count(1)
-GM, ANA = 11, 12
+GM = 11
+ANA = 12
 
 
 def request(channel=1, user=GM):

@@ -42,7 +42,8 @@ async def test_a_gm_writes_five_scenes_and_leaves_while_the_players_meet_them_al
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_unfired_scenes_change_nothing_that_players_see(table, seed):
-    random, twins = Random(seed), (table, table.another())
+    random = Random(seed)
+    twins = (table, table.another())
     for each in twins:
         await each.landed()
     steps = ["/transit plan to:59Nx64W", "/orders lifeforms:leave minerals:take", "/transit start to:59Nx64W"]

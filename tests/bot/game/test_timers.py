@@ -32,7 +32,10 @@ async def test_a_week_across_three_time_zones(table):
     await table.dice(hourly="50 95 50 95 50 95 50 95 95")
     await table.ana("/orders minerals:leave", "/crew set orientation:300", "/transit auto every:8h")
     await table.gm("/vehicle set max_hit_points:5000 engine_class:12")
-    told, reminders, hour, arrived = [], [], 0, False
+    told = []
+    reminders = []
+    hour = 0
+    arrived = False
     for half_hours in range(7 * 48):
         step = await table.later(0.5)
         local = {name: datetime.fromtimestamp(table.clock.now, ZoneInfo(zone)) for name, zone in ZONES.items()}

@@ -14,7 +14,8 @@ from tests.support.files import imported, read
 
 
 def book(hidden=(), **sheets):
-    made, out = openpyxl.Workbook(), io.BytesIO()
+    made = openpyxl.Workbook()
+    out = io.BytesIO()
     for title, rows in sheets.items():
         sheet = made.create_sheet(title)
         sheet.sheet_state = "hidden" if title in hidden else "visible"
@@ -153,7 +154,8 @@ def encounters(content):
     ("between_cells", "between_rows"), [(",", "\n"), ("\t", "\r\n"), ("    ", "\n"), ("\n\n", "\n\n")]
 )
 def test_the_corridor_loads_as_it_is_printed(between_cells, between_rows):
-    rows, printed = catalog.TABLES["corridor"].rows, [["Die Roll", "Encounter", "Number", "Notes"]]
+    rows = catalog.TABLES["corridor"].rows
+    printed = [["Die Roll", "Encounter", "Number", "Notes"]]
     for row in rows:
         notes = f"{row.flags} {row.tech:+}".removesuffix("+0").strip()
         printed.append([str(row.low), row.encounter, f"{row.dice}D+{row.plus}".removesuffix("+0"), notes])

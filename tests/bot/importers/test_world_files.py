@@ -169,7 +169,9 @@ def test_the_same_sector_in_another_format_updates_and_another_sector_does_not()
 
 def test_an_import_finds_a_world_whatever_the_gm_has_done_to_it():
     worlds, _ = imported(TAB)
-    worlds[0].chart.name, worlds[0].chart.hex, worlds[0].dossier.hidden = "Lair", Hex(9, 9), True
+    worlds[0].chart.name = "Lair"
+    worlds[0].chart.hex = Hex(9, 9)
+    worlds[0].dossier.hidden = True
     derive.refigure(worlds[0], Figures(gravity=3))
     worlds[0].dossier.by_hand = ["name", "hex", "hidden", "gravity"]
     again, _ = imported("Name,Gravity,Hidden\nAñejo,0.9,no\n", TAB, existing=worlds)
@@ -238,7 +240,8 @@ def test_importing_twice_changes_nothing(rows):
 
 @pytest.mark.parametrize("name", catalog.TABLES)
 def test_every_table_comes_back_from_its_download(name):
-    table, blank = catalog.TABLES[name], catalog.blank_table(name)
+    table = catalog.TABLES[name]
+    blank = catalog.blank_table(name)
     assert blank.filled(list(enumerate(table_files.read(table_files.write(table), blank).rows))).rows == table.rows
 
 

@@ -46,7 +46,8 @@ def test_a_route_is_one_unbroken_line_that_fills_the_frame(trip):
 
 
 def test_north_is_up_and_east_is_right_across_the_date_line():
-    west, east = Point(0, 179), Point(1, -179)
+    west = Point(0, 179)
+    east = Point(1, -179)
     frame = Frame.around([west, east], (1000, 1000), 1)
     assert frame.xy(east)[0] > frame.xy(west)[0] and frame.xy(east)[1] < frame.xy(west)[1]
 
@@ -55,7 +56,8 @@ def test_north_is_up_and_east_is_right_across_the_date_line():
 def test_the_route_so_far_is_drawn(trip):
     game = halfway(*TRIPS[trip])
     picture = surface.draw(game.public, game.marks)
-    plot, blue = opened(picture).crop((0, 120, canvas.WIDTH, 720)), ImageColor.getrgb(canvas.ROUTE)
+    plot = opened(picture).crop((0, 120, canvas.WIDTH, 720))
+    blue = ImageColor.getrgb(canvas.ROUTE)
     assert (
         sum(
             count

@@ -38,10 +38,8 @@ async def test_a_newer_state_is_refused(table):
 
 @pytest.mark.parametrize("fails", [False, True])
 async def test_a_migration_is_backed_up_first_and_is_all_or_nothing(database, tmp_path, fails):
-    migrations, (_, newest) = (
-        shutil.copytree(maintenance.MIGRATIONS, tmp_path / "migrations"),
-        await maintenance.revision(database),
-    )
+    migrations = shutil.copytree(maintenance.MIGRATIONS, tmp_path / "migrations")
+    (_, newest) = await maintenance.revision(database)
     (migrations / "versions" / "later.py").write_text(
         f"from alembic import op\nrevision, down_revision = 'later', '{newest}'\n"
         f"def upgrade():\n    op.execute('CREATE TABLE extra (n)')\n    assert not {fails}\n"

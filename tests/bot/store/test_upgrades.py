@@ -23,7 +23,8 @@ async def opened(table, tmp_path, stored_as):
     """Opens a fixture in the table's channel."""
 
     async def open_fixture(name):
-        path, table.clock.now = FIXTURES / f"{name}.{stored_as}", 1_800_000_000
+        path = FIXTURES / f"{name}.{stored_as}"
+        table.clock.now = 1_800_000_000
         if stored_as != "sqlite":
             return await restore(table.gm, path.read_bytes())
         table.database = Database(str(shutil.copy(path, tmp_path)))

@@ -27,7 +27,8 @@ def test_arrival_agrees_with_enumeration():
     terrains = [(0, 0, 15), (5, 0, 15), (10, 5, 10), (15, 10, 10), (20, 15, 5)]  # DC, minutes, km for 1%
     arrivals = 0
     for (dc, extra, km_a_percent), die in itertools.product(terrains, range(100)):
-        minutes, dc = 30 + extra, 15 + dc
+        minutes = 30 + extra
+        dc = 15 + dc
         minutes = (
             2 * minutes if die < 10 else max(10, minutes - (die - dc)) if die >= 90 else minutes + max(0, dc - die)
         )

@@ -11,7 +11,9 @@ from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import Mode
 from tests.support.expedition import landed
 
-ON_TIME, TWICE_AS_LONG, LOST = 20, 15, 14
+ON_TIME = 20
+TWICE_AS_LONG = 15
+LOST = 14
 
 
 def course(navigate, fuel=100, to="300 km north", hours=None, **fittings):

@@ -32,7 +32,8 @@ WARM_SEAS = {"uwp": "A866000-0", "surface": "liquid", "temperature": "Temperate 
 
 def any_world(seed, places=()):
     random = Random(seed)
-    uwp, gravity = f"A{random.randint(1, 9)}6{'0123456789A'[seed % 11]}000-0", random.choice([0.1, 0.5, 1, 2.5])
+    uwp = f"A{random.randint(1, 9)}6{'0123456789A'[seed % 11]}000-0"
+    gravity = random.choice([0.1, 0.5, 1, 2.5])
     chart = Expedition(example=False).world(**WARM_SEAS | {"uwp": uwp, "gravity": gravity}).public.world
     return chart, making.make(chart, random.randrange(100_000), [chart.port, *places]), random
 
@@ -77,7 +78,8 @@ def test_ports_sites_and_the_short_ways_between_them_are_on_land(seed):
 @pytest.mark.parametrize("keeps", Keeps)
 def test_a_route_keeps_to_its_element_and_goes_round_by_under_three_times(seed, keeps):
     chart, geography, random = any_world(seed)
-    ground, detours = Ground(geography, km_per_degree(chart.survey.gravity), keeps), 0
+    ground = Ground(geography, km_per_degree(chart.survey.gravity), keeps)
+    detours = 0
     while detours < 2:
         start = Point(random.randint(-80, 80), random.randint(-179, 179))
         straight = Route((leg_to(start, start.moved(4, 4), chart.survey.gravity, Counting.REAL),))
@@ -95,10 +97,8 @@ def test_a_route_keeps_to_its_element_and_goes_round_by_under_three_times(seed, 
 
 def test_a_stored_map_never_changes():
     for stored in json.loads((Path(__file__).parents[2] / "fixtures" / "maps.json").read_text()):
-        geography, (north, east, height, warmth) = (
-            TypeAdapter(Geography).validate_python(stored["map"]),
-            np.array(stored["north, east, height, warmth"]).T,
-        )
+        geography = TypeAdapter(Geography).validate_python(stored["map"])
+        (north, east, height, warmth) = np.array(stored["north, east, height, warmth"]).T
         assert relief.elevation(geography, north, east) == pytest.approx(height, abs=1e-3)
         assert relief.warmth(geography, north, east) == pytest.approx(warmth, abs=1e-3)
 
@@ -184,7 +184,8 @@ def test_a_hidden_site_changes_no_coast_and_comes_ashore_with_its_scenes(seed):
     game = ocean_world(seed, "3Nx3E")
     geography = game.public.world.geography
     assert geography == ocean_world(seed).public.world.geography
-    at, was_wet = game.secret.dossier.sites[0].at, heights(geography, [Point(3, 3)])[0] < 0
+    at = game.secret.dossier.sites[0].at
+    was_wet = heights(geography, [Point(3, 3)])[0] < 0
     assert heights(geography, [at])[0] >= 0 and (at != Point(3, 3)) == was_wet == ("Vault fell" in game.whispered)
     assert game.script.scenes[1].trigger.at == at and not game.secret.memos and "at sea" not in game.whispered
     assert "Scene door" in game.do(flying.land, "Vault").said
@@ -281,7 +282,8 @@ def test_only_a_very_long_route_is_looked_at_less_closely(km, step_km):
 def test_a_hidden_site_comes_to_the_nearest_shore():
     sea = where(ocean_world(7), -9, -0.2)
     game = ocean_world(7, sea.exactly)
-    at, port = game.secret.dossier.sites[0].at, game.public.world.port
+    at = game.secret.dossier.sites[0].at
+    port = game.public.world.port
     assert math.dist((at.north, at.east), (sea.north, sea.east)) < math.dist(
         (port.north, port.east), (sea.north, sea.east)
     )

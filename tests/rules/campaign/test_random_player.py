@@ -112,7 +112,10 @@ def gathered(game):
 
 def press_something(game, random):
     """Press any button at all. Only the sea may refuse it, and cargo may only come from a find."""
-    offer, trip, held, hauled = random.choice(game.offers()), game.trip, carried(game), gathered(game)
+    offer = random.choice(game.offers())
+    trip = game.trip
+    held = carried(game)
+    hauled = gathered(game)
     try:
         game.do(buttons.press, offer.key, answers_for(offer, game, random))
     except (Barred, Suggestion) as refusal:
@@ -151,7 +154,9 @@ def attempt(game, offer):
     for player in (ANA, BO):
         trial = copy(game)
         trial.random = Random(game.turn)
-        trial.atlas, trial.script, trial.ledger = deepcopy(game.atlas), deepcopy(game.script), []
+        trial.atlas = deepcopy(game.atlas)
+        trial.script = deepcopy(game.script)
+        trial.ledger = []
         with suppress(Refusal):
             return trial.do(buttons.press, offer.key, answers_for(offer, game, trial.random), by=player)
     return None

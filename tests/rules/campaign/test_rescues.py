@@ -88,7 +88,8 @@ def test_only_a_player_who_is_the_worse_for_wear_is_remembered():
 
 def test_leaving_is_set_up_and_taking_back_the_wound_reaches_someone_who_has_left():
     game = landed()
-    fit, hurt = game.state, condition(game, ANA, Health.HURT).state
+    fit = game.state
+    hurt = condition(game, ANA, Health.HURT).state
     gone = game.do(roster.remove, by=ANA).state
     assert not changes_play(hurt, gone) and not changes_play(gone, game.do(roster.join, by=ANA).state)
     assert [each.health for each in with_setup(fit, gone).public.crew.former] == ["fit"]

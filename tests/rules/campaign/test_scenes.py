@@ -38,9 +38,12 @@ def test_a_scene_within_reach_of_a_route_fires_exactly_once(seed):
     random = Random(seed)
     start = random.choice([Point(0, 0), Point(10, 179.5), Point(-20, -179.9), Point(89.2, 40), Point(-89.5, -170)])
     compass, bearing = random.choice([("N", 0), ("NE", 45), ("E", 90), ("S", 180), ("WSW", 247.5), ("W", 270)])
-    km, how = random.choice([40, 300]), random.choice(["hour", "run", "course"])
+    km = random.choice([40, 300])
+    how = random.choice(["hour", "run", "course"])
     game = landed(f"{start.north}x{start.east}", random).seat(BO, navigate=100).fit(top_speed=5000, engine_class=100)
-    up, across, expected = math.cos(math.radians(bearing)), math.sin(math.radians(bearing)), []
+    up = math.cos(math.radians(bearing))
+    across = math.sin(math.radians(bearing))
+    expected = []
     for number, along in enumerate(sorted(random.sample(range(6, km, 3), 6))):
         aside = random.choice([0, 4.9, -4.9, 5.2, -30])
         at = start.moved((along * up - aside * across) / 100, (along * across + aside * up) / 100)  # 100 km a degree

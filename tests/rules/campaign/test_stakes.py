@@ -36,7 +36,8 @@ DAY = 24 * 60
     ],
 )
 def test_a_game_sets_the_table_by_option_or_by_button(name, money, jumps, days, drive, tank):
-    game, later = Expedition(example=False, game=Game(name)), Expedition(example=False)
+    game = Expedition(example=False, game=Game(name))
+    later = Expedition(example=False)
     later.do(buttons.press, f"0.game_{name}")
     assert later.public == game.public and not game.offers()
     settings = game.public.settings
@@ -277,7 +278,8 @@ def test_walkers_take_their_supplies_from_the_vehicle_and_a_port_uses_none():
 
 
 def test_a_long_walk_is_warned_of_and_a_run_stops_for_the_last_day():
-    game, heading = landed().settings(hardship=True), Heading("200 km north", on_foot=True)
+    game = landed().settings(hardship=True)
+    heading = Heading("200 km north", on_foot=True)
     assert all(run.is_hungry for run in forecast.plan(game.public, game.tables, heading).outlooks[0].runs)
     assert "Supplies will not last" in game.start("200 km north", on_foot=True).said
     assert "supplies are running out" in game.do(runs.run, 100).said and game.party.supplies.days == 1

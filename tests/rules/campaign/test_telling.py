@@ -169,7 +169,8 @@ def test_an_unwanted_encounter_can_be_dismissed():
 
 def test_a_change_of_weather_alone_is_not_laid_to_the_going():
     game = landed(uwp="A660000-0", weather="moderate").queue(orientation=99).start("900 km north", 60).do(hour.hour)
-    game.party.terrain, game.party.weather = Terrain.DIFFICULT, SKIES["c"]
+    game.party.terrain = Terrain.DIFFICULT
+    game.party.weather = SKIES["c"]
     after = [copy(game).queue(hourly=face).do(hour.hour) for face in range(1, 100)]
     level = [each for each in after if each.party.terrain is Terrain.DIFFICULT and "weather costs" in each.said]
     assert level and not any("going costs" in each.said for each in level)

@@ -19,7 +19,8 @@ def route(typed, start=Point(0, 0), gravity=1.0, **places):  # noqa: B008
 
 
 def test_the_books_two_counts():
-    start, end = Point(37, -95), Point(35, -97)
+    start = Point(37, -95)
+    end = Point(35, -97)
     assert (distance_km(start, end, 1, Counting.SIMPLE), distance_km(start, end, 1)) == (400, 300)
 
 

@@ -97,7 +97,8 @@ def test_effects_of_terrain_and_weather():
     def figures(table):
         return [(row.dc, row.minutes) for row in table.rows]
 
-    easy_half, hard_half = ([(0, 0), (5, 0), (10, 5), (15, 10)], [(20, 15), (30, 20), (40, 25), (50, 30)])
+    easy_half = [(0, 0), (5, 0), (10, 5), (15, 10)]
+    hard_half = [(20, 15), (30, 20), (40, 25), (50, 30)]
     assert figures(book.TERRAIN_EFFECTS) == easy_half + hard_half
     assert figures(book.WEATHER_EFFECTS) == [(0, 0), (15, 10), (30, 20), (50, 30)]
 
