@@ -14,18 +14,20 @@ from statistics import mean, quantiles
 from bot.importers import world_files
 from rules.campaign import Choice, book, buttons
 from rules.campaign.book import Game, Source
+from rules.campaign.cargo import purse
 from rules.campaign.choice import Blocks
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import biology, finds
 from rules.campaign.jumps import drills, jumping, starfalls
-from rules.campaign.party import vehicles, waiting
+from rules.campaign.party import vehicles
 from rules.campaign.planets import coasts
+from rules.campaign.setup import charting, refitting
 from rules.campaign.setup.state import Jumps
-from rules.campaign.ship import flying, fuel, landing_odds, refitting, repairs
-from rules.campaign.trade import markets, purse
-from rules.campaign.transit import runs, standing_orders
+from rules.campaign.ship import flying, fuel, landing_odds, repairs
+from rules.campaign.trade import markets
+from rules.campaign.transit import runs, standing_orders, waiting
 from rules.campaign.transit.state import Order
-from rules.campaign.worlds import editing, merge
+from rules.campaign.worlds import merge
 from rules.campaign.worlds.state import FUEL_PORTS, MARKET_PORTS, YARD_PORTS, Chart, World
 from rules.core import DAY, Refusal, Station, Tables
 from rules.systems.starflight.grid import Point
@@ -202,14 +204,14 @@ class Tour:
         self.do(jumping.arrive)
         self.mend()
         if not game.public.in_orbit:  # a miss costs nothing, so the way back is skipped
-            game.do(editing.go, goal.label)
+            game.do(charting.go, goal.label)
 
 
 def play(worlds: list[World], name: Game, seed: int, upkeep: int, *, is_sensible: bool) -> Counter[str]:
     random = Random(seed)
     game = Expedition(example=False, random=Random(-seed - 1000), game=name)
     game.atlas.worlds = {world.chart.id: world for world in worlds}
-    game.do(editing.start_at, game.atlas.world(random.choice(starts(worlds)).id))
+    game.do(charting.start_at, game.atlas.world(random.choice(starts(worlds)).id))
     game.seat(ANA, Station.BOTH, **NAVIGATOR).seat(BO, **SCIENTIST).settings(upkeep=upkeep)
     orders = {"minerals": Order.TAKE, "curios": Order.TAKE, "lifeforms": Order.ASK if is_sensible else Order.TAKE}
     game.do(standing_orders.set_orders, orders | {"meteorology": is_sensible, "stealth": is_sensible})

@@ -13,10 +13,9 @@ from bot.cogs import suggest
 from bot.cogs.base import Cog
 from bot.cogs.declare import Name, Terms, command, given, options
 from rules.campaign.encounters import meetings
-from rules.campaign.party import waiting
 from rules.campaign.ship import flying
 from rules.campaign.teleports import teleporting
-from rules.campaign.transit import standing_orders
+from rules.campaign.transit import standing_orders, waiting
 from rules.campaign.transit.state import Orders
 from rules.core import HOUR, options_of
 from rules.systems.starflight.teleport import Teleporter

@@ -10,8 +10,9 @@ from discord.ext import commands
 from bot.cogs import suggest
 from bot.cogs.base import Cog
 from bot.cogs.declare import Name, command, given, options
+from rules.campaign.setup import refitting
 from rules.campaign.ship import fuel as ship_fuel
-from rules.campaign.ship import refitting, repairs, state
+from rules.campaign.ship import repairs, state
 from rules.core import options_of
 
 Hits = Range[int, 0, state.MOST_HITS]

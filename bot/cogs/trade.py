@@ -12,8 +12,8 @@ from bot.cogs import suggest
 from bot.cogs.base import Cog
 from bot.cogs.declare import Name, command
 from bot.game.session import Request
-from rules.campaign.cargo import manifest
-from rules.campaign.trade import markets, purse
+from rules.campaign.cargo import manifest, purse
+from rules.campaign.trade import markets
 from rules.core import Refusal
 
 Amount = Range[float, 0, 10**9]

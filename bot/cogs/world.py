@@ -17,7 +17,7 @@ from bot.cogs.declare import Name, Text, command, given, options
 from bot.game import world_import
 from bot.game.session import Request
 from bot.game.world_import import Upload
-from rules.campaign.worlds import editing
+from rules.campaign.setup import charting
 from rules.campaign.worlds.state import Figures
 from rules.core import options_of
 
@@ -54,7 +54,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
     ) -> None:
         """Chart a world. Whatever you leave out is derived."""
         typed = _typed(**figures, hex=hex, sector=sector, description=description, notes=notes)
-        await self.play(interaction, partial(editing.add, typed_name=name, typed=typed, hidden=hidden))
+        await self.play(interaction, partial(charting.add, typed_name=name, typed=typed, hidden=hidden))
 
     @command(name="set", gm=True)
     @app_commands.describe(name="Which world. Default: the one that the ship is at.", rename="A new name.", **_PLACE)
@@ -76,7 +76,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         """Change a world. Later imports keep what you set."""
         typed = _typed(**figures, hex=hex, sector=sector, description=description, notes=notes)
         await self.play(
-            interaction, partial(editing.change, typed_name=name, typed=typed, hidden=hidden, rename=rename)
+            interaction, partial(charting.change, typed_name=name, typed=typed, hidden=hidden, rename=rename)
         )
 
     @command(gm=True)
@@ -102,7 +102,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
             world: Default: the one that the ship is at.
         """
         traits = given(cubic_metres=volume, value=value, dangerous=dangerous)
-        move = partial(editing.lifeform, typed_world=world, typed_name=name, traits=traits, remove=remove)
+        move = partial(charting.lifeform, typed_world=world, typed_name=name, traits=traits, remove=remove)
         await self.play(interaction, move)
 
     @command(gm=True)
@@ -127,7 +127,9 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
             remove: Remove it instead.
             world: Default: the one that the ship is at.
         """
-        move = partial(editing.site, typed_world=world, typed_name=name, at=at, hidden=hidden, city=city, remove=remove)
+        move = partial(
+            charting.site, typed_world=world, typed_name=name, at=at, hidden=hidden, city=city, remove=remove
+        )
         await self.play(interaction, move)
 
     @command(gm=True)
@@ -138,7 +140,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         Args:
             name: Which world.
         """
-        await self.play(interaction, partial(editing.go, typed_name=name))
+        await self.play(interaction, partial(charting.go, typed_name=name))
 
     @command(gm=True)
     @autocomplete(name=suggest.world)
@@ -148,7 +150,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
         Args:
             name: Which world.
         """
-        await self.play(interaction, partial(editing.remove, typed_name=name))
+        await self.play(interaction, partial(charting.remove, typed_name=name))
 
     @command(name="show")
     @autocomplete(name=suggest.world)

@@ -17,12 +17,11 @@ from bot.store.records import FACES, MOVES, OWN_ROWS, Kind, OwnRows, PublicRecor
 from bot.store.script import StoredScript
 from bot.store.story import Story
 from bot.store.swaps import Part, Swaps, parts_of
-from rules.campaign import Action, Actor, Choice, Context, Move, Public, Secret, State, buttons, deadlines, undo
+from rules.campaign import Action, Actor, Choice, Context, Move, Public, Secret, State, atlas, buttons, deadlines, undo
 from rules.campaign.deadlines import Availability, Wait
 from rules.campaign.planets import making
 from rules.campaign.resolve import resolve
 from rules.campaign.scenes.state import Scene
-from rules.campaign.worlds import atlas
 from rules.campaign.worlds.state import World
 from rules.core import Dice, Face, Note, Refusal, SecretNote, Tables, Voice
 

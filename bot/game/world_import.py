@@ -17,9 +17,10 @@ from bot.store.database import read_alone
 from bot.store.records import WORLD
 from bot.store.swaps import Part, parts_of
 from rules.campaign import Play
+from rules.campaign.setup import charting
 from rules.campaign.ship import tows
 from rules.campaign.ship.state import Marooned
-from rules.campaign.worlds import editing, merge
+from rules.campaign.worlds import merge
 from rules.campaign.worlds.merge import Merged
 from rules.campaign.worlds.state import World
 from rules.core import Refusal, clean, counted, quoted, shorten
@@ -71,7 +72,7 @@ def _prepare(connection: Connection, campaign_id: int, upload: Upload, random: R
     stem = shorten(clean(PurePath(upload.filename).stem), 24)
     existing = list(map(WORLD.parse, atlas.bodies()))
     merged = merge.merge(parsed.drafts, existing, stem, campaign.snapshot.state, tables, random)
-    editing.require_room(atlas, len(merged.added))
+    charting.require_room(atlas, len(merged.added))
     changed = sorted([*merged.added, *merged.updated], key=lambda world: world.chart.id)
     if public.world is None:
         here = next((world for world in changed if not world.dossier.hidden), None)
@@ -118,7 +119,7 @@ async def import_worlds(game: Game, request: Request, upload: Upload) -> tuple[R
             play.public.world = here.chart
             play.secret.dossier = here.dossier
         elif here:
-            editing.start_at(play, here)
+            charting.start_at(play, here)
 
     def write(session: Session) -> Played:
         if _basis(session.campaign) != prepared.basis:

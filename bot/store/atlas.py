@@ -10,8 +10,7 @@ from sqlalchemy import ColumnElement, delete, func, insert, select
 from bot.store.models import own_tables, pages
 from bot.store.queries import Queries
 from bot.store.records import OWN_ROWS, WORLD, OwnRows
-from rules.campaign import Secret, catalog
-from rules.campaign.worlds import atlas
+from rules.campaign import Secret, atlas, catalog
 from rules.campaign.worlds.state import Chart, World
 from rules.core import Table, Tables, fold
 

@@ -9,8 +9,8 @@ from typing import Annotated, Generic, TypeVar
 from pydantic import Field, TypeAdapter
 
 from rules.campaign import State
+from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.deadlines import Wait
-from rules.campaign.trade.state import LedgerLine
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import World
 from rules.core import Count, Face, Instant, Large, Line, Name, Note, Refusal, SecretNote, Snowflake, Voice

@@ -10,8 +10,8 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 from bot.store.models import scenes
 from bot.store.queries import Queries
 from bot.store.records import Codec
-from rules.campaign.scenes.script import Script
 from rules.campaign.scenes.state import Scene, Trigger
+from rules.campaign.script import Script
 from rules.core import Count, fold
 
 

@@ -9,7 +9,7 @@ from bot.store.log import walk
 from bot.store.models import entries
 from bot.store.queries import Queries
 from bot.store.records import PUBLIC_RECORD, Kind, PublicRecord
-from rules.campaign.trade.state import LedgerLine
+from rules.campaign.cargo.state import LedgerLine
 
 _STANDS = ~entries.c.undone
 _PLAY = entries.c.kind == Kind.PLAY

@@ -1,19 +1,19 @@
 """The one list of features. Buttons appear in this order."""
 
 from rules.campaign import Feature, memos
+from rules.campaign.cargo import purse
 from rules.campaign.crew import health
 from rules.campaign.encounters import biology, fights, finds, meetings
 from rules.campaign.ice import hazards, regions
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import courses, cruises, forks
-from rules.campaign.party import supplies, vehicles, waiting
-from rules.campaign.planets import orbit
+from rules.campaign.party import supplies, vehicles
 from rules.campaign.scenes import firing, moments, passed_sites
 from rules.campaign.setup import games
-from rules.campaign.ship import flying, fuel, hits, life_support, repairs, rescue, tows
+from rules.campaign.ship import flying, fuel, hits, life_support, orbit, repairs, rescue, tows
 from rules.campaign.teleports import teleporting
-from rules.campaign.trade import markets, purse
-from rules.campaign.transit import hour, trip_buttons
+from rules.campaign.trade import markets
+from rules.campaign.transit import hour, trip_buttons, waiting
 
 FEATURES = (
     Feature(games.buttons, needs_world=False),

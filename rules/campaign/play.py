@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from rules.campaign import book
+from rules.campaign import atlas, book
+from rules.campaign.atlas import Atlas
+from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.checks import Check, require_all
 from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Crew
-from rules.campaign.scenes.script import MoveScript, Script
+from rules.campaign.script import MoveScript, Script
 from rules.campaign.setup.state import Advance
 from rules.campaign.state import AnySubject, Choice, State
-from rules.campaign.trade.state import LedgerLine
 from rules.campaign.transit.state import HourMark
-from rules.campaign.worlds import atlas
-from rules.campaign.worlds.atlas import Atlas
 from rules.campaign.worlds.state import Chart, World
 from rules.core import Dice, Referee, Refusal, Score, Skill, Tables, personal
 from rules.systems.starflight.grid import Point

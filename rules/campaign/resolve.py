@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.campaign import Choice, Context, Move, Play, Public, State, buttons
+from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.features import FEATURES
 from rules.campaign.scenes.state import Scene
 from rules.campaign.setup.state import Secrecy
-from rules.campaign.trade.state import LedgerLine
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import World
 from rules.core import Dice, Note, SecretNote

@@ -20,7 +20,7 @@ from bot.store import campaigns, maintenance
 from bot.store.database import Database
 from bot.store.records import FACES
 from rules.campaign.crew import roster
-from rules.campaign.party import waiting
+from rules.campaign.transit import waiting
 from tests.support.tls import certificate, server_context
 from tests.support.wire import ANA, LONG_WALK, Wire
 

@@ -3,21 +3,19 @@
 from random import Random
 
 from rules.campaign import buttons
+from rules.campaign.atlas import MemoryAtlas
+from rules.campaign.cargo import purse
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
 from rules.campaign.party import vehicles
 from rules.campaign.play import Actor, Context
 from rules.campaign.resolve import resolve
 from rules.campaign.scenes import writing
-from rules.campaign.scenes.script import Script
-from rules.campaign.setup import configuring, corrections, founding
+from rules.campaign.script import Script
+from rules.campaign.setup import charting, configuring, corrections, founding, refitting
 from rules.campaign.setup.state import Jumps
-from rules.campaign.ship import refitting
 from rules.campaign.state import Public, State
-from rules.campaign.trade import purse
 from rules.campaign.transit import trips
-from rules.campaign.worlds import editing
-from rules.campaign.worlds.atlas import MemoryAtlas
 from rules.core import Station
 from rules.core.dice import Dice, Face
 from rules.core.referee import Referee
@@ -109,7 +107,7 @@ class Expedition:
         return self.do(buttons.press, next(o.key for o in self.offers() if label in o.label), answers, by=by)
 
     def world(self, name="Dust", **figures):
-        return self.do(editing.add, name, {key: str(value) for key, value in (BARREN | figures).items()})
+        return self.do(charting.add, name, {key: str(value) for key, value in (BARREN | figures).items()})
 
     def seat(self, player=ANA, station=None, **skills):
         return self.do(roster.join, by=player).do(roster.update, None, None, station, skills or {"pilot": 0}, by=player)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.campaign import Public
 from rules.campaign.party.state import Party
-from rules.campaign.planets.terrain import general_terrain
+from rules.campaign.planets.map_terrain import general_terrain
 from rules.campaign.worlds.state import Chart
 from rules.core import Referee
 from rules.systems.iceworld import ground, mapping

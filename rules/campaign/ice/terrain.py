@@ -5,7 +5,7 @@ import math
 from rules.campaign import Play, Public
 from rules.campaign.ice import hazards, snow
 from rules.campaign.ice.state import MOST_DRIFT_CM, IceMap
-from rules.campaign.transit.terrain import TerrainSource
+from rules.campaign.planets.terrain import TerrainSource
 from rules.systems.iceworld import ground, mapping
 from rules.systems.iceworld.book import Gait, Local
 from rules.systems.iceworld.ground import Ground, Region

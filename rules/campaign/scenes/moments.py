@@ -1,7 +1,7 @@
 """After any move, the scenes for where and when it has left the ship and the party."""
 
 from rules.campaign import Play
-from rules.campaign.scenes import cues, on_the_way
+from rules.campaign.scenes import on_the_way, triggers
 from rules.campaign.scenes.state import When
 from rules.campaign.transit import hour
 
@@ -14,11 +14,11 @@ def after_move(play: Play) -> None:
         return
     is_new_world = now.world and not was.is_at(now.world)
     if now.pause_reason is None:
-        cues.new_day(play)
+        triggers.new_day(play)
     if now.in_orbit and (is_new_world or not was.in_orbit):
-        cues.fire(play, When.ORBIT)
+        triggers.fire(play, When.ORBIT)
     if now.ship_at and (is_new_world or now.ship_at != was.ship_at):
-        cues.fire(play, When.LANDING)
+        triggers.fire(play, When.LANDING)
     if now.party.trip and now.party.trip.halting:
         hour.carry_on(play)
     has_moved = was.party.trip or was.party.at != now.party.at

@@ -3,8 +3,8 @@
 from rules.campaign import Play
 from rules.campaign.book import Game
 from rules.campaign.crew.state import Member
-from rules.campaign.planets import orbit
 from rules.campaign.setup import games
+from rules.campaign.ship import orbit
 from rules.campaign.worlds import derive, discovery, world_fields
 from rules.campaign.worlds.state import Figures, Site
 from rules.core import Station, strong

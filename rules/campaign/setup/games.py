@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.campaign import Button, Emphasis, Play, Public, book
 from rules.campaign.book import Game
-from rules.campaign.trade import purse
+from rules.campaign.cargo import purse
 from rules.core import Tables, strong
 
 _TITLES = {

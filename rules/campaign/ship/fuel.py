@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from rules.campaign import Button, Emphasis, Play, Public, book, can_move_on
 from rules.campaign.book import Source
+from rules.campaign.cargo import purse
 from rules.campaign.party import time_passing
 from rules.campaign.party.checks import require_standing
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship.checks import require_free_ship, require_hands, require_thrust
 from rules.campaign.ship.state import InDeepSpace, Ship
-from rules.campaign.trade import purse
 from rules.campaign.worlds.state import FUEL_PORTS, Chart, World
 from rules.core import HOUR, NotNow, Refusal, Tables, counted, duration, strong
 from rules.systems.starflight.terms import Surface

@@ -5,13 +5,12 @@ from functools import partial
 
 from rules.campaign import Button, Emphasis, Play, Public, book, can_move_on
 from rules.campaign.book import Figure
-from rules.campaign.cargo import manifest
+from rules.campaign.cargo import manifest, purse
 from rules.campaign.party import time_passing
 from rules.campaign.party.checks import require_standing
 from rules.campaign.ship import damage
 from rules.campaign.ship.checks import require_free_ship, require_hands
 from rules.campaign.ship.state import FAULTS, Fault, Ship, fault_name
-from rules.campaign.trade import purse
 from rules.campaign.worlds.state import YARD_PORTS
 from rules.core import HOUR, Refusal, Tables, duration, fold, listing, quoted, squash, strong
 from rules.systems.starflight.terms import FindKind

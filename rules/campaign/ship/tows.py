@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from rules.campaign import Button, ChoiceType, Emphasis, Play, Public, book, can_move_on
 from rules.campaign.book import Figure
+from rules.campaign.cargo import purse
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.party.checks import require_standing
-from rules.campaign.planets import making, orbit
-from rules.campaign.scenes import cues
+from rules.campaign.planets import making
+from rules.campaign.scenes import triggers
 from rules.campaign.scenes.state import When
 from rules.campaign.setup.state import Jumps
-from rules.campaign.ship import damage, flying, fuel, repairs
+from rules.campaign.ship import damage, flying, fuel, orbit, repairs
 from rules.campaign.ship.checks import require_free_ship
 from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Landed, Marooned, Ship, Tow
-from rules.campaign.trade import purse
 from rules.campaign.worlds import discovery
 from rules.campaign.worlds.state import YARD_PORTS, hexes_in
 from rules.core import HOUR, Tables, duration, shorten, strong
@@ -166,7 +166,7 @@ def _tow(play: Play, tow: Tow) -> None:
         play.ship.towed_to = tow.world_id
         discovery.enter(play, play.world_by_id(tow.world_id))
         orbit.look_down(play)
-        cues.fire(play, When.ORBIT)
+        triggers.fire(play, When.ORBIT)
     making.roll_if_due(play)
     play.ship.berth = Landed(play.world.port)
     play.party.set_down(play.world.port)

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.campaign import Button, Emphasis, Play, Public, can_move_on
-from rules.campaign.cargo import manifest
+from rules.campaign.cargo import manifest, purse
 from rules.campaign.encounters import biology
 from rules.campaign.ship import repairs
-from rules.campaign.trade import purse
 from rules.core import NotNow, Refusal, Tables, listing, short_listing, strong
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow

@@ -8,6 +8,7 @@ from random import Random
 from pydantic import TypeAdapter
 
 from rules.campaign import SHIP, Actor, Context, Play, Public, Secret, State
+from rules.campaign.atlas import MemoryAtlas
 from rules.campaign.cargo import manifest
 from rules.campaign.crew import health
 from rules.campaign.encounters.state import Find
@@ -22,7 +23,6 @@ from rules.campaign.ship.state import Landed
 from rules.campaign.transit import hour, trips
 from rules.campaign.transit.trips import Heading
 from rules.campaign.worlds import derive
-from rules.campaign.worlds.atlas import MemoryAtlas
 from rules.campaign.worlds.state import Dossier
 from rules.core import DAY, HOUR, Dice, NotNow, Refusal, Tables, Throw, strong
 from rules.systems.starflight.directions import read_place, read_route

@@ -4,7 +4,7 @@ from rules.campaign import Play
 from rules.campaign.encounters import exploring, finds
 from rules.campaign.party import resting, time_passing
 from rules.campaign.party.checks import require_trip
-from rules.campaign.scenes import cues, on_the_way
+from rules.campaign.scenes import on_the_way, triggers
 from rules.campaign.transit import pace, scenery, trips, weather
 from rules.campaign.transit.state import Hour, HourMark
 from rules.campaign.transit.terrain_sources import terrain_source
@@ -26,7 +26,7 @@ PHASES = (
     exploring.meet_something,
     exploring.find_minerals,
     exploring.offer_finds,
-    cues.next_hour,
+    triggers.next_hour,
 )
 
 

@@ -2,7 +2,7 @@
 
 from rules.campaign import Play
 from rules.campaign.party.checks import require_trip
-from rules.campaign.scenes import cues, firing
+from rules.campaign.scenes import firing, triggers
 from rules.campaign.transit import digest, hour, pace
 from rules.campaign.transit.state import Auto
 from rules.core import DAY, Refusal, counted, duration, read_duration
@@ -24,7 +24,7 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
         began_at = play.public.clock
         camps = trip.camps
         this = hour.play_hour(play)
-        cues.new_day(play)
+        triggers.new_day(play)
         played.append(digest.summary(play, this, began_at, camps, play.notes[start:]))
         reason = _reason_to_stop(play)
     if len(played) > 1:

@@ -3,8 +3,8 @@
 from rules.campaign import Public
 from rules.campaign.ice import snow
 from rules.campaign.ice.terrain import IceTerrain
-from rules.campaign.planets.terrain import MapTerrain
-from rules.campaign.transit.terrain import TerrainSource
+from rules.campaign.planets.map_terrain import MapTerrain
+from rules.campaign.planets.terrain import TerrainSource
 from rules.systems.starflight.terms import Mode
 
 

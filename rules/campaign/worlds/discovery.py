@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from rules.campaign import Play
-from rules.campaign.worlds import atlas
+from rules.campaign import Play, atlas
 from rules.campaign.worlds.state import Chart, Site, World
 from rules.core import fold, squash
 from rules.systems.starflight.grid import Point

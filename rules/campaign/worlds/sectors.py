@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from rules.campaign import Play
-from rules.campaign.worlds import atlas
+from rules.campaign import Play, atlas
 from rules.campaign.worlds.draft import Draft, telling
 from rules.campaign.worlds.state import SECTOR_LENGTH, UNNAMED, World
 from rules.core import Hex, Refusal, counted, fold, matching, name_of, shorten

@@ -16,8 +16,8 @@ from bot.store.database import Database
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds, meetings
-from rules.campaign.party import waiting
-from rules.campaign.worlds import editing
+from rules.campaign.setup import charting
+from rules.campaign.transit import waiting
 from rules.core import Refusal
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot
@@ -150,7 +150,7 @@ async def test_whatever_another_process_has_done_since_is_seen(game, rival):
     await rival.play(request(), meetings.meet)
     with pytest.raises(Refusal, match="meeting"):
         await game.play(request(), wait)
-    await game.play(request(), lambda play: editing.go(play, "Koann III"))
+    await game.play(request(), lambda play: charting.go(play, "Koann III"))
     await rival.play(request(user=ANA), roster.join)
     assert (await game.play(request(user=ANA), wait)).view.public.clock == 10
 

@@ -11,7 +11,7 @@ from scipy import ndimage
 from bot.pictures import markers, planet, space, surface
 from bot.pictures.canvas import SITE, Canvas
 from bot.pictures.frame import Frame
-from rules.campaign.ship import refitting
+from rules.campaign.setup import refitting
 from rules.campaign.worlds.state import Site
 from rules.systems.starflight.grid import Point, wrapped
 from tests.support.expedition import Expedition, landed

@@ -9,8 +9,8 @@ from rules.campaign.crew import roster
 from rules.campaign.jumps import drills, starfalls
 from rules.campaign.navigation import courses, cruises
 from rules.campaign.party import vehicles
+from rules.campaign.setup import charting
 from rules.campaign.setup.state import Jumps
-from rules.campaign.worlds import editing
 from rules.campaign.worlds.draft import Draft
 from rules.campaign.worlds.merge import merge
 from rules.core import Hex, Refusal
@@ -62,7 +62,7 @@ def distances(worlds):
 def by_hand(rows):
     game = Expedition(example=False)
     for name, hex_, hidden in rows:
-        game.do(editing.add, name, {"hex": hex_}, hidden)
+        game.do(charting.add, name, {"hex": hex_}, hidden)
     return game
 
 
@@ -75,7 +75,7 @@ def test_a_hidden_world_changes_no_distance_whenever_it_is_added(corner):
 def test_a_known_corner_numbers_the_map_from_nought_and_a_revealed_one_leaves_it():
     game = by_hand([*KNOWN, ("Vault", "0000", True)])
     assert "stays numbered from 0101" in game.whispered
-    game.do(editing.change, "Vault", {}, False, None).do(editing.add, "Zed", {"hex": "0909"}, True)
+    game.do(charting.change, "Vault", {}, False, None).do(charting.add, "Zed", {"hex": "0909"}, True)
     assert game.atlas.world(1).chart.hexes_to(game.atlas.world(2).chart) == 2
     game = by_hand([*KNOWN, ("Vault", "0000", False)])
     assert game.atlas.world(1).chart.hexes_to(game.atlas.world(2).chart) == 1 and "stays" not in game.whispered

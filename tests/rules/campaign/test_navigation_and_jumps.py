@@ -5,11 +5,11 @@ import pytest
 from rules.campaign import buttons
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import courses, cruises, fixes, forks
-from rules.campaign.party import waiting
+from rules.campaign.setup import charting, refitting
 from rules.campaign.setup.state import Advance
-from rules.campaign.ship import flying, refitting, repairs
+from rules.campaign.ship import flying, repairs
 from rules.campaign.ship.state import InDeepSpace, InOrbit, InSystem
-from rules.campaign.worlds import editing
+from rules.campaign.transit import waiting
 from rules.core.figures import DAY, HOUR
 from rules.core.refusal import Refusal
 from rules.core.skills import Station
@@ -101,7 +101,7 @@ def test_a_success_at_the_next_fork_shows_the_mistake():
 
 
 def test_a_fork_needs_a_goal_that_the_party_knows():
-    game = in_orbit().set(ship_at="0Nx0E").do(editing.site, None, "Vault", "1Nx1E", True, None, False)
+    game = in_orbit().set(ship_at="0Nx0E").do(charting.site, None, "Vault", "1Nx1E", True, None, False)
     with pytest.raises(Refusal, match="not a place that the party knows"):
         game.do(forks.fork, "Vault", "left, right", "left", False)
 
@@ -234,7 +234,7 @@ def test_mishaps_last_and_every_system_feels_them():
             game.do(drills.drill, "Far")
         game.do(repairs.quote, mishap).press("repaired")
     assert "5 no computer" in game.do(starfalls.starfall, "Far").said
-    assert "− 1 computers down" in game.do(editing.go, "Far").do(flying.land).said
+    assert "− 1 computers down" in game.do(charting.go, "Far").do(flying.land).said
 
 
 def test_off_course_is_a_world_in_range_that_players_learn_on_arrival():
@@ -273,7 +273,7 @@ def test_a_fork_can_be_withdrawn_by_the_crew_or_answered_by_the_gms_own_command(
 def test_a_wrong_turn_stays_on_its_world():
     game = in_orbit().set(ship_at="0Nx0E").queue(fork=[1, 20]).do(forks.fork, "5Nx5E", "a, b", "a", False)
     assert (
-        "wrong" not in game.do(editing.go, "Far").set(ship_at="0Nx0E").do(forks.fork, "5Nx5E", "a, b", "a", False).said
+        "wrong" not in game.do(charting.go, "Far").set(ship_at="0Nx0E").do(forks.fork, "5Nx5E", "a, b", "a", False).said
     )
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from rules.campaign import Emphasis, buttons, invariants
 from rules.campaign.book import Game
+from rules.campaign.cargo import purse
 from rules.campaign.choice import Blocks
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
@@ -17,15 +18,14 @@ from rules.campaign.navigation import courses, forks
 from rules.campaign.planets import making
 from rules.campaign.planets.routes import Barred
 from rules.campaign.scenes.state import Then
+from rules.campaign.setup import charting, refitting
 from rules.campaign.setup.state import Advance, Fights
-from rules.campaign.ship import flying, refitting
+from rules.campaign.ship import flying
 from rules.campaign.ship.state import FAULTS
 from rules.campaign.state import STATE
 from rules.campaign.teleports import teleporting
-from rules.campaign.trade import purse
 from rules.campaign.transit import runs, standing_orders
 from rules.campaign.transit.state import Order
-from rules.campaign.worlds import editing
 from rules.core.refusal import Refusal, Suggestion
 from rules.core.skills import Station
 from rules.systems.iceworld.book import General, Season, Zone
@@ -83,7 +83,7 @@ def meddle(game, random):
         lambda: game.do(courses.surface, "10 km east", None),
         lambda: game.do(forks.fork, "ship", "left, right", None, False),
         lambda: game.do(regions.roll_map, 2),
-        lambda: game.do(editing.go, "Near"),
+        lambda: game.do(charting.go, "Near"),
         lambda: game.do(roster.update, "Bo", None, None, {}, random.choice(list(Health)), random.random() < 0.6),
         lambda: game.set(cargo="Titanium", amount=6),
         lambda: game.set(damage=random.choice(list(FAULTS)), hits=1),

@@ -7,10 +7,10 @@ from rules.campaign.crew import health, roster
 from rules.campaign.crew.state import Health
 from rules.campaign.navigation import courses
 from rules.campaign.party import vehicles
+from rules.campaign.setup import charting
 from rules.campaign.ship import flying, repairs
 from rules.campaign.transit import hour
 from rules.campaign.undo import changes_play, with_setup
-from rules.campaign.worlds import editing
 from tests.support.expedition import ANA, BO, GM, Expedition, condition, labels, landed, member, stricken
 
 FAILED_LIFT = {"takeoff": [1, 1], "hit": [3, 3]}
@@ -118,4 +118,4 @@ def test_a_party_that_is_down_does_not_set_out_until_it_is_helped():
 
 def test_going_to_another_world_brings_the_parked_vehicle():
     game = landed().world("Moon").do(vehicles.walk).set(party_at="1Nx1E")
-    assert game.party.parked and game.do(editing.go, "Moon").party.parked is None
+    assert game.party.parked and game.do(charting.go, "Moon").party.parked is None

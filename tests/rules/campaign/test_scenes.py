@@ -8,14 +8,13 @@ import pytest
 from rules.campaign import buttons, invariants
 from rules.campaign.cargo import manifest
 from rules.campaign.navigation import courses
-from rules.campaign.party import waiting
 from rules.campaign.scenes import narration, writing
 from rules.campaign.scenes.state import Then, When
+from rules.campaign.setup import charting
 from rules.campaign.setup.state import Fights
 from rules.campaign.ship import flying
-from rules.campaign.transit import hour, runs, standing_orders
+from rules.campaign.transit import hour, runs, standing_orders, waiting
 from rules.campaign.transit.state import Order
-from rules.campaign.worlds import editing
 from rules.core import Refusal, Voice
 from rules.systems.starflight.grid import Point
 from tests.support.expedition import ANA, BO, GM, Expedition, landed
@@ -95,7 +94,7 @@ def test_each_cue_fires_once_on_its_own_world():
     assert told(game.do(flying.takeoff)) == ["Scene up."]
     assert told(game.do(flying.land, "9Nx9E", False)) == ["Scene down.", "Scene spot."]
     assert not told(game.do(waiting.wait, 2 * 24 * 60 - 1)) and told(game.do(waiting.wait, 1)) == ["Scene dawn."]
-    assert not told(game.do(flying.takeoff)) and told(game.do(editing.go, "Far")) == ["Scene far."]
+    assert not told(game.do(flying.takeoff)) and told(game.do(charting.go, "Far")) == ["Scene far."]
     assert told(game.do(writing.play_now, "HAND")) == ["Scene hand."]
 
 
@@ -150,8 +149,8 @@ def test_a_bad_scene_is_refused_when_it_is_written(options, cause):
 
 
 def test_a_scene_moves_with_its_site_and_only_a_new_trigger_arms_it_again():
-    game = landed().do(editing.site, None, "Cave", "5Nx5E", True, None, False).scene("cave", at="cave")
-    game.do(editing.site, None, "Cave", "0.3Nx0E", None, None, False)
+    game = landed().do(charting.site, None, "Cave", "5Nx5E", True, None, False).scene("cave", at="cave")
+    game.do(charting.site, None, "Cave", "0.3Nx0E", None, None, False)
     assert finish(game.start("60 km north"), "hour") == ["Scene cave."] and game.public.world.sites[0].name == "Cave"
     assert not finish(game.scene("cave", "A slip mended.").start("ship"), "hour")
     assert finish(game.scene("cave", "Again.", at="Cave").start("60 km north"), "hour") == ["Again."]
@@ -160,7 +159,7 @@ def test_a_scene_moves_with_its_site_and_only_a_new_trigger_arms_it_again():
 def test_a_hidden_site_with_no_scene_waits_for_the_gm_until_it_is_revealed_or_dismissed():
     game = landed()
     for name, at in (("Near", "0.3Nx0.04E"), ("Other", "0.5Nx0E"), ("Far", "0.3Nx0.06E")):
-        game.do(editing.site, None, name, at, True, None, False)
+        game.do(charting.site, None, name, at, True, None, False)
     finish(game.start("90 km north"), "hour")
     assert ["Near" in line for line in buttons.agenda(game.state)] == [True, False]
     assert not game.press("Dismiss Other").last.notes and "Near" in game.press("Reveal Near").said

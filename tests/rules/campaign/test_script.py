@@ -1,7 +1,7 @@
 """However many days a move passes, it asks the store for scenes only a few times."""
 
-from rules.campaign.scenes.script import MoveScript
 from rules.campaign.scenes.state import Scene
+from rules.campaign.script import MoveScript
 from tests.support.expedition import MemoryScript
 
 

@@ -6,19 +6,19 @@ import pytest
 
 from rules.campaign import buttons
 from rules.campaign.book import Game
-from rules.campaign.cargo import manifest
+from rules.campaign.cargo import manifest, purse
 from rules.campaign.crew import health, roster
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds
 from rules.campaign.jumps import drills, jumping, starfalls
-from rules.campaign.party import vehicles, waiting
+from rules.campaign.party import vehicles
 from rules.campaign.scenes import writing
+from rules.campaign.setup import charting, refitting
 from rules.campaign.setup.state import Fights
-from rules.campaign.ship import flying, fuel, refitting, repairs
-from rules.campaign.trade import markets, purse
-from rules.campaign.transit import forecast, hour, runs
+from rules.campaign.ship import flying, fuel, repairs
+from rules.campaign.trade import markets
+from rules.campaign.transit import forecast, hour, runs, waiting
 from rules.campaign.transit.trips import Heading
-from rules.campaign.worlds import editing
 from rules.core import Refusal
 from rules.systems.starflight.terms import FindKind
 from tests.support.expedition import ANA, BO, GM, Expedition, condition, labels, landed, member, stricken
@@ -87,7 +87,7 @@ def test_a_market_pays_each_lot_rounded_down_and_keeps_named_goods_for_their_nam
     ("port", "at", "sells"), [("E", "0Nx0E", True), ("X", "0Nx0E", False), ("A", "1Nx0E", False), ("X", "2Nx0E", True)]
 )
 def test_where_there_is_a_market(port, at, sells):
-    game = landed(at, uwp=f"{port}600000-0").do(editing.site, None, "Town", "2Nx0E", None, True, False)
+    game = landed(at, uwp=f"{port}600000-0").do(charting.site, None, "Town", "2Nx0E", None, True, False)
     assert ("Sell the haul" in labels(game.set(cargo="Iron", amount=1))) is sells
     with pytest.raises(Refusal, match="Only a GM"):
         game.do(markets.sell, None, None, 5, by=ANA)
@@ -103,7 +103,7 @@ def test_the_ships_stores_sell_only_where_the_ship_is():
 @pytest.mark.parametrize(
     "price",
     [
-        lambda game: game.do(editing.lifeform, None, "Hill Rat", {"value": 70}, False),
+        lambda game: game.do(charting.lifeform, None, "Hill Rat", {"value": 70}, False),
         lambda game: game.do(manifest.add_goods, "hill rat", None, None, 70),
         lambda game: game.set(mineral="Hill Rat", value=70),
     ],
@@ -313,7 +313,7 @@ def test_the_ship_leaves_the_world_without_the_party_only_if_the_gm_says_so():
         game.do(drills.drill, "Far", 1)
     game.press("Let the ship leave").do(drills.drill, "Far", 1).do(jumping.arrive).do(flying.land, None, False)
     assert [each.name for each in game.public.away_team] == ["Ana"]
-    assert "Bo rejoins" in game.do(editing.go, "Dust").do(flying.land, None, False).said
+    assert "Bo rejoins" in game.do(charting.go, "Dust").do(flying.land, None, False).said
 
 
 def test_walkers_can_carry_fuel_out_to_a_dry_vehicle():
@@ -354,7 +354,7 @@ def test_the_gm_is_not_awaited_for_wounded_who_are_up_again():
 def test_whoever_flew_picks_the_hit_and_whoever_is_aboard_patches_the_air():
     game = stricken().do(roster.update, "Ana", None, None, {}, Health.FIT, None)
     assert "Bo tries" in labels(copy(game).set(damage="life support", hits=1))
-    game.do(editing.change, None, {"uwp": "X8B0000-0"}, None, None).queue(takeoff=[6, 6], landing=[1, 1], hit=[3, 4])
+    game.do(charting.change, None, {"uwp": "X8B0000-0"}, None, None).queue(takeoff=[6, 6], landing=[1, 1], hit=[3, 4])
     game.press("Call the ship", by=BO)
     assert roster.station_holder(game.public, game.public.choices[0]).name == "Bo"
 

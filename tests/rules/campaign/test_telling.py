@@ -8,16 +8,13 @@ import pytest
 from rules.campaign import buttons, token
 from rules.campaign.encounters import finds, meetings
 from rules.campaign.jumps import drills, jumping
-from rules.campaign.party import waiting
 from rules.campaign.scenes import narration, writing
 from rules.campaign.scenes.state import Then, When
-from rules.campaign.setup import configuring
+from rules.campaign.setup import charting, configuring, refitting
 from rules.campaign.setup.state import Fights, Settings
-from rules.campaign.ship import refitting
-from rules.campaign.transit import digest, hour, standing_orders, weather
+from rules.campaign.transit import digest, hour, standing_orders, waiting, weather
 from rules.campaign.transit.digest import PlayedHour
 from rules.campaign.transit.state import Order
-from rules.campaign.worlds import editing
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.terms import FindKind, Front, Mode, Severity, Sky, Terrain
 from rules.systems.starflight.vehicle import Lot
@@ -187,6 +184,6 @@ def test_a_change_of_settings_is_told_to_the_table():
 
 
 def test_a_scene_that_is_armed_again_takes_the_place_of_the_old_one():
-    game = spacefarers().scene("hail", world="Brill", when=When.ORBIT).do(editing.go, "Brill")
+    game = spacefarers().scene("hail", world="Brill", when=When.ORBIT).do(charting.go, "Brill")
     game.scene("hail", world="Brill", when=When.ORBIT)
     assert [scene.name for scene in game.script.all(0)] == ["hail"]

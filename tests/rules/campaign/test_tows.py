@@ -5,15 +5,15 @@ from copy import copy
 import pytest
 
 from rules.campaign import Emphasis, buttons
-from rules.campaign.cargo import manifest
+from rules.campaign.cargo import manifest, purse
 from rules.campaign.crew.state import Health
 from rules.campaign.jumps import drills, jumping
-from rules.campaign.party import vehicles, waiting
+from rules.campaign.party import vehicles
 from rules.campaign.scenes.state import When
+from rules.campaign.setup import charting
 from rules.campaign.setup.state import Advance, Jumps
 from rules.campaign.ship import flying, fuel, repairs, tows
-from rules.campaign.trade import purse
-from rules.campaign.worlds import editing
+from rules.campaign.transit import waiting
 from rules.core import Refusal
 from tests.support.expedition import ANA, BO, GM, Expedition, condition, labels, spacefarers
 
@@ -44,7 +44,7 @@ def test_a_tow_goes_to_the_nearest_yard_by_the_hex(ports, to, price, days):
 
 
 def test_of_two_yards_as_near_the_better_sends_the_tug():
-    game = spacefarers("CXA").do(editing.go, "Brill").set(damage="drive down", hits=1)
+    game = spacefarers("CXA").do(charting.go, "Brill").set(damage="drive down", hits=1)
     assert "to Cairn" in tow_button(game).label
 
 
@@ -105,10 +105,10 @@ def test_a_quote_says_where_the_work_can_be_done():
 
 
 def test_a_hidden_yard_sends_no_tug():
-    game = spacefarers("XACC").do(editing.change, "Brill", {}, True, None).set(damage="drive down", hits=1)
+    game = spacefarers("XACC").do(charting.change, "Brill", {}, True, None).set(damage="drive down", hits=1)
     assert "to Cairn" in tow_button(game).label
-    assert "to Brill" in tow_button(game.do(editing.change, "Brill", {}, False, None)).label
-    assert "to Cairn" in tow_button(game.do(editing.remove, "Brill")).label
+    assert "to Brill" in tow_button(game.do(charting.change, "Brill", {}, False, None)).label
+    assert "to Cairn" in tow_button(game.do(charting.remove, "Brill")).label
 
 
 def test_with_no_yard_the_gm_is_awaited_for_as_long_as_that_is_so():
@@ -120,7 +120,7 @@ def test_with_no_yard_the_gm_is_awaited_for_as_long_as_that_is_so():
     game.world("Yard", hex="0909")
     assert not game.public.choices and tow_button(game) and game.said == "There is a way on for the ship after all."
     assert not game.world("Moon", hex="0909").said
-    game.do(editing.remove, "Moon").do(editing.remove, "Yard")
+    game.do(charting.remove, "Moon").do(charting.remove, "Yard")
     assert is_waiting_for_gm(game) and "no starport" in game.said
     assert "after all" not in game.press("Mend it").said
 
@@ -141,12 +141,12 @@ def test_a_patch_is_put_before_a_tow():
 def test_a_wreck_or_a_world_of_unknown_size_waits_for_the_gm():
     wreck = spacefarers().set(ship_at="0Nx0E", damage="wrecked", hits=1)
     assert is_waiting_for_gm(wreck) and not tow_button(wreck) and wreck.ship.tow is None
-    game = spacefarers().do(editing.change, None, {"uwp": "A?00000-9"}, None, None)
+    game = spacefarers().do(charting.change, None, {"uwp": "A?00000-9"}, None, None)
     assert not game.public.choices and is_waiting_for_gm(game.do(flying.land, by=ANA))
 
 
 def test_a_ship_that_cannot_land_is_offered_the_jump():
-    game = spacefarers().do(editing.change, None, {"uwp": "A5?0000-9"}, None, None)
+    game = spacefarers().do(charting.change, None, {"uwp": "A5?0000-9"}, None, None)
     assert [offer.emphasis for offer in game.offers(ANA) if "drill" in offer.label] == [Emphasis.PLAIN]
 
 
@@ -300,7 +300,7 @@ def test_a_button_with_no_price_may_find_no_tug():
 
 
 def test_free_fuel_is_priced_in_time():
-    game = spacefarers(fuel=1, streamlined=True).do(editing.change, None, {"gas_giants": "1"}, None, None)
+    game = spacefarers(fuel=1, streamlined=True).do(charting.change, None, {"gas_giants": "1"}, None, None)
     label = next(offer.label for offer in game.offers(ANA) if "3 loads" in offer.label)
     assert "MU" not in label and label.endswith((" h)", " d)"))
 

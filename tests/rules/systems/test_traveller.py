@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.campaign.encounters import meetings
-from rules.campaign.ship import flying, refitting, repairs
+from rules.campaign.setup import charting, refitting
+from rules.campaign.ship import flying, repairs
 from rules.campaign.teleports import teleporting
-from rules.campaign.worlds import derive, editing, world_text
+from rules.campaign.worlds import derive, world_text
 from rules.campaign.worlds.state import Figures
 from rules.core.refusal import Refusal
 from rules.core.skills import Station
@@ -84,7 +85,7 @@ def test_failed_landings_count_toward_familiarity_for_that_pilot_only():
     game = over_kettle(pilot=4).settings(bump=False).queue(landing=[1, 1], hit=[4, 4]).do(flying.land)
     assert "familiar" not in game.said
     assert "+ 2 familiar" in game.do(flying.takeoff).do(flying.land).said
-    assert "familiar" not in game.world("Other").do(editing.go, "Other").do(flying.land).said
+    assert "familiar" not in game.world("Other").do(charting.go, "Other").do(flying.land).said
 
 
 def test_declared_bad_weather_is_heavy_and_stays_in_force():

@@ -2,7 +2,7 @@
 
 from rules.campaign import Play, Public
 from rules.campaign.book import Figure
-from rules.campaign.trade.state import LedgerLine
+from rules.campaign.cargo.state import LedgerLine
 from rules.core import DAY, NotNow, Refusal, clean, day_of, shorten, strong
 
 MOST = 10**12

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from rules.campaign import SHIP, VEHICLE, Play
+from rules.campaign import SHIP, VEHICLE, Play, atlas
 from rules.campaign.cargo import manifest
 from rules.campaign.encounters import biology
-from rules.campaign.planets import coasts, orbit
+from rules.campaign.planets import coasts
 from rules.campaign.scenes import writing
+from rules.campaign.ship import orbit
 from rules.campaign.ship.state import InOrbit
-from rules.campaign.worlds import atlas, derive, discovery, sectors, world_fields, world_text
+from rules.campaign.worlds import derive, discovery, sectors, world_fields, world_text
 from rules.campaign.worlds.state import MOST_SITES, MOST_WORLDS, Figures, Site, World
 from rules.core import Refusal, clean, fold, name_of, quoted, strong
 from rules.systems.starflight.book import Species

@@ -7,7 +7,7 @@ from rules.campaign import Button, Play, Public, book, can_move_on
 from rules.campaign.crew.state import Health
 from rules.campaign.party import supplies, time_passing
 from rules.campaign.party.checks import require_standing
-from rules.campaign.scenes import cues
+from rules.campaign.scenes import triggers
 from rules.campaign.ship.state import InJump
 from rules.core import DAY, Note, NotNow, Refusal, Tables, Voice, clock, duration
 
@@ -23,11 +23,11 @@ def wait(play: Play, minutes: int) -> None:
     began = play.public.clock
     first_note = len(play.notes)
     play.party.sighting = None
-    cues.new_day(play)
+    triggers.new_day(play)
     while (to_go := began + minutes - play.public.clock) > 0 and not (play.has_wounds or play.public.is_waiting):
-        stretches = (to_go, cues.minutes_to_next_day(play), supplies.minutes_to_hunger(play))
+        stretches = (to_go, triggers.minutes_to_next_day(play), supplies.minutes_to_hunger(play))
         time_passing.advance(play, min(filter(None, stretches)))
-        cues.new_day(play)
+        triggers.new_day(play)
     play.notes.insert(first_note, Note(Voice.EVENT, f"The party waits {duration(play.public.clock - began)}."))
     play.report(f"It is now {clock(play.public.clock)}.")
 
