@@ -17,21 +17,22 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, insert
 
 from bot.game import world_import
+from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Request
 from bot.game.world_import import Upload
 from bot.pictures import planet, surface
 from bot.store import campaigns, maintenance, models
 from bot.store.database import Database
 from bot.store.log import Log
+from rules.campaign.forecasts import planning
 from rules.campaign.ice import regions
-from rules.campaign.party import vehicles
 from rules.campaign.planets import making, routes
 from rules.campaign.planets.routes import Ground, Keeps
 from rules.campaign.planets.state import Geography
 from rules.campaign.play import Play
 from rules.campaign.scenes import importing
-from rules.campaign.transit import forecast, hour, runs, trips
+from rules.campaign.setup import refitting
+from rules.campaign.transit import hour, runs, trips
 from rules.campaign.transit.state import Order
 from rules.campaign.transit.trips import Heading
 from rules.systems.iceworld.book import General, Zone
@@ -167,13 +168,13 @@ async def many_worlds() -> None:
 
 
 async def time_a_plan(name: str, game: Expedition) -> None:
-    plan = partial(forecast.plan, game.public, game.tables, Heading("600 km south", 60))
+    plan = partial(planning.plan, game.public, game.tables, Heading("600 km south", 60))
     runs = [len(outlook.runs) for outlook in plan().outlooks]
     print(f"A plan for {name}: {await milliseconds(partial(asyncio.to_thread, plan), 5):.0f} ms, runs {runs}")
 
 
 async def forecasts_and_pictures() -> None:
-    game = Expedition(random=Random(1)).set(ship_at="57Nx64W").do(vehicles.set_vehicle, {"engine_class": 12})
+    game = Expedition(random=Random(1)).set(ship_at="57Nx64W").do(refitting.set_vehicle, {"engine_class": 12})
     game.public.orders.lifeforms = game.public.orders.minerals = game.public.orders.curios = Order.TAKE
     await time_a_plan("a ten-hour trip", game)
     game.do(regions.set_region, Zone.SUBARCTIC, General.COASTAL, None).do(regions.roll_map, 10)

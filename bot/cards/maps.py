@@ -7,8 +7,9 @@ from functools import partial
 
 from bot import markup
 from bot.cards.card import Attachment, Colour, PrivateCard, PublicCard, Reply
+from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Request, Session
+from bot.game.session import Session
 from bot.game.view import View
 from bot.importers import pictures as picture_files
 from bot.pictures import planet, space, surface

@@ -9,8 +9,9 @@ from bot.cards import maps
 from bot.cards.card import Alert, Attachment, PrivateCard, PublicCard, Reply
 from bot.cards.gm import screen
 from bot.cards.public import listings, move_card, recap, status
+from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Played, Request, Session
+from bot.game.session import Played, Session
 from bot.store import people
 from bot.store.outbox import Post
 from bot.store.queries import Queries

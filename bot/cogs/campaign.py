@@ -16,8 +16,8 @@ from bot.cogs.declare import Name, Terms, Text, command, given, options
 from bot.discord_io import permissions
 from bot.discord_io.responder import display_name
 from bot.game import gm_roles, notices, transfer
+from bot.game.request import Request
 from bot.game.service import NoCampaign
-from bot.game.session import Request
 from rules.campaign.book import Game
 from rules.campaign.setup import configuring
 from rules.campaign.setup.state import Settings

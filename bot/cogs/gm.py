@@ -16,7 +16,8 @@ from bot.cogs.base import Cog, download
 from bot.cogs.declare import Name, Prose, Text, command, options
 from bot.discord_io.responder import display_name
 from bot.game import own_tables, queued_dice, reveals, undo
-from bot.game.session import Request, Session
+from bot.game.request import Request
+from bot.game.session import Session
 from rules.campaign import Actor, FormField
 from rules.campaign.encounters import exploring
 from rules.campaign.scenes import narration

@@ -15,9 +15,9 @@ from bot.cogs.base import Cog
 from bot.cogs.declare import Name, Terms, Text, command
 from bot.discord_io import permissions, router
 from bot.game import rolling
+from bot.game.request import Request
 from bot.game.rolling import Visibility
 from bot.game.service import NoCampaign
-from bot.game.session import Request
 
 
 class InfoCommands(Cog):

@@ -10,7 +10,7 @@ from bot.cogs import suggest
 from bot.cogs.base import Cog
 from bot.cogs.declare import Name, command, given, options
 from bot.game import availability
-from bot.game.session import Request
+from bot.game.request import Request
 from rules.campaign.deadlines import Availability
 from rules.core import options_of
 

@@ -13,7 +13,8 @@ from bot.cards.gm import import_report, scene_list
 from bot.cogs import suggest
 from bot.cogs.base import Cog, download
 from bot.cogs.declare import Name, Prose, command, options
-from bot.game.session import Request, Session
+from bot.game.request import Request
+from bot.game.session import Session
 from bot.importers import scene_sheets
 from rules.campaign.scenes import importing, writing
 from rules.core import options_of

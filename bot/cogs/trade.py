@@ -11,7 +11,7 @@ from bot.cards.public import listings
 from bot.cogs import suggest
 from bot.cogs.base import Cog
 from bot.cogs.declare import Name, command
-from bot.game.session import Request
+from bot.game.request import Request
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.trade import markets
 from rules.core import Refusal

@@ -11,9 +11,10 @@ from bot.cards.public import plans
 from bot.cogs import suggest
 from bot.cogs.base import Cog
 from bot.cogs.declare import Name, Terms, Text, command
-from bot.game.session import Request
+from bot.game.request import Request
 from rules.campaign.encounters import finds
-from rules.campaign.transit import forecast, hour, runs, trips
+from rules.campaign.forecasts import planning
+from rules.campaign.transit import hour, rehearsal, runs, trips
 from rules.campaign.transit.state import MOST_RUN_HOURS
 from rules.campaign.transit.trips import Heading
 from rules.systems.starflight.terms import Counting, FindKind
@@ -44,7 +45,7 @@ class Transit(Cog, commands.GroupCog, name="transit", description="Cross a world
         on_foot: bool | None = None,
     ) -> None:
         """Set out. The piloting check commits the crew."""
-        await self.play(interaction, partial(forecast.set_out, heading=Heading(to, speed, count, on_foot)))
+        await self.play(interaction, partial(rehearsal.set_out, heading=Heading(to, speed, count, on_foot)))
 
     @command()
     @app_commands.describe(**_HEADING)
@@ -61,7 +62,7 @@ class Transit(Cog, commands.GroupCog, name="transit", description="Cross a world
 
         async def work(request: Request) -> Reply:
             public, tables = await self.game.look(request, lambda session: (session.public, session.tables))
-            job = partial(forecast.plan, public, tables, Heading(to, speed, count, on_foot))
+            job = partial(planning.plan, public, tables, Heading(to, speed, count, on_foot))
             plan = await self.game.forecasters.run(job)
             return Reply(plans.card(plan))
 

@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.cogs.base import Cog
 from bot.cogs.declare import command, given, options
 from rules.campaign.party import vehicles
+from rules.campaign.setup import refitting
 from rules.core import options_of
 from rules.systems.starflight import vehicle
 
@@ -23,7 +24,7 @@ class Vehicle(Cog, commands.GroupCog, name="vehicle", description="The party's v
         Args:
             hold: Cargo space, in m³.
         """
-        await self.play(interaction, partial(vehicles.set_vehicle, typed=given(**parts, hold=hold)))
+        await self.play(interaction, partial(refitting.set_vehicle, typed=given(**parts, hold=hold)))
 
     @command()
     async def service(self, interaction: Interaction) -> None:

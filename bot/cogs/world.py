@@ -15,9 +15,9 @@ from bot.cogs import suggest
 from bot.cogs.base import Cog, download
 from bot.cogs.declare import Name, Text, command, given, options
 from bot.game import world_import
-from bot.game.session import Request
+from bot.game.request import Request
 from bot.game.world_import import Upload
-from rules.campaign.setup import charting
+from rules.campaign.setup import charting, lifeforms, sites
 from rules.campaign.worlds.state import Figures
 from rules.core import options_of
 
@@ -102,7 +102,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
             world: Default: the one that the ship is at.
         """
         traits = given(cubic_metres=volume, value=value, dangerous=dangerous)
-        move = partial(charting.lifeform, typed_world=world, typed_name=name, traits=traits, remove=remove)
+        move = partial(lifeforms.lifeform, typed_world=world, typed_name=name, traits=traits, remove=remove)
         await self.play(interaction, move)
 
     @command(gm=True)
@@ -127,9 +127,7 @@ class World(Cog, commands.GroupCog, name="world", description="The campaign's wo
             remove: Remove it instead.
             world: Default: the one that the ship is at.
         """
-        move = partial(
-            charting.site, typed_world=world, typed_name=name, at=at, hidden=hidden, city=city, remove=remove
-        )
+        move = partial(sites.site, typed_world=world, typed_name=name, at=at, hidden=hidden, city=city, remove=remove)
         await self.play(interaction, move)
 
     @command(gm=True)

@@ -17,8 +17,9 @@ from bot.cards.public import awaiting
 from bot.discord_io import delivery, spent_buttons
 from bot.discord_io.send import Conversation
 from bot.discord_io.throttle import Throttle
+from bot.game.request import Request
 from bot.game.service import AlreadyApplied, Game
-from bot.game.session import Played, Request, Session
+from bot.game.session import Played, Session
 from bot.store import outbox
 from rules.campaign import Move
 from rules.core import NAME_LENGTH, NotNow, Refusal, Suggestion, clean, shorten

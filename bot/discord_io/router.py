@@ -14,8 +14,9 @@ from bot.cards.gm import scene_list, screen
 from bot.cards.public import listings, move_card, recap
 from bot.discord_io.responder import Responder
 from bot.game import deletion, forgetting, reveals, transfer, undo, world_import
+from bot.game.request import Request
 from bot.game.service import Game, NoCampaign
-from bot.game.session import Played, Request, Session
+from bot.game.session import Played, Session
 from rules.campaign import Actor, Move, buttons
 from rules.campaign.scenes import narration, writing
 from rules.core import Refusal, Tables, strong

@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import Connection
 
 from bot.game import zones
+from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Request
 from bot.store import campaigns, people
 from rules.campaign.deadlines import Availability
 from rules.core import Refusal, strong

@@ -4,8 +4,9 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Request, Session
+from bot.game.session import Session
 from bot.store import campaigns
 from rules.core import Refusal
 

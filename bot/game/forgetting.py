@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import Connection, Row
 from sqlalchemy.exc import DBAPIError
 
+from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Request
 from bot.store import campaigns, people
 from bot.store.batches import batches
 from bot.store.log import Log

@@ -7,8 +7,9 @@ import re
 from functools import partial
 from typing import Any
 
+from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Played, Request, Session
+from bot.game.session import Played, Session
 from bot.importers import table_files
 from bot.store.records import OwnRows
 from rules.campaign import MOST_OWN_TABLES, Play, catalog

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game.session import Request
+from bot.game.request import Request
 from bot.store.campaigns import Latest
 from bot.store.changes import Changes
 

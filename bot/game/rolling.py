@@ -4,8 +4,9 @@ from enum import auto
 from functools import partial
 
 from bot.game import notices
+from bot.game.request import Request
 from bot.game.service import Game, NoCampaign
-from bot.game.session import Request, Session
+from bot.game.session import Session
 from bot.store.records import Kind, PublicRecord, SecretRecord
 from rules.core import FORGOTTEN, Note, Refusal, SecretNote, Voice, Word, clean, notation, personal, strong
 from rules.core.notation import Rolled

@@ -12,7 +12,8 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from bot.game.recent import Recent
-from bot.game.session import Played, Request, Session
+from bot.game.request import Request
+from bot.game.session import Played, Session
 from bot.store import campaigns, log
 from bot.store.campaigns import Latest
 from bot.store.changes import Basis, Changes, Moved

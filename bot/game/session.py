@@ -1,10 +1,11 @@
 """One person at one campaign. A session reads as it goes, and collects its writes to be saved together."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from random import Random
 
+from bot.game.request import Request
 from bot.game.view import View
 from bot.store import campaigns, people
 from bot.store.atlas import Charts, StoredAtlas, digest_of
@@ -24,28 +25,6 @@ from rules.campaign.resolve import resolve
 from rules.campaign.scenes.state import Scene
 from rules.campaign.worlds.state import World
 from rules.core import Dice, Face, Note, Refusal, SecretNote, Tables, Voice
-
-
-@dataclass(slots=True)
-class Request:
-    """Who is asking, and where."""
-
-    id: int
-    guild_id: int
-    channel_id: int
-    parent_id: int | None
-    user_id: int
-    user_name: str
-    manages_server: bool = False
-    campaign_id: int | None = None  # a button belongs to the campaign whose card it is on
-    card_turn: int | None = None  # for a button that only reads about its own card
-    saved: bool | None = False  # None where the database could not say
-    before_saving: Callable[[], Awaitable[None]] | None = None  # may raise, to call the whole thing off
-
-    async def require_live(self) -> None:
-        """Raise if it is too late for this request to change anything."""
-        if self.before_saving:
-            await self.before_saving()
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,9 @@ from sqlalchemy import Connection
 from bot.archive import export, restore
 from bot.archive.export import Export
 from bot.archive.restore import Rows, Summary
+from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Played, Request, Session
+from bot.game.session import Played, Session
 from bot.store import campaigns, models
 from bot.store.campaigns import Latest
 from bot.store.log import Log

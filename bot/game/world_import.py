@@ -8,8 +8,9 @@ from random import Random
 
 from sqlalchemy import Connection
 
+from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Played, Request, Session
+from bot.game.session import Played, Session
 from bot.importers import world_files
 from bot.store import campaigns, outbox
 from bot.store.atlas import StoredAtlas
@@ -18,7 +19,7 @@ from bot.store.records import WORLD
 from bot.store.swaps import Part, parts_of
 from rules.campaign import Play
 from rules.campaign.setup import charting
-from rules.campaign.ship import tows
+from rules.campaign.ship import stuck
 from rules.campaign.ship.state import Marooned
 from rules.campaign.worlds import merge
 from rules.campaign.worlds.merge import Merged
@@ -138,12 +139,12 @@ async def _look_for_a_way_on(game: Game, played: Played) -> None:
     """A move that changes many worlds sees them as they were, and one of them may now help a ship that is stuck."""
 
     def look_again(session: Session) -> None:
-        found = session.play(tows.take_stock, aside=True)
+        found = session.play(stuck.take_stock, aside=True)
         if found.record.notes:
             session.changes.add(partial(outbox.owe, post=found.post, now=session.now))
 
     public = played.view.public
-    if tows.is_stuck(public) or public.open_choice(Marooned):
+    if stuck.is_stuck(public) or public.open_choice(Marooned):
         await game.tend(played.view.campaign_id, look_again)
 
 

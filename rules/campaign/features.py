@@ -8,9 +8,9 @@ from rules.campaign.ice import hazards, regions
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import courses, cruises, forks
 from rules.campaign.party import supplies, vehicles
-from rules.campaign.scenes import firing, moments, passed_sites
+from rules.campaign.scenes import firing, passed_sites, triggers
 from rules.campaign.setup import games
-from rules.campaign.ship import flying, fuel, hits, life_support, orbit, repairs, rescue, tows
+from rules.campaign.ship import flying, fuel, hits, life_support, orbit, repairs, rescue, stuck, tows
 from rules.campaign.teleports import teleporting
 from rules.campaign.trade import markets
 from rules.campaign.transit import hour, trip_buttons, waiting
@@ -31,7 +31,7 @@ FEATURES = (
     Feature(drills.buttons, [drills.MISHAPS]),
     Feature(biology.buttons, after_move=biology.forget_those_gone),
     Feature(repairs.buttons),
-    Feature(tows.buttons, [tows.MAROONED], after_move=tows.take_stock),
+    Feature(tows.buttons, [stuck.MAROONED], after_move=stuck.take_stock),
     Feature(waiting.buttons),
     Feature(choices=[life_support.LIFE_SUPPORT], after_move=life_support.sound_the_alarm),
     Feature(gm_buttons=rescue.gm_buttons, agenda=rescue.agenda, after_move=rescue.pick_up),
@@ -41,7 +41,7 @@ FEATURES = (
     Feature(choices=[meetings.MEETING], gm_buttons=meetings.gm_buttons, agenda=meetings.agenda),
     Feature(choices=[fights.FIGHT], gm_buttons=fights.amendments),
     Feature(after_move=orbit.after_move),
-    Feature(choices=[firing.INTERLUDE], after_move=moments.after_move),
+    Feature(choices=[firing.INTERLUDE], after_move=triggers.after_move),
     Feature(gm_buttons=passed_sites.gm_buttons, agenda=passed_sites.agenda, after_move=passed_sites.drop_revealed),
     Feature(after_move=supplies.share_out),
     Feature(gm_buttons=memos.gm_buttons, agenda=memos.agenda),

@@ -13,8 +13,8 @@ from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, make_url
 
 from bot.game import forgetting
+from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Request
 from bot.problem import Problem
 from bot.store import campaigns, maintenance
 from bot.store.database import Database

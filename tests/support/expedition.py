@@ -7,7 +7,6 @@ from rules.campaign.atlas import MemoryAtlas
 from rules.campaign.cargo import purse
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
-from rules.campaign.party import vehicles
 from rules.campaign.play import Actor, Context
 from rules.campaign.resolve import resolve
 from rules.campaign.scenes import writing
@@ -119,7 +118,7 @@ class Expedition:
         return self.do(configuring.set_campaign, changes)
 
     def fit(self, **changes):
-        return self.do(vehicles.set_vehicle, changes)
+        return self.do(refitting.set_vehicle, changes)
 
     def scene(self, name, text=None, **options):
         return self.do(writing.add, name, text or f"Scene {name}.", writing.Typed(**options))

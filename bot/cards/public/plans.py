@@ -4,7 +4,8 @@ from operator import attrgetter
 
 from bot import markup
 from bot.cards.card import Colour, PublicCard
-from rules.campaign.transit.forecast import RUNS, Outlook, Plan
+from rules.campaign.forecasts.planning import Plan
+from rules.campaign.transit.rehearsal import RUNS, Outlook
 from rules.core import counted, duration, figure, km, listing, percent
 
 

@@ -6,8 +6,8 @@ from itertools import chain
 from rules.campaign import Button, Emphasis, Play, Public, token
 from rules.campaign.cargo import manifest
 from rules.campaign.encounters.state import Fight, Find
-from rules.campaign.setup.state import Settings
 from rules.campaign.worlds import derive
+from rules.campaign.worlds.world_text import lore
 from rules.core import HOUR, NotNow, Tables, day_of, strong, volume
 from rules.systems.starflight import book
 from rules.systems.starflight import finds as loading
@@ -75,13 +75,6 @@ def study(play: Play) -> None:
         play.report(f"The {strong(name)} is {lore(species, play.settings)}.")
     else:
         play.report(f"Nobody can make much of the {name}.")
-
-
-def lore(species: book.Species, settings: Settings, *, each: bool = True) -> str:
-    """What Biology tells of a species."""
-    value = "of no known value" if species.value is None else f"worth {settings.money(species.value)}"
-    value += " each" if each and species.value is not None else ""
-    return f"{'dangerous' if species.dangerous else 'harmless'}, and {value}"
 
 
 def revalue(play: Play, species: book.Species, *, is_priced: bool = False) -> None:

@@ -1,19 +1,15 @@
 """The party's vehicle: leaving it, boarding it, servicing it and describing it."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
-from rules.campaign import SHIP, Button, Emphasis, Play, Public, can_move_on
+from rules.campaign import Button, Emphasis, Play, Public, can_move_on
 from rules.campaign.book import Figure
-from rules.campaign.cargo import manifest
 from rules.campaign.party.checks import require_bearings, require_mobile, require_standing
 from rules.campaign.party.state import Parked
-from rules.campaign.setup import configuring
-from rules.core import NotNow, Refusal, Tables, fold, listing, volume
-from rules.systems.starflight.terms import FindKind, Mode
-from rules.systems.starflight.vehicle import RESERVE, WALKING_KPH, Vehicle, stow
+from rules.core import NotNow, Tables, listing
+from rules.systems.starflight.terms import Mode
+from rules.systems.starflight.vehicle import RESERVE, stow
 
 
 def walk(play: Play) -> None:
@@ -112,41 +108,6 @@ def service(play: Play) -> None:
     vehicle.hit_points = vehicle.max_hit_points
     vehicle.engine_damage = 0
     play.report(f"The {vehicle.name} is {listing(jobs)}.")
-
-
-def set_vehicle(play: Play, typed: Mapping[str, Any]) -> None:
-    """Change the vehicle's description."""
-    play.require_gm()
-    vehicle = play.vehicle
-    changes = configuring.with_clean_name(typed)
-    if "name" in changes:
-        changes["name"] = re.sub(r"(?i)^the (?=\S)", "", changes["name"])  # cards supply the article
-        if fold(changes["name"]) == SHIP:
-            raise Refusal("`ship` already means the starship. Pick another name, like `Cutter`.")
-    if changes.get("kind", vehicle.kind) is not vehicle.kind:
-        _change_kind(play, changes)
-    configuring.announce(play, "The vehicle", changes)
-    if "hold" in changes:
-        vehicle.hold_tenths = manifest.units_in(changes.pop("hold"), FindKind.MINERALS)
-        if vehicle.free_tenths < 0:
-            raise Refusal(
-                f"Its cargo takes {volume(vehicle.hold_tenths - vehicle.free_tenths)}. `/cargo drop:` some first."
-            )
-    if "max_hit_points" in changes:
-        damage = vehicle.max_hit_points - vehicle.hit_points
-        changes.setdefault("hit_points", max(0, changes["max_hit_points"] - damage))
-    configuring.assign(vehicle, changes)
-    vehicle.max_hit_points = max(vehicle.max_hit_points, vehicle.hit_points)
-
-
-def _change_kind(play: Play, changes: dict[str, Any]) -> None:
-    if play.party.trip:
-        raise NotNow("The kind of vehicle cannot change until the trip has ended.")
-    if changes["kind"] is Mode.FOOT:
-        changes.setdefault("top_speed", WALKING_KPH)
-        play.party.parked = None
-    elif play.vehicle.kind is Mode.FOOT:
-        changes.setdefault("top_speed", Vehicle().top_speed)
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:

@@ -6,7 +6,7 @@ from functools import partial
 from rules.campaign import Button, Public
 from rules.campaign.navigation import courses
 from rules.campaign.ship import flying
-from rules.campaign.transit import forecast
+from rules.campaign.transit import rehearsal
 from rules.campaign.transit.trips import Heading
 
 _KEY = re.compile(r"(\d+)\.shore_(land|drive|walk|course)_(-?[\d.]+x-?[\d.]+)_([\d.]*)")
@@ -27,7 +27,7 @@ def pressed(public: Public, key: str) -> Button | None:
         key,
         "",
         partial(
-            forecast.set_out,
+            rehearsal.set_out,
             heading=Heading(at, speed, on_foot=(how == "walk") if public.party.parked or how == "walk" else None),
         ),
     )

@@ -1,8 +1,9 @@
 """Scenes that wait for an hour, a day, an orbit or a landing."""
 
 from rules.campaign import Play
-from rules.campaign.scenes import firing
+from rules.campaign.scenes import firing, on_the_way
 from rules.campaign.scenes.state import When
+from rules.campaign.transit import hour
 from rules.campaign.transit.state import Hour
 from rules.core import DAY, day_of
 
@@ -32,3 +33,23 @@ def minutes_to_next_day(play: Play) -> int | None:
     today = day_of(play.public.clock)
     days = [cue.day for cue in play.script.waiting(play.secret.story).values() if cue.day and cue.day > today]
     return (min(days) - 1) * DAY - play.public.clock if days else None
+
+
+def after_move(play: Play) -> None:
+    """Compare the state with how the move found it. A move that players do not see fires nothing."""
+    was = play.before.public
+    now = play.public
+    if not play.notes:
+        return
+    is_new_world = now.world and not was.is_at(now.world)
+    if now.pause_reason is None:
+        new_day(play)
+    if now.in_orbit and (is_new_world or not was.in_orbit):
+        fire(play, When.ORBIT)
+    if now.ship_at and (is_new_world or now.ship_at != was.ship_at):
+        fire(play, When.LANDING)
+    if now.party.trip and now.party.trip.halting:
+        hour.carry_on(play)
+    has_moved = was.party.trip or was.party.at != now.party.at
+    if now.party.at and has_moved and not (now.party.trip or play.is_halted):
+        on_the_way.here(play)

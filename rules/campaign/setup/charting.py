@@ -2,22 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from decimal import Decimal
 
-from rules.campaign import SHIP, VEHICLE, Play, atlas
-from rules.campaign.cargo import manifest
-from rules.campaign.encounters import biology
-from rules.campaign.planets import coasts
-from rules.campaign.scenes import writing
+from rules.campaign import Play, atlas
 from rules.campaign.ship import orbit
 from rules.campaign.ship.state import InOrbit
 from rules.campaign.worlds import derive, discovery, sectors, world_fields, world_text
-from rules.campaign.worlds.state import MOST_SITES, MOST_WORLDS, Figures, Site, World
-from rules.core import Refusal, clean, fold, name_of, quoted, strong
-from rules.systems.starflight.book import Species
-from rules.systems.starflight.directions import read_place
-from rules.systems.starflight.finds import MOST_SPECIES
-from rules.systems.starflight.terms import FindKind
+from rules.campaign.worlds.state import MOST_WORLDS, Figures, World
+from rules.core import Refusal, clean, name_of, quoted, strong
 
 
 def add(play: Play, typed_name: str, typed: Mapping[str, str], hidden: bool = False) -> None:
@@ -101,92 +92,6 @@ def remove(play: Play, typed_name: str) -> None:
         raise Refusal(f"The ship is at {world.chart.name} or bound for it. `/world go` somewhere else first.")
     play.edited[world.chart.id] = None
     play.whisper(f"Removed {world.chart.label}. `/gm undo` brings it back.")
-
-
-def lifeform(play: Play, typed_world: str | None, typed_name: str, traits: Mapping[str, float], remove: bool) -> None:
-    """Add, change or remove one of a world's species."""
-    play.require_gm()
-    world = play.find_world(typed_world)
-    name = name_of(typed_name)
-    dossier = world.dossier
-    listed = [each.species for each in derive.lifeforms(dossier, play.tables)]
-    others = [each for each in listed if fold(each) != fold(name)]
-    if remove and (len(others) == len(listed) or not others):
-        raise Refusal(f"{name} is not on the list, or is the last one. `/world set bio:0` makes a world lifeless.")
-    if not remove and len(others) >= MOST_SPECIES:
-        raise Refusal(f"A world has at most {MOST_SPECIES} lifeforms. Make room with `remove:true`.")
-    names = others if remove else listed if len(others) < len(listed) else [*listed, name]
-    dossier.given = replace(dossier.given, lifeforms=tuple(names))
-    if traits and not remove:
-        now = next(each for each in derive.lifeforms(dossier, play.tables) if fold(each.species) == fold(name))
-        dossier.species = [each for each in dossier.species if fold(each.species) != fold(name)] + [
-            _with_traits(now, traits)
-        ]
-    dossier.species = [each for each in dossier.species if fold(each.species) in map(fold, names)]
-    world.dossier.mark_by_hand("lifeforms")
-    play.save(world)
-    if traits and not remove:
-        biology.revalue(play, dossier.species[-1], is_priced="value" in traits)
-    for line in world_text.lifeform_lines(world, play.tables, play.settings):
-        play.whisper(line)
-
-
-def _with_traits(species: Species, traits: Mapping[str, float]) -> Species:
-    changes: dict[str, object] = dict(traits)
-    if "cubic_metres" in traits:
-        changes["cubic_metres"] = Decimal(manifest.units_in(traits["cubic_metres"], FindKind.MINERALS)) / 10
-    return Species.model_validate(species.model_dump() | changes)
-
-
-def site(
-    play: Play,
-    typed_world: str | None,
-    typed_name: str,
-    at: str | None,
-    hidden: bool | None,
-    city: bool | None,
-    remove: bool,
-) -> None:
-    """Add, change or remove a named place."""
-    play.require_gm()
-    world = play.find_world(typed_world)
-    name = name_of(typed_name)
-    known = world.chart.sites
-    secret = world.dossier.sites
-    old = next((each for each in (*known, *secret) if fold(each.name) == fold(name)), None)
-    was_hidden = old in secret
-    if old:
-        (secret if was_hidden else known).remove(old)
-    elif remove:
-        raise Refusal(f"{world.chart.name} has no site called {quoted(name)}.")
-    if not remove:
-        if len(known) + len(secret) >= MOST_SITES:
-            raise Refusal(f"A world has at most {MOST_SITES} sites. Make room with `remove:true`.")
-        new = _site(play, world, name, at, city, old)
-        if at:
-            coasts.warn_if_wet(play, world.chart, new.at)
-        if old and old.at != new.at:
-            for scene in writing.follow_site(play, world.chart, old.at, new.at):
-                play.whisper(f"The scene {scene.name} moves with it.")
-        hidden = was_hidden if hidden is None else hidden
-        (secret if hidden else known).append(new)
-        play.whisper(
-            f"{strong(name)} is at {new.at} on {world.chart.name}, {'hidden from' if hidden else 'known to'} players."
-        )
-    else:
-        play.whisper(f"Removed {name} from {world.chart.name}.")
-    play.save(world)
-
-
-def _site(play: Play, world: World, name: str, at: str | None, city: bool | None, old: Site | None) -> Site:
-    if fold(name) in (SHIP, VEHICLE):
-        raise Refusal(f"`{fold(name)}` already names the party's own. Pick another name, like `Wreck`.")
-    here = {"here": play.party.at} if play.party.at else {}
-    known = play.public.landmarks if play.public.is_at(world.chart) else world.chart.places
-    point = read_place(at, here | known) if at else old.at if old else None
-    if point is None:
-        raise Refusal("Say where it is, like `at:59Nx64W`, or `at:here`.")
-    return Site(name, point, bool(old and old.city) if city is None else city)
 
 
 def go(play: Play, typed_name: str) -> None:

@@ -7,6 +7,7 @@ from rules.campaign import Button, Emphasis, Play, Public, can_move_on
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.encounters import biology
 from rules.campaign.ship import repairs
+from rules.campaign.worlds import world_text
 from rules.core import NotNow, Refusal, Tables, listing, short_listing, strong
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
@@ -42,7 +43,7 @@ def sell(play: Play, what: str | None = None, amount: float | None = None, price
     for _, lot in offered:
         if _is_unstudied(play.public, lot):
             species = play.public.lore[lot.name] = biology.species_named(play, lot.name)
-            play.narrate(f"The buyers know the {lot.name}: it is {biology.lore(species, play.settings)}.")
+            play.narrate(f"The buyers know the {lot.name}: it is {world_text.lore(species, play.settings)}.")
     values = [manifest.value(play.public, play.tables, lot) for _, lot in offered]
     sold = [each for each, value in zip(offered, values, strict=True) if value is not None or price is not None]
     if unsold := dict.fromkeys(lot.name for _, lot in offered if all(lot is not each for _, each in sold)):

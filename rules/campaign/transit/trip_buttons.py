@@ -9,7 +9,7 @@ from rules.campaign.party import vehicles
 from rules.campaign.party.checks import require_bearings, require_mobile, require_people, require_trip
 from rules.campaign.party.state import Unfinished
 from rules.campaign.planets.routes import LONGEST_DETOUR
-from rules.campaign.transit import forecast, hour, runs, trips
+from rules.campaign.transit import hour, rehearsal, runs, trips
 from rules.campaign.transit.trips import Heading
 from rules.core import HOUR, Refusal, Tables, read_number
 from rules.systems.starflight.grid import Point, distance_km
@@ -38,7 +38,7 @@ def _destinations(public: Public) -> Iterator[Button]:
     places = public.require_world().places
     goal = rest.stops[-1] if rest and rest.stops else None
     if rest and goal and (heading := _onward(public, rest)):
-        again = partial(forecast.set_out, heading=heading)
+        again = partial(rehearsal.set_out, heading=heading)
         yield Button("again", f"Set out again for {public.name_of(goal)}", again, Emphasis.MAIN)
     hours = {name: _hours_to(public, at) for name, at in places.items() if at not in (public.ship_at, goal)}
     near = sorted((name for name in hours if 0 < hours[name] <= _SITE_HOURS), key=hours.__getitem__)
@@ -61,14 +61,14 @@ def _destinations(public: Public) -> Iterator[Button]:
 
 
 def _head_for(key: str, label: str, to: str, emphasis: Emphasis = Emphasis.PLAIN) -> Button:
-    return Button(key, label, partial(forecast.set_out, heading=Heading(to)), emphasis)
+    return Button(key, label, partial(rehearsal.set_out, heading=Heading(to)), emphasis)
 
 
 def _set_out(play: Play, to: str, speed: str) -> None:
     speed_kph = read_number(speed, "90") if speed.strip() else None
     if speed_kph is not None and speed_kph < SLOWEST_KPH:
         raise Refusal(f"Speed is at least {SLOWEST_KPH} km/h. Leave it empty to go at top speed.")
-    forecast.set_out(play, Heading(to, speed_kph))
+    rehearsal.set_out(play, Heading(to, speed_kph))
 
 
 def _most_hours(public: Public) -> float:

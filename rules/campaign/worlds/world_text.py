@@ -1,10 +1,10 @@
 """A world in words."""
 
-from rules.campaign.encounters.biology import lore
 from rules.campaign.setup.state import Settings
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.state import FUEL_PORTS, MARKET_PORTS, YARD_PORTS, Chart, TravelZone, World
 from rules.core import Tables, figure, listing, strong, volume
+from rules.systems.starflight import book
 from rules.systems.starflight.terms import Climate, Surface
 
 WITHHELD = "Players know only its name and hex, until the ship is there. `/world set hidden:false` now shares the rest."
@@ -141,3 +141,10 @@ def dossier_lines(world: World, tables: Tables, settings: Settings) -> list[str]
     if world.chart.survey.bio:
         lines += lifeform_lines(world, tables, settings)
     return [line for line in lines if line]
+
+
+def lore(species: book.Species, settings: Settings, *, each: bool = True) -> str:
+    """What Biology tells of a species."""
+    value = "of no known value" if species.value is None else f"worth {settings.money(species.value)}"
+    value += " each" if each and species.value is not None else ""
+    return f"{'dangerous' if species.dangerous else 'harmless'}, and {value}"

@@ -4,7 +4,7 @@ import gzip
 import json
 from random import Random
 
-from bot.game.session import Request
+from bot.game.request import Request
 from bot.importers.parsing import LARGEST_FILE
 from tests.support.table import DUST, restore
 

@@ -9,8 +9,8 @@ import pytest
 from sqlalchemy import event
 
 from bot.game import availability, deletion, forgetting
+from bot.game.request import Request
 from bot.game.service import AlreadyApplied, Game, NoCampaign
-from bot.game.session import Request
 from bot.store import people
 from bot.store.database import Database
 from rules.campaign.crew import roster

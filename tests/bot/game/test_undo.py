@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.game import undo
-from bot.game.session import Request
+from bot.game.request import Request
 from tests.support.table import DUST, exported, restore, sql
 
 

@@ -7,7 +7,7 @@ from PIL import Image, ImageColor
 from bot.pictures import canvas, markers, space, surface
 from bot.pictures.frame import Fold, Frame, along
 from rules.campaign.ice import regions
-from rules.campaign.setup import charting, refitting
+from rules.campaign.setup import refitting, sites
 from rules.campaign.ship.state import InDeepSpace
 from rules.campaign.transit import runs
 from rules.systems.iceworld.book import General, Zone
@@ -72,7 +72,7 @@ def test_the_largest_pictures_stay_small():
     game = landed().do(regions.set_region, Zone.SUBARCTIC, General.COASTAL, None).do(regions.roll_map, 10)
     for number in range(50):
         game.do(
-            charting.site,
+            sites.site,
             None,
             f"{number} " + "Ŵ" * 50,
             f"{number / 20}Nx{number % 7 / 5}E",

@@ -6,8 +6,9 @@ from fractions import Fraction
 import pytest
 
 from rules.campaign import catalog
+from rules.campaign.forecasts import planning
 from rules.campaign.ice import regions
-from rules.campaign.transit import forecast, standing_orders
+from rules.campaign.transit import rehearsal, standing_orders
 from rules.campaign.transit.state import Order
 from rules.campaign.transit.trips import Heading
 from rules.core.skills import Station
@@ -18,7 +19,7 @@ from tests.support.expedition import ANA, BO, Expedition, landed
 
 
 def plan(game, to, speed=None):
-    return forecast.plan(game.public, game.tables, Heading(to, speed))
+    return planning.plan(game.public, game.tables, Heading(to, speed))
 
 
 def test_arrival_agrees_with_enumeration():
@@ -55,12 +56,12 @@ def test_landing_odds_are_exact_over_weather_and_throw():
 
 
 def test_a_very_long_trip_takes_fewer_runs():
-    assert len(forecast.plan(landed().public, landed().tables, Heading("0Nx30E", on_foot=True)).outlooks[0].runs) < 20
+    assert len(planning.plan(landed().public, landed().tables, Heading("0Nx30E", on_foot=True)).outlooks[0].runs) < 20
 
 
 @pytest.mark.parametrize(("to", "warned"), [("3Nx0E", False), ("30Nx0E", True)])
 def test_setting_out_warns_when_the_fuel_will_probably_not_last(to, warned):
-    game = landed().do(forecast.set_out, Heading(to), by=ANA)
+    game = landed().do(rehearsal.set_out, Heading(to), by=ANA)
     assert ("probably not last" in game.said) == warned
     assert game.rolled == ["terrain", "weather", "piloting"]
 
@@ -72,7 +73,7 @@ def test_a_trip_that_a_gms_own_table_makes_endless_is_given_up():
         .do(regions.set_region, Zone.ARCTIC, General.MOUNTAINOUS, None)
     )
     rows = [(n, row.model_dump() | {"minutes": 1000, "dc": 1000}) for n, row in enumerate(HAZARD_EFFECTS.rows)]
-    outlook = forecast.plan(
+    outlook = planning.plan(
         game.public, Tables([HAZARD_EFFECTS.filled(rows)]), Heading("100 km south", on_foot=True)
     ).outlooks[0]
     assert outlook.arrival < 0.9 and sum(run.hours_played for run in outlook.runs) < 20_000
@@ -89,8 +90,8 @@ def mutable_parts(value):
 
 def test_a_rehearsal_shares_nothing_that_can_change_with_the_live_game_or_the_next_run():
     game = landed().set(cargo="Gold", amount=1).start("9Nx0E")
-    rehearsal = forecast._Rehearsal(game.public, game.tables)
-    copies = game.public, rehearsal.play().public, rehearsal.play().public
+    trial = rehearsal.Rehearsal(game.public, game.tables)
+    copies = game.public, trial.play().public, trial.play().public
     for one, other in itertools.combinations(copies, 2):
         assert not set(mutable_parts(one)) & set(mutable_parts(other))
 
@@ -100,4 +101,4 @@ def test_a_forecast_does_not_use_the_gms_secret_tables():
     game = landed(bio=100).do(standing_orders.set_orders, {"lifeforms": Order.TAKE})
     rows = [(n, {"species": row.species, "cubic_metres": 900}) for n, row in enumerate(catalog.TABLES["species"].rows)]
     whales = catalog.blank_table("species").filled(rows)
-    assert forecast.plan(game.public, Tables([whales]), Heading("200 km north")) == plan(game, "200 km north")
+    assert planning.plan(game.public, Tables([whales]), Heading("200 km north")) == plan(game, "200 km north")

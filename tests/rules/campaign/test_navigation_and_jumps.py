@@ -5,7 +5,7 @@ import pytest
 from rules.campaign import buttons
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import courses, cruises, fixes, forks
-from rules.campaign.setup import charting, refitting
+from rules.campaign.setup import charting, refitting, sites
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship import flying, repairs
 from rules.campaign.ship.state import InDeepSpace, InOrbit, InSystem
@@ -101,7 +101,7 @@ def test_a_success_at_the_next_fork_shows_the_mistake():
 
 
 def test_a_fork_needs_a_goal_that_the_party_knows():
-    game = in_orbit().set(ship_at="0Nx0E").do(charting.site, None, "Vault", "1Nx1E", True, None, False)
+    game = in_orbit().set(ship_at="0Nx0E").do(sites.site, None, "Vault", "1Nx1E", True, None, False)
     with pytest.raises(Refusal, match="not a place that the party knows"):
         game.do(forks.fork, "Vault", "left, right", "left", False)
 

@@ -18,7 +18,7 @@ from rules.campaign.planets import making, relief, routes
 from rules.campaign.planets.routes import Barred, Ground, Keeps
 from rules.campaign.planets.state import Geography
 from rules.campaign.scenes.state import When
-from rules.campaign.setup import charting
+from rules.campaign.setup import sites
 from rules.campaign.ship import flying
 from rules.campaign.transit import hour
 from rules.core.refusal import Refusal, Suggestion
@@ -173,9 +173,9 @@ def test_fifty_crowded_sites_are_joined_by_few_bridges():
 
 def ocean_world(seed, secret_at=None):
     game = Expedition(example=False).world(**WARM_SEAS | {"uwp": "A869000-0"}).seat()
-    game.do(charting.site, None, "Town", "30Nx100E", None, None, False)
+    game.do(sites.site, None, "Town", "30Nx100E", None, None, False)
     if secret_at:
-        game.do(charting.site, None, "Vault", secret_at, True, None, False).scene("door", at="Vault")
+        game.do(sites.site, None, "Vault", secret_at, True, None, False).scene("door", at="Vault")
     return game.queue(geography=seed).settings(maps=True)
 
 
@@ -193,7 +193,7 @@ def test_a_hidden_site_changes_no_coast_and_comes_ashore_with_its_scenes(seed):
 
 def test_the_gm_is_told_of_what_a_players_arrival_moved_until_they_have_read_it():
     game = spacefarers("A").settings(maps=True).world("Sea", hex="0102", **WARM_SEAS | {"uwp": "A86A000-0"})
-    game.do(charting.site, "Sea", "Vault", "40Nx40E", True, None, False).scene("door", at="Vault", world="Sea")
+    game.do(sites.site, "Sea", "Vault", "40Nx40E", True, None, False).scene("door", at="Vault", world="Sea")
     game.scene("reef", at="40Sx40W", world="Sea").scene("hail", when=When.ORBIT, world="Sea").scene("far", at="40Sx40W")
     game.do(drills.drill, "Sea", by=ANA).do(jumping.arrive, by=ANA)
     assert "Scene hail" in game.said and "Vault" not in game.said
@@ -214,7 +214,7 @@ def test_an_ice_region_opens_no_liquid_sea():
 
 def test_a_landing_button_finds_the_shore_when_it_is_pressed():
     game = mapped()
-    game.do(charting.site, None, "Rig", where(game, -9, -0.2).exactly, None, None, False).press("Land at Rig")
+    game.do(sites.site, None, "Rig", where(game, -9, -0.2).exactly, None, None, False).press("Land at Rig")
     assert heights(game.public.world.geography, [game.public.ship_at])[0] >= 0
 
 

@@ -10,7 +10,7 @@ from rules.campaign.cargo import manifest
 from rules.campaign.navigation import courses
 from rules.campaign.scenes import narration, writing
 from rules.campaign.scenes.state import Then, When
-from rules.campaign.setup import charting
+from rules.campaign.setup import charting, sites
 from rules.campaign.setup.state import Fights
 from rules.campaign.ship import flying
 from rules.campaign.transit import hour, runs, standing_orders, waiting
@@ -149,8 +149,8 @@ def test_a_bad_scene_is_refused_when_it_is_written(options, cause):
 
 
 def test_a_scene_moves_with_its_site_and_only_a_new_trigger_arms_it_again():
-    game = landed().do(charting.site, None, "Cave", "5Nx5E", True, None, False).scene("cave", at="cave")
-    game.do(charting.site, None, "Cave", "0.3Nx0E", None, None, False)
+    game = landed().do(sites.site, None, "Cave", "5Nx5E", True, None, False).scene("cave", at="cave")
+    game.do(sites.site, None, "Cave", "0.3Nx0E", None, None, False)
     assert finish(game.start("60 km north"), "hour") == ["Scene cave."] and game.public.world.sites[0].name == "Cave"
     assert not finish(game.scene("cave", "A slip mended.").start("ship"), "hour")
     assert finish(game.scene("cave", "Again.", at="Cave").start("60 km north"), "hour") == ["Again."]
@@ -159,7 +159,7 @@ def test_a_scene_moves_with_its_site_and_only_a_new_trigger_arms_it_again():
 def test_a_hidden_site_with_no_scene_waits_for_the_gm_until_it_is_revealed_or_dismissed():
     game = landed()
     for name, at in (("Near", "0.3Nx0.04E"), ("Other", "0.5Nx0E"), ("Far", "0.3Nx0.06E")):
-        game.do(charting.site, None, name, at, True, None, False)
+        game.do(sites.site, None, name, at, True, None, False)
     finish(game.start("90 km north"), "hour")
     assert ["Near" in line for line in buttons.agenda(game.state)] == [True, False]
     assert not game.press("Dismiss Other").last.notes and "Near" in game.press("Reveal Near").said

@@ -10,14 +10,15 @@ from rules.campaign.cargo import manifest, purse
 from rules.campaign.crew import health, roster
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds
+from rules.campaign.forecasts import planning
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.party import vehicles
 from rules.campaign.scenes import writing
-from rules.campaign.setup import charting, refitting
+from rules.campaign.setup import charting, lifeforms, refitting, sites
 from rules.campaign.setup.state import Fights
 from rules.campaign.ship import flying, fuel, repairs
 from rules.campaign.trade import markets
-from rules.campaign.transit import forecast, hour, runs, waiting
+from rules.campaign.transit import hour, runs, waiting
 from rules.campaign.transit.trips import Heading
 from rules.core import Refusal
 from rules.systems.starflight.terms import FindKind
@@ -87,7 +88,7 @@ def test_a_market_pays_each_lot_rounded_down_and_keeps_named_goods_for_their_nam
     ("port", "at", "sells"), [("E", "0Nx0E", True), ("X", "0Nx0E", False), ("A", "1Nx0E", False), ("X", "2Nx0E", True)]
 )
 def test_where_there_is_a_market(port, at, sells):
-    game = landed(at, uwp=f"{port}600000-0").do(charting.site, None, "Town", "2Nx0E", None, True, False)
+    game = landed(at, uwp=f"{port}600000-0").do(sites.site, None, "Town", "2Nx0E", None, True, False)
     assert ("Sell the haul" in labels(game.set(cargo="Iron", amount=1))) is sells
     with pytest.raises(Refusal, match="Only a GM"):
         game.do(markets.sell, None, None, 5, by=ANA)
@@ -103,7 +104,7 @@ def test_the_ships_stores_sell_only_where_the_ship_is():
 @pytest.mark.parametrize(
     "price",
     [
-        lambda game: game.do(charting.lifeform, None, "Hill Rat", {"value": 70}, False),
+        lambda game: game.do(lifeforms.lifeform, None, "Hill Rat", {"value": 70}, False),
         lambda game: game.do(manifest.add_goods, "hill rat", None, None, 70),
         lambda game: game.set(mineral="Hill Rat", value=70),
     ],
@@ -280,7 +281,7 @@ def test_walkers_take_their_supplies_from_the_vehicle_and_a_port_uses_none():
 def test_a_long_walk_is_warned_of_and_a_run_stops_for_the_last_day():
     game = landed().settings(hardship=True)
     heading = Heading("200 km north", on_foot=True)
-    assert all(run.is_hungry for run in forecast.plan(game.public, game.tables, heading).outlooks[0].runs)
+    assert all(run.is_hungry for run in planning.plan(game.public, game.tables, heading).outlooks[0].runs)
     assert "Supplies will not last" in game.start("200 km north", on_foot=True).said
     assert "supplies are running out" in game.do(runs.run, 100).said and game.party.supplies.days == 1
 

@@ -12,7 +12,7 @@ from rules.campaign.party import vehicles
 from rules.campaign.scenes.state import When
 from rules.campaign.setup import charting
 from rules.campaign.setup.state import Advance, Jumps
-from rules.campaign.ship import flying, fuel, repairs, tows
+from rules.campaign.ship import flying, fuel, repairs, stuck
 from rules.campaign.transit import waiting
 from rules.core import Refusal
 from tests.support.expedition import ANA, BO, GM, Expedition, condition, labels, spacefarers
@@ -252,7 +252,7 @@ def test_no_patch_or_tow_is_offered_while_a_choice_is_open():
 
 def test_the_gm_is_told_once_why_a_wreck_is_not_towed():
     game = spacefarers().set(ship_at="0Nx0E", damage="wrecked", hits=1)
-    assert "No tug will take a wreck" in game.said and tows.is_stuck(game.public)
+    assert "No tug will take a wreck" in game.said and stuck.is_stuck(game.public)
     assert is_waiting_for_gm(game.do(purse.adjust, 1, "")) and "wreck" not in game.said
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rules.campaign.crew import roster
 from rules.campaign.encounters import exploring, finds
 from rules.campaign.party import vehicles
-from rules.campaign.setup import charting
+from rules.campaign.setup import sites
 from rules.campaign.setup.state import Advance, Fights
 from rules.campaign.ship import flying
 from rules.campaign.teleports import teleporting
@@ -365,7 +365,7 @@ def test_the_place_that_a_card_prints_is_the_place(north, east, form):
 def test_printed_coordinates_lead_to_the_party_the_vehicle_and_the_ship():
     odd = Point(0.49381, -179.99912)
     game = parked_at(odd).queue(takeoff=[6, 6], landing=[6, 6]).do(flying.takeoff, True)
-    assert game.do(charting.site, None, "Camp", "0.49Nx180W", None, None, False).public.world.sites[0].at == odd
+    assert game.do(sites.site, None, "Camp", "0.49Nx180W", None, None, False).public.world.sites[0].at == odd
     assert game.do(flying.land, "0.49n 180w", False).public.with_ship
     assert game.set(party_at="1Nx180E").start("1Nx179E then 0.49Nx180W").trip.route.end == odd
 

@@ -7,35 +7,26 @@ from random import Random
 
 from pydantic import TypeAdapter
 
-from rules.campaign import SHIP, Actor, Context, Play, Public, Secret, State
+from rules.campaign import Actor, Context, Play, Public, Secret, State
 from rules.campaign.atlas import MemoryAtlas
 from rules.campaign.cargo import manifest
 from rules.campaign.crew import health
 from rules.campaign.encounters.state import Find
 from rules.campaign.ice import hazards
 from rules.campaign.ice.state import Peril
-from rules.campaign.party import supplies
-from rules.campaign.party.checks import require_standing, require_trip
-from rules.campaign.planets import coasts
-from rules.campaign.setup.state import Settings
-from rules.campaign.ship import landing_odds
-from rules.campaign.ship.state import Landed
+from rules.campaign.party.checks import require_trip
 from rules.campaign.transit import hour, trips
 from rules.campaign.transit.trips import Heading
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.state import Dossier
-from rules.core import DAY, HOUR, Dice, NotNow, Refusal, Tables, Throw, strong
-from rules.systems.starflight.directions import read_place, read_route
-from rules.systems.starflight.grid import Point, Route
-from rules.systems.starflight.terms import Counting, Mode
+from rules.core import DAY, HOUR, Dice, Tables, Throw, strong
+from rules.systems.starflight.grid import Route
 from rules.systems.starflight.trip import Ending, Plot, Trip
 from rules.systems.starflight.vehicle import Lot
 
 RUNS = 1000
-_FEWEST_RUNS = 10
+FEWEST_RUNS = 10
 # Budgets in simulated hours rather than seconds, so that the answer never depends on how busy the host is.
-_HOURS_FOR_CHOSEN = 14_000
-_HOURS_FOR_OTHERS = 1_000
 _HOURS_FOR_WARNING = 150
 _ICE_COST = 1.6
 _DRAGGING = 3
@@ -85,25 +76,6 @@ class Outlook:
         return figures[len(figures) // 2], figures[len(figures) * 9 // 10]
 
 
-@dataclass(frozen=True, slots=True)
-class Approach:
-    """One place to land, and the exact chance of doing so cleanly."""
-
-    place: str
-    chance: float
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    goal: str
-    km: float
-    outlooks: list[Outlook]  # the chosen speed first
-    approaches: list[Approach]  # from orbit: the port, then the goal itself
-    settings: Settings
-    is_homeward: bool = False
-    trouble: str = ""  # why the drive from the port cannot be made
-
-
 class _Unwritten(Play):
     """A play that nobody will read, and so is quicker for taking no notes."""
 
@@ -116,7 +88,7 @@ class _Unwritten(Play):
     title = narrate = report = small_print = lambda self, text: None
 
 
-class _Rehearsal:
+class Rehearsal:
     """Plays copies of a public state. It is handed no secrets and no queued dice, so it can give none away."""
 
     def __init__(self, public: Public, tables: Tables) -> None:
@@ -173,7 +145,7 @@ class _Rehearsal:
         runs: list[Run] = []
         plots = []
         cost = _ICE_COST if self.public.require_world().ice else 1
-        while len(runs) < _FEWEST_RUNS or (len(runs) < RUNS and budget_hours > 0):
+        while len(runs) < FEWEST_RUNS or (len(runs) < RUNS and budget_hours > 0):
             play = self.play()
             plots.append(trips.depart(play, route, speed_kph))
             runs.append(self.finish(play))
@@ -196,67 +168,12 @@ def _worth(play: Play, trip: Trip, left: list[Lot]) -> int:
     return sum(manifest.value(play.public, play.tables, lot) or 0 for lot in lots)
 
 
-def plan(public: Public, tables: Tables, heading: Heading) -> Plan:
-    """Weigh a trip at the chosen speed and at others, and from orbit the landings too."""
-    play = _Rehearsal(public, tables).play()
-    require_standing(play.public)
-    approaches = _approaches(play, heading) if play.party.at is None else []
-    try:
-        route, speed_kph = trips.get_ready(play, heading)
-        supplies.share_out(play)
-        rehearsal = _Rehearsal(play.public, tables)
-        outlooks = [rehearsal.outlook(route, speed_kph, _HOURS_FOR_CHOSEN)]
-    except Refusal as refusal:
-        if not approaches:
-            raise
-        return Plan(approaches[-1].place, 0, [], approaches, public.settings, trouble=str(refusal))
-    if play.party.mode is not Mode.FOOT:
-        for other in _other_speeds(speed_kph, play.public.top_speed):
-            if route.km / other <= _HOURS_FOR_OTHERS / _FEWEST_RUNS:
-                outlooks.append(rehearsal.outlook(route, other, _HOURS_FOR_OTHERS))
-    return Plan(public.name_of(route.end), route.km, outlooks, approaches, public.settings, route.end == public.ship_at)
-
-
-def _other_speeds(chosen: float, top: float) -> list[float]:
-    others = (top, chosen * 2 / 3) if chosen < top else (chosen * 2 / 3, chosen / 3)
-    return [
-        speed for speed in dict.fromkeys(top if s == top else float(round(s)) for s in others) if 0 < speed != chosen
-    ]
-
-
-def _approaches(play: Play, heading: Heading) -> list[Approach]:
-    """Compare the two landings, and put the rehearsal down at the port."""
-    world = play.world
-    if not play.public.in_orbit:
-        raise NotNow(f"The ship is {play.public.berth_text}. Plan once it is in orbit or on the ground.")
-    usual = world.usual_landing
-    goal = _goal(play, heading.to, usual)
-    port = play.public.name_of(usual)
-    approaches = [Approach(port, landing_odds.landing_chance(play.public, play.tables, usual))]
-    if goal != usual and coasts.is_dry(play.public, goal):
-        approaches.append(
-            Approach(play.public.name_of(goal), landing_odds.landing_chance(play.public, play.tables, goal))
-        )
-    play.ship.berth = Landed(usual)
-    play.party.set_down(usual)
-    return approaches
-
-
-def _goal(play: Play, typed: str, port: Point) -> Point:
-    try:
-        return read_place(typed, play.public.landmarks)
-    except Refusal:
-        return read_route(
-            typed, port, play.public.landmarks | {SHIP: port}, play.world.survey.gravity, Counting.REAL
-        ).end
-
-
 def set_out(play: Play, heading: Heading) -> None:
     """Start a trip, with a warning if the fuel will probably not last it."""
     trips.start(play, heading)
     if play.party.ride is None:
         return
-    rehearsal = _Rehearsal(play.public, play.tables)
+    rehearsal = Rehearsal(play.public, play.tables)
     hours = 0
     runs: list[Run] = []
     while hours < _HOURS_FOR_WARNING and len(runs) < 41:

@@ -1,0 +1,1 @@
+"""Weighing a trip, and the landings for it, before anything is done."""

@@ -1,0 +1,97 @@
+"""`/transit plan`: a trip at several speeds, and from orbit the landings too."""
+
+from dataclasses import dataclass
+
+from rules.campaign import SHIP, Play, Public
+from rules.campaign.party import supplies
+from rules.campaign.party.checks import require_standing
+from rules.campaign.planets import coasts
+from rules.campaign.setup.state import Settings
+from rules.campaign.ship import landing_odds
+from rules.campaign.ship.state import Landed
+from rules.campaign.transit import trips
+from rules.campaign.transit.rehearsal import FEWEST_RUNS, Outlook, Rehearsal
+from rules.campaign.transit.trips import Heading
+from rules.core import NotNow, Refusal, Tables
+from rules.systems.starflight.directions import read_place, read_route
+from rules.systems.starflight.grid import Point
+from rules.systems.starflight.terms import Counting, Mode
+
+_HOURS_FOR_CHOSEN = 14_000
+
+
+_HOURS_FOR_OTHERS = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class Approach:
+    """One place to land, and the exact chance of doing so cleanly."""
+
+    place: str
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    goal: str
+    km: float
+    outlooks: list[Outlook]  # the chosen speed first
+    approaches: list[Approach]  # from orbit: the port, then the goal itself
+    settings: Settings
+    is_homeward: bool = False
+    trouble: str = ""  # why the drive from the port cannot be made
+
+
+def plan(public: Public, tables: Tables, heading: Heading) -> Plan:
+    """Weigh a trip at the chosen speed and at others, and from orbit the landings too."""
+    play = Rehearsal(public, tables).play()
+    require_standing(play.public)
+    approaches = _approaches(play, heading) if play.party.at is None else []
+    try:
+        route, speed_kph = trips.get_ready(play, heading)
+        supplies.share_out(play)
+        rehearsal = Rehearsal(play.public, tables)
+        outlooks = [rehearsal.outlook(route, speed_kph, _HOURS_FOR_CHOSEN)]
+    except Refusal as refusal:
+        if not approaches:
+            raise
+        return Plan(approaches[-1].place, 0, [], approaches, public.settings, trouble=str(refusal))
+    if play.party.mode is not Mode.FOOT:
+        for other in _other_speeds(speed_kph, play.public.top_speed):
+            if route.km / other <= _HOURS_FOR_OTHERS / FEWEST_RUNS:
+                outlooks.append(rehearsal.outlook(route, other, _HOURS_FOR_OTHERS))
+    return Plan(public.name_of(route.end), route.km, outlooks, approaches, public.settings, route.end == public.ship_at)
+
+
+def _other_speeds(chosen: float, top: float) -> list[float]:
+    others = (top, chosen * 2 / 3) if chosen < top else (chosen * 2 / 3, chosen / 3)
+    return [
+        speed for speed in dict.fromkeys(top if s == top else float(round(s)) for s in others) if 0 < speed != chosen
+    ]
+
+
+def _approaches(play: Play, heading: Heading) -> list[Approach]:
+    """Compare the two landings, and put the rehearsal down at the port."""
+    world = play.world
+    if not play.public.in_orbit:
+        raise NotNow(f"The ship is {play.public.berth_text}. Plan once it is in orbit or on the ground.")
+    usual = world.usual_landing
+    goal = _goal(play, heading.to, usual)
+    port = play.public.name_of(usual)
+    approaches = [Approach(port, landing_odds.landing_chance(play.public, play.tables, usual))]
+    if goal != usual and coasts.is_dry(play.public, goal):
+        approaches.append(
+            Approach(play.public.name_of(goal), landing_odds.landing_chance(play.public, play.tables, goal))
+        )
+    play.ship.berth = Landed(usual)
+    play.party.set_down(usual)
+    return approaches
+
+
+def _goal(play: Play, typed: str, port: Point) -> Point:
+    try:
+        return read_place(typed, play.public.landmarks)
+    except Refusal:
+        return read_route(
+            typed, port, play.public.landmarks | {SHIP: port}, play.world.survey.gravity, Counting.REAL
+        ).end

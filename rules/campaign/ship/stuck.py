@@ -1,0 +1,114 @@
+"""Whether the ship can go on, where a tow would take it, and when only the GM can help."""
+
+from rules.campaign import ChoiceType, Play, Public
+from rules.campaign.setup.state import Jumps
+from rules.campaign.ship import damage, fuel, repairs
+from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Marooned, Ship, Tow
+from rules.campaign.worlds import discovery
+from rules.campaign.worlds.state import YARD_PORTS, hexes_in
+from rules.systems.spike.drill import Mishap
+from rules.systems.traveller.book import Component
+
+_SEARCHES = (2, 8, 300)  # in hexes. A yard is seldom far, and the last takes in any map.
+
+
+def _can_reach_yard(public: Public) -> bool:
+    """Whether the ship is at a yard, or can set itself down at this world's."""
+    ship = public.ship
+    if public.require_world().uwp.starport not in YARD_PORTS or isinstance(ship.berth, InDeepSpace):
+        return False
+    if isinstance(ship.berth, InOrbit):
+        return not ship.disabled
+    if isinstance(ship.berth, InSystem):
+        return ship.has_thrust and Mishap.NAVIGATION_DOWN not in ship.faults
+    return ship.has_thrust or repairs.is_at_yard(public)
+
+
+def is_stuck(public: Public) -> bool:
+    """Whether the ship can neither go on nor get to what would let it."""
+    ship = public.ship
+    if public.world is None or isinstance(ship.berth, InJump):
+        return False
+    if Component.EXPLODE in ship.faults or (ship.fuel_tank and not fuel.loads_to_be_had(public)):
+        return True
+    return bool(damage.crippling(ship) or ship.is_out_of_range) and not _can_reach_yard(public)
+
+
+def _drills_only(public: Public) -> bool:
+    """A starfall has no range, so only then can a world be too far."""
+    return (
+        public.settings.jumps is Jumps.DRILL and public.world is not None and not isinstance(public.ship.berth, InJump)
+    )
+
+
+def _full_reach(ship: Ship) -> int:
+    return min(ship.spike_drive, ship.fuel_tank or ship.spike_drive)
+
+
+def _reaches_nothing(play: Play, hexes: int) -> bool:
+    if play.world.hex is None:  # the crew gives the distances
+        return False
+    return not any(play.world.hexes_to(chart) for chart in discovery.known_near(play, hexes))
+
+
+def _is_out_of_range(play: Play) -> bool:
+    ship = play.ship
+    if not _drills_only(play.public):
+        return False
+    reach = ship.star_drive_now
+    if ship.fuel_tank:
+        reach = min(reach, fuel.loads_to_be_had(play.public))
+    if adrift := hexes_in(ship.light_years_adrift):
+        return adrift > reach
+    return reach < _full_reach(ship) and _reaches_nothing(play, reach)
+
+
+def nearest_yard(play: Play) -> Tow | None:
+    here = play.world
+    adrift = hexes_in(play.ship.light_years_adrift)
+    if here.uwp.starport in YARD_PORTS:
+        return Tow(here.id, here.name, adrift)
+    for hexes in _SEARCHES:
+        yards = [chart for chart in discovery.known_near(play, hexes) if chart.uwp.starport in YARD_PORTS]
+        if yards:
+            yard = min(yards, key=lambda chart: (here.hexes_to(chart), chart.uwp.starport))
+            return Tow(yard.id, yard.name, (here.hexes_to(yard) or 0) + adrift)
+    return None
+
+
+def can_be_towed(public: Public) -> bool:
+    return is_stuck(public) and Component.EXPLODE not in public.ship.faults
+
+
+def _why_marooned(play: Play) -> str:
+    """Why only the GM can help, if that is so."""
+    ship = play.ship
+    if Component.EXPLODE in ship.faults:
+        return "No tug will take a wreck."
+    if play.public.ship_at and play.world.uwp.digit("size") is None:
+        return f"Taking off needs the size of {play.world.name}, which its UWP does not give."
+    was_towed_here = _drills_only(play.public) and ship.towed_to == play.world.id
+    if was_towed_here and _reaches_nothing(play, _full_reach(ship)):
+        return f"No known world is within the ship's range of {play.world.name}."
+    can_patch = damage.crippling(ship) and repairs.patch_kit(play.public, play.tables)
+    if is_stuck(play.public) and not (ship.tow or can_patch):
+        return "The ship cannot go on, and no starport of class A to C is on the map to send a tug."
+    return ""
+
+
+def take_stock(play: Play) -> None:
+    """Find where a tow would go, and wait for the GM for just as long as nothing else can help."""
+    play.ship.is_out_of_range = _is_out_of_range(play)
+    play.ship.tow = nearest_yard(play) if can_be_towed(play.public) else None
+    choice = play.public.open_choice(Marooned)
+    why = _why_marooned(play)
+    if choice and not why:
+        play.public.choices.remove(choice)
+        if not play.notes:  # the GM has changed the map, and the last card still says that they are awaited
+            play.report("There is a way on for the ship after all.")
+    elif why and not choice:
+        play.ask(Marooned())
+        play.report(why)
+
+
+MAROONED = ChoiceType(Marooned)
