@@ -13,7 +13,7 @@ from statistics import mean, quantiles
 
 from bot.importers import world_files
 from rules.campaign import Choice, book, buttons
-from rules.campaign.book import Game, Source
+from rules.campaign.book import Preset, Source
 from rules.campaign.cargo import purse
 from rules.campaign.choice import Blocks
 from rules.campaign.crew.state import Health
@@ -207,7 +207,7 @@ class Tour:
             game.do(charting.go, goal.label)
 
 
-def play(worlds: list[World], name: Game, seed: int, upkeep: int, *, is_sensible: bool) -> Counter[str]:
+def play(worlds: list[World], name: Preset, seed: int, upkeep: int, *, is_sensible: bool) -> Counter[str]:
     random = Random(seed)
     game = Expedition(example=False, random=Random(-seed - 1000), game=name)
     game.atlas.worlds = {world.chart.id: world for world in worlds}
@@ -241,7 +241,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sector", type=Path)
     parser.add_argument("subsector", type=str.upper, choices=list("ABCDEFGHIJKLMNOP"))
-    parser.add_argument("--game", type=Game, choices=list(Game), default=Game.TRAVELLER)
+    parser.add_argument("--game", type=Preset, choices=list(Preset), default=Preset.TRAVELLER)
     parser.add_argument("--upkeep", type=int, default=0)
     parser.add_argument("--tours", type=int, default=100, help="for each crew")
     args = parser.parse_args()

@@ -27,7 +27,7 @@ from bot.store.log import Log
 from rules.campaign.forecasts import planning
 from rules.campaign.ice import regions
 from rules.campaign.planets import making, routes
-from rules.campaign.planets.routes import Ground, Keeps
+from rules.campaign.planets.routes import Keeps, Shoreline
 from rules.campaign.planets.state import Geography
 from rules.campaign.play import Play
 from rules.campaign.scenes import importing
@@ -203,7 +203,7 @@ async def planets() -> None:
     for name, draw in draws.items():
         taken = await milliseconds(partial(asyncio.to_thread, draw), 20)
         print(f"{name}: {taken:.0f} ms, {len(draw().png) / 1000:.0f} kB")
-    ground = Ground(game.public.world.geography, 100, Keeps.TO_LAND)
+    ground = Shoreline(game.public.world.geography, 100, Keeps.TO_LAND)
     random = Random(1)
     times = []
     while len(times) < 20:

@@ -13,7 +13,7 @@ from bot.cards import replies
 from bot.cards.card import Alert
 from bot.discord_io import send
 from bot.game import notices, timers
-from bot.game.notices import Topic
+from bot.game.notices import Reason
 from bot.game.service import Game, NoCampaign
 from bot.store import campaigns, outbox
 from bot.store.campaigns import Latest
@@ -30,7 +30,7 @@ Channel = discord.abc.GuildChannel | discord.Thread
 class _Unreachable(Exception):
     """Nothing can be posted for a campaign until someone changes something."""
 
-    def __init__(self, topic: Topic) -> None:
+    def __init__(self, topic: Reason) -> None:
         self.topic = topic
 
 
@@ -76,7 +76,7 @@ class Scheduler:
             except Exception:  # it would fail again at every tick
                 log.exception("A timer of campaign %s failed", campaign_id)
                 await self._hold(campaign_id)
-                await notices.pause_timers(self.game, campaign_id, Topic.FAULT)
+                await notices.pause_timers(self.game, campaign_id, Reason.FAULT)
 
     async def _attend(self, campaign_id: int) -> None:
         latest = await self.game.load(campaign_id)
@@ -94,7 +94,7 @@ class Scheduler:
         except _Unreachable as trouble:
             await self._hold(campaign_id)
             has_told_gms = latest.due_at is None and all(debt.is_held for debt in debts)
-            if trouble.topic is Topic.ORPHANED:
+            if trouble.topic is Reason.ORPHANED:
                 await notices.orphan(self.game, campaign_id)
             elif not has_told_gms:
                 await notices.pause_timers(self.game, campaign_id, trouble.topic)
@@ -115,10 +115,10 @@ class Scheduler:
         try:
             channel = await self._place(latest)
         except discord.NotFound:
-            raise _Unreachable(Topic.ORPHANED) from None
+            raise _Unreachable(Reason.ORPHANED) from None
         except discord.Forbidden:  # every channel of a server is known without asking, so it is a thread
             is_in_server = self.client.get_guild(latest.guild_id) is not None
-            raise _Unreachable(Topic.NOT_IN_THREAD if is_in_server else Topic.ORPHANED) from None
+            raise _Unreachable(Reason.NOT_IN_THREAD if is_in_server else Reason.ORPHANED) from None
         assert isinstance(channel, Channel)
         if trouble := _trouble(channel):
             raise _Unreachable(trouble)
@@ -165,21 +165,21 @@ def _permissions(channel: Channel) -> discord.Permissions:
     return discord.Permissions.all()
 
 
-def _trouble(channel: Channel) -> Topic | None:
+def _trouble(channel: Channel) -> Reason | None:
     """An archived thread is no trouble, since posting in it brings it back."""
     allowed = _permissions(channel)
     if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
-        return Topic.LOCKED
+        return Reason.LOCKED
     can_post = allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
-    return None if allowed.view_channel and can_post else Topic.FORBIDDEN
+    return None if allowed.view_channel and can_post else Reason.FORBIDDEN
 
 
-def _lasting_trouble(error: Exception, channel: Channel) -> Topic | None:
+def _lasting_trouble(error: Exception, channel: Channel) -> Reason | None:
     """Why a post was refused, if trying again will not help."""
     if isinstance(error, discord.HTTPException) and error.code in _THREAD_LOCKED:
-        return Topic.LOCKED
+        return Reason.LOCKED
     if not isinstance(error, discord.Forbidden):
         return None
     if isinstance(channel, discord.Thread) and channel.is_private():
-        return Topic.NOT_IN_THREAD
-    return Topic.FORBIDDEN
+        return Reason.NOT_IN_THREAD
+    return Reason.FORBIDDEN

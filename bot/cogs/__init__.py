@@ -18,6 +18,6 @@ from bot.cogs import (
     world,
 )
 
-_SETTING_UP = (campaign.Campaign, crew.Crew, ship.Ship, vehicle.Vehicle, world.World, scene.Scene)
-_PLAYING = (play_commands.PlayCommands, transit.Transit, navigate.Navigate, jump.Jump, trade.Trade)
-COGS = (info_commands.InfoCommands, *_SETTING_UP, *_PLAYING, me.Me, gm.Gm, ice.Ice)
+_SETTING_UP = (campaign.CampaignCog, crew.CrewCog, ship.ShipCog, vehicle.VehicleCog, world.WorldCog, scene.SceneCog)
+_PLAYING = (play_commands.PlayCog, transit.TransitCog, navigate.NavigateCog, jump.JumpCog, trade.TradeCog)
+COGS = (info_commands.InfoCog, *_SETTING_UP, *_PLAYING, me.MeCog, gm.GmCog, ice.IceCog)

@@ -18,15 +18,17 @@ from bot.discord_io.responder import display_name
 from bot.game import gm_roles, notices, transfer
 from bot.game.request import Request
 from bot.game.service import NoCampaign
-from rules.campaign.book import Game
+from rules.campaign.book import Preset
 from rules.campaign.setup import configuring
 from rules.campaign.setup.state import Settings
 from rules.core import options_of
 
-GameName = Transform[Game, Terms(Game)]
+GameName = Transform[Preset, Terms(Preset)]
 
 
-class Campaign(Cog, commands.GroupCog, name="campaign", description="Start, set up and keep this channel's campaign."):
+class CampaignCog(
+    Cog, commands.GroupCog, name="campaign", description="Start, set up and keep this channel's campaign."
+):
     @command()
     async def start(
         self, interaction: Interaction, name: Name | None = None, game: GameName | None = None, example: bool = False

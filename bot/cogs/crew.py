@@ -16,7 +16,7 @@ from rules.campaign.crew.state import Health
 from rules.core import Station
 
 
-class Crew(Cog, commands.GroupCog, name="crew", description="Seats, stations and skills."):
+class CrewCog(Cog, commands.GroupCog, name="crew", description="Seats, stations and skills."):
     @command()
     async def join(self, interaction: Interaction, name: Name | None = None) -> None:
         """Take a seat in the crew.

@@ -30,7 +30,7 @@ def _reader(user: discord.User | None) -> Actor | None:
     return Actor(user.id, display_name(user), is_gm=False) if user else None
 
 
-class Gm(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen."):
+class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen."):
     @command(gm=True)
     async def screen(self, interaction: Interaction, page: Range[int, 1, 200] = 1) -> None:
         """The secret state, and the secret rolls, newest first.

@@ -28,7 +28,7 @@ class RegionOrOff(Word):
     OFF = auto()
 
 
-class Ice(Cog, commands.GroupCog, name="ice", description="Snow and ice on a world."):
+class IceCog(Cog, commands.GroupCog, name="ice", description="Snow and ice on a world."):
     @command(gm=True)
     @describe(
         terrain=f"The general terrain. Default: from the world's map, or else {_USUAL.general}.",

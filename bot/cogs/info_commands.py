@@ -20,7 +20,7 @@ from bot.game.rolling import Visibility
 from bot.game.service import NoCampaign
 
 
-class InfoCommands(Cog):
+class InfoCog(Cog):
     @command()
     async def help(self, interaction: Interaction, topic: Transform[Topic, Terms(Topic)] | None = None) -> None:
         """What to do next, from where this campaign stands.

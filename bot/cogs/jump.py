@@ -13,7 +13,7 @@ from rules.campaign.jumps import drills, jumping, starfalls
 from rules.systems.navigate.course import ten_if
 
 
-class Jump(Cog, commands.GroupCog, name="jump", description="Travel between the stars."):
+class JumpCog(Cog, commands.GroupCog, name="jump", description="Travel between the stars."):
     @command()
     @autocomplete(to=suggest.world)
     async def starfall(

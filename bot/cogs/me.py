@@ -15,7 +15,7 @@ from rules.campaign.deadlines import Availability
 from rules.core import options_of
 
 
-class Me(Cog, commands.GroupCog, name="me", description="Your hours, in every campaign."):
+class MeCog(Cog, commands.GroupCog, name="me", description="Your hours, in every campaign."):
     @command()
     @autocomplete(zone=suggest.zone)
     @options(options_of(Availability), defaults=True)

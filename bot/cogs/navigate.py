@@ -13,7 +13,7 @@ from rules.campaign.navigation import courses, cruises, fixes, forks
 from rules.systems.navigate.course import ten_if
 
 
-class Navigate(Cog, commands.GroupCog, name="navigate", description="Courses on a world and within a system."):
+class NavigateCog(Cog, commands.GroupCog, name="navigate", description="Courses on a world and within a system."):
     @command()
     @autocomplete(to=suggest.place)
     async def course(

@@ -22,7 +22,7 @@ from rules.systems.starflight.teleport import Teleporter
 from rules.systems.traveller.book import CORRIDOR
 
 
-class PlayCommands(Cog):
+class PlayCog(Cog):
     @command()
     @autocomplete(at=suggest.place)
     async def land(

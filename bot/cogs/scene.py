@@ -20,7 +20,7 @@ from rules.campaign.scenes import importing, writing
 from rules.core import options_of
 
 
-class Scene(Cog, commands.GroupCog, name="scene", description="Scenes that wait for the party."):
+class SceneCog(Cog, commands.GroupCog, name="scene", description="Scenes that wait for the party."):
     @command(gm=True)
     @autocomplete(name=suggest.scene, at=suggest.place, world=suggest.world, creatures=suggest.species)
     @options(options_of(writing.Typed))

@@ -18,7 +18,7 @@ from rules.core import options_of
 Hits = Range[int, 0, state.MOST_HITS]
 
 
-class Ship(Cog, commands.GroupCog, name="ship", description="The ship, its repairs and its fuel."):
+class ShipCog(Cog, commands.GroupCog, name="ship", description="The ship, its repairs and its fuel."):
     @command(name="set", gm=True)
     @options(options_of(state.Ship))
     async def set_(

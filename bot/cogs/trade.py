@@ -19,7 +19,7 @@ from rules.core import Refusal
 Amount = Range[float, 0, 10**9]
 
 
-class Trade(Cog):
+class TradeCog(Cog):
     @command()
     @autocomplete(drop=suggest.cargo, add=suggest.cargo)
     async def cargo(

@@ -32,7 +32,7 @@ _HEADING = {
 }
 
 
-class Transit(Cog, commands.GroupCog, name="transit", description="Cross a world, hour by hour."):
+class TransitCog(Cog, commands.GroupCog, name="transit", description="Cross a world, hour by hour."):
     @command()
     @app_commands.describe(**_HEADING)
     @autocomplete(to=suggest.place)

@@ -15,7 +15,7 @@ from rules.core import options_of
 from rules.systems.starflight import vehicle
 
 
-class Vehicle(Cog, commands.GroupCog, name="vehicle", description="The party's vehicle."):
+class VehicleCog(Cog, commands.GroupCog, name="vehicle", description="The party's vehicle."):
     @command(name="set", gm=True)
     @options(options_of(vehicle.Vehicle))
     async def set_(self, interaction: Interaction, *, hold: Range[float, 0, 10**6] | None = None, **parts: Any) -> None:

@@ -35,7 +35,7 @@ def _typed(**figures: object) -> dict[str, str]:
     return {name: str(value) for name, value in given(**figures).items()}
 
 
-class World(Cog, commands.GroupCog, name="world", description="The campaign's worlds."):
+class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's worlds."):
     @command(gm=True)
     @app_commands.describe(name="Its name.", **_PLACE)
     @autocomplete(**_SUGGESTED)

@@ -11,17 +11,17 @@ from bot.cards.gm import files
 from bot.discord_io import permissions
 from bot.discord_io.send import Conversation
 from bot.game import notices, transfer
-from bot.game.notices import MOST_ROLLS_TOLD, Notice, Topic
+from bot.game.notices import MOST_ROLLS_TOLD, Notice, Reason
 from bot.game.service import Game
 from rules.core import Refusal, moment, shorten, strong, unmarked
 
 log = logging.getLogger(__name__)
 
 _WHY_PAUSED = {
-    Topic.FAULT: "something went wrong on my side, which the host's log describes.",
-    Topic.LOCKED: "its thread is locked.",
-    Topic.NOT_IN_THREAD: f"I cannot get into its thread. {permissions.JOIN_THREAD}",
-    Topic.FORBIDDEN: (
+    Reason.FAULT: "something went wrong on my side, which the host's log describes.",
+    Reason.LOCKED: "its thread is locked.",
+    Reason.NOT_IN_THREAD: f"I cannot get into its thread. {permissions.JOIN_THREAD}",
+    Reason.FORBIDDEN: (
         "I have lost the permission to post there (View Channel, and Send Messages or Send Messages in Threads)."
     ),
 }
@@ -36,9 +36,9 @@ async def deliver(game: Game, user_id: int, conversation: Conversation) -> None:
 
 
 async def _tell(game: Game, conversation: Conversation, notice: Notice) -> bool:
-    if notice.topic is Topic.ROLLED:
+    if notice.topic is Reason.ROLLED:
         return not notice.rolls or await conversation.whisper(_rolls(notice))
-    if notice.topic is not Topic.ORPHANED:
+    if notice.topic is not Reason.ORPHANED:
         return await conversation.whisper(_paused(notice))
     card = _orphaned(notice)
     try:

@@ -19,7 +19,7 @@ ORPHAN_DAYS = 30
 MOST_ROLLS_TOLD = 5
 
 
-class Topic(StrEnum):
+class Reason(StrEnum):
     ROLLED = auto()  # a player has rolled in secret
     ORPHANED = "deleted"  # its channel is gone, or the bot has left its server
     LOCKED = "archived"
@@ -32,18 +32,18 @@ class Topic(StrEnum):
 class Notice:
     campaign_id: int
     name: str
-    topic: Topic
+    topic: Reason
     erase_at: int | None
     rolls: list[str]  # newest first, with one more than are told if there are more
 
 
-def leave(game: Game, connection: Connection, campaign: Latest, topic: Topic, seq: int = 0) -> None:
+def leave(game: Game, connection: Connection, campaign: Latest, topic: Reason, seq: int = 0) -> None:
     """Keep a notice for each of a campaign's GMs."""
     people.leave_notice(connection, campaign.id, campaign.snapshot.meta.gms, topic, seq)
     game.owed_notices.update(campaign.snapshot.meta.gms)
 
 
-async def pause_timers(game: Game, campaign_id: int, topic: Topic) -> None:
+async def pause_timers(game: Game, campaign_id: int, topic: Reason) -> None:
     """Stop a campaign's timers, and leave its GMs the reason."""
 
     def tell(connection: Connection) -> None:
@@ -63,7 +63,7 @@ async def orphan(game: Game, campaign_id: int) -> None:
         if latest and latest.channel_id > 0:
             erase_at = latest.erase_at or game.now + ORPHAN_DAYS * 24 * 3600
             campaigns.change(connection, campaign_id, due_at=None, erase_at=erase_at)
-            leave(game, connection, latest, Topic.ORPHANED)
+            leave(game, connection, latest, Reason.ORPHANED)
 
     await game.database.write(write)
 
@@ -75,7 +75,7 @@ async def reprieve(game: Game, campaign_id: int) -> None:
         latest = campaigns.by_id(connection, campaign_id, lock=True)
         if latest and latest.channel_id > 0:
             campaigns.change(connection, campaign_id, due_at=game.now, erase_at=None)
-            people.drop_notices(connection, campaign_id, Topic.ORPHANED)
+            people.drop_notices(connection, campaign_id, Reason.ORPHANED)
 
     await game.database.write(write)
 
@@ -91,7 +91,7 @@ async def offer_rescues_again(game: Game, user_id: int) -> bool:
             latest for latest in found if latest and latest.channel_id > 0 and user_id in latest.snapshot.meta.gms
         ]
         for latest in theirs:
-            people.leave_notice(connection, latest.id, [user_id], Topic.ORPHANED)
+            people.leave_notice(connection, latest.id, [user_id], Reason.ORPHANED)
             game.owed_notices.add(user_id)
         return bool(theirs)
 
@@ -119,8 +119,8 @@ def _read(connection: Connection, row: Row[Any]) -> Notice | None:
     latest = campaigns.by_id(connection, row.campaign_id, lock=False)
     if latest is None or latest.channel_id < 0 or row.user_id not in latest.snapshot.meta.gms:
         return None
-    rolls = _rolls_since(connection, latest, row.since_seq) if row.topic == Topic.ROLLED else []
-    return Notice(latest.id, latest.snapshot.state.public.name, Topic(row.topic), latest.erase_at, rolls)
+    rolls = _rolls_since(connection, latest, row.since_seq) if row.topic == Reason.ROLLED else []
+    return Notice(latest.id, latest.snapshot.state.public.name, Reason(row.topic), latest.erase_at, rolls)
 
 
 def _rolls_since(connection: Connection, campaign: Latest, seq: int) -> list[str]:

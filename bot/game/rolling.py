@@ -52,7 +52,7 @@ async def roll(game: Game, request: Request, typed: str, comment: str, visibilit
             return f"{asked}\n{result}"
         played = session.append(Kind.ASIDE, PublicRecord(), SecretRecord([SecretNote(logged, visibility.value)]))
         if not session.actor.is_gm:
-            topic = notices.Topic.ROLLED
+            topic = notices.Reason.ROLLED
             session.changes.add(partial(notices.leave, game, campaign=session.campaign, topic=topic, seq=played.seq))
         if visibility is Visibility.BLIND and not session.actor.is_gm:
             return f"{asked}\nOnly the GM sees the result, and is told at their next command."

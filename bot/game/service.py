@@ -191,7 +191,7 @@ class Game:
             workers.stop()
 
     async def start(
-        self, request: Request, typed_name: str | None, example: bool, game: book.Game | None = None
+        self, request: Request, typed_name: str | None, example: bool, game: book.Preset | None = None
     ) -> Played:
         """Begin a campaign in this channel."""
         name = name_of(typed_name or ("The Koann III expedition" if example else "A new voyage"))

@@ -132,7 +132,7 @@ class Participant(SQLModel, table=True):
     campaign_id: int = _campaign_id()
 
 
-class Notice(SQLModel, table=True):
+class PendingNotice(SQLModel, table=True):
     """Something that a GM has yet to be told about a campaign."""
 
     user_id: int = _id()

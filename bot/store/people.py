@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Row
 from sqlmodel import col, delete, insert, select, update
 
-from bot.store.models import Notice, Participant, Person
+from bot.store.models import Participant, PendingNotice, Person
 from bot.store.queries import Queries
 from rules.campaign.deadlines import Availability
 
@@ -50,28 +50,30 @@ def campaigns_of(connection: Connection, user_id: int) -> list[int]:
 
 def forget(connection: Connection, user_id: int) -> None:
     """Erase someone's hours and notices."""
-    for table in (Person, Notice):
+    for table in (Person, PendingNotice):
         connection.execute(delete(table).filter_by(user_id=user_id))
 
 
 def leave_notice(connection: Connection, campaign_id: int, user_ids: Iterable[int], topic: str, seq: int = 0) -> None:
     """Someone who already has this notice keeps it as it is."""
-    told = set(connection.scalars(select(Notice.user_id).filter_by(campaign_id=campaign_id, topic=topic)))
+    told = set(connection.scalars(select(PendingNotice.user_id).filter_by(campaign_id=campaign_id, topic=topic)))
     for user_id in set(user_ids) - told:
-        connection.execute(insert(Notice).values(user_id=user_id, campaign_id=campaign_id, topic=topic, since_seq=seq))
+        connection.execute(
+            insert(PendingNotice).values(user_id=user_id, campaign_id=campaign_id, topic=topic, since_seq=seq)
+        )
 
 
 def with_notices(connection: Connection) -> set[int]:
     """Everyone who has a notice waiting."""
-    return set(connection.scalars(select(Notice.user_id)))
+    return set(connection.scalars(select(PendingNotice.user_id)))
 
 
 def notices_for(connection: Connection, user_id: int) -> Sequence[Row[Any]]:
     """The notices that wait for someone."""
-    return connection.execute(select(Notice).filter_by(user_id=user_id)).all()
+    return connection.execute(select(PendingNotice).filter_by(user_id=user_id)).all()
 
 
 def drop_notices(connection: Connection, campaign_id: int, topic: str, user_id: int | None = None) -> None:
     """For one person, or for all."""
-    query = delete(Notice).filter_by(campaign_id=campaign_id, topic=topic)
+    query = delete(PendingNotice).filter_by(campaign_id=campaign_id, topic=topic)
     connection.execute(query.filter_by(user_id=user_id) if user_id else query)

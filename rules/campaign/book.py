@@ -20,7 +20,7 @@ Amount = Annotated[int, Field(ge=0, le=1_000_000)]
 Penalty = Annotated[int, Field(ge=-100, le=0)]
 
 
-class Game(Word):
+class Preset(Word):
     STARFLIGHT = auto()
     TRAVELLER = auto()
     SWN = auto()
@@ -60,7 +60,7 @@ class Source(Word):
 
 
 class Bundle(Row):
-    game: Game
+    game: Preset
     currency: Name
     jumps: Jumps
     drill_days: Annotated[int, Field(ge=1, le=100)]

@@ -24,7 +24,7 @@ _HOURS_FOR_OTHERS = 1_000
 
 
 @dataclass(frozen=True, slots=True)
-class Approach:
+class Landing:
     """One place to land, and the exact chance of doing so cleanly."""
 
     place: str
@@ -36,7 +36,7 @@ class Plan:
     goal: str
     km: float
     outlooks: list[Outlook]  # the chosen speed first
-    approaches: list[Approach]  # from orbit: the port, then the goal itself
+    approaches: list[Landing]  # from orbit: the port, then the goal itself
     settings: Settings
     is_homeward: bool = False
     trouble: str = ""  # why the drive from the port cannot be made
@@ -70,7 +70,7 @@ def _other_speeds(chosen: float, top: float) -> list[float]:
     ]
 
 
-def _approaches(play: Play, heading: Heading) -> list[Approach]:
+def _approaches(play: Play, heading: Heading) -> list[Landing]:
     """Compare the two landings, and put the rehearsal down at the port."""
     world = play.world
     if not play.public.in_orbit:
@@ -78,10 +78,10 @@ def _approaches(play: Play, heading: Heading) -> list[Approach]:
     usual = world.usual_landing
     goal = _goal(play, heading.to, usual)
     port = play.public.name_of(usual)
-    approaches = [Approach(port, landing_odds.landing_chance(play.public, play.tables, usual))]
+    approaches = [Landing(port, landing_odds.landing_chance(play.public, play.tables, usual))]
     if goal != usual and coasts.is_dry(play.public, goal):
         approaches.append(
-            Approach(play.public.name_of(goal), landing_odds.landing_chance(play.public, play.tables, goal))
+            Landing(play.public.name_of(goal), landing_odds.landing_chance(play.public, play.tables, goal))
         )
     play.ship.berth = Landed(usual)
     play.party.set_down(usual)

@@ -37,10 +37,10 @@ def navigator(play: Play) -> Navigator:
     return Navigator(member[NAVIGATE], bool(member[GUIDE]), penalty(play.tables, member.health, Scale.D20))
 
 
-def driller(play: Play) -> drill.Navigator:
+def driller(play: Play) -> drill.Driller:
     """The spike drill scores of whoever navigates."""
     member = play.public.who(SWN_NAVIGATION, SWN_INTELLIGENCE)
-    return drill.Navigator(
+    return drill.Driller(
         member[SWN_NAVIGATION], member[SWN_INTELLIGENCE], penalty(play.tables, member.health, Scale.TWO_DICE)
     )
 

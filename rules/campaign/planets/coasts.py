@@ -2,23 +2,23 @@
 
 from rules.campaign import Play, Public
 from rules.campaign.planets import routes
-from rules.campaign.planets.routes import Barred, Ground, Keeps
+from rules.campaign.planets.routes import Barred, Keeps, Shoreline
 from rules.campaign.worlds.state import Chart
 from rules.core import km
 from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree
 from rules.systems.starflight.terms import Mode
 
 
-def ground_for(public: Public, keeps: Keeps) -> Ground | None:
+def ground_for(public: Public, keeps: Keeps) -> Shoreline | None:
     """The map as it bars those who keep to land or to water. Under an ice region, boats can go among the sea's ice."""
     world = public.require_world()
     if world.geography is None:
         return None
     is_thawed = world.ice is not None and keeps is Keeps.TO_WATER
-    return Ground(world.geography, km_per_degree(world.survey.gravity), keeps, is_thawed)
+    return Shoreline(world.geography, km_per_degree(world.survey.gravity), keeps, is_thawed)
 
 
-def _travelled(public: Public) -> Ground | None:
+def _travelled(public: Public) -> Shoreline | None:
     mode = public.party.mode
     if mode is Mode.AIR or (mode is Mode.LAND and public.party.vehicle.hover):
         return None
@@ -63,6 +63,6 @@ def require_dry(public: Public, at: Point) -> None:
 
 def warn_if_wet(play: Play, chart: Chart, at: Point) -> None:
     """Tell the GM of a place that they have put at sea."""
-    ground = chart.geography and Ground(chart.geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND)
+    ground = chart.geography and Shoreline(chart.geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND)
     if ground and not ground.allows(at):
         play.whisper(f"On the map, {at} is at sea. The nearest shore is at {ground.nearest(at)}.")

@@ -9,7 +9,7 @@ import numpy as np
 
 from rules.campaign import Play, State, book, memos
 from rules.campaign.planets import relief
-from rules.campaign.planets.routes import Ground, Keeps
+from rules.campaign.planets.routes import Keeps, Shoreline
 from rules.campaign.planets.state import LOWEST_PEAK, WIDEST_BRIDGE, Bridge, Geography
 from rules.campaign.scenes import writing
 from rules.campaign.worlds.state import Chart, World
@@ -114,11 +114,11 @@ def roll(play: Play, world: World) -> None:
     play.working(throw, f"Roll for the map of {chart.name}", "")
     chart.geography = make(chart, throw.total, places)
     chart.picture = None
-    _bring_secrets_ashore(play, world, Ground(chart.geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND))
+    _bring_secrets_ashore(play, world, Shoreline(chart.geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND))
     play.save(world)
 
 
-def _bring_secrets_ashore(play: Play, world: World, land: Ground) -> None:
+def _bring_secrets_ashore(play: Play, world: World, land: Shoreline) -> None:
     """Move each hidden site that has fallen in the sea, and tell the GM of it and of any scene that stays there."""
     chart = world.chart
     for number, site in enumerate(world.dossier.sites):

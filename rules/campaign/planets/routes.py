@@ -69,7 +69,7 @@ class _Budget:
 
 
 @dataclass(frozen=True, slots=True)
-class Ground:
+class Shoreline:
     """A map as one kind of traveller finds it."""
 
     geography: Geography
@@ -131,7 +131,7 @@ def _shrunk(clear: Mask) -> Mask:
     return around
 
 
-def _search(ground: Ground, start: XY, end: XY, side: int) -> list[XY] | None:
+def _search(ground: Shoreline, start: XY, end: XY, side: int) -> list[XY] | None:
     """The corners of a short way round, on a grid that holds every way under the longest detour."""
     from scipy.sparse import coo_array, csgraph  # slow to load, and needed only where the way is barred
 
@@ -172,7 +172,7 @@ def _straightened(cells: list[tuple[int, int]], clear: Mask) -> list[tuple[int, 
     return [*corners, cells[-1]]
 
 
-def _way(ground: Ground, corners: list[XY], budget: _Budget, side: int, depth: int = 0) -> list[XY] | None:
+def _way(ground: Shoreline, corners: list[XY], budget: _Budget, side: int, depth: int = 0) -> list[XY] | None:
     """These points, with more between them wherever a line is barred. The grid's own lines are checked in turn."""
     lines = list(pairwise(corners))
     points = corners[:1]
@@ -193,7 +193,7 @@ def _way(ground: Ground, corners: list[XY], budget: _Budget, side: int, depth: i
     return points
 
 
-def _around_the_bar(ground: Ground, start: XY, end: XY, at: float) -> list[XY]:
+def _around_the_bar(ground: Shoreline, start: XY, end: XY, at: float) -> list[XY]:
     shares = np.linspace(0, 1, 41)
     north, east = (a + (b - a) * shares for a, b in zip(start, end, strict=True))
     clear = ~ground.bars(north, east)
@@ -216,7 +216,7 @@ def _legs(leg: Leg, points: list[XY]) -> list[Leg]:
     return legs
 
 
-def _landfall(ground: Ground, at: Point, near: XY, within_km: float) -> XY | None:
+def _landfall(ground: Shoreline, at: Point, near: XY, within_km: float) -> XY | None:
     """Where a journey from or to this point really begins or ends."""
     if ground.allows(at):
         return near
@@ -226,7 +226,7 @@ def _landfall(ground: Ground, at: Point, near: XY, within_km: float) -> XY | Non
     return near[0] + up * (-1 if (near[0] + 90) // 180 % 2 else 1), near[1] + across
 
 
-def _any_way(ground: Ground, start: XY, end: XY, budget: _Budget) -> list[XY] | None:
+def _any_way(ground: Shoreline, start: XY, end: XY, budget: _Budget) -> list[XY] | None:
     """A coarse grid can miss a narrow way, so only the finest can say that there is none."""
     for side in sorted({budget.grid, _FINEST_GRID}):
         if points := _way(ground, [start, end], budget, side):
@@ -234,7 +234,7 @@ def _any_way(ground: Ground, start: XY, end: XY, budget: _Budget) -> list[XY] | 
     return None
 
 
-def _round(ground: Ground, leg: Leg, budget: _Budget) -> list[Leg] | None:
+def _round(ground: Shoreline, leg: Leg, budget: _Budget) -> list[Leg] | None:
     start = leg.start.north, leg.start.east
     end = (start[0] + leg.north, start[1] + leg.east)
     is_boat = ground.keeps is Keeps.TO_WATER
@@ -251,7 +251,7 @@ def _round(ground: Ground, leg: Leg, budget: _Budget) -> list[Leg] | None:
     return _legs(leg, [start, *points, end]) if is_short else None
 
 
-def passable(ground: Ground, route: Route) -> Route:
+def passable(ground: Shoreline, route: Route) -> Route:
     """The route, going round whatever bars it, or a refusal that offers the shore."""
     budget = _Budget(route)
     legs: list[Leg] = []
@@ -268,21 +268,21 @@ def passable(ground: Ground, route: Route) -> Route:
     return Route(tuple(legs))
 
 
-def _too_winding(ground: Ground, legs_found: int) -> Barred:
+def _too_winding(ground: Shoreline, legs_found: int) -> Barred:
     return Barred(
         f"That route goes round {ground.keeps.value} too often to plot as one trip. Give its first "
         f"{counted(legs_found, 'leg')} now, and the rest from there."
     )
 
 
-def _is_passable(ground: Ground, leg: Leg, budget: _Budget) -> bool:
+def _is_passable(ground: Shoreline, leg: Leg, budget: _Budget) -> bool:
     try:
         return bool(_round(ground, leg, budget))
     except _OverBudget:
         return False
 
 
-def _barred(ground: Ground, origin: Point, leg: Leg, budget: _Budget) -> Barred:
+def _barred(ground: Shoreline, origin: Point, leg: Leg, budget: _Budget) -> Barred:
     """The refusal for a leg that cannot be travelled, with its last dry point if that can be reached."""
     if ground.keeps is Keeps.TO_WATER and not (ground.allows(origin) or ground.nearest(origin, PORTAGE_KM)):
         return Barred(f"There is no open water within {km(PORTAGE_KM)} for a boat. Land nearer the shore, or walk.")

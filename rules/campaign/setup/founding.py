@@ -1,7 +1,7 @@
 """Starting a campaign, empty or with the book's example."""
 
 from rules.campaign import Play
-from rules.campaign.book import Game
+from rules.campaign.book import Preset
 from rules.campaign.crew.state import Member
 from rules.campaign.setup import games
 from rules.campaign.ship import orbit
@@ -25,7 +25,7 @@ _NAVIGATOR = {"pilot": 2, "vehicle_piloting": 45, "stealth": 35, "orientation": 
 _SCIENTIST = {"meteorology": 30, "geology": 10, "biology": 30, "archaeology": 40, "quantum_mechanics": 20}
 
 
-def begin(play: Play, example: bool, game: Game | None = None) -> None:
+def begin(play: Play, example: bool, game: Preset | None = None) -> None:
     """Open a new campaign."""
     play.title(play.public.name)
     play.report(f"A new campaign, with {play.name} as GM. Players take a seat with `/crew join`.")

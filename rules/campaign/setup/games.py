@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.campaign import Button, Emphasis, Play, Public, book
-from rules.campaign.book import Game
+from rules.campaign.book import Preset
 from rules.campaign.cargo import purse
 from rules.core import Tables, strong
 
 _TITLES = {
-    Game.STARFLIGHT: "Starflight",
-    Game.TRAVELLER: "Traveller",
-    Game.SWN: "Stars Without Number",
-    Game.D20: "d20",
+    Preset.STARFLIGHT: "Starflight",
+    Preset.TRAVELLER: "Traveller",
+    Preset.SWN: "Stars Without Number",
+    Preset.D20: "d20",
 }
 _SETTINGS = {"currency", "jumps", "drill_days", "fights", "hardship", "maps"}
 
 
-def choose(play: Play, game: Game, *, is_opening: bool) -> None:
+def choose(play: Play, game: Preset, *, is_opening: bool) -> None:
     """Apply a game's settings, and at the start of a campaign its purse too."""
     play.require_gm()
     bundle = play.look_up(book.GAMES, game)
@@ -35,6 +35,6 @@ def choose(play: Play, game: Game, *, is_opening: bool) -> None:
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """The games, until one is chosen or play begins."""
-    for game in Game if public.offers_games and not public.beat else ():
+    for game in Preset if public.offers_games and not public.beat else ():
         emphasis = Emphasis.SPARE if public.world else Emphasis.PLAIN
         yield Button(f"game_{game}", f"GM: {_TITLES[game]}", partial(choose, game=game, is_opening=True), emphasis)

@@ -38,7 +38,7 @@ PICKABLE = [mishap for mishap in Mishap if mishap is not Mishap.LIFE_SUPPORT_DOW
 
 
 @dataclass(frozen=True, slots=True)
-class Navigator:
+class Driller:
     navigation: int
     intelligence: int
     wounds: int = 0
@@ -81,7 +81,7 @@ class Drill:
     uncharted: bool = False
     old_charts: int = 0
 
-    def check(self, navigator: Navigator) -> None:
+    def check(self, navigator: Driller) -> None:
         """Refuse a drill that the drive or the navigator cannot make."""
         if self.hexes > self.rating:
             reach = counted(self.rating, "hex", "hexes")

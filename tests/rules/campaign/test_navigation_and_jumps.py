@@ -15,7 +15,7 @@ from rules.core.refusal import Refusal
 from rules.core.skills import Station
 from rules.systems.navigate import course
 from rules.systems.navigate.starfall import Plotting, Starrise, roll_starrise
-from rules.systems.spike.drill import Drill, Navigator, Style
+from rules.systems.spike.drill import Drill, Driller, Style
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import Front
 from tests.support.expedition import ANA, BO, Expedition, referee
@@ -205,7 +205,7 @@ def test_drill_difficulty_and_time(drill, difficulty, minutes):
     ("dice", "skill", "mishaps"), [([3, 4], 0, 0), ([3, 3], 0, 2), ([1, 3], 0, 2), ([1, 2], 0, 3), ([1, 1], 9, 6)]
 )
 def test_mishaps_by_margin(dice, skill, mishaps):
-    assert Navigator(skill, 0).mishaps(referee(drill=dice), 7) == mishaps
+    assert Driller(skill, 0).mishaps(referee(drill=dice), 7) == mishaps
 
 
 def test_a_written_trim_stops_at_the_navigation_level_and_adds_no_range():
@@ -214,7 +214,7 @@ def test_a_written_trim_stops_at_the_navigation_level_and_adds_no_range():
         (Drill(Style.WRITTEN, 2, 3, trim=1), "reaches 2"),
     ):
         with pytest.raises(Refusal, match=why):
-            drill.check(Navigator(1, 0))
+            drill.check(Driller(1, 0))
 
 
 def test_a_written_cruise_needs_a_check_only_with_a_hazard_or_trim():

@@ -15,7 +15,7 @@ from rules.campaign import buttons
 from rules.campaign.ice import regions
 from rules.campaign.jumps import drills, jumping
 from rules.campaign.planets import making, relief, routes
-from rules.campaign.planets.routes import Barred, Ground, Keeps
+from rules.campaign.planets.routes import Barred, Keeps, Shoreline
 from rules.campaign.planets.state import Geography
 from rules.campaign.scenes.state import When
 from rules.campaign.setup import sites
@@ -78,7 +78,7 @@ def test_ports_sites_and_the_short_ways_between_them_are_on_land(seed):
 @pytest.mark.parametrize("keeps", Keeps)
 def test_a_route_keeps_to_its_element_and_goes_round_by_under_three_times(seed, keeps):
     chart, geography, random = any_world(seed)
-    ground = Ground(geography, km_per_degree(chart.survey.gravity), keeps)
+    ground = Shoreline(geography, km_per_degree(chart.survey.gravity), keeps)
     detours = 0
     while detours < 2:
         start = Point(random.randint(-80, 80), random.randint(-179, 179))
@@ -164,7 +164,7 @@ def test_fifty_crowded_sites_are_joined_by_few_bridges():
     random = Random(1)
     sites = [Point(random.randint(-80, 80) / 10, random.randint(-80, 80) / 10) for _ in range(50)]
     chart, geography, _ = any_world(10, sites)
-    ground = Ground(geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND)
+    ground = Shoreline(geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND)
     ways = [Route((leg_to(*pair, chart.survey.gravity, Counting.REAL),)) for pair in combinations(sites[:14], 2)]
     short = [way for way in ways if way.km < 500]
     assert short and all(routes.passable(ground, way).end == way.end for way in short)
@@ -222,7 +222,7 @@ def archipelago():
     random = Random(5)
     sites = [Point(round(random.uniform(-4, 4), 2), round(random.uniform(-4, 4), 2)) for _ in range(50)]
     chart = Expedition(example=False).world(**WARM_SEAS | {"uwp": "A789899-C"}).public.world
-    return Ground(making.make(chart, 7, [chart.port, *sites]), 100, Keeps.TO_LAND), sites, random
+    return Shoreline(making.make(chart, 7, [chart.port, *sites]), 100, Keeps.TO_LAND), sites, random
 
 
 def tour(stops):
@@ -249,7 +249,7 @@ def test_the_sea_is_exactly_where_the_ground_is_below_it():
 @pytest.mark.parametrize("seed", [10, 21, 32])
 def test_the_nearest_land_is_found_far_out_in_an_ocean(seed):
     chart, geography, random = any_world(seed)
-    ground = Ground(geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND)
+    ground = Shoreline(geography, km_per_degree(chart.survey.gravity), Keeps.TO_LAND)
     north, east = np.meshgrid(np.arange(-89.5, 90), np.arange(-179.5, 180))
     is_land = ~ground.bars(north, east)
     for _ in range(5):

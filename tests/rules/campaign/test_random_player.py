@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rules.campaign import Emphasis, buttons, invariants
-from rules.campaign.book import Game
+from rules.campaign.book import Preset
 from rules.campaign.cargo import purse
 from rules.campaign.choice import Blocks
 from rules.campaign.crew import roster
@@ -39,7 +39,7 @@ FROM_SCENES = ("Box", "Hot Fungus")  # which can be found between trips
 
 def new_game(seed):
     random = Random(seed)
-    game = Expedition(example=False, random=random, game=[None, *Game][seed % 5])
+    game = Expedition(example=False, random=random, game=[None, *Preset][seed % 5])
     for name, hex_ in (("Home", "0505"), ("Far", "0506"), ("Near", "0605")):
         game.world(
             name, hex=hex_, uwp=f"{random.choice('CCDX')}8{random.choice('06B')}0000-0",

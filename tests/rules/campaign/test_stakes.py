@@ -5,7 +5,7 @@ from copy import copy
 import pytest
 
 from rules.campaign import buttons
-from rules.campaign.book import Game
+from rules.campaign.book import Preset
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.crew import health, roster
 from rules.campaign.crew.state import Health
@@ -37,7 +37,7 @@ DAY = 24 * 60
     ],
 )
 def test_a_game_sets_the_table_by_option_or_by_button(name, money, jumps, days, drive, tank):
-    game = Expedition(example=False, game=Game(name))
+    game = Expedition(example=False, game=Preset(name))
     later = Expedition(example=False)
     later.do(buttons.press, f"0.game_{name}")
     assert later.public == game.public and not game.offers()
@@ -51,14 +51,14 @@ def test_a_game_sets_the_table_by_option_or_by_button(name, money, jumps, days, 
 
 
 def test_a_game_chosen_later_leaves_the_purse_and_a_described_ship():
-    game = landed().do(refitting.set_ship, {"spike_drive": 3}).settings(game=Game.TRAVELLER, drill_days=9)
+    game = landed().do(refitting.set_ship, {"spike_drive": 3}).settings(game=Preset.TRAVELLER, drill_days=9)
     assert (game.public.purse, game.ship.spike_drive, game.ship.fuel_tank, game.public.settings.drill_days) == (
         0,
         3,
         0,
         9,
     )
-    assert landed().settings(game=Game.TRAVELLER).ship.fuel == 4
+    assert landed().settings(game=Preset.TRAVELLER).ship.fuel == 4
 
 
 def test_only_a_gm_adds_or_overdraws_and_upkeep_falls_due_each_thirty_days():
@@ -160,7 +160,7 @@ def test_life_support_stops_the_clock_until_someone_patches_it_or_the_gm_rules()
 
 
 def spacer(**figures):
-    game = Expedition(example=False, game=Game.TRAVELLER).settings(maps=False).world("Home", hex="0101", **figures)
+    game = Expedition(example=False, game=Preset.TRAVELLER).settings(maps=False).world("Home", hex="0101", **figures)
     return game.world("Dry", hex="0103", uwp="X600000-0").seat(pilot=20, swn_navigation=20)
 
 
