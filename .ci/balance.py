@@ -29,6 +29,7 @@ from rules.campaign.transit import runs, standing_orders, waiting
 from rules.campaign.transit.state import Order
 from rules.campaign.worlds import merge
 from rules.campaign.worlds.state import FUEL_PORTS, MARKET_PORTS, YARD_PORTS, Chart, World
+from rules.campaign.worlds.whereabouts import is_in_orbit, is_with_ship
 from rules.core import DAY, Refusal, Station, Tables
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import FindKind
@@ -142,14 +143,14 @@ class Tour:
                 break
         while game.party.trip:
             self.do(runs.run)
-        if not game.public.with_ship:
+        if not is_with_ship(game.public):
             game.set(party_at="ship")
             self.events["Stranded"] += 1
         if vehicles.service_due(game.public):
             self.do(vehicles.service)
 
     def lift(self) -> None:
-        while self.game.public.ship_at:
+        while self.game.public.ship.at:
             self.mend()
             self.do(flying.takeoff)
         self.mend()
@@ -203,7 +204,7 @@ class Tour:
         self.do(drills.drill if is_drill else starfalls.starfall, goal.label)
         self.do(jumping.arrive)
         self.mend()
-        if not game.public.in_orbit:  # a miss costs nothing, so the way back is skipped
+        if not is_in_orbit(game.public):  # a miss costs nothing, so the way back is skipped
             game.do(charting.go, goal.label)
 
 

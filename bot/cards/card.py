@@ -8,6 +8,7 @@ from typing import TypeVar
 from discord import ButtonStyle
 
 from bot import markup
+from bot.cards.verbs import Verb
 from bot.store.outbox import Post
 from rules.campaign import Action, Emphasis, FormField, MenuOption
 
@@ -93,14 +94,17 @@ class Reply:
     form: Form | None = None
 
 
-def control_id(campaign_id: int, verb: str, *arguments: object) -> str:
+def control_id(campaign_id: int, verb: Verb, *arguments: object) -> str:
     """The id by which a press finds its way back to the router."""
     return ":".join(map(str, (PREFIX, campaign_id, verb, *arguments)))
 
 
-def verb_of(control: str) -> str:
-    """What kind of control this id is for."""
-    return "".join(control.split(":")[2:3])
+def verb_of(control: str) -> Verb | None:
+    """What kind of control this id is for, if it is any that is known."""
+    try:
+        return Verb(control.split(":")[2])
+    except (IndexError, ValueError):
+        return None
 
 
 def button_rows(campaign_id: int, rows: Iterable[Iterable[Action]], *, spare: bool = False) -> list[list[Control]]:
@@ -108,7 +112,9 @@ def button_rows(campaign_id: int, rows: Iterable[Iterable[Action]], *, spare: bo
 
     def control(action: Action) -> Control:
         style = _STYLES.get(action.emphasis, ButtonStyle.secondary)
-        return Control(control_id(campaign_id, "offer", action.key), action.label, style, action.options, action.picks)
+        return Control(
+            control_id(campaign_id, Verb.OFFER, action.key), action.label, style, action.options, action.picks
+        )
 
     return [[control(action) for action in row if spare or action.emphasis is not Emphasis.SPARE] for row in rows]
 

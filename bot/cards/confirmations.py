@@ -2,6 +2,7 @@
 
 from bot.archive.restore import Summary
 from bot.cards.card import PrivateCard, confirmation, control_id
+from bot.cards.verbs import Verb
 from bot.game.session import Session
 from bot.store.campaigns import Latest
 from rules.core import clock, counted, strong
@@ -15,7 +16,7 @@ def confirm_import(offered_id: int, offered: Summary, old: Latest | None) -> Pri
     )
     if old:
         text += f"\nIt will {strong('replace')} {old.snapshot.state.public.name}. Export that first if you want it."
-    return confirmation(text, control_id(0, "import", offered_id, old.id if old else 0), "Import it here")
+    return confirmation(text, control_id(0, Verb.IMPORT, offered_id, old.id if old else 0), "Import it here")
 
 
 def confirm_forget() -> PrivateCard:
@@ -26,14 +27,13 @@ def confirm_forget() -> PrivateCard:
         "If you are a campaign's only GM, hand it over with `/campaign gm` or delete it first. "
         "Messages already posted in Discord stay."
     )
-    return confirmation(text, control_id(0, "forget"), "Forget me")
+    return confirmation(text, control_id(0, Verb.FORGET), "Forget me")
 
 
 def confirm_delete(session: Session) -> PrivateCard:
     """Say what `/campaign delete` erases."""
-    session.actor.require_gm()
     text = (
         f"Delete {strong(session.public.name)}, with its worlds and its log? That cannot be undone. "
         "`/campaign export` saves a copy."
     )
-    return confirmation(text, control_id(session.campaign.id, "delete"), "Delete it for good")
+    return confirmation(text, control_id(session.campaign.id, Verb.DELETE), "Delete it for good")

@@ -7,6 +7,7 @@ from functools import partial
 
 from bot import markup
 from bot.cards.card import Attachment, Colour, PrivateCard, PublicCard, Reply
+from bot.game import moves
 from bot.game.request import Request
 from bot.game.service import Game
 from bot.game.session import Session
@@ -22,6 +23,7 @@ from rules.campaign.ice import regions
 from rules.campaign.planets import making
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import Chart, World
+from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core import Refusal, SecretNote, Word
 from rules.systems.iceworld.mapping import USUAL_RADIUS
 
@@ -97,7 +99,7 @@ async def _gm_map(drawing: Drawing, *lines: str) -> PrivateCard:
 def _usual_view(public: Public, world: Chart) -> MapView:
     if public.party.at:
         return MapView.SURFACE
-    if public.in_orbit and (world.geography or world.picture):
+    if is_in_orbit(public) and (world.geography or world.picture):
         return MapView.PLANET
     return MapView.SPACE if world.hex else MapView.SURFACE
 
@@ -117,7 +119,7 @@ async def to_map(game: Game, request: Request, kind: MapView | None) -> Reply:
         return draw(), draw(overlay) if overlay and (overlay.ice or overlay.sites) else None
 
     if await game.look(request, lambda session: session.map_is_due):
-        await game.change(request, lambda session: session.play(making.roll_if_due, aside=True))
+        await game.change(request, lambda session: moves.play(session, making.roll_if_due, aside=True))
     for_table, for_gm = await game.look(request, gather)
     caption, files = await _drawn(for_table)
     return Reply(
@@ -140,7 +142,7 @@ async def to_world_map(
         if jpeg:
             digest = pictures.digest_of(jpeg)
             session.changes.add(partial(pictures.add, campaign_id=campaign.id, seq=campaign.seq, jpeg=jpeg))
-        played = session.play(partial(making.change, typed=typed, reroll=reroll, remove=remove, picture=digest))
+        played = moves.play(session, partial(making.change, typed=typed, reroll=reroll, remove=remove, picture=digest))
         return [markup.line(note.words) for note in played.secrets if not note.roll]
 
     def gather(session: Session) -> Drawing:
@@ -167,14 +169,14 @@ async def to_ice_map(
         said = []
         if typed_hex and radius is None:
             edit = partial(regions.edit_map, typed_hex=typed_hex, changes=changes, typed_world=typed_world)
-            said = session.play(edit, aside=not changes).secrets
+            said = moves.play(session, edit, aside=not changes).secrets
         elif typed_hex or changes:
             raise Refusal(
                 "To edit the map, give a `hex` with what to change and no `radius`, like `hex:1112 terrain:rugged`."
             )
         elif radius is not None or session.find_world(typed_world).dossier.ice_map is None:
             size = USUAL_RADIUS if radius is None else radius
-            said = session.play(partial(regions.roll_map, radius=size, typed_world=typed_world)).secrets
+            said = moves.play(session, partial(regions.roll_map, radius=size, typed_world=typed_world)).secrets
         return said
 
     def gather(session: Session) -> Drawing:

@@ -9,15 +9,18 @@ from bot.cards import maps
 from bot.cards.card import Alert, Attachment, PrivateCard, PublicCard, Reply
 from bot.cards.gm import screen
 from bot.cards.public import listings, move_card, recap, status
+from bot.game import history
+from bot.game.moves import Played
 from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Played, Session
+from bot.game.session import Session
 from bot.store import people
 from bot.store.outbox import Post
 from bot.store.queries import Queries
 from rules.campaign import buttons
 from rules.campaign.cargo import manifest
 from rules.campaign.worlds import world_text
+from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.systems.starflight.trip import Ending
 
 _CAME_BACK = "You were marked away, and have made a move, so you are back: choices wait for you again."
@@ -26,7 +29,7 @@ _CAME_BACK = "You were marked away, and have made a move, so you are back: choic
 def _shows_planet(played: Played) -> bool:
     before = played.before
     public = played.view.public
-    if not (public.world and public.in_orbit and (public.world.geography or public.world.picture)):
+    if not (public.world and is_in_orbit(public) and (public.world.geography or public.world.picture)):
         return False
     return played.shows_world or before.world is None or before.world.geography != public.world.geography
 
@@ -90,7 +93,7 @@ def to_post(session: Session, post: Post) -> list[PublicCard | Alert]:
             return []
         reminder = move_card.reminder(view, reminded, post.is_overdue)
         return [replace(reminder, pings=[user for user in reminded if user in awake])]
-    played = session.retold(post)
+    played = history.retold(session, post)
     if played is None:
         return []
     card = _public_card(played)

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot import markup
 from bot.cards.card import PrivateCard, control_id, paged
+from bot.cards.verbs import Verb
 from bot.importers.table_files import cell
 from rules.campaign import catalog
 from rules.core import (
@@ -106,4 +107,4 @@ def card(topic: str | None, own: Tables, as_gm: bool, page: int = 1) -> PrivateC
         raise Refusal(
             f"There is no table or ruling called {quoted(topic)}.{hint} Try `topic:fuel`, or pick from the list."
         )
-    return paged(title, lines, page, control_id(0, "rules", name))
+    return paged(title, lines, page, control_id(0, Verb.RULES, name))

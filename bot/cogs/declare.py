@@ -64,7 +64,7 @@ def options(declared: Mapping[str, Option], *, defaults: bool = False) -> Callab
 
 
 def command(name: str = MISSING, *, gm: bool = False) -> Callable[[Callback], Command[Any, ..., None]]:
-    """Declare a command. A GM's says so, and is answered privately first, since its options may hold secrets."""
+    """Declare a command. A GM's refuses anyone else, and is answered privately first, as its options may be secret."""
 
     def decorate(callback: Callback) -> Command[Any, ..., None]:
         made: Command[Any, ..., None] = app_commands.command(name=name, extras={"gm": gm})(callback)

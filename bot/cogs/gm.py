@@ -11,11 +11,12 @@ from discord.ext import commands
 from bot.cards import replies
 from bot.cards.card import Form, Reply, control_id
 from bot.cards.gm import files, screen
+from bot.cards.verbs import Verb
 from bot.cogs import suggest
 from bot.cogs.base import Cog, download
 from bot.cogs.declare import Name, Prose, Text, command, options
 from bot.discord_io.responder import display_name
-from bot.game import own_tables, queued_dice, reveals, undo
+from bot.game import moves, own_tables, queued_dice, reveals, undo
 from bot.game.request import Request
 from bot.game.session import Session
 from rules.campaign import Actor, FormField
@@ -50,10 +51,9 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's scre
         """
 
         def open_form(session: Session) -> Reply:
-            session.actor.require_gm()
             words = FormField("What you say", hint="**Bold**, *italics* and line breaks work.", is_prose=True)
             title = f"A note for {display_name(to)}" if to else "Narration"
-            return Reply(form=Form(control_id(session.campaign.id, "say", to.id if to else 0), title, (words,)))
+            return Reply(form=Form(control_id(session.campaign.id, Verb.SAY, to.id if to else 0), title, (words,)))
 
         if text:
             await self.play(interaction, partial(narration.say, typed=text, to=_reader(to)))
@@ -121,7 +121,7 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's scre
             reason: What the table is told.
         """
         pause = partial(configuring.pause, on=on, reason=reason)
-        await self.change(interaction, lambda session: session.play(pause, aside=True))
+        await self.change(interaction, lambda session: moves.play(session, pause, aside=True))
 
     @command(gm=True)
     @autocomplete(name=suggest.table)

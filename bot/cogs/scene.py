@@ -13,6 +13,7 @@ from bot.cards.gm import import_report, scene_list
 from bot.cogs import suggest
 from bot.cogs.base import Cog, download
 from bot.cogs.declare import Name, Prose, command, options
+from bot.game import moves
 from bot.game.request import Request
 from bot.game.session import Session
 from bot.importers import scene_sheets
@@ -76,12 +77,12 @@ class SceneCog(Cog, commands.GroupCog, name="scene", description="Scenes that wa
         """
 
         async def work(request: Request) -> PrivateCard:
-            await self.game.look(request, lambda session: session.actor.require_gm())
+            await self.game.admit(request)
             parsed = await self.game.importers.run(partial(scene_sheets.read, await download(file)))
 
             def write(session: Session) -> PrivateCard:
                 result = importing.Imported(problems=list(parsed.problems))
-                session.play(partial(importing.import_rows, rows=parsed.rows, result=result))
+                moves.play(session, partial(importing.import_rows, rows=parsed.rows, result=result))
                 return import_report.of_scenes(result, parsed.warnings)
 
             return await self.game.change(request, write)

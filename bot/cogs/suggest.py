@@ -13,9 +13,11 @@ from bot.game import reveals, zones
 from bot.game.service import Game
 from bot.game.session import Session
 from rules.campaign import catalog
+from rules.campaign.cargo.manifest import all_holds
 from rules.campaign.encounters import meetings
 from rules.campaign.ship.state import FAULTS
 from rules.campaign.worlds import derive, sectors
+from rules.campaign.worlds.whereabouts import named_places
 from rules.core import Refusal, Tables, fold
 from rules.systems.starflight import book
 from rules.systems.starflight.finds import mineral_values
@@ -85,7 +87,7 @@ def _minerals(session: Session) -> list[str]:
 
 
 def _cargo(session: Session) -> list[str]:
-    return [lot.name for lot in chain(*session.public.holds)]
+    return [lot.name for lot in chain(*all_holds(session.public))]
 
 
 def _stock(session: Session) -> list[str]:
@@ -97,7 +99,10 @@ world = _from_campaign(
     lambda session, typed: (session.atlas if session.actor.is_gm else session.charts).labels(typed, MOST)
 )
 place = _among(
-    lambda session: [*_sites(session), *(n for n in session.public.places if n != session.public.party.vehicle.name)]
+    lambda session: [
+        *_sites(session),
+        *(n for n in named_places(session.public) if n != session.public.party.vehicle.name),
+    ]
 )
 site = _among(_sites)
 scene = _among(lambda session: [each.name for each in session.scenes])
@@ -118,7 +123,7 @@ encounter_table = _among(lambda session: meetings.encounter_tables(session.table
 topic = _among(
     lambda session: rulebook.topics(session.tables, session.actor.is_gm), lambda: rulebook.topics(Tables(), False)
 )
-known_place = _among(lambda session: session.public.places)
+known_place = _among(lambda session: named_places(session.public))
 
 
 async def zone(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

@@ -171,7 +171,7 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
         """
 
         async def work(request: Request) -> PrivateCard:
-            await self.game.look(request, lambda session: session.actor.require_gm())
+            await self.game.admit(request)
             upload = Upload(file.filename, await download(file), sector)
             report, played = await world_import.import_worlds(self.game, request, upload)
             assert request.campaign_id
@@ -199,7 +199,7 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
         """
 
         async def work(request: Request) -> PrivateCard:
-            await self.game.look(request, lambda session: session.actor.require_gm())
+            await self.game.admit(request)
             return await maps.to_world_map(
                 self.game, request, name, reroll, remove, await download(file) if file else None
             )

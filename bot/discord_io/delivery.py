@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from bot import markup
 from bot.cards.card import Colour, Control, PrivateCard, control_id, note
 from bot.cards.gm import files
+from bot.cards.verbs import Verb
 from bot.discord_io import permissions
 from bot.discord_io.send import Conversation
 from bot.game import notices, transfer
@@ -71,5 +72,5 @@ def _orphaned(notice: Notice) -> PrivateCard:
         Colour.WAITING,
     )
     card.blocks.append(markup.line("To carry on somewhere else, give the first file to `/campaign import`."))
-    card.rows = [[Control(control_id(0, "erase", notice.campaign_id), "Erase it now", ButtonStyle.danger)]]
+    card.rows = [[Control(control_id(0, Verb.ERASE, notice.campaign_id), "Erase it now", ButtonStyle.danger)]]
     return card

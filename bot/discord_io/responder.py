@@ -14,14 +14,17 @@ from bot.cards import replies
 from bot.cards.card import Colour, Control, PrivateCard, Reply, control_id, note
 from bot.cards.gm import screen
 from bot.cards.public import awaiting
+from bot.cards.verbs import Verb
 from bot.discord_io import delivery, spent_buttons
 from bot.discord_io.send import Conversation
 from bot.discord_io.throttle import Throttle
+from bot.game import moves
+from bot.game.moves import Played
 from bot.game.request import Request
 from bot.game.service import AlreadyApplied, Game
-from bot.game.session import Played, Session
+from bot.game.session import Session
 from bot.store import outbox
-from rules.campaign import Move
+from rules.campaign import Move, buttons
 from rules.core import NAME_LENGTH, NotNow, Refusal, Suggestion, clean, shorten
 
 log = logging.getLogger(__name__)
@@ -74,8 +77,10 @@ def _add_ways_forward(card: PrivateCard, session: Session) -> None:
 
 
 def _add_suggestion(card: PrivateCard, refusal: Suggestion, session: Session) -> None:
-    key = f"{session.public.beat}.{refusal.key}"
-    card.rows = [[Control(control_id(session.campaign.id, "offer", key), refusal.label, discord.ButtonStyle.primary)]]
+    key = buttons.key_for(session.public, refusal)
+    card.rows = [
+        [Control(control_id(session.campaign.id, Verb.OFFER, key), refusal.label, discord.ButtonStyle.primary)]
+    ]
 
 
 async def _require_live(conversation: Conversation, *, in_doubt: bool) -> None:
@@ -107,8 +112,9 @@ class Responder:
         if task := asyncio.current_task():
             self.in_flight.add(task)
             task.add_done_callback(self.in_flight.discard)
-        discreet = discreet or bool(interaction.command and interaction.command.extras["gm"])
         request = request_of(interaction)
+        request.is_for_gms = bool(interaction.command and interaction.command.extras["gm"])
+        discreet = discreet or request.is_for_gms
         conversation = Conversation(interaction)
         lag = self.game.clock() - interaction.created_at.timestamp()
         late = lag - self._usual_lag
@@ -159,7 +165,7 @@ class Responder:
 
     async def play(self, interaction: discord.Interaction, move: Move, *, discreet: bool = False) -> None:
         """Make a move, and answer with its card."""
-        await self.change(interaction, lambda session: session.play(move), discreet=discreet)
+        await self.change(interaction, lambda session: moves.play(session, move), discreet=discreet)
 
     async def show(self, interaction: discord.Interaction, card: Callable[[Session], PrivateCard]) -> None:
         """Answer privately with a card, changing nothing."""

@@ -8,15 +8,17 @@ from typing import Any
 import discord
 
 from bot import markup
-from bot.cards import replies, rulebook
-from bot.cards.card import PREFIX, Colour, Form, PrivateCard, PublicCard, Reply, control_id, note
+from bot.cards import replies, rulebook, verbs
+from bot.cards.card import PREFIX, Colour, Form, PrivateCard, PublicCard, Reply, control_id, note, verb_of
 from bot.cards.gm import scene_list, screen
 from bot.cards.public import listings, move_card, recap
+from bot.cards.verbs import Verb
 from bot.discord_io.responder import Responder
-from bot.game import deletion, forgetting, reveals, transfer, undo, world_import
+from bot.game import deletion, forgetting, history, moves, reveals, transfer, undo, world_import
+from bot.game.moves import Played
 from bot.game.request import Request
 from bot.game.service import Game, NoCampaign
-from bot.game.session import Played, Session
+from bot.game.session import Session
 from rules.campaign import Actor, Move, buttons
 from rules.campaign.scenes import narration, writing
 from rules.core import Refusal, Tables, strong
@@ -40,63 +42,67 @@ async def route(responder: Responder, interaction: discord.Interaction) -> None:
     submitted = interaction.type is discord.InteractionType.modal_submit
     answers = [text for _, text in sorted(_typed(data))] if submitted else data.get("values", [])
 
+    verb = verb_of(data["custom_id"])
+
     async def work(request: Request) -> Reply:
-        if len(parts) < 2 or not parts[0].isdecimal():
+        if verb is None or not parts[0].isdecimal():
             raise Refusal(_OUT_OF_DATE)
+        arguments = parts[2:]
         request.campaign_id = int(parts[0]) or None
-        if parts[1] in ("screen", "log", "read") and "".join(parts[2:3]).isdecimal():
-            request.card_turn = int(parts[2])
-        return await _dispatch(responder.game, request, parts[1], parts[2:], answers)
+        request.is_for_gms = verb not in verbs.FOR_ANYONE
+        if verb in verbs.ABOUT_OWN_CARD and arguments and arguments[0].isdecimal():
+            request.card_turn = int(arguments[0])
+        return await _dispatch(responder.game, request, verb, arguments, answers)
 
-    await responder.answer(interaction, work, slow=parts[1:2] in (["import"], ["forget"], ["delete"], ["erase"]))
+    await responder.answer(interaction, work, slow=verb in verbs.SLOW)
 
 
-async def _dispatch(game: Game, request: Request, verb: str, arguments: list[str], answers: list[str]) -> Reply:
+async def _dispatch(game: Game, request: Request, verb: Verb, arguments: list[str], answers: list[str]) -> Reply:
     numbers = [int(argument) for argument in arguments if argument.isdecimal()]
 
     async def change(work: Callable[[Session], Played]) -> Reply:
         return await replies.to_change(game, request, work)
 
     async def play(move: Move) -> Reply:
-        return await change(lambda session: session.play(move))
+        return await change(lambda session: moves.play(session, move))
 
     match verb, arguments, numbers:
-        case "offer", [key], _:
+        case Verb.OFFER, [key], _:
             if not answers and (form := await game.look(request, partial(_form, key=key))):
                 return Reply(form=form)
             return await play(partial(buttons.press, key=key, answers=answers))
-        case "scene", [_, name_token], [scene_id, *_] if answers:
+        case Verb.SCENE, [_, name_token], [scene_id, *_] if answers:
             return await play(lambda play: writing.set_text(play, scene_id, name_token, answers[0]))
-        case "say", _, [user_id] if answers:
+        case Verb.SAY, _, [user_id] if answers:
             return await play(partial(narration.say, typed=answers[0], to=_player(user_id)))
-        case "share", [token], _:
+        case Verb.SHARE, [token], _:
             return await replies.to_move(game, await world_import.share(game, request, token))
-        case "read", _, [turn]:
-            words = await game.change(request, lambda session: session.read_note(turn))
+        case Verb.READ, _, [turn]:
+            words = await game.change(request, lambda session: history.read_note(session, turn))
             return Reply(
                 private=PrivateCard([markup.heading("From the GM"), markup.prose(words)], colour=Colour.SECRET)
             )
-        case "undo", _, [seq]:
+        case Verb.UNDO, _, [seq]:
             return await change(partial(undo.undo, only_seq=seq))
-        case "take_back", _, [seq, newest]:
+        case Verb.TAKE_BACK, _, [seq, newest]:
             return await change(partial(undo.rewind, seq=seq, newest_agreed=newest))
-        case "reveal", _, _ if picked := re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", "".join(answers)):
+        case Verb.REVEAL, _, _ if picked := re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", "".join(answers)):
             reader = _player(next(iter(numbers), 0))
             return await change(partial(reveals.reveal_picked, key=(int(picked[1]), int(picked[2])), to=reader))
-        case "import", _, [offered_id, replacing]:
+        case Verb.IMPORT, _, [offered_id, replacing]:
             return await replies.to_move(game, await transfer.confirm_import(game, request, offered_id, replacing))
-        case "erase", _, [campaign_id]:
+        case Verb.ERASE, _, [campaign_id]:
             return Reply(private=note(f"{strong(await deletion.delete_orphan(game, request, campaign_id))} is erased."))
-        case "delete", _, _:
+        case Verb.DELETE, _, _:
             name = await deletion.delete(game, request)
             text = f"{request.user_name} has deleted {strong(name)}, with all of its worlds and its log."
             return Reply(PublicCard([markup.line(text)], colour=Colour.BAD))
-        case "forget", _, _:
+        case Verb.FORGET, _, _:
             await forgetting.forget(game, request)
             return Reply(
                 private=note("You are forgotten: your seats, your name, your rolls and your time zone are gone.")
             )
-        case "rules", [*topic, _], [*_, page]:
+        case Verb.RULES, [*topic, _], [*_, page]:
             return Reply(private=await rules_card(game, request, ":".join(topic), page))
         case _:
             return Reply(private=await game.look(request, partial(_page, verb=verb, numbers=numbers)))
@@ -112,39 +118,39 @@ def _form(session: Session, key: str) -> Form | None:
     if not action.form:
         return None
     session.actor.require_seat(session.public.crew)
-    return Form(control_id(session.campaign.id, "offer", key), action.label, action.form)
+    return Form(control_id(session.campaign.id, Verb.OFFER, key), action.label, action.form)
 
 
-def _page(session: Session, verb: str, numbers: list[int]) -> PrivateCard:
+def _page(session: Session, verb: Verb, numbers: list[int]) -> PrivateCard:
     reader = session.actor.id or 0
     match verb, numbers:
-        case "screen", [turn, page]:
+        case Verb.SCREEN, [turn, page]:
             return screen.at_turn(session, turn, page)
-        case "working", [seq, page]:
+        case Verb.WORKING, [seq, page]:
             return screen.at_seq(session, seq, page)
-        case "overview", [page]:
+        case Verb.OVERVIEW, [page]:
             return screen.overview(session, page)
-        case "overview", [page, seq, place]:
+        case Verb.OVERVIEW, [page, seq, place]:
             return screen.overview(session, page, (seq, place))
-        case "rolls", [seq, place, *to]:
+        case Verb.ROLLS, [seq, place, *to]:
             return screen.reveal_menu(session, (seq, place), *to[:1])
-        case "settings", _:
+        case Verb.SETTINGS, _:
             return screen.settings(session)
-        case "scenes", [page]:
+        case Verb.SCENES, [page]:
             return scene_list.card(session, page)
-        case "undo_to", [seq]:
+        case Verb.UNDO_TO, [seq]:
             return screen.confirm_rewind(session, seq)
-        case "recap", [seq, place]:
+        case Verb.RECAP, [seq, place]:
             return replies.to_recap(session, (seq, place))
-        case "recap", _:
+        case Verb.RECAP, _:
             return replies.to_recap(session)
-        case "earlier", [seq]:
+        case Verb.EARLIER, [seq]:
             return recap.earlier(session.view, session.story, reader, seq)
-        case "purse", [page]:
+        case Verb.PURSE, [page]:
             return listings.purse(session.view, session.story, page)
-        case "crew", [page]:
+        case Verb.CREW, [page]:
             return listings.crew(session.view, page)
-        case "log", [turn, page] if record := session.story.at_turn(turn):
+        case Verb.LOG, [turn, page] if record := session.story.at_turn(turn):
             return move_card.full_log(session.campaign.id, turn, record, page)
     raise Refusal(_OUT_OF_DATE)
 

@@ -8,6 +8,7 @@ import discord
 from discord import ui
 
 from bot.cards.card import verb_of
+from bot.cards.verbs import Verb
 from bot.discord_io.send import FAILURES
 
 log = logging.getLogger(__name__)
@@ -15,7 +16,7 @@ log = logging.getLogger(__name__)
 
 def _is_spent(item: ui.Item[Any], live: Collection[str]) -> bool:
     control = getattr(item, "custom_id", None) or ""
-    return verb_of(control) == "offer" and control not in live
+    return verb_of(control) == Verb.OFFER and control not in live
 
 
 async def remove(message: discord.Message, live: Collection[str]) -> None:

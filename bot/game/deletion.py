@@ -15,7 +15,6 @@ async def delete(game: Game, request: Request) -> str:
     """Erase this channel's campaign, and return its name."""
 
     def detach(session: Session) -> str:
-        session.actor.require_gm()
         session.changes.add(partial(campaigns.detach, campaign_id=session.campaign.id))
         return session.public.name
 

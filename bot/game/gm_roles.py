@@ -1,6 +1,8 @@
 """Naming and removing GMs."""
 
-from bot.game.session import Played, Session
+from bot.game import moves
+from bot.game.moves import Played
+from bot.game.session import Session
 from rules.core import Refusal, personal, strong
 
 MOST_GMS = 10
@@ -24,4 +26,4 @@ def set_gm(session: Session, user_id: int, user_name: str, is_bot: bool, remove:
     role = "is no longer a GM" if remove else "is now a GM, and can see behind the screen"
     who = personal(user_name, user_id)
     by = personal(session.actor.name, session.actor.id)
-    return session.remark(say=f"{strong(who)} {role}, by the word of {by}.")
+    return moves.remark(session, say=f"{strong(who)} {role}, by the word of {by}.")

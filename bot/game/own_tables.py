@@ -7,9 +7,11 @@ import re
 from functools import partial
 from typing import Any
 
+from bot.game import moves
+from bot.game.moves import Played
 from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Played, Session
+from bot.game.session import Session
 from bot.importers import table_files
 from bot.store.records import OwnRows
 from rules.campaign import MOST_OWN_TABLES, Play, catalog
@@ -20,7 +22,6 @@ from rules.systems.starflight.book import SPECIES, Species
 
 def table_named(session: Session, typed: str) -> Table[Any]:
     """The table in force under this name."""
-    session.actor.require_gm()
     encounters = session.tables.encounters
     standard = catalog.TABLES | session.tables.own
     for known in (encounters, standard):
@@ -56,7 +57,6 @@ async def replace_table(game: Game, request: Request, typed: str, content: bytes
     rows = OwnRows(name, parsed.rows)
 
     def use(play: Play, digest: str) -> None:
-        play.require_gm()
         secret = play.secret
         (secret.tables if standard else secret.encounter_tables)[name] = digest
         if len(secret.tables) + len(secret.encounter_tables) > MOST_OWN_TABLES:
@@ -73,12 +73,11 @@ async def replace_table(game: Game, request: Request, typed: str, content: bytes
                 "New worlds draw from it. Those already charted keep their lists until `/world set lifeforms:`."
             )
 
-    return await game.change(request, lambda session: session.play(partial(use, digest=session.add_table(rows))))
+    return await game.change(request, lambda session: moves.play(session, partial(use, digest=session.add_table(rows))))
 
 
 def reset_table(play: Play, typed: str) -> None:
     """Go back to the standard table, or remove an encounter table."""
-    play.require_gm()
     for tables, result in (
         (play.secret.encounter_tables, "removed"),
         (play.secret.tables, "back to the standard table"),

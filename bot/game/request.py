@@ -15,6 +15,7 @@ class Request:
     user_id: int
     user_name: str
     manages_server: bool = False
+    is_for_gms: bool = False  # its command or button is declared a GM's, so no one else gets a session
     campaign_id: int | None = None  # a button belongs to the campaign whose card it is on
     card_turn: int | None = None  # for a button that only reads about its own card
     saved: bool | None = False  # None where the database could not say

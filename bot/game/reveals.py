@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from bot.game import moves
+from bot.game.moves import Played
 from bot.game.rolling import SECRET_VISIBILITIES
-from bot.game.session import Played, Session
+from bot.game.session import Session
 from rules.campaign import Actor, catalog
 from rules.campaign.scenes import narration
 from rules.core import Refusal, SecretNote, did_you_mean, matching, quoted, strong, unmarked
@@ -19,7 +21,6 @@ def secret_rolls(
     session: Session, start: Key | None = None, name: str | None = None
 ) -> Iterator[tuple[Key, SecretNote]]:
     """Secret rolls that still stand, newest first, from this one back."""
-    session.actor.require_gm()
     for line in session.log.secret_rolls(start[0] if start else session.campaign.seq, name):
         for place, note in reversed([] if line.undone else list(enumerate(line.secret.notes))):
             if note.roll and name in (None, note.roll) and (start is None or (line.seq, place) <= start):
@@ -34,7 +35,6 @@ def names_to_offer(session: Session) -> list[str]:
 
 def reveal_latest(session: Session, typed: str, to: Actor | None) -> Played:
     """Show the table the newest secret roll of this name."""
-    session.actor.require_gm()
     if (name := matching(typed, _NAMES)) is None:
         raise Refusal(f"No roll is called {quoted(typed)}.{did_you_mean(typed, _NAMES)} `/gm reveal` has a menu.")
     for _, note in secret_rolls(session, name=name):
@@ -51,7 +51,8 @@ def reveal_picked(session: Session, key: Key, to: Actor | None) -> Played:
 
 
 def _show(session: Session, note: SecretNote, to: Actor | None) -> Played:
-    session.actor.require_gm()
     if to:
-        return session.play(partial(narration.pass_note, text=unmarked(note.words), to=to), aside=True)
-    return session.remark(say=f"{strong('From behind the screen')} · {note.words}", whisper="Shown to the table.")
+        return moves.play(session, partial(narration.pass_note, text=unmarked(note.words), to=to), aside=True)
+    return moves.remark(
+        session, say=f"{strong('From behind the screen')} · {note.words}", whisper="Shown to the table."
+    )

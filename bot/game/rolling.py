@@ -3,7 +3,7 @@
 from enum import auto
 from functools import partial
 
-from bot.game import notices
+from bot.game import moves, notices
 from bot.game.request import Request
 from bot.game.service import Game, NoCampaign
 from bot.game.session import Session
@@ -48,9 +48,9 @@ async def roll(game: Game, request: Request, typed: str, comment: str, visibilit
         how = "" if visibility is Visibility.PUBLIC else f" ({visibility})"
         logged = personal(f"{asked}{how} → {'; '.join(results)}", request.user_id, f"{FORGOTTEN} rolled dice.")
         if visibility is Visibility.PUBLIC:
-            session.append(Kind.ASIDE, PublicRecord(notes=[Note(Voice.EVENT, logged)]), SecretRecord())
+            moves.append(session, Kind.ASIDE, PublicRecord(notes=[Note(Voice.EVENT, logged)]), SecretRecord())
             return f"{asked}\n{result}"
-        played = session.append(Kind.ASIDE, PublicRecord(), SecretRecord([SecretNote(logged, visibility.value)]))
+        played = moves.append(session, Kind.ASIDE, PublicRecord(), SecretRecord([SecretNote(logged, visibility.value)]))
         if not session.actor.is_gm:
             topic = notices.Reason.ROLLED
             session.changes.add(partial(notices.leave, game, campaign=session.campaign, topic=topic, seq=played.seq))

@@ -11,9 +11,11 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from bot.game import moves
+from bot.game.moves import Played
 from bot.game.recent import Recent
 from bot.game.request import Request
-from bot.game.session import Played, Session
+from bot.game.session import Session
 from bot.store import campaigns, log
 from bot.store.campaigns import Latest
 from bot.store.changes import Basis, Changes, Moved
@@ -95,6 +97,10 @@ class Game:
         _, result = await self.prepare(await self._load_for(request), request, work)
         return result
 
+    async def admit(self, request: Request) -> int:
+        """Refuse now, ahead of slow work, whoever would be refused after it. Returns the campaign's id."""
+        return await self.look(request, lambda session: session.campaign.id)
+
     async def change(self, request: Request, work: Callable[[Session], T]) -> T:
         """Change the campaign. The work is done again if another process gets in first, so it is to change no more."""
         await request.require_live()
@@ -155,7 +161,7 @@ class Game:
 
     async def play(self, request: Request, move: Move) -> Played:
         """Make a move."""
-        return await self.change(request, lambda session: session.play(move))
+        return await self.change(request, lambda session: moves.play(session, move))
 
     async def commit(self, request: Request, work: Callable[[Connection], T]) -> T:
         """Make a short write that calls no rule."""
@@ -200,7 +206,7 @@ class Game:
         snapshot = Snapshot(State(Public(name)), Metadata([request.user_id], request.channel_id))
         latest = Latest(request.id, request.guild_id, request.channel_id, snapshot)
         begin = partial(founding.begin, example=example, game=game)
-        changes, played = await self.prepare(latest, request, lambda session: session.play(begin, aside=True))
+        changes, played = await self.prepare(latest, request, lambda session: moves.play(session, begin, aside=True))
 
         def found(connection: Connection) -> None:
             if campaigns.in_channel(connection, request.channel_id, None, lock=True):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.game import moves, waits
 from bot.game.session import Session
 from bot.store import outbox
 from bot.store.outbox import Post
@@ -20,7 +21,7 @@ def fire(session: Session) -> None:
     if due_at is None or due_at > now:  # another process got here first
         return
     before = session.meta.waits, session.meta.auto_due
-    availability = session.refresh_waits()
+    availability = waits.refresh(session)
     defaults = {choice.id for choice in session.public.choices if choice.default}
     expired = [wait for wait in session.meta.waits if wait.deadline and wait.deadline <= now and not wait.overdue]
     lapsing = {
@@ -41,10 +42,10 @@ def fire(session: Session) -> None:
         auto_time = False
         session.meta.auto_due = opens
     if lapsing or (auto_time and session.auto_due):
-        played = session.play(catch_up)
+        played = moves.play(session, catch_up)
     elif (session.meta.waits, session.meta.auto_due) != before:
-        session.remark()
-    session.reschedule()
+        moves.remark(session)
+    waits.reschedule(session)
     if played and played.record.notes:
         post = replace(played.post, pings=list(dict.fromkeys([*played.pings, *reminded])))
     elif reminded:

@@ -7,9 +7,11 @@ from sqlalchemy import Connection
 from bot.archive import export, restore
 from bot.archive.export import Export
 from bot.archive.restore import Rows, Summary
+from bot.game import moves
+from bot.game.moves import Played
 from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Played, Session
+from bot.game.session import Session
 from bot.store import campaigns, models
 from bot.store.campaigns import Latest
 from bot.store.log import Log
@@ -26,13 +28,8 @@ async def export_by_id(game: Game, campaign_id: int, *, journals: bool = True) -
 
 
 async def export_here(game: Game, request: Request) -> Export:
-    """Export this channel's campaign for its GM."""
-
-    def campaign_id(session: Session) -> int:
-        session.actor.require_gm()
-        return session.campaign.id
-
-    return await export_by_id(game, await game.look(request, campaign_id))
+    """Export this channel's campaign."""
+    return await export_by_id(game, await game.admit(request))
 
 
 def _replaced(connection: Connection, request: Request, *, lock: bool = False) -> Latest | None:
@@ -99,7 +96,7 @@ async def confirm_import(game: Game, request: Request, offered_id: int, replacin
     def announce(session: Session) -> Played:
         session.meta.replaced = _in_common(session.connection, old, offered) if old else {}
         gm = personal(request.user_name, request.user_id)
-        return session.remark(say=f"{strong(session.public.name)} carries on here, with {gm} as GM.")
+        return moves.remark(session, say=f"{strong(session.public.name)} carries on here, with {gm} as GM.")
 
     changes, played = await game.prepare(offered, request, announce)
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.game import concealing
-from bot.game.session import Played, Session
+from bot.game.moves import Played, append
+from bot.game.session import Session
 from bot.store.log import UNDO_REACH, Entry
 from bot.store.records import Kind, PublicRecord, SecretRecord, Undone
 from bot.store.swaps import parts_of
@@ -40,7 +41,6 @@ def next_to_undo(session: Session) -> tuple[int, dict[int, Kind]]:
 
 def undo(session: Session, *, reroll: bool = False, only_seq: int | None = None) -> Played:
     """Take back the last move. A button gives the move that it was made for."""
-    session.actor.require_gm()
     seq, later = next_to_undo(session)
     if only_seq not in (None, seq):
         raise Refusal("That button is out of date: its move is no longer the last one.")
@@ -70,7 +70,6 @@ def _setup_among(moves: dict[int, Kind]) -> list[int]:
 
 def plan_rewind(session: Session, seq: int) -> Rewind:
     """The way back to how play stood just after this entry."""
-    session.actor.require_gm()
     line = session.log.at_seq(seq)
     if line is None or line.undone:
         raise Refusal("That button is out of date: its move has been taken back.")
@@ -95,7 +94,6 @@ def rewind(session: Session, seq: int, newest_agreed: int) -> Played:
 
 def redo(session: Session) -> Played:
     """Reverse the latest undo."""
-    session.actor.require_gm()
     line = session.log.last_undo()
     if line is None or (undone := line.secret.undone) is None:
         raise Refusal("There is no undo to reverse. Redo works until the next move is made.")
@@ -160,7 +158,7 @@ def _take_back(session: Session, plan: Rewind, *, reroll: bool, swapped_worlds: 
 
 def _append(session: Session, kind: Kind, record: PublicRecord, secret: SecretRecord, state: State) -> Played:
     state.public.pause_reason = session.public.pause_reason
-    return session.append(kind, record, secret, state)
+    return append(session, kind, record, secret, state)
 
 
 def _telling(moves: Sequence[Entry], in_public: str, in_secret: str, fate: str) -> tuple[PublicRecord, SecretRecord]:

@@ -8,9 +8,11 @@ from random import Random
 
 from sqlalchemy import Connection
 
+from bot.game import moves
+from bot.game.moves import Played
 from bot.game.request import Request
 from bot.game.service import Game
-from bot.game.session import Played, Session
+from bot.game.session import Session
 from bot.importers import world_files
 from bot.store import campaigns, outbox
 from bot.store.atlas import StoredAtlas
@@ -100,12 +102,7 @@ def _prepare(connection: Connection, campaign_id: int, upload: Upload, random: R
 
 async def import_worlds(game: Game, request: Request, upload: Upload) -> tuple[Report, Played | None]:
     """Merge a file's worlds into the campaign, and report on it."""
-
-    def campaign_id(session: Session) -> int:
-        session.actor.require_gm()
-        return session.campaign.id
-
-    request.campaign_id = await game.look(request, campaign_id)
+    request.campaign_id = await game.admit(request)
     random = Random(game.random.getrandbits(128))
     work = partial(_prepare, campaign_id=request.campaign_id, upload=upload, random=random)
     prepared = await game.importers.run(partial(read_alone, game.database.setting, work))
@@ -113,7 +110,6 @@ async def import_worlds(game: Game, request: Request, upload: Upload) -> tuple[R
     here = prepared.here
 
     def adopt(play: Play) -> None:
-        play.require_gm()
         play.secret.worlds_made += len(report.added)
         play.whisper(f"Imported {counted(len(report.added + report.updated), 'world')} from {quoted(upload.filename)}.")
         if here and play.public.world:
@@ -126,7 +122,7 @@ async def import_worlds(game: Game, request: Request, upload: Upload) -> tuple[R
         if _basis(session.campaign) != prepared.basis:
             raise Refusal(_CHANGED)
         session.change_worlds(prepared.parts)
-        return session.play(adopt)
+        return moves.play(session, adopt)
 
     if not prepared.parts:
         return report, None
@@ -139,7 +135,7 @@ async def _look_for_a_way_on(game: Game, played: Played) -> None:
     """A move that changes many worlds sees them as they were, and one of them may now help a ship that is stuck."""
 
     def look_again(session: Session) -> None:
-        found = session.play(stuck.take_stock, aside=True)
+        found = moves.play(session, stuck.take_stock, aside=True)
         if found.record.notes:
             session.changes.add(partial(outbox.owe, post=found.post, now=session.now))
 
@@ -165,4 +161,6 @@ def _share(session: Session, token: str) -> Played:
     if not parts:
         raise Refusal("Players can already read all that the file says of its known worlds.")
     session.change_worlds(parts)
-    return session.play(lambda play: play.whisper("Players can now read what the file says of each known world."))
+    return moves.play(
+        session, lambda play: play.whisper("Players can now read what the file says of each known world.")
+    )

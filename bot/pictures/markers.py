@@ -9,6 +9,7 @@ from bot.pictures.canvas import INK, MUTED, PANEL, SITE, XY, Canvas
 from bot.pictures.frame import Frame
 from bot.pictures.labels import Label
 from rules.campaign import Public
+from rules.campaign.worlds.whereabouts import parked_here
 from rules.systems.starflight.grid import Point
 
 _OWN_RADIUS = 27
@@ -41,7 +42,7 @@ def draw(
     if crew and crew.party.at and frame.shows(crew.party.at):
         plot.draw.circle(frame.xy(crew.party.at), _OWN_RADIUS, PANEL)  # or lines would show through its ring
     for site in shown.values():
-        if not crew or site != crew.ship_at:
+        if not crew or site != crew.ship.at:
             plot.shape(frame.xy(site), 20, 4, SITE)
     if crew:
         _draw_own(plot, frame, crew)
@@ -54,7 +55,7 @@ def draw(
 
 
 def _own(frame: Frame, crew: Public) -> list[tuple[str, XY]]:
-    places = (("Party", crew.party.at), ("Ship", crew.ship_at), (crew.party.vehicle.name, crew.parked_here))
+    places = (("Party", crew.party.at), ("Ship", crew.ship.at), (crew.party.vehicle.name, parked_here(crew)))
     return [(name, frame.xy(at)) for name, at in places if at and frame.shows(at)]
 
 
@@ -72,9 +73,9 @@ def _hemmed_in_first(wanted: list[Label]) -> list[Label]:
 
 
 def _draw_own(plot: Canvas, frame: Frame, crew: Public) -> None:
-    if (vehicle := crew.parked_here) and frame.shows(vehicle):
+    if (vehicle := parked_here(crew)) and frame.shows(vehicle):
         plot.shape(frame.xy(vehicle), 18, 6, MUTED)
-    if (ship := crew.ship_at) and frame.shows(ship):
+    if (ship := crew.ship.at) and frame.shows(ship):
         plot.shape(frame.xy(ship), _OWN_RADIUS, 3, INK)
     if (party := crew.party.at) and frame.shows(party):
         plot.draw.circle(frame.xy(party), _OWN_RADIUS, outline=PANEL, width=12)

@@ -9,6 +9,7 @@ from rules.campaign import Public
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship.state import InDeepSpace
 from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX, Chart
+from rules.campaign.worlds.whereabouts import berth_text
 from rules.core import Hex
 
 _TITLE = 136
@@ -62,7 +63,7 @@ def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
         unnamed += charts[1:] if is_whole else charts
     for hex_, charts in systems.items():
         _star(canvas, centre(hex_), size, hex_, charts[0], here=hex_ == home)
-    caption = f"The ship is {public.berth_text}."
+    caption = f"The ship is {berth_text(public)}."
     canvas.text((MARGIN, 44), canvas.fitted(f"Around {world.name}", 50, WIDTH - 2 * MARGIN), 50)
     canvas.text((MARGIN, 94), canvas.fitted(caption, 32, WIDTH - 2 * MARGIN), 32, MUTED)
     y = _TITLE + height + 46

@@ -12,6 +12,7 @@ from rules.campaign.ice.state import IceMap
 from rules.campaign.party import resting
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import Chart
+from rules.campaign.worlds.whereabouts import berth_text, parked_here, place_name
 from rules.core import Hex, counted, duration, km, listing
 from rules.systems.iceworld.book import Local
 from rules.systems.iceworld.mapping import HEX_KM, MIDDLE
@@ -75,7 +76,7 @@ def draw(
     finds = _route(plot, frame, trip, trail) if trip else []
     if ice and hexes:
         _letter(plot, frame, world, ice, hexes, numbered=bool(whole_ice))
-    is_new_goal = trip and trip.route.end not in (*sites.values(), public.ship_at, public.party.at)
+    is_new_goal = trip and trip.route.end not in (*sites.values(), public.ship.at, public.party.at)
     goal = {"Goal": trip.route.end} if trip and is_new_goal else {}
     if crew:
         _point_to_ship(plot, frame, crew, world)
@@ -103,10 +104,10 @@ def _caption(public: Public) -> str:
     trip = public.party.last_trip
     at = public.party.at
     if trip and not trip.ending:
-        return f"Hour {trip.hour}: {km(trip.km_left)} to go to {public.name_of(trip.route.end)}."
+        return f"Hour {trip.hour}: {km(trip.km_left)} to go to {place_name(public, trip.route.end)}."
     if trip and trip.ending:
         return f"{trip.ending.label} after {km(trip.route.km * trip.done)} and {duration(resting.minutes_taken(trip))}."
-    return f"The party is at {at}." if at else f"The ship is {public.berth_text}."
+    return f"The party is at {at}." if at else f"The ship is {berth_text(public)}."
 
 
 def _caption_from_afar(ice: IceMap | None) -> str:
@@ -128,7 +129,7 @@ def _alt(
     if trail:
         latest = "; ".join(f"hour {m.hour} {m.weather.headline}, {m.terrain.label}" for m in trail[-5:])
         closing += f" Below is a strip of {counted(len(trail), 'hour')}, ending: {latest}."
-    places = {"the party": crew.party.at, "the ship": crew.ship_at} if crew else {}
+    places = {"the party": crew.party.at, "the ship": crew.ship.at} if crew else {}
     own = {name: at for name, at in places.items() if at}
     # Places come before the hours, which the card has told already.
     alt = opening + alt_text.places(marked, own, alt_text.LONGEST - len(opening))
@@ -153,7 +154,7 @@ def _frame(crew: Public | None, world: Chart, sites: dict[str, Point], ice: IceM
         return Frame.around(
             [*along(trip.route, 0, 1), *here], size, (12 if world.geography else 2) * a_km, fold=Fold.of(trip.route)
         )
-    points = [*here, *filter(None, (crew.ship_at, crew.parked_here))] if crew else []
+    points = [*here, *filter(None, (crew.ship.at, parked_here(crew)))] if crew else []
     near = sorted(sites.values(), key=lambda at: distance_km(here[0], at, 1))[:3] if here else list(sites.values())
     least = 100 if len({*points, *near}) < 2 else 12 if world.geography else 2
     return Frame.around([*points, *near] or [world.port], size, least * a_km)
@@ -224,7 +225,7 @@ def _letter(plot: Canvas, frame: Frame, world: Chart, ice: IceMap, hexes: dict[s
 
 
 def _point_to_ship(plot: Canvas, frame: Frame, public: Public, world: Chart) -> None:
-    if (at := public.ship_at) and public.party.at and not frame.shows(at):
+    if (at := public.ship.at) and public.party.at and not frame.shows(at):
         north, east = public.party.at.offset_to(at)
         way = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")[round(math.degrees(math.atan2(east, north)) / 45) % 8]
         plot.notice(

@@ -135,6 +135,8 @@ class Participant(SQLModel, table=True):
 class PendingNotice(SQLModel, table=True):
     """Something that a GM has yet to be told about a campaign."""
 
+    __tablename__ = "notice"
+
     user_id: int = _id()
     campaign_id: int = _campaign_id()
     topic: str = Field(primary_key=True)

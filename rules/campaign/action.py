@@ -1,11 +1,12 @@
 """What a card can offer: a button, a menu or a form, each with the move that answers it."""
 
 import zlib
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
+from rules.campaign.crew.state import Member
 from rules.campaign.play import Play
 from rules.campaign.state import Public, State
 from rules.core import Tables
@@ -68,19 +69,23 @@ class ChoiceType(Generic[S]):
     answers: Callable[[Public, Tables, S], Iterable[Button]] = lambda public, tables, subject: []
     rulings: Callable[[State, S], Iterable[GmButton]] = lambda state, subject: []
     lapse: Callable[[Play, S], None] | None = None
+    holder: Callable[[Public, S], Member | None] = lambda public, subject: None  # for one that belongs to a station
     anyone_answers: bool = False  # the card's answers are open to the whole crew, whoever owns the choice
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Feature:
     """All that the frame knows of one feature."""
 
     buttons: Callable[[Public, Tables], Iterable[Button]] = lambda public, tables: ()
+    needs_world: bool = True  # for its buttons
     choices: Sequence[ChoiceType[Any]] = ()
+    suggestions: Mapping[str, Callable[[Play, str], None]] = field(default_factory=dict)  # what a `Suggestion` names
     gm_buttons: Callable[[State], Iterable[GmButton]] = lambda state: ()
     agenda: Callable[[State], Iterable[str]] = lambda state: ()  # what waits for the GM, unknown to players
-    needs_world: bool = True
     after_move: Callable[[Play], None] = lambda play: None
+    # Given a state made of two others' halves, then those two. It is for where play and set-up depend on each other.
+    after_undo: Callable[[State, State, State], None] = lambda state, played, setup: None
 
 
 def token(text: str) -> str:

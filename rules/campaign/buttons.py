@@ -1,19 +1,28 @@
 """Every move that a card can offer now. A press is honoured only if its key is still among them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 from rules.campaign import Action, Actor, Blocks, Button, Choice, Emphasis, GmButton, Owner, Play, Public, State, tasks
-from rules.campaign.crew.roster import station_holder
-from rules.campaign.features import CHOICE_TYPES, FEATURES
-from rules.campaign.planets import shore_buttons
+from rules.campaign.crew.state import Member
+from rules.campaign.features import CHOICE_TYPES, FEATURES, SUGGESTIONS
 from rules.core import NotNow, Refusal, Tables
+from rules.core.refusal import Suggestion
 
 A = TypeVar("A", bound=Action)
 AWAY = "Whoever would choose is away, so the default applies."
 LATE = "The deadline has passed, so the default applies."
+
+
+def station_holder(public: Public, choice: Choice) -> Member | None:
+    """The player character whose choice this is. An NPC's choice is the whole crew's."""
+    if choice.owner is Owner.GM:
+        return None
+    member = CHOICE_TYPES[type(choice.subject)].holder(public, choice.subject)
+    return member if member and member.player else None
 
 
 def _answer(play: Play, *answers: str, choice: Choice, action: Action) -> None:
@@ -36,8 +45,7 @@ def _bound(choice: Choice, actions: Iterable[A]) -> list[A]:
 
 def lapse(play: Play, choices: Sequence[Choice], reason: str) -> None:
     """Apply the defaults of these choices, saying why once."""
-    if choices and reason not in play.said_once:
-        play.said_once.add(reason)
+    if choices and play.is_first(reason):
         play.report(reason)
     for choice in choices:
         default = CHOICE_TYPES[type(choice.subject)].lapse
@@ -74,14 +82,31 @@ def agenda(state: State) -> list[str]:
     return rulings + [line for feature in FEATURES for line in feature.agenda(state)]
 
 
+def key_for(public: Public, suggestion: Suggestion) -> str:
+    """The key of the button under a refusal. It holds all of its move, since no card offers that otherwise."""
+    return f"{public.beat}.{suggestion.move}={suggestion.argument}"
+
+
+def _with_argument(play: Play, move: Callable[[Play, str], None], argument: str) -> None:
+    move(play, argument)
+
+
+def _suggested(public: Public, key: str) -> Button | None:
+    start, _, argument = key.partition("=")
+    for name, move in SUGGESTIONS.items():
+        if start == f"{public.beat}.{name}":
+            return Button(key, "", partial(_with_argument, move=move, argument=argument))
+    return None
+
+
 def pressed(state: State, tables: Tables, actor: Actor, key: str) -> Action:
     """The live button with this key, or a refusal."""
-    for row in (*for_table(state.public, tables), *(for_gm(state) if actor.is_gm else ())):
-        for action in row:
-            if action.key == key:
-                return action
-    if to_shore := shore_buttons.pressed(state.public, key):
-        return to_shore
+    rulings = for_gm(state) if actor.is_gm else []
+    for action in chain[Action](*for_table(state.public, tables), *rulings):
+        if action.key == key:
+            return action
+    if suggested := _suggested(state.public, key):
+        return suggested
     raise NotNow("That button is out of date: it has been used, or play has moved on. Nothing was changed.")
 
 

@@ -1,6 +1,6 @@
-"""Checks on the public state. A button is offered only if those that would refuse its move all pass."""
+"""What a move needs before it can be made. Its button is offered by the same `Needs` that would refuse it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from rules.campaign.choice import Blocks, Owner
 from rules.campaign.state import Public, tasks
@@ -17,19 +17,34 @@ def require_no_choice(public: Public, blocks: Blocks = Blocks.EVERYTHING) -> Non
         raise NotNow(f"First the {'GM' if owner is Owner.GM else owner} has to {wanted}.")
 
 
-def require_all(public: Public, checks: Sequence[Check], *, needs_party: bool) -> None:
-    """Refuse while a choice is in the way, and then make each check."""
-    require_no_choice(public)
-    if needs_party:
-        require_no_choice(public, Blocks.PARTY)
-    for check in checks:
-        check(public)
-
-
-def can_move_on(public: Public, *checks: Check, needs_party: bool = True) -> bool:
-    """Whether `Play.move_on` would pass these checks."""
+def passes(public: Public, check: Check) -> bool:
+    """Whether a check has no objection."""
     try:
-        require_all(public, checks, needs_party=needs_party)
+        check(public)
     except Refusal:
         return False
     return True
+
+
+class Needs:
+    """The checks of a move that carries the story forward, which any open choice in its way also refuses."""
+
+    def __init__(self, *checks: Check, party: bool = True, clock: bool = False) -> None:
+        self.checks = checks
+        self.party = party  # false for what the ship can do while the party is held
+        self.clock = clock  # it takes game time, which not everyone may spend
+
+    def require(self, public: Public) -> None:
+        """Refuse with the first thing that is wanting."""
+        require_no_choice(public)
+        if self.party:
+            require_no_choice(public, Blocks.PARTY)
+        for check in self.checks:
+            check(public)
+
+    def are_met(self, public: Public) -> bool:
+        """Whether the move would be allowed."""
+        return passes(public, self.require)
+
+
+NO_CHOICE_OPEN = Needs()

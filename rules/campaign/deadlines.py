@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from pydantic import Field
 
 from rules.campaign import Choice, Owner, Public
-from rules.campaign.crew.roster import station_holder
+from rules.campaign.buttons import station_holder
 from rules.campaign.setup.state import LONGEST_DEADLINE
 from rules.core import Instant, Name, Snowflake, option
 

@@ -1,38 +1,47 @@
-"""The one list of features. Buttons appear in this order."""
+"""The one list of features. Buttons appear in this order, and each `after_move` runs in it."""
 
 from rules.campaign import Feature, memos
 from rules.campaign.cargo import purse
-from rules.campaign.crew import health
+from rules.campaign.crew import health, roster
 from rules.campaign.encounters import biology, fights, finds, meetings
 from rules.campaign.ice import hazards, regions
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import courses, cruises, forks
 from rules.campaign.party import supplies, vehicles
-from rules.campaign.scenes import firing, passed_sites, triggers
+from rules.campaign.scenes import firing, on_the_way, passed_sites, triggers
 from rules.campaign.setup import games
 from rules.campaign.ship import flying, fuel, hits, life_support, orbit, repairs, rescue, stuck, tows
 from rules.campaign.teleports import teleporting
 from rules.campaign.trade import markets
-from rules.campaign.transit import hour, trip_buttons, waiting
+from rules.campaign.transit import hour, runs, trip_buttons, trips, waiting
+from rules.campaign.worlds import discovery
 
 FEATURES = (
-    Feature(games.buttons, needs_world=False),
-    Feature(finds.buttons, [finds.FIND]),
-    Feature(courses.buttons),
-    Feature(trip_buttons.buttons, after_move=hour.carry_on),
-    Feature(teleporting.buttons, [teleporting.DISASTER]),
-    Feature(markets.buttons, after_move=purse.charge_upkeep),
-    Feature(vehicles.buttons),
-    Feature(fuel.buttons),
-    Feature(flying.buttons, [hits.BUMP, hits.CRITICAL]),
-    Feature(cruises.buttons),
-    Feature(jumping.buttons),
-    Feature(starfalls.buttons, [starfalls.MISJUMP], starfalls.unsettled_starfall, starfalls.agenda),
-    Feature(drills.buttons, [drills.MISHAPS]),
-    Feature(biology.buttons, after_move=biology.forget_those_gone),
-    Feature(repairs.buttons),
-    Feature(tows.buttons, [stuck.MAROONED], after_move=stuck.take_stock),
-    Feature(waiting.buttons),
+    Feature(buttons=games.buttons, needs_world=False),
+    Feature(after_undo=discovery.after_undo),
+    Feature(after_undo=roster.after_undo),
+    Feature(buttons=finds.buttons, choices=[finds.FIND]),
+    Feature(buttons=courses.buttons, suggestions=courses.SUGGESTIONS),
+    Feature(buttons=trip_buttons.buttons, suggestions=trip_buttons.SUGGESTIONS, after_move=hour.carry_on),
+    Feature(after_move=trips.forget_last_trip, after_undo=runs.after_undo),
+    Feature(buttons=teleporting.buttons, choices=[teleporting.DISASTER]),
+    Feature(buttons=markets.buttons, after_move=purse.charge_upkeep),
+    Feature(buttons=vehicles.buttons, after_undo=vehicles.after_undo),
+    Feature(buttons=fuel.buttons),
+    Feature(buttons=flying.buttons, choices=[hits.BUMP, hits.CRITICAL], suggestions=flying.SUGGESTIONS),
+    Feature(buttons=cruises.buttons),
+    Feature(buttons=jumping.buttons),
+    Feature(
+        buttons=starfalls.buttons,
+        choices=[starfalls.MISJUMP],
+        gm_buttons=starfalls.unsettled_starfall,
+        agenda=starfalls.agenda,
+    ),
+    Feature(buttons=drills.buttons, choices=[drills.MISHAPS]),
+    Feature(buttons=biology.buttons, after_move=biology.forget_those_gone),
+    Feature(buttons=repairs.buttons),
+    Feature(buttons=tows.buttons, choices=[stuck.MAROONED], after_move=stuck.take_stock),
+    Feature(buttons=waiting.buttons),
     Feature(choices=[life_support.LIFE_SUPPORT], after_move=life_support.sound_the_alarm),
     Feature(gm_buttons=rescue.gm_buttons, agenda=rescue.agenda, after_move=rescue.pick_up),
     Feature(choices=[health.CASUALTY], after_move=health.take_stock),
@@ -42,8 +51,13 @@ FEATURES = (
     Feature(choices=[fights.FIGHT], gm_buttons=fights.amendments),
     Feature(after_move=orbit.after_move),
     Feature(choices=[firing.INTERLUDE], after_move=triggers.after_move),
+    Feature(after_move=hour.halt_for_scene),
+    Feature(after_move=on_the_way.after_move),
     Feature(gm_buttons=passed_sites.gm_buttons, agenda=passed_sites.agenda, after_move=passed_sites.drop_revealed),
     Feature(after_move=supplies.share_out),
     Feature(gm_buttons=memos.gm_buttons, agenda=memos.agenda),
 )
 CHOICE_TYPES = {kind.subject: kind for feature in FEATURES for kind in feature.choices}
+
+
+SUGGESTIONS = {name: move for feature in FEATURES for name, move in feature.suggestions.items()}

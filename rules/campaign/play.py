@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from rules.campaign import atlas, book
 from rules.campaign.atlas import Atlas
 from rules.campaign.cargo.state import LedgerLine
-from rules.campaign.checks import Check, require_all
+from rules.campaign.checks import Needs
 from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Crew
+from rules.campaign.scenes.state import Scene
 from rules.campaign.script import MoveScript, Script
 from rules.campaign.setup.state import Advance
 from rules.campaign.state import AnySubject, Choice, State
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import Chart, World
-from rules.core import Dice, Referee, Refusal, Score, Skill, Tables, personal
+from rules.core import Dice, Referee, Refusal, Tables, personal
 from rules.systems.starflight.grid import Point
 
 
@@ -61,28 +63,29 @@ class Play(Referee):
     def __init__(self, state: State, context: Context, dice: Dice, before: State) -> None:
         super().__init__(dice, context.tables)
         self.before = before  # the state as the move found it, which is only to be read
-        self.script = MoveScript(context.script, state.secret.story.edition)
         self.state = state
         self.public = state.public
         self.secret = state.secret
-        self.party = self.public.party
-        self.vehicle = self.public.party.vehicle
-        self.ship = self.public.ship
-        self.crew = self.public.crew
-        self.settings = self.public.settings
+        self.party = state.public.party
+        self.vehicle = state.public.party.vehicle
+        self.ship = state.public.ship
+        self.crew = state.public.crew
+        self.settings = state.public.settings
+
         self.actor = context.actor
-        self.atlas = context.atlas
         self.turn = context.turn
-        self.now = context.now
-        self.said_once: set[str] = set()  # what a move of many hours need not repeat
         self.entry = context.entry
-        self.has_wounds = False  # someone has been wounded in this move
-        self.has_looked_down = False  # the world below has been described in this move
-        self.is_halted = False  # a scene has stopped the party on its way
+        self.now = context.now
+        self.atlas = context.atlas
+        self.script = MoveScript(context.script, state.secret.story.edition)
+
+        self.flags: set[str] = set()  # what any feature has noted for the rest of this move
+
+        # What is stored beside the state.
+        self.edited: dict[int, World | None] = {}
         self.revealed: list[str] = []  # the names of the worlds and sites that players have learned of
         self.ledger: list[LedgerLine] = []
         self.marks: list[HourMark] = []
-        self.edited: dict[int, World | None] = {}
 
     @property
     def world(self) -> Chart:
@@ -107,10 +110,6 @@ class Play(Referee):
         """One of the house figures."""
         return book.house(self.tables, figure)
 
-    def score(self, skill: Skill) -> Score:
-        """The score of whoever here makes this check."""
-        return book.score(self.public.who(skill), self.tables, skill)
-
     def require_gm(self) -> None:
         """Refuse anyone but a GM."""
         self.actor.require_gm()
@@ -118,10 +117,9 @@ class Play(Referee):
     def require_crew(self) -> None:
         """Refuse a watcher, and any player while play is on hold."""
         self.actor.require_seat(self.crew)
-        if self.public.pause_reason is not None and not self.actor.is_gm:
-            raise Refusal(
-                f"The GM has put play on hold{f': {self.public.pause_reason}' if self.public.pause_reason else '.'}"
-            )
+        reason = self.public.pause_reason
+        if reason is not None and not self.actor.is_gm:
+            raise Refusal(f"The GM has put play on hold: {reason}" if reason else "The GM has put play on hold.")
 
     def require_advance(self) -> None:
         """Refuse anyone who may not move the clock on."""
@@ -131,23 +129,31 @@ class Play(Referee):
                 "In this campaign only the GM moves the clock on. You can still make choices and set `/orders`."
             )
 
-    def move_on(self, *checks: Check, needs_party: bool = True) -> None:
-        """Begin a move that carries the story forward, if no open choice or failed check stands in its way."""
-        self.require_crew()
-        require_all(self.public, checks, needs_party=needs_party)
+    def move_on(self, needs: Needs) -> None:
+        """Begin a move that carries the story forward, or refuse it."""
+        if needs.clock:
+            self.require_advance()
+        else:
+            self.require_crew()
+        needs.require(self.public)
         self.begin_beat()
 
     def begin_beat(self) -> None:
-        """Make older buttons stale, and a trip that has ended a thing of the past."""
+        """Make older buttons stale."""
         self.public.beat = self.turn
-        if self.party.trip is None:
-            self.public.set_out_on = 0
+
+    def is_first(self, flag: str) -> bool:
+        """Raise a flag, and say whether this is the first time in the move."""
+        is_new = flag not in self.flags
+        self.flags.add(flag)
+        return is_new
 
     def ask(self, subject: AnySubject, owner: Owner | None = None) -> None:
         """Open a choice, for its usual owner unless another is given."""
         taken = {choice.id for choice in self.public.choices}
-        choice_id = next(id_ for n in range(len(taken) + 1) if (id_ := f"{self.turn}_{n}") not in taken)
-        self.public.choices.append(Choice(choice_id, subject, owner or subject.owner))
+        ids = (f"{self.turn}_{number}" for number in count())
+        free_id = next(each for each in ids if each not in taken)
+        self.public.choices.append(Choice(free_id, subject, owner or subject.owner))
 
     def revise(self, choice: Choice, subject: AnySubject) -> None:
         """Change what an open choice is about, keeping its deadline."""
@@ -169,6 +175,11 @@ class Play(Referee):
         if self.public.is_at(world.chart):
             self.public.world = world.chart
             self.secret.dossier = world.dossier
+
+    def save_scene(self, scene_id: int, scene: Scene | None) -> None:
+        """Write one scene into the next edition, or with None leave it out."""
+        self.secret.story.edition = self.entry
+        self.script.written[scene_id] = scene
 
 
 Move = Callable[[Play], None]

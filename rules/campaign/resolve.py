@@ -22,14 +22,14 @@ class Outcome:
     worlds: dict[int, World | None]  # those changed, with None for one removed
     scenes: dict[int, Scene | None]
     ledger: list[LedgerLine]
-    shows_world: bool
     revealed: list[str]
+    flags: set[str]
 
 
 def resolve(
     state: State, move: Move, context: Context, dice: Dice, unattended: Callable[[Public, Choice], bool] | None = None
 ) -> Outcome:
-    """`unattended` says whether everyone who could answer a choice is away, so that it defaults at once."""
+    """Make a move. A choice that is `unattended`, since all who could answer are away, defaults at once."""
     play = Play(state.copy(), context, dice, state)
     move(play)
     if unattended and play.notes and play.public.pause_reason is None:
@@ -53,6 +53,6 @@ def resolve(
         play.edited,
         play.script.written,
         play.ledger,
-        play.has_looked_down,
         play.revealed,
+        play.flags,
     )

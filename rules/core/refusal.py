@@ -12,7 +12,8 @@ class NotNow(Refusal):
 class Suggestion(Refusal):
     """A refusal that comes with a button of its own, for the nearest thing that can be done."""
 
-    def __init__(self, words: str, label: str, key: str) -> None:
+    def __init__(self, words: str, label: str, move: str, argument: str) -> None:
         super().__init__(words)
         self.label = label
-        self.key = key
+        self.move = move
+        self.argument = argument

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot import markup
 from bot.cards.card import Attachment, Colour, Control, PrivateCard, control_id
-from bot.game.session import Played
+from bot.cards.verbs import Verb
+from bot.game.moves import Played
 from bot.game.world_import import Report
 from rules.campaign.scenes.importing import Imported
 from rules.campaign.worlds import sectors
@@ -102,7 +103,7 @@ def card(campaign_id: int, report: Report, played: Played | None) -> PrivateCard
     made = _with_details(text, sections, Colour.WAITING if merged.problems else Colour.GOOD)
     if report.withheld:
         made.blocks.append(_WITHHELD)
-        made.rows = [[Control(control_id(campaign_id, "share", report.withheld), "Share the rest")]]
+        made.rows = [[Control(control_id(campaign_id, Verb.SHARE, report.withheld), "Share the rest")]]
     return made
 
 

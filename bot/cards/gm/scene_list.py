@@ -5,6 +5,7 @@ from functools import cache
 
 from bot import markup
 from bot.cards.card import Colour, Form, PrivateCard, control_id, paged
+from bot.cards.verbs import Verb
 from bot.game.session import Session
 from rules.campaign import FormField, token
 from rules.campaign.scenes import scene_text
@@ -26,7 +27,7 @@ def card(session: Session, page: int = 1) -> PrivateCard:
                 yield f"{line}\n{markup.small(abridged(clean(scene.text), 70))}" if scene.text else line
 
     first = ["There are none yet. Try `/scene add name:cairn when:next hour`, or `/scene import`."]
-    listed = paged("Scenes", lines() if scenes else first, page, control_id(session.campaign.id, "scenes"))
+    listed = paged("Scenes", lines() if scenes else first, page, control_id(session.campaign.id, Verb.SCENES))
     listed.colour = Colour.SECRET
     return listed
 
@@ -36,4 +37,4 @@ def form(session: Session, name: str) -> Form:
     scene = session.scene_named(name)
     assert scene
     text = FormField("What the table is told", scene.text, "**Bold**, *italics* and line breaks work.", is_prose=True)
-    return Form(control_id(session.campaign.id, "scene", scene.id, token(scene.name)), scene.name, (text,))
+    return Form(control_id(session.campaign.id, Verb.SCENE, scene.id, token(scene.name)), scene.name, (text,))

@@ -16,9 +16,11 @@ from bot.cards.card import (
     take_page,
     titled_page,
 )
+from bot.cards.verbs import Verb
 from bot.game import reveals, undo
+from bot.game.moves import Played
 from bot.game.reveals import Key
-from bot.game.session import Played, Session
+from bot.game.session import Session
 from bot.store.log import UNDO_REACH, Entry
 from rules.campaign import MenuOption, Owner, State, buttons
 from rules.campaign.setup import configuring
@@ -58,25 +60,20 @@ def after(played: Played) -> PrivateCard | None:
     if played.state is None or not (played.secrets or any(choice.owner is Owner.GM for choice in view.public.choices)):
         return None
     lines = _worked(played.secrets)
-    card = paged("Behind the screen", lines, 1, control_id(view.campaign_id, "working", played.seq))
+    card = paged("Behind the screen", lines, 1, control_id(view.campaign_id, Verb.WORKING, played.seq))
     card.blocks = card.blocks if lines else []
     return _dressed(card, view.campaign_id, played.state)
 
 
-def _require_gm(session: Session) -> None:
-    if not session.actor.is_gm:
-        raise Refusal("The screen is for the GM's eyes only. `/status` and `/recap` show all that you can know.")
-
-
 def at_turn(session: Session, turn: int, page: int) -> PrivateCard:
     """The secrets behind a public card."""
-    _require_gm(session)
+    if not session.actor.is_gm:
+        raise Refusal("The screen is for the GM's eyes only. `/status` and `/recap` show all that you can know.")
     return _of_move(session, session.log.at_turn(turn), page)
 
 
 def at_seq(session: Session, seq: int, page: int) -> PrivateCard:
     """The secrets of one log entry."""
-    _require_gm(session)
     return _of_move(session, session.log.at_seq(seq), page)
 
 
@@ -85,14 +82,14 @@ def _of_move(session: Session, line: Entry | None, page: int) -> PrivateCard:
         raise Refusal("That card is not in this campaign's log. `/gm screen` has the latest rolls.")
     campaign_id = session.campaign.id
     lines = [markup.small(_caption(line)), *(_worked(line.secret.notes) or ["Nothing was hidden in this move."])]
-    card = paged("Behind the screen", lines, page, control_id(campaign_id, "working", line.seq))
+    card = paged("Behind the screen", lines, page, control_id(campaign_id, Verb.WORKING, line.seq))
     row = []
     if not line.undone and len(session.log.standing_moves(UNDO_REACH + 1, after_seq=line.seq)) <= UNDO_REACH:
-        row.append(Control(control_id(campaign_id, "undo_to", line.seq), "Undo to here"))
+        row.append(Control(control_id(campaign_id, Verb.UNDO_TO, line.seq), "Undo to here"))
     if undo.next_to_undo(session)[0] == line.seq:
-        row.append(Control(control_id(campaign_id, "undo", line.seq), "Undo this move"))
+        row.append(Control(control_id(campaign_id, Verb.UNDO, line.seq), "Undo this move"))
     if not line.undone and any(note.roll for note in line.secret.notes):
-        row.append(Control(control_id(campaign_id, "rolls", line.seq, len(line.secret.notes)), "Show a roll…"))
+        row.append(Control(control_id(campaign_id, Verb.ROLLS, line.seq, len(line.secret.notes)), "Show a roll…"))
     card.rows.append(row)
     return _dressed(card, campaign_id, session.state)
 
@@ -104,7 +101,7 @@ def confirm_rewind(session: Session, seq: int) -> PrivateCard:
         f"Take back {undo.named(moves)}?\nWorlds, sites, scenes, tables, seats, skills, orders and settings stay as "
         "they are now, but whatever that play revealed is hidden again. `/gm redo` reverses it."
     )
-    return confirmation(text, control_id(session.campaign.id, "take_back", seq, moves[0].seq), "Take back")
+    return confirmation(text, control_id(session.campaign.id, Verb.TAKE_BACK, seq, moves[0].seq), "Take back")
 
 
 def _caption(line: Entry) -> str:
@@ -132,7 +129,6 @@ def _secret_state(session: Session) -> list[str]:
 
 def settings(session: Session) -> PrivateCard:
     """How the table is run."""
-    _require_gm(session)
     lines = [
         f"- {markup.line(configuring.settings_text({name: value}))}"
         for name, value in asdict(session.public.settings).items()
@@ -159,16 +155,15 @@ def _history(session: Session, start: Key) -> Iterator[tuple[Key, str]]:
 
 def overview(session: Session, page: int = 1, start: Key | None = None) -> PrivateCard:
     """A button says where its page starts. A page asked for by number is found by going through those before it."""
-    _require_gm(session)
     lines, onward, skipped = take_page(_history(session, start or (_SECRET_STATE, 0)), 0 if start else page - 1)
     page = page if start else skipped + 1
-    earlier = Control(control_id(session.campaign.id, "overview", page + 1, *onward), "Earlier") if onward else None
+    earlier = Control(control_id(session.campaign.id, Verb.OVERVIEW, page + 1, *onward), "Earlier") if onward else None
     card = titled_page("GM screen", lines, page, earlier)
     campaign_id = session.campaign.id
     card.rows.append(
         [
-            Control(control_id(campaign_id, "scenes", 1), "Scenes"),
-            Control(control_id(campaign_id, "settings"), "Settings"),
+            Control(control_id(campaign_id, Verb.SCENES, 1), "Scenes"),
+            Control(control_id(campaign_id, Verb.SETTINGS), "Settings"),
         ]
     )
     return _dressed(card, campaign_id, session.state)
@@ -181,6 +176,6 @@ def reveal_menu(session: Session, start: Key | None = None, to: int = 0) -> Priv
     if not rolls:
         raise Refusal("No secret roll has been made yet, so there is none to reveal.")
     options = tuple(MenuOption(f"{seq}.{place}", note.words) for (seq, place), note in rolls[:_MENU_LENGTH])
-    rows = [[Control(control_id(campaign_id, "reveal", to), "Secret rolls, newest first", options=options)]]
-    rows += [[Control(control_id(campaign_id, "rolls", *key, to), "Earlier")] for key, _ in rolls[_MENU_LENGTH:]]
+    rows = [[Control(control_id(campaign_id, Verb.REVEAL, to), "Secret rolls, newest first", options=options)]]
+    rows += [[Control(control_id(campaign_id, Verb.ROLLS, *key, to), "Earlier")] for key, _ in rolls[_MENU_LENGTH:]]
     return PrivateCard([f"Which roll should {markup.mention(to) if to else 'the table'} see?"], rows, Colour.SECRET)

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from bot import markup
 from bot.cards.card import Control, button_rows, control_id
+from bot.cards.verbs import Verb
 from bot.game.view import View
 from rules.campaign import Choice, Owner, Public, tasks
 from rules.campaign.deadlines import Wait
@@ -68,5 +69,5 @@ def next_up(public: Public) -> list[str]:
 def controls(view: View, *extra: Control, spare: bool = False) -> list[list[Control]]:
     """The table's buttons, ending with the one for the GM's screen."""
     *answers, steps = button_rows(view.campaign_id, view.buttons, spare=spare)
-    last = [*extra, Control(control_id(view.campaign_id, "screen", view.turn, 1), "GM screen")]
+    last = [*extra, Control(control_id(view.campaign_id, Verb.SCREEN, view.turn, 1), "GM screen")]
     return [*answers, steps + last] if len(steps + last) <= 5 else [*answers, steps, last]

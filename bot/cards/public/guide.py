@@ -8,6 +8,7 @@ from bot.cards.public import awaiting
 from bot.game.view import View
 from rules.campaign import Actor, Public
 from rules.campaign.ship.state import InDeepSpace, InJump, InSystem
+from rules.campaign.worlds.whereabouts import berth_text
 from rules.core import Word
 
 
@@ -94,7 +95,7 @@ def _advice(public: Public, reader: Actor) -> str:
         InDeepSpace: "`/jump` again.",
     }
     return (
-        f"The ship is {public.berth_text}. "
+        f"The ship is {berth_text(public)}. "
         f"{steps.get(type(public.ship.berth), '`/land` sets it down, and `/jump` leaves.')}"
     )
 

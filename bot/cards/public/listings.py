@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from bot import markup
 from bot.cards.card import Colour, PrivateCard, PublicCard, control_id, paged
+from bot.cards.verbs import Verb
 from bot.game.view import View
 from bot.store.story import Story
 from rules.campaign import Public
@@ -31,7 +32,7 @@ def crew(view: View, page: int = 1) -> PrivateCard:
         lines.append(f"{markup.line(strong(member.name))} ({player}{station})\n-# {skills or 'No skills set'}")
     lines = lines or ["Nobody yet. `/crew join` takes a seat."]
     lines.append(f"GM: {', '.join(map(markup.mention, view.gms)) or 'none'}")
-    return paged("The crew", lines, page, control_id(view.campaign_id, "crew"))
+    return paged("The crew", lines, page, control_id(view.campaign_id, Verb.CREW))
 
 
 def _manifest(public: Public, title: str, lots: list[Lot], value_of: Callable[[Lot], int | None]) -> str:
@@ -70,7 +71,7 @@ def purse(view: View, story: Story, page: int = 1) -> PrivateCard:
             details = " · ".join(filter(None, (f"Day {line.day:,}", line.who, f"leaves {money(line.balance)}")))
             yield f"{markup.line(f'{amount} {line.what}')}\n{markup.small(details)}"
 
-    card = paged(f"Purse {money(view.public.purse)}", lines(), page, control_id(view.campaign_id, "purse"))
+    card = paged(f"Purse {money(view.public.purse)}", lines(), page, control_id(view.campaign_id, Verb.PURSE))
     card.blocks.append("-# `/purse amount:-40 reason:Drinks` spends, and `/sell` sells at a market.")
     return card
 

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from bot import markup
 from bot.cards.card import Alert, Colour, Control, PrivateCard, PublicCard, control_id, paged
 from bot.cards.public import awaiting, readings
+from bot.cards.verbs import Verb
 from bot.game.view import View
 from bot.store.records import PublicRecord
 from rules.campaign import Public, tasks
@@ -118,9 +119,9 @@ def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
         [*figures, *awaited, small_print] if in_play else awaited,
     ]
     has_more = story_cut or dice_cut or record.said(Voice.DETAIL)
-    more = [Control(control_id(view.campaign_id, "log", view.turn, 1), "Full log")] if has_more else []
+    more = [Control(control_id(view.campaign_id, Verb.LOG, view.turn, 1), "Full log")] if has_more else []
     if record.note_for:
-        more.append(Control(control_id(view.campaign_id, "read", view.turn), "Read", ButtonStyle.primary))
+        more.append(Control(control_id(view.campaign_id, Verb.READ, view.turn), "Read", ButtonStyle.primary))
     colour = Colour.GOOD if ending is Ending.ARRIVED else readings.colour(public) if in_play else Colour.QUIET
     return PublicCard(["\n".join(block) for block in blocks], awaiting.controls(view, *more), colour, openings=openings)
 
@@ -145,4 +146,4 @@ def reminder(view: View, reminded: Sequence[int], overdue: bool) -> Alert:
 def full_log(campaign_id: int, turn: int, record: PublicRecord, page: int) -> PrivateCard:
     """Everything that a move said, a page at a time."""
     notes = [n for n in record.notes if n.voice in (Voice.DETAIL, Voice.STORY) or not record.said(Voice.DETAIL)]
-    return paged("Full log", map(markup.voiced, notes), page, control_id(campaign_id, "log", turn))
+    return paged("Full log", map(markup.voiced, notes), page, control_id(campaign_id, Verb.LOG, turn))

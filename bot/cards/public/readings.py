@@ -6,6 +6,7 @@ from rules.campaign import Public
 from rules.campaign.encounters import finds
 from rules.campaign.party import resting
 from rules.campaign.ship.state import fault_name
+from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import counted, duration, km, strong, volume
 from rules.systems.spike.drill import Mishap
 from rules.systems.starflight.terms import Climate, Mode
@@ -33,7 +34,7 @@ def gauges(public: Public) -> dict[str, str]:
         damage = ", ".join(fault_name(fault) + (f" ×{hits}" if hits > 1 else "") for fault, hits in faults.items())
         grounded = "" if public.ship.has_thrust else f". {strong('It cannot fly.')}"
         lines["damage"] = f"Ship damage: {damage}{grounded}"
-    if party.supplies and not public.with_ship:
+    if party.supplies and not is_with_ship(public):
         lines["supplies"] = f"Supplies {counted(party.supplies.days, 'day')}"
     if public.ship.fuel_tank:
         lines["tank"] = f"Ship's fuel {public.ship.fuel}/{public.ship.fuel_tank} loads"

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot import markup
 from bot.cards.card import PAGE_LENGTH, Colour, Control, PrivateCard, control_id, take_page
 from bot.cards.public import awaiting, status
+from bot.cards.verbs import Verb
 from bot.game.view import View
 from bot.store.records import PublicRecord
 from bot.store.story import Story
@@ -71,9 +72,9 @@ def recap(
     onward = onward or ((until_turn, 0) if until_turn else None)
     turning = []
     if start[1] or next(story.backward(start[0]), None):
-        turning.append(Control(control_id(view.campaign_id, "earlier", start[0] + bool(start[1])), "Earlier"))
+        turning.append(Control(control_id(view.campaign_id, Verb.EARLIER, start[0] + bool(start[1])), "Earlier"))
     if onward:
-        turning.append(Control(control_id(view.campaign_id, "recap", *onward), "More"))
+        turning.append(Control(control_id(view.campaign_id, Verb.RECAP, *onward), "More"))
     theirs = any(reader in wait.owners for wait in view.waits)
     unread = story.unread_notes(reader)
     wanted = _wanted(has_choice=theirs, unread=len(unread), is_awaited=is_awaited)
@@ -82,7 +83,7 @@ def recap(
     for number, turn in enumerate(offered, 1):
         label = f"Read your note ({number} of {len(offered)})" if len(offered) > 1 else "Read your note"
         style = ButtonStyle.primary if turn in unread else ButtonStyle.secondary
-        turning.append(Control(control_id(view.campaign_id, "read", turn), label, style))
+        turning.append(Control(control_id(view.campaign_id, Verb.READ, turn), label, style))
     blocks = [
         "\n".join(
             [

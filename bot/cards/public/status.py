@@ -8,8 +8,10 @@ from rules.campaign import Public
 from rules.campaign.crew.state import Health
 from rules.campaign.navigation import courses
 from rules.campaign.transit.terrain_sources import terrain_source
+from rules.campaign.worlds.whereabouts import berth_text, is_with_ship, place_name
 from rules.core import clock, counted, figure, listing, shorten, strong
 from rules.systems.spike.drill import Mishap
+from rules.systems.starflight.grid import same_place
 from rules.systems.starflight.trip import Ending
 
 _ALARM = "🚨 **Life support down.** It has to be repaired at once."
@@ -19,7 +21,7 @@ def _how_it_ended(public: Public) -> str:
     """The last trip's end, while the party still stands where it left them."""
     trip = public.party.last_trip
     stuck = public.party.ride and public.party.vehicle.trouble
-    if not (trip and trip.ending and trip.hour) or str(trip.route.point_at(trip.done)) != str(public.party.at):
+    if not (trip and trip.ending and trip.hour) or not same_place(trip.route.point_at(trip.done), public.party.at):
         return ""
     return "" if trip.ending is Ending.STRANDED and not stuck else f"{strong(trip.ending.label)} in Hour {trip.hour} · "
 
@@ -35,21 +37,21 @@ def whereabouts(public: Public) -> list[str]:
     how = f"in the {vehicle.name}" if public.party.ride else "on foot"
     if trip:
         hour = f"Hour {trip.hour}" if trip.hour else "Setting out"
-        goal = public.name_of(trip.route.end)
+        goal = place_name(public, trip.route.end)
         lines.append(f"{strong(hour)} · At {party.at} {how}, bound for {goal} at {figure(trip.speed_kph)} km/h.")
     elif party.lost:
         lines.append(f"{strong('Lost')}, about halfway to {courses.goal_of(public, party.lost)}.")
     elif party.at:
         trouble = f", which {vehicle.trouble}" if public.party.ride and vehicle.trouble else ""
-        lines.append(f"{_how_it_ended(public)}The party is at {public.name_of(party.at)}, {how}{trouble}.")
+        lines.append(f"{_how_it_ended(public)}The party is at {place_name(public, party.at)}, {how}{trouble}.")
     if party.at and (ground := terrain_source(public).describe(public)):
         lines.append(ground)
-    lines.append(f"{public.ship.name} is {public.berth_text}.")
+    lines.append(f"{public.ship.name} is {berth_text(public)}.")
     if wounded := [one for one in public.crew.members if one.health is not Health.FIT]:
         lines.append(shorten(f"{listing(f'{one.name} is {one.health.words}' for one in wounded)}.", 300))
     if aboard := [one.name for one in public.crew.members if one.aboard]:
         lines.append(shorten(f"Staying aboard: {listing(aboard)}.", 300))
-    if party.supplies and public.with_ship:
+    if party.supplies and is_with_ship(public):
         lines.append(f"Supplies {counted(party.supplies.days, 'day')}, on leaving the ship.")
     if parked := party.parked:
         where = f"parked at {parked.at} on {parked.world_name}" if parked.at else "aboard it"

@@ -1,1 +1,1 @@
-"""What the party carries."""
+"""What the crew owns: its cargo and its purse."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.campaign import Play, Public
 from rules.campaign.book import Figure, house
 from rules.campaign.setup.state import Settings
+from rules.campaign.worlds.whereabouts import is_at_vehicle, is_with_ship
 from rules.core import Refusal, Tables, did_you_mean, exact, listing, matching, name_of, plural, quoted, strong, volume
 from rules.systems.starflight.finds import listed_value, mineral_values
 from rules.systems.starflight.terms import FindKind
@@ -55,18 +56,24 @@ def units_in(amount: float, kind: FindKind) -> int:
     return int(units)
 
 
+def all_holds(public: Public) -> list[list[Lot]]:
+    """Everywhere that cargo is kept, near or far."""
+    return [public.party.packs, public.party.vehicle.cargo, public.ship.stores]
+
+
 def within_reach(public: Public) -> list[list[Lot]]:
     """The packs, the hold if the party is with the vehicle, and the stores if it is with the ship."""
-    party = public.party
     holds = [public.party.packs]
-    if not party.parked or (party.at and str(public.parked_here) == str(party.at) and not party.trip):
-        holds.append(party.vehicle.cargo)
-    return [*holds, public.ship.stores] if public.with_ship else holds
+    if not public.party.parked or is_at_vehicle(public):
+        holds.append(public.party.vehicle.cargo)
+    if is_with_ship(public):
+        holds.append(public.ship.stores)
+    return holds
 
 
 def pick(play: Play, typed: str, amount: float | None) -> list[tuple[list[Lot], Lot]]:
     """So much of a named thing, from as many holds as that takes, each part with the hold that it is in."""
-    holds = play.public.holds if play.actor.is_gm else within_reach(play.public)
+    holds = all_holds(play.public) if play.actor.is_gm else within_reach(play.public)
     names = [lot.name for lots in holds for lot in lots]
     name = matching(typed, names) or next((each for each in names if matching(typed, [plural(each)])), None)
     if name is None:
@@ -106,10 +113,10 @@ def drop(play: Play, typed: str, amount: float | None) -> None:
 
 def reprice(play: Play, typed: str, price: int) -> list[Lot]:
     """Give a new value to whatever is carried under this name, and return those lots."""
-    lots = [lot for lots in play.public.holds for lot in lots if matching(typed, [lot.name])]
+    lots = [lot for lots in all_holds(play.public) for lot in lots if matching(typed, [lot.name])]
     for lot in lots:
         lot.value = price
-    for hold in play.public.holds:  # two lots that differed only in value are now one
+    for hold in all_holds(play.public):  # two lots that differed only in value are now one
         held = list(hold)
         hold[:] = []
         for lot in held:
@@ -127,7 +134,9 @@ def add_goods(play: Play, typed: str, amount: float | None, size: float | None, 
         each = "a m³" if carried[0].kind is FindKind.MINERALS else "each"
         play.report(f"{carried[0].name} is now worth {money(price or 0)} {each}.")
         return
-    like = next((lot for lots in play.public.holds for lot in lots if lot.named and matching(name, [lot.name])), None)
+    like = next(
+        (lot for lots in all_holds(play.public) for lot in lots if lot.named and matching(name, [lot.name])), None
+    )
     if not (like or size) and (mineral := matching(name, mineral_values(play.tables))):
         like = Lot(FindKind.MINERALS, mineral, 1, 1, value=price)
     like = like or Lot(FindKind.CURIO, name, 1, _USUAL_TENTHS, value=price, named=True)
@@ -138,7 +147,7 @@ def add_goods(play: Play, typed: str, amount: float | None, size: float | None, 
     if play.party.at and play.party.ride and lot.tenths <= play.vehicle.free_tenths:
         hold = play.vehicle.cargo
         where = f"the {play.vehicle.name}'s hold"
-    elif play.public.with_ship:
+    elif is_with_ship(play.public):
         hold = play.ship.stores
         where = "the ship's stores"
     elif lot.tenths <= POCKET_TENTHS:

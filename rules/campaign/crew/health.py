@@ -4,10 +4,14 @@ from collections.abc import Iterator
 
 from rules.campaign import ChoiceType, Emphasis, GmButton, Play, Public, State, book
 from rules.campaign.book import Figure
+from rules.campaign.crew.duty import away_team, party_speed
 from rules.campaign.crew.state import Casualty, Health, Member
 from rules.campaign.party.state import Parked
+from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import DAY, d, figure, listing, strong
 from rules.systems.starflight.terms import Mode
+
+_WOUNDED = "wounded"
 
 
 def _worsen(play: Play, members: list[Member], steps: int) -> None:
@@ -16,17 +20,22 @@ def _worsen(play: Play, members: list[Member], steps: int) -> None:
     for member in members:
         member.health = member.health.step(steps)
         member.rested_minutes = 0
-    play.has_wounds = True
+    play.flags.add(_WOUNDED)
+
+
+def has_wounded(play: Play) -> bool:
+    """Whether this move has wounded anyone."""
+    return _WOUNDED in play.flags
 
 
 def _call_the_gm(play: Play) -> None:
-    if not (play.public.with_ship or play.public.open_choice(Casualty)):
+    if not (is_with_ship(play.public) or play.public.open_choice(Casualty)):
         play.ask(Casualty())
 
 
 def wound_someone(play: Play) -> None:
     """Roll who in the party is wounded."""
-    if not (party := play.public.away_team):
+    if not (party := away_team(play.public)):
         play.whisper("That would wound someone, but the party has no members.")
         return
     throw = play.roll(book.WOUNDED, d(len(party)))
@@ -40,9 +49,9 @@ def wound_someone(play: Play) -> None:
 
 def wound_everyone(play: Play, steps: int, cause: str) -> None:
     """Wound each of the party by so many steps."""
-    standing = [one for one in play.public.away_team if one.can_roll]
-    _worsen(play, play.public.away_team, steps)
-    if play.public.away_team:
+    standing = [one for one in away_team(play.public) if one.can_roll]
+    _worsen(play, away_team(play.public), steps)
+    if away_team(play.public):
         changes = listing(f"{one} is {strong(one.health.words)}" for one in standing)
         play.report(f"{cause}, {changes or 'those who are down grow weaker'}.")
     take_stock(play)
@@ -51,7 +60,7 @@ def wound_everyone(play: Play, steps: int, cause: str) -> None:
 def rest(play: Play, minutes: int) -> None:
     """Heal those who have spent this long at the ship."""
     for member in play.crew.members:
-        if member.health is not Health.FIT and member.left_on is None and (member.aboard or play.public.with_ship):
+        if member.health is not Health.FIT and member.left_on is None and (member.aboard or is_with_ship(play.public)):
             steps, member.rested_minutes = divmod(
                 member.rested_minutes + minutes, max(1, play.house(Figure.HEALING_DAYS) * DAY)
             )
@@ -63,7 +72,7 @@ def rest(play: Play, minutes: int) -> None:
 
 def is_all_down(public: Public) -> bool:
     """Whether the party has members, and none can stand."""
-    return bool(public.away_team) and not any(member.can_roll for member in public.away_team)
+    return bool(away_team(public)) and not any(member.can_roll for member in away_team(public))
 
 
 def take_stock(play: Play) -> None:
@@ -72,15 +81,15 @@ def take_stock(play: Play) -> None:
     if (
         trip
         and trip.mode is Mode.FOOT
-        and trip.speed_kph > (top := play.public.top_speed)
-        and any(not one.can_roll for one in play.public.away_team)
+        and trip.speed_kph > (top := party_speed(play.public))
+        and any(not one.can_roll for one in away_team(play.public))
     ):
         trip.minutes_left = round(trip.minutes_left * trip.speed_kph / top)
         trip.speed_kph = top
         play.report(f"Carrying the wounded, the party slows to {figure(top)} km/h.")
     if is_all_down(play.public):
         _call_the_gm(play)
-    if (choice := play.public.open_choice(Casualty)) and (play.public.with_ship or _gm_has_revived_them(play)):
+    if (choice := play.public.open_choice(Casualty)) and (is_with_ship(play.public) or _gm_has_revived_them(play)):
         play.public.choices.remove(choice)
 
 
@@ -90,11 +99,11 @@ def _gm_has_revived_them(play: Play) -> bool:
 
 
 def _has_anyone_down(public: Public) -> bool:
-    return any(member.health is Health.DOWN for member in public.away_team)
+    return any(member.health is Health.DOWN for member in away_team(public))
 
 
 def _come_round(play: Play) -> None:
-    for member in play.public.away_team:
+    for member in away_team(play.public):
         member.health = Health.BADLY_HURT if member.health is Health.DOWN else member.health
     play.report("Those who were down come round, badly hurt.")
 
@@ -108,7 +117,7 @@ def _rescue(play: Play) -> None:
         play.party.parked = Parked(play.world.id, play.world.name, play.party.at)
     play.public.auto = None
     play.public.choices = [choice for choice in play.public.choices if not choice.subject.ends_with_trip]
-    play.party.set_down(play.public.ship_at)
+    play.party.set_down(play.ship.at)
     play.report(f"Help comes, and the party wakes aboard {play.ship.subject}.")
 
 

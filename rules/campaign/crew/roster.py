@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.campaign import Choice, Owner, Play, Public, catalog
+from rules.campaign import Play, State, catalog
 from rules.campaign.crew.state import MOST_CREW, Health, Member
 from rules.campaign.setup.state import Jumps, Seats
-from rules.campaign.ship.state import Bump
+from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import FORGOTTEN, NotNow, Refusal, Station, did_you_mean, fold, name_of, quoted, strong
-from rules.systems.spike.skills import SWN_INTELLIGENCE, SWN_NAVIGATION
-from rules.systems.traveller.skills import PILOT
+from rules.core.halves import recombine
 
-_STATION_SKILLS = {Owner.PILOT: [PILOT], Owner.NAVIGATOR: [SWN_NAVIGATION, SWN_INTELLIGENCE]}
 _OTHER_STATION = {Station.PILOT: Station.NAVIGATOR, Station.NAVIGATOR: Station.PILOT}
 
 
@@ -63,7 +61,6 @@ def join(play: Play, name: str | None = None) -> None:
 
 def add(play: Play, name: str) -> None:
     """Add an NPC."""
-    play.require_gm()
     play.report(f"{strong(_seat(play, name, None))} joins the crew as an NPC.")
 
 
@@ -81,8 +78,6 @@ def _member(play: Play, typed: str | None) -> Member:
 
 def remove(play: Play, name: str | None = None) -> None:
     """Take a member out of the crew, by default the actor's own."""
-    if name is not None:
-        play.require_gm()
     member = _member(play, name)
     play.crew.members.remove(member)
     if member.player and not (member.can_roll and member.health is Health.FIT):
@@ -129,7 +124,7 @@ def update(
 
 
 def _stay(play: Play, member: Member, aboard: bool) -> None:
-    if (member.aboard != aboard and not play.public.with_ship) or member.left_on is not None:
+    if (member.aboard != aboard and not is_with_ship(play.public)) or member.left_on is not None:
         if not play.actor.is_gm:
             raise NotNow("Who stays aboard can change only while the party is at the ship.")
         member.left_on = None
@@ -145,9 +140,14 @@ def _take_station(play: Play, member: Member, station: Station) -> None:
     member.station = station
 
 
-def station_holder(public: Public, choice: Choice) -> Member | None:
-    """The player character whose choice this is. An NPC's choice is the whole crew's."""
-    skills = _STATION_SKILLS.get(choice.owner)
-    by_watch = isinstance(choice.subject, Bump) and choice.subject.by_watch
-    member = public.who(*skills, by_watch=by_watch) if skills else None
-    return member if member and member.player else None
+def after_undo(state: State, played: State, setup: State) -> None:
+    """Give the crew that is kept the wounds and whereabouts that they had in play."""
+    earlier = played.public.crew
+    by_identity = {member.player or member.name: member for member in (*earlier.members, *earlier.former)}
+
+    def as_played(member: Member) -> Member:
+        return recombine(by_identity.get(member.player or member.name, member), member)
+
+    crew = state.public.crew
+    crew.members = list(map(as_played, crew.members))
+    crew.former = list(map(as_played, crew.former))

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.campaign.choice import Blocks, Subject
 from rules.core import Count, Large, Name, Skill, Snowflake, Station, Word, personal
+from rules.core.halves import InPlay, Setup
 
 MOST_CREW = 25
 
@@ -32,15 +33,15 @@ class Casualty(Subject):
 
 @dataclass(slots=True)
 class Member:
-    name: Name
-    player: Snowflake | None = None
-    station: Station = Station.NONE
-    skills: dict[Name, int] = field(default_factory=dict)
-    landings: dict[Count, Count] = field(default_factory=dict)  # by world
-    health: Health = Health.FIT
-    rested_minutes: Large = 0
-    aboard: bool = False  # they stay with the ship when the party leaves it
-    left_on: Count | None = None  # the world that the ship has gone from without them
+    name: Setup[Name]
+    player: Setup[Snowflake | None] = None
+    station: Setup[Station] = Station.NONE
+    skills: Setup[dict[Name, int]] = field(default_factory=dict)
+    landings: InPlay[dict[Count, Count]] = field(default_factory=dict)  # by world
+    health: InPlay[Health] = Health.FIT
+    rested_minutes: InPlay[Large] = 0
+    aboard: InPlay[bool] = False  # they stay with the ship when the party leaves it
+    left_on: InPlay[Count | None] = None  # the world that the ship has gone from without them
 
     def __str__(self) -> str:
         return personal(self.name, self.player)
@@ -59,10 +60,10 @@ class Member:
 
 @dataclass(slots=True)
 class Crew:
-    members: Annotated[list[Member], Field(max_length=MOST_CREW)] = field(default_factory=list)
-    nobody: Member = field(default_factory=lambda: Member("The crew"))  # flies the ship while there is no crew
+    members: Setup[Annotated[list[Member], Field(max_length=MOST_CREW)]] = field(default_factory=list)
+    nobody: InPlay[Member] = field(default_factory=lambda: Member("The crew"))  # flies the ship while there is no crew
     # Players who left while wounded or left behind, and are so again if they come back.
-    former: Annotated[list[Member], Field(max_length=MOST_CREW)] = field(default_factory=list)
+    former: Setup[Annotated[list[Member], Field(max_length=MOST_CREW)]] = field(default_factory=list)
 
     @property
     def players(self) -> list[int]:

@@ -5,6 +5,8 @@ from itertools import chain
 
 from rules.campaign import Button, Emphasis, Play, Public, token
 from rules.campaign.cargo import manifest
+from rules.campaign.cargo.manifest import all_holds
+from rules.campaign.crew.duty import score_of
 from rules.campaign.encounters.state import Fight, Find
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.world_text import lore
@@ -48,7 +50,7 @@ def forget_those_gone(play: Play) -> None:
     """Keep the truth only about species that are in sight, in question or in the hold."""
     if play.secret.specimens:
         asked = (choice.subject.lot for choice in play.public.choices if isinstance(choice.subject, Find | Fight))
-        kept = {play.party.sighting, *(lot.name for lot in chain(asked, *play.public.holds))}
+        kept = {play.party.sighting, *(lot.name for lot in chain(asked, *all_holds(play.public)))}
         play.secret.specimens = {name: each for name, each in play.secret.specimens.items() if name in kept}
 
 
@@ -70,7 +72,7 @@ def study(play: Play) -> None:
     play.party.sighting = None
     today = day_of(play.public.clock)
     play.party.studied = {each: day for each, day in play.party.studied.items() if day == today} | {name: today}
-    if check(play, book.BIOLOGY, "Biology", play.score(BIOLOGY), loading.BIOLOGY_DC).passed:
+    if check(play, book.BIOLOGY, "Biology", score_of(play, BIOLOGY), loading.BIOLOGY_DC).passed:
         play.public.lore[name] = species
         play.report(f"The {strong(name)} is {lore(species, play.settings)}.")
     else:
@@ -82,7 +84,7 @@ def revalue(play: Play, species: book.Species, *, is_priced: bool = False) -> No
     name = species.species
     if name in play.secret.specimens:
         play.secret.specimens[name] = species
-    carried = [lot for lot in chain(*play.public.holds) if lot.name == name and lot.kind is FindKind.LIFEFORMS]
+    carried = [lot for lot in chain(*all_holds(play.public)) if lot.name == name and lot.kind is FindKind.LIFEFORMS]
     if name in play.public.lore or (carried and is_priced):
         play.public.lore[name] = species
     if is_priced and species.value is not None and any(lot.value is not None for lot in carried):

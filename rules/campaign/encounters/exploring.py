@@ -2,6 +2,7 @@
 
 from rules.campaign import Play
 from rules.campaign.cargo import manifest
+from rules.campaign.crew.duty import score_of
 from rules.campaign.encounters import biology, finds, meetings, quick_fights
 from rules.campaign.transit.state import Hour
 from rules.campaign.worlds import derive
@@ -22,7 +23,6 @@ def can_meet_anything(play: Play, trip: Trip) -> bool:
 
 def force(play: Play) -> None:
     """Arm the encounter that a failed piloting check allows the GM."""
-    play.require_gm()
     trip = play.party.trip
     if trip is None or not trip.botched:
         raise Refusal(
@@ -62,7 +62,7 @@ def offer_finds(play: Play, hour: Hour) -> None:
 def _is_encounter(play: Play, trip: Trip, hourly: int, stealth: bool) -> bool:
     bio = play.world.survey.bio
     indicated = hourly < bio
-    avoided = stealth and blind_check(play, book.STEALTH, "Stealth", play.score(STEALTH), hourly + bio).passed
+    avoided = stealth and blind_check(play, book.STEALTH, "Stealth", score_of(play, STEALTH), hourly + bio).passed
     if indicated and not avoided:
         return True
     last_chance = trip.minutes_left <= HOUR and not trip.met_something
@@ -95,7 +95,7 @@ def _encounter(play: Play, hour: Hour) -> Lot | None:
     if not rolls.is_ruin(play):
         meetings.meet(play)
         return None
-    curio = rolls.search_ruin(play, play.score(ARCHAEOLOGY))
+    curio = rolls.search_ruin(play, score_of(play, ARCHAEOLOGY))
     if curio:
         about = f"{volume(curio.tenths)}, {manifest.worth(play, [curio])}"
         play.report(f"The party comes upon a ruin, and in it a curio: {strong(curio)} ({about}).")
@@ -108,7 +108,7 @@ def _deposit(play: Play, hour: Hour) -> Lot | None:
     if why := rolls.obstacle(play.party.ride, FindKind.MINERALS):
         play.narrate(f"There are minerals here that cannot be mined: {why}.")
         return None
-    lot = rolls.roll_deposit(play, play.world.survey.lithosphere, hour.trip.mode, play.score(GEOLOGY).total)
+    lot = rolls.roll_deposit(play, play.world.survey.lithosphere, hour.trip.mode, score_of(play, GEOLOGY).total)
     if not lot.units:
         play.narrate(f"There is a trace of {lot.name}, too thin to mine.")
         return None

@@ -8,10 +8,11 @@ from rules.campaign import Button, Choice, ChoiceType, Emphasis, FormField, GmBu
 from rules.campaign.cargo import manifest
 from rules.campaign.encounters import biology, quick_fights
 from rules.campaign.encounters.state import MOST_CAPTURES, Capture, Fight, Find
+from rules.campaign.ice import snow
 from rules.campaign.party import setbacks
 from rules.campaign.setup.state import Fights
 from rules.campaign.transit.state import Order
-from rules.campaign.transit.terrain_sources import terrain_source
+from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import NotNow, Refusal, Tables, duration, exact, listing, percent, read_number, read_whole
 from rules.systems.starflight import finds as loading
 from rules.systems.starflight.terms import FindKind
@@ -32,7 +33,7 @@ def _room_for(public: Public, lot: Lot) -> list[Lot] | None:
         return public.party.vehicle.cargo
     if lot.named and lot.tenths <= manifest.POCKET_TENTHS:
         return public.party.packs
-    return public.ship.stores if lot.named and public.with_ship else None
+    return public.ship.stores if lot.named and is_with_ship(public) else None
 
 
 def _fits(public: Public, lot: Lot) -> int:
@@ -156,7 +157,7 @@ def capture(play: Play, herd: Lot, stunned: int) -> None:
 
 
 def _minutes_for(public: Public, lot: Lot) -> int:
-    factor = terrain_source(public).digging_factor(public) if lot.kind is FindKind.MINERALS else 1
+    factor = snow.digging_factor(public) if lot.kind is FindKind.MINERALS else 1
     return loading.loading_minutes(lot, public.settings.rulings) * factor
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from rules.campaign import Button, ChoiceType, Emphasis, FormField, GmButton, Play, Public, State, token
 from rules.campaign.cargo import manifest
+from rules.campaign.crew.duty import score_of, who_rolls
 from rules.campaign.encounters import finds
 from rules.campaign.encounters.state import Meeting
 from rules.core import (
@@ -50,7 +51,6 @@ def _are_on_foot(public: Public) -> bool:
 
 def encounter(play: Play, typed_table: str = book.CORRIDOR.name) -> None:
     """Roll in secret who is met. During a meeting, they are its strangers."""
-    play.require_gm()
     tables = encounter_tables(play.tables)
     name = matching(typed_table, tables)
     if name is None:
@@ -140,8 +140,8 @@ def _size_up(play: Play, meeting: Meeting) -> None:
     met = play.secret.strangers = play.secret.strangers or roll_encounter(
         play, play.tables[book.CORRIDOR], _tech_level(play.public)
     )
-    if check(play, roll, skill.label, play.score(skill), _SIZING_UP_DC).passed:
-        play.report(f"{play.public.who(skill)} counts {strong(f'{met.number} of them')}, with {met.outfit}.")
+    if check(play, roll, skill.label, score_of(play, skill), _SIZING_UP_DC).passed:
+        play.report(f"{who_rolls(play.public, skill)} counts {strong(f'{met.number} of them')}, with {met.outfit}.")
     else:
         play.report("They are too far off, and nobody can make out how many they are.")
 

@@ -3,6 +3,7 @@
 from rules.campaign import Play, Public, book
 from rules.campaign.book import Figure
 from rules.campaign.crew import health
+from rules.campaign.crew.duty import score_of, who_rolls
 from rules.campaign.party import setbacks
 from rules.campaign.setup.state import Fights
 from rules.core import Tables, strong
@@ -23,13 +24,15 @@ def chance(public: Public, tables: Tables, herd: Lot) -> float | None:
     if not (public.settings.fights is Fights.QUICK and herd.kind is FindKind.LIFEFORMS and known and known.dangerous):
         return None
     return checks.chance(
-        book.score(public.who(VEHICLE_PILOTING), tables, VEHICLE_PILOTING).total, _dc(tables, herd), criticals=True
+        book.score(who_rolls(public, VEHICLE_PILOTING), tables, VEHICLE_PILOTING).total,
+        _dc(tables, herd),
+        criticals=True,
     )
 
 
 def fight(play: Play, herd: Lot) -> int:
     """Fight from the vehicle, and return how many are stunned."""
-    made = checks.check(play, book.FIGHT, "Fight", play.score(VEHICLE_PILOTING), _dc(play.tables, herd))
+    made = checks.check(play, book.FIGHT, "Fight", score_of(play, VEHICLE_PILOTING), _dc(play.tables, herd))
     if made.succeeded:
         play.report(f"There is a fight, and the {play.vehicle.name} has the better of it.")
         return herd.units
@@ -50,7 +53,7 @@ def fight(play: Play, herd: Lot) -> int:
 
 def flee(play: Play, herd: Lot) -> None:
     """Have walkers try to get away."""
-    if checks.check(play, starflight.STEALTH, "Stealth", play.score(STEALTH), _dc(play.tables, herd)).passed:
+    if checks.check(play, starflight.STEALTH, "Stealth", score_of(play, STEALTH), _dc(play.tables, herd)).passed:
         play.report("The party gets away.")
     else:
         health.wound_someone(play)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.campaign import SHIP, Play, Public
+from rules.campaign.crew.duty import party_speed
 from rules.campaign.party import supplies
 from rules.campaign.party.checks import require_standing
 from rules.campaign.planets import coasts
@@ -12,6 +13,7 @@ from rules.campaign.ship.state import Landed
 from rules.campaign.transit import trips
 from rules.campaign.transit.rehearsal import FEWEST_RUNS, Outlook, Rehearsal
 from rules.campaign.transit.trips import Heading
+from rules.campaign.worlds.whereabouts import berth_text, is_in_orbit, landmarks, place_name
 from rules.core import NotNow, Refusal, Tables
 from rules.systems.starflight.directions import read_place, read_route
 from rules.systems.starflight.grid import Point
@@ -57,10 +59,12 @@ def plan(public: Public, tables: Tables, heading: Heading) -> Plan:
             raise
         return Plan(approaches[-1].place, 0, [], approaches, public.settings, trouble=str(refusal))
     if play.party.mode is not Mode.FOOT:
-        for other in _other_speeds(speed_kph, play.public.top_speed):
+        for other in _other_speeds(speed_kph, party_speed(play.public)):
             if route.km / other <= _HOURS_FOR_OTHERS / FEWEST_RUNS:
                 outlooks.append(rehearsal.outlook(route, other, _HOURS_FOR_OTHERS))
-    return Plan(public.name_of(route.end), route.km, outlooks, approaches, public.settings, route.end == public.ship_at)
+    return Plan(
+        place_name(public, route.end), route.km, outlooks, approaches, public.settings, route.end == public.ship.at
+    )
 
 
 def _other_speeds(chosen: float, top: float) -> list[float]:
@@ -73,15 +77,15 @@ def _other_speeds(chosen: float, top: float) -> list[float]:
 def _approaches(play: Play, heading: Heading) -> list[Landing]:
     """Compare the two landings, and put the rehearsal down at the port."""
     world = play.world
-    if not play.public.in_orbit:
-        raise NotNow(f"The ship is {play.public.berth_text}. Plan once it is in orbit or on the ground.")
+    if not is_in_orbit(play.public):
+        raise NotNow(f"The ship is {berth_text(play.public)}. Plan once it is in orbit or on the ground.")
     usual = world.usual_landing
     goal = _goal(play, heading.to, usual)
-    port = play.public.name_of(usual)
+    port = place_name(play.public, usual)
     approaches = [Landing(port, landing_odds.landing_chance(play.public, play.tables, usual))]
     if goal != usual and coasts.is_dry(play.public, goal):
         approaches.append(
-            Landing(play.public.name_of(goal), landing_odds.landing_chance(play.public, play.tables, goal))
+            Landing(place_name(play.public, goal), landing_odds.landing_chance(play.public, play.tables, goal))
         )
     play.ship.berth = Landed(usual)
     play.party.set_down(usual)
@@ -90,8 +94,8 @@ def _approaches(play: Play, heading: Heading) -> list[Landing]:
 
 def _goal(play: Play, typed: str, port: Point) -> Point:
     try:
-        return read_place(typed, play.public.landmarks)
+        return read_place(typed, landmarks(play.public))
     except Refusal:
         return read_route(
-            typed, port, play.public.landmarks | {SHIP: port}, play.world.survey.gravity, Counting.REAL
+            typed, port, landmarks(play.public) | {SHIP: port}, play.world.survey.gravity, Counting.REAL
         ).end

@@ -4,6 +4,7 @@ from functools import partial
 
 from rules.campaign import ChoiceType, Emphasis, GmButton, Play, State
 from rules.campaign.crew import health
+from rules.campaign.crew.duty import score_of
 from rules.campaign.ice import snow
 from rules.campaign.ice.state import Peril
 from rules.campaign.party import setbacks
@@ -33,7 +34,7 @@ def face_hazard(play: Play, trip: Trip, region: Region) -> None:
     if effect is None:
         return
     roll, skill = _CHECKS[effect.check]
-    avoided = check(play, roll, skill.label, play.score(skill), effect.dc).passed
+    avoided = check(play, roll, skill.label, score_of(play, skill), effect.dc).passed
     telling = hazards.TELLINGS[effect.hazard]
     play.report(telling.avoided if avoided else strong(telling.met))
     if not avoided and effect.grave:

@@ -9,6 +9,7 @@ from rules.campaign import GmButton, Play, State
 from rules.campaign.ice import snow
 from rules.campaign.ice.state import IceMap
 from rules.campaign.worlds.state import World
+from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core import Hex, Referee, Refusal, strong
 from rules.systems.iceworld import ground, mapping
 from rules.systems.iceworld.book import Gait, General, Local, Season, Zone
@@ -22,7 +23,6 @@ def set_region(
     play: Play, zone: Zone | None, general: General | None, season: Season | None, typed_world: str | None = None
 ) -> None:
     """Give a world an ice region, or take it away with any map of it."""
-    play.require_gm()
     world = play.find_world(typed_world)
     old = world.chart.ice or Region(Zone.ARCTIC)
     name = world.chart.name
@@ -57,7 +57,7 @@ def suggest(play: Play) -> None:
 def _is_on_offer(state: State) -> bool:
     world = state.public.world
     is_frozen = world is not None and world.survey.surface is Surface.FROZEN and not world.ice
-    return is_frozen and state.public.in_orbit and "ice" not in state.secret.dossier.by_hand
+    return is_frozen and is_in_orbit(state.public) and "ice" not in state.secret.dossier.by_hand
 
 
 def agenda(state: State) -> Iterator[str]:
@@ -78,7 +78,6 @@ def gm_buttons(state: State) -> Iterator[GmButton]:
 
 def _icy(play: Play, typed_world: str | None) -> tuple[World, Region, Point]:
     """A world, its region, and the point that a survey or a map of it is made round."""
-    play.require_gm()
     world = play.find_world(typed_world)
     if world.chart.ice is None:
         raise Refusal(f"{world.chart.name} has no ice region yet. Set one first, like `/ice region region:arctic`.")

@@ -8,7 +8,7 @@ from rules.campaign.planets.map_terrain import general_terrain
 from rules.campaign.worlds.state import Chart
 from rules.core import Referee
 from rules.systems.iceworld import ground, mapping
-from rules.systems.iceworld.book import Gait, General
+from rules.systems.iceworld.book import Gait, General, Local
 from rules.systems.iceworld.ground import Ground, Region
 from rules.systems.starflight.grid import Point, km_per_degree, wrapped
 from rules.systems.starflight.terms import Mode, Terrain
@@ -36,6 +36,15 @@ def terrain_of(referee: Referee, underfoot: Ground, gait: Gait, region: Region) 
 def underfoot(party: Party) -> Ground | None:
     """The ice that the party is on, with the snow as it lies now."""
     return party.footing.ground.after(party.footing.drift_cm) if party.footing.ground else None
+
+
+def digging_factor(public: Public) -> int:
+    """How many times longer than usual mining takes here."""
+    here = underfoot(public.party)
+    is_on_ice = public.require_world().ice and public.party.mode is not Mode.AIR
+    if is_on_ice and here and here.local is Local.PERMAFROST:
+        return ground.PERMAFROST_DIGGING
+    return 1
 
 
 def region_at(world: Chart, region: Region, at: Point | None) -> Region:

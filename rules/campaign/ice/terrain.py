@@ -52,10 +52,6 @@ class IceTerrain(TerrainSource):
             return f"{here}, and the only way on is round its edge."
         return f"{here}." if here else ""
 
-    def digging_factor(self, public: Public) -> int:
-        here = snow.underfoot(public.party)
-        return ground.PERMAFROST_DIGGING if here and here.local is Local.PERMAFROST else 1
-
     def face_hazards(self, play: Play, trip: Trip) -> None:
         hazards.face_hazard(play, trip, self.region)
 

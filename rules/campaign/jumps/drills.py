@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.campaign import Button, ChoiceType, FormField, MenuOption, Owner, Play, Public
+from rules.campaign.crew.duty import who_rolls
+from rules.campaign.crew.state import Member
 from rules.campaign.jumps import jumping
 from rules.campaign.jumps.state import Landfall, Mishaps
 from rules.campaign.navigation import courses
@@ -69,7 +71,7 @@ def drill(
 
 def _throw(play: Play, mishaps: int) -> None:
     if not mishaps:
-        play.narrate(f"{play.public.who(SWN_NAVIGATION, SWN_INTELLIGENCE)} holds a clean course.")
+        play.narrate(f"{who_rolls(play.public, SWN_NAVIGATION, SWN_INTELLIGENCE)} holds a clean course.")
     elif mishaps == len(Mishap):
         play.report(f"{strong('Snake eyes.')} Everything that can go wrong does.")
         _suffer(play, *Mishap)
@@ -119,7 +121,11 @@ def _pass_to_gm(play: Play, mishaps: Mishaps) -> None:
     play.ask(mishaps, Owner.GM)
 
 
-MISHAPS = ChoiceType(Mishaps, _menu, lapse=_pass_to_gm)
+def _navigator(public: Public, mishaps: Mishaps) -> Member:
+    return who_rolls(public, SWN_NAVIGATION, SWN_INTELLIGENCE)
+
+
+MISHAPS = ChoiceType(Mishaps, _menu, lapse=_pass_to_gm, holder=_navigator)
 
 
 def _typed(play: Play, to: str, hexes: str, trim: str) -> None:

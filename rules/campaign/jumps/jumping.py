@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rules.campaign import Button, Emphasis, FormField, Play, Public, can_move_on
+from rules.campaign import Button, Emphasis, FormField, Play, Public
+from rules.campaign.checks import Needs
+from rules.campaign.crew.duty import who_rolls
 from rules.campaign.jumps.state import Landfall, Misjump
 from rules.campaign.party import time_passing
 from rules.campaign.setup.state import Jumps
@@ -27,9 +29,12 @@ def _require_ready(public: Public, kind: Jumps) -> None:
     fuel.require_loads(public)
 
 
+_LEAVING = {kind: Needs(partial(_require_ready, kind=kind)) for kind in (Jumps.STARFALL, Jumps.DRILL)}
+
+
 def prepare(play: Play, kind: Jumps, to: str) -> tuple[World, float | None]:
     """The target, and how many light years off it is if the map can say."""
-    play.move_on(partial(_require_ready, kind=kind))
+    play.move_on(_LEAVING[kind])
     target = play.find_world(to)
     hexes = 0 if target.chart.id == play.world.id else play.world.hexes_to(target.chart)
     adrift = play.ship.light_years_adrift
@@ -59,10 +64,12 @@ def _require_jump(public: Public) -> None:
         raise NotNow("The ship is not in a jump.")
 
 
+_ARRIVING = Needs(_require_jump, clock=True)
+
+
 def arrive(play: Play) -> None:
     """End the jump, or ask the GM where it ends."""
-    play.require_advance()
-    play.move_on(_require_jump)
+    play.move_on(_ARRIVING)
     assert play.secret.landfall
     if play.secret.landfall.starrise is None:
         play.title("Something is wrong")
@@ -98,16 +105,16 @@ def come_out(play: Play, landfall: Landfall, starrise: Starrise) -> None:
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Ending the jump."""
-    if can_move_on(public, _require_jump):
+    if _ARRIVING.are_met(public):
         yield Button("arrive", "Arrive", arrive, Emphasis.MAIN)
 
 
 def departure(public: Public, kind: Jumps, label: str, move: Callable[..., None], *more: FormField) -> Iterator[Button]:
     """The button for one kind of jump, whose form asks where to and then anything more."""
-    if can_move_on(public, partial(_require_ready, kind=kind)):
+    if _LEAVING[kind].are_met(public):
         world = public.require_world()
         adrift = isinstance(public.ship.berth, InDeepSpace)
         can_land = not adrift and world.uwp.digit("atmosphere") is not None
-        is_new_here = can_land and world.id not in public.who(PILOT).landings
+        is_new_here = can_land and world.id not in who_rolls(public, PILOT).landings
         emphasis = Emphasis.SPARE if is_new_here else Emphasis.PLAIN
         yield Button(kind, label, move, emphasis, (FormField("To", world.name if adrift else "", "A world"), *more))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.campaign import Button, ChoiceType, Emphasis, FormField, GmButton, Play, Public, State
+from rules.campaign.crew.duty import who_rolls
 from rules.campaign.jumps import jumping
 from rules.campaign.jumps.state import Landfall, Misjump
 from rules.campaign.navigation import courses
@@ -62,7 +63,7 @@ def starfall(
         target.chart.name, play.settings.starfall_hours * HOUR, drilling=False, to_id=target.chart.id
     )
     play.title(f"Starfall for {target.chart.name}")
-    plotter = play.public.who(NAVIGATE, GUIDE)
+    plotter = who_rolls(play.public, NAVIGATE, GUIDE)
     play.report(
         f"{plotter} plots the {figure(light_years)} LY in {plot_time}, and the stars go out. Nobody "
         f"will know how good the course was until starrise, in {strong(duration(play.ship.berth.minutes))}."

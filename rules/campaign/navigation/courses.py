@@ -3,9 +3,12 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
-from rules.campaign import Button, Emphasis, Play, Public, can_move_on
+from rules.campaign import Button, Emphasis, Play, Public
 from rules.campaign.book import penalty
+from rules.campaign.checks import Needs
+from rules.campaign.crew.duty import party_speed, who_rolls
 from rules.campaign.navigation.state import Lost
 from rules.campaign.party import resting, supplies, time_passing
 from rules.campaign.party.checks import require_bearings, require_mobile, require_people, require_standing
@@ -16,6 +19,7 @@ from rules.campaign.ship.checks import require_navigation
 from rules.campaign.ship.state import InOrbit, InSystem
 from rules.campaign.transit import pace
 from rules.campaign.worlds import discovery
+from rules.campaign.worlds.whereabouts import place_name
 from rules.core import HOUR, NotNow, Refusal, Scale, Tables, duration, exact, figure, km, strong
 from rules.systems.navigate import book, course
 from rules.systems.navigate.course import Navigator, Take
@@ -29,17 +33,21 @@ from rules.systems.starflight.trip import easy_fuel
 
 _LONGEST_MINUTES = 100_000 * HOUR
 _HALFWAY = 0.5
+_STEERING = Needs(
+    require_standing, Public.require_ground, require_navigation, require_bearings, require_people, clock=True
+)
+_COURSE_TO_SHORE = "course"
 
 
 def navigator(play: Play) -> Navigator:
     """The d20 scores of whoever navigates."""
-    member = play.public.who(NAVIGATE, GUIDE)
+    member = who_rolls(play.public, NAVIGATE, GUIDE)
     return Navigator(member[NAVIGATE], bool(member[GUIDE]), penalty(play.tables, member.health, Scale.D20))
 
 
 def driller(play: Play) -> drill.Driller:
     """The spike drill scores of whoever navigates."""
-    member = play.public.who(SWN_NAVIGATION, SWN_INTELLIGENCE)
+    member = who_rolls(play.public, SWN_NAVIGATION, SWN_INTELLIGENCE)
     return drill.Driller(
         member[SWN_NAVIGATION], member[SWN_INTELLIGENCE], penalty(play.tables, member.health, Scale.TWO_DICE)
     )
@@ -48,7 +56,7 @@ def driller(play: Play) -> drill.Driller:
 def goal_of(public: Public, course: Lost) -> str:
     """Where a course was bound, in words."""
     if course.point:
-        return public.name_of(course.point)
+        return place_name(public, course.point)
     if course.world_name:
         return f"orbit of {course.world_name}"
     return "its goal" if course.au is None else f"{figure(course.au)} AU out"
@@ -62,7 +70,7 @@ def normal_minutes_of(hours: Fraction) -> int:
 
 
 def _minutes_at_top_speed(public: Public, route: Route) -> int:
-    minutes = normal_minutes_of(exact(route.km) / exact(public.top_speed))
+    minutes = normal_minutes_of(exact(route.km) / exact(party_speed(public)))
     if public.party.ride:
         return minutes
     return minutes + (minutes - 1) // resting.MARCH_MINUTES * resting.CAMP_MINUTES
@@ -81,8 +89,7 @@ def _normal_minutes(play: Play, route: Route, hours: float | None) -> int:
 
 def surface(play: Play, to: str | None, hours: float | None, take: Take = None) -> None:
     """Cross a world on one Navigate check."""
-    play.require_advance()
-    play.move_on(require_standing, Public.require_ground, require_navigation, require_bearings, require_people)
+    play.move_on(_STEERING)
     if to is None:
         if hours is None:
             raise Refusal("Say where to or for how long, like `to:59Nx64W` or `hours:10`.")
@@ -92,7 +99,7 @@ def surface(play: Play, to: str | None, hours: float | None, take: Take = None) 
     pace.require(play)
     pace.use(play)
     route = read_route(to, play.here, discovery.places(play), play.world.survey.gravity, Counting.REAL)
-    route = coasts.steer(play, route, "course")
+    route = coasts.steer(play, route, _COURSE_TO_SHORE)
     discovery.reveal_sites(play, to, *route.stops)
     normal = _normal_minutes(play, route, hours)
     goal = Lost(normal, point=route.end, route=route, driven=bool(play.party.ride))
@@ -173,8 +180,10 @@ def _travel(play: Play, goal: Lost, spent: int, minutes: int, start: float, end:
         play.report(f"After {duration(spent + minutes)} of wrong turns {dry}, {short}.")
     elif is_stopped:
         play.title("Stopped")
-        play.party.unfinished = Unfinished(goal.route.stops_after(done), play.public.top_speed)
-        play.report(f"After {duration(spent + minutes)} the party halts at {play.public.name_of(play.here)}, {short}.")
+        play.party.unfinished = Unfinished(goal.route.stops_after(done), party_speed(play.public))
+        play.report(
+            f"After {duration(spent + minutes)} the party halts at {place_name(play.public, play.here)}, {short}."
+        )
     return not (is_dry or is_stopped)
 
 
@@ -208,10 +217,12 @@ def _require_lost(public: Public) -> Lost:
     return public.party.lost
 
 
+_REGAINING = Needs(_require_lost, clock=True)
+
+
 def regain(play: Play, take: Take = None) -> None:
     """Look for the path again."""
-    play.require_advance()
-    play.move_on()
+    play.move_on(_REGAINING)
     _try_to_regain(play, _require_lost(play.public), take)
 
 
@@ -239,5 +250,8 @@ def _try_to_regain(play: Play, lost: Lost, take: Take) -> None:
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Looking for a lost path."""
-    if can_move_on(public, _require_lost):
+    if _REGAINING.are_met(public):
         yield Button("regain", "Find the way again", regain, Emphasis.MAIN)
+
+
+SUGGESTIONS = {_COURSE_TO_SHORE: partial(surface, hours=None)}

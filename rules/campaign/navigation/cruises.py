@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from rules.campaign import Button, Emphasis, Play, Public, can_move_on
+from rules.campaign import Button, Emphasis, Play, Public
+from rules.campaign.checks import Needs
 from rules.campaign.navigation import courses
 from rules.campaign.navigation.state import Lost
 from rules.campaign.party import time_passing
@@ -11,12 +12,18 @@ from rules.campaign.ship.checks import require_aboard, require_berth, require_na
 from rules.campaign.ship.state import InOrbit, InSystem
 from rules.campaign.worlds import discovery
 from rules.campaign.worlds.state import World
+from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core import Refusal, Tables, exact, figure
 from rules.systems.navigate.course import Take
 from rules.systems.spike import drill
 from rules.systems.spike.drill import Style
 
-_CHECKS = (lambda public: require_berth(public, InOrbit, InSystem), require_thrust, require_aboard, require_navigation)
+
+def _require_in_system(public: Public) -> None:
+    require_berth(public, InOrbit, InSystem)
+
+
+_CRUISING = Needs(_require_in_system, require_thrust, require_aboard, require_navigation, clock=True)
 
 
 def cruise(
@@ -29,8 +36,7 @@ def cruise(
     hazard: bool = False,
 ) -> None:
     """Fly to a world in this system, or stand off from this one."""
-    play.require_advance()
-    play.move_on(*_CHECKS)
+    play.move_on(_CRUISING)
     target, au = _cruise_target(play, to, au)
     normal = courses.normal_minutes_of(exact(au) / exact(play.ship.cruise_speed))
     goal = Lost(normal, au=au)
@@ -94,5 +100,5 @@ def _cruise_as_written(play: Play, goal: Lost, trim: int, hazard: bool) -> None:
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Closing in on the nearest world."""
-    if not public.in_orbit and can_move_on(public, *_CHECKS):
+    if not is_in_orbit(public) and _CRUISING.are_met(public):
         yield Button("cruise", f"Cruise to {public.require_world().name}", cruise, Emphasis.MAIN)

@@ -4,6 +4,7 @@ from rules.campaign import Play
 from rules.campaign.navigation import courses
 from rules.campaign.party import time_passing
 from rules.campaign.ship.state import InJump
+from rules.campaign.worlds.whereabouts import berth_text, weather_in_force
 from rules.core import NotNow, Refusal, strong
 from rules.systems.navigate import book, course
 from rules.systems.navigate.course import Take
@@ -15,7 +16,7 @@ def fix(play: Play, take: Take = None) -> None:
     play.require_advance()
     world = play.world
     at = play.party.at
-    weather = play.public.weather
+    weather = weather_in_force(play.public)
     if isinstance(play.ship.berth, InJump):
         raise NotNow("There are no stars to see in a jump. `/jump arrive` first.")
     if at and weather and weather.sky is not Sky.CLEAR:
@@ -26,4 +27,4 @@ def fix(play: Play, take: Take = None) -> None:
     if courses.navigator(play).margin(play, book.NAVIGATE, "Fixing a position", course.FIX_DC, take) < 0:
         play.report("The stars will not add up. The navigator can try again, or take 20.")
     else:
-        play.report(f"The stars put the party {strong(f'at {at} on {world.name}' if at else play.public.berth_text)}.")
+        play.report(f"The stars put the party {strong(f'at {at} on {world.name}' if at else berth_text(play.public))}.")

@@ -4,8 +4,10 @@ import re
 from functools import partial
 
 from rules.campaign import Button, ChoiceType, GmButton, Play, State
+from rules.campaign.checks import NO_CHOICE_OPEN
 from rules.campaign.navigation import courses
 from rules.campaign.navigation.state import MOST_BRANCHES, Fork
+from rules.campaign.worlds.whereabouts import landmarks, place_name
 from rules.core import Refusal, fold, listing, matching, quoted, split_list, strong
 from rules.systems.navigate import book, course
 from rules.systems.starflight.directions import read_place
@@ -19,15 +21,15 @@ def fork(play: Play, goal: str, typed_branches: str, true_branch: str | None, ta
         assert isinstance(asked.subject, Fork)
         _pick(play, asked.subject, _branch_named(true_branch, asked.subject))
         return
-    play.move_on()
-    place = read_place(goal, play.public.landmarks)
+    play.move_on(NO_CHOICE_OPEN)
+    place = read_place(goal, landmarks(play.public))
     branches = split_list(re.sub(r"\s+or\s+", ",", typed_branches))
     if not 2 <= len({fold(branch) for branch in branches}) == len(branches) <= MOST_BRANCHES:
         raise Refusal(f"List 2 to {MOST_BRANCHES} different branches, like `branches:left, right`.")
     subject = Fork(place, tuple(branches), take_ten)
     if true_branch is None:
         play.title("A fork in the way")
-        play.report(f"The way to {play.public.name_of(place)} divides at {play.here}: {listing(branches, 'or')}.")
+        play.report(f"The way to {place_name(play.public, place)} divides at {play.here}: {listing(branches, 'or')}.")
         play.ask(subject)
         return
     play.require_gm()
@@ -47,7 +49,7 @@ def _pick(play: Play, fork: Fork, true_branch: str) -> None:
     if margin >= 0 and play.secret.wrong_turn:
         play.report("The navigator sees it now: the party took a wrong turn earlier.")
     play.secret.wrong_turn = margin < 0
-    play.report(f"Making for {play.public.name_of(fork.goal)}, the navigator picks {strong(picked)}.")
+    play.report(f"Making for {place_name(play.public, fork.goal)}, the navigator picks {strong(picked)}.")
     play.whisper("That is the true branch." if margin >= 0 else f"That is wrong: the true branch is {true_branch}.")
 
 

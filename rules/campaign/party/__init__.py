@@ -1,1 +1,1 @@
-"""Where the party is, its vehicle, and the time that it spends."""
+"""Where the party is, its vehicle, and what time does to it."""

@@ -1,6 +1,7 @@
 """What has to be true of the party before it can do something."""
 
 from rules.campaign import Public
+from rules.campaign.checks import Needs
 from rules.core import NotNow
 from rules.systems.starflight.trip import Trip
 
@@ -34,3 +35,6 @@ def require_people(public: Public) -> None:
     """Refuse unless someone in the party can make a journey."""
     if public.crew.members and not any(one.can_roll and not one.aboard for one in public.crew.members):
         raise NotNow("Everyone is staying aboard or is down. `/crew set` changes either, and rest at the ship heals.")
+
+
+STANDING = Needs(require_standing)

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.campaign.ice.state import Footing
 from rules.campaign.navigation.state import Lost
 from rules.core import Count, Large, Name, Percent, Speed
+from rules.core.halves import InPlay, Mixed
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.grid import MOST_LEGS, Point
 from rules.systems.starflight.terms import Mode, Terrain
@@ -49,25 +50,25 @@ class Supplies:
 
 @dataclass(slots=True)
 class Party:
-    at: Point | None = None  # None aboard the ship in space
-    vehicle: Vehicle = field(default_factory=Vehicle)
-    parked: Parked | None = None  # the vehicle, when the party has left it
-    last_trip: Trip | None = None
-    terrain: Terrain | None = None
-    grade: Annotated[int, Field(ge=0, le=7)] | None = None  # the ground's, where a map sets the terrain
-    terrain_is_set: bool = False  # by the GM, for the next trip
-    weather: Weather | None = None
-    footing: Footing = field(default_factory=Footing)
-    still_since: Large = 0
-    marched_minutes: Count = 0
-    unfinished: Unfinished | None = None
-    packs: list[Lot] = field(default_factory=list)  # small things, which go wherever the party does
-    supplies: Supplies | None = None  # kept only under hardship
-    fuel_cans: Percent = 0  # of a tank, being carried out to the vehicle
-    studied: dict[Name, Count] = field(default_factory=dict)  # the last day on which each species was
-    batteries: Annotated[int, Field(ge=0, le=MOST_BATTERIES)] = 0
-    sighting: Name | None = None  # a species that Biology could still study
-    lost: Lost | None = None
+    at: InPlay[Point | None] = None  # None aboard the ship in space
+    vehicle: Mixed[Vehicle] = field(default_factory=Vehicle)
+    parked: InPlay[Parked | None] = None  # the vehicle, when the party has left it
+    last_trip: InPlay[Trip | None] = None
+    terrain: InPlay[Terrain | None] = None
+    grade: InPlay[Annotated[int, Field(ge=0, le=7)] | None] = None  # the ground's, where a map sets the terrain
+    terrain_is_set: InPlay[bool] = False  # by the GM, for the next trip
+    weather: InPlay[Weather | None] = None
+    footing: InPlay[Footing] = field(default_factory=Footing)
+    still_since: InPlay[Large] = 0
+    marched_minutes: InPlay[Count] = 0
+    unfinished: InPlay[Unfinished | None] = None
+    packs: InPlay[list[Lot]] = field(default_factory=list)  # small things, which go wherever the party does
+    supplies: InPlay[Supplies | None] = None  # kept only under hardship
+    fuel_cans: InPlay[Percent] = 0  # of a tank, being carried out to the vehicle
+    studied: InPlay[dict[Name, Count]] = field(default_factory=dict)  # the last day on which each species was
+    batteries: InPlay[Annotated[int, Field(ge=0, le=MOST_BATTERIES)]] = 0
+    sighting: InPlay[Name | None] = None  # a species that Biology could still study
+    lost: InPlay[Lost | None] = None
 
     @property
     def trip(self) -> Trip | None:

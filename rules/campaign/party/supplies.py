@@ -4,7 +4,9 @@ from rules.campaign import Play
 from rules.campaign.book import Figure
 from rules.campaign.crew import health
 from rules.campaign.party.state import Supplies
+from rules.campaign.worlds.whereabouts import is_with_ship, parked_here
 from rules.core import DAY, counted, strong
+from rules.systems.starflight.grid import same_place
 
 _UNBREATHABLE = (0, 1, 10, 11, 12)
 
@@ -22,8 +24,8 @@ def share_out(play: Play) -> None:
     held = play.party.supplies
     riding = bool(play.party.ride)
     most = play.house(Figure.SUPPLIES_IN_VEHICLE)
-    if held is None or play.public.with_ship:
-        is_parked_away = held and play.party.parked and play.public.parked_here != play.party.at
+    if held is None or is_with_ship(play.public):
+        is_parked_away = held and play.party.parked and not same_place(parked_here(play.public), play.party.at)
         play.party.supplies = Supplies(
             held.in_vehicle if held and is_parked_away else most, 0 if riding else _on_foot(play), riding
         )
@@ -40,7 +42,7 @@ def share_out(play: Play) -> None:
 
 def _being_used(play: Play) -> Supplies | None:
     share_out(play)
-    is_fed = play.public.with_ship or (not play.party.trip and play.world.is_settled(play.party.at))
+    is_fed = is_with_ship(play.public) or (not play.party.trip and play.world.is_settled(play.party.at))
     return None if is_fed else play.party.supplies
 
 

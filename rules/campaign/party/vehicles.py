@@ -3,20 +3,42 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.campaign import Button, Emphasis, Play, Public, can_move_on
+from rules.campaign import Button, Emphasis, Play, Public, State
 from rules.campaign.book import Figure
-from rules.campaign.party.checks import require_bearings, require_mobile, require_standing
+from rules.campaign.checks import NO_CHOICE_OPEN, Needs
+from rules.campaign.party.checks import require_standing
 from rules.campaign.party.state import Parked
+from rules.campaign.worlds.whereabouts import is_at_vehicle, is_with_ship, parked_here
 from rules.core import NotNow, Tables, listing
 from rules.systems.starflight.terms import Mode
 from rules.systems.starflight.vehicle import RESERVE, stow
 
 
+def _require_ride(public: Public) -> None:
+    at = public.require_ground()
+    if public.party.ride is None:
+        raise NotNow(f"The party is already on foot at {at}.")
+
+
+def _require_vehicle_here(public: Public) -> None:
+    parked = public.party.parked
+    name = public.party.vehicle.name
+    if parked is None:
+        raise NotNow("The party is already aboard." if public.party.ride else "The party has no vehicle to board.")
+    if parked.at is None:
+        raise NotNow(f"The {name} is aboard the ship, in orbit.")
+    if not is_at_vehicle(public):
+        way = "`/transit start to:vehicle` goes back to it" if parked_here(public) else "land beside it to fetch it"
+        raise NotNow(f"The {name} is at {parked.at} on {parked.world_name}: {way}.")
+
+
+_WALKING = Needs(require_standing, _require_ride)
+_BOARDING = Needs(require_standing, _require_vehicle_here)
+
+
 def walk(play: Play) -> None:
     """Get out and go on foot."""
-    play.move_on(require_standing)
-    if play.party.ride is None:
-        raise NotNow(f"The party is already on foot at {play.here}.")
+    play.move_on(_WALKING)
     play.report(f"The party gets out at {play.here}.")
     park(play)
 
@@ -28,32 +50,21 @@ def park(play: Play) -> None:
 
 
 def reunite(play: Play) -> None:
-    """A vehicle left aboard in orbit goes where the ship does, and is the party's again once they are back."""
+    """Bring a vehicle that was left aboard to where the ship now is, and give it back to a party that is there."""
     parked = play.party.parked
     if parked and parked.at is None:
-        play.party.parked = None if play.public.with_ship else replace(parked, at=play.public.ship_at)
-
-
-def can_board(public: Public) -> bool:
-    """Two spots that cards print alike are one place."""
-    return public.party.at is not None and str(public.parked_here) == str(public.party.at) and not public.party.trip
+        play.party.parked = None if is_with_ship(play.public) else replace(parked, at=play.ship.at)
 
 
 def board(play: Play) -> None:
     """Get back into the vehicle."""
-    play.move_on(require_standing)
+    play.move_on(_BOARDING)
     embark(play)
 
 
 def embark(play: Play) -> None:
     """Board the parked vehicle, or say where it is."""
-    parked = play.party.parked
-    if parked is None:
-        raise NotNow("The party is already aboard." if play.party.ride else "The party has no vehicle to board.")
-    if not can_board(play.public):
-        way = "`/transit start to:vehicle` goes back to it" if play.public.parked_here else "land beside it to fetch it"
-        where = f"at {parked.at} on {parked.world_name}: {way}" if parked.at else "aboard the ship, in orbit"
-        raise NotNow(f"The {play.vehicle.name} is {where}.")
+    _require_vehicle_here(play.public)
     play.party.parked = None
     play.report(f"The party boards the {play.vehicle.name}.")
     _pour(play)
@@ -67,14 +78,14 @@ def _pour(play: Play) -> None:
 
 
 def _can_carry_fuel(public: Public) -> bool:
-    is_away = public.parked_here and not can_board(public)
-    return bool(is_away and public.with_ship and public.party.vehicle.fuel < 100 and not public.party.fuel_cans)
+    is_away = parked_here(public) and not is_at_vehicle(public)
+    return bool(is_away and is_with_ship(public) and public.party.vehicle.fuel < 100 and not public.party.fuel_cans)
 
 
 def service_due(public: Public) -> list[str]:
     """What the ship could do for the vehicle now."""
     vehicle = public.party.vehicle
-    if not public.with_ship or vehicle.kind is Mode.FOOT or not (public.party.ride or can_board(public)):
+    if not is_with_ship(public) or vehicle.kind is Mode.FOOT or not (public.party.ride or is_at_vehicle(public)):
         return []
     needs = {
         "refuelled": vehicle.fuel < 100 or vehicle.reserve < RESERVE,
@@ -93,11 +104,11 @@ def service(play: Play) -> None:
         play.party.fuel_cans = min(100, play.house(Figure.FUEL_CARRIED_PERCENT))
         play.report(f"The party shoulders {play.party.fuel_cans}% of a tank, to carry out to the {vehicle.name}.")
         return
-    if not jobs and play.party.fuel_cans and can_board(play.public):
+    if not jobs and play.party.fuel_cans and is_at_vehicle(play.public):
         _pour(play)
         return
     if not jobs:
-        if play.public.with_ship:
+        if is_with_ship(play.public):
             raise NotNow(f"The {vehicle.name} needs nothing that the ship can give it here.")
         raise NotNow("The party has to be at the ship for that. From there, walkers can carry fuel out to the vehicle.")
     for lot in vehicle.cargo:
@@ -111,15 +122,28 @@ def service(play: Play) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Servicing, boarding and leaving the vehicle."""
-    if not can_move_on(public, require_standing, Public.require_ground):
-        return
-    if service_due(public):
-        yield Button("service", f"Service the {public.party.vehicle.name}", service)
-    if _can_carry_fuel(public):
-        yield Button("cans", f"Carry fuel to the {public.party.vehicle.name}", service, Emphasis.MAIN)
-    if can_board(public):
+    """Offer to service, board or leave the vehicle."""
+    name = public.party.vehicle.name
+    if public.party.at and NO_CHOICE_OPEN.are_met(public):
+        if service_due(public):
+            yield Button("service", f"Service the {name}", service)
+        if _can_carry_fuel(public):
+            yield Button("cans", f"Carry fuel to the {name}", service, Emphasis.MAIN)
+    if _BOARDING.are_met(public):
         yield Button("board", "Board", board)
-    elif public.party.ride:
-        can_drive = can_move_on(public, require_mobile, require_bearings)
-        yield Button("walk", "Walk", walk, Emphasis.SPARE if can_drive else Emphasis.PLAIN)
+    if _WALKING.are_met(public):
+        is_needed = public.party.vehicle.trouble or public.party.lost
+        yield Button("walk", "Walk", walk, Emphasis.PLAIN if is_needed else Emphasis.SPARE)
+
+
+def after_undo(state: State, played: State, setup: State) -> None:
+    """Fit the damage and cargo of the vehicle in play to the one that the GM has described since."""
+    was = played.public.party.vehicle
+    vehicle = state.public.party.vehicle
+    # A trip cannot change its mode, and losing the vehicle is something that happens in play.
+    if was.kind is not vehicle.kind and (played.public.party.trip or vehicle.kind is Mode.FOOT):
+        state.public.party.vehicle = was
+        return
+    damage = was.max_hit_points - was.hit_points
+    vehicle.hit_points = max(0, vehicle.max_hit_points - damage)
+    vehicle.hold_tenths = max(vehicle.hold_tenths, was.hold_tenths - was.free_tenths)

@@ -25,14 +25,14 @@ def _travelled(public: Public) -> Shoreline | None:
     return ground_for(public, Keeps.TO_WATER if mode is Mode.SEA else Keeps.TO_LAND)
 
 
-def steer(play: Play, route: Route, how: str, speed_kph: float | None = None) -> Route:
-    """The route that the party can really take, telling the table if it goes round."""
+def steer(play: Play, route: Route, move: str, more: str = "") -> Route:
+    """The route that the party can really take. A refusal suggests `move`, with the shore and `more` after it."""
     if (ground := _travelled(play.public)) is None:
         return route
     try:
         found = routes.passable(ground, route)
     except Barred as barred:
-        raise barred.offering("Go as far as the shore", how, speed_kph) from None
+        raise barred.offering("Go as far as the shore", move, more) from None
     if found.km > route.km + 0.5:
         play.report(
             f"The straight way is barred by {ground.keeps.value}, so it goes round: {km(found.km - route.km)} more."
@@ -52,13 +52,13 @@ def shore_near(public: Public, at: Point) -> Point:
     return at if ground is None or is_dry(public, at) else ground.nearest(at) or public.require_world().port
 
 
-def require_dry(public: Public, at: Point) -> None:
-    """Refuse a spot at sea."""
+def require_dry(public: Public, at: Point, move: str) -> None:
+    """Refuse a landing at sea, and suggest `move` with the nearest shore."""
     if not is_dry(public, at):
         shore = shore_near(public, at)
         away = km(distance_km(at, shore, public.require_world().survey.gravity))
         words = f"{at} is at sea. The nearest shore is {away} off, at {shore}."
-        raise Barred(words, shore).offering("Land on the nearest shore", "land")
+        raise Barred(words, shore).offering("Land on the nearest shore", move)
 
 
 def warn_if_wet(play: Play, chart: Chart, at: Point) -> None:

@@ -11,8 +11,9 @@ from rules.campaign import Play, State, book, memos
 from rules.campaign.planets import relief
 from rules.campaign.planets.routes import Keeps, Shoreline
 from rules.campaign.planets.state import LOWEST_PEAK, WIDEST_BRIDGE, Bridge, Geography
-from rules.campaign.scenes import writing
+from rules.campaign.worlds import site_scenes
 from rules.campaign.worlds.state import Chart, World
+from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core import NotNow, Refusal, counted, short_listing
 from rules.systems.starflight.grid import Point, km_per_degree
 from rules.systems.starflight.terms import Surface
@@ -107,7 +108,7 @@ def roll(play: Play, world: World) -> None:
     public = play.public
     places = [chart.port, *(site.at for site in chart.sites)]  # and nothing hidden, which a coast would give away
     if public.is_at(chart):
-        places += filter(None, (public.ship_at, public.party.at))
+        places += filter(None, (public.ship.at, public.party.at))
     if (parked := public.party.parked) and parked.at and parked.world_id == chart.id:
         places.append(parked.at)
     throw = play.roll(book.GEOGRAPHY)
@@ -125,7 +126,7 @@ def _bring_secrets_ashore(play: Play, world: World, land: Shoreline) -> None:
         if not land.allows(site.at):
             shore = land.nearest(site.at) or chart.port
             world.dossier.sites[number] = replace(site, at=shore)
-            scenes = writing.follow_site(play, chart, site.at, shore)
+            scenes = site_scenes.follow_site(play, chart, site.at, shore)
             company = f", with {counted(len(scenes), 'scene')}" if scenes else ""
             memos.leave(play, f"{site.name} fell in the sea of {chart.name}, and has moved to {shore}{company}.")
     placed = play.script.armed(play.secret.story, lambda cue: cue.at and cue.world_id == chart.id)
@@ -137,7 +138,7 @@ def is_due(state: State) -> bool:
     """Whether the ship is in orbit of a world that should have a map, and has none."""
     public = state.public
     world = state.public.world
-    if not (world and public.settings.maps and public.in_orbit) or public.party.trip or world.geography:
+    if not (world and public.settings.maps and is_in_orbit(public)) or public.party.trip or world.geography:
         return False
     return world.survey.surface is not Surface.GAS and "map" not in state.secret.dossier.by_hand
 
@@ -152,7 +153,6 @@ def change(
     play: Play, typed: str | None, *, reroll: bool = False, remove: bool = False, picture: str | None = None
 ) -> None:
     """Give a world a map, another one, none, or the GM's own picture."""
-    play.require_gm()
     world = play.find_world(typed)
     chart = world.chart
     if reroll + remove + bool(picture) > 1:

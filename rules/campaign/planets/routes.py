@@ -41,13 +41,11 @@ class Barred(Refusal):
         super().__init__(words)
         self.shore = shore
 
-    def offering(self, label: str, how: str, speed_kph: float | None = None) -> Refusal:
+    def offering(self, label: str, move: str, more: str = "") -> Refusal:
         """This refusal, with a button that makes the same move to the shore."""
         if self.shore is None:
             return self
-        return Suggestion(
-            str(self), label, f"shore_{how}_{self.shore.north:.4f}x{self.shore.east:.4f}_{speed_kph or ''}"
-        )
+        return Suggestion(str(self), label, move, f"{self.shore.north:.4f}x{self.shore.east:.4f}{more}")
 
 
 class _OverBudget(Exception):

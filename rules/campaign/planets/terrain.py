@@ -29,10 +29,6 @@ class TerrainSource:
         """What kind of country the party is in, where that is known."""
         return ""
 
-    def digging_factor(self, public: Public) -> int:
-        """How many times longer than usual mining takes here."""
-        return 1
-
     def face_hazards(self, play: Play, trip: Trip) -> None:
         """Meet whatever the ground itself does to travellers in an hour."""
 

@@ -7,7 +7,6 @@ from rules.core import Refusal, SecretNote, personal, prose
 
 def say(play: Play, typed: str, to: Actor | None = None) -> None:
     """Tell the table something, or tell it only that there is a note for one player."""
-    play.require_gm()
     if not (text := prose(typed)):
         raise Refusal("Write something to say.")
     if to:

@@ -11,6 +11,7 @@ from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degr
 
 _SLACK = 1e-7  # of a route, for what rounding to whole millionths of a minute loses
 _SAME_SPOT_KM = 0.02
+_HALTED = "halted by a scene"
 
 
 def _near(play: Play, path: list[paths.Piece]) -> list[tuple[Scene, Point, float]]:
@@ -57,8 +58,10 @@ class Stretch:
             ):
                 play.party.at = self.route.end if reached >= 1 else at
             firing.fire(play, scene)
-        play.is_halted = any(scene.then is not Then.GO_ON for scene in fired)
-        return play.is_halted
+        is_halted = any(scene.then is not Then.GO_ON for scene in fired)
+        if is_halted:
+            play.flags.add(_HALTED)
+        return is_halted
 
 
 def ahead(play: Play, route: Route, start: float, end: float) -> Stretch:
@@ -70,8 +73,12 @@ def ahead(play: Play, route: Route, start: float, end: float) -> Stretch:
     return Stretch(route, start, sorted((each for each in found if each[0] <= end + _SLACK), key=itemgetter(0)))
 
 
-def here(play: Play) -> None:
+def after_move(play: Play) -> None:
     """Fire the scenes in reach of where the party has come to stand, nearest first."""
+    was = play.before.public.party
+    has_moved = was.trip or was.at != play.party.at
+    if not (play.notes and play.party.at and has_moved) or play.party.trip or _HALTED in play.flags:
+        return
     spot = paths.spot(play.here)
     passed_sites.note(play, spot)
     for scene, _, _ in sorted(_near(play, spot), key=lambda each: distance_km(play.here, each[1], 1)):

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.campaign.choice import Subject
 from rules.core import PROSE_LENGTH, Count, Name, Word
+from rules.core.halves import InPlay, Setup
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.vehicle import Lot
@@ -70,10 +71,10 @@ class PassedSite:
 class Progress:
     """The scenes themselves are stored apart, by edition, so undo needs only to name an earlier one."""
 
-    edition: Count = 0  # the log entry that last changed them
-    scenes_made: Count = 0
-    fired: list[Count] = field(default_factory=list)
-    passed: list[PassedSite] = field(default_factory=list)
+    edition: Setup[Count] = 0  # the log entry that last changed them
+    scenes_made: Setup[Count] = 0
+    fired: InPlay[list[Count]] = field(default_factory=list)
+    passed: InPlay[list[PassedSite]] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,10 @@
 """Scenes that wait for an hour, a day, an orbit or a landing."""
 
 from rules.campaign import Play
-from rules.campaign.scenes import firing, on_the_way
+from rules.campaign.scenes import firing
 from rules.campaign.scenes.state import When
-from rules.campaign.transit import hour
 from rules.campaign.transit.state import Hour
+from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core import DAY, day_of
 
 
@@ -36,20 +36,15 @@ def minutes_to_next_day(play: Play) -> int | None:
 
 
 def after_move(play: Play) -> None:
-    """Compare the state with how the move found it. A move that players do not see fires nothing."""
-    was = play.before.public
-    now = play.public
+    """Fire the scenes for any day, orbit or landing that a move has brought, if players saw it."""
     if not play.notes:
         return
+    was = play.before.public
+    now = play.public
     is_new_world = now.world and not was.is_at(now.world)
     if now.pause_reason is None:
         new_day(play)
-    if now.in_orbit and (is_new_world or not was.in_orbit):
+    if is_in_orbit(now) and (is_new_world or not is_in_orbit(was)):
         fire(play, When.ORBIT)
-    if now.ship_at and (is_new_world or now.ship_at != was.ship_at):
+    if now.ship.at and (is_new_world or now.ship.at != was.ship.at):
         fire(play, When.LANDING)
-    if now.party.trip and now.party.trip.halting:
-        hour.carry_on(play)
-    has_moved = was.party.trip or was.party.at != now.party.at
-    if now.party.at and has_moved and not (now.party.trip or play.is_halted):
-        on_the_way.here(play)

@@ -20,7 +20,8 @@ from rules.campaign.scenes.state import (
     When,
 )
 from rules.campaign.worlds import derive
-from rules.campaign.worlds.state import Chart, World
+from rules.campaign.worlds.state import World
+from rules.campaign.worlds.whereabouts import landmarks
 from rules.core import (
     Refusal,
     clean,
@@ -64,17 +65,10 @@ class Typed:
     count: int | None = option(None, "How many of them. Default: rolled.", 1, MOST_CREATURES)
 
 
-def _put(play: Play, scene_id: int, scene: Scene | None) -> None:
-    """Write one scene into the next edition, or with None leave it out."""
-    play.secret.story.edition = play.entry
-    play.script.written[scene_id] = scene
-
-
 class Writer:
     """One move's changes to the scenes."""
 
     def __init__(self, play: Play) -> None:
-        play.require_gm()
         self.play = play
         self.story = play.secret.story
         self.edition = play.secret.story.edition
@@ -110,10 +104,10 @@ class Writer:
         self.total += old is None
         if old is None or (arm and old.id in self.story.fired):
             if old:
-                _put(self.play, old.id, None)
+                self.play.save_scene(old.id, None)
             self.story.scenes_made += 1
             scene = replace(scene, id=self.story.scenes_made)
-        _put(self.play, scene.id, scene)
+        self.play.save_scene(scene.id, scene)
         return scene
 
     def _trigger(self, old: Trigger, typed: Typed) -> Trigger:
@@ -140,7 +134,7 @@ class Writer:
         places = {site.name: site.at for site in world.dossier.sites} | world.chart.places
         public = self.play.public
         if public.is_at(world.chart):
-            places |= public.landmarks | ({"here": public.party.at} if public.party.at else {})
+            places |= landmarks(public) | ({"here": public.party.at} if public.party.at else {})
         try:
             return read_place(typed, places)
         except Refusal:
@@ -196,7 +190,7 @@ def remove(play: Play, typed_name: str) -> None:
     """Remove a scene."""
     writer = Writer(play)
     scene = writer.named(typed_name)
-    _put(play, scene.id, None)
+    play.save_scene(scene.id, None)
     play.whisper(f"Removed the scene {strong(scene.name)}. `/gm undo` brings it back.")
 
 
@@ -209,22 +203,12 @@ def play_now(play: Play, typed_name: str) -> None:
     firing.fire(play, scene)
 
 
-def follow_site(play: Play, world: Chart, old: Point, new: Point) -> list[Scene]:
-    """Move the scenes that are at a site along with it, and return them."""
-    scenes = play.script.all(play.secret.story.edition)
-    moving = [scene for scene in scenes if (scene.trigger.world_id, scene.trigger.at) == (world.id, old)]
-    for scene in moving:
-        _put(play, scene.id, replace(scene, trigger=replace(scene.trigger, at=new)))
-    return moving
-
-
 def _describe(play: Play, scene: Scene) -> str:
     return scene_text.line(scene, play.atlas.find(scene.trigger.world_id) if scene.trigger.world_id else None)
 
 
 def set_text(play: Play, scene_id: int, name_token: str, text: str) -> None:
     """Take a scene's text from its form."""
-    play.require_gm()
     for scene in play.script.all(play.secret.story.edition):
         if (scene.id, token(scene.name)) == (scene_id, name_token):
             add(play, scene.name, text, Typed())

@@ -1,1 +1,1 @@
-"""Starting a campaign, its settings, and the GM's corrections."""
+"""What the GM sets up and corrects: the campaign, its worlds, the ship and the vehicle."""

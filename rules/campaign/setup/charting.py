@@ -13,7 +13,6 @@ from rules.core import Refusal, clean, name_of, quoted, strong
 
 def add(play: Play, typed_name: str, typed: Mapping[str, str], hidden: bool = False) -> None:
     """Chart a new world."""
-    play.require_gm()
     name = name_of(typed_name)
     if atlas.search(play.atlas, name, as_gm=True):
         raise Refusal(f"{name} is already charted. `/world set` changes it.")
@@ -42,7 +41,6 @@ def change(
     play: Play, typed_name: str | None, typed: Mapping[str, str], hidden: bool | None, rename: str | None
 ) -> None:
     """Change a world's figures, name or secrecy."""
-    play.require_gm()
     world = play.find_world(typed_name)
     if not (typed or rename) and hidden is None:
         raise Refusal("Give something to change, like `/world set gravity:1.2 weather:calm`.")
@@ -86,7 +84,6 @@ def _apply(play: Play, world: World, typed: Mapping[str, str], hidden: bool | No
 
 def remove(play: Play, typed_name: str) -> None:
     """Remove a world that the ship has no need of."""
-    play.require_gm()
     world = play.find_world(typed_name)
     if world.chart.id in play.state.worlds_in_play:
         raise Refusal(f"The ship is at {world.chart.name} or bound for it. `/world go` somewhere else first.")
@@ -96,7 +93,6 @@ def remove(play: Play, typed_name: str) -> None:
 
 def go(play: Play, typed_name: str) -> None:
     """Put ship and party in orbit, whatever they were doing."""
-    play.require_gm()
     discovery.enter(play, play.find_world(typed_name))
     play.ship.berth = InOrbit()
     play.party.parked = None

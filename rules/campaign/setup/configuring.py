@@ -76,7 +76,6 @@ def with_clean_name(changes: Mapping[str, Any]) -> dict[str, Any]:
 
 def set_campaign(play: Play, typed: Mapping[str, Any]) -> None:
     """Change the campaign's settings."""
-    play.require_gm()
     changes = with_clean_name(typed)
     if not changes:
         raise Refusal(
@@ -100,7 +99,6 @@ def set_campaign(play: Play, typed: Mapping[str, Any]) -> None:
 
 def pause(play: Play, on: bool | None, reason: str) -> None:
     """Put play on hold, or lift the hold."""
-    play.require_gm()
     if on is None:
         on = play.public.pause_reason is None or bool(reason)
     if on:

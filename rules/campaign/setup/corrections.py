@@ -5,6 +5,8 @@ from itertools import chain
 
 from rules.campaign import Play
 from rules.campaign.cargo import manifest
+from rules.campaign.cargo.manifest import all_holds
+from rules.campaign.checks import Needs
 from rules.campaign.jumps.starfalls import FURTHEST
 from rules.campaign.party import vehicles
 from rules.campaign.party.checks import require_standing, require_trip
@@ -14,6 +16,7 @@ from rules.campaign.ship import repairs
 from rules.campaign.ship.checks import require_free_ship
 from rules.campaign.ship.state import FAULTS, MOST_HITS, InDeepSpace, InJump, InOrbit, InSystem, Landed
 from rules.campaign.worlds import derive
+from rules.campaign.worlds.whereabouts import is_in_orbit, is_with_ship, landmarks
 from rules.core import HOUR, NotNow, Refusal, listing, matching, name_of, option, quoted
 from rules.systems.starflight import book, conditions
 from rules.systems.starflight.directions import read_place
@@ -48,9 +51,11 @@ class Corrections:
 _PAIRS = (("cargo", "amount"), ("mineral", "value"), ("damage", "hits"))
 
 
+_MOVING = Needs(require_free_ship, require_standing)
+
+
 def correct(play: Play, new: Corrections) -> None:
     """Set each figure that was given, and tell the table."""
-    play.require_gm()
     given = {field.name: value for field in fields(new) if (value := getattr(new, field.name)) is not None}
     for first, second in _PAIRS:
         if (first in given) != (second in given):
@@ -63,22 +68,22 @@ def correct(play: Play, new: Corrections) -> None:
 
 
 def _places(play: Play, new: Corrections) -> None:
-    aboard = play.public.with_ship
+    aboard = is_with_ship(play.public)
     if new.ship_at or new.party_at or new.recall_vehicle or new.au is not None or new.light_years is not None:
-        play.move_on(require_free_ship, require_standing)
+        play.move_on(_MOVING)
         if isinstance(play.ship.berth, InJump) or play.public.world is None:
             raise NotNow("The ship is not at a world. `/world go` puts it in orbit of one.")
     if new.au is not None or new.light_years is not None:
         play.party.set_down(None)
         play.ship.berth = InDeepSpace(new.light_years) if new.light_years else InSystem(new.au) if new.au else InOrbit()
     if new.ship_at:
-        play.ship.berth = Landed(read_place(new.ship_at, play.public.landmarks))
+        play.ship.berth = Landed(read_place(new.ship_at, landmarks(play.public)))
         if aboard or play.party.at is None:
-            play.party.set_down(play.public.ship_at)
+            play.party.set_down(play.ship.at)
     if new.party_at:
-        if not (play.public.ship_at or play.public.in_orbit):
+        if not (play.ship.at or is_in_orbit(play.public)):
             raise Refusal("The ship is far from any surface. Give `ship_at` as well.")
-        play.party.set_down(read_place(new.party_at, play.public.landmarks))
+        play.party.set_down(read_place(new.party_at, landmarks(play.public)))
     if new.recall_vehicle:
         play.party.parked = None
     vehicles.reunite(play)
@@ -111,7 +116,7 @@ def _holdings(play: Play, new: Corrections) -> None:
     if new.mineral and new.value is not None:
         if any(
             matching(new.mineral, [lot.name]) and (lot.kind is not FindKind.MINERALS or lot.value is not None)
-            for lot in chain(*play.public.holds)
+            for lot in chain(*all_holds(play.public))
         ):
             manifest.reprice(play, new.mineral, new.value)
         known = [

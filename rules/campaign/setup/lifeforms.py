@@ -16,7 +16,6 @@ from rules.systems.starflight.terms import FindKind
 
 def lifeform(play: Play, typed_world: str | None, typed_name: str, traits: Mapping[str, float], remove: bool) -> None:
     """Add, change or remove one of a world's species."""
-    play.require_gm()
     world = play.find_world(typed_world)
     name = name_of(typed_name)
     dossier = world.dossier

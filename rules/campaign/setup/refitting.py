@@ -1,4 +1,4 @@
-"""The GM's description of the ship."""
+"""The GM's descriptions of the ship and the vehicle."""
 
 import re
 from collections.abc import Mapping
@@ -15,7 +15,6 @@ from rules.systems.traveller.book import Component
 
 def set_ship(play: Play, typed: Mapping[str, Any]) -> None:
     """Change the ship's description."""
-    play.require_gm()
     changes = configuring.with_clean_name(typed)
     configuring.announce(play, "The ship", changes)
     if "hull_hits" in changes:
@@ -33,7 +32,6 @@ def set_ship(play: Play, typed: Mapping[str, Any]) -> None:
 
 def set_vehicle(play: Play, typed: Mapping[str, Any]) -> None:
     """Change the vehicle's description."""
-    play.require_gm()
     vehicle = play.vehicle
     changes = configuring.with_clean_name(typed)
     if "name" in changes:

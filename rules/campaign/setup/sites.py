@@ -2,8 +2,9 @@
 
 from rules.campaign import SHIP, VEHICLE, Play
 from rules.campaign.planets import coasts
-from rules.campaign.scenes import writing
+from rules.campaign.worlds import site_scenes
 from rules.campaign.worlds.state import MOST_SITES, Site, World
+from rules.campaign.worlds.whereabouts import landmarks
 from rules.core import Refusal, fold, name_of, quoted, strong
 from rules.systems.starflight.directions import read_place
 
@@ -18,7 +19,6 @@ def site(
     remove: bool,
 ) -> None:
     """Add, change or remove a named place."""
-    play.require_gm()
     world = play.find_world(typed_world)
     name = name_of(typed_name)
     known = world.chart.sites
@@ -36,7 +36,7 @@ def site(
         if at:
             coasts.warn_if_wet(play, world.chart, new.at)
         if old and old.at != new.at:
-            for scene in writing.follow_site(play, world.chart, old.at, new.at):
+            for scene in site_scenes.follow_site(play, world.chart, old.at, new.at):
                 play.whisper(f"The scene {scene.name} moves with it.")
         hidden = was_hidden if hidden is None else hidden
         (secret if hidden else known).append(new)
@@ -52,7 +52,7 @@ def _site(play: Play, world: World, name: str, at: str | None, city: bool | None
     if fold(name) in (SHIP, VEHICLE):
         raise Refusal(f"`{fold(name)}` already names the party's own. Pick another name, like `Wreck`.")
     here = {"here": play.party.at} if play.party.at else {}
-    known = play.public.landmarks if play.public.is_at(world.chart) else world.chart.places
+    known = landmarks(play.public) if play.public.is_at(world.chart) else world.chart.places
     point = read_place(at, here | known) if at else old.at if old else None
     if point is None:
         raise Refusal("Say where it is, like `at:59Nx64W`, or `at:here`.")

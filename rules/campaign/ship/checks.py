@@ -1,7 +1,9 @@
 """What has to be true of the ship before it can fly."""
 
 from rules.campaign import Blocks, Public, require_no_choice
+from rules.campaign.crew.duty import ship_watch
 from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Landed
+from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import NotNow
 from rules.systems.spike.drill import Mishap
 
@@ -41,7 +43,7 @@ def require_thrust(public: Public) -> None:
 
 def require_aboard(public: Public) -> None:
     """Refuse unless the party is with the ship."""
-    if not public.with_ship:
+    if not is_with_ship(public):
         raise NotNow("The party is still on the surface. The ship has to land for them, or they have to teleport up.")
 
 
@@ -59,5 +61,5 @@ def require_star_drive(public: Public) -> None:
 
 def require_hands(public: Public) -> None:
     """Refuse unless the party is at the ship, or someone has stayed aboard."""
-    if not (public.with_ship or public.ship_watch):
+    if not (is_with_ship(public) or ship_watch(public)):
         raise NotNow("The party is away from the ship, and nobody has stayed aboard who could do that.")

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from rules.campaign import Button, Emphasis, Play, Public, book, can_move_on
+from rules.campaign import Button, Emphasis, Play, Public, book
 from rules.campaign.book import Source
 from rules.campaign.cargo import purse
+from rules.campaign.checks import Needs
 from rules.campaign.party import time_passing
 from rules.campaign.party.checks import require_standing
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship.checks import require_free_ship, require_hands, require_thrust
 from rules.campaign.ship.state import InDeepSpace, Ship
 from rules.campaign.worlds.state import FUEL_PORTS, Chart, World
+from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core import HOUR, NotNow, Refusal, Tables, counted, duration, strong
 from rules.systems.starflight.terms import Surface
 
@@ -88,9 +90,15 @@ def _source_here(public: Public) -> Source:
         raise Refusal("This campaign keeps no count of the ship's fuel. A GM can start to with `/ship set fuel_tank:`.")
     if ship.fuel == ship.fuel_tank:
         raise NotNow("The ship's tank is already full.")
-    is_at_port = world.has_port(public.ship_at, "ABCDEFGH")
+    is_at_port = world.has_port(public.ship.at, "ABCDEFGH")
     here = (
-        Source.GAS_GIANT if public.in_orbit else Source.PORT if is_at_port else Source.WATER if public.ship_at else None
+        Source.GAS_GIANT
+        if is_in_orbit(public)
+        else Source.PORT
+        if is_at_port
+        else Source.WATER
+        if public.ship.at
+        else None
     )
     if here is None or here not in sources(ship, world):
         raise NotNow(f"The ship cannot refuel where it is. {advice(public)}")
@@ -98,6 +106,9 @@ def _source_here(public: Public) -> Source:
         require_thrust(public)
     require_hands(public)
     return here
+
+
+_REFUELLING = Needs(require_standing, require_free_ship, _source_here, clock=True)
 
 
 def _terms(public: Public, tables: Tables, wanted: int | None) -> tuple[Source, int, int, int]:
@@ -112,8 +123,7 @@ def _terms(public: Public, tables: Tables, wanted: int | None) -> tuple[Source, 
 
 def refuel(play: Play, wanted: int | None = None) -> None:
     """Take on so many loads, or as many as the tank and the purse allow."""
-    play.require_advance()
-    play.move_on(require_standing, require_free_ship)
+    play.move_on(_REFUELLING)
     source, loads, cost, minutes = _terms(play.public, play.tables, wanted)
     purse.spend(play, cost, f"Fuel, {counted(loads, 'load')}", on_credit=loads <= _loads_on_credit(play.public))
     play.ship.add_fuel(loads)
@@ -125,7 +135,7 @@ def refuel(play: Play, wanted: int | None = None) -> None:
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Refuelling, with what it costs."""
-    if public.ship.loads_burned and can_move_on(public, require_standing, require_free_ship, _source_here):
+    if _REFUELLING.are_met(public):
         source, loads, cost, minutes = _terms(public, tables, None)
         if purse.covers(public, cost) or loads <= _loads_on_credit(public):
             price = purse.price(public, cost) if cost else duration(minutes)

@@ -6,6 +6,7 @@ from functools import partial
 from rules.campaign import Button, ChoiceType, Emphasis, GmButton, MenuOption, Play, Public, State
 from rules.campaign.book import Figure, house
 from rules.campaign.cargo import manifest
+from rules.campaign.crew.duty import who_rolls
 from rules.campaign.crew.state import Member
 from rules.campaign.party import vehicles
 from rules.campaign.ship import damage
@@ -139,5 +140,13 @@ def _critical_rulings(state: State, critical: Critical) -> list[GmButton]:
     ]
 
 
-BUMP = ChoiceType(Bump, _bumps, lapse=lambda play, bump: _hit(play, bump.components[0], bump.lifting_from))
+def _as_rolled(play: Play, bump: Bump) -> None:
+    _hit(play, bump.components[0], bump.lifting_from)
+
+
+def _pilot(public: Public, bump: Bump) -> Member:
+    return who_rolls(public, PILOT, by_watch=bump.by_watch)
+
+
+BUMP = ChoiceType(Bump, _bumps, lapse=_as_rolled, holder=_pilot)
 CRITICAL = ChoiceType(Critical, rulings=_critical_rulings)

@@ -5,10 +5,12 @@ from functools import partial
 
 from rules.campaign import Button, ChoiceType, Emphasis, GmButton, Owner, Play, Public, State, book
 from rules.campaign.book import Figure
+from rules.campaign.crew.duty import ship_watch
 from rules.campaign.crew.state import Member
 from rules.campaign.party import time_passing
 from rules.campaign.ship import repairs
 from rules.campaign.ship.state import LifeSupport
+from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import HOUR, Scale, Tables, chance_on_2d6, percent, strong, terms
 from rules.systems.spike.drill import Mishap
 
@@ -27,7 +29,7 @@ def sound_the_alarm(play: Play) -> None:
 
 def _yet_to_try(public: Public, alarm: LifeSupport) -> list[Member]:
     able = [member for member in public.crew.members if member.can_roll]
-    at_the_ship = able if public.with_ship else public.ship_watch
+    at_the_ship = able if is_with_ship(public) else ship_watch(public)
     return (at_the_ship or able or [public.crew.nobody])[alarm.tries :]
 
 

@@ -4,17 +4,19 @@ from rules.campaign import Play, Public
 from rules.campaign.ice import regions
 from rules.campaign.planets import making
 from rules.campaign.worlds import world_text
+from rules.campaign.worlds.whereabouts import is_in_orbit
+
+LOOKED_DOWN = "looked down"
 
 
 def has_arrived(before: Public, after: Public) -> bool:
     """Whether the ship has come into orbit from somewhere other than this world's ground."""
-    return after.in_orbit and not (before.is_at(after.require_world()) and (before.in_orbit or before.ship_at))
+    return is_in_orbit(after) and not (before.is_at(after.require_world()) and (is_in_orbit(before) or before.ship.at))
 
 
 def look_down(play: Play) -> None:
     """Describe the world below, once in a move."""
-    if not play.has_looked_down:
-        play.has_looked_down = True
+    if play.is_first(LOOKED_DOWN):
         for line in world_text.chart_lines(play.world):
             play.narrate(line)
         play.small_print(world_text.code(play.world))
@@ -22,8 +24,8 @@ def look_down(play: Play) -> None:
 
 
 def after_move(play: Play) -> None:
-    """A move that players do not see rolls no map, so a GM can add sites to a first world before it has one."""
-    if play.notes:
+    """Roll the map of the world below, and describe one that the ship has just reached."""
+    if play.notes:  # not after a move that players do not see, so that a GM can add sites to a first world first
         making.roll_if_due(play)
         if has_arrived(play.before.public, play.public):
             look_down(play)

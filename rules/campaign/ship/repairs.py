@@ -3,22 +3,24 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign import Button, Emphasis, Play, Public, book, can_move_on
+from rules.campaign import Button, Emphasis, Play, Public, book
 from rules.campaign.book import Figure
 from rules.campaign.cargo import manifest, purse
+from rules.campaign.checks import Needs
 from rules.campaign.party import time_passing
 from rules.campaign.party.checks import require_standing
 from rules.campaign.ship import damage
 from rules.campaign.ship.checks import require_free_ship, require_hands
 from rules.campaign.ship.state import FAULTS, Fault, Ship, fault_name
 from rules.campaign.worlds.state import YARD_PORTS
+from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import HOUR, Refusal, Tables, duration, fold, listing, quoted, squash, strong
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot
 from rules.systems.traveller import landing_throws
 from rules.systems.traveller.book import Component
 
-_CHECKS = (require_standing, require_free_ship, require_hands)
+_WORKING = Needs(require_standing, require_free_ship, require_hands, party=False, clock=True)
 _OTHER_NAMES = {
     "manoeuvre": "maneuver",
     "mdrive": "maneuver",
@@ -48,7 +50,7 @@ def _bill(ship: Ship, tables: Tables, fault: Fault) -> int:
 
 def is_at_yard(public: Public) -> bool:
     """Whether the ship stands at a starport that does repairs."""
-    return public.world is not None and public.world.has_port(public.ship_at, YARD_PORTS)
+    return public.world is not None and public.world.has_port(public.ship.at, YARD_PORTS)
 
 
 def quote(play: Play, typed: str, price: int | None = None) -> None:
@@ -103,8 +105,7 @@ def _work(play: Play, fault: Fault, how: str) -> None:
 
 
 def _pay(play: Play, fault: Fault) -> None:
-    play.require_advance()
-    play.move_on(*_CHECKS, needs_party=False)
+    play.move_on(_WORKING)
     bill = _bill(play.ship, play.tables, fault)
     purse.spend(play, bill, f"Repair: {fault_name(fault)}", on_credit=fault in damage.crippling(play.ship))
     _work(play, fault, f"Repaired for {play.settings.money(bill)}")
@@ -127,12 +128,11 @@ def patch_kit(public: Public, tables: Tables) -> Lot | None:
 
 
 def _holds_at_ship(public: Public) -> list[list[Lot]]:
-    return manifest.within_reach(public) if public.with_ship else [public.ship.stores]
+    return manifest.within_reach(public) if is_with_ship(public) else [public.ship.stores]
 
 
 def _patch(play: Play, fault: Fault, kit: Lot) -> None:
-    play.require_advance()
-    play.move_on(*_CHECKS, needs_party=False)
+    play.move_on(_WORKING)
     manifest.take_out(manifest.parts(_holds_at_ship(play.public), kit.name, kit.units))
     _work(play, fault, f"Patched with {kit}")
 
@@ -140,7 +140,7 @@ def _patch(play: Play, fault: Fault, kit: Lot) -> None:
 def crew_repairs(public: Public, tables: Tables) -> Iterator[Button]:
     """The repairs that the crew can pay for or patch now."""
     ship = public.ship
-    if not ship.faults or not can_move_on(public, *_CHECKS, needs_party=False):
+    if not ship.faults or not _WORKING.are_met(public):
         return
     kit = patch_kit(public, tables)
     for fault in (fault for fault in ship.faults if fault is not Component.EXPLODE):
@@ -159,10 +159,10 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Paying, patching, and for each fault a quote or the GM's word that the quoted work is done."""
     ship = public.ship
     yield from crew_repairs(public, tables)
-    is_handy = public.with_ship and is_at_yard(public)
+    is_handy = is_with_ship(public) and is_at_yard(public)
     for fault, hits in ship.faults.items():
         if fault in ship.quotes:
-            emphasis = Emphasis.PLAIN if public.with_ship else Emphasis.SPARE
+            emphasis = Emphasis.PLAIN if is_with_ship(public) else Emphasis.SPARE
             yield Button(
                 f"mend_{fault}{hits}", f"GM: {fault_name(fault)} repaired", partial(repair, fault=fault), emphasis
             )

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign import Emphasis, GmButton, Play, Public, State, can_move_on
+from rules.campaign import Emphasis, GmButton, Play, Public, State
 from rules.campaign.book import Source
+from rules.campaign.crew.duty import away_team, ship_watch
 from rules.campaign.party import vehicles
-from rules.campaign.party.checks import require_standing
+from rules.campaign.party.checks import STANDING
 from rules.campaign.ship import damage, fuel, repairs
 from rules.campaign.ship.state import InDeepSpace, InJump, Marooned, fault_name
+from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core import listing
 
 
@@ -39,8 +41,8 @@ def _send_fuel(play: Play) -> None:
 
 
 def _leave_party(play: Play) -> None:
-    play.move_on(require_standing)
-    left = play.public.away_team
+    play.move_on(STANDING)
+    left = away_team(play.public)
     play.report(f"{listing(left)} will wait on {play.world.name} until the ship lands there again.")
     if play.party.ride:
         vehicles.park(play)
@@ -53,7 +55,7 @@ def _leave_party(play: Play) -> None:
 def pick_up(play: Play) -> None:
     """Have those who were left on a world rejoin when the ship lands there."""
     for member in play.crew.members:
-        if member.left_on is not None and play.public.ship_at and member.left_on == play.world.id:
+        if member.left_on is not None and play.ship.at and member.left_on == play.world.id:
             member.left_on = None
             play.report(f"{member} rejoins the crew.")
 
@@ -67,10 +69,10 @@ def gm_buttons(state: State) -> Iterator[GmButton]:
     if _is_dry(public):
         yield GmButton(f"tanker{public.beat}", "Send fuel", _send_fuel)
     if (
-        public.in_orbit
+        is_in_orbit(public)
         and public.party.at
-        and public.ship_watch
-        and public.away_team
-        and can_move_on(public, require_standing)
+        and ship_watch(public)
+        and away_team(public)
+        and STANDING.are_met(public)
     ):
         yield GmButton(f"leave{public.beat}", "Let the ship leave without the party", _leave_party, Emphasis.GRAVE)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.campaign.choice import Blocks, Owner, Subject
 from rules.core import Count, Distance, Large, Name, Small, option
+from rules.core.halves import InPlay, Setup
 from rules.systems.spike.drill import Mishap
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.vehicle import Lot
@@ -72,26 +73,28 @@ class Tow:
 
 @dataclass(slots=True)
 class Ship:
-    name: Name = option("The ship", "Its name.")
-    craft: Craft = option(Craft.STARSHIP, "A small craft is +2 to land, and has its own hit table.")
-    streamlined: bool = option(True, "An unstreamlined ship is -4 to land and take off.")
-    m_drive: int = option(1, "Maneuver drive rating, before any hits.", 0, 20)
-    spike_drive: int = option(1, "Star drive rating, before any hits. It is the range of a drill, in hexes.", 0, 20)
-    computer: bool = option(True, "Whether its computer and sensors are adequate for a starfall.")
-    cruise_speed: float = option(1.0, "AU an hour within a system.", 0.01, 10_000)
-    fuel_tank: int = option(0, "Loads of fuel that it holds, or 0 not to keep count.", 0, 1000)
-    described: bool = False  # by the GM, so that choosing a game leaves it alone
-    loads_burned: Small = 0
-    berth: Berth = field(default_factory=InOrbit)
-    faults: dict[Fault, Count] = field(default_factory=dict)
-    quotes: dict[Fault, Small] = field(default_factory=dict)  # percent of the price
-    prices: dict[Fault, Large] = field(default_factory=dict)
-    routes: list[tuple[Count, Count]] = field(default_factory=list)  # flown by starfall, lower world id first
-    stores: list[Lot] = field(default_factory=list)
+    name: Setup[Name] = option("The ship", "Its name.")
+    craft: Setup[Craft] = option(Craft.STARSHIP, "A small craft is +2 to land, and has its own hit table.")
+    streamlined: Setup[bool] = option(True, "An unstreamlined ship is -4 to land and take off.")
+    m_drive: Setup[int] = option(1, "Maneuver drive rating, before any hits.", 0, 20)
+    spike_drive: Setup[int] = option(
+        1, "Star drive rating, before any hits. It is the range of a drill, in hexes.", 0, 20
+    )
+    computer: Setup[bool] = option(True, "Whether its computer and sensors are adequate for a starfall.")
+    cruise_speed: Setup[float] = option(1.0, "AU an hour within a system.", 0.01, 10_000)
+    fuel_tank: Setup[int] = option(0, "Loads of fuel that it holds, or 0 not to keep count.", 0, 1000)
+    described: Setup[bool] = False  # by the GM, so that choosing a game leaves it alone
+    loads_burned: InPlay[Small] = 0
+    berth: InPlay[Berth] = field(default_factory=InOrbit)
+    faults: InPlay[dict[Fault, Count]] = field(default_factory=dict)
+    quotes: InPlay[dict[Fault, Small]] = field(default_factory=dict)  # percent of the price
+    prices: Setup[dict[Fault, Large]] = field(default_factory=dict)
+    routes: InPlay[list[tuple[Count, Count]]] = field(default_factory=list)  # flown by starfall, lower world id first
+    stores: InPlay[list[Lot]] = field(default_factory=list)
     # These two take a look at the star map, which each move has and no button does.
-    is_out_of_range: bool = False  # what is left of its drive and fuel reaches no known world
-    tow: Tow | None = None  # only while it is stuck
-    towed_to: Count | None = None  # the world that a tug last brought it to, which may be far from any other
+    is_out_of_range: InPlay[bool] = False  # what is left of its drive and fuel reaches no known world
+    tow: InPlay[Tow | None] = None  # only while it is stuck
+    towed_to: InPlay[Count | None] = None  # the world that a tug last brought it to, which may be far from any other
 
     def add_fault(self, fault: Fault, hits: int = 1) -> None:
         self.set_fault(fault, self.faults.get(fault, 0) + hits)
@@ -112,6 +115,11 @@ class Ship:
     def add_fuel(self, loads: int) -> None:
         """Put loads in the tank, or with a negative number take them out."""
         self.loads_burned = self.fuel_tank - min(max(0, self.fuel + loads), self.fuel_tank)
+
+    @property
+    def at(self) -> Point | None:
+        """Where it stands, if it has landed."""
+        return self.berth.at if isinstance(self.berth, Landed) else None
 
     @property
     def light_years_adrift(self) -> float:

@@ -85,7 +85,7 @@ def _why_marooned(play: Play) -> str:
     ship = play.ship
     if Component.EXPLODE in ship.faults:
         return "No tug will take a wreck."
-    if play.public.ship_at and play.world.uwp.digit("size") is None:
+    if play.ship.at and play.world.uwp.digit("size") is None:
         return f"Taking off needs the size of {play.world.name}, which its UWP does not give."
     was_towed_here = _drills_only(play.public) and ship.towed_to == play.world.id
     if was_towed_here and _reaches_nothing(play, _full_reach(ship)):

@@ -1,10 +1,11 @@
-"""A ship that cannot reach a yard or fuel calls a tow. With no yard on the map, it waits for the GM."""
+"""Calling a tow for a ship that is stuck."""
 
 from collections.abc import Iterator
 
-from rules.campaign import Button, Emphasis, Play, Public, book, can_move_on
+from rules.campaign import Button, Emphasis, Play, Public, book
 from rules.campaign.book import Figure
 from rules.campaign.cargo import purse
+from rules.campaign.checks import Needs
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.party.checks import require_standing
 from rules.campaign.planets import making
@@ -15,9 +16,10 @@ from rules.campaign.ship.checks import require_free_ship
 from rules.campaign.ship.state import InOrbit, Landed, Marooned, Tow
 from rules.campaign.ship.stuck import can_be_towed, nearest_yard
 from rules.campaign.worlds import discovery
+from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import HOUR, Tables, duration, shorten, strong
 
-_CHECKS = (require_standing, require_free_ship)
+_CALLING = Needs(require_standing, require_free_ship, party=False, clock=True)
 
 
 def _price(tables: Tables, tow: Tow) -> int:
@@ -33,8 +35,7 @@ def _terms(public: Public, tables: Tables, tow: Tow) -> str:
 
 
 def _call(play: Play) -> None:
-    play.require_advance()
-    play.move_on(*_CHECKS, needs_party=False)
+    play.move_on(_CALLING)
     tow = nearest_yard(play)
     if tow is None:
         play.report("The crew calls for a tow, and nobody answers.")
@@ -54,7 +55,7 @@ def _tow(play: Play, tow: Tow) -> None:
         f"After {duration(minutes)}, a tug sets {play.ship.subject} down at the starport of {tow.world_name}, for "
         f"{strong(play.settings.money(price))}."
     )
-    if not play.public.with_ship:
+    if not is_with_ship(play.public):
         play.report("It has picked up the party too.")
     flying.load_up(play)
     play.ship.berth = InOrbit()
@@ -74,13 +75,13 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Calling a tow, which leads unless the crew has a cheaper way."""
     if not can_be_towed(public) or public.open_choice(Marooned):
         return
-    if can_move_on(public, *_CHECKS, needs_party=False):
+    if _CALLING.are_met(public):
         tow = public.ship.tow
-        label = "Call a tow" if public.with_ship else "Call a tow for ship and party"
+        label = "Call a tow" if is_with_ship(public) else "Call a tow for ship and party"
         if tow:
             label += f" to {shorten(tow.world_name, 18)} ({_terms(public, tables, tow)})"
         emphasis = Emphasis.MAIN
-        if public.ship_at and not public.with_ship:
+        if public.ship.at and not is_with_ship(public):
             emphasis = Emphasis.PLAIN if public.is_waiting else Emphasis.SPARE
         elif damage.crippling(public.ship) and repairs.patch_kit(public, tables):
             emphasis = Emphasis.PLAIN

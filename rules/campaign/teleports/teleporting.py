@@ -3,40 +3,48 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign import SHIP, Button, ChoiceType, Emphasis, GmButton, Play, Public, State, book, can_move_on
+from rules.campaign import SHIP, Button, ChoiceType, Emphasis, GmButton, Play, Public, State, book
+from rules.campaign.checks import Needs, passes
+from rules.campaign.crew.duty import score_of, who_rolls
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.party.checks import require_mobile, require_people, require_standing
 from rules.campaign.planets import coasts
 from rules.campaign.teleports.state import Disaster
 from rules.campaign.worlds import discovery
+from rules.campaign.worlds.whereabouts import is_at_vehicle, is_in_orbit, is_with_ship, place_name
 from rules.core import NotNow, Refusal, Tables, duration, fold, listing, percent, strong
 from rules.systems.starflight import teleport as rules
 from rules.systems.starflight.directions import read_place
-from rules.systems.starflight.grid import Point
+from rules.systems.starflight.grid import Point, same_place
 from rules.systems.starflight.skills import QUANTUM_MECHANICS
 from rules.systems.starflight.teleport import Result, Teleporter
 from rules.systems.starflight.terms import Mode
 from rules.systems.starflight.vehicle import WALKING_KPH
 
 
+def _require_near_world(public: Public) -> None:
+    if not (public.ship.at or is_in_orbit(public)):
+        raise NotNow("A teleporter reaches no further than orbit, and the ship is not at a world.")
+
+
+_TELEPORTING = Needs(require_standing, _require_near_world, clock=True)
+
+
 def way_home(public: Public) -> Teleporter | None:
     """The teleporter, if any, that could take the party back to the ship."""
-    if public.with_ship or public.party.at is None:
+    if is_with_ship(public) or public.party.at is None:
         return None
-    if public.party.vehicle.teleporter and (public.party.ride or vehicles.can_board(public)):
+    if public.party.vehicle.teleporter and (public.party.ride or is_at_vehicle(public)):
         return Teleporter.PLANETARY
     return Teleporter.PERSONAL if public.party.batteries else None
 
 
 def teleport(play: Play, kind: Teleporter | None = None, to: str | None = None) -> None:
     """Try a teleport, by default to the ship."""
-    play.require_advance()
-    play.move_on(require_standing)
-    if not (play.public.ship_at or play.public.in_orbit):
-        raise NotNow("A teleporter reaches no further than orbit, and the ship is not at a world.")
+    play.move_on(_TELEPORTING)
     homeward = to is None or fold(to) in (SHIP, f"the {SHIP}")
-    goal = play.public.ship_at if to is None or homeward else read_place(to, discovery.places(play))
-    if goal == play.party.at:
+    goal = play.ship.at if to is None or homeward else read_place(to, discovery.places(play))
+    if same_place(goal, play.party.at):
         raise Refusal(f"The party is already {'at the ship' if homeward else 'there'}. Give somewhere else with `to:`.")
     if not homeward:
         require_people(play.public)
@@ -47,7 +55,7 @@ def teleport(play: Play, kind: Teleporter | None = None, to: str | None = None) 
     discovery.reveal_sites(play, to or "", goal)
     if kind is Teleporter.PERSONAL:
         play.party.batteries -= 1
-    match rules.attempt(play, play.score(QUANTUM_MECHANICS)):
+    match rules.attempt(play, score_of(play, QUANTUM_MECHANICS)):
         case Result.ARRIVED:
             play.title("Teleported")
             _arrive(play, kind, goal)
@@ -65,15 +73,15 @@ def _cities(play: Play) -> dict[Point, str]:
 
 
 def _best(play: Play, goal: Point | None) -> Teleporter:
-    if play.party.at in _cities(play) and goal in _cities(play) and goal != play.public.ship_at:
+    if play.party.at in _cities(play) and goal in _cities(play) and goal != play.ship.at:
         return Teleporter.BOOTH
-    if goal == play.public.ship_at:
+    if goal == play.ship.at:
         return way_home(play.public) or Teleporter.PLANETARY
     return Teleporter.PERSONAL if play.party.batteries else Teleporter.PLANETARY
 
 
 def _check_limits(play: Play, kind: Teleporter, goal: Point | None) -> None:
-    if kind is Teleporter.PLANETARY and goal != play.public.ship_at:
+    if kind is Teleporter.PLANETARY and goal != play.ship.at:
         raise Refusal(
             "A planetary teleporter only brings the vehicle home. Anywhere else takes a personal one or a booth."
         )
@@ -94,7 +102,9 @@ def _arrive(play: Play, kind: Teleporter, goal: Point | None) -> None:
     play.party.set_down(goal)
     vehicles.reunite(play)
     who = f"The {play.vehicle.name} and its crew" if kind is Teleporter.PLANETARY else "The party's members"
-    play.report(f"{who} blink out, and reappear {f'at {play.public.name_of(goal)}' if goal else 'aboard the ship'}.")
+    play.report(
+        f"{who} blink out, and reappear {f'at {place_name(play.public, goal)}' if goal else 'aboard the ship'}."
+    )
 
 
 def _fizzle(play: Play) -> None:
@@ -130,8 +140,10 @@ DISASTER = ChoiceType(Disaster, rulings=_rulings)
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Teleporting home, which leads when the vehicle cannot move."""
-    if way_home(public) and can_move_on(public, require_standing):
-        emphasis = Emphasis.PLAIN if can_move_on(public, require_mobile) else Emphasis.MAIN
-        works, disaster = rules.chances(book.score(public.who(QUANTUM_MECHANICS), tables, QUANTUM_MECHANICS).total)
+    if way_home(public) and _TELEPORTING.are_met(public):
+        emphasis = Emphasis.PLAIN if passes(public, require_mobile) else Emphasis.MAIN
+        works, disaster = rules.chances(
+            book.score(who_rolls(public, QUANTUM_MECHANICS), tables, QUANTUM_MECHANICS).total
+        )
         risk = f", {percent(disaster)} waits for the GM" if disaster else ""
         yield Button("teleport", f"Teleport to the ship ({percent(works)} works{risk})", teleport, emphasis)

@@ -1,1 +1,1 @@
-"""Money: the purse, its ledger, and markets."""
+"""Dealing at a port."""

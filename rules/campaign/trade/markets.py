@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.campaign import Button, Emphasis, Play, Public, can_move_on
+from rules.campaign import Button, Emphasis, Play, Public
 from rules.campaign.cargo import manifest, purse
+from rules.campaign.cargo.manifest import all_holds
+from rules.campaign.checks import NO_CHOICE_OPEN, passes
 from rules.campaign.encounters import biology
 from rules.campaign.ship import repairs
 from rules.campaign.worlds import world_text
@@ -64,7 +66,7 @@ def _hand_over(play: Play, sold: list[tuple[list[Lot], Lot]], total: int) -> Non
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Selling the haul, for what the crew knows it to be worth."""
-    if not (any(public.holds) and can_move_on(public, require_market)):
+    if not (any(all_holds(public)) and NO_CHOICE_OPEN.are_met(public) and passes(public, require_market)):
         return
     haul = [lot for lots in manifest.within_reach(public) for lot in lots if not lot.named]
     values = [manifest.value(public, tables, lot) for lot in haul]

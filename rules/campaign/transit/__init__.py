@@ -1,1 +1,1 @@
-"""Crossing a world hour by hour."""
+"""The party's hours: crossing a world, or waiting on it."""

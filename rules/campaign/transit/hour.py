@@ -1,11 +1,13 @@
 """One hour of a transit."""
 
 from rules.campaign import Play
+from rules.campaign.checks import Needs
 from rules.campaign.encounters import exploring, finds
 from rules.campaign.party import resting, time_passing
 from rules.campaign.party.checks import require_trip
 from rules.campaign.scenes import on_the_way, triggers
 from rules.campaign.transit import pace, scenery, trips, weather
+from rules.campaign.transit.standing_orders import is_at_fuel_floor
 from rules.campaign.transit.state import Hour, HourMark
 from rules.campaign.transit.terrain_sources import terrain_source
 from rules.core import HOUR, Note, Voice, strong
@@ -30,6 +32,9 @@ PHASES = (
 )
 
 
+NEXT_HOUR = Needs(require_trip, clock=True)
+
+
 def begin(play: Play) -> bool:
     """Make the checks that come before any hour. False if settling the last one has ended the trip."""
     play.require_advance()
@@ -39,7 +44,7 @@ def begin(play: Play) -> bool:
     carry_on(play)
     if play.party.trip is None:
         return False
-    play.move_on()
+    play.move_on(NEXT_HOUR)
     return True
 
 
@@ -92,11 +97,17 @@ def carry_on(play: Play) -> None:
         terrain_source(play.public).note_path(play, trip)
 
 
+def halt_for_scene(play: Play) -> None:
+    """End a trip that a scene has just asked to stop."""
+    if play.party.trip and play.party.trip.halting:
+        carry_on(play)
+
+
 def _close(play: Play, trip: Trip) -> None:
-    was_above_floor = not play.public.at_fuel_floor
+    was_above_floor = not is_at_fuel_floor(play.public)
     stretch = on_the_way.ahead(play, trip.route, trip.done_before_hour, trip.done_after_hour)
     minutes = drive(play, trip, play.vehicle, *play.party.conditions, until=1 if stretch.stop is None else stretch.stop)
-    if was_above_floor and play.public.at_fuel_floor:
+    if was_above_floor and is_at_fuel_floor(play.public):
         play.report(f"Fuel has reached the crew's {strong(f'{play.public.orders.fuel_floor}% floor')}.")
     time_passing.advance(play, minutes)
     play.party.at = trip.route.point_at(trip.done)

@@ -137,7 +137,7 @@ class Rehearsal:
             dry,
             math.ceil(days),
             is_hungry,
-            play.has_wounds,
+            health.has_wounded(play),
             _worth(play, trip, left),
         )
 

@@ -1,9 +1,12 @@
 """Many hours in one move: `/transit run`, and `/transit auto` on a timer."""
 
-from rules.campaign import Play
+from rules.campaign import Play, State
+from rules.campaign.crew import health
 from rules.campaign.party.checks import require_trip
 from rules.campaign.scenes import firing, triggers
+from rules.campaign.setup.state import Advance
 from rules.campaign.transit import digest, hour, pace
+from rules.campaign.transit.standing_orders import is_at_fuel_floor
 from rules.campaign.transit.state import Auto
 from rules.core import DAY, Refusal, counted, duration, read_duration
 
@@ -35,9 +38,9 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
 
 def _reason_to_stop(play: Play) -> str | None:
     trip = play.party.last_trip
-    if play.public.at_fuel_floor:
+    if is_at_fuel_floor(play.public):
         return f"fuel is at or under the {play.public.orders.fuel_floor}% floor"
-    if play.has_wounds:
+    if health.has_wounded(play):
         return "someone is wounded"
     had = play.before.public.party.supplies
     has = play.party.supplies
@@ -70,6 +73,13 @@ def auto(play: Play) -> None:
     """Make the step that the timer is due for."""
     assert play.public.auto
     run(play, play.public.auto.hours)
-    if play.public.auto and play.public.at_fuel_floor:
+    if play.public.auto and is_at_fuel_floor(play.public):
         play.public.auto = None
         play.report("With fuel at or under the floor, the transit stops advancing by itself.")
+
+
+def after_undo(state: State, played: State, setup: State) -> None:
+    """Stop a player's timer, if the settings that are kept forbid it."""
+    public = state.public
+    if public.auto and not public.auto.by_gm and public.settings.advance is Advance.GM:
+        public.auto = None

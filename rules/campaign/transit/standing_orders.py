@@ -1,10 +1,17 @@
 """The crew's standing orders."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 from rules.campaign import Play, Public
-from rules.campaign.setup import configuring
 from rules.core import listing, strong
+
+
+def is_at_fuel_floor(public: Public) -> bool:
+    """Whether the party's vehicle is at or under the fuel floor in their orders."""
+    floor = public.orders.fuel_floor
+    return bool(public.party.ride and floor and public.party.vehicle.fuel <= floor)
 
 
 def orders_text(public: Public) -> str:
@@ -22,8 +29,8 @@ def orders_text(public: Public) -> str:
     return f"{strong('Standing orders')}: {'; '.join(parts)}."
 
 
-def set_orders(play: Play, changes: Mapping[str, object]) -> None:
+def set_orders(play: Play, changes: Mapping[str, Any]) -> None:
     """Change the orders."""
     play.require_crew()
-    configuring.assign(play.public.orders, changes)
+    play.public.orders = replace(play.public.orders, **changes)
     play.report(orders_text(play.public))

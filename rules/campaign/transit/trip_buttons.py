@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from rules.campaign import SHIP, VEHICLE, Button, Emphasis, FormField, Play, Public, can_move_on, token
-from rules.campaign.party import vehicles
-from rules.campaign.party.checks import require_bearings, require_mobile, require_people, require_trip
+from rules.campaign import SHIP, VEHICLE, Button, Emphasis, FormField, Play, Public, token
+from rules.campaign.crew.duty import party_speed
+from rules.campaign.party.checks import require_trip
 from rules.campaign.party.state import Unfinished
 from rules.campaign.planets.routes import LONGEST_DETOUR
 from rules.campaign.transit import hour, rehearsal, runs, trips
 from rules.campaign.transit.trips import Heading
+from rules.campaign.worlds.whereabouts import is_at_vehicle, parked_here, place_name
 from rules.core import HOUR, Refusal, Tables, read_number
-from rules.systems.starflight.grid import Point, distance_km
+from rules.systems.starflight.grid import Point, distance_km, same_place
 from rules.systems.starflight.trip import LONGEST_HOURS
 from rules.systems.starflight.vehicle import SLOWEST_KPH
 
@@ -22,14 +23,14 @@ _SITE_HOURS = 24
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """The next hour of a trip, or somewhere to set out for."""
-    if can_move_on(public, require_trip):
+    if hour.NEXT_HOUR.are_met(public):
         trip = require_trip(public)
         yield Button("hour", "Next hour", hour.hour, Emphasis.MAIN)
         if trip.minutes_left > HOUR:
             yield Button("run", "Run on", runs.run)
         if trip.hour:
             yield Button("stop", "Stop here", trips.stop, Emphasis.SPARE)
-    elif can_move_on(public, Public.require_ground, require_bearings, require_mobile, require_people):
+    elif trips.SETTING_OUT.are_met(public):
         yield from _destinations(public)
 
 
@@ -39,8 +40,8 @@ def _destinations(public: Public) -> Iterator[Button]:
     goal = rest.stops[-1] if rest and rest.stops else None
     if rest and goal and (heading := _onward(public, rest)):
         again = partial(rehearsal.set_out, heading=heading)
-        yield Button("again", f"Set out again for {public.name_of(goal)}", again, Emphasis.MAIN)
-    hours = {name: _hours_to(public, at) for name, at in places.items() if at not in (public.ship_at, goal)}
+        yield Button("again", f"Set out again for {place_name(public, goal)}", again, Emphasis.MAIN)
+    hours = {name: _hours_to(public, at) for name, at in places.items() if at not in (public.ship.at, goal)}
     near = sorted((name for name in hours if 0 < hours[name] <= _SITE_HOURS), key=hours.__getitem__)
     for name in near[:_SITE_BUTTONS]:
         yield _head_for(f"to{token(name)}", f"Head for {name}", name, Emphasis.MAIN)
@@ -48,10 +49,10 @@ def _destinations(public: Public) -> Iterator[Button]:
     yield Button(
         "start", "Set out…", _set_out, form=(where, FormField("Speed, km/h", hint="Top speed", required=False))
     )
-    if public.ship_at and _is_in_reach(public, public.ship_at):
+    if public.ship.at and _is_in_reach(public, public.ship.at):
         yield _head_for("home", "Back to the ship", SHIP)
-    parked = public.parked_here
-    if parked and not vehicles.can_board(public) and _is_in_reach(public, parked):
+    parked = parked_here(public)
+    if parked and not is_at_vehicle(public) and _is_in_reach(public, parked):
         yield _head_for(
             "fetch",
             f"Back to the {public.party.vehicle.name}",
@@ -82,14 +83,26 @@ def _is_in_reach(public: Public, goal: Point) -> bool:
 
 def _hours_to(public: Public, goal: Point) -> float:
     assert public.party.at and public.world
-    return distance_km(public.party.at, goal, public.world.survey.gravity) / public.top_speed
+    return distance_km(public.party.at, goal, public.world.survey.gravity) / party_speed(public)
 
 
 def _onward(public: Public, rest: Unfinished) -> Heading | None:
     """The rest of a stopped journey, if it is still a trip that can be made."""
     points = [public.require_ground(), *rest.stops]
-    speed = min(rest.speed_kph, public.top_speed)
+    speed = min(rest.speed_kph, party_speed(public))
     distance = sum(distance_km(*leg, public.require_world().survey.gravity) for leg in pairwise(points))
-    if len(set(map(str, points))) == 1 or distance / speed > _most_hours(public) - 1:
+    is_there = all(same_place(points[0], stop) for stop in rest.stops)
+    if is_there or distance / speed > _most_hours(public) - 1:
         return None
     return Heading(" then ".join(stop.exactly for stop in rest.stops), speed)
+
+
+def _go_to_shore(play: Play, place_and_speed: str, *, on_foot: bool) -> None:
+    at, _, speed = place_and_speed.partition("@")
+    rehearsal.set_out(play, Heading(at, read_number(speed, "90") if speed else None, on_foot=on_foot))
+
+
+SUGGESTIONS = {
+    trips.DRIVE_TO_SHORE: partial(_go_to_shore, on_foot=False),
+    trips.WALK_TO_SHORE: partial(_go_to_shore, on_foot=True),
+}

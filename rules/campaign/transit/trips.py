@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 
-from rules.campaign import SHIP, Play
+from rules.campaign import SHIP, Play, Public
 from rules.campaign.cargo import manifest
+from rules.campaign.checks import NO_CHOICE_OPEN, Needs
+from rules.campaign.crew.duty import party_speed, score_of
 from rules.campaign.encounters import exploring
 from rules.campaign.ice import regions
 from rules.campaign.party import resting, supplies, vehicles
-from rules.campaign.party.checks import require_bearings, require_mobile, require_people, require_standing
+from rules.campaign.party.checks import STANDING, require_bearings, require_mobile, require_people, require_standing
 from rules.campaign.party.state import Unfinished
 from rules.campaign.planets import coasts
 from rules.campaign.transit.terrain_sources import terrain_source
 from rules.campaign.worlds import discovery
+from rules.campaign.worlds.whereabouts import place_name, weather_in_force
 from rules.core import NotNow, Refusal, duration, figure, fold, km, short_listing, strong
 from rules.systems.starflight import book, conditions
 from rules.systems.starflight.conditions import Weather
@@ -22,6 +25,11 @@ from rules.systems.starflight.terms import Counting, Mode, Terrain, Warmth
 from rules.systems.starflight.trip import Ending, Plot, Trip, bare_plot, pilot, plot_course
 
 _LOTS_NAMED = 8
+
+
+SETTING_OUT = Needs(require_standing, Public.require_ground, require_bearings, require_mobile, require_people)
+DRIVE_TO_SHORE = "drive"
+WALK_TO_SHORE = "walk"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,28 +44,27 @@ class Heading:
 
 def get_ready(play: Play, heading: Heading) -> tuple[Route, float]:
     """Put the party on foot or aboard, and check its route and speed."""
-    if fold(heading.to) == SHIP and play.party.at and not play.public.ship_at:
+    if fold(heading.to) == SHIP and play.party.at and not play.ship.at:
         raise NotNow("The ship is in orbit. It has to land, or the party has to teleport up to it.")
     route = read_route(heading.to, play.here, discovery.places(play), play.world.survey.gravity, heading.counting)
-    require_bearings(play.public)
     if heading.on_foot and play.party.ride:
         vehicles.park(play)
     elif heading.on_foot is False and play.party.parked:
         vehicles.embark(play)
-    require_mobile(play.public)
-    require_people(play.public)
-    fastest = play.public.top_speed
+    SETTING_OUT.require(play.public)  # only now, since it depends on how they travel
+
+    fastest = party_speed(play.public)
     if heading.speed_kph and heading.speed_kph > fastest:
         who = f"The {play.vehicle.name}'s top speed is" if play.party.ride else "On foot the party makes"
         raise Refusal(f"{who} {figure(fastest)} km/h. Leave out `speed` to go at that.")
-    return coasts.steer(
-        play, route, "drive" if play.party.ride else "walk", heading.speed_kph
-    ), heading.speed_kph or fastest
+    suggestion = DRIVE_TO_SHORE if play.party.ride else WALK_TO_SHORE
+    route = coasts.steer(play, route, suggestion, f"@{heading.speed_kph or ''}")
+    return route, heading.speed_kph or fastest
 
 
 def start(play: Play, heading: Heading) -> None:
     """Set out on a trip."""
-    play.move_on(require_standing)
+    play.move_on(STANDING)
     route, speed_kph = get_ready(play, heading)
     discovery.reveal_sites(play, heading.to, *route.stops)
     depart(play, route, speed_kph)
@@ -78,8 +85,8 @@ def depart(play: Play, route: Route, speed_kph: float) -> Plot:
     plot = plot_course(play, bare, terrain, weather, play.vehicle.engine_damage if public.party.ride else 0)
     trip = public.party.last_trip = Trip(route, mode, speed_kph, plot.minutes, play.turn)
     trip.set_drag(terrain_source(public).drag(play, terrain))
-    play.title(f"Setting out for {public.name_of(route.end)}")
-    lost = pilot(play, trip, play.score(VEHICLE_PILOTING), plot.dc)
+    play.title(f"Setting out for {place_name(public, route.end)}")
+    lost = pilot(play, trip, score_of(play, VEHICLE_PILOTING), plot.dc)
     how = f"by {play.vehicle.name}" if public.party.ride else "on foot"
     minutes = resting.minutes_to_go(play.party)
     time = strong(duration(minutes)) + (", with camps" if minutes > trip.minutes_left else "")
@@ -104,7 +111,7 @@ def _starting_conditions(play: Play) -> tuple[Terrain, Weather]:
     here.terrain = terrain_source(play.public).first(play)
     here.terrain_is_set = False
     warmth = play.world.warmth_at(play.here)
-    if here.weather is None or play.public.weather is None:
+    if here.weather is None or weather_in_force(play.public) is None:
         here.weather, play.secret.weather_face = conditions.roll_weather(play, survey.weather, warmth)
     elif play.world.ice and warmth is Warmth.COLD:
         here.weather = conditions.weather_of(play, here.weather.front, warmth)
@@ -121,7 +128,7 @@ def stop(play: Play) -> None:
         raise NotNow("The piloting check has committed the crew. Play the first hour, or ask the GM to stop the trip.")
     if play.actor.is_gm:
         play.public.choices = [choice for choice in play.public.choices if not choice.subject.ends_with_trip]
-    play.move_on()
+    play.move_on(NO_CHOICE_OPEN)
     if trip.hour_open:
         play.report("This hour was the last anyway, so the GM has the party leave everything and finish it.")
         return
@@ -135,7 +142,7 @@ def finish(play: Play, trip: Trip, ending: Ending) -> None:
     trip.hour_open = False
     play.public.auto = None
     terrain_source(play.public).note_path(play, trip)
-    place = play.public.name_of(play.here)
+    place = place_name(play.public, play.here)
     ahead = km(trip.km_left)
     if ending is Ending.ARRIVED:
         play.secret.encounter_owed &= not trip.met_something
@@ -144,7 +151,16 @@ def finish(play: Play, trip: Trip, ending: Ending) -> None:
         play.report(f"{strong('Stranded')} at {place}, {ahead} short: the {play.vehicle.name} {play.vehicle.trouble}.")
     else:
         play.party.unfinished = Unfinished(trip.route.stops_after(trip.done), trip.speed_kph)
-        play.report(f"{strong('Stopped')} at {place}, {ahead} short of {play.public.name_of(trip.route.end)}.")
+        play.report(f"{strong('Stopped')} at {place}, {ahead} short of {place_name(play.public, trip.route.end)}.")
     if trip.haul:
         haul = short_listing(trip.haul, _LOTS_NAMED)
         play.report(f"Gathered: {haul}, {manifest.worth(play, trip.haul)}.")
+
+
+def forget_last_trip(play: Play) -> None:
+    """Make a trip that had ended a thing of the past, once the story has moved on."""
+    was = play.before.public
+    has_moved_on = play.public.beat != was.beat
+    is_over = was.party.trip is None or play.party.last_trip is None
+    if has_moved_on and is_over and play.public.set_out_on == was.set_out_on:
+        play.public.set_out_on = 0

@@ -3,19 +3,24 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign import Button, Play, Public, book, can_move_on
+from rules.campaign import Button, Play, Public, book
+from rules.campaign.checks import Needs
+from rules.campaign.crew import health
+from rules.campaign.crew.duty import away_team
 from rules.campaign.crew.state import Health
 from rules.campaign.party import supplies, time_passing
 from rules.campaign.party.checks import require_standing
 from rules.campaign.scenes import triggers
 from rules.campaign.ship.state import InJump
+from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import DAY, Note, NotNow, Refusal, Tables, Voice, clock, duration
+
+_WAITING = Needs(require_standing, clock=True)
 
 
 def wait(play: Play, minutes: int) -> None:
     """Let game time pass, until hunger or a scene needs someone's attention."""
-    play.require_advance()
-    play.move_on(require_standing)
+    play.move_on(_WAITING)
     if minutes < 1:
         raise Refusal("Wait at least a minute, like `/wait hours:0.5`.")
     if isinstance(jump := play.ship.berth, InJump) and minutes > (left := jump.minutes - jump.waited):
@@ -24,7 +29,9 @@ def wait(play: Play, minutes: int) -> None:
     first_note = len(play.notes)
     play.party.sighting = None
     triggers.new_day(play)
-    while (to_go := began + minutes - play.public.clock) > 0 and not (play.has_wounds or play.public.is_waiting):
+    while (to_go := began + minutes - play.public.clock) > 0 and not (
+        health.has_wounded(play) or play.public.is_waiting
+    ):
         stretches = (to_go, triggers.minutes_to_next_day(play), supplies.minutes_to_hunger(play))
         time_passing.advance(play, min(filter(None, stretches)))
         triggers.new_day(play)
@@ -34,8 +41,8 @@ def wait(play: Play, minutes: int) -> None:
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Resting at the ship, for long enough that the wounded mend by a step."""
-    is_wounded = any(member.health is not Health.FIT for member in public.away_team)
-    is_home = public.with_ship and not isinstance(public.ship.berth, InJump)
-    if is_wounded and is_home and can_move_on(public, require_standing):
+    is_wounded = any(member.health is not Health.FIT for member in away_team(public))
+    is_home = is_with_ship(public) and not isinstance(public.ship.berth, InJump)
+    if is_wounded and is_home and _WAITING.are_met(public):
         minutes = max(1, book.house(tables, book.Figure.HEALING_DAYS) * DAY)
         yield Button("rest", f"Rest and heal ({duration(minutes)})", partial(wait, minutes=minutes))

@@ -2,6 +2,7 @@
 
 from rules.campaign import Play
 from rules.campaign.crew import health
+from rules.campaign.crew.duty import score_of
 from rules.campaign.party import setbacks
 from rules.campaign.transit.state import Hour
 from rules.campaign.transit.terrain_sources import terrain_source
@@ -66,7 +67,7 @@ def ride_out(play: Play, hour: Hour) -> None:
     forecast = None
     if hour.meteorology and survey.weather is not Climate.NONE:
         forecast = blind_check(
-            play, book.METEOROLOGY, "Meteorology", play.score(METEOROLOGY), hourly + 50, criticals=True
+            play, book.METEOROLOGY, "Meteorology", score_of(play, METEOROLOGY), hourly + 50, criticals=True
         )
     if weather.severity is Severity.SEVERE:
         damage = conditions.storm_damage(play, weather, forecast, shown=play.party.ride is not None)
@@ -76,7 +77,7 @@ def ride_out(play: Play, hour: Hour) -> None:
             damage,
             is_foreseen=bool(forecast and forecast.succeeded),
         )
-        if not conditions.keeps_bearings(play, play.score(ORIENTATION)):
+        if not conditions.keeps_bearings(play, score_of(play, ORIENTATION)):
             trip.delay(conditions.LOST_MINUTES)
             play.report(f"The navigator loses the way in the storm, which adds {duration(conditions.LOST_MINUTES)}.")
     if trip.mode is not Mode.AIR and conditions.quakes(play.secret.weather_face, survey.gravity):

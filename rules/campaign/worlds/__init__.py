@@ -1,1 +1,1 @@
-"""Charted worlds: finding, deriving, editing and importing them."""
+"""Charted worlds: deriving and importing them, and where on one everybody is."""

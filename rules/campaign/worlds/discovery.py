@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from rules.campaign import Play, atlas
+from rules.campaign import Play, State, atlas
 from rules.campaign.worlds.state import Chart, Site, World
+from rules.campaign.worlds.whereabouts import landmarks
 from rules.core import fold, squash
 from rules.systems.starflight.grid import Point
 
@@ -42,15 +43,17 @@ def known_near(play: Play, hexes: int) -> list[Chart]:
 def places(play: Play) -> dict[str, Point]:
     """Where this actor can send the party. Only a GM can name a hidden site."""
     hidden = {site.name: site.at for site in play.secret.dossier.sites} if play.actor.is_gm else {}
-    return hidden | play.public.landmarks
+    return hidden | landmarks(play.public)
 
 
 def reveal_sites(play: Play, typed: str, *points: Point | None) -> None:
-    """A GM who names a hidden site in front of the table has shown it to them."""
+    """Reveal any hidden site at these points that a GM has just named in front of the table."""
+    if not play.actor.is_gm:
+        return
     world = play.find_world(None)
-    named = [site for site in world.dossier.sites if site.at in points and squash(site.name) in squash(typed)]
-    for site in named if play.actor.is_gm else ():
-        reveal_site(play, world, site)
+    for site in list(world.dossier.sites):
+        if site.at in points and squash(site.name) in squash(typed):
+            reveal_site(play, world, site)
 
 
 def reveal_site(play: Play, world: World, site: Site) -> None:
@@ -72,3 +75,13 @@ def conceal(world: World, before: World, names: Collection[str]) -> None:
     were_hidden = {fold(site.name) for site in before.dossier.sites if site.name in names}
     dossier.sites = dossier.sites + [site for site in world.chart.sites if fold(site.name) in were_hidden]
     world.chart.sites = [site for site in world.chart.sites if fold(site.name) not in were_hidden]
+
+
+def after_undo(state: State, played: State, setup: State) -> None:
+    """Keep what the GM has made of the ship's world, if it is the same world."""
+    if played.public.world and not setup.public.is_at(played.public.world):
+        return
+    state.public.world = setup.public.world
+    state.secret.dossier = setup.secret.dossier
+    if played.secret.dossier.ice_map != setup.secret.dossier.ice_map:  # hexes crossed belong to the map that is kept
+        state.public.ice_crossed = setup.public.ice_crossed

@@ -13,7 +13,7 @@ from rules.core import Count, Digest, Hex, Line, Name, Small, Word, fold, option
 from rules.systems.iceworld.ground import Region
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.finds import MOST_SPECIES
-from rules.systems.starflight.grid import Point
+from rules.systems.starflight.grid import Point, same_place
 from rules.systems.starflight.survey import HEAVIEST_G, LIGHTEST_G, Lithosphere, Survey
 from rules.systems.starflight.terms import Climate, Surface, Temperature, Warmth
 from rules.systems.traveller.uwp import Uwp
@@ -119,12 +119,12 @@ class Chart:
         return self.sites[0].at if self.sites and STARPORT not in self.places else self.port
 
     def has_port(self, at: Point | None, classes: str) -> bool:
-        """Whether a starport of one of these classes is at this point. Two spots that cards print alike are one."""
-        return self.uwp.starport in classes and str(at) == str(self.port)
+        """Whether a starport of one of these classes is at this point."""
+        return self.uwp.starport in classes and same_place(at, self.port)
 
     def is_settled(self, at: Point | None) -> bool:
         """Whether this point has a starport or a city, and so a market."""
-        return self.has_port(at, MARKET_PORTS) or any(site.city and str(site.at) == str(at) for site in self.sites)
+        return self.has_port(at, MARKET_PORTS) or any(site.city and same_place(site.at, at) for site in self.sites)
 
     def hexes_to(self, other: "Chart") -> int | None:
         """None unless both worlds are on one map."""

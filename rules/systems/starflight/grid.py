@@ -40,9 +40,21 @@ class Point:
         return other.north - self.north, (other.east - self.east + 180) % 360 - 180
 
 
+def _to_scale(degrees: float) -> float:
+    """Coordinates that someone could have typed keep their four places. Any others are good to two."""
+    return degrees if round(degrees, 4) == degrees else round(degrees, 2)
+
+
 def _degrees(value: float, letters: str) -> str:
-    shown = value if round(value, 4) == value else round(value, 2)
+    shown = _to_scale(value)
     return f"{abs(shown):.4f}".rstrip("0").rstrip(".") + letters[shown < 0]
+
+
+def same_place(one: Point | None, other: Point | None) -> bool:
+    """Whether two points are too close for their coordinates to tell apart. None, which is space, is one place."""
+    if one is None or other is None:
+        return one is other
+    return _to_scale(one.north) == _to_scale(other.north) and _to_scale(one.east) == _to_scale(other.east)
 
 
 def wrapped(north: float, east: float) -> Point:

@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core import HOUR, Count, Large, Name, exact, option, plural, volume
+from rules.core.halves import InPlay, Setup
 from rules.core.text import singular
 from rules.systems.starflight.terms import FindKind, Mode
 
@@ -79,24 +80,24 @@ def stow(lots: list[Lot], lot: Lot) -> None:
 class Vehicle:
     """The defaults are the book's ITV."""
 
-    name: Name = option("ITV", "Its name.")
-    kind: Mode = option(Mode.LAND, "Foot is a party with no vehicle.")
-    top_speed: float = option(150.0, "In km/h.", SLOWEST_KPH, FASTEST_KPH)
-    engine_class: int = option(6, "The ITV's is 6. A higher class burns less fuel.", 1, 100)
-    engine_damage: int = option(0, "Added to the piloting DC.", 0, 100)
-    fuel: int = option(100, "Percent in the tank.", 0, 100)
-    reserve: Annotated[int, Field(ge=0, le=RESERVE)] = RESERVE
-    hit_points: int = option(1000, "Hit points now.", 0, MOST_HIT_POINTS)
-    max_hit_points: int = option(1000, "Hit points when it is sound.", 1, MOST_HIT_POINTS)
-    strength_index: int = option(1000, "How it measures up to vehicles that it meets.", 0, 10**7)
-    hold_tenths: Count = 500
-    stunner: bool = option(True, "Needed to capture lifeforms.")
-    manipulator: bool = option(True, "Needed to mine. It also loads lifeforms and curios.")
-    lifter: bool = option(False, "Loads lifeforms and curios, but cannot mine.")
-    refrigeration: bool = option(False, "Needed to keep carcasses.")
-    teleporter: bool = option(True, "A planetary teleporter, which brings it back to the ship.")
-    hover: bool = option(False, "Whether a land vehicle is a hovercraft, which matters on ice.")
-    cargo: list[Lot] = field(default_factory=list)
+    name: Setup[Name] = option("ITV", "Its name.")
+    kind: Setup[Mode] = option(Mode.LAND, "Foot is a party with no vehicle.")
+    top_speed: Setup[float] = option(150.0, "In km/h.", SLOWEST_KPH, FASTEST_KPH)
+    engine_class: Setup[int] = option(6, "The ITV's is 6. A higher class burns less fuel.", 1, 100)
+    engine_damage: InPlay[int] = option(0, "Added to the piloting DC.", 0, 100)
+    fuel: InPlay[int] = option(100, "Percent in the tank.", 0, 100)
+    reserve: InPlay[Annotated[int, Field(ge=0, le=RESERVE)]] = RESERVE
+    hit_points: InPlay[int] = option(1000, "Hit points now.", 0, MOST_HIT_POINTS)
+    max_hit_points: Setup[int] = option(1000, "Hit points when it is sound.", 1, MOST_HIT_POINTS)
+    strength_index: Setup[int] = option(1000, "How it measures up to vehicles that it meets.", 0, 10**7)
+    hold_tenths: Setup[Count] = 500
+    stunner: Setup[bool] = option(True, "Needed to capture lifeforms.")
+    manipulator: Setup[bool] = option(True, "Needed to mine. It also loads lifeforms and curios.")
+    lifter: Setup[bool] = option(False, "Loads lifeforms and curios, but cannot mine.")
+    refrigeration: Setup[bool] = option(False, "Needed to keep carcasses.")
+    teleporter: Setup[bool] = option(True, "A planetary teleporter, which brings it back to the ship.")
+    hover: Setup[bool] = option(False, "Whether a land vehicle is a hovercraft, which matters on ice.")
+    cargo: InPlay[list[Lot]] = field(default_factory=list)
 
     @property
     def free_tenths(self) -> int:

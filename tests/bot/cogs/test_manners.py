@@ -124,7 +124,7 @@ async def test_gms_are_named_in_public_by_a_gm_or_a_server_manager(table):
     table.zed.actor = table.guild.add_member(table.env.create_user("boss"), roles=[role])
     (await table.zed("/campaign gm user:ana")).shows("ana is now a GM")
     await table.ana("/campaign gm user:gm remove:true")
-    (await table.gm("/gm screen")).refused("GM's eyes")
+    (await table.gm("/gm screen")).refused("for the GM")
 
 
 async def test_seats_and_stations(table):

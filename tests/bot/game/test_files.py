@@ -102,7 +102,7 @@ async def test_an_export_plays_on_identically_under_its_new_gm(table):
     await table.ana("/transit hour")
     copy = table.another()
     (await restore(copy.zed, await exported(table.gm))).shows("carries on here, with zed as GM")
-    (await copy.gm("/gm screen")).refused("GM's eyes")
+    (await copy.gm("/gm screen")).refused("for the GM")
     (await copy.zed.press("Import it here")).refused("already done")
     for line in ("/transit take find:minerals", "/transit leave", "/transit hour", "/map", "/cargo"):
         here = await table.bo(line)

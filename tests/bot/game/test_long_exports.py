@@ -4,6 +4,7 @@ import gzip
 import json
 from random import Random
 
+from bot.game import moves
 from bot.game.request import Request
 from bot.importers.parsing import LARGEST_FILE
 from tests.support.table import DUST, restore
@@ -33,7 +34,7 @@ async def test_undo_history_is_shed_before_anything_else(table):
 async def test_then_the_oldest_of_the_log_is_and_the_journals_still_come(table):
     def chatter(session):
         for _ in range(240):
-            session.remark(whisper=noise(random, 19_000))
+            moves.remark(session, whisper=noise(random, 19_000))
 
     random = Random(1)
     await table.underway("to:59Nx64W speed:10", DUST)

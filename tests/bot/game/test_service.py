@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 from sqlalchemy import event
 
-from bot.game import availability, deletion, forgetting
+from bot.game import availability, deletion, forgetting, history
 from bot.game.request import Request
 from bot.game.service import AlreadyApplied, Game, NoCampaign
 from bot.store import people
@@ -212,7 +212,7 @@ async def test_a_move_that_is_delivered_twice_is_played_once(game):
 
 async def test_a_note_of_a_turn_that_never_was_is_refused(game):
     with pytest.raises(Refusal, match="taken back"):
-        await game.look(request(), lambda session: session.read_note(999))
+        await game.look(request(), lambda session: history.read_note(session, 999))
 
 
 async def test_dice_that_have_all_fallen_leave_nothing_stored(game):

@@ -10,6 +10,7 @@ from rules.campaign.setup.state import Advance
 from rules.campaign.ship import flying, repairs
 from rules.campaign.ship.state import InDeepSpace, InOrbit, InSystem
 from rules.campaign.transit import waiting
+from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core.figures import DAY, HOUR
 from rules.core.refusal import Refusal
 from rules.core.skills import Station
@@ -175,7 +176,7 @@ def test_the_texts_starfall_example():
 def test_dead_on_target_is_orbit_and_the_route_becomes_familiar():
     game = in_orbit(navigate=10).queue(starrise=1).do(starfalls.starfall, "Far", take=10)
     assert "6.52 LY" in game.said and "direction" not in game.rolled
-    assert game.do(jumping.arrive).public.in_orbit
+    assert is_in_orbit(game.do(jumping.arrive).public)
     assert "DC 10" in game.do(starfalls.starfall, "Home").said
 
 
@@ -279,7 +280,7 @@ def test_a_wrong_turn_stays_on_its_world():
 
 def test_even_a_hopeless_navigator_is_not_lost_for_ever():
     game = in_orbit(navigate=-5).set(au=8).queue(navigate=[1, 19, 20]).do(cruises.cruise)
-    assert game.party.lost and game.do(courses.regain).public.in_orbit
+    assert is_in_orbit(game.party.lost and game.do(courses.regain).public)
 
 
 def test_a_course_counts_against_the_pace():

@@ -107,8 +107,8 @@ def test_a_ship_is_refused_the_sea_and_offered_the_shore():
     game = mapped()
     with pytest.raises(Suggestion, match="at sea") as refusal:
         game.do(flying.land, str(where(game, -9, -0.2)))
-    game.do(buttons.press, f"{game.public.beat}.{refusal.value.key}")
-    assert 0 <= heights(game.public.world.geography, [game.public.ship_at])[0] < 0.1
+    game.do(buttons.press, buttons.key_for(game.public, refusal.value))
+    assert 0 <= heights(game.public.world.geography, [game.ship.at])[0] < 0.1
 
 
 def test_the_sea_stops_wheels_at_the_shore_but_not_wings_or_hovercraft():
@@ -116,7 +116,7 @@ def test_the_sea_stops_wheels_at_the_shore_but_not_wings_or_hovercraft():
     sea = str(where(game, -9, -0.2))
     with pytest.raises(Suggestion, match="barred by the sea") as refusal:
         game.start(sea)
-    game.do(buttons.press, f"{game.public.beat}.{refusal.value.key}")
+    game.do(buttons.press, buttons.key_for(game.public, refusal.value))
     assert 0 <= heights(game.public.world.geography, [game.trip.route.end])[0] < 0.02
     for vehicle in ({"kind": Mode.AIR}, {"hover": True}):
         assert str(mapped().fit(**vehicle).set(ship_at="0Nx0E").start(sea).trip.route.end) == sea
@@ -215,7 +215,7 @@ def test_an_ice_region_opens_no_liquid_sea():
 def test_a_landing_button_finds_the_shore_when_it_is_pressed():
     game = mapped()
     game.do(sites.site, None, "Rig", where(game, -9, -0.2).exactly, None, None, False).press("Land at Rig")
-    assert heights(game.public.world.geography, [game.public.ship_at])[0] >= 0
+    assert heights(game.public.world.geography, [game.ship.at])[0] >= 0
 
 
 def archipelago():

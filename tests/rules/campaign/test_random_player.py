@@ -26,6 +26,7 @@ from rules.campaign.state import STATE
 from rules.campaign.teleports import teleporting
 from rules.campaign.transit import runs, standing_orders
 from rules.campaign.transit.state import Order
+from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core.refusal import Refusal, Suggestion
 from rules.core.skills import Station
 from rules.systems.iceworld.book import General, Season, Zone
@@ -120,7 +121,7 @@ def press_something(game, random):
         game.do(buttons.press, offer.key, answers_for(offer, game, random))
     except (Barred, Suggestion) as refusal:
         if isinstance(refusal, Suggestion):
-            game.do(buttons.press, f"{game.public.beat}.{refusal.key}")
+            game.do(buttons.press, buttons.key_for(game.public, refusal))
         return
     except Refusal:
         if offer.label == "Spike drill…" and game.ship.light_years_adrift:  # its form can name a world out of range
@@ -188,7 +189,7 @@ def way_out(game):
 @pytest.mark.parametrize("seed", range(400, 425))
 def test_a_crew_at_its_ship_can_always_get_to_another_star_unless_the_gm_is_awaited(seed):
     for number, (game, _) in enumerate(states(seed, 80)):
-        if number % 8 or not game.public.with_ship:
+        if number % 8 or not is_with_ship(game.public):
             continue
         trial = game
         for _ in range(200):
@@ -265,6 +266,6 @@ def test_the_stranded_can_get_home_without_the_gm(seed):
     game.set(ship_at="10Nx179.9E", fuel=5).start("900 km east")
     assert play_out(game, gm_helps=False).trip.ending == "stranded"
     game.press("Walk", by=ANA)
-    if not game.public.with_ship:
+    if not is_with_ship(game.public):
         play_out(game.press("Back to the ship", by=ANA), gm_helps=False)
-    assert game.public.with_ship
+    assert is_with_ship(game.public)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.campaign import Emphasis, can_move_on
+from rules.campaign import Emphasis, passes
 from rules.campaign.crew import health, roster
 from rules.campaign.crew.state import Health
 from rules.campaign.navigation import courses
@@ -11,6 +11,7 @@ from rules.campaign.setup import charting
 from rules.campaign.ship import flying, repairs
 from rules.campaign.transit import hour
 from rules.campaign.undo import changes_play, with_setup
+from rules.campaign.worlds.whereabouts import is_in_orbit, is_with_ship
 from tests.support.expedition import ANA, BO, GM, Expedition, condition, labels, landed, member, stricken
 
 FAILED_LIFT = {"takeoff": [1, 1], "hit": [3, 3]}
@@ -28,24 +29,24 @@ def test_at_the_ship_the_wounded_never_wait_for_the_gm():
 
 def test_a_failed_rescue_keeps_the_gm_awaited_and_the_crew_can_finish_it():
     game = stricken().queue(**FAILED_LIFT).press("Call the ship", by=BO)
-    assert game.public.in_orbit and waiting_for(game) == ["casualty", "bump"]
+    assert is_in_orbit(game.public) and waiting_for(game) == ["casualty", "bump"]
     game.press("Take the Hull hit", by=BO)
     assert waiting_for(game) == ["casualty"]
-    assert game.press("Land by the party", by=BO).public.with_ship and not waiting_for(game)
+    assert is_with_ship(game.press("Land by the party", by=BO).public) and not waiting_for(game)
 
 
 def test_a_rescue_that_leaves_the_ship_grounded_at_a_yard_can_be_mended_and_tried_again():
     game = stricken().settings(bump=False).queue(takeoff=[1, 1], hit=[1, 2]).press("Call the ship", by=BO)
     assert waiting_for(game) == ["casualty"] and not game.ship.has_thrust
     game.do(repairs.quote, "maneuver", by=BO).press("Pay and repair", by=BO)
-    assert game.press("Call the ship", by=BO).public.with_ship
+    assert is_with_ship(game.press("Call the ship", by=BO).public)
 
 
 def test_a_ship_in_orbit_can_land_for_a_party_that_goes_down_on_its_way():
     game = condition(landed().seat(BO), BO, aboard=True).start("900 km north").do(hour.hour).do(flying.takeoff, by=BO)
     landing = next(offer for offer in condition(game, ANA, Health.DOWN).offers(BO) if "by the party" in offer.label)
     assert landing.emphasis is Emphasis.MAIN
-    assert game.press("Land by the party", by=BO).public.with_ship and not waiting_for(game)
+    assert is_with_ship(game.press("Land by the party", by=BO).public) and not waiting_for(game)
 
 
 @pytest.mark.parametrize("from_orbit", [False, True])
@@ -56,7 +57,7 @@ def test_a_lost_party_can_be_fetched(from_orbit):
         game.do(flying.takeoff, by=BO).do(flying.land, "9Nx9E", by=BO).do(flying.takeoff, by=BO)
         assert game.party.lost
     game.press("Land by the party" if from_orbit else "Call the ship", by=BO)
-    assert game.public.with_ship and not game.party.lost and "Take off" in labels(game)
+    assert is_with_ship(game.public) and not game.party.lost and "Take off" in labels(game)
 
 
 def test_a_players_condition_is_declared_and_withdraws_no_ruling():
@@ -113,7 +114,7 @@ def test_a_world_with_no_places_has_a_plain_landing():
 
 def test_a_party_that_is_down_does_not_set_out_until_it_is_helped():
     game = stricken()
-    assert not can_move_on(game.public) and can_move_on(game.public, needs_party=False)
+    assert not passes(game.public) and passes(game.public)
 
 
 def test_going_to_another_world_brings_the_parked_vehicle():

@@ -7,6 +7,7 @@ import pytest
 
 from rules.campaign import buttons, invariants
 from rules.campaign.cargo import manifest
+from rules.campaign.cargo.manifest import all_holds
 from rules.campaign.navigation import courses
 from rules.campaign.scenes import narration, writing
 from rules.campaign.scenes.state import Then, When
@@ -116,7 +117,7 @@ def test_loot_is_always_asked_and_is_taken_at_the_deadline_if_it_fits(size, on_f
     with pytest.raises(Refusal, match="take or leave the Box"):
         game.do(hour.hour)
     game.do(buttons.lapse, game.public.choices, "Late.")
-    assert [lot.name for lots in game.public.holds for lot in lots] == (["Box"] if kept else [])
+    assert [lot.name for lots in all_holds(game.public) for lot in lots] == (["Box"] if kept else [])
 
 
 def test_dangerous_creatures_attack_and_cannot_be_left():

@@ -8,6 +8,7 @@ from rules.campaign import buttons
 from rules.campaign.book import Preset
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.crew import health, roster
+from rules.campaign.crew.duty import away_team
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds
 from rules.campaign.forecasts import planning
@@ -20,6 +21,7 @@ from rules.campaign.ship import flying, fuel, repairs
 from rules.campaign.trade import markets
 from rules.campaign.transit import hour, runs, waiting
 from rules.campaign.transit.trips import Heading
+from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import Refusal
 from rules.systems.starflight.terms import FindKind
 from tests.support.expedition import ANA, BO, GM, Expedition, condition, labels, landed, member, stricken
@@ -252,7 +254,7 @@ def test_nobody_dies():
     )
     assert member(game, "Ana").health == "down" and game.public.choices[0].owner == "gm"
     assert "hang on" not in labels(condition(game.press("hang on"), BO, Health.DOWN), GM)
-    assert game.press("brought back to the ship").public.with_ship
+    assert is_with_ship(game.press("brought back to the ship").public)
 
 
 @pytest.mark.parametrize(("hardship", "meteorology", "wounded"), [(True, 89, 1), (True, 90, 0), (False, 20, 0)])
@@ -298,7 +300,7 @@ def test_those_aboard_lend_no_skill_take_no_wounds_and_fly_to_the_party():
     # Lifting needs 6+ at +2, and landing 0+ at −3: 33 and 35 in 36.
     assert "Call the ship (89% safe)" in labels(game) and "Call the ship" not in labels(stranded(aboard=False))
     game.press("Call the ship", by=BO)
-    assert "+ 1 Pilot" in game.said and game.public.with_ship and game.public.clock == clock + 60
+    assert "+ 1 Pilot" in game.said and is_with_ship(game.public) and game.public.clock == clock + 60
 
 
 def test_the_party_cannot_be_empty_and_changes_only_at_the_ship():
@@ -313,7 +315,7 @@ def test_the_ship_leaves_the_world_without_the_party_only_if_the_gm_says_so():
     with pytest.raises(Refusal, match="still on the surface"):
         game.do(drills.drill, "Far", 1)
     game.press("Let the ship leave").do(drills.drill, "Far", 1).do(jumping.arrive).do(flying.land, None, False)
-    assert [each.name for each in game.public.away_team] == ["Ana"]
+    assert [each.name for each in away_team(game.public)] == ["Ana"]
     assert "Bo rejoins" in game.do(charting.go, "Dust").do(flying.land, None, False).said
 
 
@@ -345,7 +347,7 @@ def test_someone_aboard_can_rescue_the_downed_without_the_gm():
     game = stricken()
     assert game.public.is_waiting
     game.queue(takeoff=[6, 6], landing=[6, 6]).press("Call the ship", by=BO)
-    assert game.public.with_ship and not game.public.choices
+    assert is_with_ship(game.public) and not game.public.choices
 
 
 def test_the_gm_is_not_awaited_for_wounded_who_are_up_again():
@@ -357,7 +359,7 @@ def test_whoever_flew_picks_the_hit_and_whoever_is_aboard_patches_the_air():
     assert "Bo tries" in labels(copy(game).set(damage="life support", hits=1))
     game.do(charting.change, None, {"uwp": "X8B0000-0"}, None, None).queue(takeoff=[6, 6], landing=[1, 1], hit=[3, 4])
     game.press("Call the ship", by=BO)
-    assert roster.station_holder(game.public, game.public.choices[0]).name == "Bo"
+    assert buttons.station_holder(game.public, game.public.choices[0]).name == "Bo"
 
 
 def test_a_wait_stops_at_the_first_day_of_hunger():

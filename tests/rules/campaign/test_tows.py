@@ -14,6 +14,7 @@ from rules.campaign.setup import charting
 from rules.campaign.setup.state import Advance, Jumps
 from rules.campaign.ship import flying, fuel, repairs, stuck
 from rules.campaign.transit import waiting
+from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import Refusal
 from tests.support.expedition import ANA, BO, GM, Expedition, condition, labels, spacefarers
 
@@ -38,7 +39,7 @@ def test_a_tow_goes_to_the_nearest_yard_by_the_hex(ports, to, price, days):
     assert tow_button(game).emphasis is Emphasis.MAIN and ("on credit" in labels(game)) == (price > 10_000)
     game.press("Call a tow", by=ANA)
     assert (game.public.world.name, game.public.purse, game.public.clock) == (to, 10_000 - price, days * DAY)
-    assert game.public.ship_at == game.public.world.port == game.party.at and not tow_button(game)
+    assert game.ship.at == game.public.world.port == game.party.at and not tow_button(game)
     assert "picked up" not in game.said
     assert f"Towed to {to}" in game.said and ("Class" in game.said) == (to != "Anvil")
 
@@ -164,7 +165,9 @@ def test_a_tow_brings_the_party_and_plays_the_new_worlds_scenes_in_order():
     assert tow_button(game.set(damage="drive down", hits=1)).emphasis is Emphasis.SPARE
     said = game.press("Call a tow", by=ANA).said
     assert said.index("a tug sets") < said.index("Scene hail") < said.index("Scene down")
-    assert "picked up the party" in said and game.public.with_ship and game.party.ride and game.public.world.geography
+    assert (
+        "picked up the party" in said and is_with_ship(game.public) and game.party.ride and game.public.world.geography
+    )
 
 
 def test_a_vehicle_that_was_parked_far_off_is_left():

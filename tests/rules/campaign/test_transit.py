@@ -13,6 +13,7 @@ from rules.campaign.ship import flying
 from rules.campaign.teleports import teleporting
 from rules.campaign.transit import hour, runs, standing_orders, trips, waiting
 from rules.campaign.transit.state import Order
+from rules.campaign.worlds.whereabouts import is_with_ship, parked_here
 from rules.core.refusal import Refusal
 from rules.core.skills import Station
 from rules.systems.starflight.grid import Point, wrapped
@@ -292,7 +293,7 @@ def test_teleporting_against_dc_30(die, modifier, result):
     game = (
         skilled(landed(), quantum_mechanics=modifier).set(party_at="1Nx0E").queue(teleport=die).do(teleporting.teleport)
     )
-    seen = game.public.with_ship, game.public.clock, bool(game.public.choices)
+    seen = is_with_ship(game.public), game.public.clock, bool(game.public.choices)
     assert seen == {"home": (True, 0, False), "wait": (False, 10, False), "gm": (False, 0, True)}[result]
 
 
@@ -312,7 +313,7 @@ def test_each_teleporters_limits():
         with pytest.raises(Refusal, match=why):
             game.do(teleporting.teleport, kind, "5Nx5E")
     game.set(batteries=1).do(teleporting.teleport, None, "5Nx5E")
-    assert (game.party.at, game.party.batteries, game.public.parked_here) == (Point(5, 5), 0, Point(1, 0))
+    assert (game.party.at, game.party.batteries, parked_here(game.public)) == (Point(5, 5), 0, Point(1, 0))
 
 
 def test_a_move_never_touches_the_state_that_it_was_given():
@@ -366,7 +367,7 @@ def test_printed_coordinates_lead_to_the_party_the_vehicle_and_the_ship():
     odd = Point(0.49381, -179.99912)
     game = parked_at(odd).queue(takeoff=[6, 6], landing=[6, 6]).do(flying.takeoff, True)
     assert game.do(sites.site, None, "Camp", "0.49Nx180W", None, None, False).public.world.sites[0].at == odd
-    assert game.do(flying.land, "0.49n 180w", False).public.with_ship
+    assert is_with_ship(game.do(flying.land, "0.49n 180w", False).public)
     assert game.set(party_at="1Nx180E").start("1Nx179E then 0.49Nx180W").trip.route.end == odd
 
 

@@ -12,6 +12,7 @@ from rules.campaign.ship import flying, repairs
 from rules.campaign.teleports import teleporting
 from rules.campaign.worlds import derive, world_text
 from rules.campaign.worlds.state import Figures
+from rules.campaign.worlds.whereabouts import is_in_orbit, parked_here
 from rules.core.refusal import Refusal
 from rules.core.skills import Station
 from rules.core.tables import Tables
@@ -115,7 +116,7 @@ def test_a_critical_is_secret_until_the_gm_applies_it():
 
 def test_a_take_off_that_loses_its_drive_stays_on_the_ground():
     game = over_kettle().set(ship_at="5Nx5E").queue(takeoff=[1, 1], hit=[1, 2]).do(flying.takeoff)
-    assert str(game.public.ship_at) == str(game.party.at) == "5Nx5E"
+    assert str(game.ship.at) == str(game.party.at) == "5Nx5E"
     with pytest.raises(Refusal, match="no working maneuver drive"):
         game.do(flying.takeoff)
 
@@ -124,7 +125,7 @@ def test_the_ship_lifts_without_the_party_only_on_the_gms_word():
     game = over_kettle().set(ship_at="5Nx5E", party_at="6Nx5E")
     with pytest.raises(Refusal, match="away from the ship"):
         game.do(flying.takeoff, by=ANA)
-    assert game.do(flying.takeoff, True).public.in_orbit and game.party.at
+    assert is_in_orbit(game.do(flying.takeoff, True).public) and game.party.at
 
 
 def test_a_quote_stands_until_the_work_is_done_and_the_price_is_remembered():
@@ -180,4 +181,4 @@ def test_unknown_digits_stay_unknown():
 def test_a_vehicle_left_aboard_comes_back_down_with_a_grounded_ship():
     game = over_kettle(pilot=1).set(ship_at="5Nx5E", batteries=1).queue(takeoff=[1, 1], hit=[1, 2]).do(flying.takeoff)
     game.do(teleporting.teleport, None, "6Nx5E").press("Maneuver")
-    assert str(game.public.parked_here) == "5Nx5E"
+    assert str(parked_here(game.public)) == "5Nx5E"

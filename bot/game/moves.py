@@ -1,0 +1,122 @@
+"""Making a move, and appending it to the log."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from bot.game import pings, waits
+from bot.game.session import Session
+from bot.game.view import View
+from bot.store import people
+from bot.store.log import Entry
+from bot.store.outbox import Post
+from bot.store.records import MOVES, Kind, PublicRecord, SecretRecord
+from bot.store.swaps import parts_of
+from rules.campaign import Move, Public, State, undo
+from rules.campaign.resolve import resolve
+from rules.campaign.ship import orbit
+from rules.core import Dice, Note, SecretNote, Voice
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """What one log entry did."""
+
+    view: View
+    record: PublicRecord
+    before: Public
+    state: State | None  # this and the secrets are left out unless a GM made the entry
+    secrets: list[SecretNote]
+    seq: int
+    pings: list[int] = field(default_factory=list)
+    shows_world: bool = False  # the move described the world below
+    came_back: bool = False  # the actor was marked away until this move
+
+    @property
+    def post(self) -> Post:
+        """What is needed to tell it later."""
+        return Post(self.view.campaign_id, self.seq, self.pings, self.shows_world)
+
+
+def play(session: Session, move: Move, *, aside: bool = False) -> Played:
+    """Make a move and append it. An aside uses the rules too, but cannot be undone."""
+    if session.request and session.campaign.caller_is_away and not aside:
+        session.came_back = session.request.user_id
+        session.changes.add(partial(people.mark_back, user_id=session.request.user_id))
+
+    before = session.campaign.snapshot.state
+    dice = Dice(session.random, session.queued)
+    outcome = resolve(before, move, session.context(), dice, partial(waits.is_unattended, session))
+    if outcome.worlds:
+        session.change_worlds(list(parts_of(sorted(outcome.worlds.items()))))
+    if outcome.scenes:
+        session.change_scenes(outcome.scenes)
+    session.queue(dice.queued)
+
+    note_for = next((note.to for note in outcome.secrets if note.to), None)
+    record = PublicRecord(
+        notes=outcome.notes,
+        marks=outcome.marks,
+        ledger=outcome.ledger,
+        note_for=note_for,
+        note_is_unread=note_for is not None,
+    )
+    secret = SecretRecord(outcome.secrets, dice.fallen, revealed=outcome.revealed)
+    kind = Kind.ASIDE if aside else _kind_of_move(record, before, outcome.state)
+    played = append(session, kind, record, secret, outcome.state)
+    return replace(played, shows_world=orbit.LOOKED_DOWN in outcome.flags, came_back=session.came_back is not None)
+
+
+def _kind_of_move(record: PublicRecord, before: State, after: State) -> Kind:
+    if record.note_for or record.said(Voice.STORY) or undo.changes_play(before, after):
+        return Kind.PLAY
+    return Kind.SETUP
+
+
+def remark(session: Session, *, say: str = "", whisper: str = "") -> Played:
+    """Append something that is not a move."""
+    record = PublicRecord(notes=[Note(Voice.EVENT, say)] if say else [])
+    secret = SecretRecord([SecretNote(whisper)] if whisper else [])
+    return append(session, Kind.ASIDE, record, secret)
+
+
+def append(
+    session: Session, kind: Kind, record: PublicRecord, secret: SecretRecord, state: State | None = None
+) -> Played:
+    """Add an entry to the log, with any new state, and bring the timers up to date."""
+    campaign = session.campaign
+    request = session.request
+    before = session.public
+    old_waits = session.meta.waits
+    session.adopt(state or campaign.snapshot.state)
+    campaign.seq += 1
+    campaign.turn += bool(record.notes)
+    record.by = session.name
+    record.clock = session.public.clock
+    if request and kind in MOVES and _has_moved_the_story(before, session.public):
+        session.meta.channel_id = request.channel_id
+
+    waits.wind_auto(session, before)
+    # Only undo and redo bring choices back without being a move, and the GM then needs time to deal with them.
+    hours = waits.refresh(session, patient=kind not in MOVES and before.choices != session.public.choices)
+    _enrol(session, record.note_for)
+    entry = Entry(campaign.seq, campaign.turn, kind, session.actor.id, session.now, record, secret)
+    session.changes.entries.append(entry.row(campaign.id, campaign.snapshot, request.id if request else None))
+    waits.reschedule(session)
+
+    pinged = pings.newly_awaited(session, old_waits, hours) + pings.for_note(session, record.note_for)
+    if session.actor.is_gm:
+        return Played(session.view, record, before, session.state, secret.notes, campaign.seq, pinged)
+    return Played(session.view, record, before, None, [], campaign.seq, pinged)
+
+
+def _has_moved_the_story(before: Public, after: Public) -> bool:
+    """Whether an entry shows where the campaign is being played, as a side thread's chatter does not."""
+    return before.beat != after.beat or before.choices != after.choices or before.auto != after.auto
+
+
+def _enrol(session: Session, named: int | None) -> None:
+    """Record everyone who is new to the log, so that `/me forget` can find them."""
+    present = {*session.meta.gms, *session.public.crew.players, *filter(None, (session.actor.id, named))}
+    if new := sorted(present - set(session.meta.people)):
+        session.meta.people += new
+        session.changes.add(partial(people.enrol, campaign_id=session.campaign.id, user_ids=new))

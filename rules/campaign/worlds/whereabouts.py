@@ -1,0 +1,86 @@
+"""Where the ship, the party and its vehicle are on a world, and what those places are called."""
+
+from rules.campaign import PARTY, SHIP, VEHICLE, Public
+from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Landed
+from rules.core import HOUR, duration, figure
+from rules.systems.starflight.conditions import Weather
+from rules.systems.starflight.grid import Point, same_place
+
+
+def is_in_orbit(public: Public) -> bool:
+    """Whether the ship is in orbit of a world."""
+    return public.world is not None and isinstance(public.ship.berth, InOrbit)
+
+
+def is_with_ship(public: Public) -> bool:
+    """Whether the party is aboard the ship or standing beside it."""
+    return same_place(public.party.at, public.ship.at) and not public.party.trip
+
+
+def parked_here(public: Public) -> Point | None:
+    """Where the vehicle stands, if it was left on this world."""
+    parked = public.party.parked
+    if parked and public.world and parked.world_id == public.world.id:
+        return parked.at
+    return None
+
+
+def is_at_vehicle(public: Public) -> bool:
+    """Whether the party stands beside its parked vehicle."""
+    party = public.party
+    return party.at is not None and same_place(party.at, parked_here(public)) and not party.trip
+
+
+def berth_text(public: Public) -> str:
+    """Where the ship is, to follow "is"."""
+    if public.world is None:
+        return "waiting for a world"
+    world = public.world.name
+    match public.ship.berth:
+        case Landed(at):
+            return f"landed at {at} on {world}"
+        case InSystem(au):
+            return f"{figure(au)} AU from {world}"
+        case InDeepSpace(light_years):
+            return f"in deep space, {figure(light_years)} LY from {world}"
+        case InJump(to, minutes, drilling, waited):
+            kind = "spike drill" if drilling else "starfall"
+            return f"in a {kind} to {to}, with {duration(minutes - waited)} to go"
+    return f"in orbit of {world}"
+
+
+def weather_in_force(public: Public) -> Weather | None:
+    """The weather where the party is, which lapses once it has stood still for an hour."""
+    party = public.party
+    if party.trip or public.clock - party.still_since < HOUR:
+        return party.weather
+    return None
+
+
+def named_places(public: Public) -> dict[str, Point]:
+    """What the party can travel to by name."""
+    places = public.world.places if public.world else {}
+    if public.ship.at:
+        places[SHIP] = public.ship.at
+    if vehicle_at := parked_here(public):
+        places[VEHICLE] = vehicle_at
+        places[public.party.vehicle.name] = vehicle_at
+    return places
+
+
+def landmarks(public: Public) -> dict[str, Point]:
+    """Every place that a card may have printed, by any name that it gave it."""
+    places = named_places(public)
+    for name, at in {public.ship.name: public.ship.at, PARTY: public.party.at}.items():
+        if at:
+            places.setdefault(name, at)
+    return places
+
+
+def place_name(public: Public, point: Point) -> str:
+    """A point as a card names it: by what is there, if anything is."""
+    own = {SHIP: public.ship.subject, VEHICLE: f"the {public.party.vehicle.name}"}
+    for name, at in named_places(public).items():
+        if same_place(at, point):
+            return f"{own.get(name, name)} ({point})"
+    return str(point)
