@@ -107,8 +107,8 @@ async def many_campaigns() -> None:
     def fill(connection: Connection) -> None:
         entry = dict(Log(connection, campaigns.in_channel(connection, 1, None, lock=False).id).rows(0, 1)[0]._mapping)
         ids = range(2, 10_002)
-        connection.execute(insert(models.campaigns), [{"id": n, "guild_id": n, "channel_id": n} for n in ids])
-        connection.execute(insert(models.entries), [entry | {"campaign_id": n, "interaction_id": n} for n in ids])
+        connection.execute(insert(models.Campaign), [{"id": n, "guild_id": n, "channel_id": n} for n in ids])
+        connection.execute(insert(models.EntryRow), [entry | {"campaign_id": n, "interaction_id": n} for n in ids])
 
     async with koann() as game:
         await game.database.write(fill)

@@ -83,6 +83,11 @@ def soon(instant: int) -> str:
 
 
 def bar(share: float, cells: int = 8) -> str:
-    """Empty only at nothing and full only at everything."""
-    filled = 0 if share <= 0 else cells if share >= 1 else min(max(round(share * cells), 1), cells - 1)
+    """Draw a gauge, which is empty only at nothing and full only at everything."""
+    if share <= 0:
+        filled = 0
+    elif share >= 1:
+        filled = cells
+    else:
+        filled = min(max(round(share * cells), 1), cells - 1)
     return "▰" * filled + "▱" * (cells - filled)

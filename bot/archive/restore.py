@@ -14,6 +14,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Raw, Struct, field
 from pydantic import ValidationError
+from sqlmodel import SQLModel
 
 from bot.archive import LARGEST_UNPACKED, MOST_ENTRIES
 from bot.importers.parsing import mebibytes
@@ -55,7 +56,7 @@ _NOT_AN_EXPORT = "That is not a whole Dirtside export. Use the `.dirtside.json.g
 class Rows:
     """One turn's worth of rows for a table."""
 
-    table: str
+    model: type[SQLModel]
     rows: list[dict[str, Any]]
 
 
@@ -321,18 +322,18 @@ def _size(row: dict[str, Any]) -> int:
 def read(content: bytes, campaign_id: int, meta: Metadata) -> Iterator[Rows | Summary]:
     """The rows of a new campaign with this id, and last of all its summary."""
     reader = _Reader(content, campaign_id, meta)
-    for table, rows in (
-        (models.pages, reader.pages()),
-        (models.entries, reader.entries()),
-        (models.swaps, reader.swaps()),
-        (models.scenes, reader.scenes()),
-        (models.pictures, reader.pictures()),
+    for model, rows in (
+        (models.AtlasPage, reader.pages()),
+        (models.EntryRow, reader.entries()),
+        (models.AtlasSwap, reader.swaps()),
+        (models.SceneRow, reader.scenes()),
+        (models.PictureRow, reader.pictures()),
     ):
-        yield from (Rows(table.name, batch) for batch in batches(rows, _size))
+        yield from (Rows(model, batch) for batch in batches(rows, _size))
     for digest in reader.used_tables:
         body = OWN_ROWS.text(reader.tables[digest])
-        yield Rows(models.own_tables.name, [{"campaign_id": campaign_id, "digest": digest, "body": body}])
+        yield Rows(models.OwnTable, [{"campaign_id": campaign_id, "digest": digest, "body": body}])
     people = ({"campaign_id": campaign_id, "user_id": user_id} for user_id in reader.users)
-    yield from (Rows("participant", batch) for batch in batches(people, _size))
+    yield from (Rows(models.Participant, batch) for batch in batches(people, _size))
     public = reader.newest.public
     yield Summary(public.name, public.clock, len(reader.file.worlds), len(public.crew.members), reader.queued())

@@ -21,8 +21,8 @@ MOST_ROLLS_TOLD = 5
 
 class Reason(StrEnum):
     ROLLED = auto()  # a player has rolled in secret
-    ORPHANED = "deleted"  # its channel is gone, or the bot has left its server
-    LOCKED = "archived"
+    ORPHANED = auto()  # its channel is gone, or the bot has left its server
+    LOCKED = auto()
     FORBIDDEN = auto()
     NOT_IN_THREAD = auto()
     FAULT = auto()
@@ -81,7 +81,7 @@ async def reprieve(game: Game, campaign_id: int) -> None:
 
 
 async def offer_rescues_again(game: Game, user_id: int) -> bool:
-    """Returns whether this person is GM of any campaign that has lost its channel."""
+    """Offer a GM again the export of each campaign of theirs that has lost its channel. Returns whether any has."""
 
     def write(connection: Connection) -> bool:
         found = (
@@ -99,7 +99,7 @@ async def offer_rescues_again(game: Game, user_id: int) -> bool:
 
 
 async def deliver(game: Game, user_id: int, tell: Callable[[Notice], Awaitable[bool]]) -> None:
-    """A notice is kept until `tell` says that it has arrived."""
+    """Tell someone their notices. Each is kept until `tell` says that it has arrived."""
     if user_id not in game.owed_notices:
         return
     game.owed_notices.discard(user_id)  # so that their other commands do not deliver the same ones meanwhile
@@ -115,7 +115,7 @@ async def deliver(game: Game, user_id: int, tell: Callable[[Notice], Awaitable[b
 
 
 def _read(connection: Connection, row: Row[Any]) -> Notice | None:
-    """None where it is no longer this person's to read."""
+    """A stored notice in full, unless it is no longer this person's to read."""
     latest = campaigns.by_id(connection, row.campaign_id, lock=False)
     if latest is None or latest.channel_id < 0 or row.user_id not in latest.snapshot.meta.gms:
         return None

@@ -62,7 +62,7 @@ async def offer_import(game: Game, request: Request, content: bytes) -> tuple[Su
         await game.erase_detached()
         for result in results:
             if isinstance(result, Rows):
-                await game.database.write(partial(models.insert_rows, table=result.table, rows=result.rows))
+                await game.database.write(partial(models.insert_rows, model=result.model, rows=result.rows))
     assert isinstance(result, Summary)
     await game.database.write(partial(campaigns.change, campaign_id=request.id, queued=result.queued))
     return result, await game.database.read(partial(_replaced, request=request))

@@ -54,6 +54,7 @@ class Found:
     sheets: list[Sheet]
     others: list[str]  # worksheets and Markdown tables that have something in them, but no such header
     decoded: Decoded | None = None
+    is_json: bool = False
 
     def warnings(self, names: Iterable[str]) -> list[str]:
         """What the GM should know of how the file was read, given the names that came of it."""
@@ -67,7 +68,7 @@ def find(content: bytes, column_for: ColumnNamer, needed: Needed) -> Found:
         return _among(workbooks.worksheets(content), column_for, needed)
     decoded = decode(content)
     if decoded.text.lstrip().startswith("{"):  # JSON, whose one long line would pass for a cell that never ends
-        return Found([], [], decoded)
+        return Found([], [], decoded, is_json=True)
     decoded = replace(decoded, text=re.sub(r"(?m)^```\w*(?=\r?$)", "", decoded.text))  # pasted from a chat
     found = _among(grids.markdown_tables(decoded.text), column_for, needed)
     if not found.sheets:

@@ -27,7 +27,9 @@ def cell(value: object) -> object:
     """A value as a spreadsheet shows it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return value.words if isinstance(value, Word) else "" if value is None else value
+    if isinstance(value, Word):
+        return value.words
+    return "" if value is None else value
 
 
 def write(table: Table[Any]) -> bytes:

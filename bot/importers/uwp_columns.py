@@ -32,7 +32,8 @@ def digit(column: str, cell: str) -> str | None:
         r"(?:TL|CLASS)?[ -]?([0-9]{1,2}|[A-Z])(?: ?[(:] ?\w.*| - .*)?", plain_dashes(cell).upper()
     ):
         letter = DIGITS[int(found[1]) : int(found[1]) + 1] if found[1].isdigit() else found[1]
-        return letter if letter and letter in (STARPORTS if column == "starport" else DIGITS) else None
+        allowed = STARPORTS if column == "starport" else DIGITS
+        return letter if letter and letter in allowed else None
     if column != "atmosphere":
         return None
     names = {re.sub(r"\W", "", name): number for number, (name, _) in enumerate(ATMOSPHERES)} | {"none": 0, "vacuum": 0}

@@ -14,7 +14,7 @@ def read(content: bytes, tables: Tables, sector: str = "") -> ParsedFile:
     """The worlds in a file of any format. A `sector` takes the place of whatever the file says."""
     found = world_sheets.find(content)
     text = found.decoded.text if found.decoded else ""
-    if text.lstrip().startswith("{"):
+    if found.is_json:
         parsed = swn.read(text)
     elif found.sheets:
         parsed = world_sheets.read(found.sheets, tables)

@@ -178,10 +178,13 @@ def _figures(cells: Mapping[str, str], tables: Tables, parsed: ParsedFile) -> di
     return {name: figure for name, figure in figures.items() if figure is not None}
 
 
+def _hex(cell: str) -> Hex:
+    return Hex.read(cell.zfill(4) if cell.isdecimal() else cell)  # a spreadsheet takes 0003 for the number 3
+
+
 def _draft(row: Mapping[str, str], where: str, tables: Tables, parsed: ParsedFile) -> Draft:
     cells = {c: text for c, text in row.items() if text.lower() not in _NOT_GIVEN or (c == "name" and text.isalpha())}
-    # A spreadsheet takes 0003 for the number 3.
-    hex_ = Hex.read(cells["hex"].zfill(4) if cells["hex"].isdecimal() else cells["hex"]) if "hex" in cells else None
+    hex_ = _hex(cells["hex"]) if "hex" in cells else None
     if "name" not in cells and hex_ is None:
         raise Refusal("It has no name.")
     if cells.keys() <= {"name", "sector"}:

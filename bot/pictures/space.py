@@ -67,15 +67,13 @@ def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
     canvas.text((MARGIN, 44), canvas.fitted(f"Around {world.name}", 50, WIDTH - 2 * MARGIN), 50)
     canvas.text((MARGIN, 94), canvas.fitted(caption, 32, WIDTH - 2 * MARGIN), 32, MUTED)
     y = _TITLE + height + 46
-    key = (
-        "In drill range."
-        if in_range
-        else "Nothing is in drill range."
-        if drills
-        else f"A hex is {LIGHT_YEARS_A_HEX} LY."
-    )
     if in_range:
+        key = "In drill range."
         canvas.hexagon((MARGIN + 26, y), 44, _IN_RANGE, ROUTE, 4)
+    elif drills:
+        key = "Nothing is in drill range."
+    else:
+        key = f"A hex is {LIGHT_YEARS_A_HEX} LY."
     canvas.text((MARGIN + (66 if in_range else 0), y), f"{key} Letters are starports.", 30, MUTED)
     names = [
         chart.name for chart in neighbours if (adrift or chart.hex != home) and (chart.hex in in_range or not drills)

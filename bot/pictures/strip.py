@@ -38,19 +38,22 @@ class _Cell:
     colour: str
 
 
+def _colour(*, is_bad: bool, is_severe: bool) -> str:
+    if is_severe:
+        return WARNING
+    return SITE if is_bad else ROUTE
+
+
 def _weather(hours: Sequence[HourMark]) -> _Cell:
     worst = max((mark.weather for mark in hours), key=lambda weather: weather.severity.rank)
-    colour = WARNING if worst.severity is Severity.SEVERE else SITE if worst.severity.is_bad else ROUTE
+    colour = _colour(is_bad=worst.severity.is_bad, is_severe=worst.severity is Severity.SEVERE)
     return _Cell((worst.severity.rank + 1) / len(Severity), _SKIES.get(worst.sky, worst.sky.label), colour)
 
 
 def _terrain(hours: Sequence[HourMark]) -> _Cell:
     worst = max((mark.terrain for mark in hours), key=lambda terrain: terrain.rank)
-    return _Cell(
-        (worst.rank + 1) / len(Terrain),
-        _TERRAINS[worst],
-        WARNING if worst.rank > 5 else SITE if worst.rank > 3 else ROUTE,
-    )
+    colour = _colour(is_bad=worst.rank > 3, is_severe=worst.rank > 5)
+    return _Cell((worst.rank + 1) / len(Terrain), _TERRAINS[worst], colour)
 
 
 def _fuel(hours: Sequence[HourMark]) -> _Cell:

@@ -156,8 +156,10 @@ def _frame(crew: Public | None, world: Chart, sites: dict[str, Point], ice: IceM
         )
     points = [*here, *filter(None, (crew.ship.at, parked_here(crew)))] if crew else []
     near = sorted(sites.values(), key=lambda at: distance_km(here[0], at, 1))[:3] if here else list(sites.values())
-    least = 100 if len({*points, *near}) < 2 else 12 if world.geography else 2
-    return Frame.around([*points, *near] or [world.port], size, least * a_km)
+    least_km = 12 if world.geography else 2
+    if len({*points, *near}) < 2:
+        least_km = 100
+    return Frame.around([*points, *near] or [world.port], size, least_km * a_km)
 
 
 def _grid_lines(plot: Canvas, frame: Frame) -> None:

@@ -6,8 +6,12 @@ from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, delete, func, insert, select
+from sqlmodel import col
 
-from bot.store.models import own_tables, pages
+from bot.store.models import (
+    AtlasPage,
+    OwnTable,
+)
 from bot.store.queries import Queries
 from bot.store.records import OWN_ROWS, WORLD, OwnRows
 from rules.campaign import Secret, atlas, catalog
@@ -44,75 +48,93 @@ class StoredAtlas:
 
     @property
     def _own(self) -> ColumnElement[bool]:
-        own = pages.c.campaign_id == self.campaign_id
-        return own if self.with_hidden else own & ~pages.c.hidden
+        own = col(AtlasPage.campaign_id) == self.campaign_id
+        return own if self.with_hidden else own & ~col(AtlasPage.hidden)
 
-    def _worlds(self, *where: ColumnElement[bool], best: ColumnElement[Any] = pages.c.id) -> list[World]:
-        query = select(pages.c.body).where(self._own, *where).order_by(pages.c.hidden, best, pages.c.id)
+    def _worlds(self, *where: ColumnElement[bool], best: ColumnElement[Any] | None = None) -> list[World]:
+        """The worlds that fit, by id. If there are too many, the known ones are kept first, and then the best."""
+        query = (
+            select(col(AtlasPage.body))
+            .where(self._own, *where)
+            .order_by(col(AtlasPage.hidden), best, col(AtlasPage.id))
+        )
         worlds = map(WORLD.parse, self.connection.scalars(query.limit(_MOST_FOUND)))
         return sorted(worlds, key=lambda world: world.chart.id)
 
     def find(self, world_id: int) -> World | None:
         """The world with this id, if there is one."""
-        return next(iter(self._worlds(pages.c.id == world_id)), None)
+        return next(iter(self._worlds(col(AtlasPage.id) == world_id)), None)
 
     def world(self, world_id: int) -> World:
-        return self._worlds(pages.c.id == world_id)[0]
+        return self._worlds(col(AtlasPage.id) == world_id)[0]
 
     def named(self, folded_names: Sequence[str]) -> list[World]:
-        return self._worlds(pages.c.folded.in_(folded_names))
+        return self._worlds(col(AtlasPage.folded).in_(folded_names))
 
     def near(self, chart: Chart, hexes: int) -> list[World]:
         if chart.hex is None:
             return []
         column = chart.hex.column
         row = chart.hex.row
-        square = pages.c.across.between(column - hexes, column + hexes), pages.c.down.between(row - hexes, row + hexes)
-        nearest = func.abs(pages.c.across - column) + func.abs(pages.c.down - row)
-        return atlas.within(self._worlds(pages.c.sector == chart.sector, *square, best=nearest), chart, hexes)
+        square = (
+            col(AtlasPage.across).between(column - hexes, column + hexes),
+            col(AtlasPage.down).between(row - hexes, row + hexes),
+        )
+        nearest = func.abs(col(AtlasPage.across) - column) + func.abs(col(AtlasPage.down) - row)
+        return atlas.within(self._worlds(col(AtlasPage.sector) == chart.sector, *square, best=nearest), chart, hexes)
 
     def on_map(self, sector: str) -> list[World]:
-        return self._worlds(pages.c.sector == sector, pages.c.across.is_not(None))
+        return self._worlds(col(AtlasPage.sector) == sector, col(AtlasPage.across).is_not(None))
 
     def sectors(self) -> list[str]:
-        query = select(pages.c.sector).distinct().where(self._own, pages.c.across.is_not(None))
+        query = select(col(AtlasPage.sector)).distinct().where(self._own, col(AtlasPage.across).is_not(None))
         return sorted(self.connection.scalars(query))
 
     def count(self) -> int:
-        return self.connection.scalar(select(func.count()).select_from(pages).where(self._own)) or 0
+        return self.connection.scalar(select(func.count()).select_from(AtlasPage).where(self._own)) or 0
 
     def labels(self, typed: str, limit: int) -> list[str]:
         """Worlds whose names hold this text, with those that start with it first."""
         wanted = fold(typed.partition(" (")[0])
-        query = select(pages.c.label).where(self._own, pages.c.folded.contains(wanted, autoescape=True))
-        query = query.order_by(~pages.c.folded.startswith(wanted, autoescape=True), pages.c.folded, pages.c.label)
+        query = select(col(AtlasPage.label)).where(self._own, col(AtlasPage.folded).contains(wanted, autoescape=True))
+        query = query.order_by(
+            ~col(AtlasPage.folded).startswith(wanted, autoescape=True), col(AtlasPage.folded), col(AtlasPage.label)
+        )
         return list(self.connection.scalars(query.limit(limit)))
 
     def withheld(self, token: str) -> Iterator[World]:
         """The worlds of one file of which players know only the name and hex, in order of id."""
-        return map(WORLD.parse, self.bodies(pages.c.body.contains(f'"withheld":"{token}"', autoescape=True)))
+        return map(WORLD.parse, self.bodies(col(AtlasPage.body).contains(f'"withheld":"{token}"', autoescape=True)))
 
     def bodies(self, *where: ColumnElement[bool]) -> Iterator[str]:
         """Every world, still as text."""
-        query = select(pages.c.id, pages.c.body).where(self._own, *where).order_by(pages.c.id).limit(_MOST_FOUND)
+        query = (
+            select(col(AtlasPage.id), col(AtlasPage.body))
+            .where(self._own, *where)
+            .order_by(col(AtlasPage.id))
+            .limit(_MOST_FOUND)
+        )
         last_id = -1
-        while rows := self.connection.execute(query.where(pages.c.id > last_id)).all():
+        while rows := self.connection.execute(query.where(col(AtlasPage.id) > last_id)).all():
             yield from (row.body for row in rows)
             last_id = rows[-1].id
 
     def exchange(self, bodies: Mapping[int, str | None]) -> dict[int, str | None]:
         """Write these worlds, with None for one to remove, and return what was in their places."""
-        chosen = self._own, pages.c.id.in_(bodies)
-        old = {row.id: row.body for row in self.connection.execute(select(pages.c.id, pages.c.body).where(*chosen))}
-        self.connection.execute(delete(pages).where(*chosen))
+        chosen = self._own, col(AtlasPage.id).in_(bodies)
+        old = {
+            row.id: row.body
+            for row in self.connection.execute(select(col(AtlasPage.id), col(AtlasPage.body)).where(*chosen))
+        }
+        self.connection.execute(delete(AtlasPage).where(*chosen))
         if new := [page_of(self.campaign_id, body) for body in bodies.values() if body]:
-            self.connection.execute(insert(pages), new)
+            self.connection.execute(insert(AtlasPage), new)
         return {world_id: old.get(world_id) for world_id in bodies}
 
     def table_bodies(self, digests: Iterable[str] | None = None) -> dict[str, str]:
         """The campaign's own tables as text, by digest."""
-        query = select(own_tables).where(own_tables.c.campaign_id == self.campaign_id)
-        rows = self.connection.execute(query if digests is None else query.where(own_tables.c.digest.in_(digests)))
+        query = select(OwnTable).where(col(OwnTable.campaign_id) == self.campaign_id)
+        rows = self.connection.execute(query if digests is None else query.where(col(OwnTable.digest).in_(digests)))
         return {row.digest: row.body for row in rows}
 
     def tables(self, secret: Secret) -> Tables:
@@ -128,7 +150,7 @@ class StoredAtlas:
     def add_table(self, digest: str, body: str) -> None:
         """Store a table, unless it already is."""
         if not self.table_bodies([digest]):
-            self.connection.execute(insert(own_tables).values(campaign_id=self.campaign_id, digest=digest, body=body))
+            self.connection.execute(insert(OwnTable).values(campaign_id=self.campaign_id, digest=digest, body=body))
 
 
 class Charts:

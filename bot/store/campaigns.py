@@ -5,9 +5,20 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Join, Select, bindparam, delete, func, insert, select, update
+from sqlalchemy.orm import aliased, join
 from sqlmodel import col
 
-from bot.store.models import Participant, Person, campaigns, entries, owed, own_tables, pages, scenes, swaps
+from bot.store.models import (
+    AtlasPage,
+    AtlasSwap,
+    Campaign,
+    EntryRow,
+    Owed,
+    OwnTable,
+    Participant,
+    Person,
+    SceneRow,
+)
 from bot.store.records import FORMAT, SNAPSHOT, Snapshot
 from rules.core import Refusal
 
@@ -42,24 +53,34 @@ class Place(NamedTuple):
 
 def with_newest_entry() -> Join:
     """Campaigns joined to their latest log entries."""
-    log = entries.alias()
-    newest = select(func.max(log.c.seq)).where(log.c.campaign_id == campaigns.c.id).correlate(campaigns)
-    return campaigns.join(
-        entries, (entries.c.campaign_id == campaigns.c.id) & (entries.c.seq == newest.scalar_subquery())
-    )
+    other = aliased(EntryRow)
+    newest = select(func.max(other.seq)).where(col(other.campaign_id) == Campaign.id).correlate(Campaign)
+    is_newest = (col(EntryRow.campaign_id) == Campaign.id) & (col(EntryRow.seq) == newest.scalar_subquery())
+    return join(Campaign, EntryRow, is_newest)
 
 
 def _latest_where(which: ColumnElement[bool]) -> Select[Any]:
+    """The stored format, and then the columns of `Latest` in its order."""
     away = select(col(Person.away)).where(col(Person.user_id) == bindparam("user")).scalar_subquery()
-    campaign = campaigns.c
-    entry = entries.c
-    columns = (entry.format, campaign.id, campaign.guild_id, campaign.channel_id, entry.snapshot, entry.seq, entry.turn)
-    more = (campaign.due_at, campaign.erase_at, campaign.queued, campaign.swapping, away)
-    return select(*columns, *more).select_from(with_newest_entry()).where(which)
+    columns: list[Any] = [
+        EntryRow.format,
+        Campaign.id,
+        Campaign.guild_id,
+        Campaign.channel_id,
+        EntryRow.snapshot,
+        EntryRow.seq,
+        EntryRow.turn,
+        Campaign.due_at,
+        Campaign.erase_at,
+        Campaign.queued,
+        Campaign.swapping,
+        away,
+    ]
+    return select(*columns).select_from(with_newest_entry()).where(which)
 
 
-_IN_CHANNEL = (campaigns.c.channel_id == bindparam("channel")) | (campaigns.c.channel_id == bindparam("parent"))
-_WITH_ID = campaigns.c.id == bindparam("id")
+_IN_CHANNEL = (col(Campaign.channel_id) == bindparam("channel")) | (col(Campaign.channel_id) == bindparam("parent"))
+_WITH_ID = col(Campaign.id) == bindparam("id")
 _BY_CHANNEL = _latest_where(_IN_CHANNEL)
 _BY_ID = _latest_where(_WITH_ID)
 
@@ -67,7 +88,7 @@ _BY_ID = _latest_where(_WITH_ID)
 def _lock(connection: Connection, which: ColumnElement[bool], values: dict[str, int]) -> None:
     # SQLite's writer already holds the whole database. This is a query of its own so that the next sees fresh rows.
     if connection.dialect.name != "sqlite":
-        connection.execute(select(campaigns.c.id).where(which).order_by(campaigns.c.id).with_for_update(), values)
+        connection.execute(select(col(Campaign.id)).where(which).order_by(col(Campaign.id)).with_for_update(), values)
 
 
 def _latest(row: Sequence[Any]) -> Latest:
@@ -82,7 +103,7 @@ def _latest(row: Sequence[Any]) -> Latest:
 def in_channel(
     connection: Connection, channel_id: int, parent_id: int | None, *, lock: bool, user_id: int = 0
 ) -> Latest | None:
-    """A thread uses its channel's campaign unless it has its own."""
+    """The campaign of a channel or thread. A thread uses its channel's unless it has its own."""
     values = {"channel": channel_id, "parent": parent_id or channel_id}
     if lock:
         _lock(connection, _IN_CHANNEL, values)
@@ -105,12 +126,12 @@ def by_id(connection: Connection, campaign_id: int, *, lock: bool) -> Latest | N
 
 def create(connection: Connection, campaign_id: int, guild_id: int, channel_id: int) -> None:
     """Add a campaign's row."""
-    connection.execute(insert(campaigns).values(id=campaign_id, guild_id=guild_id, channel_id=channel_id))
+    connection.execute(insert(Campaign).values(id=campaign_id, guild_id=guild_id, channel_id=channel_id))
 
 
 def change(connection: Connection, campaign_id: int, **values: object) -> None:
     """Set columns of a campaign's row."""
-    connection.execute(update(campaigns).where(campaigns.c.id == campaign_id).values(**values))
+    connection.execute(update(Campaign).where(col(Campaign.id) == campaign_id).values(**values))
 
 
 def detach(connection: Connection, campaign_id: int, erase_at: int = 0) -> None:
@@ -120,48 +141,50 @@ def detach(connection: Connection, campaign_id: int, erase_at: int = 0) -> None:
 
 def detached(connection: Connection, now: int) -> list[int]:
     """The campaigns that are in no channel and are due to be erased."""
-    query = select(campaigns.c.id).where(campaigns.c.erase_at <= now, campaigns.c.channel_id < 0)
+    query = select(col(Campaign.id)).where(col(Campaign.erase_at) <= now, col(Campaign.channel_id) < 0)
     return list(connection.scalars(query))
 
 
 def erase_some(connection: Connection, campaign_id: int) -> bool:
     """Erase a little of a detached campaign, oldest first. Returns whether any of it is left."""
-    for table, key, rows in (
-        (swaps, swaps.c.seq, 1),
-        (pages, pages.c.id, _ROWS_ERASED_A_TURN),
-        (own_tables, own_tables.c.digest, _ROWS_ERASED_A_TURN // 10),
-        (scenes, scenes.c.id, _ROWS_ERASED_A_TURN),
-        (entries, entries.c.seq, _ROWS_ERASED_A_TURN),
+    for model, key, rows in (
+        (AtlasSwap, col(AtlasSwap.seq), 1),
+        (AtlasPage, col(AtlasPage.id), _ROWS_ERASED_A_TURN),
+        (OwnTable, col(OwnTable.digest), _ROWS_ERASED_A_TURN // 10),
+        (SceneRow, col(SceneRow.id), _ROWS_ERASED_A_TURN),
+        (EntryRow, col(EntryRow.seq), _ROWS_ERASED_A_TURN),
     ):
-        own = table.c.campaign_id == campaign_id
+        own = col(model.campaign_id) == campaign_id
         oldest = select(key).where(own).order_by(key).limit(rows)
-        if connection.execute(delete(table).where(own, key.in_(oldest))).rowcount:
+        if connection.execute(delete(model).where(own, key.in_(oldest))).rowcount:
             return True
-    connection.execute(delete(campaigns).where(campaigns.c.id == campaign_id))
+    connection.execute(delete(Campaign).where(col(Campaign.id) == campaign_id))
     return False
 
 
 def places(connection: Connection, guild_id: int | None = None) -> list[Place]:
     """Where each campaign is, in one server or in all, and when it is to be erased."""
-    query = select(campaigns.c.id, campaigns.c.guild_id, campaigns.c.channel_id, campaigns.c.erase_at)
+    query = select(col(Campaign.id), col(Campaign.guild_id), col(Campaign.channel_id), col(Campaign.erase_at))
     if guild_id:
-        query = query.where(campaigns.c.guild_id == guild_id)
-    return [Place(*row) for row in connection.execute(query.where(campaigns.c.channel_id > 0).order_by(campaigns.c.id))]
+        query = query.where(col(Campaign.guild_id) == guild_id)
+    return [
+        Place(*row) for row in connection.execute(query.where(col(Campaign.channel_id) > 0).order_by(col(Campaign.id)))
+    ]
 
 
 def unreachable_of(connection: Connection, user_id: int) -> list[int]:
     """Someone's campaigns that have lost their channel, or are waiting for one."""
-    query = select(campaigns.c.id).where(_of(user_id), campaigns.c.erase_at > 0)
+    query = select(col(Campaign.id)).where(_of(user_id), col(Campaign.erase_at) > 0)
     return list(connection.scalars(query))
 
 
 def _of(user_id: int) -> ColumnElement[bool]:
-    return campaigns.c.id.in_(select(col(Participant.campaign_id)).filter_by(user_id=user_id))
+    return col(Campaign.id).in_(select(col(Participant.campaign_id)).filter_by(user_id=user_id))
 
 
 def wake_those_of(connection: Connection, user_id: int, now: int) -> None:
     """Have the next tick look again at all of someone's campaigns."""
-    connection.execute(update(campaigns).where(_of(user_id), campaigns.c.erase_at.is_(None)).values(due_at=now))
+    connection.execute(update(Campaign).where(_of(user_id), col(Campaign.erase_at).is_(None)).values(due_at=now))
 
 
 def in_shards(guild_id: int, shard_count: int, shard_ids: Sequence[int] | None) -> bool:
@@ -171,8 +194,8 @@ def in_shards(guild_id: int, shard_count: int, shard_ids: Sequence[int] | None) 
 
 def due(connection: Connection, now: int, shard_count: int, shard_ids: Sequence[int] | None) -> list[int]:
     """The campaigns with a timer to fire or a post to deliver, among this process's shards."""
-    place = select(campaigns.c.id, campaigns.c.guild_id)
-    timed = place.where(campaigns.c.due_at <= now)
-    owing = place.where(campaigns.c.id.in_(select(owed.c.campaign_id).where(owed.c.due_at <= now)))
-    rows = connection.execute(timed.union_all(owing.where(campaigns.c.erase_at.is_(None))))
+    place = select(col(Campaign.id), col(Campaign.guild_id))
+    timed = place.where(col(Campaign.due_at) <= now)
+    owing = place.where(col(Campaign.id).in_(select(col(Owed.campaign_id)).where(col(Owed.due_at) <= now)))
+    rows = connection.execute(timed.union_all(owing.where(col(Campaign.erase_at).is_(None))))
     return list(dict.fromkeys(row.id for row in rows if in_shards(row.guild_id, shard_count, shard_ids)))

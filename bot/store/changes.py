@@ -18,10 +18,15 @@ from sqlalchemy import (
     select,
     update,
 )
+from sqlalchemy.orm import aliased, class_mapper
 from sqlmodel import col
 
 from bot.store.campaigns import Latest, lock_one
-from bot.store.models import Person, campaigns, entries
+from bot.store.models import (
+    Campaign,
+    EntryRow,
+    Person,
+)
 from bot.store.swaps import Swaps
 
 
@@ -52,22 +57,23 @@ def _was(name: str) -> BindParameter[Any]:
 
 def _unmoved() -> ColumnElement[bool]:
     """Whether a campaign's row, its log and its caller are all as a `Basis` has them."""
-    other = campaigns.alias()
-    newest = select(func.max(entries.c.seq)).where(entries.c.campaign_id == _was("id")).scalar_subquery()
+    other = aliased(Campaign)
+    newest = select(func.max(col(EntryRow.seq))).where(col(EntryRow.campaign_id) == _was("id")).scalar_subquery()
     is_away = select(col(Person.away)).where(col(Person.user_id) == _was("caller")).scalar_subquery()
     return and_(
-        campaigns.c.id == _was("id"),
-        campaigns.c.channel_id == _was("channel"),
-        campaigns.c.due_at.is_not_distinct_from(_was("due_at")),
+        col(Campaign.id) == _was("id"),
+        col(Campaign.channel_id) == _was("channel"),
+        col(Campaign.due_at).is_not_distinct_from(_was("due_at")),
         func.coalesce(newest, 0) == _was("seq"),
         func.coalesce(is_away, false()) == _was("is_away"),
-        ~exists().where(other.c.channel_id == _was("asked_in"), other.c.id != _was("id")),  # a thread's own campaign
+        ~exists().where(col(other.channel_id) == _was("asked_in"), col(other.id) != _was("id")),  # a thread's own
     )
 
 
-_NEW_ENTRY = select(*(bindparam(column.name, type_=column.type) for column in entries.c)).select_from(campaigns)
-_APPEND_IF_UNMOVED = insert(entries).from_select(list(entries.c), _NEW_ENTRY.where(_unmoved()))
-_TOUCH_IF_UNMOVED = update(campaigns).where(_unmoved()).values(guild_id=campaigns.c.guild_id)
+_COLUMNS = list(class_mapper(EntryRow).columns)
+_NEW_ENTRY = select(*(bindparam(column.name, type_=column.type) for column in _COLUMNS)).select_from(Campaign)
+_APPEND_IF_UNMOVED = insert(EntryRow).from_select(_COLUMNS, _NEW_ENTRY.where(_unmoved()))
+_TOUCH_IF_UNMOVED = update(Campaign).where(_unmoved()).values(guild_id=col(Campaign.guild_id))
 
 
 class Changes:
@@ -100,6 +106,6 @@ class Changes:
         if not is_unmoved:
             raise Moved
         for entry in self.entries[1:]:
-            connection.execute(insert(entries), entry)
+            connection.execute(insert(EntryRow), entry)
         for write in self._writes:
             write(connection)

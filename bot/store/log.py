@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, func, insert, select, update
+from sqlmodel import col
 
-from bot.store.models import entries
+from bot.store.models import (
+    EntryRow,
+)
 from bot.store.queries import Queries
 from bot.store.records import (
     FORMAT,
@@ -24,8 +27,8 @@ from rules.campaign import State
 from rules.core import Count, Instant, Snowflake
 
 UNDO_REACH = 100
-_WITHOUT_SNAPSHOT = [column for column in entries.c if column.name != "snapshot"]
-_STANDING_MOVE = entries.c.kind.in_(MOVES) & ~entries.c.undone
+_WITHOUT_SNAPSHOT = [getattr(EntryRow, name) for name in EntryRow.model_fields if name != "snapshot"]
+_STANDING_MOVE = col(EntryRow.kind).in_(MOVES) & ~col(EntryRow.undone)
 _ROWS_A_QUERY = 20
 
 
@@ -74,9 +77,9 @@ def _entry_of(row: Row[Any]) -> Entry:
     return Entry(row.seq, row.turn, Kind(row.kind), row.actor_id, row.at, public, secret, row.undone)
 
 
-def walk(connection: Queries, query: Select[Any], forward: bool) -> Iterator[Row[Any]]:
+def walk(connection: Queries, query: Select[*tuple[Any, ...]], forward: bool) -> Iterator[Row[Any]]:
     """A query's entries in order, read a few at a time, so that it costs only what the caller takes."""
-    seq = entries.c.seq
+    seq = col(EntryRow.seq)
     query = query.order_by(seq if forward else seq.desc())
     rows = connection.execute(query.limit(1)).all()
     while rows:
@@ -87,7 +90,9 @@ def walk(connection: Queries, query: Select[Any], forward: bool) -> Iterator[Row
 
 def was_applied(connection: Connection, interaction_id: int) -> bool:
     """Whether an interaction has already made an entry."""
-    return connection.scalar(select(entries.c.seq).where(entries.c.interaction_id == interaction_id)) is not None
+    return (
+        connection.scalar(select(col(EntryRow.seq)).where(col(EntryRow.interaction_id) == interaction_id)) is not None
+    )
 
 
 class Log:
@@ -96,7 +101,7 @@ class Log:
     def __init__(self, connection: Queries, campaign_id: int) -> None:
         self.connection = connection
         self.campaign_id = campaign_id
-        self.own = entries.c.campaign_id == campaign_id
+        self.own = col(EntryRow.campaign_id) == campaign_id
 
     def _walk(self, *where: ColumnElement[bool], forward: bool = False) -> Iterator[Entry]:
         return map(_entry_of, walk(self.connection, select(*_WITHOUT_SNAPSHOT).where(self.own, *where), forward))
@@ -108,15 +113,15 @@ class Log:
         return self.connection.scalar(select(func.count()).where(self.own)) or 0
 
     def at_seq(self, seq: int) -> Entry | None:
-        return next(self._walk(entries.c.seq == seq), None)
+        return next(self._walk(col(EntryRow.seq) == seq), None)
 
     def at_turn(self, turn: int) -> Entry | None:
         """The entry behind a public card."""
-        return next(self._walk(entries.c.seq >= turn, entries.c.turn == turn, forward=True), None)
+        return next(self._walk(col(EntryRow.seq) >= turn, col(EntryRow.turn) == turn, forward=True), None)
 
     def snapshot_at(self, seq: int) -> Snapshot | None:
         """How things stood after an entry, if that was kept."""
-        packed = self.connection.scalar(select(entries.c.snapshot).where(self.own, entries.c.seq == seq))
+        packed = self.connection.scalar(select(col(EntryRow.snapshot)).where(self.own, col(EntryRow.seq) == seq))
         return SNAPSHOT.unpack(packed) if packed else None
 
     def state_at(self, seq: int) -> State | None:
@@ -126,42 +131,44 @@ class Log:
 
     def standing_moves(self, limit: int, after_seq: int = 0) -> dict[int, Kind]:
         """The moves that undo could take back, by sequence number, newest first."""
-        query = select(entries.c.seq, entries.c.kind).where(self.own, _STANDING_MOVE, entries.c.seq > after_seq)
-        rows = self.connection.execute(query.order_by(entries.c.seq.desc()).limit(limit))
+        query = select(col(EntryRow.seq), col(EntryRow.kind)).where(
+            self.own, _STANDING_MOVE, col(EntryRow.seq) > after_seq
+        )
+        rows = self.connection.execute(query.order_by(col(EntryRow.seq).desc()).limit(limit))
         return {row.seq: Kind(row.kind) for row in rows}
 
     def undone_play(self, limit: int, before_seq: int) -> list[int]:
         """The latest moves of play before an entry that have been taken back."""
-        undone = entries.c.undone & (entries.c.kind == Kind.PLAY)
-        query = select(entries.c.seq).where(self.own, undone, entries.c.seq < before_seq)
-        return list(self.connection.scalars(query.order_by(entries.c.seq.desc()).limit(limit)))
+        undone = col(EntryRow.undone) & (col(EntryRow.kind) == Kind.PLAY)
+        query = select(col(EntryRow.seq)).where(self.own, undone, col(EntryRow.seq) < before_seq)
+        return list(self.connection.scalars(query.order_by(col(EntryRow.seq).desc()).limit(limit)))
 
     def entries_at(self, seqs: Sequence[int]) -> Iterator[Entry]:
         """These entries, newest first."""
-        return self._walk(entries.c.seq.in_(seqs))
+        return self._walk(col(EntryRow.seq).in_(seqs))
 
     def last_undo(self) -> Entry | None:
         """The newest undo that has not been redone, unless a move has been made since."""
-        standing_undo = (entries.c.kind == Kind.UNDO) & ~entries.c.undone
-        entry = next(self._walk(standing_undo | entries.c.kind.in_(MOVES)), None)
+        standing_undo = (col(EntryRow.kind) == Kind.UNDO) & ~col(EntryRow.undone)
+        entry = next(self._walk(standing_undo | col(EntryRow.kind).in_(MOVES)), None)
         return entry if entry and entry.kind is Kind.UNDO else None
 
     def secret_rolls(self, from_seq: int, name: str | None = None) -> Iterator[Entry]:
         """The entries that made a secret roll, or one of this name, going back from this one."""
-        rolls = entries.c.secret_rolls
+        rolls = col(EntryRow.secret_rolls)
         return self._walk(
-            entries.c.seq <= from_seq, rolls.contains(f" {name} ", autoescape=True) if name else rolls != ""
+            col(EntryRow.seq) <= from_seq, rolls.contains(f" {name} ", autoescape=True) if name else rolls != ""
         )
 
     def rows(self, after_seq: int, limit: int) -> Sequence[Row[Any]]:
         """Whole rows, still packed, oldest first."""
-        query = select(entries).where(self.own, entries.c.seq > after_seq).order_by(entries.c.seq).limit(limit)
+        query = select(EntryRow).where(self.own, col(EntryRow.seq) > after_seq).order_by(col(EntryRow.seq)).limit(limit)
         return self.connection.execute(query).all()
 
     def rewrite(self, *seqs: int, **values: object) -> None:
         """Set columns of these entries."""
         if seqs:
-            self.connection.execute(update(entries).where(self.own, entries.c.seq.in_(seqs)).values(**values))
+            self.connection.execute(update(EntryRow).where(self.own, col(EntryRow.seq).in_(seqs)).values(**values))
 
     def mark_read(self, seq: int) -> None:
         """Record that an entry's note has been opened."""
@@ -171,6 +178,8 @@ class Log:
 
     def repeat_newest(self, now: int) -> None:
         """Append an entry that says nothing, so that any move that was loaded before it is played again."""
-        for row in self.connection.execute(select(entries).where(self.own).order_by(entries.c.seq.desc()).limit(1)):
+        for row in self.connection.execute(
+            select(EntryRow).where(self.own).order_by(col(EntryRow.seq).desc()).limit(1)
+        ):
             entry = Entry(row.seq + 1, row.turn, Kind.ASIDE, None, now, PublicRecord(), SecretRecord())
-            self.connection.execute(insert(entries), entry.row(self.campaign_id, None) | {"snapshot": row.snapshot})
+            self.connection.execute(insert(EntryRow), entry.row(self.campaign_id, None) | {"snapshot": row.snapshot})

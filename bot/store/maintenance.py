@@ -24,7 +24,9 @@ from bot import certificates
 from bot.problem import Problem
 from bot.store import ownership, upgrades
 from bot.store.database import Database
-from bot.store.models import campaigns
+from bot.store.models import (
+    Campaign,
+)
 from bot.store.upgrades import database as documents
 from rules.core import Refusal
 
@@ -155,7 +157,7 @@ async def inspect(database: Database) -> str:
         await database.write(_check_integrity)
         if current != newest:
             return f"{database} will be {'migrated' if current else 'set up'} on the next start"
-        count = await database.read(lambda connection: connection.scalar(select(func.count()).select_from(campaigns)))
+        count = await database.read(lambda connection: connection.scalar(select(func.count()).select_from(Campaign)))
     return f"{database}, with {count} campaign(s)"
 
 
@@ -172,9 +174,9 @@ async def copy(source: Database, target: Database) -> int:
     await migrate(target)
     with _plainly(target):
         async with source.snapshot() as old, target.writer.begin() as new:
-            if await new.scalar(select(func.count()).select_from(campaigns)):
+            if await new.scalar(select(func.count()).select_from(Campaign)):
                 raise Problem(f"{target} already holds campaigns. Copy into an empty database.")
             for table in SQLModel.metadata.sorted_tables:
                 async for rows in (await old.stream(select(table))).mappings().partitions(_ROWS_A_BATCH):
                     await new.execute(insert(table), [dict(row) for row in rows])
-            return await new.scalar(select(func.count()).select_from(campaigns)) or 0
+            return await new.scalar(select(func.count()).select_from(Campaign)) or 0

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import BigInteger, Connection, Index, Table, text
+from sqlalchemy import BigInteger, Connection, Index, insert, text
 from sqlmodel import Field, SQLModel
 
 _UNREAD = text("unread_by IS NOT NULL")
@@ -154,17 +154,6 @@ class Owed(SQLModel, table=True):
     post: str
 
 
-def _table(model: Any) -> Table:
-    return SQLModel.metadata.tables[model.__tablename__]
-
-
-# Queries that build conditions on these tables' columns read better, and type-check, without the models.
-campaigns, entries, pages, swaps, own_tables = map(_table, (Campaign, EntryRow, AtlasPage, AtlasSwap, OwnTable))
-scenes = _table(SceneRow)
-pictures = _table(PictureRow)
-owed = _table(Owed)
-
-
-def insert_rows(connection: Connection, table: str, rows: Sequence[Mapping[str, Any]]) -> None:
-    """Add rows to the table of this name."""
-    connection.execute(SQLModel.metadata.tables[table].insert(), rows)
+def insert_rows(connection: Connection, model: type[SQLModel], rows: Sequence[Mapping[str, Any]]) -> None:
+    """Add rows to a model's table."""
+    connection.execute(insert(model), rows)

@@ -3,8 +3,11 @@
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, delete, insert, select, update
+from sqlmodel import col
 
-from bot.store.models import owed
+from bot.store.models import (
+    Owed,
+)
 from bot.store.records import Codec
 
 _CLAIM_SECONDS = 20  # after which whoever claimed it is taken to have died
@@ -39,32 +42,32 @@ _POST = Codec(Post)
 def owe(connection: Connection, post: Post, now: int, sent: int = 0) -> None:
     """Keep a post until it is delivered."""
     key = {"campaign_id": post.campaign_id, "seq": post.seq}
-    connection.execute(insert(owed).values(**key, due_at=now, sent=sent, is_held=False, post=_POST.text(post)))
+    connection.execute(insert(Owed).values(**key, due_at=now, sent=sent, is_held=False, post=_POST.text(post)))
 
 
 def debts(connection: Connection, campaign_id: int) -> list[Debt]:
     """What is owed to one campaign's channel, oldest first."""
-    rows = connection.execute(select(owed).filter_by(campaign_id=campaign_id).order_by(owed.c.seq))
+    rows = connection.execute(select(Owed).filter_by(campaign_id=campaign_id).order_by(col(Owed.seq)))
     return [Debt(_POST.parse(row.post), row.sent, row.is_held) for row in rows]
 
 
 def claim(connection: Connection, campaign_id: int, now: int) -> list[Debt]:
     """The debts that are due, which no other process will then try."""
-    due = update(owed).where(owed.c.campaign_id == campaign_id, owed.c.due_at <= now)
-    claimed = set(connection.scalars(due.values(due_at=now + _CLAIM_SECONDS).returning(owed.c.seq)))
+    due = update(Owed).where(col(Owed.campaign_id) == campaign_id, col(Owed.due_at) <= now)
+    claimed = set(connection.scalars(due.values(due_at=now + _CLAIM_SECONDS).returning(col(Owed.seq))))
     return [debt for debt in debts(connection, campaign_id) if debt.post.seq in claimed]
 
 
 def note_sent(connection: Connection, post: Post, sent: int) -> None:
     """Record how many of a post's messages are out."""
-    connection.execute(update(owed).filter_by(campaign_id=post.campaign_id, seq=post.seq).values(sent=sent))
+    connection.execute(update(Owed).filter_by(campaign_id=post.campaign_id, seq=post.seq).values(sent=sent))
 
 
 def settle(connection: Connection, post: Post) -> None:
     """Forget a post that has been delivered."""
-    connection.execute(delete(owed).filter_by(campaign_id=post.campaign_id, seq=post.seq))
+    connection.execute(delete(Owed).filter_by(campaign_id=post.campaign_id, seq=post.seq))
 
 
 def put_off(connection: Connection, campaign_id: int, until: int, *, is_held: bool) -> None:
     """Set when a campaign's debts are next tried."""
-    connection.execute(update(owed).filter_by(campaign_id=campaign_id).values(due_at=until, is_held=is_held))
+    connection.execute(update(Owed).filter_by(campaign_id=campaign_id).values(due_at=until, is_held=is_held))

@@ -7,7 +7,11 @@ from typing import Any
 from sqlalchemy import Connection, Row
 from sqlmodel import col, delete, insert, select, update
 
-from bot.store.models import Participant, PendingNotice, Person
+from bot.store.models import (
+    Participant,
+    PendingNotice,
+    Person,
+)
 from bot.store.queries import Queries
 from rules.campaign.deadlines import Availability
 

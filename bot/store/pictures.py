@@ -3,8 +3,12 @@
 import hashlib
 
 from sqlalchemy import Connection, delete, insert, select
+from sqlmodel import col
 
-from bot.store.models import pages, pictures
+from bot.store.models import (
+    AtlasPage,
+    PictureRow,
+)
 from bot.store.queries import Queries
 from bot.store.records import WORLD
 from rules.core import Refusal
@@ -21,24 +25,28 @@ def digest_of(jpeg: bytes) -> str:
 def find(connection: Queries, campaign_id: int, digest: str | None) -> bytes | None:
     """The picture of this digest, if it is kept."""
     return (
-        connection.scalar(select(pictures.c.jpeg).filter_by(campaign_id=campaign_id, digest=digest)) if digest else None
+        connection.scalar(select(col(PictureRow.jpeg)).filter_by(campaign_id=campaign_id, digest=digest))
+        if digest
+        else None
     )
 
 
 def every(connection: Connection, campaign_id: int) -> list[bytes]:
     """All of a campaign's pictures."""
-    return list(connection.scalars(select(pictures.c.jpeg).filter_by(campaign_id=campaign_id)))
+    return list(connection.scalars(select(col(PictureRow.jpeg)).filter_by(campaign_id=campaign_id)))
 
 
 def add(connection: Connection, campaign_id: int, seq: int, jpeg: bytes) -> None:
     """Store a picture, dropping all but the latest few that no world uses."""
-    own = pictures.c.campaign_id == campaign_id
+    own = col(PictureRow.campaign_id) == campaign_id
     digest = digest_of(jpeg)
-    bodies = select(pages.c.body).where(pages.c.campaign_id == campaign_id, pages.c.body.contains('"picture":"'))
+    bodies = select(col(AtlasPage.body)).where(
+        col(AtlasPage.campaign_id) == campaign_id, col(AtlasPage.body).contains('"picture":"')
+    )
     used = {WORLD.parse(body).chart.picture for body in connection.scalars(bodies)}
     if len(used - {digest}) >= MOST_PICTURES:
         raise Refusal(f"A campaign has at most {MOST_PICTURES} pictures. Make room with `/world map remove:true`.")
-    kept = connection.scalars(select(pictures.c.digest).where(own).order_by(pictures.c.seq.desc()))
+    kept = connection.scalars(select(col(PictureRow.digest)).where(own).order_by(col(PictureRow.seq).desc()))
     spare = [each for each in kept if each not in used][_KEPT_FOR_UNDO:]
-    connection.execute(delete(pictures).where(own, pictures.c.digest.in_([digest, *spare])))
-    connection.execute(insert(pictures).values(campaign_id=campaign_id, digest=digest, seq=seq, jpeg=jpeg))
+    connection.execute(delete(PictureRow).where(own, col(PictureRow.digest).in_([digest, *spare])))
+    connection.execute(insert(PictureRow).values(campaign_id=campaign_id, digest=digest, seq=seq, jpeg=jpeg))

@@ -6,8 +6,11 @@ from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlmodel import col
 
-from bot.store.models import scenes
+from bot.store.models import (
+    SceneRow,
+)
 from bot.store.queries import Queries
 from bot.store.records import Codec
 from rules.campaign.scenes.state import Scene, Trigger
@@ -36,14 +39,14 @@ _EDITIONS_REMEMBERED = 100
 
 
 def _in_edition(campaign_id: int, edition: int) -> ColumnElement[bool]:
-    is_current = (scenes.c.since <= edition) & (scenes.c.until.is_(None) | (scenes.c.until > edition))
-    return (scenes.c.campaign_id == campaign_id) & is_current
+    is_current = (col(SceneRow.since) <= edition) & (col(SceneRow.until).is_(None) | (col(SceneRow.until) > edition))
+    return (col(SceneRow.campaign_id) == campaign_id) & is_current
 
 
 @lru_cache(maxsize=_EDITIONS_REMEMBERED)
 def _triggers(connection: Queries, campaign_id: int, edition: int) -> dict[int, Trigger]:
     """An edition never changes, so a move that fires nothing needs no query."""
-    rows = connection.execute(select(scenes.c.id, scenes.c.cue).where(_in_edition(campaign_id, edition)))
+    rows = connection.execute(select(col(SceneRow.id), col(SceneRow.cue)).where(_in_edition(campaign_id, edition)))
     return {row.id: _TRIGGER.parse(row.cue) for row in rows if row.cue}
 
 
@@ -56,7 +59,7 @@ class StoredScript(Script):
         return _in_edition(self.campaign_id, edition)
 
     def _where(self, edition: int, *where: ColumnElement[bool]) -> list[Scene]:
-        found = self.connection.scalars(select(scenes.c.body).where(self._in(edition), *where))
+        found = self.connection.scalars(select(col(SceneRow.body)).where(self._in(edition), *where))
         return sorted(map(_SCENE.parse, found), key=lambda scene: scene.id)
 
     def all(self, edition: int) -> list[Scene]:
@@ -66,30 +69,30 @@ class StoredScript(Script):
         return _triggers(self.connection, self.campaign_id, edition)
 
     def with_ids(self, edition: int, ids: Collection[int]) -> list[Scene]:
-        return self._where(edition, scenes.c.id.in_(ids))
+        return self._where(edition, col(SceneRow.id).in_(ids))
 
     def named(self, edition: int, name: str) -> Scene | None:
-        return next(iter(self._where(edition, scenes.c.folded == fold(name))), None)
+        return next(iter(self._where(edition, col(SceneRow.folded) == fold(name))), None)
 
     def count(self, edition: int) -> int:
         return self.connection.scalar(select(func.count()).where(self._in(edition))) or 0
 
     def versions(self, edition: int) -> Iterator[Version]:
         """The scenes of an edition, each with the editions that it belongs to."""
-        for row in self.connection.execute(select(scenes).where(self._in(edition))):
+        for row in self.connection.execute(select(SceneRow).where(self._in(edition))):
             yield Version(_SCENE.parse(row.body), row.since, row.until)
 
     def revision(self, base: int, edition: int, changes: Mapping[int, Scene | None]) -> Callable[[Connection], None]:
         """The write that makes an edition from an earlier one, in place of any that an undo has left behind."""
-        own = scenes.c.campaign_id == self.campaign_id
-        replaced = scenes.c.id.in_(changes) & scenes.c.until.is_(None)
+        own = col(SceneRow.campaign_id) == self.campaign_id
+        replaced = col(SceneRow.id).in_(changes) & col(SceneRow.until).is_(None)
         rows = [Version(scene, edition).row(self.campaign_id) for scene in changes.values() if scene]
 
         def write(connection: Connection) -> None:
-            connection.execute(delete(scenes).where(own, scenes.c.since > base))
-            connection.execute(update(scenes).where(own, scenes.c.until > base).values(until=None))
-            connection.execute(update(scenes).where(own, replaced).values(until=edition))
+            connection.execute(delete(SceneRow).where(own, col(SceneRow.since) > base))
+            connection.execute(update(SceneRow).where(own, col(SceneRow.until) > base).values(until=None))
+            connection.execute(update(SceneRow).where(own, replaced).values(until=edition))
             if rows:
-                connection.execute(insert(scenes), rows)
+                connection.execute(insert(SceneRow), rows)
 
         return write

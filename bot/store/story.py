@@ -1,19 +1,22 @@
-"""What the table has been told. It reads only the public column of the log."""
+"""The log as players may read it: the entries that they saw, with no secret record and no state."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
+from sqlmodel import col
 
 from bot.store.log import walk
-from bot.store.models import entries
+from bot.store.models import (
+    EntryRow,
+)
 from bot.store.queries import Queries
 from bot.store.records import PUBLIC_RECORD, Kind, PublicRecord
 from rules.campaign.cargo.state import LedgerLine
 
-_STANDS = ~entries.c.undone
-_PLAY = entries.c.kind == Kind.PLAY
-_IS_STORY = entries.c.kind.in_((Kind.PLAY, Kind.ASIDE))  # and not set-up or undo
+_STANDS = ~col(EntryRow.undone)
+_PLAY = col(EntryRow.kind) == Kind.PLAY
+_IS_STORY = col(EntryRow.kind).in_((Kind.PLAY, Kind.ASIDE))  # and not set-up or undo
 
 
 class Turn(NamedTuple):
@@ -23,23 +26,25 @@ class Turn(NamedTuple):
 
 
 def _since(turn: int) -> ColumnElement[bool]:
-    return (entries.c.turn >= turn) & (entries.c.seq >= turn)  # the second follows from the first, and has an index
+    return (col(EntryRow.turn) >= turn) & (
+        col(EntryRow.seq) >= turn
+    )  # the second follows from the first, and has an index
 
 
 class Story:
     def __init__(self, connection: Queries, campaign_id: int) -> None:
         self._connection = connection
-        self._own = entries.c.campaign_id == campaign_id
+        self._own = col(EntryRow.campaign_id) == campaign_id
 
     def _walk(self, *where: ColumnElement[bool], forward: bool = False) -> Iterator[Turn]:
-        entry = entries.c
-        query = select(entry.seq, entry.turn, entry.at, entry.public).where(self._own, entry.seen, *where)
+        columns = select(col(EntryRow.seq), col(EntryRow.turn), col(EntryRow.at), col(EntryRow.public))
+        query = columns.where(self._own, col(EntryRow.seen), *where)
         for row in walk(self._connection, query, forward):
             yield Turn(row.turn, row.at, PUBLIC_RECORD.unpack(row.public))
 
     def at_turn(self, turn: int) -> PublicRecord | None:
         """What one card said, even if its move has been taken back."""
-        return next((each.record for each in self._walk(_since(turn), entries.c.turn == turn, forward=True)), None)
+        return next((each.record for each in self._walk(_since(turn), col(EntryRow.turn) == turn, forward=True)), None)
 
     def onward(self, turn: int) -> Iterator[Turn]:
         """The story from this turn on, oldest first."""
@@ -47,7 +52,7 @@ class Story:
 
     def backward(self, before_turn: int) -> Iterator[Turn]:
         """The story before this turn, newest first."""
-        return self._walk(_STANDS, _IS_STORY, entries.c.turn < before_turn)
+        return self._walk(_STANDS, _IS_STORY, col(EntryRow.turn) < before_turn)
 
     def whole(self) -> Iterator[Turn]:
         """Everything that is still true, set-up too, newest first."""
@@ -56,7 +61,7 @@ class Story:
     def ledger(self) -> Iterator[LedgerLine]:
         """The ledger, newest first. If an export has shed its start, the last line brings that balance forward."""
         line = None
-        for turn in self._walk(_STANDS, entries.c.has_money):
+        for turn in self._walk(_STANDS, col(EntryRow.has_money).is_(True)):
             for line in reversed(turn.record.ledger):
                 yield line
         if line and (earlier := line.balance - line.amount):
@@ -68,9 +73,9 @@ class Story:
 
     def last_played_by(self, user_id: int) -> int:
         """The turn of the last move that someone made in the story, or 0."""
-        return next((each.number for each in self._walk(entries.c.actor_id == user_id, _PLAY)), 0)
+        return next((each.number for each in self._walk(col(EntryRow.actor_id) == user_id, _PLAY)), 0)
 
     def unread_notes(self, user_id: int) -> list[int]:
         """The turns of the notes that someone has yet to open, oldest first."""
-        query = select(entries.c.turn).where(self._own, entries.c.unread_by == user_id, _STANDS)
+        query = select(col(EntryRow.turn)).where(self._own, col(EntryRow.unread_by) == user_id, _STANDS)
         return sorted(self._connection.scalars(query))

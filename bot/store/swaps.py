@@ -11,10 +11,14 @@ from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import ColumnElement, insert, select, update
+from sqlmodel import col
 
 from bot.store.atlas import StoredAtlas
 from bot.store.batches import batches
-from bot.store.models import campaigns, swaps
+from bot.store.models import (
+    AtlasSwap,
+    Campaign,
+)
 from bot.store.queries import Queries
 from bot.store.records import WORLD
 from rules.campaign.worlds.state import World
@@ -53,23 +57,23 @@ class Swaps:
     def __init__(self, connection: Queries, campaign_id: int) -> None:
         self.connection = connection
         self.campaign_id = campaign_id
-        self.own = swaps.c.campaign_id == campaign_id
+        self.own = col(AtlasSwap.campaign_id) == campaign_id
 
     def _of(self, seq: int) -> ColumnElement[bool]:
-        return self.own & (swaps.c.seq == seq)
+        return self.own & (col(AtlasSwap.seq) == seq)
 
     def add(self, seq: int, parts: Sequence[Part]) -> None:
         """Store the worlds that an entry will put in place."""
-        self.connection.execute(insert(swaps), [part.row(self.campaign_id, seq) for part in parts])
+        self.connection.execute(insert(AtlasSwap), [part.row(self.campaign_id, seq) for part in parts])
 
     def bodies(self, seq: int) -> Iterator[Bodies]:
         """An entry's stored worlds, a part at a time."""
-        return map(unpack, self.connection.scalars(select(swaps.c.worlds).where(self._of(seq))))
+        return map(unpack, self.connection.scalars(select(col(AtlasSwap.worlds)).where(self._of(seq))))
 
     def stored(self, seq: int, world_id: int) -> Bodies:
         """The part of an entry's stored worlds that would hold this one."""
-        query = select(swaps.c.worlds).where(self._of(seq), swaps.c.first_id <= world_id)
-        packed = self.connection.scalar(query.order_by(swaps.c.first_id.desc()).limit(1))
+        query = select(col(AtlasSwap.worlds)).where(self._of(seq), col(AtlasSwap.first_id) <= world_id)
+        packed = self.connection.scalar(query.order_by(col(AtlasSwap.first_id).desc()).limit(1))
         return unpack(packed) if packed else {}
 
     def world_after(self, seq: int | None, world_id: int) -> World | None:
@@ -81,24 +85,24 @@ class Swaps:
 
     def amend(self, seq: int, world: World) -> None:
         """Change one of an entry's stored worlds."""
-        query = select(swaps).where(self._of(seq), swaps.c.first_id <= world.chart.id)
-        part = self.connection.execute(query.order_by(swaps.c.first_id.desc()).limit(1)).one()
+        query = select(AtlasSwap).where(self._of(seq), col(AtlasSwap.first_id) <= world.chart.id)
+        part = self.connection.execute(query.order_by(col(AtlasSwap.first_id).desc()).limit(1)).one()
         bodies = {**unpack(part.worlds), world.chart.id: WORLD.text(world)}
-        this_part = self._of(seq), swaps.c.first_id == part.first_id
-        self.connection.execute(update(swaps).where(*this_part).values(worlds=pack(bodies)))
+        this_part = self._of(seq), col(AtlasSwap.first_id) == part.first_id
+        self.connection.execute(update(AtlasSwap).where(*this_part).values(worlds=pack(bodies)))
 
     def begin(self, seq: int) -> bool:
         """Swap an entry's first part, if it has any. Returns whether more are due."""
-        marked = self.connection.execute(update(swaps).where(self._of(seq)).values(due=True))
+        marked = self.connection.execute(update(AtlasSwap).where(self._of(seq)).values(due=True))
         return bool(marked.rowcount) and self.carry_on()
 
     def carry_on(self) -> bool:
         """Swap one part that is due. Returns whether more are."""
-        due = self.connection.execute(select(swaps).where(self.own, swaps.c.due).limit(2)).all()
+        due = self.connection.execute(select(AtlasSwap).where(self.own, col(AtlasSwap.due)).limit(2)).all()
         for part in due[:1]:
             displaced = StoredAtlas(self.connection, self.campaign_id).exchange(unpack(part.worlds))
-            this_part = self._of(part.seq), swaps.c.first_id == part.first_id
-            self.connection.execute(update(swaps).where(*this_part).values(due=False, worlds=pack(displaced)))
+            this_part = self._of(part.seq), col(AtlasSwap.first_id) == part.first_id
+            self.connection.execute(update(AtlasSwap).where(*this_part).values(due=False, worlds=pack(displaced)))
         more = len(due) > 1
-        self.connection.execute(update(campaigns).where(campaigns.c.id == self.campaign_id).values(swapping=more))
+        self.connection.execute(update(Campaign).where(col(Campaign.id) == self.campaign_id).values(swapping=more))
         return more

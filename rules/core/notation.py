@@ -111,7 +111,9 @@ class _Parser:
         return _Value(str(number), str(number), number)
 
     def _dice(self, count: int) -> _Value:
-        sides = "%" if self._accept("%") else 6 if (number := self._number()) is None else number
+        sides = "%" if self._accept("%") else self._number()
+        if sides is None:
+            sides = 6
         self.dice += count
         if not count or self.dice * self.phrase.times > MOST_DICE or not (sides == "%" or 0 < int(sides) <= MOST_SIDES):
             raise Refusal(f"Roll 1 to {MOST_DICE:,} dice, of 1 to {MOST_SIDES:,} sides.")

@@ -1,4 +1,4 @@
-"""How things stand, from public state alone: the gauges, and who is awaited."""
+"""The end of a public card: who is awaited, until when, and the table's buttons."""
 
 from itertools import groupby
 

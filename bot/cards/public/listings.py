@@ -10,7 +10,7 @@ from bot.store.story import Story
 from rules.campaign import Public
 from rules.campaign.cargo import manifest
 from rules.campaign.crew import roster
-from rules.campaign.crew.state import Health
+from rules.campaign.crew.state import Health, Member
 from rules.campaign.worlds import world_text
 from rules.campaign.worlds.state import Chart
 from rules.core import Station, counted, strong, volume
@@ -20,16 +20,26 @@ from rules.systems.starflight.vehicle import Lot
 _LOTS_LISTED = 22
 
 
+def _about(member: Member) -> Iterator[str]:
+    yield markup.mention(member.player) if member.player else "NPC"
+    if member.station is not Station.NONE:
+        yield roster.station_text(member.station)
+    if member.health is not Health.FIT:
+        yield member.health.words
+    if member.left_on is not None:
+        yield "left behind"
+    elif member.aboard:
+        yield "stays aboard"
+
+
 def crew(view: View, page: int = 1) -> PrivateCard:
     """Everyone's station and skills."""
     lines = []
     for member in view.public.crew.members:
-        station = "" if member.station is Station.NONE else f", {roster.station_text(member.station)}"
-        station += "" if member.health is Health.FIT else f", {member.health.words}"
-        station += ", left behind" if member.left_on is not None else ", stays aboard" if member.aboard else ""
-        player = markup.mention(member.player) if member.player else "NPC"
         skills = ", ".join(roster.skill_text(skill, score) for skill, score in member.skills.items() if score)
-        lines.append(f"{markup.line(strong(member.name))} ({player}{station})\n-# {skills or 'No skills set'}")
+        lines.append(
+            f"{markup.line(strong(member.name))} ({', '.join(_about(member))})\n-# {skills or 'No skills set'}"
+        )
     lines = lines or ["Nobody yet. `/crew join` takes a seat."]
     lines.append(f"GM: {', '.join(map(markup.mention, view.gms)) or 'none'}")
     return paged("The crew", lines, page, control_id(view.campaign_id, Verb.CREW))

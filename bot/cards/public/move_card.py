@@ -122,7 +122,12 @@ def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
     more = [Control(control_id(view.campaign_id, Verb.LOG, view.turn, 1), "Full log")] if has_more else []
     if record.note_for:
         more.append(Control(control_id(view.campaign_id, Verb.READ, view.turn), "Read", ButtonStyle.primary))
-    colour = Colour.GOOD if ending is Ending.ARRIVED else readings.colour(public) if in_play else Colour.QUIET
+    if ending is Ending.ARRIVED:
+        colour = Colour.GOOD
+    elif in_play:
+        colour = readings.colour(public)
+    else:
+        colour = Colour.QUIET
     return PublicCard(["\n".join(block) for block in blocks], awaiting.controls(view, *more), colour, openings=openings)
 
 

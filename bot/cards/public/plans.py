@@ -43,6 +43,12 @@ def _outlook(plan: Plan, outlook: Outlook) -> str:
     return "\n".join(lines)
 
 
+def _colour(arrival: float) -> Colour:
+    if arrival >= 0.9:
+        return Colour.GOOD
+    return Colour.WAITING if arrival >= 0.5 else Colour.BAD
+
+
 def card(plan: Plan) -> PublicCard:
     """The odds, time and fuel of a planned trip."""
     blocks = [markup.heading(f"Plan for {plan.goal}")]
@@ -69,6 +75,4 @@ def card(plan: Plan) -> PublicCard:
     blocks.append(f"-# From {runs} runs of the rules{fewer}, leaving any find that your orders do not take.")
     if any(outlook.arrival for outlook in plan.outlooks):
         blocks[-1] += " Of the trips that arrive, one in ten is worse than the bad case."
-    return PublicCard(
-        blocks, colour=Colour.GOOD if first.arrival >= 0.9 else Colour.WAITING if first.arrival >= 0.5 else Colour.BAD
-    )
+    return PublicCard(blocks, colour=_colour(first.arrival))

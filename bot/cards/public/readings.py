@@ -43,7 +43,7 @@ def gauges(public: Public) -> dict[str, str]:
 
 
 def ahead(public: Public) -> str:
-    """Time spent on finds changes how far the hour got, so the distance waits for them."""
+    """The distance to go, unless finds are open, since time spent on them changes how far the hour got."""
     trip = public.party.trip
     return f"{km(trip.km_left)} to go" if trip and not finds.open_finds(public) else ""
 

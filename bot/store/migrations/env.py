@@ -1,4 +1,4 @@
-"""Run by Alembic, inside the transaction that `upkeep.migrate` opens."""
+"""Run by Alembic, inside the transaction that `maintenance.migrate` opens."""
 
 from alembic import context
 

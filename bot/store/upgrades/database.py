@@ -6,20 +6,25 @@ from collections.abc import Iterator
 from typing import Any
 
 from sqlalchemy import Connection, Row, select, update
+from sqlmodel import col
 
-from bot.store import campaigns, models
+from bot.store import campaigns
 from bot.store import swaps as swapping
 from bot.store.atlas import StoredAtlas
 from bot.store.batches import MOST_ROWS, batches
 from bot.store.log import ENTRY, Log
-from bot.store.models import entries, swaps
+from bot.store.models import (
+    AtlasSwap,
+    Campaign,
+    EntryRow,
+)
 from bot.store.records import FORMAT, SNAPSHOT, WORLD
 from bot.store.upgrades import Upgrade
 
 
 def outdated(connection: Connection) -> list[int]:
     """The campaigns that are stored in an older format."""
-    query = select(models.campaigns.c.id).select_from(campaigns.with_newest_entry()).where(entries.c.format < FORMAT)
+    query = select(col(Campaign.id)).select_from(campaigns.with_newest_entry()).where(col(EntryRow.format) < FORMAT)
     return list(connection.scalars(query))
 
 
@@ -59,7 +64,7 @@ def upgrade(connection: Connection, campaign_id: int) -> None:
         log.rewrite(row.seq, **line.row(campaign_id, snapshot, row.interaction_id))
     for bodies in batches(map(world, atlas.bodies()), len):
         atlas.exchange({WORLD.parse(body).chart.id: body for body in bodies})
-    for part in connection.execute(select(swaps).filter_by(campaign_id=campaign_id)).all():
+    for part in connection.execute(select(AtlasSwap).filter_by(campaign_id=campaign_id)).all():
         worlds = {world_id: body and world(body) for world_id, body in swapping.unpack(part.worlds).items()}
         key = {"campaign_id": campaign_id, "seq": part.seq, "first_id": part.first_id}
-        connection.execute(update(swaps).filter_by(**key).values(worlds=swapping.pack(worlds)))
+        connection.execute(update(AtlasSwap).filter_by(**key).values(worlds=swapping.pack(worlds)))

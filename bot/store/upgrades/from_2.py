@@ -6,17 +6,28 @@ from typing import Any
 
 _REVEALED = re.compile(r"(.{1,60}) was hidden, and is now known to players\.")
 
+_AIR_THAT_VARIES = "456789"
+_VARIED = ("weather", "temperature", "bio")
+
 
 class From2:
     def __init__(self, newest: Any, tables: Mapping[str, Any], authors: Mapping[str, int]) -> None:
         pass
 
     def world(self, world: Any) -> None:
-        pass
+        """Make the climate of a world from format 1 a given one, since deriving it again would now vary it by name."""
+        chart = world["chart"]
+        dossier = world["dossier"]
+        varies = dossier.pop("varies", False)
+        if chart and not varies and chart["uwp"]["code"][2] in _AIR_THAT_VARIES:
+            for figure in _VARIED:
+                dossier["given"][figure] = chart["survey"][figure]
+            chart["derived"] = [figure for figure in chart["derived"] if figure not in _VARIED]
 
     def state(self, state: Any) -> None:
-        """Format 2 remembered when the latest trip began for ever, and not only until the story moved on."""
+        """Upgrade the ship's world, and forget when a trip began if the story has moved on from it."""
         public = state["public"]
+        self.world({"chart": public["world"], "dossier": state["secret"]["dossier"]})
         party = public["party"]
         if party["last_trip"] is None or party["still_since"] != public["clock"]:
             public["set_out_on"] = 0
@@ -25,6 +36,6 @@ class From2:
         self.state(snapshot["state"])
 
     def entry(self, entry: Any) -> None:
-        """Only its words to the GM said what a move had revealed."""
+        """Work out what a move revealed, from its words to the GM."""
         found = (_REVEALED.fullmatch(note["words"]) for note in entry["secret"]["notes"])
         entry["secret"]["revealed"] = [each[1] for each in found if each]

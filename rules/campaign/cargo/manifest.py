@@ -30,8 +30,11 @@ def unit_value(public: Public, tables: Tables, lot: Lot) -> int | None:
 def value(public: Public, tables: Tables, lot: Lot) -> int | None:
     """What a market would pay for a lot, if the party knows."""
     each = unit_value(public, tables, lot)
+    if each is None:
+        return None
     percent = house(tables, Figure.CARCASS_PERCENT) if lot.dead else 100
-    return None if each is None else each * lot.units * percent // (1000 if lot.kind is FindKind.MINERALS else 100)
+    units_priced = 10 if lot.kind is FindKind.MINERALS else 1
+    return each * lot.units * percent // (100 * units_priced)
 
 
 def total(settings: Settings, values: Sequence[int | None]) -> str:

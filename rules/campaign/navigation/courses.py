@@ -113,6 +113,12 @@ def surface(play: Play, to: str | None, hours: float | None, take: Take = None) 
     steer(play, goal, 0, take)
 
 
+def _how_it_went(minutes: int, normal: int) -> str:
+    if minutes > normal:
+        return "The long way round"
+    return "Ahead of time" if minutes < normal else "On course"
+
+
 def steer(play: Play, goal: Lost, extra_dc: int, take: Take) -> None:
     """Make the check for a trip that has been put at its halfway point, where it stays if the way is lost."""
     in_space = play.party.at is None
@@ -122,7 +128,7 @@ def steer(play: Play, goal: Lost, extra_dc: int, take: Take) -> None:
     if not _travel(play, goal, 0, minutes or normal, 0, 1 if minutes else _HALFWAY):
         return
     if minutes:
-        play.title("The long way round" if minutes > normal else "Ahead of time" if minutes < normal else "On course")
+        play.title(_how_it_went(minutes, normal))
         reach(play, goal, minutes)
         return
     play.party.lost = goal

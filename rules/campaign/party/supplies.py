@@ -6,7 +6,6 @@ from rules.campaign.crew import health
 from rules.campaign.party.state import Supplies
 from rules.campaign.worlds.whereabouts import is_with_ship, parked_here
 from rules.core import DAY, counted, strong
-from rules.systems.starflight.grid import same_place
 
 _UNBREATHABLE = (0, 1, 10, 11, 12)
 
@@ -25,7 +24,7 @@ def share_out(play: Play) -> None:
     riding = bool(play.party.ride)
     most = play.house(Figure.SUPPLIES_IN_VEHICLE)
     if held is None or is_with_ship(play.public):
-        is_parked_away = held and play.party.parked and not same_place(parked_here(play.public), play.party.at)
+        is_parked_away = held and play.party.parked and parked_here(play.public) != play.party.at
         play.party.supplies = Supplies(
             held.in_vehicle if held and is_parked_away else most, 0 if riding else _on_foot(play), riding
         )

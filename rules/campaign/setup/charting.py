@@ -51,7 +51,7 @@ def change(
             raise Refusal(f"Another world is already called {quoted(rename)}.")
         world.chart.name = name_of(rename)
         world.dossier.mark_by_hand("name")
-    secrecy = "" if hidden is None else f", now {'hidden from' if hidden else 'known to'} players"
+    secrecy = {None: "", True: ", now hidden from players", False: ", now known to players"}[hidden]
     play.whisper(f"Changed {strong(world.chart.name)}{secrecy}.")
     _apply(play, world, typed, hidden)
     start_at(play, world)

@@ -37,7 +37,9 @@ _MEANINGS: dict[tuple[str, object], str] = {
 def _spelled(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return value.words if isinstance(value, Word) else figure(value) if isinstance(value, float) else str(value)
+    if isinstance(value, Word):
+        return value.words
+    return figure(value) if isinstance(value, float) else str(value)
 
 
 def announce(play: Play, what: str, changes: Mapping[str, object]) -> None:

@@ -14,7 +14,7 @@ from rules.campaign.party.state import MOST_BATTERIES
 from rules.campaign.setup import configuring
 from rules.campaign.ship import repairs
 from rules.campaign.ship.checks import require_free_ship
-from rules.campaign.ship.state import FAULTS, MOST_HITS, InDeepSpace, InJump, InOrbit, InSystem, Landed
+from rules.campaign.ship.state import FAULTS, MOST_HITS, Berth, InDeepSpace, InJump, InOrbit, InSystem, Landed
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.whereabouts import is_in_orbit, is_with_ship, landmarks
 from rules.core import HOUR, NotNow, Refusal, listing, matching, name_of, option, quoted
@@ -67,6 +67,12 @@ def correct(play: Play, new: Corrections) -> None:
     configuring.announce(play, "The GM corrects the record", given)
 
 
+def _in_space(new: Corrections) -> Berth:
+    if new.light_years:
+        return InDeepSpace(new.light_years)
+    return InSystem(new.au) if new.au else InOrbit()
+
+
 def _places(play: Play, new: Corrections) -> None:
     aboard = is_with_ship(play.public)
     if new.ship_at or new.party_at or new.recall_vehicle or new.au is not None or new.light_years is not None:
@@ -75,7 +81,7 @@ def _places(play: Play, new: Corrections) -> None:
             raise NotNow("The ship is not at a world. `/world go` puts it in orbit of one.")
     if new.au is not None or new.light_years is not None:
         play.party.set_down(None)
-        play.ship.berth = InDeepSpace(new.light_years) if new.light_years else InSystem(new.au) if new.au else InOrbit()
+        play.ship.berth = _in_space(new)
     if new.ship_at:
         play.ship.berth = Landed(read_place(new.ship_at, landmarks(play.public)))
         if aboard or play.party.at is None:

@@ -25,7 +25,12 @@ def lifeform(play: Play, typed_world: str | None, typed_name: str, traits: Mappi
         raise Refusal(f"{name} is not on the list, or is the last one. `/world set bio:0` makes a world lifeless.")
     if not remove and len(others) >= MOST_SPECIES:
         raise Refusal(f"A world has at most {MOST_SPECIES} lifeforms. Make room with `remove:true`.")
-    names = others if remove else listed if len(others) < len(listed) else [*listed, name]
+    if remove:
+        names = others
+    elif others == listed:
+        names = [*listed, name]
+    else:
+        names = listed
     dossier.given = replace(dossier.given, lifeforms=tuple(names))
     if traits and not remove:
         now = next(each for each in derive.lifeforms(dossier, play.tables) if fold(each.species) == fold(name))

@@ -53,7 +53,10 @@ def _site(play: Play, world: World, name: str, at: str | None, city: bool | None
         raise Refusal(f"`{fold(name)}` already names the party's own. Pick another name, like `Wreck`.")
     here = {"here": play.party.at} if play.party.at else {}
     known = landmarks(play.public) if play.public.is_at(world.chart) else world.chart.places
-    point = read_place(at, here | known) if at else old.at if old else None
-    if point is None:
+    if at:
+        point = read_place(at, here | known)
+    elif old:
+        point = old.at
+    else:
         raise Refusal("Say where it is, like `at:59Nx64W`, or `at:here`.")
     return Site(name, point, bool(old and old.city) if city is None else city)

@@ -27,7 +27,7 @@ from rules.campaign.worlds.whereabouts import (
 from rules.core import HOUR, NotNow, Refusal, Tables, km, matching, shorten
 from rules.systems.starflight import conditions
 from rules.systems.starflight.directions import read_place
-from rules.systems.starflight.grid import Point, distance_km, same_place
+from rules.systems.starflight.grid import Point, distance_km
 from rules.systems.starflight.terms import Front
 from rules.systems.starflight.trip import Ending
 from rules.systems.traveller import book, landing_throws
@@ -49,7 +49,7 @@ def _require_lift(public: Public) -> None:
 def _require_party_away(public: Public) -> None:
     if not ship_watch(public):
         raise NotNow("Nobody has stayed aboard who could fly the ship. The party has to get back to it.")
-    if same_place(public.party.at, public.ship.at):
+    if public.party.at == public.ship.at:
         raise NotNow("The party has not yet left the ship.")
 
 
@@ -88,7 +88,7 @@ def _come_down(play: Play, spot: Point, bad_weather: bool | None, combat: bool) 
     if play.party.at is None:
         play.party.set_down(spot)
     bad_weather = _weather(play, spot, bad_weather)
-    at_port = same_place(spot, world.port)
+    at_port = spot == world.port
     attempt = landing_throws.landing(
         play.tables, world.uwp, ship, at_port=at_port, bad_weather=bad_weather, combat=combat
     )

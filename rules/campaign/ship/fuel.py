@@ -83,6 +83,14 @@ def _loads_on_credit(public: Public) -> int:
     return max(0, one_jump - ship.fuel)
 
 
+def _source_to_try(public: Public) -> Source | None:
+    if is_in_orbit(public):
+        return Source.GAS_GIANT
+    if public.require_world().has_port(public.ship.at, "ABCDEFGH"):
+        return Source.PORT
+    return Source.WATER if public.ship.at else None
+
+
 def _source_here(public: Public) -> Source:
     ship = public.ship
     world = public.require_world()
@@ -90,16 +98,7 @@ def _source_here(public: Public) -> Source:
         raise Refusal("This campaign keeps no count of the ship's fuel. A GM can start to with `/ship set fuel_tank:`.")
     if ship.fuel == ship.fuel_tank:
         raise NotNow("The ship's tank is already full.")
-    is_at_port = world.has_port(public.ship.at, "ABCDEFGH")
-    here = (
-        Source.GAS_GIANT
-        if is_in_orbit(public)
-        else Source.PORT
-        if is_at_port
-        else Source.WATER
-        if public.ship.at
-        else None
-    )
+    here = _source_to_try(public)
     if here is None or here not in sources(ship, world):
         raise NotNow(f"The ship cannot refuel where it is. {advice(public)}")
     if here is Source.GAS_GIANT:

@@ -63,7 +63,8 @@ def _effect(play: Play, component: Component) -> str:
     match component:
         case Component.HULL:
             air, meaning = play.world.uwp.air
-            air = air if air == "no" else f"{'an' if air[0] in 'aeiou' else 'a'} {air}"
+            if air != "no":
+                air = f"an {air}" if air[0] in "aeiou" else f"a {air}"
             penalty = f"Landing and take-off are at −{play.ship.faults[component]}."
             return f"The ship decompresses. There is {air} atmosphere outside: {meaning}. {penalty}"
         case Component.COMPUTER if play.settings.hardship:

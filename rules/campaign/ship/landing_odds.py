@@ -6,7 +6,7 @@ from rules.campaign.crew.duty import who_rolls
 from rules.campaign.ship import damage
 from rules.core import Refusal, Scale, Tables, percent
 from rules.systems.starflight import book
-from rules.systems.starflight.grid import Point, same_place
+from rules.systems.starflight.grid import Point
 from rules.systems.traveller import landing_throws
 from rules.systems.traveller.book import Component
 from rules.systems.traveller.landing_throws import Flight
@@ -40,7 +40,7 @@ def _fair_and_foul(public: Public, tables: Tables, at: Point) -> tuple[float, fl
     bad = {row.front for row in tables[book.FRONTS].rows if row.severity.is_bad}
     fair, foul = (
         landing_throws.landing(
-            tables, world.uwp, ship, at_port=same_place(at, world.port), bad_weather=is_bad, combat=False
+            tables, world.uwp, ship, at_port=at == world.port, bad_weather=is_bad, combat=False
         ).chance
         for is_bad in (False, True)
     )

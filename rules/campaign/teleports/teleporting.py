@@ -15,7 +15,7 @@ from rules.campaign.worlds.whereabouts import is_at_vehicle, is_in_orbit, is_wit
 from rules.core import NotNow, Refusal, Tables, duration, fold, listing, percent, strong
 from rules.systems.starflight import teleport as rules
 from rules.systems.starflight.directions import read_place
-from rules.systems.starflight.grid import Point, same_place
+from rules.systems.starflight.grid import Point
 from rules.systems.starflight.skills import QUANTUM_MECHANICS
 from rules.systems.starflight.teleport import Result, Teleporter
 from rules.systems.starflight.terms import Mode
@@ -44,7 +44,7 @@ def teleport(play: Play, kind: Teleporter | None = None, to: str | None = None) 
     play.move_on(_TELEPORTING)
     homeward = to is None or fold(to) in (SHIP, f"the {SHIP}")
     goal = play.ship.at if to is None or homeward else read_place(to, discovery.places(play))
-    if same_place(goal, play.party.at):
+    if goal == play.party.at:
         raise Refusal(f"The party is already {'at the ship' if homeward else 'there'}. Give somewhere else with `to:`.")
     if not homeward:
         require_people(play.public)

@@ -73,7 +73,9 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     more = any(_is_unstudied(public, lot) for lot in haul)
     if more or any(value is not None for value in values):
         known = sum(filter(None, values))
-        notes = [public.settings.money(known) + (" and more" if more else "")] if known else []
+        notes = []
+        if known:
+            notes.append(public.settings.money(known) + (" and more" if more else ""))
         if kit := public.ship.faults and repairs.patch_kit(public, tables):
             notes.append(f"with the {kit.name} for a patch")
         label = f"Sell the haul ({', '.join(notes)})" if notes else "Sell the haul"

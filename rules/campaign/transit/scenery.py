@@ -82,7 +82,9 @@ def sentence(public: Public) -> str:
     is_airless = world.is_airless and weather.sky is Sky.CLEAR
     sky = _pick(_AIRLESS if is_airless else _SKIES[weather.sky], hour + hour // 12)
     is_lush = survey.bio >= _LUSH_FROM and survey.surface in (Surface.LIQUID, Surface.ROCK) and hour % 2
-    grounds = _WAVES if party.mode is Mode.SEA else _LUSH if is_lush else _GROUNDS[survey.surface]
+    grounds = _LUSH if is_lush else _GROUNDS[survey.surface]
+    if party.mode is Mode.SEA:
+        grounds = _WAVES
     ground = _pick(grounds[hardness], hour + hour // 6)
     source = terrain_source(public)
     if source.describe(public) or (party.mode is Mode.AIR and survey.surface is not Surface.GAS):

@@ -33,10 +33,10 @@ class Orders:
 
     def on(self, kind: FindKind, value: int | None) -> Order:
         """What to do with a find of this kind and value."""
-        order = (
-            self.lifeforms if kind is FindKind.LIFEFORMS else self.curios if kind is FindKind.CURIO else self.minerals
-        )
-        if kind is FindKind.LIFEFORMS or not self.min_value or order is Order.LEAVE:
+        if kind is FindKind.LIFEFORMS:
+            return self.lifeforms
+        order = self.curios if kind is FindKind.CURIO else self.minerals
+        if not self.min_value or order is Order.LEAVE:
             return order
         if value is None:
             return Order.ASK

@@ -59,14 +59,21 @@ def _atmosphere_for(given: Figures) -> int:
     if given.bio == 0:
         return 3 if given.weather in (None, Climate.CALM) else 10
     gravity = given.gravity or 1
-    return 5 if gravity < 0.6 else 8 if gravity > 1.45 else 6
+    if gravity < 0.6:
+        return 5
+    return 8 if gravity > 1.45 else 6
 
 
 def _uwp_for(given: Figures) -> Uwp:
     size = min(range(len(GRAVITY_BY_SIZE)), key=lambda size: abs(GRAVITY_BY_SIZE[size] - (given.gravity or 1)))
     atmosphere = _atmosphere_for(given)
     dry = given.surface in (Surface.MOLTEN, Surface.GAS) or (atmosphere < 2 and given.surface is not Surface.FROZEN)
-    water = 8 if given.surface is Surface.LIQUID else 0 if dry else 4
+    if given.surface is Surface.LIQUID:
+        water = 8
+    elif dry:
+        water = 0
+    else:
+        water = 4
     return Uwp(f"X{DIGITS[size]}{DIGITS[atmosphere]}{water}???-?")
 
 
@@ -83,7 +90,9 @@ def _weather(atmosphere: int, water: int) -> Climate:
         return Climate.NONE if atmosphere < 2 else Climate.CALM
     if atmosphere in (10, 11, 12):
         return Climate.VIOLENT if atmosphere == 10 else Climate.VERY_VIOLENT
-    return Climate.CALM if water < 2 else Climate.VIOLENT if atmosphere >= 8 and water >= 8 else Climate.MODERATE
+    if water < 2:
+        return Climate.CALM
+    return Climate.VIOLENT if atmosphere >= 8 and water >= 8 else Climate.MODERATE
 
 
 def _temperature(surface: Surface, atmosphere: int) -> tuple[Temperature, Temperature]:
@@ -135,11 +144,11 @@ def _survey_for(name: str, uwp: Uwp, given: Figures) -> Survey:
     )
 
 
-def _derive(name: str, given: Figures, *, varies: bool) -> tuple[Uwp, Survey, tuple[str, ...]]:
+def _derive(name: str, given: Figures) -> tuple[Uwp, Survey, tuple[str, ...]]:
     uwp = given.uwp or _uwp_for(given)
     names = ("uwp", *(field.name for field in fields(Survey)))
     survey = _survey_for(name, uwp, given)
-    if varies and uwp.digit("atmosphere") in range(4, 10):
+    if uwp.digit("atmosphere") in range(4, 10):
         survey = _varied(name, survey, given)
     return uwp, survey, tuple(name for name in names if getattr(given, name) is None)
 
@@ -152,19 +161,18 @@ def draw_lifeforms(tables: Tables, random: Random) -> tuple[str, ...]:
 
 def new_world(world_id: int, name: str, given: Figures, tables: Tables, random: Random) -> World:
     """A world with these figures, and the rest derived."""
-    dossier = Dossier(given=given, listing=Listing(name), drawn_lifeforms=draw_lifeforms(tables, random), varies=True)
-    world = World(Chart(world_id, name, *_derive(name, given, varies=True)), dossier)
+    dossier = Dossier(given=given, listing=Listing(name), drawn_lifeforms=draw_lifeforms(tables, random))
+    world = World(Chart(world_id, name, *_derive(name, given)), dossier)
     _note_system(world.chart, given)
     return world
 
 
 def refigure(world: World, given: Figures) -> None:
     """Give a world new figures, and derive the rest again."""
+    chart = world.chart
     world.dossier.given = given
-    world.chart.uwp, world.chart.survey, world.chart.derived = _derive(
-        world.chart.name, given, varies=world.dossier.varies
-    )
-    _note_system(world.chart, given)
+    chart.uwp, chart.survey, chart.derived = _derive(chart.name, given)
+    _note_system(chart, given)
 
 
 def _note_system(chart: Chart, given: Figures) -> None:

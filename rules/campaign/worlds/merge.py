@@ -124,8 +124,9 @@ def _has_moved(namesake: World, draft: Draft, is_reimport: bool) -> bool:
 
 
 def _keys(draft: Draft) -> list[Key]:
-    """Surest first. A new name in an occupied hex is a second world there, unless its UWP is the same too."""
+    """What can identify a draft, surest first. A new name in a taken hex is a second world, unless its UWP matches."""
     name = fold(draft.name)
+    by_name = ("name", None if draft.hex else name)
     return [
         ("id", draft.source_id or None),
         ("place", name, draft.sector, draft.hex),
@@ -133,7 +134,7 @@ def _keys(draft: Draft) -> list[Key]:
         ("unplaced", name, draft.hex),
         ("unplaced", name, None),
         ("uwp", draft.sector, draft.hex, draft.uwp),
-        ("hex", draft.sector, draft.hex) if draft.is_nameless else ("name", None if draft.hex else name),
+        ("hex", draft.sector, draft.hex) if draft.is_nameless else by_name,
     ]
 
 

@@ -165,7 +165,6 @@ class Dossier:
     sites: Sites = field(default_factory=list)
     ice_map: IceMap | None = None
     withheld: Line = ""  # while players know only its name and hex: a token for the file that it came in
-    varies: bool = False  # whether its name varies its derived climate, as for every world charted since format 2
 
     def mark_by_hand(self, *names: str) -> None:
         """Keep these fields from being overwritten by an import."""

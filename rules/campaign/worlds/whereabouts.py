@@ -14,7 +14,7 @@ def is_in_orbit(public: Public) -> bool:
 
 def is_with_ship(public: Public) -> bool:
     """Whether the party is aboard the ship or standing beside it."""
-    return same_place(public.party.at, public.ship.at) and not public.party.trip
+    return public.party.at == public.ship.at and not public.party.trip
 
 
 def parked_here(public: Public) -> Point | None:
@@ -27,8 +27,7 @@ def parked_here(public: Public) -> Point | None:
 
 def is_at_vehicle(public: Public) -> bool:
     """Whether the party stands beside its parked vehicle."""
-    party = public.party
-    return party.at is not None and same_place(party.at, parked_here(public)) and not party.trip
+    return same_place(public.party.at, parked_here(public)) and not public.party.trip
 
 
 def berth_text(public: Public) -> str:
@@ -81,6 +80,6 @@ def place_name(public: Public, point: Point) -> str:
     """A point as a card names it: by what is there, if anything is."""
     own = {SHIP: public.ship.subject, VEHICLE: f"the {public.party.vehicle.name}"}
     for name, at in named_places(public).items():
-        if same_place(at, point):
+        if at == point:
             return f"{own.get(name, name)} ({point})"
     return str(point)

@@ -18,20 +18,15 @@ _GEAR = {
 }
 _PEOPLE = (
     "A few",
-    *(
-        f"{number} of"
-        for number in (
-            "Hundreds",
-            "Thousands",
-            "Tens of thousands",
-            "Hundreds of thousands",
-            "Millions",
-            "Tens of millions",
-            "Hundreds of millions",
-            "Billions",
-            "Tens of billions",
-        )
-    ),
+    "Hundreds of",
+    "Thousands of",
+    "Tens of thousands of",
+    "Hundreds of thousands of",
+    "Millions of",
+    "Tens of millions of",
+    "Hundreds of millions of",
+    "Billions of",
+    "Tens of billions of",
 )
 _LAWS = ("no", "low", "medium", "high", "extreme")
 
@@ -54,26 +49,39 @@ def temperatures(chart: Chart) -> str:
     return " to ".join(dict.fromkeys(end.label for end in chart.survey.temperature))
 
 
+def _water(chart: Chart) -> str:
+    tenths = chart.uwp.digit("hydrographics")
+    if tenths is None or chart.survey.surface is Surface.GAS:
+        return ""
+    if chart.survey.surface is Surface.FROZEN:
+        sea = "ice"
+    elif (chart.uwp.digit("atmosphere") or 0) >= 10:
+        sea = "sea"
+    else:
+        sea = "water"
+    return f"{min(tenths, 10) * 10}% {sea}" if tenths else f"no {sea}"
+
+
+def _air(chart: Chart) -> str:
+    kind = chart.uwp.air[0]
+    name = {"no": "No air", "unknown": "Air unknown"}.get(kind, f"{kind.capitalize()} air")
+    for digits, gear in _GEAR.items():
+        if chart.uwp.digit("atmosphere") in digits:
+            return f"{name}: wear {gear}."
+    return f"{name}."
+
+
 def _nature(chart: Chart) -> str:
-    air = chart.uwp.digit("atmosphere")
-    water = chart.uwp.digit("hydrographics")
     survey = chart.survey
-    gear = next((words for digits, words in _GEAR.items() if air in digits), "")
-    name = {"no": "No air", "unknown": "Air unknown"}.get(chart.uwp.air[0]) or f"{chart.uwp.air[0].capitalize()} air"
-    sea = "ice" if survey.surface is Surface.FROZEN else "sea" if air and air >= 10 else "water"
     facts = {
         "surface": f"{survey.surface.label} surface",
         "gravity": f"{figure(survey.gravity)} G",
-        "water": ""
-        if water is None or survey.surface is Surface.GAS
-        else f"{min(water, 10) * 10}% {sea}"
-        if water
-        else f"no {sea}",
+        "water": _water(chart),
         "temperature": temperatures(chart),
         "weather": "no weather" if survey.weather is Climate.NONE else f"{survey.weather.words} weather",
     }
     known = ", ".join(text for name, text in facts.items() if text and not derive.is_guess(chart, name))
-    return f"{name}{f': wear {gear}' if gear else ''}.{f' {known}.' if known else ''}"
+    return f"{_air(chart)} {known}." if known else _air(chart)
 
 
 def _people(chart: Chart) -> str:
@@ -102,19 +110,15 @@ def chart_lines(chart: Chart) -> list[str]:
 
 def code(chart: Chart, *, with_origins: bool = False) -> str:
     """The UWP and hex for small print, and if asked which figures were derived rather than given."""
-    derived = [
-        name.replace("uwp", "UWP") for name in chart.derived if with_origins and not derive.is_guess(chart, name)
-    ]
-    return " · ".join(
-        filter(
-            None,
-            (
-                "" if chart.is_blank else f"UWP {chart.uwp}",
-                f"hex {chart.hex}" if chart.hex else "",
-                f"derived: {', '.join(derived)}" if derived else "",
-            ),
-        )
-    )
+    parts = []
+    if not chart.is_blank:
+        parts.append(f"UWP {chart.uwp}")
+    if chart.hex:
+        parts.append(f"hex {chart.hex}")
+    derived = [name.replace("uwp", "UWP") for name in chart.derived if not derive.is_guess(chart, name)]
+    if with_origins and derived:
+        parts.append(f"derived: {', '.join(derived)}")
+    return " · ".join(parts)
 
 
 def site_lines(chart: Chart) -> list[str]:

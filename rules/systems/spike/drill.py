@@ -69,7 +69,9 @@ class Driller:
         natural, total = self._throw(referee, "Drill", difficulty, power_plant)
         if natural == 2:
             return len(Mishap)
-        return 0 if total >= difficulty else 2 if difficulty - total < 4 else 3
+        if total >= difficulty:
+            return 0
+        return 2 if difficulty - total < 4 else 3
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,9 +51,9 @@ def _degrees(value: float, letters: str) -> str:
 
 
 def same_place(one: Point | None, other: Point | None) -> bool:
-    """Whether two points are too close for their coordinates to tell apart. None, which is space, is one place."""
+    """Whether two points are too close for typed coordinates to tell apart, so that going to one reaches the other."""
     if one is None or other is None:
-        return one is other
+        return False
     return _to_scale(one.north) == _to_scale(other.north) and _to_scale(one.east) == _to_scale(other.east)
 
 

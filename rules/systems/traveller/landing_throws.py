@@ -64,9 +64,12 @@ def landing(tables: Tables, uwp: Uwp, flight: Flight, *, at_port: bool, bad_weat
     if at_port and uwp.starport == "?":
         raise uwp.unknown("starport")
     port = Port(uwp.starport) if at_port else Port.X
-    port_name = (
-        "away from port" if not at_port else "no port" if port in (Port.X, Port.Y) else f"class {port.label} port"
-    )
+    if not at_port:
+        port_name = "away from port"
+    elif port in (Port.X, Port.Y):
+        port_name = "no port"
+    else:
+        port_name = f"class {port.label} port"
     return Attempt(
         target,
         [

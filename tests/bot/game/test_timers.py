@@ -207,7 +207,7 @@ async def test_a_shorter_deadline_still_brings_a_reminder_first(table):
 
 async def test_a_tick_among_ten_thousand_idle_campaigns_is_one_indexed_query(table):
     rows = [{"id": n, "guild_id": 1, "channel_id": n} for n in range(1, 10_001)]
-    await table.database.write(lambda connection: connection.execute(insert(models.campaigns), rows))
+    await table.database.write(lambda connection: connection.execute(insert(models.Campaign), rows))
     queries = []
     for engine in (table.database.reader, table.database.writer):
         event.listen(engine.sync_engine, "before_cursor_execute", lambda *call: queries.append(call[2:4]))
@@ -222,5 +222,5 @@ async def test_a_tick_among_ten_thousand_idle_campaigns_is_one_indexed_query(tab
 
 async def test_each_process_fires_only_its_own_shards_timers(database):
     rows = [{"id": n, "guild_id": n << 22, "channel_id": n, "due_at": n} for n in range(1, 5)]
-    await database.write(lambda connection: connection.execute(insert(models.campaigns), rows))
+    await database.write(lambda connection: connection.execute(insert(models.Campaign), rows))
     assert await database.read(lambda connection: campaigns.due(connection, 9, 2, [1])) == [1, 3]

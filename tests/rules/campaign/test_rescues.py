@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.campaign import Emphasis, passes
+from rules.campaign import Emphasis
+from rules.campaign.checks import Needs
 from rules.campaign.crew import health, roster
 from rules.campaign.crew.state import Health
 from rules.campaign.navigation import courses
@@ -114,7 +115,7 @@ def test_a_world_with_no_places_has_a_plain_landing():
 
 def test_a_party_that_is_down_does_not_set_out_until_it_is_helped():
     game = stricken()
-    assert not passes(game.public) and passes(game.public)
+    assert not Needs().are_met(game.public) and Needs(party=False).are_met(game.public)
 
 
 def test_going_to_another_world_brings_the_parked_vehicle():

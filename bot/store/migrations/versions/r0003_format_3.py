@@ -17,6 +17,8 @@ def upgrade() -> None:
         sa.Column("is_held", sa.Boolean, nullable=False),
         sa.Column("post", sa.String, nullable=False),
     )
+    op.execute("UPDATE notice SET topic = 'orphaned' WHERE topic = 'deleted'")
+    op.execute("UPDATE notice SET topic = 'locked' WHERE topic = 'archived'")
     op.add_column("entry", sa.Column("unread_by", sa.BigInteger))
     unread = sa.text("unread_by IS NOT NULL")
     op.create_index(
