@@ -2,7 +2,7 @@
 
 import os
 
-# Nothing here multiplies matrices, and each thread that numpy or scipy would start for that takes tens of MiB of a
+# Nothing here multiplies matrices, and each thread that numpy would start for that takes tens of MiB of a
 # worker's memory. So whatever the host has set for its other programs is overridden, for each library they may use.
 os.environ.update(
     BLIS_NUM_THREADS="1",

@@ -28,7 +28,7 @@ _SWITCH_SECONDS = 0.0005
 
 class Tree(app_commands.CommandTree["Dirtside"]):
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
-        """This answers only what fails before a command runs: the responder deals with the rest."""
+        """Answer a command that failed before it ran. The responder deals with the rest."""
         log.warning("Could not run a command: %s", type(error).__name__, exc_info=error)
         if isinstance(error, app_commands.CommandInvokeError):  # it ran, and may have been saved
             return

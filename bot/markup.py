@@ -63,7 +63,7 @@ def small(text: str) -> str:
 
 
 def bare(text: str, length: int) -> str:
-    """For labels and menus, which show no Markdown."""
+    """Text with no marks, for labels and menus, which show no Markdown."""
     return shorten(unmarked(text).replace("`", ""), length)
 
 

@@ -51,7 +51,7 @@ class OrphanSweeper:
             await notices.reprieve(self.game, place.id)
 
     async def _is_gone(self, place: Place) -> bool | None:
-        """None where Discord cannot say just now."""
+        """Whether a campaign's channel has gone, or None where Discord cannot say just now."""
         guild = self.client.get_guild(place.guild_id)
         if guild is None:
             return True if self.client.is_ready() else None

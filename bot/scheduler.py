@@ -166,7 +166,7 @@ def _permissions(channel: Channel) -> discord.Permissions:
 
 
 def _trouble(channel: Channel) -> Reason | None:
-    """An archived thread is no trouble, since posting in it brings it back."""
+    """Why the bot cannot post there, if it cannot. Posting in an archived thread brings it back."""
     allowed = _permissions(channel)
     if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
         return Reason.LOCKED

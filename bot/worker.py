@@ -36,7 +36,7 @@ def _limit_self() -> None:
 
 
 def _run(job: Callable[[], Iterable[object]], output: IO[bytes]) -> bytes:
-    """Running out of memory ends the process, as running out of time does."""
+    """Do a job, write its results, and return its status. Running out of memory ends the process."""
     output.seek(0)
     try:
         for result in job():

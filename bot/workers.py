@@ -33,7 +33,7 @@ class _Process:
         self.process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=self.output, start_new_session=True)
 
     def run(self, seconds: float, job: Callable[[], Iterable[object]]) -> bytes:
-        """Returns the job's status, or nothing if the process has ended."""
+        """Have the process do a job, and return its status, or nothing if the process has ended."""
         assert self.process.stdin and self.process.stdout
         with suppress(OSError):
             self.process.stdin.write(pickle.dumps((seconds, job)))

@@ -46,7 +46,7 @@ def imports(path):
 def test_the_rules_are_pure_and_no_system_knows_another():
     for path in (path for path in SOURCES if path.parts[0] == "rules"):
         for top, second, third, *_ in (f"{name}..".split(".") for name in imports(path)):
-            assert top in {"rules", "pydantic", "numpy", "scipy", *sys.stdlib_module_names} - IMPURE, path
+            assert top in {"rules", "pydantic", "numpy", *sys.stdlib_module_names} - IMPURE, path
             if top == "rules" and path.parts[1] != "campaign":
                 assert second != "campaign", path
                 assert second != "systems" or path.parts[1:3] == ("systems", third), path

@@ -122,7 +122,7 @@ class _Campaign:
             yield ENTRY.text(line)
 
     def add_log(self) -> int:
-        """Returns how many of the oldest entries were left out."""
+        """Add as much of the log as fits, and return how many of the oldest entries were left out."""
         left = self.log.count()
         for batch in batches(self._entry_texts(), len):
             piece = self.file.piece(",".join(reversed(batch)))
@@ -133,7 +133,7 @@ class _Campaign:
         return left
 
     def add_undo_history(self) -> bool:
-        """Returns whether all of it fitted."""
+        """Add the states that undo needs, and return whether all of them fitted."""
         for seq in self.undoable:
             if (state := self.log.state_at(seq - 1)) is None:
                 break

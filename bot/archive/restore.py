@@ -254,9 +254,10 @@ class _Reader:
                 purse = None  # in 1.1.0, undoing such a move could bring that money back with no line for it
             if line.kind in (Kind.PLAY, Kind.SETUP) and not line.undone:  # undo can go back to that state
                 purse = _agreed(purse, purse_before)
-            for payment in [] if line.undone else line.public.ledger:
-                _agreed(purse, payment.balance - payment.amount)
-                purse = payment.balance
+            if not line.undone:
+                for payment in line.public.ledger:
+                    _agreed(purse, payment.balance - payment.amount)
+                    purse = payment.balance
             if line.kind is Kind.UNDO:  # what redo would need is not exported
                 line.kind = Kind.ASIDE
                 line.secret.undone = None

@@ -61,7 +61,7 @@ def _fixed(names: Callable[[], Iterable[str]]) -> Suggester:
 
 
 def _listed(names: Callable[[Session], Iterable[str]]) -> Suggester:
-    """For a list with commas: completes its last item."""
+    """A suggester that completes the last item of a list with commas."""
 
     def source(session: Session, typed: str) -> Iterable[str]:
         start, comma, last = typed.rpartition(",")
@@ -95,9 +95,12 @@ def _stock(session: Session) -> list[str]:
     return _cargo(session) + _minerals(session) + _species(session) + curios
 
 
-world = _from_campaign(
-    lambda session, typed: (session.atlas if session.actor.is_gm else session.charts).labels(typed, MOST)
-)
+def _worlds(session: Session, typed: str) -> list[str]:
+    known = session.atlas if session.actor.is_gm else session.charts
+    return known.labels(typed, MOST)
+
+
+world = _from_campaign(_worlds)
 place = _among(
     lambda session: [
         *_sites(session),

@@ -61,9 +61,8 @@ class TransitCog(Cog, commands.GroupCog, name="transit", description="Cross a wo
         """Weigh a trip's odds, time and fuel, without committing to it."""
 
         async def work(request: Request) -> Reply:
-            public, tables = await self.game.look(request, lambda session: (session.public, session.tables))
-            job = partial(planning.plan, public, tables, Heading(to, speed, count, on_foot))
-            plan = await self.game.forecasters.run(job)
+            heading = Heading(to, speed, count, on_foot)
+            plan = await self.game.look(request, lambda session: planning.plan(session.public, session.tables, heading))
             return Reply(plans.card(plan))
 
         await self.answer(interaction, work, slow=True)

@@ -114,7 +114,7 @@ class Conversation:
         return result
 
     async def defer(self, *, private: bool = True) -> None:
-        """A placeholder's audience can never be changed, so it is private unless the answer is known to be public."""
+        """Put up a placeholder. Its audience can never be changed, so it is private unless the answer is public."""
         async with self._deferring:
             if not (self.acknowledged or self.expired):
                 result = await self._respond(partial(self.interaction.response.defer, ephemeral=private, thinking=True))
@@ -152,7 +152,7 @@ class Conversation:
         return await _request(lambda: self.interaction.followup.send(ephemeral=private, **arguments(said)))
 
     async def _answer(self, said: Card | Alert, *, private: bool) -> Card | Alert | None:
-        """Returns the version that Discord took, if any."""
+        """Send the fullest version of a message that Discord will take, and return it."""
         for version in _versions(said):
             result = await self._send(version, private=private)
             if result is not _Result.UNFIT:
@@ -160,12 +160,12 @@ class Conversation:
         return None
 
     async def whisper(self, card: PrivateCard) -> bool:
-        """Returns whether all of it arrived."""
+        """Send a private card, and return whether all of it arrived."""
         await self._stop_thinking_in_public()
         return await self._answer(card, private=True) is card
 
     async def reply(self, reply: Reply, *, discreet: bool) -> None:
-        """`discreet` keeps the typed options from the table, which a public first response would show them."""
+        """Send a reply. If `discreet`, the first response is private, since a public one shows the typed options."""
         if reply.form:
             await self._open(reply.form)
         elif reply.public is None:
@@ -185,7 +185,7 @@ class Conversation:
             await self.whisper(note("Discord would not open the form. Try it again."))
 
     async def _announce(self, card: PublicCard, *, discreet: bool) -> None:
-        """An answer needs no permissions. Failing that the move is still saved, so the table should hear of it."""
+        """Send a public card as an answer, which needs no permissions, or failing that as a post in the channel."""
         interaction = self.interaction
         assert interaction.channel_id
         for part, said in enumerate(card.messages):

@@ -20,7 +20,7 @@ _ROWS_A_BATCH = 25
 
 
 async def forget(game: Game, request: Request) -> None:
-    """It goes in batches, so that play carries on meanwhile, and can be run again if it is cut short."""
+    """Erase a person, in batches so that play carries on meanwhile. It can be run again if it is cut short."""
     try:
         for campaign_id in await game.database.read(partial(people.campaigns_of, user_id=request.user_id)):
             await _forget_in(game, request, campaign_id)
@@ -41,7 +41,7 @@ async def _forget_in(game: Game, request: Request, campaign_id: int) -> None:
         return {row.seq: _columns_without(row, request.user_id) for row in next(batches(rows, _size), [])}
 
     def save(connection: Connection) -> bool:
-        """Returns whether that was the last of the log."""
+        """Write one batch, and return whether it was the last of the log."""
         campaigns.lock_one(connection, campaign_id)
         history = Log(connection, campaign_id)
         for seq, columns in rewritten.items():

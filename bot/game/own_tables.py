@@ -78,14 +78,14 @@ async def replace_table(game: Game, request: Request, typed: str, content: bytes
 
 def reset_table(play: Play, typed: str) -> None:
     """Go back to the standard table, or remove an encounter table."""
-    for tables, result in (
-        (play.secret.encounter_tables, "removed"),
-        (play.secret.tables, "back to the standard table"),
-    ):
-        if name := matching(typed, tables):
-            del tables[name]
-            for species in SPECIES.rows if name == SPECIES.name and tables is play.secret.tables else ():
+    if name := matching(typed, play.secret.encounter_tables):
+        del play.secret.encounter_tables[name]
+        play.whisper(f"{strong(name)} is removed.")
+    elif name := matching(typed, play.secret.tables):
+        del play.secret.tables[name]
+        if name == SPECIES.name:
+            for species in SPECIES.rows:
                 biology.revalue(play, species)
-            play.whisper(f"{strong(name)} is {result}.")
-            return
-    raise Refusal(f"This campaign has no table of its own called {quoted(typed)}, so there is nothing to reset.")
+        play.whisper(f"{strong(name)} is back to the standard table.")
+    else:
+        raise Refusal(f"This campaign has no table of its own called {quoted(typed)}, so there is nothing to reset.")

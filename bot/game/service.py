@@ -47,7 +47,6 @@ class Game:
         self.clock = clock
         self.random = random or SystemRandom()
         # Each kind of work has its own workers, so that a slow one never holds up a quick one.
-        self.forecasters = Workers(30)
         self.importers = Workers(60)
         self.archivists = Workers(240)
         self.owed_notices: set[int] = set()  # who has one in the database, to spare every command a query
@@ -59,7 +58,7 @@ class Game:
         return int(self.clock())
 
     async def _settled(self, query: Callable[[Connection], Latest | None]) -> Latest:
-        """A campaign cannot be read until a large change to its worlds is finished."""
+        """Load a campaign, first finishing any large change to its worlds."""
         while True:
             latest = await self.database.read(query)
             if latest is None:
@@ -193,7 +192,7 @@ class Game:
 
     def stop_workers(self) -> None:
         """End every worker process."""
-        for workers in (self.forecasters, self.importers, self.archivists):
+        for workers in (self.importers, self.archivists):
             workers.stop()
 
     async def start(

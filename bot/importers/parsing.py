@@ -42,7 +42,7 @@ def decode(content: bytes) -> Decoded:
 
 
 def code_page_warnings(code_page: str, names: Iterable[str]) -> list[str]:
-    """A code page can be mistaken, so this shows the GM the names that depend on it."""
+    """Show the GM the names that depend on a guessed code page, since the guess can be wrong."""
     if not code_page:
         return []
     shown = list(islice(dict.fromkeys(name for name in names if not name.isascii()), _NAMES_TO_CHECK))

@@ -54,7 +54,9 @@ def check_header(sheet: Sheet) -> None:
             suspect = column not in _ALWAYS_SECRET and _is_suspect(aside if column else heading)
         if suspect:
             raise _refusal("The column", heading)
-    for first, *others in sheet.titles if "hidden" not in sheet.columns else ():
+    if "hidden" in sheet.columns:
+        return
+    for first, *others in sheet.titles:
         # Past its first cell, a row above the header is more of the header.
         if text := first if _hides_a_section(first) else next(filter(_is_suspect, others), None):
             raise _refusal("The title", text)

@@ -80,7 +80,9 @@ def find(content: bytes) -> Found:
     found = sheets.find(content, _column_for, _is_header)
     # Beside a table with figures, one with only names and notes is more likely to be of people than of worlds.
     bare = [sheet for sheet in found.sheets if _read_from(sheet.columns) <= {"name", "sector", "notes", "description"}]
-    for sheet in bare if len(bare) < len(found.sheets) else ():
+    if len(bare) == len(found.sheets):
+        return found
+    for sheet in bare:
         found.sheets.remove(sheet)
         found.others.append(f"the sheet {quoted(sheet.name)}" if sheet.name else "a table with no figures")
     return found

@@ -35,8 +35,9 @@ def draw(
     wanted = [Label(name, frame.xy(at), _SITE_RADIUS, SITE) for name, at in shown.items()]
     for label in wanted:
         plot.claim(label.at, label.radius)
-    for _, at in _own(frame, crew) if crew else ():
-        plot.claim(at, _OWN_RADIUS - 2)
+    if crew:
+        for _, at in _own(frame, crew):
+            plot.claim(at, _OWN_RADIUS - 2)
     placed = labels.place(plot, own + _hemmed_in_first(wanted[:_MOST_TRIED]), route)
     labels.draw_under(plot, placed)
     if crew and crew.party.at and frame.shows(crew.party.at):
@@ -68,7 +69,7 @@ def _own_labels(frame: Frame, crew: Public) -> list[Label]:
 
 
 def _hemmed_in_first(wanted: list[Label]) -> list[Label]:
-    """A place with close neighbours has the fewest ways out, so it chooses before they are taken."""
+    """Order places so that those with close neighbours, and so the least room, are labelled first."""
     return sorted(wanted, key=lambda label: -sum(math.dist(label.at, other.at) < 90 for other in wanted))
 
 

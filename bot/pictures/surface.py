@@ -67,7 +67,8 @@ def draw(
     below = ground.under(world, picture, frame.north, frame.east, frame.pixels_a_degree, plot.image.size)
     if below:
         plot.image.paste(below)
-        for top, bottom in () if frame.fold else ((0, frame.y(90)), (frame.y(-90), frame.height)):
+    if below and not frame.fold:
+        for top, bottom in ((0, frame.y(90)), (frame.y(-90), frame.height)):
             plot.draw.rectangle((0, min(top, bottom), frame.width, bottom), PANEL)
     _grid_lines(plot, frame)
     hexes = _ice(plot, frame, world, ice) if ice and world.ice else {}
@@ -246,8 +247,9 @@ def _axes(plot: Canvas, frame: Frame, world: Chart, ice: IceMap, size: float) ->
 def _route(plot: Canvas, frame: Frame, trip: Trip, trail: Sequence[HourMark]) -> list[FindKind]:
     for stroke in frame.strokes(along(trip.route, 0, 1)):
         plot.draw.line(stroke, PANEL, 15, "curve")
-    for stroke in frame.strokes(along(trip.route, trip.done, 1)) if trip.done < 1 else ():
-        plot.dashes(stroke, MUTED, 6)
+    if trip.done < 1:
+        for stroke in frame.strokes(along(trip.route, trip.done, 1)):
+            plot.dashes(stroke, MUTED, 6)
     for stroke in frame.strokes(along(trip.route, 0, trip.done)):
         plot.draw.line(stroke, ROUTE, 9)
     shown = set()

@@ -51,13 +51,10 @@ class StoredAtlas:
         own = col(AtlasPage.campaign_id) == self.campaign_id
         return own if self.with_hidden else own & ~col(AtlasPage.hidden)
 
-    def _worlds(self, *where: ColumnElement[bool], best: ColumnElement[Any] | None = None) -> list[World]:
+    def _worlds(self, *where: ColumnElement[bool], best: Sequence[ColumnElement[Any]] = ()) -> list[World]:
         """The worlds that fit, by id. If there are too many, the known ones are kept first, and then the best."""
-        query = (
-            select(col(AtlasPage.body))
-            .where(self._own, *where)
-            .order_by(col(AtlasPage.hidden), best, col(AtlasPage.id))
-        )
+        query = select(col(AtlasPage.body)).where(self._own, *where)
+        query = query.order_by(col(AtlasPage.hidden), *best, col(AtlasPage.id))
         worlds = map(WORLD.parse, self.connection.scalars(query.limit(_MOST_FOUND)))
         return sorted(worlds, key=lambda world: world.chart.id)
 
@@ -81,7 +78,7 @@ class StoredAtlas:
             col(AtlasPage.down).between(row - hexes, row + hexes),
         )
         nearest = func.abs(col(AtlasPage.across) - column) + func.abs(col(AtlasPage.down) - row)
-        return atlas.within(self._worlds(col(AtlasPage.sector) == chart.sector, *square, best=nearest), chart, hexes)
+        return atlas.within(self._worlds(col(AtlasPage.sector) == chart.sector, *square, best=[nearest]), chart, hexes)
 
     def on_map(self, sector: str) -> list[World]:
         return self._worlds(col(AtlasPage.sector) == sector, col(AtlasPage.across).is_not(None))

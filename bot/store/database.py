@@ -132,7 +132,7 @@ def read_alone(setting: str, work: Callable[[Connection], T]) -> T:
 
 
 def _truncate_log(connection: Connection) -> bool:
-    """Waiting for readers here would keep every writer waiting too."""
+    """Empty the write-ahead log unless it is being read, since waiting for readers would hold up every writer."""
     cursor = connection.connection.cursor()
     cursor.execute("PRAGMA busy_timeout=0")
     try:

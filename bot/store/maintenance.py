@@ -84,7 +84,7 @@ async def migrate(database: Database, migrations: Path = MIGRATIONS) -> None:
 
 
 async def require_current(database: Database) -> None:
-    """For commands that may run beside the bot, and so must not migrate under it."""
+    """Refuse a database that needs migrating, for commands that may run beside the bot and so must not do it."""
     if database.path and not database.path.exists():
         raise Problem(f"There is no database at {database}.")
     current, newest = await revision(database)

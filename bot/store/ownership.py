@@ -33,7 +33,7 @@ def make_folder(folder: Path, database: Path) -> None:
 
 
 def require_writable(database: Path) -> None:
-    """SQLite would say only that it cannot open the file, or would open it and then fail at the first move."""
+    """Name any file that this user cannot write. SQLite would not say which, or would fail only at the first move."""
     for path in (*files_of(database), database.parent):
         if os.path.exists(path) and not os.access(path, os.R_OK | os.W_OK):  # noqa: PTH110 - Path.exists may raise
             raise Problem(

@@ -59,7 +59,7 @@ def forget(connection: Connection, user_id: int) -> None:
 
 
 def leave_notice(connection: Connection, campaign_id: int, user_ids: Iterable[int], topic: str, seq: int = 0) -> None:
-    """Someone who already has this notice keeps it as it is."""
+    """Store a notice for each of these people who does not already have it."""
     told = set(connection.scalars(select(PendingNotice.user_id).filter_by(campaign_id=campaign_id, topic=topic)))
     for user_id in set(user_ids) - told:
         connection.execute(
@@ -78,6 +78,6 @@ def notices_for(connection: Connection, user_id: int) -> Sequence[Row[Any]]:
 
 
 def drop_notices(connection: Connection, campaign_id: int, topic: str, user_id: int | None = None) -> None:
-    """For one person, or for all."""
+    """Delete a campaign's notices on a topic, for one person or for all."""
     query = delete(PendingNotice).filter_by(campaign_id=campaign_id, topic=topic)
     connection.execute(query.filter_by(user_id=user_id) if user_id else query)

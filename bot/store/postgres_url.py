@@ -73,7 +73,7 @@ def _rename(options: dict[str, str]) -> None:
 
 
 def _replace_channel_binding(options: dict[str, str]) -> None:
-    """asyncpg has no channel binding. That guards against an impostor, and so does checking the certificate."""
+    """Check the certificate in place of channel binding, which asyncpg lacks. Both guard against an impostor."""
     binding = options.pop("channel_binding", "prefer")
     if binding == "require":
         options["sslmode"] = "verify-full"

@@ -45,7 +45,7 @@ def _in_edition(campaign_id: int, edition: int) -> ColumnElement[bool]:
 
 @lru_cache(maxsize=_EDITIONS_REMEMBERED)
 def _triggers(connection: Queries, campaign_id: int, edition: int) -> dict[int, Trigger]:
-    """An edition never changes, so a move that fires nothing needs no query."""
+    """The triggers of an edition. It never changes, so a move that fires nothing needs no query."""
     rows = connection.execute(select(col(SceneRow.id), col(SceneRow.cue)).where(_in_edition(campaign_id, edition)))
     return {row.id: _TRIGGER.parse(row.cue) for row in rows if row.cue}
 

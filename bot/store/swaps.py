@@ -47,7 +47,7 @@ def unpack(packed: bytes) -> Bodies:
 
 
 def parts_of(worlds: Iterable[tuple[int, World | None]]) -> Iterator[Part]:
-    """`worlds` are in order of id, with None for one that is removed."""
+    """Pack worlds into parts. They come in order of id, with None for one that is removed."""
     bodies = ((world_id, WORLD.text(world) if world else None) for world_id, world in worlds)
     for batch in batches(bodies, lambda pair: len(pair[1] or "")):
         yield Part(batch[0][0], pack(dict(batch)))

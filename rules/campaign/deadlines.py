@@ -102,7 +102,7 @@ def _timed(wait: Wait, people: People, now: int) -> Wait:
 
 
 def _under_setting(wait: Wait, hours: float, people: People, now: int) -> Wait:
-    """A shorter setting counts from now, with a new reminder, unless the wait would end sooner as it is."""
+    """Time a wait by a new setting. A shorter one counts from now, unless the wait would end sooner as it is."""
     if not hours or 0 < wait.hours <= hours:
         return _timed(replace(wait, hours=hours), people, now)
     as_it_is = _timed(wait, people, now)

@@ -24,11 +24,11 @@ def _note_all(play: Play) -> None:
 
 
 def gm_buttons(state: State) -> Iterator[GmButton]:
-    """Clearing those that have been read."""
+    """Offer to clear the memos, once they are read."""
     if memos := state.secret.memos:
         yield GmButton(f"noted{token(''.join(memos))}", "Noted", _note_all)
 
 
 def agenda(state: State) -> list[str]:
-    """A line for each."""
+    """The memos that have not been read."""
     return state.secret.memos

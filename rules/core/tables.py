@@ -90,7 +90,7 @@ class Table(Generic[R]):
         return tuple(squash(str(cells.get(column))) for column in self.by)
 
     def _with_new_columns(self, cells: Cells) -> Cells:
-        """A column with a default takes that, as an empty cell does. Any other comes from the standard row."""
+        """Fill the columns that a stored row lacks, with their defaults or else from the standard row."""
         fields = self.row.model_fields
         missing = [column for column in fields if column not in cells and fields[column].is_required()]
         if not missing:

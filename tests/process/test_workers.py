@@ -40,7 +40,7 @@ async def test_what_one_job_leaves_in_memory_does_not_count_against_the_next():
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
 def test_the_hosts_thread_settings_take_none_of_a_workers_memory():
     def kilobytes_used(threads):
-        job = "__import__('scipy.linalg') and open('/proc/self/status').read()"
+        job = "__import__('numpy.linalg') and open('/proc/self/status').read()"
         program = (
             "import asyncio, functools; from bot.workers import Workers;"
             f"print(asyncio.run(Workers(30).run(functools.partial(eval, {job!r}, {{}}))))"

@@ -92,6 +92,8 @@ class Wire:
         self.commands = []
         self.close_code = None
         self.uploads = {}
+        self.form = None  # the last that was opened
+        self.received = {}  # the files that the bot has sent, by name
         self.nonces = set()
         self.clock_error = 0  # how many seconds the bot's clock is ahead of Discord's
         self.asked = {}
@@ -164,11 +166,13 @@ class Wire:
         kinds = {option["name"]: option["type"] for option in declared.get("options", [])}
         typed = dict(word.split(":", 1) for word in words if ":" in word)
         options = [
-            {"name": key, "type": kinds[key], "value": text if kinds[key] == 3 else json.loads(text)}
+            {"name": key, "type": kinds[key], "value": text if kinds[key] in (3, 6) else json.loads(text)}
             for key, text in typed.items()
         ]
         options = [{"name": sub[0], "type": 1, "options": options}] if sub else options
-        return self._interaction(2, {"id": 1, "type": 1, "name": name, "options": options}, user, channel)
+        users = {text: _user(int(text)) for key, text in typed.items() if kinds[key] == 6}
+        data = {"id": 1, "type": 1, "name": name, "options": options, "resolved": {"users": users}}
+        return self._interaction(2, data, user, channel)
 
     def upload(self, line, content):
         """A command whose last option is a file."""
@@ -185,10 +189,18 @@ class Wire:
         return web.Response(body=self.uploads[request.match_info["key"]])
 
     def button(self, said, label, user=GM):
-        custom_id = next(part["custom_id"] for part in parts(said.components) if part.get("label") == label)
-        return self._interaction(
-            3, {"custom_id": custom_id, "component_type": 2}, user, CHANNEL, message=_message(CHANNEL)
+        return self.press(
+            next(part["custom_id"] for part in parts(said.components) if part.get("label") == label), user
         )
+
+    def press(self, custom_id, user=GM, picked=()):
+        data = {"custom_id": custom_id, "component_type": 3 if picked else 2, "values": list(picked)}
+        return self._interaction(3, data, user, CHANNEL, message=_message(CHANNEL))
+
+    def submit(self, custom_id, answers, user=GM):
+        boxes = [{"type": 4, "custom_id": str(number), "value": text} for number, text in enumerate(answers)]
+        data = {"custom_id": custom_id, "components": [{"type": 18, "component": box} for box in boxes]}
+        return self._interaction(5, data, user, CHANNEL)
 
     def _interaction(self, kind, data, user, channel, **more):
         key = snowflake(self.clock_error)
@@ -239,7 +251,9 @@ class Wire:
 
     async def _rest(self, request):
         if request.content_type == "multipart/form-data":
-            body = json.loads((await request.post())["payload_json"])
+            form = await request.post()
+            body = json.loads(form["payload_json"])
+            self.received |= {each.filename: each.file.read() for each in form.values() if hasattr(each, "file")}
         else:
             body = await request.json() if request.can_read_body else {}
         try:
@@ -298,6 +312,8 @@ class Wire:
             return refusal
         data = body.get("data") or {} if route == "callback" else body
         private = bool(data.get("flags", 0) & EPHEMERAL)
+        if "title" in data:
+            self.form = data
         if route == "callback":
             asked.acknowledgements += 1
             asked.callbacks.append(body["type"])

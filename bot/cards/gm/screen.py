@@ -154,7 +154,7 @@ def _history(session: Session, start: Key) -> Iterator[tuple[Key, str]]:
 
 
 def overview(session: Session, page: int = 1, start: Key | None = None) -> PrivateCard:
-    """A button says where its page starts. A page asked for by number is found by going through those before it."""
+    """A page of the GM's screen, from where a button says, or else found by going through those before it."""
     lines, onward, skipped = take_page(_history(session, start or (_SECRET_STATE, 0)), 0 if start else page - 1)
     page = page if start else skipped + 1
     earlier = Control(control_id(session.campaign.id, Verb.OVERVIEW, page + 1, *onward), "Earlier") if onward else None

@@ -1,46 +1,121 @@
-"""The card for `/transit plan`."""
+"""The card for `/transit plan`. Its figures come from a few hundred runs at most, and are rounded to suit."""
 
+from collections.abc import Sequence
 from operator import attrgetter
 
 from bot import markup
 from bot.cards.card import Colour, PublicCard
-from rules.campaign.forecasts.planning import Plan
-from rules.campaign.transit.rehearsal import RUNS, Outlook
-from rules.core import counted, duration, figure, km, listing, percent
+from rules.campaign.forecasts.outlooks import Outlook
+from rules.campaign.forecasts.planning import Landing, Plan
+from rules.core import HOUR, counted, duration, figure, km, listing, percent
+
+_RUNS_FOR_TENTHS = 20
+_RUNS_FOR_TWENTIETHS = 100
+
+
+def rough_chance(share: float, runs: int) -> str:
+    """A share of some runs, no more exactly than so many can tell it."""
+    if runs < _RUNS_FOR_TENTHS:
+        return f"{round(share * runs)} in {runs}"
+    step = 5 if runs >= _RUNS_FOR_TWENTIETHS else 10
+    rounded = round(share * 100 / step) * step
+    if rounded == 0:
+        return f"under {step}%"
+    if rounded == 100:
+        return f"over {100 - step}%"
+    return f"about {rounded}%"
+
+
+def rough_time(minutes: int) -> str:
+    """A time, to five minutes if it is short, and to the hour if it is long."""
+    if minutes >= 10 * HOUR:
+        step = HOUR
+    elif minutes >= 3 * HOUR:
+        step = 15
+    else:
+        step = 5
+    return duration(round(minutes / step) * step or minutes)
+
+
+def _two_figures(number: int) -> int:
+    return round(number, 2 - len(str(number)))
+
+
+def _times_and_costs(plan: Plan, outlook: Outlook) -> list[str]:
+    likely, bad = map(rough_time, outlook.spread(attrgetter("minutes")))
+    is_walk = outlook.fuel_aboard is None
+    if not outlook.arrival:
+        is_struck_down = is_walk and all(run.is_wounded for run in outlook.runs)
+        return [f"{'Too hurt to go on' if is_struck_down else 'Still short of it'} after about {likely}"]
+    if is_walk:
+        return [f"Likely {likely}, with camps", f"-# Bad case: {bad}"]
+
+    fuel, bad_fuel = outlook.spread(attrgetter("fuel"))
+    damage, bad_damage = map(_two_figures, outlook.spread(attrgetter("damage")))
+    bad_case = f"-# Bad case: {bad} · burns {bad_fuel}% · {bad_damage or 'no'} damage"
+    if not plan.is_homeward:
+        bad_case += (
+            f". Chance that the fuel lasts there and back: {rough_chance(outlook.round_trip, len(outlook.runs))}"
+        )
+    return [f"{likely} · burns {fuel}% · {damage or 'no'} damage", bad_case]
+
+
+def _hardships(outlook: Outlook) -> list[str]:
+    runs = outlook.runs
+    lines = []
+    days, _ = outlook.spread(attrgetter("days_eaten"))
+    if hungry := sum(run.is_hungry for run in runs) / len(runs):
+        odds = "will not last" if hungry >= 0.5 else f"may not last ({rough_chance(hungry, len(runs))})"
+        lines.append(f"**Supplies {odds}**: the party has {counted(outlook.supplies or 0, 'day')}")
+    elif outlook.supplies is not None and days > 1:
+        lines.append(f"Supplies: about {days} of the party's {counted(outlook.supplies, 'day')}")
+    if wounded := sum(run.is_wounded for run in runs) / len(runs):
+        lines.append(f"Chance that someone is wounded: {rough_chance(wounded, len(runs))}")
+    return lines
 
 
 def _outlook(plan: Plan, outlook: Outlook) -> str:
-    minutes, fuel, damage, days, haul = map(
-        outlook.spread, map(attrgetter, ("minutes", "fuel", "damage", "days_eaten", "haul"))
-    )
     is_chosen = outlook is plan.outlooks[0]
-    runs = outlook.runs
-    lines = [
-        f"**{'At' if is_chosen else 'Or at'} {figure(outlook.speed_kph)} km/h: {percent(outlook.arrival)} arrive**"
-    ]
-    if not outlook.arrival:
-        is_struck_down = outlook.fuel_aboard is None and all(run.is_wounded for run in runs)
-        lines.append(
-            f"{'Too hurt to go on' if is_struck_down else 'Still short of it'} after about {duration(minutes[0])}"
-        )
-    elif outlook.fuel_aboard is None:
-        lines += [f"Likely {duration(minutes[0])}, with camps", f"-# Bad case: {duration(minutes[1])}"]
-    else:
-        likely, bad = (f"{duration(minutes[n])} · burns {fuel[n]}% · {damage[n] or 'no'} damage" for n in (0, 1))
-        back = "" if plan.is_homeward else f". Chance that the fuel lasts there and back: {percent(outlook.round_trip)}"
-        lines += [likely, f"-# Bad case: {bad}{back}"]
-    if is_chosen and haul[0]:
-        lines.append(
-            markup.line(f"Taken, its finds would fetch about {plan.settings.money(round(haul[0], -2) or haul[0])}")
-        )
-    if hungry := sum(run.is_hungry for run in runs) / len(runs):
-        odds = "will not last" if hungry >= 0.5 else f"may not last ({percent(hungry)})"
-        lines.append(f"**Supplies {odds}**: the party has {counted(outlook.supplies or 0, 'day')}")
-    elif outlook.supplies is not None and days[0] > 1:
-        lines.append(f"Supplies: about {days[0]} of the party's {counted(outlook.supplies, 'day')}")
-    if wounded := sum(run.is_wounded for run in runs) / len(runs):
-        lines.append(f"Chance that someone is wounded: {percent(wounded)}")
+    arrive = rough_chance(outlook.arrival, len(outlook.runs))
+    lines = [f"**{'At' if is_chosen else 'Or at'} {figure(outlook.speed_kph)} km/h: {arrive} arrive**"]
+    lines += _times_and_costs(plan, outlook)
+    haul, _ = outlook.spread(attrgetter("haul"))
+    if is_chosen and haul:
+        lines.append(markup.line(f"Taken, its finds would fetch about {plan.settings.money(_two_figures(haul))}"))
+    return "\n".join(lines + _hardships(outlook))
+
+
+def _landing(landing: Landing, then: str) -> str:
+    return f"Land at {markup.line(landing.place)}: **{percent(landing.chance)}** clean{then}."
+
+
+def _landings(plan: Plan) -> str:
+    port, *close = plan.approaches
+    lines = [_landing(port, f", then {km(plan.km)} to cover" if plan.outlooks else "")]
+    lines += [_landing(each, ", and you are there") for each in close]
+    if plan.trouble and close:
+        lines.append(markup.small(f"From the port: {plan.trouble}"))
     return "\n".join(lines)
+
+
+def _plot(plan: Plan) -> str:
+    first = plan.outlooks[0]
+    dc = " to ".join(dict.fromkeys(str(plot.dc) for plot in first.plots))
+    if first.fuel_aboard is None:  # the book's planned time leaves out the camps, which are most of a walk
+        return f"{km(plan.km)} · DC {dc}"
+    planned = " to ".join(dict.fromkeys(duration(plot.minutes) for plot in first.plots))
+    return f"{km(plan.km)} · DC {dc} · planned at {planned}"
+
+
+def _method(outlooks: Sequence[Outlook]) -> str:
+    counts = [len(outlook.runs) for outlook in outlooks]
+    runs = counted(counts[0], "run") if len(counts) == 1 else f"{listing(counts)} runs"
+    text = f"-# Estimated from {runs} of the rules, leaving any find that your orders do not take."
+    if counts[0] < _RUNS_FOR_TENTHS:
+        return f"{text} A trip this long allows only a few, so take it as a rough guide."
+    if any(outlook.arrival for outlook in outlooks):
+        return f"{text} Of the trips that arrive, one in ten is worse than the bad case."
+    return text
 
 
 def _colour(arrival: float) -> Colour:
@@ -53,26 +128,10 @@ def card(plan: Plan) -> PublicCard:
     """The odds, time and fuel of a planned trip."""
     blocks = [markup.heading(f"Plan for {plan.goal}")]
     if plan.approaches:
-        port, *close = plan.approaches
-        drive = f", then {km(plan.km)} to cover" if plan.outlooks else ""
-        lines = [f"Land at {markup.line(port.place)}: **{percent(port.chance)}** clean{drive}."]
-        lines += [
-            f"Land at {markup.line(each.place)}: **{percent(each.chance)}** clean, and you are there." for each in close
-        ]
-        if plan.trouble and close:
-            lines.append(markup.small(f"From the port: {plan.trouble}"))
-        blocks.append("\n".join(lines))
+        blocks.append(_landings(plan))
     if not plan.outlooks:
         return PublicCard(blocks, colour=Colour.PLAIN)
-    first = plan.outlooks[0]
-    dc = " to ".join(dict.fromkeys(str(plot.dc) for plot in first.plots))
-    planned = " to ".join(dict.fromkeys(duration(plot.minutes) for plot in first.plots))
-    is_walk = first.fuel_aboard is None  # the book's planned time leaves out the camps, which are most of a walk
-    blocks[-1] += f"\n{km(plan.km)} · DC {dc}{'' if is_walk else f' · planned at {planned}'}"
+    blocks[-1] += f"\n{_plot(plan)}"
     blocks += [_outlook(plan, outlook) for outlook in plan.outlooks]
-    runs = listing(f"{len(outlook.runs):,}" for outlook in plan.outlooks)
-    fewer = ", fewer than usual as this trip takes long to play" if len(first.runs) < RUNS * 0.9 else ""
-    blocks.append(f"-# From {runs} runs of the rules{fewer}, leaving any find that your orders do not take.")
-    if any(outlook.arrival for outlook in plan.outlooks):
-        blocks[-1] += " Of the trips that arrive, one in ten is worse than the bad case."
-    return PublicCard(blocks, colour=_colour(first.arrival))
+    blocks.append(_method(plan.outlooks))
+    return PublicCard(blocks, colour=_colour(plan.outlooks[0].arrival))

@@ -20,7 +20,7 @@ class Step(Protocol):
     def world(self, world: Any) -> None: ...
 
     def entry(self, entry: Any) -> None:
-        """Entries come oldest first."""
+        """Upgrade one entry. They come oldest first."""
 
 
 # By the format that each starts from. Each is given the newest state, the campaign's own tables by digest, and the

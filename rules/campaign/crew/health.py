@@ -94,7 +94,7 @@ def take_stock(play: Play) -> None:
 
 
 def _gm_has_revived_them(play: Play) -> bool:
-    """A player's own word for their condition, or their leaving, withdraws no ruling."""
+    """Whether a GM has just put everyone back on their feet. A player's own word withdraws no ruling."""
     return play.actor.is_gm and _has_anyone_down(play.before.public) and not _has_anyone_down(play.public)
 
 

@@ -53,7 +53,7 @@ def _amend(play: Play, *answers: str, capture: Capture) -> None:
 
 
 def amendments(state: State) -> Iterator[GmButton]:
-    """The latest captures can be amended for as long as their catch is still in the hold."""
+    """Offer to amend the latest captures, for as long as their catch is still in the hold."""
     held = {lot.name: lot.units for lot in state.public.party.vehicle.cargo if not lot.dead}
     for capture in reversed(state.secret.captures):
         if held.get(capture.lot.name, 0) >= capture.loaded:

@@ -51,9 +51,12 @@ def will_pass_by(play: Play, lot: Lot) -> bool:
 
 def offer(play: Play, lot: Lot, *, is_passed_by: bool = False) -> None:
     """Put a find to the crew, unless it cannot be taken or their orders settle it."""
-    if not _fits(play.public, lot):
-        (play.narrate if is_passed_by else play.report)(_cannot_take(play, lot))
-    if lot.named or (_fits(play.public, lot) and not _follow_orders(play, lot)):
+    fits = _fits(play.public, lot)
+    if not fits and is_passed_by:
+        play.narrate(_cannot_take(play, lot))
+    elif not fits:
+        play.report(_cannot_take(play, lot))
+    if lot.named or (fits and not _follow_orders(play, lot)):
         say_what_fits(play, lot)
         play.ask(Find(lot))
 
@@ -202,7 +205,7 @@ def _by_default(play: Play, find: Find) -> None:
 
 
 def _answers(public: Public, tables: Tables, find: Find) -> Iterator[Button]:
-    """Leaving is one button for all of the finds, among the next steps."""
+    """Offer to take a find. Leaving is one button for all of the finds, among the next steps."""
     lot = find.lot
     most = _fits(public, find.lot)
     verb = _VERBS[find.lot.kind]

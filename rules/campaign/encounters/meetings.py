@@ -104,7 +104,7 @@ def _dismiss(play: Play) -> None:
 
 
 def gm_buttons(state: State) -> Iterator[GmButton]:
-    """Telling the table of a rolled encounter, or rolling the strangers afresh."""
+    """Offer to tell the table of a rolled encounter, or to roll the strangers afresh."""
     meeting = state.public.open_choice(Meeting)
     if met := _revealable(state):
         key = token(str(met))  # so that a button under an earlier roll cannot post a later one

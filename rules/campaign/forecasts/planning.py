@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.campaign import SHIP, Play, Public
 from rules.campaign.crew.duty import party_speed
+from rules.campaign.forecasts.outlooks import Outlook, rehearse
 from rules.campaign.party import supplies
 from rules.campaign.party.checks import require_standing
 from rules.campaign.planets import coasts
@@ -11,7 +12,7 @@ from rules.campaign.setup.state import Settings
 from rules.campaign.ship import landing_odds
 from rules.campaign.ship.state import Landed
 from rules.campaign.transit import trips
-from rules.campaign.transit.rehearsal import FEWEST_RUNS, Outlook, Rehearsal
+from rules.campaign.transit.rehearsal import Rehearsal
 from rules.campaign.transit.trips import Heading
 from rules.campaign.worlds.whereabouts import berth_text, is_in_orbit, landmarks, place_name
 from rules.core import NotNow, Refusal, Tables
@@ -19,10 +20,11 @@ from rules.systems.starflight.directions import read_place, read_route
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import Counting, Mode
 
-_HOURS_FOR_CHOSEN = 14_000
+_HOURS_FOR_CHOSEN = 1200
 
 
-_HOURS_FOR_OTHERS = 1_000
+_HOURS_FOR_OTHERS = 300
+_FEWEST_RUNS_OF_OTHERS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,26 +54,25 @@ def plan(public: Public, tables: Tables, heading: Heading) -> Plan:
     try:
         route, speed_kph = trips.get_ready(play, heading)
         supplies.share_out(play)
-        rehearsal = Rehearsal(play.public, tables)
-        outlooks = [rehearsal.outlook(route, speed_kph, _HOURS_FOR_CHOSEN)]
+        outlooks = [rehearse(play.public, tables, route, speed_kph, _HOURS_FOR_CHOSEN)]
     except Refusal as refusal:
         if not approaches:
             raise
         return Plan(approaches[-1].place, 0, [], approaches, public.settings, trouble=str(refusal))
     if play.party.mode is not Mode.FOOT:
         for other in _other_speeds(speed_kph, party_speed(play.public)):
-            if route.km / other <= _HOURS_FOR_OTHERS / FEWEST_RUNS:
-                outlooks.append(rehearsal.outlook(route, other, _HOURS_FOR_OTHERS))
+            if route.km / other <= _HOURS_FOR_OTHERS / _FEWEST_RUNS_OF_OTHERS:
+                outlooks.append(rehearse(play.public, tables, route, other, _HOURS_FOR_OTHERS))
     return Plan(
         place_name(public, route.end), route.km, outlooks, approaches, public.settings, route.end == public.ship.at
     )
 
 
 def _other_speeds(chosen: float, top: float) -> list[float]:
-    others = (top, chosen * 2 / 3) if chosen < top else (chosen * 2 / 3, chosen / 3)
-    return [
-        speed for speed in dict.fromkeys(top if s == top else float(round(s)) for s in others) if 0 < speed != chosen
-    ]
+    """The top speed and a slower one, or from the top speed two slower ones."""
+    slower = float(round(chosen * 2 / 3))
+    others = [top, slower] if chosen < top else [slower, float(round(chosen / 3))]
+    return [speed for speed in dict.fromkeys(others) if speed not in (0, chosen)]
 
 
 def _approaches(play: Play, heading: Heading) -> list[Landing]:

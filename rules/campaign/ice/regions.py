@@ -67,7 +67,7 @@ def agenda(state: State) -> Iterator[str]:
 
 
 def gm_buttons(state: State) -> Iterator[GmButton]:
-    """Giving that world a region, or none."""
+    """Offer to give a frozen world below a region, or none."""
     if _is_on_offer(state):
         world = state.public.require_world()
         choose = partial(set_region, general=None, season=None)

@@ -134,6 +134,6 @@ def _typed(play: Play, to: str, hexes: str, trim: str) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Making a drill."""
+    """Offer to make a drill."""
     distance = FormField("Hexes", hint="From the map", required=False)
     return jumping.departure(public, Jumps.DRILL, "Spike drill…", _typed, distance, FormField("Trim", "0"))

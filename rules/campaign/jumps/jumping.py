@@ -104,7 +104,7 @@ def come_out(play: Play, landfall: Landfall, starrise: Starrise) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Ending the jump."""
+    """Offer to end the jump."""
     if _ARRIVING.are_met(public):
         yield Button("arrive", "Arrive", arrive, Emphasis.MAIN)
 

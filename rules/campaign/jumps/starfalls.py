@@ -117,7 +117,7 @@ def _typed(play: Play, to: str, light_years: str) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Plotting a starfall."""
+    """Offer to plot a starfall."""
     distance = FormField("Light years", hint="From the map", required=False)
     return jumping.departure(public, Jumps.STARFALL, "Starfall…", _typed, distance)
 

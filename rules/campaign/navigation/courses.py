@@ -255,7 +255,7 @@ def _try_to_regain(play: Play, lost: Lost, take: Take) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Looking for a lost path."""
+    """Offer to look for a lost path."""
     if _REGAINING.are_met(public):
         yield Button("regain", "Find the way again", regain, Emphasis.MAIN)
 

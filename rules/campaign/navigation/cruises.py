@@ -99,6 +99,6 @@ def _cruise_as_written(play: Play, goal: Lost, trim: int, hazard: bool) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Closing in on the nearest world."""
+    """Offer to close in on the nearest world."""
     if not is_in_orbit(public) and _CRUISING.are_met(public):
         yield Button("cruise", f"Cruise to {public.require_world().name}", cruise, Emphasis.MAIN)

@@ -87,7 +87,7 @@ class Party:
 
     @property
     def top_speed(self) -> float:
-        """In km/h, on foot or aboard."""
+        """The top speed in km/h, on foot or aboard."""
         return WALKING_KPH if self.parked and self.vehicle.kind is not Mode.FOOT else self.vehicle.top_speed
 
     @property

@@ -64,7 +64,7 @@ class MapTerrain(TerrainSource):
         return int(min(ranks) + round(min(max(hardness, 0), 1) * (max(ranks) - min(ranks))))
 
     def first(self, play: Play) -> Terrain:
-        """From the ground, unless the GM has set the terrain or queued its die."""
+        """The terrain that the ground gives, unless the GM has set it or queued its die."""
         party = play.party
         is_queued = play.dice.is_queued(book.TERRAIN)
         party.grade = None if is_queued else self._grade(play)

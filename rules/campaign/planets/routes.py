@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from heapq import heappop, heappush
 from itertools import pairwise
 
 import numpy as np
@@ -25,6 +26,9 @@ _STEP_KM = 0.25
 _MOST_STEPS = 20_000
 _MOST_CELLS = 10 * _FINEST_GRID**2  # in all of a route's searches
 XY = tuple[float, float]  # degrees north and east, which may run past a pole or the date line
+
+Cell = tuple[int, int]
+_SHORE_COST = 2.5  # of a cell beside the water, which is where inlets hide
 
 
 class Keeps(Enum):
@@ -122,45 +126,67 @@ class Shoreline:
 
 
 def _shrunk(clear: Mask) -> Mask:
-    """Without the cells that touch one that is barred."""
+    """The clear cells that touch none that is barred."""
     padded = np.pad(clear, 1, mode="edge")
     (rows, columns) = clear.shape
     around: Mask = np.all([padded[y : y + rows, x : x + columns] for y in range(3) for x in range(3)], axis=0)
     return around
 
 
+def _cheapest_path(cost: Degrees, first: Cell, last: Cell) -> list[Cell] | None:
+    """The cells of the cheapest way across a grid, by A*. No cell costs less than 1, and some cannot be entered."""
+    width = len(cost) + 2
+    costs: list[float] = np.pad(cost, 1, constant_values=np.inf).ravel().tolist()
+    rows, columns = np.ogrid[-1 : width - 1, -1 : width - 1]
+    up = np.abs(rows - last[0])
+    across = np.abs(columns - last[1])
+    at_least: list[float] = (np.maximum(up, across) + (math.sqrt(2) - 1) * np.minimum(up, across)).ravel().tolist()
+    steps = [(y * width + x, math.hypot(y, x) / 2) for y in (-1, 0, 1) for x in (-1, 0, 1) if y or x]
+
+    start, goal = ((row + 1) * width + column + 1 for row, column in (first, last))
+    spent = [math.inf] * len(costs)
+    spent[start] = 0
+    came_from: dict[int, int] = {}
+    frontier = [(at_least[start], start)]
+    while frontier:
+        estimate, here = heappop(frontier)
+        if here == goal:
+            path = [goal]
+            while path[-1] != start:
+                path.append(came_from[path[-1]])
+            return [(each // width - 1, each % width - 1) for each in reversed(path)]
+        if estimate > spent[here] + at_least[here]:  # a cheaper way here has been found since
+            continue
+        for step, half_length in steps:
+            there = here + step
+            total = spent[here] + half_length * (costs[here] + costs[there])
+            if total < spent[there] - 1e-9:
+                spent[there] = total
+                came_from[there] = here
+                heappush(frontier, (total + at_least[there], there))
+    return None
+
+
 def _search(ground: Shoreline, start: XY, end: XY, side: int) -> list[XY] | None:
     """The corners of a short way round, on a grid that holds every way under the longest detour."""
-    from scipy.sparse import coo_array, csgraph  # slow to load, and needed only where the way is barred
-
     cell = max(math.dist(start, end) * LONGEST_DETOUR, 6 / ground.scale) / side
     offsets = (np.arange(side) - side // 2) * cell
     north, east = np.meshgrid(*((a + b) / 2 + offsets for a, b in zip(start, end, strict=True)), indexing="ij")
     clear = ~ground.bars(north, east)
-    numbers = np.arange(side**2).reshape(side, side)
-    first, last = (int(np.hypot(north - y, east - x).argmin()) for y, x in (start, end))
+    first, last = (divmod(int(np.hypot(north - y, east - x).argmin()), side) for y, x in (start, end))
     inland = _shrunk(clear)
-    clear.flat[[first, last]] = True
-    cost = np.where(inland, 1, np.where(clear, 2.5, np.inf)).ravel()  # the shore itself is where inlets hide
-    pairs = [(numbers[:-1], numbers[1:], 1.0), (numbers[:, :-1], numbers[:, 1:], 1.0)]
-    pairs += [(numbers[:-1, :-1], numbers[1:, 1:], 2**0.5), (numbers[:-1, 1:], numbers[1:, :-1], 2**0.5)]
-    here = np.concatenate([one.ravel() for one, _, _ in pairs])
-    there = np.concatenate([other.ravel() for _, other, _ in pairs])
-    weights = np.concatenate([np.full(a.size, length) for a, _, length in pairs]) * (cost[here] + cost[there])
-    usable = np.isfinite(weights)
-    graph = coo_array((weights[usable], (here[usable], there[usable])), shape=(cost.size, cost.size))
-    _, previous = csgraph.dijkstra(graph.tocsr(), directed=False, indices=[last], return_predecessors=True)
-    cells = [first]
-    while cells[-1] != last:
-        cells.append(int(previous[0, cells[-1]]))
-        if cells[-1] < 0:
-            return None
-    inland.flat[cells] = True
-    corners = _straightened([divmod(each, side) for each in cells], inland)
+    clear[first] = True
+    clear[last] = True
+    cost = np.where(inland, 1, np.where(clear, _SHORE_COST, np.inf))
+    cells = _cheapest_path(cost, first, last)
+    if cells is None:
+        return None
+    inland[tuple(zip(*cells, strict=True))] = True
+    corners = _straightened(cells, inland)
     return [start, *((float(north[corner]), float(east[corner])) for corner in corners[1:-1]), end]
 
 
-def _straightened(cells: list[tuple[int, int]], clear: Mask) -> list[tuple[int, int]]:
+def _straightened(cells: list[Cell], clear: Mask) -> list[Cell]:
     """Only the cells at which a path has to turn."""
     corners = [cells[0]]
     for before, cell in pairwise(cells):
@@ -225,7 +251,7 @@ def _landfall(ground: Shoreline, at: Point, near: XY, within_km: float) -> XY | 
 
 
 def _any_way(ground: Shoreline, start: XY, end: XY, budget: _Budget) -> list[XY] | None:
-    """A coarse grid can miss a narrow way, so only the finest can say that there is none."""
+    """A way between two points, on a coarse grid or else on the finest, since a coarse one can miss a narrow way."""
     for side in sorted({budget.grid, _FINEST_GRID}):
         if points := _way(ground, [start, end], budget, side):
             return points

@@ -65,7 +65,8 @@ def import_rows(play: Play, rows: Sequence[tuple[str, Mapping[str, str]]], resul
                 result.unchanged += 1
             else:
                 writer.save(scene, old, arm=bool(old and old.trigger != scene.trigger))
-                (result.updated if old else result.added).append(name)
+                names = result.updated if old else result.added
+                names.append(name)
             seen.add(fold(name))
         except Refusal as refusal:
             result.problems.append(f"{where}: {refusal}")

@@ -47,7 +47,8 @@ class Stretch:
 
     def travel(self, play: Play, reached: float) -> bool:
         """Fire the scenes up to where the party got. Returns whether one of them stops it."""
-        passed_sites.note(play, paths.pieces(self.route, self.start, reached))
+        if play.secret.dossier.sites:  # most worlds have none, and the path takes time to work out
+            passed_sites.note(play, paths.pieces(self.route, self.start, reached))
         fired = [scene for share, scene in self.scenes if share <= reached + _SLACK]
         for scene in fired:
             at = scene.trigger.at

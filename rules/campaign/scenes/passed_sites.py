@@ -27,7 +27,7 @@ def note(play: Play, path: list[paths.Piece]) -> None:
 def drop_revealed(play: Play) -> None:
     """Forget any that this move has revealed or removed."""
     story = play.secret.story
-    for world_id, world in play.edited.items() if story.passed else ():
+    for world_id, world in play.edited.items():
         hidden = {site.name for site in world.dossier.sites} if world else set()
         story.passed = [passed for passed in story.passed if passed.world_id != world_id or passed.name in hidden]
 
@@ -54,7 +54,7 @@ def _reveal(play: Play, passed: PassedSite) -> None:
 
 
 def gm_buttons(state: State) -> Iterator[GmButton]:
-    """Revealing or dismissing each."""
+    """Offer to reveal or dismiss each site that was passed."""
     for passed in _waiting(state):
         key = f"{passed.world_id}_{token(passed.name)}"
         yield GmButton(f"show{key}", f"Reveal {passed.name}", partial(_reveal, passed=passed), Emphasis.MAIN)
@@ -62,6 +62,6 @@ def gm_buttons(state: State) -> Iterator[GmButton]:
 
 
 def agenda(state: State) -> Iterator[str]:
-    """A line for each."""
+    """A line for each site that was passed."""
     for passed in _waiting(state):
         yield f"The party came within {km(USUAL_REACH_KM)} of the hidden site {strong(passed.name)}, and does not know."

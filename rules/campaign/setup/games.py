@@ -34,7 +34,9 @@ def choose(play: Play, game: Preset, *, is_opening: bool) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """The games, until one is chosen or play begins."""
-    for game in Preset if public.offers_games and not public.beat else ():
-        emphasis = Emphasis.SPARE if public.world else Emphasis.PLAIN
+    """Offer the games, until one is chosen or play begins."""
+    if not public.offers_games or public.beat:
+        return
+    emphasis = Emphasis.SPARE if public.world else Emphasis.PLAIN
+    for game in Preset:
         yield Button(f"game_{game}", f"GM: {_TITLES[game]}", partial(choose, game=game, is_opening=True), emphasis)

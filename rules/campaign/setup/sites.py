@@ -21,31 +21,39 @@ def site(
     """Add, change or remove a named place."""
     world = play.find_world(typed_world)
     name = name_of(typed_name)
-    known = world.chart.sites
-    secret = world.dossier.sites
-    old = next((each for each in (*known, *secret) if fold(each.name) == fold(name)), None)
-    was_hidden = old in secret
-    if old:
-        (secret if was_hidden else known).remove(old)
-    elif remove:
+    old, was_hidden = _take_off_map(world, name)
+    if remove and old is None:
         raise Refusal(f"{world.chart.name} has no site called {quoted(name)}.")
-    if not remove:
-        if len(known) + len(secret) >= MOST_SITES:
-            raise Refusal(f"A world has at most {MOST_SITES} sites. Make room with `remove:true`.")
-        new = _site(play, world, name, at, city, old)
-        if at:
-            coasts.warn_if_wet(play, world.chart, new.at)
-        if old and old.at != new.at:
-            for scene in site_scenes.follow_site(play, world.chart, old.at, new.at):
-                play.whisper(f"The scene {scene.name} moves with it.")
-        hidden = was_hidden if hidden is None else hidden
-        (secret if hidden else known).append(new)
-        play.whisper(
-            f"{strong(name)} is at {new.at} on {world.chart.name}, {'hidden from' if hidden else 'known to'} players."
-        )
-    else:
+    if remove:
         play.whisper(f"Removed {name} from {world.chart.name}.")
+        play.save(world)
+        return
+
+    if len(world.chart.sites) + len(world.dossier.sites) >= MOST_SITES:
+        raise Refusal(f"A world has at most {MOST_SITES} sites. Make room with `remove:true`.")
+    new = _site(play, world, name, at, city, old)
+    if at:
+        coasts.warn_if_wet(play, world.chart, new.at)
+    if old and old.at != new.at:
+        for scene in site_scenes.follow_site(play, world.chart, old.at, new.at):
+            play.whisper(f"The scene {scene.name} moves with it.")
+    if hidden is None:
+        hidden = was_hidden
+    sites = world.dossier.sites if hidden else world.chart.sites
+    sites.append(new)
+    secrecy = "hidden from" if hidden else "known to"
+    play.whisper(f"{strong(name)} is at {new.at} on {world.chart.name}, {secrecy} players.")
     play.save(world)
+
+
+def _take_off_map(world: World, name: str) -> tuple[Site | None, bool]:
+    """Remove any site of this name, and return it and whether it was hidden."""
+    for sites, are_hidden in ((world.chart.sites, False), (world.dossier.sites, True)):
+        for each in sites:
+            if fold(each.name) == fold(name):
+                sites.remove(each)
+                return each, are_hidden
+    return None, False
 
 
 def _site(play: Play, world: World, name: str, at: str | None, city: bool | None, old: Site | None) -> Site:

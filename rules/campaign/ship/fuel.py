@@ -133,7 +133,7 @@ def refuel(play: Play, wanted: int | None = None) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Refuelling, with what it costs."""
+    """Offer to refuel, with what it costs."""
     if _REFUELLING.are_met(public):
         source, loads, cost, minutes = _terms(public, tables, None)
         if purse.covers(public, cost) or loads <= _loads_on_credit(public):

@@ -156,7 +156,7 @@ def crew_repairs(public: Public, tables: Tables) -> Iterator[Button]:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Paying, patching, and for each fault a quote or the GM's word that the quoted work is done."""
+    """Offer to pay or patch, and for each fault a quote or the GM's word that the quoted work is done."""
     ship = public.ship
     yield from crew_repairs(public, tables)
     is_handy = is_with_ship(public) and is_at_yard(public)

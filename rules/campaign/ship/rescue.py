@@ -61,7 +61,7 @@ def pick_up(play: Play) -> None:
 
 
 def gm_buttons(state: State) -> Iterator[GmButton]:
-    """Mending or fuelling a ship that is stuck, and letting one leave without the party."""
+    """Offer to mend or fuel a ship that is stuck, and to let one leave without the party."""
     public = state.public
     for fault in damage.crippling(public.ship):
         key = f"free{public.beat}_{fault}{public.ship.faults[fault]}"

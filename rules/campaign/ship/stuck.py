@@ -35,7 +35,7 @@ def is_stuck(public: Public) -> bool:
 
 
 def _drills_only(public: Public) -> bool:
-    """A starfall has no range, so only then can a world be too far."""
+    """Whether a world can be too far for the ship, as it cannot be for a starfall."""
     return (
         public.settings.jumps is Jumps.DRILL and public.world is not None and not isinstance(public.ship.berth, InJump)
     )

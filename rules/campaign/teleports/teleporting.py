@@ -139,7 +139,7 @@ DISASTER = ChoiceType(Disaster, rulings=_rulings)
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Teleporting home, which leads when the vehicle cannot move."""
+    """Offer to teleport home, which leads when the vehicle cannot move."""
     if way_home(public) and _TELEPORTING.are_met(public):
         emphasis = Emphasis.PLAIN if passes(public, require_mobile) else Emphasis.MAIN
         works, disaster = rules.chances(

@@ -65,7 +65,7 @@ def _hand_over(play: Play, sold: list[tuple[list[Lot], Lot]], total: int) -> Non
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Selling the haul, for what the crew knows it to be worth."""
+    """Offer to sell the haul, for what the crew knows it to be worth."""
     if not (any(all_holds(public)) and NO_CHOICE_OPEN.are_met(public) and passes(public, require_market)):
         return
     haul = [lot for lots in manifest.within_reach(public) for lot in lots if not lot.named]

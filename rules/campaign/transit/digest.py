@@ -65,7 +65,7 @@ def _skies(hours: list[PlayedHour]) -> str:
 
 
 def _going(hours: list[PlayedHour]) -> str:
-    """From the easiest of the hours to the hardest."""
+    """The going in words, from the easiest of the hours to the hardest."""
     terrains = sorted({each.going for each in hours}, key=lambda terrain: terrain.rank)
     if len(terrains) == 1:
         return f"{terrains[0].words} going"

@@ -40,7 +40,7 @@ def wait(play: Play, minutes: int) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Resting at the ship, for long enough that the wounded mend by a step."""
+    """Offer to rest at the ship, for long enough that the wounded mend by a step."""
     is_wounded = any(member.health is not Health.FIT for member in away_team(public))
     is_home = is_with_ship(public) and not isinstance(public.ship.berth, InJump)
     if is_wounded and is_home and _WAITING.are_met(public):

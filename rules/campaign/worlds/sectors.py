@@ -41,7 +41,7 @@ def _is_travellers(worlds: Sequence[World]) -> bool:
 
 
 def _known(worlds: Iterable[World]) -> list[World]:
-    """Only these decide how a map is numbered, since that changes the distances that players see."""
+    """The worlds that players know of. Only these decide how a map is numbered, which changes distances."""
     return [world for world in worlds if not world.dossier.hidden]
 
 

@@ -127,7 +127,7 @@ class Chart:
         return self.has_port(at, MARKET_PORTS) or any(site.city and same_place(site.at, at) for site in self.sites)
 
     def hexes_to(self, other: "Chart") -> int | None:
-        """None unless both worlds are on one map."""
+        """The distance to another world, if both are on one map."""
         return self.hex.distance(other.hex) if self.hex and other.hex and self.sector == other.sector else None
 
     @property

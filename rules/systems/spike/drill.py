@@ -93,7 +93,7 @@ class Drill:
 
     @property
     def difficulty(self) -> int | None:
-        """None when there is no need to roll."""
+        """The number to throw, or None when there is no need to roll."""
         if self.style is Style.WRITTEN:
             return BASE_DIFFICULTY + 2 * self.trim + 4 * self.uncharted + self.old_charts
         return BASE_DIFFICULTY + self.trim if self.trim or self.hexes >= self.rating else None

@@ -75,7 +75,7 @@ def effects(referee: Referee, terrain: Terrain, weather: Weather) -> tuple[book.
 
 
 def storm_damage(referee: Referee, weather: Weather, meteorology: Check | None, *, shown: bool) -> int:
-    """`shown` is false for walkers, whose damage is the GM's to interpret."""
+    """Roll a storm's damage. It is not `shown` for walkers, whose damage is the GM's to interpret."""
     row = referee.look_up(book.FRONTS, weather.front)
     if meteorology and meteorology.aced:
         return 0

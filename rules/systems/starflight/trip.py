@@ -60,7 +60,9 @@ class Trip:
 
     def minutes_to(self, share: float) -> Fraction:
         """How long the open hour takes to reach this share of the route."""
-        part = 1 if share >= 1 else (share - self.done_before_hour) / (1 - self.done_before_hour)
+        if share >= 1:
+            return Fraction(self.minutes_left)
+        part = (share - self.done_before_hour) / (1 - self.done_before_hour)
         return exact(round(self.minutes_left * max(0, part), 6))
 
     def delay(self, minutes: int) -> None:

@@ -1,6 +1,6 @@
 """The party's vehicle: its fuel, its hit points and its hold."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -61,7 +61,7 @@ class Lot:
 
     def part(self, units: int) -> "Lot":
         """So many of the same thing."""
-        return replace(self, units=units)
+        return Lot(self.kind, self.name, units, self.unit_tenths, self.dead, self.value, self.named)
 
 
 def stow(lots: list[Lot], lot: Lot) -> None:
@@ -101,7 +101,7 @@ class Vehicle:
 
     @property
     def free_tenths(self) -> int:
-        return self.hold_tenths - sum(lot.tenths for lot in self.cargo)
+        return self.hold_tenths - sum([lot.units * lot.unit_tenths for lot in self.cargo])
 
     @property
     def fuel_aboard(self) -> int:

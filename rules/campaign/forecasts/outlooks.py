@@ -1,0 +1,87 @@
+"""How a trip goes at one speed, over as many rehearsals as can be played without keeping anyone waiting."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from rules.campaign import Public
+from rules.campaign.transit import trips
+from rules.campaign.transit.rehearsal import Rehearsal, Run
+from rules.core import Tables
+from rules.systems.starflight.grid import Route
+from rules.systems.starflight.trip import Plot
+
+MOST_RUNS = 400
+# Steps that never fall into step with one another, for the dice that decide most: terrain, weather and piloting.
+_STRIDES = [math.sqrt(prime) for prime in (2, 3, 5, 7)]
+_ICE_COST = 1.6
+_BYTES_COPIED_AN_HOUR = 1500
+
+
+class _EvenDice(Random):
+    """Chance for one run. Its first dice are spread evenly over the runs, so that a few tell as much as many."""
+
+    def __init__(self, run: int) -> None:
+        super().__init__(run)
+        self._first = iter([(run + 0.5) * stride % 1 for stride in _STRIDES])
+
+    def random(self) -> float:
+        return next(self._first, None) or super().random()
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """How a trip goes at one speed."""
+
+    speed_kph: float
+    plots: tuple[Plot, Plot]  # the best and the worst, which differ while terrain or weather is still to be rolled
+    runs: Sequence[Run]
+    fuel_aboard: int | None
+    supplies: int | None
+
+    @property
+    def arrival(self) -> float:
+        return sum(run.arrived for run in self.runs) / len(self.runs)
+
+    @property
+    def round_trip(self) -> float:
+        """The chance that the fuel covers two such trips, taking any run as the way back from any other."""
+        burned = sorted(run.fuel for run in self.runs if run.arrived)
+        aboard = self.fuel_aboard or 0
+        return sum(bisect_right(burned, aboard - out) for out in burned) / len(self.runs) ** 2
+
+    def spread(self, figure: Callable[[Run], int]) -> tuple[int, int]:
+        """The median, and the figure that only one run in ten is worse than, among those that arrive if any do."""
+        figures = sorted(map(figure, [run for run in self.runs if run.arrived] or self.runs))
+        return figures[len(figures) // 2], figures[len(figures) * 9 // 10]
+
+
+def _cost_of_an_hour(public: Public) -> float:
+    """The work of playing an hour, where a small crew with an empty hold on plain ground is 1."""
+    cost = 1 + len(public.crew.members) / 40 + len(public.party.vehicle.cargo) / 40
+    return cost * _ICE_COST if public.require_world().ice else cost
+
+
+def rehearse(public: Public, tables: Tables, route: Route, speed_kph: float, budget: float) -> Outlook:
+    """Play a trip again and again until the budget is spent.
+
+    That is in simulated hours rather than seconds, so that the answer never depends on how busy the host is.
+    """
+    rehearsal = Rehearsal(public, tables)
+    runs: list[Run] = []
+    plots: list[Plot] = []
+    cost = 0.0
+    while len(runs) < MOST_RUNS and cost <= budget:
+        play = rehearsal.play(_EvenDice(len(runs)))
+        plots.append(trips.depart(play, route, speed_kph))
+        runs.append(rehearsal.finish(play))
+        cost = (runs[-1].hours_played + 1) * _cost_of_an_hour(public) + len(rehearsal.snapshot) / _BYTES_COPIED_AN_HOUR
+        budget -= cost
+
+    best = Plot(min(plot.minutes for plot in plots), min(plot.dc for plot in plots))
+    worst = Plot(max(plot.minutes for plot in plots), max(plot.dc for plot in plots))
+    ride = public.party.ride
+    held = public.party.supplies
+    return Outlook(speed_kph, (best, worst), runs, ride.fuel_aboard if ride else None, held.days if held else None)
