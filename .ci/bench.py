@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+import every_command
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, insert
 
@@ -253,6 +254,7 @@ async def main() -> None:
     growth = (long_history, many_campaigns, many_scenes, many_worlds)
     for measure in (against_the_floor, *growth, forecasts_and_pictures, planets):
         await measure()
+    await every_command.main()
 
 
 if __name__ == "__main__":

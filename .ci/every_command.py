@@ -36,7 +36,7 @@ WHOLE_FILES = (
 )  # which may take as long as their size calls for
 GARDEN = "uwp:A867777-9 surface:liquid gravity:1 weather:moderate bio:90 minerals:45"
 
-# A line is a command; `>` and some words on the newest such button; `> |` and a form's answer; or `=` and a button's id.
+# A line is a command, `>` and words on the newest such button, `> |` and a form's answer, or `=` and a button's id.
 TOUR = """
 /help
 /campaign gm user:77
@@ -105,8 +105,9 @@ TOUR = """
 /transit hour
 /transit take find:minerals
 /transit leave
-/campaign set fights:quick
 /orders lifeforms:leave minerals:leave curios:leave stealth:true
+/campaign set fights:later
+/world set weather:none gravity:0.9
 /gm dice roll:hourly faces:"{quiet}"
 /transit run hours:100
 > Full log
@@ -121,6 +122,7 @@ TOUR = """
 > Earlier
 > Scenes
 > Settings
+/world set weather:moderate gravity:1
 /gm reveal
 /gm undo
 /gm redo

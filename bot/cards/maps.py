@@ -41,11 +41,6 @@ def _attached(picture: Picture) -> list[Attachment]:
     return [Attachment("map.png", picture.png, picture.alt)]
 
 
-async def _drawn(drawing: Drawing) -> tuple[str, list[Attachment]]:
-    picture = await asyncio.to_thread(drawing)
-    return picture.caption, _attached(picture)
-
-
 def _trail(story: Story, public: Public) -> list[HourMark]:
     if (trip := public.party.last_trip) is None:
         return []
@@ -92,8 +87,14 @@ def _overlay(session: Session, world: World) -> surface.Overlay:
     )
 
 
+async def _table_map(drawing: Drawing) -> PublicCard:
+    picture = await asyncio.to_thread(drawing)
+    return PublicCard([markup.line(picture.caption)], colour=Colour.PLAIN, files=_attached(picture))
+
+
 async def _gm_map(drawing: Drawing, *lines: str) -> PrivateCard:
-    return PrivateCard([markup.heading("The GM's map"), *lines], colour=Colour.SECRET, files=(await _drawn(drawing))[1])
+    picture = await asyncio.to_thread(drawing)
+    return PrivateCard([markup.heading("The GM's map"), *lines], colour=Colour.SECRET, files=_attached(picture))
 
 
 def _usual_view(public: Public, world: Chart) -> MapView:
@@ -121,10 +122,9 @@ async def to_map(game: Game, request: Request, kind: MapView | None) -> Reply:
     if await game.look(request, lambda session: session.map_is_due):
         await game.change(request, lambda session: moves.play(session, making.roll_if_due, aside=True))
     for_table, for_gm = await game.look(request, gather)
-    caption, files = await _drawn(for_table)
-    return Reply(
-        PublicCard([markup.line(caption)], colour=Colour.PLAIN, files=files), await _gm_map(for_gm) if for_gm else None
-    )
+    if for_gm:
+        return Reply(*await asyncio.gather(_table_map(for_table), _gm_map(for_gm)))
+    return Reply(await _table_map(for_table))
 
 
 async def to_world_map(

@@ -53,7 +53,7 @@ def _mixed(base: Values, over: Values | Rgb, share: NDArray[Any]) -> Values:
 
 def _craters(seed: int, level: int, north: Degrees, east: Degrees) -> Values:
     """Bowls with raised rims, at most one to a cell, at three sizes that suit the zoom."""
-    depth = np.zeros(north.shape, np.float32)
+    depth = np.zeros(np.broadcast(north, east).shape, np.float32)
     for size in range(level, level + 3):
         cells = 4 << size
         x = east * cells / 360 + 0.3 * size
@@ -133,7 +133,7 @@ def paint(
     across, down = (
         (np.arange(side // _COARSE) + 0.5 - side / _COARSE / 2) * _COARSE / pixels_a_degree for side in size
     )
-    norths, easts = np.meshgrid(north - down, east + across, indexing="ij")
+    norths, easts = np.meshgrid(north - down, east + across, indexing="ij", sparse=True)
     finest = int(math.log2(90 * pixels_a_degree / _COARSE))
     height = relief.elevation(geography, norths, easts, finest)
     small = (slice(None, None, 2),) * 2

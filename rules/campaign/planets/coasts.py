@@ -2,7 +2,8 @@
 
 from rules.campaign import Play, Public
 from rules.campaign.planets import routes
-from rules.campaign.planets.routes import Barred, Keeps, Shoreline
+from rules.campaign.planets.routes import Barred
+from rules.campaign.planets.shoreline import Keeps, Shoreline
 from rules.campaign.worlds.state import Chart
 from rules.core import km
 from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree

@@ -9,7 +9,7 @@ import numpy as np
 
 from rules.campaign import Play, State, book, memos
 from rules.campaign.planets import relief
-from rules.campaign.planets.routes import Keeps, Shoreline
+from rules.campaign.planets.shoreline import Keeps, Shoreline
 from rules.campaign.planets.state import LOWEST_PEAK, WIDEST_BRIDGE, Bridge, Geography
 from rules.campaign.worlds import site_scenes
 from rules.campaign.worlds.state import Chart, World
@@ -122,16 +122,24 @@ def roll(play: Play, world: World) -> None:
 def _bring_secrets_ashore(play: Play, world: World, land: Shoreline) -> None:
     """Move each hidden site that has fallen in the sea, and tell the GM of it and of any scene that stays there."""
     chart = world.chart
+    wet = _at_sea(land, [site.at for site in world.dossier.sites])
+    shores = land.nearest_each(wet)
     for number, site in enumerate(world.dossier.sites):
-        if not land.allows(site.at):
-            shore = land.nearest(site.at) or chart.port
+        if site.at in wet:
+            shore = shores.get(site.at, chart.port)
             world.dossier.sites[number] = replace(site, at=shore)
             scenes = site_scenes.follow_site(play, chart, site.at, shore)
             company = f", with {counted(len(scenes), 'scene')}" if scenes else ""
             memos.leave(play, f"{site.name} fell in the sea of {chart.name}, and has moved to {shore}{company}.")
+
     placed = play.script.armed(play.secret.story, lambda cue: cue.at and cue.world_id == chart.id)
-    if at_sea := [scene.name for scene in placed if scene.trigger.at and not land.allows(scene.trigger.at)]:
-        memos.leave(play, f"Scenes that are at sea on the map of {chart.name}: {short_listing(at_sea, _SCENES_NAMED)}.")
+    wet = _at_sea(land, [scene.trigger.at for scene in placed if scene.trigger.at])
+    if names := [scene.name for scene in placed if scene.trigger.at in wet]:
+        memos.leave(play, f"Scenes that are at sea on the map of {chart.name}: {short_listing(names, _SCENES_NAMED)}.")
+
+
+def _at_sea(land: Shoreline, places: list[Point]) -> list[Point]:
+    return [at for at, is_dry in zip(places, land.allows_each(places), strict=True) if not is_dry]
 
 
 def is_due(state: State) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Values = NDArray[np.float32]
-Degrees = NDArray[np.float64]
+Degrees = NDArray[np.float64]  # for a grid, a column of latitudes and a row of longitudes are the quickest
 _SIDE = 256
 
 
@@ -30,8 +30,8 @@ def octave(seed: int, layer: int, level: int, north: Degrees, east: Degrees) -> 
     bottom = np.floor(y)
     across = (x - left).astype(np.float32)
     up = (y - bottom).astype(np.float32)
-    column = left.astype(np.int32)
-    row = bottom.astype(np.int32)
+    column = left.astype(np.intp)
+    row = bottom.astype(np.intp)
     repeat = min(cells, _SIDE) - 1
     columns = [((column + step) & repeat) + salt & (_SIDE - 1) for step in (0, 1)]
     rows = [((row + step + 3 * salt) & (_SIDE - 1)) * _SIDE for step in (0, 1)]
@@ -53,7 +53,7 @@ def octave(seed: int, layer: int, level: int, north: Degrees, east: Degrees) -> 
 
 def fractal(seed: int, layer: int, levels: range, north: Degrees, east: Degrees, gain: float = 0.55) -> Values:
     """Several octaves together, each weaker than the last."""
-    total = np.zeros(north.shape, np.float32)
+    total = np.zeros(np.broadcast(north, east).shape, np.float32)
     for step, level in enumerate(levels):
         total += octave(seed, layer, level, north, east) * gain**step
     return total

@@ -24,7 +24,10 @@ FREEZING = 0.9  # on the scale of Starflight's temperature bands, where Subarcti
 def wrap(north: Degrees, east: Degrees) -> tuple[Degrees, Degrees]:
     """The places reached by carrying on over the poles."""
     north = (north + 90) % 360 - 90
-    return np.where(north > 90, 180 - north, north), np.where(north > 90, east + 180, east)
+    is_past = north > 90
+    if not is_past.any():
+        return north, east
+    return np.where(is_past, 180 - north, north), np.where(is_past, east + 180, east)
 
 
 def natural(seed: int, octaves: int, north: Degrees, east: Degrees) -> Values:
@@ -44,38 +47,41 @@ def _distances(bridge: Bridge, north: Degrees, east: Degrees, reach: float) -> t
     """The points within so many widths of a bridge, and how many widths off each is."""
     up, across = bridge.start.offset_to(bridge.end)
     y = north - bridge.start.north - up / 2
-    near = np.flatnonzero(np.abs(y) < abs(up) / 2 + reach * bridge.width)
-    y = y[near]
-    x = (east[near] - bridge.start.east - across / 2 + 180) % 360 - 180
+    x = (east - bridge.start.east - across / 2 + 180) % 360 - 180
+    in_box = (np.abs(y) < abs(up) / 2 + reach * bridge.width) & (np.abs(x) < abs(across) / 2 + reach * bridge.width)
+    near = np.flatnonzero(in_box)
+    y = np.broadcast_to(y, in_box.shape)[in_box]
+    x = np.broadcast_to(x, in_box.shape)[in_box]
     along = np.clip((y * up + x * across) / (up * up + across * across or 1), -0.5, 0.5)
     distance = np.hypot(y - along * up, x - along * across) / bridge.width
-    return near[distance < reach], distance[distance < reach]
+    is_in_reach = distance < reach
+    return near[is_in_reach], distance[is_in_reach]
 
 
 def raised(
     seed: int, bridges: Iterable[Bridge], north: Degrees, east: Degrees, detail: int, reach: float = _SEABED_WIDTHS
 ) -> Values:
     """The height of the land that bridges raise, which is above 0 along each of them and far below it elsewhere."""
-    all_north = north.ravel()
-    all_east = east.ravel()
-    height = np.full(north.size, -9, np.float32)
+    points = np.broadcast(north, east)
+    height = np.full(points.size, -9, np.float32)
     by_level: dict[int, list[tuple[Indices, Degrees]]] = defaultdict(list)
-    southmost = all_north.min(initial=math.inf)
-    northmost = all_north.max(initial=-math.inf)
+    southmost = north.min(initial=math.inf)
+    northmost = north.max(initial=-math.inf)
     for bridge in bridges:
         south_end, north_end = sorted((bridge.start.north, bridge.end.north))
         margin = reach * bridge.width + 1e-6
         if north_end + margin < southmost or south_end - margin > northmost:
             continue
-        near, distance = _distances(bridge, all_north, all_east, reach)
+        near, distance = _distances(bridge, north, east, reach)
         if near.size:
             by_level[max(0, int(math.log2(45 / bridge.width)))].append((near, distance))
     for level, reached in by_level.items():  # bridges of about one width share their noise, which is the slow part
-        wanted = np.zeros(north.size, np.bool_)
+        all_north, all_east = (each.ravel() for each in np.broadcast_arrays(north, east))
+        wanted = np.zeros(points.size, np.bool_)
         for near, _ in reached:
             wanted[near] = True
         levels = range(level, min(level + 7, max(detail, level + 2)))
-        roughness = np.zeros(north.size, np.float32)
+        roughness = np.zeros(points.size, np.float32)
         roughness[wanted] = noise.fractal(seed, 5, levels, all_north[wanted], all_east[wanted], 0.6)
         for near, distance in reached:
             ragged = roughness[near]
@@ -84,7 +90,7 @@ def raised(
                 inside > 0, inside * (0.16 + 0.12 * np.clip(ragged, -0.9, 0.9)), inside * (0.1 - 0.1 * inside)
             )
             height[near] = np.maximum(height[near], shape)
-    return height.reshape(north.shape)
+    return height.reshape(points.shape)
 
 
 def _above_sea(geography: Geography, north: Degrees, east: Degrees, octaves: int) -> Values:
@@ -112,9 +118,11 @@ def warmth(geography: Geography, north: Degrees, east: Degrees) -> Values:
 def open_water(geography: Geography, north: Degrees, east: Degrees) -> Mask:
     """Where there is sea that is not frozen over."""
     if geography.surface is Surface.FROZEN or not geography.has_sea:
-        return np.zeros(north.shape, np.bool_)
+        return np.zeros(np.broadcast(north, east).shape, np.bool_)
     north, east = wrap(north, east)
     sea = _above_sea(geography, north, east, geography.octaves) < 0
-    sea[sea] = raised(geography.seed, geography.bridges, north[sea], east[sea], geography.octaves, _LAND_WIDTHS) < 0
-    sea[sea] = warmth(geography, north[sea], east[sea]) >= FREEZING
+    if sea.any():
+        sea &= raised(geography.seed, geography.bridges, north, east, geography.octaves, _LAND_WIDTHS) < 0
+    if sea.any():
+        sea &= warmth(geography, north, east) >= FREEZING
     return sea

@@ -1,18 +1,12 @@
 """Where the sea bars the way: the nearest shore, and routes that go round."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum
-from heapq import heappop, heappush
 from itertools import pairwise
 
 import numpy as np
 
-from rules.campaign.planets import relief
-from rules.campaign.planets.noise import Degrees
-from rules.campaign.planets.relief import Mask
-from rules.campaign.planets.state import Geography
+from rules.campaign.planets.grid_paths import cheapest_path, straightened
+from rules.campaign.planets.shoreline import XY, Keeps, Shoreline, shrunk
 from rules.core import Refusal, Suggestion, counted, km
 from rules.systems.starflight.grid import MOST_STORED_LEGS, Leg, Point, Route, km_per_degree, leg_to, wrapped
 from rules.systems.starflight.terms import Counting
@@ -21,21 +15,11 @@ LONGEST_DETOUR = 3
 PORTAGE_KM = 25
 _FINEST_GRID = 150  # cells a side
 _COARSEST_GRID = 70
-_OPEN_SEA_KM = 500
 _STEP_KM = 0.25
 _MOST_STEPS = 20_000
 _MOST_CELLS = 10 * _FINEST_GRID**2  # in all of a route's searches
-XY = tuple[float, float]  # degrees north and east, which may run past a pole or the date line
 
-Cell = tuple[int, int]
 _SHORE_COST = 2.5  # of a cell beside the water, which is where inlets hide
-
-
-class Keeps(Enum):
-    """What a traveller has to stay on."""
-
-    TO_LAND = "the sea"
-    TO_WATER = "land"
 
 
 class Barred(Refusal):
@@ -70,130 +54,24 @@ class _Budget:
             raise _OverBudget
 
 
-@dataclass(frozen=True, slots=True)
-class Shoreline:
-    """A map as one kind of traveller finds it."""
-
-    geography: Geography
-    scale: float  # km to a degree
-    keeps: Keeps
-    is_thawed: bool = False  # an ice region has its own rules for boats among the ice
-
-    def bars(self, north: Degrees, east: Degrees) -> Mask:
-        """Which of these points cannot be crossed."""
-        if self.is_thawed:
-            return relief.elevation(self.geography, north, east) >= 0
-        water = relief.open_water(self.geography, north, east)
-        return water if self.keeps is Keeps.TO_LAND else ~water
-
-    def allows(self, at: Point) -> bool:
-        """Whether the traveller can be here."""
-        return not self.bars(np.array([at.north], float), np.array([at.east], float))[0]
-
-    def first_bars(self, lines: Sequence[tuple[XY, XY]], step_km: float) -> list[float | None]:
-        """The share of each straight line that is clear, or None if all of it is."""
-        shares = [np.linspace(0, 1, math.ceil(math.dist(*line) * self.scale / step_km) + 2) for line in lines]
-        points = np.concatenate(
-            [
-                start + np.outer(along, np.subtract(end, start))
-                for (start, end), along in zip(lines, shares, strict=True)
-            ]
-        )
-        ends = np.cumsum([len(along) for along in shares])
-        bars = np.split(self.bars(points[:, 0], points[:, 1]), ends[:-1])
-        return [
-            float(along[max(0, int(barred.argmax()) - 1)]) if barred.any() else None
-            for along, barred in zip(shares, bars, strict=True)
-        ]
-
-    def nearest(self, at: Point, within_km: float = math.inf) -> Point | None:
-        """The nearest point that is a little way clear of the shore, on a search that widens."""
-        reach = 4 / self.scale
-        offsets = np.linspace(-1, 1, 65)
-        while reach < 720 and reach * self.scale < 4 * within_km:
-            up, across = np.meshgrid(offsets * reach, offsets * reach, indexing="ij")
-            north = (at.north + up).round(4)
-            east = (at.east + across).round(4)
-            clear = ~self.bars(north, east) & (np.abs(north) <= 90)
-            if reach * self.scale < _OPEN_SEA_KM:  # on any wider grid, a whole island can lie between two cells
-                clear = _shrunk(clear)
-            if clear.any():
-                best = divmod(int(np.where(clear, np.hypot(up, across), np.inf).argmin()), len(offsets))
-                found = wrapped(float(north[best]), float(east[best]))
-                return found if math.hypot(up[best], across[best]) * self.scale <= within_km else None
-            reach *= 3
-        return None
-
-
-def _shrunk(clear: Mask) -> Mask:
-    """The clear cells that touch none that is barred."""
-    padded = np.pad(clear, 1, mode="edge")
-    (rows, columns) = clear.shape
-    around: Mask = np.all([padded[y : y + rows, x : x + columns] for y in range(3) for x in range(3)], axis=0)
-    return around
-
-
-def _cheapest_path(cost: Degrees, first: Cell, last: Cell) -> list[Cell] | None:
-    """The cells of the cheapest way across a grid, by A*. No cell costs less than 1, and some cannot be entered."""
-    width = len(cost) + 2
-    costs: list[float] = np.pad(cost, 1, constant_values=np.inf).ravel().tolist()
-    rows, columns = np.ogrid[-1 : width - 1, -1 : width - 1]
-    up = np.abs(rows - last[0])
-    across = np.abs(columns - last[1])
-    at_least: list[float] = (np.maximum(up, across) + (math.sqrt(2) - 1) * np.minimum(up, across)).ravel().tolist()
-    steps = [(y * width + x, math.hypot(y, x) / 2) for y in (-1, 0, 1) for x in (-1, 0, 1) if y or x]
-
-    start, goal = ((row + 1) * width + column + 1 for row, column in (first, last))
-    spent = [math.inf] * len(costs)
-    spent[start] = 0
-    came_from: dict[int, int] = {}
-    frontier = [(at_least[start], start)]
-    while frontier:
-        estimate, here = heappop(frontier)
-        if here == goal:
-            path = [goal]
-            while path[-1] != start:
-                path.append(came_from[path[-1]])
-            return [(each // width - 1, each % width - 1) for each in reversed(path)]
-        if estimate > spent[here] + at_least[here]:  # a cheaper way here has been found since
-            continue
-        for step, half_length in steps:
-            there = here + step
-            total = spent[here] + half_length * (costs[here] + costs[there])
-            if total < spent[there] - 1e-9:
-                spent[there] = total
-                came_from[there] = here
-                heappush(frontier, (total + at_least[there], there))
-    return None
-
-
 def _search(ground: Shoreline, start: XY, end: XY, side: int) -> list[XY] | None:
     """The corners of a short way round, on a grid that holds every way under the longest detour."""
     cell = max(math.dist(start, end) * LONGEST_DETOUR, 6 / ground.scale) / side
     offsets = (np.arange(side) - side // 2) * cell
-    north, east = np.meshgrid(*((a + b) / 2 + offsets for a, b in zip(start, end, strict=True)), indexing="ij")
-    clear = ~ground.bars(north, east)
-    first, last = (divmod(int(np.hypot(north - y, east - x).argmin()), side) for y, x in (start, end))
-    inland = _shrunk(clear)
+    north = (start[0] + end[0]) / 2 + offsets
+    east = (start[1] + end[1]) / 2 + offsets
+    clear = ~ground.bars(north[:, None], east[None, :])
+    first, last = ((int(np.abs(north - y).argmin()), int(np.abs(east - x).argmin())) for y, x in (start, end))
+    inland = shrunk(clear)
     clear[first] = True
     clear[last] = True
     cost = np.where(inland, 1, np.where(clear, _SHORE_COST, np.inf))
-    cells = _cheapest_path(cost, first, last)
+    cells = cheapest_path(cost, first, last)
     if cells is None:
         return None
     inland[tuple(zip(*cells, strict=True))] = True
-    corners = _straightened(cells, inland)
-    return [start, *((float(north[corner]), float(east[corner])) for corner in corners[1:-1]), end]
-
-
-def _straightened(cells: list[Cell], clear: Mask) -> list[Cell]:
-    """Only the cells at which a path has to turn."""
-    corners = [cells[0]]
-    for before, cell in pairwise(cells):
-        line = (np.linspace(a, b, 2 * len(clear)).round().astype(int) for a, b in zip(corners[-1], cell, strict=True))
-        if not clear[tuple(line)].all():
-            corners.append(before)
-    return [*corners, cells[-1]]
+    corners = straightened(cells, inland)
+    return [start, *((float(north[row]), float(east[column])) for row, column in corners[1:-1]), end]
 
 
 def _way(ground: Shoreline, corners: list[XY], budget: _Budget, side: int, depth: int = 0) -> list[XY] | None:
@@ -230,8 +108,7 @@ def _legs(leg: Leg, points: list[XY]) -> list[Leg]:
     at = leg.start
     scale = leg.km / math.hypot(leg.north, leg.east)  # as the straight way was counted, so that no detour is shorter
     for one, other in pairwise(points):
-        # Past a pole, going on north across the grid is going south on the world.
-        north = (other[0] - one[0]) * (-1 if (one[0] + 90) // 180 % 2 else 1)
+        north = (other[0] - one[0]) * _northward(one)
         east = other[1] - one[1]
         if km := round(math.hypot(north, east) * scale, 6):
             end = leg.end if other == points[-1] else wrapped(*other)
@@ -240,14 +117,22 @@ def _legs(leg: Leg, points: list[XY]) -> list[Leg]:
     return legs
 
 
+def _ends(leg: Leg) -> tuple[XY, XY]:
+    """Where a leg starts and ends, with the end not wrapped over a pole or the date line."""
+    return (leg.start.north, leg.start.east), (leg.start.north + leg.north, leg.start.east + leg.east)
+
+
 def _landfall(ground: Shoreline, at: Point, near: XY, within_km: float) -> XY | None:
-    """Where a journey from or to this point really begins or ends."""
-    if ground.allows(at):
-        return near
+    """Where a journey really begins or ends, if it is from or to a point that the traveller cannot be at."""
     if (shore := ground.nearest(at, within_km)) is None:
         return None
     up, across = at.offset_to(shore)
-    return near[0] + up * (-1 if (near[0] + 90) // 180 % 2 else 1), near[1] + across
+    return near[0] + up * _northward(near), near[1] + across
+
+
+def _northward(at: XY) -> int:
+    """Which way north is here. Past a pole, going on north across the grid is going south on the world."""
+    return -1 if (at[0] + 90) // 180 % 2 else 1
 
 
 def _any_way(ground: Shoreline, start: XY, end: XY, budget: _Budget) -> list[XY] | None:
@@ -259,11 +144,11 @@ def _any_way(ground: Shoreline, start: XY, end: XY, budget: _Budget) -> list[XY]
 
 
 def _round(ground: Shoreline, leg: Leg, budget: _Budget) -> list[Leg] | None:
-    start = leg.start.north, leg.start.east
-    end = (start[0] + leg.north, start[1] + leg.east)
+    start, end = _ends(leg)
     is_boat = ground.keeps is Keeps.TO_WATER
-    first = _landfall(ground, leg.start, start, PORTAGE_KM if is_boat else math.inf)
-    last = _landfall(ground, leg.end, end, PORTAGE_KM if is_boat else 0)
+    can_start, can_end = ground.allows_each([leg.start, leg.end])
+    first = start if can_start else _landfall(ground, leg.start, start, PORTAGE_KM if is_boat else math.inf)
+    last = end if can_end else _landfall(ground, leg.end, end, PORTAGE_KM if is_boat else 0)
     if first is None or last is None or (points := _any_way(ground, first, last, budget)) is None:
         return None
     if points == [start, end]:
@@ -279,14 +164,17 @@ def passable(ground: Shoreline, route: Route) -> Route:
     """The route, going round whatever bars it, or a refusal that offers the shore."""
     budget = _Budget(route)
     legs: list[Leg] = []
-    for number, leg in enumerate(route.legs):
+    clear_shares = ground.first_bars(list(map(_ends, route.legs)), budget.step_km)
+    for number, (leg, clear_share) in enumerate(zip(route.legs, clear_shares, strict=True)):
         try:
-            way = _round(ground, leg, budget)
+            way = [leg] if clear_share is None else _round(ground, leg, budget)
+            if way and len(legs) + len(way) > MOST_STORED_LEGS:
+                raise _OverBudget
         except _OverBudget:
             if number:
                 raise _too_winding(ground, number) from None
             way = None
-        if not way or len(legs) + len(way) > MOST_STORED_LEGS:
+        if not way:
             raise _barred(ground, route.legs[0].start, leg, budget)
         legs += way
     return Route(tuple(legs))
@@ -310,9 +198,8 @@ def _barred(ground: Shoreline, origin: Point, leg: Leg, budget: _Budget) -> Barr
     """The refusal for a leg that cannot be travelled, with its last dry point if that can be reached."""
     if ground.keeps is Keeps.TO_WATER and not (ground.allows(origin) or ground.nearest(origin, PORTAGE_KM)):
         return Barred(f"There is no open water within {km(PORTAGE_KM)} for a boat. Land nearer the shore, or walk.")
-    start = leg.start.north, leg.start.east
     step_km = max(_STEP_KM, leg.km / _MOST_STEPS)
-    clear = ground.first_bars([(start, (start[0] + leg.north, start[1] + leg.east))], step_km)[0] or 0
+    clear = ground.first_bars([_ends(leg)], step_km)[0] or 0
     share = max(0, clear - 0.3 / leg.km)
     shore = leg.start.moved(leg.north * share, leg.east * share)
     shore = wrapped(round(shore.north, 4), round(shore.east, 4))

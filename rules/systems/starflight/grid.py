@@ -11,7 +11,7 @@ from rules.core import Distance
 from rules.systems.starflight.terms import Counting
 
 MOST_LEGS = 20  # as typed
-MOST_STORED_LEGS = 100  # once a map has had its say
+MOST_STORED_LEGS = 150  # once a map has had its say
 # Degrees keep 11 places and kilometres 6, which sheds binary noise: at 1.1 G two degrees are exactly 220 km.
 _DEGREE_PLACES = 11
 _KM_PLACES = 6

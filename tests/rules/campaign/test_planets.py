@@ -15,7 +15,8 @@ from rules.campaign import buttons
 from rules.campaign.ice import regions
 from rules.campaign.jumps import drills, jumping
 from rules.campaign.planets import making, relief, routes
-from rules.campaign.planets.routes import Barred, Keeps, Shoreline
+from rules.campaign.planets.routes import Barred
+from rules.campaign.planets.shoreline import Keeps, Shoreline
 from rules.campaign.planets.state import Geography
 from rules.campaign.scenes.state import When
 from rules.campaign.setup import sites
