@@ -27,7 +27,7 @@ from rules.campaign.teleports import teleporting
 from rules.campaign.transit import runs, standing_orders
 from rules.campaign.transit.state import Order
 from rules.campaign.worlds.whereabouts import is_with_ship
-from rules.core.refusal import Refusal, Suggestion
+from rules.core import Refusal, Suggestion
 from rules.core.skills import Station
 from rules.systems.iceworld.book import General, Season, Zone
 from rules.systems.spike.drill import Style

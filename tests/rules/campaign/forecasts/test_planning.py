@@ -1,0 +1,79 @@
+import itertools
+import math
+from fractions import Fraction
+
+import pytest
+
+from rules.campaign import catalog
+from rules.campaign.forecasts import planning
+from rules.campaign.ice import regions
+from rules.campaign.transit import standing_orders
+from rules.campaign.transit.state import Order
+from rules.campaign.transit.trips import Heading
+from rules.core.skills import Station
+from rules.core.tables import Tables
+from rules.systems.iceworld.book import HAZARD_EFFECTS, General, Zone
+from rules.systems.starflight.terms import Terrain
+from tests.support.expedition import BO, Expedition, landed
+
+
+def plan(game, to, speed=None):
+    return planning.plan(game.public, game.tables, Heading(to, speed))
+
+
+def test_arrival_agrees_with_enumeration():
+    """75 km of dead rock on 8% of fuel: only the d5 for terrain and the piloting die decide it."""
+    game = Expedition(example=False).world().seat().set(ship_at="0Nx0E", fuel=3)
+    terrains = [(0, 0, 15), (5, 0, 15), (10, 5, 10), (15, 10, 10), (20, 15, 5)]  # DC, minutes, km for 1%
+    arrivals = 0
+    for (dc, extra, km_a_percent), die in itertools.product(terrains, range(100)):
+        minutes = 30 + extra
+        dc = 15 + dc
+        minutes = (
+            2 * minutes if die < 10 else max(10, minutes - (die - dc)) if die >= 90 else minutes + max(0, dc - die)
+        )
+        arrivals += math.ceil(Fraction(150 * min(minutes, 60), 60 * km_a_percent)) <= 8 and minutes <= 60
+    outlook = plan(game, "75 km north").outlooks[0]
+    assert len(outlook.runs) > 300
+    assert outlook.arrival == pytest.approx(arrivals / 500, abs=0.025)  # the step that a card rounds to is 5%
+
+
+@pytest.mark.parametrize(("fuel", "there_and_back"), [(100, 1), (5, 0.1 * 0.1)])
+def test_likely_figures_and_the_way_back(fuel, there_and_back):
+    """A leg burns 8%, or 3% after a critical success, so 10% covers both ways only with two of those."""
+    outlook = plan(landed().set(terrain=Terrain.EASY, fuel=fuel), "60 km north").outlooks[0]
+    assert outlook.spread(lambda run: run.minutes)[0] == 24 + 5
+    assert outlook.spread(lambda run: run.fuel)[0] == 8
+    assert outlook.round_trip == pytest.approx(there_and_back, abs=0.01)
+
+
+def test_landing_odds_are_exact_over_weather_and_throw():
+    game = Expedition(example=False).world(uwp="C8B0000-0", weather="moderate")
+    port, close = plan(game, "1Nx0E").approaches
+    assert port.chance == pytest.approx(0.7 * 10 / 36 + 0.3 * 6 / 36)
+    assert close.chance == 0
+
+
+def test_a_very_long_trip_takes_fewer_runs():
+    assert len(planning.plan(landed().public, landed().tables, Heading("0Nx30E", on_foot=True)).outlooks[0].runs) < 20
+
+
+def test_a_trip_that_a_gms_own_table_makes_endless_is_given_up():
+    game = (
+        landed()
+        .seat(BO, Station.NAVIGATOR, vehicle_piloting=0)
+        .do(regions.set_region, Zone.ARCTIC, General.MOUNTAINOUS, None)
+    )
+    rows = [(n, row.model_dump() | {"minutes": 1000, "dc": 1000}) for n, row in enumerate(HAZARD_EFFECTS.rows)]
+    outlook = planning.plan(
+        game.public, Tables([HAZARD_EFFECTS.filled(rows)]), Heading("100 km south", on_foot=True)
+    ).outlooks[0]
+    assert outlook.arrival < 0.9 and sum(run.hours_played for run in outlook.runs) < 20_000
+
+
+def test_a_forecast_does_not_use_the_gms_secret_tables():
+    """Whales that big would never fit the hold, and so would cost no time."""
+    game = landed(bio=100).do(standing_orders.set_orders, {"lifeforms": Order.TAKE})
+    rows = [(n, {"species": row.species, "cubic_metres": 900}) for n, row in enumerate(catalog.TABLES["species"].rows)]
+    whales = catalog.blank_table("species").filled(rows)
+    assert planning.plan(game.public, Tables([whales]), Heading("200 km north")) == plan(game, "200 km north")

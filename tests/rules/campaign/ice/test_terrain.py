@@ -1,0 +1,99 @@
+from random import Random
+from statistics import mean
+
+import pytest
+
+from rules.campaign.encounters import finds
+from rules.campaign.ice import regions, snow
+from rules.campaign.transit import hour
+from rules.systems.iceworld.book import General, Hazard, Local, Season, Zone
+from rules.systems.iceworld.hazards import can_occur
+from rules.systems.starflight.grid import Point
+from rules.systems.starflight.terms import FindKind
+from tests.support.situations import REGIONS, on_ice
+
+
+@pytest.mark.parametrize("region", [region for region in REGIONS if region.general is General.OPEN], ids=str)
+def test_the_weather_is_cold_except_in_a_thaw(region):
+    game = (
+        on_ice(region.zone, region.season, weather="moderate", temperature="Inferno").queue(weather=65).start("9Nx0E")
+    )
+    assert game.party.weather.sky == ("raining" if region.season == "summer" and region.zone != "arctic" else "snowing")
+
+
+@pytest.mark.parametrize(
+    ("zone", "season", "depth"), [(Zone.ARCTIC, Season.WINTER, "deep"), (Zone.SUBARCTIC, Season.SUMMER, None)]
+)
+def test_snowfall_deepens_the_cover_and_warmth_melts_it(zone, season, depth):
+    game = on_ice(zone, season, weather="moderate").queue(weather=75, hourly=[75] * 4, snow_cover=1, hard_pack=100)
+    assert snow.underfoot(game.start("60 km north", on_foot=True).party).depth == "shallow"
+    for _ in range(4):
+        game.do(hour.hour)
+    assert snow.underfoot(game.party).depth == depth
+
+
+@pytest.mark.parametrize(("on_foot", "hours"), [(False, list(range(2, 18))), (True, [9, 17])])
+def test_new_ground_comes_hourly_in_a_vehicle_and_every_eight_hours_on_foot(on_foot, hours):
+    game = on_ice().start("200 km north", 4, on_foot=on_foot)
+    assert "terrain" not in game.rolled
+    assert [n for n in range(1, 18) if "ice_terrain" in game.do(hour.hour).rolled] == hours
+
+
+def test_a_days_march():
+    def march(seed, **rolls):
+        game = on_ice(random=Random(seed)).queue(piloting=50, snow_cover=1, **rolls).start("300 km north", on_foot=True)
+        while game.trip.hour < 8:
+            game.do(hour.hour)
+        return game.party.at.north * 100
+
+    ideal = mean(march(seed, ice_terrain=1, snow_type=100, snow_depth=50) for seed in range(10))
+    worst = mean(march(seed, ice_terrain=80, snow_type=1, snow_depth=100) for seed in range(10))
+    assert 28 <= ideal <= 33
+    assert worst < 20
+
+
+def test_permafrost_makes_mining_three_times_as_slow():
+    game = on_ice(minerals=100).queue(ice_terrain=1, deposit=20).start("9Nx0E").do(hour.hour)
+    assert game.trip.minutes_left + 12 == game.do(finds.take, FindKind.MINERALS).trip.minutes_left
+
+
+def test_a_transit_reads_the_hex_that_it_is_in_and_players_know_only_those_crossed():
+    game = on_ice().do(regions.roll_map, 3).do(regions.edit_map, "1110", {"local": Local.SHELF_ICE}).queue(terrain=[])
+    game.start("90 km north", 30).do(hour.hour).do(hour.hour)
+    assert "Shelf ice" in game.said and "ice_terrain" not in game.rolled
+    assert set(game.public.ice_crossed[1].hexes) == {"1111", "1110", "1109"}
+
+
+def test_short_trips_bring_new_ground_too():
+    game = on_ice().start("100 km east").do(hour.hour)
+    assert "ice_terrain" in game.start("100 km east").rolled
+
+
+def test_a_long_snowfall_does_not_bury_every_later_roll():
+    game = on_ice(weather="moderate").queue(weather=75, hourly=[75] * 20, snow_cover=[100] * 30).start("90 km north", 4)
+    depths = {snow.underfoot(game.do(hour.hour).party).depth for _ in range(20)}
+    assert "deep" not in depths
+
+
+def test_hexes_are_shown_only_once_the_hours_finds_have_settled_how_far_it_got():
+    game = on_ice(minerals=100).do(regions.roll_map, 6).queue(deposit=99).start("160 km north").do(hour.hour)
+    game.do(finds.take, FindKind.MINERALS)
+    assert min(game.public.ice_crossed[1].hexes) == snow.hex_of(game.public.world, Point(0, 0), game.party.at)
+
+
+def test_walkers_go_round_open_water():
+    game = on_ice(general=General.OPEN_WATER).queue(ice_terrain=100).start("20 km north", on_foot=True)
+    assert "round its edge" in game.do(hour.hour).said
+
+
+@pytest.mark.parametrize("air", "01")
+@pytest.mark.parametrize("general", General)
+def test_nothing_on_an_airless_world_is_wet(air, general):
+    game = on_ice(Zone.TEMPERATE_WINTER, Season.SUMMER, general, uwp=f"A6{air}0000-0", random=Random(1))
+    game.do(regions.roll_map, 10)
+    grounds = list(game.secret.dossier.ice_map.hexes.values())
+    assert any(each.snow_cm for each in grounds)
+    assert not [each for each in grounds if each.wet or each.local == "open_water"]
+    assert game.public.world.warmth_at(game.party.at) == "cold"
+    region = snow.region_at(game.public.world, game.public.world.ice, None)
+    assert not [name for name in ("polynya", "thin_ice", "bog") if can_occur(Hazard(name), grounds[0], region)]

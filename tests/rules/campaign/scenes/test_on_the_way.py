@@ -1,0 +1,66 @@
+import math
+from random import Random
+
+import pytest
+
+from rules.campaign.navigation import courses
+from rules.campaign.scenes.state import Then
+from rules.core import Refusal
+from rules.systems.starflight.grid import Point
+from tests.support.expedition import BO, landed
+from tests.support.situations import finish, told
+
+
+@pytest.mark.parametrize("seed", range(90))
+def test_a_scene_within_reach_of_a_route_fires_exactly_once(seed):
+    random = Random(seed)
+    start = random.choice([Point(0, 0), Point(10, 179.5), Point(-20, -179.9), Point(89.2, 40), Point(-89.5, -170)])
+    compass, bearing = random.choice([("N", 0), ("NE", 45), ("E", 90), ("S", 180), ("WSW", 247.5), ("W", 270)])
+    km = random.choice([40, 300])
+    how = random.choice(["hour", "run", "course"])
+    game = landed(f"{start.north}x{start.east}", random).seat(BO, navigate=100).fit(top_speed=5000, engine_class=100)
+    up = math.cos(math.radians(bearing))
+    across = math.sin(math.radians(bearing))
+    expected = []
+    for number, along in enumerate(sorted(random.sample(range(6, km, 3), 6))):
+        aside = random.choice([0, 4.9, -4.9, 5.2, -30])
+        at = start.moved((along * up - aside * across) / 100, (along * across + aside * up) / 100)  # 100 km a degree
+        game.scene(str(number), at=f"{at.north:.9f}x{at.east:.9f}")
+        if abs(aside) < 5:
+            expected.append((along - math.sqrt(25 - aside**2), f"Scene {number}."))
+    if how == "course":
+        texts = told(game.do(courses.surface, f"{km} km {compass}", None))
+    else:
+        texts = finish(game.start(f"{km} km {compass}", random.choice([9, 60, 5000])), how)
+    assert texts == [text for _, text in sorted(expected)]
+    assert not finish(game.start("ship", 500), how)
+
+
+@pytest.mark.parametrize(("speed", "minutes", "fuel"), [(60, 90, 94), (44, 122, 93), (150, 36, 94)])
+def test_a_stop_ends_the_trip_at_the_nearest_point_and_pays_that_share(speed, minutes, fuel):
+    """On this ground a percent of the tank goes 15 km, and each hour's is rounded up."""
+    game = (
+        landed()
+        .queue(terrain=1)
+        .scene("wreck", at="0.9Nx0.02E", then=Then.STOP)
+        .scene("beyond", at="0.93Nx0E", then=Then.STOP)
+    )
+    assert finish(game.start("240 km north", speed), "run") == ["Scene wreck."]
+    assert (game.trip.ending, str(game.party.at), game.vehicle.fuel) == ("stopped", "0.9Nx0E", fuel)
+    assert abs(game.public.clock - minutes) <= 1
+    assert finish(game.press("Set out again"), "run") == ["Scene beyond."]
+    assert not finish(game.press("Set out again"), "run") and str(game.party.at) == "2.4Nx0E"
+
+
+def test_a_stop_on_a_course_pays_its_share_and_the_rest_of_a_route_is_kept():
+    game = landed().seat(BO, navigate=100).scene("gate", at="1Nx0E", then=Then.WAIT)
+    game.do(courses.surface, "300 km north then 100 km east", 8)
+    assert (str(game.party.at), game.public.clock, game.vehicle.fuel) == ("1Nx0E", 120, 90)
+    with pytest.raises(Refusal, match="GM has to play out the scene"):
+        game.start("ship")
+    assert game.press("Let them go on").press("Set out again").trip.route.km == pytest.approx(300)
+
+
+def test_a_party_that_runs_dry_first_does_not_reach_the_scene():
+    game = landed().queue(terrain=1).set(fuel=0, reserve=1).scene("wreck", at="0.5Nx0E", then=Then.STOP)
+    assert not finish(game.start("240 km north", 60), "run") and game.trip.ending == "stranded"

@@ -1,0 +1,44 @@
+from rules.campaign import token
+from rules.campaign.jumps import drills, jumping
+from rules.campaign.scenes import writing
+from rules.campaign.scenes.state import Then, When
+from rules.campaign.setup import charting, configuring
+from rules.campaign.ship import flying
+from rules.campaign.transit import runs, waiting
+from rules.core import DAY
+from tests.support.expedition import ANA, landed, spacefarers
+from tests.support.situations import told
+
+
+def test_each_cue_fires_once_on_its_own_world():
+    game = landed().world("Far").scene("up", when=When.ORBIT).scene("far", when=When.ORBIT, world="Far")
+    game.scene("down", when=When.LANDING).scene("spot", at="9Nx9E").scene("dawn", day=3).scene("hand")
+    game.queue(takeoff=[6] * 4, landing=[6] * 4)
+    assert told(game.do(flying.takeoff)) == ["Scene up."]
+    assert told(game.do(flying.land, "9Nx9E", False)) == ["Scene down.", "Scene spot."]
+    assert not told(game.do(waiting.wait, 2 * 24 * 60 - 1)) and told(game.do(waiting.wait, 1)) == ["Scene dawn."]
+    assert not told(game.do(flying.takeoff)) and told(game.do(charting.go, "Far")) == ["Scene far."]
+    assert told(game.do(writing.play_now, "HAND")) == ["Scene hand."]
+
+
+def test_a_scene_ends_a_run():
+    game = landed().set(clock_hours=21.5).scene("dawn", day=2).start("900 km north", 60).do(runs.run)
+    assert game.trip.hour == 3 and not game.trip.ending and told(game) == ["Scene dawn."]
+    game.scene("halt", when=When.NEXT_HOUR, then=Then.STOP).do(runs.run)
+    assert (game.trip.hour, game.trip.ending) == (4, "stopped")
+
+
+def test_a_scene_whose_day_passed_in_a_jump_is_told_once_the_ship_is_out():
+    said = spacefarers().scene("hail", day=3).do(drills.drill, "Brill").do(jumping.arrive).said
+    assert said.index("emerges") < said.index("Scene hail")
+
+
+def test_a_scene_whose_day_began_while_its_form_was_open_fires_with_the_next_move():
+    game = landed().do(writing.add, "late", None, writing.Typed(day=2, then=Then.WAIT)).do(waiting.wait, DAY + 60)
+    game.do(writing.set_text, 1, token("late"), "A courier comes.")
+    assert game.whispered.startswith("Added late") and "fires with the next move" in game.whispered and not game.said
+    assert "courier" not in game.do(configuring.pause, True, "").said
+    game.public.pause_reason = None
+    assert "courier" in game.do(waiting.wait, 600, by=ANA).said and game.public.clock == DAY + 60
+    assert game.scene("late", "Again.").whispered.startswith("Changed") and "next move" not in game.whispered
+    assert "next move" not in game.scene("later", day=3).whispered

@@ -1,0 +1,42 @@
+import pytest
+
+from rules.campaign import buttons
+from rules.campaign.book import Preset
+from rules.campaign.jumps import drills, starfalls
+from rules.campaign.setup import refitting
+from rules.core import Refusal
+from tests.support.expedition import Expedition, labels, landed
+
+
+@pytest.mark.parametrize(
+    ("name", "money", "jumps", "days", "drive", "tank"),
+    [
+        ("starflight", "10,000 MU", "starfall", 5, 1, 0),
+        ("traveller", "Cr10,000", "drill", 7, 2, 4),
+        ("swn", "10,000 credits", "drill", 6, 2, 4),
+        ("d20", "10,000 credits", "starfall", 5, 1, 0),
+    ],
+)
+def test_a_game_sets_the_table_by_option_or_by_button(name, money, jumps, days, drive, tank):
+    game = Expedition(example=False, game=Preset(name))
+    later = Expedition(example=False)
+    later.do(buttons.press, f"0.game_{name}")
+    assert later.public == game.public and not game.offers()
+    settings = game.public.settings
+    assert (settings.money(game.public.purse), settings.jumps, settings.drill_days) == (money, jumps, days)
+    assert (game.ship.spike_drive, game.ship.fuel, settings.fights, settings.hardship) == (drive, tank, "quick", True)
+    game.settings(maps=False).world("Home", hex="0101").world("Far", hex="0102")
+    assert ("Starfall" in labels(game), "drill" in labels(game)) == (jumps == "starfall", jumps == "drill")
+    with pytest.raises(Refusal, match=f"/jump {jumps}"):
+        game.do(starfalls.starfall if jumps == "drill" else drills.drill, "Far")
+
+
+def test_a_game_chosen_later_leaves_the_purse_and_a_described_ship():
+    game = landed().do(refitting.set_ship, {"spike_drive": 3}).settings(game=Preset.TRAVELLER, drill_days=9)
+    assert (game.public.purse, game.ship.spike_drive, game.ship.fuel_tank, game.public.settings.drill_days) == (
+        0,
+        3,
+        0,
+        9,
+    )
+    assert landed().settings(game=Preset.TRAVELLER).ship.fuel == 4

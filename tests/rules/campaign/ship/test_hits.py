@@ -1,0 +1,121 @@
+import pytest
+
+from rules.campaign.cargo import manifest
+from rules.campaign.crew import roster
+from rules.campaign.jumps import drills, starfalls
+from rules.campaign.party import vehicles
+from rules.campaign.setup.state import Jumps
+from rules.campaign.ship import flying, hits
+from rules.core import Refusal
+from rules.systems.traveller.book import Craft
+from tests.support.expedition import ANA, BO, labels, spacefarers
+from tests.support.situations import over_kettle
+
+FACES = {"power plant": [1, 1], "hull": [3, 3], "hold": [4, 4], "computer": [4, 5], "turret": [5, 5]}
+
+
+def take_hit(game, part):
+    return game.queue(hit=FACES[part]).do(lambda play: hits.take_hit(play, play.crew.members[0]))
+
+
+def under_hardship(hardship):
+    return spacefarers().settings(hardship=hardship, bump=False, jumps=Jumps.BOTH)
+
+
+def laden(hardship):
+    game = (
+        under_hardship(hardship).set(ship_at="0Nx0E").set(cargo="Titanium", amount=10.3).set(cargo="Hill Rat", amount=9)
+    )
+    game.set(cargo="Hot Fungus", amount=3).do(manifest.add_goods, "Crate", 8, None, None)
+    return game.do(vehicles.service).set(cargo="Gold", amount=4)
+
+
+def test_each_hull_hit_says_the_whole_penalty():
+    game = under_hardship(hardship=False)
+    assert "are at −1." in take_hit(game, "hull").said and "are at −2." in take_hit(game, "hull").said
+
+
+@pytest.mark.parametrize("hardship", [True, False])
+def test_a_computer_hit_is_as_computers_down(hardship):
+    game = take_hit(under_hardship(hardship), "computer")
+    assert ("computers are down" in game.said) == hardship != ("GM's to play out" in game.said)
+    assert ("− 1 computers down" in game.do(flying.land).said) == hardship
+    assert ("− 1 computers down" in game.do(flying.takeoff).said) == hardship
+    mishap = under_hardship(hardship=False).set(damage="computers down", hits=int(hardship))
+    first_lines = [each.do(starfalls.starfall, "Brill").said.splitlines()[0] for each in (game, mishap)]
+    assert first_lines[0] == first_lines[1]
+
+
+@pytest.mark.parametrize("hardship", [True, False])
+def test_each_power_plant_hit_comes_off_take_offs_and_drills(hardship):
+    game = take_hit(take_hit(under_hardship(hardship), "power plant"), "power plant")
+    assert ("drills are at −2" in game.said) == hardship
+    assert "power plant" not in game.do(flying.land).said
+    assert ("+ 1 M-drive − 2 power plant = 9" in game.do(flying.takeoff).said) == hardship
+    game.queue(drill=[3, 4]).do(drills.drill, "Cairn")  # 7+, at +1
+    assert ("− 2 power plant = 6" in game.said) == ("goes wrong" in game.said) == hardship
+
+
+@pytest.mark.parametrize(("hardship", "left"), [(True, [78, 7, 3, 8]), (False, [103, 9, 3, 8])])
+def test_a_hold_hit_loses_a_quarter_of_the_minerals_and_animals_in_the_stores(hardship, left):
+    game = take_hit(laden(hardship), "hold")
+    assert [lot.units for lot in game.ship.stores] == left and game.vehicle.cargo[0].units == 40
+    assert ("lose 2.5 m³ of Titanium and two Hill Rats." in game.said) == hardship
+
+
+def test_an_empty_hold_loses_nothing_and_a_turret_is_the_gms():
+    assert "little in the ship's stores" in take_hit(under_hardship(hardship=True), "hold").said
+    assert "GM's to play out" in take_hit(under_hardship(hardship=True), "turret").said
+
+
+@pytest.mark.parametrize(
+    ("hardship", "costs"),
+    [
+        (True, ["Hold hit (as rolled, loses cargo)", "Computer hit (−1 to fly, no computer)", "Plant hit (−1 to lift"]),
+        (False, ["Hold hit (as rolled) |", "Computer hit |", "Plant hit |"]),
+    ],
+)
+def test_a_bump_says_what_each_hit_would_cost(hardship, costs):
+    game = laden(hardship).settings(bump=True).do(roster.update, "Ana", None, None, {"pilot": 9})
+    offered = labels(take_hit(game, "hold"), ANA)
+    always = ["Hull hit (−1 to fly)", "(grounds the ship)", "(shorter jumps)", "(spills a load)", "Turret hit |"]
+    assert [cost for cost in (*costs, *always, "(the GM rules)") if cost not in offered] == []
+
+
+@pytest.mark.parametrize(
+    ("ship_", "cost"),
+    [
+        ({"m_drive": 2}, "Maneuver hit (−1 to take off)"),
+        ({"spike_drive": 1}, "Jump hit (no more jumps)"),
+        ({"fuel_tank": 0}, "Fuel hit |"),
+        ({"craft": Craft.SMALL_CRAFT}, "Drive hit (grounds the ship)"),
+    ],
+)
+def test_what_a_hit_would_cost_depends_on_the_ship(ship_, cost):
+    game = spacefarers(**ship_).do(roster.update, "Ana", None, None, {"pilot": 9})
+    assert cost in labels(take_hit(game, "hold"))
+
+
+def test_a_hit_that_would_change_nothing_is_given_no_cost():
+    game = spacefarers().settings(hardship=True).set(damage="computers down", hits=1)
+    offered = labels(take_hit(game.do(roster.update, "Ana", None, None, {"pilot": 9}), "turret"))
+    assert "Computer hit |" in offered and "Hold hit |" in offered
+
+
+def test_the_bump_offers_each_component_within_reach_once_and_only_to_the_pilot():
+    game = over_kettle(pilot=2).queue(landing=[1, 1], hit=[3, 3]).do(flying.land)
+    assert [offer.label.removeprefix("Take the ") for offer in game.offers()][:4] == [
+        "Hull hit (as rolled, −1 to fly)",
+        "Jump hit (no more jumps)",
+        "Fuel hit",
+        "Hold hit",
+    ]
+    with pytest.raises(Refusal, match="Ana's"):
+        game.press("Jump", by=BO)
+    assert game.press("Jump", by=ANA).ship.star_drive_now == 0
+
+
+def test_a_critical_is_secret_until_the_gm_applies_it():
+    game = over_kettle().queue(landing=[1, 1], hit=[6, 6], critical=6).do(flying.land)
+    assert "Explode" in game.whispered and "Explode" not in game.said and not game.ship.faults
+    assert game.press("change", "crew").ship.faults == {"crew": 1}

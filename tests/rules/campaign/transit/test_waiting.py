@@ -1,0 +1,37 @@
+import pytest
+
+from rules.campaign.crew import roster
+from rules.campaign.crew.state import Health
+from rules.campaign.jumps import drills, jumping
+from rules.campaign.party import vehicles
+from rules.campaign.scenes.state import Then
+from rules.campaign.transit import waiting
+from rules.core import DAY, Refusal
+from tests.support.expedition import ANA, labels, landed, member
+from tests.support.situations import in_orbit, told
+
+
+def test_waiting_in_a_jump_uses_up_its_time():
+    game = in_orbit(swn_navigation=5).do(drills.drill, "Far").do(waiting.wait, 2 * DAY)
+    with pytest.raises(Refusal, match="only 3 d"):
+        game.do(waiting.wait, 4 * DAY)
+    assert game.do(jumping.arrive).public.clock == 5 * DAY
+
+
+def test_a_long_wait_plays_day_scenes_in_order_and_stops_for_one_that_waits():
+    game = landed().scene("later", day=6, then=Then.WAIT).scene("sooner", day=3).scene("never", day=9)
+    assert told(game.do(waiting.wait, 20 * 24 * 60)) == ["Scene sooner.", "Scene later."]
+    assert game.public.clock == 5 * 24 * 60
+
+
+def test_the_wounded_are_offered_rest_at_the_ship():
+    game = landed()
+    assert "Rest" not in labels(game)
+    game.do(roster.update, "Ana", None, None, {}, Health.DOWN, None)
+    game.press("Rest and heal (3 d)", by=ANA)
+    assert (game.public.clock, member(game, "Ana").health) == (3 * 24 * 60, Health.BADLY_HURT)
+
+
+def test_a_wait_stops_at_the_first_day_of_hunger():
+    game = landed().settings(hardship=True).do(vehicles.walk).set(party_at="1Nx1E").do(waiting.wait, 30 * DAY)
+    assert (game.public.clock, member(game, "Ana").health) == (4 * DAY, Health.HURT)  # three days' air, and one without

@@ -1,0 +1,149 @@
+"""Games that the tests of several features start from."""
+
+import itertools
+from random import Random
+
+import numpy as np
+
+from rules.campaign.book import Preset
+from rules.campaign.cargo import purse
+from rules.campaign.crew import roster
+from rules.campaign.ice import regions
+from rules.campaign.party import vehicles
+from rules.campaign.planets import making, relief
+from rules.campaign.planets.shoreline import Keeps, Shoreline
+from rules.campaign.setup import refitting
+from rules.campaign.setup.state import Jumps
+from rules.campaign.transit import hour, runs
+from rules.core import Voice
+from rules.core.skills import Station
+from rules.systems.iceworld.book import General, Season, Zone
+from rules.systems.iceworld.ground import Region
+from rules.systems.starflight.conditions import Weather
+from rules.systems.starflight.grid import Point
+from rules.systems.starflight.terms import Front, Severity, Sky
+from tests.support.expedition import ANA, BO, Expedition, condition, landed, spacefarers
+
+
+def named(lots):
+    return list(map(str, lots))
+
+
+def four_crabs_met():
+    game = landed(bio=90, lifeforms="Spinning Crab").fit(refrigeration=True)
+    return game.queue(lifeform_count=4, biology=99).start("9Nx0E").do(hour.hour)
+
+
+def ready_to_jump():
+    return spacefarers().settings(jumps=Jumps.BOTH).world("Nowhere")
+
+
+def in_orbit(**skills):
+    game = Expedition(example=False).world("Home", hex="0505").world("Far", hex="0507").world("Off the map")
+    return game.do(refitting.set_ship, {"spike_drive": 2}).seat(ANA, Station.BOTH, **skills).seat(BO)
+
+
+WARM_SEAS = {"uwp": "A866000-0", "surface": "liquid", "temperature": "Temperate to Tropical"}
+
+
+def any_world(seed, places=()):
+    random = Random(seed)
+    uwp = f"A{random.randint(1, 9)}6{'0123456789A'[seed % 11]}000-0"
+    gravity = random.choice([0.1, 0.5, 1, 2.5])
+    chart = Expedition(example=False).world(**WARM_SEAS | {"uwp": uwp, "gravity": gravity}).public.world
+    return chart, making.make(chart, random.randrange(100_000), [chart.port, *places]), random
+
+
+def heights(geography, points):
+    return relief.elevation(geography, *np.array([(at.north, at.east) for at in points], float).T)
+
+
+def mapped(**figures):
+    game = Expedition(example=False).world(**WARM_SEAS | figures).seat(pilot=9, vehicle_piloting=300)
+    return game.queue(geography=7).do(making.change, None)
+
+
+def where(game, low, high):
+    grid = [Point(north, east) for north in range(-50, 50, 2) for east in range(-178, 180, 2)]
+    return next(at for at, h in zip(grid, heights(game.public.world.geography, grid), strict=True) if low < h < high)
+
+
+def archipelago():
+    random = Random(5)
+    sites = [Point(round(random.uniform(-4, 4), 2), round(random.uniform(-4, 4), 2)) for _ in range(50)]
+    chart = Expedition(example=False).world(**WARM_SEAS | {"uwp": "A789899-C"}).public.world
+    return Shoreline(making.make(chart, 7, [chart.port, *sites]), 100, Keeps.TO_LAND), sites, random
+
+
+def waiting_for(game):
+    return [choice.subject.kind for choice in game.public.choices]
+
+
+def told(game):
+    return [note.text for note in game.last.notes if note.voice is Voice.STORY]
+
+
+def finish(game, how):
+    """Every scene told on the way to the trip's end."""
+    texts = []
+    while game.party.trip:
+        texts += told(game.do(hour.hour if how == "hour" else runs.run))
+    return texts
+
+
+def spacer(**figures):
+    game = Expedition(example=False, game=Preset.TRAVELLER).settings(maps=False).world("Home", hex="0101", **figures)
+    return game.world("Dry", hex="0103", uwp="X600000-0").seat(pilot=20, swn_navigation=20)
+
+
+def stranded(aboard=True):
+    game = condition(landed().seat(BO, pilot=5), ANA, aboard=aboard).do(roster.update, "Ana", None, None, {"pilot": 1})
+    return game.set(fuel=0, reserve=2).queue(piloting=80).start("240 km north", 60).do(hour.hour)
+
+
+SKIES = {
+    "c": Weather(next(iter(Front)), Sky.CLEAR, Severity.CALM),
+    "o": Weather(next(iter(Front)), Sky.OVERCAST, Severity.CALM),
+    "r": Weather(next(iter(Front)), Sky.RAINING, Severity.LIGHT),
+    "w": Weather(next(iter(Front)), Sky.WINDSTORM, Severity.SEVERE),
+}
+
+
+def tow_button(game):
+    return next((offer for offer in game.offers(ANA) if "tow" in offer.label), None)
+
+
+def is_waiting_for_gm(game):
+    return [(choice.owner, choice.subject.kind) for choice in game.public.choices] == [("gm", "marooned")]
+
+
+def broke(ports="ACCC", **ship):
+    return spacefarers(ports, **ship).set(ship_at="0Nx0E").do(purse.adjust, -10_000, "")
+
+
+def emphasis_of(game, label):
+    return next(offer.emphasis for offer in game.offers(ANA) if label in offer.label)
+
+
+LIVING = {"bio": 90, "lifeforms": "Spinning Crab"}
+
+
+def skilled(game, **skills):
+    return game.do(roster.update, None, None, None, skills, by=ANA)
+
+
+def parked_at(point):
+    game = landed()
+    game.party.at = point
+    return game.do(vehicles.walk)
+
+
+REGIONS = [Region(*terms) for terms in itertools.product(Zone, General, Season)]
+
+
+def on_ice(zone=Zone.ARCTIC, season=Season.WINTER, general=General.OPEN, **world):
+    return landed(**{"uwp": "A660000-0"} | world).do(regions.set_region, zone, general, season)
+
+
+def over_kettle(pilot=0):
+    return Expedition(example=False).world("Kettle", uwp="C9B4422-8").seat(ANA, Station.PILOT, pilot=pilot).seat(BO)
