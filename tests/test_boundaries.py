@@ -3,6 +3,9 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
+from functools import cache
+from graphlib import TopologicalSorter
 from importlib import import_module
 from inspect import isfunction
 from pathlib import Path
@@ -31,6 +34,7 @@ BARRED = {
 }
 
 
+@cache
 def nodes(path):
     return list(ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8"))))
 
@@ -57,6 +61,72 @@ def test_the_rules_are_pure_and_no_system_knows_another():
 def test_the_bots_arrows_point_one_way(part):
     reached = [(path, name) for path in SOURCES if path.parts[:2] == ("bot", part) for name in imports(path)]
     assert reached and not [(path, name) for path, name in reached if name.startswith(BARRED[part])]
+
+
+# Each may use the behaviour of those before it, and the state of any.
+FEATURES = (
+    *("worlds", "planets", "crew", "cargo", "party", "ice", "encounters", "scenes", "transit", "ship", "trade"),
+    *("navigation", "jumps", "teleports", "forecasts", "setup"),
+)
+# The files that run the one list of features, and so come after them all.
+ABOVE_FEATURES = ("features", "buttons", "deadlines", "invariants", "resolve", "undo")
+CAMPAIGN = [path for path in SOURCES if path.is_relative_to("rules/campaign")]
+
+
+def level(name):
+    """Where a dotted name under `rules.campaign` stands in the order."""
+    first, second, *_ = f"{name}.".split(".")
+    if first in ABOVE_FEATURES:
+        return len(FEATURES) + (first != "features")
+    if first in FEATURES and second != "state":
+        return FEATURES.index(first)
+    return -1
+
+
+def campaign_imports(path):
+    return [name.removeprefix("rules.campaign.") for name in imports(path) if name.startswith("rules.campaign.")]
+
+
+def test_every_feature_has_its_place_in_the_order():
+    assert {path.parts[2] for path in CAMPAIGN if len(path.parts) > 3} == set(FEATURES)
+    assert ", ".join(FEATURES) in " ".join((ROOT / "docs/design.md").read_text(encoding="utf-8").split())
+
+
+def test_a_feature_uses_only_those_before_it():
+    for path in CAMPAIGN:
+        own = level(".".join(path.with_suffix("").parts[2:]))
+        assert [name for name in campaign_imports(path) if level(name) > own] == [], path
+
+
+def test_only_the_list_of_features_names_one_from_the_frame():
+    for path in (path for path in CAMPAIGN if len(path.parts) == 3 and path.stem != "features"):
+        assert [name for name in campaign_imports(path) if 0 <= level(name) < len(FEATURES)] == [], path
+
+
+def test_no_modules_import_each_other():
+    modules = {".".join(path.with_suffix("").parts): path for path in SOURCES if path.stem != "__init__"}
+    graph = {
+        module: {used for name in imports(path) for used in (name, name.rpartition(".")[0]) if used in modules}
+        for module, path in modules.items()
+    }
+    assert set(TopologicalSorter(graph).static_order()) == set(modules)
+
+
+def test_no_two_classes_have_one_name():
+    names = Counter(node.name for path in SOURCES for node in nodes(path) if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_a_line_assigns_one_thing_and_asks_one_question():
+    for path in SOURCES:
+        for node in nodes(path):
+            if isinstance(node, ast.Assign):
+                assert not (isinstance(node.targets[0], ast.Tuple) and isinstance(node.value, ast.Tuple)), (
+                    path,
+                    node.lineno,
+                )
+            if isinstance(node, ast.IfExp):
+                assert sum(isinstance(part, ast.IfExp) for part in ast.walk(node)) == 1, (path, node.lineno)
 
 
 def test_only_one_module_sends():

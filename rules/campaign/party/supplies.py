@@ -4,7 +4,7 @@ from rules.campaign import Play
 from rules.campaign.book import Figure
 from rules.campaign.crew import health
 from rules.campaign.party.state import Supplies
-from rules.campaign.worlds.whereabouts import is_with_ship, parked_here
+from rules.campaign.worlds.whereabouts import is_at_vehicle, is_with_ship
 from rules.core import DAY, counted, strong
 
 _UNBREATHABLE = (0, 1, 10, 11, 12)
@@ -17,25 +17,22 @@ def _on_foot(play: Play) -> int:
 
 def share_out(play: Play) -> None:
     """Fill up at the ship, and move supplies between the vehicle and packs as the party gets in or out."""
-    if not play.settings.hardship:
-        play.party.supplies = None
-        return
     held = play.party.supplies
     riding = bool(play.party.ride)
     most = play.house(Figure.SUPPLIES_IN_VEHICLE)
-    if held is None or is_with_ship(play.public):
-        is_parked_away = held and play.party.parked and parked_here(play.public) != play.party.at
-        play.party.supplies = Supplies(
-            held.in_vehicle if held and is_parked_away else most, 0 if riding else _on_foot(play), riding
-        )
+    if not play.settings.hardship:
+        play.party.supplies = None
+    elif held is None or is_with_ship(play.public):
+        is_vehicle_away = play.party.parked and not is_at_vehicle(play.public)
+        in_vehicle = held.in_vehicle if held and is_vehicle_away else most
+        play.party.supplies = Supplies(in_vehicle, 0 if riding else _on_foot(play), riding)
     elif riding and not held.riding:
         held.in_vehicle = min(most, held.in_vehicle + held.in_packs)
         held.in_packs = 0
         held.riding = True
     elif held.riding and not riding:
-        taken = min(_on_foot(play), held.in_vehicle)
-        held.in_vehicle = held.in_vehicle - taken
-        held.in_packs = taken
+        held.in_packs = min(_on_foot(play), held.in_vehicle)
+        held.in_vehicle -= held.in_packs
         held.riding = False
 
 

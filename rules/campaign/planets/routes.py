@@ -147,8 +147,9 @@ def _round(ground: Shoreline, leg: Leg, budget: _Budget) -> list[Leg] | None:
     start, end = _ends(leg)
     is_boat = ground.keeps is Keeps.TO_WATER
     can_start, can_end = ground.allows_each([leg.start, leg.end])
-    first = start if can_start else _landfall(ground, leg.start, start, PORTAGE_KM if is_boat else math.inf)
-    last = end if can_end else _landfall(ground, leg.end, end, PORTAGE_KM if is_boat else 0)
+    km_to_start, km_to_end = (PORTAGE_KM, PORTAGE_KM) if is_boat else (math.inf, 0)
+    first = start if can_start else _landfall(ground, leg.start, start, km_to_start)
+    last = end if can_end else _landfall(ground, leg.end, end, km_to_end)
     if first is None or last is None or (points := _any_way(ground, first, last, budget)) is None:
         return None
     if points == [start, end]:

@@ -5,7 +5,9 @@ import re
 import discord
 import pytest
 
-from tests.support.table import DUST, EPHEMERAL, markdown, stored
+from bot.cards.verbs import FOR_ANYONE, Verb
+from tests.support import manual
+from tests.support.table import DUST, EPHEMERAL, markdown, sql, stored
 
 LONG_WALK = "to:59Nx64W speed:10"
 
@@ -24,6 +26,25 @@ async def test_outsiders_and_players_are_refused_what_is_not_theirs(table):
         "/ice region region:arctic", "/ice survey", "/ice map",
     ):  # fmt: skip
         (await table.ana(line)).refused("GM")
+
+
+async def test_every_command_and_button_that_is_a_gms_refuses_a_player_and_changes_nothing(table):
+    await table.underway()
+    before = sql(table.database.path, "SELECT count(*) FROM entry")
+    samples = {"string": "x", "attachment": "f"}
+    commands = [command for command in await manual.commands() if command.extras["gm"]]
+    assert len(commands) > 30
+    for command in commands:
+        required = [each for each in command.parameters if each.required]
+        options = [
+            f"{each.display_name}:{each.choices[0].value if each.choices else samples[each.type.name]}"
+            for each in required
+        ]
+        (await table.ana(" ".join([f"/{command.qualified_name}", *options]), f=("f.csv", b"x"))).refused("for the GM")
+    for verb in set(Verb) - FOR_ANYONE:
+        for arguments in ("1", "1:1"):
+            assert (await table.ana.press_id(f"d:0:{verb}:{arguments}")).is_refusal, verb
+    assert sql(table.database.path, "SELECT count(*) FROM entry") == before
 
 
 async def test_a_thread_uses_its_channels_campaign_unless_it_has_its_own(table):

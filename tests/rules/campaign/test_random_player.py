@@ -1,148 +1,23 @@
-"""A seeded player who presses whatever is offered, while a GM meddles."""
+"""What holds however the game is played. `promises` has what is checked after every move of these."""
 
-from collections import Counter
 from contextlib import suppress
 from copy import copy, deepcopy
 from random import Random
 
 import pytest
 
-from rules.campaign import Emphasis, buttons, invariants
-from rules.campaign.book import Preset
-from rules.campaign.cargo import purse
+from rules.campaign import Actor, Emphasis, buttons
 from rules.campaign.choice import Blocks
-from rules.campaign.crew import roster
-from rules.campaign.crew.state import Health
-from rules.campaign.ice import regions
-from rules.campaign.navigation import courses, forks
 from rules.campaign.planets import making
-from rules.campaign.planets.routes import Barred
-from rules.campaign.scenes.state import Then
-from rules.campaign.setup import charting, refitting
+from rules.campaign.setup import configuring
 from rules.campaign.setup.state import Advance, Fights
-from rules.campaign.ship import flying
-from rules.campaign.ship.state import FAULTS
 from rules.campaign.state import STATE
-from rules.campaign.teleports import teleporting
-from rules.campaign.transit import runs, standing_orders
-from rules.campaign.transit.state import Order
+from rules.campaign.transit import runs
 from rules.campaign.worlds.whereabouts import is_with_ship
-from rules.core import Refusal, Suggestion
-from rules.core.skills import Station
-from rules.systems.iceworld.book import General, Season, Zone
-from rules.systems.spike.drill import Style
-from rules.systems.starflight.terms import Climate, Mode, Surface
-from rules.systems.traveller.book import Craft
-from tests.support.expedition import ANA, BO, GM, Expedition, labels
-
-FROM_SCENES = ("Box", "Hot Fungus")  # which can be found between trips
-
-
-def new_game(seed):
-    random = Random(seed)
-    game = Expedition(example=False, random=random, game=[None, *Preset][seed % 5])
-    for name, hex_ in (("Home", "0505"), ("Far", "0506"), ("Near", "0605")):
-        game.world(
-            name, hex=hex_, uwp=f"{random.choice('CCDX')}8{random.choice('06B')}0000-0",
-            surface=random.choice(list(Surface)),
-            gravity=random.choice([0.5, 1.1, 2.4]), weather=random.choice(list(Climate)),
-            bio=random.choice([0, 50, 100]), minerals=random.choice([0, 60]),
-        )  # fmt: skip
-    game.seat(ANA, Station.BOTH, pilot=random.randrange(3), vehicle_piloting=40, navigate=5, quantum_mechanics=5)
-    game.seat(BO, pilot=1).settings(fights=random.choice(list(Fights)), drill=random.choice(list(Style)), upkeep=700)
-    game.do(refitting.set_ship, {"craft": random.choice(list(Craft))})
-    game.fit(kind=random.choice([Mode.LAND, *Mode]), teleporter=random.random() < 0.5, hold=random.choice([3, 50]))
-    if random.random() < 0.4:
-        game.do(regions.set_region, *(random.choice(list(terms)) for terms in (Zone, General, Season)))
-    return game, random
-
-
-def answers_for(offer, game, random):
-    """Answers that a careful person would give, which the offer must then accept."""
-    if offer.options:
-        return random.sample([option.value for option in offer.options], offer.picks)
-    if offer.label == "Set out…":
-        return [f"{random.choice([3, 30, 200])} km {random.choice(['N', 'SE', 'W'])}", ""]
-    examples = {
-        "Where": random.choice(["89.9Nx179.9E", "0Nx0E"]),
-        "To": "Far" if game.public.world.name == "Home" else "Home",
-        "Cubic metres": "0.1",
-    }
-    if game.ship.light_years_adrift:
-        examples["To"] = game.public.world.name
-    return [examples.get(blank.label) or blank.value or ("1" if blank.required else "") for blank in offer.form]
-
-
-def meddle(game, random):
-    find = random.choice(["lifeforms", "minerals"])
-    random.choice([
-        lambda: game.set(fuel=random.choice([0, 3]), batteries=1),
-        lambda: game.set(hit_points=random.choice([0, 100])),
-        lambda: game.do(standing_orders.set_orders, {find: random.choice(list(Order))}),
-        lambda: game.do(flying.takeoff, True),
-        lambda: game.do(teleporting.teleport, None, "1Nx1E"),
-        lambda: game.do(courses.surface, "10 km east", None),
-        lambda: game.do(forks.fork, "ship", "left, right", None, False),
-        lambda: game.do(regions.roll_map, 2),
-        lambda: game.do(charting.go, "Near"),
-        lambda: game.do(roster.update, "Bo", None, None, {}, random.choice(list(Health)), random.random() < 0.6),
-        lambda: game.set(cargo="Titanium", amount=6),
-        lambda: game.set(damage=random.choice(list(FAULTS)), hits=1),
-        lambda: game.do(refitting.set_ship, {"fuel": 0}),
-        lambda: game.do(purse.adjust, -10_000, "Fines"),
-        lambda: game.scene("s", at="ship", then=random.choice(list(Then)), loot="Box", creatures="Hot Fungus"),
-        lambda: [game.do(buttons.lapse, [choice], "Late.") for choice in game.public.choices[:1] if choice.default],
-    ])()  # fmt: skip
-
-
-def carried(game):
-    """Everything in the hold and the stores, in units."""
-    lots = Counter()
-    for lot in (*game.vehicle.cargo, *game.ship.stores):
-        lots[lot.name] += lot.units * (lot.name not in FROM_SCENES)
-    return lots
-
-
-def gathered(game):
-    return (
-        sum((Counter({lot.name: lot.units}) for lot in game.trip.haul if lot.name not in FROM_SCENES), Counter())
-        if game.trip
-        else Counter()
-    )
-
-
-def press_something(game, random):
-    """Press any button at all. Only the sea may refuse it, and cargo may only come from a find."""
-    offer = random.choice(game.offers())
-    trip = game.trip
-    held = carried(game)
-    hauled = gathered(game)
-    try:
-        game.do(buttons.press, offer.key, answers_for(offer, game, random))
-    except (Barred, Suggestion) as refusal:
-        if isinstance(refusal, Suggestion):
-            game.do(buttons.press, buttons.key_for(game.public, refusal))
-        return
-    except Refusal:
-        if offer.label == "Spike drill…" and game.ship.light_years_adrift:  # its form can name a world out of range
-            return
-        raise
-    if not (offer.label.startswith(("Disaster", "Sell", "Patch it", "They are brought")) or "Hold hit" in game.said):
-        same_trip = trip and game.trip and trip.first_turn == game.trip.first_turn
-        assert carried(game) + hauled == held + (gathered(game) if same_trip else hauled), offer.label
-
-
-def states(seed, moves):
-    game, random = new_game(seed)
-    for _ in range(moves):
-        clock = game.public.clock
-        if random.random() < 0.08:
-            with suppress(Refusal):
-                meddle(game, random)
-        else:
-            press_something(game, random)
-        assert game.public.clock >= clock
-        yield game, random
+from rules.core import Refusal
+from rules.systems.starflight.terms import Mode
+from tests.support.expedition import ANA, BO, GM, labels
+from tests.support.random_player import answers_for, new_game, states
 
 
 def is_waiting_for_gm(game):
@@ -203,7 +78,6 @@ def test_a_crew_at_its_ship_can_always_get_to_another_star_unless_the_gm_is_awai
 @pytest.mark.parametrize("seed", range(10, 40))
 def test_every_button_is_accepted_and_the_books_stay_sound(seed):
     for game, _ in states(seed, 150):
-        assert not list(invariants.faults(game.state))
         assert sum(line.amount for line in game.ledger) == game.public.purse
         assert len(game.public.crew.members) == 2 and game.offers(), "nobody dies, and someone has a move"
         assert is_waiting_for_gm(game) or any(is_a_move(game, offer) for offer in game.offers(ANA)), labels(game)
@@ -227,6 +101,17 @@ def test_a_player_can_press_nothing_of_the_gms_and_cannot_move_the_gms_clock(see
             assert strict.public.clock == game.public.clock or "Scene s" in strict.said, offer.label
 
 
+@pytest.mark.parametrize("seed", range(500, 506))
+def test_no_button_works_for_a_watcher_or_for_a_player_during_a_hold(seed):
+    watcher = Actor(9, "Zed", False)
+    for game, random in states(seed, 100):
+        held = copy(game).do(configuring.pause, True, "")
+        for offer in game.offers(ANA):
+            for trial, by in ((game, watcher), (held, ANA)):
+                with pytest.raises(Refusal):
+                    trial.do(buttons.press, offer.key, answers_for(offer, game, random), by=by)
+
+
 def play_out(game, *, gm_helps):
     """Play to the end of the trip, with the crew's first answer to every choice that is theirs to make."""
     for _ in range(5000):
@@ -243,7 +128,6 @@ def play_out(game, *, gm_helps):
             game.do(runs.run, by=ANA)
         else:
             return game
-        assert not list(invariants.faults(game.state))
     raise AssertionError("the trip never ended")
 
 

@@ -10,8 +10,8 @@ from rules.campaign.undo import changes_play, changes_setup, with_setup
 from rules.core.dice import Face, put_back
 from rules.systems.iceworld.book import Zone
 from rules.systems.starflight.terms import Mode
-from tests.rules.campaign.test_random_player import states
 from tests.support.expedition import ANA, landed
+from tests.support.random_player import states
 
 
 @pytest.mark.parametrize("seed", range(6))

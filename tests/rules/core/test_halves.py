@@ -1,0 +1,30 @@
+from dataclasses import dataclass
+
+import pytest
+
+from rules.core.halves import InPlay, Mixed, Setup, recombine
+
+
+@dataclass
+class Tank:
+    size: Setup[int]
+    fuel: InPlay[int]
+
+
+@dataclass
+class Boat:
+    name: Setup[str]
+    tank: Mixed[Tank]
+
+
+def test_each_field_comes_from_its_own_half_however_deep():
+    assert recombine(Boat("old", Tank(4, 1)), Boat("new", Tank(8, 7))) == Boat("new", Tank(8, 1))
+
+
+def test_a_field_that_is_in_neither_half_is_an_error():
+    @dataclass
+    class Raft:
+        logs: int
+
+    with pytest.raises(TypeError, match=r"Raft\.logs"):
+        recombine(Raft(1), Raft(2))

@@ -1,0 +1,103 @@
+"""What has to hold of every move, whoever makes it and whatever came before."""
+
+import re
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from rules.campaign import Public, buttons, invariants
+from rules.campaign.crew.state import Health
+from rules.campaign.undo import with_setup
+from rules.core import DAY, Voice
+from rules.systems.starflight.grid import distance_km
+from tests.support.expedition import GM, Expedition
+
+PUBLIC = TypeAdapter(Public)
+SECRET_NAME = re.compile(r"Secret[a-z]+")  # how every hidden thing is named
+FOR_THE_GM = re.compile(
+    r"\b[Pp]layers (?!take a seat)|\b[Yy]ours?\b|\bhidden (from|site)|\bowed\b|/gm (?!hold)|/ice|/scene"
+)
+HEALING_MINUTES = 3 * DAY
+
+
+class Watched(Expedition):
+    """A game that checks each of its moves."""
+
+    known = frozenset()  # the secret names that have been revealed
+    wounded_at = None  # by name: when each member's condition last changed
+
+    def do(self, move, *args, by=GM, **kwargs):
+        before = self.state
+        super().do(move, *args, by=by, **kwargs)
+        assert not list(invariants.faults(self.state))
+        keeps_secrets(self)
+        fires_scenes_on_their_own_worlds(self, before)
+        heals_no_faster_than_the_rule(self, before, is_rule=by is not GM)
+        if by is not GM:
+            acts_only_at_hand(before.public, self.public)
+        if move is buttons.press:
+            is_taken_back_whole(before, self.state)
+        return self
+
+
+def keeps_secrets(game):
+    game.known |= set(game.last.revealed)
+    offers = [offer for row in buttons.for_table(game.public, game.tables) for offer in row]
+    shown = game.said + "".join(repr((each.key, each.label, each.form, each.options)) for each in offers)
+    assert set(SECRET_NAME.findall(shown + PUBLIC.dump_json(game.public).decode())) <= game.known
+    assert not FOR_THE_GM.search(shown), shown
+
+
+def fires_scenes_on_their_own_worlds(game, before):
+    visited = {state.public.world.name for state in (before, game.state) if state.public.world}
+    for note in game.last.notes:
+        if note.voice is Voice.STORY and note.text.startswith("Scene on "):
+            assert note.text.split()[-1] in visited
+
+
+def heals_no_faster_than_the_rule(game, before, *, is_rule):
+    was = {member.name: member.health for member in before.public.crew.members}
+    game.wounded_at = dict(game.wounded_at or {})
+    for member in game.public.crew.members:
+        steps = was.get(member.name, Health.FIT).rank - member.health.rank
+        if steps > 0 and is_rule:
+            assert game.public.clock - game.wounded_at[member.name] >= steps * HEALING_MINUTES
+            game.wounded_at[member.name] += steps * HEALING_MINUTES
+        elif steps:
+            game.wounded_at[member.name] = before.public.clock
+
+
+def is_far(public, at):
+    return public.party.at is None or distance_km(public.party.at, at, 1) > 2
+
+
+def has_left_the_vehicle(public):
+    parked = public.party.parked
+    return parked and parked.at and (parked.world_id != public.world.id or is_far(public, parked.at))
+
+
+def acts_only_at_hand(before, after):
+    """A player does nothing to a vehicle that is far off, or to the stores of a ship that nobody is at."""
+    if has_left_the_vehicle(before) and has_left_the_vehicle(after):
+        assert after.party.vehicle == before.party.vehicle
+        if before.party.supplies and after.party.supplies:
+            assert after.party.supplies.in_vehicle == before.party.supplies.in_vehicle
+    is_manned = any(member.aboard for member in before.crew.members)
+    if not (is_manned or before.choices) and all(
+        each.ship.at and is_far(each, each.ship.at) for each in (before, after)
+    ):
+        assert (after.ship.stores, after.ship.fuel) == (before.ship.stores, before.ship.fuel)
+
+
+def is_taken_back_whole(before, after):
+    """A button is play, but for what it may change of the GM's world and notes."""
+    undone = with_setup(before, after)
+    assert replace(undone.public, world=before.public.world, ice_crossed=before.public.ice_crossed) == before.public
+    assert (
+        replace(undone.secret, dossier=before.secret.dossier, memos=before.secret.memos, story=before.secret.story)
+        == before.secret
+    )
+    assert (undone.secret.story.fired, undone.secret.story.passed) == (
+        before.secret.story.fired,
+        before.secret.story.passed,
+    )

@@ -1,0 +1,176 @@
+"""A seeded player who presses whatever is offered, while a GM meddles."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from rules.campaign import buttons
+from rules.campaign.book import Preset
+from rules.campaign.cargo import manifest, purse
+from rules.campaign.crew import roster
+from rules.campaign.crew.state import Health
+from rules.campaign.encounters import biology, finds
+from rules.campaign.ice import regions
+from rules.campaign.navigation import courses, forks
+from rules.campaign.party import vehicles
+from rules.campaign.planets.routes import Barred
+from rules.campaign.scenes.state import Then, When
+from rules.campaign.setup import charting, refitting, sites
+from rules.campaign.setup.state import Fights
+from rules.campaign.ship import flying, fuel
+from rules.campaign.ship.state import FAULTS
+from rules.campaign.teleports import teleporting
+from rules.campaign.trade import markets
+from rules.campaign.transit import standing_orders, trips, waiting
+from rules.campaign.transit.state import Order
+from rules.core import Refusal, Suggestion
+from rules.core.skills import Station
+from rules.systems.iceworld.book import General, Season, Zone
+from rules.systems.spike.drill import Style
+from rules.systems.starflight.terms import Climate, Mode, Surface
+from rules.systems.traveller.book import Craft
+from tests.support.expedition import ANA, BO, GM
+from tests.support.promises import Watched
+
+FROM_SCENES = ("Box", "Hot Fungus")  # which can be found between trips
+
+
+def new_game(seed):
+    random = Random(seed)
+    game = Watched(example=False, random=random, game=[None, *Preset][seed % 5])
+    game.public.offers_games = False
+    for name, hex_ in (("Home", "0505"), ("Far", "0506"), ("Near", "0605")):
+        game.world(
+            name, hex=hex_, uwp=f"{random.choice('CCDX')}8{random.choice('06B')}0000-0",
+            surface=random.choice(list(Surface)),
+            gravity=random.choice([0.5, 1.1, 2.4]), weather=random.choice(list(Climate)),
+            bio=random.choice([0, 50, 100]), minerals=random.choice([0, 60]),
+        )  # fmt: skip
+    game.seat(ANA, Station.BOTH, pilot=random.randrange(3), vehicle_piloting=40, navigate=5, quantum_mechanics=5)
+    game.seat(BO, pilot=1).settings(fights=random.choice(list(Fights)), drill=random.choice(list(Style)), upkeep=700)
+    game.do(refitting.set_ship, {"craft": random.choice(list(Craft))})
+    game.fit(kind=random.choice([Mode.LAND, *Mode]), teleporter=random.random() < 0.5, hold=random.choice([3, 50]))
+    if random.random() < 0.4:
+        game.do(regions.set_region, *(random.choice(list(terms)) for terms in (Zone, General, Season)))
+    hide_things(game)
+    return game, random
+
+
+def hide_things(game):
+    """Secrets on every world, each with a name that `promises` knows for one."""
+    game.do(charting.add, "Secretworld", {"hex": "0504", "uwp": "C866000-0", "notes": "Secretnotes"}, True)
+    for world in ("Home", "Far", "Near"):
+        game.do(sites.site, world, f"Secret{world.lower()}", "0.02Nx0E", True, None, False)
+        for number, trigger in enumerate(({"at": "0.1Nx0E", "within_km": 30}, *({"when": when} for when in When))):
+            game.scene(f"Secretscene {world} {number}", f"Scene on {world}", world=world, **trigger)
+
+
+def answers_for(offer, game, random):
+    """Answers that a careful person would give, which the offer must then accept."""
+    if offer.options:
+        return random.sample([option.value for option in offer.options], offer.picks)
+    if offer.label == "Set out…":
+        return [f"{random.choice([3, 30, 200])} km {random.choice(['N', 'SE', 'W'])}", ""]
+    examples = {
+        "Where": random.choice(["89.9Nx179.9E", "0Nx0E"]),
+        "To": "Far" if game.public.world.name == "Home" else "Home",
+        "Cubic metres": "0.1",
+    }
+    if game.ship.light_years_adrift:
+        examples["To"] = game.public.world.name
+    return [examples.get(blank.label) or blank.value or ("1" if blank.required else "") for blank in offer.form]
+
+
+def meddle(game, random):
+    find = random.choice(["lifeforms", "minerals"])
+    random.choice([
+        lambda: game.set(party_at="1Nx0E", cargo="Gold", amount=1).do(vehicles.walk).set(party_at="ship"),
+        lambda: game.settings(hardship=True),
+        lambda: game.set(fuel=random.choice([0, 3]), batteries=1),
+        lambda: game.set(hit_points=random.choice([0, 100])),
+        lambda: game.do(standing_orders.set_orders, {find: random.choice(list(Order))}),
+        lambda: game.do(flying.takeoff, True),
+        lambda: game.do(teleporting.teleport, None, "1Nx1E"),
+        lambda: game.do(courses.surface, "10 km east", None),
+        lambda: game.do(forks.fork, "ship", "left, right", None, False),
+        lambda: game.do(regions.roll_map, 2),
+        lambda: game.do(charting.go, "Near"),
+        lambda: game.do(roster.update, "Bo", None, None, {}, random.choice(list(Health)), random.random() < 0.6),
+        lambda: game.set(cargo="Titanium", amount=6),
+        lambda: game.set(damage=random.choice(list(FAULTS)), hits=1),
+        lambda: game.do(refitting.set_ship, {"fuel": 0}),
+        lambda: game.do(purse.adjust, -10_000, "Fines"),
+        lambda: game.scene("s", at="ship", then=random.choice(list(Then)), loot="Box", creatures="Hot Fungus"),
+        lambda: [game.do(buttons.lapse, [choice], "Late.") for choice in game.public.choices[:1] if choice.default],
+    ])()  # fmt: skip
+
+
+def carried(game):
+    """Everything in the hold and the stores, in units."""
+    lots = Counter()
+    for lot in (*game.vehicle.cargo, *game.ship.stores):
+        lots[lot.name] += lot.units * (lot.name not in FROM_SCENES)
+    return lots
+
+
+def gathered(game):
+    return (
+        sum((Counter({lot.name: lot.units}) for lot in game.trip.haul if lot.name not in FROM_SCENES), Counter())
+        if game.trip
+        else Counter()
+    )
+
+
+def presser(game, offer):
+    """A player, wherever one may press it."""
+    is_the_tables = any(offer.key == each.key for each in game.offers(ANA)) and not offer.label.startswith("GM:")
+    choice = next((choice for choice in game.public.choices if offer.key.startswith(f"{choice.id}.")), None)
+    if not is_the_tables or (choice and choice.owner == "gm"):
+        return GM
+    holder = choice and buttons.station_holder(game.public, choice)
+    return BO if holder and holder.player == BO.id else ANA
+
+
+def press_something(game, random):
+    """Press any button at all. Only the sea may refuse it, and cargo may only come from a find."""
+    offer = random.choice(game.offers())
+    trip = game.trip
+    held = carried(game)
+    hauled = gathered(game)
+    try:
+        game.do(buttons.press, offer.key, answers_for(offer, game, random), by=presser(game, offer))
+    except (Barred, Suggestion) as refusal:
+        if isinstance(refusal, Suggestion):
+            game.do(buttons.press, buttons.key_for(game.public, refusal))
+        return
+    except Refusal:
+        if offer.label == "Spike drill…" and game.ship.light_years_adrift:  # its form can name a world out of range
+            return
+        raise
+    assert game.said or (game.whispered and presser(game, offer) is GM), f"{offer.label} is met with silence"
+    if not (offer.label.startswith(("Disaster", "Sell", "Patch it", "They are brought")) or "Hold hit" in game.said):
+        same_trip = trip and game.trip and trip.first_turn == game.trip.first_turn
+        assert carried(game) + hauled == held + (gathered(game) if same_trip else hauled), offer.label
+
+
+def type_something(game, random):
+    """Try a command, whether or not its button is offered."""
+    move, *options = random.choice([
+        (markets.sell,), (markets.sell, "Gold"), (manifest.drop, "Gold", None), (vehicles.service,), (vehicles.board,),
+        (fuel.refuel,), (waiting.wait, 30 * 60), (biology.study,), (trips.stop,), (finds.leave,),
+    ])  # fmt: skip
+    game.do(move, *options, by=ANA)
+
+
+def states(seed, moves):
+    game, random = new_game(seed)
+    for _ in range(moves):
+        clock = game.public.clock
+        luck = random.random()
+        if luck < 0.2:
+            with suppress(Refusal):
+                (meddle if luck < 0.09 else type_something)(game, random)
+        else:
+            press_something(game, random)
+        assert game.public.clock >= clock
+        yield game, random
