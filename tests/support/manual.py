@@ -14,6 +14,12 @@ from rules.campaign import catalog
 DOCS = Path(__file__).parents[2] / "docs"
 MARK = "<!-- The rest of this page is written by `python -m tests.support.manual`. -->"
 
+# The rulings that have a page of their own.
+STAKES = (
+    *("Games", "The purse", "Markets", "Paying and patching", "Tows", "Hits that matter", "Life support"),
+    *("The ship's fuel", "Quick fights", "Wounds", "Hardship", "The away team"),
+)
+
 
 async def commands():
     bot = Dirtside(Game(Database("never-opened.db")))
@@ -38,10 +44,14 @@ def _reference(command):
     return "\n".join([f"## /{command.qualified_name}", "", command.description, *table])
 
 
-def _rulings(book):
-    rulings = [f"| {ruling.topic} | {ruling.origin} | {ruling.text} |" for ruling in book.rulings]
+def _rulings(rulings):
+    rows = [f"| {ruling.topic} | {ruling.origin} | {ruling.text} |" for ruling in rulings]
+    return "\n".join(["## Rulings", "", "| Topic | Origin | Ruling |", "|---|---|---|", *rows])
+
+
+def _book(book):
     tables = [f"| `{table.name}` | {table.title} | {table.origin} | {table.source} |" for table in book.tables]
-    sections = ["\n".join(["## Rulings", "", "| Topic | Origin | Ruling |", "|---|---|---|", *rulings])]
+    sections = [_rulings(ruling for ruling in book.rulings if ruling.topic not in STAKES)]
     if tables:
         sections.append(
             "\n".join(["## Tables", "", "| Name | Table | Origin | Source |", "|---|---|---|---|", *tables])
@@ -52,7 +62,9 @@ def _rulings(book):
 async def pages():
     """Each such page as it should read."""
     endings = {DOCS / "commands.md": map(_reference, await commands())}
-    endings |= {DOCS / "rules" / f"{book.name}.md": _rulings(book) for book in catalog.BOOKS}
+    endings |= {DOCS / "rules" / f"{book.name}.md": _book(book) for book in catalog.BOOKS}
+    rulings = {ruling.topic: ruling for book in catalog.BOOKS for ruling in book.rulings}
+    endings[DOCS / "rules" / "stakes.md"] = [_rulings(rulings[topic] for topic in STAKES)]
     return {
         path: "\n\n".join([path.read_text(encoding="utf-8").partition(MARK)[0].rstrip(), MARK, *sections]) + "\n"
         for path, sections in endings.items()
