@@ -19,7 +19,9 @@ def test_no_sea_is_the_colour_of_plants(atmosphere, water):
     game = Expedition(example=False).world(uwp=f"X8{atmosphere}{water}000-0", surface="liquid", bio=90)
     world = game.queue(geography=int(atmosphere, 16)).do(making.change, None).public.world
     flat = Image.open(io.BytesIO(planet.draw(game.public, world).png)).convert("RGB").crop(FLAT_MAP)
-    north, east = np.meshgrid(np.linspace(89.8, -89.8, 450), np.linspace(-179.8, 179.8, 900), indexing="ij")
+    north, east = np.meshgrid(
+        np.linspace(89.8, -89.8, 450), np.linspace(-179.8, 179.8, 900), indexing="ij", sparse=True
+    )
     offshore = ndimage.binary_erosion(relief.open_water(world.geography, north, east), iterations=3)
     hue, saturation, _ = (np.asarray(band) / 255 for band in flat.convert("HSV").split())
     is_green = (hue * 360 > 55) & (hue * 360 < 175) & (saturation > 0.1)  # the grid's grey has no hue to speak of

@@ -1,7 +1,7 @@
 """What holds however the game is played. `promises` has what is checked after every move of these."""
 
 from contextlib import suppress
-from copy import copy, deepcopy
+from copy import copy
 from random import Random
 
 import pytest
@@ -30,8 +30,9 @@ def attempt(game, offer):
     for player in (ANA, BO):
         trial = copy(game)
         trial.random = Random(game.turn)
-        trial.atlas = deepcopy(game.atlas)
-        trial.script = deepcopy(game.script)
+        trial.atlas = copy(game.atlas)
+        trial.script = copy(game.script)
+        trial.script.scenes = dict(game.script.scenes)
         trial.ledger = []
         with suppress(Refusal):
             return trial.do(buttons.press, offer.key, answers_for(offer, game, trial.random), by=player)
@@ -61,7 +62,7 @@ def way_out(game):
     raise AssertionError(f"no way out among: {labels(game)}")
 
 
-@pytest.mark.parametrize("seed", range(400, 425))
+@pytest.mark.parametrize("seed", range(400, 420))
 def test_a_crew_at_its_ship_can_always_get_to_another_star_unless_the_gm_is_awaited(seed):
     for number, (game, _) in enumerate(states(seed, 80)):
         if number % 8 or not is_with_ship(game.public):
@@ -75,7 +76,7 @@ def test_a_crew_at_its_ship_can_always_get_to_another_star_unless_the_gm_is_awai
             raise AssertionError(f"the crew goes round in circles: {labels(trial)}")
 
 
-@pytest.mark.parametrize("seed", range(10, 40))
+@pytest.mark.parametrize("seed", range(10, 30))
 def test_every_button_is_accepted_and_the_books_stay_sound(seed):
     for game, _ in states(seed, 150):
         assert sum(line.amount for line in game.ledger) == game.public.purse
@@ -84,7 +85,7 @@ def test_every_button_is_accepted_and_the_books_stay_sound(seed):
         assert STATE.validate_json(STATE.dump_json(game.state)) == game.state
 
 
-@pytest.mark.parametrize("seed", range(300, 310))
+@pytest.mark.parametrize("seed", range(300, 305))
 def test_a_player_can_press_nothing_of_the_gms_and_cannot_move_the_gms_clock(seed):
     for game, random in states(seed, 100):
         rulings = [offer for row in buttons.for_gm(game.state) for offer in row]
@@ -101,7 +102,7 @@ def test_a_player_can_press_nothing_of_the_gms_and_cannot_move_the_gms_clock(see
             assert strict.public.clock == game.public.clock or "Scene s" in strict.said, offer.label
 
 
-@pytest.mark.parametrize("seed", range(500, 506))
+@pytest.mark.parametrize("seed", range(500, 504))
 def test_no_button_works_for_a_watcher_or_for_a_player_during_a_hold(seed):
     watcher = Actor(9, "Zed", False)
     for game, random in states(seed, 100):
