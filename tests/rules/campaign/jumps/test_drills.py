@@ -2,12 +2,13 @@ import pytest
 
 from rules.campaign import buttons
 from rules.campaign.jumps import drills, jumping, starfalls
+from rules.campaign.jumps.state import Mishaps
 from rules.campaign.setup import charting
 from rules.campaign.ship import flying, repairs
 from rules.campaign.ship.state import InDeepSpace
 from rules.core import DAY, Refusal
-from rules.systems.spike.drill import Drill, Driller, Style
-from tests.support.expedition import ANA
+from rules.systems.spike.drill import Drill, Driller, Mishap, Style
+from tests.support.expedition import ANA, spacefarers
 from tests.support.situations import in_orbit
 
 
@@ -51,3 +52,67 @@ def test_the_menu_takes_exactly_its_count_and_passes_to_the_gm():
     game.do(buttons.lapse, [game.public.choices[0]], "Late.")
     with pytest.raises(Refusal, match="the GM's"):
         game.press("Pick 2", "drive_down", "off_course", by=ANA)
+
+
+def test_a_drill_within_the_drives_reach_takes_five_days_and_no_roll():
+    game = spacefarers().do(drills.drill, "Brill", by=ANA)
+    assert "Spike drill to Brill" in game.said and "A drill of 1 hex should take 5 d." in game.said
+    assert "nothing to roll" in game.said and not game.rolled and "Declared" not in game.said
+    assert game.ship.berth.minutes == 5 * DAY and game.ship.fuel == 3
+
+
+def test_the_drill_form_takes_a_distance_and_a_trim():
+    game = spacefarers().world("Nowhere")
+    with pytest.raises(Refusal, match="like `hexes:1`"):
+        game.press("Spike drill", "Nowhere", " ", "0", by=ANA)
+    game.press("Spike drill", "Nowhere", "2", "1", by=ANA)
+    assert "Declared by Ana: 2 hexes" in game.said and "A drill of 2 hexes, trimmed by 1, should take 4 d." in game.said
+    assert "Drill 8+" in game.said and "Ana holds a clean course" in game.said and not game.public.choices
+
+
+def test_a_drill_past_the_drives_rating_is_refused():
+    with pytest.raises(Refusal, match="3 hexes and the spike drive reaches 2 hexes"):
+        spacefarers().do(drills.drill, "Dour")
+
+
+@pytest.mark.parametrize(("charts", "difficulty"), [({"uncharted": True}, 11), ({"old_charts": 2}, 9)])
+def test_only_a_written_drill_takes_account_of_charts(charts, difficulty):
+    game = spacefarers()
+    with pytest.raises(Refusal, match="no account of charts"):
+        game.do(drills.drill, "Brill", **charts)
+    game.settings(drill=Style.WRITTEN).do(drills.drill, "Brill", **charts)
+    assert f"Drill {difficulty}+" in game.said
+    assert ("+2 for old charts" in game.said) == ("old_charts" in charts)
+
+
+def test_snake_eyes_bring_every_mishap_with_no_pick():
+    game = in_orbit().queue(drill=[1, 1]).do(drills.drill, "Far")
+    assert "Snake eyes" in game.said and not game.public.open_choice(Mishaps)
+    assert [mishap for mishap in Mishap if f"{mishap.words.capitalize()}: " not in game.said] == []
+    assert "the travel time doubles, to 10 d." in game.said
+
+
+def test_the_navigator_picks_from_five_mishaps_and_suffers_only_those_picked():
+    game = in_orbit().queue(drill=[1, 2]).do(drills.drill, "Far")
+    assert "3 things have to give" in game.said and len(game.offers(ANA)[0].options) == 5
+    game.press("Pick 3", "drive_down", "computers_down", "navigation_down", by=ANA)
+    assert list(game.ship.faults) == ["drive_down", "computers_down", "navigation_down"]
+    assert game.do(jumping.arrive).public.world.name == "Far" and game.public.clock == 5 * DAY
+
+
+def test_the_table_is_told_when_the_pick_passes_to_the_gm():
+    game = in_orbit().queue(drill=[2, 3]).do(drills.drill, "Far")
+    assert "passes to the GM" in game.do(buttons.lapse, game.public.choices, "Late.").said
+
+
+def test_off_course_with_no_other_world_in_range_is_a_hex_from_the_target():
+    game = in_orbit().queue(drill=[2, 3], off_course=4).do(drills.drill, "Far")
+    game.press("Pick 2", "off_course", "computers_down", by=ANA)
+    assert "d6: 4 → one hex rimward of Far" in game.whispered and "rimward" not in game.said
+    assert "3.26 LY off course (direction: rimward)" in game.do(jumping.arrive).said
+
+
+def test_off_course_rolls_a_face_for_each_world_in_range():
+    game = in_orbit().world("Near", hex="0404").queue(drill=[2, 3]).do(drills.drill, "Far")
+    game.press("Pick 2", "off_course", "computers_down", by=ANA)
+    assert "in orbit of Near, not Far." in game.do(jumping.arrive).said

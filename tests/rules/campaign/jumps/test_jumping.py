@@ -1,11 +1,15 @@
 import pytest
 
 from rules.campaign import Emphasis
-from rules.campaign.jumps import drills, starfalls
+from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.setup import charting
-from rules.core import Refusal
-from tests.support.expedition import ANA, GM, spacefarers
-from tests.support.situations import emphasis_of, ready_to_jump
+from rules.campaign.setup.state import Advance
+from rules.campaign.ship import flying
+from rules.campaign.ship.state import InDeepSpace, InOrbit, InSystem
+from rules.campaign.transit import waiting
+from rules.core import DAY, Refusal
+from tests.support.expedition import ANA, GM, labels, spacefarers
+from tests.support.situations import emphasis_of, in_orbit, ready_to_jump
 
 
 @pytest.mark.parametrize(
@@ -40,3 +44,94 @@ def test_a_ship_adrift_is_offered_the_jump_before_the_rest():
     game = spacefarers()
     assert emphasis_of(game, "drill") is Emphasis.SPARE
     assert emphasis_of(game.set(light_years=1), "drill") is Emphasis.PLAIN
+
+
+@pytest.mark.parametrize(
+    ("figures", "why"),
+    [
+        ({"ship_at": "0Nx0E"}, "has to take off first"),
+        ({"party_at": "0Nx0E"}, "still on the surface"),
+        ({"damage": "navigation", "hits": 1}, "Navigation is down"),
+        ({"damage": "jump", "hits": 2}, "no working star drive"),
+    ],
+)
+def test_a_ship_that_is_not_ready_is_offered_no_jump(figures, why):
+    game = spacefarers().set(**figures)
+    assert "Spike drill" not in labels(game)
+    with pytest.raises(Refusal, match=why):
+        game.do(drills.drill, "Brill")
+
+
+def test_an_empty_tank_is_offered_no_jump():
+    assert "Spike drill" not in labels(spacefarers(fuel=0))
+
+
+def test_a_campaign_has_only_its_own_kind_of_jump():
+    game = spacefarers()
+    assert "Starfall" not in labels(game)
+    with pytest.raises(Refusal, match="jump with `/jump drill`"):
+        game.do(starfalls.starfall, "Brill")
+
+
+def test_a_ship_jumps_to_its_own_world_only_from_deep_space():
+    game = in_orbit().do(charting.go, "Off the map")
+    with pytest.raises(Refusal, match="already in the system of Off the map"):
+        game.do(drills.drill, "Off the map", 1)
+    assert "A drill of 2 hexes" in game.set(light_years=4).do(drills.drill, "Off the map").said
+
+
+def test_drift_is_added_to_the_maps_distance():
+    assert "plots the 4.26 LY" in ready_to_jump().set(light_years=1).do(starfalls.starfall, "Brill").said
+
+
+def test_a_gm_who_jumps_to_a_hidden_world_reveals_it():
+    game = spacefarers().do(charting.change, "Brill", {}, True, None).do(drills.drill, "Brill")
+    assert "Brill was hidden, and is now known" in game.whispered
+
+
+def test_only_a_ship_in_a_jump_arrives():
+    game = spacefarers()
+    assert "Arrive" not in labels(game)
+    with pytest.raises(Refusal, match="not in a jump"):
+        game.do(jumping.arrive)
+    assert emphasis_of(game.do(drills.drill, "Brill"), "Arrive") is Emphasis.MAIN
+    with pytest.raises(Refusal, match="only the GM moves the clock"):
+        game.settings(advance=Advance.GM).press("Arrive", by=ANA)
+
+
+def test_a_drill_ends_in_orbit_after_whatever_is_left_of_its_time():
+    game = spacefarers().do(drills.drill, "Brill").do(waiting.wait, DAY).press("Arrive", by=ANA)
+    assert "Arrival at Brill" in game.said and "After 5 d, the ship emerges in orbit of Brill." in game.said
+    assert game.public.clock == 5 * DAY and game.ship.berth == InOrbit()
+    assert game.secret.landfall is None and not game.ship.routes
+    assert all(note.text for note in game.last.notes)
+
+
+def test_a_starfall_that_just_misses_ends_at_the_edge_of_the_system():
+    game = in_orbit().queue(astrogation=14).do(starfalls.starfall, "Far").do(jumping.arrive)
+    assert game.ship.berth == InSystem(50) and "emerges 50 AU out, at the edge of the system." in game.said
+
+
+def test_a_starfall_that_ends_in_deep_space_makes_no_route_familiar():
+    game = in_orbit().queue(astrogation=9, starrise=[1, 1, 1]).do(starfalls.starfall, "Far").do(jumping.arrive)
+    assert game.said.startswith("Deep space") and "another jump to reach Far" in game.said
+    assert game.ship.berth == InDeepSpace(3) and not game.ship.routes
+    assert not game.queue(astrogation=20).do(starfalls.starfall, "Home").do(jumping.arrive).ship.routes
+
+
+def test_a_route_flown_both_ways_is_remembered_once():
+    game = in_orbit(navigate=20).do(starfalls.starfall, "Far").do(jumping.arrive)
+    assert len(game.do(starfalls.starfall, "Home").do(jumping.arrive).ship.routes) == 1
+
+
+def test_the_jump_is_put_forward_once_the_pilot_has_landed_here():
+    assert emphasis_of(spacefarers().do(flying.land).do(flying.takeoff), "drill") is Emphasis.PLAIN
+
+
+def test_only_a_ship_adrift_has_its_world_filled_in_as_the_target():
+    def target(game):
+        return next(offer.form[0].value for offer in game.offers(ANA) if "drill" in offer.label)
+
+    game = spacefarers()
+    assert target(game) == ""
+    assert target(game.set(light_years=1)) == "Anvil"

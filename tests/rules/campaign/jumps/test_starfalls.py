@@ -1,9 +1,14 @@
+import pytest
+
 from rules.campaign import buttons
 from rules.campaign.jumps import jumping, starfalls
+from rules.campaign.setup import refitting
+from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InDeepSpace
 from rules.campaign.worlds.whereabouts import is_in_orbit
+from rules.core import Refusal
 from rules.core.figures import HOUR
-from tests.support.expedition import ANA
+from tests.support.expedition import ANA, GM, labels
 from tests.support.situations import in_orbit
 
 
@@ -27,3 +32,59 @@ def test_a_miss_by_ten_waits_on_the_gms_screen_until_the_ship_tries_to_arrive():
     assert not game.public.choices and buttons.for_gm(game.state)
     game.do(jumping.arrive, by=ANA).press("Say where", "Off the map", "0", "Three suns.")
     assert game.public.world.name == "Off the map" and "Three suns." in game.said
+
+
+def missed_by_ten():
+    return in_orbit().queue(astrogation=5).do(starfalls.starfall, "Far")
+
+
+def test_plotting_takes_its_time_and_only_the_gm_learns_how_it_went():
+    game = in_orbit().queue(astrogation=14, plot_time=[2, 3]).do(starfalls.starfall, "Far", by=ANA)
+    assert "Starfall for Far" in game.said and "Ana plots the 6.52 LY in 5 minutes" in game.said
+    assert "Margin -1. The ship will starrise 50 AU out" in game.whispered and "Margin" not in game.said
+    assert game.public.clock == 5 and "Declared" not in game.said
+    assert not buttons.for_gm(game.state) and not buttons.agenda(game.state)
+
+
+def test_a_ship_with_no_computer_plots_in_hours():
+    game = in_orbit().do(refitting.set_ship, {"computer": False}).queue(plot_time=[2, 3]).do(starfalls.starfall, "Far")
+    assert "DC 20" in game.said and game.public.clock == 5 * HOUR
+
+
+def test_plotting_a_starfall_moves_the_clock():
+    with pytest.raises(Refusal, match="only the GM moves the clock"):
+        in_orbit().settings(advance=Advance.GM).do(starfalls.starfall, "Far", by=ANA)
+
+
+@pytest.mark.parametrize(("familiar", "words", "dc"), [(True, "a familiar", 10), (False, "an unfamiliar", 15)])
+def test_a_route_can_be_declared_familiar_or_not(familiar, words, dc):
+    game = in_orbit().do(starfalls.starfall, "Far", familiar=familiar)
+    assert f"Declared by GM: {words} route" in game.said and f"DC {dc}" in game.said
+
+
+def test_the_starfall_form_needs_a_distance_where_no_map_gives_one():
+    game = in_orbit()
+    with pytest.raises(Refusal, match="like `light_years:20`"):
+        game.press("Starfall", "Off the map", " ", by=ANA)
+    for typed in ("0", "100001"):
+        with pytest.raises(Refusal, match="from above 0 to 100,000"):
+            game.press("Starfall", "Off the map", typed, by=ANA)
+    assert "Declared by Ana: 40 LY" in game.press("Starfall", "Off the map", "40", by=ANA).said
+
+
+def test_the_gm_can_settle_a_miss_by_ten_before_players_know_of_it():
+    game = missed_by_ten()
+    assert "yours to say" in game.whispered and "missed by 10" in buttons.agenda(game.state)[0]
+    with pytest.raises(Refusal, match="from 0 to 100,000"):
+        game.press("Say where", "", "-1", "")
+    game.press("Say where", " ", "40", "A red nebula.")
+    assert "Settled: 40 LY off course, at Far" in game.whispered and not game.said
+    assert "Say where" not in labels(game, GM) and not buttons.agenda(game.state)
+    assert "A red nebula." in game.do(jumping.arrive, by=ANA).said and game.ship.berth == InDeepSpace(40)
+
+
+def test_a_miss_by_ten_that_players_find_out_is_asked_of_the_gm_once_and_teaches_no_route():
+    game = missed_by_ten().do(jumping.arrive, by=ANA)
+    assert "Something is wrong" in game.said and "not the stars that anyone expected" in game.said
+    assert labels(game, GM).count("Say where") == 1 and len(buttons.agenda(game.state)) == 1
+    assert is_in_orbit(game.press("Say where", "", "0", "").public) and not game.ship.routes

@@ -1,5 +1,8 @@
+from copy import copy
+
 import pytest
 
+from rules.campaign import Emphasis
 from rules.campaign.cargo import manifest
 from rules.campaign.party import vehicles
 from rules.campaign.scenes import writing
@@ -7,7 +10,8 @@ from rules.campaign.setup import sites
 from rules.campaign.ship import flying
 from rules.campaign.trade import markets
 from rules.core import Refusal
-from tests.support.expedition import ANA, labels, landed
+from tests.support.expedition import ANA, BO, labels, landed
+from tests.support.situations import emphasis_of, named
 
 
 def test_a_market_pays_each_lot_rounded_down_and_keeps_named_goods_for_their_name():
@@ -52,3 +56,74 @@ def test_a_player_cannot_sell_in_the_wild_or_call_an_empty_ship():
         game.do(markets.sell, by=ANA)
     with pytest.raises(Refusal, match="Nobody has stayed aboard"):
         game.do(flying.land, "party", by=ANA)
+
+
+def test_the_cargo_of_a_vehicle_parked_far_away_is_not_sold():
+    game = landed().set(cargo="Iron", amount=1).do(vehicles.service).set(cargo="Gold", amount=2)
+    game.set(party_at="9Nx9E").do(vehicles.walk).set(party_at="ship")
+    assert "Sell the haul (60 MU)" in labels(game)
+    game.press("Sell the haul", by=ANA)
+    assert game.public.purse == 60 and "Sell" not in labels(game)
+    with pytest.raises(Refusal, match="no haul to sell"):
+        game.do(markets.sell, by=ANA)
+    with pytest.raises(Refusal, match="within reach"):
+        game.do(markets.sell, "Gold", by=ANA)
+    assert named(game.vehicle.cargo) == ["2.0 m³ of Gold"]
+
+
+def test_the_cargo_of_a_vehicle_parked_at_the_market_is_sold():
+    game = landed().set(cargo="Gold", amount=2).do(vehicles.walk).press("Sell the haul", by=ANA)
+    assert game.public.purse == 760 and not game.vehicle.cargo
+
+
+def test_one_mineral_from_two_holds_is_sold_as_one_lot():
+    game = landed().set(cargo="Iron", amount=1).do(vehicles.service).set(cargo="Iron", amount=2)
+    assert game.do(markets.sell, by=ANA).said == "Sold 3.0 m³ of Iron for 180 MU."
+    assert game.ledger[-1].amount == 180 and not (game.ship.stores or game.vehicle.cargo)
+
+
+def test_a_sale_needs_a_seat_a_name_for_any_amount_and_a_party_that_is_not_under_way():
+    game = landed().set(cargo="Iron", amount=2)
+    with pytest.raises(Refusal, match="Only the crew"):
+        game.do(markets.sell, by=BO)
+    with pytest.raises(Refusal, match="Say `what`"):
+        game.do(markets.sell, None, 1, by=ANA)
+    with pytest.raises(Refusal, match="no market"):
+        game.start("900 km north").do(markets.sell, by=ANA)
+
+
+def test_what_has_no_price_is_kept_until_a_gm_gives_one():
+    game = landed().do(manifest.add_goods, "Idol", 1, 1, None).do(markets.sell, "Idol", by=ANA)
+    assert "Nobody here can put a price on Idol" in game.said and "Sold" not in game.said
+    assert named(game.vehicle.cargo) == ["Idol"]
+    assert game.do(markets.sell, "Idol", None, 90).said == "Sold Idol for 90 MU."
+    assert game.public.purse == 90 and not game.vehicle.cargo
+
+
+def test_a_haul_is_offered_and_sold_only_so_far_as_it_has_a_price():
+    game = landed().set(mineral="Oddium", value=5).set(cargo="Oddium", amount=1)
+    game.public.mineral_values.clear()  # as a world's own mineral is until the GM prices it
+    assert "Sell" not in labels(game)
+    game.set(cargo="Iron", amount=1).press("Sell the haul (60 MU)", by=ANA)
+    assert "put a price on Oddium." in game.said and "Sold 1.0 m³ of Iron for 60 MU" in game.said
+    assert named(game.vehicle.cargo) == ["1.0 m³ of Oddium"]
+
+
+def test_buyers_tell_the_crew_about_a_species_only_once():
+    game = landed().set(cargo="Hill Rat", amount=2)
+    assert "Sell the haul" in labels(game).split(" | ")
+    assert "it is harmless, and worth 1,000 MU each" in game.do(markets.sell, "Hill Rat", 1, by=ANA).said
+    assert "buyers know" not in game.press("Sell the haul (1,000 MU)", by=ANA).said
+
+
+def test_a_creature_that_the_gm_has_priced_is_sold_unstudied():
+    game = landed().set(cargo="Hill Rat", amount=2).do(manifest.add_goods, "Hill Rat", None, None, 7)
+    game.press("Sell the haul (14 MU)", by=ANA)
+    assert game.public.purse == 14 and not game.public.lore
+
+
+def test_selling_leads_unless_it_would_take_a_patch_and_waits_for_any_choice():
+    game = landed().set(cargo="Titanium", amount=5)
+    assert emphasis_of(game, "Sell") is Emphasis.MAIN
+    assert emphasis_of(copy(game).set(damage="hull", hits=1), "Sell") is Emphasis.PLAIN
+    assert "Sell" not in labels(game.set(damage="life support", hits=1))
