@@ -1,13 +1,17 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.campaign.party import vehicles
-from rules.campaign.setup import sites
+from rules.campaign.party.state import Parked
+from rules.campaign.setup import refitting, sites
 from rules.campaign.ship import flying
+from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Landed
+from rules.campaign.worlds import whereabouts
 from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.systems.starflight.grid import Point, wrapped
-from tests.support.expedition import ANA
-from tests.support.situations import parked_at
+from tests.support.expedition import ANA, Expedition, landed
+from tests.support.situations import SKIES, parked_at
 
 
 @given(st.floats(-90, 90), st.floats(-180, 180), st.sampled_from(["{}", "the ITV ({})", "THE ITV"]))
@@ -23,3 +27,60 @@ def test_printed_coordinates_lead_to_the_party_the_vehicle_and_the_ship():
     assert game.do(sites.site, None, "Camp", "0.49Nx180W", None, None, False).public.world.sites[0].at == odd
     assert is_with_ship(game.do(flying.land, "0.49n 180w", False).public)
     assert game.set(party_at="1Nx180E").start("1Nx179E then 0.49Nx180W").trip.route.end == odd
+
+
+@pytest.mark.parametrize(
+    ("berth", "words"),
+    [
+        (InOrbit(), "in orbit of Dust"),
+        (Landed(Point(1, 2)), "landed at 1Nx2E on Dust"),
+        (InSystem(2.5), "2.5 AU from Dust"),
+        (InDeepSpace(3), "in deep space, 3 LY from Dust"),
+        (InJump("Far", 180, True, 60), "in a spike drill to Far, with 2 h to go"),
+        (InJump("Far", 180, False), "in a starfall to Far, with 3 h to go"),
+    ],
+)
+def test_each_berth_has_its_words(berth, words):
+    public = Expedition(example=False).world().public
+    public.ship.berth = berth
+    assert whereabouts.berth_text(public) == words
+    assert whereabouts.is_in_orbit(public) == (berth == InOrbit())
+
+
+def test_a_ship_with_no_world_is_nowhere():
+    public = Expedition(example=False).public
+    public.party.parked = Parked(1, "Dust", Point(1, 1))
+    assert whereabouts.berth_text(public) == "waiting for a world"
+    assert not whereabouts.is_in_orbit(public) and whereabouts.landmarks(public) == {}
+
+
+def test_a_party_that_has_set_out_is_no_longer_with_the_ship_or_the_vehicle():
+    game = landed().do(vehicles.walk)
+    assert is_with_ship(game.public) and whereabouts.is_at_vehicle(game.public)
+    game.start("50 km north")
+    assert not is_with_ship(game.public) and not whereabouts.is_at_vehicle(game.public)
+
+
+def test_a_vehicle_that_was_left_on_another_world_is_not_here():
+    public = landed().public
+    public.party.parked = Parked(2, "Moon", Point(0, 0))
+    assert whereabouts.parked_here(public) is None and not whereabouts.is_at_vehicle(public)
+
+
+def test_the_weather_lapses_after_an_hour_standing_still_but_not_on_a_trip():
+    for game, later in ((landed(), None), (landed().start("500 km north"), SKIES["r"])):
+        game.party.weather = SKIES["r"]
+        game.party.still_since = 100
+        game.public.clock = 159
+        assert whereabouts.weather_in_force(game.public) == SKIES["r"]
+        game.public.clock = 160
+        assert whereabouts.weather_in_force(game.public) == later
+
+
+def test_the_ship_the_vehicle_and_the_party_are_places_by_any_of_their_names():
+    game = parked_at(Point(2, 2)).do(refitting.set_ship, {"name": "Heron"}).set(ship_at="1Nx1E", party_at="3Nx3E")
+    places = {"Starport": Point(0, 0), "ship": Point(1, 1), "vehicle": Point(2, 2), "ITV": Point(2, 2)}
+    assert whereabouts.named_places(game.public) == places
+    assert whereabouts.landmarks(game.public) == places | {"Heron": Point(1, 1), "party": Point(3, 3)}
+    printed = [whereabouts.place_name(game.public, Point(degrees, degrees)) for degrees in range(4)]
+    assert printed == ["Starport (0Nx0E)", "Heron (1Nx1E)", "the ITV (2Nx2E)", "3Nx3E"]
