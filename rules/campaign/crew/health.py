@@ -53,7 +53,7 @@ def wound_everyone(play: Play, steps: int, cause: str) -> None:
     _worsen(play, away_team(play.public), steps)
     if away_team(play.public):
         changes = listing(f"{one} is {strong(one.health.words)}" for one in standing)
-        play.report(f"{cause}, {changes or 'those who are down grow weaker'}.")
+        play.report(f"{cause}, {changes if standing else 'those who are down grow weaker'}.")
     take_stock(play)
 
 

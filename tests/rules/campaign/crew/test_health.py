@@ -1,12 +1,20 @@
 import pytest
 
+from rules.campaign.cargo import purse
 from rules.campaign.checks import Needs
 from rules.campaign.crew import health, roster
 from rules.campaign.crew.state import Health
+from rules.campaign.encounters import finds
+from rules.campaign.party import vehicles
+from rules.campaign.scenes import writing
+from rules.campaign.scenes.state import Then
 from rules.campaign.ship import flying
 from rules.campaign.transit import hour, runs, waiting
 from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import DAY
+from rules.systems.starflight.grid import Point
+from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.vehicle import Lot
 from tests.support.expedition import ANA, BO, GM, condition, labels, landed, member, stricken
 from tests.support.situations import waiting_for
 
@@ -71,3 +79,101 @@ def test_nobody_dies():
 
 def test_the_gm_is_not_awaited_for_wounded_who_are_up_again():
     assert not stricken().do(roster.update, "Ana", None, None, {}, Health.FIT, None).public.choices
+
+
+def healths(game):
+    return [each.health for each in game.public.crew.members]
+
+
+def test_a_new_wound_starts_its_three_days_of_healing_afresh():
+    game = condition(landed(), ANA, Health.HURT).do(waiting.wait, 2 * DAY).do(health.wound_someone)
+    assert healths(game.do(waiting.wait, 3 * DAY - 1)) == ["badly_hurt"]
+    assert "Ana is mending, and now only hurt" in game.do(waiting.wait, 1).said
+    assert "Ana is fit again" in game.do(waiting.wait, 3 * DAY).said
+
+
+def test_rest_says_nothing_of_the_fit_or_of_those_who_have_yet_to_mend():
+    game = condition(landed().seat(BO), ANA, Health.HURT)
+    assert not game.do(health.rest, DAY).said
+    assert "Bo" not in game.do(health.rest, 9 * DAY).said
+    assert healths(game) == ["fit", "fit"]
+
+
+def test_those_aboard_heal_while_the_party_is_away_and_those_left_behind_do_not():
+    game = condition(landed().seat(BO), BO, Health.HURT, aboard=True)
+    condition(game, ANA, Health.HURT).set(party_at="1Nx1E")
+    assert healths(game.do(waiting.wait, 3 * DAY)) == ["hurt", "fit"]
+    member(game.set(party_at="ship"), "Ana").left_on = 7
+    assert healths(game.do(waiting.wait, 3 * DAY)) == ["hurt", "fit"]
+
+
+def test_each_wound_is_one_step_and_only_one_past_down_goes_to_the_gm():
+    game = landed().seat(BO).set(party_at="1Nx1E")
+    for words in ("hurt", "badly hurt", "down"):
+        game.queue(wounded=2).do(health.wound_someone)
+        assert f"Bo is {words}." in game.said and "Who is wounded, d2" in game.said
+        assert not waiting_for(game)
+    assert "Bo is struck again while down" in game.queue(wounded=2).do(health.wound_someone).said
+    assert waiting_for(game.do(health.wound_everyone, 1, "Frozen")) == ["casualty"]
+    assert "The wounded hang on" in game.press("hang on").said
+    assert healths(game) == ["hurt", "down"]
+
+
+def test_a_wound_with_nobody_to_take_it_is_told_only_to_the_gm():
+    game = landed().do(roster.remove, "Ana").set(party_at="1Nx1E")
+    assert "the party has no members" in game.do(health.wound_someone).whispered and not game.said
+    assert not game.do(health.wound_everyone, 1, "Frozen").said and not waiting_for(game)
+
+
+def test_a_wound_to_everyone_names_those_who_were_standing():
+    game = condition(landed().seat(BO), BO, Health.DOWN)
+    assert game.do(health.wound_everyone, 2, "Frozen").said == "Frozen, Ana is badly hurt."
+    assert game.do(health.wound_everyone, 1, "Frozen").said == "Frozen, Ana is down."
+    assert "those who are down grow weaker" in game.do(health.wound_everyone, 1, "Frozen").said
+
+
+def test_a_wait_ends_with_the_first_wound():
+    game = landed().settings(hardship=True).set(party_at="1Nx1E").do(waiting.wait, 40 * DAY)
+    assert (game.public.clock, healths(game)) == (31 * DAY, ["hurt"])
+
+
+@pytest.mark.parametrize("wound", [health.wound_someone, lambda play: health.wound_everyone(play, 1, "Frozen")])
+def test_a_wound_slows_walkers_before_the_rest_of_its_move(wound):
+    def wound_and_look(play):
+        wound(play)
+        speeds.append(play.party.trip.speed_kph)
+
+    speeds = []
+    game = condition(landed().seat(BO), BO, Health.BADLY_HURT).start("8 km north", on_foot=True)
+    game.queue(wounded=2).do(wound_and_look)
+    assert speeds == [2] and "the party slows to 2 km/h" in game.said
+
+
+@pytest.mark.parametrize(("speed", "on_foot"), [(2, True), (1, True), (60, False)])
+def test_riders_and_slow_walkers_keep_their_pace_when_someone_goes_down(speed, on_foot):
+    game = condition(landed().seat(BO).start("8 km north", speed, on_foot=on_foot), BO, Health.DOWN)
+    assert game.trip.speed_kph == speed and "slows" not in game.said
+
+
+def test_only_those_who_were_down_come_round_badly_hurt():
+    game = condition(landed().seat(BO), ANA, Health.DOWN).set(party_at="1Nx1E")
+    game.queue(wounded=1).do(health.wound_someone).press("They come round")
+    assert healths(game) == ["badly_hurt", "fit"] and "come round, badly hurt" in game.said
+
+
+def test_a_rescue_leaves_the_vehicle_and_its_finds_where_the_party_fell():
+    game = landed().set(party_at="1Nx1E").do(finds.offer, Lot(FindKind.MINERALS, "Gold", 5))
+    condition(game, ANA, Health.DOWN).press("brought back")
+    assert "Help comes" in game.said and not waiting_for(game)
+    assert (game.party.at, game.party.parked.at) == (Point(0, 0), Point(1, 1))
+
+
+def test_a_rescue_of_walkers_moves_no_vehicle_and_ends_no_scene():
+    game = landed().do(vehicles.walk).set(party_at="1Nx1E").scene("hold", then=Then.WAIT).do(writing.play_now, "hold")
+    condition(game, ANA, Health.DOWN).press("brought back")
+    assert game.party.parked.at == Point(0, 0) and waiting_for(game) == ["interlude"]
+
+
+def test_a_ruling_that_a_player_has_talked_past_outlasts_the_gms_other_moves():
+    game = condition(stricken(), ANA, Health.FIT).do(purse.adjust, 5, "")
+    assert waiting_for(game) == ["casualty"]

@@ -1,9 +1,13 @@
 import pytest
 
-from rules.campaign.crew import roster
-from rules.campaign.crew.state import Health
+from rules.campaign import catalog
+from rules.campaign.crew import health, roster
+from rules.campaign.crew.state import MOST_CREW, Health, Member
+from rules.campaign.setup.state import Jumps, Seats
+from rules.campaign.transit import waiting
 from rules.campaign.undo import changes_play, with_setup
-from tests.support.expedition import ANA, BO, condition, landed, member
+from rules.core import DAY, NotNow, Refusal, Station
+from tests.support.expedition import ANA, BO, GM, Expedition, condition, landed, member
 
 
 @pytest.mark.parametrize("leave", [{"by": ANA}, {"name": "Ana"}])
@@ -27,3 +31,156 @@ def test_leaving_is_set_up_and_taking_back_the_wound_reaches_someone_who_has_lef
     gone = game.do(roster.remove, by=ANA).state
     assert not changes_play(hurt, gone) and not changes_play(gone, game.do(roster.join, by=ANA).state)
     assert [each.health for each in with_setup(fit, gone).public.crew.former] == ["fit"]
+
+
+def stations(game):
+    return [each.station for each in game.public.crew.members]
+
+
+@pytest.mark.parametrize(
+    ("move", "args", "by", "cause"),
+    [
+        (roster.join, (), ANA, "already play Ana"),
+        (roster.join, ("ANA",), BO, "already has a ANA"),
+        (roster.add, ("ana",), GM, "already has a ana"),
+        (roster.remove, (), BO, "no seat in this crew"),
+        (roster.remove, ("Anna",), GM, "Nobody in the crew is called.*Did you mean Ana"),
+        (roster.update, ("Ana", "Zed", None, {}), BO, "Only Ana's player or a GM"),
+        (roster.update, (None, None, None, {}), ANA, "Give something to change"),
+    ],
+)
+def test_a_change_to_the_crew_is_refused_with_its_cause(move, args, by, cause):
+    with pytest.raises(Refusal, match=cause):
+        landed().do(move, *args, by=by)
+
+
+def test_a_full_crew_takes_nobody_else():
+    def fill(play):
+        for number in range(MOST_CREW - 1):
+            roster.add(play, f"Hand {number}")
+
+    game = landed().do(fill)
+    assert "Hand 0 joins the crew as an NPC" in game.said
+    with pytest.raises(Refusal, match="at most 25 members"):
+        game.do(roster.join, by=BO)
+
+
+def test_closed_seats_admit_only_a_gm():
+    game = landed().settings(seats=Seats.CLOSED)
+    with pytest.raises(Refusal, match="closed the seats"):
+        game.do(roster.join, by=BO)
+    assert "GM joins the crew." in game.do(roster.join).said
+
+
+@pytest.mark.parametrize(
+    ("jumps", "skills"),
+    [
+        (Jumps.BOTH, "`pilot` and"),
+        (Jumps.STARFALL, "`pilot`, `navigate` and"),
+        (Jumps.DRILL, "`pilot`, `swn_navigation` and"),
+    ],
+)
+def test_a_newcomer_is_told_which_skills_the_campaign_uses(jumps, skills):
+    game = Expedition(example=False).settings(jumps=jumps).do(roster.join, by=BO)
+    assert skills in game.said and "Objective" not in game.said
+
+
+def test_a_newcomer_is_told_the_objective():
+    game = landed()
+    game.public.objective = "Find the wreck"
+    assert "Objective: Find the wreck" in game.do(roster.join, by=BO).said
+
+
+def test_someone_who_leaves_is_announced_and_only_their_wounds_are_kept():
+    game = condition(landed().seat(BO, Station.PILOT, pilot=3), BO, Health.HURT).do(roster.remove, "bo")
+    assert game.said == "Bo leaves the crew."
+    game.do(roster.join, by=BO)
+    assert (member(game, "Bo").station, member(game, "Bo").skills) == (Station.NONE, {})
+
+
+def test_leaving_and_rejoining_fetches_nobody_from_another_world():
+    game = landed()
+    member(game, "Ana").left_on = 7
+    assert member(game.do(roster.remove, by=ANA).do(roster.join, by=ANA), "Ana").left_on == 7
+
+
+def test_only_the_latest_to_leave_wounded_are_remembered():
+    def come_and_go(play):
+        for number in range(10, 11 + MOST_CREW):
+            play.crew.members.append(Member("Hand", number, health=Health.HURT))
+            roster.remove(play, "Hand")
+
+    assert [each.player for each in landed().do(come_and_go).public.crew.former] == list(range(11, 11 + MOST_CREW))
+
+
+def test_every_change_to_a_member_is_told_in_one_line():
+    game = landed().do(roster.update, "Ana", "Zed", Station.BOTH, {"stealth": 35}, Health.HURT, True)
+    assert game.said == "Ana: now called Zed, pilot and navigator, Stealth 35, hurt, stays aboard."
+    assert member(game, "Zed").skills == {"vehicle_piloting": 300, "stealth": 35}
+    assert (
+        game.do(roster.update, "Zed", None, Station.NONE, {}, None, False).said
+        == "Zed: no station, goes with the party."
+    )
+
+
+def test_a_member_can_respell_their_own_name_but_not_take_anothers():
+    game = landed().seat(BO).do(roster.update, None, "ANA", None, {}, by=ANA)
+    assert game.public.crew.members[0].name == "ANA"
+    with pytest.raises(Refusal, match="already has a Bo"):
+        game.do(roster.update, None, "Bo", None, {}, by=ANA)
+
+
+def test_a_skill_that_is_yes_or_no_has_no_figure():
+    skill = next(each for each in catalog.SKILLS.values() if each.kind is bool)
+    assert roster.skill_text(skill.name, 1) == skill.label
+    assert roster.skill_text(skill.name, 0) == f"not a {skill.label}"
+
+
+def test_a_declared_wound_starts_its_healing_afresh():
+    game = condition(landed(), ANA, Health.HURT).do(waiting.wait, 2 * DAY)
+    condition(game, ANA, Health.BADLY_HURT).do(waiting.wait, 3 * DAY - 1)
+    assert member(game, "Ana").health == "badly_hurt"
+
+
+@pytest.mark.parametrize(
+    ("held", "taken", "kept", "given_up"),
+    [
+        (Station.PILOT, Station.PILOT, Station.NONE, ["pilot"]),
+        (Station.PILOT, Station.NAVIGATOR, Station.PILOT, []),
+        (Station.BOTH, Station.PILOT, Station.NAVIGATOR, ["pilot"]),
+        (Station.BOTH, Station.NAVIGATOR, Station.PILOT, ["navigator"]),
+        (Station.BOTH, Station.BOTH, Station.NONE, ["pilot", "navigator"]),
+        (Station.BOTH, Station.NONE, Station.BOTH, []),
+    ],
+)
+def test_a_station_has_one_holder(held, taken, kept, given_up):
+    game = Expedition(example=False).seat(ANA, held).seat(BO, taken)
+    assert stations(game) == [kept, taken]
+    assert game.said.splitlines()[:-1] == [f"Ana steps down as {post}." for post in given_up]
+    assert "steps down" not in game.do(roster.update, "Bo", None, taken, {}).said
+
+
+def test_away_from_the_ship_only_a_gm_changes_who_is_aboard():
+    game = condition(landed().seat(BO).set(party_at="1Nx1E"), BO, aboard=False)
+    assert member(game.do(roster.update, "Bo", None, None, {}, None, True), "Bo").aboard
+
+
+def test_only_a_gm_brings_back_someone_who_was_left_behind():
+    game = landed().seat(BO)
+    member(game, "Bo").left_on = 7
+    with pytest.raises(NotNow, match="only while the party is at the ship"):
+        condition(game, BO, aboard=False)
+    assert member(game.do(roster.update, "Bo", None, None, {}, None, False), "Bo").left_on is None
+
+
+def test_undo_takes_back_the_wounds_of_a_renamed_player_and_of_an_npc():
+    game = landed().do(roster.add, "Cook").do(roster.add, "Mate").do(roster.update, "Mate", None, None, {}, Health.HURT)
+    before = game.state
+    game.do(health.wound_everyone, 1, "Frozen").do(roster.update, "Ana", "Zed", None, {})
+    members = with_setup(before, game.state).public.crew.members
+    assert [(each.name, each.health) for each in members] == [("Zed", "fit"), ("Cook", "fit"), ("Mate", "hurt")]
+
+
+def test_a_timer_plays_no_npc():
+    crew = landed().do(roster.add, "Cook").public.crew
+    assert crew.players == [ANA.id] and crew.played_by(None) is None
