@@ -3,7 +3,8 @@ import pytest
 from rules.campaign.cargo import purse
 from rules.campaign.transit import waiting
 from rules.core import DAY, Refusal
-from tests.support.expedition import ANA, landed
+from rules.core.text import unmarked
+from tests.support.expedition import ANA, BO, GM, landed
 
 
 def test_only_a_gm_adds_or_overdraws_and_upkeep_falls_due_each_thirty_days():
@@ -18,3 +19,68 @@ def test_only_a_gm_adds_or_overdraws_and_upkeep_falls_due_each_thirty_days():
 
 def test_upkeep_is_dated_on_the_day_that_it_fell_due():
     assert landed().settings(upkeep=5).do(waiting.wait, 41 * DAY).ledger[-1].day == 31
+
+
+def entries(game):
+    return [(unmarked(line.who), line.what, line.amount, line.balance) for line in game.ledger]
+
+
+def test_each_sum_is_told_and_entered_with_who_and_why():
+    game = landed()
+    assert game.do(purse.adjust, 100, "").said == "The crew receives 100 MU."
+    assert game.do(purse.adjust, 1, "Tip").said == "The crew receives 1 MU: Tip"
+    assert game.do(purse.adjust, -40, "Drinks", by=ANA).said == "Ana spends 40 MU: Drinks"
+    assert game.do(purse.adjust, -70, "").said == "GM spends 70 MU."
+    game.do(purse.enter, 0, "Nothing")
+    assert entries(game) == [
+        ("GM", "Added by the GM", 100, 100),
+        ("GM", "Tip", 1, 101),
+        ("Ana", "Drinks", -40, 61),
+        ("GM", "Spent", -70, -9),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("amount", "by", "cause"),
+    [
+        (0, GM, "Give an amount"),
+        (-1, BO, "Only the crew"),
+        (1, ANA, "To spend that, write `amount:-1`"),
+        (-7, ANA, "costs 7 MU, and the purse has 0 MU"),
+    ],
+)
+def test_a_sum_is_refused_with_its_cause(amount, by, cause):
+    with pytest.raises(Refusal, match=cause):
+        landed().do(purse.adjust, amount, "", by=by)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_purse_goes_no_further_past_its_limit_but_can_come_back(sign):
+    game = landed().do(purse.adjust, sign * purse.MOST, "")
+    with pytest.raises(Refusal, match="holds at most"):
+        game.do(purse.adjust, sign, "")
+    game.public.purse += sign * 5
+    assert game.do(purse.enter, 0, "").do(purse.adjust, -sign, "").public.purse == sign * (purse.MOST + 4)
+
+
+def test_a_crew_in_debt_can_have_what_is_free_and_what_is_on_credit():
+    game = landed().do(purse.spend, 50, "Tow", on_credit=True, by=ANA)
+    assert game.public.purse == -50
+    assert (purse.price(game.public, 0), purse.price(game.public, 1)) == ("0 MU", "1 MU on credit")
+
+
+def test_upkeep_is_one_line_in_nobodys_name_however_many_times_it_fell_due():
+    game = landed().settings(upkeep=5)
+    assert "Upkeep falls due: 5 MU" in game.do(waiting.wait, 30 * DAY).said
+    assert "Upkeep" not in game.do(waiting.wait, DAY).said
+    assert "Upkeep falls due: 10 MU" in game.do(waiting.wait, 60 * DAY).said
+    assert entries(game) == [("", "Upkeep", -5, -5), ("", "Upkeep, 2 times", -10, -15)]
+
+
+def test_no_upkeep_is_mentioned_where_none_is_set():
+    assert "Upkeep" not in landed().do(waiting.wait, 30 * DAY).said
+
+
+def test_upkeep_stops_at_the_most_that_can_be_owed():
+    game = landed().settings(upkeep=5).do(purse.adjust, 2 - purse.MOST, "").do(waiting.wait, 30 * DAY)
+    assert game.public.purse == -purse.MOST
