@@ -1,11 +1,12 @@
 import pytest
 
 from rules.campaign.forecasts import planning
-from rules.campaign.party import vehicles
+from rules.campaign.jumps import drills, jumping
+from rules.campaign.party import supplies, time_passing, vehicles
 from rules.campaign.transit import runs, waiting
 from rules.campaign.transit.trips import Heading
-from rules.core import DAY
-from tests.support.expedition import BO, landed, member
+from rules.core import DAY, HOUR
+from tests.support.expedition import BO, landed, member, spacefarers
 
 
 @pytest.mark.parametrize(
@@ -31,3 +32,78 @@ def test_a_long_walk_is_warned_of_and_a_run_stops_for_the_last_day():
     assert all(run.is_hungry for run in planning.plan(game.public, game.tables, heading).outlooks[0].runs)
     assert "Supplies will not last" in game.start("200 km north", on_foot=True).said
     assert "supplies are running out" in game.do(runs.run, 100).said and game.party.supplies.days == 1
+
+
+def in_the_wild(days=0):
+    game = landed(uwp="A660000-0").settings(hardship=True).set(party_at="1Nx1E")
+    return game.do(time_passing.advance, days * DAY)
+
+
+def stock(game):
+    return game.party.supplies.in_vehicle, game.party.supplies.in_packs
+
+
+def test_a_vehicle_parked_far_off_is_not_restocked_until_it_is_at_the_ship():
+    game = in_the_wild(5).do(vehicles.walk).do(waiting.wait, 4 * DAY)
+    assert stock(game) == (15, 6)
+    assert stock(game.set(party_at="ship")) == (15, 10)
+    assert stock(game.set(ship_at="vehicle")) == (30, 10)
+
+
+def test_a_vehicle_left_on_another_world_is_not_restocked_even_at_the_same_coordinates():
+    game = spacefarers().settings(hardship=True).set(ship_at="0Nx0E", party_at="1Nx1E").do(waiting.wait, 5 * DAY)
+    game.do(vehicles.walk).set(au=0).do(drills.drill, "Brill").do(jumping.arrive).set(ship_at="1Nx1E")
+    assert (game.public.world.name, game.party.parked.world_name) == ("Brill", "Anvil")
+    assert stock(game) == (22, 3)
+
+
+def test_supplies_are_kept_only_under_hardship_and_begin_full_wherever_the_party_is():
+    game = in_the_wild(5).do(vehicles.walk).set(party_at="2Nx2E").settings(hardship=False)
+    assert game.party.supplies is None
+    assert stock(game.settings(hardship=True)) == (30, 10)
+    assert stock(game.set(party_at="vehicle").do(vehicles.board)) == (30, 0)
+
+
+def test_walkers_take_no_more_than_the_vehicle_has():
+    assert stock(in_the_wild(26).do(vehicles.walk)) == (0, 4)
+
+
+def test_riders_carry_nothing_in_their_packs():
+    assert stock(in_the_wild()) == (30, 0)
+
+
+def test_the_last_day_and_the_end_of_the_supplies_are_each_told_once():
+    game = in_the_wild(28)
+    assert not game.said
+    assert "last day of supplies" in game.do(time_passing.advance, DAY).said
+    assert not game.do(time_passing.advance, HOUR).said
+    assert "supplies have run out" in game.do(time_passing.advance, DAY).said
+    assert game.do(time_passing.advance, 2 * DAY).said == "With no supplies left, Ana is badly hurt."
+
+
+def test_only_the_days_past_the_last_of_the_supplies_wound():
+    assert member(in_the_wild(31), "Ana").health == "hurt"
+
+
+def test_a_trip_uses_supplies_even_as_it_leaves_the_port():
+    game = landed().settings(hardship=True).start("900 km north").do(time_passing.advance, DAY)
+    assert stock(game) == (29, 0)
+
+
+def test_the_warning_counts_the_day_that_has_been_begun():
+    game = in_the_wild(28).do(time_passing.advance, HOUR)
+    assert not game.do(supplies.warn, 2 * DAY - HOUR).said
+    assert "will not last: the party has 2 days" in game.do(supplies.warn, 2 * DAY - HOUR + 1).said
+
+
+def test_a_wait_stops_on_the_minute_that_hunger_wounds():
+    game = in_the_wild(29).do(waiting.wait, HOUR).do(waiting.wait, 9 * DAY)
+    assert game.public.clock == 31 * DAY
+
+
+def test_a_party_that_gets_out_eats_from_its_packs_in_that_same_move():
+    def get_out_and_wait(play):
+        vehicles.walk(play)
+        time_passing.advance(play, DAY)
+
+    assert stock(in_the_wild().do(get_out_and_wait)) == (20, 9)

@@ -1,0 +1,43 @@
+import pytest
+
+from rules.campaign.crew import roster
+from rules.campaign.crew.state import Health
+from rules.campaign.navigation.state import Lost
+from rules.campaign.party import vehicles
+from rules.campaign.transit import hour
+from rules.core import NotNow
+from rules.systems.starflight.grid import Point
+from rules.systems.starflight.terms import Mode
+from tests.support.expedition import ANA, condition, landed
+
+
+def test_some_moves_need_a_trip_and_others_need_it_to_have_ended():
+    game = landed()
+    with pytest.raises(NotNow, match="not under way"):
+        game.do(hour.hour)
+    with pytest.raises(NotNow, match="until the trip has ended"):
+        game.start("9 km north").do(vehicles.walk)
+
+
+def test_a_lost_party_cannot_set_out():
+    game = landed()
+    game.party.lost = Lost(60, Point(1, 1))
+    with pytest.raises(NotNow, match="party is lost"):
+        game.start("9 km north")
+
+
+@pytest.mark.parametrize(
+    ("figures", "trouble"), [({"hit_points": 0}, "wrecked"), ({"fuel": 0, "reserve": 0}, "out of fuel")]
+)
+def test_a_party_whose_vehicle_cannot_move_can_only_walk(figures, trouble):
+    game = landed().set(**figures)
+    with pytest.raises(NotNow, match=f"ITV is {trouble}"):
+        game.start("9 km north")
+    assert game.start("9 km north", on_foot=True).trip.mode is Mode.FOOT
+
+
+def test_a_party_that_is_down_cannot_set_out_but_a_campaign_with_no_crew_can():
+    game = condition(landed(), ANA, Health.DOWN)
+    with pytest.raises(NotNow, match="staying aboard or is down"):
+        game.start("9 km north")
+    assert game.do(roster.remove, "Ana").start("9 km north").party.trip
