@@ -3,12 +3,14 @@ import pytest
 from rules.campaign import buttons, invariants
 from rules.campaign.cargo.manifest import all_holds
 from rules.campaign.scenes import writing
-from rules.campaign.scenes.state import When
+from rules.campaign.scenes.state import Then, When
+from rules.campaign.setup import lifeforms, sites
 from rules.campaign.setup.state import Fights
 from rules.campaign.transit import hour, standing_orders, waiting
 from rules.campaign.transit.state import Order
 from rules.core import Refusal
-from tests.support.expedition import ANA, Expedition, landed
+from tests.support.expedition import ANA, Expedition, labels, landed
+from tests.support.situations import told, waiting_for
 
 
 @pytest.mark.parametrize(
@@ -37,3 +39,44 @@ def test_dangerous_creatures_attack_and_cannot_be_left():
 def test_creatures_that_attack_in_space_are_the_gms_to_rule_on():
     game = Expedition().settings(fights=Fights.QUICK).scene("s", day=2, creatures="Hot Fungus")
     assert "fight" not in game.do(waiting.wait, 24 * 60).rolled and game.public.choices[0].owner == "gm"
+
+
+def site(game, name, at, world=None):
+    return game.do(sites.site, world, name, at, True, None, False)
+
+
+def test_a_fired_scenes_name_reaches_only_the_gm():
+    game = landed().scene("Butler did it", "A shot rings out.", then=Then.WAIT, loot="Pistol", creatures="Hill Rat")
+    game.do(writing.play_now, "Butler did it")
+    assert "Your scene Butler did it has fired" in game.whispered
+    assert told(game) == ["A shot rings out."]
+    assert "Butler" not in game.said + labels(game) + repr(game.public)
+
+
+def test_a_scene_played_twice_is_remembered_once_and_holds_the_party_once():
+    game = landed().scene("hold", then=Then.WAIT).do(writing.play_now, "hold").do(writing.play_now, "hold")
+    assert game.secret.story.fired == [1] and waiting_for(game) == ["interlude"]
+    assert "free to go on" in game.press("Let them go on").said and not waiting_for(game)
+
+
+@pytest.mark.parametrize(("value", "about"), [(None, "(0.3 m³)"), (40, "(0.3 m³, worth 40 MU)")])
+def test_loot_is_shown_with_its_size_and_any_value(value, about):
+    game = landed().scene("box", loot="Box", size=0.3, value=value).do(writing.play_now, "box")
+    assert f"Here for the taking: Box {about}" in game.said
+
+
+def test_a_scene_reveals_only_its_own_hidden_site():
+    game = site(site(landed(), "Cave", "5Nx5E"), "Mine", "6Nx6E").scene("cave", at="Cave").do(writing.play_now, "cave")
+    assert "Cave is on the map, at 5Nx5E" in game.said
+    assert [each.name for each in game.secret.dossier.sites] == ["Mine"]
+
+
+def test_another_worlds_scene_played_by_hand_reveals_no_site_here():
+    game = site(landed().world("Far"), "Cave", "5Nx5E").scene("far", at="5Nx5E", world="Far")
+    assert "Cave" not in game.do(writing.play_now, "far").said and not game.public.world.sites
+
+
+def test_creatures_with_no_count_are_rolled_and_are_the_worlds_own_kind():
+    game = landed(bio=50, lifeforms="Hill Rat").scene("rats", creatures="Hill Rat")
+    game.do(lifeforms.lifeform, None, "Hill Rat", {"cubic_metres": 4}, False)
+    assert "Two Hill Rats (4.0 m³ each)" in game.queue(lifeform_count=2).do(writing.play_now, "rats").said

@@ -5,6 +5,7 @@ import pytest
 
 from rules.campaign.navigation import courses
 from rules.campaign.scenes.state import Then
+from rules.campaign.transit import trips, waiting
 from rules.core import Refusal
 from rules.systems.starflight.grid import Point
 from tests.support.expedition import BO, landed
@@ -64,3 +65,33 @@ def test_a_stop_on_a_course_pays_its_share_and_the_rest_of_a_route_is_kept():
 def test_a_party_that_runs_dry_first_does_not_reach_the_scene():
     game = landed().queue(terrain=1).set(fuel=0, reserve=1).scene("wreck", at="0.5Nx0E", then=Then.STOP)
     assert not finish(game.start("240 km north", 60), "run") and game.trip.ending == "stranded"
+
+
+def test_scenes_in_reach_of_where_the_party_comes_to_stand_fire_nearest_first():
+    game = landed().scene("far", at="1.04Nx1E").scene("near", at="1.01Nx1E").scene("out", at="1Nx1.06E")
+    assert told(game.set(party_at="1Nx1E")) == ["Scene near.", "Scene far."]
+
+
+def test_a_scene_written_where_the_party_stands_waits_for_it_to_move():
+    game = landed().scene("spot", at="here")
+    assert not told(game) and not told(game.do(waiting.wait, 1)) and not told(game.start("90 km north"))
+    assert told(game.do(trips.stop)) == ["Scene spot."]
+
+
+def test_a_reach_is_in_kilometres_whatever_the_gravity():
+    game = landed(gravity=0.5).scene("in", at="1.39Nx1E", within_km=20).scene("out", at="1.41Nx1E", within_km=20)
+    assert told(game.set(party_at="1Nx1E")) == ["Scene in."]
+
+
+def test_only_a_scene_that_stops_the_party_puts_it_on_the_very_spot():
+    game = landed().scene("sign", at="0.2Nx0.0001E").scene("gate", at="0.5Nx0.0001E", then=Then.STOP)
+    finish(game.start("20 km north"), "hour")
+    assert game.party.at == Point(0.2, 0)
+    finish(game.start("90 km north"), "hour")
+    assert game.party.at == Point(0.5, 0.0001)
+
+
+def test_a_stop_at_the_end_of_a_route_leaves_the_party_at_its_goal():
+    game = landed().scene("gate", at="0.2Nx0.0001E", then=Then.STOP)
+    assert finish(game.start("0.2Nx0E"), "hour") == ["Scene gate."]
+    assert (game.party.at, game.trip.ending) == (Point(0.2, 0), "arrived")

@@ -1,10 +1,15 @@
+from dataclasses import replace
+
 import pytest
 
-from rules.campaign.scenes.state import When
+from rules.campaign import token
+from rules.campaign.scenes import writing
+from rules.campaign.scenes.state import Then, Trigger, When
 from rules.campaign.setup import charting, sites
 from rules.core import Refusal
-from tests.support.expedition import landed, spacefarers
-from tests.support.situations import finish
+from rules.systems.starflight.grid import Point
+from tests.support.expedition import Expedition, landed, spacefarers
+from tests.support.situations import finish, mapped, where
 
 
 @pytest.mark.parametrize(
@@ -39,3 +44,121 @@ def test_a_scene_that_is_armed_again_takes_the_place_of_the_old_one():
     game = spacefarers().scene("hail", world="Brill", when=When.ORBIT).do(charting.go, "Brill")
     game.scene("hail", world="Brill", when=When.ORBIT)
     assert [scene.name for scene in game.script.all(0)] == ["hail"]
+
+
+def two_worlds():
+    return Expedition(example=False).world().world("Far")
+
+
+def written(game):
+    return game.script.all(0)[-1]
+
+
+def test_a_change_keeps_whatever_it_leaves_out():
+    game = two_worlds()
+    game.scene(
+        "all", at="1Nx1E", within_km=9, then=Then.STOP, loot="Box", size=2, value=5, creatures="Hill Rat", count=3
+    )
+    before = written(game)
+    assert written(game.do(writing.add, "ALL", None, writing.Typed())) == before
+    assert game.whispered.startswith("Changed all")
+    assert written(game.scene("all", loot="Chest")).loot == replace(before.loot, name="Chest")
+    assert written(game.scene("all", value=0, count=4)).loot.value == 0 and written(game).count == 4
+
+
+@pytest.mark.parametrize("word", ["None", "-"])
+def test_none_takes_away_a_place_loot_or_creatures(word):
+    game = two_worlds().scene("all", at="1Nx1E", loot="Box", creatures="Hill Rat", count=3)
+    scene = written(game.scene("all", at=word, loot=word, creatures=word))
+    assert (scene.trigger, scene.loot, scene.creatures, scene.count) == (Trigger(), None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("first", "change", "trigger"),
+    [
+        ({"at": "1Nx1E", "world": "Far", "within_km": 9}, {"at": "2Nx2E"}, Trigger(2, Point(2, 2), 9)),
+        ({"at": "1Nx1E", "world": "Far"}, {"at": "2Nx2E", "world": "Dust"}, Trigger(1, Point(2, 2))),
+        ({"at": "1Nx1E", "world": "Far"}, {"within_km": 9}, Trigger(2, Point(1, 1), 9)),
+        ({"at": "1Nx1E", "world": "Far"}, {"when": When.LANDING}, Trigger(2, when=When.LANDING)),
+        ({"at": "1Nx1E", "world": "Far"}, {"when": When.NEXT_HOUR}, Trigger(when=When.NEXT_HOUR)),
+        ({"when": When.ORBIT}, {"world": "Far"}, Trigger(2, when=When.ORBIT)),
+        ({"when": When.ORBIT}, {"day": 2}, Trigger(day=2)),
+        ({"when": When.NEXT_HOUR}, {}, Trigger(when=When.NEXT_HOUR)),
+    ],
+)
+def test_a_new_trigger_keeps_the_old_ones_world_and_reach_where_it_can(first, change, trigger):
+    assert written(two_worlds().scene("one", **first).scene("one", **change)).trigger == trigger
+
+
+@pytest.mark.parametrize(
+    ("first", "change", "cause"),
+    [
+        ({"at": "1Nx1E"}, {"world": "Far"}, "`world` goes with `at` or `when`"),
+        ({"day": 3}, {"world": "Far"}, "`world` goes with `at` or `when`"),
+        ({"day": 3}, {"day": 1}, "Day 1 has already begun"),
+        ({}, {"size": 2}, "Name it too"),
+        ({}, {"value": 0}, "Name it too"),
+    ],
+)
+def test_a_bad_change_to_a_scene_is_refused(first, change, cause):
+    game = two_worlds().scene("one", **first)
+    with pytest.raises(Refusal, match=cause):
+        game.scene("one", **change)
+
+
+def test_the_ship_and_here_are_places_only_on_the_world_that_the_party_is_on():
+    game = landed("2Nx2E").world("Far").set(party_at="3Nx3E")
+    assert written(game.scene("one", at="ship")).trigger.at == Point(2, 2)
+    assert written(game.scene("two", at="here")).trigger.at == Point(3, 3)
+    with pytest.raises(Refusal, match="Far has no place called"):
+        game.scene("three", at="here", world="Far")
+    with pytest.raises(Refusal, match="Dust has no place called"):
+        game.set(au=0).scene("three", at="here")
+
+
+def test_a_scenes_creatures_may_be_its_own_worlds_species():
+    game = Expedition(example=False).world(bio=50, lifeforms="Dust Mite").world("Far", bio=50, lifeforms="Moon Calf")
+    assert written(game.scene("near", creatures="dust mite")).creatures.species == "Dust Mite"
+    assert (
+        written(game.scene("far", when=When.ORBIT, world="Far", creatures="moon calf")).creatures.species == "Moon Calf"
+    )
+    assert written(game.scene("fruit", creatures="rocket melons")).creatures.species == "Rocket Melons"
+
+
+@pytest.mark.parametrize("trigger", [{"at": "1Nx1E"}, {"when": When.LANDING}, {"day": 3}])
+def test_a_scene_that_has_fired_says_so_until_it_is_given_a_trigger(trigger):
+    game = two_worlds().scene("one").do(writing.play_now, "one")
+    assert "It has already fired" in game.scene("one", "Again.").whispered and not game.said
+    assert "already fired" not in game.scene("one", **trigger).whispered
+    assert written(game.scene("one", **trigger)).id == 2
+
+
+def test_a_scene_with_no_text_is_not_said_to_be_about_to_fire_and_cannot_be_played():
+    game = two_worlds().do(writing.add, "one", None, writing.Typed(day=2)).set(clock_hours=24)
+    assert "next move" not in game.do(writing.add, "one", None, writing.Typed()).whispered
+    with pytest.raises(Refusal, match="one has no text yet"):
+        game.do(writing.play_now, "one")
+
+
+def test_no_scene_is_played_before_there_is_a_world():
+    with pytest.raises(Refusal, match="no world yet"):
+        Expedition(example=False).scene("one").do(writing.play_now, "one")
+
+
+def test_a_scene_is_removed_in_secret_and_then_has_no_name():
+    game = two_worlds().scene("ambush").scene("ambushed").do(writing.remove, "AMBUSH")
+    assert "Removed the scene ambush." in game.whispered and not game.said
+    with pytest.raises(Refusal, match=r"No scene is called .*Did you mean ambushed"):
+        game.do(writing.remove, "ambush")
+
+
+@pytest.mark.parametrize(("scene_id", "name"), [(1, "other"), (2, "one")])
+def test_a_form_whose_scene_has_gone_gives_its_text_back(scene_id, name):
+    with pytest.raises(Refusal, match="Its text was: Long labour"):
+        two_worlds().scene("one").do(writing.set_text, scene_id, token(name), "Long labour")
+
+
+def test_the_gm_is_warned_of_a_place_at_sea_only_when_giving_it():
+    game = mapped()
+    assert "is at sea" in game.scene("wreck", at=str(where(game, -0.9, -0.1))).whispered
+    assert "is at sea" not in game.scene("wreck", "Reworded.").whispered
