@@ -1,11 +1,14 @@
 import pytest
 
+from rules.campaign import Emphasis
 from rules.campaign.cargo import manifest
-from rules.campaign.setup import lifeforms
+from rules.campaign.encounters import biology, finds
+from rules.campaign.scenes import writing
+from rules.campaign.setup import charting, lifeforms
 from rules.campaign.transit import hour, waiting
-from rules.core import DAY
-from tests.support.expedition import ANA, labels, landed
-from tests.support.situations import LIVING
+from rules.core import DAY, HOUR, NotNow, Refusal
+from tests.support.expedition import ANA, BO, labels, landed
+from tests.support.situations import LIVING, emphasis_of
 
 
 @pytest.mark.parametrize(
@@ -31,3 +34,79 @@ def test_biology_tells_value_and_danger_once(die, known):
     game = landed(**LIVING).queue(biology=die).start("9Nx0E").do(hour.hour).press("Study")
     assert ("dangerous, and worth 1,200 MU" in game.said) == known
     assert not any("Study" in offer.label for offer in game.offers())
+
+
+def sighted(count=2, game=None):
+    game = game or landed()
+    return game.scene("rats", creatures="Hill Rat", count=count).do(writing.play_now, "rats")
+
+
+def test_a_sighting_gives_the_size_and_only_what_the_crew_has_learned():
+    assert "One Hill Rat (1.0 m³) comes into view." in sighted(1).said
+    game = sighted().queue(biology=99)
+    assert "Two Hill Rats (1.0 m³ each) come into view." in game.said
+    assert "The Hill Rat is harmless, and worth 1,000 MU each." in game.press("Study").said
+    sighted(2, game.do(finds.leave).do(waiting.wait, HOUR))
+    assert "(1.0 m³ each, harmless, and worth 1,000 MU each) are in the way" in game.said
+    assert game.party.sighting is None
+    assert "(1.0 m³, harmless, and worth 1,000 MU) is in the way" in sighted(1, game).said
+
+
+def test_a_failed_study_uses_up_the_sighting():
+    game = sighted()
+    with pytest.raises(Refusal, match="Only the crew"):
+        game.do(biology.study, by=BO)
+    assert "Nobody can make much of the Hill Rat" in game.do(biology.study).said and not game.public.lore
+    with pytest.raises(NotNow, match="no new species"):
+        game.do(biology.study)
+
+
+def test_each_unknown_animal_in_the_hold_has_its_own_try_each_day():
+    game = landed().set(cargo="Gold", amount=1).set(cargo="Hill Rat", amount=1).set(cargo="Plant Bird", amount=1)
+    assert "Study" not in labels(game.press("Study Hill Rat").press("Study Plant Bird"))
+    game.do(waiting.wait, DAY).queue(biology=99).press("Study Hill Rat")
+    assert game.party.studied == {"Hill Rat": 2}
+    assert "Study Plant Bird" in labels(game.do(waiting.wait, DAY))
+
+
+def test_an_animal_in_the_hold_stays_off_the_card_during_a_trip():
+    game = landed().set(cargo="Plant Bird", amount=1)
+    assert emphasis_of(game, "Study") is Emphasis.PLAIN
+    assert emphasis_of(game.start("90 km north"), "Study") is Emphasis.SPARE
+    assert emphasis_of(sighted(1, game), "Study Hill Rat") is Emphasis.PLAIN
+
+
+def test_the_truth_about_a_species_is_kept_while_it_is_in_sight_in_question_or_held():
+    assert list(sighted().do(finds.leave).secret.specimens) == ["Hill Rat"]
+    assert list(sighted().press("Study").press("Capture").secret.specimens) == ["Hill Rat"]
+    game = sighted().press("Study")
+    assert list(game.secret.specimens) == ["Hill Rat"]
+    assert not game.do(finds.leave).secret.specimens
+
+
+def test_a_captive_is_still_its_own_worlds_kind_on_another_world():
+    game = landed(bio=50, lifeforms="Hill Rat").world("Far")
+    sighted(1, game).press("Capture").do(lifeforms.lifeform, None, "Hill Rat", {"dangerous": True}, False)
+    assert not game.public.lore
+    assert "dangerous" in game.do(charting.go, "Far").queue(biology=99).press("Study").said
+
+
+def test_a_new_price_is_no_news_to_a_crew_that_neither_knows_nor_holds_the_species():
+    game = landed().set(cargo="Plant Bird", amount=1).do(manifest.add_goods, "Hill Rat", 1, 1, 5)
+    game.do(lifeforms.lifeform, None, "Hill Rat", {"value": 70}, False)
+    assert not game.public.lore and game.vehicle.cargo[1].value == 5
+
+
+def test_a_change_reaches_a_species_that_the_crew_knows():
+    game = (
+        sighted().queue(biology=99).press("Study").do(lifeforms.lifeform, None, "Hill Rat", {"dangerous": True}, False)
+    )
+    assert game.public.lore["Hill Rat"].dangerous
+
+
+def test_only_a_new_price_replaces_the_one_that_the_gm_put_on_a_captive():
+    game = sighted().press("Capture").do(lifeforms.lifeform, None, "Hill Rat", {"value": 60}, False)
+    assert game.vehicle.cargo[0].value is None and "Study" not in labels(game)
+    game.do(manifest.add_goods, "Hill Rat", None, None, 5)
+    assert game.do(lifeforms.lifeform, None, "Hill Rat", {"dangerous": True}, False).vehicle.cargo[0].value == 5
+    assert game.do(lifeforms.lifeform, None, "Hill Rat", {"value": 70}, False).vehicle.cargo[0].value == 70

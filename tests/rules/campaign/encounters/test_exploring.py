@@ -1,11 +1,13 @@
 import pytest
 
 from rules.campaign.encounters import exploring, finds
-from rules.campaign.transit import hour
-from rules.core import Refusal
-from rules.systems.starflight.terms import Mode
+from rules.campaign.setup.state import Fights
+from rules.campaign.transit import hour, standing_orders
+from rules.campaign.transit.state import Order
+from rules.core import Refusal, Voice
+from rules.systems.starflight.terms import FindKind, Mode
 from tests.support.expedition import landed
-from tests.support.situations import LIVING, skilled
+from tests.support.situations import LIVING, skilled, waiting_for
 
 
 def test_deposits_at_sea_use_a_d10_and_a_short_lithosphere_repeats():
@@ -46,3 +48,84 @@ def test_the_gm_can_force_an_encounter_only_after_a_failure():
         landed(**LIVING).start("9Nx0E").do(exploring.force)
     game = skilled(landed(**LIVING), stealth=300, vehicle_piloting=0).start("9Nx0E").do(exploring.force)
     assert not game.said and "Spinning Crab" in game.do(hour.hour).said
+
+
+def botched(to="900 km north", **figures):
+    return skilled(landed(**LIVING | figures), stealth=300, vehicle_piloting=0).queue(piloting=10).start(to, 60)
+
+
+def voice_of(game, words):
+    return next(note.voice for note in game.last.notes if words in note.text)
+
+
+def test_no_encounter_is_forced_with_no_trip_or_on_a_lifeless_world():
+    with pytest.raises(Refusal, match="piloting check failed"):
+        landed().do(exploring.force)
+    with pytest.raises(Refusal, match="on a lifeless world"):
+        botched(bio=0).do(exploring.force)
+
+
+def test_a_trip_has_one_forced_encounter_and_only_the_gm_hears_that_it_was():
+    game = botched().do(exploring.force)
+    assert "Armed" in game.whispered
+    with pytest.raises(Refusal, match="already has its one"):
+        game.do(exploring.force)
+    assert "Crab" not in game.queue(hourly=95).do(hour.hour).said and "avoided" not in game.whispered
+    assert "check owed" in game.do(hour.hour).whispered and "owed" not in game.said
+    with pytest.raises(Refusal, match="already has its one"):
+        game.do(exploring.force)
+
+
+@pytest.mark.parametrize(("minutes", "is_met"), [(60, True), (61, False)])
+def test_an_owed_encounter_comes_in_the_last_hour_at_the_latest(minutes, is_met):
+    game = botched().do(exploring.force).set(minutes_left=minutes).queue(hourly=95).do(hour.hour)
+    assert ("Crab" in game.said) == is_met
+
+
+@pytest.mark.parametrize(
+    ("hourly", "stealth", "outcome"), [(20, 50, "met"), (20, 51, "avoided"), (29, 0, "met"), (30, 0, "")]
+)
+def test_a_roll_under_the_bio_rating_is_met_unless_stealth_beats_their_sum(hourly, stealth, outcome):
+    game = landed(**LIVING | {"bio": 30}).start("9Nx0E").queue(hourly=hourly, stealth=stealth).do(hour.hour)
+    assert ("Crab" in game.said) == (outcome == "met")
+    assert ("Stealth avoided" in game.whispered) == (outcome == "avoided") and "avoided" not in game.said
+
+
+def test_a_party_that_does_not_hide_makes_no_stealth_check():
+    game = skilled(landed(**LIVING), stealth=300).start("9Nx0E").do(hour.hour, stealth=False)
+    assert "stealth" not in game.rolled and "Crab" in game.said
+
+
+@pytest.mark.parametrize(("hourly", "finds_made"), [(29, [FindKind.MINERALS]), (30, [])])
+def test_a_roll_under_the_mineral_rating_finds_a_deposit(hourly, finds_made):
+    game = landed(minerals=30).start("9Nx0E").queue(hourly=hourly).do(hour.hour)
+    assert game.marks[-1].finds == finds_made
+
+
+def test_geology_adds_to_a_deposit_and_one_of_no_size_is_only_a_trace():
+    game = landed(minerals=100, lithosphere="Gold").start("9Nx0E").queue(deposit=[0, 0])
+    assert "a trace of Gold, too thin to mine" in game.do(hour.hour).said and not game.public.choices
+    assert "Sensors find 1.0 m³ of Gold, worth 380 MU" in skilled(game, geology=10).do(hour.hour).said
+
+
+@pytest.mark.parametrize(
+    ("archaeology", "words", "choices"),
+    [(75, "but finds nothing in it", []), (76, "a curio: A Mulligan (0.1 m³, worth 1 MU)", ["find"])],
+)
+def test_a_ruin_has_a_curio_for_a_good_archaeologist(archaeology, words, choices):
+    game = landed(**LIVING).start("9Nx0E").queue(lifeform=0, ruin=1, archaeology=archaeology, curio=0).do(hour.hour)
+    assert words in game.said and waiting_for(game) == choices
+
+
+def test_a_find_that_is_passed_by_is_colour_and_one_that_is_asked_about_is_news():
+    game = landed(**LIVING).start("9Nx0E").do(hour.hour)
+    assert voice_of(game, "Crab") is Voice.EVENT
+    game.do(standing_orders.set_orders, {"lifeforms": Order.LEAVE}).do(hour.hour)
+    assert voice_of(game, "each)") is Voice.COLOUR
+    game.do(standing_orders.set_orders, {"lifeforms": Order.ASK}).fit(stunner=False).do(hour.hour)
+    assert voice_of(game, "each)") is voice_of(game, "has no stunner") is Voice.COLOUR
+
+
+def test_harmless_creatures_never_go_for_walkers():
+    game = landed(bio=90, lifeforms="Hill Rat").settings(fights=Fights.QUICK).start("9 km north", on_foot=True)
+    assert "Hill Rat" in game.do(hour.hour).said and "temper" not in game.rolled

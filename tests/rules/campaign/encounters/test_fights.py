@@ -1,14 +1,19 @@
 import pytest
 
+from rules.campaign import buttons
+from rules.campaign.cargo import manifest
+from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds
+from rules.campaign.party import vehicles
 from rules.campaign.scenes import writing
 from rules.campaign.setup.state import Fights
 from rules.campaign.transit import hour, runs, standing_orders
 from rules.campaign.transit.state import Order
 from rules.core import Refusal
 from rules.systems.starflight.terms import FindKind
-from tests.support.expedition import ANA, landed
-from tests.support.situations import LIVING, four_crabs_met
+from rules.systems.starflight.vehicle import Lot
+from tests.support.expedition import ANA, GM, condition, labels, landed
+from tests.support.situations import LIVING, four_crabs_met, named, waiting_for
 
 
 @pytest.mark.parametrize(("fights", "ruling"), [(Fights.LATER, "Amend"), (Fights.GM, "Rule on")])
@@ -57,3 +62,69 @@ def test_every_dangerous_capture_of_a_run_can_be_amended_and_only_the_difference
         f"Amend hour {n}" for n in (3, 2, 1)
     ]
     assert game.public.clock == game.press("Amend hour 1", "3", "0", "0").public.clock
+
+
+def attacked(game=None, count=4):
+    game = game or landed()
+    return game.scene("nest", creatures="Spinning Crab", count=count).do(writing.play_now, "nest")
+
+
+def form_of(game, label):
+    return [field.value for offer in game.offers() if label in offer.label for field in offer.form]
+
+
+def test_a_ruling_loads_what_was_stunned_or_killed_and_says_what_it_cost():
+    game = attacked(landed().fit(refrigeration=True, hold=4))
+    assert "The Spinning Crabs attack." in game.said and form_of(game, "Rule on") == ["4", "0", "0"]
+    assert buttons.agenda(game.state) == ["Rule on the fight with the Spinning Crab."]
+    game.press("Rule on", "1", "3", "20")
+    assert game.said == "The GM rules on the fight with the Spinning Crab: 1 captured, 3 killed and 20 damage taken."
+    assert (game.vehicle.free_tenths, game.vehicle.hit_points, game.public.clock) == (0, 980, 4)
+
+
+@pytest.mark.parametrize(
+    ("fitting", "answers", "cause"),
+    [
+        ({"stunner": False}, ("1", "0", "0"), "None can be captured: the ITV has no stunner"),
+        ({"hold": 2.9, "refrigeration": True}, ("1", "2", "0"), r"will not fit: the hold has 2\.9 m³ free"),
+    ],
+)
+def test_a_ruling_cannot_capture_what_the_vehicle_could_not(fitting, answers, cause):
+    game = attacked(landed().fit(**fitting))
+    assert "without harm" not in labels(game, GM) and form_of(game, "Rule on") == ["0", "0", "0"]
+    with pytest.raises(Refusal, match=cause):
+        game.press("Rule on", *answers)
+
+
+def test_walkers_keep_no_carcass_and_their_fight_does_not_damage_the_vehicle():
+    game = attacked(landed().fit(refrigeration=True).do(vehicles.walk)).press("Rule on", "0", "2", "20")
+    assert "since walkers cannot carry them" in game.said
+    assert (game.vehicle.cargo, game.vehicle.hit_points) == ([], 1000)
+
+
+def test_attackers_can_be_driven_off_or_captured_with_no_further_fight():
+    game = attacked(landed().settings(fights=Fights.GM), 1)
+    assert "The Spinning Crab attacks." in game.said
+    assert "drives off the Spinning Crab" in game.press("Driven off").said and not game.vehicle.cargo
+    attacked(game.settings(fights=Fights.LATER)).press("Captured without harm")
+    assert named(game.vehicle.cargo) == ["four Spinning Crabs"] and "Amend" not in labels(game, GM)
+
+
+def test_a_capture_is_amended_once_even_after_the_party_has_got_out():
+    game = attacked(landed().fit(hold=3).settings(fights=Fights.QUICK))
+    assert "Amend the capture: Spinning Crab" in labels(game, GM) and form_of(game, "Amend") == ["3", "0", "0"]
+    game.do(vehicles.walk).press("Amend", "3", "0", "20")
+    assert (game.vehicle.hit_points, named(game.vehicle.cargo)) == (980, ["three Spinning Crabs"])
+    assert "Amend" not in labels(game, GM)
+
+
+def test_a_capture_cannot_be_amended_once_its_live_catch_has_left_the_hold():
+    game = attacked(landed().settings(fights=Fights.QUICK)).do(manifest.drop, "Spinning Crab", 1)
+    game.vehicle.cargo.append(Lot(FindKind.LIFEFORMS, "Spinning Crab", 9, 10, dead=True))
+    assert "Amend" not in labels(game, GM)
+
+
+def test_under_quick_fights_walkers_flee_and_a_party_that_is_down_is_the_gms():
+    game = attacked(landed().settings(fights=Fights.QUICK).do(vehicles.walk).queue(stealth=99))
+    assert "The party gets away" in game.said and not waiting_for(game)
+    assert waiting_for(attacked(condition(game, ANA, Health.DOWN))) == ["fight"]

@@ -1,13 +1,20 @@
+from dataclasses import replace
+
 import pytest
 
+from rules.campaign import Emphasis, buttons
+from rules.campaign.cargo import manifest
 from rules.campaign.encounters import finds
+from rules.campaign.encounters.state import MOST_CAPTURES
+from rules.campaign.party import vehicles
+from rules.campaign.setup.state import Fights
 from rules.campaign.transit import hour, standing_orders
 from rules.campaign.transit.state import Order
-from rules.core import Refusal
+from rules.core import NotNow, Refusal, Voice
 from rules.systems.starflight.terms import FindKind, Rulings
 from rules.systems.starflight.vehicle import Lot
-from tests.support.expedition import labels, landed
-from tests.support.situations import LIVING
+from tests.support.expedition import ANA, BO, GM, labels, landed
+from tests.support.situations import LIVING, waiting_for
 
 
 @pytest.mark.parametrize("orders", ["ask", "take"])
@@ -61,3 +68,177 @@ def test_min_value_leaves_cheap_minerals(mineral, taken):
         standing_orders.set_orders, {"minerals": Order.TAKE, "min_value": 100}
     )
     assert bool(game.queue(mineral=mineral).start("9Nx0E").do(hour.hour).vehicle.cargo) == taken
+
+
+GOLD = Lot(FindKind.MINERALS, "Gold", 25)
+RATS = Lot(FindKind.LIFEFORMS, "Hill Rat", 3, 10)
+CRABS = Lot(FindKind.LIFEFORMS, "Spinning Crab", 3, 10)
+BAUBLE = Lot(FindKind.CURIO, "Blue Bauble", 1)
+BOX = Lot(FindKind.CURIO, "Box", 1, 5, named=True)
+
+
+def found(*lots, game=None):
+    game = game or landed()
+    for lot in lots:
+        game.do(finds.offer, lot)
+    return game
+
+
+def answers(game):
+    return [(offer.label, offer.emphasis) for offer in buttons.for_table(game.public, game.tables)[0]]
+
+
+@pytest.mark.parametrize(
+    ("lot", "offered", "said"),
+    [
+        (
+            GOLD,
+            [("Mine Gold (+5 min)", Emphasis.MAIN), ("Mine some…", Emphasis.PLAIN)],
+            "Mined 2.5 m³ of Gold, in 5 min.",
+        ),
+        (GOLD.part(1), [("Mine Gold", Emphasis.MAIN)], "Mined 0.1 m³ of Gold."),
+        (
+            RATS,
+            [("Capture Hill Rats (+3 min)", Emphasis.MAIN), ("Capture some…", Emphasis.SPARE)],
+            "Captured three Hill Rats, in 3 min.",
+        ),
+        (BAUBLE, [("Take Blue Bauble (+1 min)", Emphasis.MAIN)], "Took Blue Bauble, in 1 min."),
+    ],
+)
+def test_a_find_is_offered_and_taken_with_its_own_verb_and_its_time(lot, offered, said):
+    game = found(lot)
+    assert answers(game) == offered
+    assert ("Lower the number" in labels(game, GM)) == (lot is RATS)
+    assert game.press(offered[0][0], by=ANA).said == said
+    assert game.vehicle.cargo == [lot] and not game.whispered and "Leave" not in labels(game)
+
+
+@pytest.mark.parametrize(
+    ("lot", "box", "most", "too_many", "some"),
+    [(GOLD, "Cubic metres", "2.5", "2.6", 1), (RATS, "How many", "3", "4", 10)],
+)
+def test_a_form_takes_any_amount_up_to_all_of_a_find(lot, box, most, too_many, some):
+    game = found(lot)
+    assert [field.label for offer in game.offers(ANA) if "some" in offer.label for field in offer.form] == [box]
+    for typed in ("0", too_many):
+        with pytest.raises(Refusal, match=rf"You can take up to {lot}\.$"):
+            game.press("some", typed)
+    assert game.press("some", most).vehicle.cargo == [lot]
+    assert found(lot).press("some", str(some / 10)).vehicle.cargo == [lot.part(1)]
+
+
+def test_none_is_not_an_amount_to_take():
+    with pytest.raises(Refusal, match="Leave out `amount`"):
+        found(GOLD).do(finds.take, FindKind.MINERALS, 0)
+
+
+def test_taking_settles_one_find_of_a_kind_and_leaving_all_that_are_named():
+    game = found(RATS, GOLD, GOLD.part(5), BAUBLE).do(finds.take, FindKind.MINERALS)
+    assert game.vehicle.cargo == [GOLD]
+    assert game.do(finds.leave, FindKind.CURIO).said == "Left Blue Bauble behind."
+    with pytest.raises(NotNow, match=r"There is no curio to settle\. Open now: three Hill Rats and 0\.5 m³ of Gold"):
+        game.do(finds.take, FindKind.CURIO)
+    with pytest.raises(Refusal, match="Only the crew"):
+        game.do(finds.leave, by=BO)
+    assert game.press("Leave all").said == "Left three Hill Rats and 0.5 m³ of Gold behind."
+    with pytest.raises(NotNow, match=r"There are no finds to settle\.$"):
+        game.do(finds.leave)
+    with pytest.raises(NotNow, match="There are no minerals"):
+        game.do(finds.take, FindKind.MINERALS)
+    assert "Leave it" in labels(found(GOLD, game=game))
+
+
+def test_a_find_that_cannot_be_taken_is_news_but_asks_nothing():
+    game = found(RATS, game=landed().fit(stunner=False))
+    assert game.said == "The Hill Rats cannot be taken: the ITV has no stunner."
+    assert game.last.notes[0].voice is Voice.EVENT and not waiting_for(game)
+    assert not waiting_for(found(BAUBLE, game=game.do(vehicles.walk)))
+
+
+def test_a_find_that_no_longer_fits_can_only_be_left():
+    game = found(GOLD).set(cargo="Iron", amount=50)
+    assert answers(game) == []
+    with pytest.raises(NotNow, match=r"no room in the hold\. Leave it, or make room"):
+        game.do(finds.take, FindKind.MINERALS)
+
+
+@pytest.mark.parametrize(("lot", "hold"), [(BOX, 2), (replace(BOX, unit_tenths=1), 0)])
+def test_walkers_pocket_small_loot_and_carry_the_rest_aboard_if_they_are_at_the_ship(lot, hold):
+    game = found(lot, game=landed().do(vehicles.walk)).press("Take Box")
+    assert manifest.all_holds(game.public)[hold] == [lot]
+
+
+def test_loot_that_cannot_be_taken_is_still_asked_about():
+    game = found(BOX, game=landed().set(party_at="1Nx1E").do(vehicles.walk))
+    assert game.said == "The Box cannot be taken: a party on foot has no manipulator."
+    assert waiting_for(game) == ["find"] and answers(game) == []
+
+
+def test_at_the_deadline_a_find_is_left_and_loot_is_taken():
+    game = found(GOLD, BOX)
+    assert [choice.default for choice in game.public.choices] == ["it is left", "it is taken, if it fits"]
+    assert "Left 2.5 m³ of Gold behind" in game.do(buttons.lapse, game.public.choices, "Late.").said
+    assert game.vehicle.cargo == [BOX]
+
+
+def test_new_orders_settle_the_open_finds_that_they_cover_but_never_loot():
+    game = found(GOLD, RATS, BOX)
+    game.public.orders = replace(game.public.orders, minerals=Order.LEAVE, curios=Order.LEAVE)
+    assert game.do(finds.follow_new_orders).said == "Left the Gold, as ordered."
+    assert [lot for _, lot in finds.open_finds(game.public)] == [RATS, BOX]
+
+
+def test_an_order_to_take_leaves_a_find_that_no_longer_fits():
+    game = found(GOLD).set(cargo="Iron", amount=50)
+    game.public.orders.minerals = Order.TAKE
+    assert "Left the Gold" in game.do(finds.follow_new_orders).said and not waiting_for(game)
+
+
+def test_what_is_taken_on_a_trip_counts_towards_its_haul():
+    assert found(GOLD, game=landed().start("90 km north")).press("Mine Gold").trip.haul == [GOLD]
+
+
+def test_a_herd_that_the_gm_lowers_to_none_is_gone():
+    game = found(RATS).press("Lower", "2")
+    assert "On a second look, it is two Hill Rats" in game.said
+    assert game.press("Lower", "0").said == "On a second look, it is nothing after all." and not waiting_for(game)
+
+
+def test_only_a_gms_capture_of_lifeforms_is_a_ruling_on_a_fight():
+    game = found(CRABS, GOLD, game=landed().settings(fights=Fights.GM)).do(finds.take, FindKind.LIFEFORMS, 2, by=ANA)
+    assert "will not come quietly" in game.said
+    with pytest.raises(NotNow, match="no lifeforms to settle"):
+        game.do(finds.take, FindKind.LIFEFORMS, by=ANA)
+    game.do(finds.take, FindKind.MINERALS).settings(fights=Fights.QUICK).do(finds.take, FindKind.LIFEFORMS)
+    assert game.vehicle.cargo == [GOLD, CRABS.part(2)] and not waiting_for(game) and not game.rolled
+
+
+def test_under_fights_gm_a_gms_own_capture_stands_and_one_by_order_waits():
+    game = found(CRABS, game=landed().settings(fights=Fights.GM)).do(finds.take, FindKind.LIFEFORMS)
+    assert game.vehicle.cargo == [CRABS] and not game.secret.captures
+    game.do(standing_orders.set_orders, {"lifeforms": Order.TAKE})
+    assert waiting_for(found(CRABS, game=game)) == ["fight"]
+
+
+def test_only_the_gm_is_told_that_a_capture_was_dangerous():
+    game = found(CRABS).press("Capture Spinning", by=ANA)
+    assert "Spinning Crab is dangerous" in game.whispered and "dangerous" not in game.said and not game.rolled
+
+
+def test_loot_with_a_dangerous_name_puts_up_no_fight():
+    assert not found(replace(BOX, name="Spinning Crab")).press("Take Spinning").secret.captures
+
+
+def test_a_quick_fight_captures_no_more_than_were_wanted():
+    game = found(CRABS, game=landed().settings(fights=Fights.QUICK)).do(finds.take, FindKind.LIFEFORMS, 1)
+    assert game.vehicle.cargo == [CRABS.part(1)]
+
+
+def test_stunned_creatures_that_cannot_be_loaded_are_told_of_and_only_the_latest_captures_are_kept():
+    def capture_many(play):
+        for count in range(1, MOST_CAPTURES + 2):
+            finds.capture(play, CRABS.part(count), 1)
+
+    game = landed().fit(hold=0).do(capture_many)
+    assert "cannot be taken: there is no room" in game.said
+    assert [each.lot.units for each in game.secret.captures] == list(range(2, MOST_CAPTURES + 2))

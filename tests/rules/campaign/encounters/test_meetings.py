@@ -3,11 +3,12 @@ import pytest
 from rules.campaign import buttons
 from rules.campaign.cargo import manifest
 from rules.campaign.encounters import meetings
+from rules.campaign.party import vehicles
 from rules.campaign.scenes import narration
 from rules.campaign.transit import hour
 from rules.core import Refusal
-from tests.support.expedition import ANA, BO, GM, labels, landed
-from tests.support.situations import LIVING, over_kettle
+from tests.support.expedition import ANA, BO, GM, Expedition, labels, landed
+from tests.support.situations import LIVING, over_kettle, told, waiting_for
 
 
 def meeting(uwp):
@@ -69,3 +70,90 @@ def test_an_encounter_spells_everything_out_and_reveals_only_appearances():
     assert not game.said
     game.queue(encounter=[5, 2], encounter_number=3).do(meetings.encounter).press("Reveal")
     assert "3" in game.said and "Fugitives" not in game.said
+
+
+def met(uwp="A600000-9"):
+    return landed(uwp=uwp).queue(encounter=[3, 3], encounter_number=[1, 2, 4]).do(meetings.meet)
+
+
+def reveals(game):
+    return [line for line in buttons.agenda(game.state) if line.startswith("Reveal would post")]
+
+
+@pytest.mark.parametrize(("uwp", "who"), [("A600000-3", "people on foot"), ("A600000-4", "vehicles")])
+def test_a_meeting_opens_with_only_how_the_strangers_travel(uwp, who):
+    game = met(uwp)
+    assert game.said == f"Something is moving ahead, and it is not wildlife: {who}."
+    assert "7 in all" in reveals(game)[0]
+
+
+def test_an_unknown_encounter_table_is_refused_with_those_that_there_are():
+    with pytest.raises(Refusal, match=r"no encounter table called .*Use corridor"):
+        landed().do(meetings.encounter, "Bazaar")
+
+
+def test_an_encounter_can_be_rolled_before_there_is_a_world():
+    game = Expedition(example=False).do(meetings.encounter)
+    assert "Reveal would post" in game.whispered and game.secret.encounter.tech_level is None
+
+
+def test_an_encounter_is_revealed_once_in_the_gms_own_words():
+    game = landed().do(meetings.encounter)
+    assert "Roll who" not in labels(game, GM) and buttons.agenda(game.state) == reveals(game)
+    with pytest.raises(Refusal, match="Write the line"):
+        game.press("Edit the line", " ")
+    assert game.press("Edit the line", "Two monks.").said == "An encounter\nTwo monks."
+    assert told(game) == ["Two monks."] and not reveals(game)
+
+
+def test_dismissing_an_encounter_is_confirmed_to_the_gm():
+    assert "is dismissed" in landed().do(meetings.encounter).press("Dismiss").whispered
+
+
+def test_strangers_are_revealed_once_for_each_time_that_they_are_rolled():
+    game = met().press("Reveal")
+    assert "7 in all" in game.said and not reveals(game)
+    game.queue(encounter=[3, 3], encounter_number=[1, 1, 1]).press("Roll who they are again")
+    assert "3 in all" in reveals(game)[0] and not game.said and game.secret.encounter is None
+    assert reveals(game.press("Reveal").press("The meeting is over").do(meetings.meet))
+
+
+def test_the_gms_agenda_says_whether_the_crew_can_still_steer_clear():
+    game = met()
+    assert buttons.agenda(game.state)[0] == "Play out the meeting (unless the crew steers clear)."
+    assert buttons.agenda(game.press("Reveal").state)[0] == "Play out the meeting."
+
+
+def test_the_strength_band_is_never_below_nothing_and_walkers_have_none():
+    assert "index of 0 to 350" in buttons.agenda(met().fit(strength_index=100).state)[-1]
+    assert "strength" not in buttons.agenda(landed().do(vehicles.walk).do(meetings.meet).state)[-1]
+
+
+def test_a_failed_sizing_up_is_told():
+    assert "too far off" in met().press("Size them up", by=ANA).said
+
+
+def test_strangers_that_a_stored_meeting_lacks_are_rolled_when_they_are_sized_up():
+    game = met()
+    game.secret.strangers = None
+    game.queue(vehicle_technology=99, encounter=[3, 3], encounter_number=[1, 1, 1]).press("Size them up")
+    assert "Ana counts 3 of them" in game.said and game.secret.strangers.number == 3
+
+
+@pytest.mark.parametrize(
+    ("end", "words"),
+    [
+        (lambda game: game.press("Steer clear", by=ANA), "steers clear of the strangers"),
+        (lambda game: game.press("The meeting is over"), "the party moves on"),
+        (lambda game: game.press("debris", "Scrap", "0.1", "30"), "It leaves 0.1 m³ of Scrap, worth 3 MU"),
+        (lambda game: game.do(buttons.lapse, game.public.choices, "Late."), "pass by at a distance"),
+    ],
+)
+def test_each_end_to_a_meeting_is_told_and_forgets_the_strangers(end, words):
+    game = end(met())
+    assert words in game.said and game.secret.strangers is None and "meeting" not in waiting_for(game)
+
+
+def test_debris_has_to_have_a_size():
+    with pytest.raises(Refusal, match=r"at least 0\.1 m³"):
+        met().press("debris", "Scrap", "0", "30")

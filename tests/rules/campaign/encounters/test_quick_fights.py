@@ -1,11 +1,15 @@
 import pytest
 
 from rules.campaign.crew import roster
-from rules.campaign.encounters import finds
+from rules.campaign.encounters import finds, quick_fights
+from rules.campaign.scenes import writing
+from rules.campaign.setup import lifeforms
 from rules.campaign.setup.state import Fights
 from rules.campaign.transit import hour
 from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.vehicle import Lot
 from tests.support.expedition import BO, labels, landed, member
+from tests.support.situations import LIVING, skilled
 
 
 def crabs(on_foot=False, **rolls):
@@ -33,3 +37,47 @@ def test_a_quick_fight(face, caught, hit_points, wounded):
 @pytest.mark.parametrize(("temper", "stealth", "wounded"), [(3, 0, 0), (2, 91, 0), (2, 90, 1)])
 def test_walkers_are_attacked_on_one_or_two(temper, stealth, wounded):
     assert member(crabs(True, temper=temper, stealth=[0, stealth], wounded=1), "Ana").health.rank == wounded
+
+
+def attacked(count, **rolls):
+    game = skilled(landed().settings(fights=Fights.QUICK), vehicle_piloting=0).queue(**rolls)
+    return game.scene("nest", creatures="Spinning Crab", count=count).do(writing.play_now, "nest")
+
+
+def test_a_fight_that_is_won_is_told():
+    assert "the ITV has the better of it" in attacked(1, fight=51).said
+
+
+@pytest.mark.parametrize(
+    ("count", "working", "outcome"),
+    [
+        (1, "× 10 × 1 = 30", "30 damage, and one Spinning Crab flees."),
+        (3, "× 10 × 3 = 90", "90 damage, and two Spinning Crabs flee."),
+    ],
+)
+def test_a_fight_that_is_lost_tells_the_damage_and_how_many_flee(count, working, outcome):
+    game = attacked(count, fight=50, fight_damage=3)
+    assert working in game.said and outcome in game.said and "cannot be taken" not in game.said
+
+
+@pytest.mark.parametrize(
+    ("temper", "mood", "is_attacked"), [(2, "they attack", True), (3, "they keep their distance", False)]
+)
+def test_only_the_gm_sees_the_creatures_temper(temper, mood, is_attacked):
+    game = crabs(True, temper=temper)
+    assert mood in game.whispered and "Temper" not in game.said
+    assert ("The Spinning Crabs attack" in game.said) == is_attacked
+
+
+def test_no_temper_is_rolled_for_riders_or_without_quick_fights():
+    assert "temper" not in crabs().rolled
+    game = landed(**LIVING).start("9 km north", on_foot=True).do(hour.hour)
+    assert "Crab" in game.said and "temper" not in game.rolled
+
+
+def test_odds_are_given_only_for_a_quick_fight_with_a_species_known_to_be_dangerous():
+    game = crabs().queue(biology=99).press("Study")
+    assert quick_fights.chance(game.public, game.tables, Lot(FindKind.CURIO, "Spinning Crab", 1)) is None
+    assert "to win" not in labels(game.settings(fights=Fights.GM))
+    game.settings(fights=Fights.QUICK).do(lifeforms.lifeform, None, "Spinning Crab", {"dangerous": False}, False)
+    assert "to win" not in labels(game)
