@@ -1,11 +1,11 @@
 import pytest
 
-from rules.campaign import buttons
+from rules.campaign import Emphasis, buttons
 from rules.campaign.book import Preset
 from rules.campaign.jumps import drills, starfalls
-from rules.campaign.setup import refitting
+from rules.campaign.setup import games, refitting
 from rules.core import Refusal
-from tests.support.expedition import Expedition, labels, landed
+from tests.support.expedition import ANA, Expedition, labels, landed
 
 
 @pytest.mark.parametrize(
@@ -40,3 +40,28 @@ def test_a_game_chosen_later_leaves_the_purse_and_a_described_ship():
         9,
     )
     assert landed().settings(game=Preset.TRAVELLER).ship.fuel == 4
+
+
+@pytest.mark.parametrize("preset", Preset)
+def test_no_game_that_is_chosen_later_overwrites_a_drive_that_the_gm_has_set(preset):
+    for drive in range(21):
+        game = Expedition(example=False).do(refitting.set_ship, {"spike_drive": drive})
+        assert game.settings(game=preset).ship.spike_drive == drive
+
+
+@pytest.mark.parametrize("preset", Preset)
+def test_nor_does_a_games_button_or_a_second_game_after_the_ship_is_refuelled(preset):
+    game = Expedition(example=False).do(refitting.set_ship, {"spike_drive": 4})
+    assert game.do(buttons.press, f"0.game_{preset}").ship.spike_drive == 4
+    game = Expedition(example=False, game=Preset.SWN).do(refitting.set_ship, {"spike_drive": 4})
+    assert game.do(refitting.set_ship, {"fuel": 1}).settings(game=preset).ship.spike_drive == 4
+
+
+def test_the_games_are_offered_until_play_begins_and_only_a_gm_can_choose():
+    game = Expedition(example=False)
+    assert {offer.emphasis for offer in games.buttons(game.public, game.tables)} == {Emphasis.PLAIN}
+    assert {offer.emphasis for offer in games.buttons(game.world().public, game.tables)} == {Emphasis.SPARE}
+    with pytest.raises(Refusal, match="for the GM"):
+        game.seat().press("Traveller", by=ANA)
+    assert not list(games.buttons(game.set(ship_at="0Nx0E").public, game.tables))
+    assert "table is set for Stars Without Number" in game.settings(game=Preset.SWN).said
