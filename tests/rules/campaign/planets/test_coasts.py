@@ -1,12 +1,21 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.campaign import buttons
 from rules.campaign.ice import regions
+from rules.campaign.party import vehicles
+from rules.campaign.planets import coasts
+from rules.campaign.planets.shoreline import Keeps
+from rules.campaign.planets.state import Bridge, Geography
 from rules.campaign.setup import sites
 from rules.campaign.ship import flying
 from rules.core import Refusal, Suggestion
 from rules.systems.iceworld.book import Zone
-from rules.systems.starflight.terms import Mode
+from rules.systems.iceworld.ground import Region
+from rules.systems.starflight.grid import Point, Route, leg_to
+from rules.systems.starflight.terms import Counting, Mode, Surface, Temperature
+from tests.support.expedition import landed
 from tests.support.situations import heights, mapped, where
 
 
@@ -48,3 +57,61 @@ def test_a_landing_button_finds_the_shore_when_it_is_pressed():
     game = mapped()
     game.do(sites.site, None, "Rig", where(game, -9, -0.2).exactly, None, None, False).press("Land at Rig")
     assert heights(game.public.world.geography, [game.ship.at])[0] >= 0
+
+
+ISLE = Point(10, 10)
+SEA = Point(10, 13)
+OCEAN = Geography(1, 0, 6, 3, True, 1, (), Surface.LIQUID, (Temperature.TROPICAL, Temperature.TROPICAL), 0, 6)
+
+
+def on_an_island(*bridges, **changes):
+    game = landed(str(ISLE))
+    game.public.world.geography = replace(OCEAN, bridges=(Bridge(ISLE, ISLE, 0.3), *bridges), **changes)
+    return game
+
+
+def steered(game, to):
+    found = []
+    route = Route((leg_to(ISLE, to, 1, Counting.REAL),))
+    game.do(lambda play: found.append(coasts.steer(play, route, "trip", " 60")))
+    return found[0]
+
+
+def test_a_way_round_is_told_with_how_much_further_it_is():
+    corner = Point(10.4, 10.5)
+    goal = Point(10, 11.1)
+    game = on_an_island(Bridge(ISLE, corner, 0.08), Bridge(corner, goal, 0.08))
+    more = steered(game, goal).km - 110
+    assert more > 1 and f"barred by the sea, so it goes round: {round(more, 1):g} km more." in game.said
+    assert steered(game, Point(10, 10.01)).km == 1 and not game.said
+
+
+def test_those_who_have_left_a_hovercraft_and_a_boat_that_hovers_are_still_barred():
+    with pytest.raises(Suggestion, match="barred by the sea") as refusal:
+        steered(on_an_island().fit(hover=True).do(vehicles.walk), SEA)
+    assert refusal.value.argument.endswith(" 60")
+    with pytest.raises(Refusal, match="no open water"):
+        steered(on_an_island(sea_level=-3).fit(kind=Mode.SEA, hover=True), SEA)
+
+
+def test_a_frozen_sea_takes_boats_only_under_an_ice_region_and_always_takes_walkers():
+    public = on_an_island(surface=Surface.FROZEN).public
+    assert not coasts.ground_for(public, Keeps.TO_WATER).allows(SEA)
+    public.world.ice = Region(Zone.ARCTIC)
+    assert coasts.ground_for(public, Keeps.TO_WATER).allows(SEA) and coasts.is_dry(public, SEA)
+
+
+def test_a_starport_is_always_dry_and_is_the_shore_of_a_world_with_no_land():
+    public = on_an_island().public
+    assert [coasts.is_dry(public, at) for at in (Point(0, 0), ISLE, SEA)] == [True, True, False]
+    assert [coasts.shore_near(public, at) for at in (Point(0, 0), ISLE)] == [Point(0, 0), ISLE]
+    assert 10 < coasts.shore_near(public, Point(10, 11)).east < 10.6
+    public.world.geography = OCEAN
+    assert coasts.shore_near(public, SEA) == Point(0, 0)
+
+
+def test_the_gm_is_warned_of_a_site_that_they_put_at_sea():
+    game = on_an_island().do(sites.site, None, "Rig", "10Nx11E", None, None, False)
+    assert "10Nx11E is at sea. The nearest shore is at " in game.whispered and not game.said
+    assert "at sea" not in game.do(sites.site, None, "Rig", None, True, None, False).whispered
+    assert "at sea" not in game.do(sites.site, None, "Hut", str(ISLE), None, None, False).whispered

@@ -8,6 +8,8 @@ from pydantic import TypeAdapter
 
 from rules.campaign import buttons
 from rules.campaign.jumps import drills, jumping
+from rules.campaign.navigation.state import Lost
+from rules.campaign.party.state import Parked
 from rules.campaign.planets import making, relief, routes
 from rules.campaign.planets.shoreline import Keeps, Shoreline
 from rules.campaign.planets.state import Geography
@@ -18,7 +20,7 @@ from rules.campaign.transit import hour
 from rules.core import Refusal
 from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree, leg_to
 from rules.systems.starflight.terms import Counting
-from tests.support.expedition import ANA, Expedition, spacefarers
+from tests.support.expedition import ANA, Expedition, landed, spacefarers
 from tests.support.situations import WARM_SEAS, any_world, heights, mapped, where
 
 
@@ -122,3 +124,85 @@ def test_a_hidden_site_comes_to_the_nearest_shore():
     assert math.dist((at.north, at.east), (sea.north, sea.east)) < math.dist(
         (port.north, port.east), (sea.north, sea.east)
     )
+
+
+def chart_with(**figures):
+    return Expedition(example=False).world(**WARM_SEAS | figures).public.world
+
+
+@pytest.mark.parametrize(
+    ("digit", "surface", "share"), [("3", "liquid", 0.3), ("A", "rock", 0.98), ("?", "liquid", 0.8), ("?", "rock", 0)]
+)
+def test_the_sea_is_a_tenth_for_each_point_of_hydrographics_or_else_follows_the_surface(digit, surface, share):
+    assert making.water_share(chart_with(uwp=f"A86{digit}000-0", surface=surface)) == share
+
+
+@pytest.mark.parametrize(("air", "kept", "gravity"), [("0", 0, 0.1), ("?", 3, 2)])
+def test_a_dry_map_has_no_bridges_and_keeps_the_air_and_detail_of_its_world(air, kept, gravity):
+    geography = making.make(chart_with(uwp=f"A8{air}0000-0", gravity=gravity), 1, [Point(0, 0)])
+    assert (geography.has_sea, geography.bridges, geography.atmosphere) == (False, (), kept)
+    assert 0.75 < 90 * km_per_degree(gravity) / 2**geography.octaves <= 1.5
+
+
+def test_the_land_is_turned_to_spare_a_lone_port_any_bridge():
+    assert making.make(chart_with(), 1, [Point(0, 0)]).bridges == ()
+
+
+def test_on_an_ocean_only_places_under_500_km_apart_are_joined_and_each_pair_directly():
+    row = [Point(40, 0), Point(40.5, 2), Point(40, 4.9)]
+    far = Point(-40, 100)
+    geography = making.make(chart_with(uwp="A86A000-0"), 1, [*row, far, far, Point(-40, 105.2), Point(0, -100)])
+    ways = [{bridge.start, bridge.end} for bridge in geography.bridges if bridge.start != bridge.end]
+    assert {row[0], row[2]} in ways and all(way <= set(row) for way in ways)
+    assert all(0.6 <= bridge.width <= 0.98 for bridge in geography.bridges)
+
+
+def test_the_ship_the_party_and_a_vehicle_on_this_world_are_all_on_land():
+    game = landed("40Nx40E", **WARM_SEAS | {"uwp": "A86A000-0"}).world("Moon", **WARM_SEAS | {"uwp": "A86A000-0"})
+    game.set(party_at="40Sx40W").party.parked = Parked(1, "Dust", Point(20, -120))
+    places = [game.ship.at, game.party.at, game.party.parked.at]
+    game.queue(geography=[1, 1]).do(making.change, None)
+    assert (heights(game.public.world.geography, places) > 0).all()
+    assert "Roll for the map of Dust" in game.whispered and not game.said
+    moon = game.do(making.change, "Moon").atlas.world(2).chart
+    assert moon.geography == making.make(moon, 1, [moon.port])
+
+
+def test_a_picture_and_a_map_each_take_the_place_of_the_other():
+    picture = "a" * 32
+    game = Expedition(example=False).world().do(making.change, None).do(making.change, None, picture=picture)
+    assert (game.public.world.geography, game.atlas.world(1).chart.picture) == (None, picture)
+    assert "Dust now has your picture" in game.whispered and not game.said
+    assert game.do(making.change, None, reroll=True).public.world.picture is None
+    assert "Dust now has no map" in game.do(making.change, None, remove=True).whispered
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"reroll": True, "remove": True}, "Give one of"),
+        ({"remove": True, "picture": "a" * 32}, "Give one of"),
+        ({}, "is a gas world"),
+    ],
+)
+def test_a_map_is_refused_for_gas_and_for_two_options_at_once(options, words):
+    with pytest.raises(Refusal, match=words):
+        Expedition(example=False).world(surface="gas").do(making.change, None, **options)
+
+
+def test_a_lost_party_keeps_the_map_of_its_own_world_only():
+    game = landed().world("Moon")
+    game.party.lost = Lost(60, Point(1, 1))
+    assert "Moon now has no map" in game.do(making.change, "Moon", remove=True).whispered
+    with pytest.raises(Refusal, match="on its way"):
+        game.do(making.change, None, remove=True)
+
+
+def test_a_map_is_due_only_in_orbit_with_no_trip_under_way_and_unless_it_was_taken_off():
+    orbiting = Expedition(example=False).world()
+    travelling = Expedition(example=False).world().set(party_at="0Nx0E").start("900 km north")
+    unmapped = Expedition(example=False).world().do(making.change, None, remove=True)
+    games = [orbiting, travelling, unmapped, landed(), Expedition(example=False)]
+    for game in games:
+        game.public.settings.maps = True
+    assert [making.is_due(game.state) for game in games] == [True, False, False, False, False]

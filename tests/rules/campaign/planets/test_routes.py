@@ -1,12 +1,15 @@
+import math
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
-from rules.campaign.planets import routes
+from rules.campaign.planets import relief, routes
 from rules.campaign.planets.routes import Barred
 from rules.campaign.planets.shoreline import Keeps, Shoreline
-from rules.systems.starflight.grid import Point, Route, km_per_degree, leg_to
+from rules.core import Suggestion
+from rules.systems.starflight.grid import MOST_STORED_LEGS, Point, Route, km_per_degree, leg_along, leg_to
 from rules.systems.starflight.terms import Counting
 from tests.support.situations import any_world, archipelago, heights
 
@@ -52,3 +55,146 @@ def test_only_a_very_long_route_is_looked_at_less_closely(km, step_km):
     route = tour([Point(0, 0), Point(0, 1)])
     route = Route((replace(route.legs[0], km=km),))
     assert routes._Budget(route).step_km == step_km
+
+
+def barred_where(shape, keeps=Keeps.TO_LAND):
+    """A world of 100 km to a degree, on which this shape is all that bars the way."""
+
+    class Drawn(Shoreline):
+        def bars(self, north, east):
+            north, east = relief.wrap(*np.broadcast_arrays(north, east))
+            return shape(north, (east + 180) % 360 - 180)
+
+    return Drawn(None, 100, keeps)
+
+
+def lake(half_height, half_width, keeps=Keeps.TO_LAND):
+    return barred_where(lambda north, east: (abs(north) < half_height) & (abs(east) < half_width), keeps)
+
+
+def round_a_lake(times, half_width):
+    """The way from 50 km west of a lake's middle to 50 km east, whose shortest detour is so many times as far."""
+    to_corner = (times - 2 * half_width) / 2
+    ground = lake(math.sqrt(to_corner**2 - (0.5 - half_width) ** 2), half_width)
+    return ground, tour([Point(0, -0.5), Point(0, 0.5)])
+
+
+def is_clear(ground, route):
+    joined = all(one.end == other.start for one, other in pairwise(route.legs))
+    true = all(math.hypot(*leg.start.moved(leg.north, leg.east).offset_to(leg.end)) < 1e-6 for leg in route.legs)
+    return joined and true and all(ground.allows_each([route.point_at(n / 200) for n in range(201)]))
+
+
+def refusal_of(ground, stops):
+    with pytest.raises(Barred) as refusal:
+        routes.passable(ground, tour(stops))
+    return refusal.value
+
+
+@pytest.mark.parametrize("half_width", [0.02, 0.4])
+def test_a_detour_of_2_8_times_the_straight_way_is_allowed(half_width):
+    ground, straight = round_a_lake(2.8, half_width)
+    found = routes.passable(ground, straight)
+    assert 280 <= found.km < 300
+    assert found.stops == straight.stops and is_clear(ground, found)
+    assert len(found.legs) < 10
+
+
+@pytest.mark.parametrize(("half_width", "dry_km"), [(0.02, 48), (0.4, 10)])
+def test_a_detour_of_3_2_times_is_refused_with_the_shore_on_offer(half_width, dry_km):
+    with pytest.raises(Barred, match=rf"the sea after {dry_km - 1}\.\d km, and .* under three times as far") as refusal:
+        routes.passable(*round_a_lake(3.2, half_width))
+    assert refusal.value.shore.north == 0
+    assert -half_width - 0.006 < refusal.value.shore.east <= -half_width - 0.003
+
+
+def test_a_clear_route_is_left_as_it_is():
+    route = tour([Point(1, 1), Point(1, -1), Point(2, 0)])
+    assert routes.passable(lake(0.5, 0.5), route) == route
+
+
+def test_a_tour_with_too_many_bends_is_told_to_be_given_in_parts():
+    ground = lake(0.02, 0.02)
+    crossing = [Point(0, -0.1), Point(0, 0.1)]
+    room = MOST_STORED_LEGS - len(routes.passable(ground, tour([*[Point(1, 1), Point(1, 2)] * 5, *crossing])).legs) + 10
+    stops = [Point(1, 1 + number / 100) for number in range(room + 1)]
+    assert len(routes.passable(ground, tour(stops[1:] + crossing)).legs) == MOST_STORED_LEGS
+    refusal = refusal_of(ground, stops + crossing)
+    assert "goes round the sea too often to plot as one trip" in str(refusal)
+    assert f"Give its first {room + 1} legs now" in str(refusal) and refusal.shore is None
+
+
+def test_a_tour_that_takes_too_many_searches_is_given_in_parts_and_its_first_part_is_accepted():
+    ground = barred_where(lambda north, east: (abs(north) < 0.004) & (abs(east % 0.1 - 0.05) < 0.004))
+    stops = [Point(0, number / 10) for number in range(51)]
+    legs = int(str(refusal_of(ground, stops)).split("Give its first ")[1].split()[0])
+    assert routes.passable(ground, tour(stops[: legs + 1])).stops == stops[1 : legs + 1]
+
+
+def test_a_pond_that_is_too_small_for_the_grid_is_gone_round_too():
+    ground = barred_where(lambda north, east: np.hypot(north, east - 3.05) < 0.02)
+    found = routes.passable(ground, tour([Point(0, 0), Point(0, 10)]))
+    assert 1000 < found.km < 1005
+    assert ground.first_bars(
+        [((leg.start.north, leg.start.east), (leg.end.north, leg.end.east)) for leg in found.legs], 0.25
+    ) == [None] * len(found.legs)
+
+
+def test_a_narrow_causeway_is_found_even_on_a_long_tour():
+    ground = barred_where(lambda north, east: (abs(east) < 0.1) & (abs(north - 0.32) > 0.012))
+    stops = [Point(0, -0.9), Point(0, -0.8), Point(0, -0.7), Point(0, -0.6), Point(0, -0.5), Point(0, 0.5)]
+    assert is_clear(ground, routes.passable(ground, tour(stops)))
+
+
+def test_a_detour_goes_over_the_date_line_or_a_pole():
+    ground = barred_where(lambda north, east: (abs(north) < 0.1) & (abs(east) > 179.9))
+    assert is_clear(ground, routes.passable(ground, tour([Point(0, 179.5), Point(0, -179.5)])))
+    ground = barred_where(lambda north, east: (abs(north - 89.5) < 0.1) & (abs(east + 170) < 0.1))
+    found = routes.passable(ground, Route((leg_along(Point(89.8, 10), 120, 0, 1),)))
+    assert is_clear(ground, found) and found.km < 140
+
+
+def test_a_goal_at_sea_is_refused_with_the_last_shore_that_can_be_reached():
+    ground = barred_where(lambda north, east: (east > 1) | (north > 1))
+    refusal = refusal_of(ground, [Point(0, 0), Point(0.5, 0), Point(0.5, 1.01)])
+    assert "barred by the sea after 111." in str(refusal) and "0.5Nx1.01E is at sea" in str(refusal)
+    assert (refusal.shore.north, refusal.shore.east) == pytest.approx((0.5, 0.996), abs=0.002)
+    assert refusal_of(ground, [Point(0, 0), Point(2, 0.5)]).shore.east == pytest.approx(0.25, abs=0.002)
+    refusal = refusal_of(ground, [Point(0, 0.995), Point(0, 2.5)])
+    assert (str(refusal), refusal.shore) == ("The way is barred by the sea, and 0Nx2.5E is at sea.", None)
+
+
+def test_a_shore_that_only_the_whole_tour_could_reach_is_not_offered():
+    stops = [Point(0, -0.2), Point(1.5, -0.2), Point(1.5, 0.2), Point(0, 0.2), Point(0, 0.01)]
+    assert refusal_of(lake(1, 0.1), stops).shore is None
+
+
+def test_walkers_at_sea_paddle_ashore_however_far_that_is():
+    found = routes.passable(barred_where(lambda north, east: north < 1), tour([Point(0, 0), Point(1.5, 0.1)]))
+    assert len(found.legs) == 2 and found.end == Point(1.5, 0.1)
+    assert (found.legs[0].end.north, found.legs[0].end.east) == pytest.approx((1.05, 0), abs=0.05)
+
+
+def test_a_boat_is_hauled_up_to_25_km_at_each_end():
+    strait = barred_where(lambda north, east: abs(east) > 0.5, Keeps.TO_WATER)
+    found = routes.passable(strait, tour([Point(0, -0.7), Point(0, 0.7)]))
+    assert [leg.km for leg in found.legs] == pytest.approx([22, 96, 22], abs=4)
+    assert strait.allows_each([leg.end for leg in found.legs]) == [True, True, False]
+    assert "no open water within 25 km" in str(refusal_of(strait, [Point(0, -0.8), Point(0, 0)]))
+    for start in (Point(0, 0), Point(0, -0.7)):
+        assert "0Nx0.8E is too far inland" in str(refusal_of(strait, [start, Point(0, 0.8)]))
+
+
+def test_a_boat_can_be_hauled_to_the_very_place_where_it_is_launched():
+    strait = barred_where(lambda north, east: abs(east) > 0.5, Keeps.TO_WATER)
+    start = Point(0, -0.625)
+    route = tour([start, strait.nearest(start, routes.PORTAGE_KM)])
+    assert routes.passable(strait, route).km == pytest.approx(route.km)
+
+
+def test_a_refusal_has_a_button_only_if_it_has_a_shore():
+    plain = Barred("No.")
+    assert plain.offering("Go", "trip") is plain
+    offer = Barred("No.", Point(1.5, -2)).offering("Go", "trip", " 60")
+    assert isinstance(offer, Suggestion)
+    assert (str(offer), offer.label, offer.move, offer.argument) == ("No.", "Go", "trip", "1.5000x-2.0000 60")
