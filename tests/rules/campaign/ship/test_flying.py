@@ -1,16 +1,23 @@
+from copy import copy
+
 import pytest
 
-from rules.campaign import Emphasis
+from rules.campaign import Emphasis, buttons
+from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
 from rules.campaign.navigation import courses
-from rules.campaign.setup import charting
+from rules.campaign.navigation.state import Lost
+from rules.campaign.party import vehicles
+from rules.campaign.setup import charting, sites
 from rules.campaign.ship import flying, repairs
 from rules.campaign.teleports import teleporting
 from rules.campaign.transit import hour
 from rules.campaign.worlds.whereabouts import is_in_orbit, is_with_ship, parked_here
-from rules.core import Refusal
-from tests.support.expedition import ANA, BO, Expedition, condition, labels, landed, stricken
-from tests.support.situations import over_kettle, waiting_for
+from rules.core import HOUR, Refusal
+from rules.systems.starflight.grid import Point
+from rules.systems.starflight.trip import Ending
+from tests.support.expedition import ANA, BO, GM, Expedition, condition, labels, landed, stricken
+from tests.support.situations import emphasis_of, mapped, over_kettle, waiting_for, where
 
 FAILED_LIFT = {"takeoff": [1, 1], "hit": [3, 3]}
 
@@ -102,3 +109,199 @@ def test_a_vehicle_left_aboard_comes_back_down_with_a_grounded_ship():
     game = over_kettle(pilot=1).set(ship_at="5Nx5E", batteries=1).queue(takeoff=[1, 1], hit=[1, 2]).do(flying.takeoff)
     game.do(teleporting.teleport, None, "6Nx5E").press("Maneuver")
     assert str(parked_here(game.public)) == "5Nx5E"
+
+
+def with_site(game, name, at, hidden=False):
+    return game.do(sites.site, None, name, at, hidden, None, False)
+
+
+def with_watch(**world):
+    """Ana is out in the wild, and Bo, the worse pilot, has stayed aboard."""
+    game = landed(**world).do(roster.update, "Ana", None, None, {"pilot": 3}).seat(BO)
+    return condition(game, BO, aboard=True).set(party_at="1Nx1E")
+
+
+@pytest.mark.parametrize(
+    ("dice", "title", "verb", "faults"),
+    [([6, 6], "Down", "sets", {}), ([1, 1], "A hard landing", "slams", {"hull": 1})],
+)
+def test_a_landing_puts_ship_and_party_down_and_a_failed_one_costs_a_hit(dice, title, verb, faults):
+    game = over_kettle().queue(landing=dice, hit=[3, 3]).do(flying.land, "port", by=ANA)
+    assert f"{title} on Kettle" in game.said and f"Ana {verb} the ship down at Starport (0Nx0E)." in game.said
+    assert game.ship.at == game.party.at == Point(0, 0) and game.ship.faults == faults
+    assert "lost" not in game.said and game.public.clock == 0
+
+
+@pytest.mark.parametrize(
+    ("dice", "title", "verb", "faults"),
+    [([6, 6], "Lifting", "takes", {}), ([1, 1], "A rough lift", "wrestles", {"hull": 1})],
+)
+def test_a_take_off_lifts_ship_and_party_and_a_failed_one_costs_a_hit(dice, title, verb, faults):
+    game = over_kettle().set(ship_at="0Nx0E").queue(takeoff=dice, hit=[3, 3]).press("Take off", by=ANA)
+    assert f"{title} from Kettle" in game.said and f"Ana {verb} the ship up toward orbit." in game.said
+    assert is_in_orbit(game.public) and game.party.at is None and game.ship.faults == faults
+    assert "left behind" not in game.said
+
+
+@pytest.mark.parametrize(("face", "severity"), [(69, "light"), (70, "heavy")])
+def test_rolled_landing_weather_is_bad_from_heavy_up_and_stays_in_force(face, severity):
+    game = landed(weather="moderate").set(au=0, clock_hours=5).queue(weather=face).do(flying.land)
+    assert ("− 1 bad weather" in game.said) == (severity == "heavy") and "Declared" not in game.said
+    assert game.party.weather.severity == severity and game.secret.weather_face == face
+    assert game.party.still_since == 5 * HOUR
+
+
+@pytest.mark.parametrize(("is_bad", "words"), [(True, "bad weather"), (False, "good weather")])
+def test_declared_landing_weather_is_not_rolled(is_bad, words):
+    game = over_kettle().queue(landing=[6, 6]).do(flying.land, None, is_bad)
+    assert f"Declared by GM: {words}" in game.said and "weather" not in game.rolled
+    assert ("− 1 bad weather" in game.said) == bool(game.party.weather) == is_bad
+
+
+def test_a_landing_elsewhere_leaves_the_party_where_it_is_in_its_own_weather():
+    game = with_watch().do(flying.takeoff, by=BO).do(flying.land, "9Nx9E", True, by=BO)
+    assert game.party.at == Point(1, 1) and game.party.weather is None
+
+
+def test_a_landing_leaves_a_party_under_way_to_its_trip_and_its_weather():
+    game = with_watch().start("900 km north").do(flying.takeoff, by=BO).do(flying.land, "party", True, by=BO)
+    assert game.party.trip and game.party.weather.severity == "calm"
+
+
+def test_a_landing_in_the_cold_tells_the_gm_of_ice_regions():
+    assert "/ice region" in landed(surface="frozen").set(au=0).do(flying.land).whispered
+
+
+def test_a_gm_who_lands_at_a_hidden_site_reveals_it():
+    game = with_site(landed().set(au=0), "Vault", "5Nx5E", hidden=True)
+    assert "down at Vault (5Nx5E)" in game.do(flying.land, "Vault").said
+
+
+def test_a_landing_points_out_the_nearest_other_site_and_how_to_get_closer_to_a_far_one():
+    game = with_site(with_site(landed().set(au=0), "Mine", "15Nx0E"), "Wreck", "40Nx0E")
+    assert "Mine is 1,500 km away." in copy(game).do(flying.land).said
+    assert "closer" not in copy(game).do(flying.land).said
+    assert "Wreck is 2,500 km away. To start closer" in game.do(flying.land, "Mine").said
+
+
+def test_a_landing_at_sea_is_refused_with_a_button_for_the_shore():
+    game = mapped()
+    sea = where(game, -9, -0.05)
+    with pytest.raises(Refusal, match="is at sea") as refused:
+        game.do(flying.land, str(sea))
+    game.do(buttons.press, buttons.key_for(game.public, refused.value))
+    assert game.ship.at not in (None, sea)
+
+
+@pytest.mark.parametrize("move", ["button", "command"])
+def test_a_world_has_its_map_before_the_first_landing(move):
+    game = Expedition(example=False).settings(maps=True).world()
+    if move == "button":
+        game.press("Land at Starport")
+    else:
+        game.do(flying.land)
+    assert game.ship.at and game.public.world.geography
+
+
+def test_a_landing_gives_the_party_back_a_vehicle_that_it_left_aboard():
+    game = landed().set(au=0, batteries=1).do(teleporting.teleport, None, "1Nx1E")
+    assert game.press("Land by the party").party.ride
+
+
+def test_a_party_is_found_only_by_a_landing_beside_it():
+    game = condition(landed().seat(BO), BO, aboard=True).queue(navigate=1).do(courses.surface, "300 km north", None)
+    assert "no longer lost" in game.press("Call the ship", by=BO).said
+
+
+def test_a_hop_is_a_take_off_an_hour_and_a_landing_that_ends_the_trip():
+    game = with_watch().start("900 km north").do(hour.hour).do(flying.land, "the party", by=ANA)
+    assert "Bo lifts the ship off the ground" in game.said and "Bo sets the ship down" in game.said
+    assert game.trip.ending is Ending.STOPPED and is_with_ship(game.public) and game.public.clock == 2 * HOUR
+
+
+def test_a_rough_hop_carries_on_unless_its_hit_grounds_the_ship():
+    game = with_watch()
+    holed = copy(game).queue(**FAILED_LIFT).press("Call the ship", by=BO)
+    assert "Bo wrestles" in holed.said and is_with_ship(holed.public) and holed.ship.faults == {"hull": 1}
+    game.queue(takeoff=[1, 1], hit=[1, 2]).press("Call the ship", by=BO)
+    assert "A rough lift from Dust" in game.said and game.public.clock == 0
+    assert game.ship.at == Point(0, 0) and game.party.at == Point(1, 1)
+
+
+def test_only_a_landing_for_a_party_that_is_away_is_a_hop():
+    with pytest.raises(Refusal, match="has to take off first"):
+        with_watch().do(flying.land, "9Nx9E")
+    with pytest.raises(Refusal, match="has to take off first"):
+        with_watch().do(flying.land)
+    game = with_watch().set(party_at="ship")
+    assert "Call the ship" not in labels(game)
+    with pytest.raises(Refusal, match="has to take off first"):
+        game.do(flying.land, "party")
+
+
+def test_those_aboard_lift_alone_when_the_party_is_away():
+    game = with_watch().do(flying.takeoff, by=BO)
+    assert "Bo takes the ship" in game.said and "The party stays on the surface at 1Nx1E" in game.said
+
+
+def test_a_player_leaves_the_party_beside_the_ship_only_with_someone_aboard_to_fly_it():
+    with pytest.raises(Refusal, match="only if someone stays aboard"):
+        landed().do(flying.takeoff, True, by=ANA)
+    with pytest.raises(Refusal, match="only if someone stays aboard"):
+        condition(landed(), ANA, aboard=True).do(flying.takeoff, True, by=ANA)
+    game = with_watch().set(party_at="ship")
+    assert copy(game).do(flying.takeoff, by=ANA).party.at is None
+    assert "Bo takes the ship" in game.do(flying.takeoff, True, by=ANA).said and game.party.at
+
+
+def test_a_take_off_loads_a_vehicle_parked_beside_the_ship():
+    game = landed().do(vehicles.walk)
+    assert emphasis_of(game, "Take off") is Emphasis.PLAIN
+    assert game.press("Take off", by=ANA).party.parked is None
+
+
+def test_a_take_off_warns_of_leaving_the_vehicle():
+    game = landed().set(party_at="1Nx1E").do(vehicles.walk)
+    assert "Take off" not in labels(game)
+    assert emphasis_of(game.set(party_at="ship"), "Take off (83% safe, leaves the ITV)") is Emphasis.GRAVE
+    assert "The ITV is left behind at 1Nx1E" in game.press("Take off", by=ANA).said
+    assert game.press("Land by the ITV", by=ANA).ship.at == Point(1, 1)
+
+
+def test_a_party_that_is_lost_is_offered_no_take_off():
+    game = landed()
+    game.party.lost = Lost(60, Point(1, 1))
+    assert "Take off" not in labels(game)
+
+
+def test_calling_the_ship_leads_only_when_the_party_needs_help():
+    game = with_watch().settings(hardship=True)
+    assert emphasis_of(condition(game, ANA, Health.HURT), "Call the ship") is Emphasis.PLAIN
+    assert emphasis_of(copy(game).do(vehicles.walk), "Call the ship") is Emphasis.PLAIN
+    assert emphasis_of(copy(game).start("900 km north"), "Call the ship") is Emphasis.SPARE
+    assert emphasis_of(copy(game).set(hit_points=0), "Call the ship") is Emphasis.MAIN
+    game.do(roster.update, "Ana", None, None, {}, Health.FIT).party.supplies.in_vehicle = 0
+    assert emphasis_of(game, "Call the ship") is Emphasis.MAIN
+
+
+def test_one_badly_hurt_member_is_reason_to_call_the_ship():
+    game = with_watch().seat(GM)
+    assert emphasis_of(condition(game, ANA, Health.BADLY_HURT), "Call the ship") is Emphasis.MAIN
+
+
+def test_a_landing_button_gives_its_odds_unless_they_are_unknown():
+    game = with_site(landed().set(au=0), "Mine", "1Nx1E")
+    assert "Land at Starport (100% safe) | Land at Mine (92% safe) | Land at… (92% safe)" in labels(game)
+    game.do(charting.change, None, {"uwp": "A6?0000-0"}, None, None)
+    assert "Land at Starport | Land at Mine | Land at…" in labels(game)
+
+
+def test_only_a_ship_on_the_ground_is_offered_a_take_off_and_with_no_warning_if_nothing_is_left():
+    game = landed()
+    assert emphasis_of(game, "Take off (83% safe)") is Emphasis.PLAIN
+    assert "Take off" not in labels(game.do(flying.takeoff))
+
+
+def test_the_usual_landing_reveals_no_hidden_site_that_happens_to_be_there():
+    game = with_site(landed().set(au=0), "Vault", "0Nx0E", hidden=True).do(flying.land)
+    assert not game.public.world.sites

@@ -1,14 +1,17 @@
 import pytest
 
-from rules.campaign import buttons
+from rules.campaign import Emphasis, buttons
+from rules.campaign.book import Source
 from rules.campaign.cargo import purse
+from rules.campaign.crew.state import Health
 from rules.campaign.jumps import drills, jumping
 from rules.campaign.setup import charting, refitting
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import fuel
+from rules.campaign.ship.state import Ship
 from rules.core import DAY, Refusal
-from tests.support.expedition import ANA, labels, spacefarers
-from tests.support.situations import broke, spacer
+from tests.support.expedition import ANA, BO, Expedition, condition, labels, landed, spacefarers
+from tests.support.situations import broke, emphasis_of, spacer
 
 
 def test_a_drill_burns_a_load_a_hex_and_warns_of_arriving_dry():
@@ -59,3 +62,96 @@ def test_free_fuel_is_priced_in_time():
 def test_a_starfall_burns_one_load():
     game = spacefarers().settings(jumps=Jumps.BOTH)
     assert game.press("tarfall", "Dour", "", by=ANA).ship.fuel == 3
+
+
+def thirsty(at, loads=1, **figures):
+    """With a tank of four loads, and 10,000 MU."""
+    game = landed(**figures).do(refitting.set_ship, {"fuel_tank": 4, "fuel": loads}).do(purse.adjust, 10_000, "")
+    return game.set(ship_at=at) if at else game.set(au=0)
+
+
+@pytest.mark.parametrize(
+    ("figures", "found"),
+    [
+        ({"uwp": "D600000-0"}, [Source.PORT]),
+        ({"uwp": "E601000-0"}, [Source.WATER]),
+        ({"uwp": "X600000-0", "surface": "liquid"}, [Source.WATER]),
+        ({"uwp": "X605000-0", "surface": "molten"}, []),
+        ({"uwp": "X605000-0", "surface": "gas"}, [Source.GAS_GIANT]),
+    ],
+)
+def test_fuel_comes_from_good_ports_water_or_gas_giants(figures, found):
+    world = Expedition(example=False).world(**figures).public.world
+    assert fuel.sources(Ship(), world) == found
+
+
+@pytest.mark.parametrize(
+    ("at", "label", "words"),
+    [
+        ("0Nx0E", "Refuel (3 loads, 3,000 MU)", "buys 3 loads of fuel for 3,000 MU, in 1 h."),
+        ("1Nx1E", "Refuel from the water (3 loads, 18 h)", "scoops and cracks 3 loads of fuel, in 18 h."),
+        (None, "Refuel at the gas giant (3 loads, 2 d)", "skims 3 loads of fuel, in 2 d."),
+    ],
+)
+def test_refuelling_says_its_terms_before_and_after(at, label, words):
+    game = thirsty(at, uwp="A601000-0", gas_giants=1)
+    assert emphasis_of(game, label) is Emphasis.PLAIN
+    assert words in game.press(label, by=ANA).said and game.public.beat == game.turn
+
+
+def test_refuelling_leads_when_the_tank_is_empty_and_takes_no_more_than_is_wanted_or_fits():
+    game = thirsty("0Nx0E", loads=0)
+    assert emphasis_of(game, "Refuel") is Emphasis.MAIN
+    assert game.do(fuel.refuel, 1, by=ANA).ship.fuel == 1
+    assert game.do(fuel.refuel, 9, by=ANA).public.purse == 6000
+    with pytest.raises(Refusal, match="already full"):
+        game.do(fuel.refuel)
+
+
+def test_a_campaign_with_no_tank_does_not_refuel():
+    with pytest.raises(Refusal, match="keeps no count"):
+        landed().do(fuel.refuel)
+
+
+def test_a_ship_out_in_the_system_is_told_every_way_to_fuel_and_one_in_deep_space_none():
+    game = thirsty(None, uwp="A601000-0", gas_giants=1)
+    with pytest.raises(Refusal, match=r"starport on Dust sells it\. There is water .* skimmed from orbit"):
+        game.set(au=3).do(fuel.refuel)
+    with pytest.raises(Refusal, match="none to be had here"):
+        game.set(light_years=1).do(fuel.refuel)
+
+
+def test_skimming_needs_a_maneuver_drive_and_buying_does_not():
+    game = thirsty(None, gas_giants=1).set(damage="maneuver", hits=1)
+    with pytest.raises(Refusal, match="no working maneuver drive"):
+        game.do(fuel.refuel)
+    assert game.set(ship_at="0Nx0E").do(fuel.refuel).ship.fuel == 4
+
+
+def test_refuelling_needs_someone_at_the_ship():
+    game = condition(thirsty("0Nx0E").seat(BO), BO, aboard=True).set(party_at="1Nx1E")
+    assert "Refuel" in labels(game)
+    with pytest.raises(Refusal, match="nobody has stayed aboard"):
+        condition(game, BO, Health.DOWN).do(fuel.refuel)
+
+
+def test_a_ship_with_no_star_drive_is_still_lent_one_load():
+    game = broke(fuel=0, spike_drive=0)
+    assert "Refuel (1 load, 1,000 MU on credit)" in labels(game)
+
+
+@pytest.mark.parametrize(("ports", "loads", "warns"), [("AX", 1, True), ("AX", 2, False), ("AD", 1, False)])
+def test_a_jump_warns_only_of_arriving_dry_where_there_is_no_fuel(ports, loads, warns):
+    game = spacefarers(ports, fuel=loads).do(drills.drill, "Brill")
+    assert ("arrive dry, and Brill has no fuel to give" in game.said) == warns
+
+
+def test_a_ship_that_counts_no_fuel_is_never_warned():
+    assert "dry" not in spacefarers("AX", fuel_tank=0).do(drills.drill, "Brill").said
+
+
+@pytest.mark.parametrize("ports", ["AA", "AX"])
+def test_the_warning_gives_nothing_away_about_an_unexplored_world(ports):
+    game = spacefarers(ports, fuel=1)
+    next(world for world in game.atlas.worlds.values() if world.chart.name == "Brill").dossier.withheld = "file"
+    assert "nobody knows if Brill has fuel" in game.do(drills.drill, "Brill", by=ANA).said

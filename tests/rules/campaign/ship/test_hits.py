@@ -1,15 +1,17 @@
 import pytest
 
+from rules.campaign import Emphasis, buttons
 from rules.campaign.cargo import manifest
 from rules.campaign.crew import roster
 from rules.campaign.jumps import drills, starfalls
 from rules.campaign.party import vehicles
+from rules.campaign.setup import charting
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import flying, hits
 from rules.core import Refusal
 from rules.systems.traveller.book import Craft
 from tests.support.expedition import ANA, BO, labels, spacefarers
-from tests.support.situations import over_kettle
+from tests.support.situations import emphasis_of, over_kettle
 
 FACES = {"power plant": [1, 1], "hull": [3, 3], "hold": [4, 4], "computer": [4, 5], "turret": [5, 5]}
 
@@ -119,3 +121,71 @@ def test_a_critical_is_secret_until_the_gm_applies_it():
     game = over_kettle().queue(landing=[1, 1], hit=[6, 6], critical=6).do(flying.land)
     assert "Explode" in game.whispered and "Explode" not in game.said and not game.ship.faults
     assert game.press("change", "crew").ship.faults == {"crew": 1}
+
+
+def struck(dice, **ship):
+    game = spacefarers(**ship).settings(bump=False)
+    return game.queue(hit=dice).do(lambda play: hits.take_hit(play, play.crew.members[0]))
+
+
+def critical(face):
+    return over_kettle().queue(landing=[1, 1], hit=[6, 6], critical=face).do(flying.land)
+
+
+@pytest.mark.parametrize(
+    ("dice", "ship", "words", "loads"),
+    [
+        ([1, 2], {"m_drive": 3}, "Maneuver hit. The M-drive is down to 2.", 4),
+        ([2, 2], {}, "Jump hit. The star drive is down to 1.", 4),
+        ([2, 3], {}, "Fuel hit. A load of fuel is spilled.", 3),
+        ([2, 3], {"fuel_tank": 0}, "Fuel hit. What that costs the crew is the GM's", 0),
+        ([2, 3], {"craft": Craft.SMALL_CRAFT}, "Drive hit. The craft cannot fly", 4),
+    ],
+)
+def test_each_hit_says_what_it_does_and_only_a_fuel_hit_spills(dice, ship, words, loads):
+    game = struck(dice, **ship)
+    assert words in game.said and game.ship.fuel == loads and game.ship.at is None
+
+
+@pytest.mark.parametrize(("digit", "air"), [("0", "no"), ("6", "a standard"), ("A", "an exotic")])
+def test_a_hull_hit_names_the_air_outside(digit, air):
+    game = under_hardship(hardship=False).do(charting.change, None, {"uwp": f"A5{digit}0000-9"}, None, None)
+    assert f"There is {air} atmosphere outside" in take_hit(game, "hull").said
+
+
+def test_a_pilot_with_less_than_no_skill_has_no_bump():
+    assert take_hit(over_kettle(pilot=-2), "hull").ship.faults == {"hull": 1}
+
+
+def test_a_bump_marks_the_hits_that_would_strand_the_ship_and_lapses_to_the_roll():
+    game = take_hit(over_kettle(pilot=3), "hull")
+    assert "The roll is a Hull hit, but Ana can spare that" in game.said and not game.ship.faults
+    emphases = [emphasis_of(game, part) for part in ("Hull", "Maneuver", "Jump")]
+    assert emphases == [Emphasis.PLAIN, Emphasis.GRAVE, Emphasis.GRAVE]
+    assert game.do(buttons.lapse, game.public.choices, "Late.").ship.faults == {"hull": 1}
+
+
+def test_a_take_off_that_is_grounded_by_its_hit_says_so():
+    game = over_kettle().set(ship_at="5Nx5E").queue(takeoff=[1, 1], hit=[1, 2]).do(flying.takeoff)
+    assert "With no working drive, the ship stays on the ground at 5Nx5E" in game.said
+
+
+def test_the_gm_applies_a_critical_as_rolled():
+    game = critical(6)
+    assert "It is a Critical hit" in game.said
+    game.press("Apply: Explode")
+    assert "The ship explodes. What is left of it" in game.said
+    assert game.ship.faults == {"explode": 1} and game.secret.critical is None
+
+
+def test_the_gm_can_change_a_critical_to_any_other_part_or_to_no_harm():
+    game = critical(4)
+    menu = next(offer for offer in game.offers() if offer.options)
+    parts = {"power_plant", "maneuver", "jump", "fuel", "hull", "hold", "computer", "turret", "explode", "none"}
+    assert sorted(option.value for option in menu.options) == sorted(parts)
+    assert "no lasting harm" in game.press("change", "none").said and not game.ship.faults
+
+
+def test_a_ship_that_loses_its_drive_in_landing_is_down_where_it_landed():
+    game = over_kettle().queue(landing=[1, 1], hit=[1, 2]).do(flying.land, "5Nx5E")
+    assert not game.ship.has_thrust and str(game.ship.at) == "5Nx5E" and "stays on the ground" not in game.said

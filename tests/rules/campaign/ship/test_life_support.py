@@ -8,7 +8,7 @@ from rules.campaign.crew.state import Health
 from rules.campaign.setup import charting
 from rules.campaign.transit import waiting
 from rules.core import Refusal
-from tests.support.expedition import BO, labels, landed, stricken
+from tests.support.expedition import ANA, BO, GM, Expedition, condition, labels, landed, stricken
 
 
 def test_life_support_stops_the_clock_until_someone_patches_it_or_the_gm_rules():
@@ -29,3 +29,49 @@ def test_whoever_flew_picks_the_hit_and_whoever_is_aboard_patches_the_air():
     game.do(charting.change, None, {"uwp": "X8B0000-0"}, None, None).queue(takeoff=[6, 6], landing=[1, 1], hit=[3, 4])
     game.press("Call the ship", by=BO)
     assert buttons.station_holder(game.public, game.public.choices[0]).name == "Bo"
+
+
+def failing(game):
+    return game.set(damage="life support", hits=1)
+
+
+def test_a_wound_counts_against_a_patch():
+    game = failing(condition(landed().seat(BO), ANA, Health.HURT))
+    assert "(Ana tries, 58%)" in labels(game)
+    game.queue(patch=[3, 3]).press("Patch it", by=ANA)
+    assert "3 + 3 − 1 wounds = 5" in game.said and "Ana cannot get the air moving" in game.said
+    assert "Bo patches it, and life support is running again" in game.press("Bo tries", by=BO).said
+
+
+def test_once_each_has_failed_it_is_the_gms_to_mend():
+    game = failing(landed().seat(BO)).queue(patch=[1] * 4).press("Ana tries", by=ANA).press("Bo tries", by=ANA)
+    assert "Everyone has tried" in game.said and game.public.choices[0].owner == "gm" and "Patch" not in labels(game)
+    assert "stays down until it is repaired" in copy(game).press("I will play it out").said
+    assert not game.press("Life support is repaired").ship.faults and not game.public.choices
+
+
+def test_at_the_deadline_they_try_in_turn_until_one_succeeds():
+    game = failing(landed().seat(BO).seat(GM)).queue(patch=[1, 1, 6, 6])
+    game.do(buttons.lapse, game.public.choices, "Late.")
+    assert not (game.ship.faults or game.public.choices) and game.public.clock == 120
+
+
+def test_the_alarm_ends_however_the_fault_is_mended():
+    assert not failing(landed()).set(damage="life support", hits=0).public.choices
+
+
+def test_the_patch_falls_to_whoever_can_try_it():
+    game = landed().seat(BO)
+    assert "Bo tries" in labels(failing(condition(copy(game), ANA, Health.DOWN)))
+    assert "Ana tries" in labels(failing(condition(copy(game), BO, aboard=True)))
+    assert "Ana tries" in labels(failing(game.set(party_at="1Nx1E")))
+
+
+def test_a_ship_with_no_crew_has_one_try():
+    game = failing(Expedition(example=False).world())
+    assert not game.press("Patch it").ship.faults
+
+
+def test_a_failed_patch_leaves_the_choice_with_the_crew_while_anyone_has_yet_to_try():
+    game = failing(landed().seat(BO)).queue(patch=[1, 1]).press("Patch it", by=ANA)
+    assert game.public.choices[0].owner == "crew" and "Everyone has tried" not in game.said

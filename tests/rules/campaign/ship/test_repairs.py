@@ -1,14 +1,15 @@
 import pytest
 
 from rules.campaign import Emphasis
-from rules.campaign.cargo import purse
+from rules.campaign.cargo import manifest, purse
 from rules.campaign.jumps import drills, jumping
 from rules.campaign.party import vehicles
 from rules.campaign.setup import refitting
 from rules.campaign.ship import repairs
+from rules.campaign.ship.state import FAULTS
 from rules.core import DAY, Refusal
-from tests.support.expedition import ANA, Expedition, labels, landed, spacefarers
-from tests.support.situations import broke, emphasis_of, over_kettle, tow_button
+from tests.support.expedition import ANA, BO, Expedition, condition, labels, landed, spacefarers
+from tests.support.situations import broke, emphasis_of, named, over_kettle, tow_button
 
 
 @pytest.mark.parametrize(
@@ -95,3 +96,82 @@ def test_a_quote_stands_until_the_work_is_done_and_the_price_is_remembered():
     with pytest.raises(Refusal, match="GM"):
         game.press("repaired", by=ANA)
     assert "1,600,000" in game.press("repaired").do(repairs.quote, "hull hit", 5, by=ANA).said
+
+
+@pytest.mark.parametrize(
+    ("typed", "fault"),
+    [
+        ("M-drive", "maneuver"),
+        ("Hull Hit", "hull"),
+        ("drive", "drive"),
+        ("navigation", "navigation_down"),
+        ("galley", None),
+    ],
+)
+def test_a_fault_answers_to_its_other_names(typed, fault):
+    assert repairs.fault_named(typed, FAULTS) == fault
+
+
+def test_computer_means_computers_down_where_that_is_what_is_broken():
+    game = landed().set(damage="computers down", hits=1).do(repairs.quote, "computer", by=ANA)
+    assert "Repair quote: Computers down" in game.said
+
+
+def test_a_quote_is_for_the_crew():
+    with pytest.raises(Refusal, match="Only the crew"):
+        landed().set(damage="hull", hits=1).do(repairs.quote, "hull", by=BO)
+
+
+def test_a_players_price_is_only_declared_and_a_gms_is_kept():
+    game = landed().set(damage="hull", hits=1).queue(repair=[2, 3]).do(repairs.quote, "hull", 1000, by=ANA)
+    assert "cost 10,000 MU" in game.said and "a new price of 1,000 MU, which would make it 500 MU" in game.said
+    assert "Declared" not in game.do(repairs.quote, "hull", 1000).said
+    assert "cost 500 MU" in game.do(repairs.quote, "hull").said and "Declared" not in game.said
+
+
+def test_a_quote_at_a_yard_says_how_short_the_purse_is():
+    game = landed().do(purse.adjust, 1000, "").set(damage="hull", hits=1).queue(repair=[2, 3])
+    assert "The purse is 9,000 MU short." in game.do(repairs.quote, "hull", by=ANA).said
+
+
+def test_a_wreck_can_be_neither_paid_for_nor_patched():
+    game = landed().set(cargo="Titanium", amount=5, damage="wrecked", hits=1).do(repairs.quote, "wrecked", by=ANA)
+    assert "Only the GM can say" in game.said
+    assert "Pay" not in labels(game) and "Patch" not in labels(game)
+
+
+def test_a_repair_mends_one_hit_and_the_next_needs_a_new_quote():
+    game = landed().do(purse.adjust, 50_000, "").set(damage="hull", hits=2).queue(repair=[2, 3])
+    game.press("Repair quote: Hull", by=ANA).press("Pay and repair (Hull, 10,000 MU)", by=ANA)
+    assert "Repaired for 10,000 MU in 24 h: Hull. 1 more to go." in game.said and "Pay" not in labels(game)
+    assert game.press("Repair quote: Hull", by=ANA).press("GM: Hull repaired").said == "Repaired: Hull."
+
+
+def test_a_patch_takes_the_first_repair_mineral_of_which_there_is_enough():
+    game = landed().set(cargo="Cobalt", amount=4.9).set(cargo="Titanium", amount=6, damage="hull", hits=1)
+    assert "Patched with 5.0 m³ of Titanium in 24 h" in game.press("Patch it", by=ANA).said
+    assert named(game.vehicle.cargo) == ["4.9 m³ of Cobalt", "1.0 m³ of Titanium"]
+
+
+def test_goods_that_are_only_named_for_a_mineral_patch_nothing():
+    game = landed().do(manifest.add_goods, "Titanium", 50, 0.1, None).set(damage="hull", hits=1)
+    assert "Patch" not in labels(game)
+
+
+def test_those_aboard_patch_from_the_stores_and_not_from_what_the_party_has_with_it():
+    game = condition(landed().seat(BO), BO, aboard=True).set(cargo="Titanium", amount=5).do(vehicles.service)
+    game.set(party_at="1Nx1E", cargo="Cobalt", amount=5, damage="hull", hits=1).press("Patch it", by=BO)
+    assert not game.ship.stores and named(game.vehicle.cargo) == ["5.0 m³ of Cobalt"]
+
+
+def test_a_lesser_quote_and_the_gms_repair_are_on_the_card_only_with_the_party_at_the_ship():
+    game = landed().set(damage="hull", hits=1)
+    assert emphasis_of(game, "quote") is Emphasis.PLAIN
+    assert emphasis_of(game.do(repairs.quote, "hull"), "repaired") is Emphasis.PLAIN
+    assert emphasis_of(game.set(party_at="1Nx1E"), "repaired") is Emphasis.SPARE
+
+
+def test_no_work_is_offered_with_nobody_at_the_ship():
+    game = landed().set(cargo="Titanium", amount=5, damage="hull", hits=1).do(vehicles.service)
+    assert "Patch it" in labels(game)
+    assert "Patch it" not in labels(game.set(party_at="1Nx1E"))

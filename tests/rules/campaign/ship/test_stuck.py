@@ -8,6 +8,7 @@ from rules.campaign.jumps import drills, jumping
 from rules.campaign.setup import charting
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import flying, stuck
+from rules.campaign.ship.state import Tow
 from rules.campaign.transit import waiting
 from tests.support.expedition import ANA, GM, labels, spacefarers
 from tests.support.situations import is_waiting_for_gm, tow_button
@@ -112,3 +113,35 @@ def test_a_drive_with_no_range_left_is_towed_under_any_jump():
 def test_only_a_world_that_it_was_towed_to_can_maroon_a_sound_ship():
     assert not spacefarers("A  A").public.choices
     assert not spacefarers().set(damage="drive down", hits=1).press("Call a tow", by=ANA).public.choices
+
+
+def test_a_ship_that_has_burned_its_last_load_is_not_stuck_in_the_jump():
+    game = spacefarers("XA", fuel=1).do(drills.drill, "Brill")
+    assert not stuck.is_stuck(game.public) and not game.ship.is_out_of_range
+
+
+def test_a_world_on_no_map_is_never_out_of_range_and_its_own_yard_sends_the_tug():
+    game = spacefarers("").world("Nowhere").set(damage="jump", hits=1)
+    assert not game.ship.is_out_of_range
+    assert game.set(light_years=4).ship.tow == Tow(game.public.world.id, "Nowhere", 2)
+
+
+def test_a_wreck_is_stuck_but_cannot_be_towed():
+    assert not stuck.can_be_towed(spacefarers().set(damage="wrecked", hits=1).public)
+
+
+def test_the_gm_is_asked_for_the_size_that_a_take_off_needs():
+    game = spacefarers().do(charting.change, None, {"uwp": "A?00000-9"}, None, None).set(ship_at="0Nx0E")
+    assert "Taking off needs the size of Anvil" in game.said
+
+
+@pytest.mark.parametrize(("ports", "is_marooned"), [("X  A", True), ("X CA", False)])
+def test_a_tow_maroons_a_ship_only_where_no_world_is_in_its_range(ports, is_marooned):
+    assert is_waiting_for_gm(spacefarers(ports, fuel=0).press("Call a tow", by=ANA)) == is_marooned
+
+
+def test_with_no_yard_a_patch_is_a_way_on_for_a_broken_ship_but_not_for_a_dry_one():
+    broken = spacefarers("XX").set(damage="drive down", hits=1)
+    assert is_waiting_for_gm(broken)
+    assert not broken.do(manifest.add_goods, "Titanium", 5, None, None).public.choices
+    assert is_waiting_for_gm(spacefarers("XX", fuel=0).do(manifest.add_goods, "Titanium", 5, None, None))

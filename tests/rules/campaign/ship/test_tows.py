@@ -8,6 +8,7 @@ from rules.campaign.scenes.state import When
 from rules.campaign.setup import charting
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship import flying, repairs
+from rules.campaign.teleports import teleporting
 from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import DAY, Refusal
 from tests.support.expedition import ANA, BO, condition, labels, spacefarers
@@ -121,3 +122,18 @@ def test_a_button_with_no_price_may_find_no_tug():
     game = spacefarers("XD").set(damage="drive down", hits=1)
     game.public.choices.clear()  # as a campaign from an earlier release has it
     assert "nobody answers" in game.press("Call a tow", by=ANA).said and is_waiting_for_gm(game)
+
+
+def test_a_tow_for_a_party_that_beamed_down_leads_and_gives_it_back_its_vehicle():
+    game = spacefarers().set(batteries=1).do(teleporting.teleport, None, "1Nx1E").set(damage="drive down", hits=1)
+    assert tow_button(game).emphasis is Emphasis.MAIN
+    assert game.press("Call a tow", by=ANA).party.ride
+
+
+def test_metal_for_a_patch_is_no_reason_to_put_off_a_tow_for_fuel():
+    game = spacefarers("XA", fuel=0).do(manifest.add_goods, "Titanium", 5, None, None)
+    assert tow_button(game).emphasis is Emphasis.MAIN
+
+
+def test_no_tow_is_offered_while_the_gm_is_awaited():
+    assert not tow_button(spacefarers("XD").set(damage="drive down", hits=1))

@@ -190,3 +190,13 @@ def test_the_teleport_button_gives_its_odds_and_leads_when_the_vehicle_cannot_mo
     assert emphasis_of(game, "Teleport") is Emphasis.PLAIN
     assert "Teleport to the ship (100% works)" in labels(skilled(game, quantum_mechanics=31))
     assert emphasis_of(game.set(fuel=0, reserve=0), "Teleport") is Emphasis.MAIN
+
+
+def test_a_party_over_a_mapped_world_teleports_up_whatever_lies_below():
+    game = mapped().set(party_at="0Nx0E").do(sites.site, None, "Vault", "0Nx0E", True, None, False)
+    assert is_with_ship(game.do(teleporting.teleport).public)
+
+
+def test_a_teleport_home_reveals_no_hidden_site_under_the_ship():
+    game = in_the_wild().do(sites.site, None, "Vault", "0Nx0E", True, None, False).do(teleporting.teleport)
+    assert is_with_ship(game.public) and not game.public.world.sites
