@@ -121,6 +121,7 @@ def _strike(play: Play, disaster: Disaster) -> None:
         play.whisper("The party now has no vehicle. `/vehicle set kind:land` gives it another.")
         play.report(f"The {play.vehicle.name} and everything in its hold are {strong('destroyed')}.")
     else:
+        play.party.packs = []
         play.report(f"Everything that the party was carrying is {strong('destroyed')}.")
     time_passing.advance(play, rules.RETRY_MINUTES)
     damage = strong(f"{rules.lethal_damage(play)} damage")

@@ -3,6 +3,7 @@ from copy import copy
 import pytest
 
 from rules.campaign import Emphasis
+from rules.campaign.cargo import manifest
 from rules.campaign.party import vehicles
 from rules.campaign.setup import sites
 from rules.campaign.teleports import teleporting
@@ -200,3 +201,9 @@ def test_a_party_over_a_mapped_world_teleports_up_whatever_lies_below():
 def test_a_teleport_home_reveals_no_hidden_site_under_the_ship():
     game = in_the_wild().do(sites.site, None, "Vault", "0Nx0E", True, None, False).do(teleporting.teleport)
     assert is_with_ship(game.public) and not game.public.world.sites
+
+
+def test_a_personal_disaster_destroys_what_is_in_the_packs():
+    game = in_the_wild(batteries=1).do(vehicles.walk).do(manifest.add_goods, "Gem", 1, 0.1, 500)
+    assert game.queue(teleport=0).do(teleporting.teleport, Teleporter.PERSONAL).party.packs
+    assert not game.press("Disaster").party.packs
