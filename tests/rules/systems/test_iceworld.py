@@ -145,3 +145,124 @@ def test_a_map_looks_like_country_rather_than_noise():
         alike += mean(local[a] == local[b] for a in local for b in a.within(1) if b != a and b in local)
         by_chance += mean(a == b for a in local.values() for b in local.values())
     assert alike > 2 * by_chance
+
+
+SUMMER = Region(Zone.SUBARCTIC, season=Season.SUMMER)
+
+
+@pytest.mark.parametrize(
+    ("ground", "words"),
+    [
+        (Ground(Local.OPEN_WATER), "Black open water"),
+        (Ground(Local.PACK_ICE), "Creaking pack ice, bare of snow"),
+        (Ground(Local.PACK_ICE, 0.1), "Creaking pack ice, with spotty powder"),
+        (Ground(Local.PACK_ICE, hard_pack=True), "Creaking pack ice, with spotty powder on hard pack"),
+        (Ground(Local.PACK_ICE, 20, wet=True), "Creaking pack ice, under deep wet snow"),
+    ],
+)
+def test_ground_in_words(ground, words):
+    assert str(ground) == words
+
+
+@pytest.mark.parametrize(
+    ("before", "drift_cm", "after"),
+    [
+        (Ground(Local.TUNDRA, 4), 2, Ground(Local.TUNDRA, 6)),
+        (Ground(Local.TUNDRA, 4, wet=True), 2, Ground(Local.TUNDRA, 6, wet=True)),
+        (Ground(Local.TUNDRA, 4, hard_pack=True), -1.5, Ground(Local.TUNDRA, 2.5, wet=True, hard_pack=True)),
+        (Ground(Local.TUNDRA, 4), -9, Ground(Local.TUNDRA, 0, wet=True)),
+        (Ground(Local.TUNDRA, 999), 9, Ground(Local.TUNDRA, 1000)),
+        (Ground(Local.TUNDRA, 0.249), 0, Ground(Local.TUNDRA, 0.249)),
+        (Ground(Local.OPEN_WATER), 2, Ground(Local.OPEN_WATER)),
+    ],
+)
+def test_snow_settles_on_all_but_water_and_a_thaw_leaves_it_wet(before, drift_cm, after):
+    assert before.after(drift_cm) == after
+
+
+@pytest.mark.parametrize(
+    ("rolls", "results"),
+    [
+        ({"snow_cover": 76}, ["tundra", "75% chance of snow", "none"]),
+        (
+            {"snow_cover": 75, "snow_type": 25, "hard_pack": 45},
+            ["tundra", "75% chance of snow", "yes", "wet", "4 cm", "yes"],
+        ),
+        ({"snow_type": 26, "hard_pack": 46}, ["tundra", "75% chance of snow", "yes", "powder", "4 cm", "none"]),
+    ],
+)
+def test_each_step_of_the_ground_is_shown_to_the_gm_alone(rolls, results):
+    table = referee(ice_terrain=1, cloud=50, **rolls)
+    ground = roll_ground(table, WINTER)
+    assert [note.words.partition(" → ")[2] for note in table.secrets] == results
+    assert bool(ground.snow_cm) == ("4 cm" in results)
+    assert not table.notes
+
+
+def test_no_snow_is_rolled_for_open_water():
+    table = referee(ice_terrain=100)
+    assert roll_ground(table, Region(Zone.ARCTIC, General.OPEN_WATER)) == Ground(Local.OPEN_WATER)
+    assert len(table.dice.fallen) == 1
+
+
+@pytest.mark.parametrize(("face", "local"), [(1, Local.PERMAFROST), (100, Local.PACK_ICE)])
+def test_without_air_only_open_water_becomes_pack_ice(face, local):
+    assert roll_ground(referee(ice_terrain=face), Region(Zone.ARCTIC, General.COASTAL, is_airless=True)).local is local
+
+
+def test_the_chance_of_snow_stays_between_none_and_certain():
+    assert snow_chance(referee(), Region(Zone.TEMPERATE_WINTER, season=Season.SUMMER), 1) == 0
+    assert snow_chance(referee(), Region(Zone.ARCTIC), 100) == 100
+
+
+@pytest.mark.parametrize(
+    ("local", "gait", "region", "snow_cm", "steps"),
+    [
+        (Local.TUNDRA, Gait.HOVERCRAFT, WINTER, 20, 1),
+        (Local.RUGGED, Gait.HOVERCRAFT, WINTER, 20, 3 + 2),
+        (Local.PACK_ICE, Gait.BOATS, WINTER, 20, 5),
+        (Local.RUGGED, Gait.BOATS, WINTER, 4, 7),
+        (Local.TUNDRA, Gait.WHEELS, SUMMER, 0, 2 + 1),
+        (Local.TUNDRA, Gait.WHEELS, WINTER, 0, 2),
+        (Local.TUNDRA, Gait.HOVERCRAFT, SUMMER, 0, 1),
+        (Local.WILDERNESS, Gait.WHEELS, SUMMER, 0, 2),
+    ],
+)
+def test_snow_and_marsh_slow_only_what_touches_them(local, gait, region, snow_cm, steps):
+    assert going(local, gait, region, snow_cm=snow_cm) == steps
+
+
+@pytest.mark.parametrize(
+    ("local", "snow_cm", "is_hidden"),
+    [(Local.TUNDRA, 20, True), (Local.TUNDRA, 4, False), (Local.RUGGED, 4, True), (Local.RUGGED, 0.1, False)],
+)
+def test_an_obstacle_hides_in_deep_snow_or_any_real_cover_on_rough_ground(local, snow_cm, is_hidden):
+    assert hazards.can_occur(Hazard.HIDDEN_OBSTACLE, Ground(local, snow_cm), WINTER) == is_hidden
+
+
+@pytest.mark.parametrize(("gait", "result"), [(Gait.WHEELS, "thin ice"), (Gait.HOVERCRAFT, "none")])
+def test_the_hazard_roll_is_shown_to_the_gm(gait, result):
+    table = referee(ice_hazard=1)
+    hazards.roll_hazard(table, Ground(Local.TEMPORARY_ICE), gait, WINTER)
+    assert table.secrets[0].words.endswith(f"→ {result}")
+
+
+def test_north_is_up_the_map_and_east_is_to_the_right():
+    assert mapping.hex_at(30, 0) == Hex.read("1110")
+    assert mapping.hex_at(0, 52) == Hex.read("1311")
+
+
+def test_a_small_map_is_one_tract_on_one_roll():
+    table = referee()
+    assert len(mapping.roll_map(table, WINTER, 2)) == 19
+    assert [face.roll for face in table.dice.fallen].count("ice_terrain") == 1
+
+
+def test_a_hex_between_tracts_joins_one_of_them_by_chance():
+    def rolled(tie_break):
+        """The middle's tract is tundra, and the six round it are rugged."""
+        table = referee(ice_terrain=[1, *[80] * 6, *[tie_break] * 40])
+        return {label: ground.local for label, ground in mapping.roll_map(table, WINTER, 3).items()}
+
+    assert rolled(78) != rolled(79)
+    assert {rolled(79)[str(near)] for near in mapping.MIDDLE.within(1)} == {Local.TUNDRA}

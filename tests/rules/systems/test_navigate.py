@@ -1,7 +1,9 @@
 import pytest
 
+from rules.core import Refusal
 from rules.core.figures import HOUR
-from rules.systems.navigate import course
+from rules.core.text import unmarked
+from rules.systems.navigate import book, course
 from rules.systems.navigate.starfall import Plotting, Starrise, roll_starrise
 from tests.support.expedition import referee
 
@@ -76,3 +78,72 @@ def test_starrise_at_each_boundary(margin, expected):
 )
 def test_the_direction_die(faces, direction):
     assert roll_starrise(referee(direction=faces), 0).direction == direction
+
+
+def shown(table):
+    return "\n".join(note.text for note in table.notes)
+
+
+def hidden(table):
+    return "\n".join(note.words for note in table.secrets)
+
+
+@pytest.mark.parametrize(("take", "total", "working"), [(None, 8, "7"), (10, 11, "take 10"), (20, 21, "take 20")])
+def test_a_check_adds_skill_feat_and_wounds_to_its_die_or_to_what_is_taken(take, total, working):
+    table = referee(navigate=7)
+    assert course.Navigator(3, True, -4).margin(table, book.NAVIGATE, "Course", 15, take) == total - 15
+    assert "Course, DC 15" in shown(table)
+    assert f"{working} + 3 Navigate + 2 Guide − 4 wounds = {total}" in unmarked(shown(table))
+    assert bool(table.dice.fallen) == (take is None)
+
+
+def test_any_failure_at_a_fork_picks_a_wrong_branch():
+    branches = ["left", "middle", "right"]
+    assert {course.branch_picked(branches, "left", margin) for margin in range(-6, 0)} == {"middle", "right"}
+    assert {course.branch_picked(branches, "left", margin) for margin in range(3)} == {"left"}
+
+
+def test_ten_is_taken_only_by_choice():
+    assert course.ten_if(True) == 10
+    assert course.ten_if(False) is None
+
+
+def test_a_starfalls_dc_names_only_the_conditions_that_apply():
+    assert Plotting(5, True, True, False, 0).dc_parts(referee()) == [("familiar route", 10)]
+
+
+def test_plotting_is_rolled_in_the_open_and_cannot_be_rushed_past_rounds():
+    table = referee(plot_time=[2, 3])
+    assert Plotting(1, True, False, False, 2).roll_time(table) == ("5 rounds", 0)
+    assert "Plotting time" in shown(table)
+    with pytest.raises(Refusal, match="only be rushed to rounds"):
+        Plotting(1, True, True, False, 2).roll_time(table)
+
+
+@pytest.mark.parametrize(
+    ("starrise", "words"),
+    [
+        (Starrise(), "dead on target"),
+        (Starrise(au=3, direction="left"), "3 AU out (direction: left)"),
+        (Starrise(au=50), "50 AU out, at the edge of the system"),
+        (Starrise(light_years=9, direction="up"), "9 LY off course (direction: up)"),
+    ],
+)
+def test_a_starrise_in_words(starrise, words):
+    assert str(starrise) == words
+
+
+def test_a_starrise_dead_on_target_has_no_direction():
+    assert roll_starrise(referee(starrise=1), 5) == Starrise()
+
+
+@pytest.mark.parametrize(("margin", "result"), [(5, "2 AU"), (0, "5 AU"), (-5, "9 LY")])
+def test_a_starrise_is_worked_out_behind_the_screen(margin, result):
+    table = referee(starrise=[3, 3, 3], direction=7)
+    roll_starrise(table, margin)
+    assert result in hidden(table) and "→ left" in hidden(table)
+    assert not table.notes
+
+
+def test_a_level_direction_is_rolled_once():
+    assert roll_starrise(referee(direction=[3, 7]), 0).direction == "right"

@@ -5,11 +5,11 @@ import pytest
 
 from rules.campaign.encounters import finds
 from rules.campaign.ice import regions, snow
-from rules.campaign.transit import hour
+from rules.campaign.transit import hour, trips
 from rules.systems.iceworld.book import General, Hazard, Local, Season, Zone
 from rules.systems.iceworld.hazards import can_occur
 from rules.systems.starflight.grid import Point
-from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.terms import FindKind, Mode
 from tests.support.situations import REGIONS, on_ice
 
 
@@ -97,3 +97,77 @@ def test_nothing_on_an_airless_world_is_wet(air, general):
     assert game.public.world.warmth_at(game.party.at) == "cold"
     region = snow.region_at(game.public.world, game.public.world.ice, None)
     assert not [name for name in ("polynya", "thin_ice", "bog") if can_occur(Hazard(name), grounds[0], region)]
+
+
+@pytest.mark.parametrize(
+    ("season", "weather", "drift_cm"),
+    [
+        (Season.WINTER, 5, 0),
+        (Season.WINTER, 65, 0.5),
+        (Season.WINTER, 75, 2),
+        (Season.SUMMER, 5, -0.5),
+        (Season.SUMMER, 65, -1.5),
+        (Season.SUMMER, 85, -1.5),
+    ],
+    ids=["clear and cold", "light snow", "heavy snow", "warmth", "rain", "thunder"],
+)
+def test_an_hour_of_weather_adds_snow_or_melts_it(season, weather, drift_cm):
+    game = on_ice(Zone.SUBARCTIC, season, weather="moderate").queue(weather=weather).start("9Nx0E").do(hour.hour)
+    assert game.party.footing.drift_cm == drift_cm
+
+
+@pytest.mark.parametrize(("season", "most"), [(Season.WINTER, 30), (Season.SUMMER, -30)])
+def test_snowfall_and_thaw_stop_at_thirty_centimetres(season, most):
+    game = on_ice(Zone.SUBARCTIC, season, weather="moderate").queue(weather=75).start("9Nx0E")
+    game.party.footing.drift_cm = most
+    assert game.do(hour.hour).party.footing.drift_cm == most
+
+
+@pytest.mark.parametrize(
+    ("is_mapped", "speed", "on_foot", "drift_cm"),
+    [(False, 30, False, 4), (False, 4, True, 8), (True, 4, False, 8), (True, 30, False, 4)],
+    ids=["a new roll", "the same roll", "the same hex", "a different hex"],
+)
+def test_fallen_snow_is_halved_only_on_new_ground(is_mapped, speed, on_foot, drift_cm):
+    game = on_ice()
+    if is_mapped:
+        game.do(regions.roll_map, 1).do(regions.edit_map, "1110", {"local": Local.RUGGED})
+    game.start("90 km north", speed, on_foot=on_foot).do(hour.hour)
+    game.party.footing.drift_cm = 8
+    assert game.do(hour.hour).party.footing.drift_cm == drift_cm
+
+
+def test_walkers_roll_new_ground_as_soon_as_they_leave_the_map():
+    game = on_ice().do(regions.roll_map, 1).set(party_at="0.44Nx0E").start("20 km north", on_foot=True)
+    assert "ice_terrain" not in game.rolled
+    assert set(game.public.ice_crossed[1].hexes) == {"1110"}
+    assert "ice_terrain" in game.do(hour.hour).do(hour.hour).rolled
+    assert set(game.public.ice_crossed[1].hexes) == {"1110"}
+
+
+def test_players_learn_every_hex_of_a_fast_hour_but_not_its_snow():
+    game = on_ice().do(regions.roll_map, 3).start("90 km north").do(hour.hour)
+    crossed = game.public.ice_crossed[1].hexes
+    assert set(crossed) == {"1111", "1110", "1109", "1108"}
+    assert not any(ground.snow_cm for ground in crossed.values())
+
+
+def test_a_trip_stopped_before_it_moves_shows_only_its_first_hex():
+    game = on_ice().do(regions.roll_map, 1).start("90 km north").do(trips.stop)
+    assert set(game.public.ice_crossed[1].hexes) == {"1111"}
+
+
+@pytest.mark.parametrize(("on_foot", "drag"), [(True, 10), (False, 0)])
+def test_only_walkers_lose_the_terrains_minutes_out_of_every_hour(on_foot, drag):
+    game = on_ice().queue(ice_terrain=80, snow_cover=100).start("20 km north", 4, on_foot=on_foot)
+    assert game.trip.minutes_left == (300 + 10) * 60 // (60 - drag)
+
+
+@pytest.mark.parametrize(("face", "hover", "words"), [(100, True, "Black open water."), (1, False, "on hard pack.")])
+def test_nobody_goes_round_what_they_can_cross(face, hover, words):
+    game = on_ice(general=General.OPEN_WATER).fit(hover=hover).queue(ice_terrain=face).start("9Nx0E")
+    assert words in game.do(hour.hour).said
+
+
+def test_aircraft_fly_over_an_ice_region():
+    assert on_ice().fit(kind=Mode.AIR).start("9Nx0E").rolled == ["terrain", "weather", "piloting"]

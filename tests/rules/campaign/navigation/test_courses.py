@@ -1,16 +1,19 @@
 import pytest
 
 from rules.campaign.crew import roster
-from rules.campaign.navigation import courses, cruises
+from rules.campaign.navigation import courses, cruises, forks
 from rules.campaign.party import vehicles
+from rules.campaign.scenes.state import Then
+from rules.campaign.setup import sites
+from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InOrbit, InSystem
 from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core import Refusal
 from rules.core.figures import HOUR
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import Mode
-from tests.support.expedition import ANA, GM, landed, member
-from tests.support.situations import in_orbit
+from tests.support.expedition import ANA, GM, labels, landed, member
+from tests.support.situations import in_orbit, skilled
 
 ON_TIME = 20
 
@@ -133,3 +136,126 @@ def test_a_course_counts_against_the_pace():
     game = in_orbit(navigate=20).settings(pace=1).set(ship_at="0Nx0E").do(courses.surface, "1Nx0E", None, by=ANA)
     with pytest.raises(Refusal, match="pace"):
         game.do(courses.surface, "2Nx0E", None, by=ANA)
+
+
+@pytest.mark.parametrize(
+    ("to", "hours", "fittings", "why"),
+    [
+        (None, None, {}, "Say where to or for how long"),
+        (None, 100_001, {}, "over 100,000 hours"),
+        ("1Nx0E", None, {"hit_points": 0}, "is wrecked"),
+    ],
+)
+def test_courses_that_are_refused(to, hours, fittings, why):
+    with pytest.raises(Refusal, match=why):
+        course(ON_TIME, to=to, hours=hours, **fittings)
+
+
+@pytest.mark.parametrize(
+    ("navigate", "title", "ending"),
+    [
+        (ON_TIME, "On course", "The party reaches 3Nx0E. The trip took 2 h in all."),
+        (TWICE_AS_LONG, "The long way round", "The trip took 4 h in all. Its normal time is 2 h."),
+        (LOST, "Lost", "A failed search would burn all of the fuel. On foot it burns none: `/vehicle walk`."),
+    ],
+)
+def test_a_course_tells_how_it_went(navigate, title, ending):
+    game = course(navigate)
+    assert title in game.said.splitlines() and game.said.endswith(ending)
+    assert ("Find the way again" in labels(game)) == (navigate == LOST)
+
+
+def test_a_ship_that_beats_its_dc_by_five_is_ahead_of_time():
+    game = in_orbit(navigate=15).set(au=10).do(cruises.cruise, take=10)
+    assert "Ahead of time" in game.said and "took 9 h in all" in game.said
+
+
+def test_a_lost_ship_looks_again_and_is_only_then_called_lost():
+    game = in_orbit().set(au=8).queue(navigate=[1, 1, 1]).do(cruises.cruise)
+    assert "After 8 h the ship is only halfway" in game.said and "Lost" in game.said.splitlines()
+    assert "Still lost" in game.do(courses.regain).said and "32 h so far" in game.said
+    assert game.queue(navigate=20).do(courses.regain).party.lost is None
+
+
+def test_lost_walkers_search_for_half_a_day_and_then_finish_the_course():
+    game = landed().do(vehicles.walk).queue(navigate=[LOST, 1, 20]).do(courses.surface, "20 km north", None)
+    assert "After 5 h the party is only halfway to 0.2Nx0E" in game.said and "burn" not in game.said
+    assert "Still lost" in game.do(courses.regain).said and "17 h so far" in game.said
+    assert "Back on course" in game.do(courses.regain).said and "took 22 h in all" in game.said
+
+
+def test_a_course_with_only_hours_can_be_lost_and_regained():
+    game = course([LOST, 20], to=None, hours=3)
+    assert "halfway to its goal" in game.said
+    assert "reaches its goal" in game.do(courses.regain).said
+    assert (game.party.at, game.party.lost) == (Point(0, 0), None)
+
+
+def test_a_party_whose_vehicle_is_wrecked_only_finds_its_bearings():
+    game = course([LOST, 20]).set(hit_points=0).do(courses.regain)
+    assert "Bearings found" in game.said and "at 1.5Nx0E, and can set out again for 3Nx0E" in game.said
+    assert game.party.lost is None
+
+
+def test_a_search_can_burn_the_last_of_the_fuel():
+    game = course([LOST, 1]).do(courses.regain)
+    assert "Stranded" in game.said and "Still lost" not in game.said
+    assert "out of fuel at 1.5Nx0E, 150 km short of 3Nx0E" in game.said
+    assert (game.party.lost, game.public.clock) == (None, 2 * HOUR * 105 // 30)
+
+
+def test_regaining_the_path_needs_a_lost_party_and_leave_to_move_the_clock():
+    with pytest.raises(Refusal, match="Nobody is lost"):
+        landed().do(courses.regain)
+    with pytest.raises(Refusal, match="only the GM"):
+        course(LOST).settings(advance=Advance.GM).do(courses.regain, by=ANA)
+    with pytest.raises(Refusal, match="find its way first"):
+        course(LOST).do(courses.surface, "ship", None)
+
+
+@pytest.mark.parametrize(("skill", "is_found"), [(10, True), (9, False)])
+def test_taking_ten_regains_the_path_only_on_the_total(skill, is_found):
+    game = skilled(course(LOST, to="100 km north", top_speed=10), navigate=skill).do(courses.regain, 10)
+    assert (game.party.at == Point(1, 0)) == is_found
+
+
+def test_a_course_reveals_a_hidden_site_that_the_gm_names():
+    game = landed().do(sites.site, None, "Vault", "1Nx0E", True, None, False).queue(navigate=LOST)
+    assert "Vault" in game.do(courses.surface, "Vault", None).public.world.places
+
+
+def test_a_course_warns_if_supplies_will_not_last():
+    game = landed().settings(hardship=True).do(vehicles.walk).do(courses.surface, "200 km north", None)
+    assert "Supplies will not last" in game.said
+
+
+def test_supplies_that_last_do_not_stop_a_course_and_hunger_does_not_shorten_a_search():
+    game = (
+        landed().settings(hardship=True).do(vehicles.walk).queue(navigate=LOST).do(courses.surface, "20 km north", None)
+    )
+    assert game.party.lost and game.public.clock == 5 * HOUR
+    game.party.supplies.in_packs = 0
+    game.party.supplies.minutes_used = 23 * HOUR
+    assert "Still lost" in game.do(courses.regain).said and game.public.clock == 17 * HOUR
+
+
+def test_reaching_a_goal_puts_a_wrong_turn_behind_the_party():
+    game = landed().do(forks.fork, "5Nx5E", "up, down", "up", False).queue(navigate=20, fork=20)
+    game.do(courses.surface, "1Nx0E", None).do(forks.fork, "5Nx5E", "up, down", "up", False)
+    assert "wrong turn" not in game.said
+
+
+@pytest.mark.parametrize(("navigate", "at", "minutes"), [([ON_TIME], 1, 40), ([LOST, 20], 2.25, 120 + 60)])
+def test_a_scene_stops_a_course_after_its_share_of_the_time(navigate, at, minutes):
+    game = landed().scene("Camp", at=f"{at}Nx0E", then=Then.STOP).queue(navigate=navigate)
+    game.do(courses.surface, "3Nx0E", None)
+    if game.party.lost:
+        game.do(courses.regain)
+    assert "Stopped" in game.said and f"halts at {at}Nx0E, {300 - 100 * at:g} km short of 3Nx0E" in game.said
+    assert (game.party.at, game.public.clock) == (Point(at, 0), minutes)
+    assert game.party.unfinished.stops == [Point(3, 0)]
+
+
+def test_a_scene_at_the_goal_does_not_stop_a_course_short():
+    game = landed().scene("Camp", at="3Nx0E", then=Then.STOP).queue(navigate=ON_TIME).do(courses.surface, "3Nx0E", None)
+    assert "Scene Camp" in game.said and "The party reaches 3Nx0E" in game.said

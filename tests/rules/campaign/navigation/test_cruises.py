@@ -2,9 +2,10 @@ import pytest
 
 from rules.campaign.jumps import starfalls
 from rules.campaign.navigation import cruises
-from rules.core import Refusal
+from rules.campaign.ship.state import InOrbit, InSystem
+from rules.core import HOUR, Refusal
 from rules.systems.spike.drill import Style
-from tests.support.expedition import ANA, GM
+from tests.support.expedition import ANA, GM, Expedition, labels, landed
 from tests.support.situations import in_orbit, ready_to_jump
 
 
@@ -41,3 +42,75 @@ def test_a_disabled_small_craft_cannot_jump_and_written_cruises_refuse_d20_optio
         in_orbit().set(damage="drive", hits=1).do(starfalls.starfall, "Far")
     with pytest.raises(Refusal, match="no Navigate check"):
         in_orbit().settings(drill=Style.WRITTEN).set(au=5).do(cruises.cruise, complexity=6)
+
+
+def test_a_ship_stands_off_and_is_then_offered_the_cruise_back():
+    game = in_orbit(navigate=10)
+    assert "Cruise" not in labels(game)
+    assert "The ship reaches 4 AU out" in game.do(cruises.cruise, None, 4, take=10).said
+    assert game.ship.berth == InSystem(4)
+    assert "The ship reaches orbit of Home" in game.press("Cruise to Home", by=ANA).said
+    assert (game.ship.berth, game.public.clock) == (InOrbit(), 8 * HOUR)
+
+
+def test_a_ship_on_the_ground_cannot_cruise():
+    game = landed()
+    assert "Cruise" not in labels(game)
+    with pytest.raises(Refusal, match="take off first"):
+        game.do(cruises.cruise, None, 4)
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({}, "already in orbit"),
+        ({"to": "Home", "au": 2}, "already in orbit"),
+        ({"to": "Off the map"}, "Say how far"),
+        ({"au": 2, "trim": 1}, "belong to written drills"),
+        ({"au": 2, "hazard": True}, "belong to written drills"),
+    ],
+)
+def test_cruises_that_are_refused(options, why):
+    with pytest.raises(Refusal, match=why):
+        in_orbit().do(cruises.cruise, **options)
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "by"), [({}, {}, ANA), ({"hex": "0505"}, {"hex": "0505"}, ANA), ({}, {"hex": "0505"}, GM)]
+)
+def test_a_cruise_reaches_any_world_that_no_map_puts_elsewhere(here, there, by):
+    game = Expedition(example=False).world("Home", **here).world("Moon", **there).seat(navigate=10)
+    assert game.do(cruises.cruise, "Moon", 2, by=by).public.world.name == "Moon"
+
+
+def test_a_cruise_reveals_its_goal_even_if_it_loses_the_way():
+    game = in_orbit().world("Moon", hex="0505")
+    game.atlas.worlds[4].dossier.hidden = True
+    game.queue(navigate=[1, 1]).do(cruises.cruise, "Moon", 2)
+    assert game.party.lost and not game.atlas.worlds[4].dossier.hidden
+
+
+@pytest.mark.parametrize(
+    ("options", "dice", "hours", "title"),
+    [
+        ({}, [1, 1], 6, "On course"),
+        ({"hazard": True}, [2, 3], 6, "On course"),
+        ({"hazard": True}, [2, 2], 12, "The long way round"),
+        ({"trim": 1}, [3, 3], 4, "On course"),
+        ({"trim": 1}, [2, 3], 8, "The long way round"),
+    ],
+)
+def test_trim_shortens_a_written_cruise_and_a_failure_doubles_it(options, dice, hours, title):
+    game = in_orbit(swn_navigation=1).settings(drill=Style.WRITTEN).set(au=6).queue(drill=dice)
+    game.do(cruises.cruise, **options)
+    assert title in game.said and f"took {hours} h in all" in game.said
+    assert (game.ship.berth, game.public.clock) == (InOrbit(), hours * HOUR)
+
+
+@pytest.mark.parametrize(
+    ("level", "options", "why"),
+    [(-1, {}, "Navigation 0 or better"), (1, {"trim": 2}, "trim cannot pass"), (1, {"take": 10}, "no Navigate check")],
+)
+def test_written_cruises_that_are_refused(level, options, why):
+    with pytest.raises(Refusal, match=why):
+        in_orbit(swn_navigation=level).settings(drill=Style.WRITTEN).set(au=6).do(cruises.cruise, **options)

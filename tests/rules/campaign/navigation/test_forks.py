@@ -2,8 +2,9 @@ import pytest
 
 from rules.campaign.navigation import forks
 from rules.campaign.setup import charting, sites
+from rules.campaign.transit import hour
 from rules.core import Refusal
-from tests.support.expedition import ANA, BO
+from tests.support.expedition import ANA, BO, GM, landed
 from tests.support.situations import in_orbit
 
 
@@ -31,3 +32,56 @@ def test_a_wrong_turn_stays_on_its_world():
     assert (
         "wrong" not in game.do(charting.go, "Far").set(ship_at="0Nx0E").do(forks.fork, "5Nx5E", "a, b", "a", False).said
     )
+
+
+def asked():
+    return landed().do(forks.fork, "5Nx5E", "up, down", None, False, by=ANA)
+
+
+def test_a_fork_is_put_to_the_table_and_can_be_withdrawn():
+    game = asked()
+    assert "A fork in the way" in game.said and "5Nx5E divides at 0Nx0E: up or down" in game.said
+    assert "does not trouble the navigator" in game.press("Never mind").said
+
+
+@pytest.mark.parametrize(("true_branch", "by"), [(None, GM), ("up", ANA)])
+def test_an_open_fork_waits_for_a_gm_to_name_the_true_branch(true_branch, by):
+    game = asked()
+    with pytest.raises(Refusal, match="First the GM"):
+        game.do(forks.fork, "5Nx5E", "up, down", true_branch, False, by=by)
+    assert not game.do(forks.fork, "5Nx5E", "up, down", "up", False).public.choices
+
+
+@pytest.mark.parametrize(
+    ("branches", "true_branch", "by", "why"),
+    [
+        ("up", None, ANA, "2 to 5 different"),
+        ("up, down, Up", None, ANA, "2 to 5 different"),
+        ("a, b, c, d, e, f", None, ANA, "2 to 5 different"),
+        ("up, down", "up", ANA, "for the GM"),
+        ("up, down", "left", GM, "not one of the branches: up or down"),
+    ],
+)
+def test_forks_that_are_refused(branches, true_branch, by, why):
+    with pytest.raises(Refusal, match=why):
+        landed().do(forks.fork, "5Nx5E", branches, true_branch, False, by=by)
+
+
+@pytest.mark.parametrize(
+    ("die", "picked", "verdict"), [(20, "up", "That is the true branch"), (19, "down", "That is wrong")]
+)
+def test_only_the_gm_learns_whether_the_navigator_chose_well(die, picked, verdict):
+    game = landed().queue(fork=die).do(forks.fork, "5Nx5E", "up, down", "up", False)
+    assert game.said == f"At the fork\nMaking for 5Nx5E, the navigator picks {picked}."
+    assert verdict in game.whispered
+
+
+def test_a_second_wrong_turn_does_not_show_the_first():
+    game = landed().do(forks.fork, "5Nx5E", "up, down", "up", False).do(forks.fork, "5Nx5E", "up, down", "up", True)
+    assert "wrong turn" not in game.said and "take 10" in game.said
+
+
+def test_a_fork_is_raised_only_when_no_other_choice_is_open():
+    game = landed(minerals=100).start("9Nx0E").do(hour.hour)
+    with pytest.raises(Refusal, match="First the"):
+        game.do(forks.fork, "5Nx5E", "up, down", "up", False)
