@@ -22,7 +22,7 @@ _CLAUSE = "|".join(
         rf"(?:\b(?:vs\.?|for|against|needs?|target) )?(?:{_TARGET})",
         rf"(?:\b(?:with|w/|at) ?(?:an? )?)?\b(?:(?P<better>{_BETTER})|(?P<worse>{_WORSE}))\b(?!['’])",
         rf"\b(?P<keep>keep|drop) (?:the )?(?=(?:{_COUNT}|{_END})\b)(?P<size>{_COUNT})? ?(?P<end>{_END})?"
-        rf"(?: (?P<size_after>{_COUNT}))?(?: (?:die|dice))?\b(?![+-](?! ?[0-9]))",
+        rf"(?: (?P<size_after>{_COUNT}))?(?: ?(?:die|dice))?\b(?![+-](?! ?[0-9]))",
         r"\b(?P<add>dm ?[+-]|dm|plus|minus) ?(?P<amount>[0-9]{1,9})\b",
     )
 )
@@ -74,7 +74,7 @@ class Phrase:
             raise Refusal(f"{quoted(clause[0])} is one too many: a roll has one target, and one keep or drop.")
         elif said["keep"]:
             size = said["size"] or said["size_after"] or "1"
-            end = said["end"] or ""
+            end = said["end"]
             lowest = end.startswith(("low", "worst", "bottom")) if end else said["keep"] == "drop"
             self.keep = said["keep"][0] + ("l" if lowest else "h"), _COUNTS.get(size) or int(size)
         else:
