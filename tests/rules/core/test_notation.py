@@ -227,3 +227,86 @@ def test_a_boon_keeps_the_best_two_of_three_and_a_repeat_rolls_afresh(seed):
     assert total_of("2D boon", seed) == sum(faces[:3]) - min(faces[:3])
     assert total_of("flux", seed) == faces[0] - faces[1]
     assert [total for _, total in roll("3x 2d6", seed).results] == [sum(faces[n : n + 2]) for n in (0, 2, 4)]
+
+
+class Loaded(Random):
+    """Dice that show these faces in turn."""
+
+    def __init__(self, faces):
+        self.faces = list(faces)
+
+    def randint(self, low, high):
+        assert low == 1 and self.faces[0] <= high
+        return self.faces.pop(0)
+
+    def randrange(self, stop):
+        return self.faces.pop(0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "reading", "working", "total"),
+    [
+        ("2d6-1", [3, 5], "2d6 − 1", "[3, 5] − 1", 7),
+        ("-(d4+2)*+3", [1], "−(1d4 + 2) × 3", "−([1] + 2) × 3", -9),
+        ("4d6dl", [4, 1, 6, 3], "4d6dl1", "[4, 6, 3; dropped 1]", 13),
+        ("3d6kl2", [4, 6, 1], "3d6kl2", "[4, 1; dropped 6]", 5),
+        ("2d6kh2", [4, 6], "2d6kh2", "[4, 6]", 10),
+        ("d6!", [6, 6, 2], "1d6!", "[14]", 14),
+        ("2d6k1!", [6, 1, 5], "2d6!kh1", "[7; dropped 5]", 7),
+        ("d%", [7], "1d% (00-99)", "[07]", 7),
+        ("d66", [6, 2], "1d66 (tens and units)", "[62]", 62),
+        ("flux+flux", [6, 1, 2, 6], "flux (1d6 − 1d6) + flux (1d6 − 1d6)", "[6 − 1] + [2 − 6]", 1),
+        ("d6+d6 boon", [1, 2, 3], "2d6kh1 + 1d6", "[2; dropped 1] + [3]", 5),
+        ("d6 boon bane", [2], "1d6", "[2]", 2),
+        ("d6 4+ boon", [2, 5], "2d6kh1", "[5; dropped 2]", 5),
+        ("d6 4- bane", [2, 5], "2d6kh1", "[5; dropped 2]", 5),
+    ],
+)
+def test_the_working_shows_each_die_that_fell_and_which_were_dropped(typed, faces, reading, working, total):
+    dice = Loaded(faces)
+    rolled = notation.roll(typed, dice)
+    assert (rolled.reading, rolled.results) == (reading, [(working, total)])
+    assert dice.faces == []
+
+
+def test_a_working_too_long_to_read_is_summed_up():
+    assert roll("30d1").results == [(str([1] * 30), 30)]
+    assert roll("31d1dl2").results == [("[29 dice totalling 29]", 29)]
+    assert roll("10x 30d1").results == [(str([1] * 30), 30)] * 10
+    assert roll("11x 30d1").results == [("30 dice", 30)] * 11
+    assert {working for working, _ in roll("10x 30d1+flux").results} == {"32 dice"}
+
+
+def test_a_roll_at_each_limit_is_made():
+    assert total_of("1000d1") == 1000
+    assert roll("d10000").reading == "1d10000"
+    assert len(roll("20x d6").results) == 20
+    assert roll("d6".ljust(200)).reading == "1d6"
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("0x d6", "1 to 20 times"),
+        ("21x d6", "write it like `2d6x21`"),
+        ("2d6)", r"could not read “\)” after `2d6`"),
+        ("2+3", "no dice in “2.3”"),
+        ("flux boon", "need ordinary dice"),
+        ("flux keep 1", "need ordinary dice"),
+        ("(2d6", "never closed"),
+        ("2d6 1", "could not read “1” after `2d6`"),
+        ("2d6+", "expected dice or a number where it ends"),
+        ("2d6+)", r"expected dice or a number at “\)”"),
+        (">=8 2d6", "expected dice or a number"),
+        ("hello d6", "expected dice or a number"),
+        ("d6+0d6", "1 to 1,000 dice, of 1 to 10,000 sides"),
+        ("d%!", "A d% cannot explode"),
+        ("d66!", "A d66 cannot explode"),
+        ("2d6k3", "only 2 dice, so 3 cannot be kept"),
+        ("3d6k2 keep 1", "Say once which dice to keep"),
+        ("3d6 bane bane", "Say once which dice to keep"),
+    ],
+)
+def test_a_refused_roll_says_what_is_wrong_with_it(typed, why):
+    with pytest.raises(Refusal, match=why):
+        roll(typed)
