@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -5,12 +6,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.campaign import deadlines
+from rules.campaign import Choice, Public, deadlines
+from rules.campaign.crew.state import Crew, Member
 from rules.campaign.deadlines import Availability
+from rules.campaign.jumps.state import Mishaps
+from rules.campaign.scenes.state import Interlude
+from rules.campaign.setup.state import Settings
+from rules.campaign.ship.state import LifeSupport
 from rules.campaign.transit import hour
-from tests.support.expedition import ANA, GM, landed
+from rules.core import Station
+from tests.support.expedition import ANA, BO, GM, landed
 
 BERLIN = "Europe/Berlin"
+HOUR = 3600
+SEATS = (Member("Ana", ANA.id, Station.NAVIGATOR), Member("Bo", BO.id))
+AWAY = Availability(away=True)
+SLEEPER = Availability("UTC")  # whose night is hours 22 to 32, 46 to 56, and so on
 WITH_A_FIND = landed(minerals=100).start("9Nx0E").do(hour.hour).public
 
 
@@ -84,3 +95,99 @@ def test_a_new_deadline_always_leaves_a_reminder_and_time_to_answer(was, hour, h
 def test_a_change_of_habits_never_brings_a_deadline_closer():
     wait = wait_for(Availability(BERLIN), at("2027-01-10 23:00"), 2)
     assert retimed(wait, 2, at("2027-01-11 03:00")).deadline == at("2027-01-11 09:00")
+
+
+def asking(subject, hours=24, members=SEATS):
+    choices = [Choice("1", subject, subject.owner)]
+    return Public("Test", settings=Settings(deadline=hours), crew=Crew(list(members)), choices=choices)
+
+
+def timed(public, hour, *waits, gms=(GM.id,), people=None, patient=False):
+    everyone = dict.fromkeys((GM.id, ANA.id, BO.id), Availability()) | (people or {})
+    [wait] = deadlines.reconcile(waits, public, gms, everyone, round(hour * HOUR), patient)
+    return wait
+
+
+def due_hours(wait):
+    return [instant / HOUR for instant in wait.due]
+
+
+def test_quiet_hours_end_on_the_hour_and_do_not_count_as_time_awake():
+    assert [SLEEPER.awake(instant) for instant in (22 * HOUR - 1, 22 * HOUR, 32 * HOUR)] == [True, False, True]
+    assert SLEEPER.next_awake(23 * HOUR + 7) == 32 * HOUR
+    assert SLEEPER.after_waking(22 * HOUR - 60, 100) == 32 * HOUR + 40
+    assert SLEEPER.after_waking(21 * HOUR, HOUR) == 22 * HOUR
+
+
+@pytest.mark.parametrize(
+    ("subject", "members", "awaited"),
+    [
+        (Interlude(), SEATS, [GM.id]),
+        (Mishaps(2), SEATS, [ANA.id]),
+        (LifeSupport(), SEATS, [ANA.id, BO.id]),
+        (Mishaps(2), [Member("Rex", None, Station.NAVIGATOR), SEATS[1]], [BO.id]),
+        (LifeSupport(), [], [GM.id]),
+    ],
+)
+def test_a_choice_awaits_its_owner_or_else_the_crew_or_else_the_gms(subject, members, awaited):
+    assert timed(asking(subject, members=members), 0).owners == awaited
+
+
+def test_nothing_is_timed_while_play_is_on_hold():
+    public = replace(asking(LifeSupport()), pause_reason="")
+    assert deadlines.reconcile([], public, [GM.id], {}, 0) == []
+
+
+def test_a_choice_defaults_at_once_only_when_all_who_could_answer_are_away():
+    public = asking(LifeSupport())
+    one_away = timed(public, 1, people={ANA.id: AWAY})
+    assert (one_away.reminders, one_away.deadline) == ({BO.id: 13 * HOUR}, 25 * HOUR)
+    assert due_hours(timed(public, 1, people={ANA.id: AWAY, BO.id: AWAY})) == [1]
+    assert not deadlines.all_away([], {})
+
+
+def test_a_patient_wait_or_one_with_no_default_runs_its_time_though_its_owner_is_away():
+    assert due_hours(timed(asking(Mishaps(2)), 1, people={ANA.id: AWAY}, patient=True)) == [25]
+    assert due_hours(timed(asking(Interlude()), 1, people={GM.id: AWAY})) == [25]
+
+
+def test_a_choice_starts_its_time_again_only_if_it_passes_to_different_people():
+    wait = timed(asking(Mishaps(2)), 0)
+    shared = timed(asking(LifeSupport()), 5, wait)
+    assert (shared.owners, due_hours(shared)) == ([ANA.id, BO.id], [12, 12, 24])
+    assert due_hours(timed(asking(Interlude()), 5, wait)) == [17, 29]
+
+
+def test_each_owner_is_reminded_once():
+    public = asking(LifeSupport())
+    wait = replace(timed(public, 0), reminded=[ANA.id])
+    assert timed(public, 12, wait).reminders == {BO.id: 12 * HOUR}
+
+
+@pytest.mark.parametrize(("hour", "due"), [(21.5, [21.5, 35]), (23, [32, 35]), (35, [35])])
+def test_a_missed_reminder_is_sent_at_the_next_waking_moment_unless_that_is_too_late(hour, due):
+    public = asking(Mishaps(2))
+    assert due_hours(timed(public, hour, timed(public, 9), people={ANA.id: SLEEPER})) == due
+
+
+def test_a_last_call_waits_for_the_first_gm_to_wake():
+    public = asking(Interlude())
+    people = {GM.id: SLEEPER, BO.id: Availability("UTC", 22, 6)}
+    assert timed(public, 1, people=people).deadline == 32 * HOUR
+    assert timed(public, 1, people=people, gms=[GM.id, BO.id]).deadline == 30 * HOUR
+    assert timed(public, 47, timed(public, 1), people=people).deadline == 56 * HOUR
+    assert timed(public, 1, gms=[]).deadline == 25 * HOUR
+    assert timed(asking(Interlude(), hours=0), 1, people=people).due == []
+
+
+def test_an_overdue_choice_keeps_its_deadline_and_needs_nothing_more():
+    wait = replace(timed(asking(Interlude()), 1), overdue=True)
+    later = timed(asking(Interlude(), hours=48), 30, wait, people={GM.id: SLEEPER})
+    assert (later.deadline, later.due) == (25 * HOUR, [])
+    assert timed(asking(Interlude(), hours=0), 30, wait).deadline is None
+
+
+def test_a_shorter_setting_reminds_again_those_who_had_been_reminded():
+    wait = replace(timed(asking(Mishaps(2)), 0), reminded=[ANA.id])
+    assert due_hours(timed(asking(Mishaps(2), hours=2), 13, wait)) == [14, 15]
+    assert due_hours(timed(asking(Mishaps(2), hours=11), 13, wait)) == [24]

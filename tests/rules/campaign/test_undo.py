@@ -2,15 +2,16 @@
 
 import pytest
 
-from rules.campaign import invariants
+from rules.campaign import Play, invariants
 from rules.campaign.ice import regions
+from rules.campaign.setup import refitting
 from rules.campaign.setup.state import Advance
 from rules.campaign.transit import hour, runs, trips
 from rules.campaign.undo import changes_play, changes_setup, with_setup
 from rules.core.dice import Face, put_back
 from rules.systems.iceworld.book import Zone
 from rules.systems.starflight.terms import Mode
-from tests.support.expedition import ANA, landed
+from tests.support.expedition import ANA, landed, spacefarers
 from tests.support.random_player import states
 
 
@@ -55,3 +56,38 @@ def test_undo_keeps_the_first_thousand_faces_of_a_roll_ahead_of_the_gms_own():
     own = Face("hourly", 7, True)
     queue = put_back([Face("hourly", n % 100, False) for n in range(1500)], [own])
     assert [face.value for face in queue] == [n % 100 for n in range(1000)] + [7]
+
+
+def test_undo_gives_back_the_ships_fuel_and_keeps_a_later_tank():
+    game = spacefarers(fuel_tank=4).do(lambda play: play.ship.add_fuel(-1))
+    before = game.state
+    game.do(lambda play: play.ship.add_fuel(-2))
+    assert game.ship.fuel == 1
+    assert with_setup(before, game.state).public.ship.fuel == 3
+    ship = with_setup(before, game.do(refitting.set_ship, {"fuel_tank": 6}).state).public.ship
+    assert (ship.fuel_tank, ship.fuel) == (6, 5)
+
+
+@pytest.mark.parametrize(
+    ("move", "is_play", "is_setup"),
+    [
+        pytest.param(Play.begin_beat, True, False, id="a beat"),
+        pytest.param(lambda play: play.vehicle.burn(1), True, False, id="fuel"),
+        pytest.param(lambda play: refitting.set_vehicle(play, {"name": "Mule"}), False, True, id="a name"),
+        pytest.param(lambda play: play.report("Hello."), False, False, id="chatter"),
+    ],
+)
+def test_a_move_is_told_to_be_play_or_set_up_by_what_it_changed(move, is_play, is_setup):
+    game = landed()
+    before = game.state
+    after = game.do(move).state
+    assert (changes_play(before, after), changes_setup(before, after)) == (is_play, is_setup)
+
+
+def test_what_undo_makes_shares_nothing_with_the_states_that_it_was_made_from():
+    played = landed().state
+    setup = played.copy()
+    state = with_setup(played, setup)
+    state.public.ship.routes.append((1, 2))
+    state.public.settings.pace = 5
+    assert played == setup != state

@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+import pytest
+
+from rules.campaign import Choice, Owner, Public, State, tasks
+from rules.campaign.crew.state import Casualty
+from rules.campaign.encounters.state import Meeting
+from rules.campaign.jumps.state import Landfall, Mishaps
+from rules.campaign.navigation.state import Lost
+from rules.campaign.scenes.state import Interlude
+from rules.campaign.ship.state import Critical
+from rules.core import NotNow
+from rules.systems.starflight.grid import Point
+from tests.support.expedition import Expedition
+
+DUST = Expedition(example=False).world("Dust").public.world
+
+
+def choices(*subjects):
+    return [Choice(str(number), each, each.owner) for number, each in enumerate(subjects)]
+
+
+def test_a_choice_has_a_default_only_if_its_kind_does_and_it_is_with_its_usual_owner():
+    assert Choice("1", Mishaps(2), Owner.NAVIGATOR).default == "the pick passes to the GM"
+    assert Choice("1", Mishaps(2), Owner.GM).default == ""
+    assert Choice("1", Interlude(), Owner.GM).default == ""
+
+
+def test_tasks_in_a_row_share_their_verb():
+    asked = tasks(choices(Interlude(), Meeting(begun=True), Critical(None)))
+    assert asked == "play out the scene and the meeting and rule on the critical hit"
+
+
+@pytest.mark.parametrize(("subject", "holds"), [(Interlude(), True), (Casualty(), True), (Critical(None), False)])
+def test_the_next_hour_waits_for_a_choice_that_holds_the_party(subject, holds):
+    public = Public("Test", choices=choices(subject))
+    assert public.is_waiting is public.is_blocked is holds
+
+
+def test_a_hold_blocks_the_next_hour_even_with_no_reason_given():
+    public = Public("Test", pause_reason="")
+    assert public.is_blocked
+    assert not public.is_waiting
+
+
+def test_the_open_choice_of_a_kind_is_the_first():
+    public = Public("Test", choices=choices(Interlude(), Mishaps(2), Mishaps(3)))
+    assert public.open_choice(Mishaps).subject.count == 2
+    assert public.open_choice(Casualty) is None
+
+
+def test_a_party_in_space_is_told_where_it_has_to_land():
+    public = Public("Test", world=DUST)
+    with pytest.raises(NotNow, match="has to land on Dust first"):
+        public.require_ground()
+    public.party.at = Point(1, 2)
+    assert public.require_ground() == Point(1, 2)
+
+
+def test_the_ship_is_at_a_world_by_its_id_and_not_its_name():
+    public = Public("Test", world=DUST)
+    assert public.is_at(replace(DUST, name="Renamed"))
+    assert not public.is_at(replace(DUST, id=99))
+    assert not Public("Test").is_at(DUST)
+
+
+def test_the_worlds_in_play_are_where_the_ship_is_and_where_a_jump_or_a_lost_course_leads():
+    state = State(Public("Test"))
+    assert state.worlds_in_play == set()
+    state.public.world = DUST
+    state.secret.landfall = Landfall(7, None)
+    state.public.party.lost = Lost(60, world_id=9)
+    assert state.worlds_in_play == {DUST.id, 7, 9}
