@@ -80,3 +80,12 @@ def test_someone_at_both_stations_makes_their_checks_but_not_the_scientists():
 def test_a_helping_skill_counts_towards_who_is_best():
     game = skilled(landed().seat(BO, biology=30, stealth=20), biology=40)
     assert duty.who_rolls(game.public, BIOLOGY, STEALTH).name == "Bo"
+
+
+def test_a_navigator_who_is_down_leaves_their_checks_to_someone_who_can_stand():
+    game = condition(landed().seat(BO, Station.NAVIGATOR, stealth=40), BO, Health.DOWN)
+    assert duty.who_rolls(game.public, STEALTH).name == "Ana"
+
+
+def test_with_nobody_aboard_the_best_pilot_of_the_crew_is_the_ships():
+    assert duty.who_rolls(landed().set(party_at="1Nx1E").public, SKILLS["pilot"]).name == "Ana"

@@ -10,6 +10,7 @@ from rules.campaign.scenes import writing
 from rules.campaign.scenes.state import Then
 from rules.campaign.ship import flying
 from rules.campaign.transit import hour, runs, waiting
+from rules.campaign.transit.state import Auto
 from rules.campaign.worlds.whereabouts import is_with_ship
 from rules.core import DAY
 from rules.systems.starflight.grid import Point
@@ -177,3 +178,9 @@ def test_a_rescue_of_walkers_moves_no_vehicle_and_ends_no_scene():
 def test_a_ruling_that_a_player_has_talked_past_outlasts_the_gms_other_moves():
     game = condition(stricken(), ANA, Health.FIT).do(purse.adjust, 5, "")
     assert waiting_for(game) == ["casualty"]
+
+
+def test_a_rescue_stops_a_trip_from_advancing_by_itself():
+    game = landed().start("900 km north").do(hour.hour)
+    game.public.auto = Auto(60, 1, False)
+    assert condition(game, ANA, Health.DOWN).press("brought back").public.auto is None

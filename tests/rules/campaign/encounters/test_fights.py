@@ -128,3 +128,7 @@ def test_under_quick_fights_walkers_flee_and_a_party_that_is_down_is_the_gms():
     game = attacked(landed().settings(fights=Fights.QUICK).do(vehicles.walk).queue(stealth=99))
     assert "The party gets away" in game.said and not waiting_for(game)
     assert waiting_for(attacked(condition(game, ANA, Health.DOWN))) == ["fight"]
+
+
+def test_a_ruling_mentions_no_kills_or_damage_where_there_were_none():
+    assert attacked().press("Rule on", "2", "0", "0").said.endswith("Spinning Crab: 2 captured.")

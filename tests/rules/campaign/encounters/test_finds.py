@@ -14,7 +14,7 @@ from rules.core import NotNow, Refusal, Voice
 from rules.systems.starflight.terms import FindKind, Rulings
 from rules.systems.starflight.vehicle import Lot
 from tests.support.expedition import ANA, BO, GM, labels, landed
-from tests.support.situations import LIVING, waiting_for
+from tests.support.situations import LIVING, on_ice, waiting_for
 
 
 @pytest.mark.parametrize("orders", ["ask", "take"])
@@ -242,3 +242,19 @@ def test_stunned_creatures_that_cannot_be_loaded_are_told_of_and_only_the_latest
     game = landed().fit(hold=0).do(capture_many)
     assert "cannot be taken: there is no room" in game.said
     assert [each.lot.units for each in game.secret.captures] == list(range(2, MOST_CAPTURES + 2))
+
+
+def test_under_fights_gm_a_harmless_capture_waits_for_nobody():
+    game = found(RATS, game=landed().settings(fights=Fights.GM)).press("Capture Hill", by=ANA)
+    assert game.vehicle.cargo == [RATS]
+
+
+def test_permafrost_is_said_to_slow_the_digging_and_slows_nothing_else():
+    game = on_ice().queue(ice_terrain=1).start("9Nx0E").do(hour.hour)
+    assert "the digging is slow" in found(GOLD, game=game).press("Mine Gold").said
+    assert found(RATS, game=game).press("Capture Hill").said == "Captured three Hill Rats, in 3 min."
+
+
+def test_a_find_that_is_left_by_order_is_not_said_to_be_beyond_taking():
+    game = landed(minerals=100).do(standing_orders.set_orders, {"minerals": Order.LEAVE}).start("9Nx0E").do(hour.hour)
+    assert "as ordered" in game.said and "cannot be taken" not in game.said

@@ -3,12 +3,12 @@ import pytest
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
 from rules.campaign.navigation.state import Lost
-from rules.campaign.party import vehicles
+from rules.campaign.party import checks, vehicles
 from rules.campaign.transit import hour
 from rules.core import NotNow
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import Mode
-from tests.support.expedition import ANA, condition, landed
+from tests.support.expedition import ANA, BO, condition, landed
 
 
 def test_some_moves_need_a_trip_and_others_need_it_to_have_ended():
@@ -41,3 +41,10 @@ def test_a_party_that_is_down_cannot_set_out_but_a_campaign_with_no_crew_can():
     with pytest.raises(NotNow, match="staying aboard or is down"):
         game.start("9 km north")
     assert game.do(roster.remove, "Ana").start("9 km north").party.trip
+
+
+def test_a_trip_needs_just_one_who_is_not_staying_aboard():
+    game = condition(landed().seat(BO), BO, aboard=True)
+    checks.require_people(game.public)
+    with pytest.raises(NotNow, match="staying aboard"):
+        condition(game, ANA, aboard=True).start("9 km north")

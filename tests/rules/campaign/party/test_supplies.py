@@ -107,3 +107,12 @@ def test_a_party_that_gets_out_eats_from_its_packs_in_that_same_move():
         time_passing.advance(play, DAY)
 
     assert stock(in_the_wild().do(get_out_and_wait)) == (20, 9)
+
+
+def test_nobody_goes_hungry_at_a_ship_that_is_far_from_any_port():
+    game = landed("5Nx5E").settings(hardship=True).do(time_passing.advance, 40 * DAY)
+    assert member(game, "Ana").health == "fit"
+
+
+def test_a_party_that_sets_out_on_foot_is_warned_by_what_is_in_its_packs():
+    assert "the party has 10 days" in in_the_wild().start("400 km north", on_foot=True).said

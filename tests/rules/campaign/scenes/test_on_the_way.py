@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
+from rules.campaign.cargo import purse
 from rules.campaign.navigation import courses
 from rules.campaign.scenes.state import Then
-from rules.campaign.transit import trips, waiting
+from rules.campaign.transit import hour, trips, waiting
 from rules.core import Refusal
 from rules.systems.starflight.grid import Point
 from tests.support.expedition import BO, landed
@@ -95,3 +96,14 @@ def test_a_stop_at_the_end_of_a_route_leaves_the_party_at_its_goal():
     game = landed().scene("gate", at="0.2Nx0.0001E", then=Then.STOP)
     assert finish(game.start("0.2Nx0E"), "hour") == ["Scene gate."]
     assert (game.party.at, game.trip.ending) == (Point(0.2, 0), "arrived")
+
+
+def test_a_stop_beside_the_route_leaves_the_party_on_it_and_fires_nothing_beyond():
+    game = landed().scene("wreck", at="0.3Nx0.02E", then=Then.STOP).scene("beyond", at="0.33Nx0E", then=Then.STOP)
+    assert finish(game.start("90 km north"), "hour") == ["Scene wreck."]
+    assert str(game.party.at) == "0.3Nx0E"
+
+
+def test_a_scene_beside_a_party_under_way_waits_for_the_next_hour():
+    game = landed().start("900 km north").do(hour.hour).scene("spot", at="here", then=Then.STOP)
+    assert not told(game.do(purse.adjust, 5, "")) and not game.secret.story.fired

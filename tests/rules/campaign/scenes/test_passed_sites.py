@@ -3,6 +3,7 @@ import pytest
 from rules.campaign import buttons
 from rules.campaign.scenes.state import PassedSite
 from rules.campaign.setup import charting, sites
+from rules.campaign.transit import hour
 from rules.core.text import unmarked
 from tests.support.expedition import GM, labels, landed
 from tests.support.situations import finish
@@ -65,3 +66,8 @@ def test_only_the_last_hundred_passed_sites_are_kept():
     game = hide(landed(), "Cave")
     game.secret.story.passed = [PassedSite(7, str(number)) for number in range(100)]
     assert passed(game.set(party_at="1Nx1E")) == [*map(str, range(1, 100)), "Cave"]
+
+
+def test_a_site_is_noted_from_the_middle_of_an_hours_path():
+    game = hide(landed("0.8Nx1E"), "Cave").start("900 km north").do(hour.hour)
+    assert passed(game) == ["Cave"]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rules.campaign import token
-from rules.campaign.scenes import writing
+from rules.campaign.scenes import importing, writing
 from rules.campaign.scenes.state import Then, Trigger, When
 from rules.campaign.setup import charting, sites
 from rules.core import Refusal
@@ -162,3 +162,9 @@ def test_the_gm_is_warned_of_a_place_at_sea_only_when_giving_it():
     game = mapped()
     assert "is at sea" in game.scene("wreck", at=str(where(game, -0.9, -0.1))).whispered
     assert "is at sea" not in game.scene("wreck", "Reworded.").whispered
+
+
+def test_a_new_scene_from_a_sheet_cannot_be_for_a_day_that_has_begun():
+    result = importing.Imported()
+    two_worlds().do(importing.import_rows, [("Row 1", {"name": "one", "text": "Words.", "day": "1"})], result)
+    assert "already begun" in result.problems[0]
