@@ -1,8 +1,12 @@
 import math
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rules.core import Hex, Refusal
+
+hexes = st.builds(Hex, st.integers(1, 32), st.integers(1, 40))
 
 
 def test_a_label_is_column_then_row_even_without_its_leading_zero():
@@ -44,3 +48,14 @@ def test_a_point_just_short_of_a_corner_is_in_the_hex(middle):
     for sixth in range(6):
         angle = math.radians(60 * sixth)
         assert Hex.at(across + 0.55 * math.cos(angle), down + 0.55 * math.sin(angle)) == middle
+
+
+def test_even_columns_sit_half_a_hex_lower():
+    assert {str(each) for each in Hex(2, 2).within(1)} == {"0202", "0201", "0203", "0102", "0103", "0302", "0303"}
+    assert {str(each) for each in Hex(3, 2).within(1)} == {"0302", "0301", "0303", "0201", "0202", "0401", "0402"}
+
+
+@given(hexes, hexes)
+def test_hex_distance_is_the_number_of_steps(a, b):
+    assert Hex.at(*a.centre) == a
+    assert a == b or min(step.distance(b) for step in a.within(1)) == a.distance(b) - 1

@@ -1,6 +1,8 @@
 import math
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rules.core import Refusal
 from rules.systems.starflight.directions import read_place, read_route
@@ -63,3 +65,62 @@ def test_a_typed_route_has_at_most_twenty_legs():
     assert len(route("1n;" * 20).legs) == 20
     with pytest.raises(Refusal, match="at most 20 legs"):
         route("1n;" * 21)
+
+
+def test_the_date_line_is_crossed_the_short_way():
+    across = route("0Nx179W", Point(0, 179))
+    assert (across.km, across.point_at(0.5)) == (200, Point(0, 180))
+
+
+def test_a_vector_over_a_pole_comes_down_the_other_side():
+    assert route("300 km north", Point(89, 10)).end == Point(88, -170)
+    assert route("300 km S", Point(-89, -10)).end == Point(-88, 170)
+
+
+@pytest.mark.parametrize(
+    "typed", ["59Nx64W", "59n 64w", "59°N, 64°W", "59, -64", "59 −64", "64W 59N", "59.0 north, 64 west"]
+)
+def test_one_place_however_it_is_typed(typed):
+    assert read_place(typed, {}) == route(typed).end == Point(59, -64)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["20 km north then ship", "20km N, ship", "20 kilometers North and then back to the Ship", "20 km n; 20 km s"],
+)
+def test_there_and_back_is_exact(typed):
+    there_and_back = route(typed, Point(57, -64), gravity=1.4)
+    assert (there_and_back.km, there_and_back.end) == (40, Point(57, -64))
+
+
+def test_commas_inside_legs():
+    read = route("1, 0, 1,200 km east, Here, There, 2,5 km NE", **{"Here, There": Point(1, 13)})
+    assert [leg.km for leg in read.legs] == [100, 1200, 100, 2.5]
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("91Nx0E", "off the map"),
+        ("0Nx181E", "off the map"),
+        ("ship", "no distance"),
+        ("Runis", "Did you mean Ruins"),
+        ("5 km up", "not a place"),
+    ],
+)
+def test_bad_destinations(typed, why):
+    with pytest.raises(Refusal, match=why):
+        route(typed, Ruins=Point(1, 1))
+
+
+@given(st.text("0123456789 ,.;-°xNSEWkmthen", max_size=60))
+def test_any_text_is_a_route_or_a_refusal(typed):
+    try:
+        read = route(typed)
+    except Refusal:
+        return
+    assert read.km > 0 and abs(read.end.north) <= 90
+
+
+def test_a_name_full_of_commas_can_be_typed_back():
+    assert route("A, B, C, D, E then ship", **{"A, B, C, D, E": Point(1, 1)}).stops[0] == Point(1, 1)

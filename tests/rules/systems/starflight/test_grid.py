@@ -1,9 +1,13 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rules.systems.starflight.grid import Point, Route, distance_km, leg_along, leg_to, same_place, wrapped
 from rules.systems.starflight.terms import Counting
+
+points = st.builds(wrapped, st.floats(-90, 90), st.floats(-180, 180))
 
 
 def through(*points):
@@ -60,3 +64,19 @@ def test_the_stops_ahead_leave_out_those_reached_and_mere_bends(share, norths):
     route = Route((first, replace(second, is_bend=True), third))
     assert route.stops == [Point(1, 0), Point(4, 0)]
     assert [stop.north for stop in route.stops_after(share)] == norths
+
+
+def test_the_books_two_counts():
+    start = Point(37, -95)
+    end = Point(35, -97)
+    assert (distance_km(start, end, 1, Counting.SIMPLE), distance_km(start, end, 1)) == (400, 300)
+
+
+def test_the_real_count_rounds_only_between_whole_degrees():
+    assert distance_km(Point(0.5, 0), Point(2.5, 2), 1) == pytest.approx(282.8427, abs=1e-4)
+
+
+@given(points, points)
+def test_distance_is_symmetric_and_never_the_long_way(a, b):
+    assert distance_km(a, b, 1) == pytest.approx(distance_km(b, a, 1))
+    assert distance_km(a, b, 1, Counting.SIMPLE) <= 36_000

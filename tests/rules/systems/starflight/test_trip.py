@@ -3,9 +3,9 @@ import pytest
 from rules.core import Refusal, Score, Voice
 from rules.systems.starflight import trip as trips
 from rules.systems.starflight.conditions import Weather
-from rules.systems.starflight.grid import Point, Route, leg_along
+from rules.systems.starflight.grid import Point, Route, distance_km, leg_along
 from rules.systems.starflight.terms import FindKind, Front, Mode, Severity, Sky, Terrain
-from rules.systems.starflight.trip import Ending, Plot, Trip
+from rules.systems.starflight.trip import Ending, Plot, Trip, bare_plot
 from rules.systems.starflight.vehicle import Vehicle
 from tests.support.expedition import referee
 
@@ -86,13 +86,13 @@ def test_lifting_drag_leaves_at_least_a_minute():
 
 
 def test_part_of_a_minute_or_of_a_unit_of_distance_counts_as_a_whole_one():
-    assert trips.bare_plot(10.1, 60, 5) == Plot(minutes=11, dc=3)
+    assert bare_plot(10.1, 60, 5) == Plot(minutes=11, dc=3)
 
 
 def test_a_trip_may_take_a_thousand_hours_and_no_more():
-    assert trips.bare_plot(4000, 4, 5).minutes == 60_000
+    assert bare_plot(4000, 4, 5).minutes == 60_000
     with pytest.raises(Refusal, match="1,001 hours on the move, and a trip may take 1,000"):
-        trips.bare_plot(4004, 4, 5)
+        bare_plot(4004, 4, 5)
 
 
 def test_conditions_add_to_time_and_dc_and_engine_damage_to_dc_alone():
@@ -165,3 +165,7 @@ def test_walkers_burn_no_fuel_and_are_never_stranded(reserve):
     vehicle = Vehicle(fuel=0, reserve=reserve)
     assert trips.drive(referee(), trip, vehicle, Terrain.EASY, CLEAR) == 60
     assert (trip.ending, vehicle.reserve) == (None, reserve)
+
+
+def test_two_degrees_at_1_1_g_are_44_units():
+    assert bare_plot(distance_km(Point(0, 0), Point(2, 0), 1.1), 150, 5) == (88, 44)
