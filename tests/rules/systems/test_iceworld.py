@@ -266,3 +266,16 @@ def test_a_hex_between_tracts_joins_one_of_them_by_chance():
 
     assert rolled(78) != rolled(79)
     assert {rolled(79)[str(near)] for near in mapping.MIDDLE.within(1)} == {Local.TUNDRA}
+
+
+@pytest.mark.parametrize(
+    ("region", "face", "local"),
+    [
+        (WINTER, 100, Local.TEMPORARY_ICE),
+        (SUMMER, 100, Local.WILDERNESS),
+        (SUMMER, 1, Local.TUNDRA),
+        (Region(Zone.SUBARCTIC, season=Season.SUMMER, is_airless=True), 100, Local.TEMPORARY_ICE),
+    ],
+)
+def test_a_thaw_needs_air_and_melts_only_lake_ice(region, face, local):
+    assert roll_ground(referee(ice_terrain=face), region).local is local

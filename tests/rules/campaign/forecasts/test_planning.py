@@ -10,11 +10,13 @@ from rules.campaign.ice import regions
 from rules.campaign.transit import standing_orders
 from rules.campaign.transit.state import Order
 from rules.campaign.transit.trips import Heading
+from rules.core import Refusal
 from rules.core.skills import Station
 from rules.core.tables import Tables
 from rules.systems.iceworld.book import HAZARD_EFFECTS, General, Zone
 from rules.systems.starflight.terms import Terrain
 from tests.support.expedition import BO, Expedition, landed
+from tests.support.situations import mapped, where
 
 
 def plan(game, to, speed=None):
@@ -77,3 +79,40 @@ def test_a_forecast_does_not_use_the_gms_secret_tables():
     rows = [(n, {"species": row.species, "cubic_metres": 900}) for n, row in enumerate(catalog.TABLES["species"].rows)]
     whales = catalog.blank_table("species").filled(rows)
     assert planning.plan(game.public, Tables([whales]), Heading("200 km north")) == plan(game, "200 km north")
+
+
+def test_a_drive_at_top_speed_is_compared_with_two_slower_ones():
+    assert [each.speed_kph for each in plan(landed().fit(top_speed=3), "40 km north").outlooks] == [3, 2, 1]
+
+
+def test_a_plan_to_walk_has_one_speed_and_only_the_supplies_that_walkers_carry():
+    game = landed().settings(hardship=True).set(party_at="0.5Nx0E")
+    made = planning.plan(game.public, game.tables, Heading("ship", on_foot=True))
+    assert made.is_homeward
+    assert [each.supplies for each in made.outlooks] == [3]
+
+
+def test_from_orbit_a_slow_drive_starts_at_the_port_and_is_compared_with_top_speed():
+    made = plan(Expedition(example=False).world(), "20 km north then ship", 1)
+    assert [landing.place for landing in made.approaches] == ["Starport (0Nx0E)"]
+    assert [each.speed_kph for each in made.outlooks] == [1, 150]
+    assert made.km == pytest.approx(40)
+
+
+def test_from_orbit_a_drive_that_cannot_be_made_still_has_its_landings():
+    made = plan(Expedition(example=False).world(), "1Nx0E", 151)
+    assert (made.goal, made.outlooks, len(made.approaches)) == ("1Nx0E", [], 2) and "top speed" in made.trouble
+
+
+def test_no_landing_is_weighed_at_sea():
+    game = mapped()
+    assert len(plan(game, str(where(game, -1, -0.3)), 151).approaches) == 1
+
+
+def test_plans_that_are_refused():
+    with pytest.raises(Refusal, match="top speed"):
+        plan(landed(), "1Nx0E", 151)
+    with pytest.raises(Refusal, match="under way"):
+        planning.plan(landed().start("9Nx0E").public, Tables(), Heading("nowhere"))
+    with pytest.raises(Refusal, match="Plan once it is in orbit"):
+        plan(landed().set(au=5), "1Nx0E")

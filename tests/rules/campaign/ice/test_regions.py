@@ -152,3 +152,7 @@ def test_snow_cannot_be_put_on_open_water():
         on_ice().do(regions.roll_map, 1).do(
             regions.edit_map, "1111", {"local": Local.OPEN_WATER, "snow_cm": 4, "wet": False}
         )
+
+
+def test_a_frozen_surface_suggests_a_region_however_warm_the_air():
+    assert "/ice region" in landed(surface="frozen", temperature="Tropical").start("9 km east").whispered

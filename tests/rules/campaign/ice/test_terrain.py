@@ -10,6 +10,7 @@ from rules.systems.iceworld.book import General, Hazard, Local, Season, Zone
 from rules.systems.iceworld.hazards import can_occur
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import FindKind, Mode
+from tests.support.expedition import landed
 from tests.support.situations import REGIONS, on_ice
 
 
@@ -171,3 +172,15 @@ def test_nobody_goes_round_what_they_can_cross(face, hover, words):
 
 def test_aircraft_fly_over_an_ice_region():
     assert on_ice().fit(kind=Mode.AIR).start("9Nx0E").rolled == ["terrain", "weather", "piloting"]
+
+
+def test_setting_out_again_from_the_same_ground_keeps_its_fallen_snow():
+    game = on_ice().start("9Nx0E").do(trips.stop)
+    game.party.footing.drift_cm = 8
+    assert game.start("9Nx0E").party.footing.drift_cm == 8
+
+
+def test_no_ground_is_described_until_a_new_region_has_rolled_some():
+    game = landed().start("9Nx0E").do(regions.set_region, Zone.ARCTIC, None, None)
+    assert "None" not in game.do(hour.hour).said
+    assert "permafrost" in game.do(hour.hour).said

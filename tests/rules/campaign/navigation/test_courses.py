@@ -259,3 +259,22 @@ def test_a_scene_stops_a_course_after_its_share_of_the_time(navigate, at, minute
 def test_a_scene_at_the_goal_does_not_stop_a_course_short():
     game = landed().scene("Camp", at="3Nx0E", then=Then.STOP).queue(navigate=ON_TIME).do(courses.surface, "3Nx0E", None)
     assert "Scene Camp" in game.said and "The party reaches 3Nx0E" in game.said
+
+
+def test_walkers_who_arrive_after_a_full_days_march_need_no_camp():
+    game = landed().do(vehicles.walk).queue(navigate=ON_TIME).do(courses.surface, "32 km north", None)
+    assert game.public.clock == 8 * HOUR
+
+
+def test_hunger_stops_the_second_half_of_a_course_in_proportion():
+    """The 128 km are 80 hours with camps, and the first day without supplies ends 16 hours into the second 80."""
+    game = landed().settings(hardship=True).do(vehicles.walk).queue(navigate=[LOST, 20])
+    game.do(courses.surface, "128 km north", None).do(courses.regain)
+    assert game.party.at.north == pytest.approx(0.64 + 0.64 * 16 / 80)
+
+
+def test_walkers_are_not_stranded_by_their_vehicles_empty_tank():
+    game = (
+        landed().set(fuel=0, reserve=0).do(vehicles.walk).queue(navigate=LOST).do(courses.surface, "20 km north", None)
+    )
+    assert game.party.lost and "Stranded" not in game.said

@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
-from rules.campaign.transit import digest
+from rules.campaign.transit import digest, runs
 from rules.campaign.transit.digest import PlayedHour
+from rules.core import Note, Voice
+from rules.core.text import unmarked
 from rules.systems.starflight.terms import Mode, Terrain
 from tests.support.expedition import landed
 from tests.support.situations import SKIES
@@ -54,3 +58,87 @@ def test_a_day_tells_its_weather_if_any_hour_differs_from_the_day_before():
     clear, overcast = (PlayedHour(1, 1, 0, 10, 0, SKIES[sky], Terrain.EASY, "", None, [], [], []) for sky in "co")
     assert "overcast" in digest._day([clear, overcast], clear, is_last=True)
     assert "lear" not in digest._day([clear, clear], clear, is_last=True)
+
+
+QUIET_HOUR = PlayedHour(1, 1, 0, 10, 90, SKIES["c"], Terrain.EASY, "", None, [], [], [])
+
+
+def card(game):
+    return [unmarked(note.text) for note in game.last.notes if note.voice is not Voice.DETAIL]
+
+
+def digest_of(*changes, mode=Mode.LAND):
+    hours = [replace(QUIET_HOUR, number=number, **each) for number, each in enumerate(changes, 1)]
+    return card(landed().do(digest.tell, 0, hours, mode))
+
+
+def event(text):
+    return Note(Voice.EVENT, text)
+
+
+def story(text):
+    return Note(Voice.STORY, text)
+
+
+def test_each_day_tells_only_what_has_changed_and_all_but_the_last_what_is_left():
+    assert digest_of(
+        {"ground": "Ice."},
+        {"day": 2, "ground": "Ice.", "supplies": 3},
+        {"day": 3, "ground": "Crags.", "weather": SKIES["o"], "passed_by": ["Lead", "Tin", "Lead"]},
+    ) == [
+        "Hours 1 to 3",
+        "Day 1 · 10 km of easy going. Clear. Ice. 90 km to go.",
+        "Day 2 · 10 km of easy going. 90 km to go, with supplies for 3 days.",
+        "Day 3 · 10 km of easy going. Overcast. Crags.",
+        "Seen on the way, and left: Lead and Tin.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("mode", "days"), [(Mode.FOOT, ["20 km of easy"]), (Mode.LAND, ["Day 1 · 10 km", "Day 2 · 10 km"])]
+)
+def test_a_march_that_crosses_midnight_is_one_days(mode, days):
+    assert [line[:13] for line in digest_of({}, {"day": 2}, mode=mode)[1:]] == days
+
+
+def test_an_earlier_hours_events_share_a_line_but_the_gms_prose_and_the_last_hour_stand_apart():
+    dice = [Note(Voice.DICE, "Dice.")]
+    assert digest_of(
+        {"events": [event("One."), event("Two.")], "dice": dice},
+        {"events": [event("Three."), story("Prose."), event("Four.")]},
+        {"events": [story("More prose."), event("Five.")]},
+        {"events": [event("Six."), event("Seven.")], "dice": dice},
+    )[2:] == [
+        "Hour 1: One. Two.",
+        "Hour 2: Three.",
+        "Prose.",
+        "Four.",
+        "More prose.",
+        "Five.",
+        "Six.",
+        "Seven.",
+        "Dice.",
+    ]
+
+
+def test_a_quiet_last_hour_shows_no_dice():
+    assert "Dice." not in digest_of({}, {"dice": [Note(Voice.DICE, "Dice.")]})
+
+
+def test_a_run_keeps_its_hours_for_the_log_under_bold_headings():
+    game = landed().start("9Nx0E", 60).set(minutes_left=900).do(runs.run, 2)
+    assert card(game) == ["Hours 1 to 2", "120 km of easy going. Clear."]
+    headings = [note.text for note in game.last.notes if note.text != unmarked(note.text) and "Hour" in note.text]
+    assert [unmarked(text) for text in headings] == ["Hour 1 · Clear, easy going", "Hour 2 · Clear, easy going"]
+    assert all(note.text == unmarked(note.text) for note in game.last.notes if "ITV rolls" in note.text)
+
+
+def test_a_run_tells_a_scene_once_with_the_dice_of_its_hour():
+    game = landed(weather="calm").scene("Ridge", at="1Nx0E").start("9Nx0E", 60).do(runs.run)
+    assert game.said.count("Scene Ridge.") == 1
+    assert [line.partition(":")[0] for line in card(game)[2:]] == ["Scene Ridge.", "Meteorology"]
+
+
+def test_a_run_on_foot_counts_supplies_at_each_camp():
+    game = landed().settings(hardship=True).start("90 km north", on_foot=True).do(runs.run, 9)
+    assert card(game)[1].endswith("with supplies for 2 days.")

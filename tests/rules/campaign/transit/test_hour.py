@@ -1,10 +1,16 @@
 import pytest
 
 from rules.campaign.encounters import finds
-from rules.campaign.transit import hour, runs
+from rules.campaign.scenes.state import Then, When
+from rules.campaign.setup.state import Advance
+from rules.campaign.transit import hour, runs, standing_orders
+from rules.campaign.transit.state import Order
+from rules.core import Refusal
 from rules.core.figures import HOUR
+from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import FindKind
 from tests.support.expedition import ANA, landed
+from tests.support.situations import LIVING
 
 
 def test_an_empty_tank_strands_in_that_same_hour_unless_it_has_arrived():
@@ -47,3 +53,59 @@ def test_the_last_hour_waits_for_its_finds_and_can_run_over():
 def test_walkers_burn_nothing_and_camp_after_eight_hours():
     game = landed().start("60 km north", on_foot=True).do(runs.run, 9)
     assert (game.trip.hour, game.public.clock, game.vehicle.fuel) == (9, (9 + 16) * 60, 100)
+
+
+def test_an_hour_needs_a_trip_no_open_choice_and_leave_to_move_the_clock():
+    with pytest.raises(Refusal, match="not under way"):
+        landed().do(hour.hour)
+    with pytest.raises(Refusal, match="First the"):
+        landed(minerals=100).start("9Nx0E").do(hour.hour).do(hour.hour)
+    game = landed(minerals=100).start("100 km north").do(hour.hour).settings(advance=Advance.GM)
+    with pytest.raises(Refusal, match="only the GM"):
+        game.do(standing_orders.set_orders, {"minerals": Order.LEAVE}).do(hour.hour, by=ANA)
+
+
+def test_a_sighting_is_left_behind_with_its_hour():
+    game = landed(**LIVING).start("9Nx0E").do(hour.hour).press("Leave")
+    assert game.party.sighting
+    assert game.queue(hourly=95).do(hour.hour).party.sighting is None
+
+
+def test_a_wreck_ends_its_hour_on_the_spot_and_is_marked_on_the_map():
+    game = landed(weather="moderate", minerals=100).fit(hit_points=50).queue(weather=95).start("9Nx0E").do(hour.hour)
+    assert "deposit" not in game.rolled and not game.trip.hour_open
+    assert (game.party.at, game.public.clock) == (Point(0, 0), 0)
+    assert [(mark.hour, mark.done) for mark in game.marks] == [(1, 0)]
+
+
+def test_each_hour_is_marked_once_with_its_fuel_and_finds():
+    game = landed(minerals=100).start("9Nx0E").do(hour.hour).set(hit_points=0)
+    assert [(mark.hour, mark.fuel, mark.finds) for mark in game.marks] == [(1, 85, [FindKind.MINERALS])]
+
+
+def test_an_open_last_hour_outlasts_a_tank_that_the_gm_empties():
+    game = landed(minerals=100).start("100 km north").do(hour.hour).set(fuel=0, reserve=0)
+    assert game.trip.ending is None
+    assert game.press("Leave").trip.ending == "stranded"
+
+
+@pytest.mark.parametrize("cue", [{"when": When.NEXT_HOUR}, {"day": 2}])
+def test_a_scene_that_stops_the_party_ends_the_trip_with_its_hour(cue):
+    game = landed().scene("Halt", then=Then.STOP, **cue).set(clock_hours=23).start("9Nx0E").do(hour.hour)
+    assert (game.trip.ending, game.trip.minutes_spent) == ("stopped", 60)
+
+
+def test_a_scene_that_stops_the_last_hour_waits_for_its_finds():
+    game = landed(minerals=100).scene("Halt", then=Then.STOP, when=When.NEXT_HOUR).start("100 km north").do(hour.hour)
+    assert game.trip.ending is None
+    assert game.press("Leave").trip.ending == "arrived"
+
+
+def test_a_scene_on_the_way_cuts_the_hour_short_there():
+    game = landed().scene("Halt", then=Then.STOP, at="0.6Nx0E").start("3Nx0E").do(hour.hour)
+    assert (game.trip.ending, game.party.at, game.public.clock) == ("stopped", Point(0.6, 0), 25)
+
+
+def test_only_walkers_count_their_hours_on_the_march():
+    assert landed().start("9Nx0E", 30).do(hour.hour).party.marched_minutes == 0
+    assert landed().start("9Nx0E", on_foot=True).do(hour.hour).do(hour.hour).party.marched_minutes == 120

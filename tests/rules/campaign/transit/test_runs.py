@@ -1,7 +1,11 @@
 import pytest
 
+from rules.campaign import undo
+from rules.campaign.setup.state import Advance
 from rules.campaign.transit import hour, runs, standing_orders
-from tests.support.expedition import landed
+from rules.campaign.transit.state import Auto, Order
+from rules.core import Refusal
+from tests.support.expedition import ANA, BO, GM, landed
 
 
 def with_floor(fuel):
@@ -40,3 +44,89 @@ def test_the_floor_does_not_stop_walkers():
 )
 def test_a_run_stops_for(setup, hours):
     assert setup().start("9Nx0E").do(runs.run).trip.hour == hours
+
+
+def walking():
+    return landed().settings(hardship=True).start("200 km north", on_foot=True)
+
+
+def test_a_run_of_one_hour_is_told_as_that_hour():
+    assert landed().start("9Nx0E").do(runs.run, 1).said == landed().start("9Nx0E").do(hour.hour).said
+
+
+def test_a_run_ends_with_its_trip():
+    game = landed().start("3Nx0E").do(runs.run)
+    assert (game.trip.hour, game.trip.ending) == (3, "arrived")
+
+
+def test_a_run_stops_for_a_scene_on_the_day_that_it_is_due():
+    game = landed().scene("Dawn", day=2).set(clock_hours=22).start("9Nx0E", 30).do(runs.run)
+    assert game.trip.hour == 2 and "Scene Dawn." in game.said
+
+
+def test_a_run_stops_when_someone_is_wounded():
+    game = landed(weather="moderate").settings(hardship=True).start("20 km north", on_foot=True)
+    game.queue(hourly=[50, 85]).do(runs.run)
+    assert game.trip.hour == 2 and "The run stops here: someone is wounded" in game.said
+
+
+def test_a_run_stops_each_time_that_the_last_days_of_supplies_run_down():
+    game = walking().do(runs.run)
+    assert (game.trip.hour, game.party.supplies.days) == (16, 1) and "supplies are running out" in game.said
+    assert game.do(runs.run, 2).trip.hour == 18
+
+
+@pytest.mark.parametrize(
+    ("world", "to", "hours"),
+    [({}, "9Nx0E", 1), ({}, "1Nx0E", 24), ({"minerals": 100}, "9Nx0E", 24)],
+    ids=["the last hour asked for", "arrival", "a choice"],
+)
+def test_a_run_that_would_have_ended_anyway_gives_no_reason(world, to, hours):
+    game = landed(**world).do(standing_orders.set_orders, {"fuel_floor": 99}).start(to).do(runs.run, hours)
+    assert "The run stops" not in game.said
+
+
+@pytest.mark.parametrize("move", [runs.run, hour.hour])
+def test_no_hour_is_played_if_new_orders_settle_the_last_one(move):
+    game = landed(minerals=100).start("100 km north").do(hour.hour)
+    game.do(standing_orders.set_orders, {"minerals": Order.LEAVE}).do(move)
+    assert (game.trip.hour, game.trip.ending) == (1, "arrived")
+
+
+def test_a_timer_plays_its_hours_until_it_is_turned_off_or_the_trip_ends():
+    game = landed().start("3Nx0E").do(runs.set_auto, "8h", 2, by=ANA)
+    assert "advances 2 hours by itself every 8 h" in game.said
+    assert game.do(runs.auto).trip.hour == 2
+    assert game.public.auto == Auto(8 * 60, 2, by_gm=False)
+    assert "no longer advances" in game.do(runs.set_auto, " Off", 1).said and game.public.auto is None
+    assert (
+        game.do(runs.set_auto, "8h", 2)
+        .set(fuel=50)
+        .do(standing_orders.set_orders, {"fuel_floor": 55})
+        .do(runs.auto)
+        .public.auto
+        is None
+    )
+    assert "Arrived" in game.said and "stops advancing" not in game.said
+
+
+def test_a_timer_that_stops_at_the_floor_says_so():
+    assert "stops advancing by itself" in with_floor(50).do(runs.set_auto, "1h", 5).do(runs.auto).said
+
+
+def test_a_timer_needs_a_trip_a_seat_and_a_sensible_interval():
+    with pytest.raises(Refusal, match="not under way"):
+        landed().do(runs.set_auto, "1h", 1)
+    with pytest.raises(Refusal, match="Only the crew"):
+        with_floor(99).do(runs.set_auto, "1h", 1, by=BO)
+    with pytest.raises(Refusal, match="a minute and 30 days"):
+        with_floor(99).do(runs.set_auto, "31d", 1)
+
+
+@pytest.mark.parametrize(("by", "gm_only", "is_kept"), [(ANA, True, False), (ANA, False, True), (GM, True, True)])
+def test_undo_brings_back_a_players_timer_only_if_players_may_still_advance(by, gm_only, is_kept):
+    game = with_floor(99).do(runs.set_auto, "1h", 1, by=by)
+    played = game.state
+    if gm_only:
+        game.settings(advance=Advance.GM)
+    assert bool(undo.with_setup(played, game.state).public.auto) == is_kept

@@ -1,11 +1,18 @@
 import pytest
 
+from rules.campaign.encounters import finds
+from rules.campaign.ice import regions
+from rules.campaign.navigation import forks
+from rules.campaign.party import vehicles
+from rules.campaign.setup import sites
 from rules.campaign.setup.state import Advance
 from rules.campaign.transit import hour, runs, trips, waiting
-from rules.core import Refusal
-from rules.systems.starflight.terms import Mode
-from tests.support.expedition import ANA, landed
-from tests.support.situations import LIVING, skilled
+from rules.core import HOUR, Refusal
+from rules.systems.iceworld.book import Season, Zone
+from rules.systems.starflight.grid import Point
+from rules.systems.starflight.terms import FindKind, Mode, Terrain
+from tests.support.expedition import ANA, BO, Expedition, landed
+from tests.support.situations import LIVING, on_ice, skilled
 
 
 @pytest.mark.parametrize(
@@ -70,3 +77,154 @@ def test_where_only_the_gm_moves_the_clock_a_player_cannot_set_out_by_camping():
     game = landed().start("31 km north", on_foot=True).set(minutes_left=480).do(runs.run).settings(advance=Advance.GM)
     with pytest.raises(Refusal, match="only the GM"):
         game.do(trips.start, trips.Heading("ship"), by=ANA)
+
+
+def test_a_trip_needs_a_party_that_is_standing_and_able_to_move():
+    with pytest.raises(Refusal, match="is under way"):
+        landed().start("9Nx0E").start("1Nx0E")
+    with pytest.raises(Refusal, match="is wrecked"):
+        landed().set(hit_points=0).start("1Nx0E")
+    with pytest.raises(Refusal, match="On foot the party makes 4 km/h"):
+        landed().start("1Nx0E", 5, on_foot=True)
+
+
+def test_a_ship_in_orbit_cannot_be_driven_to():
+    game = Expedition(example=False).world()
+    with pytest.raises(Refusal, match="party is in space"):
+        game.start("ship")
+    with pytest.raises(Refusal, match="ship is in orbit"):
+        game.set(party_at="1Nx0E").start("Ship")
+    assert game.start("2Nx0E").party.trip
+
+
+@pytest.mark.parametrize("on_foot", [None, True, False])
+@pytest.mark.parametrize("is_parked", [False, True])
+def test_the_party_travels_as_it_is_unless_told_otherwise(is_parked, on_foot):
+    game = landed()
+    if is_parked:
+        game.do(vehicles.walk)
+    walks = is_parked if on_foot is None else on_foot
+    assert game.start("1Nx0E", on_foot=on_foot).trip.mode is (Mode.FOOT if walks else Mode.LAND)
+
+
+@pytest.mark.parametrize(
+    ("on_foot", "words", "dc"),
+    [
+        (False, "40 km by ITV at 4 km/h should take 10 h 5 min.", 8 + 10 + 7),
+        (True, "40 km on foot at 4 km/h should take 26 h 5 min, with camps.", 8 + 10),
+    ],
+)
+def test_setting_out_tells_the_way_and_only_a_vehicle_feels_its_engine(on_foot, words, dc):
+    said = landed().fit(engine_damage=7).start("40 km north", 4, on_foot=on_foot).said
+    assert "Setting out for 0.4Nx0E" in said and words in said and f"DC {dc}:" in said
+
+
+def test_setting_out_reveals_a_site_that_the_gm_names_and_warns_of_short_supplies():
+    game = landed().settings(hardship=True).do(sites.site, None, "Vault", "2Nx0E", True, None, False)
+    assert "Supplies will not last" in game.start("Vault", on_foot=True).said
+    assert "Vault" in game.public.world.places
+
+
+def test_setting_out_leaves_the_last_trip_behind():
+    game = landed(**LIVING).queue(piloting=0, hourly=10, stealth=99).fit(stunner=False).seat(BO, stealth=300)
+    game.start("9Nx0E").do(hour.hour).do(trips.stop)
+    assert game.party.sighting and game.party.unfinished and game.secret.encounter_forced
+    game.set(terrain=Terrain.EASY).start("ship")
+    assert not (
+        game.party.sighting or game.party.unfinished or game.secret.encounter_forced or game.party.terrain_is_set
+    )
+
+
+@pytest.mark.parametrize(
+    ("world", "die", "is_owed", "hint"),
+    [
+        (LIVING, 0, True, "One encounter is owed"),
+        (LIVING, 20, False, "`/gm force`"),
+        (LIVING, 89, False, None),
+        ({}, 0, False, None),
+    ],
+)
+def test_only_the_gm_hears_what_a_failed_piloting_check_allows(world, die, is_owed, hint):
+    game = skilled(landed(**world), vehicle_piloting=0).queue(piloting=die).start("1Nx0E")
+    assert game.secret.encounter_owed == is_owed
+    assert "encounter" not in game.said
+    assert hint in game.whispered if hint else "encounter" not in game.whispered
+
+
+def test_a_trip_that_met_something_owes_nothing_on_arrival():
+    game = landed(**LIVING).fit(stunner=False).queue(piloting=0).start("10 km north").do(hour.hour)
+    assert game.trip.ending == "arrived" and not game.secret.encounter_owed
+
+
+@pytest.mark.parametrize(("hours_still", "camps"), [(15, True), (16, False)])
+def test_weary_walkers_camp_before_setting_out_unless_they_have_rested(hours_still, camps):
+    game = landed().start("31 km north", on_foot=True).set(minutes_left=480).do(runs.run)
+    game.do(waiting.wait, hours_still * HOUR).start("ship")
+    assert ("the party camps" in game.said) == camps
+    assert game.party.marched_minutes == 0
+
+
+def test_weary_walkers_who_drive_on_need_no_camp():
+    game = landed().start("15 km north then ship", on_foot=True).set(minutes_left=480).do(runs.run)
+    assert "camps" not in game.start("1Nx0E", on_foot=False).said
+
+
+@pytest.mark.parametrize(("hours_still", "drift_cm"), [(15, 2), (16, 0)])
+def test_fallen_snow_is_forgotten_after_a_halt_of_sixteen_hours(hours_still, drift_cm):
+    game = on_ice(weather="moderate").queue(weather=75).start("9Nx0E", on_foot=True).do(hour.hour).do(trips.stop)
+    assert game.do(waiting.wait, hours_still * HOUR).start("ship").party.footing.drift_cm == drift_cm
+
+
+def test_rain_in_force_turns_to_snow_under_a_new_ice_region():
+    game = (
+        landed(uwp="A660000-0", weather="moderate", temperature="Tropical")
+        .queue(weather=65)
+        .start("9Nx0E")
+        .do(trips.stop)
+    )
+    assert game.party.weather.sky == "raining"
+    assert game.do(regions.set_region, Zone.ARCTIC, None, None).start("9Nx0E").party.weather.sky == "snowing"
+
+
+def test_mist_in_force_is_not_rolled_again_in_a_thaw():
+    game = on_ice(Zone.SUBARCTIC, Season.SUMMER, weather="moderate").queue(weather=25).start("9Nx0E").do(trips.stop)
+    assert "weather_kind" not in game.start("9Nx0E").rolled
+
+
+def test_stopping_needs_a_trip_a_seat_and_for_players_no_open_choice():
+    with pytest.raises(Refusal, match="nothing to stop"):
+        landed().do(trips.stop)
+    game = landed(minerals=100).start("9Nx0E").do(hour.hour)
+    with pytest.raises(Refusal, match="First the"):
+        game.do(trips.stop, by=ANA)
+    with pytest.raises(Refusal, match="Only the crew"):
+        landed().start("9Nx0E").do(trips.stop, by=BO)
+
+
+def test_a_gms_stop_drops_the_trips_own_choices_but_no_other():
+    game = landed(minerals=100).start("100 km north").do(hour.hour).do(trips.stop)
+    assert "last anyway" in game.said and not game.public.choices
+    game = landed().start("9Nx0E").do(forks.fork, "5Nx5E", "up, down", None, False)
+    with pytest.raises(Refusal, match="true branch"):
+        game.do(trips.stop)
+
+
+def test_a_stopped_trip_tells_how_far_short_it_is_and_what_it_gathered():
+    game = landed().start("3Nx0E").do(hour.hour).do(trips.stop, by=ANA)
+    assert game.said == "The trip is called off\nStopped at 1.44Nx0E, 156 km short of 3Nx0E."
+    assert game.party.unfinished.stops == [Point(3, 0)]
+    game = landed(minerals=100).start("9Nx0E").do(hour.hour).do(finds.take, FindKind.MINERALS, 2).do(trips.stop)
+    assert "Gathered: 2.0 m³ of" in game.said
+
+
+def test_an_arrival_tells_the_time_taken():
+    assert "Arrived at 1Nx0E, after 45 min." in landed().start("1Nx0E").do(hour.hour).said
+
+
+def test_the_turn_of_setting_out_is_kept_until_the_story_moves_on_from_the_trip():
+    game = landed().start("3Nx0E").do(trips.stop).start("1Nx0E")
+    turn = game.turn
+    assert game.public.set_out_on == turn
+    assert game.do(hour.hour).public.set_out_on == turn
+    assert game.set(fuel=50).public.set_out_on == turn
+    assert game.do(waiting.wait, 1).public.set_out_on == 0

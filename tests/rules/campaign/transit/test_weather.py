@@ -6,7 +6,7 @@ import pytest
 from rules.campaign.transit import hour, weather
 from rules.systems.starflight.terms import Mode, Terrain
 from tests.support.expedition import landed, member
-from tests.support.situations import SKIES, skilled
+from tests.support.situations import SKIES, on_ice, skilled
 
 
 @pytest.mark.parametrize(("hardship", "meteorology", "wounded"), [(True, 89, 1), (True, 90, 0), (False, 20, 0)])
@@ -91,3 +91,45 @@ def test_walkers_cannot_tell_from_the_storm_die_how_meteorology_went():
         return game.start("60 km north", on_foot=True).do(hour.hour).said
 
     assert seen(10) == seen(40)
+
+
+def test_the_hours_roll_is_for_the_gm_and_its_conditions_head_the_card():
+    game = landed(bio=1, minerals=2).start("9Nx0E").do(hour.hour)
+    assert "Hour 1 roll" in game.whispered and "life under 1, minerals under 2" in game.whispered
+    assert game.said.startswith("Hour 1 · Clear, easy going") and "Meteorology" not in game.said
+
+
+def test_ice_is_described_at_first_and_then_only_when_it_changes():
+    game = on_ice().queue(ice_terrain=[1, 1, 80]).start("9Nx0E")
+    assert "permafrost" in game.do(hour.hour).said
+    assert "permafrost" not in game.do(hour.hour).said
+    assert "Rugged" in game.do(hour.hour).said
+
+
+def test_walkers_on_ice_are_told_all_that_harder_going_costs_them():
+    game = on_ice().queue(ice_terrain=1, snow_cover=[1, 100]).start("100 km north", on_foot=True).do(hour.hour)
+    game.set(minutes_left=90).party.footing.hours = 8
+    game.queue(ice_terrain=80, snow_cover=100).do(hour.hour)
+    assert "The going costs 30 min." in game.said  # 10 more, and then a sixth of each hour
+    assert game.trip.minutes_left == (90 + 10) * 60 // 50 - 60
+
+
+@pytest.mark.parametrize(
+    ("on_foot", "hardship", "meteorology", "words"),
+    [
+        (False, True, 5, "The thunderstorm does 147 damage to the ITV."),
+        (False, False, 95, "The thunderstorm is dodged entirely"),
+        (True, False, 95, "The thunderstorm catches the party in the open."),
+        (True, True, 5, "The thunderstorm catches the party in the open."),
+        (True, True, 95, "The thunderstorm is seen coming, and the party finds shelter."),
+    ],
+)
+def test_a_storm_is_told_by_what_it_does(on_foot, hardship, meteorology, words):
+    game = landed(weather="moderate", temperature="Tropical").settings(hardship=hardship)
+    game.queue(weather=85, meteorology=meteorology).start("1Nx0E", 4, on_foot=on_foot).do(hour.hour)
+    assert words in game.said and "loses the way in the storm, which adds 30 min" in game.said
+
+
+def test_walkers_who_skip_meteorology_find_no_shelter():
+    game = landed(weather="moderate").settings(hardship=True).queue(weather=85).start("1Nx0E", on_foot=True)
+    assert member(game.do(hour.hour, False), "Ana").health == "hurt"
