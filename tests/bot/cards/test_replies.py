@@ -1,0 +1,170 @@
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+from itertools import count
+
+import pytest
+
+from bot.cards import replies
+from bot.game import availability, moves, undo
+from bot.game.moves import Played
+from bot.game.request import Request
+from bot.game.service import Game
+from bot.game.view import View
+from bot.store.outbox import Post
+from bot.store.records import PublicRecord
+from rules.campaign.planets import making
+from rules.campaign.scenes.state import Interlude
+from rules.campaign.setup import charting
+from rules.campaign.ship.state import InSystem
+from rules.core import Note, SecretNote, Voice
+from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.trip import Ending
+from rules.systems.starflight.vehicle import Lot
+from tests.support.expedition import ANA, BARREN, GM, Expedition, Middling, landed
+
+IDS = count(100)
+
+
+def request(actor=GM):
+    return Request(next(IDS), 1, 1, None, actor.id, actor.name)
+
+
+def played(before, after, **changes):
+    record = PublicRecord(notes=[Note(Voice.EVENT, "Done.")])
+    return replace(Played(View(7, 2, after, [GM.id], [], None, [[]]), record, before, None, [], 2), **changes)
+
+
+@pytest.fixture
+async def game(database):
+    game = Game(database, random=Middling())
+    await game.start(Request(7, 1, 1, None, GM.id, GM.name), "Test", False)
+    return game
+
+
+async def test_a_move_has_a_card_for_each_side_that_it_said_something_to(database):
+    game = Game(database)
+    state = landed().state
+    open_move = played(state.public, state.public)
+    reply = await replies.to_move(game, open_move)
+    assert reply.public.blocks[0] == "Done."
+    assert reply.public.post == Post(7, 2)
+    assert reply.public.files == []
+    assert reply.private is None
+
+    secret_move = replace(open_move, record=PublicRecord(), state=state, secrets=[SecretNote("Psst.")])
+    reply = await replies.to_move(game, replace(secret_move, came_back=True))
+    assert reply.public is None
+    assert reply.private.blocks[0].endswith("Psst.")
+    assert "you are back" in reply.private.blocks[1]
+    assert "you are back" in (await replies.to_move(game, replace(open_move, came_back=True))).private.blocks[0]
+
+
+async def picture(database, before, after, **changes):
+    """The description of the picture on a move's card, if it has one."""
+    reply = await replies.to_move(Game(database), played(before, after, **changes))
+    return "".join(file.alt for file in reply.public.files)
+
+
+async def test_a_trips_map_comes_with_arriving_or_being_stranded_but_not_with_stopping(database):
+    before = landed().start("1Nx0E").public
+
+    def ended(ending):
+        after = deepcopy(before)
+        after.party.trip.ending = ending
+        return after
+
+    assert "Arrived after" in await picture(database, before, ended(Ending.ARRIVED))
+    assert "Stranded after" in await picture(database, before, ended(Ending.STRANDED))
+    assert not await picture(database, before, ended(Ending.STOPPED))
+
+
+async def test_a_mapped_world_is_pictured_from_orbit_when_it_is_new_or_has_been_described(database):
+    game = Expedition(example=False)
+    nowhere = game.public
+    blank = game.world().public
+    mapped = game.do(making.change, None).public
+    far_out = replace(mapped, ship=replace(mapped.ship, berth=InSystem(3)))
+    painted = replace(blank, world=replace(blank.world, picture="0" * 32))
+    assert "A degree is 100 km" in await picture(database, blank, mapped)
+    assert await picture(database, nowhere, painted)
+    assert await picture(database, painted, painted, shows_world=True)
+    assert not await picture(database, mapped, mapped)
+    assert not await picture(database, blank, blank, shows_world=True)
+    assert not await picture(database, blank, far_out)
+    assert not await picture(database, nowhere, nowhere)
+
+
+def hold_for_the_gm(play):
+    play.report("A door opens.")
+    play.ask(Interlude())
+
+
+async def test_an_owed_post_pings_only_those_who_are_still_awaited_and_awake(game):
+    async def messages(post):
+        return await game.tend(7, partial(replies.to_post, post=post))
+
+    game.clock = lambda: 12 * 3600
+    reply = await replies.to_change(game, request(ANA), lambda session: moves.play(session, hold_for_the_gm))
+    assert reply.public.alert.pings == [GM.id]
+    card_post = reply.public.post
+    reminder_post = Post(7, 2, [ANA.id, GM.id], is_reminder=True, is_overdue=True)
+    card, alert = await messages(card_post)
+    assert card.blocks[0] == "A door opens."
+    assert alert.pings == [GM.id]
+    [reminder] = await messages(reminder_post)
+    assert reminder.text.startswith("**Still waiting · Test** <@1>\n")
+    assert reminder.pings == [GM.id]
+
+    await availability.set_zone(game, request(), "UTC", {"quiet_from": 11, "quiet_until": 13})
+    assert len(await messages(card_post)) == 1
+    assert await messages(reminder_post) == [replace(reminder, pings=[])]
+
+    await game.change(request(), undo.undo)
+    assert await messages(card_post) == []
+    assert await messages(reminder_post) == []
+
+
+async def test_an_owed_card_still_has_its_picture(game):
+    def chart(play):
+        charting.add(play, "Dust", BARREN)
+        making.change(play, None, picture="0" * 32)
+
+    post = (await game.play(request(), chart)).post
+    [card] = await game.tend(7, partial(replies.to_post, post=post))
+    assert card.files[0].alt.startswith("Map of Dust.")
+
+
+async def test_status_and_recap_lead_with_rulings_only_for_a_gm_who_has_any(game):
+    assert "Nothing is waiting" in (await game.look(request(), replies.to_recap)).blocks[1]
+    await game.play(request(), lambda play: play.secret.memos.append("A site has moved."))
+    for card in (replies.to_status, replies.to_recap):
+        for_gm = await game.look(request(), card)
+        assert for_gm.blocks[0] == "⏳ **Waiting for you**\n- A site has moved."
+        assert "Nothing is waiting" not in "".join(for_gm.blocks)
+        assert "A site has moved" not in "".join((await game.look(request(ANA), card)).blocks)
+
+
+async def test_a_recap_is_for_whoever_asks(game):
+    await game.play(request(ANA), hold_for_the_gm)
+    assert "Nothing has happened" in (await game.look(request(ANA), replies.to_recap)).blocks[0]
+    assert "A door opens." in (await game.look(request(ANA), partial(replies.to_recap, start=(1, 0)))).blocks[0]
+
+
+async def test_cargo_is_valued_by_the_tables_in_force(game):
+    await game.play(request(), lambda play: play.ship.stores.append(Lot(FindKind.MINERALS, "Aluminum", 20)))
+    assert (await game.look(request(ANA), replies.to_cargo)).blocks[-1].endswith("2.0 m³ of Aluminum · 440 MU")
+
+
+async def test_a_world_is_shown_with_its_secrets_only_to_a_gm(game):
+    def chart(play):
+        charting.add(play, "Dust", BARREN)
+        charting.add(play, "Grit", BARREN | {"notes": "Haunted."})
+
+    async def shown(actor, typed):
+        return (await game.look(request(actor), partial(replies.to_world, typed=typed))).blocks
+
+    await game.play(request(), chart)
+    assert (await shown(ANA, None))[0].startswith("### Dust")
+    assert await shown(GM, None) == await shown(ANA, None)
+    assert await shown(GM, "Grit") == [*await shown(ANA, "Grit"), "-# For GMs only\nHaunted."]
