@@ -46,3 +46,17 @@ def test_an_abbreviation_of_several_places_asks_which():
 async def test_each_suggestion_shows_its_time_now(table):
     table.clock.now = WINTER
     assert (await table.ana.suggestions("me timezone", "zone", "GMT+2"))[0] == "Europe/Athens · 14:00 now"
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"), [("GMT-3:30", "America/St_Johns"), ("+5.5", "Asia/Kolkata"), ("+0545", "Asia/Kathmandu")]
+)
+def test_an_offset_keeps_its_sign_and_minutes(typed, first):
+    assert zones.search(typed, 1_767_225_600)[0] == first
+
+
+def test_a_city_that_begins_so_is_suggested_first_and_an_old_name_only_as_a_last_resort():
+    assert zones.search("rom", 0)[0] == "Europe/Rome"
+    assert zones.search("ri", 0).index("Europe/Riga") < zones.search("ri", 0).index("America/New_York")
+    assert zones.search("calcutta", 0) == ["Asia/Calcutta"]
+    assert zones.search("etc/", 0) == []

@@ -1,0 +1,31 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("3d1", "ana rolls 3d1\n"),
+        ("3d1 2+", "= 3 · success by 1"),
+        ("3d1 3+", "= 3 · success by 0"),
+        ("3d1 8+", "= 3 · failure by 5"),
+        ("3d1 8+", "rolls 3d1 for 8+"),
+    ],
+)
+async def test_a_roll_outside_any_campaign_is_held_against_its_target(table, typed, told):
+    (await table.ana(f'/roll dice:"{typed}"')).shows(told)
+
+
+async def test_a_public_roll_is_in_the_recap_with_its_comment(table):
+    await table.crewed()
+    step = (await table.ana('/roll dice:"7d1 to climb" comment:"in the dark"')).shows(
+        "Ana rolls 7d1: to climb · in the dark"
+    )
+    assert "screen" not in step.public
+    (await table.bo("/recap")).privately("Ana rolls 7d1: to climb · in the dark →")
+
+
+async def test_a_gm_sees_their_own_blind_roll_and_is_not_told_of_it_again(table):
+    await table.crewed()
+    (await table.gm("/roll dice:437d1 visibility:blind")).privately("= 437", "on the GM's screen too")
+    assert "437" not in (await table.gm("/help")).private
+    (await table.gm("/gm screen")).privately("rolls 437d1 (blind)")

@@ -1,0 +1,38 @@
+from tests.support.table import DUST
+
+
+async def on_auto(table):
+    await table.underway("to:59Nx64W speed:10", DUST)
+    await table.ana("/transit auto every:2h")
+    await table.later(1)
+
+
+async def hours_told(table, *waits):
+    return ["Hour" in (await table.later(hours)).public for hours in waits]
+
+
+async def test_an_hour_by_hand_gives_the_timer_a_full_interval(table):
+    await on_auto(table)
+    await table.ana("/transit hour")
+    assert await hours_told(table, 1, 1) == [False, True]
+
+
+async def test_so_does_a_new_interval(table):
+    await on_auto(table)
+    await table.ana("/transit auto every:3h")
+    assert await hours_told(table, 2, 1) == [False, True]
+
+
+async def test_chatter_and_a_short_hold_do_not(table):
+    await on_auto(table)
+    await table.bo("/roll dice:d6")
+    await table.gm("/gm hold", "/gm hold")
+    assert await hours_told(table, 0.9, 0.1) == [False, True]
+
+
+async def test_a_hold_that_outlasts_the_timer_does(table):
+    await on_auto(table)
+    await table.gm("/gm hold")
+    await table.later(5)
+    await table.gm("/gm hold")
+    assert await hours_told(table, 1.9, 0.1) == [False, True]
