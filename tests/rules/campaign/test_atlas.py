@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -8,11 +9,14 @@ from rules.campaign.worlds.state import Dossier, World
 from rules.core import Hex, Refusal
 from tests.support.expedition import Expedition
 
-CHART = Expedition(example=False).world().public.world
+
+@cache
+def a_chart():
+    return Expedition(example=False).world().public.world
 
 
 def world(name, label=None, sector="Rim", hidden=False):
-    return World(replace(CHART, name=name, hex=label and Hex.read(label), sector=sector), Dossier(hidden=hidden))
+    return World(replace(a_chart(), name=name, hex=label and Hex.read(label), sector=sector), Dossier(hidden=hidden))
 
 
 def charted(*worlds):

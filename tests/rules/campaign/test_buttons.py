@@ -1,4 +1,5 @@
 from copy import copy
+from functools import cache
 
 import pytest
 
@@ -19,13 +20,21 @@ from tests.support.expedition import ANA, BO, GM, Expedition, landed
 BUMP = Bump((Component.TURRET, Component.HOLD), None)
 TIN = Find(Lot(FindKind.MINERALS, "Tin", 20))
 WATCHER = Actor(9, "Cy", False)
-DOWN = landed().do(roster.update, "Ana", None, Station.BOTH, {}).seat(BO, Station.NONE)
-DRIVING = copy(DOWN).start("9Nx0E")
 
 
-def asked(subject, owner=None, game=DOWN):
+@cache
+def down():
+    return landed().do(roster.update, "Ana", None, Station.BOTH, {}).seat(BO, Station.NONE)
+
+
+@cache
+def driving():
+    return copy(down()).start("9Nx0E")
+
+
+def asked(subject, owner=None, game=None):
     """A copy of a game, with a choice open. Ana is pilot and navigator, and Bo has no station."""
-    return copy(game).do(Play.ask, subject, owner)
+    return copy(game or down()).do(Play.ask, subject, owner)
 
 
 def answers(game):
@@ -60,7 +69,7 @@ def test_an_npcs_choice_is_anyones_in_the_crew():
 
 
 def test_the_crew_can_answer_a_meeting_that_is_the_gms_and_sizing_it_up_leaves_it_open():
-    game = asked(Meeting(), game=DRIVING).press("Size", by=BO)
+    game = asked(Meeting(), game=driving()).press("Size", by=BO)
     assert [choice.subject for choice in game.public.choices] == [Meeting(sized_up=True)]
 
 
@@ -73,7 +82,7 @@ def test_a_ruling_is_honoured_only_from_a_gm():
 
 
 @pytest.mark.parametrize(
-    ("game", "subject", "is_spare"), [(DRIVING, BUMP, True), (DOWN, BUMP, False), (DRIVING, TIN, False)]
+    ("game", "subject", "is_spare"), [(driving(), BUMP, True), (down(), BUMP, False), (driving(), TIN, False)]
 )
 def test_a_choice_that_holds_only_the_ship_is_left_off_the_cards_of_a_trip(game, subject, is_spare):
     assert {answer.emphasis is Emphasis.SPARE for answer in answers(asked(subject, game=game))} == {is_spare}
@@ -89,7 +98,7 @@ def test_with_no_world_the_only_buttons_are_for_choosing_a_game():
 
 
 def test_a_next_step_outlasts_chatter_but_not_a_new_beat():
-    game = copy(DOWN)
+    game = copy(down())
     key = game.offers()[0].key
     game.do(Play.report, "Hello.")
     assert buttons.pressed(game.state, game.tables, ANA, key).key == key

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import datetime
+from functools import cache
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -22,7 +23,11 @@ HOUR = 3600
 SEATS = (Member("Ana", ANA.id, Station.NAVIGATOR), Member("Bo", BO.id))
 AWAY = Availability(away=True)
 SLEEPER = Availability("UTC")  # whose night is hours 22 to 32, 46 to 56, and so on
-WITH_A_FIND = landed(minerals=100).start("9Nx0E").do(hour.hour).public
+
+
+@cache
+def with_a_find():
+    return landed(minerals=100).start("9Nx0E").do(hour.hour).public
 
 
 def at(local, zone=BERLIN):
@@ -30,8 +35,8 @@ def at(local, zone=BERLIN):
 
 
 def wait_for(availability, opened, hours=24):
-    WITH_A_FIND.settings.deadline = hours
-    return deadlines.reconcile([], WITH_A_FIND, [GM.id], {ANA.id: availability, GM.id: Availability()}, opened)[0]
+    with_a_find().settings.deadline = hours
+    return deadlines.reconcile([], with_a_find(), [GM.id], {ANA.id: availability, GM.id: Availability()}, opened)[0]
 
 
 @pytest.mark.parametrize(
@@ -73,8 +78,8 @@ def test_everyone_gets_a_waking_reminder_and_then_waking_time(zone, start, lengt
 
 
 def retimed(wait, hours, now):
-    WITH_A_FIND.settings.deadline = hours
-    return deadlines.reconcile([wait], WITH_A_FIND, [GM.id], {ANA.id: Availability()}, now)[0]
+    with_a_find().settings.deadline = hours
+    return deadlines.reconcile([wait], with_a_find(), [GM.id], {ANA.id: Availability()}, now)[0]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
@@ -15,15 +16,20 @@ from rules.systems.starflight.grid import Point
 from tests.support.expedition import ANA, BO, GM, Expedition
 
 TIMER = Actor(None, "Timer", False)
-GAME = Expedition(example=False).world("Dust").world("Lair")
-GAME.atlas.worlds[2].dossier.hidden = True
-GAME.public.crew.members = [Member("Captain Vane", ANA.id)]
+
+
+@cache
+def two_worlds():
+    game = Expedition(example=False).world("Dust").world("Lair")
+    game.atlas.worlds[2].dossier.hidden = True
+    game.public.crew.members = [Member("Captain Vane", ANA.id)]
+    return game
 
 
 def begun(actor=GM):
     """Turn 7 and entry 12, in orbit of Dust. Ana has a seat, and Bo has none."""
-    context = Context(actor, GAME.tables, GAME.atlas, turn=7, now=1000, entry=12)
-    return Play(GAME.state.copy(), context, Dice(Random(0)), GAME.state)
+    context = Context(actor, two_worlds().tables, two_worlds().atlas, turn=7, now=1000, entry=12)
+    return Play(two_worlds().state.copy(), context, Dice(Random(0)), two_worlds().state)
 
 
 def objection(check, *args):
@@ -95,7 +101,7 @@ def test_a_play_knows_where_and_when_it_is():
     play.party.at = Point(1, 2)
     assert (play.world.name, play.here, play.now) == ("Dust", Point(1, 2), 1000)
     assert play.house(Figure.FIGHT_DC) == 40
-    assert play.before is GAME.state
+    assert play.before is two_worlds().state
 
 
 def test_each_flag_is_first_only_once_in_a_move():
@@ -120,7 +126,7 @@ def test_a_revised_choice_keeps_its_id_and_its_place():
 
 
 def test_no_name_means_the_ships_world_and_only_a_gm_can_name_a_hidden_one():
-    assert begun(ANA).find_world(None) == GAME.atlas.world(1)
+    assert begun(ANA).find_world(None) == two_worlds().atlas.world(1)
     assert begun(GM).find_world("Lair").chart.id == 2
     assert "No world called" in objection(begun(ANA).find_world, "Lair")
 
@@ -132,7 +138,7 @@ def test_a_saved_world_is_seen_for_the_rest_of_the_move_and_in_the_state_if_the_
     world.chart.name = "Renamed"
     world.dossier.notes = "Mined."
     play.save(world)
-    assert play.world_by_id(world_id) == world != GAME.atlas.world(world_id)
+    assert play.world_by_id(world_id) == world != two_worlds().atlas.world(world_id)
     assert (play.world.name, play.secret.dossier.notes) == (name, notes)
 
 

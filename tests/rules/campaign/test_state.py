@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -13,7 +14,10 @@ from rules.core import NotNow
 from rules.systems.starflight.grid import Point
 from tests.support.expedition import Expedition
 
-DUST = Expedition(example=False).world("Dust").public.world
+
+@cache
+def dust_chart():
+    return Expedition(example=False).world("Dust").public.world
 
 
 def choices(*subjects):
@@ -50,7 +54,7 @@ def test_the_open_choice_of_a_kind_is_the_first():
 
 
 def test_a_party_in_space_is_told_where_it_has_to_land():
-    public = Public("Test", world=DUST)
+    public = Public("Test", world=dust_chart())
     with pytest.raises(NotNow, match="has to land on Dust first"):
         public.require_ground()
     public.party.at = Point(1, 2)
@@ -58,16 +62,16 @@ def test_a_party_in_space_is_told_where_it_has_to_land():
 
 
 def test_the_ship_is_at_a_world_by_its_id_and_not_its_name():
-    public = Public("Test", world=DUST)
-    assert public.is_at(replace(DUST, name="Renamed"))
-    assert not public.is_at(replace(DUST, id=99))
-    assert not Public("Test").is_at(DUST)
+    public = Public("Test", world=dust_chart())
+    assert public.is_at(replace(dust_chart(), name="Renamed"))
+    assert not public.is_at(replace(dust_chart(), id=99))
+    assert not Public("Test").is_at(dust_chart())
 
 
 def test_the_worlds_in_play_are_where_the_ship_is_and_where_a_jump_or_a_lost_course_leads():
     state = State(Public("Test"))
     assert state.worlds_in_play == set()
-    state.public.world = DUST
+    state.public.world = dust_chart()
     state.secret.landfall = Landfall(7, None)
     state.public.party.lost = Lost(60, world_id=9)
-    assert state.worlds_in_play == {DUST.id, 7, 9}
+    assert state.worlds_in_play == {dust_chart().id, 7, 9}
