@@ -7,8 +7,9 @@ from bot import markup
 from bot.cards.card import Colour, PublicCard
 from rules.campaign.forecasts.outlooks import Outlook
 from rules.campaign.forecasts.planning import Landing, Plan
-from rules.core import HOUR, counted, duration, figure, km, listing, percent
+from rules.core import DAY, HOUR, counted, duration, figure, km, listing, percent
 
+_RUNS_FOR_A_BAD_CASE = 10
 _RUNS_FOR_TENTHS = 20
 _RUNS_FOR_TWENTIETHS = 100
 
@@ -27,8 +28,10 @@ def rough_chance(share: float, runs: int) -> str:
 
 
 def rough_time(minutes: int) -> str:
-    """A time, to five minutes if it is short, and to the hour if it is long."""
-    if minutes >= 10 * HOUR:
+    """A time, to five minutes if it is short, and to the hour or the day if it is long."""
+    if minutes >= 5 * DAY:
+        step = DAY
+    elif minutes >= 10 * HOUR:
         step = HOUR
     elif minutes >= 3 * HOUR:
         step = 15
@@ -47,17 +50,20 @@ def _times_and_costs(plan: Plan, outlook: Outlook) -> list[str]:
     if not outlook.arrival:
         is_struck_down = is_walk and all(run.is_wounded for run in outlook.runs)
         return [f"{'Too hurt to go on' if is_struck_down else 'Still short of it'} after about {likely}"]
-    if is_walk:
-        return [f"Likely {likely}, with camps", f"-# Bad case: {bad}"]
-
     fuel, bad_fuel = outlook.spread(attrgetter("fuel"))
     damage, bad_damage = map(_two_figures, outlook.spread(attrgetter("damage")))
+    usual = f"Likely {likely}, with camps" if is_walk else f"{likely} · burns {fuel}% · {damage or 'no'} damage"
+    if len(outlook.runs) < _RUNS_FOR_A_BAD_CASE:
+        return [usual]
+    if is_walk:
+        return [usual, f"-# Bad case: {bad}"]
+
     bad_case = f"-# Bad case: {bad} · burns {bad_fuel}% · {bad_damage or 'no'} damage"
     if not plan.is_homeward:
         bad_case += (
             f". Chance that the fuel lasts there and back: {rough_chance(outlook.round_trip, len(outlook.runs))}"
         )
-    return [f"{likely} · burns {fuel}% · {damage or 'no'} damage", bad_case]
+    return [usual, bad_case]
 
 
 def _hardships(outlook: Outlook) -> list[str]:

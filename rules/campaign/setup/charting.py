@@ -8,7 +8,9 @@ from rules.campaign.ship import orbit
 from rules.campaign.ship.state import InOrbit
 from rules.campaign.worlds import derive, discovery, sectors, world_fields, world_text
 from rules.campaign.worlds.state import MOST_WORLDS, Figures, World
-from rules.core import Refusal, clean, name_of, quoted, strong
+from rules.core import Refusal, clean, listing, name_of, quoted, strong
+
+_FOLLOWING_THE_UWP = ("surface", "gravity", "weather", "temperature", "bio", "minerals")
 
 
 def add(play: Play, typed_name: str, typed: Mapping[str, str], hidden: bool = False) -> None:
@@ -59,6 +61,11 @@ def change(
 
 def _apply(play: Play, world: World, typed: Mapping[str, str], hidden: bool | None) -> None:
     figures = world_fields.read_figures(typed, play.tables)
+    kept = [
+        name for name in _FOLLOWING_THE_UWP if name not in figures and getattr(world.dossier.given, name) is not None
+    ]
+    if "uwp" in figures and kept:
+        play.whisper(f"Whatever its UWP, it keeps the {listing(kept)} that it was given. `/world set` changes any.")
     derive.refigure(world, replace(world.dossier.given, **figures))
     world.dossier.mark_by_hand(*figures)
     if hidden is False and not world.dossier.hidden:

@@ -78,9 +78,10 @@ def test_a_chance_is_a_count_under_20_runs_in_tenths_under_100_and_then_in_twent
         (629, "10 h"),
         (631, "11 h"),
         (3 * 24 * 60 + 100, "3 d 2 h"),
+        (87 * 24 * 60 + 7 * 60, "87 d"),
     ],
 )
-def test_a_time_is_to_five_minutes_under_3_hours_to_a_quarter_under_10_and_then_to_the_hour(minutes, words):
+def test_a_time_is_to_five_minutes_under_3_hours_to_a_quarter_under_10_and_then_to_the_hour_or_day(minutes, words):
     assert plans.rough_time(minutes) == words
 
 
@@ -102,6 +103,12 @@ def test_a_drive_home_says_nothing_of_the_way_back():
 
 def test_a_walk_gives_only_its_times():
     assert told(walk(runs(18) + runs(2, minutes=300))) == ["Likely 2 h, with camps", "-# Bad case: 5 h"]
+
+
+def test_under_ten_runs_cannot_tell_a_bad_case():
+    assert told(walk(runs(9))) == ["Likely 2 h, with camps"]
+    assert told(drive(runs(9))) == ["2 h · burns 20% · no damage"]
+    assert "Bad case" in told(drive(runs(10)))[1]
 
 
 @pytest.mark.parametrize(

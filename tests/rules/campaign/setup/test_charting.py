@@ -104,3 +104,10 @@ def test_going_to_a_world_ends_whatever_was_under_way_and_looks_down_on_it():
     assert "In orbit of Dust" in game.said and "Moved here by the GM" in game.said
     assert "Class A starport" in game.do(charting.go, "Dust").said
     assert spacefarers("AC").do(drills.drill, "Brill").do(charting.go, "Anvil").secret.landfall is None
+
+
+def test_a_new_uwp_names_the_given_figures_that_it_leaves_alone():
+    game = Expedition(example=False).do(charting.add, "Rime", {"uwp": "A866000-0", "weather": "calm", "bio": "0"})
+    assert "it keeps" not in game.whispered
+    assert "it keeps" not in change(game, gravity="1").whispered
+    assert "it keeps the weather and bio that it was given" in change(game, uwp="A800000-0", gravity="2").whispered
