@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.card import note
+from bot.cards.card import Colour, note
 from bot.cogs import COGS
 from bot.discord_io import permissions, router
 from bot.discord_io.responder import Responder
@@ -19,6 +19,7 @@ from bot.orphans import OrphanSweeper
 from bot.problem import Problem
 from bot.scheduler import Scheduler
 from bot.store import people
+from rules.core import Refusal
 
 log = logging.getLogger(__name__)
 _GRACE_SECONDS = 5
@@ -29,6 +30,9 @@ _SWITCH_SECONDS = 0.0005
 class Tree(app_commands.CommandTree["Dirtside"]):
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         """Answer a command that failed before it ran. The responder deals with the rest."""
+        if isinstance(error, app_commands.TransformerError) and isinstance(error.__cause__, Refusal):
+            await Conversation(interaction).whisper(note(str(error.__cause__), Colour.REFUSED))
+            return
         log.warning("Could not run a command: %s", type(error).__name__, exc_info=error)
         if isinstance(error, app_commands.CommandInvokeError):  # it ran, and may have been saved
             return

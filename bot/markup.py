@@ -2,11 +2,12 @@
 
 import re
 
+from bot import markdown
 from rules.core import MOMENT, STRONG, Note, Voice, impersonal, shorten, unmarked
 
 LONGEST_LINE = 900
+PROSE_HINT = "**Bold**, *italics*, ||spoilers|| and line breaks work."
 _SPECIAL = re.compile(r"[\\*_~|<>#\[\]]|:(?=//)|^[-+]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
-_EMPHASIS = re.compile(r"(\*{1,3}|(?<!\w)_)([^\s*_](?:.*?[^\s*])??)\1(?![*])")
 _MOMENT = re.compile(f"{MOMENT}([0-9]{{1,11}}){MOMENT}")
 
 
@@ -28,18 +29,10 @@ def line(text: str, *, whole: bool = False) -> str:
     return _MOMENT.sub(r"<t:\1:R>", marked) if MOMENT in marked else marked
 
 
-def _emphasised(text: str) -> str:
-    if not (pair := _EMPHASIS.search(text)):
-        return _escaped(text)
-    mark = pair[1]
-    before = text[: pair.start()]
-    after = text[pair.end() :]
-    return f"{_escaped(before)}{mark}{_emphasised(pair[2])}{mark}{_emphasised(after)}"
-
-
 def prose(text: str) -> str:
-    """A GM's prose as Markdown. Its line breaks, and bold and italics that close on their line, are all that works."""
-    return "\n".join(map(_emphasised, text.split("\n")))
+    """A GM's prose as Markdown. Line breaks, emphasis and spoilers are all that works."""
+    pieces = markdown.of_prose(text)
+    return "".join(each if is_mark else "\n".join(map(_escaped, each.split("\n"))) for each, is_mark in pieces)
 
 
 def voiced(note: Note) -> str:

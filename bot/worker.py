@@ -9,41 +9,48 @@ import pickle
 import sys
 import traceback
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import IO, TypeVar
 
 from rules.core import Refusal
 
 T = TypeVar("T")
-MOST_MEMORY = 224 << 20
+USUAL_MEMORY = 224 << 20
 DONE = b"d"
 REFUSED = b"r"
 FAILED = b"f"
+OUT_OF_MEMORY = b"m"
 
 
 def once(job: Callable[[], T]) -> list[T]:
     return [job()]
 
 
-def _limit_self() -> None:
+def _step_back() -> None:
     if sys.platform != "win32":
         import resource
 
         os.nice(10)
-        for limit, most in ((resource.RLIMIT_DATA, MOST_MEMORY), (resource.RLIMIT_CORE, 0)):  # a dump holds secrets
-            with suppress(ValueError):  # the host has set a lower one
-                resource.setrlimit(limit, (most, most))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a dump holds secrets
+
+
+def _limit_memory(most: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
+        allowed = most if ceiling == resource.RLIM_INFINITY else min(most, ceiling)
+        resource.setrlimit(resource.RLIMIT_DATA, (allowed, ceiling))
 
 
 def _run(job: Callable[[], Iterable[object]], output: IO[bytes]) -> bytes:
-    """Do a job, write its results, and return its status. Running out of memory ends the process."""
+    """Do a job, write its results, and return its status."""
     output.seek(0)
     try:
         for result in job():
             pickle.dump(result, output)
         return DONE
     except MemoryError:
-        raise
+        return OUT_OF_MEMORY
     except Refusal as refusal:
         status = REFUSED
         text = str(refusal)
@@ -57,14 +64,15 @@ def _run(job: Callable[[], Iterable[object]], output: IO[bytes]) -> bytes:
 
 
 def main() -> None:
-    _limit_self()
+    _step_back()
     with os.fdopen(os.dup(sys.stderr.fileno()), "wb") as output:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
         while True:
             try:
-                seconds, job = pickle.load(sys.stdin.buffer)
+                seconds, memory, job = pickle.load(sys.stdin.buffer)
             except EOFError:  # the bot has gone
                 return
+            _limit_memory(memory)
             faulthandler.dump_traceback_later(seconds, exit=True)  # works inside native code, and if the bot is gone
             status = _run(job, output)
             faulthandler.cancel_dump_traceback_later()

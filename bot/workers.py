@@ -17,8 +17,9 @@ from bot import worker
 from rules.core import Refusal
 
 T = TypeVar("T")
-_AT_ONCE = 2
+
 _QUICK_SECONDS = 2.5
+_KILLED = -9  # the status of a process that was sent SIGKILL
 
 
 class WorkerFailed(Exception):
@@ -32,13 +33,15 @@ class _Process:
         command = sys.executable, "-P", "-m", worker.__name__
         self.process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=self.output, start_new_session=True)
 
-    def run(self, seconds: float, job: Callable[[], Iterable[object]]) -> bytes:
+    def run(self, seconds: float, memory: int, job: Callable[[], Iterable[object]]) -> bytes:
         """Have the process do a job, and return its status, or nothing if the process has ended."""
         assert self.process.stdin and self.process.stdout
         with suppress(OSError):
-            self.process.stdin.write(pickle.dumps((seconds, job)))
+            self.process.stdin.write(pickle.dumps((seconds, memory, job)))
             self.process.stdin.flush()
         status: bytes = self.process.stdout.read(1)
+        if not status:
+            self.process.wait()
         return status
 
     def results(self) -> Iterator[Any]:
@@ -63,13 +66,14 @@ def _end_spare() -> None:
 
 
 class Workers:
-    """Runs jobs, which are functions that can be pickled, a few at a time and each for so many seconds at most."""
+    """Runs jobs, which are functions that can be pickled, a few at a time and each within its time and memory."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, memory: int = worker.USUAL_MEMORY, at_once: int = 2) -> None:
         self.seconds = seconds
+        self.memory = memory
         self._stopped = False
-        self._slots = asyncio.Semaphore(_AT_ONCE)
-        self._threads = ThreadPoolExecutor(_AT_ONCE)
+        self._slots = asyncio.Semaphore(at_once)
+        self._threads = ThreadPoolExecutor(at_once)
         self._busy: set[_Process] = set()
 
     async def run(self, job: Callable[[], T]) -> T:
@@ -94,10 +98,11 @@ class Workers:
                 if is_used and has_failed and time.monotonic() - began < self.seconds:
                     process.end()  # what earlier jobs loaded may have left this one short of memory
                     status = await self._run_in(process := _Process(), job)
-                reusable = bool(status) and time.monotonic() - began < _QUICK_SECONDS
+                took = time.monotonic() - began
+                reusable = status not in (b"", worker.OUT_OF_MEMORY) and took < _QUICK_SECONDS
                 if not reusable:
                     process.process.kill()
-                self._check(status, process)
+                self._check(status, process, took)
                 yield process.results()
             finally:
                 process.output.truncate(0)
@@ -109,7 +114,8 @@ class Workers:
     async def _run_in(self, process: _Process, job: Callable[[], Iterable[object]]) -> bytes:
         self._busy.add(process)
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, process.run, self.seconds, job)
+            run = partial(process.run, self.seconds, self.memory, job)
+            return await asyncio.get_running_loop().run_in_executor(self._threads, run)
         finally:
             self._busy.discard(process)
 
@@ -117,18 +123,26 @@ class Workers:
         if self._stopped:
             raise Refusal("I am restarting, so nothing was changed. Try that again in a minute.")
 
-    def _check(self, status: bytes, process: _Process) -> None:
+    def _check(self, status: bytes, process: _Process, took: float) -> None:
+        """Unless a job was done, say what stopped it."""
         process.output.seek(0)
+        if status == worker.DONE:
+            return
         if status == worker.REFUSED:
             raise Refusal(process.output.read().decode())
         if status == worker.FAILED:
             raise WorkerFailed(process.output.read().decode())
-        if status != worker.DONE:
-            self._require_running()
-            raise Refusal(
-                f"That takes more than the {self.seconds:g} seconds or {worker.MOST_MEMORY >> 20} MiB of memory that "
-                "one command may use, so nothing was changed. If it is a file, make it smaller or save it as CSV."
-            )
+        self._require_running()
+        ending = process.process.returncode
+        if status == worker.OUT_OF_MEMORY:
+            cause = f"That needs more than the {self.memory >> 20} MiB of memory that one command may use"
+        elif took >= self.seconds:
+            cause = f"That takes more than the {self.seconds:g} seconds that one command may use"
+        elif ending == _KILLED:
+            cause = "My host stopped that work, as it does when it runs short of memory"
+        else:
+            raise WorkerFailed(f"The worker ended by itself, with status {ending}.")
+        raise Refusal(f"{cause}, so nothing was changed. If it is a file, make it smaller.")
 
     def stop(self) -> None:
         self._stopped = True

@@ -28,7 +28,8 @@ from bot.store.script import VERSION, StoredScript
 from bot.store.story import Story
 from bot.store.swaps import Swaps
 from rules.campaign import State
-from rules.core import Refusal, slug, unmarked
+from rules.campaign.cargo.state import LedgerLine
+from rules.core import Calendar, Refusal, slug, unmarked
 
 _STATE = Codec(State)
 _MARGIN = 64 << 10  # for the brackets between pieces, and for what compressing them together might add
@@ -181,6 +182,12 @@ def _journal(entries: Iterable[str], name: str, *, for_gm: bool) -> tuple[str, b
     return f"{filename}.gz", _gzipped(texts)
 
 
+def _ledger(lines: Iterable[LedgerLine], calendar: Calendar) -> bytes:
+    day = calendar.day if calendar.has_dates else str
+    rows = ((day(line.day), unmarked(line.who), line.what, line.amount, line.balance) for line in lines)
+    return sheets.write(["Date" if calendar.has_dates else "Day", "Who", "What for", "Amount", "Balance"], rows)
+
+
 def _export(connection: Connection, campaign_id: int, journals: bool) -> Export:
     latest = campaigns.by_id(connection, campaign_id, lock=False)
     if latest is None or latest.swapping or latest.channel_id < 0:
@@ -201,11 +208,11 @@ def _export(connection: Connection, campaign_id: int, journals: bool) -> Export:
         left_out = ""
     files = {f"{slug(name)}.dirtside.json.gz": _gzipped(campaign.texts())}
     if journals:
-        players = _journal(journal.for_players(Story(connection, campaign_id)), name, for_gm=False)
-        files |= [players, _journal(journal.for_gm(campaign.log), name, for_gm=True)]
+        calendar = latest.snapshot.state.public.settings.calendar
+        players = _journal(journal.for_players(Story(connection, campaign_id), calendar), name, for_gm=False)
+        files |= [players, _journal(journal.for_gm(campaign.log, calendar), name, for_gm=True)]
         if lines := list(islice(Story(connection, campaign_id).ledger(), MOST_ENTRIES)):
-            rows = ((line.day, unmarked(line.who), line.what, line.amount, line.balance) for line in reversed(lines))
-            files[f"{slug(name)}-ledger.csv"] = sheets.write(["Day", "Who", "What for", "Amount", "Balance"], rows)
+            files[f"{slug(name)}-ledger.csv"] = _ledger(reversed(lines), calendar)
     return Export(name, files, left_out)
 
 

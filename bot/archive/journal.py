@@ -7,7 +7,7 @@ from bot import markup
 from bot.store.log import Log
 from bot.store.records import PublicRecord
 from bot.store.story import Story
-from rules.core import SecretNote, Voice, clock
+from rules.core import Calendar, SecretNote, Voice
 
 
 def title(name: str, *, for_gm: bool, whole: bool) -> str:
@@ -16,20 +16,22 @@ def title(name: str, *, for_gm: bool, whole: bool) -> str:
     return f"# {markup.line(name)}\n\n{edition}{'' if whole else ' The oldest entries did not fit.'}\n"
 
 
-def for_players(story: Story) -> Iterator[str]:
+def for_players(story: Story, calendar: Calendar) -> Iterator[str]:
     """The players' edition, newest entry first."""
-    return (_entry(turn.record, turn.at) for turn in story.whole())
+    return (_entry(turn.record, turn.at, calendar) for turn in story.whole())
 
 
-def for_gm(log: Log) -> Iterator[str]:
+def for_gm(log: Log, calendar: Calendar) -> Iterator[str]:
     """The GM's edition, newest entry first, with secrets and with moves that were taken back."""
     for entry in log.newest_first():
         if entry.public.notes or entry.secret.notes:
-            yield _entry(entry.public, entry.at, entry.secret.notes, "undone" if entry.undone else "")
+            yield _entry(entry.public, entry.at, calendar, entry.secret.notes, "undone" if entry.undone else "")
 
 
-def _entry(record: PublicRecord, at: int, secrets: Sequence[SecretNote] = (), fate: str = "") -> str:
-    stamp = clock(record.clock), f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d}", record.by, fate
+def _entry(
+    record: PublicRecord, at: int, calendar: Calendar, secrets: Sequence[SecretNote] = (), fate: str = ""
+) -> str:
+    stamp = calendar.time(record.clock), f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d}", record.by, fate
     voices = (Voice.DETAIL, Voice.STORY) if record.said(Voice.DETAIL) else (Voice.COLOUR, Voice.EVENT, Voice.STORY)
     story = [note for note in record.notes if note.voice in voices]
     working = [f"- {markup.line(text)}" for text in record.said(Voice.DICE)]

@@ -63,7 +63,7 @@ class Rows:
 @dataclass(frozen=True, slots=True)
 class Summary:
     name: str
-    clock: int
+    time: str  # on the game's clock
     worlds: int
     crew: int
     queued: bytes | None
@@ -337,4 +337,5 @@ def read(content: bytes, campaign_id: int, meta: Metadata) -> Iterator[Rows | Su
     people = ({"campaign_id": campaign_id, "user_id": user_id} for user_id in reader.users)
     yield from (Rows(models.Participant, batch) for batch in batches(people, _size))
     public = reader.newest.public
-    yield Summary(public.name, public.clock, len(reader.file.worlds), len(public.crew.members), reader.queued())
+    time = public.settings.calendar.time(public.clock)
+    yield Summary(public.name, time, len(reader.file.worlds), len(public.crew.members), reader.queued())

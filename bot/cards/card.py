@@ -44,6 +44,7 @@ class Attachment:
     name: str
     content: bytes
     alt: str = ""  # a picture's; any other file has none
+    caption: str = ""  # Markdown, to go just above it
 
 
 @dataclass(slots=True)

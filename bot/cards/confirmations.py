@@ -5,13 +5,13 @@ from bot.cards.card import PrivateCard, confirmation, control_id
 from bot.cards.verbs import Verb
 from bot.game.session import Session
 from bot.store.campaigns import Latest
-from rules.core import clock, counted, strong
+from rules.core import counted, strong
 
 
 def confirm_import(offered_id: int, offered: Summary, old: Latest | None) -> PrivateCard:
     """Say what an export holds, and what it would replace."""
     text = (
-        f"This is {strong(offered.name)} at {clock(offered.clock)}, with {counted(offered.worlds, 'world')} and "
+        f"This is {strong(offered.name)} at {offered.time}, with {counted(offered.worlds, 'world')} and "
         f"a crew of {offered.crew}. You will be its only GM."
     )
     if old:

@@ -38,7 +38,7 @@ class MapView(Word):
 
 
 def _attached(picture: Picture) -> list[Attachment]:
-    return [Attachment("map.png", picture.png, picture.alt)]
+    return [Attachment("map.png", picture.png, picture.alt, picture.key and markup.small(picture.key))]
 
 
 def _trail(story: Story, public: Public) -> list[HourMark]:
@@ -131,7 +131,7 @@ async def to_world_map(
     game: Game, request: Request, typed: str | None, reroll: bool, remove: bool, content: bytes | None
 ) -> PrivateCard:
     """`/world map`: show the GM a world's map, making or changing it first if need be."""
-    jpeg = await game.importers.run(partial(picture_files.read, content)) if content else None
+    jpeg = await game.picture_readers.run(partial(picture_files.read, content)) if content else None
 
     def change(session: Session) -> list[str]:
         campaign = session.campaign

@@ -121,8 +121,10 @@ def to_world(session: Session, typed: str | None) -> PrivateCard:
         return listings.world(session.charts.find(typed) if typed else session.public.require_world(), here)
     world = session.find_world(typed)
     card = listings.world(world.chart, here)
-    if secrets := world_text.dossier_lines(world, session.tables, session.public.settings):
-        card.blocks.append("\n".join(["-# For GMs only", *map(markup.line, secrets)]))
+    secrets = [markup.prose(world.dossier.notes)] if world.dossier.notes else []
+    secrets += map(markup.line, world_text.dossier_lines(world, session.tables, session.public.settings))
+    if secrets:
+        card.blocks.append("\n".join(["-# For GMs only", *secrets]))
     return card
 
 

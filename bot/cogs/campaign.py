@@ -58,6 +58,7 @@ class CampaignCog(
         *,
         objective: Text | None = None,
         name: Name | None = None,
+        date: Name | None = None,
         **settings: Any,
     ) -> None:
         """Change how the table is run.
@@ -66,10 +67,13 @@ class CampaignCog(
             game: Take that game's settings. The purse stays, and any ship that you have described.
             objective: What the crew is trying to do, or none. It heads /status and /recap.
             name: A new name for the campaign.
+            date: Today's, as Traveller writes it, such as 001-1105. Or off, to count days from 1.
         """
         await self.play(
             interaction,
-            partial(configuring.set_campaign, typed=given(game=game, name=name, objective=objective, **settings)),
+            partial(
+                configuring.set_campaign, typed=given(game=game, name=name, objective=objective, date=date, **settings)
+            ),
         )
 
     @command()

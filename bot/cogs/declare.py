@@ -3,14 +3,16 @@
 import inspect
 from collections.abc import Callable, Coroutine, Mapping
 from inspect import Parameter
-from typing import Any, cast
+from typing import Annotated, Any, cast
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Command, Range
 from discord.utils import MISSING
 
+from bot.discord_io.responder import request_of
 from rules.core import Option, Word
+from rules.core.quantities import MONEY, Quantity
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Name = Range[str, 1, 100]
@@ -32,9 +34,33 @@ class Terms(app_commands.Transformer):
         return self.kind(value)
 
 
+class FigureReader(app_commands.Transformer):
+    """A number that may have a unit. Discord has to take it as text, since it allows no letters in a number."""
+
+    def __init__(self, option: Option) -> None:
+        self.option = option
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> float:
+        currency = ""
+        if self.option.quantity and self.option.quantity.is_money:
+            game = cast(Any, interaction.client).game
+            currency = await game.look(request_of(interaction), lambda session: session.public.settings.currency)
+        return self.option.read(value, currency)
+
+
+def figure(name: str, quantity: Quantity, low: float, high: float) -> FigureReader:
+    """Read the option of this name as a quantity. It has to be whole if its bounds are."""
+    return FigureReader(Option(name, type(low), "", low, high, quantity=quantity))
+
+
+Value = Annotated[int, figure("value", MONEY, 0, 10**9)]
+
+
 def _annotation(option: Option) -> Any:
     if isinstance(option.kind, type) and issubclass(option.kind, Word):
         return Terms(option.kind)
+    if option.quantity:
+        return FigureReader(option)
     if option.kind in (int, float):
         return cast(Any, Range)[option.kind, option.kind(option.low), option.kind(option.high)]
     return bool if option.kind is bool else Text

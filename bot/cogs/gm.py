@@ -8,6 +8,7 @@ from discord import Interaction
 from discord.app_commands import Range, autocomplete
 from discord.ext import commands
 
+from bot import markup
 from bot.cards import replies
 from bot.cards.card import Form, Reply, control_id
 from bot.cards.gm import files, screen
@@ -51,7 +52,7 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's scre
         """
 
         def open_form(session: Session) -> Reply:
-            words = FormField("What you say", hint="**Bold**, *italics* and line breaks work.", is_prose=True)
+            words = FormField("What you say", hint=markup.PROSE_HINT, is_prose=True)
             title = f"A note for {display_name(to)}" if to else "Narration"
             return Reply(form=Form(control_id(session.campaign.id, Verb.SAY, to.id if to else 0), title, (words,)))
 
@@ -131,7 +132,7 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's scre
         """Download a table, or replace it for this campaign.
 
         Args:
-            name: Which table. With a file, a new name makes a d66 encounter table.
+            name: Which table. With a file, a new name makes an encounter table.
             file: Your edited copy, as CSV, TSV or xlsx.
             reset: Go back to the standard table.
         """

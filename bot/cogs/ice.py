@@ -2,6 +2,7 @@
 
 from enum import auto
 from functools import partial
+from typing import Annotated
 
 from discord import Interaction
 from discord.app_commands import Range, Transform, autocomplete, describe
@@ -10,9 +11,10 @@ from discord.ext import commands
 from bot.cards import maps
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, Terms, command, given
+from bot.cogs.declare import Name, Terms, command, figure, given
 from rules.campaign.ice import regions
 from rules.core import Word
+from rules.core.quantities import CENTIMETRES
 from rules.systems.iceworld.book import General, Local, Season, Zone
 from rules.systems.iceworld.ground import Region
 from rules.systems.iceworld.mapping import LARGEST_RADIUS, USUAL_RADIUS
@@ -73,7 +75,7 @@ class IceCog(Cog, commands.GroupCog, name="ice", description="Snow and ice on a 
         radius: Range[int, 0, LARGEST_RADIUS] | None = None,
         hex: Name | None = None,
         terrain: Transform[Local, Terms(Local)] | None = None,
-        snow_cm: Range[float, 0, 1000] | None = None,
+        snow_cm: Annotated[float, figure("snow_cm", CENTIMETRES, 0.0, 1000)] | None = None,
         wet: bool | None = None,
         hard_pack: bool | None = None,
         world: Name | None = None,

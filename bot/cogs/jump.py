@@ -1,6 +1,7 @@
 """`/jump`."""
 
 from functools import partial
+from typing import Annotated
 
 from discord import Interaction
 from discord.app_commands import Range, autocomplete
@@ -8,9 +9,12 @@ from discord.ext import commands
 
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, command
+from bot.cogs.declare import Name, command, figure
 from rules.campaign.jumps import drills, jumping, starfalls
+from rules.core.quantities import LIGHT_YEARS
 from rules.systems.navigate.course import ten_if
+
+LightYears = Annotated[float, figure("light_years", LIGHT_YEARS, 0.01, starfalls.FURTHEST)]
 
 
 class JumpCog(Cog, commands.GroupCog, name="jump", description="Travel between the stars."):
@@ -20,7 +24,7 @@ class JumpCog(Cog, commands.GroupCog, name="jump", description="Travel between t
         self,
         interaction: Interaction,
         to: Name,
-        light_years: Range[float, 0.01, float(starfalls.FURTHEST)] | None = None,
+        light_years: LightYears | None = None,
         familiar: bool | None = None,
         interference: bool = False,
         rush: Range[int, 0, 2] = 0,

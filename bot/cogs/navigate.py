@@ -1,6 +1,7 @@
 """`/navigate`."""
 
 from functools import partial
+from typing import Annotated
 
 from discord import Interaction
 from discord.app_commands import Range, autocomplete
@@ -8,9 +9,13 @@ from discord.ext import commands
 
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, Text, command
+from bot.cogs.declare import Name, Text, command, figure
 from rules.campaign.navigation import courses, cruises, fixes, forks
+from rules.core.quantities import AU, HOURS
 from rules.systems.navigate.course import ten_if
+
+Hours = Annotated[float, figure("hours", HOURS, 0.1, 100_000)]
+Au = Annotated[float, figure("au", AU, 0.01, 100_000)]
 
 
 class NavigateCog(Cog, commands.GroupCog, name="navigate", description="Courses on a world and within a system."):
@@ -20,7 +25,7 @@ class NavigateCog(Cog, commands.GroupCog, name="navigate", description="Courses 
         self,
         interaction: Interaction,
         to: Text | None = None,
-        hours: Range[float, 0.1, 100_000.0] | None = None,
+        hours: Hours | None = None,
         take_ten: bool = False,
     ) -> None:
         """Cross a world on one Navigate check, instead of hour by hour.
@@ -78,7 +83,7 @@ class NavigateCog(Cog, commands.GroupCog, name="navigate", description="Courses 
         self,
         interaction: Interaction,
         to: Name | None = None,
-        au: Range[float, 0.01, 100_000.0] | None = None,
+        au: Au | None = None,
         complexity: Range[int, 0, 6] = 0,
         take_ten: bool = False,
         trim: Range[int, 0, 20] = 0,

@@ -1,25 +1,28 @@
 """`/land`, `/takeoff`, `/orders`, `/teleport`, `/wait`, `/map` and `/encounter`."""
 
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 from discord import Interaction
-from discord.app_commands import Range, Transform, autocomplete
+from discord.app_commands import Transform, autocomplete
 
 from bot.cards import maps
 from bot.cards.card import note
 from bot.cards.maps import MapView
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, Terms, command, given, options
+from bot.cogs.declare import Name, Terms, command, figure, given, options
 from rules.campaign.encounters import meetings
 from rules.campaign.ship import flying
 from rules.campaign.teleports import teleporting
 from rules.campaign.transit import standing_orders, waiting
 from rules.campaign.transit.state import Orders
 from rules.core import HOUR, options_of
+from rules.core.quantities import HOURS
 from rules.systems.starflight.teleport import Teleporter
 from rules.systems.traveller.book import CORRIDOR
+
+Hours = Annotated[float, figure("hours", HOURS, 0.0, 100_000)]
 
 
 class PlayCog(Cog):
@@ -72,11 +75,11 @@ class PlayCog(Cog):
         await self.play(interaction, partial(teleporting.teleport, kind=kind, to=to))
 
     @command()
-    async def wait(self, interaction: Interaction, hours: Range[float, 0, 100_000] = 1.0) -> None:
+    async def wait(self, interaction: Interaction, hours: Hours = 1.0) -> None:
         """Let game time pass where the party stands.
 
         Args:
-            hours: How long.
+            hours: How long, such as 6, 90 min or 3 days.
         """
         await self.play(interaction, partial(waiting.wait, minutes=round(hours * HOUR)))
 

@@ -1,7 +1,7 @@
 """`/ship`."""
 
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 from discord import Interaction
 from discord.app_commands import Range, autocomplete
@@ -9,12 +9,14 @@ from discord.ext import commands
 
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, command, given, options
+from bot.cogs.declare import Name, command, figure, given, options
 from rules.campaign.setup import refitting
 from rules.campaign.ship import fuel as ship_fuel
 from rules.campaign.ship import repairs, state
 from rules.core import options_of
+from rules.core.quantities import MONEY
 
+Price = Annotated[int, figure("price", MONEY, 0, 10**13)]
 Hits = Range[int, 0, state.MOST_HITS]
 
 
@@ -41,9 +43,7 @@ class ShipCog(Cog, commands.GroupCog, name="ship", description="The ship, its re
 
     @command()
     @autocomplete(component=suggest.damaged)
-    async def repair(
-        self, interaction: Interaction, component: Name, price: Range[int, 0, 10**13] | None = None
-    ) -> None:
+    async def repair(self, interaction: Interaction, component: Name, price: Price | None = None) -> None:
         """Get a quote for a repair, to pay for at a starport or patch yourselves.
 
         Args:

@@ -1,6 +1,7 @@
 """`/cargo`, `/sell` and `/purse`."""
 
 from functools import partial
+from typing import Annotated
 
 from discord import Interaction
 from discord.app_commands import Range, autocomplete
@@ -10,13 +11,17 @@ from bot.cards.card import Reply
 from bot.cards.public import listings
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, command
+from bot.cogs.declare import Name, Value, command, figure
 from bot.game.request import Request
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.trade import markets
 from rules.core import Refusal
+from rules.core.quantities import MONEY, VOLUME
 
 Amount = Range[float, 0, 10**9]
+Size = Annotated[float, figure("size", VOLUME, 0.1, 100_000)]
+Price = Annotated[int, figure("price", MONEY, 0, purse.MOST)]
+Payment = Annotated[int, figure("amount", MONEY, -purse.MOST, purse.MOST)]
 
 
 class TradeCog(Cog):
@@ -28,8 +33,8 @@ class TradeCog(Cog):
         drop: Name | None = None,
         amount: Amount | None = None,
         add: Name | None = None,
-        size: Range[float, 0.1, 100_000.0] | None = None,
-        value: Range[int, 0, 10**9] | None = None,
+        size: Size | None = None,
+        value: Value | None = None,
     ) -> None:
         """What the party is carrying, and what it is worth.
 
@@ -60,7 +65,7 @@ class TradeCog(Cog):
         interaction: Interaction,
         what: Name | None = None,
         amount: Amount | None = None,
-        price: Range[int, 0, purse.MOST] | None = None,
+        price: Price | None = None,
     ) -> None:
         """Sell at a starport or in a city.
 
@@ -72,13 +77,11 @@ class TradeCog(Cog):
         await self.play(interaction, partial(markets.sell, what=what, amount=amount, price=price))
 
     @command(name="purse")
-    async def purse_(
-        self, interaction: Interaction, amount: Range[int, -purse.MOST, purse.MOST] | None = None, reason: Name = ""
-    ) -> None:
+    async def purse_(self, interaction: Interaction, amount: Payment | None = None, reason: Name = "") -> None:
         """See the crew's money and its ledger, or spend some.
 
         Args:
-            amount: Negative to spend. Only a GM can add.
+            amount: Such as 40k. Negative to spend. Only a GM can add.
             reason: What it is for.
         """
         if amount is None and not reason:

@@ -1,6 +1,7 @@
 """`/transit`."""
 
 from functools import partial
+from typing import Annotated
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range, Transform, autocomplete
@@ -10,17 +11,18 @@ from bot.cards.card import Reply
 from bot.cards.public import plans
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, Terms, Text, command
+from bot.cogs.declare import Name, Terms, Text, command, figure
 from bot.game.request import Request
 from rules.campaign.encounters import finds
 from rules.campaign.forecasts import planning
 from rules.campaign.transit import hour, rehearsal, runs, trips
 from rules.campaign.transit.state import MOST_RUN_HOURS
 from rules.campaign.transit.trips import Heading
+from rules.core.quantities import SPEED
 from rules.systems.starflight.terms import Counting, FindKind
 from rules.systems.starflight.vehicle import FASTEST_KPH, SLOWEST_KPH
 
-Speed = Range[float, SLOWEST_KPH, FASTEST_KPH]
+Speed = Annotated[float, figure("speed", SPEED, SLOWEST_KPH, FASTEST_KPH)]
 Count = Transform[Counting, Terms(Counting)]
 Find = Transform[FindKind, Terms(FindKind)]
 Hours = Range[int, 1, MOST_RUN_HOURS]

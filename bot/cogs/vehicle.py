@@ -1,24 +1,26 @@
 """`/vehicle`."""
 
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 from discord import Interaction
-from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cogs.base import Cog
-from bot.cogs.declare import command, given, options
+from bot.cogs.declare import command, figure, given, options
 from rules.campaign.party import vehicles
 from rules.campaign.setup import refitting
 from rules.core import options_of
+from rules.core.quantities import VOLUME
 from rules.systems.starflight import vehicle
+
+Hold = Annotated[float, figure("hold", VOLUME, 0.0, 10**6)]
 
 
 class VehicleCog(Cog, commands.GroupCog, name="vehicle", description="The party's vehicle."):
     @command(name="set", gm=True)
     @options(options_of(vehicle.Vehicle))
-    async def set_(self, interaction: Interaction, *, hold: Range[float, 0, 10**6] | None = None, **parts: Any) -> None:
+    async def set_(self, interaction: Interaction, *, hold: Hold | None = None, **parts: Any) -> None:
         """Describe the vehicle.
 
         Args:

@@ -1,11 +1,11 @@
 """`/world`."""
 
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Range, autocomplete
+from discord.app_commands import autocomplete
 from discord.ext import commands
 
 from bot.cards import maps, replies
@@ -13,14 +13,16 @@ from bot.cards.card import PrivateCard
 from bot.cards.gm import import_report
 from bot.cogs import suggest
 from bot.cogs.base import Cog, download
-from bot.cogs.declare import Name, Text, command, given, options
+from bot.cogs.declare import Name, Prose, Value, command, figure, given, options
 from bot.game import world_import
 from bot.game.request import Request
 from bot.game.world_import import Upload
 from rules.campaign.setup import charting, lifeforms, sites
 from rules.campaign.worlds.state import Figures
 from rules.core import options_of
+from rules.core.quantities import VOLUME
 
+Volume = Annotated[float, figure("volume", VOLUME, 0.1, 100_000)]
 _PLACE = {
     "description": "What anyone can read of it, or none.",
     "notes": "What only GMs can read of it, or none.",
@@ -47,8 +49,8 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
         *,
         hex: Name | None = None,
         sector: Name | None = None,
-        description: Text | None = None,
-        notes: Text | None = None,
+        description: Prose | None = None,
+        notes: Prose | None = None,
         hidden: bool = False,
         **figures: Any,
     ) -> None:
@@ -67,8 +69,8 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
         *,
         hex: Name | None = None,
         sector: Name | None = None,
-        description: Text | None = None,
-        notes: Text | None = None,
+        description: Prose | None = None,
+        notes: Prose | None = None,
         hidden: bool | None = None,
         rename: Name | None = None,
         **figures: Any,
@@ -85,8 +87,8 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
         self,
         interaction: Interaction,
         name: Name,
-        volume: Range[float, 0.1, 100_000.0] | None = None,
-        value: Range[int, 0, 10**9] | None = None,
+        volume: Volume | None = None,
+        value: Value | None = None,
         dangerous: bool | None = None,
         remove: bool = False,
         world: Name | None = None,

@@ -53,6 +53,7 @@ def message(card: Card, *, can_attach: bool = True) -> dict[str, Any]:
     """A card as discord.py's arguments. Only a post in the channel needs a permission to attach files."""
     blocks = [block for block in card.blocks if block]
     files = card.files if can_attach else []
+    blocks += [file.caption for file in files if file.caption]
     if card.files and not can_attach:
         blocks.append(_NO_FILES.format("map" if card.files[0].alt else "file"))
     items: list[ui.Item[Any]] = []

@@ -28,7 +28,7 @@ def table_named(session: Session, typed: str) -> Table[Any]:
         if name := matching(typed, known):
             return known[name]
     raise Refusal(
-        f"No table is called {quoted(typed)}.{did_you_mean(typed, encounters | standard)} To add a d66 encounter "
+        f"No table is called {quoted(typed)}.{did_you_mean(typed, encounters | standard)} To add an encounter "
         "table, download `corridor`, edit it, and upload it under a new name."
     )
 
@@ -46,14 +46,15 @@ def _refuse_a_slip(name: str, known: list[str]) -> None:
 
 async def replace_table(game: Game, request: Request, typed: str, content: bytes) -> Played:
     """Read a GM's file and put it in force."""
-    own = await game.look(request, lambda session: session.secret.encounter_tables)
+    state = await game.look(request, lambda session: session.state)
+    own = state.secret.encounter_tables
     existing = matching(typed, own)
     standard = None if existing else matching(typed, catalog.TABLES)
     name = existing or standard or name_of(typed)
     if not (existing or standard):
         _refuse_a_slip(name, [*own, *catalog.TABLES])
     blank = catalog.blank_table(name) if standard else catalog.blank_encounter_table(name)
-    parsed = await game.importers.run(partial(table_files.read, content, blank))
+    parsed = await game.importers.run(partial(table_files.read, content, blank, state.public.settings.currency))
     rows = OwnRows(name, parsed.rows)
 
     def use(play: Play, digest: str) -> None:
@@ -61,7 +62,8 @@ async def replace_table(game: Game, request: Request, typed: str, content: bytes
         (secret.tables if standard else secret.encounter_tables)[name] = digest
         if len(secret.tables) + len(secret.encounter_tables) > MOST_OWN_TABLES:
             raise Refusal(f"A campaign has at most {MOST_OWN_TABLES} tables of its own. Reset one first.")
-        play.whisper(f"This campaign now uses your {strong(name)}, of {counted(len(rows.rows), 'row')}.")
+        dice = f", rolled on {parsed.dice}" if parsed.dice else ""
+        play.whisper(f"This campaign now uses your {strong(name)}, of {counted(len(rows.rows), 'row')}{dice}.")
         for warning in parsed.warnings:
             play.whisper(warning)
         if not standard:

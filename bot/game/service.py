@@ -16,6 +16,7 @@ from bot.game.moves import Played
 from bot.game.recent import Recent
 from bot.game.request import Request
 from bot.game.session import Session
+from bot.importers import pictures
 from bot.store import campaigns, log
 from bot.store.campaigns import Latest
 from bot.store.changes import Basis, Changes, Moved
@@ -48,6 +49,7 @@ class Game:
         self.random = random or SystemRandom()
         # Each kind of work has its own workers, so that a slow one never holds up a quick one.
         self.importers = Workers(60)
+        self.picture_readers = Workers(60, pictures.MEMORY, at_once=1)
         self.archivists = Workers(240)
         self.owed_notices: set[int] = set()  # who has one in the database, to spare every command a query
         self._recent = Recent()
@@ -192,7 +194,7 @@ class Game:
 
     def stop_workers(self) -> None:
         """End every worker process."""
-        for workers in (self.importers, self.archivists):
+        for workers in (self.importers, self.picture_readers, self.archivists):
             workers.stop()
 
     async def start(

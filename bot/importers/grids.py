@@ -10,8 +10,8 @@ from itertools import zip_longest
 from rules.core import Refusal
 
 Rows = Iterable[tuple[int, list[str]]]
+_BARE_SPOILER = re.compile(r"\|\|([^|]+)\|\|")
 _MARKDOWN_RULE = re.compile(r"\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?")
-_MARKDOWN_MARKS = re.compile(r"(\*\*|__|[*_`])(.+)\1|\[\[(?:.*\|)?(.+)\]\]|\[(.+)\]\(.*\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,7 @@ class Grid:
     rows: Rows  # each with its line number
     name: str = ""  # a worksheet's
     is_hidden: bool = False
+    is_markdown: bool = False  # its cells are still marked up
 
 
 def delimited(text: str, separator: str) -> Rows:
@@ -52,25 +53,32 @@ def fixed_width(text: str) -> Rows:
 
 
 def markdown_tables(text: str) -> list[Grid]:
-    """Each table of a Markdown page, with the prose before it as title rows of one cell."""
+    """Each table of a Markdown page, with the prose before it as title rows of one cell.
+
+    The rows are cut here, because Markdown's own rule drops a row's extra cells without a word.
+    """
     lines = [line.strip() for line in text.splitlines()]
     tables: list[list[tuple[int, list[str]]]] = []
     prose: list[tuple[int, list[str]]] = []
     in_table = False
+    width = 0
     for number, (line, following) in enumerate(zip_longest(lines, lines[1:], fillvalue=""), 1):
         if "|" in line and _MARKDOWN_RULE.fullmatch(following):
             tables.append(prose[-20:])
             prose = []
             in_table = True
+            width = len(_markdown_cells(line))
         in_table = in_table and "|" in line
         if not in_table:
             prose += [(number, [line])] if line else []
         elif not _MARKDOWN_RULE.fullmatch(line):
-            cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
-            tables[-1].append((number, [_unmarked(cell.strip().replace("\\|", "|")) for cell in cells]))
-    return [Grid(rows) for rows in tables]
+            cells = _markdown_cells(line)
+            if len(cells) > width:
+                cells = _markdown_cells(_BARE_SPOILER.sub(r"\\|\\|\1\\|\\|", line))
+            tables[-1].append((number, cells))
+    return [Grid(rows, is_markdown=True) for rows in tables]
 
 
-def _unmarked(cell: str) -> str:
-    marked = _MARKDOWN_MARKS.fullmatch(cell[:600])
-    return next(filter(None, marked.groups()[1:])) if marked else cell
+def _markdown_cells(line: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", line))
+    return [cell.strip().replace("\\|", "|") for cell in cells]

@@ -2,26 +2,22 @@
 
 import io
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from rules.core import Refusal
 
 SIZE = (1024, 512)
 MOST_PIXELS = 34_000_000
+MEMORY = 640 << 20  # Pillow holds a WebP four times over while it reads it
 LARGEST_STORED = 120_000
+_NARROWEST = 1.5
+_WIDEST = 2.5
 
 
 def read(content: bytes) -> bytes:
     """The picture as it is stored: small, and with nothing of the file but its pixels."""
     try:
-        image = Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "WEBP", "GIF", "BMP"))
-        width, height = image.size
-        if width * height > MOST_PIXELS:
-            raise Image.DecompressionBombError
-        if not 1.9 <= width / height <= 2.1:
-            raise Refusal(f"That picture is {width} by {height}. A world's map has to be twice as wide as it is tall.")
-        image.draft("RGB", SIZE)
-        small = image.resize(SIZE, Image.Resampling.LANCZOS, reducing_gap=2).convert("RGB")
+        small = _on_white(_upright(content)).resize(SIZE, Image.Resampling.LANCZOS, reducing_gap=2)
     except Image.DecompressionBombError:
         raise Refusal("That picture is over 8,192 by 4,096, which is the limit.") from None
     except (OSError, ValueError, SyntaxError):
@@ -32,6 +28,35 @@ def read(content: bytes) -> bytes:
         if out.tell() <= LARGEST_STORED:
             break
     return out.getvalue()
+
+
+def _upright(content: bytes) -> Image.Image:
+    """The picture, the way up that a phone shows it."""
+    image = Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "WEBP", "GIF", "BMP"))
+    if image.width * image.height > MOST_PIXELS:
+        raise Image.DecompressionBombError
+    sides = sorted(image.size, reverse=True)
+    image.draft("RGB", (max(SIZE), max(SIZE)))
+    ImageOps.exif_transpose(image, in_place=True)
+    if not _NARROWEST <= image.width / image.height <= _WIDEST:
+        width, height = sides if image.width > image.height else reversed(sides)
+        raise Refusal(
+            f"That picture is {width} by {height}. A world's map has to be about twice as wide as it is tall: from "
+            f"{_NARROWEST} to {_WIDEST} times."
+        )
+    return image
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    """The picture in plain colour, as it would be printed."""
+    if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip to white
+        image = image.point(lambda grey: grey / 257)
+    elif image.has_transparency_data:
+        inked = image if image.mode == "RGBA" else image.convert("RGBA")
+        paper = Image.new("RGB", image.size, "white")
+        paper.paste(inked, mask=inked)
+        return paper
+    return image if image.mode == "RGB" else image.convert("RGB")
 
 
 def is_stored_form(content: bytes) -> bool:

@@ -1,24 +1,24 @@
-"""Tables as rulebooks print them: one column for the roll, a number such as 2D+1, and notes such as LG +1."""
+"""Tables as rulebooks print them: any heading for the result, a number such as 2D+1, and notes such as LG +1."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
+from bot.importers import table_rolls
 from bot.importers.grids import Grid
 from bot.importers.sheets import Record
+from bot.importers.table_rolls import ROLL
 from rules.core import Refusal, Table, matching, plain_dashes, quoted, squash
 from rules.systems.traveller.book import Group
 
-ROLL = "roll"
-_ROLL_HEADING = re.compile(r"(?:die|dice)?(?:roll|throw)s?|die|d|(?:roll)?[0-9]?d[0-9]*(?:roll|result)?|range")
 _SYNONYMS = {"from": "low", "to": "high"}
 _ENCOUNTER_HEADINGS = {
     **dict.fromkeys(("number", "no", "qty", "quantity", "numberappearing", "noappearing", "count"), "number"),
-    **dict.fromkeys(("notes", "remarks"), "notes"),
-    **dict.fromkeys(("result", "type", "encounters"), "encounter"),
+    "notes": "notes",
+    "remarks": "remarks",
 }
-_RUN = re.compile(r"(\d{1,3})(?: ?(?:-+|to|\.\.) ?(\d{1,3})|(\+| or more)|(-| or less))?")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d+[-. ][a-z]{3}\.?|[a-z]{3}[-. ]\d+|\d+[/.]\d+[/.]\d+")
+_PERHAPS_THE_ROLL = ("dice", "result", "no")
+_LIKELY_RESULTS = ("encounter", "encounters", "result", "type", "name")
 _NUMBER = re.compile(r"(?:(\d*)d6?)?([+-]?\d+)?")
 _NOTE_CODE = re.compile(r"[LGAV]+|[+-]\d{1,2}")
 
@@ -27,52 +27,65 @@ def column_for(table: Table[Any], heading: str) -> str | None:
     """The column that a heading stands for in this table."""
     if own := matching(_SYNONYMS.get(heading, heading), table.row.model_fields):
         return own
-    if table.faces and _ROLL_HEADING.fullmatch(heading):
+    if table.faces and table_rolls.HEADING.fullmatch(heading):
         return ROLL
     return _ENCOUNTER_HEADINGS.get(heading) if table.row is Group else None
+
+
+def guessed_columns(table: Table[Any], headings: Collection[str]) -> dict[str, str]:
+    """Which headings of an encounter table are its roll and its result, or nothing if they cannot be a header."""
+    columns = {heading: column_for(table, heading) for heading in headings}
+    guessed = {}
+    if ROLL not in columns.values() and not {"low", "high"} <= set(columns.values()):
+        roll = next((heading for heading in _PERHAPS_THE_ROLL if heading in headings), None)
+        if roll is None:
+            return {}
+        columns[roll] = guessed[roll] = ROLL
+    others = [heading for heading, column in columns.items() if column not in (ROLL, "low", "high")]
+    results = [heading for heading in _LIKELY_RESULTS if heading in others]
+    results += others if len(others) == 1 else [heading for heading in others if columns[heading] is None]
+    return guessed | {results[0]: "encounter"} if results else {}
 
 
 def is_prose(record: Record) -> bool:
     """Whether a line is a remark round the table, rather than one of its rows."""
     roll = record.cells.get(ROLL)
-    return not record.cells or (roll is not None and not roll[0].isdigit() and not _DATE.fullmatch(roll.lower()))
+    if roll is None and next(iter(record.cells.values()), "").lower() in ("total", "totals", "total:"):
+        return True
+    return not record.cells or (roll is not None and not table_rolls.looks_like_one(roll))
 
 
 def pasted(text: str) -> Iterator[Grid]:
-    """The ways in which a table comes out when it is copied off a page: lined up with spaces, or a cell to a line."""
+    """How a table comes out when it is copied off a page: lined up, a cell to a line, or as a list."""
     lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
     yield Grid((number, re.split(r"\s{2,}", line)) for number, line in lines)
+    yield Grid(_cell_to_a_line(lines))
+    yield Grid((number, line.split(maxsplit=1)) for number, line in lines)
+
+
+def _cell_to_a_line(lines: Sequence[tuple[int, str]]) -> list[tuple[int, list[str]]]:
     rows: list[tuple[int, list[str]]] = []
     for number, line in lines:
+        roll = r"\d{1,2}(-\d{0,2})?" if len(rows) == 1 else r"[1-6]{2}(-[1-6]{2})?"
         is_full = len(rows) > 1 and len(rows[-1][1]) == len(rows[0][1])
-        starts_row = re.fullmatch(r"[1-6]{2}(-[1-6]{2})?", plain_dashes(line)) or line.endswith(":") or is_full
-        if line and (starts_row if rows else _ROLL_HEADING.fullmatch(squash(line))):
+        starts_row = re.fullmatch(roll, plain_dashes(line)) or line.endswith(":") or is_full
+        if line and (starts_row if rows else table_rolls.HEADING.fullmatch(squash(line))):
             rows.append((number, [line]))
         elif line and rows:
             rows[-1][1].append(line)
-    yield Grid(rows)
+    return rows
 
 
-def expanded(record: Record, table: Table[Any]) -> dict[str, str]:
-    """A row's cells under the table's own columns."""
-    cells = dict(record.cells)
-    try:
-        if ROLL in cells:
-            cells |= _run(cells.pop(ROLL), table.faces)
-        if "number" in cells or (table.row is Group and "d" in cells.get("dice", "").lower()):
-            cells |= _number(cells.pop("number", "") or cells["dice"])
-    except Refusal as refusal:
-        raise Refusal(f"Row {record.line}: {refusal} The table was not changed.") from None
-    return _notes(cells.pop("notes")) | cells if "notes" in cells else cells
-
-
-def _run(typed: str, faces: Sequence[int]) -> dict[str, str]:
-    text = plain_dashes(typed).lower()
-    if _DATE.fullmatch(text):
-        raise Refusal(f"{quoted(typed)} is a date, which a spreadsheet makes of a range. Write it like `11 to 26`.")
-    if not (run := _RUN.fullmatch(text)):
-        raise Refusal(f"{quoted(typed)} is not a roll. Write it like `11` or `11-26`.")
-    return {"low": str(faces[0]) if run[4] else run[1], "high": str(faces[-1]) if run[3] else run[2] or run[1]}
+def encounter_cells(row: Mapping[str, str]) -> dict[str, str]:
+    """A row of an encounter table, with its number and its notes under the table's own columns."""
+    cells = dict(row)
+    if "number" in cells or "d" in cells.get("dice", "").lower():
+        cells |= _number(cells.pop("number", "") or cells["dice"])
+    remarks = [cells.pop(column) for column in ("notes", "remarks") if column in cells]
+    codes = [remark for remark in remarks if _are_codes(remark)]
+    if words := [*filter(None, [cells.get("note")]), *(remark for remark in remarks if remark not in codes)]:
+        cells["note"] = " · ".join(words)
+    return _flags_and_tech(" ".join(codes)) | cells if codes else cells
 
 
 def _number(typed: str) -> dict[str, str]:
@@ -86,10 +99,15 @@ def _number(typed: str) -> dict[str, str]:
     return {"dice": "0" if number[1] is None else number[1] or "1", "plus": number[2] or "0"}
 
 
-def _notes(typed: str) -> dict[str, str]:
-    """Flags and a tech level, with any other words as the note."""
-    words = re.findall(r"[+-]?[^\s,;+-]+", plain_dashes(typed))
-    if not all(map(_NOTE_CODE.fullmatch, words)):
-        return {"note": typed}
+def _words(typed: str) -> list[str]:
+    return re.findall(r"[+-]?[^\s,;+-]+", plain_dashes(typed))
+
+
+def _are_codes(typed: str) -> bool:
+    return all(map(_NOTE_CODE.fullmatch, _words(typed)))
+
+
+def _flags_and_tech(codes: str) -> dict[str, str]:
+    words = _words(codes)
     tech = [word for word in words if word[0] in "+-"]
     return {"flags": "".join(word for word in words if word.isalpha()), "tech": tech[0] if tech else "0"}

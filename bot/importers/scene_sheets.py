@@ -8,6 +8,7 @@ from rules.campaign.scenes.state import MOST_SCENES
 from rules.core import Refusal, matching, nearest, quoted
 
 _COLUMNS = ("name", "text", *OPTIONS)
+_MEASURED = [name for name, option in OPTIONS.items() if option.quantity]
 _SYNONYMS = {"scene": "name", "scenename": "name", "within": "within_km", "place": "at", "creature": "creatures"}
 
 
@@ -41,8 +42,9 @@ def read(content: bytes) -> ParsedScenes:
                     f"{where}: It has more cells than the header. Put quotation marks round its text."
                 )
             else:
-                cells = {name: cell for name, cell in record.cells.items() if cell not in ("-", "–", "—")}
-                parsed.rows.append((where, cells | {name: record.raw[name] for name in cells.keys() & {"text"}}))
+                cells = {name: cell for name, cell in record.cells.items() if cell.lower() not in sheets.BLANKS}
+                text = {"text": record.prose["text"]} if "text" in cells else {}
+                parsed.rows.append((where, sheet.with_units(cells, _MEASURED) | text))
             if len(parsed.rows) + len(parsed.problems) > MOST_SCENES:
                 raise Refusal(f"That file has over {MOST_SCENES} scenes, which is the most that a campaign holds.")
     words = (word for _, cells in parsed.rows for cell in cells.values() for word in cell.split())

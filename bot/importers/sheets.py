@@ -3,16 +3,22 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain, islice, zip_longest
 
+from bot import markdown
 from bot.importers import grids, workbooks
 from bot.importers.grids import Grid, Rows
 from bot.importers.parsing import Decoded, code_page_warnings, decode
-from rules.core import Refusal, clean, listing, nearest, quoted, squash
+from rules.core import Refusal, clean, listing, nearest, quantities, quoted, squash
+from rules.core.numerals import NUMERAL
 
+BLANKS = ("-", "–", "—", "n/a", "#n/a")  # as people write that a cell has nothing
 _HEADER_WITHIN_LINES = 200
+_NOTE = re.compile(r"[(\[] ?(?:in )?([^()\[\]]+?) ?[)\]]")
+_BARE = re.compile(rf"[+-]?{NUMERAL}", re.IGNORECASE)
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 ColumnNamer = Callable[[str], str | None]
@@ -25,11 +31,11 @@ class Record:
     cells: dict[str, str]  # empty cells are left out, and a comment has none
     overflows: bool
     unread: list[str]  # the cells that are under no known heading
-    raw: dict[str, str] = field(default_factory=dict)  # the cells with their line breaks
+    prose: dict[str, str] = field(default_factory=dict)  # the cells as prose, with their line breaks and emphasis
     unheaded: bool = False  # one of those is under no heading at all
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sheet:
     name: str  # a worksheet's
     headings: dict[str, str | None]  # as each is written, with the column that it is read as
@@ -40,6 +46,16 @@ class Sheet:
     def columns(self) -> list[str]:
         """The columns that are read."""
         return [column for column in self.headings.values() if column]
+
+    @cached_property
+    def _units(self) -> dict[str, str]:
+        notes = {column: _NOTE.search(heading) for heading, column in self.headings.items() if column}
+        return {column: note[1] for column, note in notes.items() if note and quantities.is_unit(note[1])}
+
+    def with_units(self, cells: Mapping[str, str], figures: Collection[str]) -> dict[str, str]:
+        """A row's cells, where a bare number in one of these columns has the unit that its heading gives."""
+        bare = (column for column in self._units if column in figures and _BARE.fullmatch(cells.get(column, "")))
+        return {**cells, **{column: f"{cells[column]} {self._units[column]}" for column in bare}}
 
     @property
     def ignored(self) -> list[str]:
@@ -95,7 +111,8 @@ def under_header(grid: Grid, column_for: ColumnNamer, needed: Needed) -> Sheet |
     """The rows under the first line that has the columns that are needed."""
     remaining = iter(grid.rows)
     titles = [[f"{grid.name} (hidden worlds)" if grid.is_hidden else grid.name]]
-    for _, cells in islice(remaining, _HEADER_WITHIN_LINES):
+    for _, written in islice(remaining, _HEADER_WITHIN_LINES):
+        cells = _as_text(grid, written)
         header = [
             column_for(squash(re.sub(r"(?<=\S)\s*[(\[].*|[%:*.#]", "", cell))) if cell else None for cell in cells
         ]
@@ -104,7 +121,7 @@ def under_header(grid: Grid, column_for: ColumnNamer, needed: Needed) -> Sheet |
             if twice := next((column for column in columns if columns.count(column) > 1), None):
                 raise Refusal(f"Two columns both mean `{twice}`. Remove or rename one.")
             headings = {clean(cell): column for cell, column in zip(cells, header, strict=True) if clean(cell)}
-            return Sheet(grid.name, headings, titles, _records(remaining, header, cells))
+            return Sheet(grid.name, headings, titles, _records(grid, remaining, header, cells))
         titles.append(cells or [""])
     return None
 
@@ -116,8 +133,14 @@ def unread_columns(headings: Iterable[str], unused: Collection[str]) -> list[str
     return [f"Columns not read: {listing(names)}."] if names else []
 
 
-def _records(rows: Rows, header: list[str | None], header_cells: list[str]) -> Iterator[Record]:
-    for line, cells in rows:
+def _as_text(grid: Grid, cells: list[str]) -> list[str]:
+    return list(map(markdown.cell_as_text, cells)) if grid.is_markdown else cells
+
+
+def _records(grid: Grid, rows: Rows, header: list[str | None], header_cells: list[str]) -> Iterator[Record]:
+    as_prose = markdown.cell_as_prose if grid.is_markdown else str
+    for line, written in rows:
+        cells = _as_text(grid, written)
         values = {column: _value(cell) for column, cell in zip(header, cells, strict=False) if column and clean(cell)}
         unread = [cell for column, cell in zip_longest(header, cells) if cell and not column]
         if cells != header_cells and (values or unread):
@@ -127,8 +150,8 @@ def _records(rows: Rows, header: list[str | None], header_cells: list[str]) -> I
             if is_comment:
                 yield Record(line, {}, False, [" ".join(cells)])
             else:
-                raw = {column: cell for column, cell in zip(header, cells, strict=False) if column}
-                yield Record(line, values, overflows, unread, raw, unheaded)
+                prose = {column: as_prose(cell) for column, cell in zip(header, written, strict=False) if column}
+                yield Record(line, values, overflows, unread, prose, unheaded)
 
 
 def _value(cell: str) -> str:

@@ -8,8 +8,8 @@ from bot.importers.parsing import ParsedFile
 from rules.campaign import token
 from rules.campaign.worlds import swn_words
 from rules.campaign.worlds.draft import Draft
-from rules.campaign.worlds.state import SECTOR_LENGTH
-from rules.core import Hex, Refusal, clean, name_of, quoted, shorten
+from rules.campaign.worlds.state import LONGEST_DESCRIPTION, SECTOR_LENGTH
+from rules.core import Hex, Refusal, clean, cut_prose, name_of, paragraphs, quoted, shorten
 
 _DEEPEST = 10
 
@@ -79,5 +79,5 @@ def _draft(key: str, lineage: list[_Entity], parsed: ParsedFile) -> Draft:
         hidden=any(each.hidden for each in lineage),
         withheld=token(lineage[-1].name or ""),  # an export does not say which single attributes were hidden
         source_id=shorten(clean(key), 100),
-        notes=shorten(clean(str(attributes.get("description") or "")), 500),
+        notes=cut_prose(paragraphs(str(attributes.get("description") or "")), LONGEST_DESCRIPTION),
     )

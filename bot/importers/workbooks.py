@@ -1,6 +1,7 @@
 """The worksheets of an xlsx file, as rows of text."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,9 @@ from typing import Any
 from bot.importers.grids import Grid, Rows
 from bot.importers.parsing import LARGEST_UNPACKED, MOST_LINES, mebibytes
 from rules.core import Refusal
+from rules.core.quantities import is_unit
+
+_SHOWN_SMALLER = re.compile(r"[0#],(?![0#])")  # a format such as 0.0,,"M" divides the number to suit its unit
 
 
 def is_xlsx(content: bytes) -> bool:
@@ -49,5 +53,21 @@ def _worksheet(sheet: Any) -> Rows:
 def _shown(cell: Any) -> str:
     value = cell.value
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return f"{value * 100 if '%' in cell.number_format else value:.10g}"
+        return _with_unit(value, cell.number_format)
     return "" if value is None else str(value)
+
+
+def _with_unit(number: float, number_format: str) -> str:
+    """A number with any unit that its format shows, as `0%` and `"MCr"0.0` do."""
+    if "%" in number_format:
+        return f"{_numeral(number * 100)}%"
+    if not _SHOWN_SMALLER.search(number_format):
+        for word in re.findall(r'"([^"]+)"', number_format):
+            if is_unit(word):
+                return f"{_numeral(number)} {word.strip()}"
+    return _numeral(number)
+
+
+def _numeral(number: float) -> str:
+    text = f"{number:.12g}"
+    return f"{text}0" if re.search(r"\.\d{3}$", text) else text  # three decimals could pass for thousands

@@ -3,15 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain, islice
 from typing import Any
 
-from bot.importers import secrecy, sheets, uwp_columns
+from bot.importers import ratings, secrecy, sheets, uwp_columns
 from bot.importers.parsing import ParsedFile
 from bot.importers.sheets import Found, Sheet
 from rules.campaign.worlds import swn_words, world_fields
 from rules.campaign.worlds.draft import Draft
-from rules.campaign.worlds.state import SECTOR_LENGTH, Figures
-from rules.core import Hex, Refusal, Tables, fold, name_of, quoted, shorten, squash
+from rules.campaign.worlds.state import LONGEST_DESCRIPTION, SECTOR_LENGTH, Figures
+from rules.core import Hex, Refusal, Tables, cut_prose, fold, listing, name_of, paragraphs, quoted, shorten, squash
 from rules.systems.traveller.uwp import ATMOSPHERES, DIGITS
 
 _FIGURES = {
@@ -48,16 +49,15 @@ _COLUMNS = {
     **uwp_columns.COLUMNS,
 }
 _BY_HEADING = {squash(heading): column for column, others in _COLUMNS.items() for heading in (column, *others)}
-_NOT_GIVEN = ("-", "–", "—", "?", "n/a", "#n/a", "na", "null", "unknown")
+_NOT_GIVEN = (*sheets.BLANKS, "?", "na", "null", "unknown")
 _YES = ("yes", "y", "true", "1", "x", "hidden", "secret")
 _NO = ("no", "n", "false", "0")
-_TRAVELLER_MAPS_OTHERS = {
-    *("ss", "remarks", "comments", "a", "allegiance", "stars", "stellar"),
-    *("ix", "ex", "cx", "n", "nobility", "w", "ru"),
-}
+_OF_A_WHOLE_SECTOR = {"ss", "a", "allegiance", "stars", "stellar", "ix", "ex", "cx", "n", "nobility", "w", "ru"}
+_TRAVELLER_MAPS_OTHERS = {*_OF_A_WHOLE_SECTOR, "remarks", "comments"}
+_PROSE = ("notes", "description")
+_ROWS_TO_JUDGE_BY = 2000
 _OF_THE_SYSTEM = {"zone", "bases", "gas_giants"}
 _MOST_WARNINGS = 200
-_LONGEST_NOTES = 500
 
 
 def _column_for(heading: str) -> str | None:
@@ -126,13 +126,19 @@ def _is_beside(one: Draft, other: Draft) -> bool:
 def _read_sheet(sheet: Sheet, line: str, tables: Tables, parsed: ParsedFile) -> None:
     used = _read_from(sheet.columns)
     unread = [heading for heading, column in sheet.headings.items() if column not in used]
-    strange = [name for name in unread if squash(name.strip("{}[]() ")) not in _TRAVELLER_MAPS_OTHERS]
-    if is_sector := {"hex", "uwp"} <= used and ("pbg" in used or len(strange) < len(unread)):
+    bare = {name: squash(name.strip("{}[]() ")) for name in unread}
+    strange = [name for name in unread if bare[name] not in _TRAVELLER_MAPS_OTHERS]
+    signs = len(_OF_A_WHOLE_SECTOR.intersection(bare.values())) + ("pbg" in used)
+    if is_sector := {"hex", "uwp"} <= used and ("pbg" in used or signs > 1):
         parsed.format = "a Traveller Map sector"
     parsed.warnings += sheets.unread_columns(strange if is_sector else unread, _COLUMNS.keys() - set(sheet.columns))
     secrecy.check_header(sheet)
     unheaded = []
-    for record in sheet.records:
+    first = list(islice(sheet.records, _ROWS_TO_JUDGE_BY))
+    fractions = ratings.in_fractions([record.cells for record in first])
+    if fractions:
+        parsed.warnings.append(f"No rating under {listing(fractions)} is over 1, so they are fractions: 0.35 is 35%.")
+    for record in chain(first, sheet.records):
         secrecy.check_record(record)
         if not record.cells and (record.unheaded or record.unread[0].startswith("#")):
             continue
@@ -140,10 +146,12 @@ def _read_sheet(sheet: Sheet, line: str, tables: Tables, parsed: ParsedFile) -> 
         with parsed.row(where := f"{line} {record.line}"):
             if record.overflows and not is_sector:
                 raise Refusal("It has more cells than the header. Put quotation marks round a list or a decimal comma.")
-            parsed.drafts.append(
-                draft := _draft({c: v for c, v in record.cells.items() if c in used}, where, tables, parsed)
-            )
-            draft.is_main = is_sector
+            cells = {column: cell for column, cell in record.cells.items() if column in used}
+            cells = sheet.with_units(ratings.as_percentages(cells, fractions), world_fields.MEASURED)
+            cells |= {column: paragraphs(record.prose[column]) for column in _PROSE if column in cells}
+            draft = _draft(cells, where, tables, parsed)
+            draft.is_main = is_sector and signs > 1
+            parsed.drafts.append(draft)
             if len(parsed.warnings) < _MOST_WARNINGS:
                 oddities = world_fields.oddities(Figures(**draft.figures), tables)
                 parsed.warnings += [f"{where}: {oddity}" for oddity in oddities]
@@ -194,9 +202,9 @@ def _draft(row: Mapping[str, str], where: str, tables: Tables, parsed: ParsedFil
     # A question mark is no answer to whether a world is secret, so the row is left out.
     if (hidden := row.get("hidden", "").lower().strip("-–—")) not in ("", *_YES, *_NO):
         raise Refusal(f"`hidden` is yes or no, not {quoted(hidden)}.")
-    for column in ("notes", "description"):
-        if len(cells.get(column, "")) > _LONGEST_NOTES:
-            parsed.warnings.append(f"{where}: The {column} cell is cut to {_LONGEST_NOTES} characters.")
+    for column in _PROSE:
+        if len(cells.get(column, "")) > LONGEST_DESCRIPTION:
+            parsed.warnings.append(f"{where}: The {column} cell is cut to {LONGEST_DESCRIPTION:,} characters.")
     return Draft(
         where=where,
         name=name_of(cells.get("name", f"Hex {hex_}")),
@@ -204,6 +212,6 @@ def _draft(row: Mapping[str, str], where: str, tables: Tables, parsed: ParsedFil
         hex=hex_,
         sector=shorten(cells.get("sector", ""), SECTOR_LENGTH) if hex_ else "",
         hidden=hidden in _YES if hidden else None,
-        notes=shorten(cells.get("notes", ""), _LONGEST_NOTES),
-        description=shorten(cells.get("description", ""), _LONGEST_NOTES),
+        notes=cut_prose(cells.get("notes", ""), LONGEST_DESCRIPTION),
+        description=cut_prose(cells.get("description", ""), LONGEST_DESCRIPTION),
     )

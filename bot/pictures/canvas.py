@@ -4,15 +4,15 @@ import io
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from importlib import resources
 from itertools import pairwise
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
+from bot.pictures import typeface
+from bot.pictures.typeface import Key
+
 WIDTH = 900  # three times a card's width on a phone, so that scaling down smooths every line
 MARGIN = 30
-_SEMIBOLD = 600
 PANEL = "#161b26"
 GRID = "#333c4f"
 MUTED = "#a3aec2"
@@ -38,16 +38,13 @@ class Picture:
     png: bytes
     caption: str
     alt: str
-
-
-@cache
-def _typeface() -> bytes:
-    return resources.files("fontpkg_source_sans_3").joinpath("files/SourceSans3[wght].ttf").read_bytes()
+    key: str  # to the numbers that stand for names
 
 
 class Canvas:
-    def __init__(self, height: int, width: int = WIDTH) -> None:
-        self.image = Image.new("RGB", (width, height), PANEL)
+    def __init__(self, height: int, key: Key | None = None) -> None:
+        self.key = key or Key()  # shared by the canvases of one picture
+        self.image = Image.new("RGB", (WIDTH, height), PANEL)
         self.draw = ImageDraw.Draw(self.image)
         self.taken: list[Box] = []
         self._fonts: dict[int, ImageFont.FreeTypeFont] = {}  # each canvas has its own, as they are not thread-safe
@@ -55,8 +52,7 @@ class Canvas:
 
     def font(self, size: int) -> ImageFont.FreeTypeFont:
         if size not in self._fonts:
-            self._fonts[size] = ImageFont.truetype(io.BytesIO(_typeface()), size, layout_engine=ImageFont.Layout.BASIC)
-            self._fonts[size].set_variation_by_axes([_SEMIBOLD])
+            self._fonts[size] = typeface.font(size)
         return self._fonts[size]
 
     def width_of(self, text: str, size: int) -> float:
@@ -67,7 +63,8 @@ class Canvas:
         return sum(self._widths[letter, size] for letter in text)
 
     def fitted(self, text: str, size: int, width: float) -> str:
-        """The text, cut short if it is wider than this."""
+        """A user's text as it can be drawn, cut short if it is wider than this."""
+        text = self.key.legible(text)
         if self.width_of(text, size) <= width:
             return text
         while len(text) > 1 and self.width_of(text + "…", size) > width:
@@ -75,6 +72,7 @@ class Canvas:
         return text + "…"
 
     def text(self, at: XY, text: str, size: int = 32, colour: str = INK, anchor: str = "lm") -> None:
+        self.key.note_drawn(text)
         self.draw.text(at, text, colour, self.font(size), anchor)
 
     def outlined(self, at: XY, text: str, size: int, colour: str = INK, anchor: str = "lm") -> None:

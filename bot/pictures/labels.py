@@ -224,7 +224,7 @@ def _half_size(plot: Canvas, text: str, size: int) -> Array:
 
 def _shortened(plot: Canvas, text: str, size: int) -> str:
     """The text, cut short in its name and not in a closing note such as "(hidden)"."""
-    name, bracket, note = text.rpartition(" (")
+    name, bracket, note = plot.key.legible(text).rpartition(" (")
     if name and len(note) <= 10:
         return plot.fitted(name, size, _WIDEST - plot.width_of(bracket + note, size)) + bracket + note
     return plot.fitted(text, size, _WIDEST)

@@ -48,7 +48,8 @@ def draw(
     if crew:
         _draw_own(plot, frame, crew)
     labels.draw_over(plot, placed)
-    in_full = {each.text for each in placed if each.label not in own}
+    of_sites = (each for each in placed if each.label not in own)
+    in_full = {each.label.text for each in of_sites if each.text == plot.key.legible(each.label.text)}
     return Marked(
         {name: at for name, at in shown.items() if name in in_full},
         {name: at for name, at in shown.items() if name not in in_full},

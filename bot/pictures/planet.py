@@ -62,7 +62,7 @@ def draw(
     plot = Canvas(_HEIGHT)
     frame = Frame(0, 0, WIDTH / 360, WIDTH, _HEIGHT, None)
     flat = ground.under(world, picture, 0, 0, frame.pixels_a_degree, plot.image.size)
-    canvas = Canvas(_TOP + _HEIGHT + 46)
+    canvas = Canvas(_TOP + _HEIGHT + 46, plot.key)
     left = MARGIN
     if flat:
         plot.image.paste(flat)
@@ -86,4 +86,4 @@ def draw(
     caption = f"{world.name} from orbit." if crew else f"{world.name}."
     alt = f"Map of {world.name}. {'. '.join(_facts(world))}."
     alt += alt_text.places(marked, {}, alt_text.LONGEST - len(alt))
-    return Picture(canvas.png(ground.sea_colours(world)), caption, alt)
+    return Picture(canvas.png(ground.sea_colours(world)), caption, alt, str(canvas.key))

@@ -53,7 +53,8 @@ def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
     for hex_ in in_range:
         canvas.hexagon(centre(hex_), size, _IN_RANGE, _IN_RANGE_GRID)
     systems: dict[Hex, list[Chart]] = {}
-    for chart in (world, *(each for each in neighbours if each.id != world.id)):
+    # A system goes by its oldest world, so that a moon which is added later never takes its place.
+    for chart in (world, *sorted((each for each in neighbours if each.id != world.id), key=lambda each: each.id)):
         systems.setdefault(chart.hex or home, []).append(chart)
     stars = set(map(_cell, systems))
     unnamed = []
@@ -83,7 +84,7 @@ def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
     near = alt_text.sentence(lead, names or ["nothing"], (alt_text.LONGEST - len(alt)) // 2)
     cut_short = [f"{chart.name} at {chart.hex}" for chart in unnamed]
     alt += near + alt_text.sentence("No room to label", cut_short, alt_text.LONGEST - len(alt + near))
-    return Picture(canvas.png(), caption, alt)
+    return Picture(canvas.png(), caption, alt, str(canvas.key))
 
 
 def _sizes(hex_size: float) -> tuple[int, int]:
@@ -118,7 +119,7 @@ def _name(canvas: Canvas, at: XY, size: float, charts: list[Chart], room: tuple[
     level = y + radius + type_size * 0.78
     canvas.draw.rectangle((middle - half, level - type_size * 0.4, middle + half, level + type_size * 0.4), backing)
     canvas.text((middle, level), name + more, type_size, INK, "mm")
-    return name == charts[0].name
+    return name == canvas.key.legible(charts[0].name)
 
 
 def _cell(hex_: Hex) -> tuple[int, int]:

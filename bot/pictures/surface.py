@@ -86,7 +86,7 @@ def draw(
     fuelled = bool(trip and trip.mode is not Mode.FOOT)
     legend_rows = 1 + math.ceil(len(terrains) / 3)
     legend_top = _TITLE + plot.image.height
-    canvas = Canvas(legend_top + _LEGEND_ROW * legend_rows + 24 + strip.height(trail, fuelled))
+    canvas = Canvas(legend_top + _LEGEND_ROW * legend_rows + 24 + strip.height(trail, fuelled), plot.key)
     caption = _caption(crew) if crew else _caption_from_afar(whole_ice)
     canvas.text((MARGIN, 44), canvas.fitted(world.name, 50, WIDTH - 2 * MARGIN), 50)
     canvas.text((MARGIN, 94), canvas.fitted(caption, 32, WIDTH - 2 * MARGIN), 32, MUTED)
@@ -98,6 +98,7 @@ def draw(
         canvas.png(ground.sea_colours(world)),
         caption if world.name in caption else f"{world.name}. {caption}",
         _alt(crew, world, caption, marked, trail, terrains),
+        str(canvas.key),
     )
 
 

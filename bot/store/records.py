@@ -13,7 +13,20 @@ from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.deadlines import Wait
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import World
-from rules.core import Count, Face, Instant, Large, Line, Name, Note, Refusal, SecretNote, Snowflake, Voice
+from rules.core import (
+    Count,
+    Face,
+    Instant,
+    Large,
+    Line,
+    Name,
+    Note,
+    Refusal,
+    SecretNote,
+    Snowflake,
+    Voice,
+    without_spoilers,
+)
 
 # The shape of these documents. It is stored with each entry and in each export, and `upgrades` leads up to it.
 FORMAT = 3
@@ -51,7 +64,8 @@ class PublicRecord:
     @property
     def headline(self) -> str:
         """The title, or else the first event."""
-        return next(iter(self.said(Voice.TITLE) + self.said(Voice.EVENT, Voice.STORY) + self.said(Voice.COLOUR)), "")
+        said = self.said(Voice.TITLE) + self.said(Voice.EVENT, Voice.STORY) + self.said(Voice.COLOUR)
+        return without_spoilers(said[0]) if said else ""
 
 
 @dataclass(slots=True)

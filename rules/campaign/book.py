@@ -7,7 +7,9 @@ from pydantic import Field
 
 from rules.campaign.crew.state import MOST_CREW, Health, Member
 from rules.campaign.setup.state import Fights, Jumps
-from rules.core import PERCENTILE, Book, Count, Die, Name, Roll, Row, Scale, Score, Skill, Small, Tables, Word, d
+from rules.core import PERCENTILE, Book, Die, Name, Price, Roll, Row, Scale, Score, Skill, Small, Tables, Word, d
+from rules.core.quantities import DAYS, HOURS, MONEY, NUMBER, PERCENT, VOLUME, Quantity
+from rules.core.tables import Cells
 
 FIGHT = Roll("fight", PERCENTILE)
 FIGHT_DAMAGE = Roll("fight_damage", d(10))
@@ -17,6 +19,7 @@ GEOGRAPHY = Roll("geography", Die(0, 99_999), secret=True)
 TEMPER = Roll("temper", d(6), secret=True)
 
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]
+_MEASURED = {"percent": PERCENT, "price": MONEY, "hours": HOURS, "days": DAYS, "cubic": VOLUME}
 Penalty = Annotated[int, Field(ge=-100, le=0)]
 
 
@@ -63,23 +66,31 @@ class Bundle(Row):
     game: Preset
     currency: Name
     jumps: Jumps
-    drill_days: Annotated[int, Field(ge=1, le=100)]
+    drill_days: Annotated[int, Field(ge=1, le=100), DAYS]
     spike_drive: Annotated[int, Field(ge=0, le=20)]
     fuel_tank: Small
     fights: Fights
     hardship: bool
     maps: bool
-    purse: Count
+    purse: Price
 
 
 class HouseFigure(Row):
     figure: Figure
     value: Amount
 
+    @classmethod
+    def quantity_in(cls, column: str, cells: Cells) -> Quantity | None:
+        """Each figure's name says what it measures."""
+        if column != "value":
+            return None
+        name = str(cells.get("figure")).lower()
+        return next((quantity for word, quantity in _MEASURED.items() if word in name), NUMBER)
+
 
 class PartPrice(Row):
     part: Name
-    price: Count
+    price: Price
 
 
 class RepairMineral(Row):
@@ -88,9 +99,9 @@ class RepairMineral(Row):
 
 class Refuelling(Row):
     source: Source
-    cost_a_load: Count
-    hours_a_load: Small
-    hours_in_all: Small
+    cost_a_load: Price
+    hours_a_load: Annotated[Small, HOURS]
+    hours_in_all: Annotated[Small, HOURS]
 
 
 class Wound(Row):

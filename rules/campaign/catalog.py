@@ -52,5 +52,5 @@ def blank_table(name: str) -> Table[Any]:
 
 
 def blank_encounter_table(name: str) -> Table[Any]:
-    """The shape of a d66 encounter table of a GM's own."""
+    """The shape of an encounter table of a GM's own."""
     return replace(blank_table(traveller.CORRIDOR.name), name=name, title=name)

@@ -38,6 +38,7 @@ class SecretNote:
     staged: bool = False  # a GM chose the dice, which `words` never say, since they may be shown to the table
     to: Snowflake | None = None  # the one player who may also read it
     small: bool = False  # a footnote
+    is_prose: bool = False  # a GM's own words, shown back to them
 
     @property
     def for_gm(self) -> str:

@@ -4,13 +4,16 @@ import itertools
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from enum import auto
 from importlib import resources
 from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from rules.core.quantities import NUMBER, Quantity
 from rules.core.refusal import Refusal
+from rules.core.table_dice import TableDice
 from rules.core.text import Word, did_you_mean, fold, listing, quoted, squash
 
 MOST_ROWS = 500
@@ -28,6 +31,13 @@ class Row(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, hide_input_in_errors=True, defer_build=True
     )
+
+    @classmethod
+    def quantity_in(cls, column: str, cells: "Cells") -> Quantity | None:
+        """What a column's figures measure, if it holds figures."""
+        declared = cls.model_fields[column]
+        plain = NUMBER if declared.annotation in (int, float, Decimal) else None
+        return next((each for each in declared.metadata if isinstance(each, Quantity)), plain)
 
 
 class Span(Row):
@@ -53,6 +63,7 @@ class Table(Generic[R]):
     by: tuple[str, ...] = ()
     faces: Sequence[int] = ()
     spoils: bool = False  # a GM's own version would give away their plans
+    dice_vary: bool = False  # a GM's own version can be on other dice, which its rows tell
     rows: tuple[R, ...] = ()
     index: Mapping[tuple[object, ...], R] = field(default_factory=dict, repr=False)
 
@@ -71,11 +82,23 @@ class Table(Generic[R]):
                 rows[line] = self.row.model_validate(cells)
             except ValidationError as error:
                 faults += [f"Row {line}: {fault}" for fault in self._cell_faults(error, cells)]
-        if faults := faults or list(self._coverage_faults(rows)):
+        table = self if faults else self._on_dice_for(rows.values())
+        if faults := faults or list(table._coverage_faults(rows)):
             more = [f"…and {len(faults) - _MOST_FAULTS} more."] if len(faults) > _MOST_FAULTS else []
             raise Refusal("\n".join(["The table was not changed.", *faults[:_MOST_FAULTS], *more]))
-        index = {key: row for row in rows.values() for key in self._keys(row)}
-        return replace(self, rows=tuple(rows.values()), index=index)
+        index = {key: row for row in rows.values() for key in table._keys(row)}
+        return replace(table, rows=tuple(rows.values()), index=index)
+
+    @property
+    def dice(self) -> TableDice:
+        """What it is rolled on, where that can vary."""
+        return TableDice.spanning(self.faces[0], self.faces[-1])
+
+    def _on_dice_for(self, rows: Iterable[R]) -> Self:
+        if not self.dice_vary:
+            return self
+        ends = [end for row in rows if isinstance(row, Span) for end in (row.low, row.high)]
+        return replace(self, faces=TableDice.spanning(min(ends), max(ends)).faces)
 
     def restored(self, stored: Sequence[Cells]) -> Self:
         """A copy that was saved from this table, given whatever rows and columns the table has gained since."""
@@ -186,11 +209,19 @@ class Book:
         self.tables: list[Table[Any]] = []
 
     def table(
-        self, name: str, row: type[R], by: tuple[str, ...] = (), faces: Sequence[int] = (), spoils: bool = False
+        self,
+        name: str,
+        row: type[R],
+        by: tuple[str, ...] = (),
+        faces: Sequence[int] = (),
+        *,
+        spoils: bool = False,
+        dice_vary: bool = False,
     ) -> Table[R]:
         """Load one of the book's tables, and check it."""
         data = self._data[name]
         lines = [(line, dict(zip(data["columns"], cells, strict=True))) for line, cells in enumerate(data["rows"], 1)]
-        table = Table(name, data["title"], Origin(data["origin"]), data["source"], row, by, faces, spoils).filled(lines)
+        blank = Table(name, data["title"], Origin(data["origin"]), data["source"], row, by, faces, spoils, dice_vary)
+        table = blank.filled(lines)
         self.tables.append(table)
         return table

@@ -22,6 +22,7 @@ _PART = "\x05"
 _PERSONAL = re.compile(f"{_PERSON}([0-9]+){_PART}([^{_PART}]*){_PART}([^{_PERSON}]*){_PERSON}")
 NAME_LENGTH = 60
 PROSE_LENGTH = 2000
+SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _APOSTROPHES = re.compile("['’‘ʼˋ´`]")
 _DASHES = re.compile("[\u2010-\u2015\u2212\u2e3a\u2e3b\ufe58\ufe63\uff0d]")
@@ -63,13 +64,31 @@ def clean(typed: str) -> str:
     return " ".join(unicodedata.normalize("NFC", visible).replace("`", "ˋ").split())
 
 
-def prose(typed: str) -> str:
-    """A GM's paragraphs, free of our marks. A command's option has no line breaks, so `\\n` stands for one."""
+def paragraphs(typed: str) -> str:
+    """A GM's text, free of our marks. A command's option has no line breaks, so `\\n` stands for one."""
     lines = (clean(line) for line in typed.replace("\\n", "\n").splitlines())
-    text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
-    if len(text) > PROSE_LENGTH:
-        raise Refusal(f"That text has {len(text):,} characters, and the most is {PROSE_LENGTH:,}.")
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def prose(typed: str, most: int = PROSE_LENGTH) -> str:
+    """A GM's paragraphs, or a refusal if they are too long."""
+    text = paragraphs(typed)
+    if len(text) > most:
+        raise Refusal(f"That text has {len(text):,} characters, and the most is {most:,}.")
     return text
+
+
+def without_spoilers(text: str) -> str:
+    """Prose for a place that cannot hide a spoiler, or may cut one open."""
+    return SPOILER.sub("…", text)
+
+
+def cut_prose(text: str, length: int) -> str:
+    """Cut prose to a length, before any spoiler that the cut would leave open."""
+    if len(text) <= length:
+        return text
+    end = next((each.start() for each in SPOILER.finditer(text) if each.start() < length <= each.end()), length - 1)
+    return f"{text[:end]}…"
 
 
 def shorten(text: str, length: int) -> str:

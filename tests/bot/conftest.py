@@ -7,6 +7,7 @@ import simcord
 
 from bot.store import maintenance
 from bot.store.database import Database
+from rules.core import Refusal
 from tests.support.table import Clock, Table, new_bot
 
 # simcord polls for 50 ms after each action, which would be most of the suite's time.
@@ -37,6 +38,6 @@ async def table(database, caplog):
     await env.start()
     yield Table(env, database, clock)
     await env.shutdown()
-    env.raise_errors()
+    assert not [error for error in env.errors if not isinstance(error.__cause__, Refusal)]  # as of an option's figure
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, [caplog.handler.format(record) for record in errors]

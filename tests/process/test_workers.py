@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -7,21 +8,37 @@ from functools import partial
 
 import pytest
 
-from bot.worker import MOST_MEMORY
+from bot.worker import USUAL_MEMORY
 from bot.workers import WorkerFailed, Workers
 from rules.core.refusal import Refusal
 
 
 async def test_a_job_is_ended_when_its_time_is_up_and_the_next_one_runs():
-    with pytest.raises(Refusal, match=r"0\.2 seconds"):
+    with pytest.raises(Refusal, match=r"takes more than the 0\.2 seconds that"):
         await Workers(0.2).run(partial(time.sleep, 60))
     assert await Workers(5).run(partial(pow, 2, 10)) == 1024
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
 async def test_a_job_cannot_take_more_than_its_memory():
-    with pytest.raises(Refusal, match="MiB of memory"):
-        await Workers(5).run(partial(bytearray, MOST_MEMORY))
+    with pytest.raises(Refusal, match="needs more than the 224 MiB of memory"):
+        await Workers(5).run(partial(bytearray, USUAL_MEMORY))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+async def test_a_worker_that_is_used_again_has_the_memory_of_its_new_job():
+    large = partial(eval, f"len(bytearray({USUAL_MEMORY}))", {})
+    assert await Workers(5).run(os.getpid) == await Workers(5, 2 * USUAL_MEMORY).run(os.getpid)
+    assert await Workers(5, 2 * USUAL_MEMORY).run(large) == USUAL_MEMORY
+    with pytest.raises(Refusal, match="224 MiB"):
+        await Workers(5).run(large)
+
+
+async def test_a_worker_that_is_killed_or_crashes_is_not_blamed_on_the_limits():
+    with pytest.raises(Refusal, match="My host stopped that work"):
+        await Workers(5).run(partial(signal.raise_signal, signal.SIGKILL))
+    with pytest.raises(WorkerFailed, match="with status 3"):
+        await Workers(5).run(partial(os._exit, 3))
 
 
 async def test_a_fault_in_a_job_is_reported_without_its_data():
@@ -32,7 +49,7 @@ async def test_a_fault_in_a_job_is_reported_without_its_data():
 
 async def test_what_one_job_leaves_in_memory_does_not_count_against_the_next():
     workers = Workers(5)
-    half = MOST_MEMORY // 2
+    half = USUAL_MEMORY // 2
     await workers.run(partial(exec, f"import sys; sys.kept = bytearray({half // 2})", {}))
     assert await workers.run(partial(eval, f"len(bytearray({half * 3 // 2}))", {})) == half * 3 // 2
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.client import Dirtside
+from bot.cogs.declare import FigureReader
 from bot.game.service import Game
 from bot.store.database import Database
 from rules.campaign import catalog
@@ -27,7 +28,15 @@ async def commands():
     return [each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
 
 
-def _values(option):
+def _figure(option):
+    kind = option.quantity.name.split(" ", 1)[1]
+    return f"{kind}, {option.low:,} to {option.high:,}{option.quantity.unit}".replace(".0 ", " ")
+
+
+def _values(command, option):
+    reader = command._params[option.name]._annotation
+    if isinstance(reader, FigureReader):
+        return _figure(reader.option)
     if option.choices:
         return ", ".join(choice.name for choice in option.choices)
     if option.type.name in ("integer", "number"):
@@ -37,8 +46,8 @@ def _values(option):
 
 def _reference(command):
     rows = [
-        f"| `{option.display_name}`{' (required)' * option.required} | {_values(option)} | {option.description} |"
-        for option in command.parameters
+        f"| `{each.display_name}`{' (required)' * each.required} | {_values(command, each)} | {each.description} |"
+        for each in command.parameters
     ]
     table = ["", "| Option | Values | Meaning |", "|---|---|---|", *rows] if rows else []
     return "\n".join([f"## /{command.qualified_name}", "", command.description, *table])

@@ -56,6 +56,14 @@ def _summary(report: Report) -> list[str]:
     lines = _counts("world", report.added, report.updated, merged.unchanged)
     if report.hidden:
         lines.append(f"{report.hidden:,} of the new ones {'is' if report.hidden == 1 else 'are'} hidden from players.")
+    for names, news in (
+        (merged.now_hidden, "Known until now, and hidden by this file"),
+        (merged.now_known, "Hidden until now, and made known by this file"),
+        (merged.second_in_hex, "In a hex that already had a world"),
+        (merged.on_no_map, "On no map, for want of a hex"),
+    ):
+        if names:
+            lines.append(f"{news}: {_some(names, _NAMES_SHOWN)}.")
     if len(merged.placings) > 1:
         names = [sectors.title(placing.sector) or "the ship's" for placing in merged.placings]
         return [*lines, f"On {len(names):,} maps: {_some(names, _NAMES_SHOWN)}."]
@@ -109,12 +117,10 @@ def card(campaign_id: int, report: Report, played: Played | None) -> PrivateCard
 
 def of_scenes(result: Imported, warnings: list[str]) -> PrivateCard:
     """What an import of scenes added and changed, and what it could not use."""
-    summary = [
-        *_counts("scene", result.added, result.updated, result.unchanged),
-        "`/scene list` shows when each fires.",
-    ]
+    summary = _counts("scene", result.added, result.updated, result.unchanged)
     sections = {
         f"Could not use {counted(len(result.problems), 'row')}": (_by_cause(result.problems), result.problems),
+        "As they were read": (result.as_read, result.as_read),
         "Worth a look": (warnings, warnings),
     }
     return _with_details(

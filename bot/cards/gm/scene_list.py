@@ -23,7 +23,7 @@ def card(session: Session, page: int = 1) -> PrivateCard:
             group = [scene for scene in scenes if (scene.id in fired) is has_fired]
             yield f"**{title}: {len(group) or 'none'}**"
             for scene in group:
-                line = markup.line(scene_text.line(scene, world(scene.trigger.world_id or 0)))
+                line = markup.line(scene_text.line(scene, world(scene.trigger.world_id or 0), session.public.settings))
                 yield f"{line}\n{markup.small(abridged(clean(scene.text), 70))}" if scene.text else line
 
     first = ["There are none yet. Try `/scene add name:cairn when:next hour`, or `/scene import`."]
@@ -36,5 +36,5 @@ def form(session: Session, name: str) -> Form:
     """The form in which a scene's text is written."""
     scene = session.scene_named(name)
     assert scene
-    text = FormField("What the table is told", scene.text, "**Bold**, *italics* and line breaks work.", is_prose=True)
+    text = FormField("What the table is told", scene.text, markup.PROSE_HINT, is_prose=True)
     return Form(control_id(session.campaign.id, Verb.SCENE, scene.id, token(scene.name)), scene.name, (text,))

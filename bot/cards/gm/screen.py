@@ -1,7 +1,7 @@
 """Behind the GM's screen. Everything here is a private card."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import fields
 from itertools import islice
 
 from bot import markup
@@ -36,8 +36,14 @@ def rulings(campaign_id: int, state: State) -> list[list[Control]]:
     return button_rows(campaign_id, buttons.for_gm(state))
 
 
+def _secret_line(note: SecretNote) -> str:
+    if note.is_prose:
+        return markup.prose(note.words)
+    return markup.small(note.words) if note.small else markup.line(note.for_gm)
+
+
 def _worked(secrets: Sequence[SecretNote]) -> list[str]:
-    return [markup.small(note.words) if note.small else markup.line(note.for_gm) for note in secrets]
+    return list(map(_secret_line, secrets))
 
 
 def with_rulings(card: PrivateCard, campaign_id: int, state: State) -> PrivateCard:
@@ -129,10 +135,8 @@ def _secret_state(session: Session) -> list[str]:
 
 def settings(session: Session) -> PrivateCard:
     """How the table is run."""
-    lines = [
-        f"- {markup.line(configuring.settings_text({name: value}))}"
-        for name, value in asdict(session.public.settings).items()
-    ]
+    names = [each.name for each in fields(session.public.settings)]
+    lines = [f"- {markup.line(words)}" for words in configuring.in_words(session.public, names)]
     if own := [*session.secret.tables, *session.secret.encounter_tables]:
         lines.append(markup.line(f"Your own tables: {listing(own)}."))
     return paged("Settings", [*lines, "-# `/campaign set` changes them."], 1, "")

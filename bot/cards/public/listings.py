@@ -74,11 +74,12 @@ def cargo(public: Public, value_of: Callable[[Lot], int | None]) -> PublicCard:
 def purse(view: View, story: Story, page: int = 1) -> PrivateCard:
     """The balance, and the ledger from its newest line."""
     money = view.public.settings.money
+    calendar = view.public.settings.calendar
 
     def lines() -> Iterator[str]:
         for line in story.ledger():
             amount = strong(f"{'+' if line.amount > 0 else ''}{money(line.amount)}")
-            details = " · ".join(filter(None, (f"Day {line.day:,}", line.who, f"leaves {money(line.balance)}")))
+            details = " · ".join(filter(None, (calendar.day(line.day), line.who, f"leaves {money(line.balance)}")))
             yield f"{markup.line(f'{amount} {line.what}')}\n{markup.small(details)}"
 
     card = paged(f"Purse {money(view.public.purse)}", lines(), page, control_id(view.campaign_id, Verb.PURSE))
@@ -91,5 +92,7 @@ def world(chart: Chart, here: Chart | None) -> PrivateCard:
     lines = [markup.heading(chart.name)]
     if here and (hexes := here.hexes_to(chart)):
         lines.append(markup.line(f"{counted(hexes, 'hex', 'hexes')} from {here.name}"))
+    if chart.description:
+        lines.append(markup.prose(chart.description))
     lines += [*map(markup.line, world_text.chart_lines(chart)), markup.small(world_text.code(chart, with_origins=True))]
     return PrivateCard(["\n".join(lines), markup.line("; ".join(world_text.site_lines(chart)))], colour=Colour.PLAIN)

@@ -12,7 +12,7 @@ from bot.cards.verbs import Verb
 from bot.game.view import View
 from bot.store.records import PublicRecord
 from rules.campaign import Public, tasks
-from rules.core import Voice, clock, counted, strong
+from rules.core import Voice, counted, strong
 from rules.systems.starflight.trip import Ending
 
 _STORY_LENGTH = 1900
@@ -98,7 +98,7 @@ def _small_print(public: Public, record: PublicRecord) -> tuple[str, bool]:
     shown = [text for number, text in enumerate(dice, 1) if sum(map(len, dice[:number])) <= _DICE_LENGTH]
     trip = public.party.trip
     hour = f"Hour {trip.hour}" if trip and trip.hour and not record.said(Voice.TITLE) else ""
-    facts = (*shown, hour, readings.ahead(public), clock(public.clock), record.by)
+    facts = (*shown, hour, readings.ahead(public), public.settings.calendar.time(public.clock), record.by)
     return markup.small(" · ".join(filter(None, facts))), len(shown) < len(dice)
 
 

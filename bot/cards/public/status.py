@@ -9,7 +9,7 @@ from rules.campaign.crew.state import Health
 from rules.campaign.navigation import courses
 from rules.campaign.transit.terrain_sources import terrain_source
 from rules.campaign.worlds.whereabouts import berth_text, is_with_ship, place_name
-from rules.core import clock, counted, figure, listing, shorten, strong
+from rules.core import counted, figure, listing, shorten, strong
 from rules.systems.spike.drill import Mishap
 from rules.systems.starflight.grid import same_place
 from rules.systems.starflight.trip import Ending
@@ -75,7 +75,13 @@ def card(view: View) -> PrivateCard:
         [*alarm, markup.heading(public.name), *objective(public), *map(markup.line, whereabouts(public))],
         [
             *map(markup.line, readings.gauges(public).values()),
-            markup.small(" · ".join(filter(None, (readings.ahead(public), clock(public.clock), drives + batteries)))),
+            markup.small(
+                " · ".join(
+                    filter(
+                        None, (readings.ahead(public), public.settings.calendar.time(public.clock), drives + batteries)
+                    )
+                )
+            ),
         ],
         awaiting.awaited(view),
     ]

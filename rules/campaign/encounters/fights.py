@@ -9,7 +9,8 @@ from rules.campaign.encounters import finds, quick_fights
 from rules.campaign.encounters.state import Capture, Fight
 from rules.campaign.party import setbacks
 from rules.campaign.setup.state import Fights
-from rules.core import Refusal, listing, read_whole, volume
+from rules.core import Refusal, listing, volume
+from rules.core.quantities import NUMBER
 from rules.systems.starflight import finds as loading
 from rules.systems.starflight.vehicle import MOST_HIT_POINTS, Lot
 
@@ -23,9 +24,9 @@ def _fight_form(lot: Lot) -> tuple[FormField, ...]:
 
 
 def _fight(play: Play, *answers: str, lot: Lot, met: int, loaded: int = 0) -> None:
-    stunned = read_whole(answers[0], "The number stunned", met)
-    killed = read_whole(answers[1], "The number killed", met)
-    damage = read_whole(answers[2], "Damage", MOST_HIT_POINTS)
+    stunned = NUMBER.read_whole(answers[0], "The number stunned", 0, met)
+    killed = NUMBER.read_whole(answers[1], "The number killed", 0, met)
+    damage = NUMBER.read_whole(answers[2], "Damage", 0, MOST_HIT_POINTS)
     kept = killed if play.party.ride and play.vehicle.refrigeration else 0
     if stunned + killed > met:
         raise Refusal(f"There were only {met}, so stunned and killed cannot add up to {stunned + killed}.")

@@ -13,7 +13,8 @@ from rules.campaign.party import setbacks
 from rules.campaign.setup.state import Fights
 from rules.campaign.transit.state import Order
 from rules.campaign.worlds.whereabouts import is_with_ship
-from rules.core import NotNow, Refusal, Tables, duration, exact, listing, percent, read_number, read_whole
+from rules.core import NotNow, Refusal, Tables, duration, exact, listing, percent
+from rules.core.quantities import NUMBER, VOLUME
 from rules.systems.starflight import finds as loading
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
@@ -183,14 +184,15 @@ def leave(play: Play, kind: FindKind | None = None) -> None:
 
 
 def _thin_out(play: Play, typed: str, lot: Lot) -> None:
-    number = read_whole(typed, "The number met", lot.units)
+    number = NUMBER.read_whole(typed, "The number met", 0, lot.units)
     play.report(f"On a second look, it is {lot.part(number) if number else 'nothing after all'}.")
     if number:
         offer(play, lot.part(number))
 
 
 def _take_typed(play: Play, typed: str, lot: Lot) -> None:
-    amount = read_number(typed, "2")
+    quantity = VOLUME if lot.kind is FindKind.MINERALS else NUMBER
+    amount = quantity.read(typed, "The amount", 0, 10**6)
     most = lot.part(_fits(play.public, lot))
     if not 0 < exact(amount) * (10 if lot.kind is FindKind.MINERALS else 1) <= most.units:
         raise Refusal(f"You can take up to {most}.")

@@ -18,10 +18,9 @@ from rules.core import (
     name_of,
     prose,
     quoted,
-    read_number,
-    read_whole,
     strong,
 )
+from rules.core.quantities import MONEY, VOLUME
 from rules.systems.starflight import book as starflight
 from rules.systems.starflight import skills
 from rules.systems.starflight.checks import check
@@ -36,7 +35,7 @@ _STRENGTH_BAND = 250
 
 
 def encounter_tables(tables: Tables) -> dict[str, Table[book.Group]]:
-    """The d66 tables that the GM can roll on, by name."""
+    """The tables that the GM can roll on, by name."""
     return {book.CORRIDOR.name: tables[book.CORRIDOR]} | tables.encounters
 
 
@@ -152,10 +151,9 @@ def _end(play: Play, words: str) -> None:
 
 
 def _leave_debris(play: Play, name: str, cubic_metres: str, value: str) -> None:
-    tenths = manifest.units_in(read_number(cubic_metres, "4.5"), FindKind.MINERALS)
-    if tenths < 1:
-        raise Refusal("The debris has to be at least 0.1 m³.")
-    lot = Lot(FindKind.MINERALS, name_of(name), tenths, value=read_whole(value, "Its value", 10**9))
+    tenths = manifest.units_in(VOLUME.read(cubic_metres, "Its size", 0.1, 100_000), FindKind.MINERALS)
+    price = MONEY.in_currency(play.settings.currency).read_whole(value, "Its value", 0, 10**9)
+    lot = Lot(FindKind.MINERALS, name_of(name), tenths, value=price)
     _end(play, f"The meeting is over. It leaves {strong(lot)}, {manifest.worth(play, [lot])}.")
     finds.offer(play, lot)
 

@@ -13,7 +13,8 @@ from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import damage, fuel
 from rules.campaign.ship.state import LASTING_MISHAPS, InJump
 from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX, hexes_in
-from rules.core import Refusal, Tables, counted, d, duration, read_whole, strong
+from rules.core import Refusal, Tables, counted, d, duration, strong
+from rules.core.quantities import NUMBER
 from rules.systems.navigate.starfall import Starrise
 from rules.systems.spike import book as spike
 from rules.systems.spike.drill import EFFECTS, PICKABLE, Drill, Mishap, Style
@@ -129,8 +130,8 @@ MISHAPS = ChoiceType(Mishaps, _menu, lapse=_pass_to_gm, holder=_navigator)
 
 
 def _typed(play: Play, to: str, hexes: str, trim: str) -> None:
-    distance = read_whole(hexes, "Hexes", MOST_HEXES) if hexes.strip() else 0
-    drill(play, to, distance or None, read_whole(trim, "Trim", MOST_TRIM))
+    distance = NUMBER.read_whole(hexes, "Hexes", 0, MOST_HEXES) if hexes.strip() else 0
+    drill(play, to, distance or None, NUMBER.read_whole(trim, "Trim", 0, MOST_TRIM))
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:

@@ -100,7 +100,7 @@ def come_out(play: Play, landfall: Landfall, starrise: Starrise) -> None:
         if landfall.route and landfall.route not in play.ship.routes:
             play.ship.routes.append(landfall.route)
     if landfall.story:
-        play.report(landfall.story)
+        play.tell(landfall.story)
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:

@@ -12,7 +12,8 @@ from rules.campaign.party import time_passing
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import damage, fuel
 from rules.campaign.ship.state import InDeepSpace, InJump
-from rules.core import HOUR, Refusal, Tables, clean, duration, figure, read_number, strong
+from rules.core import HOUR, Tables, duration, figure, prose, strong
+from rules.core.quantities import LIGHT_YEARS
 from rules.systems.navigate import book as navigate
 from rules.systems.navigate.course import Take
 from rules.systems.navigate.skills import GUIDE, NAVIGATE
@@ -74,14 +75,12 @@ def starfall(
 def _rule(play: Play, world: str, light_years: str, story: str, *, arriving: bool) -> None:
     landfall = play.secret.landfall
     assert landfall
-    distance = read_number(light_years, "40")
-    if not 0 <= distance <= FURTHEST:
-        raise Refusal(f"Light years run from 0 to {FURTHEST:,}.")
+    distance = LIGHT_YEARS.read(light_years, "The distance", 0, FURTHEST)
     if world.strip():
         landfall.world_id = play.find_world(world).chart.id
     landfall.starrise = Starrise(light_years=distance)
     landfall.route = None
-    landfall.story = clean(story)
+    landfall.story = prose(story)
     if arriving:
         jumping.come_out(play, landfall, landfall.starrise)
     else:
@@ -93,7 +92,7 @@ def _ruling(key: str, *, arriving: bool) -> list[GmButton]:
     form = (
         FormField("Nearest world", hint="Leave empty for the one they aimed at", required=False),
         FormField("Light years from it", "50", "0 puts the ship in orbit"),
-        FormField("What the crew sees", required=False),
+        FormField("What the crew sees", required=False, is_prose=True),
     )
     return [GmButton(key, "Say where the ship comes out", partial(_rule, arriving=arriving), Emphasis.MAIN, form)]
 
@@ -110,9 +109,7 @@ MISJUMP = ChoiceType(Misjump, rulings=lambda state, misjump: _ruling("rule", arr
 
 
 def _typed(play: Play, to: str, light_years: str) -> None:
-    distance = read_number(light_years, "20") if light_years.strip() else None
-    if distance is not None and not 0 < distance <= FURTHEST:
-        raise Refusal(f"Light years run from above 0 to {FURTHEST:,}.")
+    distance = LIGHT_YEARS.read(light_years, "The distance", 0.01, FURTHEST) if light_years.strip() else None
     starfall(play, to, distance)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.campaign.choice import Owner, Subject
-from rules.core import Count, Line
+from rules.core import Count, Paragraphs
 from rules.systems.navigate.starfall import Starrise
 
 
@@ -39,4 +39,4 @@ class Landfall:
     world_id: Count
     starrise: Starrise | None  # None until the GM rules
     route: tuple[Count, Count] | None = None
-    story: Line = ""
+    story: Paragraphs = ""

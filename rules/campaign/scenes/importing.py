@@ -1,14 +1,13 @@
-"""Scenes from the rows of a spreadsheet. A row is the whole scene, and one that has not changed is left alone."""
+"""Scenes from the rows of a spreadsheet. Importing again changes only what the GM has changed in the sheet."""
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
-from rules.campaign import Play
-from rules.campaign.scenes.state import Scene
+from rules.campaign import Play, token
+from rules.campaign.scenes.state import USUAL_REACH_KM, RowMarks, Scene, Trigger
 from rules.campaign.scenes.writing import Typed, Writer
-from rules.core import Option, Refusal, Word, counted, fold, name_of, options_of, quoted, read_number
+from rules.core import Option, Refusal, Word, counted, fold, name_of, options_of, prose, quoted
 
 OPTIONS = options_of(Typed)
 
@@ -18,33 +17,55 @@ class Imported:
     added: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
     unchanged: int = 0
+    as_read: list[str] = field(default_factory=list)  # a line for each that was added or updated
     problems: list[str] = field(default_factory=list)
 
 
-def _read(column: Option, cell: str) -> object:
+def _read(column: Option, cell: str, currency: str) -> object:
     if column.kind is str:
         return cell
-    if issubclass(column.kind, Word):
+    if not issubclass(column.kind, Word):
+        return column.read(cell, currency)
+    try:
         return column.kind.read(cell)
-    assert column.low is not None and column.high is not None
-    bare = re.sub(r"(?i)^(?:day|cr) ?|(?<=\d)[ ,.](?=\d{3}\b)", "", cell) if column.kind is int else cell
-    number = read_number(bare, "5")
-    if not column.low <= number <= column.high or (column.kind is int and not number.is_integer()):
-        whole = "whole " if column.kind is int else ""
-        raise Refusal(f"{quoted(cell)} is not a {whole}number from {column.low:,} to {column.high:,}.")
-    return column.kind(number)
+    except Refusal as refusal:
+        raise Refusal(f"In `{column.name}`: {refusal}") from None
 
 
-def _typed(cells: Mapping[str, str]) -> Typed:
-    values: dict[str, Any] = {}
-    for name in OPTIONS.keys() & cells.keys():
-        try:
-            values[name] = _read(OPTIONS[name], cells[name])
-        except Refusal as refusal:
-            raise Refusal(f"In `{name}`: {refusal}") from None
+def _typed(cells: Mapping[str, str], currency: str) -> Typed:
+    values: dict[str, Any] = {name: _read(OPTIONS[name], cells[name], currency) for name in OPTIONS if name in cells}
     if not values.keys() & {"at", "when"}:  # a sheet may name its world on every row
         values.pop("world", None)
     return Typed(**values)
+
+
+def _marks(writer: Writer, text: str, typed: Typed) -> RowMarks:
+    day = writer.day(typed)
+    trigger = f"{fold(typed.at or '')}|{typed.when}|{day}|{fold(typed.world or '')}"
+    rest = astuple(replace(typed, at=None, when=None, day=None, world=None))
+    return RowMarks(token(trigger), token("|".join(map(str, (trigger, prose(text), *rest)))))
+
+
+def _scene(writer: Writer, name: str, text: str, typed: Typed, old: Scene | None) -> Scene:
+    """The scene that a row makes. Its trigger is worked out again only if the row's has changed."""
+    marks = _marks(writer, text, typed)
+    if old is None:
+        return writer.compose(Scene(0, name, imported=marks), text, typed)
+    if old.imported and old.imported.whole == marks.whole:
+        return replace(old, name=name)
+    base = Scene(old.id, name, imported=marks)
+    if old.imported and old.imported.trigger == marks.trigger:
+        base = replace(base, trigger=replace(old.trigger, within_km=USUAL_REACH_KM))
+        reach = typed.within_km if old.trigger.at or not typed.at else None
+        typed = replace(typed, at=None, when=None, day=None, world=None, within_km=reach)
+    elif typed.at or typed.when:  # on the world that it is on, and not wherever the ship is now
+        base = replace(base, trigger=Trigger(old.trigger.world_id))
+    return writer.compose(base, text, typed)
+
+
+def _has_new_trigger(old: Scene, new: Scene) -> bool:
+    """A wider or narrower reach is no reason to play a scene twice."""
+    return replace(old.trigger, within_km=new.trigger.within_km) != new.trigger
 
 
 def import_rows(play: Play, rows: Sequence[tuple[str, Mapping[str, str]]], result: Imported) -> None:
@@ -60,13 +81,14 @@ def import_rows(play: Play, rows: Sequence[tuple[str, Mapping[str, str]]], resul
             if fold(name) in seen:
                 raise Refusal(f"An earlier row is also called {quoted(name)}.")
             old = existing.get(fold(name))
-            scene = writer.compose(Scene(old.id if old else 0, name), cells["text"], _typed(cells))
-            if scene == old:
+            scene = _scene(writer, name, cells["text"], _typed(cells, play.settings.currency), old)
+            if old and scene == replace(old, imported=scene.imported):
                 result.unchanged += 1
             else:
-                writer.save(scene, old, arm=bool(old and old.trigger != scene.trigger))
+                scene = writer.save(scene, old, arm=bool(old and _has_new_trigger(old, scene)))
                 names = result.updated if old else result.added
                 names.append(name)
+                result.as_read.append(writer.describe(scene))
             seen.add(fold(name))
         except Refusal as refusal:
             result.problems.append(f"{where}: {refusal}")

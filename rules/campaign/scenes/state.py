@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.campaign.choice import Subject
-from rules.core import PROSE_LENGTH, Count, Name, Word
+from rules.core import Count, Line, Name, Paragraphs, Word
 from rules.core.halves import InPlay, Setup
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.grid import Point
@@ -45,17 +45,24 @@ class Trigger:
 
 
 @dataclass(frozen=True, slots=True)
+class RowMarks:
+    """Tokens for the row of a sheet that a scene came from, by which a later import tells what has changed."""
+
+    trigger: Line
+    whole: Line
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     id: Count  # a scene that is armed again gets a new one
     name: Name
-    text: Annotated[str, Field(max_length=PROSE_LENGTH, pattern=r"^[^\x00-\x09\x0b-\x1f`]*$")] = (
-        ""  # with none it cannot fire
-    )
+    text: Paragraphs = ""  # with none it cannot fire
     trigger: Trigger = field(default_factory=Trigger)
     then: Then = Then.GO_ON
     loot: Lot | None = None
     creatures: Species | None = None
     count: Annotated[int, Field(ge=1, le=MOST_CREATURES)] | None = None
+    imported: RowMarks | None = None
 
 
 @dataclass(slots=True)

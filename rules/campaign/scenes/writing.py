@@ -36,6 +36,7 @@ from rules.core import (
     shorten,
     strong,
 )
+from rules.core.quantities import DISTANCE, MONEY, VOLUME
 from rules.systems.starflight.book import SPECIES, Species
 from rules.systems.starflight.directions import read_place
 from rules.systems.starflight.grid import Point
@@ -52,15 +53,19 @@ class Typed:
 
     at: str | None = option(None, "Fire when the party's path comes near this site or these coordinates.")
     within_km: float | None = option(
-        None, f"How near. Default: {USUAL_REACH_KM:g}.", SHORTEST_REACH_KM, LONGEST_REACH_KM
+        None,
+        f"How near, such as 2 or 500 m. Default: {USUAL_REACH_KM:g}.",
+        SHORTEST_REACH_KM,
+        LONGEST_REACH_KM,
+        DISTANCE,
     )
     when: When | None = option(None, "Fire on the next transit hour, or when the ship next reaches orbit or lands.")
-    day: int | None = option(None, "Fire as this game day begins.", 1, LAST_DAY)
+    day: str | None = option(None, "Fire as this game day begins: its number, or a date such as 004-1105.")
     world: str | None = option(None, "The world of its place, orbit or landing. Default: the one that the ship is at.")
     then: Then | None = option(None, "Stop ends the trip there, and wait also holds the party for you. Default: go on.")
     loot: str | None = option(None, "Something for the party to take, or none.")
-    size: float | None = option(None, "The loot's, in m³. Default: 0.1, which walkers can carry.", 0.1, 100_000)
-    value: int | None = option(None, "What the loot is worth.", 0, 10**9)
+    size: float | None = option(None, "The loot's, in m³. Default: 0.1, which walkers can carry.", 0.1, 100_000, VOLUME)
+    value: int | None = option(None, "What the loot is worth, such as 40k.", 0, 10**9, MONEY)
     creatures: str | None = option(None, "A species that the party meets, or none. Dangerous ones attack.")
     count: int | None = option(None, "How many of them. Default: rolled.", 1, MOST_CREATURES)
 
@@ -74,6 +79,7 @@ class Writer:
         self.edition = play.secret.story.edition
         self.total = play.script.count(self.edition)
         self._world = cache(play.find_world)
+        self._world_by_id = cache(play.atlas.find)
 
     def named(self, typed_name: str) -> Scene:
         """The scene of this name, or a refusal."""
@@ -81,6 +87,14 @@ class Writer:
             return scene
         hint = did_you_mean(typed_name, [scene.name for scene in self.play.script.all(self.edition)])
         raise Refusal(f"No scene is called {quoted(typed_name)}.{hint} `/scene list` shows them.")
+
+    def describe(self, scene: Scene) -> str:
+        """A scene in a line, with its figures as they were read."""
+        return scene_text.line(scene, self._world_by_id(scene.trigger.world_id or 0), self.play.settings)
+
+    def day(self, typed: Typed) -> int | None:
+        """The game day that was given, if one was."""
+        return self.play.settings.calendar.read_day(typed.day, LAST_DAY) if typed.day else None
 
     def compose(self, base: Scene, text: str | None, typed: Typed) -> Scene:
         """A scene with these changes."""
@@ -96,8 +110,10 @@ class Writer:
         day = scene.trigger.day
         today = day_of(self.play.public.clock)
         if day and day <= today and (arm or old is None):
+            named = self.play.settings.calendar.day
             raise Refusal(
-                f"Day {day:,} has already begun: this is day {today:,}. Pick a later one, or `when:next hour`."
+                f"{named(day)} has already begun: this is {named(today).lower()}. Pick a later one, or "
+                "`when:next hour`."
             )
         if old is None and self.total >= MOST_SCENES:
             raise Refusal(f"A campaign has at most {MOST_SCENES} scenes. Make room with `/scene remove`.")
@@ -114,7 +130,7 @@ class Writer:
         given = [f"`{name}`" for name in ("at", "when", "day") if getattr(typed, name)]
         if len(given) > 1:
             raise Refusal(f"A scene has one trigger, and that has {listing(given)}. Keep one of them.")
-        new = Trigger(when=typed.when, day=typed.day) if given else old
+        new = Trigger(when=typed.when, day=self.day(typed)) if given else old
         if typed.at and typed.at.lower() not in _NONE:
             world = self._world_of(typed, old)
             new = Trigger(world.chart.id, self._place(world, typed.at), old.within_km)
@@ -127,7 +143,7 @@ class Writer:
         return replace(new, within_km=typed.within_km or new.within_km)
 
     def _world_of(self, typed: Typed, old: Trigger) -> World:
-        kept = self.play.atlas.find(old.world_id) if old.world_id and not typed.world else None
+        kept = self._world_by_id(old.world_id) if old.world_id and not typed.world else None
         return kept or self._world(typed.world)
 
     def _place(self, world: World, typed: str) -> Point:
@@ -146,7 +162,7 @@ class Writer:
     def _creatures(self, scene: Scene, typed: str) -> Species | None:
         if typed.lower() in _NONE:
             return None
-        world = self.play.atlas.find(scene.trigger.world_id) if scene.trigger.world_id else None
+        world = self._world_by_id(scene.trigger.world_id or 0)
         dossier = world.dossier if world else self.play.secret.dossier
         tables = self.play.tables
         known = {
@@ -177,7 +193,7 @@ def add(play: Play, typed_name: str, text: str | None, typed: Typed) -> None:
     old = play.script.named(writer.edition, name)
     scene = writer.compose(old or Scene(0, name), text, typed)
     scene = writer.save(scene, old, arm=bool(typed.at or typed.when or typed.day))
-    play.whisper(f"{'Changed' if old and old.text else 'Added'} {_describe(play, scene)}")
+    play.whisper(f"{'Changed' if old and old.text else 'Added'} {writer.describe(scene)}")
     if typed.at and scene.trigger.at and scene.trigger.world_id:
         coasts.warn_if_wet(play, play.world_by_id(scene.trigger.world_id).chart, scene.trigger.at)
     if scene.id in play.secret.story.fired:
@@ -201,10 +217,6 @@ def play_now(play: Play, typed_name: str) -> None:
         raise Refusal(f"{scene.name} has no text yet. `/scene add` with its name opens the form.")
     play.public.require_world()
     firing.fire(play, scene)
-
-
-def _describe(play: Play, scene: Scene) -> str:
-    return scene_text.line(scene, play.atlas.find(scene.trigger.world_id) if scene.trigger.world_id else None)
 
 
 def set_text(play: Play, scene_id: int, name_token: str, text: str) -> None:

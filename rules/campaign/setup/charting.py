@@ -7,8 +7,8 @@ from rules.campaign import Play, atlas
 from rules.campaign.ship import orbit
 from rules.campaign.ship.state import InOrbit
 from rules.campaign.worlds import derive, discovery, sectors, world_fields, world_text
-from rules.campaign.worlds.state import MOST_WORLDS, Figures, World
-from rules.core import Refusal, clean, listing, name_of, quoted, strong
+from rules.campaign.worlds.state import LONGEST_DESCRIPTION, MOST_WORLDS, Figures, World
+from rules.core import Refusal, SecretNote, listing, name_of, prose, quoted, strong
 
 _FOLLOWING_THE_UWP = ("surface", "gravity", "weather", "temperature", "bio", "minerals")
 
@@ -79,9 +79,12 @@ def _apply(play: Play, world: World, typed: Mapping[str, str], hidden: bool | No
         sectors.place(play, world, typed.get("hex"), typed.get("sector"))
     for name, holder in (("description", world.chart), ("notes", world.dossier)):
         if name in typed:
-            setattr(holder, name, "" if typed[name].lower() in ("none", "-") else clean(typed[name]))
+            text = prose(typed[name], LONGEST_DESCRIPTION)
+            setattr(holder, name, "" if text.lower() in ("none", "-") else text)
             world.dossier.mark_by_hand(name)
     play.save(world)
+    if world.chart.description:
+        play.secrets.append(SecretNote(world.chart.description, is_prose=True))
     for line in world_text.chart_lines(world.chart):
         play.whisper(line)
     play.whisper(world_text.code(world.chart, with_origins=True), small=True)

@@ -1,12 +1,12 @@
 """The GM's settings for the table, and pausing play."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rules.campaign import Play
+from rules.campaign import Play, Public
 from rules.campaign.setup import games
 from rules.campaign.setup.state import Advance
-from rules.core import HOUR, Refusal, Word, clean, counted, duration, figure, name_of, shorten, strong
+from rules.core import HOUR, Calendar, Refusal, Word, clean, counted, day_of, duration, figure, name_of, shorten, strong
 
 _MEANINGS: dict[tuple[str, object], str] = {
     ("rulings", "text"): "rulings follow Starflight's text",
@@ -32,37 +32,46 @@ _MEANINGS: dict[tuple[str, object], str] = {
     ("drill", "simple"): "drills use the simple rules",
     ("drill", "written"): "drills use the rules as written",
 }
+_IN_MONEY = ("upkeep", "value")
+_UNITS = {"top_speed": " km/h", "hold": " m³"}  # of the options whose names do not say
 
 
-def _spelled(value: object) -> str:
+def _spelled(public: Public, name: str, value: object) -> str:
+    """An option and its value, in the unit that it was read in."""
     if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, Word):
-        return value.words
-    return figure(value) if isinstance(value, float) else str(value)
+        said = "yes" if value else "no"
+    elif isinstance(value, Word):
+        said = value.words
+    elif isinstance(value, int) and name in _IN_MONEY:
+        said = public.settings.money(value)
+    elif isinstance(value, int | float):
+        said = f"{figure(value)}{_UNITS.get(name, '')}"
+    else:
+        said = str(value)
+    return f"{name.replace('m_drive', 'M-drive').replace('_', ' ')}: {said}"
 
 
 def announce(play: Play, what: str, changes: Mapping[str, object]) -> None:
     """Tell the table of some changes, or refuse if there are none."""
     if not changes:
         raise Refusal("Give at least one option to change. `/status` shows how things stand.")
-    told = ", ".join(
-        f"{name.replace('m_drive', 'M-drive').replace('_', ' ')}: {_spelled(value)}" for name, value in changes.items()
-    )
+    told = ", ".join(_spelled(play.public, name, value) for name, value in changes.items())
     play.report(f"{strong(what)} · {told}.")
 
 
-def _meaning(name: str, value: Any) -> str:
+def _meaning(public: Public, name: str, value: Any) -> str:
+    if name == "calendar":
+        return f"today is {value.day(day_of(public.clock))}" + ("" if value.has_dates else ", with no date")
     if name == "deadline":
         return f"choices wait {duration(round(value * HOUR))}" if value else "choices have no deadline"
     if name == "pace":
         return f"players may advance {counted(value, 'transit hour')} a day" if value else "no cap on the pace"
-    return _MEANINGS.get((name, value)) or f"{name.replace('_', ' ')}: {_spelled(value)}"
+    return _MEANINGS.get((name, value)) or _spelled(public, name, value)
 
 
-def settings_text(settings: Mapping[str, Any]) -> str:
-    """Some settings in words."""
-    return "; ".join(_meaning(name, value) for name, value in settings.items())
+def in_words(public: Public, names: Iterable[str]) -> list[str]:
+    """Some of the settings, as they stand."""
+    return [_meaning(public, name, getattr(public.settings, name)) for name in names]
 
 
 def assign(target: object, changes: Mapping[str, object]) -> None:
@@ -90,10 +99,15 @@ def set_campaign(play: Play, typed: Mapping[str, Any]) -> None:
     if (objective := changes.pop("objective", None)) is not None:
         play.public.objective = "" if objective.strip().lower() in ("none", "-") else clean(objective)
         play.report(f"{strong('Objective')}: {play.public.objective or 'none, for now.'}")
-    if changes:
-        play.report(f"{strong('Campaign settings')} · {settings_text(changes)}.")
-    play.public.name = changes.pop("name", play.public.name)
+    if "date" in changes:
+        changes["calendar"] = Calendar.read(changes.pop("date"), day_of(play.public.clock))
+    told = []
+    if "name" in changes:
+        play.public.name = changes.pop("name")
+        told.append(f"name: {play.public.name}")
     assign(play.settings, changes)
+    if told := told + in_words(play.public, changes):
+        play.report(f"{strong('Campaign settings')} · {'; '.join(told)}.")
     if play.settings.advance is Advance.GM and play.public.auto and not play.public.auto.by_gm:
         play.public.auto = None
         play.report("The transit no longer advances by itself.")

@@ -18,6 +18,7 @@ from rules.campaign.ship.state import FAULTS, MOST_HITS, Berth, InDeepSpace, InJ
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.whereabouts import is_in_orbit, is_with_ship, landmarks
 from rules.core import HOUR, NotNow, Refusal, listing, matching, name_of, option, quoted
+from rules.core.quantities import AU, HOURS, LIGHT_YEARS, MINUTES, MONEY, PERCENT
 from rules.systems.starflight import book, conditions
 from rules.systems.starflight.directions import read_place
 from rules.systems.starflight.finds import mineral_values
@@ -27,23 +28,23 @@ from rules.systems.starflight.vehicle import MOST_HIT_POINTS, RESERVE, Lot, stow
 
 @dataclass(frozen=True, slots=True)
 class Corrections:
-    fuel: int | None = option(None, "Percent in the vehicle's tank.", 0, 100)
-    reserve: int | None = option(None, "Percent in its reserve.", 0, RESERVE)
+    fuel: int | None = option(None, "Percent in the vehicle's tank.", 0, 100, PERCENT)
+    reserve: int | None = option(None, "Percent in its reserve.", 0, RESERVE, PERCENT)
     hit_points: int | None = option(None, "The vehicle's.", 0, MOST_HIT_POINTS)
-    minutes_left: int | None = option(None, "Of the trip under way.", 1, 120_000)
+    minutes_left: int | None = option(None, "Of the trip under way.", 1, 120_000, MINUTES)
     terrain: Terrain | None = option(None, "The terrain in force.")
     weather: Front | None = option(None, "The weather in force. The temperature decides between rain and snow.")
     party_at: str | None = option(None, "Move the party to a site or coordinates.")
     ship_at: str | None = option(None, "Land the ship at a site or coordinates.")
-    au: float | None = option(None, "Put ship and party this far out in the system.", 0, 100_000)
-    light_years: float | None = option(None, "Put ship and party this far off in deep space.", 0, FURTHEST)
+    au: float | None = option(None, "Put ship and party this far out in the system.", 0, 100_000, AU)
+    light_years: float | None = option(None, "Put ship and party this far off in deep space.", 0, FURTHEST, LIGHT_YEARS)
     recall_vehicle: bool | None = option(None, "Bring a parked vehicle to the party.")
-    clock_hours: float | None = option(None, "Game hours since the campaign began.", 0, 1_000_000)
+    clock_hours: float | None = option(None, "Game hours since the campaign began.", 0, 1_000_000, HOURS)
     batteries: int | None = option(None, "Large batteries, for a personal teleporter.", 0, MOST_BATTERIES)
     cargo: str | None = option(None, "Something in the hold. Give amount too.")
     amount: float | None = option(None, "How many of that cargo, or how many m³.", 0, 1_000_000)
     mineral: str | None = option(None, "A mineral to price. Give value too.")
-    value: int | None = option(None, "What a m³ of that mineral is worth.", 0, 10**9)
+    value: int | None = option(None, "What a m³ of that mineral is worth.", 0, 10**9, MONEY)
     damage: str | None = option(None, "A part of the ship. Give hits too.")
     hits: int | None = option(None, "Unrepaired hits on that part.", 0, MOST_HITS)
 

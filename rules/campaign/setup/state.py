@@ -1,9 +1,10 @@
 """How the GM wants the table run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import auto
 
-from rules.core import Name, Word, option
+from rules.core import Calendar, Name, Word, option
+from rules.core.quantities import DAYS, HOURS, MONEY
 from rules.core.text import singular
 from rules.systems.spike.drill import Style
 from rules.systems.starflight.terms import Rulings
@@ -48,16 +49,17 @@ class Settings:
     )
     secrets: Secrecy = option(Secrecy.HIDDEN, "Whether cards show the secret rolls.")
     bump: bool = option(True, "Whether the pilot may bump a hit.")
-    deadline: float = option(24.0, "Real hours to make a choice, or 0 for no deadline.", 0, LONGEST_DEADLINE)
+    deadline: float = option(24.0, "Real hours to make a choice, or 0 for no deadline.", 0, LONGEST_DEADLINE, HOURS)
     pace: int = option(0, "Transit hours that players may advance in a real day, or 0 for no cap.", 0, 1000)
     drill: Style = option(Style.SIMPLE, "Which spike drill rules to use.")
-    drill_days: int = option(5, "Days that a simple drill takes.", 1, 100)
-    starfall_hours: int = option(121, "Hours that a starfall takes.", 1, 10_000)
+    drill_days: int = option(5, "Days that a simple drill takes.", 1, 100, DAYS)
+    starfall_hours: int = option(121, "Hours that a starfall takes.", 1, 10_000, HOURS)
     jumps: Jumps = option(Jumps.BOTH, "Which kind of jump ships make.")
     hardship: bool = option(False, "Whether weather wounds walkers, and supplies run out.")
     maps: bool = option(False, "Whether a world gets a map when the ship first reaches its orbit.")
     currency: Name = option("MU", "What money is called.")
-    upkeep: int = option(0, "What the purse is charged each 30 game days.", 0, 10**9)
+    upkeep: int = option(0, "What the purse is charged each 30 game days.", 0, 10**9, MONEY)
+    calendar: Calendar = field(default_factory=Calendar)
 
     def money(self, amount: int) -> str:
         """An amount in this campaign's currency."""

@@ -17,6 +17,8 @@ def has_arrived(before: Public, after: Public) -> bool:
 def look_down(play: Play) -> None:
     """Describe the world below, once in a move."""
     if play.is_first(LOOKED_DOWN):
+        if play.world.description:
+            play.tell(play.world.description)
         for line in world_text.chart_lines(play.world):
             play.narrate(line)
         play.small_print(world_text.code(play.world))

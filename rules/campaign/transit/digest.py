@@ -115,7 +115,7 @@ def tell(play: Play, first_note: int, played: list[PlayedHour], mode: Mode) -> N
     before = None
     for hours in days:
         text = _day(hours, before, is_last=hours is days[-1])
-        play.report(f"{strong(f'Day {hours[0].day}')} · {text}" if len(days) > 1 else text)
+        play.report(f"{strong(play.settings.calendar.day(hours[0].day))} · {text}" if len(days) > 1 else text)
         if passed_by and hours is days[-1]:
             play.report(f"Seen on the way, and left: {short_listing(passed_by, _MOST_NAMED)}.")
         for hour in hours:

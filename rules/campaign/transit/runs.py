@@ -8,7 +8,8 @@ from rules.campaign.setup.state import Advance
 from rules.campaign.transit import digest, hour, pace
 from rules.campaign.transit.standing_orders import is_at_fuel_floor
 from rules.campaign.transit.state import Auto
-from rules.core import DAY, Refusal, counted, duration, read_duration
+from rules.core import DAY, HOUR, Refusal, counted, duration
+from rules.core.quantities import HOURS
 
 DEFAULT_HOURS = 24
 _LONGEST_EVERY = 30 * DAY
@@ -59,7 +60,7 @@ def set_auto(play: Play, every: str, hours: int) -> None:
         play.report("The transit no longer advances by itself.")
         return
     require_trip(play.public)
-    minutes = read_duration(every)
+    minutes = round((HOURS.value_of(every) or 0) * HOUR)
     if not 1 <= minutes <= _LONGEST_EVERY:
         raise Refusal("Pick between a minute and 30 days, like `every:8h`. `every:off` stops it.")
     play.public.auto = Auto(minutes, hours, play.actor.is_gm)

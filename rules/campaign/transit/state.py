@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core import Count, Share, Small, Throw, Word, option
+from rules.core.quantities import MONEY, PERCENT
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.terms import FindKind, Terrain
 from rules.systems.starflight.trip import Trip
@@ -28,8 +29,8 @@ class Orders:
     lifeforms: Order = option(Order.ASK, "What to do with them.")
     minerals: Order = option(Order.ASK, "What to do with them.")
     curios: Order = option(Order.ASK, "What to do with them.")
-    min_value: int = option(0, "Leave minerals worth less than this a m³, and curios worth less.", 0, 10**9)
-    fuel_floor: int = option(0, "Stop a run when fuel falls to this percent.", 0, 100)
+    min_value: int = option(0, "Leave minerals worth less than this a m³, and curios worth less.", 0, 10**9, MONEY)
+    fuel_floor: int = option(0, "Stop a run when fuel falls to this percent.", 0, 100, PERCENT)
 
     def on(self, kind: FindKind, value: int | None) -> Order:
         """What to do with a find of this kind and value."""

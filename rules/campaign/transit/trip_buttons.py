@@ -12,10 +12,11 @@ from rules.campaign.planets.routes import LONGEST_DETOUR
 from rules.campaign.transit import hour, rehearsal, runs, trips
 from rules.campaign.transit.trips import Heading
 from rules.campaign.worlds.whereabouts import is_at_vehicle, parked_here, place_name
-from rules.core import HOUR, Refusal, Tables, read_number
+from rules.core import HOUR, Tables
+from rules.core.quantities import SPEED
 from rules.systems.starflight.grid import Point, distance_km, same_place
 from rules.systems.starflight.trip import LONGEST_HOURS
-from rules.systems.starflight.vehicle import SLOWEST_KPH
+from rules.systems.starflight.vehicle import FASTEST_KPH, SLOWEST_KPH
 
 _SITE_BUTTONS = 2
 _SITE_HOURS = 24
@@ -65,11 +66,12 @@ def _head_for(key: str, label: str, to: str, emphasis: Emphasis = Emphasis.PLAIN
     return Button(key, label, partial(rehearsal.set_out, heading=Heading(to)), emphasis)
 
 
+def _speed(typed: str) -> float | None:
+    return SPEED.read(typed, "The speed", SLOWEST_KPH, FASTEST_KPH) if typed.strip() else None
+
+
 def _set_out(play: Play, to: str, speed: str) -> None:
-    speed_kph = read_number(speed, "90") if speed.strip() else None
-    if speed_kph is not None and speed_kph < SLOWEST_KPH:
-        raise Refusal(f"Speed is at least {SLOWEST_KPH} km/h. Leave it empty to go at top speed.")
-    rehearsal.set_out(play, Heading(to, speed_kph))
+    rehearsal.set_out(play, Heading(to, _speed(speed)))
 
 
 def _most_hours(public: Public) -> float:
@@ -99,7 +101,7 @@ def _onward(public: Public, rest: Unfinished) -> Heading | None:
 
 def _go_to_shore(play: Play, place_and_speed: str, *, on_foot: bool) -> None:
     at, _, speed = place_and_speed.partition("@")
-    rehearsal.set_out(play, Heading(at, read_number(speed, "90") if speed else None, on_foot=on_foot))
+    rehearsal.set_out(play, Heading(at, _speed(speed), on_foot=on_foot))
 
 
 SUGGESTIONS = {

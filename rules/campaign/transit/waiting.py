@@ -13,7 +13,7 @@ from rules.campaign.party.checks import require_standing
 from rules.campaign.scenes import triggers
 from rules.campaign.ship.state import InJump
 from rules.campaign.worlds.whereabouts import is_with_ship
-from rules.core import DAY, Note, NotNow, Refusal, Tables, Voice, clock, duration
+from rules.core import DAY, Note, NotNow, Refusal, Tables, Voice, duration
 
 _WAITING = Needs(require_standing, clock=True)
 
@@ -36,7 +36,7 @@ def wait(play: Play, minutes: int) -> None:
         time_passing.advance(play, min(filter(None, stretches)))
         triggers.new_day(play)
     play.notes.insert(first_note, Note(Voice.EVENT, f"The party waits {duration(play.public.clock - began)}."))
-    play.report(f"It is now {clock(play.public.clock)}.")
+    play.report(f"It is now {play.settings.calendar.time(play.public.clock)}.")
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:

@@ -27,6 +27,10 @@ class Merged:
     unchanged: int = 0
     renamed: list[tuple[str, str]] = field(default_factory=list)  # the old name, then the new
     moved: list[tuple[str, str, str]] = field(default_factory=list)  # the name, the old hex, the new
+    now_hidden: list[str] = field(default_factory=list)  # names, as in the next three
+    now_known: list[str] = field(default_factory=list)
+    second_in_hex: list[str] = field(default_factory=list)
+    on_no_map: list[str] = field(default_factory=list)
     placings: list[Placing] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
@@ -36,7 +40,8 @@ def merge(
 ) -> Merged:
     """Update the worlds that are already there, keeping what a GM set by hand, and add the rest."""
     worlds = [World(copy(world.chart), copy(world.dossier)) for world in existing]
-    maps = Maps(worlds, state.public.world.id if state.public.world else None)
+    ships_world = state.public.world.id if state.public.world else None
+    maps = Maps(worlds, ships_world)
     merged = Merged(placings=maps.settle(drafts, file_stem), problems=maps.problems)
     index = _Index(worlds)
     _number_namesakes(drafts, index)
@@ -54,7 +59,24 @@ def merge(
             _place(merged.added[-1], draft)
     merged.updated = [world for world, before in zip(worlds, existing, strict=True) if world != before]
     merged.unchanged = len(matched - {world.chart.id for world in merged.updated})
+    _note_what_might_surprise(merged, worlds, existing, ships_world)
     return merged
+
+
+def _note_what_might_surprise(
+    merged: Merged, worlds: Sequence[World], before: Sequence[World], ships_world: int | None
+) -> None:
+    for world, was in zip(worlds, before, strict=True):
+        if was.dossier.hidden and not world.dossier.hidden:
+            merged.now_known.append(world.chart.name)
+        elif world.dossier.hidden and not was.dossier.hidden and world.chart.id != ships_world:
+            merged.now_hidden.append(world.chart.name)
+    taken = {(world.chart.sector, world.chart.hex) for world in worlds}
+    for chart in (world.chart for world in merged.added):
+        if chart.hex is None:
+            merged.on_no_map.append(chart.name)
+        elif (chart.sector, chart.hex) in taken:
+            merged.second_in_hex.append(chart.name)
 
 
 def _number_namesakes(drafts: Sequence[Draft], index: "_Index") -> None:

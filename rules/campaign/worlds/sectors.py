@@ -193,12 +193,18 @@ def _marks(world: World) -> set[tuple[str, str]]:
     return {(str(hex_), mark) for hex_ in (chart.hex, listing.hex) if hex_ for mark in marks if mark}
 
 
+def _is_named_after(draft: Draft, world: World) -> bool:
+    """As `Brill Belt` is, which makes it part of that world's system."""
+    return not draft.is_nameless and f" {fold(world.chart.name)} " in f" {fold(draft.name)} "
+
+
 def _is_another(group: list[Draft], worlds: list[World]) -> bool:
     """Whether a file's main worlds keep falling on other main worlds, or it is numbered another way."""
     if _is_travellers(worlds) and sum(bool(draft.hex and draft.hex.has_zero) for draft in group) > 1:
         return True
-    taken = {str(world.chart.hex) for world in worlds if world.dossier.given.uwp}
-    clashes = sum(str(draft.hex) in taken for draft in group if "uwp" in draft.figures)
+    taken = {str(world.chart.hex): world for world in reversed(worlds) if world.dossier.given.uwp}
+    on_others = [draft for draft in group if "uwp" in draft.figures and str(draft.hex) in taken]
+    clashes = sum(not _is_named_after(draft, taken[str(draft.hex)]) for draft in on_others)
     if clashes < max(2, min(len(group), len(worlds)) / 10):
         return False
     # A GM's own sheet may well be of moons and outposts, which are all in hexes that are taken.

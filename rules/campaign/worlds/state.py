@@ -9,7 +9,8 @@ from pydantic import Field
 
 from rules.campaign.ice.state import IceMap
 from rules.campaign.planets.state import Geography
-from rules.core import Count, Digest, Hex, Line, Name, Small, Word, fold, option
+from rules.core import Count, Digest, Hex, Line, Name, Paragraphs, Small, Word, fold, option
+from rules.core.quantities import GRAVITY, PERCENT
 from rules.systems.iceworld.ground import Region
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.finds import MOST_SPECIES
@@ -21,6 +22,7 @@ from rules.systems.traveller.uwp import Uwp
 MOST_WORLDS = 20_000
 MOST_SITES = 50
 SECTOR_LENGTH = 28
+LONGEST_DESCRIPTION = 1000  # or notes, so that a card has room for both
 LIGHT_YEARS_A_HEX = 3.26
 STARPORT = "Starport"
 YARD_PORTS = "ABC"
@@ -48,13 +50,13 @@ class Figures:
     uwp: Uwp | None = option(None, "A Traveller profile, such as A788899-C. Use ? for an unknown digit.")
     atmosphere: Annotated[int, Field(ge=0, le=15)] | None = None
     surface: Surface | None = option(None, "The kind of surface.")
-    gravity: float | None = option(None, "In G.", LIGHTEST_G, HEAVIEST_G)
+    gravity: float | None = option(None, "In G.", LIGHTEST_G, HEAVIEST_G, GRAVITY)
     weather: Climate | None = option(None, "The global weather.")
     temperature: tuple[Temperature, Temperature] | None = option(
         None, "Such as Arctic to Tropical, from Subarctic, Arctic, Temperate, Tropical, Searing, Inferno."
     )
-    bio: int | None = option(None, "Bio rating, in percent.", 0, 100)
-    minerals: int | None = option(None, "Mineral rating, in percent.", 0, 100)
+    bio: int | None = option(None, "Bio rating, in percent.", 0, 100, PERCENT)
+    minerals: int | None = option(None, "Mineral rating, in percent.", 0, 100, PERCENT)
     lithosphere: Lithosphere | None = option(None, "Up to three minerals, commonest first, with commas.")
     lifeforms: SpeciesNames | None = option(None, "Up to nine species, with commas. Players never see the list.")
     zone: TravelZone | None = option(None, "Its travel zone.")
@@ -88,7 +90,7 @@ class Chart:
     zone: TravelZone = TravelZone.GREEN
     bases: Line = ""
     gas_giants: Small = 0
-    description: Line = ""
+    description: Paragraphs = ""
     geography: Geography | None = None
     picture: Digest | None = None  # the GM's own, which is stored apart
     is_blank: bool = False  # it stands in for a world of which players know only the name and hex
@@ -159,7 +161,7 @@ class Dossier:
     given: Figures = field(default_factory=Figures)
     by_hand: list[Name] = field(default_factory=list)  # what an import must not overwrite
     listing: Listing = field(default_factory=Listing)
-    notes: Line = ""
+    notes: Paragraphs = ""
     drawn_lifeforms: SpeciesNames = ()  # its list, unless one is given
     species: Annotated[list[Species], Field(max_length=MOST_SPECIES)] = field(default_factory=list)
     sites: Sites = field(default_factory=list)

@@ -14,22 +14,20 @@ from rules.core import (
     fold,
     matching,
     name_of,
+    options_of,
     plain_dashes,
     quoted,
-    read_number,
-    read_whole,
     shorten,
     split_list,
 )
 from rules.systems.starflight import book
 from rules.systems.starflight.finds import MOST_SPECIES, mineral_values
-from rules.systems.starflight.survey import HEAVIEST_G, LIGHTEST_G
 from rules.systems.starflight.terms import Climate, Surface, Temperature
 from rules.systems.traveller.uwp import Uwp
 
+OPTIONS = options_of(Figures)
+MEASURED = [name for name, option in OPTIONS.items() if option.quantity]
 _SPELLINGS = {"aluminium": "Aluminum", "wolfram": "Tungsten"}
-
-
 _ZONES = {"G": TravelZone.GREEN, **dict.fromkeys("AUY", TravelZone.AMBER), **dict.fromkeys("RF", TravelZone.RED)}
 _BASES = {
     "N": "naval",
@@ -64,20 +62,6 @@ def _bases(typed: str) -> str:
     return name_of(shorten(typed, NAME_LENGTH))
 
 
-def _gravity(typed: str) -> float:
-    gravity = read_number(typed, "1.4")
-    if not LIGHTEST_G <= gravity <= HEAVIEST_G:
-        raise Refusal(f"Gravity runs from {LIGHTEST_G} to {HEAVIEST_G} G, so {quoted(typed)} cannot be right.")
-    return gravity
-
-
-def _rating(typed: str) -> int:
-    rating = read_number(typed, "45")
-    if not (rating.is_integer() and 0 <= rating <= 100):
-        raise Refusal(f"{quoted(typed)} is not a whole percentage from 0 to 100. Write it like `45` or `45%`.")
-    return int(rating)
-
-
 def _temperature(typed: str) -> tuple[Temperature, Temperature]:
     if fold(typed) != Temperature.TEMPERATE and (meant := swn_words.meaning("temperature", typed)):
         return meant[0], meant[1]
@@ -105,18 +89,18 @@ def read_figures(typed: Mapping[str, str], tables: Tables) -> dict[str, Any]:
     readers: dict[str, Callable[[str], object]] = {
         "uwp": Uwp.read,
         "surface": _surface,
-        "gravity": _gravity,
         "weather": Climate.read,
         "temperature": _temperature,
-        "bio": _rating,
-        "minerals": _rating,
         "lithosphere": lambda text: _names(text, mineral_values(tables), 3, "minerals"),
         "lifeforms": lambda text: _names(text, _species_names(tables), MOST_SPECIES, "lifeforms"),
         "zone": lambda text: _ZONES.get(text.upper()) or TravelZone.read(text),
         "bases": _bases,
-        "gas_giants": lambda text: _COUNTS[text.lower()] if text.lower() in _COUNTS else read_whole(text, "It", 99),
     }
-    figures = {}
+    figures: dict[str, Any] = {name: OPTIONS[name].read(typed[name]) for name in MEASURED if name in typed}
+    if giants := typed.get("gas_giants"):
+        figures["gas_giants"] = (
+            _COUNTS[giants.lower()] if giants.lower() in _COUNTS else OPTIONS["gas_giants"].read(giants)
+        )
     for name, read in readers.items():
         try:
             if name in typed:

@@ -102,10 +102,10 @@ def _riches(chart: Chart) -> str:
 
 
 def chart_lines(chart: Chart) -> list[str]:
-    """What a traveller needs to know of a world, which anyone may see."""
+    """What a traveller needs to know of a world, which anyone may see. Its description is prose, and shown apart."""
     if chart.is_blank:
         return ["Nothing more is known of it until the ship gets there."]
-    return list(filter(None, (chart.description, _port(chart), _nature(chart), _people(chart), _riches(chart))))
+    return list(filter(None, (_port(chart), _nature(chart), _people(chart), _riches(chart))))
 
 
 def code(chart: Chart, *, with_origins: bool = False) -> str:
@@ -135,10 +135,10 @@ def lifeform_lines(world: World, tables: Tables, settings: Settings) -> list[str
 
 
 def dossier_lines(world: World, tables: Tables, settings: Settings) -> list[str]:
-    """What only a GM may see."""
+    """What only a GM may see, besides their notes."""
     dossier = world.dossier
     ice = world.chart.ice
-    lines = ["Hidden from players." if dossier.hidden else "", dossier.notes, f"Ice: {ice}" if ice else ""]
+    lines = ["Hidden from players." if dossier.hidden else "", f"Ice: {ice}" if ice else ""]
     if dossier.withheld and not dossier.hidden:
         lines.append(WITHHELD)
     lines += [f"Hidden site: {strong(site.name)} at {site.at}" for site in dossier.sites]

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core import Book, Percent, Roll, Row, Small, Span, Word, d
+from rules.core.quantities import CENTIMETRES, MINUTES, PERCENT
 
 ICE_TERRAIN = Roll("ice_terrain", d(100), secret=True)
 CLOUD = Roll("cloud", d(100), secret=True)
@@ -16,7 +17,7 @@ HARD_PACK = Roll("hard_pack", d(100), secret=True)
 ICE_HAZARD = Roll("ice_hazard", d(100), secret=True)
 
 D100 = range(1, 101)
-Centimetres = Annotated[float, Field(ge=0, le=1000)]
+Centimetres = Annotated[float, Field(ge=0, le=1000), CENTIMETRES]
 Grade = Annotated[int, Field(ge=0, le=7)]
 Steps = Annotated[int, Field(ge=-7, le=7)]
 
@@ -97,7 +98,7 @@ class CloudChance(Span):
 class Chill(Row):
     region: Zone
     season: Season
-    snow_chance: Annotated[int, Field(ge=-100, le=100)]
+    snow_chance: Annotated[int, Field(ge=-100, le=100), PERCENT]
     wet: Percent
     hard_pack: Percent
 
@@ -131,7 +132,7 @@ class HazardEffect(Row):
     hazard: Hazard
     check: Wit
     dc: Small
-    minutes: Small
+    minutes: Annotated[Small, MINUTES]
     damage: Small
     grave: bool
     hovercraft: bool

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core import PERCENTILE, Book, Count, Die, Name, Roll, Row, Small, Span, d
+from rules.core import PERCENTILE, Book, Count, Die, Name, Price, Roll, Row, Small, Span, d
+from rules.core.quantities import DISTANCE, MINUTES, MONEY, VOLUME
 from rules.systems.starflight.terms import Climate, Front, Lode, Mode, Rulings, Severity, Sky, Terrain
 
 D10 = Die(0, 9)
@@ -34,7 +35,7 @@ MINERAL = Roll("mineral", PERCENTILE, secret=True)
 RARE_MINERAL = Roll("rare_mineral", PERCENTILE, secret=True)
 DEPOSIT = Roll("deposit", PERCENTILE, secret=True)
 
-CubicMetres = Annotated[Decimal, Field(ge=Decimal("0.1"), le=100_000, decimal_places=1)]
+CubicMetres = Annotated[Decimal, Field(ge=Decimal("0.1"), le=100_000, decimal_places=1), VOLUME]
 
 
 class FirstTerrain(Span):
@@ -62,7 +63,7 @@ class FrontEffect(Row):
 
 class Effect(Row):
     dc: Small
-    minutes: Annotated[int, Field(ge=0, le=55)]
+    minutes: Annotated[int, Field(ge=0, le=55), MINUTES]
     strain: Annotated[int, Field(ge=0, le=3)]
 
 
@@ -82,7 +83,7 @@ class Drift(Span):
 
 class Unit(Row):
     kind: Mode
-    km: Annotated[int, Field(ge=1, le=10_000)]
+    km: Annotated[int, Field(ge=1, le=10_000), DISTANCE]
 
 
 class Economy(Span):
@@ -95,13 +96,13 @@ class Vein(Span):
 
 class Mineral(Span):
     mineral: Name
-    value: Count
+    value: Price
 
 
 class Curio(Span):
     curio: Name
     cubic_metres: CubicMetres
-    value: Count
+    value: Price
 
     @property
     def tenths(self) -> int:
@@ -111,7 +112,7 @@ class Curio(Span):
 class Species(Row):
     species: Name
     cubic_metres: CubicMetres
-    value: Count | None = None
+    value: Annotated[Count | None, MONEY] = None
     dangerous: bool = False
 
     @property

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from rules.core import NAME_LENGTH, Refusal, did_you_mean, matching, plain_dashes, quoted
+from rules.core.quantities import DISTANCE
 from rules.systems.starflight.grid import MOST_LEGS, Leg, Point, Route, leg_along, leg_to, wrapped
 from rules.systems.starflight.terms import Counting
 
@@ -13,8 +14,10 @@ _LATITUDE = rf"{_NUMBER} ?[°º]? ?(n(?:orth)?|s(?:outh)?)"
 _LONGITUDE = rf"{_NUMBER} ?[°º]? ?(e(?:ast)?|w(?:est)?)"
 _BETWEEN = r" ?[x×,/]? ?"
 _VECTOR = (
-    r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,7})(?:[.,](\d{1,6}))? ?(?:kms?|kilomet(?:er|re)s?)? ?(?:to the |due )?([a-z -]+)"
+    r"(\.?\d[\d.,]*(?: \d{3})* ?(?:km|[a-z]+\.? |nautical miles? )??) ?(?:to the |due )?"
+    r"((?:(?:north|south|east|west|[nsew])[ -]?){1,3})"
 )
+_FURTHEST_KM = 10**9
 _COMPASS = ["n", "nne", "ne", "ene", "e", "ese", "se", "sse", "s", "ssw", "sw", "wsw", "w", "wnw", "nw", "nnw"]
 _FILLER = r"^(?:back )?(?:to )?(?:the )?"
 
@@ -61,10 +64,10 @@ def _place(typed: str, places: Places) -> Point | None:
 
 def _vector(typed: str) -> tuple[float, float] | None:
     found = re.fullmatch(_VECTOR, _tidy(typed))
-    point = re.sub("orth|outh|ast|est|[ -]", "", found[3]) if found else ""
+    point = re.sub("orth|outh|ast|est|[ -]", "", found[2]) if found else ""
     if not found or point not in _COMPASS:
         return None
-    return float(f"{found[1].replace(',', '')}.{found[2] or 0}"), _COMPASS.index(point) * 22.5
+    return DISTANCE.read(found[1], "A leg's length", 0, _FURTHEST_KM), _COMPASS.index(point) * 22.5
 
 
 def read_place(typed: str, places: Places) -> Point:

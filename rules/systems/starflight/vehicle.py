@@ -10,6 +10,7 @@ from pydantic import Field
 
 from rules.core import HOUR, Count, Large, Name, exact, option, plural, volume
 from rules.core.halves import InPlay, Setup
+from rules.core.quantities import PERCENT, SPEED
 from rules.core.text import singular
 from rules.systems.starflight.terms import FindKind, Mode
 
@@ -82,10 +83,10 @@ class Vehicle:
 
     name: Setup[Name] = option("ITV", "Its name.")
     kind: Setup[Mode] = option(Mode.LAND, "Foot is a party with no vehicle.")
-    top_speed: Setup[float] = option(150.0, "In km/h.", SLOWEST_KPH, FASTEST_KPH)
+    top_speed: Setup[float] = option(150.0, "In km/h.", SLOWEST_KPH, FASTEST_KPH, SPEED)
     engine_class: Setup[int] = option(6, "The ITV's is 6. A higher class burns less fuel.", 1, 100)
     engine_damage: InPlay[int] = option(0, "Added to the piloting DC.", 0, 100)
-    fuel: InPlay[int] = option(100, "Percent in the tank.", 0, 100)
+    fuel: InPlay[int] = option(100, "Percent in the tank.", 0, 100, PERCENT)
     reserve: InPlay[Annotated[int, Field(ge=0, le=RESERVE)]] = RESERVE
     hit_points: InPlay[int] = option(1000, "Hit points now.", 0, MOST_HIT_POINTS)
     max_hit_points: Setup[int] = option(1000, "Hit points when it is sound.", 1, MOST_HIT_POINTS)

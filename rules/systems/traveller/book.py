@@ -5,18 +5,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core import Book, Line, Name, Roll, Row, Span, Word, d
+from rules.core import Book, Die, Line, Name, Roll, Row, Span, Word, d
+from rules.core.table_dice import D66, MOST_SIDES
 
 LANDING = Roll("landing", d(6), 2)
 TAKEOFF = Roll("takeoff", d(6), 2)
 HIT = Roll("hit", d(6), 2)
 REPAIR = Roll("repair", d(6), 2)
 CRITICAL = Roll("critical", d(6), secret=True)
-ENCOUNTER = Roll("encounter", d(6), 2, secret=True)
+ENCOUNTER = Roll("encounter", Die(0, MOST_SIDES), secret=True)  # each table has its own dice
 ENCOUNTER_NUMBER = Roll("encounter_number", d(6), secret=True)
 REACTION = Roll("reaction", d(6), 2, secret=True)
-
-D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
 
 
 class Craft(Word):
@@ -65,13 +64,13 @@ class Location(Span):
 
 
 class Group(Span):
-    encounter: Name
+    encounter: Annotated[Line, Field(min_length=1)]
     dice: Annotated[int, Field(ge=0, le=20)] = 1
     plus: Annotated[int, Field(ge=-100, le=10_000)] = 0
     flags: Annotated[str, Field(pattern=r"^[LGAVlgav ,]{0,10}$")] = ""
     tech: Annotated[int, Field(ge=-20, le=20)] = 0
-    seen_as: Annotated[Line, Field(max_length=100)] = ""
-    note: Annotated[Line, Field(max_length=200)] = ""
+    seen_as: Line = ""
+    note: Line = ""
 
 
 class Reaction(Span):
@@ -82,5 +81,5 @@ BOOK = Book(__package__)
 PORTS = BOOK.table("starports", PortDm, ("starport",))
 HITS = BOOK.table("hits", Location, faces=range(2, 13))
 CRITICALS = BOOK.table("criticals", Location, faces=range(1, 7))
-CORRIDOR = BOOK.table("corridor", Group, faces=D66, spoils=True)
+CORRIDOR = BOOK.table("corridor", Group, faces=D66.faces, spoils=True, dice_vary=True)
 REACTIONS = BOOK.table("reactions", Reaction, faces=range(2, 13))

@@ -1,11 +1,18 @@
-"""People met on a d66 table."""
+"""People met on an encounter table."""
 
 from dataclasses import dataclass
 
-from rules.core import Count, Line, Referee, Small, Table, listing, signed, strong
+from rules.core import NAME_LENGTH, Count, Line, Referee, Small, Table, listing, signed, strong
 from rules.systems.traveller import book
 
 _FLAGS = {"L": "a skilled leader", "G": "guns", "A": "armor", "V": "a vehicle"}
+_STOPS = (".", "!", "?", "…", ".”", '."', ".)")
+_MOST_WORDS_IN_A_NAME = 6
+
+
+def _is_sentence(result: str) -> bool:
+    """Whether a result tells what happens, rather than naming who can be counted."""
+    return len(result.split()) > _MOST_WORDS_IN_A_NAME or len(result) > NAME_LENGTH or result.endswith(_STOPS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +25,8 @@ class Strangers:
     tech_level: Small | None = None
 
     def __str__(self) -> str:
+        if _is_sentence(self.seen_as):
+            return self.seen_as if self.seen_as.endswith(_STOPS) else f"{self.seen_as}."
         return f"The party meets {self.seen_as}: {self.number} in all."
 
     @property
@@ -30,13 +39,15 @@ class Strangers:
 
 def roll_encounter(referee: Referee, table: Table[book.Group], tech_level: int | None) -> Strangers:
     """Tell the GM everything, and return what the party could see."""
-    throw = referee.roll(book.ENCOUNTER)
-    tens, units = throw.faces
-    group = table.index[tens * 10 + units,]
+    dice = table.dice
+    throw = referee.roll(book.ENCOUNTER, dice.die, dice.count)
+    result = dice.result(throw.faces)
+    group = table.index[result,]
     number = _number(referee, group)
+    met = group.encounter if _is_sentence(group.encounter) else f"{number} {group.encounter}"
     flags = [meaning for letter, meaning in _FLAGS.items() if letter in group.flags.upper()]
     having = f", with {listing(flags)}" if flags else ""
-    referee.whisper(f"{table.title}: {tens}{units} → {strong(f'{number} {group.encounter}')}{having}", throw.roll.name)
+    referee.whisper(f"{table.title}: {result} → {strong(met)}{having}", throw.roll.name)
     referee.whisper(f"{_equipment(tech_level, group.tech)} {group.note}".strip())
     reaction = referee.roll(book.REACTION)
     mood = referee.look_up(book.REACTIONS, reaction.total).reaction

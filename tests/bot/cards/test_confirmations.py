@@ -7,7 +7,7 @@ from bot.store.campaigns import Latest
 from bot.store.records import Metadata, Snapshot
 from rules.campaign import Public, State
 
-OFFERED = Summary("Koann", clock=25 * 60, worlds=3, crew=2, queued=None)
+OFFERED = Summary("Koann", time="Day 2, 01:00", worlds=3, crew=2, queued=None)
 OLD = Latest(7, 1, 1, Snapshot(State(Public("Dust")), Metadata([1], 1)))
 
 

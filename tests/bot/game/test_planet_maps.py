@@ -79,3 +79,22 @@ async def test_a_map_that_is_removed_is_not_drawn(table):
     await table.crewed(DUST)
     assert (await table.gm("/world map")).files
     assert not (await table.gm("/world map remove:true")).privately().files
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+async def test_the_largest_picture_is_read_in_the_memory_that_it_is_given(table, kind):
+    file = io.BytesIO()
+    Image.new("RGBA", (8192, 4096), (200, 30, 160, 250)).save(file, kind, method=0, compress_level=1)
+    await table.crewed(DUST)
+    assert is_magenta(await table.gm("/world map file:f", f=("dust", file.getvalue())))
+
+
+async def test_a_name_that_cannot_be_drawn_is_keyed_above_each_picture_that_has_it(table):
+    await table.gm("/campaign start game:starflight", DUST, "/world add name:北京 uwp:X300000-0")
+    await table.gm(
+        "/world site world:北京 name:東京 at:9Nx9E", "/world site world:北京 name:秘密 at:9Sx90E hidden:true"
+    )
+    await table.ana("/crew join")
+    (await table.gm("/world go name:北京")).shows("[1] 北京 · [2] 東京")
+    both = (await table.gm("/map")).shows("[1] 北京 · [2] 東京").whispers("] 秘密")
+    assert "秘密" not in both.public

@@ -113,7 +113,7 @@ async def test_a_scene_is_written_in_a_form_and_long_ones_are_posted_whole(table
     await table.gm.actor.slash(table.channel, "scene add", name="never finished", when="next_hour")
     hour = (await table.ana("/transit hour")).shows("Hour 1", "end0", "end1", "end2")
     written = "".join(markdown(message.components) for message in hour.messages)
-    assert "**Part 0**" in written and "\n\\# *one* \\|\\|two" in written and "\\*\\*open" in written
+    assert "**Part 0**" in written and "\n\\# *one* ||two||" in written and "\\*\\*open" in written
     assert "@everyone" not in written and "<@1>" not in written and not hour.pings
     (await table.gm("/scene list")).privately("Armed: 1", "no text yet")
 

@@ -212,3 +212,12 @@ async def test_the_report_of_a_long_file_is_short_and_its_file_has_everything(ta
     report = await table.gm("/world import file:f", f=("w.csv", f"Name,Surface\n{rows}".encode()))
     report.privately("Added 300 worlds", "Line 3 and 2,699 more: In surface: “Plasma”")
     assert len(report.private) < 500 and report.files["import-report.txt"].count(b"Plasma") == 2700
+
+
+def test_a_description_keeps_its_lines_and_is_never_cut_inside_a_spoiler():
+    long = f"{'a' * 990} ||The mate did it.||"
+    parsed = read(f'Name,Gravity (m/s²),Description,Notes\nA,4.9,"One\nTwo\\nThree",{long}\n')
+    draft = parsed.drafts[0]
+    assert (draft.figures["gravity"], draft.description, draft.notes) == (0.5, "One\nTwo\nThree", f"{'a' * 990} …")
+    assert parsed.warnings == ["Line 2: The notes cell is cut to 1,000 characters."]
+    assert read("|Name|Description|\n|-|-|\n|*A*|*Dry*<br>Hot|\n").drafts[0].description == "*Dry*\nHot"

@@ -131,3 +131,19 @@ async def test_a_sector_that_has_the_ships_world_takes_in_the_map_made_by_hand(t
     rows = b"Hex,Name,UWP\n0101,Home,A111111-1\n0103,Theirs,B222222-2\n0808,Yon,B333333-3\n"
     (await table.gm("/world import file:f sector:Reach", f=("r.csv", rows))).privately("On the ship's map, Reach")
     assert await table.gm.suggestions("world show", "name", "Mine") == ["Mine (Reach 0102)"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "names"),
+    [
+        ("Comments", ("Spall", "Cinder")),
+        ("Remarks,Zone,Bases,PBG", ("Spall", "Cinder")),
+        ("Remarks,Allegiance", ("Spall", "Cinder")),
+        ("Remarks,PBG,Allegiance,Stars", ("Brill Belt", "Moon of Cairn")),
+    ],
+)
+def test_a_sheet_of_moons_joins_the_ships_map_whatever_its_columns_are_called(columns, names):
+    sector = "Name,Hex,UWP\nAnvil,0101,A867777-9\nBrill,0102,B555555-5\nCairn,0103,C444444-4\n"
+    moons = f"Name,Hex,UWP,{columns}\n{names[0]},0102,X000200-9\n{names[1]},0103,X100100-9\n"
+    _, merged = imported(sector, moons)
+    assert merged.placings[0].is_ships and merged.second_in_hex == list(names)

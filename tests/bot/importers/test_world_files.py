@@ -121,8 +121,8 @@ def test_each_unusable_row_is_named_by_line_and_cause():
         "Name,Hex,Gravity,Bio,Lithosphere,Wether\nA,,heavy\nB,,1,0.9\n,,1\nC,0909,1,4,90,Iron,x\nD,,1,1,Antinomy\nE\n"
     )
     assert [problem[:22] for problem in parsed.problems] == [
-        "Line 2: In `gravity`: ",
-        "Line 3: In `bio`: “0.9",
+        "Line 2: `gravity` must",
+        "Line 3: `bio` must be ",
         "Line 4: It has no name",
         "Line 5: It has more ce",
         "Line 7: “E” has no fig",

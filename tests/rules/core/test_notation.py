@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core import figures, notation
+from rules.core.quantities import MINUTES
 from rules.core.refusal import Refusal
 
 PIECES = [
@@ -183,7 +184,7 @@ def test_the_worst_inputs_are_still_quick(typed):
 )
 def test_durations(minutes, text):
     assert figures.duration(minutes) == text
-    assert figures.read_duration(text) == minutes
+    assert MINUTES.value_of(text) == minutes
 
 
 @pytest.mark.parametrize(

@@ -211,7 +211,7 @@ def test_the_corridor():
         number = f"{row.dice}+{row.plus}".removesuffix("+0")
         return " ".join(filter(None, (row.encounter.split()[0], number, row.flags, row.tech and f"{row.tech:+}")))
 
-    assert [spelled(traveller.CORRIDOR.index[face,]) for face in traveller.D66] == list(
+    assert [spelled(traveller.CORRIDOR.index[face,]) for face in traveller.D66.faces] == list(
         map(str.strip, printed.split(","))
     )
 

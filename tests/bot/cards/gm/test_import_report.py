@@ -121,7 +121,6 @@ def test_an_import_of_scenes_is_reported_in_the_same_way():
         "**Added 1 scene**: Cairn",
         "**Updated 1 scene**: Storm",
         "2 scenes had not changed.",
-        "`/scene list` shows when each fires.",
     ]
     assert clean.colour is Colour.GOOD
     troubled = import_report.of_scenes(Imported(problems=["Row 2: No name."]), ["Odd"])

@@ -155,5 +155,5 @@ def test_each_end_to_a_meeting_is_told_and_forgets_the_strangers(end, words):
 
 
 def test_debris_has_to_have_a_size():
-    with pytest.raises(Refusal, match=r"at least 0\.1 m³"):
+    with pytest.raises(Refusal, match=r"from 0\.1 to 100,000 m³"):
         met().press("debris", "Scrap", "0", "30")

@@ -37,7 +37,7 @@ def test_dangerous_creatures_attack_and_cannot_be_left():
 
 
 def test_creatures_that_attack_in_space_are_the_gms_to_rule_on():
-    game = Expedition().settings(fights=Fights.QUICK).scene("s", day=2, creatures="Hot Fungus")
+    game = Expedition().settings(fights=Fights.QUICK).scene("s", day="2", creatures="Hot Fungus")
     assert "fight" not in game.do(waiting.wait, 24 * 60).rolled and game.public.choices[0].owner == "gm"
 
 

@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.campaign.scenes import importing, writing
 from rules.campaign.scenes.state import MOST_SCENES, Scene, Then
-from tests.support.expedition import Expedition
+from rules.campaign.setup import charting
+from rules.core import unmarked
+from tests.support.expedition import Expedition, landed
 
 
 def imported(game, *rows):
@@ -45,10 +49,10 @@ def test_cells_are_read_as_a_spreadsheet_writes_them():
         ({"text": "Words."}, "Row 2: It has no name"),
         (row("ONE"), "Row 2: An earlier row is also called"),
         (row("two", then="dance"), "Row 2: In `then`"),
-        (row("two", count="0"), "is not a whole number from 1 to 100"),
-        (row("two", count="101"), "is not a whole number from 1 to 100"),
-        (row("two", count="2.5"), "is not a whole number from 1 to 100"),
-        (row("two", within_km="5001"), "is not a number from 0.1 to 5,000"),
+        (row("two", count="0"), "`count` must be a whole number from 1 to 100"),
+        (row("two", count="101"), "`count` must be a whole number from 1 to 100"),
+        (row("two", count="2.5"), "`count` must be a whole number from 1 to 100"),
+        (row("two", within_km="5001"), "`within_km` must be from 0.1 to 5,000 km"),
     ],
 )
 def test_a_bad_row_is_reported_and_the_rest_are_kept(cells, problem):
@@ -70,7 +74,7 @@ def test_a_row_is_the_whole_scene_and_only_a_new_trigger_arms_it_again():
     for name in ("same", "reworded", "moved"):
         game.do(writing.play_now, name)
     result = imported(game, row("same"), row("reworded", text="Others."), row("moved", day="3"))
-    assert result == importing.Imported(updated=["reworded", "moved"], unchanged=1)
+    assert (result.added, result.updated, result.unchanged) == ([], ["reworded", "moved"], 1)
     assert game.whispered == "Imported 2 scenes."
     scenes = [(scene.name, scene.then, scene.id in game.secret.story.fired) for scene in game.script.all(0)]
     assert scenes == [("same", Then.GO_ON, True), ("reworded", Then.GO_ON, True), ("moved", Then.GO_ON, False)]
@@ -82,3 +86,74 @@ def test_a_full_script_takes_changes_but_no_more_scenes():
     result = imported(game, row(), row("last"), row("extra"), row("1000"))
     assert (result.added, result.updated) == (["last"], ["one", "1000"])
     assert "at most 500 scenes" in result.problems[0]
+
+
+def test_figures_keep_their_units_and_are_shown_as_they_were_read():
+    game = charted().settings(currency="crowns", date="001-1105")
+    hatch = row("hatch", at="1Nx1E", within_km="500 m", loot="Coil", size="1,500 l", value="25k crowns")
+    result = imported(game, hatch, row("convoy", day="004-1105"), row("sack", loot="Sack", size="50 kg"))
+    assert list(map(unmarked, result.as_read)) == [
+        "hatch: within 0.5 km of 1Nx1E on Dust · Coil (1.5 m³, 25,000 crowns)",
+        "convoy: as 004-1105 begins",
+    ]
+    assert result.problems == ["Row 3: `size` must be a volume, like `4.5 m³` or `500 litres`, and not “50 kg”."]
+
+
+def played_and_left(*rows, by_an_earlier_release=False):
+    """Scenes that were imported on Dust and have fired, with the ship now at Far."""
+    game = landed().world("Far")
+    imported(game, *rows)
+    for scene in game.script.all(0):
+        game.do(writing.play_now, scene.name)
+        if by_an_earlier_release:
+            game.script.scenes[scene.id] = replace(scene, imported=None)
+    return game.do(charting.go, "Far")
+
+
+def worlds_and_fired(game):
+    return [(scene.trigger.world_id, scene.id in game.secret.story.fired) for scene in game.script.all(0)]
+
+
+@pytest.mark.parametrize("by_an_earlier_release", [False, True])
+@pytest.mark.parametrize("trigger", [{"when": "landing"}, {"when": "orbit"}, {"at": "5Nx5E", "within_km": "2"}])
+def test_importing_again_from_another_world_neither_moves_a_scene_nor_arms_it(trigger, by_an_earlier_release):
+    game = played_and_left(row(**trigger), by_an_earlier_release=by_an_earlier_release)
+    assert imported(game, row(**trigger)).unchanged == 1
+    assert imported(game, row(**trigger, text="Mended."), row("new", **trigger)).updated == ["one"]
+    assert worlds_and_fired(game) == [(1, True), (2, False)]
+
+
+def test_a_scene_keeps_its_place_though_the_word_for_it_has_moved_on():
+    game = played_and_left(row(at="here", within_km="2"))
+    place = game.script.all(0)[0].trigger.at
+    for cells, reach in ((row(at="Here", within_km="500 m"), 0.5), (row(at="here"), 5)):
+        assert imported(game, cells).updated == ["one"]
+        trigger = game.script.all(0)[0].trigger
+        assert (trigger.at, trigger.within_km, worlds_and_fired(game)) == (place, reach, [(1, True)])
+
+
+@pytest.mark.parametrize(
+    ("changed", "world"), [({"when": "orbit"}, 1), ({"at": "3Nx3E"}, 1), ({"when": "landing", "world": "Far"}, 2)]
+)
+def test_a_changed_trigger_arms_a_scene_on_its_own_world_unless_another_is_named(changed, world):
+    game = played_and_left(row(when="landing"))
+    imported(game, row(**changed))
+    assert worlds_and_fired(game) == [(world, False)]
+
+
+def test_a_scene_whose_world_has_been_removed_does_not_follow_the_ship():
+    game = played_and_left(row(when="landing")).do(charting.remove, "Dust")
+    imported(game, row(when="landing", text="Mended."))
+    assert worlds_and_fired(game) == [(1, True)]
+
+
+def test_a_change_by_hand_outlasts_a_row_that_has_not_changed():
+    game = charted()
+    imported(game, row(at="1Nx1E", within_km="2"))
+    game.scene("one", "Better words.", day="9")
+    assert imported(game, row(at="1Nx1E", within_km="2,0 km")).unchanged == 1
+    assert imported(game, row("ONE", at="1Nx1E", within_km="2")).updated == ["ONE"]
+    assert game.script.all(0)[0].text == "Better words."
+    imported(game, row(at="1Nx1E", within_km="2", text="Newer words."))
+    scene = game.script.all(0)[0]
+    assert (scene.text, scene.trigger.day) == ("Newer words.", 9)

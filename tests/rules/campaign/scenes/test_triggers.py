@@ -15,7 +15,7 @@ from tests.support.situations import told
 
 def test_each_cue_fires_once_on_its_own_world():
     game = landed().world("Far").scene("up", when=When.ORBIT).scene("far", when=When.ORBIT, world="Far")
-    game.scene("down", when=When.LANDING).scene("spot", at="9Nx9E").scene("dawn", day=3).scene("hand")
+    game.scene("down", when=When.LANDING).scene("spot", at="9Nx9E").scene("dawn", day="3").scene("hand")
     game.queue(takeoff=[6] * 4, landing=[6] * 4)
     assert told(game.do(flying.takeoff)) == ["Scene up."]
     assert told(game.do(flying.land, "9Nx9E", False)) == ["Scene down.", "Scene spot."]
@@ -25,26 +25,26 @@ def test_each_cue_fires_once_on_its_own_world():
 
 
 def test_a_scene_ends_a_run():
-    game = landed().set(clock_hours=21.5).scene("dawn", day=2).start("900 km north", 60).do(runs.run)
+    game = landed().set(clock_hours=21.5).scene("dawn", day="2").start("900 km north", 60).do(runs.run)
     assert game.trip.hour == 3 and not game.trip.ending and told(game) == ["Scene dawn."]
     game.scene("halt", when=When.NEXT_HOUR, then=Then.STOP).do(runs.run)
     assert (game.trip.hour, game.trip.ending) == (4, "stopped")
 
 
 def test_a_scene_whose_day_passed_in_a_jump_is_told_once_the_ship_is_out():
-    said = spacefarers().scene("hail", day=3).do(drills.drill, "Brill").do(jumping.arrive).said
+    said = spacefarers().scene("hail", day="3").do(drills.drill, "Brill").do(jumping.arrive).said
     assert said.index("emerges") < said.index("Scene hail")
 
 
 def test_a_scene_whose_day_began_while_its_form_was_open_fires_with_the_next_move():
-    game = landed().do(writing.add, "late", None, writing.Typed(day=2, then=Then.WAIT)).do(waiting.wait, DAY + 60)
+    game = landed().do(writing.add, "late", None, writing.Typed(day="2", then=Then.WAIT)).do(waiting.wait, DAY + 60)
     game.do(writing.set_text, 1, token("late"), "A courier comes.")
     assert game.whispered.startswith("Added late") and "fires with the next move" in game.whispered and not game.said
     assert "courier" not in game.do(configuring.pause, True, "").said
     game.public.pause_reason = None
     assert "courier" in game.do(waiting.wait, 600, by=ANA).said and game.public.clock == DAY + 60
     assert game.scene("late", "Again.").whispered.startswith("Changed") and "next move" not in game.whispered
-    assert "next move" not in game.scene("later", day=3).whispered
+    assert "next move" not in game.scene("later", day="3").whispered
 
 
 @pytest.mark.parametrize(
@@ -80,10 +80,10 @@ def test_a_landing_on_a_new_world_counts_even_at_the_same_coordinates():
 
 
 def test_days_that_pass_together_are_told_in_order():
-    game = landed().scene("third", day=3).scene("second", day=2).scene("fourth", day=4)
+    game = landed().scene("third", day="3").scene("second", day="2").scene("fourth", day="4")
     assert told(game.set(clock_hours=48)) == ["Scene second.", "Scene third."]
 
 
 def test_a_wait_stops_at_the_start_of_the_first_day_whose_scene_holds_the_party():
-    game = landed().scene("later", day=5).scene("hand").scene("hold", day=3, then=Then.WAIT).do(waiting.wait, 100)
+    game = landed().scene("later", day="5").scene("hand").scene("hold", day="3", then=Then.WAIT).do(waiting.wait, 100)
     assert game.do(waiting.wait, 9 * DAY).public.clock == 2 * DAY

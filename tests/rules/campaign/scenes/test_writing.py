@@ -16,9 +16,9 @@ from tests.support.situations import finish, mapped, where
     ("options", "cause"),
     [
         ({"at": "Nowhere"}, "no place called"),
-        ({"at": "1Nx1E", "day": 4}, "one trigger"),
+        ({"at": "1Nx1E", "day": "4"}, "one trigger"),
         ({"text": "x" * 2001}, "2,001 characters"),
-        ({"day": 1}, "already begun"),
+        ({"day": "1"}, "already begun"),
         ({"creatures": "Spining Crab"}, "Did you mean Spinning Crab"),
         ({"when": When.ORBIT, "world": "Oz"}, "No world called"),
         ({"within_km": 9}, "Give the place"),
@@ -82,7 +82,7 @@ def test_none_takes_away_a_place_loot_or_creatures(word):
         ({"at": "1Nx1E", "world": "Far"}, {"when": When.LANDING}, Trigger(2, when=When.LANDING)),
         ({"at": "1Nx1E", "world": "Far"}, {"when": When.NEXT_HOUR}, Trigger(when=When.NEXT_HOUR)),
         ({"when": When.ORBIT}, {"world": "Far"}, Trigger(2, when=When.ORBIT)),
-        ({"when": When.ORBIT}, {"day": 2}, Trigger(day=2)),
+        ({"when": When.ORBIT}, {"day": "2"}, Trigger(day=2)),
         ({"when": When.NEXT_HOUR}, {}, Trigger(when=When.NEXT_HOUR)),
     ],
 )
@@ -94,8 +94,8 @@ def test_a_new_trigger_keeps_the_old_ones_world_and_reach_where_it_can(first, ch
     ("first", "change", "cause"),
     [
         ({"at": "1Nx1E"}, {"world": "Far"}, "`world` goes with `at` or `when`"),
-        ({"day": 3}, {"world": "Far"}, "`world` goes with `at` or `when`"),
-        ({"day": 3}, {"day": 1}, "Day 1 has already begun"),
+        ({"day": "3"}, {"world": "Far"}, "`world` goes with `at` or `when`"),
+        ({"day": "3"}, {"day": "1"}, "Day 1 has already begun"),
         ({}, {"size": 2}, "Name it too"),
         ({}, {"value": 0}, "Name it too"),
     ],
@@ -125,7 +125,7 @@ def test_a_scenes_creatures_may_be_its_own_worlds_species():
     assert written(game.scene("fruit", creatures="rocket melons")).creatures.species == "Rocket Melons"
 
 
-@pytest.mark.parametrize("trigger", [{"at": "1Nx1E"}, {"when": When.LANDING}, {"day": 3}])
+@pytest.mark.parametrize("trigger", [{"at": "1Nx1E"}, {"when": When.LANDING}, {"day": "3"}])
 def test_a_scene_that_has_fired_says_so_until_it_is_given_a_trigger(trigger):
     game = two_worlds().scene("one").do(writing.play_now, "one")
     assert "It has already fired" in game.scene("one", "Again.").whispered and not game.said
@@ -134,7 +134,7 @@ def test_a_scene_that_has_fired_says_so_until_it_is_given_a_trigger(trigger):
 
 
 def test_a_scene_with_no_text_is_not_said_to_be_about_to_fire_and_cannot_be_played():
-    game = two_worlds().do(writing.add, "one", None, writing.Typed(day=2)).set(clock_hours=24)
+    game = two_worlds().do(writing.add, "one", None, writing.Typed(day="2")).set(clock_hours=24)
     assert "next move" not in game.do(writing.add, "one", None, writing.Typed()).whispered
     with pytest.raises(Refusal, match="one has no text yet"):
         game.do(writing.play_now, "one")

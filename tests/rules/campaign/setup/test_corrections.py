@@ -21,7 +21,7 @@ def test_figures_are_set_even_to_nought_and_the_table_is_told():
     game = Expedition(example=False).set(fuel=0, reserve=2, hit_points=1500, batteries=3)
     vehicle = game.vehicle
     assert (vehicle.fuel, vehicle.reserve, vehicle.hit_points, vehicle.max_hit_points) == (0, 2, 1500, 1500)
-    assert game.said == "The GM corrects the record · fuel: 0, reserve: 2, hit points: 1500, batteries: 3."
+    assert game.said == "The GM corrects the record · fuel: 0, reserve: 2, hit points: 1,500, batteries: 3."
     assert (game.set(hit_points=5).vehicle.max_hit_points, game.party.batteries) == (1500, 3)
     assert game.set(batteries=0).party.batteries == 0
 

@@ -89,7 +89,7 @@ def test_an_open_last_hour_outlasts_a_tank_that_the_gm_empties():
     assert game.press("Leave").trip.ending == "stranded"
 
 
-@pytest.mark.parametrize("cue", [{"when": When.NEXT_HOUR}, {"day": 2}])
+@pytest.mark.parametrize("cue", [{"when": When.NEXT_HOUR}, {"day": "2"}])
 def test_a_scene_that_stops_the_party_ends_the_trip_with_its_hour(cue):
     game = landed().scene("Halt", then=Then.STOP, **cue).set(clock_hours=23).start("9Nx0E").do(hour.hour)
     assert (game.trip.ending, game.trip.minutes_spent) == ("stopped", 60)

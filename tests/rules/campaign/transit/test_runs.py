@@ -60,7 +60,7 @@ def test_a_run_ends_with_its_trip():
 
 
 def test_a_run_stops_for_a_scene_on_the_day_that_it_is_due():
-    game = landed().scene("Dawn", day=2).set(clock_hours=22).start("9Nx0E", 30).do(runs.run)
+    game = landed().scene("Dawn", day="2").set(clock_hours=22).start("9Nx0E", 30).do(runs.run)
     assert game.trip.hour == 2 and "Scene Dawn." in game.said
 
 

@@ -98,7 +98,7 @@ def test_a_party_whose_ship_is_in_orbit_is_not_offered_the_way_back():
 def test_the_form_takes_a_speed_or_none():
     assert landed().press("Set out…", "9 km north", " ").trip.speed_kph == 150
     assert landed().press("Set out…", "9 km north", "60").trip.speed_kph == 60
-    with pytest.raises(Refusal, match="Speed is at least"):
+    with pytest.raises(Refusal, match="The speed must be from"):
         landed().press("Set out…", "9 km north", "0")
 
 

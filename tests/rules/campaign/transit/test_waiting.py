@@ -19,7 +19,7 @@ def test_waiting_in_a_jump_uses_up_its_time():
 
 
 def test_a_long_wait_plays_day_scenes_in_order_and_stops_for_one_that_waits():
-    game = landed().scene("later", day=6, then=Then.WAIT).scene("sooner", day=3).scene("never", day=9)
+    game = landed().scene("later", day="6", then=Then.WAIT).scene("sooner", day="3").scene("never", day="9")
     assert told(game.do(waiting.wait, 20 * 24 * 60)) == ["Scene sooner.", "Scene later."]
     assert game.public.clock == 5 * 24 * 60
 
@@ -38,7 +38,7 @@ def test_a_wait_stops_at_the_first_day_of_hunger():
 
 
 def test_a_wait_tells_its_length_first_and_the_time_last():
-    game = landed().scene("Dawn", day=2).do(waiting.wait, 60).do(waiting.wait, DAY)
+    game = landed().scene("Dawn", day="2").do(waiting.wait, 60).do(waiting.wait, DAY)
     assert game.said == "The party waits 24 h.\nScene Dawn.\nIt is now Day 2, 01:00."
 
 
@@ -50,7 +50,7 @@ def test_a_wait_takes_at_least_a_minute_and_a_party_that_is_standing():
 
 
 def test_a_scene_that_is_already_due_holds_a_wait_before_it_begins():
-    game = landed().scene("Dawn", day=2, then=Then.WAIT)
+    game = landed().scene("Dawn", day="2", then=Then.WAIT)
     game.public.clock = DAY
     assert game.do(waiting.wait, DAY).public.clock == DAY
 
@@ -68,4 +68,4 @@ def test_rest_is_offered_if_anyone_is_hurt_but_not_in_the_wild_a_jump_or_an_open
     assert "Rest" in labels(hurt(landed().seat(BO)))
     assert "Rest" not in labels(hurt(landed()).set(party_at="1Nx1E"))
     assert "Rest" not in labels(hurt(in_orbit(swn_navigation=5)).do(drills.drill, "Far"))
-    assert "Rest" not in labels(hurt(landed()).scene("Dawn", day=2, then=Then.WAIT).do(waiting.wait, DAY))
+    assert "Rest" not in labels(hurt(landed()).scene("Dawn", day="2", then=Then.WAIT).do(waiting.wait, DAY))

@@ -43,11 +43,11 @@ def test_a_figure_is_read_as_people_write_it(name, typed, figure):
 @pytest.mark.parametrize(
     ("name", "typed", "words"),
     [
-        ("gravity", "0.009", "runs from 0.01 to 100 G"),
-        ("gravity", "101", "runs from 0.01 to 100 G"),
-        ("bio", "4.5", "whole percentage"),
-        ("bio", "-1", "whole percentage"),
-        ("minerals", "101", "whole percentage"),
+        ("gravity", "0.009", "from 0.01 to 100 G"),
+        ("gravity", "101", "from 0.01 to 100 G"),
+        ("bio", "4.5", "whole number from 0 to 100%"),
+        ("bio", "-1", "whole number from 0 to 100%"),
+        ("minerals", "101", "whole number from 0 to 100%"),
         ("temperature", "to", "not a temperature range"),
         ("temperature", "Arctic, Tropical, Searing", "not a temperature range"),
         ("lithosphere", ",", "1 to 3 minerals"),
@@ -57,7 +57,7 @@ def test_a_figure_is_read_as_people_write_it(name, typed, figure):
     ],
 )
 def test_a_figure_that_cannot_be_right_is_refused_by_its_name(name, typed, words):
-    with pytest.raises(Refusal, match=f"In `{name}`: .*{words}"):
+    with pytest.raises(Refusal, match=f"`{name}`.*{words}"):
         read(name, typed)
 
 

@@ -34,11 +34,9 @@ def lines(uwp, **typed):
     return [unmarked(line) for line in world_text.chart_lines(world_of(uwp, **typed).chart)]
 
 
-def test_a_world_is_told_as_its_description_port_nature_people_and_riches():
+def test_a_world_is_told_as_its_port_nature_people_and_riches():
     chart = world_of("A873649-C", zone="amber", bases="N", gas_giants="1", **SURVEY).chart
-    chart.description = "A cold place."
     assert list(map(unmarked, world_text.chart_lines(chart))) == [
-        "A cold place.",
         "Class A starport, with fuel, repairs and a market. Bases: naval. A gas giant to skim.",
         "Standard, tainted air: wear a filter. Rock surface, 1.2 G, 30% water, Arctic to Tropical, calm weather.",
         "Millions of people, high law, tech level 12. Amber zone.",
@@ -157,11 +155,9 @@ def test_a_dossier_has_a_line_for_each_secret_that_the_world_has():
     world.chart.ice = Region(Zone.ARCTIC)
     world.dossier.hidden = True
     world.dossier.withheld = "token"
-    world.dossier.notes = "A trap."
     world.dossier.sites = [Site("Vault", Point(1, 2))]
     assert secrets(world) == [
         "Hidden from players.",
-        "A trap.",
         f"Ice: {world.chart.ice}",
         "Hidden site: Vault at 1Nx2E",
         "Lifeforms of Rime",

@@ -1,0 +1,102 @@
+"""Reading the Markdown that GMs write: in their prose, and in the cells of their tables."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.core import SPOILER
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
+
+_EMPHASIS = ["emphasis", "strikethrough", "escape"]
+_IN_CELLS = ["backticks", "link", "image", "autolink", "html_inline", "entity"]
+_MARKED = ("em", "strong", "s", "spoiler")
+_ANY_MARK = re.compile(r"[*_~|\\`\[<&]")
+_WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]")
+_TAG = re.compile(r"</?(\w+)[^>]*>")
+_TAG_MARKS = {"b": "**", "strong": "**", "i": "*", "em": "*", "u": "__", "s": "~~", "del": "~~"}
+_TAG_TEXTS = {"br": "\n", "p": "\n", **dict.fromkeys(("a", "span", "div", "font", "small", "sub", "sup", "mark"), "")}
+
+
+class Fragment(NamedTuple):
+    text: str
+    is_mark: bool = False  # of emphasis or a spoiler, which Discord writes the same way
+
+
+def _spoiler(state: "StateInline", silent: bool) -> bool:
+    """Discord's `||spoiler||`, which Markdown lacks."""
+    found = SPOILER.match(state.src, state.pos, state.posMax)
+    if found is None:
+        return False
+    if not silent:
+        end = state.posMax
+        state.push("spoiler_open", "spoiler", 1).markup = "||"
+        state.pos, state.posMax = found.span(1)
+        state.md.inline.tokenize(state)
+        state.posMax = end
+        state.push("spoiler_close", "spoiler", -1).markup = "||"
+    state.pos = found.end()
+    return True
+
+
+@cache
+def _parser(*, for_cells: bool) -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # it takes memory, and most prose has no marks
+
+    class Parser(MarkdownIt):
+        def validateLink(self, url: str) -> bool:
+            """`[Static](crackle)` is prose, since its second part is no address."""
+            return bool(re.search(r"[./#:]", url.rstrip(".")))
+
+    parser = Parser("zero", {"html": True}).enable(_EMPHASIS + _IN_CELLS if for_cells else _EMPHASIS)
+    parser.inline.ruler.before("emphasis", "spoiler", _spoiler)
+    parser.inline.add_terminator_char("|")
+    return parser
+
+
+def _html(tag: str) -> Fragment:
+    if tag.startswith("<!--"):
+        return Fragment("")
+    name = found[1].lower() if (found := _TAG.fullmatch(tag)) else ""
+    if name in _TAG_MARKS:
+        return Fragment(_TAG_MARKS[name], is_mark=True)
+    return Fragment(_TAG_TEXTS.get(name, tag))  # any other, such as <static>, is the GM's own
+
+
+def _pieces(text: str, *, for_cells: bool) -> Iterator[Fragment]:
+    if not _ANY_MARK.search(text):
+        yield Fragment(text)
+        return
+    for token in _parser(for_cells=for_cells).parseInline(text)[0].children or ():
+        if token.tag in _MARKED:
+            yield Fragment(token.markup, is_mark=True)
+        elif token.type == "html_inline":
+            yield _html(token.content)
+        else:
+            yield Fragment(token.content)
+
+
+def of_prose(text: str) -> Iterator[Fragment]:
+    """Prose as its words and its marks."""
+    return _pieces(text, for_cells=False)
+
+
+def _of_cell(cell: str) -> Iterator[Fragment]:
+    return _pieces(_WIKI_LINK.sub(r"\1", cell), for_cells=True)
+
+
+def cell_as_text(cell: str) -> str:
+    """What a table's cell reads as, with no emphasis."""
+    return "".join(text for text, is_mark in _of_cell(cell) if not is_mark or text == "||")
+
+
+def cell_as_prose(cell: str) -> str:
+    """A table's cell as a GM would have typed it into a form."""
+    return "".join(text if is_mark else _kept_literal(text) for text, is_mark in _of_cell(cell))
+
+
+def _kept_literal(text: str) -> str:
+    return re.sub(r"\*|~(?=~)|(?<![^\W_])_|_(?![^\W_])|\\(?=[^\w\s])", r"\\\g<0>", text)

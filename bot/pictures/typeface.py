@@ -1,0 +1,70 @@
+"""The one typeface, and numbers to stand for the words that it has no letters for."""
+
+import io
+import re
+from functools import cache, lru_cache
+from importlib import resources
+from itertools import groupby
+
+from PIL import ImageFont
+
+from rules.core import shorten
+
+_SEMIBOLD = 600
+_NO_SUCH_LETTER = "\U0010ffff"
+_NUMBER = re.compile(r"\[([0-9]+)\]")
+_LONGEST_KEY = 1000
+
+
+@cache
+def _file() -> bytes:
+    return resources.files("fontpkg_source_sans_3").joinpath("files/SourceSans3[wght].ttf").read_bytes()
+
+
+def font(size: int) -> ImageFont.FreeTypeFont:
+    """A new font, for one thread."""
+    made = ImageFont.truetype(io.BytesIO(_file()), size, layout_engine=ImageFont.Layout.BASIC)
+    made.set_variation_by_axes([_SEMIBOLD])
+    return made
+
+
+@lru_cache(maxsize=4096)
+def _is_lacking(letter: str) -> bool:
+    """Whether a letter would be drawn as the box that stands for any unknown one."""
+    sample = font(16)
+    return bytes(sample.getmask(letter)) == bytes(sample.getmask(_NO_SUCH_LETTER))
+
+
+def _cannot_be_drawn(word: str) -> bool:
+    return not word.isascii() and any(map(_is_lacking, word))
+
+
+class Key:
+    """The numbers in one picture, and the words that each stands for."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+        self._drawn: set[int] = set()
+
+    def legible(self, text: str) -> str:
+        """The text, with a number in the place of any run of words that cannot be drawn."""
+        parts = []
+        for is_lacking, run in groupby(text.split(" "), _cannot_be_drawn):
+            words = " ".join(run)
+            parts.append(self._numbered(words) if is_lacking else words)
+        return " ".join(parts)
+
+    def _numbered(self, words: str) -> str:
+        name = words.rstrip(".,") or words  # so that a name at the end of a sentence keeps its number
+        number = self._numbers.setdefault(name, len(self._numbers) + 1)
+        return f"[{number}]{words.removeprefix(name)}"
+
+    def note_drawn(self, text: str) -> None:
+        """Put the numbers in this text into the key."""
+        if self._numbers:
+            self._drawn.update(map(int, _NUMBER.findall(text)))
+
+    def __str__(self) -> str:
+        drawn = {number: words for words, number in self._numbers.items() if number in self._drawn}
+        room = max(_LONGEST_KEY // (len(drawn) or 1) - 8, 4)
+        return " · ".join(f"[{number}] {shorten(words, room)}" for number, words in drawn.items())
