@@ -23,12 +23,12 @@ PREPARATION: list[tuple[str, dict[str, Any]]] = [
     ("crew set", {"station": "both", "pilot": 4, "vehicle_piloting": 60, "orientation": 50, "navigate": 8}),
     ("crew add", {"name": "Scientist"}),
     ("crew set", {"name": "Scientist", "meteorology": 40, "geology": 20, "biology": 50, "archaeology": 40}),
-    ("vehicle set", {"engine_class": 12, "top_speed": 60}),
+    ("vehicle set", {"engine_class": 12, "top_speed": "60"}),
     ("world add", {"name": "Kettle", "uwp": "C9B4422-8", "hex": "0203"}),
     (
         "world add",
-        {"name": WORLD, "uwp": "B665410-9", "hex": "0202", "surface": "liquid", "gravity": 0.9, "weather": "calm"}
-        | {"temperature": "Arctic to Tropical", "bio": 70, "minerals": 90, "lithosphere": "Titanium, Gold, Cobalt"},
+        {"name": WORLD, "uwp": "B665410-9", "hex": "0202", "surface": "liquid", "gravity": "0.9", "weather": "calm"}
+        | {"temperature": "Arctic to Tropical", "bio": "70", "minerals": "90", "lithosphere": "Titanium, Gold, Cobalt"},
     ),
     ("world site", {"world": WORLD, "name": "Starport", "at": "18Nx22E"}),
     ("world site", {"world": WORLD, "name": "Wreck", "at": "19.2Nx23E"}),
@@ -39,7 +39,7 @@ PREPARATION: list[tuple[str, dict[str, Any]]] = [
     ("scene add", {"world": WORLD, "name": "tracks", "at": "18.6Nx22.5E", "text": _TRACKS}),
     (
         "scene add",
-        {"world": WORLD, "name": "wreck", "at": "Wreck", "text": _WRECK, "loot": "Flight recorder", "value": 25_000}
+        {"world": WORLD, "name": "wreck", "at": "Wreck", "text": _WRECK, "loot": "Flight recorder", "value": "25k"}
         | {"creatures": "Spinning Crab", "count": 3},
     ),
 ]
