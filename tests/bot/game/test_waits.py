@@ -1,4 +1,5 @@
-from tests.support.table import DUST
+from bot.store import campaigns
+from tests.support.table import DUST, sql
 
 
 async def on_auto(table):
@@ -36,3 +37,11 @@ async def test_a_hold_that_outlasts_the_timer_does(table):
     await table.later(5)
     await table.gm("/gm hold")
     assert await hours_told(table, 1.9, 0.1) == [False, True]
+
+
+async def test_a_timer_that_is_turned_off_leaves_no_time_behind(table):
+    await on_auto(table)
+    await table.ana("/transit auto every:off")
+    [(campaign_id,)] = sql(table.database.path, "SELECT id FROM campaign")
+    latest = await table.database.read(lambda connection: campaigns.by_id(connection, campaign_id, lock=False))
+    assert latest.snapshot.meta.auto_due is None
