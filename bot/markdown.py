@@ -42,6 +42,21 @@ def _spoiler(state: "StateInline", silent: bool) -> bool:
     return True
 
 
+def _emphasis(state: "StateInline", silent: bool) -> bool:
+    """Markdown's own, except that as in Discord only a space keeps a star from working: `**Warning:**go`."""
+    from markdown_it.rules_inline import emphasis
+
+    start = state.pos
+    earlier = len(state.delimiters)
+    if not emphasis.tokenize(state, silent):
+        return False
+    if state.src[start] == "*":
+        for delimiter in state.delimiters[earlier:]:
+            delimiter.open = bool(state.src[state.pos : state.pos + 1].strip())
+            delimiter.close = bool(state.src[start - 1 : start].strip())
+    return True
+
+
 @cache
 def _parser(*, for_cells: bool) -> "MarkdownIt":
     from markdown_it import MarkdownIt  # it takes memory, and most prose has no marks
@@ -52,6 +67,7 @@ def _parser(*, for_cells: bool) -> "MarkdownIt":
             return bool(re.search(r"[./#:]", url.rstrip(".")))
 
     parser = Parser("zero", {"html": True}).enable(_EMPHASIS + _IN_CELLS if for_cells else _EMPHASIS)
+    parser.inline.ruler.at("emphasis", _emphasis)
     parser.inline.ruler.before("emphasis", "spoiler", _spoiler)
     parser.inline.add_terminator_char("|")
     return parser

@@ -18,14 +18,14 @@ from rules.campaign.forecasts import planning
 from rules.campaign.transit import hour, rehearsal, runs, trips
 from rules.campaign.transit.state import MOST_RUN_HOURS
 from rules.campaign.transit.trips import Heading
-from rules.core.quantities import SPEED
+from rules.core.quantities import HOURS, SPEED
 from rules.systems.starflight.terms import Counting, FindKind
 from rules.systems.starflight.vehicle import FASTEST_KPH, SLOWEST_KPH
 
 Speed = Annotated[float, figure("speed", SPEED, SLOWEST_KPH, FASTEST_KPH)]
 Count = Transform[Counting, Terms(Counting)]
 Find = Transform[FindKind, Terms(FindKind)]
-Hours = Range[int, 1, MOST_RUN_HOURS]
+Hours = Annotated[int, figure("hours", HOURS, 1, MOST_RUN_HOURS)]
 _HEADING = {
     "to": "A site, ship, coordinates such as 59Nx64W, or a route such as 20 km north then ship.",
     "speed": "In km/h. Default: top speed.",

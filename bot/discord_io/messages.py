@@ -9,7 +9,7 @@ from discord import ui
 
 from bot import markup
 from bot.cards.card import Alert, Card, Control, Form
-from rules.core import PROSE_LENGTH, shorten
+from rules.core import PROSE_LENGTH, cut_prose, shorten
 
 MOST_TEXT = 3900
 MOST_COMPONENTS = 40
@@ -62,7 +62,7 @@ def message(card: Card, *, can_attach: bool = True) -> dict[str, Any]:
         if room > 1:
             if items:
                 items.append(ui.Separator(visible=False))
-            items.append(ui.TextDisplay(shorten(block, room)))
+            items.append(ui.TextDisplay(cut_prose(block, room)))
         room -= len(block)
     for file in files:
         url = f"attachment://{file.name}"

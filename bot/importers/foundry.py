@@ -26,29 +26,42 @@ class _RollTable(Struct):
 
 
 class _Words(HTMLParser):
+    """The text of some HTML, apart from what Foundry shows to a GM alone."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.words = ""
+        self.told = ""
+        self.secret = ""
+        self._sections: list[bool] = []  # whether each open one is secret
 
     def handle_data(self, data: str) -> None:
-        self.words += data
+        if any(self._sections):
+            self.secret += data
+        else:
+            self.told += data
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        if tag in ("p", "br", "div", "li", "td"):
-            self.words += " "
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "section":
+            self._sections.append("secret" in (dict(attrs).get("class") or "").split())
+        if tag in ("p", "br", "div", "li", "td", "section"):
+            self.handle_data(" ")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == "section" and self._sections:
+            self._sections.pop()
 
 
-def _plain(html: str | None) -> str:
-    parser = _Words()
-    parser.feed(html or "")
-    parser.close()
-    return clean(_INLINE_ROLL.sub(r"\1", _LINK.sub(r"\1", parser.words)))
+def _plain(text: str) -> str:
+    return clean(_INLINE_ROLL.sub(r"\1", _LINK.sub(r"\1", text)))
 
 
 def _row(result: _TableResult) -> list[str]:
+    words = _Words()
+    words.feed(result.description or result.text or "")
+    words.close()
     name = clean(result.name or "")
-    words = _plain(result.description or result.text)
-    return [f"{result.range[0]} to {result.range[1]}", name or words or "Nothing.", words if name else ""]
+    note = f"{words.told} {words.secret}" if name else words.secret
+    return [f"{result.range[0]} to {result.range[1]}", name or _plain(words.told) or "Nothing.", _plain(note)]
 
 
 def grid(text: str) -> Grid:

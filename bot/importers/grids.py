@@ -20,6 +20,7 @@ class Grid:
     name: str = ""  # a worksheet's
     is_hidden: bool = False
     is_markdown: bool = False  # its cells are still marked up
+    has_decimal_commas: bool = False  # it was saved with semicolons, as it is where a comma is the decimal mark
 
 
 def delimited(text: str, separator: str) -> Rows:

@@ -1,6 +1,8 @@
 """A GM's own picture of a world."""
 
 import io
+import struct
+from contextlib import suppress
 
 from PIL import Image, ImageOps
 
@@ -37,7 +39,8 @@ def _upright(content: bytes) -> Image.Image:
         raise Image.DecompressionBombError
     sides = sorted(image.size, reverse=True)
     image.draft("RGB", (max(SIZE), max(SIZE)))
-    ImageOps.exif_transpose(image, in_place=True)
+    with suppress(struct.error):  # damaged EXIF is no reason to lose the picture
+        ImageOps.exif_transpose(image, in_place=True)
     if not _NARROWEST <= image.width / image.height <= _WIDEST:
         width, height = sides if image.width > image.height else reversed(sides)
         raise Refusal(

@@ -18,7 +18,8 @@ _ENCOUNTER_HEADINGS = {
     "remarks": "remarks",
 }
 _PERHAPS_THE_ROLL = ("dice", "result", "no")
-_LIKELY_RESULTS = ("encounter", "encounters", "result", "type", "name")
+_LIKELY_RESULTS = ("encounter", "encounters", "result", "event", "type", "name")
+_FOR_THE_GM = re.compile(r"secret|hidden|truth|twist|private|^[gd]m|referee|note|remark")
 _NUMBER = re.compile(r"(?:(\d*)d6?)?([+-]?\d+)?")
 _NOTE_CODE = re.compile(r"[LGAV]+|[+-]\d{1,2}")
 
@@ -43,7 +44,8 @@ def guessed_columns(table: Table[Any], headings: Collection[str]) -> dict[str, s
         columns[roll] = guessed[roll] = ROLL
     others = [heading for heading, column in columns.items() if column not in (ROLL, "low", "high")]
     results = [heading for heading in _LIKELY_RESULTS if heading in others]
-    results += others if len(others) == 1 else [heading for heading in others if columns[heading] is None]
+    unknown = [heading for heading in others if columns[heading] is None and not _FOR_THE_GM.search(heading)]
+    results += others if len(others) == 1 else unknown
     return guessed | {results[0]: "encounter"} if results else {}
 
 

@@ -8,7 +8,7 @@ from rules.campaign.scenes.state import MOST_SCENES
 from rules.core import Refusal, matching, nearest, quoted
 
 _COLUMNS = ("name", "text", *OPTIONS)
-_MEASURED = [name for name, option in OPTIONS.items() if option.quantity]
+_MEASURED = {name: option.quantity for name, option in OPTIONS.items() if option.quantity}
 _SYNONYMS = {"scene": "name", "scenename": "name", "within": "within_km", "place": "at", "creature": "creatures"}
 
 

@@ -5,20 +5,17 @@ import io
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import chain, islice, zip_longest
 
 from bot import markdown
-from bot.importers import grids, workbooks
+from bot.importers import column_units, grids, workbooks
 from bot.importers.grids import Grid, Rows
 from bot.importers.parsing import Decoded, code_page_warnings, decode
-from rules.core import Refusal, clean, listing, nearest, quantities, quoted, squash
-from rules.core.numerals import NUMERAL
+from rules.core import Refusal, clean, listing, nearest, quoted, squash
+from rules.core.quantities import Quantity
 
 BLANKS = ("-", "–", "—", "n/a", "#n/a")  # as people write that a cell has nothing
 _HEADER_WITHIN_LINES = 200
-_NOTE = re.compile(r"[(\[] ?(?:in )?([^()\[\]]+?) ?[)\]]")
-_BARE = re.compile(rf"[+-]?{NUMERAL}", re.IGNORECASE)
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 ColumnNamer = Callable[[str], str | None]
@@ -35,27 +32,28 @@ class Record:
     unheaded: bool = False  # one of those is under no heading at all
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Sheet:
     name: str  # a worksheet's
     headings: dict[str, str | None]  # as each is written, with the column that it is read as
     titles: list[list[str]]  # its name, and the rows above the header
     records: Iterator[Record]
+    has_decimal_commas: bool
 
     @property
     def columns(self) -> list[str]:
         """The columns that are read."""
         return [column for column in self.headings.values() if column]
 
-    @cached_property
-    def _units(self) -> dict[str, str]:
-        notes = {column: _NOTE.search(heading) for heading, column in self.headings.items() if column}
-        return {column: note[1] for column, note in notes.items() if note and quantities.is_unit(note[1])}
-
-    def with_units(self, cells: Mapping[str, str], figures: Collection[str]) -> dict[str, str]:
-        """A row's cells, where a bare number in one of these columns has the unit that its heading gives."""
-        bare = (column for column in self._units if column in figures and _BARE.fullmatch(cells.get(column, "")))
-        return {**cells, **{column: f"{cells[column]} {self._units[column]}" for column in bare}}
+    def with_units(self, cells: Mapping[str, str], measured: Mapping[str, Quantity]) -> dict[str, str]:
+        """A row's cells, with each figure in these columns written so that it can be read without the sheet."""
+        whole = dict(cells)
+        for heading, column in self.headings.items():
+            if column and column in measured and column in cells:
+                whole[column] = column_units.as_meant(
+                    cells[column], heading, measured[column], has_decimal_commas=self.has_decimal_commas
+                )
+        return whole
 
     @property
     def ignored(self) -> list[str]:
@@ -88,8 +86,10 @@ def find(content: bytes, column_for: ColumnNamer, needed: Needed) -> Found:
     decoded = replace(decoded, text=re.sub(r"(?m)^```\w*(?=\r?$)", "", decoded.text))  # pasted from a chat
     found = _among(grids.markdown_tables(decoded.text), column_for, needed)
     if not found.sheets:
-        layouts = (grids.fixed_width(decoded.text), *(grids.delimited(decoded.text, mark) for mark in "\t;,|"))
-        sheets = (under_header(Grid(rows), column_for, needed) for rows in layouts)
+        delimited = (Grid(grids.delimited(decoded.text, mark), has_decimal_commas=mark == ";") for mark in "\t;,|")
+        sheets = (
+            under_header(grid, column_for, needed) for grid in (Grid(grids.fixed_width(decoded.text)), *delimited)
+        )
         found = Found(list(islice(filter(None, sheets), 1)), [])
     found.decoded = decoded
     return found
@@ -121,7 +121,7 @@ def under_header(grid: Grid, column_for: ColumnNamer, needed: Needed) -> Sheet |
             if twice := next((column for column in columns if columns.count(column) > 1), None):
                 raise Refusal(f"Two columns both mean `{twice}`. Remove or rename one.")
             headings = {clean(cell): column for cell, column in zip(cells, header, strict=True) if clean(cell)}
-            return Sheet(grid.name, headings, titles, _records(grid, remaining, header, cells))
+            return Sheet(grid.name, headings, titles, _records(grid, remaining, header, cells), grid.has_decimal_commas)
         titles.append(cells or [""])
     return None
 

@@ -70,7 +70,7 @@ def read(content: bytes, blank: Table[Any], currency: str = "") -> ParsedTable:
         with _row(line):
             row = {column: text for column, text in cells.items() if column != ROLL}
             row = printed_tables.encounter_cells(row) if blank.dice_vary else row
-            row = _with_figures_read(sheet.with_units(row, _figures_in(blank.row, row)), blank.row, currency)
+            row = _with_figures_read(sheet, row, blank.row, currency)
             lines.append((line, row | (table_rolls.as_cells(runs[line], table.faces) if line in runs else {})))
     filled = table.filled(lines)
 
@@ -134,20 +134,15 @@ def _within_reach(
     return kept, {line: table_rolls.cut_to(run, dice.faces) for line, run in runs.items()}
 
 
-def _figures_in(row: type[Row], cells: Mapping[str, str]) -> list[str]:
-    return [column for column in cells if row.quantity_in(column, cells)]
-
-
-def _with_figures_read(cells: Mapping[str, str], row: type[Row], currency: str) -> dict[str, str]:
+def _with_figures_read(sheet: Sheet, cells: Mapping[str, str], row: type[Row], currency: str) -> dict[str, str]:
     """The cells, with each figure as a bare number in its column's own unit."""
-    read = dict(cells)
-    for column, text in cells.items():
-        quantity = row.quantity_in(column, cells)
-        if quantity and text.lower() in sheets.BLANKS:
-            del read[column]
-        elif quantity:
-            quantity = quantity.in_currency(currency)
-            reader = quantity.read if row.model_fields[column].annotation in (float, Decimal) else quantity.read_whole
+    quantities = {column: quantity for column in cells if (quantity := row.quantity_in(column, cells))}
+    read = sheet.with_units(cells, {column: each for column, each in quantities.items() if each is not NUMBER})
+    for column, quantity in quantities.items():
+        text = read.pop(column)
+        if text.lower() not in sheets.BLANKS:
+            own = quantity.in_currency(currency)
+            reader = own.read if row.model_fields[column].annotation in (float, Decimal) else own.read_whole
             read[column] = f"{reader(text, column, -_LARGEST_FIGURE, _LARGEST_FIGURE):.15g}"
     return read
 

@@ -12,6 +12,7 @@ from bot.importers.parsing import LARGEST_UNPACKED, MOST_LINES, mebibytes
 from rules.core import Refusal
 from rules.core.quantities import is_unit
 
+_LITERALS = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)')
 _SHOWN_SMALLER = re.compile(r"[0#],(?![0#])")  # a format such as 0.0,,"M" divides the number to suit its unit
 
 
@@ -62,9 +63,9 @@ def _with_unit(number: float, number_format: str) -> str:
     if "%" in number_format:
         return f"{_numeral(number * 100)}%"
     if not _SHOWN_SMALLER.search(number_format):
-        for word in re.findall(r'"([^"]+)"', number_format):
-            if is_unit(word):
-                return f"{_numeral(number)} {word.strip()}"
+        word = "".join(map("".join, _LITERALS.findall(number_format.partition(";")[0]))).strip()
+        if is_unit(word):
+            return f"{_numeral(number)} {word}"
     return _numeral(number)
 
 

@@ -16,7 +16,8 @@ _LONGEST = 80
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # as an East Asian keyboard types ASCII
 _TERM = re.compile(rf"([+-]?)([^0-9+-]*?)([+-]?) ?({numerals.NUMERAL})(.*)")
 _BETWEEN_TERMS = re.compile(r"(?<=[a-z])\.?,? ?(?:and )?(?=[0-9])(?<![0-9]e)")
-_SCALE_WORDS = {"": 1, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+_SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
+_SCALE_WORDS = {"": 1, **_SCALES, **{f"{word}s": scale for word, scale in _SCALES.items()}}
 _SCALE_LETTERS = {"k": 10**3, "m": 10**6, "mil": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9}
 _SCALE_PREFIXES = {"k": 10**3, "kilo": 10**3, "m": 10**6, "mega": 10**6, "b": 10**9, "g": 10**9}
 
@@ -72,6 +73,8 @@ class Quantity:
         if found is None:
             return None
         outer_sign, before, inner_sign, numeral, after = found.groups()
+        if text[: found.start(4)][-1:].isalpha() and self.forms.get(_spelling(f"{before}#")) == 1:
+            numeral = numeral.removeprefix(".")  # `Cr.500`, where `MCr.5` is a half
         size = self.forms.get(_spelling(f"{before}#{after}"))
         if size is None or (outer_sign and inner_sign):
             return None
@@ -111,6 +114,8 @@ def _money(*currencies: str) -> dict[str, Fraction]:
     for currency in map(_spelling, currencies):
         for word, scale in (_SCALE_LETTERS | _SCALE_WORDS).items():
             forms[f"{currency}#{word}"] = forms[f"#{word}{currency}"] = Fraction(scale)
+        for word, scale in _SCALE_WORDS.items():
+            forms[f"#{currency}{word}"] = Fraction(scale)
         for prefix, scale in _SCALE_PREFIXES.items() if currency else ():
             forms[f"{prefix}{currency}#"] = forms[f"#{prefix}{currency}"] = Fraction(scale)
     return forms

@@ -29,9 +29,9 @@ class TableDice:
 
     @staticmethod
     def named_in(text: str) -> "TableDice | None":
-        """The dice in a heading or a formula, such as `2D`, `Roll (d20)` or `1d16-1`, if it names any."""
+        """The dice in a heading or a formula, such as `2D`, `Roll (d20)` or `1d16-1`, if it has just one such term."""
         found = _NOTATION.search(plain_dashes(text).lower())
-        if found is None or not (found[1] or found[2]):
+        if found is None or not (found[1] or found[2]) or len(re.findall("[dD][0-9]", text)) > 1:
             return None
         count = int(found[1] or 1)
         sides = 100 if found[2] in ("%", "00") else int(found[2] or 6)
@@ -62,6 +62,8 @@ class TableDice:
             return "d66"
         if self.count > 1:
             return f"{self.count}D" if self.die == d(6) else f"{self.count}d{self.die.high}"
+        if self.die == d(66):
+            return "one 66-sided die"
         return f"d{self.die.high}" if self.die.low else f"d{self.die.high + 1}, counted from 0"
 
 

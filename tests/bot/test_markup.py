@@ -15,6 +15,7 @@ from bot import markdown, markup
         "The door opens. ||It is the mate.||",
         "||It is **the mate**,\nand the cook.|| **Or ||is it||?**",
         "|| with spaces ||",
+        "**注意：**危険, **Warning:**do not, and *“Run!”*he said",
     ],
 )
 def test_emphasis_and_spoilers_work_in_prose(text):
@@ -27,6 +28,9 @@ def test_emphasis_and_spoilers_work_in_prose(text):
         ("2 * 3 and snake_case_name", r"2 \* 3 and snake\_case\_name"),
         ("**never closed ||nor this", r"\*\*never closed \|\|nor this"),
         (r"\*starred\*", r"\*starred\*"),
+        ("*a *b and c* d*", "*a *b and c* d*"),
+        ("a * b*", r"a \* b\*"),
+        ("*a * b", r"\*a \* b"),
         ("**a ||b** c||", r"\*\*a ||b\*\* c||"),
         ("# Big\n- item\n1. one\n> quote", "\\# Big\n\\- item\n1\\. one\n\\> quote"),
         ("*a*\n- b", "*a*\n\\- b"),

@@ -7,7 +7,7 @@ from typing import Any
 from rules.campaign import Play, token
 from rules.campaign.scenes.state import USUAL_REACH_KM, RowMarks, Scene, Trigger
 from rules.campaign.scenes.writing import Typed, Writer
-from rules.core import Option, Refusal, Word, counted, fold, name_of, options_of, prose, quoted
+from rules.core import Option, Refusal, Word, counted, fold, matching, name_of, options_of, prose, quoted
 
 OPTIONS = options_of(Typed)
 
@@ -39,22 +39,28 @@ def _typed(cells: Mapping[str, str], currency: str) -> Typed:
     return Typed(**values)
 
 
-def _marks(writer: Writer, text: str, typed: Typed) -> RowMarks:
-    day = writer.day(typed)
-    trigger = f"{fold(typed.at or '')}|{typed.when}|{day}|{fold(typed.world or '')}"
+def _marks(text: str, typed: Typed) -> RowMarks:
+    trigger = "|".join(fold(each or "") for each in (typed.at, typed.when, typed.day, typed.world))
     rest = astuple(replace(typed, at=None, when=None, day=None, world=None))
     return RowMarks(token(trigger), token("|".join(map(str, (trigger, prose(text), *rest)))))
 
 
+def _keeps_its_trigger(old: Scene, marks: RowMarks, typed: Typed) -> bool:
+    if old.imported:
+        return old.imported.trigger == marks.trigger
+    # With no earlier row to go by, a place that moves is taken to be where it was.
+    return bool(old.trigger.at and matching(typed.at or "", ("here", "ship", "the ship")))
+
+
 def _scene(writer: Writer, name: str, text: str, typed: Typed, old: Scene | None) -> Scene:
     """The scene that a row makes. Its trigger is worked out again only if the row's has changed."""
-    marks = _marks(writer, text, typed)
+    marks = _marks(text, typed)
     if old is None:
         return writer.compose(Scene(0, name, imported=marks), text, typed)
     if old.imported and old.imported.whole == marks.whole:
         return replace(old, name=name)
     base = Scene(old.id, name, imported=marks)
-    if old.imported and old.imported.trigger == marks.trigger:
+    if _keeps_its_trigger(old, marks, typed):
         base = replace(base, trigger=replace(old.trigger, within_km=USUAL_REACH_KM))
         reach = typed.within_km if old.trigger.at or not typed.at else None
         typed = replace(typed, at=None, when=None, day=None, world=None, within_km=reach)

@@ -92,10 +92,6 @@ class Writer:
         """A scene in a line, with its figures as they were read."""
         return scene_text.line(scene, self._world_by_id(scene.trigger.world_id or 0), self.play.settings)
 
-    def day(self, typed: Typed) -> int | None:
-        """The game day that was given, if one was."""
-        return self.play.settings.calendar.read_day(typed.day, LAST_DAY) if typed.day else None
-
     def compose(self, base: Scene, text: str | None, typed: Typed) -> Scene:
         """A scene with these changes."""
         scene = replace(base, text=base.text if text is None else prose(text), then=typed.then or base.then)
@@ -130,7 +126,8 @@ class Writer:
         given = [f"`{name}`" for name in ("at", "when", "day") if getattr(typed, name)]
         if len(given) > 1:
             raise Refusal(f"A scene has one trigger, and that has {listing(given)}. Keep one of them.")
-        new = Trigger(when=typed.when, day=self.day(typed)) if given else old
+        day = self.play.settings.calendar.read_day(typed.day, LAST_DAY) if typed.day else None
+        new = Trigger(when=typed.when, day=day) if given else old
         if typed.at and typed.at.lower() not in _NONE:
             world = self._world_of(typed, old)
             new = Trigger(world.chart.id, self._place(world, typed.at), old.within_km)

@@ -26,7 +26,7 @@ from rules.systems.starflight.terms import Climate, Surface, Temperature
 from rules.systems.traveller.uwp import Uwp
 
 OPTIONS = options_of(Figures)
-MEASURED = [name for name, option in OPTIONS.items() if option.quantity]
+MEASURED = {name: option.quantity for name, option in OPTIONS.items() if option.quantity}
 _SPELLINGS = {"aluminium": "Aluminum", "wolfram": "Tungsten"}
 _ZONES = {"G": TravelZone.GREEN, **dict.fromkeys("AUY", TravelZone.AMBER), **dict.fromkeys("RF", TravelZone.RED)}
 _BASES = {

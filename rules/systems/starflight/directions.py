@@ -14,7 +14,7 @@ _LATITUDE = rf"{_NUMBER} ?[°º]? ?(n(?:orth)?|s(?:outh)?)"
 _LONGITUDE = rf"{_NUMBER} ?[°º]? ?(e(?:ast)?|w(?:est)?)"
 _BETWEEN = r" ?[x×,/]? ?"
 _VECTOR = (
-    r"(\.?\d[\d.,]*(?: \d{3})* ?(?:km|[a-z]+\.? |nautical miles? )??) ?(?:to the |due )?"
+    r"(\.?\d[\d.,]*(?: \d{3})* ?(?:nautical miles? |[a-z]+\.? |km)??) ?(?:to the |due )?"
     r"((?:(?:north|south|east|west|[nsew])[ -]?){1,3})"
 )
 _FURTHEST_KM = 10**9

@@ -1,5 +1,6 @@
 """People met on an encounter table."""
 
+import re
 from dataclasses import dataclass
 
 from rules.core import NAME_LENGTH, Count, Line, Referee, Small, Table, listing, signed, strong
@@ -8,11 +9,18 @@ from rules.systems.traveller import book
 _FLAGS = {"L": "a skilled leader", "G": "guns", "A": "armor", "V": "a vehicle"}
 _STOPS = (".", "!", "?", "…", ".”", '."', ".)")
 _MOST_WORDS_IN_A_NAME = 6
+_OWN_COUNT = re.compile(r"(?i)(?:an?|the|no|none|nobody|nothing|one|two|three|four|five|six|[0-9]\S*)(?: |$)")
 
 
 def _is_sentence(result: str) -> bool:
-    """Whether a result tells what happens, rather than naming who can be counted."""
-    return len(result.split()) > _MOST_WORDS_IN_A_NAME or len(result) > NAME_LENGTH or result.endswith(_STOPS)
+    """Whether a result tells what happens, or how many, rather than naming people who can be counted."""
+    is_long = len(result.split()) > _MOST_WORDS_IN_A_NAME or len(result) > NAME_LENGTH
+    return is_long or result.endswith(_STOPS) or bool(_OWN_COUNT.match(result))
+
+
+def _is_counted(group: book.Group) -> bool:
+    has_own_number = (group.dice, group.plus) != (1, 0)
+    return has_own_number or not _is_sentence(group.encounter)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +31,12 @@ class Strangers:
     number: Count
     flags: Line = ""
     tech_level: Small | None = None
+    is_counted: bool = True  # or else `seen_as` says all that there is to say
 
     def __str__(self) -> str:
-        if _is_sentence(self.seen_as):
+        if self.is_counted and self.seen_as.endswith(_STOPS):
+            return f"{self.seen_as} There {'is' if self.number == 1 else 'are'} {self.number} in all."
+        if not self.is_counted:
             return self.seen_as if self.seen_as.endswith(_STOPS) else f"{self.seen_as}."
         return f"The party meets {self.seen_as}: {self.number} in all."
 
@@ -44,7 +55,7 @@ def roll_encounter(referee: Referee, table: Table[book.Group], tech_level: int |
     result = dice.result(throw.faces)
     group = table.index[result,]
     number = _number(referee, group)
-    met = group.encounter if _is_sentence(group.encounter) else f"{number} {group.encounter}"
+    met = f"{number} {group.encounter}" if _is_counted(group) else group.encounter
     flags = [meaning for letter, meaning in _FLAGS.items() if letter in group.flags.upper()]
     having = f", with {listing(flags)}" if flags else ""
     referee.whisper(f"{table.title}: {result} → {strong(met)}{having}", throw.roll.name)
@@ -53,7 +64,7 @@ def roll_encounter(referee: Referee, table: Table[book.Group], tech_level: int |
     mood = referee.look_up(book.REACTIONS, reaction.total).reaction
     referee.working(reaction, "Reaction", f" = {reaction.total} → {strong(mood)}")
     level = None if tech_level is None else max(0, tech_level + group.tech)
-    return Strangers(group.seen_as or group.encounter, number, group.flags, level)
+    return Strangers(group.seen_as or group.encounter, number, group.flags, level, _is_counted(group))
 
 
 def _number(referee: Referee, group: book.Group) -> int:

@@ -24,6 +24,7 @@ def raw(step):
         ("/gm set mineral:Tin value:2k", "value: 2,000 crowns"),
         ("/wait hours:'1d 90min'", "waits 25 h 30 min"),
         ("/transit start to:'10 miles north, 500 m east' speed:'20 knots'", "16.6 km"),
+        ("/transit start to:'10 kms east'", "for 57Nx63.9W"),
         ("/world set gravity:'0,5 G' bio:30%", "0.5 G(.|\n)*Life 30%"),
         ("/world lifeform name:Snark volume:'300 litres' value:4k", "Snark: 0.3 m³, harmless, and worth 4,000 crowns"),
         ("/scene add name:a text:b at:ship within_km:'500 m' loot:Coil value:'2 MCr'", "0.5 km.*2,000,000 crowns"),
@@ -120,3 +121,30 @@ async def test_the_report_of_scenes_and_their_list_show_each_figure_as_it_was_re
     line = "hatch: within 0.5 km of 2Nx0E on Dust · Coil (0.1 m³, 25,000 MU)"
     (await table.gm("/scene import file:f", f=file)).privately(line)
     (await table.gm("/scene list")).privately(line)
+
+
+async def test_a_card_that_is_too_long_is_never_cut_inside_a_spoiler(table):
+    await table.crewed(DUST)
+    step = await table.gm(f"/gm say text:'{'#' * 1900} ||the mate {'#' * 85}||'")
+    assert "###" in step.public and "mate" not in step.public
+
+
+@pytest.mark.parametrize(
+    ("row", "told"),
+    [
+        ("No encounter,", "No encounter."),
+        ("A storm blows in,", "A storm blows in."),
+        ("1D pirates,", "1D pirates."),
+        ("Six-legged scouts,", "The party meets Six-legged scouts: 4 in all."),
+        ("Marines on leave from the naval base,", "Marines on leave from the naval base."),
+        (f"{'x' * 61},", f"{'x' * 61}."),
+        ("Marines on leave from the naval base,12", "The party meets Marines on leave from the naval base: 12 in all."),
+        ("Marines want a fight!,12", "Marines want a fight! There are 12 in all."),
+        ("Marines want a fight!,1", "Marines want a fight! There is 1 in all."),
+    ],
+)
+async def test_a_result_is_counted_if_it_is_a_name_or_its_row_has_a_number(table, row, told):
+    await table.crewed(DUST)
+    await table.gm("/gm table name:road file:f", f=("t.csv", f"1D,Who,Number\n1-6,{row}\n".encode()))
+    await table.dice(encounter_number=4)
+    (await table.gm("/encounter table:road")).privately(f"would post: “{told}”")

@@ -57,3 +57,7 @@ def test_a_photo_is_read_the_way_up_that_a_phone_shows_it(orientation, turn):
 def test_a_picture_of_another_shape_is_refused_with_its_own_size(size):
     with pytest.raises(Refusal, match=f"That picture is {size[0]} by {size[1]}.*from 1.5 to 2.5 times"):
         pictures.read(saved(Image.new("L", size), "JPEG"))
+
+
+def test_damaged_exif_is_passed_over():
+    assert halves(saved(two_tone("L", 60, 255), "WEBP", exif=b"Exif\0\0II*\0\xff\xff")) == (60, 255)

@@ -36,3 +36,7 @@ def test_a_fraction_among_percentages_is_refused():
 
 def test_one_percent_in_a_workbook_is_not_the_whole():
     assert ratings(workbook([["Name", "Bio", "Minerals"], ["A", 0.01, 0.5]], "B2"))[0] == [(1, 50)]
+
+
+def test_a_remark_in_a_ratings_heading_is_no_unit():
+    assert ratings("Name,Bio (density),Minerals (in %)\nA,35,45\n")[0] == [(35, 45)]

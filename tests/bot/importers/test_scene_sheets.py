@@ -28,6 +28,8 @@ def test_a_unit_in_a_heading_goes_with_each_bare_figure_under_it():
         (1500, '#,##0" m"', "1500 m"),
         (1_200_000, '0.0,,"M"', "1200000"),
         (5, '0" each"', "5"),
+        (1.2, "[$MCr-409]\\ 0.0", "1.2 MCr"),
+        (25, "0\\k;\\-0", "25 k"),
         (0.45, "0%", "45%"),
         (12.345, "General", "12.3450"),
         (123_456_789_012, "General", "123456789012"),
@@ -68,3 +70,27 @@ def test_only_markdown_is_read_as_markdown():
 
 def test_a_cell_can_say_that_it_is_empty():
     assert rows("name,text,at,value\none,Words.,—,N/A\n") == [{"name": "one", "text": "Words."}]
+
+
+@pytest.mark.parametrize(
+    ("heading", "column", "cell"),
+    [
+        ("Value (Cr millions)", "value", "2 Cr millions"),
+        ("Value ('000 Cr)", "value", "2 thousand cr"),
+        ("Value (crowns, optional)", "value", "2 crowns"),
+        ("Size (gallons)", "size", "2 gallons"),
+        ("Size (m3 each)", "size", "2 m3"),
+        ("Within (radius in m)", "within_km", "2 m"),
+        ("Within (0.1-5000, default: 5)", "within_km", "2"),
+    ],
+)
+def test_whatever_in_a_heading_could_be_a_unit_is_left_for_the_reader_to_take_or_refuse(heading, column, cell):
+    assert rows(f"name\ttext\t{heading}\none\tWords.\t2\n")[0][column] == cell
+
+
+@pytest.mark.parametrize(
+    ("separator", "written", "reach"), [(";", "1,125", "1.125"), (";", "1,500", "1,500"), ("\t", "1,125", "1,125")]
+)
+def test_a_sheet_with_semicolons_has_decimal_commas_but_for_money_and_round_hundreds(separator, written, reach):
+    content = f"name;text;within;value\none;Words.;{written};{written}\n".replace(";", separator)
+    assert rows(content) == [{"name": "one", "text": "Words.", "within_km": reach, "value": written}]

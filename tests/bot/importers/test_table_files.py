@@ -86,6 +86,7 @@ def test_a_table_that_does_not_fit_its_dice_is_refused_with_the_cause(content, c
     [
         "1D\tWho is hiring\n1-3\tA clerk\n4-6\tA pilot\n",
         "Who is hiring;1D\nA clerk;1-3\nA pilot;4-6\n",
+        "1D,GM notes,Secret,Patron\n1-3,x,Spy,A clerk\n4-6,x,Spy,A pilot\n",
         "1D,Notes\n1-3,A clerk\n4-6,A pilot\n",
         "low,high,Patron\n1,3,A clerk\n4,6,A pilot\n",
         "1D,Number,Patron,Pay\n1-3,1,A clerk,5\n4-6,1,A pilot,9\n",
@@ -115,6 +116,7 @@ def test_notes_and_remarks_are_both_kept():
     ("result", "encounter", "note"),
     [
         ({"type": 0, "text": "Porters"}, "Porters", ""),
+        ({"text": '<section>A<section class="secret"><p>Spies</p></section> B</section></section>'}, "A B", "Spies"),
         ({"type": "text", "name": "", "description": ""}, "Nothing.", ""),
         ({"type": "text", "name": "", "description": "<p>R&amp;D</p><p><b>staff</b>, late</p>"}, "R&D staff, late", ""),
         ({"type": "document", "name": "Tentacat", "description": "Hungry"}, "Tentacat", "Hungry"),

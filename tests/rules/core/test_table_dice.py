@@ -31,9 +31,10 @@ def test_dice_are_told_alike_from_a_heading_and_from_their_results(heading, name
 
 def test_d66_is_tens_then_units():
     assert TableDice.spanning(11, 66).result([2, 5]) == 25
+    assert str(TableDice.spanning(1, 66)) == "one 66-sided die"
 
 
-@pytest.mark.parametrize("heading", ["Roll", "Die roll", "D", "Dice", "2nd roll"])
+@pytest.mark.parametrize("heading", ["Roll", "Die roll", "D", "Dice", "2nd roll", "1d6+1d6", "10*1d6 + 1D6"])
 def test_a_heading_may_name_no_dice(heading):
     assert TableDice.named_in(heading) is None
 

@@ -157,3 +157,16 @@ def test_a_change_by_hand_outlasts_a_row_that_has_not_changed():
     imported(game, row(at="1Nx1E", within_km="2", text="Newer words."))
     scene = game.script.all(0)[0]
     assert (scene.text, scene.trigger.day) == ("Newer words.", 9)
+
+
+def test_a_scene_from_before_rows_were_remembered_stays_where_the_ship_was():
+    game = played_and_left(row(at="ship"), row("two", when="orbit"), by_an_earlier_release=True)
+    assert imported(game.set(ship_at="9Nx9E"), row(at="Ship")).unchanged == 1
+    assert "no place called “ship”" in imported(game, row("two", at="ship")).problems[0]
+
+
+def test_a_date_that_is_set_again_arms_no_scene():
+    game = charted().settings(date="001-1105")
+    imported(game, row(day="003-1105"))
+    game.do(writing.play_now, "one").settings(date="300-1104")
+    assert imported(game, row(day="003-1105")).unchanged == 1

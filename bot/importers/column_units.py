@@ -1,0 +1,33 @@
+"""What a sheet says of its figures outside their cells: by a unit in a heading, or by its separator."""
+
+import re
+
+from rules.core.numerals import NUMERAL
+from rules.core.quantities import Quantity, is_unit
+
+_NOTE = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
+_THOUSANDS = re.compile(r"['’]?\b000s?\b")
+_NO_UNIT = re.compile(
+    r"\b(?:in|of|an?|per|each|one|unit|item|total|radius|list|base|new|approx|optional|required|default|gm|only)\b"
+    r"|(?<![^\s,])[\d.,:=<>–-]+(?![^\s,])|[,;:]"
+)
+_BARE = re.compile(rf"[+-]?{NUMERAL}", re.IGNORECASE)
+_PERHAPS_DECIMAL = re.compile(r"[0-9]+,[0-9](?!00)[0-9]{2}(?![0-9.,])")
+
+
+def _unit_in(heading: str, quantity: Quantity) -> str:
+    """Words that may be a unit are kept, known or not, so that the reader refuses what it cannot convert."""
+    note = _NOTE.search(heading)
+    if note is None:
+        return ""
+    if is_unit(note[1]):
+        return note[1].strip()
+    words = " ".join(_NO_UNIT.sub(" ", _THOUSANDS.sub(" thousand ", note[1].lower())).split())
+    return words if is_unit(words) or not quantity.is_small else ""
+
+
+def as_meant(cell: str, heading: str, quantity: Quantity, *, has_decimal_commas: bool) -> str:
+    """A figure as it would have to be written to stand alone."""
+    if has_decimal_commas and not quantity.is_money and _PERHAPS_DECIMAL.match(cell):
+        cell = cell.replace(",", ".", 1)
+    return f"{cell} {_unit_in(heading, quantity)}".strip() if _BARE.fullmatch(cell) else cell
