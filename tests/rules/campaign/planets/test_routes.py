@@ -101,9 +101,10 @@ def test_a_detour_of_2_8_times_the_straight_way_is_allowed(half_width):
 
 
 @pytest.mark.parametrize(("half_width", "dry_km"), [(0.02, 48), (0.4, 10)])
-def test_a_detour_of_3_2_times_is_refused_with_the_shore_on_offer(half_width, dry_km):
+@pytest.mark.parametrize("times", [3.01, 3.2])
+def test_a_detour_of_over_3_times_is_refused_with_the_shore_on_offer(times, half_width, dry_km):
     with pytest.raises(Barred, match=rf"the sea after {dry_km - 1}\.\d km, and .* under three times as far") as refusal:
-        routes.passable(*round_a_lake(3.2, half_width))
+        routes.passable(*round_a_lake(times, half_width))
     assert refusal.value.shore.north == 0
     assert -half_width - 0.006 < refusal.value.shore.east <= -half_width - 0.003
 
