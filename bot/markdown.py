@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.core import SPOILER
@@ -82,7 +82,7 @@ def _html(tag: str) -> Fragment:
     return Fragment(_TAG_TEXTS.get(name, tag))  # any other, such as <static>, is the GM's own
 
 
-def _pieces(text: str, *, for_cells: bool) -> Iterator[Fragment]:
+def _fragments(text: str, *, for_cells: bool) -> Iterator[Fragment]:
     if not _ANY_MARK.search(text):
         yield Fragment(text)
         return
@@ -97,11 +97,12 @@ def _pieces(text: str, *, for_cells: bool) -> Iterator[Fragment]:
 
 def of_prose(text: str) -> Iterator[Fragment]:
     """Prose as its words and its marks."""
-    return _pieces(text, for_cells=False)
+    return _fragments(text, for_cells=False)
 
 
-def _of_cell(cell: str) -> Iterator[Fragment]:
-    return _pieces(_WIKI_LINK.sub(r"\1", cell), for_cells=True)
+@lru_cache(maxsize=64)  # a row's cells are read as text, and then as prose
+def _of_cell(cell: str) -> tuple[Fragment, ...]:
+    return tuple(_fragments(_WIKI_LINK.sub(r"\1", cell), for_cells=True))
 
 
 def cell_as_text(cell: str) -> str:

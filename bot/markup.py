@@ -31,8 +31,8 @@ def line(text: str, *, whole: bool = False) -> str:
 
 def prose(text: str) -> str:
     """A GM's prose as Markdown. Line breaks, emphasis and spoilers are all that works."""
-    pieces = markdown.of_prose(text)
-    return "".join(each if is_mark else "\n".join(map(_escaped, each.split("\n"))) for each, is_mark in pieces)
+    fragments = markdown.of_prose(text)
+    return "".join(each if is_mark else "\n".join(map(_escaped, each.split("\n"))) for each, is_mark in fragments)
 
 
 def voiced(note: Note) -> str:

@@ -10,6 +10,7 @@ from itertools import zip_longest
 from rules.core import Refusal
 
 Rows = Iterable[tuple[int, list[str]]]
+_LONGEST_MARKDOWN_ROW = 20_000
 _BARE_SPOILER = re.compile(r"\|\|([^|]+)\|\|")
 _MARKDOWN_RULE = re.compile(r"\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?")
 
@@ -71,8 +72,10 @@ def markdown_tables(text: str) -> list[Grid]:
             width = len(_markdown_cells(line))
         in_table = in_table and "|" in line
         if not in_table:
-            prose += [(number, [line])] if line else []
+            prose += [(number, [line[:_LONGEST_MARKDOWN_ROW]])] if line else []
         elif not _MARKDOWN_RULE.fullmatch(line):
+            if len(line) > _LONGEST_MARKDOWN_ROW:
+                raise Refusal(f"Line {number} has over {_LONGEST_MARKDOWN_ROW:,} characters, which is the limit.")
             cells = _markdown_cells(line)
             if len(cells) > width:
                 cells = _markdown_cells(_BARE_SPOILER.sub(r"\\|\\|\1\\|\\|", line))

@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 
 from bot.importers import scene_sheets
+from rules.core import Refusal
 
 
 def rows(content):
@@ -94,3 +95,9 @@ def test_whatever_in_a_heading_could_be_a_unit_is_left_for_the_reader_to_take_or
 def test_a_sheet_with_semicolons_has_decimal_commas_but_for_money_and_round_hundreds(separator, written, reach):
     content = f"name;text;within;value\none;Words.;{written};{written}\n".replace(";", separator)
     assert rows(content) == [{"name": "one", "text": "Words.", "within_km": reach, "value": written}]
+
+
+def test_a_markdown_row_has_a_limit():
+    assert rows(f"|name|text|\n|-|-|\n|a|{'b' * 19_996}|\n")
+    with pytest.raises(Refusal, match="Line 3 has over 20,000 characters"):
+        rows(f"|name|text|\n|-|-|\n|a|{'b' * 19_997}|\n")
