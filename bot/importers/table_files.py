@@ -73,7 +73,6 @@ def read(content: bytes, blank: Table[Any], currency: str = "") -> ParsedTable:
             row = _with_figures_read(sheet, row, blank.row, currency)
             lines.append((line, row | (table_rolls.as_cells(runs[line], table.faces) if line in runs else {})))
     filled = table.filled(lines)
-
     rows = [cells for _, cells in lines]
     warnings = found.warnings(text for row in rows for text in row.values()) + warnings
     return ParsedTable(str(filled.dice) if blank.dice_vary else "", rows, warnings)
