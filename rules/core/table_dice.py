@@ -39,7 +39,7 @@ class TableDice:
         if (count, sides, plus) == (1, 66, 0):
             return D66
         dice = TableDice(count, Die(1 + plus, sides + plus))
-        if not count or dice != TableDice.spanning(count + plus, count * sides + plus):
+        if dice != TableDice.spanning(count + plus, count * sides + plus):
             raise Refusal(
                 f"I cannot roll a table on {quoted(found[0])}. It can be on d66, on any one die, or on a sum of d6 or "
                 "d10, such as 2D."

@@ -90,7 +90,7 @@ class Writer:
 
     def describe(self, scene: Scene) -> str:
         """A scene in a line, with its figures as they were read."""
-        return scene_text.line(scene, self._world_by_id(scene.trigger.world_id or 0), self.play.settings)
+        return scene_text.line(scene, self._its_world(scene.trigger), self.play.settings)
 
     def compose(self, base: Scene, text: str | None, typed: Typed) -> Scene:
         """A scene with these changes."""
@@ -139,8 +139,11 @@ class Writer:
             raise Refusal("`within_km` is how near to `at` the party has to come. Give the place too.")
         return replace(new, within_km=typed.within_km or new.within_km)
 
+    def _its_world(self, trigger: Trigger) -> World | None:
+        return self._world_by_id(trigger.world_id or 0)
+
     def _world_of(self, typed: Typed, old: Trigger) -> World:
-        kept = self._world_by_id(old.world_id) if old.world_id and not typed.world else None
+        kept = None if typed.world else self._its_world(old)
         return kept or self._world(typed.world)
 
     def _place(self, world: World, typed: str) -> Point:
@@ -159,7 +162,7 @@ class Writer:
     def _creatures(self, scene: Scene, typed: str) -> Species | None:
         if typed.lower() in _NONE:
             return None
-        world = self._world_by_id(scene.trigger.world_id or 0)
+        world = self._its_world(scene.trigger)
         dossier = world.dossier if world else self.play.secret.dossier
         tables = self.play.tables
         known = {

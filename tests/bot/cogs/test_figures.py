@@ -48,7 +48,7 @@ async def test_an_option_that_cannot_be_read_is_refused_in_private_and_changes_n
 async def test_dates_are_on_cards_in_the_ledger_and_in_journals_until_they_are_turned_off(table):
     await table.landed(DUST)
     await table.gm("/purse amount:100 reason:Advance", "/wait hours:'2 days'")
-    (await table.gm("/campaign set date:365-1105")).shows("today is 365-1105")
+    (await table.gm("/campaign set date:365-1105")).shows("today is 365-1105.")
     (await table.gm("/scene add name:convoy day:002-1106 text:'The convoy docks.'")).privately("as 002-1106 begins")
     (await table.gm("/scene add name:late day:365-1105 text:x")).refused("365-1105 has already begun")
     await table.restart()
@@ -148,3 +148,12 @@ async def test_a_result_is_counted_if_it_is_a_name_or_its_row_has_a_number(table
     await table.gm("/gm table name:road file:f", f=("t.csv", f"1D,Who,Number\n1-6,{row}\n".encode()))
     await table.dice(encounter_number=4)
     (await table.gm("/encounter table:road")).privately(f"would post: “{told}”")
+
+
+async def test_a_run_of_days_is_told_by_its_dates_and_can_be_undone(table):
+    await table.underway("to:59Nx64W speed:5", DUST)
+    await table.ana("/transit hour")
+    await table.gm("/campaign set date:365-1105")
+    (await table.ana("/transit run hours:'30 h'")).shows("365-1105 · ", "001-1106 · ")
+    await table.gm("/gm undo")
+    (await table.ana("/status")).privately("365-1105, 01:00")

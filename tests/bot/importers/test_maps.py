@@ -147,3 +147,10 @@ def test_a_sheet_of_moons_joins_the_ships_map_whatever_its_columns_are_called(co
     moons = f"Name,Hex,UWP,{columns}\n{names[0]},0102,X000200-9\n{names[1]},0103,X100100-9\n"
     _, merged = imported(sector, moons)
     assert merged.placings[0].is_ships and merged.second_in_hex == list(names)
+
+
+def test_nameless_worlds_are_not_named_after_the_nameless_worlds_that_they_fall_on():
+    def sector(uwp):
+        return "Hex,UWP,PBG,Allegiance\n" + "".join(f"010{row},{uwp},100,Na\n" for row in range(1, 5))
+
+    assert imported(sector("A867777-9"), sector("X100000-0"))[1].placings[0].is_apart
