@@ -113,6 +113,8 @@ async def test_the_report_of_an_import_says_what_might_surprise(table):
         "In a hex that already had a world: Rock.",
         "On no map, for want of a hex: Drifter.",
     )
+    again = await table.gm("/world import file:f", f=("w.csv", b"Name,Hidden\nBrill,yes\n"))
+    assert "until now" not in again.private
 
 
 async def test_the_report_of_scenes_and_their_list_show_each_figure_as_it_was_read(table):

@@ -125,7 +125,7 @@ def test_what_is_left_over_is_refused_with_an_example(quantity, ways):
         assert str(refusal.value).startswith(f"It must be {quantity.name}, like {quantity.example}, and not “")
 
 
-@pytest.mark.parametrize(("quantity", "typed"), [(DISTANCE, "2.500"), (DISTANCE, "2.500 m"), (HOURS, "2.500")])
+@pytest.mark.parametrize(("quantity", "typed"), [(DISTANCE, "2.500"), (DISTANCE, "2.500 m"), (HOURS, "2.500 days")])
 def test_a_point_that_could_be_either_mark_is_refused(quantity, typed):
     with pytest.raises(Refusal, match=r"“2\.500” could be 2\.5 or 2500"):
         read(quantity, typed)

@@ -121,3 +121,11 @@ def test_an_unknown_term_is_refused_with_all_that_are_known():
 
 def test_steps_along_a_scale_stop_at_both_ends():
     assert [Heat.MILD.step(places).rank for places in (-2, -1, 0, 1, 2)] == [0, 0, 1, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("length", "cut"), [(3, "ab…"), (8, "ab …"), (9, "ab ||c||…"), (12, "ab ||c|| de…"), (16, "ab ||c|| def …")]
+)
+def test_prose_is_cut_only_outside_its_spoilers(length, cut):
+    assert text.cut_prose("ab ||c|| def ||g|| h", length) == cut
+    assert text.cut_prose("ab ||c||", 8) == "ab ||c||"
