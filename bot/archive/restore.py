@@ -337,5 +337,4 @@ def read(content: bytes, campaign_id: int, meta: Metadata) -> Iterator[Rows | Su
     people = ({"campaign_id": campaign_id, "user_id": user_id} for user_id in reader.users)
     yield from (Rows(models.Participant, batch) for batch in batches(people, _size))
     public = reader.newest.public
-    time = public.settings.calendar.time(public.clock)
-    yield Summary(public.name, time, len(reader.file.worlds), len(public.crew.members), reader.queued())
+    yield Summary(public.name, public.time, len(reader.file.worlds), len(public.crew.members), reader.queued())

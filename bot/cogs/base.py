@@ -1,13 +1,20 @@
 """What the cogs share: the way to the game, and downloading a file."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
 import discord
 from discord.ext import commands
 
 from bot.discord_io import send
-from bot.discord_io.responder import Responder
+from bot.discord_io.responder import Responder, request_of
+from bot.game.service import Game
+from bot.game.session import Session
 from bot.importers.parsing import LARGEST_FILE, mebibytes
 from bot.scheduler import Scheduler
 from rules.core import Refusal
+
+T = TypeVar("T")
 
 
 class Cog(commands.Cog):
@@ -20,6 +27,12 @@ class Cog(commands.Cog):
         self.change = responder.change
         self.show = responder.show
         self.tell = responder.tell
+
+
+async def look(interaction: discord.Interaction, work: Callable[[Session], T]) -> T:
+    """Read the campaign from outside a cog, as autocomplete and an option's reader must."""
+    game: Game = cast(Any, interaction.client).game
+    return await game.look(request_of(interaction), work)
 
 
 async def download(file: discord.Attachment) -> bytes:

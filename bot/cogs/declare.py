@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Command, Range
 from discord.utils import MISSING
 
-from bot.discord_io.responder import request_of
+from bot.cogs.base import look
 from rules.core import Option, Word
 from rules.core.quantities import MONEY, Quantity
 
@@ -43,17 +43,16 @@ class FigureReader(app_commands.Transformer):
     async def transform(self, interaction: discord.Interaction, value: str, /) -> float:
         currency = ""
         if self.option.quantity and self.option.quantity.is_money:
-            game = cast(Any, interaction.client).game
-            currency = await game.look(request_of(interaction), lambda session: session.public.settings.currency)
+            currency = await look(interaction, lambda session: session.public.settings.currency)
         return self.option.read(value, currency)
 
 
-def figure(name: str, quantity: Quantity, low: float, high: float) -> FigureReader:
-    """Read the option of this name as a quantity. It has to be whole if its bounds are."""
-    return FigureReader(Option(name, type(low), "", low, high, quantity=quantity))
+def measured(name: str, kind: type, quantity: Quantity, low: float, high: float) -> FigureReader:
+    """Read the option of this name as a quantity, which has to be whole if `kind` is int."""
+    return FigureReader(Option(name, kind, "", low, high, quantity=quantity))
 
 
-Value = Annotated[int, figure("value", MONEY, 0, 10**9)]
+Value = Annotated[int, measured("value", int, MONEY, 0, 10**9)]
 
 
 def _annotation(option: Option) -> Any:

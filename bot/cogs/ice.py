@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.cards import maps
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, Terms, command, figure, given
+from bot.cogs.declare import Name, Terms, command, given, measured
 from rules.campaign.ice import regions
 from rules.core import Word
 from rules.core.quantities import CENTIMETRES
@@ -75,7 +75,7 @@ class IceCog(Cog, commands.GroupCog, name="ice", description="Snow and ice on a 
         radius: Range[int, 0, LARGEST_RADIUS] | None = None,
         hex: Name | None = None,
         terrain: Transform[Local, Terms(Local)] | None = None,
-        snow_cm: Annotated[float, figure("snow_cm", CENTIMETRES, 0.0, 1000)] | None = None,
+        snow_cm: Annotated[float, measured("snow_cm", float, CENTIMETRES, 0, 1000)] | None = None,
         wet: bool | None = None,
         hard_pack: bool | None = None,
         world: Name | None = None,

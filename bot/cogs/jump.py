@@ -9,12 +9,12 @@ from discord.ext import commands
 
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, command, figure
+from bot.cogs.declare import Name, command, measured
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.core.quantities import LIGHT_YEARS
 from rules.systems.navigate.course import ten_if
 
-LightYears = Annotated[float, figure("light_years", LIGHT_YEARS, 0.01, starfalls.FURTHEST)]
+LightYears = Annotated[float, measured("light_years", float, LIGHT_YEARS, 0.01, starfalls.FURTHEST)]
 
 
 class JumpCog(Cog, commands.GroupCog, name="jump", description="Travel between the stars."):

@@ -9,13 +9,13 @@ from discord.ext import commands
 
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, Text, command, figure
+from bot.cogs.declare import Name, Text, command, measured
 from rules.campaign.navigation import courses, cruises, fixes, forks
 from rules.core.quantities import AU, HOURS
 from rules.systems.navigate.course import ten_if
 
-Hours = Annotated[float, figure("hours", HOURS, 0.1, 100_000)]
-Au = Annotated[float, figure("au", AU, 0.01, 100_000)]
+Hours = Annotated[float, measured("hours", float, HOURS, 0.1, 100_000)]
+Au = Annotated[float, measured("au", float, AU, 0.01, 100_000)]
 
 
 class NavigateCog(Cog, commands.GroupCog, name="navigate", description="Courses on a world and within a system."):

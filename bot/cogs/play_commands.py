@@ -11,7 +11,7 @@ from bot.cards.card import note
 from bot.cards.maps import MapView
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, Terms, command, figure, given, options
+from bot.cogs.declare import Name, Terms, command, given, measured, options
 from rules.campaign.encounters import meetings
 from rules.campaign.ship import flying
 from rules.campaign.teleports import teleporting
@@ -22,7 +22,7 @@ from rules.core.quantities import HOURS
 from rules.systems.starflight.teleport import Teleporter
 from rules.systems.traveller.book import CORRIDOR
 
-Hours = Annotated[float, figure("hours", HOURS, 0.0, 100_000)]
+Hours = Annotated[float, measured("hours", float, HOURS, 0, 100_000)]
 
 
 class PlayCog(Cog):

@@ -9,14 +9,14 @@ from discord.ext import commands
 
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, command, figure, given, options
+from bot.cogs.declare import Name, command, given, measured, options
 from rules.campaign.setup import refitting
 from rules.campaign.ship import fuel as ship_fuel
 from rules.campaign.ship import repairs, state
 from rules.core import options_of
 from rules.core.quantities import MONEY
 
-Price = Annotated[int, figure("price", MONEY, 0, 10**13)]
+Price = Annotated[int, measured("price", int, MONEY, 0, 10**13)]
 Hits = Range[int, 0, state.MOST_HITS]
 
 

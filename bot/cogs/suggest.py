@@ -8,9 +8,8 @@ import discord
 from discord.app_commands import Choice
 
 from bot.cards import rulebook
-from bot.discord_io.responder import request_of
+from bot.cogs.base import look
 from bot.game import reveals, zones
-from bot.game.service import Game
 from bot.game.session import Session
 from rules.campaign import catalog
 from rules.campaign.cargo.manifest import all_holds
@@ -38,11 +37,8 @@ def _narrowed(names: Iterable[str], typed: str) -> list[str]:
 
 def _from_campaign(source: Source, otherwise: Callable[[], Iterable[str]] = tuple) -> Suggester:
     async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        game: Game = cast(Any, interaction.client).game
         try:
-            return _choices(
-                await game.look(request_of(interaction), lambda session: list(source(session, typed[:100])))
-            )
+            return _choices(await look(interaction, lambda session: list(source(session, typed[:100]))))
         except Refusal:
             return _choices(_narrowed(otherwise(), typed))
 

@@ -11,7 +11,7 @@ from bot.cards.card import Reply
 from bot.cards.public import listings
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, Value, command, figure
+from bot.cogs.declare import Name, Value, command, measured
 from bot.game.request import Request
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.trade import markets
@@ -19,9 +19,9 @@ from rules.core import Refusal
 from rules.core.quantities import MONEY, VOLUME
 
 Amount = Range[float, 0, 10**9]
-Size = Annotated[float, figure("size", VOLUME, 0.1, 100_000)]
-Price = Annotated[int, figure("price", MONEY, 0, purse.MOST)]
-Payment = Annotated[int, figure("amount", MONEY, -purse.MOST, purse.MOST)]
+Size = Annotated[float, measured("size", float, VOLUME, 0.1, 100_000)]
+Price = Annotated[int, measured("price", int, MONEY, 0, purse.MOST)]
+Payment = Annotated[int, measured("amount", int, MONEY, -purse.MOST, purse.MOST)]
 
 
 class TradeCog(Cog):

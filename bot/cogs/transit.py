@@ -11,7 +11,7 @@ from bot.cards.card import Reply
 from bot.cards.public import plans
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, Terms, Text, command, figure
+from bot.cogs.declare import Name, Terms, Text, command, measured
 from bot.game.request import Request
 from rules.campaign.encounters import finds
 from rules.campaign.forecasts import planning
@@ -22,10 +22,10 @@ from rules.core.quantities import HOURS, SPEED
 from rules.systems.starflight.terms import Counting, FindKind
 from rules.systems.starflight.vehicle import FASTEST_KPH, SLOWEST_KPH
 
-Speed = Annotated[float, figure("speed", SPEED, SLOWEST_KPH, FASTEST_KPH)]
+Speed = Annotated[float, measured("speed", float, SPEED, SLOWEST_KPH, FASTEST_KPH)]
 Count = Transform[Counting, Terms(Counting)]
 Find = Transform[FindKind, Terms(FindKind)]
-Hours = Annotated[int, figure("hours", HOURS, 1, MOST_RUN_HOURS)]
+Hours = Annotated[int, measured("hours", int, HOURS, 1, MOST_RUN_HOURS)]
 _HEADING = {
     "to": "A site, ship, coordinates such as 59Nx64W, or a route such as 20 km north then ship.",
     "speed": "In km/h. Default: top speed.",

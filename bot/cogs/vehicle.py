@@ -7,14 +7,14 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot.cogs.base import Cog
-from bot.cogs.declare import command, figure, given, options
+from bot.cogs.declare import command, given, measured, options
 from rules.campaign.party import vehicles
 from rules.campaign.setup import refitting
 from rules.core import options_of
 from rules.core.quantities import VOLUME
 from rules.systems.starflight import vehicle
 
-Hold = Annotated[float, figure("hold", VOLUME, 0.0, 10**6)]
+Hold = Annotated[float, measured("hold", float, VOLUME, 0, 10**6)]
 
 
 class VehicleCog(Cog, commands.GroupCog, name="vehicle", description="The party's vehicle."):

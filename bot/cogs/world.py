@@ -13,7 +13,7 @@ from bot.cards.card import PrivateCard
 from bot.cards.gm import import_report
 from bot.cogs import suggest
 from bot.cogs.base import Cog, download
-from bot.cogs.declare import Name, Prose, Value, command, figure, given, options
+from bot.cogs.declare import Name, Prose, Value, command, given, measured, options
 from bot.game import world_import
 from bot.game.request import Request
 from bot.game.world_import import Upload
@@ -22,7 +22,7 @@ from rules.campaign.worlds.state import Figures
 from rules.core import options_of
 from rules.core.quantities import VOLUME
 
-Volume = Annotated[float, figure("volume", VOLUME, 0.1, 100_000)]
+Volume = Annotated[float, measured("volume", float, VOLUME, 0.1, 100_000)]
 _PLACE = {
     "description": "What anyone can read of it, or none.",
     "notes": "What only GMs can read of it, or none.",

@@ -1,6 +1,7 @@
 """What a sheet says of its figures outside their cells: by a unit in a heading, or by its separator."""
 
 import re
+from functools import lru_cache
 
 from rules.core.numerals import NUMERAL
 from rules.core.quantities import Quantity, is_unit
@@ -15,6 +16,7 @@ _BARE = re.compile(rf"[+-]?{NUMERAL}", re.IGNORECASE)
 _PERHAPS_DECIMAL = re.compile(r"[0-9]+,[0-9](?!00)[0-9]{2}(?![0-9.,])")
 
 
+@lru_cache(maxsize=64)  # every row asks
 def _unit_in(heading: str, quantity: Quantity) -> str:
     """Words that may be a unit are kept, known or not, so that the reader refuses what it cannot convert."""
     note = _NOTE.search(heading)

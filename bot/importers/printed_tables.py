@@ -9,7 +9,6 @@ from bot.importers.grids import Grid
 from bot.importers.sheets import Record
 from bot.importers.table_rolls import ROLL
 from rules.core import Refusal, Table, matching, plain_dashes, quoted, squash
-from rules.systems.traveller.book import Group
 
 _SYNONYMS = {"from": "low", "to": "high"}
 _ENCOUNTER_HEADINGS = {
@@ -30,7 +29,7 @@ def column_for(table: Table[Any], heading: str) -> str | None:
         return own
     if table.faces and table_rolls.HEADING.fullmatch(heading):
         return ROLL
-    return _ENCOUNTER_HEADINGS.get(heading) if table.row is Group else None
+    return _ENCOUNTER_HEADINGS.get(heading) if table.dice_vary else None
 
 
 def guessed_columns(table: Table[Any], headings: Collection[str]) -> dict[str, str]:

@@ -29,10 +29,13 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=4096)
+def _drawn(letter: str) -> bytes:
+    return bytes(font(16).getmask(letter))
+
+
 def _is_lacking(letter: str) -> bool:
     """Whether a letter would be drawn as the box that stands for any unknown one."""
-    sample = font(16)
-    return bytes(sample.getmask(letter)) == bytes(sample.getmask(_NO_SUCH_LETTER))
+    return _drawn(letter) == _drawn(_NO_SUCH_LETTER)
 
 
 def _cannot_be_drawn(word: str) -> bool:

@@ -116,6 +116,11 @@ class Public:
     ice_crossed: InPlay[dict[Count, IceMap]] = field(default_factory=dict)  # by world
 
     @property
+    def time(self) -> str:
+        """The clock, as this campaign's calendar names it."""
+        return self.settings.calendar.time(self.clock)
+
+    @property
     def is_blocked(self) -> bool:
         """Whether the GM's hold or an open choice stops the next hour."""
         return self.pause_reason is not None or self.is_waiting

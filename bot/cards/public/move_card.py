@@ -98,7 +98,7 @@ def _small_print(public: Public, record: PublicRecord) -> tuple[str, bool]:
     shown = [text for number, text in enumerate(dice, 1) if sum(map(len, dice[:number])) <= _DICE_LENGTH]
     trip = public.party.trip
     hour = f"Hour {trip.hour}" if trip and trip.hour and not record.said(Voice.TITLE) else ""
-    facts = (*shown, hour, readings.ahead(public), public.settings.calendar.time(public.clock), record.by)
+    facts = (*shown, hour, readings.ahead(public), public.time, record.by)
     return markup.small(" · ".join(filter(None, facts))), len(shown) < len(dice)
 
 

@@ -75,13 +75,7 @@ def card(view: View) -> PrivateCard:
         [*alarm, markup.heading(public.name), *objective(public), *map(markup.line, whereabouts(public))],
         [
             *map(markup.line, readings.gauges(public).values()),
-            markup.small(
-                " · ".join(
-                    filter(
-                        None, (readings.ahead(public), public.settings.calendar.time(public.clock), drives + batteries)
-                    )
-                )
-            ),
+            markup.small(" · ".join(filter(None, (readings.ahead(public), public.time, drives + batteries)))),
         ],
         awaiting.awaited(view),
     ]

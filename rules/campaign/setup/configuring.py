@@ -106,7 +106,8 @@ def set_campaign(play: Play, typed: Mapping[str, Any]) -> None:
         play.public.name = changes.pop("name")
         told.append(f"name: {play.public.name}")
     assign(play.settings, changes)
-    if told := told + in_words(play.public, changes):
+    told += in_words(play.public, changes)
+    if told:
         play.report(f"{strong('Campaign settings')} · {'; '.join(told)}.")
     if play.settings.advance is Advance.GM and play.public.auto and not play.public.auto.by_gm:
         play.public.auto = None

@@ -36,7 +36,7 @@ def wait(play: Play, minutes: int) -> None:
         time_passing.advance(play, min(filter(None, stretches)))
         triggers.new_day(play)
     play.notes.insert(first_note, Note(Voice.EVENT, f"The party waits {duration(play.public.clock - began)}."))
-    play.report(f"It is now {play.settings.calendar.time(play.public.clock)}.")
+    play.report(f"It is now {play.public.time}.")
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:

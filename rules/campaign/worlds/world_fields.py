@@ -25,8 +25,8 @@ from rules.systems.starflight.finds import MOST_SPECIES, mineral_values
 from rules.systems.starflight.terms import Climate, Surface, Temperature
 from rules.systems.traveller.uwp import Uwp
 
-OPTIONS = options_of(Figures)
-MEASURED = {name: option.quantity for name, option in OPTIONS.items() if option.quantity}
+_OPTIONS = options_of(Figures)
+MEASURED = {name: option.quantity for name, option in _OPTIONS.items() if option.quantity}
 _SPELLINGS = {"aluminium": "Aluminum", "wolfram": "Tungsten"}
 _ZONES = {"G": TravelZone.GREEN, **dict.fromkeys("AUY", TravelZone.AMBER), **dict.fromkeys("RF", TravelZone.RED)}
 _BASES = {
@@ -60,6 +60,11 @@ def _bases(typed: str) -> str:
     if re.fullmatch("[A-Z]{1,5}", typed):
         return ", ".join(dict.fromkeys(_BASES.get(letter, "other") for letter in typed))
     return name_of(shorten(typed, NAME_LENGTH))
+
+
+def _gas_giants(typed: str) -> float:
+    word = typed.lower()
+    return _COUNTS[word] if word in _COUNTS else _OPTIONS["gas_giants"].read(typed)
 
 
 def _temperature(typed: str) -> tuple[Temperature, Temperature]:
@@ -96,11 +101,9 @@ def read_figures(typed: Mapping[str, str], tables: Tables) -> dict[str, Any]:
         "zone": lambda text: _ZONES.get(text.upper()) or TravelZone.read(text),
         "bases": _bases,
     }
-    figures: dict[str, Any] = {name: OPTIONS[name].read(typed[name]) for name in MEASURED if name in typed}
+    figures: dict[str, Any] = {name: _OPTIONS[name].read(typed[name]) for name in MEASURED if name in typed}
     if giants := typed.get("gas_giants"):
-        figures["gas_giants"] = (
-            _COUNTS[giants.lower()] if giants.lower() in _COUNTS else OPTIONS["gas_giants"].read(giants)
-        )
+        figures["gas_giants"] = _gas_giants(giants)
     for name, read in readers.items():
         try:
             if name in typed:
