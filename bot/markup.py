@@ -50,9 +50,9 @@ def heading(text: str) -> str:
     return f"### {line(text)}"
 
 
-def small(text: str) -> str:
+def small(text: str, *, whole: bool = False) -> str:
     """A line of small print."""
-    return f"-# {line(text)}"
+    return f"-# {line(text, whole=whole)}"
 
 
 def bare(text: str, length: int) -> str:

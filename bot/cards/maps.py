@@ -38,7 +38,8 @@ class MapView(Word):
 
 
 def _attached(picture: Picture) -> list[Attachment]:
-    return [Attachment("map.png", picture.png, picture.alt, picture.key and markup.small(picture.key))]
+    key = markup.small(picture.key, whole=True) if picture.key else ""
+    return [Attachment("map.png", picture.png, picture.alt, key)]
 
 
 def _trail(story: Story, public: Public) -> list[HourMark]:

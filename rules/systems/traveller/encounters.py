@@ -64,7 +64,8 @@ def roll_encounter(referee: Referee, table: Table[book.Group], tech_level: int |
     mood = referee.look_up(book.REACTIONS, reaction.total).reaction
     referee.working(reaction, "Reaction", f" = {reaction.total} → {strong(mood)}")
     level = None if tech_level is None else max(0, tech_level + group.tech)
-    return Strangers(group.seen_as or group.encounter, number, group.flags, level, _is_counted(group))
+    is_counted = bool(group.seen_as) or _is_counted(group)
+    return Strangers(group.seen_as or group.encounter, number, group.flags, level, is_counted)
 
 
 def _number(referee: Referee, group: book.Group) -> int:

@@ -159,3 +159,24 @@ async def test_a_run_of_days_is_told_by_its_dates_and_can_be_undone(table):
     (await table.ana("/transit run hours:'30 h'")).shows("365-1105 · ", "001-1106 · ")
     await table.gm("/gm undo")
     (await table.ana("/status")).privately("365-1105, 01:00")
+
+
+async def test_a_group_that_is_seen_as_a_name_is_counted_whatever_it_really_is(table):
+    await table.crewed(DUST)
+    await table.gm("/gm table name:road file:f", f=("t.csv", b"1D,Who,seen_as\n1-6,The Duke's spies,a work gang\n"))
+    await table.dice(encounter_number=4)
+    (await table.gm("/encounter table:road")).privately("→ The Duke's spies", "meets a work gang: 4 in all")
+
+
+async def test_dates_and_imported_scenes_outlast_a_deadline_and_undo_to_here(table):
+    file = ("s.csv", b"name,text,when,loot,value\ncache,A cache.,next hour,Coil,25k\n")
+    await table.underway("to:59Nx64W speed:10", DUST)
+    await table.ana("/transit hour")
+    await table.gm.press("GM screen")
+    await table.gm("/campaign set date:001-1105", "/scene import file:f", f=file)
+    (await table.ana("/transit hour")).shows("A cache.", "25,000 MU")
+    (await table.later(48)).shows("The deadline has passed", "Coil", "001-1105, ")
+    await table.gm.press("Undo to here")
+    (await table.gm.press("Take back")).shows("001-1105, 01:00")
+    (await table.gm("/scene import file:f", f=file)).privately("1 scene had not changed")
+    (await table.ana("/transit hour")).shows("A cache.")
