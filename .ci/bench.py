@@ -25,21 +25,25 @@ from bot.pictures import planet, surface
 from bot.store import campaigns, maintenance, models
 from bot.store.database import Database
 from bot.store.log import Log
+from rules.campaign.book import Preset
 from rules.campaign.forecasts import planning
+from rules.campaign.going import destinations, ways
 from rules.campaign.ice import regions
 from rules.campaign.planets import making, routes
 from rules.campaign.planets.routes import Keeps, Shoreline
 from rules.campaign.planets.state import Geography
 from rules.campaign.play import Play
 from rules.campaign.scenes import importing
-from rules.campaign.setup import refitting
+from rules.campaign.setup import charting, configuring, refitting
 from rules.campaign.transit import hour, runs, trips
 from rules.campaign.transit.state import Order
 from rules.campaign.transit.trips import Heading
+from rules.core import Refusal
 from rules.systems.iceworld.book import General, Zone
 from rules.systems.starflight.grid import Point, Route, leg_to
 from rules.systems.starflight.terms import Counting
-from tests.support.expedition import Expedition
+from tests.support import voyages
+from tests.support.expedition import Expedition, spacefarers
 from tests.support.wire import LONG_WALK, Wire
 
 HOUR = "/transit hour"
@@ -217,6 +221,30 @@ async def planets() -> None:
     print(f"A route round a bay: {median(times):.0f} ms")
 
 
+async def star_ways() -> None:
+    """From corner to corner of a sector, on maps and with ships that the search has not seen."""
+    times = []
+    for seed in range(1000, 1040):
+        random = Random(seed)
+        game = spacefarers(spike_drive=random.choice([2, 3, 4]), fuel_tank=random.choice([4, 6]))
+        star_map = voyages.sector(seed, share=random.choice([0.4, 0.5, 0.7, 1]))
+        ends = ways.Start(star_map.stars[0]), star_map.stars[-1]
+        with suppress(Refusal):
+            find = partial(ways.between, game.public, game.tables, star_map, *ends)
+            times.append(await milliseconds(partial(asyncio.to_thread, find), 1))
+    print(f"Both ways across a sector: {median(times):.0f} ms, and at worst {max(times):.0f} ms, of {len(times)}")
+    async with koann() as game:
+        worlds = sector(19_990)
+        await world_import.import_worlds(game, request(), Upload("a.tab", worlds, ""))
+        first, last = (re.search(rf"World {n}-\d+", worlds.decode())[0] for n in (0, 999))
+        await game.play(request(), partial(configuring.set_campaign, typed={"game": Preset.TRAVELLER}))
+        await game.play(request(), partial(charting.go, typed_name=first))
+        travel = partial(game.play, request(), partial(destinations.travel, to=last))
+        taken = await milliseconds(travel, 1)
+        again = await milliseconds(partial(game.look, request(), lambda session: session.view))
+        print(f"Setting out across one among 20,000 worlds: {taken:.0f} ms, and {again:.1f} ms for each later card")
+
+
 async def crowd(wire: Wire, set_up: tuple[str, ...]) -> float:
     seats = [{"channel": 1000 + n, "user": 2000 + n} for n in range(50)]
     await asyncio.gather(*(wire.do(*set_up, **seat) for seat in seats))
@@ -252,7 +280,7 @@ async def against_the_floor() -> None:
 
 async def main() -> None:
     growth = (long_history, many_campaigns, many_scenes, many_worlds)
-    for measure in (against_the_floor, *growth, forecasts_and_pictures, planets):
+    for measure in (against_the_floor, *growth, forecasts_and_pictures, planets, star_ways):
         await measure()
     await every_command.main()
 

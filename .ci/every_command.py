@@ -67,6 +67,13 @@ TOUR = """
 /world map reroll:true
 /map view:space
 /map view:planet
+/map to:Next
+/travel
+/travel to:Next way:quickest
+/travel
+/travel to:off
+> Where to?
+/travel to:off
 /transit plan to:Camp
 /land
 /purse amount:1000000
@@ -192,6 +199,8 @@ MEDDLING = (
     "/world site name:Cave at:here hidden:true",
     "/encounter",
     "/world go name:Home",
+    "/travel to:Next",
+    "/travel to:'Camp on Home'",
     *(f"/gm set damage:'{fault}' hits:1" for fault in FAULTS if fault != "explode"),
 )
 ANSWERS = {"Where": "Starport", "Cubic metres": "0.1"}
@@ -277,7 +286,7 @@ class Timer:
         for _ in range(RANDOM_PRESSES):
             if self.random.random() < 0.15:
                 await self.wire.do(self.random.choice(MEDDLING))
-            offers = [each for each in controls(await self.wire.do("/status")) if ":offer:" in each["custom_id"]]
+            offers = list(offered(await self.wire.do("/status")))
             if not offers:
                 await self.wire.do("/world go name:Home")
                 continue
@@ -287,17 +296,27 @@ class Timer:
             self.wire.form = None
             await self.press(control)
             if form := self.wire.form:
-                await self.submit(form["custom_id"], [self.answer(box, form["title"]) for box in form["components"]])
+                await self.submit(form["custom_id"], [self.answer(box) for box in form["components"]])
 
-    def answer(self, box: dict[str, Any], title: str) -> str:
+    def answer(self, box: dict[str, Any]) -> str:
         if box["label"] == "To":
-            return self.random.choice(["Camp", "ship", "60 km E"] if title == "Set out" else ["Home", "Next"])
+            return self.random.choice(["Camp", "ship", "60 km E"])
         usual = box["component"].get("value") or ("1" if box["component"].get("required") else "")
         return ANSWERS.get(box["label"], usual)
 
 
 def controls(said: Said) -> Iterator[dict[str, Any]]:
     return (part for part in parts(said.components) if "custom_id" in part and part["type"] != 4)
+
+
+def offered(said: Said) -> Iterator[dict[str, Any]]:
+    """The rules' own buttons, with each line of a menu as the button that it stands for."""
+    for control in controls(said):
+        if verb_of(control["custom_id"]) is Verb.OFFER:
+            yield control
+        elif verb_of(control["custom_id"]) is Verb.PICK:
+            start = control["custom_id"].partition(":pick:")[0]
+            yield from ({"custom_id": f"{start}:offer:{line['value']}"} for line in control["options"])
 
 
 def is_refusal(said: Said) -> bool:
@@ -315,8 +334,8 @@ def kind_of(custom_id: str) -> str:
 async def set_up(timer: Timer, *, is_large: bool) -> None:
     await timer.follow(f"/campaign start game:traveller\n/world add name:Home hex:0505 sector:Home {GARDEN}")
     await timer.follow(f"/world add name:Next hex:0506 sector:Home {GARDEN}")
-    for user in (ANA, ZED):
-        await timer.type("/crew join", user)
+    await timer.type("/crew join", ANA)
+    await timer.press(timer.newest("Join the crew"), ZED)
     await timer.type("/crew leave", ZED)
     await timer.type("/crew set rename:Ana station:both pilot:6 swn_navigation:4 navigate:20 quantum_mechanics:99", ANA)
     await timer.upload("/world import", sector(MOST_WORLDS - 10 if is_large else 20))

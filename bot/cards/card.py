@@ -10,11 +10,12 @@ from discord import ButtonStyle
 from bot import markup
 from bot.cards.verbs import Verb
 from bot.store.outbox import Post
-from rules.campaign import Action, Emphasis, FormField, MenuOption
+from rules.campaign import Action, Emphasis, FormField, MenuOption, token
 
 K = TypeVar("K")
 PREFIX = "d"
 PAGE_LENGTH = 2400
+MOST_LINES = 25  # of a menu
 _STYLES = {Emphasis.MAIN: ButtonStyle.primary, Emphasis.GRAVE: ButtonStyle.danger}
 
 
@@ -108,16 +109,31 @@ def verb_of(control: str) -> Verb | None:
         return None
 
 
+def _control(campaign_id: int, action: Action) -> Control:
+    style = _STYLES.get(action.emphasis, ButtonStyle.secondary)
+    return Control(control_id(campaign_id, Verb.OFFER, action.key), action.label, style, action.options, action.picks)
+
+
+def _row(campaign_id: int, actions: Sequence[Action]) -> list[Control]:
+    """The buttons, with the highlighted one first, and then the menus."""
+    menus: dict[str, list[Action]] = {}
+    for action in actions:
+        if action.menu and action.emphasis is not Emphasis.MAIN:
+            menus.setdefault(action.menu, []).append(action)
+    menus = {title: lines for title, lines in menus.items() if len(lines) > 1 or lines[0].detail}
+    buttons = [action for action in actions if action.menu not in menus or action.emphasis is Emphasis.MAIN]
+    buttons.sort(key=lambda action: action.emphasis is not Emphasis.MAIN)
+    row = [_control(campaign_id, action) for action in buttons]
+    for title, lines in menus.items():
+        options = tuple(MenuOption(line.key, line.label, line.detail) for line in lines[:MOST_LINES])
+        stamp = token("".join(option.value for option in options))  # so that a spent menu is not the next card's
+        row.append(Control(control_id(campaign_id, Verb.PICK, stamp), title, options=options))
+    return row
+
+
 def button_rows(campaign_id: int, rows: Iterable[Iterable[Action]], *, spare: bool = False) -> list[list[Control]]:
     """Turn the rules' actions into controls, leaving out the spare ones unless asked."""
-
-    def control(action: Action) -> Control:
-        style = _STYLES.get(action.emphasis, ButtonStyle.secondary)
-        return Control(
-            control_id(campaign_id, Verb.OFFER, action.key), action.label, style, action.options, action.picks
-        )
-
-    return [[control(action) for action in row if spare or action.emphasis is not Emphasis.SPARE] for row in rows]
+    return [_row(campaign_id, [each for each in row if spare or each.emphasis is not Emphasis.SPARE]) for row in rows]
 
 
 def note(text: str, colour: Colour = Colour.QUIET) -> PrivateCard:

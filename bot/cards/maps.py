@@ -13,12 +13,14 @@ from bot.game.service import Game
 from bot.game.session import Session
 from bot.game.view import View
 from bot.importers import pictures as picture_files
-from bot.pictures import planet, space, surface
+from bot.pictures import planet, space, surface, way
 from bot.pictures.canvas import Picture
 from bot.store import pictures
 from bot.store.queries import Queries
 from bot.store.story import Story
 from rules.campaign import Public
+from rules.campaign.going import way_text, ways
+from rules.campaign.going.state import Preference
 from rules.campaign.ice import regions
 from rules.campaign.planets import making
 from rules.campaign.transit.state import HourMark
@@ -69,14 +71,23 @@ def _planet(
     return partial(planet.draw, view.public, world, picture, overlay.sites if overlay else None)
 
 
-def for_move(connection: Queries, view: View, *, is_whole_world: bool) -> list[Attachment]:
-    """The world below or the trip that has just ended, or nothing if it cannot be drawn."""
+def _if_it_can_be_drawn(drawing: Drawing) -> list[Attachment]:
     try:
-        drawing = _planet(connection, view) if is_whole_world else _surface(connection, view)
         return _attached(drawing())
     except Exception:  # the move is saved, and its card matters more than its picture
         log.exception("Could not draw a move's map")
         return []
+
+
+def for_move(connection: Queries, view: View, *, is_whole_world: bool) -> list[Attachment]:
+    """The world below or the trip that has just ended, or nothing if it cannot be drawn."""
+    prepare = _planet if is_whole_world else _surface
+    return _if_it_can_be_drawn(lambda: prepare(connection, view)())
+
+
+def for_way(view: View) -> list[Attachment]:
+    """The way that the crew has just chosen."""
+    return _if_it_can_be_drawn(lambda: way.draw(view.stars(), view.way))
 
 
 def _overlay(session: Session, world: World) -> surface.Overlay:
@@ -115,7 +126,9 @@ async def to_map(game: Game, request: Request, kind: MapView | None) -> Reply:
         if (view := kind or _usual_view(public, world)) is MapView.SPACE:
             if world.hex is None:
                 raise Refusal(f"{world.name} is not on a star map. A GM puts it on one with `/world set hex:`.")
-            return partial(space.draw, public, session.charts.near(world, space.reach(public))), None
+            if stops := session.view.way:
+                return partial(way.draw, session.stars(), stops), None
+            return partial(space.draw, public, session.stars().stars), None
         draw = partial(_planet if view is MapView.PLANET else _surface, session.connection, session.view)
         overlay = _overlay(session, World(world, session.secret.dossier)) if session.actor.is_gm else None
         return draw(), draw(overlay) if overlay and (overlay.ice or overlay.sites) else None
@@ -126,6 +139,31 @@ async def to_map(game: Game, request: Request, kind: MapView | None) -> Reply:
     if for_gm:
         return Reply(*await asyncio.gather(_table_map(for_table), _gm_map(for_gm)))
     return Reply(await _table_map(for_table))
+
+
+async def to_way_map(game: Game, request: Request, typed: str) -> Reply:
+    """`/map to:`: the ways to a world, without setting out on either."""
+
+    def gather(session: Session) -> tuple[Drawing, list[str]]:
+        public = session.public
+        here = public.require_world()
+        goal = session.charts.find(typed)
+        found = ways.to(public, session.tables.open_to_players(), session.stars(), goal.id)
+        if found is None and goal.hexes_to(here) is None and goal.id != here.id:
+            raise Refusal(
+                f"No one map has both {here.name} and {goal.name}. A GM places a world with `/world set hex:`."
+            )
+        if found is None:
+            raise Refusal(f"{goal.name} takes no further jump. Leave out `to` for the map of where the ship is.")
+        is_taken = public.destination and public.destination.world_id == goal.id
+        taken = ways.preference(public, found) if is_taken else None
+        stops = found.stops(taken or Preference.SAFEST)
+        return partial(way.draw, session.stars(), stops), way_text.both(public, found, taken)
+
+    drawing, lines = await game.look(request, gather)
+    card = await _table_map(drawing)
+    card.blocks.append("\n".join(map(markup.line, lines)))
+    return Reply(card)
 
 
 async def to_world_map(

@@ -6,9 +6,9 @@ from functools import partial
 
 from bot import markup
 from bot.cards import maps
-from bot.cards.card import Alert, Attachment, PrivateCard, PublicCard, Reply
+from bot.cards.card import Alert, Attachment, Colour, Control, PrivateCard, PublicCard, Reply, button_rows
 from bot.cards.gm import screen
-from bot.cards.public import listings, move_card, recap, status
+from bot.cards.public import awaiting, listings, move_card, recap, status
 from bot.game import history
 from bot.game.moves import Played
 from bot.game.request import Request
@@ -17,8 +17,11 @@ from bot.game.session import Session
 from bot.store import people
 from bot.store.outbox import Post
 from bot.store.queries import Queries
-from rules.campaign import buttons
+from rules.campaign import Button, Emphasis, buttons
 from rules.campaign.cargo import manifest
+from rules.campaign.encounters import biology
+from rules.campaign.going import destinations, next_step, way_text, where_to
+from rules.campaign.trade import markets
 from rules.campaign.worlds import world_text
 from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.systems.starflight.trip import Ending
@@ -34,6 +37,15 @@ def _shows_planet(played: Played) -> bool:
     return played.shows_world or before.world is None or before.world.geography != public.world.geography
 
 
+def _shows_way(played: Played) -> bool:
+    """Whether the move has just set a way through the stars, or changed it for the other."""
+    was = played.before.destination
+    now = played.view.public.destination
+    if not (now and played.view.way):
+        return False
+    return was is None or (was.world_id, was.preference) != (now.world_id, now.preference)
+
+
 def _public_card(played: Played) -> PublicCard:
     card = move_card.card(played.view, played.record, played.before)
     card.alert = move_card.alert(played.view, played.record, played.pings)
@@ -45,6 +57,8 @@ def _picture(played: Played) -> Callable[[Queries], list[Attachment]] | None:
     """How to draw the map for a move's card, if it has one. That reads the log, so the move has to be saved first."""
     if move_card.ended(played.before, played.view.public) in (Ending.ARRIVED, Ending.STRANDED):
         return partial(maps.for_move, view=played.view, is_whole_world=False)
+    if _shows_way(played):
+        return lambda _: maps.for_way(played.view)
     if _shows_planet(played):
         return partial(maps.for_move, view=played.view, is_whole_world=True)
     return None
@@ -104,14 +118,42 @@ def to_post(session: Session, post: Post) -> list[PublicCard | Alert]:
 
 
 def to_status(session: Session) -> PrivateCard:
-    """`/status`, which for a GM leads with their rulings."""
-    card = status.card(session.view)
+    """`/status`, which for a GM leads with their rulings, and for a watcher offers a seat."""
+    view = session.view
+    card = status.card(view)
+    if session.actor.is_watching(session.public.crew):
+        card.rows = [awaiting.seats(view)]
     return screen.with_rulings(card, session.campaign.id, session.state) if session.actor.is_gm else card
 
 
+def _rows_of(session: Session, steps: list[Button]) -> list[list[Control]]:
+    """Some of the table's buttons, for a card that is about one thing."""
+    keyed = [replace(step, key=buttons.step_key(session.public, step)) for step in steps]
+    return button_rows(session.campaign.id, [keyed], spare=True)
+
+
 def to_cargo(session: Session) -> PublicCard:
-    """`/cargo`."""
-    return listings.cargo(session.public, partial(manifest.value, session.public, session.tables))
+    """`/cargo`, with what can be done with it."""
+    public = session.public
+    tables = session.tables.open_to_players()
+    card = listings.cargo(public, partial(manifest.value, public, session.tables))
+    uses = (*markets.buttons(public, tables), *biology.buttons(public, tables)) if public.world else ()
+    card.rows = _rows_of(session, [replace(use, emphasis=Emphasis.PLAIN) for use in uses])
+    return card
+
+
+def to_travel(session: Session) -> PrivateCard:
+    """`/travel` with no options: the way, or somewhere to go."""
+    view = session.view
+    public = session.public
+    tables = session.tables.open_to_players()
+    world = public.require_world()
+    lines = [view.destination, *way_text.in_full(public, tables, session.stars)]
+    if not view.destination:
+        lines = [f"The crew has no destination. Pick one near {world.name}, or give any with `/travel to:`."]
+    features = (next_step, destinations, where_to) if view.destination else (where_to,)
+    steps = [step for feature in features for step in feature.buttons(public, tables, session.stars)]
+    return PrivateCard(["\n".join(map(markup.line, lines))], _rows_of(session, steps), Colour.PLAIN)
 
 
 def to_world(session: Session, typed: str | None) -> PrivateCard:

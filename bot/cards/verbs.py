@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 
 class Verb(StrEnum):
     OFFER = auto()  # one of the rules' own buttons, by its key
+    PICK = auto()  # a menu of them, whose lines' values are their keys
+    JOIN = auto()
     READ = auto()
     RECAP = auto()
     EARLIER = auto()
@@ -35,6 +37,8 @@ class Verb(StrEnum):
 # Any other is refused to all but GMs, so that a new one is safe until it is listed.
 FOR_ANYONE = {
     Verb.OFFER,
+    Verb.PICK,
+    Verb.JOIN,
     Verb.READ,
     Verb.RECAP,
     Verb.EARLIER,

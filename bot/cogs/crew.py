@@ -18,13 +18,15 @@ from rules.core import Station
 
 class CrewCog(Cog, commands.GroupCog, name="crew", description="Seats, stations and skills."):
     @command()
-    async def join(self, interaction: Interaction, name: Name | None = None) -> None:
+    @autocomplete(role=suggest.role)
+    async def join(self, interaction: Interaction, name: Name | None = None, role: Name | None = None) -> None:
         """Take a seat in the crew.
 
         Args:
             name: Your character's name. Default: your own.
+            role: Pilot, Navigator, Scientist or Captain. It sets a station and every skill.
         """
-        await self.play(interaction, partial(roster.join, name=name))
+        await self.play(interaction, partial(roster.join, name=name, typed_role=role))
 
     @command()
     async def leave(self, interaction: Interaction) -> None:

@@ -19,7 +19,7 @@ LightYears = Annotated[float, measured("light_years", float, LIGHT_YEARS, 0.01, 
 
 class JumpCog(Cog, commands.GroupCog, name="jump", description="Travel between the stars."):
     @command()
-    @autocomplete(to=suggest.world)
+    @autocomplete(to=suggest.near_world)
     async def starfall(
         self,
         interaction: Interaction,
@@ -44,7 +44,7 @@ class JumpCog(Cog, commands.GroupCog, name="jump", description="Travel between t
         await self.play(interaction, lambda play: starfalls.starfall(play, to, *plot))
 
     @command()
-    @autocomplete(to=suggest.world)
+    @autocomplete(to=suggest.near_world)
     async def drill(
         self,
         interaction: Interaction,

@@ -15,7 +15,7 @@ from rules.core.quantities import AU, HOURS
 from rules.systems.navigate.course import ten_if
 
 Hours = Annotated[float, measured("hours", float, HOURS, 0.1, 100_000)]
-Au = Annotated[float, measured("au", float, AU, 0.01, 100_000)]
+Au = Annotated[float, measured("au", float, AU, 0.01, cruises.FURTHEST_AU)]
 
 
 class NavigateCog(Cog, commands.GroupCog, name="navigate", description="Courses on a world and within a system."):
@@ -78,7 +78,7 @@ class NavigateCog(Cog, commands.GroupCog, name="navigate", description="Courses 
         await self.play(interaction, partial(fixes.fix, take=20 if take_twenty else ten_if(take_ten)))
 
     @command()
-    @autocomplete(to=suggest.world)
+    @autocomplete(to=suggest.near_world)
     async def cruise(
         self,
         interaction: Interaction,

@@ -1,4 +1,4 @@
-"""`/land`, `/takeoff`, `/orders`, `/teleport`, `/wait`, `/map` and `/encounter`."""
+"""`/travel`, `/land`, `/takeoff`, `/orders`, `/teleport`, `/wait`, `/map` and `/encounter`."""
 
 from functools import partial
 from typing import Annotated, Any
@@ -6,13 +6,15 @@ from typing import Annotated, Any
 from discord import Interaction
 from discord.app_commands import Transform, autocomplete
 
-from bot.cards import maps
+from bot.cards import maps, replies
 from bot.cards.card import note
 from bot.cards.maps import MapView
 from bot.cogs import suggest
 from bot.cogs.base import Cog
-from bot.cogs.declare import Name, Terms, command, given, measured, options
+from bot.cogs.declare import Name, Terms, Text, command, given, measured, options
 from rules.campaign.encounters import meetings
+from rules.campaign.going import destinations
+from rules.campaign.going.state import Preference
 from rules.campaign.ship import flying
 from rules.campaign.teleports import teleporting
 from rules.campaign.transit import standing_orders, waiting
@@ -26,6 +28,25 @@ Hours = Annotated[float, measured("hours", float, HOURS, 0, 100_000)]
 
 
 class PlayCog(Cog):
+    @command()
+    @autocomplete(to=suggest.destination)
+    async def travel(
+        self,
+        interaction: Interaction,
+        to: Text | None = None,
+        way: Transform[Preference, Terms(Preference)] | None = None,
+    ) -> None:
+        """Set the crew's destination, or see the way there.
+
+        Args:
+            to: A world, a site here, a site elsewhere such as Wreck on Rime, or off.
+            way: Default: the safest that takes at most twice as long as the quickest.
+        """
+        if to or way:
+            await self.play(interaction, partial(destinations.travel, to=to, preference=way))
+        else:
+            await self.show(interaction, replies.to_travel)
+
     @command()
     @autocomplete(at=suggest.place)
     async def land(
@@ -84,13 +105,18 @@ class PlayCog(Cog):
         await self.play(interaction, partial(waiting.wait, minutes=round(hours * HOUR)))
 
     @command(name="map")
-    async def map_(self, interaction: Interaction, view: Transform[MapView, Terms(MapView)] | None = None) -> None:
+    @autocomplete(to=suggest.known_world)
+    async def map_(
+        self, interaction: Interaction, view: Transform[MapView, Terms(MapView)] | None = None, to: Name | None = None
+    ) -> None:
         """A picture of where things stand.
 
         Args:
             view: Default: whichever suits where the party is.
+            to: A world, for the star map with the way there.
         """
-        await self.answer(interaction, partial(maps.to_map, self.game, kind=view), slow=True)
+        work = partial(maps.to_way_map, self.game, typed=to) if to else partial(maps.to_map, self.game, kind=view)
+        await self.answer(interaction, work, slow=True)
 
     @command(gm=True)
     @autocomplete(table=suggest.encounter_table)

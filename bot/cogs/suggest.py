@@ -1,6 +1,7 @@
 """Autocomplete. It skips every check on a command and is shown to whoever types, so each source decides for itself."""
 
 from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
 from itertools import chain
 from typing import Any, cast
 
@@ -13,7 +14,9 @@ from bot.game import reveals, zones
 from bot.game.session import Session
 from rules.campaign import catalog
 from rules.campaign.cargo.manifest import all_holds
+from rules.campaign.crew import roster
 from rules.campaign.encounters import meetings
+from rules.campaign.going import where_to
 from rules.campaign.ship.state import FAULTS
 from rules.campaign.worlds import derive, sectors
 from rules.campaign.worlds.whereabouts import named_places
@@ -72,6 +75,15 @@ def _sites(session: Session) -> list[str]:
     return [site.name for site in (*(session.public.world.sites if session.public.world else ()), *hidden)]
 
 
+def _known_places(session: Session) -> list[str]:
+    public = session.public
+    return [*where_to.sites(public), *named_places(public)] if public.world else []
+
+
+def _places(session: Session) -> list[str]:
+    return [*(name for name in _known_places(session) if name != session.public.party.vehicle.name), *_sites(session)]
+
+
 def _species(session: Session) -> list[str]:
     here = derive.lifeforms(session.secret.dossier, session.tables)
     return [row.species for row in (*here, *session.tables[book.SPECIES].rows)]
@@ -96,13 +108,33 @@ def _worlds(session: Session, typed: str) -> list[str]:
     return known.labels(typed, MOST)
 
 
+def _nearest_worlds(session: Session, typed: str) -> list[str]:
+    """The known worlds that fit, the nearest first, and then any on other maps."""
+    wanted = typed.partition(" (")[0].strip().casefold()
+    near = where_to.worlds(session.public, session.stars()) if session.public.world else []
+    fitting = [star for star in near if wanted in star.name.casefold()]
+    fitting.sort(key=lambda star: not star.name.casefold().startswith(wanted))
+    return [*(star.label for star in fitting[:MOST]), *session.charts.labels(typed, MOST)]
+
+
+def _destinations(session: Session, typed: str) -> list[str]:
+    """Sites here, then worlds. Once a world is named in full, its own sites follow it."""
+    sites = _narrowed([*where_to.sites(session.public), *_sites(session)], typed)[: MOST // 2]
+    worlds = _nearest_worlds(session, typed)
+    elsewhere = []
+    site, _, name = typed.rpartition(" on ")
+    with suppress(Refusal):
+        chart = session.charts.find(name)
+        elsewhere = [f"{each} on {chart.label}" for each in _narrowed(chart.places, site)]
+    return [*sites, *worlds[:1], *elsewhere, *worlds[1:]]
+
+
 world = _from_campaign(_worlds)
-place = _among(
-    lambda session: [
-        *_sites(session),
-        *(n for n in named_places(session.public) if n != session.public.party.vehicle.name),
-    ]
-)
+near_world = _from_campaign(lambda session, typed: _nearest_worlds(session, typed) + _worlds(session, typed))
+known_world = _from_campaign(_nearest_worlds)
+destination = _from_campaign(_destinations)
+role = _among(lambda session: [option.value for option in roster.roles(session.tables)])
+place = _among(_places)
 site = _among(_sites)
 scene = _among(lambda session: [each.name for each in session.scenes])
 sector = _among(lambda session: filter(None, map(sectors.title, session.atlas.sectors())))
@@ -122,7 +154,7 @@ encounter_table = _among(lambda session: meetings.encounter_tables(session.table
 topic = _among(
     lambda session: rulebook.topics(session.tables, session.actor.is_gm), lambda: rulebook.topics(Tables(), False)
 )
-known_place = _among(lambda session: named_places(session.public))
+known_place = _among(_known_places)
 
 
 async def zone(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -37,10 +38,17 @@ def _item(control: Control) -> ui.Item[Any]:
     )
 
 
+def _with_one_highlight(rows: Sequence[list[Control]]) -> list[list[Control]]:
+    """A card that joins several sets of buttons keeps only the first highlight."""
+    later = [control for row in rows for control in row if control.style is discord.ButtonStyle.primary][1:]
+    plain = discord.ButtonStyle.secondary
+    return [[replace(control, style=plain) if control in later else control for control in row] for row in rows]
+
+
 def _packed(rows: Sequence[list[Control]], room: int, most_rows: int = MOST_COMPONENTS) -> list[list[Control]]:
     """Five buttons or one menu to a row. If they cannot all fit, the last control is the one that is sure to stay."""
     packed: list[list[Control]] = []
-    for row in rows:
+    for row in _with_one_highlight(rows):
         buttons = [control for control in row if not control.options]
         packed += [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
         packed += [[control] for control in row if control.options]

@@ -25,6 +25,7 @@ from bot.game.service import AlreadyApplied, Game
 from bot.game.session import Session
 from bot.store import outbox
 from rules.campaign import Move, buttons
+from rules.campaign.play import NoSeat
 from rules.core import NAME_LENGTH, NotNow, Refusal, Suggestion, clean, shorten
 
 log = logging.getLogger(__name__)
@@ -71,9 +72,10 @@ def _cause(error: Exception) -> str:
 
 
 def _add_ways_forward(card: PrivateCard, session: Session) -> None:
-    card.blocks.append("\n".join(awaiting.awaited(session.view)))
+    view = session.view
+    card.blocks.append("\n".join(awaiting.awaited(view)))
     card.rows = screen.rulings(session.campaign.id, session.state) if session.actor.is_gm else []
-    card.rows += awaiting.controls(session.view, spare=True)
+    card.rows += awaiting.controls(view, spare=True)
 
 
 def _add_suggestion(card: PrivateCard, refusal: Suggestion, session: Session) -> None:
@@ -151,6 +153,8 @@ class Responder:
                 await self.game.look(request, partial(_add_ways_forward, card))
             elif isinstance(refusal, Suggestion):
                 await self.game.look(request, partial(_add_suggestion, card, refusal))
+            elif isinstance(refusal, NoSeat):
+                card.rows = [await self.game.look(request, lambda session: awaiting.seats(session.view))]
             return Reply(private=card)
 
     def _apology(self, request: Request, error: Exception) -> PrivateCard:

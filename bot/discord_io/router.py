@@ -20,6 +20,7 @@ from bot.game.request import Request
 from bot.game.service import Game, NoCampaign
 from bot.game.session import Session
 from rules.campaign import Actor, Move, buttons
+from rules.campaign.crew import roster
 from rules.campaign.scenes import narration, writing
 from rules.core import Refusal, Tables, strong
 
@@ -71,6 +72,10 @@ async def _dispatch(game: Game, request: Request, verb: Verb, arguments: list[st
             if not answers and (form := await game.look(request, partial(_form, key=key))):
                 return Reply(form=form)
             return await play(partial(buttons.press, key=key, answers=answers))
+        case Verb.PICK, _, _ if len(answers) == 1:
+            return await _dispatch(game, request, Verb.OFFER, answers, [])
+        case Verb.JOIN, _, _ if answers:
+            return await play(partial(roster.join, typed_role=answers[0]))
         case Verb.SCENE, [_, name_token], [scene_id, *_] if answers:
             return await play(lambda play: writing.set_text(play, scene_id, name_token, answers[0]))
         case Verb.SAY, _, [user_id] if answers:

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 def _is_spent(item: ui.Item[Any], live: Collection[str]) -> bool:
     control = getattr(item, "custom_id", None) or ""
-    return verb_of(control) == Verb.OFFER and control not in live
+    return verb_of(control) in (Verb.OFFER, Verb.PICK) and control not in live
 
 
 async def remove(message: discord.Message, live: Collection[str]) -> None:

@@ -1,8 +1,9 @@
 """One person at one campaign: what they may read of it, and the changes that are to be saved together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
+from itertools import islice
 from random import Random
 
 from bot.game.request import Request
@@ -13,14 +14,17 @@ from bot.store.campaigns import Latest
 from bot.store.changes import Changes
 from bot.store.log import Log
 from bot.store.queries import Queries
-from bot.store.records import FACES, OWN_ROWS, OwnRows, Snapshot
+from bot.store.records import FACES, OWN_ROWS, WORLD, OwnRows, Snapshot
 from bot.store.script import StoredScript
 from bot.store.story import Story
-from bot.store.swaps import Part, Swaps
+from bot.store.swaps import Bodies, Part, Swaps, unpack
 from rules.campaign import Action, Actor, Context, Public, Secret, State, atlas, buttons
+from rules.campaign.crew import roster
 from rules.campaign.deadlines import Availability
+from rules.campaign.going import way_text, ways
 from rules.campaign.planets import making
 from rules.campaign.scenes.state import Scene
+from rules.campaign.stars import StarMap
 from rules.campaign.worlds.state import World
 from rules.core import Face, Tables
 
@@ -35,7 +39,8 @@ class Session:
         self.random = random
         self.changes = Changes(latest)
         self.came_back: int | None = None  # the actor, if they were marked away and have made a move
-        self._atlas = StoredAtlas(connection, latest.id)
+        self._atlas = StoredAtlas(connection, latest.id, edits=self.meta.atlas_edits)
+        self._unsaved_worlds: dict[int, World | None] = {}
         self._script = StoredScript(connection, latest.id)
         if request is None:
             self.actor = Actor(None, "", is_gm=bool(self.public.auto and self.public.auto.by_gm))
@@ -74,6 +79,10 @@ class Session:
         """What players may know of the worlds."""
         return Charts(self.connection, self.campaign.id)
 
+    def stars(self) -> StarMap:
+        """The known worlds of the ship's sector, as they will be once this session's changes are saved."""
+        return self._atlas.stars(self.public.require_world().sector).with_changes(self._unsaved_worlds)
+
     @property
     def story(self) -> Story:
         """What the table has been told."""
@@ -81,7 +90,7 @@ class Session:
 
     def button(self, key: str) -> Action:
         """The live button with this key, among those that this person can see."""
-        return buttons.pressed(self._state, self.tables, self.actor, key)
+        return buttons.pressed(self._state, self.tables, self.stars, self.actor, key)
 
     def find_world(self, typed: str | None) -> World:
         """The world of this name, or with none the one that the ship is at, for a GM only."""
@@ -105,6 +114,8 @@ class Session:
     @property
     def view(self) -> View:
         """The campaign as players may see it."""
+        tables = self.tables.open_to_players()
+        stars = cache(self.stars)
         return View(
             self.campaign.id,
             self.campaign.turn,
@@ -112,7 +123,11 @@ class Session:
             self.meta.gms,
             self.meta.waits,
             self.auto_due,
-            buttons.for_table(self.public, self.tables),
+            buttons.for_table(self.public, tables, stars),
+            way_text.in_brief(self.public, tables, stars),
+            ways.stops(self.public, tables, stars),
+            stars,
+            roster.roles(tables),
         )
 
     @property
@@ -171,12 +186,17 @@ class Session:
         """Change worlds as part of the next entry."""
         seq = self.campaign.seq + 1
         self.changes.add(lambda connection: Swaps(connection, self.campaign.id).add(seq, parts))
-        self.swap_worlds(seq)
+        self._swap(seq, (unpack(part.worlds) for part in parts))
 
     def swap_worlds(self, seq: int) -> None:
         """Make an entry's changes to worlds, or reverse them if they stand."""
+        self._swap(seq, self.swaps.bodies(seq))
+
+    def _swap(self, seq: int, parts: Iterable[Bodies]) -> None:
         self.meta.atlas_edits += 1
         self.changes.swap_worlds(seq)
+        for bodies in islice(parts, 1):  # only a file changes more worlds than that, and the table gets no card for it
+            self._unsaved_worlds |= {key: WORLD.parse(body) if body else None for key, body in bodies.items()}
 
     def context(self) -> Context:
         """All that the rules may consult in the next move."""

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.campaign import Button, Public
+from rules.campaign import Button, MenuOption, Public
 from rules.campaign.deadlines import Wait
+from rules.campaign.stars import Star, StarMap, Stars
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,3 +18,7 @@ class View:
     waits: list[Wait]
     auto_due: int | None
     buttons: list[list[Button]]
+    destination: str = ""  # in a line, with the time to go
+    way: tuple[Star, ...] = ()
+    stars: Stars = lambda: StarMap("", (), ())
+    roles: tuple[MenuOption, ...] = ()

@@ -132,15 +132,15 @@ async def import_worlds(game: Game, request: Request, upload: Upload) -> tuple[R
 
 
 async def _look_for_a_way_on(game: Game, played: Played) -> None:
-    """A move that changes many worlds sees them as they were, and one of them may now help a ship that is stuck."""
+    """A move that changes many worlds sees them as they were, and they may now open or close the ship's way."""
 
     def look_again(session: Session) -> None:
-        found = moves.play(session, stuck.take_stock, aside=True)
+        found = moves.play(session, lambda play: None, aside=True)  # all that is wanted is what follows any move
         if found.record.notes:
             session.changes.add(partial(outbox.owe, post=found.post, now=session.now))
 
     public = played.view.public
-    if stuck.is_stuck(public) or public.open_choice(Marooned):
+    if stuck.is_stuck(public) or public.open_choice(Marooned) or public.destination:
         await game.tend(played.view.campaign_id, look_again)
 
 

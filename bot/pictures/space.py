@@ -1,34 +1,35 @@
 """The stars around the ship, and how far it can jump."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from bot.pictures import alt_text
-from bot.pictures.canvas import INK, MARGIN, MUTED, PANEL, ROUTE, SITE, WIDTH, XY, Canvas, Picture
+from bot.pictures.canvas import INK, MARGIN, MUTED, PANEL, ROUTE, SITE, WARNING, WIDTH, XY, Canvas, Picture
 from rules.campaign import Public
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship.state import InDeepSpace
-from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX, Chart
+from rules.campaign.stars import Star, star_of
+from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX, TravelZone
 from rules.campaign.worlds.whereabouts import berth_text
 from rules.core import Hex
 
 _TITLE = 136
-_IN_RANGE = "#22385a"
-_GRID = "#4d5870"
+IN_RANGE = "#22385a"
+HEX_LINES = "#4d5870"
 _IN_RANGE_GRID = "#5674a2"
 _NEAREST = 2
 _FURTHEST = 6
 
 
-def reach(public: Public) -> int:
+def _reach(public: Public) -> int:
     """How many hexes the map shows round the ship."""
     return max(_NEAREST, min(public.ship.star_drive_now + (public.ship.star_drive_now < 4), _FURTHEST))
 
 
-def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
+def draw(public: Public, stars: Sequence[Star]) -> Picture:
     """The star map."""
     world = public.world
-    rings = reach(public)
+    rings = _reach(public)
     berth = public.ship.berth
     adrift = math.ceil(round(berth.light_years / LIGHT_YEARS_A_HEX, 6)) if isinstance(berth, InDeepSpace) else 0
     drills = public.settings.jumps is not Jumps.STARFALL
@@ -47,30 +48,21 @@ def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
     hexes = [hex_ for hex_ in home.within(rings) if hex_.column > 0 and hex_.row > 0]
     in_range = [hex_ for hex_ in hexes if home.distance(hex_) <= drive]
     for hex_ in hexes:
-        canvas.hexagon(centre(hex_), size, None, _GRID)
+        canvas.hexagon(centre(hex_), size, None, HEX_LINES)
     for hex_ in in_range:  # only the outer edge of these shows, once the next loop has covered the rest
         canvas.hexagon(centre(hex_), size + 10, ROUTE, ROUTE)
     for hex_ in in_range:
-        canvas.hexagon(centre(hex_), size, _IN_RANGE, _IN_RANGE_GRID)
-    systems: dict[Hex, list[Chart]] = {}
-    # A system goes by its oldest world, so that a moon which is added later never takes its place.
-    for chart in (world, *sorted((each for each in neighbours if each.id != world.id), key=lambda each: each.id)):
-        systems.setdefault(chart.hex or home, []).append(chart)
-    stars = set(map(_cell, systems))
-    unnamed = []
-    for hex_, charts in systems.items():
-        room = (_room(hex_, -1, size, stars), _room(hex_, 1, size, stars))
-        is_whole = _name(canvas, centre(hex_), size, charts, room, _IN_RANGE if hex_ in in_range else PANEL)
-        unnamed += charts[1:] if is_whole else charts
-    for hex_, charts in systems.items():
-        _star(canvas, centre(hex_), size, hex_, charts[0], here=hex_ == home)
+        canvas.hexagon(centre(hex_), size, IN_RANGE, _IN_RANGE_GRID)
+    neighbours = [star for star in stars if star.hex and home.distance(star.hex) <= rings]
+    neighbours.sort(key=lambda star: str(star.hex))
+    unnamed = draw_systems(canvas, centre, size, [star_of(world)], neighbours, in_range)
     caption = f"The ship is {berth_text(public)}."
     canvas.text((MARGIN, 44), canvas.fitted(f"Around {world.name}", 50, WIDTH - 2 * MARGIN), 50)
     canvas.text((MARGIN, 94), canvas.fitted(caption, 32, WIDTH - 2 * MARGIN), 32, MUTED)
     y = _TITLE + height + 46
     if in_range:
         key = "In drill range."
-        canvas.hexagon((MARGIN + 26, y), 44, _IN_RANGE, ROUTE, 4)
+        canvas.hexagon((MARGIN + 26, y), 44, IN_RANGE, ROUTE, 4)
     elif drills:
         key = "Nothing is in drill range."
     else:
@@ -87,6 +79,31 @@ def draw(public: Public, neighbours: Sequence[Chart]) -> Picture:
     return Picture(canvas.png(), caption, alt, str(canvas.key))
 
 
+def draw_systems(
+    canvas: Canvas,
+    centre: Callable[[Hex], XY],
+    size: float,
+    leading: Sequence[Star],
+    others: Sequence[Star],
+    shaded: Collection[Hex],
+) -> list[Star]:
+    """Mark and name each system, with the ship at the first of `leading`. Returns the worlds that go unnamed."""
+    systems: dict[Hex, list[Star]] = {}
+    # A system otherwise goes by its oldest world, so that a moon which is added later never takes its place.
+    for star in {each.id: each for each in (*leading, *sorted(others, key=lambda each: each.id))}.values():
+        if star.hex:
+            systems.setdefault(star.hex, []).append(star)
+    cells = set(map(_cell, systems))
+    unnamed = []
+    for hex_, worlds in systems.items():
+        room = (_room(hex_, -1, size, cells), _room(hex_, 1, size, cells))
+        is_whole = _name(canvas, centre(hex_), size, worlds, room, IN_RANGE if hex_ in shaded else PANEL)
+        unnamed += worlds[1:] if is_whole else worlds
+    for hex_, worlds in systems.items():
+        _star(canvas, centre(hex_), size, hex_, worlds[0], here=hex_ == leading[0].hex)
+    return unnamed
+
+
 def _sizes(hex_size: float) -> tuple[int, int]:
     """The radius of a star, and the size of its type."""
     if hex_size > 118:
@@ -96,17 +113,22 @@ def _sizes(hex_size: float) -> tuple[int, int]:
     return 12, 22
 
 
-def _star(canvas: Canvas, at: XY, size: float, hex_: Hex, chart: Chart, *, here: bool) -> None:
+def colour_of(star: Star) -> str:
+    """Red for a Red zone, and otherwise yellow."""
+    return WARNING if star.zone is TravelZone.RED else SITE
+
+
+def _star(canvas: Canvas, at: XY, size: float, hex_: Hex, chart: Star, *, here: bool) -> None:
     x, y = at
     radius, type_size = _sizes(size)
-    canvas.draw.circle(at, radius, INK if here else SITE)
+    canvas.draw.circle(at, radius, INK if here else colour_of(chart))
     if here:
         canvas.draw.circle(at, radius + 9, outline=INK, width=4)
     canvas.text(at, chart.uwp.starport, type_size, PANEL, "mm")
     canvas.text((x, y - radius - type_size * 0.7), str(hex_), type_size - 4, MUTED, "mm")
 
 
-def _name(canvas: Canvas, at: XY, size: float, charts: list[Chart], room: tuple[float, float], backing: str) -> bool:
+def _name(canvas: Canvas, at: XY, size: float, charts: list[Star], room: tuple[float, float], backing: str) -> bool:
     """Name a system under its star, spreading into empty hexes, and say whether the whole name fitted."""
     x, y = at
     radius, type_size = _sizes(size)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+import msgspec
 from sqlalchemy import ColumnElement, delete, func, insert, select
 from sqlmodel import col
 
@@ -15,11 +16,14 @@ from bot.store.models import (
 from bot.store.queries import Queries
 from bot.store.records import OWN_ROWS, WORLD, OwnRows
 from rules.campaign import Secret, atlas, catalog
+from rules.campaign.stars import MOST_UNMAPPED, Star, StarMap, star_of
 from rules.campaign.worlds.state import Chart, World
 from rules.core import Table, Tables, fold
 
 # No question about the atlas unpacks more worlds than this, however crowded a name or a hex is.
 _MOST_FOUND = 1000
+_MAPS_REMEMBERED = 50
+_STAR = msgspec.json.Decoder(Star)
 
 
 def page_of(campaign_id: int, body: str) -> dict[str, Any]:
@@ -35,12 +39,24 @@ def page_of(campaign_id: int, body: str) -> dict[str, Any]:
         "sector": chart.sector,
         "across": chart.hex and chart.hex.column,
         "down": chart.hex and chart.hex.row,
+        "star": msgspec.json.encode(star_of(world.known)).decode(),
         "body": body,
     }
 
 
+@lru_cache(maxsize=_MAPS_REMEMBERED)
+def _stars(connection: Queries, campaign_id: int, sector: str, edits: int) -> StarMap:
+    """A sector's known worlds, which stay the same until the count of edits moves on."""
+    known = col(AtlasPage.campaign_id) == campaign_id, ~col(AtlasPage.hidden)
+    query = select(col(AtlasPage.star)).where(*known).order_by(col(AtlasPage.id))
+    mapped = query.where(col(AtlasPage.sector) == sector, col(AtlasPage.across).is_not(None))
+    unmapped = query.where(col(AtlasPage.across).is_(None)).limit(MOST_UNMAPPED)
+    return StarMap(sector, *(tuple(map(_STAR.decode, connection.scalars(each))) for each in (mapped, unmapped)))
+
+
 class StoredAtlas:
-    def __init__(self, connection: Queries, campaign_id: int, *, with_hidden: bool = True) -> None:
+    def __init__(self, connection: Queries, campaign_id: int, *, with_hidden: bool = True, edits: int = 0) -> None:
+        self.edits = edits  # how often its worlds have been changed, which `stars` has to be told
         self.connection = connection
         self.campaign_id = campaign_id
         self.with_hidden = with_hidden
@@ -82,6 +98,9 @@ class StoredAtlas:
 
     def on_map(self, sector: str) -> list[World]:
         return self._worlds(col(AtlasPage.sector) == sector, col(AtlasPage.across).is_not(None))
+
+    def stars(self, sector: str) -> StarMap:
+        return _stars(self.connection, self.campaign_id, sector, self.edits)
 
     def sectors(self) -> list[str]:
         query = select(col(AtlasPage.sector)).distinct().where(self._own, col(AtlasPage.across).is_not(None))
@@ -160,10 +179,6 @@ class Charts:
     def find(self, typed: str) -> Chart:
         """The world of this name, or a refusal."""
         return atlas.find(self._known, typed, as_gm=False).known
-
-    def near(self, chart: Chart, hexes: int) -> list[Chart]:
-        """The worlds on the same map within reach."""
-        return [world.known for world in self._known.near(chart, hexes)]
 
 
 def digest_of(rows: OwnRows) -> str:

@@ -71,6 +71,7 @@ class AtlasPage(SQLModel, table=True):
     sector: str
     across: int | None
     down: int | None
+    star: str  # what players know of it, in brief, so that a whole sector is quick to read
     body: str
 
 

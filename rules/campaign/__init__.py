@@ -1,6 +1,18 @@
 """One ship, one party, one clock: the campaign's state, and the moves that join the five systems."""
 
-from rules.campaign.action import Action, Button, ChoiceType, Emphasis, Feature, FormField, GmButton, MenuOption, token
+from rules.campaign.action import (
+    Action,
+    Button,
+    ChoiceType,
+    Emphasis,
+    Feature,
+    FormField,
+    GmButton,
+    MenuOption,
+    Urgency,
+    labelled,
+    token,
+)
 from rules.campaign.checks import NO_CHOICE_OPEN, Needs, passes, require_no_choice
 from rules.campaign.choice import Blocks, Owner
 from rules.campaign.play import Actor, Context, Move, Play

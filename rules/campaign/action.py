@@ -3,22 +3,35 @@
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import Any, Generic, TypeVar
 
 from rules.campaign.crew.state import Member
 from rules.campaign.play import Play
+from rules.campaign.stars import Stars
 from rules.campaign.state import Public, State
-from rules.core import Tables
+from rules.core import Tables, shorten
 
 S = TypeVar("S")
+_LONGEST_LABEL = 80
+_SHORTEST_TEXT = 16
 
 
 class Emphasis(Enum):
-    MAIN = auto()
+    MAIN = auto()  # asks to be the highlighted button
     PLAIN = auto()
     GRAVE = auto()
     SPARE = auto()  # left off a move's own card
+
+
+class Urgency(IntEnum):
+    """What a careful player sees to first. Of the buttons that ask to be highlighted, the most urgent one is."""
+
+    ANSWER = auto()
+    MENDING = auto()
+    SELLING = auto()
+    ONWARD = auto()
+    ROUTINE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +64,13 @@ class Action:
     options: tuple[MenuOption, ...] = ()
     picks: int = 1
     settles: bool = True  # false for an answer that leaves its choice open
+    urgency: Urgency = Urgency.ROUTINE
+    menu: str = ""  # those that name the same menu are shown as its lines
+    detail: str = ""  # under its line in a menu. One with none is a button if it would be the only line.
 
 
 class Button(Action):
-    """An action that the whole table sees. It is made from the public state alone."""
+    """An action that the whole table sees. It is made from the public state and the known worlds alone."""
 
 
 class GmButton(Action):
@@ -78,7 +94,7 @@ class Feature:
     """All that the frame knows of one feature."""
 
     buttons: Callable[[Public, Tables], Iterable[Button]] = lambda public, tables: ()
-    needs_world: bool = True  # for its buttons
+    star_buttons: Callable[[Public, Tables, Stars], Iterable[Button]] = lambda public, tables, stars: ()
     choices: Sequence[ChoiceType[Any]] = ()
     suggestions: Mapping[str, Callable[[Play, str], None]] = field(default_factory=dict)  # what a `Suggestion` names
     gm_buttons: Callable[[State], Iterable[GmButton]] = lambda state: ()
@@ -91,3 +107,9 @@ class Feature:
 def token(text: str) -> str:
     """A short stand-in for some text, to go in a button's key."""
     return f"{zlib.crc32(text.encode()):x}"
+
+
+def labelled(text: str, *notes: str) -> str:
+    """A button's label, with what it costs or risks in brackets. It is the text that gives way if they are too long."""
+    said = ", ".join(filter(None, notes))
+    return f"{shorten(text, max(_LONGEST_LABEL - len(said) - 3, _SHORTEST_TEXT))} ({said})" if said else text

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from typing import Protocol
 
+from rules.campaign.stars import StarMap
 from rules.campaign.worlds.state import Chart, World
 from rules.core import Refusal, fold, listing, quoted
 
@@ -19,6 +20,8 @@ class Atlas(Protocol):
         """Worlds on the same map within reach, in hex order."""
 
     def on_map(self, sector: str) -> list[World]: ...
+
+    def stars(self, sector: str) -> StarMap: ...
 
     def sectors(self) -> list[str]: ...
 
@@ -45,6 +48,9 @@ class MemoryAtlas:
 
     def on_map(self, sector: str) -> list[World]:
         return [deepcopy(world) for world in self.worlds.values() if world.chart.hex and world.chart.sector == sector]
+
+    def stars(self, sector: str) -> StarMap:
+        return StarMap(sector, (), ()).with_changes(self.worlds)
 
     def sectors(self) -> list[str]:
         return sorted({world.chart.sector for world in self.worlds.values() if world.chart.hex})

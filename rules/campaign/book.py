@@ -7,7 +7,23 @@ from pydantic import Field
 
 from rules.campaign.crew.state import MOST_CREW, Health, Member
 from rules.campaign.setup.state import Fights, Jumps
-from rules.core import PERCENTILE, Book, Die, Name, Price, Roll, Row, Scale, Score, Skill, Small, Tables, Word, d
+from rules.core import (
+    PERCENTILE,
+    Book,
+    Die,
+    Name,
+    Price,
+    Roll,
+    Row,
+    Scale,
+    Score,
+    Skill,
+    Small,
+    Station,
+    Tables,
+    Word,
+    d,
+)
 from rules.core.quantities import DAYS, HOURS, MONEY, NUMBER, PERCENT, VOLUME, Quantity
 from rules.core.tables import Cells
 
@@ -20,6 +36,8 @@ TEMPER = Roll("temper", d(6), secret=True)
 
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]
 _MEASURED = {"percent": PERCENT, "price": MONEY, "hours": HOURS, "days": DAYS, "cubic": VOLUME}
+TwoDice = Annotated[int, Field(ge=-5, le=20)]
+Percentile = Annotated[int, Field(ge=-100, le=300)]
 Penalty = Annotated[int, Field(ge=-100, le=0)]
 
 
@@ -111,12 +129,39 @@ class Wound(Row):
     two_dice: Penalty
 
 
+class Role(Row):
+    """A station and a score in every skill. Each column after the first three is a skill's name."""
+
+    role: Name
+    station: Station
+    about: Annotated[str, Field(max_length=100)]
+    pilot: TwoDice
+    swn_navigation: TwoDice
+    swn_intelligence: TwoDice
+    navigate: Annotated[int, Field(ge=-20, le=100)]
+    vehicle_piloting: Percentile
+    stealth: Percentile
+    orientation: Percentile
+    meteorology: Percentile
+    geology: Annotated[int, Field(ge=0, le=300)]
+    biology: Percentile
+    archaeology: Percentile
+    quantum_mechanics: Percentile
+    vehicle_technology: Percentile
+    anthropology: Percentile
+
+    @property
+    def skills(self) -> dict[str, int]:
+        return {name: score for name, score in self if isinstance(score, int) and score}
+
+
 BOOK = Book(__package__, "expedition")
 GAMES = BOOK.table("games", Bundle, ("game",))
 FIGURES = BOOK.table("house_figures", HouseFigure, ("figure",))
 PART_PRICES = BOOK.table("part_prices", PartPrice, ("part",))
 REPAIR_MINERALS = BOOK.table("repair_minerals", RepairMineral, ("mineral",))
 REFUELLING = BOOK.table("refuelling", Refuelling, ("source",))
+ROLES = BOOK.table("roles", Role, ("role",))
 WOUNDS = BOOK.table("wounds", Wound, ("condition",))
 
 

@@ -6,9 +6,24 @@ from functools import partial
 from itertools import chain
 from typing import TypeVar
 
-from rules.campaign import Action, Actor, Blocks, Button, Choice, Emphasis, GmButton, Owner, Play, Public, State, tasks
+from rules.campaign import (
+    Action,
+    Actor,
+    Blocks,
+    Button,
+    Choice,
+    Emphasis,
+    GmButton,
+    Owner,
+    Play,
+    Public,
+    State,
+    Urgency,
+    tasks,
+)
 from rules.campaign.crew.state import Member
 from rules.campaign.features import CHOICE_TYPES, FEATURES, SUGGESTIONS
+from rules.campaign.stars import Stars
 from rules.core import NotNow, Refusal, Tables
 from rules.core.refusal import Suggestion
 
@@ -54,18 +69,43 @@ def lapse(play: Play, choices: Sequence[Choice], reason: str) -> None:
         default(play, choice.subject)
 
 
-def for_table(public: Public, own_tables: Tables) -> list[list[Button]]:
+def _answers(public: Public, tables: Tables, choice: Choice) -> list[Button]:
+    kind = CHOICE_TYPES[type(choice.subject)]
+    if choice.owner is Owner.GM and not kind.anyone_answers:
+        return []
+    answers = _bound(choice, kind.answers(public, tables, choice.subject))
+    if public.party.trip and choice.subject.blocks is Blocks.SHIP:  # it need not crowd every hour's card
+        return [replace(answer, emphasis=Emphasis.SPARE) for answer in answers]
+    return [replace(answer, urgency=Urgency.ANSWER) for answer in answers]
+
+
+def _steps(public: Public, tables: Tables, stars: Stars) -> list[Button]:
+    """Every feature's buttons. Where two offer the same one, the first has its way."""
+    steps: dict[str, Button] = {}
+    for feature in FEATURES if public.world else ():
+        for step in chain(feature.buttons(public, tables), feature.star_buttons(public, tables, stars)):
+            steps.setdefault(step.key, step)
+    return [replace(step, key=step_key(public, step)) for step in steps.values()]
+
+
+def step_key(public: Public, step: Button) -> str:
+    """The key under which a feature's button is offered, until the story moves on."""
+    return f"{public.beat}.{step.key}"
+
+
+def _with_one_highlight(rows: list[list[Button]]) -> list[list[Button]]:
+    asking = [button for row in rows for button in row if button.emphasis is Emphasis.MAIN]
+    passed_over = {button.key for button in sorted(asking, key=lambda button: button.urgency)[1:]}
+    return [
+        [replace(each, emphasis=Emphasis.PLAIN) if each.key in passed_over else each for each in row] for row in rows
+    ]
+
+
+def for_table(public: Public, own_tables: Tables, stars: Stars) -> list[list[Button]]:
     """The table's buttons: a row for each open choice, then a row of next steps."""
-    rows = []
     tables = own_tables.open_to_players()
-    for choice in public.choices:
-        answers = _bound(choice, CHOICE_TYPES[type(choice.subject)].answers(public, tables, choice.subject))
-        if public.party.trip and choice.subject.blocks is Blocks.SHIP:  # it need not crowd every hour's card
-            answers = [replace(answer, emphasis=Emphasis.SPARE) for answer in answers]
-        rows.append(answers)
-    features = (feature for feature in FEATURES if public.world or not feature.needs_world)
-    steps = [step for feature in features for step in feature.buttons(public, tables)]
-    return [*rows, [replace(step, key=f"{public.beat}.{step.key}") for step in steps]]
+    rows = [_answers(public, tables, choice) for choice in public.choices]
+    return _with_one_highlight([*rows, _steps(public, tables, stars)])
 
 
 def for_gm(state: State) -> list[list[GmButton]]:
@@ -99,10 +139,10 @@ def _suggested(public: Public, key: str) -> Button | None:
     return None
 
 
-def pressed(state: State, tables: Tables, actor: Actor, key: str) -> Action:
+def pressed(state: State, tables: Tables, stars: Stars, actor: Actor, key: str) -> Action:
     """The live button with this key, or a refusal."""
     rulings = for_gm(state) if actor.is_gm else []
-    for action in chain[Action](*for_table(state.public, tables), *rulings):
+    for action in chain[Action](*for_table(state.public, tables, stars), *rulings):
         if action.key == key:
             return action
     if suggested := _suggested(state.public, key):
@@ -112,7 +152,7 @@ def pressed(state: State, tables: Tables, actor: Actor, key: str) -> Action:
 
 def press(play: Play, key: str, answers: Sequence[str] = ()) -> None:
     """Make a button's move, with any answers from its form or menu."""
-    action = pressed(play.state, play.tables, play.actor, key)
+    action = pressed(play.state, play.tables, play.stars, play.actor, key)
     wanted = action.picks if action.options else len(action.form)
     picked = set(answers) & {option.value for option in action.options}
     if len(answers) != wanted or (action.options and len(picked) != wanted):

@@ -1,23 +1,25 @@
-"""The one list of features. Buttons appear in this order, and each `after_move` runs in it."""
+"""The one list of features. Each `after_move` runs in this order, and buttons appear in it while a card has room."""
 
 from rules.campaign import Feature, memos
 from rules.campaign.cargo import purse
 from rules.campaign.crew import health, roster
 from rules.campaign.encounters import biology, fights, finds, meetings
+from rules.campaign.going import destinations, next_step, outings, where_to
 from rules.campaign.ice import hazards, regions
-from rules.campaign.jumps import drills, jumping, starfalls
+from rules.campaign.jumps import drills, jumping, starfalls, targets
 from rules.campaign.navigation import courses, cruises, forks
 from rules.campaign.party import supplies, vehicles
 from rules.campaign.scenes import firing, on_the_way, passed_sites, triggers
 from rules.campaign.setup import games
-from rules.campaign.ship import flying, fuel, hits, life_support, orbit, repairs, rescue, stuck, tows
+from rules.campaign.ship import flight_buttons, flying, fuel, hits, life_support, orbit, repairs, rescue, stuck, tows
 from rules.campaign.teleports import teleporting
 from rules.campaign.trade import markets
 from rules.campaign.transit import hour, runs, trip_buttons, trips, waiting
 from rules.campaign.worlds import discovery
 
 FEATURES = (
-    Feature(buttons=games.buttons, needs_world=False),
+    Feature(gm_buttons=games.gm_buttons),
+    Feature(star_buttons=next_step.buttons),
     Feature(after_undo=discovery.after_undo),
     Feature(after_undo=roster.after_undo),
     Feature(buttons=finds.buttons, choices=[finds.FIND]),
@@ -26,20 +28,20 @@ FEATURES = (
     Feature(after_move=trips.forget_last_trip, after_undo=runs.after_undo),
     Feature(buttons=teleporting.buttons, choices=[teleporting.DISASTER]),
     Feature(buttons=markets.buttons, after_move=purse.charge_upkeep),
-    Feature(buttons=vehicles.buttons, after_undo=vehicles.after_undo),
+    Feature(star_buttons=destinations.buttons),
+    Feature(star_buttons=where_to.buttons),
+    Feature(buttons=outings.buttons),
     Feature(buttons=fuel.buttons),
-    Feature(buttons=flying.buttons, choices=[hits.BUMP, hits.CRITICAL], suggestions=flying.SUGGESTIONS),
+    Feature(buttons=flight_buttons.buttons, choices=[hits.BUMP, hits.CRITICAL], suggestions=flying.SUGGESTIONS),
+    Feature(buttons=trip_buttons.anywhere),
+    Feature(buttons=vehicles.buttons, after_undo=vehicles.after_undo),
     Feature(buttons=cruises.buttons),
-    Feature(buttons=jumping.buttons),
-    Feature(
-        buttons=starfalls.buttons,
-        choices=[starfalls.MISJUMP],
-        gm_buttons=starfalls.unsettled_starfall,
-        agenda=starfalls.agenda,
-    ),
-    Feature(buttons=drills.buttons, choices=[drills.MISHAPS]),
+    Feature(buttons=jumping.buttons, star_buttons=targets.buttons),
+    Feature(choices=[starfalls.MISJUMP], gm_buttons=starfalls.unsettled_starfall, agenda=starfalls.agenda),
+    Feature(choices=[drills.MISHAPS]),
     Feature(buttons=biology.buttons, after_move=biology.forget_those_gone),
     Feature(buttons=repairs.buttons),
+    Feature(after_move=destinations.check_range),
     Feature(buttons=tows.buttons, choices=[stuck.MAROONED], after_move=stuck.take_stock),
     Feature(buttons=waiting.buttons),
     Feature(choices=[life_support.LIFE_SUPPORT], after_move=life_support.sound_the_alarm),
@@ -55,6 +57,8 @@ FEATURES = (
     Feature(after_move=on_the_way.after_move),
     Feature(gm_buttons=passed_sites.gm_buttons, agenda=passed_sites.agenda, after_move=passed_sites.drop_revealed),
     Feature(after_move=supplies.share_out),
+    Feature(after_move=destinations.arrive),
+    Feature(choices=[destinations.NO_WAY], after_move=destinations.take_stock),
     Feature(gm_buttons=memos.gm_buttons, agenda=memos.agenda),
 )
 CHOICE_TYPES = {kind.subject: kind for feature in FEATURES for kind in feature.choices}

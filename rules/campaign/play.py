@@ -13,11 +13,16 @@ from rules.campaign.crew.state import Crew
 from rules.campaign.scenes.state import Scene
 from rules.campaign.script import MoveScript, Script
 from rules.campaign.setup.state import Advance
+from rules.campaign.stars import StarMap
 from rules.campaign.state import AnySubject, Choice, State
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import Chart, World
-from rules.core import Dice, Referee, Refusal, Tables, personal
+from rules.core import Dice, NotNow, Referee, Refusal, Tables, personal
 from rules.systems.starflight.grid import Point
+
+
+class NoSeat(Refusal):
+    """A refusal whose way forward is to join the crew."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +43,7 @@ class Actor:
     def require_seat(self, crew: Crew) -> None:
         """Refuse someone who is only watching."""
         if self.is_watching(crew):
-            raise Refusal("Only the crew can do that. Take a seat with `/crew join`.")
+            raise NoSeat("Only the crew can do that. Take a seat from the menu, or with `/crew join`.")
 
     def name_in(self, crew: Crew) -> str:
         """Their character's name, if they have one."""
@@ -57,12 +62,14 @@ class Context:
     now: int  # real time, in seconds since the epoch
     entry: int = 0  # the number that it will have in the log
     script: Script = field(default_factory=Script)
+    after_step: Callable[["Play"], None] = lambda play: None
 
 
 class Play(Referee):
     def __init__(self, state: State, context: Context, dice: Dice, before: State) -> None:
         super().__init__(dice, context.tables)
-        self.before = before  # the state as the move found it, which is only to be read
+        self.before = before  # the state as the move, or this step of it, found it. It is only to be read.
+        self._after_step = context.after_step
         self.state = state
         self.public = state.public
         self.secret = state.secret
@@ -142,6 +149,11 @@ class Play(Referee):
         """Make older buttons stale."""
         self.public.beat = self.turn
 
+    def end_step(self) -> None:
+        """Do all that follows a move, part-way through one that is made of several."""
+        self._after_step(self)
+        self.before = self.state.copy()
+
     def is_first(self, flag: str) -> bool:
         """Raise a flag, and say whether this is the first time in the move."""
         is_new = flag not in self.flags
@@ -168,6 +180,17 @@ class Play(Referee):
     def world_by_id(self, world_id: int) -> World:
         """A world as this move has left it so far."""
         return self.edited.get(world_id) or self.atlas.world(world_id)
+
+    def known_world(self, world_id: int) -> World:
+        """The world that a button names, unless it has since been removed or hidden."""
+        world = self.edited[world_id] if world_id in self.edited else self.atlas.find(world_id)
+        if world is None or world.dossier.hidden:
+            raise NotNow("That world is no longer on the charts.")
+        return world
+
+    def stars(self) -> StarMap:
+        """The known worlds of the ship's sector, as this move has left them so far."""
+        return self.atlas.stars(self.world.sector).with_changes(self.edited)
 
     def save(self, world: World) -> None:
         """Keep a change to a world."""

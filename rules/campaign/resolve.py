@@ -1,7 +1,7 @@
 """The one way a move is made: from a state and dice to a new state and its notes. The old state is never touched."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.campaign import Choice, Context, Move, Play, Public, State, buttons
 from rules.campaign.cargo.state import LedgerLine
@@ -26,17 +26,21 @@ class Outcome:
     flags: set[str]
 
 
+def _after_move(play: Play) -> None:
+    for feature in FEATURES:
+        feature.after_move(play)
+
+
 def resolve(
     state: State, move: Move, context: Context, dice: Dice, unattended: Callable[[Public, Choice], bool] | None = None
 ) -> Outcome:
     """Make a move. A choice that is `unattended`, since all who could answer are away, defaults at once."""
-    play = Play(state.copy(), context, dice, state)
+    play = Play(state.copy(), replace(context, after_step=_after_move), dice, state)
     move(play)
     if unattended and play.notes and play.public.pause_reason is None:
         defaulting = [choice for choice in play.public.choices if choice.default and unattended(play.public, choice)]
         buttons.lapse(play, defaulting, buttons.AWAY)
-    for feature in FEATURES:
-        feature.after_move(play)
+    _after_move(play)
     for face in dice.misfits:
         play.whisper(
             f"The queued {face.value} for `{face.roll}` does not fit the die that was needed, so it was dropped."

@@ -10,6 +10,7 @@ from pydantic import Field, TypeAdapter
 from rules.campaign.choice import Blocks, Owner, Subject
 from rules.campaign.crew.state import Casualty, Crew
 from rules.campaign.encounters.state import MOST_CAPTURES, Capture, Fight, Find, Meeting
+from rules.campaign.going.state import Destination, NoWay
 from rules.campaign.ice.state import IceMap, Peril
 from rules.campaign.jumps.state import Landfall, Mishaps, Misjump
 from rules.campaign.navigation.state import Fork
@@ -68,6 +69,7 @@ AnySubject = (
     | Interlude
     | Casualty
     | Marooned
+    | NoWay
 )
 
 
@@ -101,6 +103,7 @@ class Public:
     ship: Mixed[Ship] = field(default_factory=Ship)
     party: Mixed[Party] = field(default_factory=Party)
     world: InPlay[Chart | None] = None
+    destination: InPlay[Destination | None] = None
     choices: InPlay[Annotated[list[Choice], Field(max_length=4 * MOST_SCENES)]] = field(default_factory=list)
     purse: InPlay[Money] = 0
     upkeeps_paid: InPlay[Count] = 0

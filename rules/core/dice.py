@@ -4,6 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -150,6 +151,7 @@ def take_again(fallen: Sequence[Face], queued: Sequence[Face]) -> list[Face]:
     return left
 
 
+@cache
 def chance_on_2d6(at_least: int) -> float:
     """The chance of this total or more."""
     return sum(first + second >= at_least for first in range(1, 7) for second in range(1, 7)) / 36

@@ -185,6 +185,17 @@ class Tables:
     def __getitem__(self, table: Table[R]) -> Table[R]:
         return self.own.get(table.name, table)
 
+    @property
+    def _identity(self) -> frozenset[int]:
+        return frozenset(map(id, (*self.own.values(), *self.encounters.values())))
+
+    def __eq__(self, other: object) -> bool:
+        """Whether they are the very same tables, which is what lets an answer be remembered."""
+        return isinstance(other, Tables) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
     def open_to_players(self) -> "Tables":
         """These tables, without any of the GM's that would spoil a surprise."""
         return Tables(table for table in self.own.values() if not table.spoils)

@@ -2,11 +2,12 @@
 
 from random import Random
 
-from rules.campaign import buttons
+from rules.campaign import Emphasis, buttons
 from rules.campaign.atlas import MemoryAtlas
 from rules.campaign.cargo import purse
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
+from rules.campaign.going import destinations, where_to
 from rules.campaign.play import Actor, Context
 from rules.campaign.resolve import resolve
 from rules.campaign.scenes import writing
@@ -78,6 +79,23 @@ class Expedition:
     whispered = property(lambda self: unmarked("\n".join(note.words for note in self.last.secrets)))
     rolled = property(lambda self: list(dict.fromkeys(face.roll for face in self.fallen)))
 
+    rows = property(lambda self: buttons.for_table(self.public, self.tables, self.stars))
+
+    def stars(self):
+        return self.atlas.stars(self.public.world.sector)
+
+    @property
+    def main(self):
+        """The highlighted button, if there is one."""
+        (button,) = [offer for offer in self.offers(ANA) if offer.emphasis is Emphasis.MAIN] or [None]
+        return button
+
+    def press_main(self, by=ANA):
+        return self.do(buttons.press, self.main.key, [box.value or "1" for box in self.main.form], by=by)
+
+    def travel(self, to, way=None, by=ANA):
+        return self.do(destinations.travel, to, way, by=by)
+
     def queue(self, **rolls):
         self.queued = [face for face in self.queued if face.roll not in rolls] + faces(**rolls)
         return self
@@ -99,11 +117,13 @@ class Expedition:
         return self
 
     def offers(self, by=GM):
-        rows = buttons.for_table(self.public, self.tables) + (buttons.for_gm(self.state) if by.is_gm else [])
+        rows = self.rows + (buttons.for_gm(self.state) if by.is_gm else [])
         return [offer for row in rows for offer in row]
 
     def press(self, label, *answers, by=GM):
-        return self.do(buttons.press, next(o.key for o in self.offers() if label in o.label), answers, by=by)
+        found = [offer.key for offer in self.offers() if label in offer.label]
+        assert found, labels(self, GM)
+        return self.do(buttons.press, found[0], answers, by=by)
 
     def world(self, name="Dust", **figures):
         return self.do(charting.add, name, {key: str(value) for key, value in (BARREN | figures).items()})
@@ -134,7 +154,7 @@ def landed(at="0Nx0E", random=None, **figures):
 
 
 def labels(game, by=ANA):
-    return " | ".join(offer.label for offer in game.offers(by))
+    return " | ".join(offer.label for offer in game.offers(by) if offer.menu != where_to.MENU)
 
 
 def member(game, name):

@@ -15,7 +15,7 @@ from tests.support.expedition import GM, Expedition
 PUBLIC = TypeAdapter(Public)
 SECRET_NAME = re.compile(r"Secret[a-z]+")  # how every hidden thing is named
 FOR_THE_GM = re.compile(
-    r"\b[Pp]layers (?!take a seat)|\b[Yy]ours?\b|\bhidden (from|site)|\bowed\b|/gm (?!hold)|/ice|/scene"
+    r"\b[Pp]layers (?!join the crew)|\b[Yy]ours?\b|\bhidden (from|site)|\bowed\b|/gm (?!hold)|/ice|/scene"
 )
 HEALING_MINUTES = 3 * DAY
 
@@ -42,7 +42,7 @@ class Watched(Expedition):
 
 def keeps_secrets(game):
     game.known |= set(game.last.revealed)
-    offers = [offer for row in buttons.for_table(game.public, game.tables) for offer in row]
+    offers = [offer for row in game.rows for offer in row]
     shown = game.said + "".join(repr((each.key, each.label, each.form, each.options)) for each in offers)
     assert set(SECRET_NAME.findall(shown + PUBLIC.dump_json(game.public).decode())) <= game.known
     assert not FOR_THE_GM.search(shown), shown

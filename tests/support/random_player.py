@@ -10,6 +10,8 @@ from rules.campaign.cargo import manifest, purse
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import biology, finds
+from rules.campaign.going import destinations
+from rules.campaign.going.state import Preference
 from rules.campaign.ice import regions
 from rules.campaign.navigation import courses, forks
 from rules.campaign.party import vehicles
@@ -71,13 +73,7 @@ def answers_for(offer, game, random):
         return random.sample([option.value for option in offer.options], offer.picks)
     if offer.label == "Set out…":
         return [f"{random.choice([3, 30, 200])} km {random.choice(['N', 'SE', 'W'])}", ""]
-    examples = {
-        "Where": random.choice(["89.9Nx179.9E", "0Nx0E"]),
-        "To": "Far" if game.public.world.name == "Home" else "Home",
-        "Cubic metres": "0.1",
-    }
-    if game.ship.light_years_adrift:
-        examples["To"] = game.public.world.name
+    examples = {"Where": random.choice(["89.9Nx179.9E", "0Nx0E"]), "Cubic metres": "0.1"}
     return [examples.get(blank.label) or blank.value or ("1" if blank.required else "") for blank in offer.form]
 
 
@@ -100,6 +96,7 @@ def meddle(game, random):
         lambda: game.set(damage=random.choice(list(FAULTS)), hits=1),
         lambda: game.do(refitting.set_ship, {"fuel": 0}),
         lambda: game.do(purse.adjust, -10_000, "Fines"),
+        lambda: game.do(destinations.travel, random.choice(["Far", "Home", "off"]), random.choice(list(Preference))),
         lambda: game.scene("s", at="ship", then=random.choice(list(Then)), loot="Box", creatures="Hot Fungus"),
         lambda: [game.do(buttons.lapse, [choice], "Late.") for choice in game.public.choices[:1] if choice.default],
     ])()  # fmt: skip
@@ -123,7 +120,7 @@ def gathered(game):
 
 def presser(game, offer):
     """A player, wherever one may press it."""
-    is_the_tables = any(offer.key == each.key for each in game.offers(ANA)) and not offer.label.startswith("GM:")
+    is_the_tables = any(offer.key == each.key for each in game.offers(ANA))
     choice = next((choice for choice in game.public.choices if offer.key.startswith(f"{choice.id}.")), None)
     if not is_the_tables or (choice and choice.owner == "gm"):
         return GM
@@ -143,10 +140,7 @@ def press_something(game, random):
         if isinstance(refusal, Suggestion):
             game.do(buttons.press, buttons.key_for(game.public, refusal))
         return
-    except Refusal:
-        if offer.label == "Spike drill…" and game.ship.light_years_adrift:  # its form can name a world out of range
-            return
-        raise
+
     assert game.said or (game.whispered and presser(game, offer) is GM), f"{offer.label} is met with silence"
     if not (offer.label.startswith(("Disaster", "Sell", "Patch it", "They are brought")) or "Hold hit" in game.said):
         same_trip = trip and game.trip and trip.first_turn == game.trip.first_turn

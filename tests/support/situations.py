@@ -12,7 +12,7 @@ from rules.campaign.ice import regions
 from rules.campaign.party import vehicles
 from rules.campaign.planets import making, relief
 from rules.campaign.planets.shoreline import Keeps, Shoreline
-from rules.campaign.setup import refitting
+from rules.campaign.setup import refitting, sites
 from rules.campaign.setup.state import Jumps
 from rules.campaign.transit import hour, runs
 from rules.core import Voice
@@ -147,3 +147,9 @@ def on_ice(zone=Zone.ARCTIC, season=Season.WINTER, general=General.OPEN, **world
 
 def over_kettle(pilot=0):
     return Expedition(example=False).world("Kettle", uwp="C9B4422-8").seat(ANA, Station.PILOT, pilot=pilot).seat(BO)
+
+
+def with_sites(game, world=None, **places):
+    for name, at in places.items():
+        game.do(sites.site, world, name, at, False, None, False)
+    return game

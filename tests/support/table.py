@@ -141,6 +141,9 @@ class Person:
 
     async def open(self, label, on=None):
         message, button = on or self.find(label)
+        if "options" in button:
+            value = next(option["value"] for option in button["options"] if label in option["label"])
+            return await self.actor.select(self.table.wrap(message), [value], custom_id=button["custom_id"])
         return await self.actor.click(self.table.wrap(message), custom_id=button["custom_id"])
 
     async def press_id(self, custom_id):

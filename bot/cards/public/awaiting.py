@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from discord import ButtonStyle
+
 from bot import markup
 from bot.cards.card import Control, button_rows, control_id
 from bot.cards.verbs import Verb
@@ -12,6 +14,7 @@ from rules.campaign.encounters.state import Find
 from rules.campaign.setup.state import Advance
 from rules.core import duration, listing
 
+MOST_BUTTONS = 6  # besides the one for the GM's screen
 _LEFT = {1: "The find is", 2: "Both are"}
 
 
@@ -66,8 +69,24 @@ def next_up(public: Public) -> list[str]:
     return ["The GM plays the next hour."] if public.party.trip and public.settings.advance is Advance.GM else []
 
 
+def _fitted(rows: list[list[Control]], room: int) -> list[list[Control]]:
+    """The rows with no more buttons than there is room for. The highlighted one stays, and then the first."""
+    buttons = [control for row in rows for control in row if not control.options]
+    buttons.sort(key=lambda control: control.style is not ButtonStyle.primary)
+    left_off = buttons[room:]
+    return [[control for control in row if control not in left_off] for row in rows]
+
+
 def controls(view: View, *extra: Control, spare: bool = False) -> list[list[Control]]:
-    """The table's buttons, ending with the one for the GM's screen."""
-    *answers, steps = button_rows(view.campaign_id, view.buttons, spare=spare)
+    """The table's buttons and menus, ending with the button for the GM's screen. With `spare`, none is left off."""
+    rows = button_rows(view.campaign_id, view.buttons, spare=spare)
+    *answers, steps = rows if spare else _fitted(rows, MOST_BUTTONS - len(extra))
     last = [*extra, Control(control_id(view.campaign_id, Verb.SCREEN, view.turn, 1), "GM screen")]
-    return [*answers, steps + last] if len(steps + last) <= 5 else [*answers, steps, last]
+    if len(steps + last) <= 5 and not any(control.options for control in steps):
+        return [*answers, steps + last]
+    return [*answers, steps, last]
+
+
+def seats(view: View) -> list[Control]:
+    """The menu that gives a seat and a role."""
+    return [Control(control_id(view.campaign_id, Verb.JOIN), "Join the crew", options=view.roles)] if view.roles else []

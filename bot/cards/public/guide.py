@@ -38,6 +38,8 @@ Every choice says who is awaited, and until when. They are reminded once, and th
 `/me away` lets your choices default at once.
 `/recap` tells you what you missed.""",
     Topic.VOYAGE: """### Between worlds
+**Where to?** or `/travel to:` sets a destination. **On to** then flies each leg in one press.
+`/map to:` shows the way anywhere. For one step at a time:
 `/takeoff` lifts to orbit.
 `/jump` leaves for another star, and `/jump arrive` ends the jump.
 `/navigate cruise` crosses a system.
@@ -73,7 +75,7 @@ _MORE = f"-# More with `/help topic:` {', '.join(Topic)}. `/rules` has every tab
 
 def _advice(public: Public, reader: Actor) -> str:
     if reader.is_watching(public.crew):
-        return "You are watching. `/crew join` takes a seat, and `/crew set` gives you a station and skills."
+        return "You are watching. The menu below gives you a seat, a station and skills."
     if public.world is None:
         return "There is no world yet. The GM charts one, like `/world add name:Kettle uwp:C9B4422-8`."
     if public.choices:
@@ -113,4 +115,5 @@ def welcome() -> PrivateCard:
 def next_step(view: View, reader: Actor) -> PrivateCard:
     """What this person can do next."""
     text = [markup.heading(view.public.name), markup.line(_advice(view.public, reader)), *awaiting.awaited(view)]
-    return PrivateCard(["\n".join(text), _MORE], awaiting.controls(view), Colour.PLAIN)
+    rows = [awaiting.seats(view)] if reader.is_watching(view.public.crew) else awaiting.controls(view)
+    return PrivateCard(["\n".join(text), _MORE], rows, Colour.PLAIN)

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
 from bot import markup
 from bot.cards.card import Alert, Colour, Control, PrivateCard, PublicCard, control_id, paged
 from bot.cards.public import awaiting, readings
@@ -111,6 +109,8 @@ def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
     if _hours_played(before, public) == 1:
         story = _paragraphs(story)
     figures = _figures(before, public)
+    if view.way and before.destination and not (before.world and public.is_at(before.world)):
+        figures.append(markup.line(view.destination))
     (small_print, dice_cut) = _small_print(public, record)
     in_play = bool(title or figures or record.said(Voice.DICE))  # rather than housekeeping, such as a new seat
     awaited = awaiting.awaited(view) or (awaiting.next_up(public) if title else [])
@@ -121,14 +121,17 @@ def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
     has_more = story_cut or dice_cut or record.said(Voice.DETAIL)
     more = [Control(control_id(view.campaign_id, Verb.LOG, view.turn, 1), "Full log")] if has_more else []
     if record.note_for:
-        more.append(Control(control_id(view.campaign_id, Verb.READ, view.turn), "Read", ButtonStyle.primary))
+        more.append(Control(control_id(view.campaign_id, Verb.READ, view.turn), "Read"))
     if ending is Ending.ARRIVED:
         colour = Colour.GOOD
     elif in_play:
         colour = readings.colour(public)
     else:
         colour = Colour.QUIET
-    return PublicCard(["\n".join(block) for block in blocks], awaiting.controls(view, *more), colour, openings=openings)
+    rows = awaiting.controls(view, *more)
+    if view.turn == 1:
+        rows.insert(0, awaiting.seats(view))
+    return PublicCard(["\n".join(block) for block in blocks], rows, colour, openings=openings)
 
 
 def alert(view: View, record: PublicRecord, pings: Sequence[int]) -> Alert | None:

@@ -88,7 +88,7 @@ def recap(
         "\n".join(
             [
                 markup.heading(title),
-                *status.objective(view.public),
+                *status.aims(view),
                 *(lines or ["Nothing has happened since your last move."]),
             ]
         ),

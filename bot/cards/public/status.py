@@ -59,9 +59,10 @@ def whereabouts(public: Public) -> list[str]:
     return lines
 
 
-def objective(public: Public) -> list[str]:
-    """The line that says what the crew is trying to do, if the GM has said."""
-    return [f"🎯 {markup.line(public.objective)}"] if public.objective else []
+def aims(view: View) -> list[str]:
+    """What the crew is trying to do, if the GM has said, and where it is going."""
+    lines = {"🎯": view.public.objective, "🧭": view.destination}
+    return [f"{sign} {markup.line(text)}" for sign, text in lines.items() if text]
 
 
 def card(view: View) -> PrivateCard:
@@ -72,7 +73,7 @@ def card(view: View) -> PrivateCard:
     drives = f"M-drive {ship.m_drive_now}, star drive {ship.star_drive_now}"
     batteries = f" · {counted(public.party.batteries, 'battery', 'batteries')}" if public.party.batteries else ""
     blocks = [
-        [*alarm, markup.heading(public.name), *objective(public), *map(markup.line, whereabouts(public))],
+        [*alarm, markup.heading(public.name), *aims(view), *map(markup.line, whereabouts(public))],
         [
             *map(markup.line, readings.gauges(public).values()),
             markup.small(" · ".join(filter(None, (readings.ahead(public), public.time, drives + batteries)))),

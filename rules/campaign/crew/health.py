@@ -1,6 +1,7 @@
 """Wounds and healing. Nobody dies of them: what goes past Down is the GM's."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.campaign import ChoiceType, Emphasis, GmButton, Play, Public, State, book
 from rules.campaign.book import Figure
@@ -8,7 +9,7 @@ from rules.campaign.crew.duty import away_team, party_speed
 from rules.campaign.crew.state import Casualty, Health, Member
 from rules.campaign.party.state import Parked
 from rules.campaign.worlds.whereabouts import is_with_ship
-from rules.core import DAY, d, figure, listing, strong
+from rules.core import DAY, Tables, d, figure, listing, strong
 from rules.systems.starflight.terms import Mode
 
 _WOUNDED = "wounded"
@@ -57,16 +58,23 @@ def wound_everyone(play: Play, steps: int, cause: str) -> None:
     take_stock(play)
 
 
+def rested(member: Member, tables: Tables, minutes: int) -> Member:
+    """A member as they will be after this long at the ship."""
+    if member.health is Health.FIT or member.left_on is not None:
+        return member
+    steps, left = divmod(member.rested_minutes + minutes, max(1, book.house(tables, Figure.HEALING_DAYS) * DAY))
+    return replace(member, health=member.health.step(-steps), rested_minutes=left)
+
+
 def rest(play: Play, minutes: int) -> None:
     """Heal those who have spent this long at the ship."""
     for member in play.crew.members:
-        if member.health is not Health.FIT and member.left_on is None and (member.aboard or is_with_ship(play.public)):
-            steps, member.rested_minutes = divmod(
-                member.rested_minutes + minutes, max(1, play.house(Figure.HEALING_DAYS) * DAY)
-            )
-            if steps:
-                member.health = now = member.health.step(-steps)
-                state = f"mending, and now only {now.words}" if now.rank else "fit again"
+        if member.aboard or is_with_ship(play.public):
+            after = rested(member, play.tables, minutes)
+            member.rested_minutes = after.rested_minutes
+            if after.health is not member.health:
+                member.health = after.health
+                state = f"mending, and now only {after.health.words}" if after.health.rank else "fit again"
                 play.report(f"{member} is {state}.")
 
 

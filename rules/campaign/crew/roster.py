@@ -3,13 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.campaign import Play, State, catalog
+from rules.campaign import MenuOption, Play, State, book, catalog
 from rules.campaign.crew.state import MOST_CREW, Health, Member
-from rules.campaign.setup.state import Jumps, Seats
+from rules.campaign.setup.state import Seats
 from rules.campaign.worlds.whereabouts import is_with_ship
-from rules.core import FORGOTTEN, NotNow, Refusal, Station, did_you_mean, fold, name_of, quoted, strong
+from rules.core import (
+    FORGOTTEN,
+    NotNow,
+    Refusal,
+    Station,
+    Tables,
+    did_you_mean,
+    fold,
+    listing,
+    matching,
+    name_of,
+    quoted,
+    strong,
+)
 from rules.core.halves import recombine
 
+_MOST_ROLES = 25
 _OTHER_STATION = {Station.PILOT: Station.NAVIGATOR, Station.NAVIGATOR: Station.PILOT}
 
 
@@ -44,19 +58,56 @@ def _seat(play: Play, typed: str, player: int | None) -> Member:
     return member
 
 
-def join(play: Play, name: str | None = None) -> None:
-    """Give the actor a seat."""
+def roles(tables: Tables) -> tuple[MenuOption, ...]:
+    """The roles in which someone can join, as the lines of a menu."""
+    return tuple(MenuOption(row.role, row.role, row.about) for row in tables[book.ROLES].rows[:_MOST_ROLES])
+
+
+def _role_named(tables: Tables, typed: str) -> book.Role:
+    by_name = {row.role: row for row in tables[book.ROLES].rows}
+    if name := matching(typed, by_name):
+        return by_name[name]
+    raise Refusal(f"{quoted(typed)} is not a role.{did_you_mean(typed, by_name)} Pick {listing(by_name, 'or')}.")
+
+
+def _fitness(member: Member, post: Station) -> int:
+    return sum(member[skill] for skill in catalog.SKILLS.values() if skill.station is post)
+
+
+def _take_role(play: Play, member: Member, role: book.Role) -> None:
+    """Give a member a role's skills, and whichever of its stations nobody as good is holding."""
+    member.skills = role.skills
+    others = [other for other in play.crew.members if other is not member]
+    posts = [
+        post
+        for post in _OTHER_STATION
+        if role.station in (post, Station.BOTH)
+        and not any(other.is_at(post) and _fitness(other, post) >= _fitness(member, post) for other in others)
+    ]
+    if posts:
+        _take_station(play, member, Station.BOTH if len(posts) > 1 else posts[0])
+
+
+def join(play: Play, name: str | None = None, typed_role: str | None = None) -> None:
+    """Give the actor a seat, in a role if they name one. Someone with a seat and no skills can still take a role."""
+    role = _role_named(play.tables, typed_role) if typed_role else None
     if member := play.crew.played_by(play.actor.id):
-        raise Refusal(f"You already play {member.name}. `/crew set` changes their skills or name.")
+        if role is None or name or member.skills:
+            raise Refusal(f"You already play {member.name}. `/crew set` changes their skills or name.")
+        play.report(f"{strong(member)} is the crew's {role.role}.")
+        _take_role(play, member, role)
+        return
     if play.settings.seats is Seats.CLOSED and not play.actor.is_gm:
         raise Refusal("The GM has closed the seats. Ask them for `/campaign set seats:open`.")
     member = _seat(play, name or play.actor.name, play.actor.id)
     wounds = "" if member.health is Health.FIT else f", still {member.health.words}"
-    play.report(f"{strong(member)} joins the crew{wounds}.")
+    play.report(f"{strong(member)} joins the crew{f' as {role.role}' if role else ''}{wounds}.")
     if play.public.objective:
         play.narrate(f"{strong('Objective')}: {play.public.objective}")
-    jumps = {Jumps.STARFALL: ", `navigate`", Jumps.DRILL: ", `swn_navigation`"}.get(play.settings.jumps, "")
-    play.narrate(f"`/crew set` gives them a station and skills. Start with `pilot`{jumps} and `vehicle_piloting`.")
+    if role:
+        _take_role(play, member, role)
+    else:
+        play.narrate("They have no skills yet. `/crew join role:` gives them a set, and `/crew set` any one.")
 
 
 def add(play: Play, name: str) -> None:

@@ -92,7 +92,7 @@ def revalue(play: Play, species: book.Species, *, is_priced: bool = False) -> No
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Offer to study a species. One in the hold can wait for the end of a trip."""
+    """Offer to study a species. One in the hold can wait until someone asks."""
     if name := _to_study(public):
-        emphasis = Emphasis.SPARE if public.party.trip and not public.party.sighting else Emphasis.PLAIN
+        emphasis = Emphasis.PLAIN if name == public.party.sighting else Emphasis.SPARE
         yield Button(f"study{token(name)}", f"Study {name}", study, emphasis)

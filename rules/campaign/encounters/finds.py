@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rules.campaign import Button, Choice, ChoiceType, Emphasis, FormField, GmButton, Play, Public, State
+from rules.campaign import Button, Choice, ChoiceType, Emphasis, FormField, GmButton, Play, Public, State, Urgency
 from rules.campaign.cargo import manifest
 from rules.campaign.encounters import biology, quick_fights
 from rules.campaign.encounters.state import MOST_CAPTURES, Capture, Fight, Find
 from rules.campaign.ice import snow
-from rules.campaign.party import setbacks
+from rules.campaign.party import endurance, setbacks
 from rules.campaign.setup.state import Fights
 from rules.campaign.transit.state import Order
 from rules.campaign.worlds.whereabouts import is_with_ship
@@ -206,6 +206,18 @@ def _by_default(play: Play, find: Find) -> None:
         play.report(f"Left {find.lot} behind.")
 
 
+def _is_safe_to_take(public: Public, tables: Tables, lot: Lot) -> bool:
+    """Whether taking a find risks neither a fight nor the way home."""
+    units = _fits(public, lot)
+    if not units:
+        return False
+    if lot.named:
+        return True
+    if lot.kind is FindKind.LIFEFORMS and (lot.name not in public.lore or public.lore[lot.name].dangerous):
+        return False
+    return endurance.can_spare(public, tables, _minutes_for(public, lot.part(units)))
+
+
 def _answers(public: Public, tables: Tables, find: Find) -> Iterator[Button]:
     """Offer to take a find. Leaving is one button for all of the finds, among the next steps."""
     lot = find.lot
@@ -218,7 +230,8 @@ def _answers(public: Public, tables: Tables, find: Find) -> Iterator[Button]:
     costs = [f"+{duration(minutes)}" if minutes else "", f"a fight, {percent(odds)} to win" if odds else ""]
     what = lot.noun if most == lot.units else lot.part(most)
     label = f"{verb} {what}{f' ({cost})' if (cost := ', '.join(filter(None, costs))) else ''}"
-    yield Button("take", label, partial(take_amount, lot=lot), Emphasis.MAIN)
+    emphasis = Emphasis.MAIN if _is_safe_to_take(public, tables, lot) else Emphasis.PLAIN
+    yield Button("take", label, partial(take_amount, lot=lot), emphasis)
     if most > 1:
         mining = lot.kind is FindKind.MINERALS
         box = FormField("Cubic metres" if mining else "How many", hint=f"Up to {lot.part(most)}")
@@ -238,6 +251,8 @@ FIND = ChoiceType(Find, _answers, _find_rulings, _by_default)
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """One button that leaves every open find."""
+    """One button that leaves every open find. It leads once none is left that is safe to take."""
     if waiting := open_finds(public):
-        yield Button("leave", "Leave all" if len(waiting) > 1 else "Leave it", leave)
+        yield Button(
+            "leave", "Leave all" if len(waiting) > 1 else "Leave it", leave, Emphasis.MAIN, urgency=Urgency.ANSWER
+        )

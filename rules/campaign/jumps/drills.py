@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.campaign import Button, ChoiceType, FormField, MenuOption, Owner, Play, Public
+from rules.campaign import Button, ChoiceType, Emphasis, GmButton, MenuOption, Owner, Play, Public, State
 from rules.campaign.crew.duty import who_rolls
 from rules.campaign.crew.state import Member
 from rules.campaign.jumps import jumping
@@ -13,14 +13,15 @@ from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import damage, fuel
 from rules.campaign.ship.state import LASTING_MISHAPS, InJump
 from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX, hexes_in
-from rules.core import Refusal, Tables, counted, d, duration, strong
-from rules.core.quantities import NUMBER
+from rules.core import Refusal, Tables, counted, d, duration, listing, percent, strong
 from rules.systems.navigate.starfall import Starrise
 from rules.systems.spike import book as spike
 from rules.systems.spike.drill import EFFECTS, PICKABLE, Drill, Mishap, Style
 from rules.systems.spike.skills import SWN_INTELLIGENCE, SWN_NAVIGATION
 
 MOST_HEXES = MOST_TRIM = 100
+_MILDEST = (Mishap.TWICE_AS_LONG, Mishap.COMPUTERS_DOWN, Mishap.OFF_COURSE)  # none of these stops the ship
+_OPTIONS = tuple(MenuOption(each, each.words.capitalize(), EFFECTS[each].capitalize()) for each in PICKABLE)
 _HEX_SIDES = (
     "coreward",
     "coreward and trailing",
@@ -32,7 +33,7 @@ _HEX_SIDES = (
 
 
 def drill(
-    play: Play, to: str, hexes: int | None = None, trim: int = 0, uncharted: bool = False, old_charts: int = 0
+    play: Play, to: str | int, hexes: int | None = None, trim: int = 0, uncharted: bool = False, old_charts: int = 0
 ) -> None:
     """Begin a spike drill."""
     target, mapped = jumping.prepare(play, Jumps.DRILL, to)
@@ -51,7 +52,7 @@ def drill(
     if old_charts:
         play.declared(f"+{old_charts} for old charts")
     plan = Drill(play.settings.drill, play.ship.star_drive_now, hexes, trim, uncharted, old_charts)
-    navigator = courses.driller(play)
+    navigator = courses.driller(play.public, play.tables)
     plan.check(navigator)
     fuel.require_loads(play.public, hexes)
     play.secret.landfall = Landfall(target.chart.id, Starrise())
@@ -60,14 +61,22 @@ def drill(
     )
     play.title(f"Spike drill to {target.chart.name}")
     trimmed = f", trimmed by {trim}," if trim else ""
-    play.report(
-        f"A drill of {counted(hexes, 'hex', 'hexes')}{trimmed} should take {strong(duration(play.ship.berth.minutes))}."
-    )
+    time = strong(duration(play.ship.berth.minutes))
+    play.narrate(f"A drill of {counted(hexes, 'hex', 'hexes')}{trimmed} should take {time}.")
     fuel.burn(play, hexes, target)
     if plan.difficulty is None:
         play.narrate("That is well within the drive's reach, so there is nothing to roll.")
     else:
-        _throw(play, navigator.mishaps(play, plan.difficulty, damage.power_penalty(play.public, play.tables)))
+        power = damage.power_penalty(play.public, play.tables)
+        play.narrate(f"It is {percent(navigator.chance(plan.difficulty, power))} safe.")
+        _throw(play, navigator.mishaps(play, plan.difficulty, power))
+
+
+def odds(public: Public, tables: Tables, hexes: int, trim: int = 0) -> tuple[int, float]:
+    """The minutes that a drill takes, and the chance that nothing goes wrong."""
+    plan = Drill(public.settings.drill, public.ship.star_drive_now, hexes, trim)
+    chance = courses.driller(public, tables).chance(plan.difficulty, damage.power_penalty(public, tables))
+    return plan.minutes(public.settings.drill_days), chance
 
 
 def _throw(play: Play, mishaps: int) -> None:
@@ -112,9 +121,16 @@ def _go_off_course(play: Play) -> None:
     play.working(throw, f"Off course, d{len(candidates) or len(_HEX_SIDES)}", f" → {result}")
 
 
-def _menu(public: Public, tables: Tables, mishaps: Mishaps) -> list[Button]:
-    options = tuple(MenuOption(each, each.words.capitalize(), EFFECTS[each].capitalize()) for each in PICKABLE)
-    return [Button("pick", f"Pick {mishaps.count} mishaps", _suffer, options=options, picks=mishaps.count)]
+def _answers(public: Public, tables: Tables, mishaps: Mishaps) -> Iterator[Button]:
+    mildest = _MILDEST[: mishaps.count]
+    label = f"Take the mildest ({listing(each.words for each in mildest)})"
+    yield Button("mildest", label, lambda play: _suffer(play, *mildest), Emphasis.MAIN)
+    yield Button("pick", f"Pick {mishaps.count} mishaps", _suffer, options=_OPTIONS, picks=mishaps.count)
+
+
+def _rulings(state: State, mishaps: Mishaps) -> Iterator[GmButton]:
+    if any(choice.subject == mishaps and choice.owner is Owner.GM for choice in state.public.choices):
+        yield GmButton("rule", f"Pick {mishaps.count} mishaps", _suffer, options=_OPTIONS, picks=mishaps.count)
 
 
 def _pass_to_gm(play: Play, mishaps: Mishaps) -> None:
@@ -126,15 +142,4 @@ def _navigator(public: Public, mishaps: Mishaps) -> Member:
     return who_rolls(public, SWN_NAVIGATION, SWN_INTELLIGENCE)
 
 
-MISHAPS = ChoiceType(Mishaps, _menu, lapse=_pass_to_gm, holder=_navigator)
-
-
-def _typed(play: Play, to: str, hexes: str, trim: str) -> None:
-    distance = NUMBER.read_whole(hexes, "Hexes", 0, MOST_HEXES) if hexes.strip() else 0
-    drill(play, to, distance or None, NUMBER.read_whole(trim, "Trim", 0, MOST_TRIM))
-
-
-def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Offer to make a drill."""
-    distance = FormField("Hexes", hint="From the map", required=False)
-    return jumping.departure(public, Jumps.DRILL, "Spike drill…", _typed, distance, FormField("Trim", "0"))
+MISHAPS = ChoiceType(Mishaps, _answers, _rulings, lapse=_pass_to_gm, holder=_navigator)

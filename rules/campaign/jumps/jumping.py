@@ -1,11 +1,10 @@
 """What both kinds of jump share: leaving, and arriving. Where a jump ends is secret until then."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign import Button, Emphasis, FormField, Play, Public
+from rules.campaign import Button, Emphasis, Play, Public
 from rules.campaign.checks import Needs
-from rules.campaign.crew.duty import who_rolls
 from rules.campaign.jumps.state import Landfall, Misjump
 from rules.campaign.party import time_passing
 from rules.campaign.setup.state import Jumps
@@ -16,7 +15,6 @@ from rules.campaign.worlds import discovery
 from rules.campaign.worlds.state import LIGHT_YEARS_A_HEX, World
 from rules.core import NotNow, Refusal, Tables, duration, strong
 from rules.systems.navigate.starfall import Starrise
-from rules.systems.traveller.skills import PILOT
 
 
 def _require_ready(public: Public, kind: Jumps) -> None:
@@ -29,19 +27,24 @@ def _require_ready(public: Public, kind: Jumps) -> None:
     fuel.require_loads(public)
 
 
-_LEAVING = {kind: Needs(partial(_require_ready, kind=kind)) for kind in (Jumps.STARFALL, Jumps.DRILL)}
+LEAVING = {kind: Needs(partial(_require_ready, kind=kind)) for kind in (Jumps.STARFALL, Jumps.DRILL)}
 
 
-def prepare(play: Play, kind: Jumps, to: str) -> tuple[World, float | None]:
-    """The target, and how many light years off it is if the map can say."""
-    play.move_on(_LEAVING[kind])
-    target = play.find_world(to)
+def light_years_to(public: Public, hexes: int) -> float:
+    """The length of a jump to a world that is so many hexes from the nearest one."""
+    return round(hexes * LIGHT_YEARS_A_HEX + public.ship.light_years_adrift, 2)
+
+
+def prepare(play: Play, kind: Jumps, to: str | int) -> tuple[World, float | None]:
+    """The target, by its name or id, and how many light years off it is if the map can say."""
+    play.move_on(LEAVING[kind])
+    target = play.find_world(to) if isinstance(to, str) else play.known_world(to)
     hexes = 0 if target.chart.id == play.world.id else play.world.hexes_to(target.chart)
     adrift = play.ship.light_years_adrift
     if hexes == 0 and not adrift:
         raise Refusal(f"The ship is already in the system of {target.chart.name}. `/navigate cruise` gets about in it.")
     discovery.reveal(play, target)
-    return target, None if hexes is None else round(hexes * LIGHT_YEARS_A_HEX + adrift, 2)
+    return target, None if hexes is None else light_years_to(play.public, hexes)
 
 
 def unmapped(target: World, example: str) -> Refusal:
@@ -64,12 +67,12 @@ def _require_jump(public: Public) -> None:
         raise NotNow("The ship is not in a jump.")
 
 
-_ARRIVING = Needs(_require_jump, clock=True)
+ARRIVING = Needs(_require_jump, clock=True)
 
 
 def arrive(play: Play) -> None:
     """End the jump, or ask the GM where it ends."""
-    play.move_on(_ARRIVING)
+    play.move_on(ARRIVING)
     assert play.secret.landfall
     if play.secret.landfall.starrise is None:
         play.title("Something is wrong")
@@ -104,17 +107,6 @@ def come_out(play: Play, landfall: Landfall, starrise: Starrise) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Offer to end the jump."""
-    if _ARRIVING.are_met(public):
-        yield Button("arrive", "Arrive", arrive, Emphasis.MAIN)
-
-
-def departure(public: Public, kind: Jumps, label: str, move: Callable[..., None], *more: FormField) -> Iterator[Button]:
-    """The button for one kind of jump, whose form asks where to and then anything more."""
-    if _LEAVING[kind].are_met(public):
-        world = public.require_world()
-        adrift = isinstance(public.ship.berth, InDeepSpace)
-        can_land = not adrift and world.uwp.digit("atmosphere") is not None
-        is_new_here = can_land and world.id not in who_rolls(public, PILOT).landings
-        emphasis = Emphasis.SPARE if is_new_here else Emphasis.PLAIN
-        yield Button(kind, label, move, emphasis, (FormField("To", world.name if adrift else "", "A world"), *more))
+    """Offer to end the jump. With a destination, that is part of the leg."""
+    if ARRIVING.are_met(public):
+        yield Button("arrive", "Arrive", arrive, Emphasis.SPARE if public.destination else Emphasis.MAIN)

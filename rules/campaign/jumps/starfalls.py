@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign import Button, ChoiceType, Emphasis, FormField, GmButton, Play, Public, State
+from rules.campaign import ChoiceType, Emphasis, FormField, GmButton, Play, Public, State
 from rules.campaign.crew.duty import who_rolls
 from rules.campaign.jumps import jumping
 from rules.campaign.jumps.state import Landfall, Misjump
@@ -12,19 +12,39 @@ from rules.campaign.party import time_passing
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import damage, fuel
 from rules.campaign.ship.state import InDeepSpace, InJump
-from rules.core import HOUR, Tables, duration, figure, prose, strong
+from rules.core import HOUR, Tables, duration, figure, percent, prose, strong
 from rules.core.quantities import LIGHT_YEARS
 from rules.systems.navigate import book as navigate
 from rules.systems.navigate.course import Take
 from rules.systems.navigate.skills import GUIDE, NAVIGATE
-from rules.systems.navigate.starfall import Plotting, Starrise, roll_starrise
+from rules.systems.navigate.starfall import WORST_MISS_IN_SYSTEM, Plotting, Starrise, roll_starrise
 
 FURTHEST = 100_000
 
 
+def _route(public: Public, *ends: int) -> tuple[int, int] | None:
+    return None if isinstance(public.ship.berth, InDeepSpace) else (min(ends), max(ends))
+
+
+def _has_computer(public: Public) -> bool:
+    return public.ship.computer and not damage.computers_are_down(public)
+
+
+def _chance(public: Public, tables: Tables, plotting: Plotting) -> float:
+    dc = sum(number for _, number in plotting.dc_parts(tables))
+    return courses.navigator(public, tables).chance(dc - WORST_MISS_IN_SYSTEM)
+
+
+def odds(public: Public, tables: Tables, from_id: int, to_id: int, light_years: float) -> tuple[int, float]:
+    """The minutes that a starfall takes once it is plotted, and the chance that it ends in its target's system."""
+    is_familiar = _route(public, from_id, to_id) in public.ship.routes
+    plotting = Plotting(light_years, is_familiar, _has_computer(public), interference=False, rush=0)
+    return public.settings.starfall_hours * HOUR, _chance(public, tables, plotting)
+
+
 def starfall(
     play: Play,
-    to: str,
+    to: str | int,
     light_years: float | None = None,
     familiar: bool | None = None,
     interference: bool = False,
@@ -40,19 +60,18 @@ def starfall(
         play.declared(f"{figure(light_years)} LY")
     elif (light_years := mapped) is None:
         raise jumping.unmapped(target, "light_years:20")
-    low, high = sorted((play.world.id, target.chart.id))
-    route = None if isinstance(play.ship.berth, InDeepSpace) else (low, high)
+    route = _route(play.public, play.world.id, target.chart.id)
     if familiar is None:
         familiar = route in play.ship.routes
     else:
         play.declared("a familiar route" if familiar else "an unfamiliar route")
-    computer = play.ship.computer and not damage.computers_are_down(play.public)
-    plotting = Plotting(light_years, familiar, computer, interference, rush)
-    parts = plotting.dc_parts(play)
+    plotting = Plotting(light_years, familiar, _has_computer(play.public), interference, rush)
+    parts = plotting.dc_parts(play.tables)
+    safety = "" if take else f"It is {percent(_chance(play.public, play.tables, plotting))} safe. "
     dc = sum(number for _, number in parts)
     play.small_print(f"Astrogation DC {dc}: {' + '.join(f'{number} {name}' for name, number in parts)}")
     plot_time, plot_minutes = plotting.roll_time(play)
-    margin = courses.navigator(play).margin(play, navigate.ASTROGATION, "Astrogation", dc, take)
+    margin = courses.navigator(play.public, play.tables).margin(play, navigate.ASTROGATION, "Astrogation", dc, take)
     starrise = roll_starrise(play, margin)
     play.whisper(
         f"Margin {margin:+}. "
@@ -65,10 +84,9 @@ def starfall(
     )
     play.title(f"Starfall for {target.chart.name}")
     plotter = who_rolls(play.public, NAVIGATE, GUIDE)
-    play.report(
-        f"{plotter} plots the {figure(light_years)} LY in {plot_time}, and the stars go out. Nobody "
-        f"will know how good the course was until starrise, in {strong(duration(play.ship.berth.minutes))}."
-    )
+    play.report(f"{plotter} plots the {figure(light_years)} LY in {plot_time}, and the stars go out.")
+    time = strong(duration(play.ship.berth.minutes))
+    play.narrate(f"{safety}Nobody will know how good the course was until starrise, in {time}.")
     fuel.burn(play, 1, target)
 
 
@@ -106,17 +124,6 @@ def unsettled_starfall(state: State) -> list[GmButton]:
 
 
 MISJUMP = ChoiceType(Misjump, rulings=lambda state, misjump: _ruling("rule", arriving=True))
-
-
-def _typed(play: Play, to: str, light_years: str) -> None:
-    distance = LIGHT_YEARS.read(light_years, "The distance", 0.01, FURTHEST) if light_years.strip() else None
-    starfall(play, to, distance)
-
-
-def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Offer to plot a starfall."""
-    distance = FormField("Light years", hint="From the map", required=False)
-    return jumping.departure(public, Jumps.STARFALL, "Starfall…", _typed, distance)
 
 
 def agenda(state: State) -> Iterator[str]:

@@ -39,17 +39,17 @@ _STEERING = Needs(
 _COURSE_TO_SHORE = "course"
 
 
-def navigator(play: Play) -> Navigator:
+def navigator(public: Public, tables: Tables) -> Navigator:
     """The d20 scores of whoever navigates."""
-    member = who_rolls(play.public, NAVIGATE, GUIDE)
-    return Navigator(member[NAVIGATE], bool(member[GUIDE]), penalty(play.tables, member.health, Scale.D20))
+    member = who_rolls(public, NAVIGATE, GUIDE)
+    return Navigator(member[NAVIGATE], bool(member[GUIDE]), penalty(tables, member.health, Scale.D20))
 
 
-def driller(play: Play) -> drill.Driller:
+def driller(public: Public, tables: Tables) -> drill.Driller:
     """The spike drill scores of whoever navigates."""
-    member = who_rolls(play.public, SWN_NAVIGATION, SWN_INTELLIGENCE)
+    member = who_rolls(public, SWN_NAVIGATION, SWN_INTELLIGENCE)
     return drill.Driller(
-        member[SWN_NAVIGATION], member[SWN_INTELLIGENCE], penalty(play.tables, member.health, Scale.TWO_DICE)
+        member[SWN_NAVIGATION], member[SWN_INTELLIGENCE], penalty(tables, member.health, Scale.TWO_DICE)
     )
 
 
@@ -69,7 +69,8 @@ def normal_minutes_of(hours: Fraction) -> int:
     return math.ceil(hours * HOUR)
 
 
-def _minutes_at_top_speed(public: Public, route: Route) -> int:
+def minutes_at_top_speed(public: Public, route: Route) -> int:
+    """A route's time with nothing in the way, and with any camps."""
     minutes = normal_minutes_of(exact(route.km) / exact(party_speed(public)))
     if public.party.ride:
         return minutes
@@ -79,9 +80,9 @@ def _minutes_at_top_speed(public: Public, route: Route) -> int:
 def _normal_minutes(play: Play, route: Route, hours: float | None) -> int:
     """A route's time at top speed, unless another is given. Only a GM can give a shorter one."""
     if not hours:
-        return _minutes_at_top_speed(play.public, route)
+        return minutes_at_top_speed(play.public, route)
     given = normal_minutes_of(exact(hours))
-    if not play.actor.is_gm and given < (least := _minutes_at_top_speed(play.public, route)):
+    if not play.actor.is_gm and given < (least := minutes_at_top_speed(play.public, route)):
         raise Refusal(f"Those {km(route.km)} take at least {duration(least)}, and only a GM can give a shorter time.")
     play.declared(f"{duration(given)} for the {km(route.km)}")
     return given
@@ -123,7 +124,9 @@ def steer(play: Play, goal: Lost, extra_dc: int, take: Take) -> None:
     """Make the check for a trip that has been put at its halfway point, where it stays if the way is lost."""
     in_space = play.party.at is None
     normal = goal.normal_minutes
-    margin = navigator(play).margin(play, book.NAVIGATE, "Navigate", course.course_dc(play, normal) + extra_dc, take)
+    margin = navigator(play.public, play.tables).margin(
+        play, book.NAVIGATE, "Navigate", course.course_dc(play, normal) + extra_dc, take
+    )
     minutes = course.minutes_taken(normal, margin, in_space)
     if not _travel(play, goal, 0, minutes or normal, 0, 1 if minutes else _HALFWAY):
         return
@@ -233,7 +236,9 @@ def regain(play: Play, take: Take = None) -> None:
 
 
 def _try_to_regain(play: Play, lost: Lost, take: Take) -> None:
-    margin = navigator(play).margin(play, book.NAVIGATE, "Regaining the path", course.REGAIN_DC, take)
+    margin = navigator(play.public, play.tables).margin(
+        play, book.NAVIGATE, "Regaining the path", course.REGAIN_DC, take
+    )
     spent = lost.normal_minutes + lost.failed_tries * course.SEARCH_MINUTES
     # A natural 20 always finds it, or a navigator with a penalty would be lost for ever.
     found = margin >= 0 or (not take and play.dice.fallen[-1].value == 20)

@@ -2,28 +2,32 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
-from rules.campaign import Button, Emphasis, Play, Public
+from rules.campaign import Button, Emphasis, FormField, Play, Public, labelled, token
 from rules.campaign.checks import Needs
 from rules.campaign.navigation import courses
 from rules.campaign.navigation.state import Lost
 from rules.campaign.party import time_passing
 from rules.campaign.ship.checks import require_aboard, require_berth, require_navigation, require_thrust
 from rules.campaign.ship.state import InOrbit, InSystem
+from rules.campaign.stars import Star
 from rules.campaign.worlds import discovery
 from rules.campaign.worlds.state import World
-from rules.campaign.worlds.whereabouts import is_in_orbit
-from rules.core import Refusal, Tables, exact, figure
+from rules.core import HOUR, Refusal, Tables, duration, exact, figure
+from rules.core.quantities import AU
 from rules.systems.navigate.course import Take
 from rules.systems.spike import drill
 from rules.systems.spike.drill import Style
+
+FURTHEST_AU = 100_000
 
 
 def _require_in_system(public: Public) -> None:
     require_berth(public, InOrbit, InSystem)
 
 
-_CRUISING = Needs(_require_in_system, require_thrust, require_aboard, require_navigation, clock=True)
+CRUISING = Needs(_require_in_system, require_thrust, require_aboard, require_navigation, clock=True)
 
 
 def cruise(
@@ -36,7 +40,7 @@ def cruise(
     hazard: bool = False,
 ) -> None:
     """Fly to a world in this system, or stand off from this one."""
-    play.move_on(_CRUISING)
+    play.move_on(CRUISING)
     target, au = _cruise_target(play, to, au)
     normal = courses.normal_minutes_of(exact(au) / exact(play.ship.cruise_speed))
     goal = Lost(normal, au=au)
@@ -86,7 +90,7 @@ def _cruise_target(play: Play, to: str | None, au: float | None) -> tuple[World 
 
 
 def _cruise_as_written(play: Play, goal: Lost, trim: int, hazard: bool) -> None:
-    crew = courses.driller(play)
+    crew = courses.driller(play.public, play.tables)
     if crew.navigation < 0:
         raise Refusal("Flying within a system needs Navigation 0 or better. Set it with `/crew set swn_navigation:0`.")
     crew.check_trim(trim)
@@ -98,7 +102,23 @@ def _cruise_as_written(play: Play, goal: Lost, trim: int, hazard: bool) -> None:
     courses.reach(play, goal, minutes * (2 if failed else 1))
 
 
+def _cross_to(play: Play, au: str, *, label: str) -> None:
+    cruise(play, label, AU.read(au, "The distance", 0.01, FURTHEST_AU))
+
+
+def crossing(star: Star) -> Button:
+    """The button for another world of this system, which asks how far that is."""
+    form = (FormField("AU", "1", "How far it is"),)
+    return Button(
+        f"cruise{token(star.label)}", f"Cruise to {star.name}…", partial(_cross_to, label=star.label), form=form
+    )
+
+
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Offer to close in on the nearest world."""
-    if not is_in_orbit(public) and _CRUISING.are_met(public):
-        yield Button("cruise", f"Cruise to {public.require_world().name}", cruise, Emphasis.MAIN)
+    berth = public.ship.berth
+    if isinstance(berth, InSystem) and CRUISING.are_met(public):
+        time = duration(round(berth.au / public.ship.cruise_speed * HOUR))
+        yield Button(
+            "cruise", labelled(f"Cruise to {public.require_world().name}", f"about {time}"), cruise, Emphasis.MAIN
+        )

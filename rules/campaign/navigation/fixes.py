@@ -24,7 +24,12 @@ def fix(play: Play, take: Take = None) -> None:
             f"The sky is hidden: {weather.headline.lower()}. Try again when the weather is Clear, or `/wait`."
         )
     time_passing.advance(play, 2 if take == 20 else 1)
-    if courses.navigator(play).margin(play, book.NAVIGATE, "Fixing a position", course.FIX_DC, take) < 0:
+    if (
+        courses.navigator(play.public, play.tables).margin(
+            play, book.NAVIGATE, "Fixing a position", course.FIX_DC, take
+        )
+        < 0
+    ):
         play.report("The stars will not add up. The navigator can try again, or take 20.")
     else:
         play.report(f"The stars put the party {strong(f'at {at} on {world.name}' if at else berth_text(play.public))}.")

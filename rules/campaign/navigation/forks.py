@@ -43,7 +43,8 @@ def _branch_named(typed: str, fork: Fork) -> str:
 
 
 def _pick(play: Play, fork: Fork, true_branch: str) -> None:
-    margin = courses.navigator(play).margin(play, book.FORK, "Fork", course.FORK_DC, 10 if fork.take_ten else None)
+    navigator = courses.navigator(play.public, play.tables)
+    margin = navigator.margin(play, book.FORK, "Fork", course.FORK_DC, 10 if fork.take_ten else None)
     picked = course.branch_picked(list(fork.branches), true_branch, margin)
     play.title("At the fork")
     if margin >= 0 and play.secret.wrong_turn:

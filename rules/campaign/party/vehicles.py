@@ -128,7 +128,7 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
         if service_due(public):
             yield Button("service", f"Service the {name}", service)
         if _can_carry_fuel(public):
-            yield Button("cans", f"Carry fuel to the {name}", service, Emphasis.MAIN)
+            yield Button("cans", f"Carry fuel to the {name}", service)
     if _BOARDING.are_met(public):
         yield Button("board", "Board", board)
     if _WALKING.are_met(public):

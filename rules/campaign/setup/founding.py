@@ -28,7 +28,7 @@ _SCIENTIST = {"meteorology": 30, "geology": 10, "biology": 30, "archaeology": 40
 def begin(play: Play, example: bool, game: Preset | None = None) -> None:
     """Open a new campaign."""
     play.title(play.public.name)
-    play.report(f"A new campaign, with {play.name} as GM. Players take a seat with `/crew join`.")
+    play.report(f"A new campaign, with {play.name} as GM. Players join the crew from the menu below.")
     if game:
         games.choose(play, game, is_opening=True)
     play.public.offers_games = not (game or example)
@@ -37,7 +37,7 @@ def begin(play: Play, example: bool, game: Preset | None = None) -> None:
             "It has a ship and an ITV. Next, the GM charts somewhere to go with `/world add` or `/world import`."
         )
         if not game:
-            play.narrate("Picking a game below sets up its jumps, money, fuel, wounds and planet maps.")
+            play.whisper("Picking a game below sets up its jumps, money, fuel, wounds and planet maps.")
         return
     play.secret.worlds_made = 1
     figures = Figures(**world_fields.read_figures(_KOANN, play.tables))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign import Button, Emphasis, Play, Public, book
+from rules.campaign import GmButton, Play, State, book
 from rules.campaign.book import Preset
 from rules.campaign.cargo import purse
-from rules.core import Tables, strong
+from rules.core import strong
 
 _TITLES = {
     Preset.STARFLIGHT: "Starflight",
@@ -33,10 +33,10 @@ def choose(play: Play, game: Preset, *, is_opening: bool) -> None:
     play.report(f"The table is set for {strong(_TITLES[game])}.")
 
 
-def buttons(public: Public, tables: Tables) -> Iterator[Button]:
+def gm_buttons(state: State) -> Iterator[GmButton]:
     """Offer the games, until one is chosen or play begins."""
-    if not public.offers_games or public.beat:
-        return
-    emphasis = Emphasis.SPARE if public.world else Emphasis.PLAIN
-    for game in Preset:
-        yield Button(f"game_{game}", f"GM: {_TITLES[game]}", partial(choose, game=game, is_opening=True), emphasis)
+    if state.public.offers_games and not state.public.beat:
+        for game in Preset:
+            yield GmButton(
+                f"game_{game}", _TITLES[game], partial(choose, game=game, is_opening=True), menu="Pick a game"
+            )

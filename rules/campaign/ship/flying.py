@@ -1,13 +1,10 @@
 """Landing and taking off."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-
-from rules.campaign import PARTY, SHIP, Button, Emphasis, FormField, Play, Public, token
+from rules.campaign import PARTY, SHIP, Play, Public
 from rules.campaign.book import Figure
 from rules.campaign.checks import Needs
 from rules.campaign.crew.duty import away_team, ship_watch, who_rolls
-from rules.campaign.crew.state import Casualty, Health
+from rules.campaign.crew.state import Casualty
 from rules.campaign.ice import regions
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.planets import coasts, making
@@ -24,7 +21,7 @@ from rules.campaign.worlds.whereabouts import (
     parked_here,
     place_name,
 )
-from rules.core import HOUR, NotNow, Refusal, Tables, km, matching, shorten
+from rules.core import HOUR, NotNow, Refusal, km, matching
 from rules.systems.starflight import conditions
 from rules.systems.starflight.directions import read_place
 from rules.systems.starflight.grid import Point, distance_km
@@ -32,9 +29,6 @@ from rules.systems.starflight.terms import Front
 from rules.systems.starflight.trip import Ending
 from rules.systems.traveller import book, landing_throws
 from rules.systems.traveller.skills import PILOT
-
-_FAR_KM = 1500
-_SITE_BUTTONS = 3
 
 
 def _require_orbit(public: Public) -> None:
@@ -53,18 +47,18 @@ def _require_party_away(public: Public) -> None:
         raise NotNow("The party has not yet left the ship.")
 
 
-_LANDING = Needs(_require_orbit, party=False)
-_TAKING_OFF = Needs(_require_lift)
-_HOPPING = Needs(_require_lift, _require_party_away, party=False, clock=True)
+LANDING = Needs(_require_orbit, party=False)
+TAKING_OFF = Needs(_require_lift)
+HOPPING = Needs(_require_lift, _require_party_away, party=False, clock=True)
 _LAND_ASHORE = "land"
 
 
 def land(play: Play, at: str | None = None, bad_weather: bool | None = None, combat: bool = False) -> None:
     """Make the landing throw, and put the ship down. From the ground, `party` makes it a hop."""
     if at and matching(at, (PARTY, f"the {PARTY}")) and play.ship.at and not is_with_ship(play.public):
-        _hop(play, bad_weather, combat)
+        hop(play, bad_weather, combat)
         return
-    play.move_on(_LANDING)
+    play.move_on(LANDING)
     making.roll_if_due(play)
     world = play.world
     places = {STARPORT: world.port, "port": world.port} | discovery.places(play)
@@ -76,7 +70,8 @@ def land(play: Play, at: str | None = None, bad_weather: bool | None = None, com
     _come_down(play, spot, bad_weather, combat)
 
 
-def _land_near(play: Play, at: Point) -> None:
+def land_near(play: Play, at: Point) -> None:
+    """Land here, or if that is at sea on the nearest shore."""
     making.roll_if_due(play)
     land(play, coasts.shore_near(play.public, at).exactly)
 
@@ -108,8 +103,9 @@ def _come_down(play: Play, spot: Point, bad_weather: bool | None, combat: bool) 
     regions.suggest(play)
 
 
-def _hop(play: Play, bad_weather: bool | None = None, combat: bool = False) -> None:
-    play.move_on(_HOPPING)
+def hop(play: Play, bad_weather: bool | None = None, combat: bool = False) -> None:
+    """Fly the ship to the party."""
+    play.move_on(HOPPING)
     if trip := play.party.trip:
         trips.finish(play, trip, Ending.STOPPED)
     pilot = who_rolls(play.public, PILOT)
@@ -121,7 +117,7 @@ def _hop(play: Play, bad_weather: bool | None = None, combat: bool = False) -> N
     play.ship.berth = InOrbit()
     if not clean:
         hits.take_hit(play, pilot, lifting_from=spot)
-    if _LANDING.are_met(play.public):
+    if LANDING.are_met(play.public):
         time_passing.advance(play, play.house(Figure.HOP_HOURS) * HOUR)
         _come_down(play, coasts.shore_near(play.public, play.here), bad_weather, combat)
     else:
@@ -129,16 +125,18 @@ def _hop(play: Play, bad_weather: bool | None = None, combat: bool = False) -> N
 
 
 def _lift(play: Play) -> bool:
+    play.ship.has_lifted = True
     attempt = landing_throws.takeoff(play.world.uwp, landing_odds.flight_of(play.public, play.tables))
     return attempt.throw(play, book.TAKEOFF, "Take-off")
 
 
 def _point_out_nearest_site(play: Play, spot: Point) -> None:
     gravity = play.world.survey.gravity
+    if play.public.destination:
+        return
     if others := [(distance_km(spot, site.at, gravity), site.name) for site in play.world.sites if site.at != spot]:
         distance, name = min(others)
-        closer = " To start closer, take off and `/land at:` it." if distance > _FAR_KM else ""
-        play.narrate(f"{name} is {km(distance)} away.{closer}")
+        play.narrate(f"{name} is {km(distance)} away.")
 
 
 def _weather(play: Play, spot: Point, declared_bad: bool | None) -> bool:
@@ -160,7 +158,7 @@ def _weather(play: Play, spot: Point, declared_bad: bool | None) -> bool:
 
 def takeoff(play: Play, without_party: bool = False) -> None:
     """Make the take-off throw, and lift to orbit."""
-    play.move_on(_TAKING_OFF)
+    play.move_on(TAKING_OFF)
     spot = named_places(play.public)[SHIP]
     can_fly_alone = bool(ship_watch(play.public) and away_team(play.public))
     if without_party and not (play.actor.is_gm or can_fly_alone):
@@ -192,63 +190,6 @@ def load_up(play: Play) -> None:
     elif parked_here(play.public):
         play.report(f"The {play.vehicle.name} is left behind at {parked_here(play.public)}.")
     play.party.set_down(None)
-
-
-def _labelled(text: str, *notes: str) -> str:
-    said = ", ".join(filter(None, notes))
-    return f"{shorten(text, 76 - len(said))} ({said})" if said else text
-
-
-def _needs_help(public: Public) -> bool:
-    ride = public.party.ride
-    supplies = public.party.supplies
-    is_badly_hurt = any(member.health.rank >= Health.BADLY_HURT.rank for member in away_team(public))
-    return bool(is_badly_hurt or (ride and ride.trouble) or (supplies and not supplies.days))
-
-
-def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Offer to take off, call the ship or land, each with its odds."""
-    odds = partial(landing_odds.odds, public, tables)
-    if is_with_ship(public) and not public.party.lost and _TAKING_OFF.are_met(public):
-        yield _takeoff_button(public, odds(lifting=True))
-    if _HOPPING.are_met(public):
-        yield _hop_button(public, odds(lifting=True, landing_at=public.party.at))
-    if _LANDING.are_met(public):
-        yield from _landings(public, odds)
-
-
-def _takeoff_button(public: Public, odds: str) -> Button:
-    if parked_here(public) and not is_at_vehicle(public):
-        label = _labelled("Take off", odds, f"leaves the {public.party.vehicle.name}")
-        return Button("takeoff", label, takeoff, Emphasis.GRAVE)
-    return Button("takeoff", _labelled("Take off", odds), takeoff)
-
-
-def _hop_button(public: Public, odds: str) -> Button:
-    if _needs_help(public):
-        emphasis = Emphasis.MAIN
-    elif public.party.trip:
-        emphasis = Emphasis.SPARE
-    else:
-        emphasis = Emphasis.PLAIN
-    return Button("hop", _labelled("Call the ship", odds), _hop, emphasis)
-
-
-def _landings(public: Public, odds: Callable[..., str]) -> Iterator[Button]:
-    world = public.require_world()
-    party = public.party
-    spots = {"Land by the party": party.at, f"Land by the {party.vehicle.name}": parked_here(public)}
-    spots |= {f"Land at {name}": at for name, at in list(world.places.items())[:_SITE_BUTTONS]}
-    found = {label: at for label, at in spots.items() if at} or {"Land": world.usual_landing}
-    is_busy = party.trip and not public.open_choice(Casualty)
-    emphasis = Emphasis.SPARE if is_busy else Emphasis.MAIN
-    for label, at in found.items():
-        yield Button(f"land{token(label)}", _labelled(label, odds(landing_at=at)), partial(_land_near, at=at), emphasis)
-        emphasis = Emphasis.SPARE if is_busy else Emphasis.PLAIN
-    away = odds(landing_at=world.port.moved(1, 0))
-    yield Button(
-        "land_at", _labelled("Land at…", away), land, emphasis, (FormField("Where", hint="A site, or 57Nx64W"),)
-    )
 
 
 SUGGESTIONS = {_LAND_ASHORE: land}

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from rules.campaign import Button, Emphasis, Play, Public, book
-from rules.campaign.book import Source
+from rules.campaign import Button, Emphasis, Play, Public, Urgency, book
+from rules.campaign.book import Refuelling, Source
 from rules.campaign.cargo import purse
 from rules.campaign.checks import Needs
 from rules.campaign.party import time_passing
 from rules.campaign.party.checks import require_standing
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship.checks import require_free_ship, require_hands, require_thrust
-from rules.campaign.ship.state import InDeepSpace, Ship
-from rules.campaign.worlds.state import FUEL_PORTS, Chart, World
+from rules.campaign.ship.state import InDeepSpace
+from rules.campaign.stars import Star, star_of
+from rules.campaign.worlds.state import FUEL_PORTS, World
 from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core import HOUR, NotNow, Refusal, Tables, counted, duration, strong
 from rules.systems.starflight.terms import Surface
@@ -24,32 +25,33 @@ _WAYS = {
 }
 
 
-def sources(ship: Ship, world: Chart) -> list[Source]:
-    """The ways in which this ship could get fuel at a world."""
-    surface = world.survey.surface
+def sources(star: Star, *, is_streamlined: bool) -> list[Source]:
+    """The ways in which a ship could get fuel at a world."""
+    surface = star.surface
     found = {
-        Source.PORT: world.uwp.starport in FUEL_PORTS,
+        Source.PORT: star.uwp.starport in FUEL_PORTS,
         Source.WATER: surface in (Surface.LIQUID, Surface.FROZEN)
-        or (surface is Surface.ROCK and world.uwp.digit("hydrographics")),
-        Source.GAS_GIANT: ship.streamlined and (world.gas_giants or surface is Surface.GAS),
+        or (surface is Surface.ROCK and star.uwp.digit("hydrographics")),
+        Source.GAS_GIANT: is_streamlined and (star.gas_giants or surface is Surface.GAS),
     }
     return [source for source, is_there in found.items() if is_there]
 
 
-def _sources_in_reach(public: Public) -> list[Source]:
+def sources_in_reach(public: Public) -> list[Source]:
+    """The ways in which the ship could get fuel without a jump."""
     if isinstance(public.ship.berth, InDeepSpace):
         return []
-    return sources(public.ship, public.require_world())
+    return sources(star_of(public.require_world()), is_streamlined=public.ship.streamlined)
 
 
 def loads_to_be_had(public: Public) -> int:
     """The most fuel that the ship could leave this place with."""
-    return public.ship.fuel_tank if _sources_in_reach(public) else public.ship.fuel
+    return public.ship.fuel_tank if sources_in_reach(public) else public.ship.fuel
 
 
 def advice(public: Public) -> str:
     """The nearest ways to get fuel."""
-    ways = _sources_in_reach(public)
+    ways = sources_in_reach(public)
     if not ways:
         return "There is none to be had here."
     return f"{'. '.join(_WAYS[way].format(public.require_world().name) for way in ways)}."
@@ -72,18 +74,32 @@ def burn(play: Play, loads: int, target: World) -> None:
         name = target.chart.name
         if target.dossier.withheld:
             play.report(f"{strong('The ship will arrive dry')}, and nobody knows if {name} has fuel to give.")
-        elif not sources(play.ship, target.chart):
+        elif not sources(star_of(target.chart), is_streamlined=play.ship.streamlined):
             play.report(f"{strong('The ship will arrive dry')}, and {name} has no fuel to give.")
 
 
+def one_jump(public: Public) -> int:
+    """The loads for one jump, up to which a port fills any crew's tank on credit."""
+    return 1 if public.settings.jumps is Jumps.STARFALL else max(1, public.ship.star_drive_now)
+
+
 def _loads_on_credit(public: Public) -> int:
-    """What the tank lacks for one jump, which a port sells to any crew."""
-    ship = public.ship
-    one_jump = 1 if public.settings.jumps is Jumps.STARFALL else max(1, ship.star_drive_now)
-    return max(0, one_jump - ship.fuel)
+    return max(0, one_jump(public) - public.ship.fuel)
 
 
-def _source_to_try(public: Public) -> Source | None:
+def loads_to_be_bought(row: Refuelling, room: int, money: int, on_credit: int) -> int:
+    """As many loads as the tank has room for, and the purse or the port's credit will cover."""
+    affordable = max(0, money) // row.cost_a_load if row.cost_a_load else room
+    return min(room, max(affordable, on_credit))
+
+
+def minutes_for(row: Refuelling, loads: int) -> int:
+    """How long it takes to take on so many loads."""
+    return (loads * row.hours_a_load + row.hours_in_all) * HOUR
+
+
+def source_to_try(public: Public) -> Source | None:
+    """The one way of refuelling that suits where the ship is, whether or not this world has it."""
     if is_in_orbit(public):
         return Source.GAS_GIANT
     if public.require_world().has_port(public.ship.at, "ABCDEFGH"):
@@ -93,13 +109,12 @@ def _source_to_try(public: Public) -> Source | None:
 
 def _source_here(public: Public) -> Source:
     ship = public.ship
-    world = public.require_world()
     if not ship.fuel_tank:
         raise Refusal("This campaign keeps no count of the ship's fuel. A GM can start to with `/ship set fuel_tank:`.")
     if ship.fuel == ship.fuel_tank:
         raise NotNow("The ship's tank is already full.")
-    here = _source_to_try(public)
-    if here is None or here not in sources(ship, world):
+    here = source_to_try(public)
+    if here is None or here not in sources_in_reach(public):
         raise NotNow(f"The ship cannot refuel where it is. {advice(public)}")
     if here is Source.GAS_GIANT:
         require_thrust(public)
@@ -115,9 +130,8 @@ def _terms(public: Public, tables: Tables, wanted: int | None) -> tuple[Source, 
     source = _source_here(public)
     room = public.ship.fuel_tank - public.ship.fuel
     row = tables[book.REFUELLING].index[source,]
-    affordable = max(0, public.purse) // row.cost_a_load if row.cost_a_load else room
-    loads = min(room, wanted or max(affordable, _loads_on_credit(public), 1))
-    return source, loads, loads * row.cost_a_load, (loads * row.hours_a_load + row.hours_in_all) * HOUR
+    loads = min(room, wanted or loads_to_be_bought(row, room, public.purse, _loads_on_credit(public)) or 1)
+    return source, loads, loads * row.cost_a_load, minutes_for(row, loads)
 
 
 def refuel(play: Play, wanted: int | None = None) -> None:
@@ -133,10 +147,11 @@ def refuel(play: Play, wanted: int | None = None) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Offer to refuel, with what it costs."""
+    """Offer to refuel, with what it costs. An empty tank stops the ship, unless a leg will see to it."""
     if _REFUELLING.are_met(public):
         source, loads, cost, minutes = _terms(public, tables, None)
         if purse.covers(public, cost) or loads <= _loads_on_credit(public):
             price = purse.price(public, cost) if cost else duration(minutes)
-            emphasis = Emphasis.PLAIN if public.ship.fuel else Emphasis.MAIN
-            yield Button("refuel", f"{_VERBS[source]} ({counted(loads, 'load')}, {price})", refuel, emphasis)
+            label = f"{_VERBS[source]} ({counted(loads, 'load')}, {price})"
+            emphasis = Emphasis.PLAIN if public.ship.fuel or public.destination else Emphasis.MAIN
+            yield Button("refuel", label, refuel, emphasis, urgency=Urgency.MENDING)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign import Button, ChoiceType, Emphasis, GmButton, MenuOption, Play, Public, State
+from rules.campaign import Button, ChoiceType, Emphasis, GmButton, MenuOption, Play, Public, State, labelled
 from rules.campaign.book import Figure, house
 from rules.campaign.cargo import manifest
 from rules.campaign.crew.duty import who_rolls
 from rules.campaign.crew.state import Member
 from rules.campaign.party import vehicles
-from rules.campaign.ship import damage
+from rules.campaign.ship import damage, repairs
 from rules.campaign.ship.state import Bump, Critical, Landed
 from rules.core import Tables, short_listing, strong
 from rules.systems.spike.drill import EFFECTS, Mishap
@@ -20,7 +20,12 @@ from rules.systems.traveller.skills import PILOT
 
 _GROUNDS = "grounds the ship"
 _STRANDS = "no more jumps"
+_SHORTENS = "shorter jumps"
+_GM_RULES = "the GM rules"
+_WRECKS = "wrecks the ship"
+_GRAVE_HARMS = (_SHORTENS, _STRANDS, _GROUNDS, _GM_RULES, _WRECKS)  # from the least
 _LOTS_NAMED = 4
+_MOST_BUTTONS = 5
 
 
 def take_hit(play: Play, pilot: Member, lifting_from: Point | None = None) -> None:
@@ -96,11 +101,13 @@ def _cost(public: Public, tables: Tables, component: Component) -> str:
         case Component.MANEUVER:
             return _GROUNDS if ship.m_drive_now <= 1 else "−1 to take off"
         case Component.JUMP:
-            return _STRANDS if ship.star_drive_now <= 1 else "shorter jumps"
+            return _STRANDS if ship.star_drive_now <= 1 else _SHORTENS
         case Component.HULL:
             return "−1 to fly"
         case Component.CRITICAL:
-            return "the GM rules"
+            return _GM_RULES
+        case Component.EXPLODE:
+            return _WRECKS
         case Component.FUEL if ship.fuel_tank:
             return "spills a load"
         case Component.COMPUTER if hardship and not damage.computers_are_down(public):
@@ -113,12 +120,21 @@ def _cost(public: Public, tables: Tables, component: Component) -> str:
 
 
 def _bumps(public: Public, tables: Tables, bump: Bump) -> Iterator[Button]:
-    for component in bump.components:
-        cost = _cost(public, tables, component)
-        notes = ", ".join(filter(None, ("as rolled" if component is bump.components[0] else "", cost)))
-        emphasis = Emphasis.GRAVE if cost in (_GROUNDS, _STRANDS) else Emphasis.PLAIN
+    costs = {component: _cost(public, tables, component) for component in bump.components}
+
+    def harm(component: Component) -> tuple[int, int]:
+        cost = costs[component]
+        rank = _GRAVE_HARMS.index(cost) + 2 if cost in _GRAVE_HARMS else int(bool(cost))
+        return rank, repairs.new_price(public.ship, tables, component)
+
+    mildest = min(bump.components, key=harm)
+    menu = "Or take another hit" if len(costs) > _MOST_BUTTONS else ""
+    for component, cost in costs.items():
+        notes = ("as rolled" if component is bump.components[0] else "", cost)
+        emphasis = Emphasis.GRAVE if cost in (_GROUNDS, _STRANDS, _WRECKS) else Emphasis.PLAIN
         hit = partial(_hit, component=component, lifting_from=bump.lifting_from)
-        yield Button(component, f"Take the {component.label} hit{f' ({notes})' if notes else ''}", hit, emphasis)
+        label = labelled(f"Take the {component.label} hit", *notes)
+        yield Button(component, label, hit, Emphasis.MAIN if component is mildest else emphasis, menu=menu)
 
 
 def _rule_critical(play: Play, picked: str, critical: Critical) -> None:

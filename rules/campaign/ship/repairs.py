@@ -1,9 +1,10 @@
 """Quotes for repairs, and paying for the work or patching it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from rules.campaign import Button, Emphasis, Play, Public, book
+from rules.campaign import Button, Emphasis, Play, Public, Urgency, book
 from rules.campaign.book import Figure
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.checks import Needs
@@ -137,37 +138,29 @@ def _patch(play: Play, fault: Fault, kit: Lot) -> None:
     _work(play, fault, f"Patched with {kit}")
 
 
-def crew_repairs(public: Public, tables: Tables) -> Iterator[Button]:
-    """The repairs that the crew can pay for or patch now."""
+def _ways_to_mend(public: Public, tables: Tables, fault: Fault, kit: Lot | None) -> Iterator[Button]:
+    """What the crew can do about a fault, the cheapest first."""
     ship = public.ship
-    if not ship.faults or not _WORKING.are_met(public):
-        return
-    kit = patch_kit(public, tables)
-    for fault in (fault for fault in ship.faults if fault is not Component.EXPLODE):
-        if fault in ship.quotes and is_at_yard(public):
-            bill = _bill(ship, tables, fault)
-            if purse.covers(public, bill) or fault in damage.crippling(ship):
-                label = f"Pay and repair ({fault_name(fault)}, {purse.price(public, bill)})"
-                yield Button(f"pay_{fault}", label, partial(_pay, fault=fault), Emphasis.MAIN)
-        if kit:
-            yield Button(
-                f"patch_{fault}", f"Patch it ({fault_name(fault)}, {kit})", partial(_patch, fault=fault, kit=kit)
-            )
+    name = fault_name(fault)
+    can_work = fault is not Component.EXPLODE and _WORKING.are_met(public)
+    if can_work and kit:
+        yield Button(f"patch_{fault}", f"Patch it ({name}, {kit})", partial(_patch, fault=fault, kit=kit))
+    if fault not in ship.quotes:
+        emphasis = Emphasis.PLAIN if is_with_ship(public) and is_at_yard(public) else Emphasis.SPARE
+        yield Button(f"quote_{fault}", f"Repair quote: {name}", partial(quote, typed=fault), emphasis)
+    elif can_work and is_at_yard(public):
+        bill = _bill(ship, tables, fault)
+        if purse.covers(public, bill) or fault in damage.crippling(ship):
+            label = f"Pay and repair ({name}, {purse.price(public, bill)})"
+            yield Button(f"pay_{fault}", label, partial(_pay, fault=fault))
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Offer to pay or patch, and for each fault a quote or the GM's word that the quoted work is done."""
+    """Offer to patch, quote for or pay for each fault. Only one that stops the ship is urgent."""
     ship = public.ship
-    yield from crew_repairs(public, tables)
-    is_handy = is_with_ship(public) and is_at_yard(public)
-    for fault, hits in ship.faults.items():
-        if fault in ship.quotes:
-            emphasis = Emphasis.PLAIN if is_with_ship(public) else Emphasis.SPARE
-            yield Button(
-                f"mend_{fault}{hits}", f"GM: {fault_name(fault)} repaired", partial(repair, fault=fault), emphasis
-            )
-        else:
-            emphasis = Emphasis.PLAIN if is_handy else Emphasis.SPARE
-            if is_handy and fault in damage.crippling(ship):
-                emphasis = Emphasis.MAIN
-            yield Button(f"quote_{fault}", f"Repair quote: {fault_name(fault)}", partial(quote, typed=fault), emphasis)
+    kit = patch_kit(public, tables) if ship.faults else None
+    for fault in ship.faults:
+        is_urgent = fault in damage.crippling(ship) and fault is not Component.EXPLODE
+        for button in _ways_to_mend(public, tables, fault, kit):
+            emphasis = Emphasis.MAIN if is_urgent and button.emphasis is Emphasis.PLAIN else button.emphasis
+            yield replace(button, emphasis=emphasis, urgency=Urgency.MENDING, menu="Repairs")

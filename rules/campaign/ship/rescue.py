@@ -9,7 +9,7 @@ from rules.campaign.crew.duty import away_team, ship_watch
 from rules.campaign.party import vehicles
 from rules.campaign.party.checks import STANDING
 from rules.campaign.ship import damage, fuel, repairs
-from rules.campaign.ship.state import InDeepSpace, InJump, Marooned, fault_name
+from rules.campaign.ship.state import InJump, Marooned, fault_name
 from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core import listing
 
@@ -21,7 +21,7 @@ def _is_dry(public: Public) -> bool:
         return False
     if ship.fuel and not (ship.is_out_of_range and ship.loads_burned):
         return False
-    return isinstance(ship.berth, InDeepSpace) or set(fuel.sources(ship, public.world)) <= {Source.PORT}
+    return set(fuel.sources_in_reach(public)) <= {Source.PORT}
 
 
 def agenda(state: State) -> Iterator[str]:
@@ -61,11 +61,12 @@ def pick_up(play: Play) -> None:
 
 
 def gm_buttons(state: State) -> Iterator[GmButton]:
-    """Offer to mend or fuel a ship that is stuck, and to let one leave without the party."""
+    """Offer to mend the ship, to fuel one that is stuck, and to let one leave without the party."""
     public = state.public
-    for fault in damage.crippling(public.ship):
-        key = f"free{public.beat}_{fault}{public.ship.faults[fault]}"
-        yield GmButton(key, f"Mend it: {fault_name(fault)}", partial(repairs.repair, fault=fault))
+    for fault, hits in public.ship.faults.items():
+        menu = "" if fault in damage.crippling(public.ship) else "Mend the ship, for nothing"
+        mend = partial(repairs.repair, fault=fault)
+        yield GmButton(f"free{public.beat}_{fault}{hits}", f"Mend it: {fault_name(fault)}", mend, menu=menu)
     if _is_dry(public):
         yield GmButton(f"tanker{public.beat}", "Send fuel", _send_fuel)
     if (

@@ -91,8 +91,9 @@ class Ship:
     prices: Setup[dict[Fault, Large]] = field(default_factory=dict)
     routes: InPlay[list[tuple[Count, Count]]] = field(default_factory=list)  # flown by starfall, lower world id first
     stores: InPlay[list[Lot]] = field(default_factory=list)
-    # These two take a look at the star map, which each move has and no button does.
-    is_out_of_range: InPlay[bool] = False  # what is left of its drive and fuel reaches no known world
+    has_lifted: InPlay[bool] = False  # from the world that it is at, rather than having just reached it
+    # These two are worked out from the star map after each move, since checks depend on them.
+    is_out_of_range: InPlay[bool] = False  # what is left of its drive and fuel gets it nowhere that it needs to go
     tow: InPlay[Tow | None] = None  # only while it is stuck
     towed_to: InPlay[Count | None] = None  # the world that a tug last brought it to, which may be far from any other
 

@@ -9,6 +9,7 @@ from rules.campaign.worlds.state import YARD_PORTS, hexes_in
 from rules.systems.spike.drill import Mishap
 from rules.systems.traveller.book import Component
 
+CUT_OFF = "cut off"  # from its destination, in a way that a yard would cure
 _SEARCHES = (2, 8, 300)  # in hexes. A yard is seldom far, and the last takes in any map.
 
 
@@ -98,7 +99,7 @@ def _why_marooned(play: Play) -> str:
 
 def take_stock(play: Play) -> None:
     """Find where a tow would go, and wait for the GM for just as long as nothing else can help."""
-    play.ship.is_out_of_range = _is_out_of_range(play)
+    play.ship.is_out_of_range = CUT_OFF in play.flags or _is_out_of_range(play)
     play.ship.tow = nearest_yard(play) if can_be_towed(play.public) else None
     choice = play.public.open_choice(Marooned)
     why = _why_marooned(play)

@@ -72,7 +72,7 @@ def _tow(play: Play, tow: Tow) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Offer a tow, which leads unless the crew has a cheaper way."""
+    """Offer a tow, which leads once the crew has nothing else to do here."""
     if not can_be_towed(public) or public.open_choice(Marooned):
         return
     if _CALLING.are_met(public):

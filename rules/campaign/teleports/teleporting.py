@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.campaign import SHIP, Button, ChoiceType, Emphasis, GmButton, Play, Public, State, book
-from rules.campaign.checks import Needs, passes
+from rules.campaign.checks import Needs
 from rules.campaign.crew.duty import score_of, who_rolls
 from rules.campaign.party import time_passing, vehicles
-from rules.campaign.party.checks import require_mobile, require_people, require_standing
+from rules.campaign.party.checks import require_people, require_standing
 from rules.campaign.planets import coasts
 from rules.campaign.teleports.state import Disaster
 from rules.campaign.worlds import discovery
@@ -139,12 +139,14 @@ def _rulings(state: State, disaster: Disaster) -> list[GmButton]:
 DISASTER = ChoiceType(Disaster, rulings=_rulings)
 
 
+def chance_home(public: Public, tables: Tables) -> tuple[float, float]:
+    """The chance that a teleport works, and that it is a disaster."""
+    return rules.chances(book.score(who_rolls(public, QUANTUM_MECHANICS), tables, QUANTUM_MECHANICS).total)
+
+
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Offer to teleport home, which leads when the vehicle cannot move."""
+    """Offer to teleport home."""
     if way_home(public) and _TELEPORTING.are_met(public):
-        emphasis = Emphasis.PLAIN if passes(public, require_mobile) else Emphasis.MAIN
-        works, disaster = rules.chances(
-            book.score(who_rolls(public, QUANTUM_MECHANICS), tables, QUANTUM_MECHANICS).total
-        )
+        works, disaster = chance_home(public, tables)
         risk = f", {percent(disaster)} waits for the GM" if disaster else ""
-        yield Button("teleport", f"Teleport to the ship ({percent(works)} works{risk})", teleport, emphasis)
+        yield Button("teleport", f"Teleport to the ship ({percent(works)} works{risk})", teleport)

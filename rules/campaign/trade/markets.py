@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.campaign import Button, Emphasis, Play, Public
+from rules.campaign import Button, Emphasis, Play, Public, Urgency
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.cargo.manifest import all_holds
 from rules.campaign.checks import NO_CHOICE_OPEN, passes
@@ -79,4 +79,4 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
         if kit := public.ship.faults and repairs.patch_kit(public, tables):
             notes.append(f"with the {kit.name} for a patch")
         label = f"Sell the haul ({', '.join(notes)})" if notes else "Sell the haul"
-        yield Button("sell", label, sell, Emphasis.PLAIN if kit else Emphasis.MAIN)
+        yield Button("sell", label, sell, Emphasis.PLAIN if kit else Emphasis.MAIN, urgency=Urgency.SELLING)

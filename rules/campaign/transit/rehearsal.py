@@ -25,7 +25,7 @@ from rules.systems.starflight.vehicle import Lot
 _HOURS_FOR_WARNING = 150
 _MOST_RUNS_FOR_WARNING = 41
 _DRAGGING = 3
-_PUBLIC = TypeAdapter(Public)
+PUBLIC = TypeAdapter(Public)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,12 +62,12 @@ class Rehearsal:
         self.random = Random(0)
         self.context = Context(Actor(None, "", is_gm=True), tables.open_to_players(), MemoryAtlas(), 0, 0)
         self.start = State(public)
-        self.snapshot = _PUBLIC.dump_json(replace(public, choices=[], ice_crossed={}))
+        self.snapshot = PUBLIC.dump_json(replace(public, choices=[], ice_crossed={}))
 
     def play(self, dice: Random | None = None) -> Play:
         """A play on a whole copy, so that nothing that an hour does can reach the live game or the next run."""
         guess = Secret(Dossier(drawn_lifeforms=derive.draw_lifeforms(self.context.tables, self.random)))
-        state = State(_PUBLIC.validate_json(self.snapshot), guess)
+        state = State(PUBLIC.validate_json(self.snapshot), guess)
         return _Unwritten(state, self.context, Dice(dice or self.random), self.start)
 
     def finish(self, play: Play) -> Run:
@@ -133,4 +133,5 @@ def set_out(play: Play, heading: Heading) -> None:
         runs.append(rehearsal.finish(rehearsal.play()))
         hours += runs[-1].hours_played
     if sum(run.dry for run in runs) * 2 > len(runs):
+        require_trip(play.public).is_doubtful = True
         play.report(f"{strong('The fuel will probably not last.')} The crew can stop after the first hour.")

@@ -30,6 +30,7 @@ def enter(play: Play, world: World) -> None:
     play.secret.dossier = world.dossier
     play.public.party.last_trip = play.public.auto = None
     play.secret.wrong_turn = False
+    play.ship.has_lifted = False
     play.party.set_down(None)
 
 

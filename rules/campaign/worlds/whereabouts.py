@@ -30,6 +30,14 @@ def is_at_vehicle(public: Public) -> bool:
     return same_place(public.party.at, parked_here(public)) and not public.party.trip
 
 
+def destination_here(public: Public) -> Point | None:
+    """The site on this world that the crew is making for, if there is one."""
+    goal = public.destination
+    if goal and goal.site and public.world and public.world.id == goal.world_id:
+        return public.world.places.get(goal.site)
+    return None
+
+
 def berth_text(public: Public) -> str:
     """Where the ship is, to follow "is"."""
     if public.world is None:

@@ -1,6 +1,7 @@
 """A world in words."""
 
 from rules.campaign.setup.state import Settings
+from rules.campaign.stars import Star
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.state import FUEL_PORTS, MARKET_PORTS, YARD_PORTS, Chart, TravelZone, World
 from rules.core import Tables, figure, listing, strong, volume
@@ -42,6 +43,13 @@ def _port(chart: Chart) -> str:
     port = port or (f"Class {letter} starport, with {listing(sells)}" if sells else f"A class {letter} landing field")
     bases = f". Bases: {chart.bases}" if chart.bases else ""
     return f"{port}{bases}{'. A gas giant to skim' if chart.gas_giants else ''}."
+
+
+def port_in_brief(star: Star) -> str:
+    """A world's starport and any warning, for a line of a menu."""
+    letter = star.uwp.starport
+    port = {"X": "no port", "Y": "no port", "?": "port unknown"}.get(letter, f"class {letter} port")
+    return port if star.zone is TravelZone.GREEN else f"{port} · {star.zone.label} zone"
 
 
 def temperatures(chart: Chart) -> str:

@@ -23,16 +23,26 @@ class Navigator:
     guide: bool
     wounds: int = 0
 
+    @property
+    def _bonuses(self) -> list[tuple[str, int]]:
+        return [("Navigate", self.skill), ("Guide", GUIDE.worth * self.guide), ("wounds", self.wounds)]
+
+    @property
+    def bonus(self) -> int:
+        return sum(number for _, number in self._bonuses)
+
+    def chance(self, dc: int) -> float:
+        """The chance that a rolled check makes this DC."""
+        return sum(face + self.bonus >= dc for face in range(1, 21)) / 20
+
     def margin(self, referee: Referee, roll: Roll, name: str, dc: int, take: Take = None) -> int:
         """How far the check is over its DC. Zero is a success."""
-        bonuses = [("Navigate", self.skill), ("Guide", GUIDE.worth * self.guide), ("wounds", self.wounds)]
-        bonus = sum(number for _, number in bonuses)
         if take:
-            referee.small_print(f"{name}, DC {dc}: take {take}{terms(bonuses)} = {take + bonus}")
-            return take + bonus - dc
+            referee.small_print(f"{name}, DC {dc}: take {take}{terms(self._bonuses)} = {take + self.bonus}")
+            return take + self.bonus - dc
         throw = referee.roll(roll)
-        referee.working(throw, f"{name}, DC {dc}", f"{terms(bonuses) or ' + 0'} = {throw.total + bonus}")
-        return throw.total + bonus - dc
+        referee.working(throw, f"{name}, DC {dc}", f"{terms(self._bonuses) or ' + 0'} = {throw.total + self.bonus}")
+        return throw.total + self.bonus - dc
 
 
 def length_of(minutes: int) -> Length:

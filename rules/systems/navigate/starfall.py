@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from rules.core import HOUR, Distance, Line, Referee, Refusal, counted, d, figure
+from rules.core import HOUR, Distance, Line, Referee, Refusal, Tables, counted, d, figure
 from rules.systems.navigate import book
 from rules.systems.navigate.book import Condition
 
 EDGE_AU = 50
+WORST_MISS_IN_SYSTEM = 4
 _PLOT_UNITS = (("hour", HOUR), ("minute", 1), ("round", 0))
 _ROLL_AGAIN = (10, 12)
 
@@ -19,7 +20,7 @@ class Plotting:
     interference: bool
     rush: int
 
-    def dc_parts(self, referee: Referee) -> list[tuple[str, int]]:
+    def dc_parts(self, tables: Tables) -> list[tuple[str, int]]:
         """Each named part of the DC."""
         times = {
             Condition.FAMILIAR_ROUTE if self.familiar else Condition.UNFAMILIAR_ROUTE: 1,
@@ -28,7 +29,7 @@ class Plotting:
             Condition.RUSH: self.rush,
             Condition.DISTANCE: max(0, int((self.light_years - 30) // 10)),
         }
-        return [(name.words, referee.look_up(book.STARFALL_DCS, name).dc * n) for name, n in times.items() if n]
+        return [(name.words, tables[book.STARFALL_DCS].index[name,].dc * n) for name, n in times.items() if n]
 
     def roll_time(self, referee: Referee) -> tuple[str, int]:
         """The plotting time in words, and in whole minutes."""
@@ -61,9 +62,9 @@ def roll_starrise(referee: Referee, margin: int) -> Starrise | None:
     """Where the ship will come out, or None where that is for the GM to say."""
     if margin <= -10:
         return None
-    if -5 < margin < 0:
+    if -WORST_MISS_IN_SYSTEM <= margin < 0:
         return Starrise(au=EDGE_AU)
-    if margin <= -5:
+    if margin < 0:
         throw = referee.roll(book.STARRISE, d(10), 3)
         referee.working(throw, "Starrise, 3d10", f" = {throw.total} LY")
         return Starrise(light_years=throw.total, direction=_roll_direction(referee))

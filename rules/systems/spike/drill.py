@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import auto
 
-from rules.core import DAY, HOUR, Referee, Refusal, Word, counted, terms
+from rules.core import DAY, HOUR, Referee, Refusal, Word, chance_on_2d6, counted, terms
 from rules.systems.spike import book
 
 BASE_DIFFICULTY = 7
@@ -63,6 +63,12 @@ class Driller:
     def makes(self, referee: Referee, difficulty: int) -> bool:
         """Throw for a course within a system."""
         return self._throw(referee, "In-system course", difficulty)[1] >= difficulty
+
+    def chance(self, difficulty: int | None, power_plant: int = 0) -> float:
+        """The chance of a drill with no mishap. Snake eyes always fail."""
+        if difficulty is None:
+            return 1
+        return chance_on_2d6(max(3, difficulty - self.navigation - self.intelligence - self.wounds - power_plant))
 
     def mishaps(self, referee: Referee, difficulty: int, power_plant: int = 0) -> int:
         """Throw, and say how many mishaps follow: none, two, three, or on snake eyes all six."""

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from rules.core import HOUR, Count, Referee, Refusal, Score, Share, Speed, Word, duration, exact, terms
+from rules.core import HOUR, Count, Referee, Refusal, Score, Share, Speed, Tables, Word, duration, exact, terms
 from rules.systems.starflight import book
 from rules.systems.starflight.checks import check
 from rules.systems.starflight.conditions import Weather, effects
@@ -47,6 +47,7 @@ class Trip:
     hour_damage: Count = 0
     haul: list[Lot] = field(default_factory=list)
     halting: bool = False  # something has happened that ends the trip with this hour
+    is_doubtful: bool = False  # when it began, the fuel would probably not last it
     ending: Ending | None = None
 
     @property
@@ -143,16 +144,23 @@ def pilot(referee: Referee, trip: Trip, score: Score, dc: int) -> bool:
     return made.fumbled
 
 
-def _fuel(referee: Referee, vehicle: Vehicle, speed_kph: float, minutes: int | Fraction, strain: int) -> Fraction:
-    economy = referee.look_up(book.FUEL, min(strain, book.FUEL.faces[-1])).units_per_percent
-    return fuel_needed(speed_kph, minutes, referee.look_up(book.UNITS, vehicle.kind).km, economy, vehicle.engine_class)
+def _fuel(tables: Tables, vehicle: Vehicle, speed_kph: float, minutes: int | Fraction, strain: int) -> Fraction:
+    economy = tables[book.FUEL].index[min(strain, book.FUEL.faces[-1]),].units_per_percent
+    return fuel_needed(speed_kph, minutes, tables[book.UNITS].index[vehicle.kind,].km, economy, vehicle.engine_class)
+
+
+def fuel_an_hour(tables: Tables, vehicle: Vehicle, speed_kph: float, terrain: Terrain, weather: Weather) -> int:
+    """The percent of a tank that a whole hour in these conditions burns."""
+    strain = tables[book.TERRAIN_EFFECTS].index[terrain,].strain
+    strain += tables[book.WEATHER_EFFECTS].index[weather.severity,].strain
+    return math.ceil(_fuel(tables, vehicle, speed_kph, HOUR, strain))
 
 
 def easy_fuel(referee: Referee, vehicle: Vehicle, km: float) -> Fraction:
     """The exact percent of a tank that this distance takes over Easy terrain in calm weather."""
     ground = referee.look_up(book.TERRAIN_EFFECTS, Terrain.EASY)
     sky = referee.look_up(book.WEATHER_EFFECTS, Severity.CALM)
-    return _fuel(referee, vehicle, km, HOUR, ground.strain + sky.strain)
+    return _fuel(referee.tables, vehicle, km, HOUR, ground.strain + sky.strain)
 
 
 def drive(referee: Referee, trip: Trip, vehicle: Vehicle, terrain: Terrain, weather: Weather, until: float = 1) -> int:
@@ -161,7 +169,7 @@ def drive(referee: Referee, trip: Trip, vehicle: Vehicle, terrain: Terrain, weat
     paid_share = Fraction(1)
     if trip.mode is not Mode.FOOT:
         strain = sum(effect.strain for effect in effects(referee, terrain, weather))
-        needed = _fuel(referee, vehicle, trip.speed_kph, minutes, strain)
+        needed = _fuel(referee.tables, vehicle, trip.speed_kph, minutes, strain)
         if needed > vehicle.fuel_aboard:
             paid_share = vehicle.fuel_aboard / needed
         vehicle.burn(math.ceil(needed))

@@ -57,7 +57,7 @@ async def test_a_whole_voyage(table):
         astrogation=8, starrise=4, direction=3, navigate=17, landing="2 4", hit="2 3", repair="3 4", takeoff="3 3"
     )
     await ana("/status")
-    (await ana.press("Starfall", "kettle", "20")).shows("DC 15", "5 d 1 h")
+    (await ana.press("Starfall to Kettle", "20")).shows("DC 15", "5 d 1 h")
     (await ana.press("Arrive")).shows("6 AU out (direction: right)")
     (await ana.press("Cruise to Kettle")).shows("= 25", "5 h 24 min")
     (await ana("/land")).shows("11+", "= 10", "[Take the Hull hit")
@@ -67,8 +67,8 @@ async def test_a_whole_voyage(table):
     (await ana("/takeoff")).refused("away from the ship", "[Teleport to the ship (")
     await ana("/teleport", "/vehicle service")
     (await gm("/ship repair component:hull price:8000000")).shows("70%", "5,600,000")
-    (await ana.press("Hull repaired")).refused("GM")
-    await gm.press("Hull repaired")
+    await gm("/status")
+    await gm.press("Mend it: Hull")
     (await ana("/takeoff")).shows("9+", "3 + 3 + 2 Pilot + 2 M-drive = 10")
     (await ana("/status")).whispers("in orbit of Kettle", "Fuel 100%", "[Land at Starport (")
 

@@ -161,7 +161,7 @@ async def test_seats_and_stations(table):
 async def test_help_starts_from_where_the_campaign_stands(table):
     (await table.ana("/help")).privately("/campaign start")
     await table.landed()
-    (await table.zed("/help")).privately("/crew join")
+    (await table.zed("/help")).privately("(Pilot)")
     (await table.ana("/help")).privately("/transit start")
     (await table.ana("/help topic:dice")).privately("4d6kh3")
 

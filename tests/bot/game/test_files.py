@@ -29,8 +29,8 @@ async def test_an_imported_sector_gives_worlds_distances_and_a_report(table):
     (await table.ana("/world show name:'Tarn 0505'")).whispers("C111111-1")
     assert await table.ana.suggestions("jump drill", "to", "ar") == [
         "Marrow's Rest (reach 0103)",
-        "Tarn (reach 0101)",
         "Tarn (reach 0505)",
+        "Tarn (reach 0101)",  # where the ship is
     ]
     assert (await table.ana("/map")).files
     (await table.gm('/jump drill to:"MARROW’S REST"')).shows("2 hexes")

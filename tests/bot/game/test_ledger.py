@@ -56,8 +56,7 @@ async def test_the_ledger_holds_no_formula_and_forgets_a_name(table):
 
 
 async def test_a_traveller_gm_is_ready_in_two_commands_and_status_has_every_figure(table):
-    await table.gm("/campaign start")
-    (await table.ana.press("Traveller")).refused("for the GM")
+    assert "Traveller" not in (await table.gm("/campaign start")).public
     (await table.gm.press("Traveller")).shows("Purse Cr10,000")
     await table.gm("/world import file:f", f=("r.sec", b"Home 0101 A788899-C  N Ri  A 703 Im\nFar 0102 B765654-9\n"))
     assert "navigate" not in (await table.ana("/crew join")).public.replace("swn_navigation", "")

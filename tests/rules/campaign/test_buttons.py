@@ -38,7 +38,7 @@ def asked(subject, owner=None, game=None):
 
 
 def answers(game):
-    return buttons.for_table(game.public, game.tables)[0]
+    return game.rows[0]
 
 
 def test_a_stations_choice_is_answered_by_its_holder_or_a_gm_and_only_once():
@@ -53,7 +53,7 @@ def test_a_stations_choice_is_answered_by_its_holder_or_a_gm_and_only_once():
 
 @pytest.mark.parametrize(
     ("owner", "actor", "why"),
-    [(None, BO, "That choice is Ana's"), (Owner.GM, ANA, "That choice is the GM's"), (None, WATCHER, "Take a seat")],
+    [(None, BO, "That choice is Ana's"), (None, WATCHER, "Take a seat")],
 )
 def test_anyone_else_is_told_whose_choice_it_is(owner, actor, why):
     game = asked(BUMP, owner)
@@ -94,17 +94,17 @@ def test_with_no_world_the_only_buttons_are_for_choosing_a_game():
     assert any("Traveller" in offer.label for offer in game.offers())
     game.public.offers_games = False
     game.ship.add_fault(Component.HULL)
-    assert game.offers() == []
+    assert game.offers(ANA) == []
 
 
 def test_a_next_step_outlasts_chatter_but_not_a_new_beat():
     game = copy(down())
     key = game.offers()[0].key
     game.do(Play.report, "Hello.")
-    assert buttons.pressed(game.state, game.tables, ANA, key).key == key
+    assert buttons.pressed(game.state, game.tables, game.stars, ANA, key).key == key
     game.do(Play.begin_beat)
     with pytest.raises(NotNow, match="out of date"):
-        buttons.pressed(game.state, game.tables, ANA, key)
+        buttons.pressed(game.state, game.tables, game.stars, ANA, key)
 
 
 def test_a_suggestions_key_holds_its_whole_move_until_the_next_beat():
@@ -118,7 +118,7 @@ def test_a_suggestions_key_holds_its_whole_move_until_the_next_beat():
 
 def test_a_menu_takes_exactly_its_number_of_different_options():
     game = asked(Mishaps(2))
-    [menu] = answers(game)
+    _, menu = answers(game)
     first, second, *_ = (option.value for option in menu.options)
     for picks in ([first], [first, first], [first, "other"], [first, second, second]):
         with pytest.raises(NotNow, match="exactly 2 of its own answers"):
@@ -150,3 +150,7 @@ def test_defaults_are_applied_in_turn_and_the_reason_is_given_once_in_a_move():
 def test_the_agenda_lists_each_of_the_gms_choices_once_and_then_what_players_do_not_know_of():
     game = asked(Interlude()).do(Play.ask, Interlude()).do(Play.ask, TIN).do(memos.leave, "A trap.", by=ANA)
     assert buttons.agenda(game.state) == ["Play out the scene.", "A trap."]
+
+
+def test_a_choice_that_has_passed_to_the_gm_leaves_the_tables_card():
+    assert answers(asked(BUMP, Owner.GM)) == []

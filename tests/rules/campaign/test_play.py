@@ -48,7 +48,7 @@ def test_only_a_gm_passes_for_one():
 def test_a_watcher_cannot_move_but_the_crew_a_gm_and_a_timer_can():
     assert [objection(begun(actor).require_crew) for actor in (ANA, GM, TIMER)] == ["", "", ""]
     for needs in (Needs(), Needs(clock=True)):
-        assert "Take a seat with `/crew join`" in objection(begun(BO).move_on, needs)
+        assert "Take a seat from the menu" in objection(begun(BO).move_on, needs)
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def is_a_move(game, offer):
 # How a crew that wants to be off goes about it, first things first.
 WAYS_OUT = (
     *("Take the", "Pick", "Leave", "Patch it", "Arrive", "Find the way", "Pay and repair", "Call a tow", "Refuel"),
-    *("Spike drill", "Starfall", "Cruise", "Repair quote", "Take off", "Land at Starport", "Land at…"),
+    *("Drill to", "Starfall", "Cruise", "Repair quote", "Take off", "Land at Starport", "Land at…"),
 )
 
 
@@ -57,6 +57,7 @@ def way_out(game):
     for words in WAYS_OUT:
         for offer in (offer for offer in game.offers(ANA) if offer.label.startswith(words)):
             is_pointless = words == "Repair quote" and offer.emphasis is not Emphasis.MAIN
+
             if not (is_pointless or (needs_water and words == "Land at Starport")) and (after := attempt(game, offer)):
                 return after
     raise AssertionError(f"no way out among: {labels(game)}")
@@ -89,7 +90,7 @@ def test_every_button_is_accepted_and_the_books_stay_sound(seed):
 def test_a_player_can_press_nothing_of_the_gms_and_cannot_move_the_gms_clock(seed):
     for game, random in states(seed, 100):
         rulings = [offer for row in buttons.for_gm(game.state) for offer in row]
-        rulings += [offer for offer in game.offers(ANA) if offer.label.startswith("GM:")]
+
         for offer in rulings:
             with pytest.raises(Refusal):
                 game.do(buttons.press, offer.key, answers_for(offer, game, random), by=ANA)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core import Refusal
+from rules.core import Refusal, Tables
 from rules.core.figures import HOUR
 from rules.core.text import unmarked
 from rules.systems.navigate import book, course
@@ -40,7 +40,7 @@ def test_trip_time_by_margin(margin, on_a_world, in_space):
     ],
 )
 def test_starfall_dc(plotting, dc):
-    assert sum(number for _, number in plotting.dc_parts(referee())) == dc
+    assert sum(number for _, number in plotting.dc_parts(Tables())) == dc
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_ten_is_taken_only_by_choice():
 
 
 def test_a_starfalls_dc_names_only_the_conditions_that_apply():
-    assert Plotting(5, True, True, False, 0).dc_parts(referee()) == [("familiar route", 10)]
+    assert Plotting(5, True, True, False, 0).dc_parts(Tables()) == [("familiar route", 10)]
 
 
 def test_plotting_is_rolled_in_the_open_and_cannot_be_rushed_past_rounds():

@@ -24,3 +24,4 @@ def upgrade() -> None:
     op.create_index(
         "ix_entry_unread", "entry", ["campaign_id", "unread_by"], sqlite_where=unread, postgresql_where=unread
     )
+    op.add_column("atlaspage", sa.Column("star", sa.String, nullable=False, server_default=""))

@@ -54,7 +54,8 @@ def lines(card):
 
 
 def ids(card):
-    return {control.label: control.id.removeprefix("d:7:") for row in card.rows for control in row}
+    controls = [control for row in card.rows for control in row]
+    return {control.label: control.id.removeprefix("d:7:") for control in controls if control.label != "Pick a game"}
 
 
 def after(state, *secrets):

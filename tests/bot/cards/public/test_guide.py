@@ -2,7 +2,6 @@ import pytest
 
 from bot.cards.public import guide
 from bot.game.view import View
-from rules.campaign import buttons
 from rules.campaign.navigation.state import Lost
 from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem
 from tests.support.expedition import ANA, BO, GM, Expedition, landed
@@ -10,7 +9,7 @@ from tests.support.situations import four_crabs_met
 
 
 def card(game, reader=ANA):
-    return guide.next_step(View(7, 12, game.public, [1], [], None, buttons.for_table(game.public, game.tables)), reader)
+    return guide.next_step(View(7, 12, game.public, [1], [], None, game.rows), reader)
 
 
 def lost():
@@ -22,7 +21,7 @@ def lost():
 @pytest.mark.parametrize(
     ("situation", "reader", "advice"),
     [
-        (landed, BO, "You are watching. `/crew join`"),
+        (landed, BO, "You are watching. The menu below"),
         (lambda: Expedition(example=False), GM, "There is no world yet."),
         (four_crabs_met, ANA, "A choice is open."),
         (lambda: landed().start("1Nx0E"), ANA, "The party is under way. `/transit hour`"),

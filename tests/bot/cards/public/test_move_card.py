@@ -1,7 +1,6 @@
 from copy import deepcopy
 
 import pytest
-from discord import ButtonStyle
 
 from bot.cards.card import Alert, Colour, Control
 from bot.cards.public import move_card
@@ -120,7 +119,7 @@ def test_detail_is_kept_off_the_card_and_behind_its_button():
 
 
 def test_a_note_for_a_player_gets_a_button():
-    assert card([], note_for=2).rows[0][0] == Control("d:7:read:12", "Read", ButtonStyle.primary)
+    assert card([], note_for=2).rows[0][0] == Control("d:7:read:12", "Read")
 
 
 def test_a_story_past_1900_characters_keeps_its_first_line_and_as_much_of_its_end_as_fits():

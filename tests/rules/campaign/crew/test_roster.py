@@ -1,12 +1,12 @@
 import pytest
 
-from rules.campaign import catalog
+from rules.campaign import book, catalog
 from rules.campaign.crew import health, roster
 from rules.campaign.crew.state import MOST_CREW, Health, Member
-from rules.campaign.setup.state import Jumps, Seats
+from rules.campaign.setup.state import Seats
 from rules.campaign.transit import waiting
 from rules.campaign.undo import changes_play, with_setup
-from rules.core import DAY, NotNow, Refusal, Station
+from rules.core import DAY, NotNow, Refusal, Station, Tables
 from tests.support.expedition import ANA, BO, GM, Expedition, condition, landed, member
 
 
@@ -72,17 +72,56 @@ def test_closed_seats_admit_only_a_gm():
     assert "GM joins the crew." in game.do(roster.join).said
 
 
+def test_a_newcomer_with_no_role_is_told_how_to_get_skills():
+    game = Expedition(example=False).do(roster.join, by=BO)
+    assert "`/crew join role:`" in game.said and "Objective" not in game.said
+
+
+def test_a_role_gives_a_seat_a_station_and_skills_for_every_game():
+    game = Expedition(example=False).do(roster.join, None, " PILOT ", by=BO)
+    (bo,) = game.public.crew.members
+    assert game.said == "Bo joins the crew as Pilot."
+    assert (bo.station, bo.skills["pilot"]) == (Station.PILOT, 3)
+    assert {"navigate", "vehicle_piloting"} <= bo.skills.keys()
+
+
+def test_the_roles_cover_every_score_and_each_is_best_at_its_own_work():
+    roles = {row.role: row for row in book.ROLES.rows}
+    scores = {name for name, skill in catalog.SKILLS.items() if skill.kind is int}
+    assert set(book.ROLES.columns) - {"role", "station", "about"} == scores
+    assert [option.label for option in roster.roles(Tables())] == ["Pilot", "Navigator", "Scientist", "Captain"]
+    best = {"pilot": "Pilot", "swn_navigation": "Navigator", "navigate": "Navigator", "biology": "Scientist"}
+    assert {skill: max(roles, key=lambda role: getattr(roles[role], skill)) for skill in best} == best
+    assert roles["Captain"].skills.keys() == scores
+
+
 @pytest.mark.parametrize(
-    ("jumps", "skills"),
+    ("first", "second", "stations"),
     [
-        (Jumps.BOTH, "`pilot` and"),
-        (Jumps.STARFALL, "`pilot`, `navigate` and"),
-        (Jumps.DRILL, "`pilot`, `swn_navigation` and"),
+        ("Captain", "Pilot", ["navigator", "pilot"]),
+        ("Pilot", "Captain", ["pilot", "navigator"]),
+        ("Pilot", "Pilot", ["pilot", "none"]),
+        ("Captain", "Navigator", ["pilot", "navigator"]),
+        ("Scientist", "Captain", ["none", "both"]),
     ],
 )
-def test_a_newcomer_is_told_which_skills_the_campaign_uses(jumps, skills):
-    game = Expedition(example=False).settings(jumps=jumps).do(roster.join, by=BO)
-    assert skills in game.said and "Objective" not in game.said
+def test_a_newcomer_takes_a_station_only_from_someone_worse_at_it(first, second, stations):
+    game = Expedition(example=False).do(roster.join, None, first, by=ANA).do(roster.join, None, second, by=BO)
+    assert [each.station for each in game.public.crew.members] == stations
+
+
+def test_someone_with_a_seat_can_take_a_role_until_they_have_skills_to_lose():
+    game = Expedition(example=False).do(roster.join, by=BO)
+    with pytest.raises(Refusal, match="already play Bo"):
+        game.do(roster.join, "Cook", "Pilot", by=BO)
+    assert game.do(roster.join, None, "Scientist", by=BO).said == "Bo is the crew's Scientist."
+    with pytest.raises(Refusal, match="already play Bo"):
+        game.do(roster.join, None, "Pilot", by=BO)
+
+
+def test_an_unknown_role_is_refused_with_the_list():
+    with pytest.raises(Refusal, match=r"Did you mean Navigator\? Pick Pilot, Navigator, Scientist or Captain"):
+        Expedition(example=False).do(roster.join, None, "navigater", by=BO)
 
 
 def test_a_newcomer_is_told_the_objective():

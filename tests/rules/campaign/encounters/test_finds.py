@@ -85,7 +85,7 @@ def found(*lots, game=None):
 
 
 def answers(game):
-    return [(offer.label, offer.emphasis) for offer in buttons.for_table(game.public, game.tables)[0]]
+    return [(offer.label, offer.emphasis) for offer in game.rows[0]]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def answers(game):
         (GOLD.part(1), [("Mine Gold", Emphasis.MAIN)], "Mined 0.1 m³ of Gold."),
         (
             RATS,
-            [("Capture Hill Rats (+3 min)", Emphasis.MAIN), ("Capture some…", Emphasis.SPARE)],
+            [("Capture Hill Rats (+3 min)", Emphasis.PLAIN), ("Capture some…", Emphasis.SPARE)],
             "Captured three Hill Rats, in 3 min.",
         ),
         (BAUBLE, [("Take Blue Bauble (+1 min)", Emphasis.MAIN)], "Took Blue Bauble, in 1 min."),

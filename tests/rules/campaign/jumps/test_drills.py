@@ -30,7 +30,7 @@ def test_mishaps_last_and_every_system_feels_them():
     for mishap, why in (("drive", "drive is down"), ("navigation", "Navigation is down")):
         with pytest.raises(Refusal, match=why):
             game.do(drills.drill, "Far")
-        game.do(repairs.quote, mishap).press("repaired")
+        game.do(repairs.quote, mishap).press(f"Mend it: {mishap.title()}")
     assert "5 no computer" in game.do(starfalls.starfall, "Far").said
     assert "− 1 computers down" in game.do(charting.go, "Far").do(flying.land).said
 
@@ -50,8 +50,8 @@ def test_the_menu_takes_exactly_its_count_and_passes_to_the_gm():
         with pytest.raises(Refusal, match="exactly 2"):
             game.press("Pick 2", *picks, by=ANA)
     game.do(buttons.lapse, [game.public.choices[0]], "Late.")
-    with pytest.raises(Refusal, match="the GM's"):
-        game.press("Pick 2", "drive_down", "off_course", by=ANA)
+    assert game.offers(ANA) == []
+    assert "Drive down" in game.press("Pick 2", "drive_down", "off_course").said
 
 
 def test_a_drill_within_the_drives_reach_takes_five_days_and_no_roll():
@@ -61,13 +61,12 @@ def test_a_drill_within_the_drives_reach_takes_five_days_and_no_roll():
     assert game.ship.berth.minutes == 5 * DAY and game.ship.fuel == 3
 
 
-def test_the_drill_form_takes_a_distance_and_a_trim():
-    game = spacefarers().world("Nowhere")
-    with pytest.raises(Refusal, match="like `hexes:1`"):
-        game.press("Spike drill", "Nowhere", " ", "0", by=ANA)
-    game.press("Spike drill", "Nowhere", "2", "1", by=ANA)
-    assert "Declared by Ana: 2 hexes" in game.said and "A drill of 2 hexes, trimmed by 1, should take 4 d." in game.said
-    assert "Drill 8+" in game.said and "Ana holds a clean course" in game.said and not game.public.choices
+def test_the_mildest_mishaps_are_highlighted_and_stop_nothing():
+    game = in_orbit().queue(drill=[2, 3]).do(drills.drill, "Far")
+    assert game.main.label == "Take the mildest (twice as long and computers down)"
+    assert "Pick" not in " ".join(each.label for row in buttons.for_gm(game.state) for each in row)
+    assert list(game.press_main().ship.faults) == ["computers_down"] and game.ship.berth.minutes == 10 * DAY
+    assert "off course" in in_orbit().queue(drill=[1, 2]).do(drills.drill, "Far").main.label
 
 
 def test_a_drill_past_the_drives_rating_is_refused():
@@ -94,7 +93,7 @@ def test_snake_eyes_bring_every_mishap_with_no_pick():
 
 def test_the_navigator_picks_from_five_mishaps_and_suffers_only_those_picked():
     game = in_orbit().queue(drill=[1, 2]).do(drills.drill, "Far")
-    assert "3 things have to give" in game.said and len(game.offers(ANA)[0].options) == 5
+    assert "3 things have to give" in game.said and len(game.offers(ANA)[1].options) == 5
     game.press("Pick 3", "drive_down", "computers_down", "navigation_down", by=ANA)
     assert list(game.ship.faults) == ["drive_down", "computers_down", "navigation_down"]
     assert game.do(jumping.arrive).public.world.name == "Far" and game.public.clock == 5 * DAY

@@ -35,17 +35,6 @@ def test_the_drift_of_a_ship_in_deep_space_cannot_be_declared_away(move, short, 
     assert ready_to_jump().set(light_years=5).do(move, "Nowhere", enough, by=ANA).ship.berth.to == "Nowhere"
 
 
-def test_a_ship_that_cannot_land_is_offered_the_jump():
-    game = spacefarers().do(charting.change, None, {"uwp": "A5?0000-9"}, None, None)
-    assert [offer.emphasis for offer in game.offers(ANA) if "drill" in offer.label] == [Emphasis.PLAIN]
-
-
-def test_a_ship_adrift_is_offered_the_jump_before_the_rest():
-    game = spacefarers()
-    assert emphasis_of(game, "drill") is Emphasis.SPARE
-    assert emphasis_of(game.set(light_years=1), "drill") is Emphasis.PLAIN
-
-
 @pytest.mark.parametrize(
     ("figures", "why"),
     [
@@ -126,12 +115,3 @@ def test_a_route_flown_both_ways_is_remembered_once():
 
 def test_the_jump_is_put_forward_once_the_pilot_has_landed_here():
     assert emphasis_of(spacefarers().do(flying.land).do(flying.takeoff), "drill") is Emphasis.PLAIN
-
-
-def test_only_a_ship_adrift_has_its_world_filled_in_as_the_target():
-    def target(game):
-        return next(offer.form[0].value for offer in game.offers(ANA) if "drill" in offer.label)
-
-    game = spacefarers()
-    assert target(game) == ""
-    assert target(game.set(light_years=1)) == "Anvil"

@@ -62,17 +62,6 @@ def test_a_route_can_be_declared_familiar_or_not(familiar, words, dc):
     assert f"Declared by GM: {words} route" in game.said and f"DC {dc}" in game.said
 
 
-def test_the_starfall_form_needs_a_distance_where_no_map_gives_one():
-    game = in_orbit()
-    with pytest.raises(Refusal, match="like `light_years:20`"):
-        game.press("Starfall", "Off the map", " ", by=ANA)
-    for typed in ("0", "100001"):
-        with pytest.raises(Refusal, match=r"from 0\.01 to 100,000 LY"):
-            game.press("Starfall", "Off the map", typed, by=ANA)
-    assert "Declared by Ana: 40 LY" in game.press("Starfall", "Off the map", "40", by=ANA).said
-    assert "32.6 LY" in in_orbit().press("Starfall", "Off the map", "10 parsecs", by=ANA).said
-
-
 def test_the_gm_can_settle_a_miss_by_ten_before_players_know_of_it():
     game = missed_by_ten()
     assert "yours to say" in game.whispered and "missed by 10" in buttons.agenda(game.state)[0]

@@ -1,11 +1,11 @@
 import pytest
 
-from rules.campaign import Emphasis, buttons
+from rules.campaign import buttons
 from rules.campaign.book import Preset
 from rules.campaign.jumps import drills, starfalls
-from rules.campaign.setup import games, refitting
+from rules.campaign.setup import refitting
 from rules.core import Refusal
-from tests.support.expedition import ANA, Expedition, labels, landed
+from tests.support.expedition import GM, Expedition, labels, landed
 
 
 @pytest.mark.parametrize(
@@ -20,13 +20,13 @@ from tests.support.expedition import ANA, Expedition, labels, landed
 def test_a_game_sets_the_table_by_option_or_by_button(name, money, jumps, days, drive, tank):
     game = Expedition(example=False, game=Preset(name))
     later = Expedition(example=False)
-    later.do(buttons.press, f"0.game_{name}")
+    later.do(buttons.press, f"game_{name}")
     assert later.public == game.public and not game.offers()
     settings = game.public.settings
     assert (settings.money(game.public.purse), settings.jumps, settings.drill_days) == (money, jumps, days)
     assert (game.ship.spike_drive, game.ship.fuel, settings.fights, settings.hardship) == (drive, tank, "quick", True)
     game.settings(maps=False).world("Home", hex="0101").world("Far", hex="0102")
-    assert ("Starfall" in labels(game), "drill" in labels(game)) == (jumps == "starfall", jumps == "drill")
+    assert ("Starfall" in labels(game), "Drill" in labels(game)) == (jumps == "starfall", jumps == "drill")
     with pytest.raises(Refusal, match=f"/jump {jumps}"):
         game.do(starfalls.starfall if jumps == "drill" else drills.drill, "Far")
 
@@ -52,16 +52,14 @@ def test_no_game_that_is_chosen_later_overwrites_a_drive_that_the_gm_has_set(pre
 @pytest.mark.parametrize("preset", Preset)
 def test_nor_does_a_games_button_or_a_second_game_after_the_ship_is_refuelled(preset):
     game = Expedition(example=False).do(refitting.set_ship, {"spike_drive": 4})
-    assert game.do(buttons.press, f"0.game_{preset}").ship.spike_drive == 4
+    assert game.do(buttons.press, f"game_{preset}").ship.spike_drive == 4
     game = Expedition(example=False, game=Preset.SWN).do(refitting.set_ship, {"spike_drive": 4})
     assert game.do(refitting.set_ship, {"fuel": 1}).settings(game=preset).ship.spike_drive == 4
 
 
-def test_the_games_are_offered_until_play_begins_and_only_a_gm_can_choose():
+def test_the_games_are_offered_to_the_gm_alone_until_play_begins():
     game = Expedition(example=False)
-    assert {offer.emphasis for offer in games.buttons(game.public, game.tables)} == {Emphasis.PLAIN}
-    assert {offer.emphasis for offer in games.buttons(game.world().public, game.tables)} == {Emphasis.SPARE}
-    with pytest.raises(Refusal, match="for the GM"):
-        game.seat().press("Traveller", by=ANA)
-    assert not list(games.buttons(game.set(ship_at="0Nx0E").public, game.tables))
+    assert labels(game, GM) == "Starflight | Traveller | Stars Without Number | d20"
+    assert "Traveller" not in labels(game.world().seat())
+    assert "Traveller" not in labels(game.set(ship_at="0Nx0E"), GM)
     assert "table is set for Stars Without Number" in game.settings(game=Preset.SWN).said

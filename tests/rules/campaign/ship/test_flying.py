@@ -177,11 +177,11 @@ def test_a_gm_who_lands_at_a_hidden_site_reveals_it():
     assert "down at Vault (5Nx5E)" in game.do(flying.land, "Vault").said
 
 
-def test_a_landing_points_out_the_nearest_other_site_and_how_to_get_closer_to_a_far_one():
+def test_a_landing_points_out_the_nearest_other_site_unless_the_crew_has_a_destination():
     game = with_site(with_site(landed().set(au=0), "Mine", "15Nx0E"), "Wreck", "40Nx0E")
     assert "Mine is 1,500 km away." in copy(game).do(flying.land).said
-    assert "closer" not in copy(game).do(flying.land).said
-    assert "Wreck is 2,500 km away. To start closer" in game.do(flying.land, "Mine").said
+    assert "Wreck is 2,500 km away." in copy(game).do(flying.land, "Mine").said
+    assert "away." not in game.travel("Wreck").do(flying.land).said
 
 
 def test_a_landing_at_sea_is_refused_with_a_button_for_the_shore():

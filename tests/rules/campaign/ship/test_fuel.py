@@ -8,7 +8,7 @@ from rules.campaign.jumps import drills, jumping
 from rules.campaign.setup import charting, refitting
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import fuel
-from rules.campaign.ship.state import Ship
+from rules.campaign.stars import star_of
 from rules.core import DAY, Refusal
 from tests.support.expedition import ANA, BO, Expedition, condition, labels, landed, spacefarers
 from tests.support.situations import broke, emphasis_of, spacer
@@ -61,7 +61,7 @@ def test_free_fuel_is_priced_in_time():
 
 def test_a_starfall_burns_one_load():
     game = spacefarers().settings(jumps=Jumps.BOTH)
-    assert game.press("tarfall", "Dour", "", by=ANA).ship.fuel == 3
+    assert game.press("Starfall to Dour", by=ANA).ship.fuel == 3
 
 
 def thirsty(at, loads=1, **figures):
@@ -82,7 +82,7 @@ def thirsty(at, loads=1, **figures):
 )
 def test_fuel_comes_from_good_ports_water_or_gas_giants(figures, found):
     world = Expedition(example=False).world(**figures).public.world
-    assert fuel.sources(Ship(), world) == found
+    assert fuel.sources(star_of(world), is_streamlined=True) == found
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+from copy import copy
+
 import pytest
 
 from rules.campaign import Emphasis
@@ -93,9 +95,8 @@ def test_a_quote_stands_until_the_work_is_done_and_the_price_is_remembered():
     game = over_kettle().do(refitting.set_ship, {"hull_hits": 2}).queue(repair=[3, 4, 1, 1])
     assert "70% of 20,000 MU" in game.do(repairs.quote, "hull", by=ANA).said
     assert "5,600,000" in game.do(repairs.quote, "Hull", 8_000_000).said
-    with pytest.raises(Refusal, match="GM"):
-        game.press("repaired", by=ANA)
-    assert "1,600,000" in game.press("repaired").do(repairs.quote, "hull hit", 5, by=ANA).said
+    assert "Mend it" not in labels(game)
+    assert "1,600,000" in game.press("Mend it").do(repairs.quote, "hull hit", 5, by=ANA).said
 
 
 @pytest.mark.parametrize(
@@ -144,7 +145,7 @@ def test_a_repair_mends_one_hit_and_the_next_needs_a_new_quote():
     game = landed().do(purse.adjust, 50_000, "").set(damage="hull", hits=2).queue(repair=[2, 3])
     game.press("Repair quote: Hull", by=ANA).press("Pay and repair (Hull, 10,000 MU)", by=ANA)
     assert "Repaired for 10,000 MU in 24 h: Hull. 1 more to go." in game.said and "Pay" not in labels(game)
-    assert game.press("Repair quote: Hull", by=ANA).press("GM: Hull repaired").said == "Repaired: Hull."
+    assert game.press("Repair quote: Hull", by=ANA).press("Mend it: Hull").said == "Repaired: Hull."
 
 
 def test_a_patch_takes_the_first_repair_mineral_of_which_there_is_enough():
@@ -164,11 +165,11 @@ def test_those_aboard_patch_from_the_stores_and_not_from_what_the_party_has_with
     assert not game.ship.stores and named(game.vehicle.cargo) == ["5.0 m³ of Cobalt"]
 
 
-def test_a_lesser_quote_and_the_gms_repair_are_on_the_card_only_with_the_party_at_the_ship():
-    game = landed().set(damage="hull", hits=1)
+def test_a_lesser_repair_is_never_highlighted_and_its_quote_is_on_the_card_only_at_a_yard():
+    game = landed().do(purse.adjust, 50_000, "").set(damage="hull", hits=1)
     assert emphasis_of(game, "quote") is Emphasis.PLAIN
-    assert emphasis_of(game.do(repairs.quote, "hull"), "repaired") is Emphasis.PLAIN
-    assert emphasis_of(game.set(party_at="1Nx1E"), "repaired") is Emphasis.SPARE
+    assert emphasis_of(copy(game).set(party_at="1Nx1E"), "quote") is Emphasis.SPARE
+    assert emphasis_of(game.do(repairs.quote, "hull"), "Pay and repair") is Emphasis.PLAIN
 
 
 def test_no_work_is_offered_with_nobody_at_the_ship():

@@ -131,7 +131,7 @@ def test_a_tow_for_a_party_that_beamed_down_leads_and_gives_it_back_its_vehicle(
 
 
 def test_metal_for_a_patch_is_no_reason_to_put_off_a_tow_for_fuel():
-    game = spacefarers("XA", fuel=0).do(manifest.add_goods, "Titanium", 5, None, None)
+    game = spacefarers("XA", fuel=0).do(manifest.add_goods, "Titanium", 5, None, None).set(ship_at="0Nx0E")
     assert tow_button(game).emphasis is Emphasis.MAIN
 
 

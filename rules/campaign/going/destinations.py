@@ -1,0 +1,237 @@
+"""Setting the crew's destination, reaching it, and noticing when it can no longer be reached."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from rules.campaign import Button, ChoiceType, Emphasis, GmButton, Play, Public, State, atlas, labelled
+from rules.campaign.going import legs, way_text, ways
+from rules.campaign.going.next_step import AtALoss, next_step
+from rules.campaign.going.state import Destination, NoWay, Preference
+from rules.campaign.going.voyager import Start
+from rules.campaign.ship import stuck
+from rules.campaign.ship.state import InJump, InOrbit, Marooned
+from rules.campaign.stars import Stars
+from rules.campaign.worlds import discovery
+from rules.campaign.worlds.state import World
+from rules.campaign.worlds.whereabouts import is_with_ship
+from rules.core import NotNow, Refusal, Tables, did_you_mean, fold, matching, quoted, strong
+from rules.systems.starflight.grid import same_place
+from rules.systems.traveller.book import Component
+
+_MOST_GUESSED = 1500  # names that a misspelling is held against
+_OFF = ("off", "none", "nowhere", "clear")
+
+
+def _site_on(play: Play, world: World, typed: str) -> str | None:
+    """A site by its name. One that a GM names in front of the table is no longer hidden."""
+    hidden = {site.name: site for site in world.dossier.sites} if play.actor.is_gm else {}
+    known = world.chart if play.actor.is_gm else world.known
+    name = matching(typed, [*known.places, *hidden]) or matching(
+        re.sub(r"(?i)^the ", "", typed), [*known.places, *hidden]
+    )
+    if name in hidden and name not in known.places:
+        discovery.reveal_site(play, world, hidden[name])
+    return name
+
+
+def _read(play: Play, typed: str) -> tuple[World, str | None]:
+    """The world and any site that are meant: a site here, a world, or `Wreck on Rime`."""
+    here = play.find_world(None)
+    if site := _site_on(play, here, typed):
+        return here, site
+    if not atlas.search(play.atlas, typed, as_gm=play.actor.is_gm):
+        for on in re.finditer(r"(?i)\s+on\s+|,\s*", typed):
+            if atlas.search(play.atlas, typed[on.end() :], as_gm=play.actor.is_gm):
+                world = play.find_world(typed[on.end() :])
+                if site := _site_on(play, world, typed[: on.start()]):
+                    return world, site
+                raise Refusal(f"{world.chart.name} has no known site called {quoted(typed[: on.start()])}.")
+        names = [
+            *here.chart.places,
+            *(star.name for _, star in play.stars().nearest_first(here.chart.hex)[:_MOST_GUESSED]),
+        ]
+        raise Refusal(
+            f"No known world or site here is called {quoted(typed)}.{did_you_mean(typed, names)} For a site on another "
+            "world, write `Wreck on Rime`."
+        )
+    return play.find_world(typed), None
+
+
+def has_reached(public: Public, destination: Destination) -> bool:
+    """Whether the party has landed on that world, or stands at that site."""
+    world = public.world
+    if world is None or world.id != destination.world_id or public.party.at is None:
+        return False
+    if destination.site is None:
+        return True
+    return not public.party.trip and same_place(public.party.at, world.places.get(destination.site))
+
+
+def _tell_the_way(play: Play, destination: Destination) -> None:
+    found = ways.to(play.public, play.tables.open_to_players(), play.stars(), destination.world_id)
+    if found:
+        for line in way_text.both(play.public, found, ways.preference(play.public, found)):
+            play.narrate(line)
+    elif destination.world_id != play.world.id and not (play.world.hex and destination.world_id in play.stars().by_id):
+        play.narrate(
+            f"No one map has both {play.world.name} and {destination.world_name}, so the jump will ask how far it is."
+        )
+
+
+def make_for(play: Play, world_id: int, site: str | None = None, preference: Preference | None = None) -> None:
+    """Set the destination, or refuse one that there is no way to."""
+    play.require_crew()
+    destination = Destination(world_id, play.known_world(world_id).chart.name, site, preference)
+    was = play.public.destination
+    if has_reached(play.public, destination):
+        raise NotNow(f"The party is already {f'at {site}' if site else f'on {destination}'}.")
+    if was and was.is_at(destination) and preference in (None, was.preference):
+        raise NotNow(f"The crew is already making for {destination}.")
+    play.public.destination = destination
+    play.report(f"{play.name} sets the crew's destination: {strong(destination)}.")
+    _tell_the_way(play, destination)
+
+
+def switch(play: Play, preference: Preference) -> None:
+    """Take the other way to the same destination."""
+    play.require_crew()
+    destination = play.public.destination
+    if destination is None:
+        raise NotNow("The crew has no destination yet. Give one with `to`, or pick it from the menu.")
+    play.public.destination = replace(destination, preference=preference)
+    play.report(f"{play.name} picks the {strong(preference.words)} way to {destination}.")
+    _tell_the_way(play, destination)
+
+
+def give_up(play: Play) -> None:
+    """Clear the destination."""
+    play.require_crew()
+    if play.public.destination is None:
+        raise NotNow("The crew has no destination to give up.")
+    play.report(f"The crew is no longer making for {play.public.destination}.")
+    play.public.destination = None
+
+
+def travel(play: Play, to: str | None, preference: Preference | None = None) -> None:
+    """`/travel`, with a destination, a way, or both."""
+    play.require_crew()
+    if to is None:
+        assert preference
+        switch(play, preference)
+    elif fold(to) in _OFF and not atlas.search(play.atlas, to, as_gm=False):
+        give_up(play)
+    else:
+        world, site = _read(play, to)
+        discovery.reveal(play, world)
+        make_for(play, world.chart.id, site, preference)
+
+
+def buttons(public: Public, tables: Tables, stars: Stars) -> Iterator[Button]:
+    """Offer the other way, where the two differ, and to have no destination."""
+    if public.destination is None:
+        return
+    if legs.LEAVING.are_met(public):
+        with suppress(Refusal):
+            found = ways.to(public, tables, stars(), public.destination.world_id)
+            if found and found.safest != found.quickest:
+                other = next(each for each in Preference if each is not ways.preference(public, found))
+                time, cost, odds = way_text.terms(public, found[other])
+                label = labelled(f"Go the {other} way", f"{time} in all", cost, odds)
+                yield Button(f"way_{other}", label, partial(switch, preference=other))
+    yield Button("nowhere", "Drop the destination", give_up, Emphasis.SPARE)
+
+
+def _still_known(play: Play, destination: Destination) -> Destination | None:
+    """The destination under its world's present name, unless the GM has removed or hidden the place."""
+    if destination.world_id == play.world.id:
+        chart = play.world
+    elif destination.world_id in play.edited or destination.world_id not in play.stars().by_id:
+        try:
+            chart = play.known_world(destination.world_id).chart
+        except Refusal:
+            return None
+    else:
+        return replace(destination, world_name=play.stars().by_id[destination.world_id].name)
+    if destination.site is None:
+        return replace(destination, world_name=chart.name)
+    site = matching(destination.site, chart.places)
+    return replace(destination, world_name=chart.name, site=site) if site else None
+
+
+def arrive(play: Play) -> None:
+    """Clear a destination that has been reached, or is no longer there."""
+    if (destination := play.public.destination) is None:
+        return
+    known = play.public.destination = _still_known(play, destination)
+    if known is None:
+        play.report(f"{destination} is no longer on the charts, so the crew has no destination.")
+    elif has_reached(play.public, known):
+        play.public.destination = None
+
+
+def _has_a_way(play: Play, public: Public, start: Start | None, world_id: int) -> bool:
+    goal = play.stars().by_id.get(world_id)
+    if start and goal and ways.is_a_voyage(start, goal):
+        try:
+            ways.between(public, play.tables.open_to_players(), play.stars(), start, goal)
+        except Refusal:
+            return False
+    return True
+
+
+def check_range(play: Play) -> None:
+    """Let a ship be towed and mended on credit, if it has no way to its destination but would have from a yard."""
+    public = play.public
+    destination = public.destination
+    if destination is None or legs.UNDER_WAY in play.flags or isinstance(play.ship.berth, InJump):
+        return
+    if _has_a_way(play, public, ways.start_on(public, play.stars()), destination.world_id):
+        return
+    tow = stuck.nearest_yard(play)
+    yard = play.stars().by_id.get(tow.world_id) if tow else None
+    faults = dict(play.ship.faults)
+    faults.pop(Component.JUMP, None)
+    mended = replace(public, ship=replace(play.ship, faults=faults, berth=InOrbit()))
+    if (
+        tow
+        and yard
+        and (tow.hexes or faults != play.ship.faults)
+        and _has_a_way(play, mended, Start(yard), destination.world_id)
+    ):
+        play.flags.add(stuck.CUT_OFF)
+
+
+def _why_at_a_loss(play: Play) -> str:
+    public = play.public
+    is_tow_next = stuck.can_be_towed(public) and (is_with_ship(public) or not public.ship.at)
+    if public.destination and not (is_tow_next or public.open_choice(Marooned)):
+        try:
+            next_step(public, play.tables.open_to_players(), play.stars)
+        except AtALoss as loss:
+            return str(loss)
+    return ""
+
+
+def take_stock(play: Play) -> None:
+    """Wait for the GM for just as long as no button leads toward the destination."""
+    if legs.UNDER_WAY in play.flags:
+        return
+    choice = play.public.open_choice(NoWay)
+    why = _why_at_a_loss(play)
+    if why and not choice:
+        play.ask(NoWay())
+        play.report(why)
+    elif choice and not why:
+        play.public.choices.remove(choice)
+        if not play.notes:  # the GM has changed the map, and the last card still says that they are awaited
+            play.report(f"There is a way to {play.public.destination} after all.")
+
+
+def _rulings(state: State, subject: NoWay) -> Iterator[GmButton]:
+    yield GmButton("drop", "Drop their destination", give_up)
+
+
+NO_WAY = ChoiceType(NoWay, rulings=_rulings)

@@ -1,0 +1,127 @@
+"""A leg: the routine moves up to the next orbit, or to another landing, made as one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from rules.campaign import Button, Move, Play, Public, labelled, token
+from rules.campaign.checks import Needs
+from rules.campaign.going import way_text, ways
+from rules.campaign.going.state import Allowance
+from rules.campaign.going.voyager import Chore
+from rules.campaign.going.ways import Stage, Way, Ways
+from rules.campaign.jumps import drills, jumping, starfalls
+from rules.campaign.navigation import cruises
+from rules.campaign.party import vehicles
+from rules.campaign.party.checks import require_bearings, require_standing
+from rules.campaign.ship import flying, fuel, landing_odds
+from rules.campaign.ship.checks import require_aboard, require_berth, require_navigation
+from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Landed
+from rules.campaign.worlds.whereabouts import is_at_vehicle, parked_here
+from rules.core import Tables, Voice, duration, strong
+from rules.systems.starflight.grid import Point
+
+UNDER_WAY = "part-way through a leg"
+
+
+def _require_ready(public: Public) -> None:
+    require_berth(public, Landed, InOrbit, InSystem, InDeepSpace)
+    require_aboard(public)
+    require_navigation(public)
+    if public.ship.at:
+        flying.TAKING_OFF.require(public)
+
+
+LEAVING = Needs(require_standing, require_bearings, _require_ready, clock=True)
+
+
+def _service(play: Play) -> None:
+    if vehicles.service_due(play.public):
+        vehicles.service(play)
+
+
+def _cruise_in(play: Play) -> None:
+    if isinstance(play.ship.berth, InSystem) and cruises.CRUISING.are_met(play.public):
+        cruises.cruise(play)
+
+
+_CHORES: dict[Chore, Move] = {
+    Chore.TAKE_OFF: flying.takeoff,
+    Chore.LAND_AT_PORT: lambda play: flying.land_near(play, play.world.port),
+    Chore.LAND_BY_WATER: lambda play: flying.land_near(play, play.world.port.moved(1, 0)),
+    Chore.REFUEL: fuel.refuel,
+}
+
+
+def _interruptions(play: Play) -> object:
+    """What changes when a throw fails, a choice opens or a scene fires."""
+    return dict(play.ship.faults), list(play.public.choices), len(play.secret.story.fired), play.party.lost
+
+
+def _play_out(play: Play, moves: Sequence[Move]) -> None:
+    """Make these moves until one is interrupted. The card keeps the title and the colour of the last alone."""
+    play.require_crew()
+    play.flags.add(UNDER_WAY)
+    calm = _interruptions(play)
+    for move in moves:
+        earlier = len(play.notes)
+        move(play)
+        if any(note.voice is Voice.TITLE for note in play.notes[earlier:]):
+            play.notes[:earlier] = [
+                note for note in play.notes[:earlier] if note.voice not in (Voice.TITLE, Voice.COLOUR)
+            ]
+        play.end_step()
+        if _interruptions(play) != calm:
+            break
+    play.flags.remove(UNDER_WAY)
+
+
+def _sum_up_the_stop(play: Play) -> None:
+    """Put all that was done before the jump in one line, which names its world, as the card is about another."""
+    if done := [note.text for note in play.notes if note.voice is Voice.EVENT]:
+        play.notes[:] = [note for note in play.notes if note.voice is not Voice.EVENT]
+        play.report(f"{strong(play.world.name)} · {' '.join(done)}")
+
+
+def _jump(play: Play, stage: Stage, allowance: Allowance) -> None:
+    _sum_up_the_stop(play)
+    if stage.is_starfall:
+        starfalls.starfall(play, stage.to.id)
+    else:
+        drills.drill(play, stage.to.id)
+    if play.public.destination:
+        play.public.destination = replace(play.public.destination, allowance=allowance)
+
+
+def _fly(play: Play, stage: Stage, allowance: Allowance) -> None:
+    play.move_on(LEAVING)
+    chores = [_CHORES[chore] for chore in stage.readying.chores]
+    jump = partial(_jump, stage=stage, allowance=allowance)
+    _play_out(play, [_service, *chores, jump, jumping.arrive, _cruise_in])
+
+
+def _button(words: str, move: Move, *notes: str) -> Button:
+    label = labelled(f"On to {words}", *notes)
+    return Button(f"leg{token(label)}", label, move)  # so that no press is held to other figures than it showed
+
+
+def next_leg(public: Public, found: Ways) -> Button:
+    """The button for the first leg of the way that the crew is taking."""
+    stage = found[ways.preference(public, found)].stages[0]
+    move = partial(_fly, stage=stage, allowance=ways.allowance_after(public, found, stage))
+    is_left = parked_here(public) and not is_at_vehicle(public)
+    loss = f"leaves the {public.party.vehicle.name}" if is_left else ""
+    return _button(stage.to.name, move, *way_text.terms(public, Way((stage,))), loss)
+
+
+def rest_of_leg(jump: InJump) -> Button:
+    """The button that carries on from the middle of a jump."""
+    time = duration(jump.minutes - jump.waited) + ("" if jump.drilling else " and a cruise")
+    return _button(jump.to, partial(_play_out, moves=[jumping.arrive, _cruise_in]), time)
+
+
+def flight_to(public: Public, tables: Tables, name: str, at: Point) -> Button:
+    """The button that lifts the ship, and sets it down elsewhere on the same world."""
+    moves: list[Move] = [_service, flying.takeoff, partial(flying.land_near, at=at)]
+    odds = landing_odds.odds(public, tables, lifting=True, landing_at=at)
+    return _button(name, partial(_play_out, moves=moves), "by ship", odds)

@@ -1,0 +1,131 @@
+"""Trips to known places, each weighed before it is offered, so that its button can say what it will take."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+
+from rules.campaign import SHIP, VEHICLE, Button, Emphasis, Public, labelled, token
+from rules.campaign.crew.duty import party_speed
+from rules.campaign.forecasts.outlooks import rehearse
+from rules.campaign.navigation import courses
+from rules.campaign.party import supplies
+from rules.campaign.planets.routes import Barred
+from rules.campaign.transit import rehearsal, trips
+from rules.campaign.transit.rehearsal import PUBLIC, Rehearsal
+from rules.campaign.transit.trips import Heading
+from rules.campaign.worlds.whereabouts import destination_here, is_at_vehicle, parked_here, place_name
+from rules.core import DAY, Refusal, Suggestion, Tables, duration, km
+from rules.systems.starflight import book
+from rules.systems.starflight.grid import Point, distance_km, same_place
+from rules.systems.starflight.trip import bare_plot
+
+_HOURS_REHEARSED = 60
+_SITE_BUTTONS = 2
+_SITE_HOURS = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Outing:
+    """How a trip will probably go."""
+
+    figures: tuple[str, ...]
+    lasts: bool = False
+    lasts_both_ways: bool = False
+
+
+@lru_cache(maxsize=128)
+def _weighed(snapshot: bytes, tables: Tables, heading: Heading) -> Outing | None:
+    play = Rehearsal(PUBLIC.validate_json(snapshot), tables).play()
+    try:
+        route, speed_kph = trips.get_ready(play, heading)
+        bare_plot(route.km, speed_kph, play.look_up(book.UNITS, play.party.mode).km)
+    except (Barred, Suggestion):
+        return Outing(("the way is barred",))
+    except Refusal:
+        return None
+    supplies.share_out(play)
+    held = play.party.supplies
+    minutes = courses.minutes_at_top_speed(play.public, route)
+    food_minutes = held.days * DAY - held.minutes_used if held else math.inf
+    aboard = play.vehicle.fuel_aboard
+    burned = 0
+    if minutes <= food_minutes and (held or play.party.ride):  # or else no rehearsal could change the answer
+        outlook = rehearse(play.public, tables, route, speed_kph, _HOURS_REHEARSED)
+        if 2 * sum(run.dry for run in outlook.runs) > len(outlook.runs):
+            return Outing((km(route.km), "fuel will probably not last"))
+        minutes, _ = outlook.spread(lambda run: run.minutes)
+        burned, _ = outlook.spread(lambda run: run.fuel)
+    if minutes > food_minutes:
+        return Outing((km(route.km), "supplies will probably not last"))
+    cost = f"about {burned}% fuel" if play.party.ride else f"about {duration(minutes)}"
+    return Outing((km(route.km), cost), True, 2 * burned <= aboard and 2 * minutes <= food_minutes)
+
+
+def weigh(public: Public, tables: Tables, heading: Heading) -> Outing | None:
+    """How a trip would go, or None if it cannot be made at all."""
+    bare = replace(public, beat=0, set_out_on=0, purse=0, choices=[], destination=None, ice_crossed={})
+    return _weighed(PUBLIC.dump_json(bare), tables, heading)
+
+
+@dataclass(frozen=True, slots=True)
+class Offered:
+    """A trip's button, and whether it would be careful to press it."""
+
+    button: Button
+    outing: Outing
+
+
+def _offer(public: Public, tables: Tables, key: str, words: str, heading: Heading) -> Offered | None:
+    if not trips.SETTING_OUT.are_met(public) or (outing := weigh(public, tables, heading)) is None:
+        return None
+    return Offered(Button(key, labelled(words, *outing.figures), partial(rehearsal.set_out, heading=heading)), outing)
+
+
+def to_site(public: Public, tables: Tables, name: str) -> Offered | None:
+    """The trip to a known site."""
+    at = public.require_world().places[name]
+    return _offer(public, tables, f"to{token(name)}", f"Head for {name}", Heading(at.exactly))
+
+
+def home(public: Public, tables: Tables) -> Offered | None:
+    """The trip back to the ship."""
+    return _offer(public, tables, "home", "Back to the ship", Heading(SHIP)) if public.ship.at else None
+
+
+def to_vehicle(public: Public, tables: Tables) -> Offered | None:
+    """The walk back to a parked vehicle."""
+    if parked_here(public) is None or is_at_vehicle(public):
+        return None
+    return _offer(public, tables, "fetch", f"Back to the {public.party.vehicle.name}", Heading(VEHICLE))
+
+
+def onward(public: Public, tables: Tables) -> Offered | None:
+    """The rest of a journey that was stopped."""
+    rest = public.party.unfinished
+    if rest is None or not rest.stops or all(same_place(public.party.at, stop) for stop in rest.stops):
+        return None
+    heading = Heading(" then ".join(stop.exactly for stop in rest.stops), min(rest.speed_kph, party_speed(public)))
+    return _offer(public, tables, "again", f"Set out again for {place_name(public, rest.stops[-1])}", heading)
+
+
+def _nearest_sites(public: Public, here: Point) -> list[str]:
+    """The destination if it is on this world, and otherwise the few sites within a day's travel."""
+    world = public.require_world()
+    if public.destination and public.destination.site and destination_here(public):
+        return [public.destination.site]
+    rest = public.party.unfinished
+    offered = (public.ship.at, *(rest.stops[-1:] if rest else ()))
+    away = {name: distance_km(here, at, world.survey.gravity) for name, at in world.places.items() if at not in offered}
+    near = [name for name in away if 0 < away[name] <= _SITE_HOURS * party_speed(public)]
+    return sorted(near, key=away.__getitem__)[:_SITE_BUTTONS]
+
+
+def buttons(public: Public, tables: Tables) -> Iterator[Button]:
+    """Offer the trips that the party is likeliest to want."""
+    if not trips.SETTING_OUT.are_met(public):
+        return
+    sites = [to_site(public, tables, name) for name in _nearest_sites(public, public.require_ground())]
+    yield from (each.button for each in (onward(public, tables), home(public, tables), *sites) if each)
+    if fetch := to_vehicle(public, tables):
+        yield fetch.button if public.party.fuel_cans else replace(fetch.button, emphasis=Emphasis.SPARE)

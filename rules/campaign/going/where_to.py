@@ -1,0 +1,100 @@
+"""The *Where to?* menu, and the same order for any list of places."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+
+from rules.campaign import Button, Emphasis, Public, token
+from rules.campaign.going import destinations, way_text, ways
+from rules.campaign.going.state import Destination, NoWay
+from rules.campaign.ship import landing_odds
+from rules.campaign.ship.state import InJump
+from rules.campaign.stars import Star, StarMap, Stars
+from rules.campaign.worlds import world_text
+from rules.campaign.worlds.whereabouts import is_in_orbit
+from rules.core import Refusal, Tables, counted, km
+from rules.systems.starflight.grid import distance_km
+
+MENU = "Where to?"
+
+_MOST_SITES = 13
+_MOST_WORLDS = 12
+_QUICK_WORK = 3000
+
+
+def sites(public: Public) -> list[str]:
+    """This world's known sites: the destination, and then the nearest first."""
+    world = public.require_world()
+    here = public.party.at or world.usual_landing
+    goal = public.destination.site if public.destination and public.destination.world_id == world.id else None
+    places = world.places
+    return sorted(places, key=lambda name: (name != goal, distance_km(here, places[name], 1)))
+
+
+def worlds(public: Public, star_map: StarMap) -> list[Star]:
+    """The other known worlds: the destination, the nearest first, and then those that no map places."""
+    world = public.require_world()
+    mapped = [star for _, star in star_map.nearest_first(world.hex)] if world.hex else star_map.stars
+    goal = public.destination.world_id if public.destination else None
+    others = (star for star in (*mapped, *star_map.unmapped) if star.id != world.id or public.ship.light_years_adrift)
+    return sorted(others, key=lambda star: star.id != goal)
+
+
+def _line(public: Public, destination: Destination, place: str, *details: str) -> Iterator[Button]:
+    """A line of the menu, unless the crew is already making for it. `place` tells it from any namesake."""
+    if not (public.destination and public.destination.is_at(destination)):
+        move = partial(destinations.make_for, world_id=destination.world_id, site=destination.site)
+        label = destination.site or destination.world_name
+        yield Button(f"go{token(place)}", label, move, menu=MENU, detail=" · ".join(filter(None, details)))
+
+
+def _site_lines(public: Public, tables: Tables) -> Iterator[Button]:
+    world = public.require_world()
+    if not (public.party.at or is_in_orbit(public)):
+        return
+    for name in sites(public):
+        destination = Destination(world.id, world.name, name)
+        at = world.places[name]
+        if destinations.has_reached(public, destination) or (public.party.at is None and at == world.usual_landing):
+            continue
+        if public.party.at:
+            yield from _line(
+                public,
+                destination,
+                str(destination),
+                f"{km(distance_km(public.party.at, at, world.survey.gravity))} off, at {at}",
+            )
+        else:
+            odds = landing_odds.odds(public, tables, landing_at=at)
+            yield from _line(
+                public, destination, str(destination), f"On {world.name}, at {at}", odds and f"landing {odds}"
+            )
+
+
+def _world_lines(public: Public, tables: Tables, star_map: StarMap) -> Iterator[Button]:
+    start = ways.start_on(public, star_map)
+    for star in worlds(public, star_map)[:_MOST_WORLDS]:
+        destination = Destination(star.id, star.name)
+        port = world_text.port_in_brief(star)
+        if not (start and start.star.hex and star.hex):
+            yield from _line(public, destination, star.label, "Distance unknown", port)
+        elif not ways.is_a_voyage(start, star):
+            yield from _line(public, destination, star.label, "In this system", port)
+        else:
+            try:
+                way = ways.between(public, tables, star_map, start, star, _QUICK_WORK).safest
+            except Refusal:
+                continue
+            hexes = counted(start.star.hex.distance(star.hex) + start.drift, "hex", "hexes")
+            yield from _line(public, destination, star.label, hexes, port, *way_text.terms(public, way))
+
+
+def buttons(public: Public, tables: Tables, stars: Stars) -> Iterator[Button]:
+    """Offer somewhere to go. The menu is on the card only while the crew has nowhere, and nothing else in hand."""
+    if public.party.trip or public.is_waiting or isinstance(public.ship.berth, InJump):
+        return
+    is_wanted = public.destination is None or public.open_choice(NoWay)
+    lines = chain(islice(_site_lines(public, tables), _MOST_SITES), _world_lines(public, tables, stars()))
+    for line in lines:
+        yield line if is_wanted else replace(line, emphasis=Emphasis.SPARE)

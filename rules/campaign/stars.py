@@ -1,0 +1,89 @@
+"""The known worlds round the ship, in brief. Players may know all of it, so buttons and ways can be made from it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.campaign.worlds.state import Chart, TravelZone, World
+from rules.core import Hex
+from rules.systems.starflight.terms import Climate, Surface
+from rules.systems.traveller.uwp import Uwp
+
+MOST_UNMAPPED = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Star:
+    """As much of a world as it takes to plan a way to it or through it."""
+
+    id: int  # never for a button's key, since a gap in the ids would show that a world is hidden
+    name: str
+    label: str
+    hex: Hex | None
+    uwp: Uwp
+    surface: Surface
+    weather: Climate
+    zone: TravelZone
+    gas_giants: int
+
+
+def star_of(chart: Chart) -> Star:
+    """A world in brief."""
+    survey = chart.survey
+    return Star(
+        chart.id,
+        chart.name,
+        chart.label,
+        chart.hex,
+        chart.uwp,
+        survey.surface,
+        survey.weather,
+        chart.zone,
+        chart.gas_giants,
+    )
+
+
+@dataclass(frozen=True)
+class StarMap:
+    """The known worlds of one sector, and the first few that are on no map. Each is in order of id."""
+
+    sector: str
+    stars: tuple[Star, ...]
+    unmapped: tuple[Star, ...]
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.stars)
+
+    @cached_property
+    def by_id(self) -> dict[int, Star]:
+        """The worlds that are on the map."""
+        return {star.id: star for star in self.stars}
+
+    def with_changes(self, worlds: Mapping[int, World | None]) -> "StarMap":
+        """This map once these worlds are saved, with None for one that is removed."""
+        if not worlds:
+            return self
+        charts = [world.known for world in worlds.values() if world and not world.dossier.hidden]
+        mapped = [chart for chart in charts if chart.hex and chart.sector == self.sector]
+        unmapped = [chart for chart in charts if not chart.hex]
+
+        def merged(old: Iterable[Star], new: Iterable[Chart]) -> tuple[Star, ...]:
+            kept = (star for star in old if star.id not in worlds)
+            return tuple(sorted((*kept, *map(star_of, new)), key=lambda star: star.id))
+
+        changed = StarMap(self.sector, merged(self.stars, mapped), merged(self.unmapped, unmapped)[:MOST_UNMAPPED])
+        return self if changed == self else changed
+
+    def nearest_first(self, here: Hex | None) -> list[tuple[int, Star]]:
+        """Each world on the map, with how many hexes off it is."""
+        if here is None:
+            return []
+        found = [(here.distance(star.hex), star) for star in self.stars if star.hex]
+        return sorted(found, key=lambda each: each[0])
+
+
+Stars = Callable[[], StarMap]  # the map of the ship's sector, which is read only if it is needed

@@ -1,0 +1,192 @@
+from copy import copy
+
+import pytest
+
+from rules.campaign import Actor, Emphasis
+from rules.campaign.going import where_to
+from rules.campaign.going.state import Destination, Preference
+from rules.campaign.setup import charting, sites
+from rules.campaign.ship import flying
+from rules.campaign.transit import hour
+from rules.campaign.undo import changes_play
+from rules.core import Refusal
+from tests.support.expedition import ANA, GM, labels, spacefarers
+from tests.support.situations import waiting_for, with_sites
+
+
+def menu(game):
+    return [(offer.label, offer.detail) for offer in game.offers(ANA) if offer.menu == where_to.MENU]
+
+
+def test_a_destination_is_announced_with_both_ways_and_takes_no_time():
+    game = spacefarers().travel("dour")
+    assert game.said.splitlines() == [
+        "Ana sets the crew's destination: Dour.",
+        "Safest (chosen): 15 d, nothing to pay, 100% safe, by Brill and Cairn.",
+        "Quickest: 10 d, nothing to pay, 72% safe, by Cairn.",
+    ]
+    assert game.public.clock == 0 and not game.fallen
+
+
+def test_a_button_switches_between_the_ways():
+    game = spacefarers().travel("Dour").press("Go the quickest way (10 d in all, 72% safe)", by=ANA)
+    assert game.said.startswith("Ana picks the quickest way to Dour.\nQuickest (chosen)")
+    assert "Go the safest way (15 d in all, 100% safe)" in labels(game) and game.main.label.startswith("On to Cairn")
+    assert game.travel(None, Preference.SAFEST).main.label.startswith("On to Brill")
+    assert "Go the" not in labels(game.travel("Brill"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Mine", "Mine on Anvil"),
+        ("the mine", "Mine on Anvil"),
+        ("Dour 0104", "Dour"),
+        ("WRECK ON dour", "Wreck on Dour"),
+        ("the Wreck on Dour (0104)", "Wreck on Dour"),
+        ("Wreck, Dour", "Wreck on Dour"),
+        ("Starport on Dour", "Starport on Dour"),
+        ("House on the Hill on Dour", "House on the Hill on Dour"),
+    ],
+)
+def test_a_destination_is_a_site_here_a_world_or_a_site_on_one(typed, meant):
+    game = with_sites(with_sites(spacefarers(), Mine="1Nx0E"), "Dour", Wreck="2Nx0E", **{"House on the Hill": "3Nx0E"})
+    assert str(game.travel(typed).public.destination) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("Dourr", "No known world or site here is called “Dourr”. Did you mean Dour?"),
+        ("Cave on Dour", "Dour has no known site called “Cave”."),
+        ("Vault", "No known world"),
+        ("Starport on Vault", "No known world"),
+        ("Anvil", "already on Anvil"),
+        ("Starport", "already at Starport"),
+        ("off", "no destination to give up"),
+        (None, "no destination yet"),
+    ],
+)
+def test_what_is_not_a_destination_is_refused(typed, why):
+    game = spacefarers().set(ship_at="0Nx0E").do(charting.add, "Vault", {"hex": "0201", "uwp": "A500000-9"}, True)
+    game.do(sites.site, "Dour", "Cave", "1Nx1E", True, None, False)
+    with pytest.raises(Refusal, match=why):
+        game.travel(typed, Preference.SAFEST)
+
+
+def test_only_the_crew_sets_it_and_not_twice():
+    game = spacefarers().travel("Dour")
+    with pytest.raises(Refusal, match="Only the crew"):
+        game.travel("Brill", by=Actor(9, "Zed", False))
+    with pytest.raises(Refusal, match="already making for Dour"):
+        game.travel("Dour")
+    assert game.travel("Dour", Preference.QUICKEST).travel("OFF").said == "The crew is no longer making for Dour."
+    assert game.public.destination is None
+
+
+def test_a_gm_who_names_a_hidden_place_reveals_it():
+    game = spacefarers().do(charting.add, "Vault", {"hex": "0201", "uwp": "A500000-9"}, True)
+    game.do(sites.site, "Vault", "Cave", "1Nx1E", True, None, False).travel("Cave on Vault", by=GM)
+    assert sorted(game.last.revealed) == ["Cave", "Vault"] and game.main.label.startswith("On to Vault")
+
+
+def test_a_world_is_reached_by_landing_on_it_and_a_site_by_standing_at_it():
+    game = with_sites(spacefarers(), Mine="1Nx0E")
+    assert copy(game).travel("Anvil").do(flying.land, "5Nx5E").public.destination is None
+    assert game.travel("Mine").do(flying.land).start("Mine then ship", 100).do(hour.hour).public.destination
+    assert game.do(hour.hour).do(hour.hour).public.destination
+    assert game.start("Mine").do(hour.hour).public.destination is None
+
+
+def test_a_destination_follows_its_worlds_name_and_goes_with_it():
+    game = with_sites(spacefarers(), "Dour", Wreck="2Nx0E").travel("Wreck on Dour")
+    assert str(game.do(charting.change, "Dour", {}, None, "Sour").public.destination) == "Wreck on Sour"
+    for removal in (
+        lambda game: game.do(sites.site, "Dour", "Wreck", None, True, None, False),
+        lambda game: game.do(charting.change, "Dour", {}, True, None),
+        lambda game: game.do(charting.remove, "Dour"),
+    ):
+        game = removal(with_sites(spacefarers(), "Dour", Wreck="2Nx0E").travel("Wreck on Dour"))
+        assert game.public.destination is None and "Wreck on Dour is no longer on the charts" in game.said
+
+
+def test_a_change_of_skills_or_of_the_map_is_still_only_set_up():
+    game = spacefarers().travel("Dour")
+    before = game.state
+    assert not changes_play(before, game.world("Gale", hex="0202").settings(drill_days=9).state)
+
+
+def test_where_to_lists_this_worlds_sites_and_then_the_nearest_worlds_that_can_be_reached():
+    game = with_sites(spacefarers(), Far="9Nx0E", Near="1Nx0E").world("Gale", hex="0120").world("Moon", hex="0101")
+    assert menu(game.world("Nowhere")) == [
+        ("Near", "On Anvil, at 1Nx0E · landing 100% safe"),
+        ("Far", "On Anvil, at 9Nx0E · landing 100% safe"),
+        ("Moon", "In this system · class A port"),
+        ("Brill", "1 hex · class C port · 5 d · 100% safe"),
+        ("Cairn", "2 hexes · class C port · 10 d · 100% safe"),
+        ("Dour", "3 hexes · class C port · 15 d · 100% safe"),
+        ("Nowhere", "Distance unknown · class A port"),
+    ]
+    assert menu(game.set(ship_at="9Nx0E"))[:2] == [
+        ("Near", "800 km off, at 1Nx0E"),
+        ("Starport", "900 km off, at 0Nx0E"),
+    ]
+    assert game.press("Near", by=ANA).public.destination == Destination(1, "Anvil", "Near")
+
+
+def test_where_to_is_on_the_card_only_while_the_crew_has_nowhere_to_go():
+    def emphases(game):
+        return {offer.emphasis for offer in game.offers(ANA) if offer.menu == where_to.MENU}
+
+    assert emphases(spacefarers()) == {Emphasis.PLAIN}
+    assert emphases(spacefarers().travel("Dour")) == {Emphasis.SPARE}
+    assert "Dour" not in dict(menu(spacefarers().travel("Dour")))
+    assert not emphases(spacefarers().press("Drill to Brill")) | emphases(
+        spacefarers().set(ship_at="0Nx0E").start("1Nx0E")
+    )
+
+
+def test_with_no_way_left_the_gm_is_awaited_until_there_is_one_or_the_crew_thinks_again():
+    def cut_off():
+        return spacefarers("AC C").travel("Dour").do(charting.remove, "Brill")
+
+    game = cut_off()
+    assert waiting_for(game) == ["no_way"] and "gap of 3 hexes" in game.said and game.main is None
+    assert game.world("Ford", hex="0103").said == "There is a way to Dour after all." and not waiting_for(game)
+    assert not waiting_for(cut_off().travel("off"))
+    assert cut_off().press("Drop their destination").public.destination is None
+
+
+def test_a_hit_that_cuts_the_ship_off_is_mended_first_on_credit_and_by_tow_if_need_be():
+    game = spacefarers("AC C").travel("Dour").set(damage="jump", hits=1)
+    pressed = []
+    while game.public.destination:
+        pressed.append(game.main.label.partition(" (")[0])
+        game.press_main()
+    assert pressed == [
+        "Land at Starport",
+        "Repair quote: Jump",
+        "Pay and repair",
+        "On to Brill",
+        "On to Dour",
+        "Land at Starport",
+    ]
+    astray = spacefarers("AD C").travel("Dour").press_main().set(damage="jump", hits=1)
+    assert astray.main.label.startswith("Call a tow to Anvil") and not waiting_for(astray)
+    assert "tow" not in labels(astray.travel("Anvil"))
+
+
+def test_a_world_that_no_map_places_is_reached_by_a_jump_that_asks_how_far():
+    game = spacefarers(fuel=0).world("Nowhere").set(ship_at="0Nx0E").travel("Nowhere")
+    assert "the jump will ask how far it is" in game.said
+    pressed = []
+    while game.public.destination:
+        pressed.append(game.main.label.partition(" (")[0])
+        game.press_main()
+    assert pressed == ["Refuel", "Take off", "Drill to Nowhere…", "On to Nowhere", "Land at Starport"]
+
+
+def test_another_world_of_this_system_is_reached_by_a_cruise():
+    game = spacefarers().world("Moon", hex="0101").travel("Moon")
+    assert game.main.label == "Cruise to Moon…"
+    assert game.queue(navigate=20).press_main().public.world.name == "Moon"

@@ -1,0 +1,187 @@
+from copy import copy, deepcopy
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+
+from rules.campaign import buttons
+from rules.campaign.going import ways
+from rules.campaign.going.state import Preference
+from rules.campaign.going.voyager import Chore
+from rules.campaign.jumps import drills, jumping, starfalls
+from rules.campaign.navigation import cruises
+from rules.campaign.party import vehicles
+from rules.campaign.scenes.state import When
+from rules.campaign.setup.state import Advance, Jumps
+from rules.campaign.ship import flying, fuel
+from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem
+from rules.core import DAY, Refusal, Voice, percent
+from tests.support.expedition import ANA, spacefarers
+from tests.support.situations import told
+from tests.support.voyages import charts, cluster
+
+
+def twin(game, seed):
+    other = copy(game)
+    other.atlas = deepcopy(game.atlas)
+    other.ledger = []
+    other.random = Random(seed)
+    return other
+
+
+def single_commands(stage):
+    chores = {
+        Chore.TAKE_OFF: (flying.takeoff,),
+        Chore.LAND_AT_PORT: (flying.land, "Starport"),
+        Chore.LAND_BY_WATER: (flying.land, "1Nx0E"),
+        Chore.REFUEL: (fuel.refuel,),
+    }
+    jump = starfalls.starfall if stage.is_starfall else drills.drill
+    return [(vehicles.service,), *map(chores.get, stage.readying.chores), (jump, stage.to.name), (jumping.arrive,)]
+
+
+def comparable(game):
+    """The state, but for what counts presses."""
+    public = game.public
+    choices = [(choice.subject, choice.owner) for choice in public.choices]
+    destination = replace(public.destination, allowance=None)
+    return (
+        replace(public, beat=0, choices=choices, destination=destination),
+        game.secret,
+        game.ledger,
+        game.atlas.worlds,
+    )
+
+
+def under_way(seed, **options):
+    game = cluster(seed, **options).settings(upkeep=500).set(fuel=40)
+    if seed % 2:
+        game.set(ship_at=Random(seed).choice(["0Nx0E", "2Nx0E"]))
+    try:
+        game.travel("W1", Random(seed).choice(list(Preference)))
+    except Refusal:
+        return None, None
+    found = ways.to(game.public, game.tables, game.stars(), charts(game)["W1"].id)
+    return game, found[game.public.destination.preference].stages[0]
+
+
+@pytest.mark.parametrize("seed", range(90))
+def test_a_leg_makes_the_rolls_of_its_single_commands_and_leaves_their_state(seed):
+    game, stage = under_way(seed, jumps=list(Jumps)[seed % 3], weather="moderate")
+    if game is None:
+        return
+    at_once = twin(game, seed).press_main()
+    slowly = twin(game, seed)
+    fallen = []
+    for move, *options in [*single_commands(stage), (cruises.cruise,)]:
+        if slowly.public.choices or slowly.ship.faults:
+            break
+        if move is not cruises.cruise or isinstance(slowly.ship.berth, InSystem):
+            fallen += slowly.do(move, *options, by=ANA).fallen
+    assert at_once.fallen == fallen
+    assert comparable(at_once) == comparable(slowly)
+
+
+def is_clean(game):
+    landfall = game.secret.landfall
+    is_astray = landfall and (landfall.starrise is None or landfall.starrise.light_years)
+    return not (game.ship.faults or game.public.choices or is_astray)
+
+
+def chance_by_enumeration(game, stage):
+    """Play each single command on every way that its dice can fall, and go on from one that is clean."""
+    two_dice = list(product(range(1, 7), repeat=2))
+    weathers = {}
+    chance = 1
+    for move, *options in single_commands(stage)[1:-1]:
+        falls = [({}, 1)]
+        if move is flying.land:
+            for face in range(100):
+                landed = twin(game, 0).queue(weather=face, landing=(6, 6)).do(move, *options, by=ANA)
+                weathers.setdefault("bad weather" in landed.said, []).append(face)
+            falls = [
+                ({"weather": faces[0], "landing": dice}, len(faces)) for faces in weathers.values() for dice in two_dice
+            ]
+        elif move is starfalls.starfall:
+            falls = [({"astrogation": face}, 1) for face in range(1, 21)]
+        elif move is not fuel.refuel:
+            falls = [({"takeoff": dice, "drill": dice}, 1) for dice in two_dice]
+        ends = [(twin(game, 0).queue(**rolls).do(move, *options, by=ANA), weight) for rolls, weight in falls]
+        chance *= sum(weight for end, weight in ends if is_clean(end)) / sum(weight for _, weight in ends)
+        game = next((end for end, _ in ends if is_clean(end)), None)
+        if game is None:
+            return 0
+    return chance
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_legs_odds_are_those_of_every_way_that_its_dice_can_fall(seed):
+    game, stage = under_way(seed, jumps=list(Jumps)[seed % 3], weather="violent")
+    if game:
+        chance = chance_by_enumeration(game, stage)
+        assert stage.chance == pytest.approx(chance)
+        assert f"{percent(chance)} safe" in game.main.label
+
+
+def test_a_leg_is_one_card_with_the_last_title_and_each_event_once():
+    game = spacefarers(fuel=0).set(fuel=50).travel("Dour")
+    assert game.main.label == "On to Brill (5 d 1 h, 4,000 MU, 100% safe)"
+    notes = game.press_main().last.notes
+    assert [note.text for note in notes if note.voice is Voice.TITLE] == ["Arrival at Brill"]
+    assert "should take" not in game.said and game.said.count("Class C starport") == 1
+    events = (
+        "Anvil · The ITV is refuelled",
+        "sets the ship down",
+        "buys 4 loads",
+        "up toward orbit",
+        "in orbit of Brill",
+    )
+    assert sorted(events, key=game.said.index) == list(events)
+
+
+def test_a_leg_stops_at_a_failed_throw_and_the_next_press_carries_on():
+    game = spacefarers().travel("Cairn", Preference.QUICKEST).queue(drill=[2, 2]).press_main()
+    assert isinstance(game.ship.berth, InJump) and game.public.clock == 0
+    assert game.press_main().main.label == "On to Cairn (10 d)"
+    assert (game.press_main().public.world.name, game.public.clock) == ("Cairn", 10 * DAY)
+
+
+def test_a_leg_stops_at_a_scene_on_the_ground_where_it_lands_for_fuel():
+    game = spacefarers(fuel=0).scene("dock", when=When.LANDING).travel("Dour").press_main()
+    assert told(game) == ["Scene dock."] and game.ship.at and game.ship.fuel == 0
+    assert game.press_main().public.world.name == "Brill" and not told(game)
+
+
+def test_a_starfall_that_misses_the_system_stops_and_the_way_is_worked_out_from_there():
+    game = spacefarers().settings(jumps=Jumps.STARFALL).travel("Dour")
+    assert game.main.label == "On to Dour (5 d 1 h and a cruise, 50% safe)"
+    assert isinstance(game.queue(astrogation=8).press_main().ship.berth, InDeepSpace)
+    assert game.queue(astrogation=20, starrise=3, navigate=20).press_main().ship.berth == InOrbit()
+    assert game.rolled[-1] == "navigate"
+
+
+def test_a_leg_is_refused_whole_where_only_the_gm_moves_the_clock():
+    game = spacefarers().set(ship_at="0Nx0E").settings(advance=Advance.GM).travel("Dour")
+    with pytest.raises(Refusal, match="only the GM moves the clock"):
+        game.queue(takeoff=[1, 1]).press_main()
+
+
+def test_a_press_is_never_held_to_other_figures_than_it_showed():
+    game = spacefarers().travel("Dour")
+    shown = game.main.key
+    with pytest.raises(Refusal, match="out of date"):
+        game.settings(drill_days=9).do(buttons.press, shown, by=ANA)
+
+
+def test_a_vehicle_that_was_left_out_is_fetched_first():
+    game = (
+        spacefarers().set(ship_at="0Nx0E").set(party_at="1Nx0E").do(vehicles.walk).set(party_at="ship").travel("Dour")
+    )
+    assert game.main.label == "On to the ITV (by ship, 100% safe)"
+    assert game.press_main().press_main().party.parked is None and game.public.world.name == "Brill"
+
+
+def test_a_ship_out_in_a_system_jumps_from_there_unless_it_needs_fuel():
+    assert spacefarers().set(au=5).travel("Dour").main.label.startswith("On to Brill")
+    assert spacefarers(fuel=0).set(au=5).travel("Dour").main.label == "Cruise to Anvil (about 5 h)"

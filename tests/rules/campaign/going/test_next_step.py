@@ -1,0 +1,166 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from rules.campaign.encounters import finds
+from rules.campaign.scenes.state import Then
+from rules.campaign.setup import charting
+from rules.campaign.setup.state import Jumps
+from rules.campaign.ship import flying
+from rules.campaign.transit import hour, trips
+from rules.core import Refusal
+from rules.systems.starflight.book import Species
+from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.vehicle import Lot
+from tests.support.expedition import labels, landed, spacefarers
+from tests.support.promises import Watched
+from tests.support.random_player import presser, states
+from tests.support.situations import over_kettle, stranded, waiting_for, with_sites
+from tests.support.voyages import cluster
+
+
+def main(game):
+    return game.main and game.main.label.partition(" (")[0]
+
+
+def test_a_landing_is_highlighted_at_a_world_just_reached_and_not_just_after_taking_off():
+    game = spacefarers()
+    assert main(game) == "Land at Starport"
+    assert main(game.press_main()) is None
+    assert main(game.do(flying.takeoff)) is None
+    assert main(game.press("Drill to Brill").press_main()) == "Land at Starport"
+
+
+def test_with_no_destination_it_is_the_way_back_and_never_the_place_just_left():
+    game = with_sites(landed(), Wreck="0.5Nx0E").start("Wreck").do(hour.hour)
+    assert main(game) == "Back to the ship"
+    assert main(game.press_main().press_main()) is None and "Head for Wreck" in labels(game)
+
+
+def test_a_journey_is_taken_up_again_after_a_scene_but_not_after_the_crew_called_it_off():
+    waylaid = landed().scene("toll", at="0.5Nx0E", then=Then.STOP).start("2Nx0E", 60).do(hour.hour)
+    assert main(waylaid) == "Set out again for 2Nx0E"
+    assert main(landed().start("2Nx0E", 60).do(hour.hour).do(trips.stop)) == "Back to the ship"
+
+
+def test_a_party_that_cannot_drive_home_calls_the_ship_or_teleports_or_walks():
+    assert main(stranded()) == "Call the ship"
+    game = stranded(aboard=False)
+    assert main(game) == "Teleport to the ship"
+    assert main(game.fit(teleporter=False)) == "Walk"
+    assert main(game.press_main()) == "Back to the ship"
+    assert main(game.set(fuel=50)) == "Board"
+
+
+def test_a_party_with_no_safe_way_back_has_nothing_highlighted_and_with_a_destination_awaits_the_gm():
+    game = (
+        spacefarers().settings(hardship=True).fit(teleporter=False).set(ship_at="0Nx0E").set(party_at="9Nx0E", fuel=1)
+    )
+    assert main(game) is None and not waiting_for(game)
+    assert waiting_for(game.travel("Dour")) == ["no_way"] and "no safe way back" in game.said
+
+
+def test_a_ship_in_orbit_lands_for_its_party_unless_it_has_only_just_left_them():
+    assert main(spacefarers().set(party_at="1Nx0E")) == "Land by the party"
+    game = spacefarers().set(ship_at="0Nx0E").do(flying.takeoff, True)
+    assert main(game) is None
+    assert main(game.travel("Dour")) == "Land by the party"
+
+
+def test_the_landings_say_what_drive_each_leaves_and_the_safer_leads_if_its_drive_can_be_made():
+    game = with_sites(over_kettle(), Near="1Nx0E", Far="60Nx0E").do(
+        charting.change, None, {"uwp": "A460000-9"}, None, None
+    )
+    assert main(game.travel("Near")) == "Land at Starport"
+    assert " km to go) | Drop the destination | Land at Near (" in labels(game)
+    assert main(game.travel("Far")) == "Land at Far"
+
+
+def test_on_the_ground_it_is_the_drive_or_a_service_first_or_else_the_ship():
+    game = with_sites(landed(), Near="1Nx0E", Far="60Nx0E")
+    assert main(game.travel("Near")) == "Head for Near"
+    assert main(game.set(fuel=5)) == "Service the ITV"
+    assert game.travel("Far").main.label == "On to Far (by ship, 76% safe)"  # 30/36 to lift, and 33/36 to land
+    assert game.press_main().public.destination is None and game.vehicle.fuel == 100
+
+
+def test_what_stops_the_ship_comes_before_the_haul_and_the_haul_before_the_leg():
+    game = spacefarers().set(ship_at="0Nx0E").set(cargo="Gold", amount=1).travel("Dour")
+    assert main(game) == "Sell the haul"
+    assert main(game.set(damage="navigation down", hits=1)) == "Repair quote: Navigation down"
+    assert main(game.set(cargo="Cobalt", amount=5)) == "Patch it"
+
+
+def test_a_crippled_ship_makes_for_this_worlds_yard():
+    game = spacefarers().set(damage="navigation down", hits=1)
+    assert main(game) == "Land at Starport"
+    assert main(game.set(ship_at="1Nx0E")) == "On to Starport"
+
+
+def test_an_empty_tank_is_filled_by_a_crew_with_nowhere_to_go():
+    assert main(spacefarers(fuel=0).set(ship_at="0Nx0E")) == "Refuel"
+
+
+def met(game, lot):
+    return game.do(lambda play: finds.offer(play, lot))
+
+
+def test_a_find_is_taken_unless_that_risks_a_fight_or_the_way_home():
+    def driving(fuel=100):
+        return landed().set(fuel=fuel).start("3Nx0E", 60).do(hour.hour)
+
+    gold = Lot(FindKind.MINERALS, "Gold", 100)
+    rats = Lot(FindKind.LIFEFORMS, "Hill Rat", 2, 5)
+    assert main(met(driving(), gold)) == "Mine Gold"
+    assert main(met(driving(40), gold)) == "Leave it"
+    assert main(met(driving(40), Lot(FindKind.CURIO, "Box", 1, named=True))) == "Take Box"
+    assert main(met(met(driving(), rats), gold)) == "Mine Gold"
+    for is_dangerous, answer in ((False, "Capture Hill Rats"), (True, "Leave it")):
+        game = met(driving(), rats)
+        assert main(game) == "Leave it"
+        game.public.lore["Hill Rat"] = Species(species="Hill Rat", cubic_metres=0.5, dangerous=is_dangerous)
+        assert main(game) == answer
+
+
+@pytest.mark.parametrize("dice", [(1, 1), (1, 3), (3, 4), (4, 5), (6, 6)])
+def test_the_highlighted_hit_is_one_that_leaves_the_ship_flying(dice):
+    game = over_kettle(pilot=3).queue(landing=[1, 1], hit=dice).do(flying.land).press_main()
+    assert game.ship.has_thrust and game.ship.star_drive_now and not game.public.choices
+
+
+def skim(game, most=600):
+    """Press only what is highlighted, until the crew is there or the GM is awaited."""
+    pressed = []
+    while game.public.destination and not any(choice.owner == "gm" for choice in game.public.choices):
+        assert game.main and len(pressed) < most, (pressed[-12:], labels(game))
+        assert "not last" not in game.main.label and "barred" not in game.main.label
+        pressed.append(game.main.label)
+        game.press_main(presser(game, game.main))
+    return pressed
+
+
+def frontier(seed):
+    random = Random(seed)
+    game = cluster(seed, Watched, worlds=12, side=5, jumps=list(Jumps)[seed % 3], weather="moderate", money=9000)
+    game.settings(hardship=True, maps=seed % 4 == 0, upkeep=1000).fit(teleporter=random.random() < 0.5)
+    game.do(charting.change, "W1", {"bio": "40", "minerals": "40"}, None, None)
+    return with_sites(game, "W1", Wreck=f"{random.choice([0.3, 2, 30])}Nx1E")
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_crew_that_presses_only_what_is_highlighted_gets_there_or_is_openly_awaiting_the_gm(seed):
+    game = frontier(seed)
+    with suppress(Refusal):
+        game.travel("Wreck on W1")
+    if skim(game) and not game.public.choices:
+        assert (game.public.world.name, game.party.at) == ("W1", game.public.world.places["Wreck"])
+
+
+@pytest.mark.parametrize("seed", range(600, 640))
+def test_so_it_does_from_wherever_random_play_has_left_it(seed):
+    *_, (game, random) = states(seed, 10 + seed % 50)
+    with suppress(Refusal):
+        game.travel(random.choice(["Home", "Far", "Near"]))
+    skim(game)
+    assert game.public.destination is None or any(choice.owner == "gm" for choice in game.public.choices)

@@ -1,0 +1,69 @@
+import pytest
+
+from rules.campaign.going import ways
+from rules.campaign.going.lookahead import NEVER, HexGrid, Lookahead, risk_of
+from rules.campaign.going.voyager import Hop
+from rules.core import Refusal
+from tests.support.expedition import spacefarers
+from tests.support.voyages import charts, cluster, every_way, loads_to_leave, sector
+
+
+def reds(way):
+    return sum(stage.to.zone == "red" for stage in way.stages[:-1])
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_both_ways_are_the_best_of_every_way_there_is(seed):
+    game = cluster(seed)
+    for goal in ("W1", "W2", "W3"):
+        every = list(every_way(game, goal))
+        if not every:
+            with pytest.raises(Refusal, match=f"no way to {goal}"):
+                ways.to(game.public, game.tables, game.stars(), charts(game)[goal].id)
+            continue
+        found = ways.to(game.public, game.tables, game.stars(), charts(game)[goal].id)
+        every = [way for way in every if way[3] >= loads_to_leave(game, goal)] or every
+        quickest = min((red, minutes, -chance) for red, minutes, chance, _ in every)
+        in_time = [(red, -round(chance, 9), minutes) for red, minutes, chance, _ in every if minutes <= 2 * quickest[1]]
+        assert (reds(found.quickest), found.quickest.minutes, -found.quickest.chance) == pytest.approx(quickest)
+        assert (reds(found.safest), -found.safest.chance, found.safest.minutes) == pytest.approx(min(in_time))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_bound_on_its_work_costs_a_long_way_little(seed):
+    game = spacefarers()
+    star_map = sector(seed, 16, 20, 0.5)
+    start = ways.Start(star_map.stars[0])
+    bounded, exact = (
+        ways.between(game.public, game.tables, star_map, start, star_map.stars[-1], *work) for work in ((), (10**9,))
+    )
+    assert bounded.quickest.minutes == exact.quickest.minutes
+    assert bounded.safest.chance >= 0.9 * exact.safest.chance
+
+
+def test_the_narrowest_search_still_finds_a_way_wherever_there_is_one():
+    game = spacefarers()
+    star_map = sector(1, 16, 20, 0.5)
+    way = ways.between(
+        game.public, game.tables, star_map, ways.Start(star_map.stars[0]), star_map.stars[-1], 1
+    ).quickest
+    assert way.stages[-1].to == star_map.stars[-1]
+
+
+def test_the_grid_measures_as_the_map_does():
+    star_map = sector(2, 7, 6, 0.6)
+    grid = HexGrid(star_map, 3)
+    for one in star_map.stars:
+        near = {grid.cells[other.id]: one.hex.distance(other.hex) for other in star_map.stars}
+        assert {cell: grid.distance(grid.cells[one.id], cell) for cell in near} == near
+        assert dict(grid.around(grid.cells[one.id])) == {cell: hexes for cell, hexes in near.items() if hexes <= 3}
+
+
+def test_the_lookahead_trades_steps_for_risk():
+    line = sector(0, 1, 5, 1)
+    grid = HexGrid(line, 2)
+    ahead = Lookahead(grid, [Hop(60, 1), Hop(60, 0.5)], grid.cells[5])
+    ahead.allow(99)
+    risks = [layer[grid.cells[1]] for layer in ahead.risks]
+    assert risks == [NEVER, NEVER, 2 * risk_of(0.5), risk_of(0.5), 0, 0]
+    assert ahead.fewest[grid.cells[1]] == 2 and ahead.steps[-1][grid.cells[1]] == 4
