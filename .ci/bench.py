@@ -1,6 +1,7 @@
 """The figures in docs/performance.md: `.venv/bin/python .ci/bench.py`, with the test extra installed."""
 
 import asyncio
+import gc
 import itertools
 import re
 import tempfile
@@ -223,6 +224,7 @@ async def planets() -> None:
 
 async def star_ways() -> None:
     """From corner to corner of a sector, on maps and with ships that the search has not seen."""
+    gc.freeze()  # as the bot does once it has started
     times = []
     for seed in range(1000, 1040):
         random = Random(seed)
