@@ -125,7 +125,8 @@ async def many_campaigns() -> None:
 
 async def many_scenes() -> None:
     rows = [
-        (f"Line {n}", {"name": f"s{n}", "text": "Text. " * 300, "at": f"{50 + n % 10}Nx{n // 10}E"}) for n in range(500)
+        importing.SheetRow(f"Line {n}", {"name": f"s{n}", "text": "Text. " * 300, "at": f"{50 + n % 10}Nx{n // 10}E"})
+        for n in range(500)
     ]
     async with koann() as game, koann() as bare:
         await game.play(request(), partial(importing.import_rows, rows=rows, result=importing.Imported()))

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import ssl
@@ -79,6 +80,7 @@ async def run(settings: Config) -> None:
     async with _opened(settings.database) as database:
         await maintenance.migrate(database)
         async with Dirtside(Game(database), settings.shard_count, settings.shard_ids) as bot:
+            gc.freeze()  # or each full collection goes through all that has been imported, and stalls a command
             running = asyncio.ensure_future(bot.start(token))
             await asyncio.wait([running, asyncio.ensure_future(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
             if running.done():

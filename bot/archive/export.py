@@ -24,7 +24,7 @@ from bot.store.campaigns import Latest
 from bot.store.database import read_alone
 from bot.store.log import ENTRY, UNDO_REACH, Log
 from bot.store.records import FORMAT, Codec
-from bot.store.script import VERSION, StoredScript
+from bot.store.script import ADVENTURE_VERSION, VERSION, StoredScript
 from bot.store.story import Story
 from bot.store.swaps import Swaps
 from rules.campaign import State
@@ -93,9 +93,10 @@ class _Campaign:
         self.worlds = self.file.pieces(self.atlas.bodies())
         self.tables = self._new_tables(latest.snapshot.state)
         self.versions: set[tuple[int, int]] = set()
+        self.adventure_versions: set[tuple[int, int]] = set()
         self.editions: set[int] = set()
         self.script = StoredScript(connection, latest.id)
-        self.scenes = self._new_scenes(latest.snapshot.state)
+        self.scenes, self.adventures = self._new_script(latest.snapshot.state)
         drawn = pictures.every(connection, latest.id)
         self.pictures = self.file.pieces(f'"{base64.b64encode(jpeg).decode()}"' for jpeg in drawn)
         self.states = [self.file.piece(f'"{latest.seq}":{_STATE.text(latest.snapshot.state)}')]
@@ -108,13 +109,23 @@ class _Campaign:
         self.digests |= new
         return self.file.pieces(self.atlas.table_bodies(new).values())
 
-    def _new_scenes(self, state: State) -> list[bytes]:
+    def _new_script(self, state: State) -> tuple[list[bytes], list[bytes]]:
+        """The versions of scenes and of adventures that a state needs, and that are not yet in the file."""
         edition = state.secret.story.edition
-        found = [] if edition in self.editions else self.script.versions(edition)
-        new = [version for version in found if (version.scene.id, version.since) not in self.versions]
+        if edition in self.editions:
+            return [], []
         self.editions.add(edition)
-        self.versions.update((version.scene.id, version.since) for version in new)
-        return self.file.pieces(map(VERSION.text, new))
+        scenes = {(each.scene.id, each.since): each for each in self.script.versions(edition)}
+        adventures = {(each.adventure.id, each.since): each for each in self.script.adventure_versions(edition)}
+        pieces = (
+            self.file.pieces(VERSION.text(each) for key, each in scenes.items() if key not in self.versions),
+            self.file.pieces(
+                ADVENTURE_VERSION.text(each) for key, each in adventures.items() if key not in self.adventure_versions
+            ),
+        )
+        self.versions.update(scenes)
+        self.adventure_versions.update(adventures)
+        return pieces
 
     def _entry_texts(self) -> Iterator[str]:
         for line in islice(self.log.newest_first(), MOST_ENTRIES):
@@ -140,13 +151,14 @@ class _Campaign:
                 break
             tables = self._new_tables(state)
             before = self.file.piece(f'"{seq - 1}":{_STATE.text(state)}')
-            scenes = self._new_scenes(state)
+            scenes, adventures = self._new_script(state)
             parts = self.swaps.bodies(seq)
             changed = self.file.pieces(f'"{key}":{body or "null"}' for part in parts for key, body in part.items())
             if self.file.is_full:
                 return False
             self.tables += tables
             self.scenes += scenes
+            self.adventures += adventures
             self.states.append(before)
             if changed:
                 self.worlds_before[seq] = changed
@@ -156,6 +168,7 @@ class _Campaign:
         yield from _listed(f'{{"dirtside":{FORMAT},"worlds":[', self.worlds, "]")
         yield from _listed(',"tables":[', self.tables, "]")
         yield from _listed(',"scenes":[', self.scenes, "]")
+        yield from _listed(',"adventures":[', self.adventures, "]")
         yield from _listed(',"pictures":[', self.pictures, "]")
         yield from _listed(',"queued":', [self.queued], "")
         yield from _listed(',"log":[', self.entries, "]")
@@ -197,8 +210,8 @@ def _export(connection: Connection, campaign_id: int, journals: bool) -> Export:
     entries_shed = campaign.add_log()
     if not campaign.entries:
         raise Refusal(
-            "This campaign's worlds and tables alone are too large for one file. Whoever hosts the bot can save it "
-            "with `dirtside backup`."
+            "This campaign's worlds, tables and adventures alone are too large for one file. Whoever hosts the bot "
+            "can save it with `dirtside backup`."
         )
     if entries_shed:
         left_out = f"To fit one file, it leaves out undo history and the oldest {entries_shed:,} entries of the log."

@@ -34,9 +34,10 @@ from bot.store.records import (
     Metadata,
     Snapshot,
 )
-from bot.store.script import VERSION
+from bot.store.script import ADVENTURE_VERSION, VERSION
 from bot.store.upgrades import DAMAGE, Document, Upgrade
 from rules.campaign import State, catalog, invariants
+from rules.campaign.adventures.state import MOST_ADVENTURES
 from rules.campaign.scenes.state import MOST_SCENES
 from rules.campaign.worlds.state import MOST_WORLDS, World
 from rules.core import Refusal, dice, fold, quoted
@@ -99,6 +100,7 @@ class _Export(Struct, forbid_unknown_fields=True):
     states: Annotated[dict[int, Raw], Meta(max_length=_MOST_STATES)]  # the last, and those that undo can return to
     worlds_before: dict[int, Annotated[dict[int, Raw], Meta(max_length=MOST_WORLDS)]]  # by the move that changed them
     scenes: Annotated[list[Raw], Meta(max_length=MOST_SCENES * (UNDO_REACH + 1))] = field(default_factory=list)
+    adventures: Annotated[list[Raw], Meta(max_length=MOST_ADVENTURES + UNDO_REACH)] = field(default_factory=list)
     pictures: Annotated[list[bytes], Meta(max_length=2 * MOST_PICTURES)] = field(default_factory=list)
 
 
@@ -294,14 +296,27 @@ class _Reader:
                 (scene.id, version.since) not in keys and version.since <= self.last_seq, "scenes are numbered in order"
             )
             keys.add((scene.id, version.since))
-            _require(
-                not scene.loot or (scene.loot.named and scene.loot.units == 1), "a scene's loot is one named thing"
-            )
+            _require(invariants.is_sound(scene), "a scene's loot, goods, job and choices can be played")
             if version.since <= story.edition < (version.until or story.edition + 1):
                 _require(scene.id <= story.scenes_made and len(live) < MOST_SCENES, "scenes are numbered in order")
-                live.append((scene.id, fold(scene.name)))
+                live.append((scene.id, scene.key))
             yield version.row(self.campaign_id)
         _require(all(len(set(each)) == len(live) for each in zip(*live, strict=True)), "no two scenes are the same")
+
+    def adventures(self) -> Iterator[dict[str, Any]]:
+        story = self.newest.secret.story
+        keys = set()
+        live = list[tuple[int, str]]()
+        for version in self._each(ADVENTURE_VERSION, "adventures", self.file.adventures):
+            adventure = version.adventure
+            is_in_order = (adventure.id, version.since) not in keys and adventure.id and version.since <= self.last_seq
+            keys.add((adventure.id, version.since))
+            if version.since <= story.edition < (version.until or story.edition + 1):
+                is_in_order = is_in_order and adventure.id <= story.adventures_made and len(live) < MOST_ADVENTURES
+                live.append((adventure.id, fold(adventure.title)))
+            _require(is_in_order, "adventures are numbered in order")
+            yield version.row(self.campaign_id)
+        _require(all(len(set(each)) == len(live) for each in zip(*live, strict=True)), "no two adventures are the same")
 
     def pictures(self) -> Iterator[dict[str, Any]]:
         for jpeg in set(self.file.pictures):
@@ -328,6 +343,7 @@ def read(content: bytes, campaign_id: int, meta: Metadata) -> Iterator[Rows | Su
         (models.EntryRow, reader.entries()),
         (models.AtlasSwap, reader.swaps()),
         (models.SceneRow, reader.scenes()),
+        (models.AdventureRow, reader.adventures()),
         (models.PictureRow, reader.pictures()),
     ):
         yield from (Rows(model, batch) for batch in batches(rows, _size))

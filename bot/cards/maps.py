@@ -92,7 +92,9 @@ def for_way(view: View) -> list[Attachment]:
 
 def _overlay(session: Session, world: World) -> surface.Overlay:
     fired = session.secret.story.fired
-    armed = (scene for scene in session.scenes if scene.id not in fired and scene.trigger.world_id == world.chart.id)
+    armed = (
+        scene for scene in session.script.all() if scene.id not in fired and scene.trigger.world_id == world.chart.id
+    )
     scenes = {f"{scene.name} (scene)": scene.trigger.at for scene in armed if scene.trigger.at}
     return surface.Overlay(
         {f"{site.name} (hidden)": site.at for site in world.dossier.sites} | scenes, world.dossier.ice_map

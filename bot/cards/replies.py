@@ -147,10 +147,10 @@ def to_travel(session: Session) -> PrivateCard:
     view = session.view
     public = session.public
     tables = session.tables.open_to_players()
-    world = public.require_world()
+    public.require_world()
     lines = [view.destination, *way_text.in_full(public, tables, session.stars)]
     if not view.destination:
-        lines = [f"The crew has no destination. Pick one near {world.name}, or give any with `/travel to:`."]
+        lines = ["The crew has no destination. `/travel to:` sets any world or site."]
     features = (next_step, destinations, where_to) if view.destination else (where_to,)
     steps = [step for feature in features for step in feature.buttons(public, tables, session.stars)]
     return PrivateCard(["\n".join(map(markup.line, lines))], _rows_of(session, steps), Colour.PLAIN)

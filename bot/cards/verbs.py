@@ -22,6 +22,9 @@ class Verb(StrEnum):
     SAY = auto()
     SCENE = auto()
     SCENES = auto()
+    ADVENTURE = auto()
+    ADVENTURES = auto()
+    OFFER_HERE = auto()
     SHARE = auto()
     UNDO = auto()
     UNDO_TO = auto()
@@ -51,5 +54,5 @@ FOR_ANYONE = {
     Verb.ERASE,
     Verb.FORGET,
 }
-SLOW = {Verb.IMPORT, Verb.FORGET, Verb.DELETE, Verb.ERASE}
+SLOW = {Verb.ADVENTURE, Verb.OFFER_HERE, Verb.IMPORT, Verb.FORGET, Verb.DELETE, Verb.ERASE}
 ABOUT_OWN_CARD = {Verb.SCREEN, Verb.LOG, Verb.READ}  # the first argument is the card's turn

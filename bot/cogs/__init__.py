@@ -1,6 +1,7 @@
 """Slash commands. Each reads its options and makes one call."""
 
 from bot.cogs import (
+    adventure,
     campaign,
     crew,
     gm,
@@ -20,4 +21,4 @@ from bot.cogs import (
 
 _SETTING_UP = (campaign.CampaignCog, crew.CrewCog, ship.ShipCog, vehicle.VehicleCog, world.WorldCog, scene.SceneCog)
 _PLAYING = (play_commands.PlayCog, transit.TransitCog, navigate.NavigateCog, jump.JumpCog, trade.TradeCog)
-COGS = (info_commands.InfoCog, *_SETTING_UP, *_PLAYING, me.MeCog, gm.GmCog, ice.IceCog)
+COGS = (info_commands.InfoCog, *_SETTING_UP, adventure.AdventureCog, *_PLAYING, me.MeCog, gm.GmCog, ice.IceCog)

@@ -25,7 +25,7 @@ from rules.campaign.encounters import exploring
 from rules.campaign.scenes import narration
 from rules.campaign.setup import configuring, corrections
 from rules.campaign.setup.corrections import Corrections
-from rules.core import Refusal, options_of
+from rules.core import PROSE_LENGTH, Refusal, options_of
 
 
 def _reader(user: discord.User | None) -> Actor | None:
@@ -52,7 +52,7 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's scre
         """
 
         def open_form(session: Session) -> Reply:
-            words = FormField("What you say", hint=markup.PROSE_HINT, is_prose=True)
+            words = FormField("What you say", hint=markup.PROSE_HINT, length=PROSE_LENGTH)
             title = f"A note for {display_name(to)}" if to else "Narration"
             return Reply(form=Form(control_id(session.campaign.id, Verb.SAY, to.id if to else 0), title, (words,)))
 

@@ -16,23 +16,24 @@ from bot.cogs.declare import Name, Prose, command, options
 from bot.game import moves
 from bot.game.request import Request
 from bot.game.session import Session
-from bot.importers import scene_sheets
+from bot.importers import adventure_text, scene_sheets
 from rules.campaign.scenes import importing, writing
-from rules.core import options_of
+from rules.campaign.scenes.options import IN_COMMAND, InCommand
 
 
 class SceneCog(Cog, commands.GroupCog, name="scene", description="Scenes that wait for the party."):
     @command(gm=True)
-    @autocomplete(name=suggest.scene, at=suggest.place, world=suggest.world, creatures=suggest.species)
-    @options(options_of(writing.Typed))
+    @autocomplete(name=suggest.single_scene, at=suggest.place, world=suggest.world, creatures=suggest.species)
+    @options(IN_COMMAND)
     async def add(self, interaction: Interaction, name: Name, text: Prose | None = None, **typed: Any) -> None:
         """Write a scene, or change one. It fires once, on the trigger that you give it.
 
         Args:
             name: Only GMs see it.
-            text: What the table is told. Without it, a form opens.
+            text: What the table is told. Without it, a form opens, which takes more options.
         """
-        move = partial(writing.add, typed_name=name, text=text, typed=writing.Typed(**typed))
+        prose, choices = adventure_text.prose_and_choices(text) if text else (None, [])
+        move = partial(writing.add, typed_name=name, text=prose, typed=InCommand(**typed), choices=choices)
 
         async def open_form(request: Request) -> Reply:
             await self.game.play(request, move)
@@ -59,7 +60,7 @@ class SceneCog(Cog, commands.GroupCog, name="scene", description="Scenes that wa
         await self.play(interaction, partial(writing.play_now, typed_name=name))
 
     @command(gm=True)
-    @autocomplete(name=suggest.scene)
+    @autocomplete(name=suggest.single_scene)
     async def remove(self, interaction: Interaction, name: Name) -> None:
         """Remove a scene.
 
@@ -73,7 +74,7 @@ class SceneCog(Cog, commands.GroupCog, name="scene", description="Scenes that wa
         """Add or update scenes from a spreadsheet.
 
         Args:
-            file: CSV, TSV, xlsx or Markdown. Its columns are the options of /scene add.
+            file: CSV, TSV, xlsx or Markdown. Its columns are name, text and a scene's options.
         """
 
         async def work(request: Request) -> PrivateCard:

@@ -17,6 +17,7 @@ from rules.campaign.cargo.manifest import all_holds
 from rules.campaign.crew import roster
 from rules.campaign.encounters import meetings
 from rules.campaign.going import where_to
+from rules.campaign.scenes.state import UNNAMED
 from rules.campaign.ship.state import FAULTS
 from rules.campaign.worlds import derive, sectors
 from rules.campaign.worlds.whereabouts import named_places
@@ -129,6 +130,11 @@ def _destinations(session: Session, typed: str) -> list[str]:
     return [*sites, *worlds[:1], *elsewhere, *worlds[1:]]
 
 
+def _scenes(session: Session) -> list[str]:
+    titles = {each.id: f"{each.title}: " for each in session.script.adventures()}
+    return [titles.get(each.adventure, "") + each.name for each in session.script.all()]
+
+
 world = _from_campaign(_worlds)
 near_world = _from_campaign(lambda session, typed: _nearest_worlds(session, typed) + _worlds(session, typed))
 known_world = _from_campaign(_nearest_worlds)
@@ -136,7 +142,9 @@ destination = _from_campaign(_destinations)
 role = _among(lambda session: [option.value for option in roster.roles(session.tables)])
 place = _among(_places)
 site = _among(_sites)
-scene = _among(lambda session: [each.name for each in session.scenes])
+scene = _among(_scenes)
+single_scene = _among(lambda session: [each.name for each in session.script.all() if each.adventure == UNNAMED])
+adventure = _among(lambda session: session.script.titles())
 sector = _among(lambda session: filter(None, map(sectors.title, session.atlas.sectors())))
 member = _among(lambda session: [each.name for each in session.public.crew.members])
 damaged = _among(lambda session: [fault.words for fault in session.public.ship.faults])

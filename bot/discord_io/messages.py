@@ -10,7 +10,7 @@ from discord import ui
 
 from bot import markup
 from bot.cards.card import Alert, Card, Control, Form
-from rules.core import PROSE_LENGTH, cut_prose, shorten
+from rules.core import cut_prose, shorten
 
 MOST_TEXT = 3900
 MOST_COMPONENTS = 40
@@ -106,11 +106,11 @@ def modal(form: Form) -> ui.Modal:
     for number, box in enumerate(form.fields):
         text: ui.TextInput[Any] = ui.TextInput(
             custom_id=str(number),
-            default=box.value or None,
+            default=box.value[: box.length] or None,
             placeholder=markup.bare(box.hint, 100) or None,
             required=box.required,
-            max_length=PROSE_LENGTH if box.is_prose else 400,
-            style=discord.TextStyle.paragraph if box.is_prose else discord.TextStyle.short,
+            max_length=box.length,
+            style=discord.TextStyle.paragraph if box.has_lines else discord.TextStyle.short,
         )
         modal.add_item(ui.Label(text=box.label, component=text))
     modal.stop()

@@ -8,9 +8,9 @@ from typing import Any
 import discord
 
 from bot import markup
-from bot.cards import replies, rulebook, verbs
+from bot.cards import adventure_replies, replies, rulebook, verbs
 from bot.cards.card import PREFIX, Colour, Form, PrivateCard, PublicCard, Reply, control_id, note, verb_of
-from bot.cards.gm import scene_list, screen
+from bot.cards.gm import adventures, scene_list, screen
 from bot.cards.public import listings, move_card, recap
 from bot.cards.verbs import Verb
 from bot.discord_io.responder import Responder
@@ -19,6 +19,7 @@ from bot.game.moves import Played
 from bot.game.request import Request
 from bot.game.service import Game, NoCampaign
 from bot.game.session import Session
+from bot.importers import adventure_text
 from rules.campaign import Actor, Move, buttons
 from rules.campaign.crew import roster
 from rules.campaign.scenes import narration, writing
@@ -77,7 +78,14 @@ async def _dispatch(game: Game, request: Request, verb: Verb, arguments: list[st
         case Verb.JOIN, _, _ if answers:
             return await play(partial(roster.join, typed_role=answers[0]))
         case Verb.SCENE, [_, name_token], [scene_id, *_] if answers:
-            return await play(lambda play: writing.set_text(play, scene_id, name_token, answers[0]))
+            text, choices = adventure_text.prose_and_choices(answers[0])
+            return await play(
+                lambda play: writing.fill_in(play, scene_id, name_token, text, choices, "".join(answers[1:]))
+            )
+        case Verb.ADVENTURE, _, _ if answers:
+            return await adventure_replies.to_add(game, request, "\n".join(filter(None, answers)))
+        case Verb.OFFER_HERE, _, [adventure_id]:
+            return await adventure_replies.to_offer(game, request, adventure_id)
         case Verb.SAY, _, [user_id] if answers:
             return await play(partial(narration.say, typed=answers[0], to=_player(user_id)))
         case Verb.SHARE, [token], _:
@@ -143,6 +151,8 @@ def _page(session: Session, verb: Verb, numbers: list[int]) -> PrivateCard:
             return screen.settings(session)
         case Verb.SCENES, [page]:
             return scene_list.card(session, page)
+        case Verb.ADVENTURES, [only, page]:
+            return adventures.card(session, page, only)
         case Verb.UNDO_TO, [seq]:
             return screen.confirm_rewind(session, seq)
         case Verb.RECAP, [seq, place]:

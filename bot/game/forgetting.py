@@ -14,6 +14,7 @@ from bot.store.batches import batches
 from bot.store.log import Log
 from bot.store.queries import Queries
 from bot.store.records import PUBLIC_RECORD, SECRET_RECORD, SNAPSHOT, Snapshot
+from rules.campaign.scenes import dilemmas
 from rules.core import FORGOTTEN, Refusal, forgotten
 
 _ROWS_A_BATCH = 25
@@ -96,6 +97,7 @@ def _without(snapshot: Snapshot, user_id: int) -> Snapshot:
     meta = snapshot.meta
     crew.members = [member for member in crew.members if member.player != user_id]
     crew.former = [member for member in crew.former if member.player != user_id]
+    dilemmas.drop_votes_of(snapshot.state.public, user_id)
     meta.gms = others(meta.gms)
     meta.people = others(meta.people)
     for wait in meta.waits:

@@ -48,8 +48,8 @@ def play(session: Session, move: Move, *, aside: bool = False) -> Played:
     outcome = resolve(before, move, session.context(), dice, partial(waits.is_unattended, session))
     if outcome.worlds:
         session.change_worlds(list(parts_of(sorted(outcome.worlds.items()))))
-    if outcome.scenes:
-        session.change_scenes(outcome.scenes)
+    if outcome.scenes or outcome.adventures:
+        session.change_script(outcome.scenes, outcome.adventures)
     session.queue(dice.queued)
 
     note_for = next((note.to for note in outcome.secrets if note.to), None)

@@ -19,11 +19,13 @@ from bot.store.script import StoredScript
 from bot.store.story import Story
 from bot.store.swaps import Bodies, Part, Swaps, unpack
 from rules.campaign import Action, Actor, Context, Public, Secret, State, atlas, buttons
+from rules.campaign.adventures.state import Adventure
 from rules.campaign.crew import roster
 from rules.campaign.deadlines import Availability
 from rules.campaign.going import way_text, ways
 from rules.campaign.planets import making
 from rules.campaign.scenes.state import Scene
+from rules.campaign.script import MoveScript
 from rules.campaign.stars import StarMap
 from rules.campaign.worlds.state import World
 from rules.core import Face, Tables
@@ -103,13 +105,9 @@ class Session:
         return making.is_due(self._state)
 
     @property
-    def scenes(self) -> list[Scene]:
-        """Every scene, for a GM only."""
-        return self._script.all(self.secret.story.edition)
-
-    def scene_named(self, name: str) -> Scene | None:
-        """One scene, for a GM only."""
-        return self._script.named(self.secret.story.edition, name)
+    def script(self) -> MoveScript:
+        """The scenes and adventures as they are stored, for a GM only."""
+        return MoveScript(self._script, self.secret.story.edition)
 
     @property
     def view(self) -> View:
@@ -182,6 +180,10 @@ class Session:
         hours = people.availability(self.connection, {*public.crew.players, *self.meta.gms})
         return {user: replace(each, away=False) if user == self.came_back else each for user, each in hours.items()}
 
+    def _present(self, public: Public) -> list[int]:
+        hours = self.availability(public)
+        return [player for player in public.crew.players if not hours[player].away]
+
     def change_worlds(self, parts: Sequence[Part]) -> None:
         """Change worlds as part of the next entry."""
         seq = self.campaign.seq + 1
@@ -202,11 +204,12 @@ class Session:
         """All that the rules may consult in the next move."""
         turn = self.campaign.turn + 1
         entry = self.campaign.seq + 1
-        return Context(self.actor, self.tables, self._atlas, turn, self.now, entry, self._script)
+        return Context(self.actor, self.tables, self._atlas, turn, self.now, entry, self._script, self._present)
 
-    def change_scenes(self, scenes: dict[int, Scene | None]) -> None:
-        """Write a new edition of the scenes as part of the next entry."""
-        self.changes.add(self._script.revision(self._state.secret.story.edition, self.campaign.seq + 1, scenes))
+    def change_script(self, scenes: dict[int, Scene | None], adventures: dict[int, Adventure | None]) -> None:
+        """Write a new edition of the scenes and adventures as part of the next entry."""
+        base = self._state.secret.story.edition
+        self.changes.add(self._script.revision(base, self.campaign.seq + 1, scenes, adventures))
 
     def adopt(self, state: State) -> None:
         """Make this the campaign's state."""

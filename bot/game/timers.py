@@ -22,10 +22,12 @@ def fire(session: Session) -> None:
         return
     before = session.meta.waits, session.meta.auto_due
     availability = waits.refresh(session)
-    defaults = {choice.id for choice in session.public.choices if choice.default}
+    defaults = {choice.id: choice for choice in session.public.choices if choice.default}
     expired = [wait for wait in session.meta.waits if wait.deadline and wait.deadline <= now and not wait.overdue]
     lapsing = {
-        wait.choice_id: deadlines.all_away(wait.owners, availability) for wait in expired if wait.choice_id in defaults
+        wait.choice_id: deadlines.need_not_wait(defaults[wait.choice_id], wait.owners, availability)
+        for wait in expired
+        if wait.choice_id in defaults
     }
     reminded = _remind(session, availability, [wait for wait in expired if wait.choice_id not in defaults])
     auto_time = session.meta.auto_due is not None and session.meta.auto_due <= now

@@ -1,20 +1,22 @@
-"""Scenes in columns that are named after the options of `/scene add`."""
+"""Scenes in columns that are named after a scene's options."""
 
 from dataclasses import dataclass, field
 
-from bot.importers import sheets
-from rules.campaign.scenes.importing import OPTIONS
+from bot.importers import adventure_text, sheets
+from rules.campaign.scenes.importing import SheetRow
+from rules.campaign.scenes.options import IN_COMMAND, OPTIONS, SYNONYMS
 from rules.campaign.scenes.state import MOST_SCENES
 from rules.core import Refusal, matching, nearest, quoted
 
 _COLUMNS = ("name", "text", *OPTIONS)
+_GUARDED = ("name", "text", *IN_COMMAND, "after", "unless", "carrying", "delay")  # against a misspelt heading
 _MEASURED = {name: option.quantity for name, option in OPTIONS.items() if option.quantity}
-_SYNONYMS = {"scene": "name", "scenename": "name", "within": "within_km", "place": "at", "creature": "creatures"}
+_SYNONYMS = {"scene": "name", "scenename": "name", **SYNONYMS}
 
 
 @dataclass(slots=True)
 class ParsedScenes:
-    rows: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # where each is, and its cells
+    rows: list[SheetRow] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -23,10 +25,10 @@ def read(content: bytes) -> ParsedScenes:
     """The rows of every sheet that has a name and a text column."""
     found = sheets.find(content, lambda name: matching(_SYNONYMS.get(name, name), _COLUMNS), {"name", "text"}.issubset)
     if not found.sheets:
-        raise Refusal("I found no header row with `name` and `text`. The columns are the options of `/scene add`.")
+        raise Refusal("I found no header row with `name` and `text`. The other columns are a scene's options.")
     parsed = ParsedScenes()
     for sheet in found.sheets:
-        unused = [column for column in _COLUMNS if column not in sheet.columns]
+        unused = [column for column in _GUARDED if column not in sheet.columns]
         for heading in sheet.ignored:  # a scene that has lost its trigger would wait for ever
             if meant := nearest(heading, unused):
                 raise Refusal(f"Scenes have no column {quoted(heading)}. Did you mean `{meant}`? Nothing was imported.")
@@ -43,10 +45,11 @@ def read(content: bytes) -> ParsedScenes:
                 )
             else:
                 cells = {name: cell for name, cell in record.cells.items() if cell.lower() not in sheets.BLANKS}
-                text = {"text": record.prose["text"]} if "text" in cells else {}
-                parsed.rows.append((where, sheet.with_units(cells, _MEASURED) | text))
+                prose, choices = adventure_text.prose_and_choices(record.prose.get("text", ""))
+                text = {"text": prose} if "text" in cells else {}
+                parsed.rows.append(SheetRow(where, sheet.with_units(cells, _MEASURED) | text, choices))
             if len(parsed.rows) + len(parsed.problems) > MOST_SCENES:
                 raise Refusal(f"That file has over {MOST_SCENES} scenes, which is the most that a campaign holds.")
-    words = (word for _, cells in parsed.rows for cell in cells.values() for word in cell.split())
+    words = (word for row in parsed.rows for cell in row.cells.values() for word in cell.split())
     parsed.warnings = found.warnings(words) + parsed.warnings
     return parsed

@@ -9,6 +9,7 @@ from sqlalchemy.orm import aliased, join
 from sqlmodel import col
 
 from bot.store.models import (
+    AdventureRow,
     AtlasPage,
     AtlasSwap,
     Campaign,
@@ -152,6 +153,7 @@ def erase_some(connection: Connection, campaign_id: int) -> bool:
         (AtlasPage, col(AtlasPage.id), _ROWS_ERASED_A_TURN),
         (OwnTable, col(OwnTable.digest), _ROWS_ERASED_A_TURN // 10),
         (SceneRow, col(SceneRow.id), _ROWS_ERASED_A_TURN),
+        (AdventureRow, col(AdventureRow.id), 1),
         (EntryRow, col(EntryRow.seq), _ROWS_ERASED_A_TURN),
     ):
         own = col(model.campaign_id) == campaign_id

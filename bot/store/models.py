@@ -114,7 +114,20 @@ class SceneRow(SQLModel, table=True):
     since: int = Field(primary_key=True)
     until: int | None
     folded: str
-    cue: str | None  # its trigger, once it has text
+    cue: str | None  # what it waits for, once it has text
+    body: str
+
+
+class AdventureRow(SQLModel, table=True):
+    """One version of an adventure's text and places, kept by edition as a scene is."""
+
+    __tablename__ = "adventure"
+    campaign_id: int = _campaign_id()
+    id: int = Field(primary_key=True)
+    since: int = Field(primary_key=True)
+    until: int | None
+    folded: str
+    title: str
     body: str
 
 

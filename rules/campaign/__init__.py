@@ -1,6 +1,7 @@
 """One ship, one party, one clock: the campaign's state, and the moves that join the five systems."""
 
 from rules.campaign.action import (
+    LONGEST_FORM,
     Action,
     Button,
     ChoiceType,

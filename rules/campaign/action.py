@@ -13,6 +13,8 @@ from rules.campaign.state import Public, State
 from rules.core import Tables, shorten
 
 S = TypeVar("S")
+LONGEST_FORM = 4000  # as Discord has it, for one field
+_ONE_LINE = 400
 _LONGEST_LABEL = 80
 _SHORTEST_TEXT = 16
 
@@ -42,7 +44,11 @@ class FormField:
     value: str = ""
     hint: str = ""
     required: bool = True
-    is_prose: bool = False
+    length: int = _ONE_LINE
+
+    @property
+    def has_lines(self) -> bool:
+        return self.length > _ONE_LINE
 
 
 @dataclass(frozen=True, slots=True)

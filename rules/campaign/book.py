@@ -32,6 +32,8 @@ FIGHT_DAMAGE = Roll("fight_damage", d(10))
 WOUNDED = Roll("wounded", d(MOST_CREW))
 PATCH = Roll("patch", d(6), 2)
 GEOGRAPHY = Roll("geography", Die(0, 99_999), secret=True)
+CHECK = Roll("check", Die(0, 100))
+PLACING = Roll("placing", d(1000), secret=True)
 TEMPER = Roll("temper", d(6), secret=True)
 
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]

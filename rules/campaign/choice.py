@@ -1,5 +1,6 @@
 """What every kind of choice has in common."""
 
+from collections.abc import Collection
 from enum import auto
 
 from rules.core import Word
@@ -38,3 +39,12 @@ class Subject:
     def default(self) -> str:
         """What happens at the deadline, or nothing if the choice must wait."""
         return ""
+
+    @property
+    def wants_everyone(self) -> bool:
+        """Whether each of its owners is asked, rather than any one of them."""
+        return False
+
+    def is_decided_among(self, present: Collection[int]) -> bool:
+        """Whether those of its owners who are not away have already answered it between them."""
+        return False

@@ -85,6 +85,12 @@ def all_away(awaited: Sequence[int], people: People) -> bool:
     return bool(awaited) and all(people[owner].away for owner in awaited)
 
 
+def need_not_wait(choice: Choice, awaited: Sequence[int], people: People) -> bool:
+    """Whether a choice waits only for people who are away."""
+    present = [owner for owner in awaited if not people[owner].away]
+    return all_away(awaited, people) or choice.subject.is_decided_among(present)
+
+
 def _timed(wait: Wait, people: People, now: int) -> Wait:
     """Work out reminders and the deadline from the owners' hours as they are now. A deadline never comes closer."""
     hours = wait.hours
@@ -125,7 +131,7 @@ def reconcile(
         if wait is None or not set(awaited) & set(wait.owners):
             wait = Wait(choice.id, awaited, now, [], {}, None, public.settings.deadline, patient)
         wait = _under_setting(replace(wait, owners=awaited), public.settings.deadline, people, now)
-        if choice.default and all_away(awaited, people) and not wait.patient:
+        if choice.default and need_not_wait(choice, awaited, people) and not wait.patient:
             wait.deadline = now
         elif wait.deadline and not choice.default and not wait.overdue and awaited:
             # With no default, the deadline is only a last call to the GM, which must not come in their night.

@@ -9,7 +9,7 @@ from rules.campaign.ice import hazards, regions
 from rules.campaign.jumps import drills, jumping, starfalls, targets
 from rules.campaign.navigation import courses, cruises, forks
 from rules.campaign.party import supplies, vehicles
-from rules.campaign.scenes import firing, on_the_way, passed_sites, triggers
+from rules.campaign.scenes import chains, dilemmas, firing, jobs, on_the_way, passed_sites, triggers
 from rules.campaign.setup import games
 from rules.campaign.ship import flight_buttons, flying, fuel, hits, life_support, orbit, repairs, rescue, stuck, tows
 from rules.campaign.teleports import teleporting
@@ -41,8 +41,7 @@ FEATURES = (
     Feature(choices=[drills.MISHAPS]),
     Feature(buttons=biology.buttons, after_move=biology.forget_those_gone),
     Feature(buttons=repairs.buttons),
-    Feature(after_move=destinations.check_range),
-    Feature(buttons=tows.buttons, choices=[stuck.MAROONED], after_move=stuck.take_stock),
+    Feature(buttons=tows.buttons),
     Feature(buttons=waiting.buttons),
     Feature(choices=[life_support.LIFE_SUPPORT], after_move=life_support.sound_the_alarm),
     Feature(gm_buttons=rescue.gm_buttons, agenda=rescue.agenda, after_move=rescue.pick_up),
@@ -55,9 +54,16 @@ FEATURES = (
     Feature(choices=[firing.INTERLUDE], after_move=triggers.after_move),
     Feature(after_move=hour.halt_for_scene),
     Feature(after_move=on_the_way.after_move),
+    Feature(choices=[dilemmas.DILEMMA], after_move=dilemmas.keep_up),
+    Feature(buttons=jobs.buttons, gm_buttons=jobs.gm_buttons, after_move=chains.after_move),
+    # Again, for what those scenes have done.
+    Feature(after_move=hour.halt_for_scene),
+    Feature(after_move=purse.charge_upkeep),
     Feature(gm_buttons=passed_sites.gm_buttons, agenda=passed_sites.agenda, after_move=passed_sites.drop_revealed),
     Feature(after_move=supplies.share_out),
     Feature(after_move=destinations.arrive),
+    Feature(after_move=destinations.check_range),
+    Feature(choices=[stuck.MAROONED], after_move=stuck.take_stock),
     Feature(choices=[destinations.NO_WAY], after_move=destinations.take_stock),
     Feature(gm_buttons=memos.gm_buttons, agenda=memos.agenda),
 )

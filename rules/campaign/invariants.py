@@ -1,10 +1,12 @@
 """What every move keeps true of a state. A state from outside has to be checked for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.campaign import State, catalog
+from rules.campaign.encounters.state import Fight, Find
 from rules.campaign.features import CHOICE_TYPES
 from rules.campaign.jumps.state import Mishaps, Misjump
+from rules.campaign.scenes.state import Answer, Dilemma, JobStep, Scene
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InJump, InOrbit, Landed
 from rules.core import day_of
@@ -19,7 +21,8 @@ def faults(state: State) -> Iterator[str]:
     party = public.party
     berth = public.ship.berth
     vehicle = public.party.vehicle
-    subjects = {type(choice.subject) for choice in public.choices}
+    asked = [choice.subject for choice in public.choices]
+    subjects = set(map(type, asked))
     claims = {
         "a trip has a place, terrain and weather": not public.party.trip
         or (party.at and party.terrain and party.weather),
@@ -44,16 +47,38 @@ def faults(state: State) -> Iterator[str]:
         "skills are known, and in bounds": all(
             _is_score(*s) for one in public.crew.members for s in one.skills.items()
         ),
+        "an adventure has one job": len({job.adventure for job in public.jobs}) == len(public.jobs),
+        "a find takes room": all(s.lot.unit_tenths for s in asked if isinstance(s, Find | Fight)),
+        "a scene's choice can be answered": all(_is_answerable(s) for s in asked if isinstance(s, Dilemma)),
         "nobody has two seats": len(set(public.crew.players)) == len(public.crew.players),
     }
     return (claim for claim, holds in claims.items() if not holds)
+
+
+def is_sound(scene: Scene) -> bool:
+    """Whether a scene from outside could be fired."""
+    effects = scene.effects
+    is_loot_sound = not scene.loot or (scene.loot.named and scene.loot.units == 1 and scene.loot.unit_tenths > 0)
+    are_goods_sound = all(lot.named and lot.units == 1 for lot in effects.give)
+    has_terms = effects.job is not JobStep.START or effects.terms is not None
+    return is_loot_sound and are_goods_sound and has_terms and _are_sound([branch.answer for branch in scene.branches])
+
+
+def _are_sound(answers: Sequence[Answer]) -> bool:
+    skills = {answer.trial.skill for answer in answers if answer.trial and answer.trial.skill}
+    has_free_default = not any(last.cost or last.needs for last in answers[-1:])
+    return has_free_default and skills <= catalog.SKILLS.keys()
+
+
+def _is_answerable(dilemma: Dilemma) -> bool:
+    return _are_sound(dilemma.answers) and all(vote.answer < len(dilemma.answers) for vote in dilemma.votes)
 
 
 def _counts(state: State) -> Iterator[int]:
     """The figures that play only adds to."""
     public = state.public
     yield from (day_of(public.clock), public.upkeeps_paid, *public.ship.faults.values())
-    yield from (state.secret.worlds_made, state.secret.story.scenes_made)
+    yield from (state.secret.worlds_made, state.secret.story.scenes_made, state.secret.story.adventures_made)
     if trip := public.party.last_trip:
         yield from (trip.hour, trip.minutes_spent, trip.camps)
     if lost := public.party.lost:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from rules.campaign import atlas, book
+from rules.campaign.adventures.state import Adventure
 from rules.campaign.atlas import Atlas
 from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.checks import Needs
@@ -14,7 +15,7 @@ from rules.campaign.scenes.state import Scene
 from rules.campaign.script import MoveScript, Script
 from rules.campaign.setup.state import Advance
 from rules.campaign.stars import StarMap
-from rules.campaign.state import AnySubject, Choice, State
+from rules.campaign.state import AnySubject, Choice, Public, State
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import Chart, World
 from rules.core import Dice, NotNow, Referee, Refusal, Tables, personal
@@ -62,6 +63,7 @@ class Context:
     now: int  # real time, in seconds since the epoch
     entry: int = 0  # the number that it will have in the log
     script: Script = field(default_factory=Script)
+    present: Callable[[Public], list[int]] = lambda public: public.crew.players  # those who are not marked away
     after_step: Callable[["Play"], None] = lambda play: None
 
 
@@ -70,6 +72,7 @@ class Play(Referee):
         super().__init__(dice, context.tables)
         self.before = before  # the state as the move, or this step of it, found it. It is only to be read.
         self._after_step = context.after_step
+        self.present = context.present
         self.state = state
         self.public = state.public
         self.secret = state.secret
@@ -181,9 +184,13 @@ class Play(Referee):
         """A world as this move has left it so far."""
         return self.edited.get(world_id) or self.atlas.world(world_id)
 
+    def world_now(self, world_id: int) -> World | None:
+        """The same, for a world that may have been removed."""
+        return self.edited[world_id] if world_id in self.edited else self.atlas.find(world_id)
+
     def known_world(self, world_id: int) -> World:
         """The world that a button names, unless it has since been removed or hidden."""
-        world = self.edited[world_id] if world_id in self.edited else self.atlas.find(world_id)
+        world = self.world_now(world_id)
         if world is None or world.dossier.hidden:
             raise NotNow("That world is no longer on the charts.")
         return world
@@ -202,7 +209,12 @@ class Play(Referee):
     def save_scene(self, scene_id: int, scene: Scene | None) -> None:
         """Write one scene into the next edition, or with None leave it out."""
         self.secret.story.edition = self.entry
-        self.script.written[scene_id] = scene
+        self.script.write(scene_id, scene)
+
+    def save_adventure(self, adventure_id: int, adventure: Adventure | None) -> None:
+        """The same for an adventure."""
+        self.secret.story.edition = self.entry
+        self.script.written_adventures[adventure_id] = adventure
 
 
 Move = Callable[[Play], None]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rules.campaign import Choice, Context, Move, Play, Public, State, buttons
+from rules.campaign.adventures.state import Adventure
 from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.features import FEATURES
 from rules.campaign.scenes.state import Scene
@@ -21,6 +22,7 @@ class Outcome:
     marks: list[HourMark]
     worlds: dict[int, World | None]  # those changed, with None for one removed
     scenes: dict[int, Scene | None]
+    adventures: dict[int, Adventure | None]
     ledger: list[LedgerLine]
     revealed: list[str]
     flags: set[str]
@@ -56,6 +58,7 @@ def resolve(
         play.marks,
         play.edited,
         play.script.written,
+        play.script.written_adventures,
         play.ledger,
         play.revealed,
         play.flags,

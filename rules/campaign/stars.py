@@ -78,6 +78,11 @@ class StarMap:
         changed = StarMap(self.sector, merged(self.stars, mapped), merged(self.unmapped, unmapped)[:MOST_UNMAPPED])
         return self if changed == self else changed
 
+    def with_stars(self, *more: Star) -> "StarMap":
+        """This map with some worlds that it may lack, for a GM's own reckoning."""
+        new = tuple(star for star in more if star.id not in self.by_id)
+        return StarMap(self.sector, self.stars + new, self.unmapped) if new else self
+
     def nearest_first(self, here: Hex | None) -> list[tuple[int, Star]]:
         """Each world on the map, with how many hexes off it is."""
         if here is None:

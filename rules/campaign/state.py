@@ -15,7 +15,7 @@ from rules.campaign.ice.state import IceMap, Peril
 from rules.campaign.jumps.state import Landfall, Mishaps, Misjump
 from rules.campaign.navigation.state import Fork
 from rules.campaign.party.state import Party
-from rules.campaign.scenes.state import MOST_SCENES, Interlude, Progress
+from rules.campaign.scenes.state import MOST_JOBS, MOST_SCENES, Dilemma, Interlude, Job, Progress
 from rules.campaign.setup.state import Settings
 from rules.campaign.ship.state import (
     Bump,
@@ -70,6 +70,7 @@ AnySubject = (
     | Casualty
     | Marooned
     | NoWay
+    | Dilemma
 )
 
 
@@ -104,6 +105,7 @@ class Public:
     party: Mixed[Party] = field(default_factory=Party)
     world: InPlay[Chart | None] = None
     destination: InPlay[Destination | None] = None
+    jobs: InPlay[Annotated[list[Job], Field(max_length=MOST_JOBS)]] = field(default_factory=list)
     choices: InPlay[Annotated[list[Choice], Field(max_length=4 * MOST_SCENES)]] = field(default_factory=list)
     purse: InPlay[Money] = 0
     upkeeps_paid: InPlay[Count] = 0
@@ -152,6 +154,10 @@ class Public:
     def blocking(self, *blocks: Blocks) -> list[Choice]:
         """The open choices that block in one of these ways."""
         return [choice for choice in self.choices if choice.subject.blocks in blocks]
+
+    def job_of(self, adventure: int) -> Job | None:
+        """This adventure's job, if it is open."""
+        return next((job for job in self.jobs if job.adventure == adventure), None)
 
     def open_choice(self, kind: type[Subject]) -> Choice | None:
         """The first open choice of this kind."""

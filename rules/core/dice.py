@@ -4,7 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -151,7 +151,18 @@ def take_again(fallen: Sequence[Face], queued: Sequence[Face]) -> list[Face]:
     return left
 
 
-@cache
+@lru_cache(maxsize=1024)
+def chance_of(die: Die, count: int, at_least: int) -> float:
+    """The chance that so many of these dice come to this total or more."""
+    ways = Counter([0])
+    for _ in range(count):
+        totals = Counter[int]()
+        for total, number in ways.items():
+            totals.update(dict.fromkeys(range(total + die.low, total + die.high + 1), number))
+        ways = totals
+    return sum(number for total, number in ways.items() if total >= at_least) / ways.total()
+
+
 def chance_on_2d6(at_least: int) -> float:
-    """The chance of this total or more."""
-    return sum(first + second >= at_least for first in range(1, 7) for second in range(1, 7)) / 36
+    """The same for two of six sides."""
+    return chance_of(d(6), 2, at_least)

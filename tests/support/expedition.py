@@ -1,8 +1,11 @@
 """The rules with no Discord and no database."""
 
 from random import Random
+from textwrap import dedent
 
+from bot.importers import adventure_text
 from rules.campaign import Emphasis, buttons
+from rules.campaign.adventures import adding
 from rules.campaign.atlas import MemoryAtlas
 from rules.campaign.cargo import purse
 from rules.campaign.crew import roster
@@ -11,6 +14,7 @@ from rules.campaign.going import destinations, where_to
 from rules.campaign.play import Actor, Context
 from rules.campaign.resolve import resolve
 from rules.campaign.scenes import writing
+from rules.campaign.scenes.options import InCommand
 from rules.campaign.script import Script
 from rules.campaign.setup import charting, configuring, corrections, founding, refitting
 from rules.campaign.setup.state import Jumps
@@ -50,9 +54,13 @@ def referee(**rolls):
 class MemoryScript(Script):
     def __init__(self):
         self.scenes = {}
+        self.plots = {}
 
     def all(self, edition):
         return [scene for scene in self.scenes.values() if scene]
+
+    def adventures(self, edition):
+        return [adventure for adventure in self.plots.values() if adventure]
 
 
 class Expedition:
@@ -113,6 +121,7 @@ class Expedition:
         self.marks += self.last.marks
         self.ledger += self.last.ledger
         self.script.scenes |= self.last.scenes
+        self.script.plots |= self.last.adventures
         self.atlas.worlds = {key: world for key, world in (self.atlas.worlds | self.last.worlds).items() if world}
         return self
 
@@ -141,7 +150,11 @@ class Expedition:
         return self.do(refitting.set_vehicle, changes)
 
     def scene(self, name, text=None, **options):
-        return self.do(writing.add, name, text or f"Scene {name}.", writing.Typed(**options))
+        return self.do(writing.add, name, text or f"Scene {name}.", InCommand(**options))
+
+    def adventure(self, text):
+        self.added = adding.Added()
+        return self.do(adding.add, adventure_text.outline(dedent(text).lstrip("\n")), self.added)
 
     def start(self, to, speed=None, **kwargs):
         return self.do(trips.start, trips.Heading(to, speed, **kwargs))

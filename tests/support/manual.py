@@ -11,6 +11,9 @@ from bot.cogs.declare import FigureReader
 from bot.game.service import Game
 from bot.store.database import Database
 from rules.campaign import catalog
+from rules.campaign.adventures.options import FILTERS, OF_ADVENTURE, OF_SITE, OF_WORLD
+from rules.campaign.scenes.options import OPTIONS
+from rules.core import Word
 
 DOCS = Path(__file__).parents[2] / "docs"
 MARK = "<!-- The rest of this page is written by `python -m tests.support.manual`. -->"
@@ -53,6 +56,26 @@ def _reference(command):
     return "\n".join([f"## /{command.qualified_name}", "", command.description, *table])
 
 
+def _written_values(option):
+    if issubclass(option.kind, Word):
+        return ", ".join(word.label for word in option.kind).lower()
+    if option.kind is int and not option.quantity:
+        return f"{option.low:,} to {option.high:,}"
+    return {str: "text", bool: "yes, no"}.get(option.kind) or _figure(option)
+
+
+def _options(title, declared):
+    rows = [f"| `{name}` | {_written_values(option)} | {option.meaning} |" for name, option in declared.items()]
+    return "\n".join([f"## {title}", "", "| Option | Values | Meaning |", "|---|---|---|", *rows])
+
+
+def _adventure_options():
+    yield _options("Of a scene", OPTIONS)
+    for title, declared in (("Of the adventure", OF_ADVENTURE), ("Of a site", OF_SITE), ("Of a world", OF_WORLD)):
+        yield _options(title, {name: option for name, option in declared.items() if name not in FILTERS})
+    yield _options("Filters, of a world or an offer", FILTERS)
+
+
 def _rulings(rulings):
     rows = [f"| {ruling.topic} | {ruling.origin} | {ruling.text} |" for ruling in rulings]
     return "\n".join(["## Rulings", "", "| Topic | Origin | Ruling |", "|---|---|---|", *rows])
@@ -72,6 +95,7 @@ async def pages():
     """Each such page as it should read."""
     endings = {DOCS / "commands.md": map(_reference, await commands())}
     endings |= {DOCS / "rules" / f"{book.name}.md": _book(book) for book in catalog.BOOKS}
+    endings[DOCS / "adventures.md"] = _adventure_options()
     rulings = {ruling.topic: ruling for book in catalog.BOOKS for ruling in book.rulings}
     endings[DOCS / "rules" / "stakes.md"] = [_rulings(rulings[topic] for topic in STAKES)]
     return {
@@ -80,11 +104,9 @@ async def pages():
     }
 
 
-def example(language):
-    """The manual's example of a file format."""
-    return re.search(
-        rf"<!-- {language} -->\n```\w*\n(.*?)```", (DOCS / "files.md").read_text(encoding="utf-8"), re.DOTALL
-    )[1]
+def example(name, page="files.md"):
+    """The example that a page of the manual marks with this name."""
+    return re.search(rf"<!-- {name} -->\n```\w*\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)[1]
 
 
 if __name__ == "__main__":

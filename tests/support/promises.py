@@ -76,17 +76,23 @@ def has_left_the_vehicle(public):
     return parked and parked.at and (parked.world_id != public.world.id or is_far(public, parked.at))
 
 
+def own(lots):
+    """All but an adventure's goods, which it takes back from anywhere."""
+    return [lot for lot in lots if lot.given_by is None]
+
+
 def acts_only_at_hand(before, after):
     """A player does nothing to a vehicle that is far off, or to the stores of a ship that nobody is at."""
     if has_left_the_vehicle(before) and has_left_the_vehicle(after):
-        assert after.party.vehicle == before.party.vehicle
+        was, now = (replace(each.party.vehicle, cargo=own(each.party.vehicle.cargo)) for each in (before, after))
+        assert now == was
         if before.party.supplies and after.party.supplies:
             assert after.party.supplies.in_vehicle == before.party.supplies.in_vehicle
     is_manned = any(member.aboard for member in before.crew.members)
     if not (is_manned or before.choices) and all(
         each.ship.at and is_far(each, each.ship.at) for each in (before, after)
     ):
-        assert (after.ship.stores, after.ship.fuel) == (before.ship.stores, before.ship.fuel)
+        assert (own(after.ship.stores), after.ship.fuel) == (own(before.ship.stores), before.ship.fuel)
 
 
 def is_taken_back_whole(before, after):

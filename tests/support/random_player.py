@@ -1,5 +1,6 @@
 """A seeded player who presses whatever is offered, while a GM meddles."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -33,8 +34,11 @@ from rules.systems.starflight.terms import Climate, Mode, Surface
 from rules.systems.traveller.book import Craft
 from tests.support.expedition import ANA, BO, GM
 from tests.support.promises import Watched
+from tests.support.random_plots import GOODS, random_adventure
 
-FROM_SCENES = ("Box", "Hot Fungus")  # which can be found between trips
+FROM_SCENES = ("Box", "Hot Fungus", *GOODS)  # which can be found between trips
+FAIR_REFUSALS = re.compile("already your vote|already has 3 jobs|a trip may take 1,000")
+EVENTS = (When.NEXT_HOUR, When.ORBIT, When.LANDING)
 
 
 def new_game(seed):
@@ -63,7 +67,7 @@ def hide_things(game):
     game.do(charting.add, "Secretworld", {"hex": "0504", "uwp": "C866000-0", "notes": "Secretnotes"}, True)
     for world in ("Home", "Far", "Near"):
         game.do(sites.site, world, f"Secret{world.lower()}", "0.02Nx0E", True, None, False)
-        for number, trigger in enumerate(({"at": "0.1Nx0E", "within_km": 30}, *({"when": when} for when in When))):
+        for number, trigger in enumerate(({"at": "0.1Nx0E", "within_km": 30}, *({"when": when} for when in EVENTS))):
             game.scene(f"Secretscene {world} {number}", f"Scene on {world}", world=world, **trigger)
 
 
@@ -98,6 +102,7 @@ def meddle(game, random):
         lambda: game.do(purse.adjust, -10_000, "Fines"),
         lambda: game.do(destinations.travel, random.choice(["Far", "Home", "off"]), random.choice(list(Preference))),
         lambda: game.scene("s", at="ship", then=random.choice(list(Then)), loot="Box", creatures="Hot Fungus"),
+        lambda: game.adventure(random_adventure(random, "Meddling")),
         lambda: [game.do(buttons.lapse, [choice], "Late.") for choice in game.public.choices[:1] if choice.default],
     ])()  # fmt: skip
 
@@ -129,17 +134,21 @@ def presser(game, offer):
 
 
 def press_something(game, random):
-    """Press any button at all. Only the sea may refuse it, and cargo may only come from a find."""
+    """Press any button at all. Little may refuse it, and cargo may only come from a find."""
     offer = random.choice(game.offers())
     trip = game.trip
     held = carried(game)
     hauled = gathered(game)
     try:
-        game.do(buttons.press, offer.key, answers_for(offer, game, random), by=presser(game, offer))
-    except (Barred, Suggestion) as refusal:
-        if isinstance(refusal, Suggestion):
-            game.do(buttons.press, buttons.key_for(game.public, refusal))
-        return
+        try:
+            game.do(buttons.press, offer.key, answers_for(offer, game, random), by=presser(game, offer))
+        except Suggestion as suggestion:
+            game.do(buttons.press, buttons.key_for(game.public, suggestion))
+            return
+    except Refusal as refusal:
+        if isinstance(refusal, Barred) or FAIR_REFUSALS.search(str(refusal)):
+            return
+        raise
 
     assert game.said or (game.whispered and presser(game, offer) is GM), f"{offer.label} is met with silence"
     if not (offer.label.startswith(("Disaster", "Sell", "Patch it", "They are brought")) or "Hold hit" in game.said):
@@ -156,8 +165,10 @@ def type_something(game, random):
     game.do(move, *options, by=ANA)
 
 
-def states(seed, moves):
+def states(seed, moves, prepare=None):
     game, random = new_game(seed)
+    if prepare:
+        prepare(game, random)
     for _ in range(moves):
         clock = game.public.clock
         luck = random.random()

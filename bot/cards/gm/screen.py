@@ -167,6 +167,7 @@ def overview(session: Session, page: int = 1, start: Key | None = None) -> Priva
     card.rows.append(
         [
             Control(control_id(campaign_id, Verb.SCENES, 1), "Scenes"),
+            Control(control_id(campaign_id, Verb.ADVENTURES, 0, 1), "Adventures"),
             Control(control_id(campaign_id, Verb.SETTINGS), "Settings"),
         ]
     )

@@ -11,7 +11,10 @@ from bot.game.view import View
 from rules.campaign import Choice, Owner, Public, tasks
 from rules.campaign.deadlines import Wait
 from rules.campaign.encounters.state import Find
+from rules.campaign.scenes import dilemmas
+from rules.campaign.scenes.state import Dilemma
 from rules.campaign.setup.state import Advance
+from rules.campaign.ship.state import InJump
 from rules.core import duration, listing
 
 MOST_BUTTONS = 6  # besides the one for the GM's screen
@@ -27,7 +30,10 @@ def awaited(view: View) -> list[str]:
     lines = []
     for _, group in groupby(public.choices, lambda choice: isinstance(choice.subject, Find) or choice.id):
         choices = list(group)
-        lines.append(_waiting(choices, waits.get(choices[0].id)))
+        if isinstance(subject := choices[0].subject, Dilemma) and subject.is_vote:
+            lines += _vote(public, subject, waits.get(choices[0].id))
+        else:
+            lines.append(_waiting(choices, waits.get(choices[0].id)))
     if public.auto:
         state = f"next at {markup.when(view.auto_due)}" if view.auto_due else "paused for the choice"
         lines.append(f"-# Advancing by itself every {duration(public.auto.every_minutes)}: {state}.")
@@ -43,6 +49,13 @@ def _finds(choices: list[Choice], wait: Wait | None) -> str:
     if any(lot.named for lot in lots):
         return f"{text} The loot is taken{', and the rest left,' if len(lots) > 1 else ''} {when}."
     return f"{text} {_LEFT.get(len(lots), 'All are')} left {when}."
+
+
+def _vote(public: Public, dilemma: Dilemma, wait: Wait | None) -> list[str]:
+    text = "⏳ The whole crew votes, and more than half settle it."
+    if wait and wait.deadline:
+        text += f" If not, {markup.line(dilemma.default)} {markup.soon(wait.deadline)}."
+    return [*(f"🗳️ {markup.line(line)}" for line in dilemmas.tally(public, dilemma)), text]
 
 
 def _waiting(choices: list[Choice], wait: Wait | None) -> str:
@@ -64,9 +77,14 @@ def _waiting(choices: list[Choice], wait: Wait | None) -> str:
     return text
 
 
-def next_up(public: Public) -> list[str]:
-    """Who may play the next hour, unless anyone may."""
-    return ["The GM plays the next hour."] if public.party.trip and public.settings.advance is Advance.GM else []
+def next_up(view: View) -> list[str]:
+    """Who may play the next hour or leg, unless anyone may."""
+    public = view.public
+    if public.settings.advance is not Advance.GM:
+        return []
+    if public.party.trip:
+        return ["The GM plays the next hour."]
+    return ["The GM plays the next leg."] if view.way or isinstance(public.ship.berth, InJump) else []
 
 
 def _fitted(rows: list[list[Control]], room: int) -> list[list[Control]]:

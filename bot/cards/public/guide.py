@@ -17,6 +17,7 @@ class Topic(Word):
     CHOICES = auto()
     VOYAGE = auto()
     GM = auto()
+    ADVENTURES = auto()
     WORLDS = auto()
     DICE = auto()
 
@@ -47,13 +48,54 @@ Every choice says who is awaited, and until when. They are reminded once, and th
 `/ship repair` gets a quote for any damage, and `/ship refuel` fills the tank.
 `/sell` sells the haul at a starport, and `/purse` shows the ledger.""",
     Topic.GM: """### Running the game
-`/scene add` writes a scene that fires at a place, on landing or on a day. `/gm say` narrates now.
+`/adventure add` takes a whole plot as one text. `/scene add` writes one scene, and `/gm say` narrates now.
 **GM screen** on any card shows its secret rolls, any time later. `/gm screen` has them all.
 `/gm undo` takes back a move, `/gm redo` restores it, and `/gm set` corrects any figure.
 `/gm dice` queues faces for a roll. `/gm reveal` shows the table a secret one.
 `/gm hold` pauses play. `/gm force` arms an owed encounter.
 `/encounter` rolls who is met, and `/ice region` turns on snow and ice.
 `/campaign set`, `/ship set` and `/vehicle set` change the rest.""",
+    Topic.ADVENTURES: """### Writing an adventure
+Paste this into `/adventure add`, and make it yours. A mistake is refused with its line.
+```
+# The Beacon
+reward: 10k
+days: 5
+
+## Site: Beacon
+km: 50-100
+hidden: yes
+
+## offer
+when: landing
+
+The harbourmaster will pay {Reward} to have a beacon mended.
+
+- Take the job -> hired
+- Walk away
+
+## hired
+job: start
+to: Beacon
+
+## mast
+at: Beacon
+after: hired
+
+The fault is at the top of the mast.
+
+- Send a drone (costs 900) -> mended
+- Climb (2D 7+) -> mended, else fell
+
+## fell
+wound: 1
+job: failed
+
+## mended
+job: done
+```
+A scene can also have `unless`, `carrying`, `delay`, `pay`, `give`, `take`, `reveal`, `goal`, `hours`, `damage`, `vote`
+and the options of `/scene add`.""",
     Topic.WORLDS: """### Worlds and files
 `/world add name:Kettle uwp:C9B4422-8` charts a world, and derives what you leave out.
 `/world site`, `/world lifeform` and `/world map` fill it in. Worlds and sites can be hidden.

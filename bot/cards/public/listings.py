@@ -49,9 +49,8 @@ def _manifest(public: Public, title: str, lots: list[Lot], value_of: Callable[[L
     values = list(map(value_of, lots))
     lines = [markup.line(f"{title} · {manifest.total(public.settings, values) if lots else 'empty'}")]
     for lot, value in zip(lots[:_LOTS_LISTED], values, strict=False):
-        lines.append(
-            f"- {markup.line(str(lot))}{'' if value is None else markup.line(f' · {public.settings.money(value)}')}"
-        )
+        worth = "" if value is None else f" · {public.settings.money(value)}"
+        lines.append(f"- {markup.line(str(lot))}{markup.line(worth) if lot.given_by is None else ' · not for sale'}")
     if len(lots) > _LOTS_LISTED:
         lines.append(f"-# and {len(lots) - _LOTS_LISTED} more")
     return "\n".join(lines)

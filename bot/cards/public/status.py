@@ -7,6 +7,7 @@ from bot.game.view import View
 from rules.campaign import Public
 from rules.campaign.crew.state import Health
 from rules.campaign.navigation import courses
+from rules.campaign.scenes import jobs
 from rules.campaign.transit.terrain_sources import terrain_source
 from rules.campaign.worlds.whereabouts import berth_text, is_with_ship, place_name
 from rules.core import counted, figure, listing, shorten, strong
@@ -60,9 +61,14 @@ def whereabouts(public: Public) -> list[str]:
 
 
 def aims(view: View) -> list[str]:
-    """What the crew is trying to do, if the GM has said, and where it is going."""
-    lines = {"🎯": view.public.objective, "🧭": view.destination}
-    return [f"{sign} {markup.line(text)}" for sign, text in lines.items() if text]
+    """What the crew is trying to do: the GM's objective, its jobs, and where it is going."""
+    public = view.public
+    lines = [
+        ("🎯", public.objective),
+        *(("📋", jobs.line(public, job)) for job in public.jobs),
+        ("🧭", view.destination),
+    ]
+    return [f"{sign} {markup.line(text)}" for sign, text in lines if text]
 
 
 def card(view: View) -> PrivateCard:

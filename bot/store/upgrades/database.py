@@ -19,6 +19,7 @@ from bot.store.models import (
     EntryRow,
 )
 from bot.store.records import FORMAT, SNAPSHOT, WORLD
+from bot.store.script import StoredScript
 from bot.store.upgrades import Upgrade
 
 
@@ -64,6 +65,7 @@ def upgrade(connection: Connection, campaign_id: int) -> None:
         log.rewrite(row.seq, **line.row(campaign_id, snapshot, row.interaction_id))
     for bodies in batches(map(world, atlas.bodies()), len):
         atlas.exchange({WORLD.parse(body).chart.id: body for body in bodies})
+    StoredScript(connection, campaign_id).rewrite_cues()
     for part in connection.execute(select(AtlasSwap).filter_by(campaign_id=campaign_id)).all():
         worlds = {world_id: body and world(body) for world_id, body in swapping.unpack(part.worlds).items()}
         key = {"campaign_id": campaign_id, "seq": part.seq, "first_id": part.first_id}

@@ -1,6 +1,6 @@
 """What the party carries and what it is worth."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules.campaign import Play, Public
@@ -18,6 +18,8 @@ _USUAL_TENTHS = 10
 
 def unit_value(public: Public, tables: Tables, lot: Lot) -> int | None:
     """The worth of a m³ or of a live one, as far as the party knows."""
+    if lot.given_by is not None:
+        return 0
     if lot.named or lot.value is not None:
         return lot.value
     if lot.kind is FindKind.LIFEFORMS:
@@ -72,6 +74,11 @@ def within_reach(public: Public) -> list[list[Lot]]:
     if is_with_ship(public):
         holds.append(public.ship.stores)
     return holds
+
+
+def is_carrying(public: Public, names: Iterable[str]) -> bool:
+    """Whether the party has each of these with it, or is at the ship that has."""
+    return all(matching(name, (lot.name for lots in within_reach(public) for lot in lots)) for name in names)
 
 
 def pick(play: Play, typed: str, amount: float | None) -> list[tuple[list[Lot], Lot]]:
@@ -138,7 +145,13 @@ def add_goods(play: Play, typed: str, amount: float | None, size: float | None, 
         play.report(f"{carried[0].name} is now worth {money(price or 0)} {each}.")
         return
     like = next(
-        (lot for lots in all_holds(play.public) for lot in lots if lot.named and matching(name, [lot.name])), None
+        (
+            lot
+            for lots in all_holds(play.public)
+            for lot in lots
+            if lot.named and lot.given_by is None and matching(name, [lot.name])
+        ),
+        None,
     )
     if not (like or size) and (mineral := matching(name, mineral_values(play.tables))):
         like = Lot(FindKind.MINERALS, mineral, 1, 1, value=price)

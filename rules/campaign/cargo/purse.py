@@ -19,6 +19,13 @@ def enter(play: Play, amount: int, what: str, *, who: str | None = None, at: int
         play.ledger.append(LedgerLine(day, by, shorten(what, 200), amount, play.public.purse))
 
 
+def enter_up_to(play: Play, amount: int, what: str) -> int:
+    """Enter as much of an amount as the purse can hold, for what may not be refused, and return that."""
+    amount = max(-MOST - play.public.purse, min(amount, MOST - play.public.purse))
+    enter(play, amount, what, who="")
+    return amount
+
+
 def covers(public: Public, amount: int) -> bool:
     """Whether the crew can pay this much without overdrawing."""
     return amount <= max(0, public.purse)

@@ -10,6 +10,7 @@ from rules.campaign.crew.duty import score_of, who_rolls
 from rules.campaign.encounters import finds
 from rules.campaign.encounters.state import Meeting
 from rules.core import (
+    PROSE_LENGTH,
     Refusal,
     Table,
     Tables,
@@ -108,7 +109,7 @@ def gm_buttons(state: State) -> Iterator[GmButton]:
     if met := _revealable(state):
         key = token(str(met))  # so that a button under an earlier roll cannot post a later one
         yield GmButton(f"reveal{key}", "Reveal", _reveal, Emphasis.MAIN)
-        line = FormField("What the party is told", str(met), is_prose=True)
+        line = FormField("What the party is told", str(met), length=PROSE_LENGTH)
         yield GmButton(f"edit{key}", "Edit the line first", _reveal, form=(line,))
         if not meeting:
             yield GmButton(f"dismiss{key}", "Dismiss", _dismiss)

@@ -16,9 +16,8 @@ from rules.campaign.ship.state import InJump, InOrbit, Marooned
 from rules.campaign.stars import Stars
 from rules.campaign.worlds import discovery
 from rules.campaign.worlds.state import World
-from rules.campaign.worlds.whereabouts import is_with_ship
+from rules.campaign.worlds.whereabouts import has_reached, is_going_astray, is_with_ship
 from rules.core import NotNow, Refusal, Tables, did_you_mean, fold, matching, quoted, strong
-from rules.systems.starflight.grid import same_place
 from rules.systems.traveller.book import Component
 
 _MOST_GUESSED = 1500  # names that a misspelling is held against
@@ -60,16 +59,6 @@ def _read(play: Play, typed: str) -> tuple[World, str | None]:
     return play.find_world(typed), None
 
 
-def has_reached(public: Public, destination: Destination) -> bool:
-    """Whether the party has landed on that world, or stands at that site."""
-    world = public.world
-    if world is None or world.id != destination.world_id or public.party.at is None:
-        return False
-    if destination.site is None:
-        return True
-    return not public.party.trip and same_place(public.party.at, world.places.get(destination.site))
-
-
 def _tell_the_way(play: Play, destination: Destination) -> None:
     found = ways.to(play.public, play.tables.open_to_players(), play.stars(), destination.world_id)
     if found:
@@ -93,6 +82,8 @@ def make_for(play: Play, world_id: int, site: str | None = None, preference: Pre
     play.public.destination = destination
     play.report(f"{play.name} sets the crew's destination: {strong(destination)}.")
     _tell_the_way(play, destination)
+    if is_going_astray(play.public):
+        play.narrate("The trip under way leads somewhere else, and goes on unless it is stopped.")
 
 
 def switch(play: Play, preference: Preference) -> None:
@@ -101,6 +92,11 @@ def switch(play: Play, preference: Preference) -> None:
     destination = play.public.destination
     if destination is None:
         raise NotNow("The crew has no destination yet. Give one with `to`, or pick it from the menu.")
+    found = ways.to(play.public, play.tables.open_to_players(), play.stars(), destination.world_id)
+    if found is None:
+        raise NotNow(f"{destination} takes no further jump on the map, so there is no way to pick.")
+    if destination.preference is preference:
+        raise NotNow(f"The crew is already going the {preference} way.")
     play.public.destination = replace(destination, preference=preference)
     play.report(f"{play.name} picks the {strong(preference.words)} way to {destination}.")
     _tell_the_way(play, destination)

@@ -12,8 +12,9 @@ from rules.campaign.going.voyager import Chore
 from rules.campaign.going.ways import Stage, Way, Ways
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import cruises
-from rules.campaign.party import vehicles
+from rules.campaign.party import time_passing, vehicles
 from rules.campaign.party.checks import require_bearings, require_standing
+from rules.campaign.scenes import triggers
 from rules.campaign.ship import flying, fuel, landing_odds
 from rules.campaign.ship.checks import require_aboard, require_berth, require_navigation
 from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Landed
@@ -40,6 +41,16 @@ def _service(play: Play) -> None:
         vehicles.service(play)
 
 
+def _wait_for_a_scene(play: Play) -> None:
+    """Pass only as much of the jump as it takes for a scene's delay to run out, if one will."""
+    jump = play.ship.berth
+    minutes = triggers.minutes_to_next_delay(play)
+    if isinstance(jump, InJump) and minutes and minutes < jump.minutes - jump.waited:
+        play.move_on(jumping.ARRIVING)
+        time_passing.advance(play, minutes)
+        play.report(f"{duration(jump.waited + minutes)} into the jump:")
+
+
 def _cruise_in(play: Play) -> None:
     if isinstance(play.ship.berth, InSystem) and cruises.CRUISING.are_met(play.public):
         cruises.cruise(play)
@@ -52,10 +63,13 @@ _CHORES: dict[Chore, Move] = {
     Chore.REFUEL: fuel.refuel,
 }
 
+_ARRIVAL: list[Move] = [_wait_for_a_scene, jumping.arrive, _cruise_in]
+
 
 def _interruptions(play: Play) -> object:
-    """What changes when a throw fails, a choice opens or a scene fires."""
-    return dict(play.ship.faults), list(play.public.choices), len(play.secret.story.fired), play.party.lost
+    """What changes when a throw fails, a choice opens, a scene fires or a job ends."""
+    public = play.public
+    return dict(play.ship.faults), list(public.choices), len(play.secret.story.fired), len(public.jobs), play.party.lost
 
 
 def _play_out(play: Play, moves: Sequence[Move]) -> None:
@@ -97,7 +111,7 @@ def _fly(play: Play, stage: Stage, allowance: Allowance) -> None:
     play.move_on(LEAVING)
     chores = [_CHORES[chore] for chore in stage.readying.chores]
     jump = partial(_jump, stage=stage, allowance=allowance)
-    _play_out(play, [_service, *chores, jump, jumping.arrive, _cruise_in])
+    _play_out(play, [_service, *chores, jump, *_ARRIVAL])
 
 
 def _button(words: str, move: Move, *notes: str) -> Button:
@@ -107,17 +121,19 @@ def _button(words: str, move: Move, *notes: str) -> Button:
 
 def next_leg(public: Public, found: Ways) -> Button:
     """The button for the first leg of the way that the crew is taking."""
-    stage = found[ways.preference(public, found)].stages[0]
+    stage, *later = found[ways.preference(public, found)].stages
     move = partial(_fly, stage=stage, allowance=ways.allowance_after(public, found, stage))
     is_left = parked_here(public) and not is_at_vehicle(public)
     loss = f"leaves the {public.party.vehicle.name}" if is_left else ""
-    return _button(stage.to.name, move, *way_text.terms(public, Way((stage,))), loss)
+    plotting = "2-8 h to plot" if stage.is_starfall and not starfalls.has_computer(public) else ""
+    trap = "no fuel to leave" if found.strands and not later else ""
+    return _button(stage.to.name, move, *way_text.terms(public, Way((stage,))), plotting, trap, loss)
 
 
 def rest_of_leg(jump: InJump) -> Button:
     """The button that carries on from the middle of a jump."""
     time = duration(jump.minutes - jump.waited) + ("" if jump.drilling else " and a cruise")
-    return _button(jump.to, partial(_play_out, moves=[jumping.arrive, _cruise_in]), time)
+    return _button(jump.to, partial(_play_out, moves=_ARRIVAL), time)
 
 
 def flight_to(public: Public, tables: Tables, name: str, at: Point) -> Button:

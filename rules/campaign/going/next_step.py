@@ -50,7 +50,7 @@ def _fly_to(public: Public, tables: Tables, name: str, at: Point) -> Button | No
     ):
         raise AtALoss(f"The profile of {world.name} does not give what a landing needs.")
     if flying.LANDING.are_met(public):
-        return flight_buttons.landing_at(public, tables, at)
+        return flight_buttons.landing_at(public, tables, at, name)
     return legs.flight_to(public, tables, name, at) if flying.TAKING_OFF.are_met(public) else None
 
 
@@ -77,21 +77,21 @@ def _way_home(public: Public, tables: Tables) -> Button | None:
     raise AtALoss("The party has no safe way back to the ship.")
 
 
-def _can_drive_both_ways(public: Public, tables: Tables, start: Point, site: Point) -> bool:
-    """Whether a party that set out from a ship here, with its vehicle serviced, could go to the site and back."""
+def _is_an_easy_trip(public: Public, tables: Tables, start: Point, site: Point) -> bool:
+    """Whether a party that set out from a ship here, with its vehicle serviced, could easily go there and back."""
     vehicle = replace(public.party.vehicle, fuel=100, reserve=RESERVE, hit_points=public.party.vehicle.max_hit_points)
     party = replace(public.party, vehicle=vehicle, at=start)
     landed = replace(public, party=party, ship=replace(public.ship, berth=Landed(start)))
     outing = outings.weigh(landed, tables, Heading(site.exactly))
-    return bool(outing and outing.lasts_both_ways)
+    return bool(outing and outing.is_easy)
 
 
 def _best_landing(public: Public, tables: Tables, site: Point) -> Point:
-    """The port if that is safer and leaves a drive that can be made both ways, and otherwise the site itself."""
+    """The port if that is safer and leaves an easy trip, and otherwise the site itself."""
     port = public.require_world().usual_landing
     with suppress(Refusal):
         is_safer = landing_odds.landing_chance(public, tables, port) > landing_odds.landing_chance(public, tables, site)
-        if is_safer and _can_drive_both_ways(public, tables, port, site):
+        if is_safer and _is_an_easy_trip(public, tables, port, site):
             return port
     return site
 
@@ -104,10 +104,10 @@ def _to_site(public: Public, tables: Tables, name: str, site: Point) -> Button |
     trip = outings.to_site(public, tables, name)
     if not is_with_ship(public):
         return _if_it_lasts(trip) or _way_home(public, tables)
-    if trip and trip.outing.lasts_both_ways:
+    if trip and trip.outing.is_easy:
         return trip.button
     service = _offered(vehicles.buttons(public, tables), "service")
-    if service and _can_drive_both_ways(public, tables, public.party.at, site):
+    if service and _is_an_easy_trip(public, tables, public.party.at, site):
         return service
     if not same_place(coasts.shore_near(public, site), public.party.at) and (
         flight := _fly_to(public, tables, name, site)

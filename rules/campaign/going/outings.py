@@ -15,12 +15,14 @@ from rules.campaign.transit import rehearsal, trips
 from rules.campaign.transit.rehearsal import PUBLIC, Rehearsal
 from rules.campaign.transit.trips import Heading
 from rules.campaign.worlds.whereabouts import destination_here, is_at_vehicle, parked_here, place_name
-from rules.core import DAY, Refusal, Suggestion, Tables, duration, km
+from rules.core import DAY, HOUR, Refusal, Suggestion, Tables, duration, km
 from rules.systems.starflight import book
 from rules.systems.starflight.grid import Point, distance_km, same_place
 from rules.systems.starflight.trip import bare_plot
 
 _HOURS_REHEARSED = 60
+_EASY_WALK = 4 * HOUR  # any longer, and the weather has too many chances to wound someone
+_RARELY = 0.15
 _SITE_BUTTONS = 2
 _SITE_HOURS = 24
 
@@ -31,7 +33,7 @@ class Outing:
 
     figures: tuple[str, ...]
     lasts: bool = False
-    lasts_both_ways: bool = False
+    is_easy: bool = False  # there and back, with something to spare
 
 
 @lru_cache(maxsize=128)
@@ -50,16 +52,21 @@ def _weighed(snapshot: bytes, tables: Tables, heading: Heading) -> Outing | None
     food_minutes = held.days * DAY - held.minutes_used if held else math.inf
     aboard = play.vehicle.fuel_aboard
     burned = 0
+    at_worst = 0
+    is_easy = bool(play.party.ride) or minutes <= _EASY_WALK
     if minutes <= food_minutes and (held or play.party.ride):  # or else no rehearsal could change the answer
         outlook = rehearse(play.public, tables, route, speed_kph, _HOURS_REHEARSED)
         if 2 * sum(run.dry for run in outlook.runs) > len(outlook.runs):
             return Outing((km(route.km), "fuel will probably not last"))
+        if outlook.arrival < 0.5:
+            return Outing((km(route.km), "will probably end in trouble"))
         minutes, _ = outlook.spread(lambda run: run.minutes)
-        burned, _ = outlook.spread(lambda run: run.fuel)
+        burned, at_worst = outlook.spread(lambda run: run.fuel)
+        is_easy &= sum(run.is_wounded or not run.arrived for run in outlook.runs) <= _RARELY * len(outlook.runs)
     if minutes > food_minutes:
         return Outing((km(route.km), "supplies will probably not last"))
     cost = f"about {burned}% fuel" if play.party.ride else f"about {duration(minutes)}"
-    return Outing((km(route.km), cost), True, 2 * burned <= aboard and 2 * minutes <= food_minutes)
+    return Outing((km(route.km), cost), True, is_easy and 2 * at_worst <= aboard and 2 * minutes <= food_minutes)
 
 
 def weigh(public: Public, tables: Tables, heading: Heading) -> Outing | None:

@@ -64,7 +64,10 @@ def in_full(public: Public, tables: Tables, stars: Stars) -> list[str]:
         found = ways.to(public, tables, stars(), public.destination.world_id) if public.destination else None
     except Refusal as refusal:
         return [str(refusal)]
-    return both(public, found, ways.preference(public, found)) if found else []
+    if found is None:
+        return []
+    onward = [f"From {found.start.name}, once this jump is over:"] if isinstance(public.ship.berth, InJump) else []
+    return onward + both(public, found, ways.preference(public, found))
 
 
 def in_brief(public: Public, tables: Tables, stars: Stars) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from rules.campaign import Public
+from rules.campaign import Play, Public
 from rules.campaign.crew.state import Health
 from rules.campaign.going import shortfalls
 from rules.campaign.going.search import WORK, Drilled, WaySearch
@@ -13,9 +13,9 @@ from rules.campaign.going.state import Allowance, Preference
 from rules.campaign.going.voyager import Chore, Hop, Readying, Start, Voyager, in_space, start_of, voyager_of
 from rules.campaign.jumps import jumping, starfalls
 from rules.campaign.setup.state import Jumps
-from rules.campaign.ship.state import InJump
+from rules.campaign.ship.state import InJump, InOrbit
 from rules.campaign.stars import Star, StarMap, Stars, star_of
-from rules.campaign.worlds.state import TravelZone
+from rules.campaign.worlds.state import Chart, TravelZone
 from rules.core import Refusal, Tables
 
 _SLOWEST = 2  # times the quickest way, for one to count as the safest
@@ -213,10 +213,34 @@ def to(public: Public, tables: Tables, star_map: StarMap, world_id: int) -> Ways
     return between(public, tables, star_map, start, goal)
 
 
+def fewest_minutes(play: Play, start: Chart, goal: Chart) -> int:
+    """The time of the quickest way between any two worlds, for this ship if it were sound and full, or a refusal."""
+    hexes = 0 if start.id == goal.id else start.hexes_to(goal)
+    if hexes is None:
+        raise Refusal(f"No one map has both {start.name} and {goal.name}.")
+    if not hexes:
+        return 0
+    ship = replace(play.ship, berth=InOrbit(), faults={}, loads_burned=0)
+    sound = replace(play.public, ship=ship, destination=None)
+    star_map = play.atlas.stars(start.sector).with_stars(star_of(start), star_of(goal))
+    tables = play.tables.open_to_players()
+    return between(sound, tables, star_map, Start(star_of(start)), star_of(goal)).quickest.minutes
+
+
 def preference(public: Public, ways: Ways) -> Preference:
-    """The way that the crew is taking."""
-    chosen = public.destination.preference if public.destination else None
-    return chosen or Preference.SAFEST
+    """The way that the crew has picked. Otherwise it is the safest, unless only the quickest meets a job's deadline."""
+    destination = public.destination
+    if destination is None:
+        return Preference.SAFEST
+    if destination.preference:
+        return destination.preference
+    jump = public.ship.berth
+    clock = public.clock + (jump.minutes - jump.waited if isinstance(jump, InJump) else 0)
+    for job in public.jobs:
+        is_its_way = job.to and job.to.world_id == destination.world_id
+        if is_its_way and job.due is not None and ways.quickest.minutes <= job.due - clock < ways.safest.minutes:
+            return Preference.QUICKEST
+    return Preference.SAFEST
 
 
 def stops(public: Public, tables: Tables, stars: Stars) -> tuple[Star, ...]:

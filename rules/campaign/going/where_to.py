@@ -12,33 +12,37 @@ from rules.campaign.ship import landing_odds
 from rules.campaign.ship.state import InJump
 from rules.campaign.stars import Star, StarMap, Stars
 from rules.campaign.worlds import world_text
-from rules.campaign.worlds.whereabouts import is_in_orbit
+from rules.campaign.worlds.whereabouts import has_reached, is_in_orbit
 from rules.core import Refusal, Tables, counted, km
 from rules.systems.starflight.grid import distance_km
 
 MENU = "Where to?"
 
-_MOST_SITES = 13
+_MOST_SITES = 10
 _MOST_WORLDS = 12
 _QUICK_WORK = 3000
 
 
+def _goals(public: Public) -> list[Destination]:
+    return [each for each in (public.destination, *(job.to for job in public.jobs)) if each]
+
+
 def sites(public: Public) -> list[str]:
-    """This world's known sites: the destination, and then the nearest first."""
+    """This world's known sites: those that the crew or its jobs are bound for, and then the nearest."""
     world = public.require_world()
     here = public.party.at or world.usual_landing
-    goal = public.destination.site if public.destination and public.destination.world_id == world.id else None
+    goals = {each.site for each in _goals(public) if each.world_id == world.id}
     places = world.places
-    return sorted(places, key=lambda name: (name != goal, distance_km(here, places[name], 1)))
+    return sorted(places, key=lambda name: (name not in goals, distance_km(here, places[name], 1)))
 
 
 def worlds(public: Public, star_map: StarMap) -> list[Star]:
-    """The other known worlds: the destination, the nearest first, and then those that no map places."""
+    """The other known worlds: any that the crew or a job is bound for, the nearest, and then those on no map."""
     world = public.require_world()
     mapped = [star for _, star in star_map.nearest_first(world.hex)] if world.hex else star_map.stars
-    goal = public.destination.world_id if public.destination else None
+    goals = {each.world_id for each in _goals(public)}
     others = (star for star in (*mapped, *star_map.unmapped) if star.id != world.id or public.ship.light_years_adrift)
-    return sorted(others, key=lambda star: star.id != goal)
+    return sorted(others, key=lambda star: star.id not in goals)
 
 
 def _line(public: Public, destination: Destination, place: str, *details: str) -> Iterator[Button]:
@@ -49,6 +53,19 @@ def _line(public: Public, destination: Destination, place: str, *details: str) -
         yield Button(f"go{token(place)}", label, move, menu=MENU, detail=" · ".join(filter(None, details)))
 
 
+def _job_lines(public: Public, tables: Tables, stars: Stars) -> Iterator[Button]:
+    for job in public.jobs:
+        if job.to is None or has_reached(public, job.to):
+            continue
+        try:
+            found = ways.to(public, tables, stars(), job.to.world_id)
+        except Refusal:
+            continue
+        figures = way_text.terms(public, found.safest) if found else ()
+        for line in _line(public, job.to, f"job {job.to}", f"For {job.terms.title}", *figures):
+            yield replace(line, label=str(job.to))
+
+
 def _site_lines(public: Public, tables: Tables) -> Iterator[Button]:
     world = public.require_world()
     if not (public.party.at or is_in_orbit(public)):
@@ -56,7 +73,7 @@ def _site_lines(public: Public, tables: Tables) -> Iterator[Button]:
     for name in sites(public):
         destination = Destination(world.id, world.name, name)
         at = world.places[name]
-        if destinations.has_reached(public, destination) or (public.party.at is None and at == world.usual_landing):
+        if has_reached(public, destination) or (public.party.at is None and at == world.usual_landing):
             continue
         if public.party.at:
             yield from _line(
@@ -95,6 +112,10 @@ def buttons(public: Public, tables: Tables, stars: Stars) -> Iterator[Button]:
     if public.party.trip or public.is_waiting or isinstance(public.ship.berth, InJump):
         return
     is_wanted = public.destination is None or public.open_choice(NoWay)
-    lines = chain(islice(_site_lines(public, tables), _MOST_SITES), _world_lines(public, tables, stars()))
+    lines = chain(
+        _job_lines(public, tables, stars),
+        islice(_site_lines(public, tables), _MOST_SITES),
+        _world_lines(public, tables, stars()),
+    )
     for line in lines:
         yield line if is_wanted else replace(line, emphasis=Emphasis.SPARE)

@@ -12,7 +12,7 @@ from rules.campaign.party import time_passing
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import damage, fuel
 from rules.campaign.ship.state import InDeepSpace, InJump
-from rules.core import HOUR, Tables, duration, figure, percent, prose, strong
+from rules.core import HOUR, PROSE_LENGTH, Tables, duration, figure, percent, prose, strong
 from rules.core.quantities import LIGHT_YEARS
 from rules.systems.navigate import book as navigate
 from rules.systems.navigate.course import Take
@@ -26,7 +26,8 @@ def _route(public: Public, *ends: int) -> tuple[int, int] | None:
     return None if isinstance(public.ship.berth, InDeepSpace) else (min(ends), max(ends))
 
 
-def _has_computer(public: Public) -> bool:
+def has_computer(public: Public) -> bool:
+    """Whether the ship has one that can plot a starfall."""
     return public.ship.computer and not damage.computers_are_down(public)
 
 
@@ -38,7 +39,7 @@ def _chance(public: Public, tables: Tables, plotting: Plotting) -> float:
 def odds(public: Public, tables: Tables, from_id: int, to_id: int, light_years: float) -> tuple[int, float]:
     """The minutes that a starfall takes once it is plotted, and the chance that it ends in its target's system."""
     is_familiar = _route(public, from_id, to_id) in public.ship.routes
-    plotting = Plotting(light_years, is_familiar, _has_computer(public), interference=False, rush=0)
+    plotting = Plotting(light_years, is_familiar, has_computer(public), interference=False, rush=0)
     return public.settings.starfall_hours * HOUR, _chance(public, tables, plotting)
 
 
@@ -65,7 +66,7 @@ def starfall(
         familiar = route in play.ship.routes
     else:
         play.declared("a familiar route" if familiar else "an unfamiliar route")
-    plotting = Plotting(light_years, familiar, _has_computer(play.public), interference, rush)
+    plotting = Plotting(light_years, familiar, has_computer(play.public), interference, rush)
     parts = plotting.dc_parts(play.tables)
     safety = "" if take else f"It is {percent(_chance(play.public, play.tables, plotting))} safe. "
     dc = sum(number for _, number in parts)
@@ -110,7 +111,7 @@ def _ruling(key: str, *, arriving: bool) -> list[GmButton]:
     form = (
         FormField("Nearest world", hint="Leave empty for the one they aimed at", required=False),
         FormField("Light years from it", "50", "0 puts the ship in orbit"),
-        FormField("What the crew sees", required=False, is_prose=True),
+        FormField("What the crew sees", required=False, length=PROSE_LENGTH),
     )
     return [GmButton(key, "Say where the ship comes out", partial(_rule, arriving=arriving), Emphasis.MAIN, form)]
 

@@ -125,7 +125,7 @@ def steer(play: Play, goal: Lost, extra_dc: int, take: Take) -> None:
     in_space = play.party.at is None
     normal = goal.normal_minutes
     margin = navigator(play.public, play.tables).margin(
-        play, book.NAVIGATE, "Navigate", course.course_dc(play, normal) + extra_dc, take
+        play, book.NAVIGATE, "Navigate", course.course_dc(play.tables, normal) + extra_dc, take
     )
     minutes = course.minutes_taken(normal, margin, in_space)
     if not _travel(play, goal, 0, minutes or normal, 0, 1 if minutes else _HALFWAY):

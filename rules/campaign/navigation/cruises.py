@@ -14,8 +14,9 @@ from rules.campaign.ship.state import InOrbit, InSystem
 from rules.campaign.stars import Star
 from rules.campaign.worlds import discovery
 from rules.campaign.worlds.state import World
-from rules.core import HOUR, Refusal, Tables, duration, exact, figure
+from rules.core import HOUR, Refusal, Tables, duration, exact, figure, percent
 from rules.core.quantities import AU
+from rules.systems.navigate import course
 from rules.systems.navigate.course import Take
 from rules.systems.spike import drill
 from rules.systems.spike.drill import Style
@@ -118,7 +119,13 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Offer to close in on the nearest world."""
     berth = public.ship.berth
     if isinstance(berth, InSystem) and CRUISING.are_met(public):
-        time = duration(round(berth.au / public.ship.cruise_speed * HOUR))
+        minutes = math.ceil(berth.au / public.ship.cruise_speed * HOUR)
+        odds = ""
+        if public.settings.drill is not Style.WRITTEN:
+            odds = f"{percent(courses.navigator(public, tables).chance(course.course_dc(tables, minutes)))} on time"
         yield Button(
-            "cruise", labelled(f"Cruise to {public.require_world().name}", f"about {time}"), cruise, Emphasis.MAIN
+            "cruise",
+            labelled(f"Cruise to {public.require_world().name}", duration(minutes), odds),
+            cruise,
+            Emphasis.MAIN,
         )

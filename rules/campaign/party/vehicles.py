@@ -90,7 +90,7 @@ def service_due(public: Public) -> list[str]:
     needs = {
         "refuelled": vehicle.fuel < 100 or vehicle.reserve < RESERVE,
         "mended": vehicle.hit_points < vehicle.max_hit_points or vehicle.engine_damage,
-        "unloaded": vehicle.cargo,
+        "unloaded": any(lot.given_by is None for lot in vehicle.cargo),
     }
     return [job for job, needed in needs.items() if needed]
 
@@ -112,10 +112,11 @@ def service(play: Play) -> None:
             raise NotNow(f"The {vehicle.name} needs nothing that the ship can give it here.")
         raise NotNow("The party has to be at the ship for that. From there, walkers can carry fuel out to the vehicle.")
     for lot in vehicle.cargo:
-        stow(play.ship.stores, lot)
+        if lot.given_by is None:  # an adventure's goods may be wanted wherever the party goes
+            stow(play.ship.stores, lot)
     vehicle.fuel = 100
     vehicle.reserve = RESERVE
-    vehicle.cargo = []
+    vehicle.cargo = [lot for lot in vehicle.cargo if lot.given_by is not None]
     vehicle.hit_points = vehicle.max_hit_points
     vehicle.engine_damage = 0
     play.report(f"The {vehicle.name} is {listing(jobs)}.")

@@ -8,14 +8,14 @@ from itertools import combinations
 import numpy as np
 
 from rules.campaign import Play, State, book, memos
-from rules.campaign.planets import relief
+from rules.campaign.planets import drives, relief
 from rules.campaign.planets.shoreline import Keeps, Shoreline
 from rules.campaign.planets.state import LOWEST_PEAK, WIDEST_BRIDGE, Bridge, Geography
 from rules.campaign.worlds import site_scenes
-from rules.campaign.worlds.state import Chart, World
+from rules.campaign.worlds.state import Chart, Site, World
 from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core import NotNow, Refusal, counted, short_listing
-from rules.systems.starflight.grid import Point, km_per_degree
+from rules.systems.starflight.grid import Point, distance_km, km_per_degree
 from rules.systems.starflight.terms import Surface
 
 _MOST_WATER = 0.98
@@ -119,22 +119,36 @@ def roll(play: Play, world: World) -> None:
     play.save(world)
 
 
+def _end_of_its_drive(chart: Chart, site: Site) -> Point | None:
+    if site.drive is None:
+        return None
+    north, east = site.drive.start.offset_to(site.at)
+    km = distance_km(site.drive.start, site.at, chart.survey.gravity)
+    return drives.find_end(chart, site.drive, km, math.degrees(math.atan2(east, north)))
+
+
 def _bring_secrets_ashore(play: Play, world: World, land: Shoreline) -> None:
-    """Move each hidden site that has fallen in the sea, and tell the GM of it and of any scene that stays there."""
+    """Move each hidden site that has fallen in the sea, and tell the GM of it and of any scene that stays there.
+
+    One that was placed by chance is moved to where it can be driven to, which is no news.
+    """
     chart = world.chart
     wet = _at_sea(land, [site.at for site in world.dossier.sites])
     shores = land.nearest_each(wet)
     for number, site in enumerate(world.dossier.sites):
-        if site.at in wet:
+        if end := _end_of_its_drive(chart, site):
+            world.dossier.sites[number] = replace(site, at=end, drive=None)
+            site_scenes.follow_site(play, chart, site.at, end)
+        elif site.at in wet:
             shore = shores.get(site.at, chart.port)
             world.dossier.sites[number] = replace(site, at=shore)
             scenes = site_scenes.follow_site(play, chart, site.at, shore)
             company = f", with {counted(len(scenes), 'scene')}" if scenes else ""
             memos.leave(play, f"{site.name} fell in the sea of {chart.name}, and has moved to {shore}{company}.")
-
-    placed = play.script.armed(play.secret.story, lambda cue: cue.at and cue.world_id == chart.id)
-    wet = _at_sea(land, [scene.trigger.at for scene in placed if scene.trigger.at])
-    if names := [scene.name for scene in placed if scene.trigger.at in wet]:
+    placed = [cue for cue in play.script.cues.placed.get(chart.id, ()) if cue.id not in play.secret.story.fired]
+    wet = _at_sea(land, [cue.trigger.at for cue in placed if cue.trigger.at])
+    scenes = [scene for cue in placed if cue.trigger.at in wet and (scene := play.script.scene(cue.id))]
+    if names := [scene.name for scene in scenes]:
         memos.leave(play, f"Scenes that are at sea on the map of {chart.name}: {short_listing(names, _SCENES_NAMED)}.")
 
 

@@ -2,25 +2,73 @@
 
 from dataclasses import replace
 
-from rules.campaign import ChoiceType, Emphasis, GmButton, Play
+from rules.campaign import ChoiceType, Emphasis, GmButton, Play, token
 from rules.campaign.cargo import manifest
+from rules.campaign.cues import Armed
 from rules.campaign.encounters import biology, fights, finds
-from rules.campaign.scenes.state import Interlude, Scene, Then, Trigger
+from rules.campaign.scenes import effects, jobs, placeholders, readiness
+from rules.campaign.scenes.state import MOST_JOBS, Answer, Branch, Dilemma, Interlude, Scene, Then, Trigger
 from rules.campaign.worlds import derive, discovery
-from rules.core import strong, volume
+from rules.core import fold, strong, volume
 from rules.systems.starflight.book import SPECIES, Species
 from rules.systems.starflight.finds import roll_herd
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot
 
 
+def mark_of(answer: Answer) -> str:
+    """What stands for a choice in a button's key, and in the record of those that were taken."""
+    return token(fold(answer.text))
+
+
+def _is_open(play: Play, branch: Branch) -> bool:
+    """Whether the scene that a choice leads to would be allowed by its conditions."""
+    cues = play.script.cues
+    cue = cues.by_id.get(cues.ids.get(branch.to or "", 0))
+    return cue is None or readiness.conditions_hold(play, cue, play.secret.story.fired)
+
+
+def choices_of(play: Play, scene: Scene) -> Dilemma:
+    """A scene's choices, without those that are closed or already taken. The last is always there."""
+    taken = play.secret.story.taken.get(scene.id, ())
+    *others, last = scene.branches
+    answers = [branch.answer for branch in others if mark_of(branch.answer) not in taken and _is_open(play, branch)]
+    return Dilemma(scene.id, scene.adventure, (*answers, last.answer), scene.vote)
+
+
+def _tell(play: Play, scene: Scene) -> None:
+    if scene.text:
+        play.tell(placeholders.with_here(scene.text, play.world.name))
+
+
+def retell(play: Play, scene: Scene) -> None:
+    """Tell a scene that a choice has returned to, with its choices and without its effects."""
+    _tell(play, scene)
+    if scene.branches:
+        play.ask(choices_of(play, scene))
+
+
+def must_wait(play: Play, scene: Scene) -> bool:
+    """Whether a scene would ask while another's choice is open, or open one job too many."""
+    return bool(scene.branches and play.public.open_choice(Dilemma)) or jobs.has_no_room_for(play, scene)
+
+
 def fire(play: Play, scene: Scene) -> None:
-    """Tell the scene, and bring on whatever it holds."""
-    if scene.id not in play.secret.story.fired:
-        play.secret.story.fired.append(scene.id)
+    """Tell the scene, and bring on whatever it holds. One that has to wait is put off until it need not."""
+    story = play.secret.story
+    if must_wait(play, scene):
+        story.put_off.append(scene.id)
+        if jobs.has_no_room_for(play, scene):
+            play.whisper(f"Your scene {strong(scene.name)} waits until the crew has fewer than {MOST_JOBS} jobs.")
+        return
+    readiness.start_timers(play, play.before.public.clock)
+    if scene.id not in story.fired:
+        story.fired.append(scene.id)
+    readiness.start_timers(play, play.public.clock)
     play.whisper(f"Your scene {strong(scene.name)} has fired.")
-    play.tell(scene.text)
+    _tell(play, scene)
     _reveal_its_site(play, scene.trigger)
+    effects.apply(play, scene)
     if scene.creatures:
         _meet(play, scene.creatures, scene.count)
     if loot := scene.loot:
@@ -31,6 +79,15 @@ def fire(play: Play, scene: Scene) -> None:
         play.party.trip.halting = True
     if scene.then is Then.WAIT and not play.public.open_choice(Interlude):
         play.ask(Interlude())
+    if scene.branches:
+        play.ask(choices_of(play, scene))
+
+
+def fire_cue(play: Play, cue: Armed) -> None:
+    """Fire the scene that a cue belongs to."""
+    scene = play.script.scene(cue.id)
+    assert scene
+    fire(play, scene)
 
 
 def _reveal_its_site(play: Play, trigger: Trigger) -> None:

@@ -2,14 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.campaign import Play, token
-from rules.campaign.scenes.state import USUAL_REACH_KM, RowMarks, Scene, Trigger
-from rules.campaign.scenes.writing import Typed, Writer
-from rules.core import Option, Refusal, Word, counted, fold, matching, name_of, options_of, prose, quoted
+from rules.campaign.scenes import options
+from rules.campaign.scenes.options import OPTIONS, Typed
+from rules.campaign.scenes.state import UNNAMED, USUAL_REACH_KM, RowMarks, Scene, Trigger
+from rules.campaign.scenes.writing import Writer
+from rules.core import Refusal, counted, fold, matching, name_of, prose, quoted
 
-OPTIONS = options_of(Typed)
+
+class SheetRow(NamedTuple):
+    where: str
+    cells: Mapping[str, str]
+    choices: Sequence[str] = ()  # the list that ended its text
 
 
 @dataclass(slots=True)
@@ -21,28 +27,19 @@ class Imported:
     problems: list[str] = field(default_factory=list)
 
 
-def _read(column: Option, cell: str, currency: str) -> object:
-    if column.kind is str:
-        return cell
-    if not issubclass(column.kind, Word):
-        return column.read(cell, currency)
-    try:
-        return column.kind.read(cell)
-    except Refusal as refusal:
-        raise Refusal(f"In `{column.name}`: {refusal}") from None
-
-
 def _typed(cells: Mapping[str, str], currency: str) -> Typed:
-    values: dict[str, Any] = {name: _read(OPTIONS[name], cells[name], currency) for name in OPTIONS if name in cells}
+    values: dict[str, Any] = {
+        name: options.read_value(OPTIONS[name], cells[name], currency) for name in OPTIONS if name in cells
+    }
     if not values.keys() & {"at", "when"}:  # a sheet may name its world on every row
         values.pop("world", None)
     return Typed(**values)
 
 
-def _marks(text: str, typed: Typed) -> RowMarks:
+def _marks(text: str, typed: Typed, choices: Sequence[str]) -> RowMarks:
     trigger = "|".join(fold(each or "") for each in (typed.at, typed.when, typed.day, typed.world))
     rest = astuple(replace(typed, at=None, when=None, day=None, world=None))
-    return RowMarks(token(trigger), token("|".join(map(str, (trigger, prose(text), *rest)))))
+    return RowMarks(token(trigger), token("|".join(map(str, (trigger, prose(text), *rest, *choices)))))
 
 
 def _keeps_its_trigger(old: Scene, marks: RowMarks, typed: Typed) -> bool:
@@ -52,11 +49,13 @@ def _keeps_its_trigger(old: Scene, marks: RowMarks, typed: Typed) -> bool:
     return bool(old.trigger.at and matching(typed.at or "", ("here", "ship", "the ship")))
 
 
-def _scene(writer: Writer, name: str, text: str, typed: Typed, old: Scene | None) -> Scene:
+def _scene(writer: Writer, name: str, row: SheetRow, old: Scene | None) -> Scene:
     """The scene that a row makes. Its trigger is worked out again only if the row's has changed."""
-    marks = _marks(text, typed)
+    text = row.cells["text"]
+    typed = _typed(row.cells, writer.play.settings.currency)
+    marks = _marks(text, typed, row.choices)
     if old is None:
-        return writer.compose(Scene(0, name, imported=marks), text, typed)
+        return writer.composer.whole(Scene(0, name, imported=marks), text, typed, row.choices)
     if old.imported and old.imported.whole == marks.whole:
         return replace(old, name=name)
     base = Scene(old.id, name, imported=marks)
@@ -66,7 +65,7 @@ def _scene(writer: Writer, name: str, text: str, typed: Typed, old: Scene | None
         typed = replace(typed, at=None, when=None, day=None, world=None, within_km=reach)
     elif typed.at or typed.when:  # on the world that it is on, and not wherever the ship is now
         base = replace(base, trigger=Trigger(old.trigger.world_id))
-    return writer.compose(base, text, typed)
+    return writer.composer.whole(base, text, typed, row.choices)
 
 
 def _has_new_trigger(old: Scene, new: Scene) -> bool:
@@ -74,12 +73,13 @@ def _has_new_trigger(old: Scene, new: Scene) -> bool:
     return replace(old.trigger, within_km=new.trigger.within_km) != new.trigger
 
 
-def import_rows(play: Play, rows: Sequence[tuple[str, Mapping[str, str]]], result: Imported) -> None:
+def import_rows(play: Play, rows: Sequence[SheetRow], result: Imported) -> None:
     """Write a scene for each row that makes one, and say in `result` why any other does not."""
-    writer = Writer(play)
+    writer = Writer(play, [row.cells["name"] for row in rows if "name" in row.cells])
     seen = set()
-    existing = {fold(scene.name): scene for scene in play.script.all(writer.edition)}
-    for where, cells in rows:
+    existing = {fold(scene.name): scene for scene in play.script.all() if scene.adventure == UNNAMED}
+    for row in rows:
+        where, cells, _ = row
         try:
             if missing := [column for column in ("name", "text") if column not in cells]:
                 raise Refusal(f"It has no {missing[0]}.")
@@ -87,7 +87,7 @@ def import_rows(play: Play, rows: Sequence[tuple[str, Mapping[str, str]]], resul
             if fold(name) in seen:
                 raise Refusal(f"An earlier row is also called {quoted(name)}.")
             old = existing.get(fold(name))
-            scene = _scene(writer, name, cells["text"], _typed(cells, play.settings.currency), old)
+            scene = _scene(writer, name, row, old)
             if old and scene == replace(old, imported=scene.imported):
                 result.unchanged += 1
             else:
@@ -98,4 +98,9 @@ def import_rows(play: Play, rows: Sequence[tuple[str, Mapping[str, str]]], resul
             seen.add(fold(name))
         except Refusal as refusal:
             result.problems.append(f"{where}: {refusal}")
+    written = {scene.key: scene for scene in play.script.all()}
+    for scene in filter(None, play.script.written.values()):
+        for key in (*scene.leads_to, *scene.conditions.after, *scene.conditions.unless):
+            if key not in written:
+                result.problems.append(f"{quoted(scene.name)}: It names {quoted(key)}, whose row could not be used.")
     play.whisper(f"Imported {counted(len(result.added + result.updated), 'scene')}.")

@@ -1,11 +1,13 @@
-"""Scenes that the party's path comes near. One that stops the party waits for the route's nearest point to it."""
+"""Scenes that the party's path comes near. One that stops the party, or asks it, waits for the nearest point."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
 
 from rules.campaign import Play
-from rules.campaign.scenes import firing, passed_sites
-from rules.campaign.scenes.state import Scene, Then, Trigger
+from rules.campaign.cues import Armed
+from rules.campaign.scenes import firing, passed_sites, readiness, triggers
+from rules.campaign.scenes.state import Scene, Then
+from rules.core import squash
 from rules.systems.starflight import paths
 from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree, wrapped
 
@@ -14,22 +16,35 @@ _SAME_SPOT_KM = 0.02
 _HALTED = "halted by a scene"
 
 
-def _near(play: Play, path: list[paths.Piece]) -> list[tuple[Scene, Point, float]]:
-    """The armed scenes in reach of a path, each with its place and its reach in degrees."""
+def _near(play: Play, path: list[paths.Piece], cues: list[Armed]) -> list[tuple[Armed, Point, float]]:
+    """Those of the scenes that are in reach of a path and have not fired, each with its place and reach in degrees."""
     if not path:
         return []
-    world_id = play.world.id
     scale = km_per_degree(play.world.survey.gravity)
     latitude = wrapped(*path[0].origin).north
     length = paths.degrees_long(path) + 1e-6
+    fired = set(play.secret.story.fired)
+    found = []
+    for cue in cues:
+        at = cue.trigger.at
+        reach = cue.trigger.within_km / scale
+        # The latitude is a quick way to rule out most of them.
+        if (
+            at
+            and abs(at.north - latitude) <= length + reach
+            and cue.id not in fired
+            and paths.approach(path, at, reach)
+        ):
+            found.append((cue, at, reach))
+    return found
 
-    def is_near(cue: Trigger) -> bool:
-        if cue.at is None or cue.world_id != world_id or abs(cue.at.north - latitude) > length + cue.within_km / scale:
-            return False  # a quick way to rule out most of them
-        return paths.approach(path, cue.at, cue.within_km / scale) is not None
 
-    scenes = play.script.armed(play.secret.story, is_near)
-    return [(scene, scene.trigger.at, scene.trigger.within_km / scale) for scene in scenes if scene.trigger.at]
+def _placed_here(play: Play) -> list[Armed]:
+    return play.script.cues.placed.get(play.world.id, [])
+
+
+def _breaks_the_hour(scene: Scene) -> bool:
+    return scene.then is not Then.GO_ON or bool(scene.branches)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,49 +53,75 @@ class Stretch:
 
     route: Route
     start: float
-    scenes: list[tuple[float, Scene]]
+    scenes: list[tuple[float, Armed, Scene]]
+    stop: float | None  # the share of the route at which a scene will stop the party, or ask it something
 
-    @property
-    def stop(self) -> float | None:
-        """The share of the route at which a scene will stop the party."""
-        return next((share for share, scene in self.scenes if scene.then is not Then.GO_ON), None)
+    def travel(self, play: Play, reached: float, *, can_pause: bool = False) -> bool:
+        """Fire the scenes up to where the party got, and return whether one of them ends its journey.
 
-    def travel(self, play: Play, reached: float) -> bool:
-        """Fire the scenes up to where the party got. Returns whether one of them stops it."""
+        A journey that `can_pause` is not ended by a choice.
+        """
         if play.secret.dossier.sites:  # most worlds have none, and the path takes time to work out
             passed_sites.note(play, paths.pieces(self.route, self.start, reached))
-        fired = [scene for share, scene in self.scenes if share <= reached + _SLACK]
-        for scene in fired:
+        passed = {cue: scene for share, cue, scene in self.scenes if share <= reached + _SLACK}
+        if passed:
+            triggers.see_to_deadlines(play)
+        is_halted = False
+        for cue in readiness.ready(play, passed):
+            scene = passed[cue]
             at = scene.trigger.at
-            if (
-                at
-                and scene.then is not Then.GO_ON
-                and distance_km(play.here, at, play.world.survey.gravity) < _SAME_SPOT_KM
-            ):
+            if at and _breaks_the_hour(scene) and distance_km(play.here, at, play.world.survey.gravity) < _SAME_SPOT_KM:
                 play.party.at = self.route.end if reached >= 1 else at
             firing.fire(play, scene)
-        is_halted = any(scene.then is not Then.GO_ON for scene in fired)
+            is_halted |= scene.then is not Then.GO_ON or (bool(scene.branches) and not can_pause)
         if is_halted:
             play.flags.add(_HALTED)
         return is_halted
 
 
+def _first_stop(play: Play, scenes: list[tuple[float, Armed, Scene]]) -> float | None:
+    """Where the first scene that breaks the hour lies, counting on those before it having fired."""
+    fired = set(play.secret.story.fired)
+    given: set[str] = set()
+    for share, cue, scene in scenes:
+        still_wanted = tuple(name for name in cue.carrying if squash(name) not in given)
+        if readiness.is_ready(play, replace(cue, carrying=still_wanted), fired):
+            if _breaks_the_hour(scene):
+                return share
+            fired.add(cue.id)
+            given.update(squash(lot.name) for lot in scene.effects.give)
+    return None
+
+
 def ahead(play: Play, route: Route, start: float, end: float) -> Stretch:
     """The scenes between two shares of a route."""
+    cues = _placed_here(play)
     found = []
-    for scene, at, reach in _near(play, paths.pieces(route, start, end) if play.secret.story.edition else []):
-        if approach := paths.approach(paths.pieces(route, start, 1), at, reach):
-            found.append((approach.enters if scene.then is Then.GO_ON else approach.nearest, scene))
-    return Stretch(route, start, sorted((each for each in found if each[0] <= end + _SLACK), key=itemgetter(0)))
+    for cue, at, reach in _near(play, paths.pieces(route, start, end) if cues else [], cues):
+        scene = play.script.scene(cue.id)
+        if scene and (approach := paths.approach(paths.pieces(route, start, 1), at, reach)):
+            found.append((approach.nearest if _breaks_the_hour(scene) else approach.enters, cue, scene))
+    scenes = sorted((each for each in found if each[0] <= end + _SLACK), key=itemgetter(0))
+    return Stretch(route, start, scenes, _first_stop(play, scenes) if scenes else None)
+
+
+def _fire_nearest_first(play: Play, cues: list[Armed]) -> None:
+    near = sorted(_near(play, paths.spot(play.here), cues), key=lambda each: distance_km(play.here, each[1], 1))
+    for cue in readiness.ready(play, (cue for cue, _, _ in near)):
+        firing.fire_cue(play, cue)
 
 
 def after_move(play: Play) -> None:
-    """Fire the scenes in reach of where the party has come to stand, nearest first."""
+    """Fire the scenes in reach of where the party has come to stand."""
     was = play.before.public.party
     has_moved = was.trip or was.at != play.party.at
     if not (play.notes and play.party.at and has_moved) or play.party.trip or _HALTED in play.flags:
         return
-    spot = paths.spot(play.here)
-    passed_sites.note(play, spot)
-    for scene, _, _ in sorted(_near(play, spot), key=lambda each: distance_km(play.here, each[1], 1)):
-        firing.fire(play, scene)
+    passed_sites.note(play, paths.spot(play.here))
+    _fire_nearest_first(play, _placed_here(play))
+
+
+def fire_those_at_hand(play: Play) -> None:
+    """Fire the scenes whose conditions have come true while the party stands at their place."""
+    if play.party.at and not play.party.trip:
+        _fire_nearest_first(play, [cue for cue in _placed_here(play) if cue.after or cue.carrying or cue.ends_job])

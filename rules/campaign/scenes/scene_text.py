@@ -1,25 +1,42 @@
-"""A scene in a line, for the GM."""
+"""A scene in a line, and its options as they would be written, for the GM."""
 
-from rules.campaign.scenes.state import Scene, Then, Trigger, When
+from rules.campaign.scenes import branches
+from rules.campaign.scenes.state import Scene, Then, When, name_in
 from rules.campaign.setup.state import Settings
-from rules.campaign.worlds.state import World
-from rules.core import Calendar, km, strong, volume
+from rules.campaign.worlds.state import STARPORT, World
+from rules.core import Calendar, duration, km, strong, volume
 from rules.systems.starflight.vehicle import Lot
 
 _AFTERWARDS = {Then.GO_ON: "", Then.STOP: "stops the party", Then.WAIT: "holds the party for you"}
+_EVENTS = {
+    When.NEXT_HOUR: "on the next transit hour on",
+    When.ORBIT: "on reaching orbit of",
+    When.LANDING: "on landing on",
+}
 
 
-def _when(trigger: Trigger, world: World | None, calendar: Calendar) -> str:
+def _when(scene: Scene, world: World | None, calendar: Calendar, is_chosen: bool) -> str:
+    trigger = scene.trigger
     name = world.chart.name if world else "a world that was removed"
     if trigger.at:
         sites = (*world.chart.sites, *world.dossier.sites) if world else ()
-        place = next((site.name for site in sites if site.at == trigger.at), str(trigger.at))
-        return f"within {km(trigger.within_km)} of {place} on {name}"
-    if trigger.when is When.NEXT_HOUR:
-        return f"on the next transit hour{f' on {name}' if trigger.world_id else ''}"
+        known = {site.at: site.name for site in reversed(sites)}
+        if world and STARPORT in world.chart.places:
+            known.setdefault(world.chart.port, STARPORT)
+        return f"within {km(trigger.within_km)} of {known.get(trigger.at, trigger.at)} on {name}"
+    if trigger.when is When.LATE:
+        return "when the job's time runs out"
+    if trigger.when is When.NEXT_HOUR and not trigger.world_id:
+        return "on the next transit hour"
     if trigger.when:
-        return f"on {'reaching orbit of' if trigger.when is When.ORBIT else 'landing on'} {name}"
-    return f"as {calendar.day(trigger.day).lower()} begins" if trigger.day else "only by `/scene play`"
+        return f"{_EVENTS[trigger.when]} {name if trigger.world_id else 'any world'}"
+    if trigger.day:
+        return f"as {calendar.day(trigger.day).lower()} begins"
+    if trigger.delay is not None:
+        return ""
+    if is_chosen:
+        return "by a choice"
+    return "at once" if scene.conditions.after or scene.conditions.carrying else "only by `/scene play`"
 
 
 def _loot(loot: Lot, settings: Settings) -> str:
@@ -27,10 +44,41 @@ def _loot(loot: Lot, settings: Settings) -> str:
     return f"{loot.name} ({volume(loot.tenths)}{worth})"
 
 
-def line(scene: Scene, world: World | None, settings: Settings) -> str:
+def option_lines(scene: Scene, settings: Settings) -> list[str]:
+    """The options that `/scene add` has no room for, with their figures as they were read."""
+    conditions = scene.conditions
+    effects = scene.effects
+    options = {
+        "delay": scene.trigger.delay is not None and duration(scene.trigger.delay),
+        "after": ", ".join(map(name_in, conditions.after)),
+        "unless": ", ".join(map(name_in, conditions.unless)),
+        "carrying": ", ".join(conditions.carrying),
+        "job": effects.job,
+        "pay": effects.pay and settings.money(effects.pay),
+        "give": ", ".join(lot.name for lot in effects.give),
+        "size": next((volume(lot.tenths) for lot in effects.give if lot.tenths), ""),
+        "take": ", ".join(effects.take),
+        "reveal": ", ".join(map(str, effects.reveal)),
+        "to": effects.to,
+        "goal": effects.goal,
+        "hours": effects.minutes and duration(effects.minutes),
+        "wound": effects.wounds,
+        "damage": effects.damage,
+        "vote": scene.vote and "yes",
+    }
+    return [f"{name}: {value}" for name, value in options.items() if value]
+
+
+def choice_lines(scene: Scene, settings: Settings) -> list[str]:
+    """Its choices, as they would be written."""
+    return [branches.written(branch, settings) for branch in scene.branches]
+
+
+def line(scene: Scene, world: World | None, settings: Settings, *, is_chosen: bool = False) -> str:
     """Its name, its trigger and what it holds."""
     creatures = scene.creatures and f"{scene.creatures.species} ({scene.count or 'number rolled'})"
-    waiting = "" if scene.text else "it has no text yet, so it cannot fire"
+    waiting = "" if scene.can_fire else "it has no text yet, so it cannot fire"
     loot = scene.loot and _loot(scene.loot, settings)
-    parts = (_when(scene.trigger, world, settings.calendar), _AFTERWARDS[scene.then], loot, creatures, waiting)
+    when = _when(scene, world, settings.calendar, is_chosen)
+    parts = (when, *option_lines(scene, settings), _AFTERWARDS[scene.then], loot, creatures, waiting)
     return f"{strong(scene.name)}: {' · '.join(str(part) for part in parts if part)}"

@@ -1,18 +1,76 @@
-"""Scenes that wait for an hour, a day, an orbit or a landing."""
+"""Scenes that wait for an hour, an orbit, a landing or a time, and jobs whose time runs out."""
+
+from collections.abc import Callable
+from functools import partial
+from operator import itemgetter
 
 from rules.campaign import Play
-from rules.campaign.scenes import firing
-from rules.campaign.scenes.state import When
+from rules.campaign.cues import Armed
+from rules.campaign.scenes import firing, jobs, readiness
+from rules.campaign.scenes.state import JobStep, When
 from rules.campaign.transit.state import Hour
 from rules.campaign.worlds.whereabouts import is_in_orbit
-from rules.core import DAY, day_of
+from rules.core import DAY
+
+
+def _fire_ready(play: Play, cues: list[Armed]) -> None:
+    for cue in readiness.ready(play, cues):
+        firing.fire_cue(play, cue)
+
+
+def _dawn(cue: Armed) -> int:
+    """The clock as a scene's day begins."""
+    return ((cue.trigger.day or 1) - 1) * DAY
+
+
+def _run_out(play: Play, adventure: int) -> None:
+    """Fail a job for lateness, once its own scenes for that have had their say."""
+    if play.public.job_of(adventure) is None:
+        return
+    jobs.withdraw_choice(play.public, adventure)
+    _fire_ready(play, [cue for cue in play.script.cues.events[When.LATE] if cue.adventure == adventure])
+    asked = list(play.public.choices)  # any that those scenes have opened stays open
+    jobs.end(play, adventure, JobStep.FAILED, "Its time has run out.")
+    play.public.choices = asked
+
+
+def _overdue(play: Play) -> list[tuple[int, int]]:
+    """The jobs whose time has run out: when, and for which adventure."""
+    return [
+        (job.due + 1, job.adventure) for job in play.public.jobs if job.due is not None and job.due < play.public.clock
+    ]
+
+
+def catch_up(play: Play) -> bool:
+    """Fire the scenes whose time has come and fail the jobs whose time has gone, in order.
+
+    Returns whether that was anything that a wait should stop for.
+    """
+    clock = play.public.clock
+    cues = play.script.cues
+    dated = [(_dawn(cue), cue) for cue in readiness.ready(play, (cue for cue in cues.dated if _dawn(cue) <= clock))]
+    timers = [(due, cue) for due, cue in readiness.timers(play) if due <= clock]
+    overdue = _overdue(play)
+    due: list[tuple[int, Callable[[], None]]] = [(at, partial(_run_out, play, adventure)) for at, adventure in overdue]
+    due += [(at, partial(_fire_ready, play, [cue])) for at, cue in (*dated, *timers)]
+    is_news = bool(overdue) or any(readiness.ready(play, [cue for _, cue in timers]))
+    for _, happen in sorted(due, key=itemgetter(0)):
+        happen()
+    return is_news
+
+
+def see_to_deadlines(play: Play) -> None:
+    """Fail any job that is already late, so that no scene can go on to finish it."""
+    if _overdue(play):
+        catch_up(play)
 
 
 def fire(play: Play, when: When) -> None:
     """Fire the scenes that wait for this event here."""
     here = (None, play.world.id)
-    for scene in play.script.armed(play.secret.story, lambda cue: cue.when is when and cue.world_id in here):
-        firing.fire(play, scene)
+    if cues := [cue for cue in play.script.cues.events[when] if cue.trigger.world_id in here]:
+        see_to_deadlines(play)
+        _fire_ready(play, cues)
 
 
 def next_hour(play: Play, hour: Hour) -> None:
@@ -20,30 +78,30 @@ def next_hour(play: Play, hour: Hour) -> None:
     fire(play, When.NEXT_HOUR)
 
 
-def new_day(play: Play) -> None:
-    """Fire the scenes of any day that has begun."""
-    today = day_of(play.public.clock)
-    due = play.script.armed(play.secret.story, lambda cue: cue.day and cue.day <= today)
-    for scene in sorted(due, key=lambda scene: scene.trigger.day or 0):
-        firing.fire(play, scene)
+def minutes_to_next_delay(play: Play) -> int | None:
+    """How long it is until a scene's delay runs out, of those that would then fire."""
+    waits = {cue: due - play.public.clock for due, cue in readiness.timers(play) if due > play.public.clock}
+    return min((waits[cue] for cue in readiness.ready(play, waits)), default=None)
 
 
-def minutes_to_next_day(play: Play) -> int | None:
-    """How long it is until the next day on which a scene is due."""
-    today = day_of(play.public.clock)
-    days = [cue.day for cue in play.script.waiting(play.secret.story).values() if cue.day and cue.day > today]
-    return (min(days) - 1) * DAY - play.public.clock if days else None
+def minutes_to_next(play: Play) -> int | None:
+    """How long it is until the clock next brings a scene or a deadline."""
+    clock = play.public.clock
+    times = list(map(_dawn, play.script.cues.dated))
+    times += [job.due + 1 for job in play.public.jobs if job.due is not None]
+    times += [due for due, _ in readiness.timers(play)]
+    return min((time - clock for time in times if time > clock), default=None)
 
 
 def after_move(play: Play) -> None:
-    """Fire the scenes for any day, orbit or landing that a move has brought, if players saw it."""
+    """Fire the scenes for any time, orbit or landing that a move has brought, if players saw it."""
     if not play.notes:
         return
     was = play.before.public
     now = play.public
     is_new_world = now.world and not was.is_at(now.world)
     if now.pause_reason is None:
-        new_day(play)
+        catch_up(play)
     if is_in_orbit(now) and (is_new_world or not is_in_orbit(was)):
         fire(play, When.ORBIT)
     if now.ship.at and (is_new_world or now.ship.at != was.ship.at):

@@ -1,118 +1,62 @@
-"""Writing scenes. Everything that could be wrong with one is refused here, so that firing it cannot fail."""
+"""Adding, changing, removing and playing the campaign's single scenes."""
 
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
 
 from rules.campaign import Play, token
-from rules.campaign.cargo import manifest
 from rules.campaign.planets import coasts
-from rules.campaign.scenes import firing, scene_text
-from rules.campaign.scenes.state import (
-    LAST_DAY,
-    LONGEST_REACH_KM,
-    MOST_CREATURES,
-    MOST_SCENES,
-    SHORTEST_REACH_KM,
-    USUAL_REACH_KM,
-    Scene,
-    Then,
-    Trigger,
-    When,
-)
-from rules.campaign.worlds import derive
-from rules.campaign.worlds.state import World
-from rules.campaign.worlds.whereabouts import landmarks
-from rules.core import (
-    Refusal,
-    clean,
-    day_of,
-    did_you_mean,
-    listing,
-    matching,
-    name_of,
-    option,
-    prose,
-    quoted,
-    shorten,
-    strong,
-)
-from rules.core.quantities import DISTANCE, MONEY, VOLUME
-from rules.systems.starflight.book import SPECIES, Species
-from rules.systems.starflight.directions import read_place
-from rules.systems.starflight.grid import Point
-from rules.systems.starflight.terms import FindKind
-from rules.systems.starflight.vehicle import Lot
-
-_NONE = ("none", "-")
-_POCKETFUL = Lot(FindKind.CURIO, "", 1, named=True)
+from rules.campaign.scenes import firing, options, plots, scene_text
+from rules.campaign.scenes.composing import Composer
+from rules.campaign.scenes.options import OPTIONS, InCommand, Typed
+from rules.campaign.scenes.places import Gazetteer
+from rules.campaign.scenes.state import MOST_JOBS, MOST_SCENES, UNNAMED, Scene, name_in
+from rules.core import NotNow, Refusal, clean, day_of, did_you_mean, fold, listing, name_of, quoted, shorten, strong
 
 
-@dataclass(frozen=True, slots=True)
-class Typed:
-    """A scene's options, from a command or a row. Those left out stay as they were."""
+def require_future(play: Play, scene: Scene) -> None:
+    """Refuse a scene whose day has already begun."""
+    today = day_of(play.public.clock)
+    if (day := scene.trigger.day) and day <= today:
+        named = play.settings.calendar.day
+        raise Refusal(
+            f"{named(day)} has already begun: this is {named(today).lower()}. Pick a later one, or `when:next hour`."
+        )
 
-    at: str | None = option(None, "Fire when the party's path comes near this site or these coordinates.")
-    within_km: float | None = option(
-        None,
-        f"How near, such as 2 or 500 m. Default: {USUAL_REACH_KM:g}.",
-        SHORTEST_REACH_KM,
-        LONGEST_REACH_KM,
-        DISTANCE,
-    )
-    when: When | None = option(None, "Fire on the next transit hour, or when the ship next reaches orbit or lands.")
-    day: str | None = option(None, "Fire as this game day begins: its number, or a date such as 004-1105.")
-    world: str | None = option(None, "The world of its place, orbit or landing. Default: the one that the ship is at.")
-    then: Then | None = option(None, "Stop ends the trip there, and wait also holds the party for you. Default: go on.")
-    loot: str | None = option(None, "Something for the party to take, or none.")
-    size: float | None = option(None, "The loot's, in m³. Default: 0.1, which walkers can carry.", 0.1, 100_000, VOLUME)
-    value: int | None = option(None, "What the loot is worth, such as 40k.", 0, 10**9, MONEY)
-    creatures: str | None = option(None, "A species that the party meets, or none. Dangerous ones attack.")
-    count: int | None = option(None, "How many of them. Default: rolled.", 1, MOST_CREATURES)
+
+def require_way_out(scenes: Sequence[Scene]) -> None:
+    """Refuse scenes whose last choices lead round in a circle."""
+    if circle := plots.circle_of_defaults(scenes):
+        raise Refusal(
+            f"The last choices go round in a circle, from {' to '.join(scene.name for scene in circle[:6])}, so the "
+            "party could be held for ever. End one of these scenes with a way out, like `- Walk away`."
+        )
 
 
 class Writer:
-    """One move's changes to the scenes."""
+    """One move's changes to the single scenes. Those named in `coming` are about to be written too."""
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Play, coming: Iterable[str] = ()) -> None:
         self.play = play
         self.story = play.secret.story
-        self.edition = play.secret.story.edition
-        self.total = play.script.count(self.edition)
-        self._world = cache(play.find_world)
-        self._world_by_id = cache(play.atlas.find)
-
-    def named(self, typed_name: str) -> Scene:
-        """The scene of this name, or a refusal."""
-        if scene := self.play.script.named(self.edition, typed_name):
-            return scene
-        hint = did_you_mean(typed_name, [scene.name for scene in self.play.script.all(self.edition)])
-        raise Refusal(f"No scene is called {quoted(typed_name)}.{hint} `/scene list` shows them.")
+        self.total = play.script.count()
+        names = [key for key in play.script.cues.ids if name_in(key) == key]
+        self.composer = Composer(play, Gazetteer(play), [*names, *coming])
 
     def describe(self, scene: Scene) -> str:
         """A scene in a line, with its figures as they were read."""
-        return scene_text.line(scene, self._its_world(scene.trigger), self.play.settings)
-
-    def compose(self, base: Scene, text: str | None, typed: Typed) -> Scene:
-        """A scene with these changes."""
-        scene = replace(base, text=base.text if text is None else prose(text), then=typed.then or base.then)
-        scene = replace(scene, trigger=self._trigger(base.trigger, typed), loot=_loot(base.loot, typed))
-        creatures = self._creatures(scene, typed.creatures) if typed.creatures else base.creatures
-        if typed.count and not creatures:
-            raise Refusal("`count` is the number of `creatures`. Name the species too.")
-        return replace(scene, creatures=creatures, count=typed.count or base.count if creatures else None)
+        settings = self.play.settings
+        line = scene_text.line(scene, self.composer.places.by_id(scene.trigger.world_id), settings)
+        return " · ".join([line, *scene_text.choice_lines(scene, settings)])
 
     def save(self, scene: Scene, old: Scene | None, *, arm: bool) -> Scene:
         """Put a scene in the place of the old one, armed again if asked, or add it."""
-        day = scene.trigger.day
-        today = day_of(self.play.public.clock)
-        if day and day <= today and (arm or old is None):
-            named = self.play.settings.calendar.day
-            raise Refusal(
-                f"{named(day)} has already begun: this is {named(today).lower()}. Pick a later one, or "
-                "`when:next hour`."
-            )
+        if arm or old is None:
+            require_future(self.play, scene)
         if old is None and self.total >= MOST_SCENES:
             raise Refusal(f"A campaign has at most {MOST_SCENES} scenes. Make room with `/scene remove`.")
+        if scene.branches and scene.branches[-1].leads_to:
+            require_way_out([*(each for each in self.play.script.all() if each.key != scene.key), scene])
         self.total += old is None
         if old is None or (arm and old.id in self.story.fired):
             if old:
@@ -122,78 +66,27 @@ class Writer:
         self.play.save_scene(scene.id, scene)
         return scene
 
-    def _trigger(self, old: Trigger, typed: Typed) -> Trigger:
-        given = [f"`{name}`" for name in ("at", "when", "day") if getattr(typed, name)]
-        if len(given) > 1:
-            raise Refusal(f"A scene has one trigger, and that has {listing(given)}. Keep one of them.")
-        day = self.play.settings.calendar.read_day(typed.day, LAST_DAY) if typed.day else None
-        new = Trigger(when=typed.when, day=day) if given else old
-        if typed.at and typed.at.lower() not in _NONE:
-            world = self._world_of(typed, old)
-            new = Trigger(world.chart.id, self._place(world, typed.at), old.within_km)
-        elif typed.world and (new.at or not new.when):
-            raise Refusal("`world` goes with `at` or `when`. Give one of those too.")
-        elif new.when and (typed.world or (typed.when and new.when is not When.NEXT_HOUR)):
-            new = replace(new, world_id=self._world_of(typed, old).chart.id)
-        if typed.within_km and not new.at:
-            raise Refusal("`within_km` is how near to `at` the party has to come. Give the place too.")
-        return replace(new, within_km=typed.within_km or new.within_km)
 
-    def _its_world(self, trigger: Trigger) -> World | None:
-        return self._world_by_id(trigger.world_id or 0)
-
-    def _world_of(self, typed: Typed, old: Trigger) -> World:
-        kept = None if typed.world else self._its_world(old)
-        return kept or self._world(typed.world)
-
-    def _place(self, world: World, typed: str) -> Point:
-        places = {site.name: site.at for site in world.dossier.sites} | world.chart.places
-        public = self.play.public
-        if public.is_at(world.chart):
-            places |= landmarks(public) | ({"here": public.party.at} if public.party.at else {})
-        try:
-            return read_place(typed, places)
-        except Refusal:
-            raise Refusal(
-                f"{world.chart.name} has no place called {quoted(typed)}.{did_you_mean(typed, places)} Give a site, or "
-                "coordinates like `59Nx64W`."
-            ) from None
-
-    def _creatures(self, scene: Scene, typed: str) -> Species | None:
-        if typed.lower() in _NONE:
-            return None
-        world = self._its_world(scene.trigger)
-        dossier = world.dossier if world else self.play.secret.dossier
-        tables = self.play.tables
-        known = {
-            each.species: each for each in (*SPECIES.rows, *tables[SPECIES].rows, *derive.lifeforms(dossier, tables))
-        }
-        if name := matching(typed, known) or matching(typed.removesuffix("s"), known):
-            return known[name]
-        raise Refusal(
-            f"{quoted(typed)} is not a known species.{did_you_mean(typed, known)} `/world lifeform` adds one."
-        )
+def _named(play: Play, typed: str) -> Scene:
+    """A single scene by its name, or an adventure's by its own or as `Title: name`."""
+    if scene := play.script.named(typed):
+        return scene
+    titles = {adventure.id: adventure.title for adventure in play.script.adventures()}
+    scenes = play.script.all()
+    found = [each for each in scenes if fold(f"{titles.get(each.adventure, '')}: {each.name}") == fold(typed)]
+    found = found or [each for each in scenes if fold(each.name) == fold(typed)]
+    if len(found) > 1:
+        raise Refusal(f"Several adventures have a scene called {quoted(typed)}. Pick it from the list, with its title.")
+    if not found:
+        hint = did_you_mean(typed, [each.name for each in scenes])
+        raise Refusal(f"No scene is called {quoted(typed)}.{hint} `/scene list` shows them.")
+    return found[0]
 
 
-def _loot(old: Lot | None, typed: Typed) -> Lot | None:
-    if typed.loot:
-        old = None if typed.loot.lower() in _NONE else replace(old or _POCKETFUL, name=name_of(typed.loot))
-    if old is None:
-        if typed.size or typed.value is not None:
-            raise Refusal("`size` and `value` are the `loot`'s. Name it too.")
-        return None
-    tenths = manifest.units_in(typed.size, FindKind.MINERALS) if typed.size else old.unit_tenths
-    return replace(old, unit_tenths=tenths, value=old.value if typed.value is None else typed.value)
-
-
-def add(play: Play, typed_name: str, text: str | None, typed: Typed) -> None:
-    """Write a scene, or change the one of that name. Giving its trigger arms it again."""
-    writer = Writer(play)
-    name = name_of(typed_name)
-    old = play.script.named(writer.edition, name)
-    scene = writer.compose(old or Scene(0, name), text, typed)
-    scene = writer.save(scene, old, arm=bool(typed.at or typed.when or typed.day))
-    play.whisper(f"{'Changed' if old and old.text else 'Added'} {writer.describe(scene)}")
+def _keep(writer: Writer, scene: Scene, old: Scene | None, typed: InCommand, *, has_new_delay: bool = False) -> None:
+    play = writer.play
+    scene = writer.save(scene, old, arm=bool(typed.at or typed.when or typed.day or has_new_delay))
+    play.whisper(f"{'Changed' if old and old.can_fire else 'Added'} {writer.describe(scene)}")
     if typed.at and scene.trigger.at and scene.trigger.world_id:
         coasts.warn_if_wet(play, play.world_by_id(scene.trigger.world_id).chart, scene.trigger.at)
     if scene.id in play.secret.story.fired:
@@ -202,27 +95,55 @@ def add(play: Play, typed_name: str, text: str | None, typed: Typed) -> None:
         play.whisper("Its day has begun, so it fires with the next move. `/scene play` fires it now.")
 
 
+def add(play: Play, typed_name: str, text: str | None, typed: InCommand, choices: Sequence[str] = ()) -> None:
+    """Write a scene, or change the one of that name. Giving its trigger arms it again."""
+    name = name_of(typed_name)
+    writer = Writer(play, [name])
+    old = play.script.named(name)
+    scene = writer.composer.basics(old or Scene(0, name), text, typed)
+    _keep(writer, scene if text is None else writer.composer.with_choices(scene, choices), old, typed)
+
+
+def fill_in(play: Play, scene_id: int, name_token: str, text: str, choices: Sequence[str] = (), more: str = "") -> None:
+    """Take a scene's text, choices and further options from its form."""
+    old = play.script.scene(scene_id)
+    if old is None or token(old.name) != name_token or old.adventure != UNNAMED:
+        raise Refusal(f"That scene has been removed since its form opened. Its text was: {shorten(clean(text), 800)}")
+    writer = Writer(play, [old.name])
+    lines = filter(None, map(clean, more.splitlines()))
+    try:
+        given = (options.split_line(line, OPTIONS) for line in lines)
+        currency = play.settings.currency
+        values: dict[str, Any] = {name: options.read_value(OPTIONS[name], each, currency) for name, each in given}
+        typed = Typed(**values)
+        scene = writer.composer.whole(old, text, typed, choices)
+        _keep(writer, scene, old, typed, has_new_delay=scene.trigger.delay not in (None, old.trigger.delay))
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}\nNothing was changed. Its text was: {shorten(clean(text), 800)}") from None
+
+
 def remove(play: Play, typed_name: str) -> None:
     """Remove a scene."""
-    writer = Writer(play)
-    scene = writer.named(typed_name)
+    scene = _named(play, typed_name)
+    if scene.adventure != UNNAMED:
+        raise Refusal(
+            f"{scene.name} belongs to an adventure. Take it out of the text, and `/adventure add` that again."
+        )
+    others = [each for each in play.script.all() if each.id != scene.id]
+    if users := [
+        each.name for each in others if scene.key in (*each.leads_to, *each.conditions.after, *each.conditions.unless)
+    ]:
+        raise Refusal(f"{scene.name} is named in {listing(users[:8])}. Change or remove that first.")
     play.save_scene(scene.id, None)
     play.whisper(f"Removed the scene {strong(scene.name)}. `/gm undo` brings it back.")
 
 
 def play_now(play: Play, typed_name: str) -> None:
     """Fire any scene at once."""
-    scene = Writer(play).named(typed_name)
-    if not scene.text:
+    scene = _named(play, typed_name)
+    if not scene.can_fire:
         raise Refusal(f"{scene.name} has no text yet. `/scene add` with its name opens the form.")
     play.public.require_world()
+    if firing.must_wait(play, scene):
+        raise NotNow(f"{scene.name} has to wait until no choice is open, and the crew has fewer than {MOST_JOBS} jobs.")
     firing.fire(play, scene)
-
-
-def set_text(play: Play, scene_id: int, name_token: str, text: str) -> None:
-    """Take a scene's text from its form."""
-    for scene in play.script.all(play.secret.story.edition):
-        if (scene.id, token(scene.name)) == (scene_id, name_token):
-            add(play, scene.name, text, Typed())
-            return
-    raise Refusal(f"That scene has been removed since its form opened. Its text was: {shorten(clean(text), 800)}")

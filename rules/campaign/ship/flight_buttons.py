@@ -65,10 +65,10 @@ def _landing(public: Public, tables: Tables, words: str, at: Point) -> Button:
     return Button(f"land{token(words)}", label, partial(flying.land_near, at=at))
 
 
-def landing_at(public: Public, tables: Tables, at: Point) -> Button:
-    """The button that lands at the party, its vehicle or a known place."""
-    words = next(words for words, spot in _spots(public).items() if spot == at)
-    return _landing(public, tables, words, at)
+def landing_at(public: Public, tables: Tables, at: Point, name: str = "") -> Button:
+    """The button that lands at the party, its vehicle or a known place. Where several are one spot, `name` leads."""
+    fitting = [words for words, spot in _spots(public).items() if spot == at]
+    return _landing(public, tables, next((words for words in fitting if words.endswith(name)), fitting[0]), at)
 
 
 def _landings(public: Public, tables: Tables) -> Iterator[Button]:

@@ -73,9 +73,9 @@ def burn(play: Play, loads: int, target: World) -> None:
             return
         name = target.chart.name
         if target.dossier.withheld:
-            play.report(f"{strong('The ship will arrive dry')}, and nobody knows if {name} has fuel to give.")
+            play.narrate(f"{strong('The ship will arrive dry')}, and nobody knows if {name} has fuel to give.")
         elif not sources(star_of(target.chart), is_streamlined=play.ship.streamlined):
-            play.report(f"{strong('The ship will arrive dry')}, and {name} has no fuel to give.")
+            play.narrate(f"{strong('The ship will arrive dry')}, and {name} has no fuel to give.")
 
 
 def one_jump(public: Public) -> int:

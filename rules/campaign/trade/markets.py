@@ -40,6 +40,8 @@ def sell(play: Play, what: str | None = None, amount: float | None = None, price
         raise Refusal("Say `what` to sell that much of.")
     else:
         offered = [(lots, replace(lot)) for lots in manifest.within_reach(play.public) for lot in lots if not lot.named]
+    if price is None and (kept := [lot.name for _, lot in offered if lot.given_by is not None]):
+        raise Refusal(f"{kept[0]} is not the crew's to sell.")
     if not offered:
         raise NotNow("There is no haul to sell. Loot and goods are sold by name, with `what:`.")
     for _, lot in offered:

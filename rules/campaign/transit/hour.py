@@ -98,8 +98,8 @@ def carry_on(play: Play) -> None:
 
 
 def halt_for_scene(play: Play) -> None:
-    """End a trip that a scene has just asked to stop."""
-    if play.party.trip and play.party.trip.halting:
+    """End a trip that a scene has just asked to stop, or whose vehicle it has wrecked."""
+    if play.party.trip and (play.party.trip.halting or play.party.is_wrecked):
         carry_on(play)
 
 
@@ -115,7 +115,7 @@ def _close(play: Play, trip: Trip) -> None:
     play.party.marched_minutes = play.party.marched_minutes + minutes if trip.mode is Mode.FOOT else 0
     terrain_source(play.public).pass_hour(play)
     _mark(play, trip)
-    if stretch.travel(play, trip.done) or trip.halting or trip.ending:
+    if stretch.travel(play, trip.done, can_pause=True) or trip.halting or trip.ending:
         trips.finish(play, trip, trip.ending or Ending.STOPPED)
     else:
         resting.camp_if_weary(play)

@@ -28,9 +28,11 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
         began_at = play.public.clock
         camps = trip.camps
         this = hour.play_hour(play)
-        triggers.new_day(play)
+        is_news = triggers.catch_up(play)
         played.append(digest.summary(play, this, began_at, camps, play.notes[start:]))
         reason = _reason_to_stop(play)
+        if is_news:
+            break
     if len(played) > 1:
         digest.tell(play, first_note, played, trip.mode)
     if reason and not (trip.ending or play.public.is_waiting) and len(played) < hours:

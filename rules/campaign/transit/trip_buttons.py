@@ -8,6 +8,7 @@ from rules.campaign.party import endurance
 from rules.campaign.party.checks import require_trip
 from rules.campaign.transit import hour, rehearsal, runs, trips
 from rules.campaign.transit.trips import Heading
+from rules.campaign.worlds.whereabouts import is_going_astray
 from rules.core import HOUR, Tables
 from rules.core.quantities import SPEED
 from rules.systems.starflight.vehicle import FASTEST_KPH, SLOWEST_KPH
@@ -29,7 +30,8 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     if trip.minutes_left > HOUR:
         yield Button("run", "Run on", runs.run, Emphasis.MAIN if is_long else Emphasis.PLAIN)
     if trip.hour:
-        emphasis = Emphasis.PLAIN if endurance.is_in_doubt(public, tables) else Emphasis.SPARE
+        is_wise = endurance.is_in_doubt(public, tables) or is_going_astray(public)
+        emphasis = Emphasis.PLAIN if is_wise else Emphasis.SPARE
         yield Button("stop", "Stop here", trips.stop, emphasis)
 
 

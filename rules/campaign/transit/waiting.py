@@ -28,13 +28,13 @@ def wait(play: Play, minutes: int) -> None:
     began = play.public.clock
     first_note = len(play.notes)
     play.party.sighting = None
-    triggers.new_day(play)
+    is_news = triggers.catch_up(play)
     while (to_go := began + minutes - play.public.clock) > 0 and not (
-        health.has_wounded(play) or play.public.is_waiting
+        is_news or health.has_wounded(play) or play.public.is_waiting
     ):
-        stretches = (to_go, triggers.minutes_to_next_day(play), supplies.minutes_to_hunger(play))
+        stretches = (to_go, triggers.minutes_to_next(play), supplies.minutes_to_hunger(play))
         time_passing.advance(play, min(filter(None, stretches)))
-        triggers.new_day(play)
+        is_news = triggers.catch_up(play)
     play.notes.insert(first_note, Note(Voice.EVENT, f"The party waits {duration(play.public.clock - began)}."))
     play.report(f"It is now {play.public.time}.")
 

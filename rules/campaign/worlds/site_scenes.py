@@ -10,7 +10,7 @@ from rules.systems.starflight.grid import Point
 
 def follow_site(play: Play, world: Chart, old: Point, new: Point) -> list[Scene]:
     """Move the scenes that are at a site along with it, and return them."""
-    scenes = play.script.all(play.secret.story.edition)
+    scenes = play.script.all()
     moving = [scene for scene in scenes if (scene.trigger.world_id, scene.trigger.at) == (world.id, old)]
     for scene in moving:
         play.save_scene(scene.id, replace(scene, trigger=replace(scene.trigger, at=new)))

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules.campaign.ice.state import IceMap
 from rules.campaign.planets.state import Geography
-from rules.core import Count, Digest, Hex, Line, Name, Paragraphs, Small, Word, fold, option
+from rules.core import Count, Digest, Distance, Hex, Line, Name, Paragraphs, Small, Word, fold, option
 from rules.core.quantities import GRAVITY, PERCENT
 from rules.systems.iceworld.ground import Region
 from rules.systems.starflight.book import Species
@@ -65,10 +65,20 @@ class Figures:
 
 
 @dataclass(frozen=True, slots=True)
+class Drive:
+    """How far a site has to be from somewhere else, by land."""
+
+    start: Point
+    least_km: Distance
+    most_km: Distance
+
+
+@dataclass(frozen=True, slots=True)
 class Site:
     name: Name
     at: Point
     city: bool = False
+    drive: Drive | None = None  # for one that was placed by chance before its world had a map
 
 
 Sites = Annotated[list[Site], Field(max_length=MOST_SITES)]

@@ -1,6 +1,7 @@
 """Where the ship, the party and its vehicle are on a world, and what those places are called."""
 
 from rules.campaign import PARTY, SHIP, VEHICLE, Public
+from rules.campaign.going.state import Destination
 from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Landed
 from rules.core import HOUR, duration, figure
 from rules.systems.starflight.conditions import Weather
@@ -36,6 +37,25 @@ def destination_here(public: Public) -> Point | None:
     if goal and goal.site and public.world and public.world.id == goal.world_id:
         return public.world.places.get(goal.site)
     return None
+
+
+def has_reached(public: Public, destination: Destination) -> bool:
+    """Whether the party has landed on that world, or stands at that site."""
+    world = public.world
+    if world is None or world.id != destination.world_id or public.party.at is None:
+        return False
+    if destination.site is None:
+        return True
+    return not public.party.trip and same_place(public.party.at, world.places.get(destination.site))
+
+
+def is_going_astray(public: Public) -> bool:
+    """Whether the trip under way leads neither to the crew's destination nor back to its ship or vehicle."""
+    trip = public.party.trip
+    if trip is None or public.destination is None:
+        return False
+    wanted = (destination_here(public), public.ship.at, parked_here(public))
+    return not any(same_place(stop, at) for stop in trip.route.stops for at in wanted)
 
 
 def berth_text(public: Public) -> str:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.core import HOUR, Referee, Roll, terms
+from rules.core import HOUR, Referee, Roll, Tables, terms
 from rules.systems.navigate import book
 from rules.systems.navigate.book import Length
 from rules.systems.navigate.skills import GUIDE
@@ -50,9 +50,9 @@ def length_of(minutes: int) -> Length:
     return next((length for length, hours in _LONGEST_HOURS.items() if minutes <= hours * HOUR), Length.VERY_LONG)
 
 
-def course_dc(referee: Referee, minutes: int) -> int:
+def course_dc(tables: Tables, minutes: int) -> int:
     """The DC for a trip of this normal time."""
-    return referee.look_up(book.COURSES, length_of(minutes)).dc
+    return tables[book.COURSES].index[length_of(minutes),].dc
 
 
 def minutes_taken(normal_minutes: int, margin: int, in_space: bool) -> int | None:

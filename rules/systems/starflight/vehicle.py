@@ -34,10 +34,11 @@ class Lot:
     kind: FindKind
     name: Name
     units: Annotated[int, Field(ge=1, le=10**12)]
-    unit_tenths: Annotated[int, Field(ge=1, le=10**6)] = 1
+    unit_tenths: Annotated[int, Field(ge=0, le=10**6)] = 1  # nothing, only for what a scene gives
     dead: bool = False
     value: Count | None = None  # the GM's own price, which no table has
     named: bool = False  # loot or goods, which orders never settle and which are sold only by name
+    given_by: Count | None = None  # the adventure that it belongs to, which is why it cannot be sold
 
     def __str__(self) -> str:
         if self.kind is FindKind.MINERALS:
@@ -62,7 +63,7 @@ class Lot:
 
     def part(self, units: int) -> "Lot":
         """So many of the same thing."""
-        return Lot(self.kind, self.name, units, self.unit_tenths, self.dead, self.value, self.named)
+        return Lot(self.kind, self.name, units, self.unit_tenths, self.dead, self.value, self.named, self.given_by)
 
 
 def stow(lots: list[Lot], lot: Lot) -> None:

@@ -18,6 +18,7 @@ from rules.campaign.crew import roster
 from rules.campaign.ice import regions
 from rules.campaign.planets import making
 from rules.campaign.scenes import writing
+from rules.campaign.scenes.options import InCommand
 from rules.campaign.scenes.state import When
 from rules.campaign.setup import charting, corrections, sites
 from rules.campaign.setup.corrections import Corrections
@@ -108,13 +109,13 @@ async def test_a_map_that_is_due_is_made_when_it_is_asked_for_and_is_not_a_move(
 async def test_only_a_gm_gets_a_second_map_with_hidden_sites_and_this_worlds_armed_scenes(game):
     def hide(play):
         sites.site(play, None, "Vault", "9Nx9E", True, None, False)
-        writing.add(play, "Cairn", "Text.", writing.Typed(at="20Nx20E"))
-        writing.add(play, "Spent", "Text.", writing.Typed(at="30Nx30E"))
-        writing.add(play, "Landfall", "Text.", writing.Typed(when=When.LANDING))
-        writing.add(play, "Yonder", "Text.", writing.Typed(at="40Nx40E", world="Grit"))
+        writing.add(play, "Cairn", "Text.", InCommand(at="20Nx20E"))
+        writing.add(play, "Spent", "Text.", InCommand(at="30Nx30E"))
+        writing.add(play, "Landfall", "Text.", InCommand(when=When.LANDING))
+        writing.add(play, "Yonder", "Text.", InCommand(at="40Nx40E", world="Grit"))
 
     def fire(play):
-        play.secret.story.fired.append(play.script.named(play.secret.story.edition, "Spent").id)
+        play.secret.story.fired.append(play.script.named("Spent").id)
 
     await do(game, charting.add, "Grit", BARREN)
     await do(game, hide)

@@ -53,17 +53,9 @@ async def test_the_example_table_can_be_rolled_on(table):
     (await table.gm("/encounter table:docks")).whispers("Smugglers", "dock hands")
 
 
-async def test_the_gms_worked_adventure_plays_as_it_is_told(table):
+async def test_the_gms_single_scene_plays_as_it_is_told(table):
     await table.crewed(DUST)
-    script = re.search(
-        r"<!-- adventure -->\n```\n(.*?)```", (manual.DOCS / "preparing.md").read_text(encoding="utf-8"), re.DOTALL
-    )
-    for line in script[1].splitlines():
-        assert not (await table.gm(re.sub(r"(\w+):(.*?)(?= \w+:|$)", r'\1:"\2"', line))).is_refusal
-    (await table.ana("/land at:57Nx64W")).shows("A beacon")
-    (await table.ana("/orders lifeforms:leave", '/transit start to:"200 km north" speed:60', "/transit run")).shows(
-        "dragging cable"
-    )
-    (await table.ana("/transit run")).shows("The Heron lies", "Stopped")
-    (await table.ana.press("Take Flight recorder")).shows("Set out again")
-    assert (await table.ana("/wait hours:72")).shows("A second ship").pings == ["gm"]
+    line = manual.example("scene", "preparing.md").strip()
+    (await table.gm(re.sub(r"(\w+):(.*?)(?= \w+:|$)", r'\1:"\2"', line))).privately("Added nest")
+    await table.ana("/land at:57Nx64W", "/orders lifeforms:leave", '/transit start to:"200 km north" speed:60')
+    (await table.ana("/transit run")).shows("dragging cable")

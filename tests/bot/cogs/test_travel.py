@@ -134,3 +134,15 @@ async def test_the_first_card_a_watchers_status_and_their_refusal_all_offer_a_se
     (await table.zed("/takeoff")).refused("(Pilot)")
     assert await table.zed.suggestions("crew join", "role", "cap") == ["Captain"]
     (await table.zed("/crew join role:captain name:Skipper")).shows("Skipper joins the crew as Captain")
+
+
+async def test_where_only_the_gm_moves_the_clock_the_card_says_that_the_leg_is_theirs(reach):
+    await reach.gm("/campaign set advance:gm")
+    (await reach.ana("/travel to:Dour")).shows("The GM plays the next leg.")
+    (await reach.ana.press("On to Brill")).refused("only the GM")
+    (await reach.gm.press("On to Brill")).shows("Arrival at Brill", "The GM plays the next leg.")
+
+
+async def test_in_a_jump_the_way_is_said_to_begin_where_that_ends(reach):
+    await reach.ana("/jump drill to:Brill", "/travel to:Anvil")
+    (await reach.ana("/travel")).privately("14 d to go", "From Brill, once this jump is over:\nThe way: 7 d")

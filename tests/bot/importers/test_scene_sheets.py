@@ -10,7 +10,7 @@ from rules.core import Refusal
 def rows(content):
     parsed = scene_sheets.read(content.encode() if isinstance(content, str) else content)
     assert not parsed.problems
-    return [cells for _, cells in parsed.rows]
+    return [cells for _, cells, _ in parsed.rows]
 
 
 def test_a_unit_in_a_heading_goes_with_each_bare_figure_under_it():

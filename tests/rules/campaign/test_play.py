@@ -146,4 +146,4 @@ def test_a_saved_scene_begins_an_edition_numbered_for_the_log_entry():
     play = begun()
     play.save_scene(1, Scene(1, "Ambush"))
     assert play.secret.story.edition == 12
-    assert play.script.all(12) == [Scene(1, "Ambush")]
+    assert play.script.all() == [Scene(1, "Ambush")]

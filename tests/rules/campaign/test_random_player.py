@@ -9,6 +9,7 @@ import pytest
 from rules.campaign import Actor, Emphasis, buttons
 from rules.campaign.choice import Blocks
 from rules.campaign.planets import making
+from rules.campaign.scenes.state import Dilemma
 from rules.campaign.setup import configuring
 from rules.campaign.setup.state import Advance, Fights
 from rules.campaign.state import STATE
@@ -25,15 +26,21 @@ def is_waiting_for_gm(game):
     return any(choice.owner == "gm" for choice in game.public.choices)
 
 
+def fork(game):
+    trial = copy(game)
+    trial.random = Random(game.turn)
+    trial.atlas = copy(game.atlas)
+    trial.script = copy(game.script)
+    trial.script.scenes = dict(game.script.scenes)
+    trial.script.plots = dict(game.script.plots)
+    trial.ledger = []
+    return trial
+
+
 def attempt(game, offer):
     """The game after some player has pressed this, or None if it is refused to them all."""
     for player in (ANA, BO):
-        trial = copy(game)
-        trial.random = Random(game.turn)
-        trial.atlas = copy(game.atlas)
-        trial.script = copy(game.script)
-        trial.script.scenes = dict(game.script.scenes)
-        trial.ledger = []
+        trial = fork(game)
         with suppress(Refusal):
             return trial.do(buttons.press, offer.key, answers_for(offer, game, trial.random), by=player)
     return None
@@ -53,6 +60,8 @@ WAYS_OUT = (
 
 
 def way_out(game):
+    if choice := game.public.open_choice(Dilemma):
+        return fork(game).do(buttons.lapse, [choice], "Late.")
     needs_water = game.ship.fuel_tank and not game.ship.fuel and game.public.world.uwp.starport == "X"
     for words in WAYS_OUT:
         for offer in (offer for offer in game.offers(ANA) if offer.label.startswith(words)):
@@ -95,12 +104,14 @@ def test_a_player_can_press_nothing_of_the_gms_and_cannot_move_the_gms_clock(see
             with pytest.raises(Refusal):
                 game.do(buttons.press, offer.key, answers_for(offer, game, random), by=ANA)
         for offer in game.offers(ANA) if not game.public.choices else ():
-            strict = copy(game)
+            strict = fork(game)
             with suppress(Refusal):
                 strict.settings(advance=Advance.GM).do(
                     buttons.press, offer.key, answers_for(offer, game, random), by=ANA
                 )
-            assert strict.public.clock == game.public.clock or "Scene s" in strict.said, offer.label
+            assert (
+                strict.public.clock == game.public.clock or "That takes" in strict.said or "Scene s" in strict.said
+            ), offer.label
 
 
 @pytest.mark.parametrize("seed", range(500, 504))

@@ -10,7 +10,7 @@ from tests.support.expedition import referee
 
 @pytest.mark.parametrize(("hours", "dc"), [(12, 20), (12.1, 22), (48, 22), (49, 25), (168, 25), (169, 28)])
 def test_course_dc_by_length(hours, dc):
-    assert course.course_dc(referee(), round(hours * HOUR)) == dc
+    assert course.course_dc(Tables(), round(hours * HOUR)) == dc
 
 
 @pytest.mark.parametrize(

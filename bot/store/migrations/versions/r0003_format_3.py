@@ -17,6 +17,16 @@ def upgrade() -> None:
         sa.Column("is_held", sa.Boolean, nullable=False),
         sa.Column("post", sa.String, nullable=False),
     )
+    op.create_table(
+        "adventure",
+        sa.Column("campaign_id", sa.BigInteger, sa.ForeignKey("campaign.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("since", sa.Integer, primary_key=True),
+        sa.Column("until", sa.Integer),
+        sa.Column("folded", sa.String, nullable=False),
+        sa.Column("title", sa.String, nullable=False),
+        sa.Column("body", sa.String, nullable=False),
+    )
     op.execute("UPDATE notice SET topic = 'orphaned' WHERE topic = 'deleted'")
     op.execute("UPDATE notice SET topic = 'locked' WHERE topic = 'archived'")
     op.add_column("entry", sa.Column("unread_by", sa.BigInteger))

@@ -7,6 +7,7 @@ from bot.game.request import Request
 from bot.game.service import Game
 from rules.campaign import token
 from rules.campaign.scenes import writing
+from rules.campaign.scenes.options import InCommand
 from rules.campaign.setup import charting
 from tests.support.expedition import BARREN, GM
 
@@ -19,12 +20,12 @@ def request():
 
 def write(play):
     charting.add(play, "Dust", BARREN)
-    writing.add(play, "Cairn", "A heap\nof stones. " + "More " * 20, writing.Typed(at="1Nx1E", within_km=2))
-    writing.add(play, "Blank", None, writing.Typed())
+    writing.add(play, "Cairn", "A heap\nof stones. " + "More " * 20, InCommand(at="1Nx1E", within_km=2))
+    writing.add(play, "Blank", None, InCommand())
 
 
 def fire_the_cairn(play):
-    play.secret.story.fired.append(play.script.named(play.secret.story.edition, "Cairn").id)
+    play.secret.story.fired.append(play.script.named("Cairn").id)
 
 
 async def test_scenes_are_listed_as_armed_or_fired_with_the_start_of_their_text(database):
@@ -53,8 +54,8 @@ async def test_a_scenes_form_holds_its_text_as_prose_and_names_the_scene_in_its_
     game = Game(database)
     campaign_id = (await game.start(request(), "Test", False)).view.campaign_id
     await game.play(request(), write)
-    scene = await game.look(request(), lambda session: session.scene_named("Cairn"))
+    scene = await game.look(request(), lambda session: session.script.named("Cairn"))
     form = await game.look(request(), partial(scene_list.form, name="cairn"))
     assert form.id == f"d:{campaign_id}:scene:{scene.id}:{token('Cairn')}"
     assert form.title == "Cairn"
-    assert [(field.value, field.is_prose) for field in form.fields] == [(scene.text, True)]
+    assert [(field.value, field.required) for field in form.fields] == [(scene.text, True), ("", False)]

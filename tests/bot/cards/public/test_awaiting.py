@@ -90,9 +90,15 @@ def test_a_trip_that_advances_by_itself_says_when_it_next_will(due, words):
 
 def test_the_gm_is_said_to_play_the_next_hour_only_on_a_trip_that_they_alone_advance():
     game = landed().settings(advance=Advance.GM)
-    assert awaiting.next_up(game.public) == []
-    assert awaiting.next_up(game.start("1Nx0E").public) == ["The GM plays the next hour."]
-    assert awaiting.next_up(game.settings(advance=Advance.CREW).public) == []
+
+    def next_up():
+        return awaiting.next_up(replace(view(), public=game.public))
+
+    assert next_up() == []
+    game.start("1Nx0E")
+    assert next_up() == ["The GM plays the next hour."]
+    game.settings(advance=Advance.CREW)
+    assert next_up() == []
 
 
 @pytest.mark.parametrize(("steps", "widths"), [(3, [1, 5]), (4, [1, 4, 2])])

@@ -57,5 +57,5 @@ def test_help_says_who_is_awaited_and_carries_the_buttons():
 def test_every_topic_has_its_own_page_and_every_card_lists_the_topics():
     cards = [*map(guide.page, guide.Topic), guide.welcome(), card(landed())]
     assert len({each.blocks[0] for each in cards}) == len(cards)
-    assert all("transit, choices, voyage, gm, worlds, dice" in each.blocks[1] for each in cards)
+    assert all("transit, choices, voyage, gm, adventures, worlds, dice" in each.blocks[1] for each in cards)
     assert "`/campaign start example:true`" in guide.welcome().blocks[0]

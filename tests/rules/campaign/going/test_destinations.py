@@ -36,6 +36,13 @@ def test_a_button_switches_between_the_ways():
     assert "Go the" not in labels(game.travel("Brill"))
 
 
+def test_a_way_is_picked_only_where_there_is_one_and_not_twice():
+    with pytest.raises(Refusal, match="already going the safest way"):
+        spacefarers().travel("Dour", Preference.SAFEST).travel(None, Preference.SAFEST)
+    with pytest.raises(Refusal, match="no further jump"):
+        spacefarers().travel("Anvil").travel(None, Preference.QUICKEST)
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [

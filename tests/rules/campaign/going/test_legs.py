@@ -184,4 +184,12 @@ def test_a_vehicle_that_was_left_out_is_fetched_first():
 
 def test_a_ship_out_in_a_system_jumps_from_there_unless_it_needs_fuel():
     assert spacefarers().set(au=5).travel("Dour").main.label.startswith("On to Brill")
-    assert spacefarers(fuel=0).set(au=5).travel("Dour").main.label == "Cruise to Anvil (about 5 h)"
+    assert spacefarers(fuel=0).set(au=5).travel("Dour").main.label == "Cruise to Anvil (5 h, 5% on time)"
+
+
+def test_a_leg_says_if_it_will_strand_the_ship_or_take_hours_to_plot():
+    game = spacefarers("XXXX", fuel=2).travel("Cairn")
+    assert game.main.label == "On to Brill (5 d, 100% safe)"
+    assert game.press_main().main.label == "On to Cairn (5 d, 100% safe, no fuel to leave)"
+    assert "will arrive" not in game.press_main().said
+    assert "2-8 h to plot" in spacefarers(computer=False).settings(jumps=Jumps.STARFALL).travel("Dour").main.label

@@ -3,20 +3,21 @@ from random import Random
 
 import pytest
 
+from rules.campaign import Emphasis, buttons
 from rules.campaign.encounters import finds
-from rules.campaign.scenes.state import Then
+from rules.campaign.scenes.state import Dilemma, Then
 from rules.campaign.setup import charting
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import flying
 from rules.campaign.transit import hour, trips
 from rules.core import Refusal
 from rules.systems.starflight.book import Species
-from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.terms import FindKind, Mode
 from rules.systems.starflight.vehicle import Lot
 from tests.support.expedition import labels, landed, spacefarers
 from tests.support.promises import Watched
 from tests.support.random_player import presser, states
-from tests.support.situations import over_kettle, stranded, waiting_for, with_sites
+from tests.support.situations import emphasis_of, over_kettle, stranded, waiting_for, with_sites
 from tests.support.voyages import cluster
 
 
@@ -85,6 +86,35 @@ def test_on_the_ground_it_is_the_drive_or_a_service_first_or_else_the_ship():
     assert game.press_main().public.destination is None and game.vehicle.fuel == 100
 
 
+def test_walkers_go_by_ship_unless_the_walk_is_short():
+    game = with_sites(landed().fit(kind=Mode.FOOT), Near="0.16Nx0E", Far="0.17Nx0E")
+    assert (main(game.travel("Near")), main(game.travel("Far"))) == ("Head for Near", "On to Far")
+
+
+def test_a_drive_is_easy_only_with_fuel_for_a_bad_run_each_way():
+    def highlighted(at):  # on rock the going is from 3 to 0.75 units for 1%, and a unit is 5 km
+        return main(with_sites(landed(), Mine=at).travel("Mine"))
+
+    assert (highlighted("1.8Nx0E"), highlighted("4Nx0E")) == ("Head for Mine", "On to Mine")
+
+
+def test_a_walk_that_the_weather_will_probably_end_says_so():
+    game = landed(weather="very violent", uwp="A660000-0").settings(hardship=True).fit(kind=Mode.FOOT)
+    assert "will probably end in trouble" in labels(with_sites(game, Mine="0.9Nx0E"))
+
+
+def test_a_trip_that_leads_away_from_the_destination_is_said_to_and_can_be_stopped_from_its_card():
+    def stopping(to):
+        game = with_sites(landed(), Mine="2Nx0E", Camp="1Sx0E").start("Mine", 60).do(hour.hour).travel(to)
+        return "leads somewhere else" in game.said, emphasis_of(game, "Stop here")
+
+    assert (stopping("Camp"), stopping("Mine")) == ((True, Emphasis.PLAIN), (False, Emphasis.SPARE))
+
+
+def test_of_two_sites_on_one_spot_the_landing_names_the_destination():
+    assert main(with_sites(spacefarers(), Mine="40Nx0E", Shaft="40Nx0E").travel("Shaft")) == "Land at Shaft"
+
+
 def test_what_stops_the_ship_comes_before_the_haul_and_the_haul_before_the_leg():
     game = spacefarers().set(ship_at="0Nx0E").set(cargo="Gold", amount=1).travel("Dour")
     assert main(game) == "Sell the haul"
@@ -133,6 +163,9 @@ def skim(game, most=600):
     """Press only what is highlighted, until the crew is there or the GM is awaited."""
     pressed = []
     while game.public.destination and not any(choice.owner == "gm" for choice in game.public.choices):
+        if choice := game.public.open_choice(Dilemma):  # which has no highlight
+            game.do(buttons.lapse, [choice], "Late.")
+            continue
         assert game.main and len(pressed) < most, (pressed[-12:], labels(game))
         assert "not last" not in game.main.label and "barred" not in game.main.label
         pressed.append(game.main.label)

@@ -11,7 +11,7 @@ from tests.support.expedition import Expedition, landed
 
 def imported(game, *rows):
     result = importing.Imported()
-    game.do(importing.import_rows, [(f"Row {number}", row) for number, row in enumerate(rows, 1)], result)
+    game.do(importing.import_rows, [importing.SheetRow(f"Row {n}", row) for n, row in enumerate(rows, 1)], result)
     return result
 
 

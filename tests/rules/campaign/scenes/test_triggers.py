@@ -4,6 +4,7 @@ from rules.campaign import token
 from rules.campaign.jumps import drills, jumping
 from rules.campaign.navigation import courses
 from rules.campaign.scenes import writing
+from rules.campaign.scenes.options import InCommand
 from rules.campaign.scenes.state import Then, When
 from rules.campaign.setup import charting, configuring, corrections
 from rules.campaign.ship import flying
@@ -37,8 +38,8 @@ def test_a_scene_whose_day_passed_in_a_jump_is_told_once_the_ship_is_out():
 
 
 def test_a_scene_whose_day_began_while_its_form_was_open_fires_with_the_next_move():
-    game = landed().do(writing.add, "late", None, writing.Typed(day="2", then=Then.WAIT)).do(waiting.wait, DAY + 60)
-    game.do(writing.set_text, 1, token("late"), "A courier comes.")
+    game = landed().do(writing.add, "late", None, InCommand(day="2", then=Then.WAIT)).do(waiting.wait, DAY + 60)
+    game.do(writing.fill_in, 1, token("late"), "A courier comes.")
     assert game.whispered.startswith("Added late") and "fires with the next move" in game.whispered and not game.said
     assert "courier" not in game.do(configuring.pause, True, "").said
     game.public.pause_reason = None

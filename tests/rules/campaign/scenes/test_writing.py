@@ -4,6 +4,7 @@ import pytest
 
 from rules.campaign import token
 from rules.campaign.scenes import importing, writing
+from rules.campaign.scenes.options import InCommand
 from rules.campaign.scenes.state import Then, Trigger, When
 from rules.campaign.setup import charting, sites
 from rules.core import Refusal
@@ -60,7 +61,7 @@ def test_a_change_keeps_whatever_it_leaves_out():
         "all", at="1Nx1E", within_km=9, then=Then.STOP, loot="Box", size=2, value=5, creatures="Hill Rat", count=3
     )
     before = written(game)
-    assert written(game.do(writing.add, "ALL", None, writing.Typed())) == before
+    assert written(game.do(writing.add, "ALL", None, InCommand())) == before
     assert game.whispered.startswith("Changed all")
     assert written(game.scene("all", loot="Chest")).loot == replace(before.loot, name="Chest")
     assert written(game.scene("all", value=0, count=4)).loot.value == 0 and written(game).count == 4
@@ -134,8 +135,8 @@ def test_a_scene_that_has_fired_says_so_until_it_is_given_a_trigger(trigger):
 
 
 def test_a_scene_with_no_text_is_not_said_to_be_about_to_fire_and_cannot_be_played():
-    game = two_worlds().do(writing.add, "one", None, writing.Typed(day="2")).set(clock_hours=24)
-    assert "next move" not in game.do(writing.add, "one", None, writing.Typed()).whispered
+    game = two_worlds().do(writing.add, "one", None, InCommand(day="2")).set(clock_hours=24)
+    assert "next move" not in game.do(writing.add, "one", None, InCommand()).whispered
     with pytest.raises(Refusal, match="one has no text yet"):
         game.do(writing.play_now, "one")
 
@@ -155,7 +156,7 @@ def test_a_scene_is_removed_in_secret_and_then_has_no_name():
 @pytest.mark.parametrize(("scene_id", "name"), [(1, "other"), (2, "one")])
 def test_a_form_whose_scene_has_gone_gives_its_text_back(scene_id, name):
     with pytest.raises(Refusal, match="Its text was: Long labour"):
-        two_worlds().scene("one").do(writing.set_text, scene_id, token(name), "Long labour")
+        two_worlds().scene("one").do(writing.fill_in, scene_id, token(name), "Long labour")
 
 
 def test_the_gm_is_warned_of_a_place_at_sea_only_when_giving_it():
@@ -166,5 +167,6 @@ def test_the_gm_is_warned_of_a_place_at_sea_only_when_giving_it():
 
 def test_a_new_scene_from_a_sheet_cannot_be_for_a_day_that_has_begun():
     result = importing.Imported()
-    two_worlds().do(importing.import_rows, [("Row 1", {"name": "one", "text": "Words.", "day": "1"})], result)
+    row = importing.SheetRow("Row 1", {"name": "one", "text": "Words.", "day": "1"})
+    two_worlds().do(importing.import_rows, [row], result)
     assert "already begun" in result.problems[0]

@@ -1,0 +1,60 @@
+"""Replies to adding an adventure, and to offering one."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from bot.cards import replies
+from bot.cards.card import Reply
+from bot.cards.gm import adventures
+from bot.game import moves
+from bot.game.request import Request
+from bot.game.service import Game
+from bot.game.session import Session
+from bot.importers import adventure_text
+from rules.campaign.adventures import adding
+from rules.campaign.adventures.adding import Added
+from rules.campaign.adventures.outline import Faulty, TextOutline
+from rules.core import Refusal
+
+_READ_IN_A_THREAD = 20_000  # bytes. That is quicker than a worker takes to start.
+
+
+async def _outline(game: Game, read: Callable[[], TextOutline], size: int) -> TextOutline:
+    return await (asyncio.to_thread(read) if size <= _READ_IN_A_THREAD else game.importers.run(read))
+
+
+async def to_add(game: Game, request: Request, content: bytes | str) -> Reply:
+    """Add an adventure from a file's bytes, or from a form's text."""
+    await game.admit(request)
+    read = (
+        partial(adventure_text.read, content)
+        if isinstance(content, bytes)
+        else partial(adventure_text.outline, content)
+    )
+    added = Added()
+    move = partial(adding.add, outline=await _outline(game, read, len(content)), added=added)
+    try:
+        played = await game.play(request, move)
+    except Faulty as faulty:
+        return Reply(private=adventures.mistakes(faulty))
+    reply = await replies.to_move(game, played)
+    return Reply(reply.public, adventures.report(played.view.campaign_id, added))
+
+
+async def to_offer(game: Game, request: Request, adventure_id: int) -> Reply:
+    """Place an adventure that was waiting, and play its first scene."""
+
+    def text_of(session: Session) -> str:
+        for adventure in session.script.adventures():
+            if adventure.id == adventure_id:
+                return adventure.text
+        raise Refusal("That adventure has been removed.")
+
+    text = await game.look(request, text_of)
+    outline = await _outline(game, partial(adventure_text.outline, text), len(text))
+    move = partial(adding.offer_here, outline=outline, adventure_id=adventure_id)
+    try:
+        return await replies.to_change(game, request, lambda session: moves.play(session, move))
+    except Faulty as faulty:
+        return Reply(private=adventures.mistakes(faulty))

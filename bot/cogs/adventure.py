@@ -1,0 +1,66 @@
+"""`/adventure`."""
+
+from functools import partial
+
+import discord
+from discord import Interaction
+from discord.app_commands import autocomplete
+from discord.ext import commands
+
+from bot.cards import adventure_replies
+from bot.cards.card import Reply
+from bot.cards.gm import adventures
+from bot.cogs import suggest
+from bot.cogs.base import Cog, download
+from bot.cogs.declare import Name, command
+from bot.game.request import Request
+from bot.importers import adventure_text
+from rules.campaign.adventures import adding
+
+
+class AdventureCog(Cog, commands.GroupCog, name="adventure", description="Whole plots, each in one piece of text."):
+    @command(gm=True)
+    async def add(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
+        """Add an adventure, or change the one of the same title.
+
+        Args:
+            file: Its text, as Markdown or plain. Without it, a form opens to paste into.
+        """
+
+        async def work(request: Request) -> Reply:
+            if file is None:
+                return Reply(form=await self.game.look(request, adventures.form))
+            adventure_text.require_small(file.size)
+            return await adventure_replies.to_add(self.game, request, await download(file))
+
+        await self.answer(interaction, work, slow=file is not None)
+
+    @command(name="list", gm=True)
+    @autocomplete(name=suggest.adventure)
+    async def list_(self, interaction: Interaction, name: Name | None = None) -> None:
+        """How each adventure stands, and what its scenes do.
+
+        Args:
+            name: Only this one.
+        """
+        await self.show(interaction, partial(adventures.named, typed=name))
+
+    @command(gm=True)
+    @autocomplete(name=suggest.adventure)
+    async def export(self, interaction: Interaction, name: Name) -> None:
+        """Download an adventure's text, to edit or to hand on.
+
+        Args:
+            name: Its title.
+        """
+        await self.show(interaction, partial(adventures.export, typed=name))
+
+    @command(gm=True)
+    @autocomplete(name=suggest.adventure)
+    async def remove(self, interaction: Interaction, name: Name) -> None:
+        """Remove an adventure, with its scenes and its job.
+
+        Args:
+            name: Its title.
+        """
+        await self.play(interaction, partial(adding.remove, typed=name))

@@ -1,0 +1,139 @@
+"""Telling an outline's title, places and scenes apart, and reading the options under each heading."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import dropwhile, takewhile
+from typing import Any
+
+from rules.campaign.adventures.options import OF_ADVENTURE, OF_SITE, OF_WORLD
+from rules.campaign.adventures.outline import Faulty, Remarks, Section, TextLine, TextOutline
+from rules.campaign.adventures.state import MOST_PLACES
+from rules.campaign.scenes import options
+from rules.campaign.scenes.composing import TEXT, Blame
+from rules.campaign.scenes.options import OPTIONS
+from rules.campaign.scenes.state import MOST_SCENES
+from rules.core import Option, Refusal, name_of, quoted, squash
+
+_PLACE = re.compile(r"(site|world) ?[:：] ?(.*)", re.IGNORECASE)
+_EVERY_OPTION = {*OPTIONS, *OF_ADVENTURE, *OF_SITE, *OF_WORLD}
+_NO_TITLE = "An adventure begins with its title, like `# The Heron`."
+
+
+@dataclass(slots=True)
+class Passage:
+    """One heading, and what is under it."""
+
+    name: str
+    line: int
+    values: dict[str, Any] = field(default_factory=dict)
+    lines: dict[str, int] = field(default_factory=dict)  # by option, whether or not it could be read
+    prose: str = ""
+    choices: list[TextLine] = field(default_factory=list)
+
+    def line_of(self, about: Sequence[str] | int) -> int:
+        """The line of a choice, or of the first of these options that it has."""
+        if isinstance(about, int):
+            return self.choices[about].number
+        return next((self.lines[name] for name in about if name in self.lines), self.line)
+
+    def blaming(self, mistakes: Remarks) -> Blame:
+        return lambda about: mistakes.at(self.line_of(about))
+
+
+@dataclass(slots=True)
+class Manuscript:
+    title: Passage
+    worlds: list[Passage] = field(default_factory=list)
+    sites: list[Passage] = field(default_factory=list)
+    scenes: list[Passage] = field(default_factory=list)
+
+
+def _is_blank(line: TextLine) -> bool:
+    return not line.plain
+
+
+def _is_a_sentence(line: TextLine) -> bool:
+    return line.plain.endswith(tuple('.!?…"”'))
+
+
+def _option_block(lines: list[TextLine], declared: Mapping[str, Option]) -> list[TextLine]:
+    """The first lines, if they are options. So that none is lost as prose, it is enough that a later one is."""
+    block = list(takewhile(lambda line: line.plain, lines))
+    if block and options.is_option(block[0].plain, _EVERY_OPTION):
+        return block
+    are_all_pairs = all(":" in line.plain for line in block)
+    return block if are_all_pairs and any(options.names_one(line.plain, declared) for line in block) else []
+
+
+def _passage(section: Section, name: str, declared: Mapping[str, Option], currency: str, mistakes: Remarks) -> Passage:
+    passage = Passage(name, section.heading.number, choices=section.choices)
+    rest = list(dropwhile(_is_blank, section.body))
+    while block := _option_block(rest, declared):
+        for line in block:
+            with mistakes.at(line.number):
+                option, typed = options.split_line(line.plain, declared)
+                if option in passage.lines:
+                    raise Refusal(f"`{option}` is already given on line {passage.lines[option]}. Use one, with commas.")
+                passage.lines[option] = line.number
+                passage.values[option] = options.read_value(declared[option], typed, currency)
+        rest = list(dropwhile(_is_blank, rest[len(block) :]))
+        # Some editors put a blank line after every line.
+        following = options.names_one(rest[0].plain, declared) if rest else None
+        if following is None or following in passage.lines or _is_a_sentence(rest[0]):
+            break
+    passage.prose = "\n".join(line.raw for line in rest)
+    passage.lines[TEXT] = rest[0].number if rest else passage.line
+    return passage
+
+
+def _name(typed: str, line: int, taken: dict[str, int], mistakes: Remarks) -> str | None:
+    with mistakes.at(line):
+        name = name_of(typed.strip('"“”'))
+        if squash(name) in taken:
+            raise Refusal(f"Line {taken[squash(name)]} already has the name {quoted(name)}.")
+        taken[squash(name)] = line
+        return name
+    return None
+
+
+def _title(outline: TextOutline, currency: str, mistakes: Remarks) -> Passage:
+    stray = next(dropwhile(_is_blank, outline.preamble), None)
+    first = outline.sections[0] if outline.sections else None
+    if first is None:
+        raise Faulty([f"Line {stray.number if stray else 1}: {_NO_TITLE}"])
+    if stray or not first.is_title:
+        mistakes.add((stray or first.heading).number, _NO_TITLE)
+    if not first.is_title:
+        return Passage("Untitled", first.heading.number)
+    name = _name(first.heading.plain, first.heading.number, {}, mistakes)
+    return _passage(first, name or "Untitled", OF_ADVENTURE, currency, mistakes)
+
+
+def read(outline: TextOutline, currency: str, mistakes: Remarks) -> Manuscript:
+    """An outline's parts. One that cannot be read is left out, with a mistake."""
+    if len(outline.sections) > MOST_SCENES + MOST_PLACES + 1:
+        raise Refusal(f"That text has over {MOST_SCENES} scenes, which is the most that a campaign holds.")
+    manuscript = Manuscript(_title(outline, currency, mistakes))
+    scene_names: dict[str, int] = {}
+    place_names: dict[str, int] = {}
+    for section in outline.sections[outline.sections[0].is_title :]:
+        line = section.heading.number
+        place = _PLACE.fullmatch(section.heading.plain)
+        if section.is_title:
+            mistakes.add(line, "One text is one adventure. A scene begins with two signs, like `## offer`.")
+        if place is None:
+            if name := _name(section.heading.plain, line, scene_names, mistakes):
+                manuscript.scenes.append(_passage(section, name, OPTIONS, currency, mistakes))
+        elif len(place_names) >= MOST_PLACES:
+            mistakes.add(line, f"An adventure declares at most {MOST_PLACES} places.")
+        elif name := _name(place[2], line, place_names, mistakes):
+            is_site = place[1].lower() == "site"
+            passages = manuscript.sites if is_site else manuscript.worlds
+            passages.append(_passage(section, name, OF_SITE if is_site else OF_WORLD, currency, mistakes))
+    for passage in (manuscript.title, *manuscript.worlds, *manuscript.sites):
+        if passage.choices:
+            mistakes.add(passage.choices[0].number, "Only a scene has choices. Begin one above these, like `## offer`.")
+    if not manuscript.scenes:
+        mistakes.add(manuscript.title.line, "This adventure has no scene. One begins like `## offer`.")
+    return manuscript

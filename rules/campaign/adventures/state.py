@@ -1,0 +1,41 @@
+"""What is kept of an adventure besides its scenes. Like them, it is stored apart from the state."""
+
+from dataclasses import dataclass
+from enum import auto
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.campaign.going.state import Destination
+from rules.campaign.scenes.state import JobTerms
+from rules.core import Count, Line, Name, Word
+
+MOST_ADVENTURES = 100
+MOST_PLACES = 50
+LARGEST_TEXT = 200 << 10  # bytes
+
+
+class Offer(Word):
+    PORT = auto()
+    ORBIT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Located:
+    """Where a place that the text declares has been put."""
+
+    name: Name
+    where: Destination
+    asked_for: Line  # a token for its options, since it is placed again only if they change
+    is_own: bool = False  # a site that was not on the map before
+
+
+@dataclass(frozen=True, slots=True)
+class Adventure:
+    id: Count
+    title: Name
+    text: Annotated[str, Field(max_length=LARGEST_TEXT)]
+    home: Count | None  # the world where it was added or offered. None while it waits to be offered.
+    offer: Offer | None = None
+    terms: JobTerms | None = None
+    places: Annotated[tuple[Located, ...], Field(max_length=MOST_PLACES)] = ()

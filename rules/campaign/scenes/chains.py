@@ -1,0 +1,35 @@
+"""Scenes that other scenes set off. Each fires only once, so a chain always ends."""
+
+from rules.campaign import Play
+from rules.campaign.scenes import firing, on_the_way, readiness, triggers
+
+
+def _take_up_those_put_off(play: Play) -> None:
+    story = play.secret.story
+    for scene_id in list(story.put_off):
+        cue = play.script.cues.by_id.get(scene_id)
+        scene = play.script.scene(scene_id)
+        if scene and firing.must_wait(play, scene):
+            continue
+        story.put_off.remove(scene_id)
+        is_due = cue and not readiness.is_disarmed(play, cue) and readiness.conditions_hold(play, cue, story.fired)
+        if scene and is_due and scene_id not in story.fired:
+            firing.fire(play, scene)
+
+
+def after_move(play: Play) -> None:
+    """Fire each scene whose conditions have come true, and then any that those set off."""
+    story = play.secret.story
+    if not (play.notes and story.edition and play.public.world and play.public.pause_reason is None):
+        return
+    while True:
+        fired = len(story.fired)
+        triggers.see_to_deadlines(play)
+        for cue in readiness.ready(play, play.script.cues.prompt):
+            firing.fire_cue(play, cue)
+        on_the_way.fire_those_at_hand(play)
+        _take_up_those_put_off(play)
+        if firing.has_fired(play):  # time may have passed in it
+            triggers.catch_up(play)
+        if len(story.fired) == fired:
+            return
