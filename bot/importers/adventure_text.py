@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _LINE_BREAK = re.compile("\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
 _HEADING = re.compile(r"^(?:\\?[#＃]){1,6}(?=\s*[^\s#\d]|\s+\d)")
 _BULLET = re.compile(r"^(?:[•◦‣▪●·]\s*|[–—]\s+|\\[-*+]\s+|-(?=[^\W\d_]))")
-_RULE_OR_FENCE = re.compile(r"(?:[-*_=—] ?){3,}|(?:```|~~~)\w*")
+_RULE_OR_FENCE = re.compile(r"(?:[-*_=—] ?){3,}|(?:ˋˋˋ|~~~)\w*")  # `clean` has made each backtick into that
 _LONGEST_READ = 600  # no heading, option or choice is longer, so a longer line need only be read as prose
 
 
@@ -49,7 +49,7 @@ def _tidy(line: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return clean(markdown.cell_as_text(text)) if len(text) <= _LONGEST_READ else text
+    return clean(markdown.cell_as_text(text.replace("ˋ", ""))) if len(text) <= _LONGEST_READ else text
 
 
 def _lines(raw: Sequence[str], start: int, end: int) -> list[TextLine]:

@@ -45,6 +45,11 @@ class Subject:
         """Whether each of its owners is asked, rather than any one of them."""
         return False
 
+    @property
+    def answered_by(self) -> list[int]:
+        """Those who have had their say, and so need no reminder."""
+        return []
+
     def is_decided_among(self, present: Collection[int]) -> bool:
         """Whether those of its owners who are not away have already answered it between them."""
         return False

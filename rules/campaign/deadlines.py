@@ -131,6 +131,8 @@ def reconcile(
         if wait is None or not set(awaited) & set(wait.owners):
             wait = Wait(choice.id, awaited, now, [], {}, None, public.settings.deadline, patient)
         wait = _under_setting(replace(wait, owners=awaited), public.settings.deadline, people, now)
+        for owner in choice.subject.answered_by:
+            wait.reminders.pop(owner, None)
         if choice.default and need_not_wait(choice, awaited, people) and not wait.patient:
             wait.deadline = now
         elif wait.deadline and not choice.default and not wait.overdue and awaited:

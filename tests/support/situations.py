@@ -2,9 +2,12 @@
 
 import itertools
 from random import Random
+from textwrap import dedent
 
 import numpy as np
+import pytest
 
+from rules.campaign.adventures.outline import Faulty
 from rules.campaign.book import Preset
 from rules.campaign.cargo import purse
 from rules.campaign.crew import roster
@@ -12,6 +15,7 @@ from rules.campaign.ice import regions
 from rules.campaign.party import vehicles
 from rules.campaign.planets import making, relief
 from rules.campaign.planets.shoreline import Keeps, Shoreline
+from rules.campaign.scenes import writing
 from rules.campaign.setup import refitting, sites
 from rules.campaign.setup.state import Jumps
 from rules.campaign.transit import hour, runs
@@ -153,3 +157,33 @@ def with_sites(game, world=None, **places):
     for name, at in places.items():
         game.do(sites.site, world, name, at, False, None, False)
     return game
+
+
+def plotted(text, game=None, *, money=1000):
+    """Ana and Bo on the ground, with this adventure, whose title may be left out."""
+    game = game or landed().seat(BO).do(purse.adjust, money, "")
+    text = dedent(text).lstrip("\n")
+    return game.adventure(text if text.startswith("# ") else f"# Plot\n{text}")
+
+
+def begun(text, game=None, **given):
+    """The same, with its first scene played."""
+    game = plotted(text, game, **given)
+    return played(game, f"{game.added.adventure.title}: {game.added.scenes[0].name}")
+
+
+def played(game, *names):
+    for name in names:
+        game.do(writing.play_now, name)
+    return game
+
+
+def fired(game):
+    return [game.script.scenes[each].name for each in game.secret.story.fired]
+
+
+def mistakes(text, game=None):
+    """The lines of the refusal that a text gets."""
+    with pytest.raises(Faulty) as refused:
+        plotted(text, game)
+    return str(refused.value).split("\n")[1:]

@@ -32,17 +32,19 @@ def _check_job(manuscript: Manuscript, written: Written, opening: set[str], mist
     line = starts[0][0].line_of(["job"])
     if not ends:
         mistakes.add(line, "This job cannot end. Give a scene `job: done`.")
-    elif not (has_deadline or any(scene.key in possible for _, scene in ends)):
+    # Another mistake may be all that keeps its end from firing.
+    elif not (mistakes or has_deadline or any(scene.key in possible for _, scene in ends)):
         mistakes.add(line, f"This job cannot end, since nothing can fire {quoted(ends[0][1].name)}.")
 
 
 def find_mistakes(manuscript: Manuscript, written: Written, opening: set[str], mistakes: Remarks) -> None:
     """Note a job that cannot end, and choices that would hold the party for ever."""
-    if circle := plots.circle_of_defaults([scene for _, scene in written]):
+    _check_job(manuscript, written, opening, mistakes)
+    with_every_choice = [scene for passage, scene in written if len(scene.branches) == len(passage.choices)]
+    if circle := plots.circle_of_defaults(with_every_choice):
         passage = next(passage for passage, scene in written if scene in circle)
         with mistakes.at(passage.choices[-1].number):
             writing.require_way_out(circle)
-    _check_job(manuscript, written, opening, mistakes)
 
 
 def _goods_named(passage: Passage, scene: Scene) -> Iterator[tuple[int, str]]:

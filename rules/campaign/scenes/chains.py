@@ -1,7 +1,7 @@
 """Scenes that other scenes set off. Each fires only once, so a chain always ends."""
 
 from rules.campaign import Play
-from rules.campaign.scenes import firing, on_the_way, readiness, triggers
+from rules.campaign.scenes import firing, on_the_way, triggers
 
 
 def _take_up_those_put_off(play: Play) -> None:
@@ -12,9 +12,7 @@ def _take_up_those_put_off(play: Play) -> None:
         if scene and firing.must_wait(play, scene):
             continue
         story.put_off.remove(scene_id)
-        is_due = cue and not readiness.is_disarmed(play, cue) and readiness.conditions_hold(play, cue, story.fired)
-        if scene and is_due and scene_id not in story.fired:
-            firing.fire(play, scene)
+        triggers.fire_in_turn(play, [cue] if cue else [])
 
 
 def after_move(play: Play) -> None:
@@ -25,8 +23,7 @@ def after_move(play: Play) -> None:
     while True:
         fired = len(story.fired)
         triggers.see_to_deadlines(play)
-        for cue in readiness.ready(play, play.script.cues.prompt):
-            firing.fire_cue(play, cue)
+        triggers.fire_in_turn(play, play.script.cues.prompt)
         on_the_way.fire_those_at_hand(play)
         _take_up_those_put_off(play)
         if firing.has_fired(play):  # time may have passed in it

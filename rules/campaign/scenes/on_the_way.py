@@ -73,6 +73,7 @@ class Stretch:
             if at and _breaks_the_hour(scene) and distance_km(play.here, at, play.world.survey.gravity) < _SAME_SPOT_KM:
                 play.party.at = self.route.end if reached >= 1 else at
             firing.fire(play, scene)
+            triggers.see_to_deadlines(play)
             is_halted |= scene.then is not Then.GO_ON or (bool(scene.branches) and not can_pause)
         if is_halted:
             play.flags.add(_HALTED)
@@ -107,8 +108,7 @@ def ahead(play: Play, route: Route, start: float, end: float) -> Stretch:
 
 def _fire_nearest_first(play: Play, cues: list[Armed]) -> None:
     near = sorted(_near(play, paths.spot(play.here), cues), key=lambda each: distance_km(play.here, each[1], 1))
-    for cue in readiness.ready(play, (cue for cue, _, _ in near)):
-        firing.fire_cue(play, cue)
+    triggers.fire_in_turn(play, (cue for cue, _, _ in near))
 
 
 def after_move(play: Play) -> None:

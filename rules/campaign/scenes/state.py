@@ -238,6 +238,10 @@ class Dilemma(Subject):
         return self.is_vote
 
     @property
+    def answered_by(self) -> list[int]:
+        return [vote.player for vote in self.votes]
+
+    @property
     def default(self) -> str:
         return "the most votes win" if self.votes else f"it is “{self.answers[-1].text}”"
 

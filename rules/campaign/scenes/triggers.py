@@ -1,6 +1,6 @@
 """Scenes that wait for an hour, an orbit, a landing or a time, and jobs whose time runs out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from operator import itemgetter
 
@@ -65,12 +65,19 @@ def see_to_deadlines(play: Play) -> None:
         catch_up(play)
 
 
+def fire_in_turn(play: Play, cues: Iterable[Armed]) -> None:
+    """Fire those that are ready. The time that one takes can make a job late for the next."""
+    for cue in readiness.ready(play, cues):
+        firing.fire_cue(play, cue)
+        see_to_deadlines(play)
+
+
 def fire(play: Play, when: When) -> None:
     """Fire the scenes that wait for this event here."""
     here = (None, play.world.id)
     if cues := [cue for cue in play.script.cues.events[when] if cue.trigger.world_id in here]:
         see_to_deadlines(play)
-        _fire_ready(play, cues)
+        fire_in_turn(play, cues)
 
 
 def next_hour(play: Play, hour: Hour) -> None:

@@ -12,6 +12,7 @@ GO = ["ana /transit start to:59Nx64W", "ana /transit hour"]
 VAULT = "gm /world site name:Vault at:58Nx64W hidden:true"
 FAR = "gm /world add name:Far uwp:C9B4422-8 hex:0103"
 ALOFT = ["gm /world set hex:0101", FAR, "gm /ship set spike_drive:2", "ana /takeoff"]
+PLOT = "## Site: Vault\nat: 58Nx64W\nhidden: yes\n## first\nwhen: orbit\n## next\nafter: first\ndelay: 1 h\nto: Vault\n"
 ICE = ["gm /ice region region:arctic", "gm /world set bio:0 minerals:0"]
 
 
@@ -64,6 +65,16 @@ TWINS = {
         [],
         [*ALOFT, "ana /world show name:Vault", "ana /jump drill to:Vault", "ana /navigate cruise to:Vault au:1"],
     ),
+    "an adventure that has not begun, and one that has been removed": (
+        [f"plot # Vault\n{PLOT}", f"plot # Other\n{PLOT}", "gm /adventure remove name:Other"],
+        [],
+        [*GO, "ana /transit run", "ana /wait hours:100"],
+    ),
+    "where a choice leads, and the names of scenes": (
+        ["plot # T\n## a\ndelay: 1 h\n\nWell?\n- Go -> b\n- Stay\n## b\npay: 500"],
+        [f"plot # U\n{PLOT}## x\ndelay: 1 h\n\nWell?\n- Go -> y\n- Stay\n## y\nwound: 2"],
+        ["ana /wait hours:5"],
+    ),
     "secret moves and their undoing": (
         ["gm /encounter", "gm /encounter", "gm /gm undo", "gm /gm table name:fuel"],
         [],
@@ -105,7 +116,10 @@ async def seen_by_players(table, steps):
     await table.ana("/crew set vehicle_piloting:0", "/land at:57Nx64W")
     for step in steps:
         who, line = step.split(" ", 1)
-        await table.people[who](line)
+        if who == "plot":
+            (await table.gm("/adventure add file:f", f=("plot.md", line.encode()))).privately("Added")
+        else:
+            await table.people[who](line)
     await table.ana(*LOOK)
     await table.ana.press("GM screen")
     suggested = [

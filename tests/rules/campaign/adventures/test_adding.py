@@ -1,0 +1,156 @@
+import pytest
+
+from bot.importers import adventure_text
+from rules.campaign.adventures import adding, overview
+from rules.campaign.scenes import writing
+from rules.campaign.setup import charting, sites
+from rules.campaign.transit import waiting
+from rules.core import Refusal
+from rules.core.text import unmarked
+from tests.support.expedition import labels, spacefarers
+from tests.support.situations import begun, fired, played, plotted
+
+JOB = """# Post
+reward: 500
+days: 2
+## Site: Mast
+at: 1Nx0E
+hidden: yes
+## hired
+when: landing
+job: start
+give: Parcel
+pay: 5
+
+- Ask -> told
+- Go
+## told
+after: hired
+reveal: Mast
+## nag
+after: hired
+delay: 3 h
+
+Nag.
+## done
+at: Mast
+carrying: Parcel
+job: done
+"""
+RUMOUR = (
+    "# Rumour\noffer: orbit\n## World: Far\nhexes: 1\n## heard\nAt {Here}, of {Far}.\n## there\nwhen: orbit\nworld: Far"
+)
+
+
+def listed(game):
+    adventure = game.script.adventures(0)[-1]
+    scenes = [scene for scene in game.script.all(0) if scene.adventure == adventure.id]
+    lines = [
+        overview.headline(game.state, adventure, scenes),
+        *overview.setting(game.state, adventure, game.atlas.find),
+    ]
+    for line, choices in overview.scene_lines(game.state, scenes, game.atlas.find):
+        lines += [line, *choices]
+    return list(map(unmarked, lines))
+
+
+def offer(game, text=RUMOUR):
+    return game.do(adding.offer_here, adventure_text.outline(text), 1)
+
+
+def test_adding_says_nothing_to_the_table():
+    game = plotted(JOB)
+    assert (game.said, game.whispered, game.added.is_new) == ("", "Added the adventure Post.", True)
+
+
+def test_the_same_title_changes_it_and_what_has_fired_stays_fired():
+    game = begun(JOB).press("Go")
+    plotted(JOB.replace("Nag.", "Nag again."), game)
+    assert (game.added.is_new, len(game.script.adventures(0)), len(game.last.scenes)) == (False, 1, 1)
+    assert "Nag again." in game.do(waiting.wait, 600).said and fired(game) == ["hired", "nag"]
+
+
+def test_new_terms_change_the_open_job_and_the_table_is_told():
+    game = plotted(JOB.replace("500", "900"), begun(JOB))
+    assert game.said == "The GM has changed the job: Post, for 900 MU, within 2 d."
+    assert played(game, "done").public.purse == 1905
+
+
+def test_a_day_that_has_since_passed_does_not_stop_a_change():
+    game = plotted("## a\nday: 2\n\nA.").do(waiting.wait, 2000)
+    assert plotted("## a\nday: 2\n\nB.", game).added.scenes[0].text == "B."
+
+
+def test_removing_takes_away_all_that_it_has_in_hand():
+    game = begun(JOB).scene("single").do(adding.remove, "post")
+    assert game.said == "The GM has withdrawn the job: Post.\nThe GM has withdrawn the choice."
+    assert not (game.public.jobs or game.public.choices or game.party.packs or game.secret.dossier.sites)
+    assert [scene.name for scene in game.script.all(0)] == ["single"] and not game.script.adventures(0)
+    assert begun(JOB, game).public.jobs, "added afresh, it can be played afresh"
+    with pytest.raises(Refusal, match="No adventure is called “Pots”"):
+        game.do(adding.remove, "Pots")
+
+
+def test_a_hundred_is_the_most():
+    game = plotted(JOB)
+    for number in range(99):
+        plotted(f"# A{number}\n## a\nA.", game)
+    assert not plotted(JOB, game).added.is_new
+    with pytest.raises(Refusal, match="at most 100 adventures"):
+        plotted("## a\nA.", game)
+
+
+def test_scenes_of_one_name_belong_each_to_its_own_adventure():
+    game = plotted("# Act: Two\n## a: b\nTwo.\n## c\nafter: a: b\n\nC.", plotted("# One\n## a: b\nOne."))
+    with pytest.raises(Refusal, match="Several adventures"):
+        played(game, "a: b")
+    assert played(game, "One: a: b").said == "One." and played(game, "Act: Two: a: b").said == "Two.\nC."
+    with pytest.raises(Refusal, match="belongs to an adventure"):
+        game.do(writing.remove, "c")
+
+
+def test_one_that_is_to_be_offered_is_placed_round_the_world_where_it_is():
+    game = plotted(RUMOUR, spacefarers())
+    assert listed(game) == ["Rumour: waiting to be offered from orbit"]
+    assert offer(game.do(charting.go, "Dour")).said == "At Dour, of Cairn."
+    assert listed(game)[:2] == ["Rumour: under way · 1 of 2 scenes fired", "Far is Cairn (0103)."]
+    with pytest.raises(Refusal, match="has since been offered"):
+        offer(game)
+
+
+def test_an_offer_is_refused_if_the_text_has_changed_or_a_choice_is_open():
+    with pytest.raises(Refusal, match="has since been offered, changed"):
+        offer(plotted(RUMOUR + "\n\nMore.", spacefarers()))
+    asking = RUMOUR.replace("{Far}.", "{Far}.\n- Go -> there")
+    with pytest.raises(Refusal, match="has to wait"):
+        offer(begun(JOB, plotted(asking, spacefarers())), asking)
+
+
+def test_the_overview_has_each_scenes_trigger_effects_and_choices():
+    assert listed(plotted(JOB)) == [
+        "Post: armed · 0 of 4 scenes fired",
+        "Its job pays 500 MU, and allows 2 d.",
+        "Mast is at 1Nx0E on Dust, hidden.",
+        "hired: on landing on Dust · job: start · pay: 5 MU · give: Parcel",
+        "Ask → told",
+        "Go",
+        "told: by a choice · after: hired · reveal: Mast on Dust",
+        "nag: delay: 3 h · after: hired",
+        "done: within 5 km of Mast on Dust · carrying: Parcel · job: done",
+    ]
+
+
+def test_the_overview_follows_play():
+    game = begun(JOB)
+    assert listed(game)[3].endswith("its choice is open") and labels(game).startswith("Ask")
+    lines = listed(game.press("Ask").do(waiting.wait, 60))
+    assert lines[0] == "Post: job open: Post · 500 MU · 47 h left · 2 of 4 scenes fired"
+    assert (lines[2], lines[4:6]) == ("Mast is at 1Nx0E on Dust.", ["Ask → told (chosen)", "Go"])
+    assert lines[3].endswith("· fired") and lines[7].endswith("due in 2 h")
+    assert listed(played(game, "done"))[0].startswith("Post: job done")
+
+
+def test_the_overview_says_what_has_gone():
+    game = plotted("## World: Far\nhexes: 1\n## Site: Mast\nat: 1Nx0E\n## a\nA.", spacefarers())
+    game.do(charting.remove, "Brill").do(sites.site, None, "Mast", None, None, None, True)
+    assert listed(game)[1:3] == ["Far: its world has been removed.", "Mast has been taken off the map."]

@@ -1,0 +1,57 @@
+import pytest
+
+from rules.campaign.adventures import filters
+from rules.core import Refusal
+from tests.support.expedition import landed
+
+
+@pytest.mark.parametrize(
+    ("typed", "span"),
+    [
+        ("3", (3, 3)),
+        ("1-4", (1, 4)),
+        ("4 – 1 hexes", (1, 4)),
+        ("2 to 3 parsecs", (2, 3)),
+        ("5+", (5, 20)),
+        ("0..20", (0, 20)),
+    ],
+)
+def test_hexes(typed, span):
+    assert filters.hexes(typed) == span
+
+
+@pytest.mark.parametrize(
+    ("typed", "span"),
+    [
+        ("100-250", (100, 250)),
+        ("100–1,250 km", (100, 1250)),
+        ("200-800 m", (0.2, 0.8)),
+        ("500 m to 2 km", (0.5, 2)),
+        ("50+", (50, 10_000)),
+    ],
+)
+def test_a_unit_at_the_end_belongs_to_both_distances(typed, span):
+    assert filters.km(typed) == pytest.approx(span)
+
+
+@pytest.mark.parametrize(
+    ("name", "fitting", "others"),
+    [
+        ("surface", ["frozen", "Ice", "rock, icy", "liquid or frozen"], ["rock", "water"]),
+        ("port", ["C", "a-c", "class C", "C+", "D+", "A, C", "X-C"], ["B+", "D-X", "A or B"]),
+        ("population", ["A", "10", "6-A", "9+"], ["0-9", "B+", "15"]),
+        ("atmosphere", ["4", "4-9", "0; 4"], ["5-F", "0-3"]),
+        ("bio", ["30", "30-100%", "0-30", "20+"], ["31+", "0-29"]),
+    ],
+)
+def test_a_filter_takes_values_and_ranges(name, fitting, others):
+    chart = landed(uwp="C640A00-0", surface="frozen", bio=30).public.world
+    assert [typed for typed in fitting + others if filters.test_for(name, typed)(chart)] == fitting
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("surface", "cheese"), ("port", "Q"), ("port", "AB"), ("population", "16"), ("bio", "101")]
+)
+def test_a_value_that_no_world_could_have_is_refused(name, typed):
+    with pytest.raises(Refusal):
+        filters.test_for(name, typed)

@@ -1,0 +1,129 @@
+import pytest
+
+from bot.importers import adventure_text
+from rules.campaign.adventures import adding
+from rules.core import Refusal
+from tests.support.expedition import landed
+from tests.support.situations import mistakes, plotted
+
+
+def scene(text):
+    return plotted(text).added.scenes[0]
+
+
+def test_options_are_read_in_any_case_and_order_and_with_a_phones_full_stop():
+    clean = scene("## a\npay: 2000\nwithin_km: 2\nat: 1Nx0E\nthen: stop\n\nWords.")
+    assert scene("## a\n\nThen : Stop.\nAt:1n 0e\nWithin KM: 2000 m\nPAY: 2k.\n\nWords.") == clean
+    assert scene("## a\n\npay: 2000\n\n**within**: 2\n\nat: 1Nx0E\n\nthen: stop\n\nWords.") == clean
+
+
+@pytest.mark.parametrize("prose", ["Tom: hello.", "Guard: halt\nYou: why", "Words.\npay: 5"])
+def test_prose_can_have_a_colon(prose):
+    assert scene(f"## a\n{prose}").text == prose
+
+
+@pytest.mark.parametrize("prose", ["Pay: that is all he asks.", "pay: 9", "Note: this"])
+def test_a_line_after_the_blank_one_is_prose_if_it_reads_as_prose(prose):
+    read = scene(f"## a\npay: 5\n\n{prose}")
+    assert (read.text, read.effects.pay) == (prose, 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("## a\nafterr: a", 3, "no option “afterr” here. Did you mean"),
+        ("## a\nmood: grim\npay: 5", 3, "begin it with a quotation mark"),
+        ("## a\nreward: 5", 3, "no option “reward” here"),
+        ("## a\npay: 5\nWords.", 4, "Leave a blank line"),
+        ("## a\npay: 5\npay: 6", 4, "already given on line 3"),
+        ("## a\npay:", 3, "has no value"),
+        ("## a\npay: lots", 3, "`pay`"),
+        ("## a\nvote: maybe", 3, "yes or no"),
+        ("## a\njob: begin again", 3, "In `job`"),
+        ("## a\nA.\n## A\nB.", 4, "Line 2 already has the name"),
+        ("## a\nA.\n# b\nB.", 4, "One text is one adventure"),
+        ("Words.", 1, "has no scene"),
+        ("- Go -> a\n## a\nA.", 2, "Only a scene has choices"),
+        ("## a\nafter: b", 3, "No scene is called “b”"),
+        ("## offer\n- Go -> ofer\n- Stay", 3, "Did you mean"),
+        ("## a\nat: Nowhere", 3, "no place called “Nowhere”"),
+        ("## a\nto: Nowhere", 3, "No site or world"),
+        ("## a\npay: 1\nreveal: Nowhere", 4, "No site or world"),
+        ("## a\nwhen: orbit\nworld: Nowhere", 3, "No world called"),
+        ("## a\nwhen: late", 3, "needs an adventure with a deadline"),
+        ("## a\nday: 1", 3, "already begun"),
+        ("## a\nwhen: orbit\ndelay: 1 h", 4, "one trigger"),
+        ("## a\nvote: yes", 3, "for a scene with choices"),
+        ("## a\npay: 1\n\n{Reward}", 5, "Nothing fills in"),
+        ("## a\ngoal: " + "x" * 201, 3, "at most 200"),
+        ("## a\ngive: " + ", ".join("abcdefghijklmnopqrstu"), 3, "at most 20"),
+        ("## a\n- Go (costs 5) -> b\n## b\nB.", 3, "no cost or need"),
+        ("## a\n- Go -> a\n- Stay (needs Key)", 4, "no cost or need"),
+        ("## a\n- Go -> a\n- go", 4, "also reads"),
+        ("## a\n- 1 -> a\n- 2\n- 3\n- 4\n- 5\n- 6\n- 7", 8, "at most 5 choices"),
+        ("## a\n- On -> b\n## b\n- Back -> a", 3, "go round in a circle, from"),
+        ("## a\njob: start", 3, "This job cannot end. Give"),
+        ("## a\njob: start\n## b\njob: done", 3, "nothing can fire “b”"),
+        ("## a\nA.\n## b\npay: 1\njob: done", 6, "No scene opens the job"),
+        ("surface: rock\n## a\nA.", 2, "Give it an `offer` too"),
+        ("days: 2\nspare_days: 2\n## a\nA.", 3, "either `days` or `spare_days`"),
+    ],
+)
+def test_a_mistake_is_refused_with_its_line(text, line, cause):
+    (mistake,) = mistakes(text)
+    assert mistake.startswith(f"Line {line}: ") and cause in mistake
+
+
+@pytest.mark.parametrize(("text", "line"), [("", 1), ("\n\nWords.", 3), ("## a\nA.", 1), ("x\n\n# T\n## a\nA.", 1)])
+def test_a_text_begins_with_its_title(text, line):
+    with pytest.raises(Refusal, match=f"1 mistake.*\nLine {line}: An adventure begins with its title"):
+        landed().do(adding.add, adventure_text.outline(text), adding.Added())
+
+
+def test_every_mistake_is_given_at_once_and_nothing_changes():
+    game = landed()
+    before = game.state
+    text = "reward: x\n## Site: Mast\nat: 1Nx0E\n## a\npay: y\nafter: z\n\n{W}\n- Go (Magic 5) -> a\n- Stay -> q"
+    assert [mistake.partition(":")[0] for mistake in mistakes(text, game)] == [
+        f"Line {n}" for n in (2, 6, 7, 9, 10, 11)
+    ]
+    assert game.state is before and "Mast" not in game.public.world.places
+
+
+def test_the_limits_on_scenes_and_places():
+    scenes = "".join(f"## s{number}\nS.\n" for number in range(499))
+    game = plotted(scenes).scene("single")
+    with pytest.raises(Refusal, match="has 1 scene, and the campaign has room for 0 more"):
+        plotted("# Other\n## a\nA.", game)
+    assert len(plotted(scenes.replace("S.", "T."), game).added.scenes) == 499
+    with pytest.raises(Refusal, match="over 500 scenes"):
+        plotted(scenes * 2)
+    worlds = "".join(f"## World: W{number}\n" for number in range(51))
+    assert mistakes(f"offer: port\n{worlds}## a\nA.") == ["Line 53: An adventure declares at most 50 places."]
+
+
+@pytest.mark.parametrize(
+    ("text", "warnings"),
+    [
+        ("## a\nday: 3\ngive: Key\nloot: Box\n## b\ncarrying: Key, Box, Gold\n\n- Go -> c\n## c\nC.", []),
+        ("## a\nA.", ["Line 2: Nothing can fire “a”"]),
+        ("## a\nafter: b\n## b\nafter: a", ["Line 2: Nothing can fire", "Line 4: Nothing can fire"]),
+        ("## a\nday: 3\n## b\nafter: a\nunless: a", ["Line 4: Nothing can fire"]),
+        (
+            "days: 3\n## a\njob: start\n## b\nwhen: late\n## c\nday: 3\njob: done",
+            ["Line 3: N", "Line 5: N", "Line 7: N"],
+        ),
+        ("days: 3\n## z\nwhen: late\n## y\nday: 4\njob: done\n## a\nday: 3\njob: start", []),
+        ("## z\nday: 3\njob: start\n## y\nday: 4\njob: done\n## x\nafter: y", []),
+        ("## a\nday: 3\ngoal: Win", ["Line 4: `goal` does nothing"]),
+        ("reward: 5\n## a\nday: 3", ["Line 2: `reward` does nothing"]),
+        (
+            "## a\nday: 3\ncarrying: A\ntake: B\n\n- Go (needs C) -> a\n- Stay",
+            [f"Line {n}: No scene here" for n in (4, 5, 7)],
+        ),
+        ("offer: port\n## a\nA.", []),
+    ],
+)
+def test_what_is_allowed_but_unlikely_is_added_with_a_warning(text, warnings):
+    given = plotted(text).added.warnings
+    assert len(given) == len(warnings) and all(map(str.startswith, given, warnings)), given

@@ -1,0 +1,70 @@
+import pytest
+
+from rules.campaign.scenes import branches
+from rules.campaign.scenes.state import Answer, Branch, Trial
+from rules.campaign.setup.state import Settings
+from rules.core import Refusal
+
+
+def read(typed):
+    return branches.read(typed, "Cr", str.lower, str)
+
+
+@pytest.mark.parametrize("arrow", ["->", "→", "–>", "—>", "-->", "=>", "- >", "➡️"])
+def test_any_arrow_that_a_phone_makes_will_do(arrow):
+    assert read(f"Go in {arrow} Inside") == read(f"Go in{arrow}Inside") == Branch(Answer("Go in"), "inside")
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("Walk away", Answer("Walk away")),
+        ("Walk away (slowly)", Answer("Walk away (slowly)")),
+        ("Pay (costs 2,000)", Answer("Pay", 2000)),
+        ("Pay (Cost: Cr2k)", Answer("Pay", 2000)),
+        ("Pay (costs 0)", Answer("Pay")),
+        ("Pay (grudgingly) (costs 5)", Answer("Pay (grudgingly)", 5)),
+        ("Cut (needs “Cutter”)", Answer("Cut", needs=("Cutter",))),
+        ("Cut (needs Cutter, Rope)", Answer("Cut", needs=("Cutter", "Rope"))),
+        ("Cut (needs Cutter and costs 5)", Answer("Cut", 5, ("Cutter",))),
+        ("Fly (costs 1,500; Pilot 8+)", Answer("Fly", 1500, trial=Trial(8, "pilot"))),
+        ("Fly (costs 5) (2D 8+)", Answer("Fly", 5, trial=Trial(8))),
+        ("x" * 80, Answer("x" * 80)),
+    ],
+)
+def test_brackets_hold_a_cost_needs_and_a_check(typed, answer):
+    assert read(typed) == Branch(answer)
+
+
+@pytest.mark.parametrize("rest", ["open, else hurt", "open; otherwise: hurt", "open else hurt", "open, ELSE -> hurt"])
+def test_a_failed_check_leads_to_the_else(rest):
+    assert read(f"Force (2D 8+) -> {rest}").leads_to == ["open", "hurt"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Go ->", "leads nowhere"),
+        ("Go (2D 8+) -> in, else", "leads nowhere"),
+        ("Go -> in, else out", "this choice has none"),
+        ("-> in", "1 to 80 characters"),
+        ("(costs 5) -> in", "1 to 80 characters"),
+        ("x" * 81, "1 to 80 characters"),
+        ("x" * 501, "at most 500"),
+        ("Go (costs lots)", "A cost"),
+        ("Go (costs -5)", "A cost"),
+        ("Go (costs 5, quickly)", "“quickly” is not a cost"),
+        ("Go (2D 8+, Pilot 8+)", "at most one check"),
+        (f"Go (needs {', '.join('abcdefghijklmnopqrstu')})", "at most 20"),
+    ],
+)
+def test_a_choice_that_cannot_be_read_is_refused_with_the_cause(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Walk away", "Go → in", "Force (costs 2,000 MU, needs Bar, needs Rope, Pilot 8+) → open, else hurt"]
+)
+def test_a_choice_is_written_as_it_can_be_read(typed):
+    assert branches.written(branches.read(typed, "MU", str, str), Settings()) == typed

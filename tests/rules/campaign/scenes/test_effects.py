@@ -1,0 +1,113 @@
+import pytest
+
+from rules.campaign.cargo import manifest
+from rules.campaign.party import vehicles
+from rules.campaign.setup import charting, sites
+from rules.campaign.trade import markets
+from rules.core import Refusal
+from tests.support.expedition import ANA, BARREN, landed
+from tests.support.situations import begun, played, plotted
+
+
+def scene(options, game=None):
+    return begun(f"## a\n{options}", game)
+
+
+def held(game):
+    holds = {"packs": game.party.packs, "vehicle": game.vehicle.cargo, "ship": game.ship.stores}
+    return {name: [(lot.name, lot.units, lot.tenths) for lot in lots] for name, lots in holds.items() if lots}
+
+
+@pytest.mark.parametrize(
+    ("pay", "words", "purse", "line"),
+    [
+        ("2k", "receives 2,000", 3000, "Received"),
+        ("-1,500", "pays 1,500", -500, "Paid"),
+        ("1", "receives 1", 1001, "Received"),
+    ],
+)
+def test_pay_goes_either_way_even_into_debt(pay, words, purse, line):
+    game = scene(f"pay: {pay}")
+    assert (game.said, game.public.purse, game.ledger[-1].what) == (f"The crew {words} MU.", purse, line)
+
+
+def test_an_advance_is_entered_under_its_job():
+    assert scene("pay: 5\njob: start\n## b\nday: 9\njob: done").ledger[-1].what == "Received: Plot"
+
+
+def test_goods_take_no_room_and_cannot_be_sold():
+    game = scene("give: Key, “Map”")
+    assert game.said == "The crew now has: Key and Map." and held(game) == {"packs": [("Key", 1, 0), ("Map", 1, 0)]}
+    with pytest.raises(Refusal):
+        game.set(ship_at="Starport").do(markets.sell, "Key", by=ANA)
+    assert manifest.is_carrying(game.public, ["key", "MAP"]) and not manifest.is_carrying(game.public, ["Key", "Axe"])
+
+
+def test_bulky_goods_go_where_there_is_room_and_are_never_left_behind():
+    assert held(scene("give: Crate\nsize: 0.1")) == {"packs": [("Crate", 1, 1)]}
+    assert held(scene("give: Crate\nsize: 3", landed().fit(hold=3))) == {"vehicle": [("Crate", 1, 30)]}
+    assert held(scene("give: Crate\nsize: 3.1", landed().fit(hold=3))) == {"ship": [("Crate", 1, 31)]}
+    afield = landed().fit(hold=3).set(party_at="5Nx0E")
+    assert held(scene("give: Crate\nsize: 4", afield)) == {"packs": [("Crate", 1, 40)]}
+
+
+def test_servicing_the_vehicle_leaves_such_goods_in_it():
+    game = scene("give: Crate\nsize: 3").set(cargo="Gold", amount=1).do(vehicles.service, by=ANA)
+    assert held(game) == {"vehicle": [("Crate", 1, 30)], "ship": [("Gold", 10, 10)]}
+
+
+def test_goods_in_the_ship_are_carried_only_at_the_ship():
+    game = scene("give: Crate\nsize: 900")
+    assert manifest.is_carrying(game.public, ["Crate"])
+    assert not manifest.is_carrying(game.set(party_at="5Nx0E").public, ["Crate"])
+
+
+def test_take_removes_one_named_thing_or_all_of_a_mineral_and_passes_over_what_is_not_there():
+    game = plotted("## a\ngive: Key\n## b\ntake: key, Gold, Axe\n## c\ntake: Axe").set(cargo="Gold", amount=2)
+    played(game, "a", "a", "b")
+    assert game.said.startswith("The crew no longer has: Key and") and held(game) == {"packs": [("Key", 1, 0)]}
+    assert played(game, "c").said == ""
+
+
+def test_hours_wounds_and_damage():
+    game = landed()
+    clock = game.public.clock
+    hit_points = game.vehicle.hit_points
+    scene("hours: 90 min\nwound: 1\ndamage: 7", game)
+    assert (game.public.clock - clock, hit_points - game.vehicle.hit_points) == (90, 7)
+    assert [each.health for each in game.public.crew.members] == ["hurt"]
+    assert "takes 7 damage" in game.said and "That takes 1 h 30 min." in game.said
+
+
+def test_damage_to_walkers_is_the_gms_to_say():
+    game = scene("damage: 7", landed().do(vehicles.walk))
+    assert "damage" not in game.said and "7 damage" in game.whispered
+
+
+def secrets():
+    game = landed(hex="0101").do(charting.add, "Rime", BARREN | {"hex": "0102"}, True)
+    return game.do(sites.site, "Rime", "Vault", "1Nx1E", True, None, False).do(
+        sites.site, "Dust", "Cave", "2Nx2E", True, None, False
+    )
+
+
+def test_reveal_shows_a_site_with_its_world():
+    game = scene("reveal: the cave, Vault on Rime", secrets())
+    assert game.said.splitlines() == [
+        "Cave is on the map, at 2Nx2E.",
+        "Rime is on the charts, at 0102.",
+        "Vault is on the map, at 1Nx1E on Rime.",
+    ]
+    assert "Cave" in game.public.world.places and played(game, "a").said == ""
+
+
+def test_a_destination_is_revealed_by_being_given():
+    game = scene("to: Rime", secrets())
+    assert game.said == "Rime is on the charts, at 0102.\nThe crew is making for Rime."
+    assert scene("to: Vault on Rime", secrets()).said.endswith("making for Vault on Rime.")
+
+
+def test_a_place_that_has_gone_is_passed_over():
+    game = plotted("## a\nreveal: Rime\nto: Cave\n\nWords.", secrets())
+    game.do(charting.remove, "Rime").do(sites.site, "Dust", "Cave", None, None, None, True)
+    assert played(game, "a").said == "Words." and game.public.destination is None

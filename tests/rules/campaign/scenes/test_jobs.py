@@ -1,0 +1,175 @@
+import pytest
+
+from rules.campaign.cargo import manifest
+from rules.campaign.scenes import jobs
+from rules.campaign.transit import runs, waiting
+from rules.core import DAY, Refusal
+from rules.core.text import unmarked
+from tests.support.expedition import ANA, GM, labels
+from tests.support.situations import begun, fired, played, plotted
+
+JOB = """
+    # {title}
+    reward: 500
+    days: 2
+
+    ## Site: {title} mast
+    at: {north}Nx0E
+
+    ## hired
+    job: start
+    to: {title} mast
+    give: {title} parcel
+
+    ## offer
+    - Take {title} -> hired
+    - No
+
+    ## brief
+    goal: Mend it
+
+    ## done
+    job: done
+
+    ## botched
+    job: failed
+
+    ## nag
+    day: 9
+
+    Nag.
+
+    ## thanks
+    after: done
+    delay: 1 d
+
+    Thanks.
+
+    ## ps
+    after: thanks
+
+    PS.
+
+    ## late
+    when: late
+
+    Too late.
+    """
+
+
+def hired(title="Post", north=1, game=None):
+    return begun(JOB.format(title=title, north=north), game)
+
+
+def goods(game):
+    return [lot.name for lots in manifest.all_holds(game.public) for lot in lots]
+
+
+def lines(game):
+    return [unmarked(jobs.line(game.public, job)) for job in game.public.jobs]
+
+
+def wait(game, minutes):
+    return game.do(waiting.wait, minutes, by=ANA)
+
+
+def test_a_job_opens_with_its_terms_and_its_destination_is_the_crews():
+    game = hired()
+    assert game.said.startswith("New job: Post, for 500 MU, within 2 d.")
+    assert game.said.endswith("The crew is making for Post mast.")
+    assert "Post mast" in game.main.label
+    assert lines(wait(game, DAY)) == ["Post · 500 MU · to Post mast on Dust · 24 h left"]
+    assert played(game, "brief").said == "Goal: Mend it" and lines(game)[0].startswith("Mend it · 500")
+
+
+def test_one_with_no_terms_says_none():
+    game = begun("## a\njob: start\n## b\nday: 5\njob: done")
+    assert (game.said, lines(game)) == ("New job: Plot.", ["Plot"])
+    assert played(game, "b").said == "Job done: Plot." and len(game.ledger) == 1
+
+
+def test_it_pays_once_and_takes_back_what_it_gave():
+    game = played(hired(), "done")
+    assert game.said == "Job done: Post, which pays 500 MU."
+    assert (game.public.jobs, goods(game), game.public.destination) == ([], [], None)
+    played(game, "done", "botched", "hired", "done")
+    assert game.public.purse == 1500 and game.secret.story.ended == {1: "done"}
+
+
+def test_its_end_disarms_all_but_its_consequences():
+    game = played(hired(), "done")
+    for _ in range(2):
+        wait(game, 10 * DAY)
+    assert fired(game) == ["hired", "done", "thanks", "ps"]
+
+
+def test_it_is_in_time_to_its_last_minute():
+    game = wait(hired(), 2 * DAY)
+    assert lines(game)[0].endswith("0 min left")
+    began = game.public.clock
+    wait(game, DAY)
+    assert game.public.clock == began + 1 and "Too late.\nJob failed: Post. Its time has run out." in game.said
+    assert (game.public.purse, game.public.jobs, goods(game)) == (1000, [], [])
+
+
+@pytest.mark.parametrize("trigger", ["after: a", "after: a\nat: 0Nx0E", "at: 0.2Nx0E", "when: next hour"])
+def test_no_scene_finishes_a_job_that_the_scene_before_has_made_late(trigger):
+    game = begun(f"days: 1\nreward: 9\n## a\njob: start\n## b\n{trigger}\nhours: 25\n## c\n{trigger}\njob: done")
+    game.start("1Nx0E").do(runs.run)
+    assert fired(game) == ["a", "b"] and game.secret.story.ended == {1: "failed"} and game.public.purse == 1000
+
+
+def test_lateness_closes_its_open_choice_and_leaves_the_one_that_it_opens():
+    text = (
+        "days: 1\n## a\njob: start\nhours: 30\n\n- Old -> c\n## b\nwhen: late\n\n- New -> d\n## c\njob: done\n## d\nD."
+    )
+    game = begun(text)
+    assert labels(game).startswith("New") and not game.public.jobs
+    assert fired(game.press("New")) == ["a", "b", "d"]
+
+
+def test_a_scene_that_ends_a_job_waits_for_it_to_be_open():
+    game = plotted("## a\njob: start\n## b\nday: 2\njob: done")
+    assert fired(wait(game, 2 * DAY)) == [] and fired(played(game, "a")) == ["a", "b"]
+
+
+def test_the_crew_can_give_it_up_and_a_gm_can_end_it_either_way():
+    assert hired().press("Give it up", by=ANA).said == "Job failed: Post. Ana has given it up."
+    assert "Job done" not in labels(hired())
+    assert hired().press("Job done: Post", by=GM).public.purse == 1500
+    assert hired().press("Job failed: Post", by=GM).said == "Job failed: Post."
+
+
+def test_a_second_job_takes_the_destination_only_when_the_first_is_over():
+    game = hired("Mail", 2, hired())
+    assert game.public.destination.site == "Post mast" and "making for" not in game.said
+    assert played(game, "Post: done").said.endswith("The crew is making for Mail mast.")
+    assert goods(game) == ["Mail parcel"]
+
+
+def test_the_end_of_a_job_leaves_a_destination_of_the_crews_own():
+    game = hired("Mail", 2, hired()).set(party_at="9Nx9E").travel("Starport")
+    assert played(game, "Post: done").public.destination.site == "Starport"
+
+
+def test_a_place_that_is_already_reached_is_no_destination():
+    game = hired(north=0)
+    assert game.public.destination is None and game.public.jobs[0].to.site == "Post mast"
+    assert hired("Mail", 2, game).public.destination.site == "Mail mast"
+
+
+def three_jobs():
+    return hired("C", 3, hired("B", 2, hired("A")))
+
+
+def test_a_fourth_job_is_refused_when_it_is_chosen():
+    game = played(plotted(JOB.format(title="D", north=4), three_jobs()), "D: offer")
+    with pytest.raises(Refusal, match="already has 3 jobs"):
+        game.press("Take D", by=ANA)
+    assert len(game.press("Give it up", by=ANA).press("Take D", by=ANA).public.jobs) == 3
+
+
+def test_a_fourth_job_that_fires_by_itself_waits_for_room():
+    game = wait(plotted("## a\ndelay: 1 h\njob: start\n## b\nday: 50\njob: done", three_jobs()), 60)
+    assert "waits until the crew has fewer than 3 jobs" in game.whispered and "New job" not in game.said
+    assert "New job: Plot" in played(game, "A: done").said

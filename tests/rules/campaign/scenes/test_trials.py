@@ -1,0 +1,81 @@
+from itertools import product
+
+import pytest
+
+from rules.campaign.crew.state import Health
+from rules.campaign.scenes import trials
+from rules.campaign.scenes.state import Trial
+from rules.core import Refusal
+from tests.support.expedition import ANA, Expedition, condition
+
+# Each check, its dice, and what the rule text wants of their sum from a crew with these skills.
+CHECKS = {
+    "2D 8+": ((6, 6), lambda total: total >= 8),
+    "3D-2 9+": ((6, 6, 6), lambda total: total - 2 >= 9),
+    "d20+3 12+": ((20,), lambda total: total + 3 >= 12),
+    "Pilot 8+": ((6, 6), lambda total: total + 2 >= 8),
+    "Navigate 15": ((20,), lambda total: total + 4 >= 15),
+    "Vehicle Technology 75": ((100,), lambda total: total + 30 > 75),
+}
+
+
+def skilled():
+    return Expedition(example=False).world().seat(ANA, pilot=2, navigate=4, vehicle_technology=30)
+
+
+def passes(game, trial, shown):
+    verdict = []
+    game.queue(check=list(shown)).do(lambda play: verdict.append(trials.passes(play, trial)))
+    return verdict[0]
+
+
+@pytest.mark.parametrize("typed", CHECKS)
+def test_the_odds_and_every_throw_follow_the_skills_own_system(typed):
+    dice, is_enough = CHECKS[typed]
+    game = skilled()
+    trial = trials.read(typed)
+    throws = list(product(*(range(100) if sides == 100 else range(1, sides + 1) for sides in dice)))
+    wanted = [is_enough(sum(throw)) for throw in throws]
+    assert [passes(game, trial, throw) for throw in throws] == wanted
+    assert trials.chance(game.public, game.tables, trial) == pytest.approx(sum(wanted) / len(wanted))
+    assert trials.name_of(trial) == typed
+
+
+def test_a_wound_counts_against_a_skill_and_not_against_plain_dice():
+    game = condition(skilled(), ANA, Health.HURT)
+    odds = [trials.chance(game.public, game.tables, trials.read(typed)) for typed in ("Pilot 8+", "2D 8+")]
+    assert odds == pytest.approx([21 / 36, 15 / 36])
+
+
+def test_the_working_is_shown():
+    game = skilled()
+    passes(game, trials.read("Pilot 8+"), (3, 4))
+    assert "Pilot 8+" in game.said and game.said.endswith("= 9")
+
+
+@pytest.mark.parametrize(
+    ("typed", "trial"),
+    [
+        ("2d6 8", Trial(8)),
+        ("D 4+", Trial(4, count=1)),
+        ("d% 50", Trial(50, None, 1, 100)),
+        ("10d2 + 1: 15", Trial(15, None, 10, 2, 1)),
+        ("navigate DC 15", Trial(15, "navigate")),
+        ("quietly", None),
+    ],
+)
+def test_a_check_is_read_as_people_write_it(typed, trial):
+    assert trials.read(typed) == trial
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Pilto 8+", "Pilot"),
+        ("Streetwise 8+", "plain dice"),
+        *((each, "1 to 10 dice") for each in ("11D 8", "0D 8", "d1 1", "d101 5")),
+    ],
+)
+def test_an_unknown_skill_and_impossible_dice_are_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        trials.read(typed)
