@@ -18,6 +18,7 @@ import every_command
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, insert
 
+from bot.cards import adventure_replies
 from bot.game import world_import
 from bot.game.request import Request
 from bot.game.service import Game
@@ -26,6 +27,7 @@ from bot.pictures import planet, surface
 from bot.store import campaigns, maintenance, models
 from bot.store.database import Database
 from bot.store.log import Log
+from rules.campaign.adventures.state import MOST_ADVENTURES
 from rules.campaign.book import Preset
 from rules.campaign.forecasts import planning
 from rules.campaign.going import destinations, ways
@@ -123,13 +125,8 @@ async def many_campaigns() -> None:
         print(f"A tick among them: {await milliseconds(lambda: game.database.read(tick)):.2f} ms")
 
 
-async def many_scenes() -> None:
-    rows = [
-        importing.SheetRow(f"Line {n}", {"name": f"s{n}", "text": "Text. " * 300, "at": f"{50 + n % 10}Nx{n // 10}E"})
-        for n in range(500)
-    ]
-    async with koann() as game, koann() as bare:
-        await game.play(request(), partial(importing.import_rows, rows=rows, result=importing.Imported()))
+async def against_a_bare_campaign(name: str, game: Game) -> None:
+    async with koann() as bare:
         sizes = []
         for each in (game, bare):
             await each.database.scrub()
@@ -137,8 +134,45 @@ async def many_scenes() -> None:
             await milliseconds(partial(move, each), 1000)
             await each.database.scrub()
             sizes.append((each.database.path.stat().st_size - before) / 1000)
-        print(f"Stored a move with 500 scenes armed: {sizes[0]:.0f} bytes, against {sizes[1]:.0f}")
-        await against_a_new_campaign("with 500 scenes armed", game)
+    print(f"Stored a move {name}: {sizes[0]:.0f} bytes, against {sizes[1]:.0f}")
+    await against_a_new_campaign(name, game)
+
+
+async def many_scenes() -> None:
+    rows = [
+        importing.SheetRow(f"Line {n}", {"name": f"s{n}", "text": "Text. " * 300, "at": f"{50 + n % 10}Nx{n // 10}E"})
+        for n in range(500)
+    ]
+    async with koann() as game:
+        await game.play(request(), partial(importing.import_rows, rows=rows, result=importing.Imported()))
+        await against_a_bare_campaign("with 500 scenes armed", game)
+
+
+def adventure(title: str, acts: int) -> str:
+    """One with five scenes to each act."""
+    words = "Text. " * 50
+    act = (
+        "## offer {n}\nat: 5{n}Nx9E\n\n{words}\n- Yes (costs 5) -> hired {n}\n- Try (2D 8+) -> hired {n}\n- No\n"
+        "## hired {n}\njob: start\ngive: Box\n\n{words}\n## told {n}\nafter: hired {n}\n\n{words}\n"
+        "## done {n}\nwhen: orbit\ncarrying: Box\njob: done\n\n{words}\n"
+        "## later {n}\nafter: done {n}\ndelay: 2 d\n\n{words}\n"
+    )
+    return f"# {title}\nreward: 5k\ndays: 9\n" + "".join(act.format(n=f".{n}", words=words) for n in range(acts))
+
+
+async def many_adventures() -> None:
+    async with koann() as game:
+        for number in range(MOST_ADVENTURES):
+            await adventure_replies.to_add(game, request(), adventure(f"Plot {number}", 1))
+        await against_a_bare_campaign("with 100 adventures", game)
+    for acts in (3, 30):
+        times = []
+        for _ in range(6):
+            async with koann() as game:
+                text = adventure(f"Plot {next(IDS)}", acts)
+                times.append(await milliseconds(partial(adventure_replies.to_add, game, request(), text), 1))
+
+        print(f"Adding an adventure of {5 * acts} scenes, {len(text) >> 10} kB: {median(times):.0f} ms")
 
 
 def sector(size: int) -> bytes:
@@ -282,7 +316,7 @@ async def against_the_floor() -> None:
 
 
 async def main() -> None:
-    growth = (long_history, many_campaigns, many_scenes, many_worlds)
+    growth = (long_history, many_campaigns, many_scenes, many_adventures, many_worlds)
     for measure in (against_the_floor, *growth, forecasts_and_pictures, planets, star_ways):
         await measure()
     await every_command.main()

@@ -16,10 +16,12 @@ from PIL import Image
 
 from bot.cards.card import PREFIX, Colour, verb_of
 from bot.cards.verbs import Verb
+from rules.campaign.adventures.state import MOST_ADVENTURES
 from rules.campaign.crew.state import MOST_CREW
 from rules.campaign.scenes.state import MOST_SCENES
 from rules.campaign.ship.state import FAULTS
 from rules.campaign.worlds.state import MOST_SITES, MOST_WORLDS
+from tests.support import manual
 from tests.support.table import parts
 from tests.support.wire import ANA, GM, Asked, Said, Wire
 
@@ -92,6 +94,15 @@ TOUR = """
 /scene play name:gate
 /scene list
 /scene remove name:gate
+/adventure add
+> | # Pasted\\n## gate\\nvote: yes\\n\\nA gate.\\n- Go in -> yard\\n- Wait\\n## yard\\nA yard.
+> See it as
+/scene play name:"Pasted: gate"
+/adventure list
+/adventure export name:Pasted
+/adventure remove name:Pasted
+/adventure list name:Rumour
+> Offer it here
 /gm say
 > | Wind.
 /gm say text:Psst. to:{ana}
@@ -196,6 +207,8 @@ MEDDLING = (
     "/gm dice roll:drill faces:'1 2'",
     "/gm dice roll:quantum_mechanics faces:0",
     "/scene add name:wait text:Hold. when:next_hour then:wait loot:Box creatures:'Hot Fungus'",
+    "/scene play name:offer",
+    "/scene play name:wreck",
     "/world site name:Cave at:here hidden:true",
     "/encounter",
     "/world go name:Home",
@@ -203,6 +216,7 @@ MEDDLING = (
     "/travel to:'Camp on Home'",
     *(f"/gm set damage:'{fault}' hits:1" for fault in FAULTS if fault != "explode"),
 )
+ERRAND = "# Errand {number}\n## first\nat: 60Nx{number}E\n\n{words}\n## second\nafter: first\ndelay: 1 d\n\n{words}"
 ANSWERS = {"Where": "Starport", "Cubic metres": "0.1"}
 
 SWN_EXPORT = json.dumps(
@@ -253,7 +267,9 @@ class Timer:
 
     async def upload(self, line: str, content: bytes) -> Said:
         name = " ".join(line.split()[:2])
-        return await self.time(name if "import" in name else f"{name} file", self.wire.upload(line, content))
+        return await self.time(
+            name if "import" in name or "adventure" in name else f"{name} file", self.wire.upload(line, content)
+        )
 
     async def press(self, control: dict[str, Any], user: int = GM) -> Said:
         options = [option["value"] for option in control.get("options", [])]
@@ -273,7 +289,7 @@ class Timer:
     async def follow(self, script: str) -> None:
         for line in filter(None, script.splitlines()):
             if line.startswith("> |"):
-                said = await self.submit(self.wire.form["custom_id"], [line[3:].strip()])
+                said = await self.submit(self.wire.form["custom_id"], [line[3:].strip().replace("\\n", "\n")])
             elif line.startswith("="):
                 said = await self.press({"custom_id": ":".join([PREFIX, "0", *line.split()[1:]])})
             elif line.startswith(">"):
@@ -341,7 +357,12 @@ async def set_up(timer: Timer, *, is_large: bool) -> None:
     await timer.upload("/world import", sector(MOST_WORLDS - 10 if is_large else 20))
     await timer.upload("/world import", SWN_EXPORT)
     await timer.follow("> Share the rest")
-    await timer.upload("/scene import", scenes(MOST_SCENES - 5 if is_large else 3))
+    await timer.upload("/scene import", scenes(MOST_SCENES - 230 if is_large else 3))
+    for number in range(MOST_ADVENTURES - 3 if is_large else 1):
+        await timer.upload("/adventure add", ERRAND.format(number=number, words="Text. " * 200).encode())
+    courier = manual.example("adventure", "preparing.md").replace("hexes: 3-6\nsurface: frozen", "hexes: 1")
+    await timer.upload("/adventure add", courier.replace("when: landing", "day: 300", 1).encode())
+    await timer.upload("/adventure add", b"# Rumour\noffer: port\n## heard\nA rumour.")
     await timer.upload("/world map name:'World 1'", picture())
     await timer.wire.do(*(f"/crew add name:Hand{n}" for n in range(MOST_CREW - 2 if is_large else 1)))
     if is_large:

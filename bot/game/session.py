@@ -122,7 +122,7 @@ class Session:
             self.meta.waits,
             self.auto_due,
             buttons.for_table(self.public, tables, stars),
-            way_text.in_brief(self.public, tables, stars),
+            way_text.with_deadline(self.public, tables, stars),
             ways.stops(self.public, tables, stars),
             stars,
             roster.roles(tables),

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
 _HEADING = re.compile(r"^(?:\\?[#＃]){1,6}(?=\s*[^\s#\d]|\s+\d)")
-_BULLET = re.compile(r"^(?:[•◦‣▪●·]\s*|[–—]\s+|\\[-*+]\s+|-(?=[^\W\d_]))")
+_NOTE = re.compile(r"<!--(?:(?!<!--).)*?-->|%%.*?%%", re.DOTALL)
+_BULLET = re.compile(r"^(?:[-*] \[[ xX]?\] |[•◦‣▪●·]\s*|[–—]\s+|\\[-*+]\s+|-(?=[^\W\d_]))")
 _RULE_OR_FENCE = re.compile(r"(?:[-*_=—] ?){3,}|(?:ˋˋˋ|~~~)\w*")  # `clean` has made each backtick into that
 _LONGEST_READ = 600  # no heading, option or choice is longer, so a longer line need only be read as prose
 
@@ -68,12 +69,13 @@ def _items(tokens: Sequence["Token"]) -> Iterator[tuple[int, int, str]]:
             yield token.map[0], token.map[1], token.content
 
 
-def _closing_list(tokens: Sequence["Token"], tidied: Sequence[str], start: int, end: int) -> tuple[int, list[TextLine]]:
+def _closing_list(tokens: Sequence["Token"], raw: Sequence[str], start: int, end: int) -> tuple[int, list[TextLine]]:
     """The line at which the prose ends, and the choices after it, if the text ends with a list that has an arrow."""
     choices: list[TextLine] = []
     edge = end
     for first, after, content in reversed(list(_items(tokens))):
-        if any(tidied[after:edge]):
+        # Markdown would take the next line into an item, though it is not indented.
+        if any(map(_tidy, raw[after:edge])) or not all(line[:1].isspace() for line in raw[first + 1 : after]):
             break
         choices.insert(0, TextLine(first + 1, content, _plain(" ".join(content.split()))))
         edge = first
@@ -96,9 +98,10 @@ def outline(text: str) -> TextOutline:
     """An adventure's parts, each with its line."""
     require_small(len(text.encode(errors="replace")))
     text = text.encode(errors="replace").decode().removeprefix("\ufeff")
-    raw = _without_front_matter(_LINE_BREAK.split(text))
-    tidied = list(map(_tidy, raw))
-    tokens = _parser().parse("\n".join(tidied))
+    # A note leaves its line breaks, so that lines keep their numbers.
+    told = _NOTE.sub(lambda note: "\n" * len(_LINE_BREAK.findall(note[0])), text)
+    raw = _without_front_matter(_LINE_BREAK.split(told))
+    tokens = _parser().parse("\n".join(map(_tidy, raw)))
     headings = [
         (index, token.map[0])
         for index, token in enumerate(tokens)
@@ -107,7 +110,7 @@ def outline(text: str) -> TextOutline:
     sections = []
     for (index, line), (next_index, end) in pairwise([*headings, (len(tokens), len(raw))]):
         heading = TextLine(line + 1, tokens[index + 1].content, _plain(tokens[index + 1].content))
-        prose_end, choices = _closing_list(tokens[index:next_index], tidied, line + 1, end)
+        prose_end, choices = _closing_list(tokens[index:next_index], raw, line + 1, end)
         sections.append(Section(heading, tokens[index].tag == "h1", _lines(raw, line + 1, prose_end), choices))
     return TextOutline(text, _lines(raw, 0, headings[0][1] if headings else len(raw)), sections)
 
@@ -122,6 +125,5 @@ def prose_and_choices(text: str) -> tuple[str, list[str]]:
     if not ARROW.search(text):
         return text, []
     raw = _LINE_BREAK.split(text.replace("\\n", "\n"))
-    tidied = list(map(_tidy, raw))
-    end, choices = _closing_list(_parser().parse("\n".join(tidied)), tidied, 0, len(raw))
+    end, choices = _closing_list(_parser().parse("\n".join(map(_tidy, raw))), raw, 0, len(raw))
     return "\n".join(raw[:end]), [choice.plain for choice in choices]

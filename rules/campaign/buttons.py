@@ -60,7 +60,7 @@ def _bound(choice: Choice, actions: Iterable[A]) -> list[A]:
 
 def lapse(play: Play, choices: Sequence[Choice], reason: str) -> None:
     """Apply the defaults of these choices, saying why once."""
-    if choices and play.is_first(reason):
+    if any(not choice.subject.answered_by for choice in choices) and play.is_first(reason):
         play.report(reason)
     for choice in choices:
         default = CHOICE_TYPES[type(choice.subject)].lapse

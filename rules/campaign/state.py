@@ -155,6 +155,12 @@ class Public:
         """The open choices that block in one of these ways."""
         return [choice for choice in self.choices if choice.subject.blocks in blocks]
 
+    @property
+    def leading_job(self) -> Job | None:
+        """The job whose destination is the crew's."""
+        to = self.destination
+        return next((job for job in self.jobs if to and job.to and job.to.is_at(to)), None)
+
     def job_of(self, adventure: int) -> Job | None:
         """This adventure's job, if it is open."""
         return next((job for job in self.jobs if job.adventure == adventure), None)

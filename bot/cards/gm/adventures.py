@@ -84,6 +84,8 @@ def report(campaign_id: int, added: Added) -> PrivateCard:
     assert adventure
     what = f"It has {counted(len(added.scenes), 'scene')}" if added.scenes else "It waits to be offered"
     blocks = [f"{markup.heading(('Added ' if added.is_new else 'Changed ') + adventure.title)}\n{what}."]
+    if added.opening:
+        blocks.append(f"The first is {markup.line(added.opening)}\n-# It waits for that. `/scene play` fires it now.")
     if warnings := added.warnings[:_MOST_WARNINGS]:
         blocks.append("\n".join(["**Worth a look**", *(f"- {markup.line(line)}" for line in warnings)]))
     look = Control(control_id(campaign_id, Verb.ADVENTURES, adventure.id, 1), "See it as it was read")

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 from typing import NoReturn
 
 from rules.campaign import Play
-from rules.campaign.adventures import checking, job_terms, placing, reading
+from rules.campaign.adventures import checking, job_terms, loose_ends, placing, reading, revising
 from rules.campaign.adventures.checking import Written
 from rules.campaign.adventures.options import FILTERS
 from rules.campaign.adventures.outline import Faulty, Remarks, TextOutline
 from rules.campaign.adventures.placing import Placer, StandIns
 from rules.campaign.adventures.reading import Manuscript
 from rules.campaign.adventures.state import MOST_ADVENTURES, Adventure, Located
-from rules.campaign.scenes import dilemmas, firing, jobs, writing
+from rules.campaign.scenes import dilemmas, firing, jobs, scene_text, writing
 from rules.campaign.scenes.composing import Composer
 from rules.campaign.scenes.options import Typed
 from rules.campaign.scenes.places import Gazetteer
@@ -26,6 +26,7 @@ class Added:
     adventure: Adventure | None = None
     scenes: list[Scene] = field(default_factory=list)
     is_new: bool = True
+    opening: str = ""  # a new one's first scene, in a line
     warnings: list[str] = field(default_factory=list)
 
 
@@ -68,11 +69,14 @@ def _compose(play: Play, adventure: Adventure, manuscript: Manuscript, places: G
         old = earlier.get(key_of(adventure.id, passage.name))
         base = Scene(old.id if old else 0, passage.name, adventure=adventure.id)
         choices = [line.plain for line in passage.choices]
-        scene = composer.whole(base, passage.prose, Typed(**passage.values), choices, passage.blaming(mistakes))
+        prose = "\n".join(line.raw for line in passage.prose)
+        scene = composer.whole(base, prose, Typed(**passage.values), choices, passage.blaming(mistakes))
         if not (old and old.trigger.day == scene.trigger.day):
             with mistakes.at(passage.line_of(["day"])):
                 writing.require_future(play, scene)
         written.append((passage, scene))
+    revising.keep_fired_scenes(play, list(earlier.values()), written, mistakes)
+    revising.keep_goods(play, adventure, written, manuscript.title.line, mistakes)
     return written
 
 
@@ -111,15 +115,6 @@ def _save_scenes(play: Play, adventure_id: int, scenes: list[Scene]) -> list[Sce
     return saved
 
 
-def _revise_job(play: Play, adventure: Adventure) -> None:
-    job = play.public.job_of(adventure.id)
-    if job and adventure.terms and job.terms != adventure.terms:
-        jobs.revise(play, job, replace(job, terms=adventure.terms))
-        play.report(
-            f"The GM has changed the job: {strong(adventure.title)}{jobs.terms_text(play.public, adventure.terms)}."
-        )
-
-
 def _begun(play: Play, manuscript: Manuscript, text: str, *, is_offered: bool) -> Adventure:
     """The adventure as it stands before its text is read into it: a new one, or the one of this title."""
     title = manuscript.title
@@ -144,28 +139,35 @@ def add(play: Play, outline: TextOutline, added: Added, *, is_offered: bool = Fa
     title = manuscript.title
     added.is_new = play.script.titled(title.name) is None
     adventure = _begun(play, manuscript, outline.text, is_offered=is_offered)
+    verb = "Added" if added.is_new else "Changed"
+    play.whisper(f"{'Offered' if is_offered else verb} the adventure {strong(adventure.title)}.")
     placing.tests_of(title, mistakes)
     for name in () if "offer" in title.lines else FILTERS.keys() & title.lines.keys():
         mistakes.add(title.lines[name], f"`{name}` says where an adventure is offered. Give it an `offer` too.")
     places, placed = _place(play, adventure, manuscript, mistakes, warnings)
     dropped = [was for was in adventure.places if not any(was.where.is_at(each.where) for each in placed)]
-    adventure = replace(adventure, places=placed, terms=job_terms.of(manuscript, places, mistakes))
+    if not mistakes:  # or a place may only have failed to be placed
+        revising.keep_destination(play, adventure, dropped, title.line, mistakes)
+    adventure = job_terms.with_terms(replace(adventure, places=placed), manuscript, places, mistakes)
     written = _compose(play, adventure, manuscript, places, mistakes)
     opening = {scene.key for _, scene in written[:1] if adventure.offer}
     checking.find_mistakes(manuscript, written, opening, mistakes)
     if mistakes:
         raise Faulty(mistakes.lines)
-    checking.find_loose_ends(play, manuscript, written, opening, warnings)
+    for line, words in loose_ends.find(play, manuscript, written, opening, places.world(None).chart):
+        warnings.add(line, words)
     scenes = [scene for _, scene in written]
     if not any(scene.effects.job is JobStep.START for scene in scenes):
         adventure = replace(adventure, terms=None)
     added.scenes = _save_scenes(play, adventure.id, [] if adventure.home is None else scenes)
     added.adventure = adventure
     added.warnings = warnings.lines
+    if added.is_new and added.scenes:
+        first = added.scenes[0]
+        added.opening = scene_text.line(first, places.by_id(first.trigger.world_id), play.settings)
     placing.clear_away(play, adventure.id, dropped)
     play.save_adventure(adventure.id, adventure)
-    play.whisper(f"{'Added' if added.is_new else 'Changed'} the adventure {strong(adventure.title)}.")
-    _revise_job(play, adventure)
+    revising.revise_job(play, adventure)
 
 
 def offer_here(play: Play, outline: TextOutline, adventure_id: int) -> None:

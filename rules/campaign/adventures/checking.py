@@ -2,25 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.campaign import Play
 from rules.campaign.adventures.outline import Remarks
 from rules.campaign.adventures.reading import Manuscript, Passage
-from rules.campaign.cargo import manifest
-from rules.campaign.scenes import plots, writing
+from rules.campaign.scenes import branches, plots, writing
 from rules.campaign.scenes.state import JobStep, Scene, When
 from rules.core import quoted, squash
-from rules.systems.starflight.finds import mineral_values
 
 Written = Sequence[tuple[Passage, Scene]]
 
 
-def _with_job(written: Written, *steps: JobStep) -> Written:
+def with_job(written: Written, *steps: JobStep) -> Written:
+    """The scenes that do one of these things to the job."""
     return [(passage, scene) for passage, scene in written if scene.effects.job in steps]
 
 
+def goods_named(passage: Passage, scene: Scene) -> Iterator[tuple[int, str]]:
+    """The goods that a scene asks for or takes, each with its line."""
+    yield from ((passage.line_of(["carrying"]), name) for name in scene.conditions.carrying)
+    yield from ((passage.line_of(["take"]), name) for name in scene.effects.take)
+    for number, branch in enumerate(scene.branches):
+        yield from ((passage.line_of(number), name) for name in branch.answer.needs)
+
+
 def _check_job(manuscript: Manuscript, written: Written, opening: set[str], mistakes: Remarks) -> None:
-    starts = _with_job(written, JobStep.START)
-    ends = _with_job(written, JobStep.DONE, JobStep.FAILED)
+    starts = with_job(written, JobStep.START)
+    ends = with_job(written, JobStep.DONE, JobStep.FAILED)
     if not starts:
         for passage, scene in written:
             if scene.effects.job or scene.trigger.when is When.LATE:
@@ -37,39 +43,20 @@ def _check_job(manuscript: Manuscript, written: Written, opening: set[str], mist
         mistakes.add(line, f"This job cannot end, since nothing can fire {quoted(ends[0][1].name)}.")
 
 
+def _check_prose(manuscript: Manuscript, mistakes: Remarks) -> None:
+    names = {squash(passage.name) for passage in manuscript.scenes}
+    for passage in manuscript.scenes:
+        for line in passage.prose:
+            with mistakes.at(line.number):
+                branches.require_not_one(line.plain, names)
+
+
 def find_mistakes(manuscript: Manuscript, written: Written, opening: set[str], mistakes: Remarks) -> None:
-    """Note a job that cannot end, and choices that would hold the party for ever."""
+    """Note a choice that is out of place, a job that cannot end, and choices that would hold the party for ever."""
+    _check_prose(manuscript, mistakes)
     _check_job(manuscript, written, opening, mistakes)
     with_every_choice = [scene for passage, scene in written if len(scene.branches) == len(passage.choices)]
     if circle := plots.circle_of_defaults(with_every_choice):
         passage = next(passage for passage, scene in written if scene in circle)
         with mistakes.at(passage.choices[-1].number):
             writing.require_way_out(circle)
-
-
-def _goods_named(passage: Passage, scene: Scene) -> Iterator[tuple[int, str]]:
-    yield from ((passage.line_of(["carrying"]), name) for name in scene.conditions.carrying)
-    yield from ((passage.line_of(["take"]), name) for name in scene.effects.take)
-    for number, branch in enumerate(scene.branches):
-        yield from ((passage.line_of(number), name) for name in branch.answer.needs)
-
-
-def find_loose_ends(play: Play, manuscript: Manuscript, written: Written, opening: set[str], warnings: Remarks) -> None:
-    """Note what is allowed, but is probably not what was meant."""
-    scenes = [scene for _, scene in written]
-    possible = plots.can_fire(scenes, opening)
-    lots = [lot for scene in scenes for lot in (*scene.effects.give, *filter(None, [scene.loot]))]
-    lots += [lot for hold in manifest.all_holds(play.public) for lot in hold]
-    to_be_had = set(map(squash, (*(lot.name for lot in lots), *mineral_values(play.tables))))
-    has_job = bool(_with_job(written, JobStep.START))
-    for passage, scene in written:
-        if scene.key not in possible:
-            warnings.add(passage.line, f"Nothing can fire {quoted(scene.name)}, unless you use `/scene play`.")
-        if scene.effects.goal and not has_job:
-            warnings.add(passage.line_of(["goal"]), "`goal` does nothing, since no scene has `job: start`.")
-        for line, name in _goods_named(passage, scene):
-            if squash(name) not in to_be_had:
-                warnings.add(line, f"No scene here gives {quoted(name)}, so the crew has to get it some other way.")
-    for name in () if has_job else ("reward", "days", "reward_a_hex", "spare_days"):
-        if name in manuscript.title.lines:
-            warnings.add(manuscript.title.lines[name], f"`{name}` does nothing, since no scene has `job: start`.")

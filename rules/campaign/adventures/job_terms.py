@@ -2,11 +2,14 @@
 
 import math
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
+from rules.campaign import token
 from rules.campaign.adventures.options import MOST_DAYS, OfAdventure
 from rules.campaign.adventures.outline import Remarks
 from rules.campaign.adventures.reading import Manuscript
+from rules.campaign.adventures.state import Adventure
 from rules.campaign.going import ways
 from rules.campaign.scenes.places import Gazetteer
 from rules.campaign.scenes.state import JobTerms
@@ -28,24 +31,40 @@ def _ports_of_call(manuscript: Manuscript, places: Gazetteer) -> list[Chart]:
     return calls[:_MOST_CALLS]
 
 
-def of(manuscript: Manuscript, places: Gazetteer, mistakes: Remarks) -> JobTerms:
-    """The terms, for an adventure whose places are these."""
+def _minutes_to_call_at(calls: list[Chart], places: Gazetteer) -> int:
+    try:
+        return sum(ways.fewest_minutes(places.play, *leg) for leg in pairwise(calls))
+    except Refusal as refusal:
+        raise Refusal(
+            f"`spare_days` counts from the quickest way to each `to`. {refusal} Pick a nearer world, or give `days`."
+        ) from None
+
+
+def _reward(wanted: OfAdventure, calls: list[Chart], places: Gazetteer) -> int:
+    declared = (places.by_id(place.world_id) for place in places.declared.values())
+    charts = [*calls, *(world.chart for world in declared if world)]
+    hexes = max(calls[0].hexes_to(chart) or 0 for chart in charts)
+    return min((wanted.reward or 0) + (wanted.reward_a_hex or 0) * hexes, _MOST_REWARD)
+
+
+def with_terms(adventure: Adventure, manuscript: Manuscript, places: Gazetteer, mistakes: Remarks) -> Adventure:
+    """The adventure with its job's terms. Its time is not worked out again for a ship that has since changed."""
     title = manuscript.title
     wanted = OfAdventure(**title.values)
-    reward = wanted.reward or 0
-    days = wanted.days
-    if wanted.reward_a_hex or wanted.spare_days is not None:
-        calls = _ports_of_call(manuscript, places)
-        declared = (places.by_id(place.world_id) for place in places.declared.values())
-        charts = [*calls, *(world.chart for world in declared if world)]
-        reward += (wanted.reward_a_hex or 0) * max(calls[0].hexes_to(chart) or 0 for chart in charts)
+    calls = _ports_of_call(manuscript, places)
+    minutes = None
+    if title.lines.keys() & {"days", "spare_days"}:
+        minutes = round((wanted.days or 1) * DAY)  # so that the rest can be checked, whatever is wrong here
+    timed_for = ""
     if wanted.spare_days is not None:
-        days = days or 1  # so that the rest can be checked, whatever is wrong here
+        timed_for = token(str((wanted.spare_days, [chart.id for chart in calls])))
         with mistakes.at(title.lines["spare_days"]):
             if "days" in title.lines:
                 raise Refusal("Give either `days` or `spare_days`.")
-            minutes = sum(ways.fewest_minutes(places.play, *leg) for leg in pairwise(calls))
-            days = min(math.ceil(minutes / DAY) + wanted.spare_days, MOST_DAYS) or 1
-    elif "days" in title.lines:
-        days = days or 1
-    return JobTerms(title.name, min(reward, _MOST_REWARD), round(days * DAY) if days else None)
+            if adventure.terms and adventure.timed_for == timed_for:
+                minutes = adventure.terms.minutes
+            else:
+                days = math.ceil(_minutes_to_call_at(calls, places) / DAY) + wanted.spare_days
+                minutes = round((min(days, MOST_DAYS) or 1) * DAY)
+    terms = JobTerms(title.name, _reward(wanted, calls, places), minutes)
+    return replace(adventure, terms=terms, timed_for=timed_for if adventure.home else "")

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from rules.campaign import SHIP, VEHICLE, Play, book, token
+from rules.campaign import SHIP, VEHICLE, Play, atlas, book, token
 from rules.campaign.adventures import filters
 from rules.campaign.adventures.options import FILTERS, OfSite
 from rules.campaign.adventures.outline import Remarks
@@ -57,6 +58,16 @@ def tests_of(passage: Passage, mistakes: Remarks) -> list[filters.Test]:
     return tests
 
 
+def _uses_its_port(manuscript: Manuscript, world_name: str) -> bool:
+    for passage in (*manuscript.sites, *manuscript.scenes):
+        given = [fold(value) for value in passage.values.values() if isinstance(value, str)]
+        if any(fold(f"{STARPORT} on {world_name}") in value for value in given):
+            return True
+        if fold(STARPORT) in given and matching(passage.values.get("world", ""), [world_name]):
+            return True
+    return False
+
+
 def _require_sound_site(passage: Passage) -> OfSite:
     """A site's options, as far as they can be judged without a world."""
     wanted = OfSite(**passage.values)
@@ -99,7 +110,10 @@ class Placer:
 
     def place_all(self, manuscript: Manuscript) -> None:
         """Worlds first, and then sites in the order written."""
-        for passages, place in ((manuscript.worlds, self._cast), (manuscript.sites, self._site)):
+        for passages, place in (
+            (manuscript.worlds, partial(self._cast, manuscript=manuscript)),
+            (manuscript.sites, self._site),
+        ):
             for passage in passages:
                 placed = None
                 with self._mistakes.at(passage.line):
@@ -126,7 +140,7 @@ class Placer:
             return False
         return True
 
-    def _cast(self, passage: Passage) -> Located | None:
+    def _cast(self, passage: Passage, manuscript: Manuscript) -> Located | None:
         tests = tests_of(passage, self._mistakes)
         reach = None
         with self._mistakes.at(passage.line_of(["hexes"])):
@@ -135,6 +149,15 @@ class Placer:
             return None
         if kept := self._as_before(passage, is_site=False):
             return kept
+        if namesakes := atlas.search(self.play.atlas, passage.name, as_gm=True):
+            if not passage.values:
+                real = self.play.find_world(passage.name).chart
+                return Located(passage.name, Destination(real.id, real.name), _asked_for(passage))
+            self._warnings.add(
+                passage.line, f"This is not {namesakes[0].chart.label}, unless you leave out its options."
+            )
+        if _uses_its_port(manuscript, passage.name):
+            tests.append(lambda chart: STARPORT in chart.places)
         least, most = reach
         others = (each for each in (*self.placed, *self._earlier.values()) if fold(each.name) != fold(passage.name))
         cast = {each.where.world_id for each in others if each.where.site is None}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, filterfalse, takewhile
 from typing import Any
 
 from rules.campaign.adventures.options import OF_ADVENTURE, OF_SITE, OF_WORLD
@@ -16,7 +16,9 @@ from rules.campaign.scenes.state import MOST_SCENES
 from rules.core import Option, Refusal, name_of, quoted, squash
 
 _PLACE = re.compile(r"(site|world) ?[:：] ?(.*)", re.IGNORECASE)
-_EVERY_OPTION = {*OPTIONS, *OF_ADVENTURE, *OF_SITE, *OF_WORLD}
+_HEADINGS = {"`## World: Name`": OF_WORLD, "`## Site: Name`": OF_SITE, "the title": OF_ADVENTURE, "a scene": OPTIONS}
+_EVERY_OPTION = {name for declared in _HEADINGS.values() for name in declared}
+_OUT_OF_PLACE = "An option goes straight under its heading. If this is prose, begin it with a quotation mark."
 _NO_TITLE = "An adventure begins with its title, like `# The Heron`."
 
 
@@ -28,7 +30,7 @@ class Passage:
     line: int
     values: dict[str, Any] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)  # by option, whether or not it could be read
-    prose: str = ""
+    prose: list[TextLine] = field(default_factory=list)
     choices: list[TextLine] = field(default_factory=list)
 
     def line_of(self, about: Sequence[str] | int) -> int:
@@ -53,37 +55,48 @@ def _is_blank(line: TextLine) -> bool:
     return not line.plain
 
 
-def _is_a_sentence(line: TextLine) -> bool:
-    return line.plain.endswith(tuple('.!?…"”'))
+def _is_plainly_an_option(line: TextLine, declared: Mapping[str, Option]) -> bool:
+    return bool(options.names_one(line.plain, declared)) and options.has_the_form_of_one(line.plain)
 
 
-def _option_block(lines: list[TextLine], declared: Mapping[str, Option]) -> list[TextLine]:
-    """The first lines, if they are options. So that none is lost as prose, it is enough that a later one is."""
-    block = list(takewhile(lambda line: line.plain, lines))
-    if block and options.is_option(block[0].plain, _EVERY_OPTION):
-        return block
-    are_all_pairs = all(":" in line.plain for line in block)
-    return block if are_all_pairs and any(options.names_one(line.plain, declared) for line in block) else []
+def _count_options(lines: list[TextLine], declared: Mapping[str, Option]) -> int:
+    """How many lines the options take up: the first paragraph if it has any, and each that goes on with them."""
+    first = list(takewhile(lambda line: line.plain, lines))
+    begins_with_one = bool(first) and options.is_option(first[0].plain, _EVERY_OPTION)
+    is_a_list_with_one = all(":" in line.plain for line in first) and any(
+        _is_plainly_an_option(line, declared) for line in first
+    )
+    if not (begins_with_one or is_a_list_with_one):
+        return 0
+    # Some editors put a blank line after every line.
+    more = takewhile(lambda line: _is_blank(line) or _is_plainly_an_option(line, declared), lines[len(first) :])
+    return len(first) + len(list(more))
+
+
+def _read_option(passage: Passage, line: TextLine, declared: Mapping[str, Option], currency: str) -> None:
+    for heading, others in _HEADINGS.items():
+        if (name := options.names_one(line.plain, others)) and not options.names_one(line.plain, declared):
+            raise Refusal(f"There is no option {quoted(name)} here. It goes under {heading}.")
+    name, typed = options.split_line(line.plain, declared)
+    if name in passage.lines:
+        raise Refusal(f"`{name}` is already given on line {passage.lines[name]}. Use one, with commas.")
+    passage.lines[name] = line.number
+    passage.values[name] = options.read_value(declared[name], typed, currency)
 
 
 def _passage(section: Section, name: str, declared: Mapping[str, Option], currency: str, mistakes: Remarks) -> Passage:
-    passage = Passage(name, section.heading.number, choices=section.choices)
-    rest = list(dropwhile(_is_blank, section.body))
-    while block := _option_block(rest, declared):
-        for line in block:
-            with mistakes.at(line.number):
-                option, typed = options.split_line(line.plain, declared)
-                if option in passage.lines:
-                    raise Refusal(f"`{option}` is already given on line {passage.lines[option]}. Use one, with commas.")
-                passage.lines[option] = line.number
-                passage.values[option] = options.read_value(declared[option], typed, currency)
-        rest = list(dropwhile(_is_blank, rest[len(block) :]))
-        # Some editors put a blank line after every line.
-        following = options.names_one(rest[0].plain, declared) if rest else None
-        if following is None or following in passage.lines or _is_a_sentence(rest[0]):
-            break
-    passage.prose = "\n".join(line.raw for line in rest)
-    passage.lines[TEXT] = rest[0].number if rest else passage.line
+    lines = list(dropwhile(_is_blank, section.body))
+    count = _count_options(lines, declared)
+    passage = Passage(name, section.heading.number, prose=lines[count:], choices=section.choices)
+    for line in filterfalse(_is_blank, lines[:count]):
+        with mistakes.at(line.number):
+            _read_option(passage, line, declared, currency)
+    for line in passage.prose:
+        if _is_plainly_an_option(line, declared):
+            mistakes.add(line.number, _OUT_OF_PLACE)
+        if "<!--" in line.raw:
+            mistakes.add(line.number, "This note has no end, so it would be read out. Close it with `-->`.")
+    passage.lines[TEXT] = passage.prose[0].number if passage.prose else passage.line
     return passage
 
 

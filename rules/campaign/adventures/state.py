@@ -38,4 +38,5 @@ class Adventure:
     home: Count | None  # the world where it was added or offered. None while it waits to be offered.
     offer: Offer | None = None
     terms: JobTerms | None = None
+    timed_for: Line = ""  # a token for the `spare_days` and the worlds that the terms were worked out from
     places: Annotated[tuple[Located, ...], Field(max_length=MOST_PLACES)] = ()

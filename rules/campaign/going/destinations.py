@@ -158,7 +158,11 @@ def _still_known(play: Play, destination: Destination) -> Destination | None:
 
 
 def arrive(play: Play) -> None:
-    """Clear a destination that has been reached, or is no longer there."""
+    """Clear a destination that has been reached, or is no longer there. A job's follows the charts too."""
+    jobs = play.public.jobs
+    for number, job in enumerate(jobs):
+        if job.to and (to := _still_known(play, job.to)) != job.to:
+            jobs[number] = replace(job, to=to)
     if (destination := play.public.destination) is None:
         return
     known = play.public.destination = _still_known(play, destination)

@@ -70,6 +70,15 @@ def in_full(public: Public, tables: Tables, stars: Stars) -> list[str]:
     return onward + both(public, found, ways.preference(public, found))
 
 
+def with_deadline(public: Public, tables: Tables, stars: Stars) -> str:
+    """The same as `in_brief`, with the time left for any job that leads there."""
+    text = in_brief(public, tables, stars)
+    job = public.leading_job
+    if job and job.due is not None:
+        return f"{text} The job has {duration(max(0, job.due - public.clock))} left."
+    return text
+
+
 def in_brief(public: Public, tables: Tables, stars: Stars) -> str:
     """Where the crew is going and how long that will take, or nothing if it has no destination."""
     destination = public.destination

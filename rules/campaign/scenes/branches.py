@@ -1,20 +1,21 @@
 """A scene's choices as they are written: `Force it (costs 500, Pilot 8+) -> open, else hurt`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 
 from rules.campaign.scenes import trials
 from rules.campaign.scenes.state import LONGEST_ANSWER, MOST_LISTED, Answer, Branch, name_in
 from rules.campaign.setup.state import Settings
-from rules.core import Refusal, clean, fold, name_of, quoted
+from rules.core import Refusal, clean, fold, name_of, quoted, squash
 from rules.core.quantities import MONEY
 
 ARROW = re.compile(r"[-‐-―−=]{1,3} ?>|[→⟶⇒➔➜➝➞➡⮕]\ufe0f?")
-_BRACKETS = re.compile(r"\(([^()]*)\)\s*$")
+_BRACKETS = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]\.?")
+_TIME_OR_DISTANCE = re.compile(r"(about )?[0-9][0-9.,]* ?(min(ute)?|h|hr|hour|d|day|week|m|km|mile)s?", re.IGNORECASE)
 _BETWEEN_TERMS = re.compile(r";|,(?![0-9])|\band (?=costs?\b|needs?\b)", re.IGNORECASE)
 _COST = re.compile(r"costs?\b:? ?(.*)", re.IGNORECASE)
-_NEED = re.compile(r"needs?\b:? ?(.*)", re.IGNORECASE)
+_NEED = re.compile(r"(?:need|require)s?\b:? ?(.*)", re.IGNORECASE)
 _ELSE = re.compile(r"[,;]\s*(?:else|otherwise)\b:?|\s+else\s+", re.IGNORECASE)
 _LONGEST_LINE = 500
 
@@ -34,21 +35,37 @@ def _with_term(answer: Answer, term: str, currency: str) -> Answer | None:
     return None
 
 
+def _with_brackets(answer: Answer, inside: str, currency: str) -> Answer | None:
+    """The answer with the terms in one pair of brackets, or None if they are only part of its words."""
+    terms = [term.strip() for term in _BETWEEN_TERMS.split(inside)]
+    for number, term in enumerate(terms):
+        more = _with_term(answer, term, currency)
+        if more is None and number and answer.needs:
+            more = _with_term(answer, f"needs {term}", currency)
+        if more is None and (number or _looks_like_a_term(inside)):
+            raise Refusal(
+                f"{quoted(term)} is not a cost, a need or a check, like `(costs 500)`, `(needs Rope)` or `(Pilot 8+)`. "
+                "If it is only words, leave out the brackets."
+            )
+        if more is None:
+            return None
+        answer = more
+    return answer
+
+
+def _looks_like_a_term(words: str) -> bool:
+    """Whether a button would seem to have a price or odds, if these words were left on it."""
+    has_figure = bool(re.search("[0-9]", words)) and not _TIME_OR_DISTANCE.fullmatch(words.strip())
+    return has_figure or trials.names_a_skill(words)
+
+
 def _answer(typed: str, currency: str) -> Answer:
     """A choice's words and terms. Brackets that hold no term are part of its words."""
-    answer = Answer(typed.strip())
-    while brackets := _BRACKETS.search(answer.text):
-        first, *others = (term.strip() for term in _BETWEEN_TERMS.split(brackets[1]))
-        termed = _with_term(replace(answer, text=answer.text[: brackets.start()].strip()), first, currency)
-        if termed is None:
-            break
-        for term in others:
-            more = _with_term(termed, term, currency)
-            if more is None and not termed.needs:
-                raise Refusal(f"{quoted(term)} is not a cost, a need or a check, like `costs 500` or `Pilot 8+`.")
-            termed = more or _with_term(termed, f"needs {term}", currency) or termed
-        answer = termed
-    return answer
+    answer = Answer(typed)
+    for brackets in _BRACKETS.finditer(typed):
+        if termed := _with_brackets(answer, brackets[1], currency):
+            answer = replace(termed, text=answer.text.replace(brackets[0], "", 1))
+    return replace(answer, text=answer.text.strip())
 
 
 def read(typed: str, currency: str, key_for: Callable[[str], str], fill: Callable[[str], str]) -> Branch:
@@ -68,6 +85,17 @@ def read(typed: str, currency: str, key_for: Callable[[str], str], fill: Callabl
     if not all((passed, *failed)):
         raise Refusal("This choice leads nowhere. Name a scene, or leave out the arrow to end this one.")
     return Branch(answer, key_for(passed), key_for(failed[0]) if failed else None)
+
+
+def require_not_one(prose: str, scene_names: Container[str]) -> None:
+    """Refuse a choice that is out of its place, and so would be read out with the name of its scene."""
+    for line in prose.splitlines():
+        _, *target = ARROW.split(line, maxsplit=1)
+        if target and squash(target[0].partition(",")[0].rstrip(". ")) in scene_names:
+            raise Refusal(
+                f"{quoted(line)} is written as a choice, but would be read out. Choices come last in their scene, with "
+                "nothing after them, and each begins with a dash."
+            )
 
 
 def written(branch: Branch, settings: Settings) -> str:

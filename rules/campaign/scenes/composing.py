@@ -114,6 +114,8 @@ class Composer:
         scene = replace(base, then=typed.then or base.then)
         with blame([TEXT]):
             scene = scene if text is None else replace(scene, text=prose(self._fill(text, is_prose=True)))
+        if text and self.adventure == UNNAMED:  # an adventure's are found line by line
+            branches.require_not_one(scene.text, self.names)
         with blame(["at", "when", "day", "world", "within_km"]):
             scene = replace(scene, trigger=self._trigger(base.trigger, typed))
         with blame(["loot", "size", "value"]):

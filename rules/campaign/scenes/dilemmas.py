@@ -125,6 +125,8 @@ def _lapse(play: Play, dilemma: Dilemma) -> None:
     offered = dict(_offered(play.public, dilemma))
     cast = [vote.answer for vote in dilemma.votes if vote.answer in offered and vote.player in play.public.crew.players]
     carried = dilemma.carried_among(play.present(play.public))
+    if dilemma.votes:
+        play.report("The vote closes.")
     if cast:
         winner = carried if carried is not None and carried in cast else max(cast, key=cast.count)
         _take(play, dilemma, winner, "The crew decides")

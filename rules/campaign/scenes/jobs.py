@@ -41,15 +41,10 @@ def revise(play: Play, job: Job, revised: Job) -> None:
     play.public.jobs[play.public.jobs.index(job)] = revised
 
 
-def _whose_destination(public: Public) -> Job | None:
-    destination = public.destination
-    return next((job for job in public.jobs if destination and job.to and job.to.is_at(destination)), None)
-
-
 def head_for(play: Play, adventure: int, to: Destination) -> None:
     """Give a job its destination. It becomes the crew's, unless they are still on their way to another job's."""
     public = play.public
-    leading = _whose_destination(public)
+    leading = public.leading_job
     is_busy = leading and leading.to and leading.adventure != adventure and not has_reached(public, leading.to)
     if job := public.job_of(adventure):
         revise(play, job, replace(job, to=to))
@@ -72,7 +67,7 @@ def withdraw_choice(public: Public, adventure: int) -> None:
 def close(play: Play, adventure: int) -> None:
     """Take away all that an adventure has in hand: its job, its choice, its goods and its destination."""
     public = play.public
-    was_leading = (job := public.job_of(adventure)) and job is _whose_destination(public)
+    was_leading = (job := public.job_of(adventure)) and job is public.leading_job
     public.jobs = [each for each in public.jobs if each is not job]
     if adventure != UNNAMED:
         withdraw_choice(public, adventure)
@@ -125,10 +120,11 @@ def _give_up(play: Play, adventure: int) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Offer to give up each job, to whoever looks for that."""
+    """Offer to give up each job, in a menu so that no slip of the thumb does."""
     for job in public.jobs:
         label = labelled("Give it up", job.terms.title)
-        yield Button(f"quit{_key(job)}", label, partial(_give_up, adventure=job.adventure), Emphasis.SPARE)
+        move = partial(_give_up, adventure=job.adventure)
+        yield Button(f"quit{_key(job)}", label, move, Emphasis.SPARE, menu="Give up a job", detail="It fails at once.")
 
 
 def gm_buttons(state: State) -> Iterator[GmButton]:

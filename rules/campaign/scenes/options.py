@@ -114,6 +114,12 @@ def names_one(line: str, names: Collection[str]) -> str | None:
     return _name_among(found[1], names) if found else None
 
 
+def has_the_form_of_one(line: str) -> bool:
+    """Whether a line is a word or two, a colon and something that is not a sentence."""
+    found = _OPTION_LINE.fullmatch(line.strip())
+    return bool(found and found[2] and found[1].count(" ") < 2 and not re.search("[.!?…\"“”'’*_]$", found[2]))
+
+
 def split_line(line: str, declared: Collection[str]) -> tuple[str, str]:
     """The option that a `name: value` line gives, and its value as typed."""
     found = _OPTION_LINE.fullmatch(line.strip())

@@ -68,6 +68,10 @@ class Gazetteer:
         if (place := self._declared(typed)) and place.site:
             world = self.by_id(place.world_id) or world
             typed = place.site
+        elif place:
+            raise Refusal(
+                f"{quoted(typed)} is a world. Write `when: landing` and `world: {typed}`, or name a site on it."
+            )
         elif not matching(typed, sites_of(world)) and (elsewhere := self._on_another_world(typed)):
             world, typed = elsewhere
         places = sites_of(world)
@@ -94,8 +98,10 @@ class Gazetteer:
             return place
         if world := self._world_called(typed):
             return Destination(world.chart.id, world.chart.name)
-        if (elsewhere := self._on_another_world(typed)) and (place := self._site_on(*elsewhere)):
-            return place
+        if elsewhere := self._on_another_world(typed):
+            if place := self._site_on(*elsewhere):
+                return place
+            raise Refusal(f"{elsewhere[0].chart.name} has no site called {quoted(elsewhere[1])}.")
         hint = did_you_mean(typed, [*self.declared, *sites_of(home)])
         raise Refusal(
             f"No site or world is called {quoted(typed)}.{hint} For another world's, write `Starport on Rime`."

@@ -19,6 +19,7 @@ _SKILLS = {
     skill.label: skill for skill in catalog.SKILLS.values() if skill not in _HELPED_BY.values() and skill.kind is int
 }
 _MOST_DICE = 10
+_HIGHEST_ON_2D = 20  # with any skill
 
 
 def _plain_dice(found: re.Match[str], target: int) -> Trial:
@@ -27,6 +28,14 @@ def _plain_dice(found: re.Match[str], target: int) -> Trial:
     if not (1 <= count <= _MOST_DICE and 2 <= sides <= 100):
         raise Refusal(f"A check throws 1 to {_MOST_DICE} dice of 2 to 100 sides, like `(2D 8+)`.")
     return Trial(target, None, count, sides, int(f"{found['sign']}{found['bonus']}") if found["bonus"] else 0)
+
+
+def _require_its_scale(skill: Skill, target: int, *, has_plus: bool) -> None:
+    """Refuse a number that was plainly meant for other dice."""
+    if _scale(skill) is Scale.PERCENTILE and has_plus and target <= _HIGHEST_ON_2D:
+        raise Refusal(f"{skill.label} is rolled on d%, like `({skill.label} 75)`. For other dice, write `(2D 8+)`.")
+    if _scale(skill) is Scale.TWO_DICE and target > _HIGHEST_ON_2D:
+        raise Refusal(f"{skill.label} is rolled on 2D, like `({skill.label} 8+)`. For other dice, write `(d% 60+)`.")
 
 
 def read(typed: str) -> Trial | None:
@@ -38,11 +47,17 @@ def read(typed: str) -> Trial | None:
     if dice := _DICE.fullmatch(what):
         return _plain_dice(dice, int(target))
     if name := matching(what, _SKILLS):
+        _require_its_scale(_SKILLS[name], int(target), has_plus=typed.strip().endswith("+"))
         return Trial(int(target), _SKILLS[name].name)
     raise Refusal(
         f"{quoted(what)} is not a skill that I keep.{did_you_mean(what, _SKILLS)} For another game's, give plain "
         "dice, like `(2D 8+)`."
     )
+
+
+def names_a_skill(typed: str) -> bool:
+    """Whether these words are a skill, with no number to make a check of it."""
+    return bool(matching(typed, _SKILLS))
 
 
 def _skill(trial: Trial) -> Skill | None:

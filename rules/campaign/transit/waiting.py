@@ -28,14 +28,17 @@ def wait(play: Play, minutes: int) -> None:
     began = play.public.clock
     first_note = len(play.notes)
     play.party.sighting = None
+    waited = 0  # a scene may take time of its own
     is_news = triggers.catch_up(play)
     while (to_go := began + minutes - play.public.clock) > 0 and not (
         is_news or health.has_wounded(play) or play.public.is_waiting
     ):
         stretches = (to_go, triggers.minutes_to_next(play), supplies.minutes_to_hunger(play))
+        before = play.public.clock
         time_passing.advance(play, min(filter(None, stretches)))
+        waited += play.public.clock - before
         is_news = triggers.catch_up(play)
-    play.notes.insert(first_note, Note(Voice.EVENT, f"The party waits {duration(play.public.clock - began)}."))
+    play.notes.insert(first_note, Note(Voice.EVENT, f"The party waits {duration(waited)}."))
     play.report(f"It is now {play.public.time}.")
 
 

@@ -81,6 +81,7 @@ async def follow(table, step):
 
 async def test_the_manuals_adventure_can_end_with_the_log_delivered(courier):
     step, told = await follow(courier, await courier.ana.press("Buy it"))
+    assert "Making for Wreck on Rime: 14 d to go. The job has 65 d left." in told
     assert told.count("Arrival at") == 3 and "salvager" not in told
     assert step.shows("The courier's pilot is alive")
     await courier.ana.press("Take the log")
@@ -104,7 +105,7 @@ async def test_or_with_the_pilot_saved(courier):
 
 async def test_or_too_late(courier):
     await courier.ana.press("Buy it")
-    (await courier.ana("/wait hours:'30 d'", "/wait hours:'30 d'")).shows("closed the file", "Job failed")
+    (await courier.ana("/wait hours:'90 d'")).shows("closed the file", "Job failed")
 
 
 async def test_the_adventure_in_help_can_be_played(table):
@@ -136,7 +137,8 @@ async def test_only_those_who_have_not_voted_are_reminded(voting):
 async def test_a_vote_is_settled_once_the_others_are_away(voting):
     await voting.ana.press("North")
     away = await voting.bo("/me away")
-    assert "Northward." in away.public + (await voting.later()).public
+    told = away.public + (await voting.later()).public
+    assert "The vote closes." in told and "Northward." in told and "default" not in told
 
 
 async def test_one_player_decides_if_the_rest_are_already_away(voting):
@@ -312,3 +314,12 @@ async def test_a_sheet_takes_them_too(table):
     assert report.privately("`pay`".strip("`"), "It names “bad”, whose row could not be used")
     (await table.gm("/scene play name:door")).shows("New job: Get in")
     (await table.ana.press("Go in")).shows("Dark.", "Job done")
+
+
+async def test_the_gm_is_told_what_a_new_one_waits_for_and_a_job_is_given_up_from_a_menu(table):
+    await table.crewed(DUST)
+    (await add(table, VOTE)).privately("The first is offer: on landing on Dust")
+    assert "The first is" not in (await add(table, VOTE)).private
+    await table.ana("/land")
+    (await table.ana("/status")).privately("(Give it up (Post))")
+    (await table.ana.press("Give it up")).shows("Job failed: Post. Ana has given it up.")

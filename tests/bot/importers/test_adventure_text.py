@@ -14,6 +14,7 @@ HABITS = {
     "dashes": lambda text: text.replace("->", "–>").replace("3-6", "3–6"),
     "bullets": lambda text: text.replace("\n- ", "\n• "),
     "stars": lambda text: text.replace("\n- ", "\n* "),
+    "boxes": lambda text: text.replace("\n- ", "\n- [ ] "),
     "numbers": lambda text: text.replace("\n- ", "\n1. "),
     "no space after a sign": lambda text: text.replace("# ", "#").replace("\n- ", "\n-"),
     "escapes": lambda text: text.replace("\n- ", "\n\\- ").replace("## ", "\\#\\# ").replace("->", "-\\>"),

@@ -161,3 +161,23 @@ def test_terms_grow_with_the_distance():
     terms = game.added.adventure.terms
     assert (terms.reward, terms.minutes) == (2500, (2 * 2 * 5 + 3) * DAY), "two drills of five days each way"
     assert played(game, "a").said.startswith("2,500 MU in 23 days, to Dour.")
+
+
+@pytest.mark.parametrize("use", ["to: Starport on Far", "at: starport\nworld: Far"])
+@pytest.mark.parametrize("face", [1, 2])
+def test_a_world_whose_port_is_used_is_cast_from_those_that_have_one(use, face):
+    assert cast(plotted(f"## World: Far\n## a\n{use}", spacefarers("AXBX").queue(placing=1))) == {"Far": "Cairn"}
+    assert cast(plotted("## World: Far" + SCENE, spacefarers("AXBX").queue(placing=face))) == {
+        "Far": ("Brill", "Cairn")[face - 1]
+    }
+
+
+def test_a_world_with_a_real_name_is_that_world_unless_it_has_options():
+    assert cast(plotted("## World: dour" + SCENE, spacefarers())) == {"dour": "Dour"}
+    game = plotted("## World: Dour\nhexes: 1" + SCENE, spacefarers())
+    assert cast(game) == {"Dour": "Brill"} and "This is not Dour (0104)" in game.added.warnings[0]
+
+
+def test_spare_days_to_a_world_out_of_reach_says_what_to_change():
+    (mistake,) = mistakes("spare_days: 1\n## a\nto: Dour", spacefarers("A  C"))
+    assert mistake.startswith("Line 2: `spare_days` counts from") and mistake.endswith("or give `days`.")

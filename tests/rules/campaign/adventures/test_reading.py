@@ -17,12 +17,14 @@ def test_options_are_read_in_any_case_and_order_and_with_a_phones_full_stop():
     assert scene("## a\n\npay: 2000\n\n**within**: 2\n\nat: 1Nx0E\n\nthen: stop\n\nWords.") == clean
 
 
-@pytest.mark.parametrize("prose", ["Tom: hello.", "Guard: halt\nYou: why", "Words.\npay: 5"])
+@pytest.mark.parametrize(
+    "prose", ["Tom: hello.", "Guard: halt\nYou: why", "Words.\nPay: that is all.", "North -> south."]
+)
 def test_prose_can_have_a_colon(prose):
     assert scene(f"## a\n{prose}").text == prose
 
 
-@pytest.mark.parametrize("prose", ["Pay: that is all he asks.", "pay: 9", "Note: this"])
+@pytest.mark.parametrize("prose", ["Pay: that is all he asks.", "“Pay: 9”", "Note: this"])
 def test_a_line_after_the_blank_one_is_prose_if_it_reads_as_prose(prose):
     read = scene(f"## a\npay: 5\n\n{prose}")
     assert (read.text, read.effects.pay) == (prose, 5)
@@ -33,7 +35,17 @@ def test_a_line_after_the_blank_one_is_prose_if_it_reads_as_prose(prose):
     [
         ("## a\nafterr: a", 3, "no option “afterr” here. Did you mean"),
         ("## a\nmood: grim\npay: 5", 3, "begin it with a quotation mark"),
-        ("## a\nreward: 5", 3, "no option “reward” here"),
+        ("## a\nreward: 5", 3, "no option “reward” here. It goes under the title"),
+        ("## Site - Wreck\nkm: 5", 3, "It goes under `## Site: Name`"),
+        ("## a\nWords.\npay: 5", 4, "An option goes straight under its heading"),
+        ("## Site: S\nkm: 5\n\nA hull.\n\nhidden: yes\n## a\nA.", 7, "An option goes straight under its heading"),
+        ("## a\nWords. <!-- he lies", 3, "This note has no end"),
+        ("## a\n- Go -> b\n- Stay\n\nWell?\n## b\nB.", 3, "would be read out"),
+        ("## a\n- Go (2D 8+) -> B, else a\n- Stay\nWell?\n## b\nB.", 3, "would be read out"),
+        ("## a\na) Go -> b.\n## b\nB.", 3, "would be read out"),
+        ("## a\nto: Pit on Dust", 3, "Dust has no site called “Pit”"),
+        ("## World: Dust\n## a\nat: Dust", 4, "is a world. Write `when: landing`"),
+        ("## a\njob: start\n## b\nat: Nowhere\njob: done", 5, "no place called"),
         ("## a\npay: 5\nWords.", 4, "Leave a blank line"),
         ("## a\npay: 5\npay: 6", 4, "already given on line 3"),
         ("## a\npay:", 3, "has no value"),
@@ -119,11 +131,32 @@ def test_the_limits_on_scenes_and_places():
         ("reward: 5\n## a\nday: 3", ["Line 2: `reward` does nothing"]),
         (
             "## a\nday: 3\ncarrying: A\ntake: B\n\n- Go (needs C) -> a\n- Stay",
-            [f"Line {n}: No scene here" for n in (4, 5, 7)],
+            [f"Line {n}: No scene gives" for n in (4, 5, 7)],
         ),
         ("offer: port\n## a\nA.", []),
+        ("offer: port\n## a\ncredits: 500\n\nA.", ["Line 4: “credits: 500” is not an option"]),
+        ("offer: port\n## a\nGuard: Halt!", []),
+        ("offer: port\n## a\nA.\n- Pay (costs 5)\n- Cut (needs Axe)", ["Line 5: This list will be read out"]),
+        ("## a\nday: 3\n\n- Go -> b\n## b\nat: 1Nx0E", ["Line 5: This plays “b” wherever"]),
+        ("## a\nat: 1Nx0E\n\n- Ask -> b\n- Go\n## b\n- More -> c\n- Back -> a\n## c\n- Back -> a", []),
+        ("## a\nday: 3\n\n- One -> b\n- Two -> b\n## b\ncarrying: Gold", ["Line 6: The last choice is always"]),
+        ("days: 1\n## a\nday: 3\njob: start\n## l\nwhen: late\n\n- Beg -> b\n## b\njob: done", ["Line 9: The job has"]),
+        ("## a\nday: 3\njob: start\n## b\nat: Starport\njob: done", ["Line 5: This ends the job where it begins"]),
+        ("## a\nday: 3\njob: start\n## b\nat: Starport\nafter: a\njob: done\n## c\nat: 1Nx0E\njob: done", []),
     ],
 )
 def test_what_is_allowed_but_unlikely_is_added_with_a_warning(text, warnings):
     given = plotted(text).added.warnings
     assert len(given) == len(warnings) and all(map(str.startswith, given, warnings)), given
+
+
+def test_goods_that_another_adventure_gives():
+    game = plotted("# First\n## a\nday: 3\ngive: Chip")
+    assert plotted("## a\ncarrying: Chip", game).added.warnings == []
+    (warning,) = plotted("## a\ncarrying: Chip\n## b\nday: 3\ngive: chip", game).added.warnings
+    assert warning.startswith("Line 3: Another adventure gives “Chip” too")
+
+
+def test_the_gms_notes_are_not_told_and_lines_keep_their_numbers():
+    assert scene("## a\n<!-- pay: 5\n\n## b -->\nOne %%he lies%% two.").text == "One two."
+    assert mistakes("<!-- a\r\nb -->\n## a\npay: x")[0].startswith("Line 5: ")

@@ -29,6 +29,11 @@ def test_any_arrow_that_a_phone_makes_will_do(arrow):
         ("Cut (needs Cutter and costs 5)", Answer("Cut", 5, ("Cutter",))),
         ("Fly (costs 1,500; Pilot 8+)", Answer("Fly", 1500, trial=Trial(8, "pilot"))),
         ("Fly (costs 5) (2D 8+)", Answer("Fly", 5, trial=Trial(8))),
+        ("Pay (costs 5).", Answer("Pay", 5)),
+        ("(costs 5) Pay", Answer("Pay", 5)),
+        ("Pay (costs 5) the man [2D 8+]", Answer("Pay the man", 5, trial=Trial(8))),
+        ("Cut (requires Cutter)", Answer("Cut", needs=("Cutter",))),
+        ("Go round (3 hours)", Answer("Go round (3 hours)")),
         ("x" * 80, Answer("x" * 80)),
     ],
 )
@@ -55,6 +60,7 @@ def test_a_failed_check_leads_to_the_else(rest):
         ("Go (costs -5)", "A cost"),
         ("Go (costs 5, quickly)", "“quickly” is not a cost"),
         ("Go (2D 8+, Pilot 8+)", "at most one check"),
+        *((f"Go ({words})", "is not a cost") for words in ("500 credits", "Cr500", "8+", "Stealth", "2D 8 or more")),
         (f"Go (needs {', '.join('abcdefghijklmnopqrstu')})", "at most 20"),
     ],
 )

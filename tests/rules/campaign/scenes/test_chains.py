@@ -101,3 +101,7 @@ def test_a_trigger_belongs_to_the_world_where_it_was_added_unless_it_is_for_anyw
     game = plotted(text, spacefarers()).travel("Brill").press_main()
     assert fired(game) == ["any"] and "At Brill." in game.said
     assert fired(game.travel("Anvil").press_main()) == ["any", "home"]
+
+
+def test_a_wait_does_not_count_the_time_that_a_scene_takes():
+    assert plotted("## a\ndelay: 2 h\nhours: 50").do(waiting.wait, DAY).said.startswith("The party waits 2 h.")

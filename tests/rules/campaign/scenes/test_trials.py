@@ -62,6 +62,9 @@ def test_the_working_is_shown():
         ("10d2 + 1: 15", Trial(15, None, 10, 2, 1)),
         ("navigate DC 15", Trial(15, "navigate")),
         ("quietly", None),
+        ("Stealth 21+", Trial(21, "stealth")),
+        ("Stealth 8", Trial(8, "stealth")),
+        ("Pilot 20", Trial(20, "pilot")),
     ],
 )
 def test_a_check_is_read_as_people_write_it(typed, trial):
@@ -72,6 +75,8 @@ def test_a_check_is_read_as_people_write_it(typed, trial):
     ("typed", "cause"),
     [
         ("Pilto 8+", "Pilot"),
+        ("Stealth 20+", "rolled on d%"),
+        ("Pilot 21", "rolled on 2D"),
         ("Streetwise 8+", "plain dice"),
         *((each, "1 to 10 dice") for each in ("11D 8", "0D 8", "d1 1", "d101 5")),
     ],

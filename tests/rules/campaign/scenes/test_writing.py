@@ -170,3 +170,10 @@ def test_a_new_scene_from_a_sheet_cannot_be_for_a_day_that_has_begun():
     row = importing.SheetRow("Row 1", {"name": "one", "text": "Words.", "day": "1"})
     two_worlds().do(importing.import_rows, [row], result)
     assert "already begun" in result.problems[0]
+
+
+def test_a_choice_that_would_be_read_out_is_refused_and_any_other_arrow_is_prose():
+    game = two_worlds().scene("inside")
+    with pytest.raises(Refusal, match="would be read out"):
+        game.scene("door", "- Go in -> inside\n\nWell?")
+    assert "Added door" in game.scene("door", "A sign: town -> 5 km").whispered

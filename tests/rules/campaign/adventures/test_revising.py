@@ -1,0 +1,61 @@
+import pytest
+
+from rules.campaign.setup import charting, refitting
+from tests.support.expedition import spacefarers
+from tests.support.situations import begun, mistakes, played, plotted
+
+TEXT = """spare_days: 3
+## World: Ice
+hexes: 3
+## Site: Wreck
+world: Ice
+km: 50
+## hired
+job: start
+give: Parcel
+to: Wreck
+## advance
+after: hired
+pay: 500
+## done
+at: Wreck
+carrying: Parcel
+job: done
+"""
+
+
+def under_way():
+    return begun(TEXT, spacefarers())
+
+
+def test_the_time_allowed_does_not_follow_the_ship_but_does_follow_the_text():
+    game = under_way()
+    due = game.public.jobs[0].due
+    assert plotted(TEXT, game.do(refitting.set_ship, {"spike_drive": 1})).said == "" and game.public.jobs[0].due == due
+    assert "within 19 d" in plotted(TEXT.replace("days: 3", "days: 4"), game).said
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("## advance", "## deposit", 12, "“advance” has fired"),
+        ("Parcel", "Packet", 1, "The crew has “Parcel”"),
+        ("Wreck", "Hulk", 1, "The job leads to Wreck on Dour"),
+        ("hexes: 3", "hexes: 2", 1, "The job leads to Wreck on Dour"),
+    ],
+)
+def test_what_play_stands_on_cannot_be_renamed_or_moved(old, new, line, cause):
+    (mistake,) = mistakes(TEXT.replace(old, new), under_way())
+    assert mistake.startswith(f"Line {line}: ") and cause in mistake
+    assert not plotted(TEXT.replace(old, new), plotted(TEXT, spacefarers())).added.is_new, "before it is played, it can"
+
+
+def test_a_fired_scene_can_be_taken_out_and_one_that_has_not_fired_renamed():
+    assert len(plotted(TEXT.replace("## advance\nafter: hired\npay: 500\n", ""), under_way()).added.scenes) == 2
+    assert played(plotted(TEXT.replace("## done", "## end"), under_way()), "end").said == "Job done: Plot."
+
+
+def test_a_jobs_destination_follows_the_charts():
+    game = under_way().do(charting.change, "Dour", {}, None, "Rime")
+    assert str(game.public.jobs[0].to) == "Wreck on Rime"
+    assert game.do(charting.remove, "Rime").public.jobs[0].to is None
