@@ -57,7 +57,7 @@ def with_terms(adventure: Adventure, manuscript: Manuscript, places: Gazetteer, 
         minutes = round((wanted.days or 1) * DAY)  # so that the rest can be checked, whatever is wrong here
     timed_for = ""
     if wanted.spare_days is not None:
-        timed_for = token(str((wanted.spare_days, [chart.id for chart in calls])))
+        timed_for = token(str((wanted.spare_days, adventure.home, [chart.id for chart in calls])))
         with mistakes.at(title.lines["spare_days"]):
             if "days" in title.lines:
                 raise Refusal("Give either `days` or `spare_days`.")
@@ -67,4 +67,4 @@ def with_terms(adventure: Adventure, manuscript: Manuscript, places: Gazetteer, 
                 days = math.ceil(_minutes_to_call_at(calls, places) / DAY) + wanted.spare_days
                 minutes = round((min(days, MOST_DAYS) or 1) * DAY)
     terms = JobTerms(title.name, _reward(wanted, calls, places), minutes)
-    return replace(adventure, terms=terms, timed_for=timed_for if adventure.home else "")
+    return replace(adventure, terms=terms, timed_for=timed_for)

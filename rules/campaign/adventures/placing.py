@@ -124,10 +124,10 @@ class Placer:
                 else:
                     self.failed.append(passage.name)
 
-    def _as_before(self, passage: Passage, *, is_site: bool) -> Located | None:
+    def _as_before(self, passage: Passage) -> Located | None:
         was = self._earlier.get(fold(passage.name))
         world = self.places.by_id(was.where.world_id) if was else None
-        if not (was and world) or was.asked_for != _asked_for(passage) or is_site != bool(was.where.site):
+        if not (was and world) or was.asked_for != _asked_for(passage):
             return None
         if was.where.site and not matching(was.where.site, sites_of(world)):
             return None
@@ -147,7 +147,7 @@ class Placer:
             reach = filters.hexes(passage.values.get("hexes", _USUAL_HEXES))
         if reach is None or len(tests) < len(FILTERS.keys() & passage.lines.keys()):
             return None
-        if kept := self._as_before(passage, is_site=False):
+        if kept := self._as_before(passage):
             return kept
         if namesakes := atlas.search(self.play.atlas, passage.name, as_gm=True):
             if not passage.values:
@@ -222,7 +222,7 @@ class Placer:
             return None
         world, start = origin
         where = Destination(world.chart.id, world.chart.name, passage.name)
-        kept = self._as_before(passage, is_site=True)
+        kept = self._as_before(passage)
         if kept and kept.where.world_id == world.chart.id:
             self._refresh(world, kept, wanted)
             return kept
@@ -250,8 +250,7 @@ class Placer:
     def _refresh(self, world: World, kept: Located, wanted: OfSite) -> None:
         """Let a site that stays where it is become a city, or known."""
         for site in [each for each in (*world.chart.sites, *world.dossier.sites) if each.name == kept.where.site]:
-            is_to_be_shown = site in world.dossier.sites and not wanted.hidden
-            if kept.is_own and (site.city != bool(wanted.city) or is_to_be_shown):
+            if kept.is_own:
                 self._put(world, replace(site, city=bool(wanted.city)), wanted)
 
     def _put(self, world: World, site: Site, wanted: OfSite) -> None:

@@ -16,7 +16,7 @@ from rules.campaign.ship.state import InJump, InOrbit, Marooned
 from rules.campaign.stars import Stars
 from rules.campaign.worlds import discovery
 from rules.campaign.worlds.state import World
-from rules.campaign.worlds.whereabouts import has_reached, is_going_astray, is_with_ship
+from rules.campaign.worlds.whereabouts import has_reached, is_going_astray, is_with_ship, place_among
 from rules.core import NotNow, Refusal, Tables, did_you_mean, fold, matching, quoted, strong
 from rules.systems.traveller.book import Component
 
@@ -28,10 +28,8 @@ def _site_on(play: Play, world: World, typed: str) -> str | None:
     """A site by its name. One that a GM names in front of the table is no longer hidden."""
     hidden = {site.name: site for site in world.dossier.sites} if play.actor.is_gm else {}
     known = world.chart if play.actor.is_gm else world.known
-    name = matching(typed, [*known.places, *hidden]) or matching(
-        re.sub(r"(?i)^the ", "", typed), [*known.places, *hidden]
-    )
-    if name in hidden and name not in known.places:
+    name = place_among(typed, [*known.places, *hidden])
+    if name in hidden:
         discovery.reveal_site(play, world, hidden[name])
     return name
 
@@ -113,13 +111,13 @@ def give_up(play: Play) -> None:
 
 def travel(play: Play, to: str | None, preference: Preference | None = None) -> None:
     """`/travel`, with a destination, a way, or both."""
-    play.require_crew()
     if to is None:
         assert preference
         switch(play, preference)
     elif fold(to) in _OFF and not atlas.search(play.atlas, to, as_gm=False):
         give_up(play)
     else:
+        play.require_crew()
         world, site = _read(play, to)
         discovery.reveal(play, world)
         make_for(play, world.chart.id, site, preference)
@@ -191,16 +189,13 @@ def check_range(play: Play) -> None:
     if _has_a_way(play, public, ways.start_on(public, play.stars()), destination.world_id):
         return
     tow = stuck.nearest_yard(play)
-    yard = play.stars().by_id.get(tow.world_id) if tow else None
+    if tow is None or (yard := play.stars().by_id.get(tow.world_id)) is None:
+        return
     faults = dict(play.ship.faults)
     faults.pop(Component.JUMP, None)
     mended = replace(public, ship=replace(play.ship, faults=faults, berth=InOrbit()))
-    if (
-        tow
-        and yard
-        and (tow.hexes or faults != play.ship.faults)
-        and _has_a_way(play, mended, Start(yard), destination.world_id)
-    ):
+    would_change_anything = bool(tow.hexes) or faults != play.ship.faults
+    if would_change_anything and _has_a_way(play, mended, Start(yard), destination.world_id):
         play.flags.add(stuck.CUT_OFF)
 
 

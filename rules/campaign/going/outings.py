@@ -110,7 +110,7 @@ def to_vehicle(public: Public, tables: Tables) -> Offered | None:
 def onward(public: Public, tables: Tables) -> Offered | None:
     """The rest of a journey that was stopped."""
     rest = public.party.unfinished
-    if rest is None or not rest.stops or all(same_place(public.party.at, stop) for stop in rest.stops):
+    if rest is None or all(same_place(public.party.at, stop) for stop in rest.stops):
         return None
     heading = Heading(" then ".join(stop.exactly for stop in rest.stops), min(rest.speed_kph, party_speed(public)))
     return _offer(public, tables, "again", f"Set out again for {place_name(public, rest.stops[-1])}", heading)

@@ -86,7 +86,7 @@ class Voyager:
         if chore is Chore.TAKE_OFF:
             return landing_throws.takeoff(star.uwp, self.flight).chance
         earlier = next((count for world_id, count in self.landings if world_id == star.id), 0)
-        flight = replace(self.flight, earlier_landings=earlier) if earlier else self.flight
+        flight = replace(self.flight, earlier_landings=earlier)
         return landing_odds.chance_on(self.tables, flight, star, at_port=chore is Chore.LAND_AT_PORT)
 
     def _readying(self, chores: tuple[Chore, ...], star: Star) -> Readying | None:

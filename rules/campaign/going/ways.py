@@ -215,7 +215,7 @@ def to(public: Public, tables: Tables, star_map: StarMap, world_id: int) -> Ways
 
 def fewest_minutes(play: Play, start: Chart, goal: Chart) -> int:
     """The time of the quickest way between any two worlds, for this ship if it were sound and full, or a refusal."""
-    hexes = 0 if start.id == goal.id else start.hexes_to(goal)
+    hexes = start.hexes_to(goal)
     if hexes is None:
         raise Refusal(f"No one map has both {start.name} and {goal.name}.")
     if not hexes:

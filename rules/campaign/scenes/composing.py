@@ -168,7 +168,7 @@ class Composer:
         effects = Effects(
             typed.pay or 0, minutes=minutes, wounds=typed.wound or 0, damage=typed.damage or 0, job=typed.job
         )
-        with blame(["size", "give"] if size else ["give"]):
+        with blame(["give"]):
             tenths = manifest.units_in(size, FindKind.MINERALS) if size else 0
             goods = Lot(FindKind.CURIO, "", 1, tenths, named=True, given_by=self.adventure)
             effects = replace(effects, give=tuple(replace(goods, name=name) for name in _listed(typed.give)))

@@ -29,8 +29,7 @@ def _branch(play: Play, dilemma: Dilemma, answer: Answer) -> Branch:
 
 
 def _scene_at(play: Play, key: str | None) -> Scene | None:
-    scene_id = play.script.cues.ids.get(key or "")
-    return play.script.scene(scene_id) if scene_id else None
+    return play.script.scene(play.script.cues.ids.get(key or "", 0))
 
 
 def _go_to(play: Play, scene: Scene) -> None:
@@ -124,11 +123,11 @@ def _rulings(state: State, dilemma: Dilemma) -> Iterator[GmButton]:
 def _lapse(play: Play, dilemma: Dilemma) -> None:
     offered = dict(_offered(play.public, dilemma))
     cast = [vote.answer for vote in dilemma.votes if vote.answer in offered and vote.player in play.public.crew.players]
-    carried = dilemma.carried_among(play.present(play.public))
+    carried = dilemma.carried_among(play.present(play.public))  # the votes of those who are away may outnumber it
     if dilemma.votes:
         play.report("The vote closes.")
     if cast:
-        winner = carried if carried is not None and carried in cast else max(cast, key=cast.count)
+        winner = max(cast, key=lambda answer: (answer == carried, cast.count(answer)))
         _take(play, dilemma, winner, "The crew decides")
     else:
         _take(play, dilemma, len(dilemma.answers) - 1, "The answer is")

@@ -94,7 +94,7 @@ def _aim(play: Play, scene: Scene) -> None:
 def apply(play: Play, scene: Scene) -> None:
     """Bring about a scene's effects. A job opens before them, and ends before any that are meant to outlast it."""
     effects = scene.effects
-    if effects.job is JobStep.START and effects.terms:
+    if effects.terms:
         jobs.start(play, scene.adventure, effects.terms)
     _take(play, effects.take)
     if effects.pay:

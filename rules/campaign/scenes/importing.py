@@ -100,7 +100,7 @@ def import_rows(play: Play, rows: Sequence[SheetRow], result: Imported) -> None:
             result.problems.append(f"{where}: {refusal}")
     written = {scene.key: scene for scene in play.script.all()}
     for scene in filter(None, play.script.written.values()):
-        for key in (*scene.leads_to, *scene.conditions.after, *scene.conditions.unless):
+        for key in scene.names:
             if key not in written:
                 result.problems.append(f"{quoted(scene.name)}: It names {quoted(key)}, whose row could not be used.")
     play.whisper(f"Imported {counted(len(result.added + result.updated), 'scene')}.")

@@ -103,7 +103,7 @@ def ahead(play: Play, route: Route, start: float, end: float) -> Stretch:
         if scene and (approach := paths.approach(paths.pieces(route, start, 1), at, reach)):
             found.append((approach.nearest if _breaks_the_hour(scene) else approach.enters, cue, scene))
     scenes = sorted((each for each in found if each[0] <= end + _SLACK), key=itemgetter(0))
-    return Stretch(route, start, scenes, _first_stop(play, scenes) if scenes else None)
+    return Stretch(route, start, scenes, _first_stop(play, scenes) if scenes else None)  # most hours have none
 
 
 def _fire_nearest_first(play: Play, cues: list[Armed]) -> None:

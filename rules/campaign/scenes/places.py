@@ -7,7 +7,7 @@ from functools import cache
 from rules.campaign import Play, atlas
 from rules.campaign.going.state import Destination
 from rules.campaign.worlds.state import World
-from rules.campaign.worlds.whereabouts import landmarks
+from rules.campaign.worlds.whereabouts import landmarks, place_among
 from rules.core import Refusal, did_you_mean, matching, quoted
 from rules.systems.starflight.directions import read_place
 from rules.systems.starflight.grid import Point
@@ -36,7 +36,7 @@ class Gazetteer:
         return edited[world_id] if world_id in edited else self._stored(world_id or 0)
 
     def _declared(self, typed: str) -> Destination | None:
-        name = matching(typed, self.declared) or matching(re.sub(r"(?i)^the ", "", typed), self.declared)
+        name = place_among(typed, self.declared)
         return self.declared[name] if name else None
 
     def _world_called(self, typed: str) -> World | None:
@@ -88,7 +88,7 @@ class Gazetteer:
             ) from None
 
     def _site_on(self, world: World, typed: str) -> Destination | None:
-        site = matching(typed, sites_of(world)) or matching(re.sub(r"(?i)^the ", "", typed), sites_of(world))
+        site = place_among(typed, sites_of(world))
         return Destination(world.chart.id, world.chart.name, site) if site else None
 
     def place(self, typed: str) -> Destination:

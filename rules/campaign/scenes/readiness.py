@@ -9,7 +9,7 @@ from rules.campaign.cues import Armed
 
 def conditions_hold(play: Play, cue: Armed, fired: Collection[int]) -> bool:
     """Whether a scene's `after`, `unless` and `carrying` allow it, given that these scenes have fired."""
-    if not all(earlier in fired for earlier in cue.after) or any(rival in fired for rival in cue.unless):
+    if not cue.after.issubset(fired) or not cue.unless.isdisjoint(fired):
         return False
     return not cue.carrying or manifest.is_carrying(play.public, cue.carrying)
 
@@ -33,7 +33,7 @@ def ready(play: Play, cues: Iterable[Armed]) -> Iterator[Armed]:
     for cue in cues:
         if len(fired) != len(history):
             fired = set(history)
-        if cue.id not in fired and cue.after <= fired and is_ready(play, cue, fired):
+        if is_ready(play, cue, fired):
             yield cue
 
 

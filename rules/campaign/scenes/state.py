@@ -177,6 +177,11 @@ class Scene:
     def leads_to(self) -> list[str]:
         return [key for branch in self.branches for key in branch.leads_to]
 
+    @property
+    def names(self) -> list[str]:
+        """Every scene that it refers to."""
+        return [*self.leads_to, *self.conditions.after, *self.conditions.unless]
+
 
 @dataclass(slots=True)
 class PassedSite:

@@ -87,7 +87,8 @@ def next_hour(play: Play, hour: Hour) -> None:
 
 def minutes_to_next_delay(play: Play) -> int | None:
     """How long it is until a scene's delay runs out, of those that would then fire."""
-    waits = {cue: due - play.public.clock for due, cue in readiness.timers(play) if due > play.public.clock}
+    clock = play.public.clock
+    waits = {cue: due - clock for due, cue in readiness.timers(play) if due > clock}
     return min((waits[cue] for cue in readiness.ready(play, waits)), default=None)
 
 

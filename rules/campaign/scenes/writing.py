@@ -55,7 +55,7 @@ class Writer:
             require_future(self.play, scene)
         if old is None and self.total >= MOST_SCENES:
             raise Refusal(f"A campaign has at most {MOST_SCENES} scenes. Make room with `/scene remove`.")
-        if scene.branches and scene.branches[-1].leads_to:
+        if scene.branches:
             require_way_out([*(each for each in self.play.script.all() if each.key != scene.key), scene])
         self.total += old is None
         if old is None or (arm and old.id in self.story.fired):
@@ -129,10 +129,7 @@ def remove(play: Play, typed_name: str) -> None:
         raise Refusal(
             f"{scene.name} belongs to an adventure. Take it out of the text, and `/adventure add` that again."
         )
-    others = [each for each in play.script.all() if each.id != scene.id]
-    if users := [
-        each.name for each in others if scene.key in (*each.leads_to, *each.conditions.after, *each.conditions.unless)
-    ]:
+    if users := [each.name for each in play.script.all() if each.id != scene.id and scene.key in each.names]:
         raise Refusal(f"{scene.name} is named in {listing(users[:8])}. Change or remove that first.")
     play.save_scene(scene.id, None)
     play.whisper(f"Removed the scene {strong(scene.name)}. `/gm undo` brings it back.")

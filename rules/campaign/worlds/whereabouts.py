@@ -1,9 +1,12 @@
 """Where the ship, the party and its vehicle are on a world, and what those places are called."""
 
+import re
+from collections.abc import Collection
+
 from rules.campaign import PARTY, SHIP, VEHICLE, Public
 from rules.campaign.going.state import Destination
 from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Landed
-from rules.core import HOUR, duration, figure
+from rules.core import HOUR, duration, figure, matching
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.grid import Point, same_place
 
@@ -111,3 +114,8 @@ def place_name(public: Public, point: Point) -> str:
         if at == point:
             return f"{own.get(name, name)} ({point})"
     return str(point)
+
+
+def place_among(typed: str, names: Collection[str]) -> str | None:
+    """The name that is meant, with or without a `the` before it."""
+    return matching(typed, names) or matching(re.sub(r"(?i)^the ", "", typed), names)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.cards.card import Colour
 from bot.cards.public import guide
 from tests.bot.cogs.test_travel import BARE, highlighted
 from tests.support import manual
@@ -323,3 +324,19 @@ async def test_the_gm_is_told_what_a_new_one_waits_for_and_a_job_is_given_up_fro
     await table.ana("/land")
     (await table.ana("/status")).privately("(Give it up (Post))")
     (await table.ana.press("Give it up")).shows("Job failed: Post. Ana has given it up.")
+
+
+def colour(step):
+    return step.messages[0].components[0]["accent_color"]
+
+
+async def test_the_gms_cards_have_their_colours_and_a_heading_for_each_of_several(table):
+    await table.crewed(DUST)
+    assert colour(await add(table, VOTE)) == Colour.GOOD
+    alone = await table.gm("/adventure list")
+    assert colour(alone) == Colour.SECRET and alone.private.count("Post") == 1 and "Offer it" not in alone.private
+    assert colour(await add(table, "# Later\noffer: port\n## a\nA.\n## b\nB.")) == Colour.WAITING
+    both = (await table.gm("/adventure list")).private.splitlines()
+    assert "Post" in both and "Later" not in both and "[Offer it here, now]" not in both
+    (await table.gm("/adventure list name:Later")).privately("[Offer it here, now]")
+    assert "/adventure list" not in (await table.gm("/adventure remove name:Post", "/scene list")).private

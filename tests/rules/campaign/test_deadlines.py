@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rules.campaign import Choice, Public, deadlines
 from rules.campaign.crew.state import Crew, Member
-from rules.campaign.deadlines import Availability
+from rules.campaign.deadlines import Availability, reconcile
 from rules.campaign.jumps.state import Mishaps
 from rules.campaign.scenes.state import Interlude
 from rules.campaign.setup.state import Settings
@@ -17,6 +17,7 @@ from rules.campaign.ship.state import LifeSupport
 from rules.campaign.transit import hour
 from rules.core import Station
 from tests.support.expedition import ANA, BO, GM, landed
+from tests.support.situations import begun
 
 BERLIN = "Europe/Berlin"
 HOUR = 3600
@@ -196,3 +197,12 @@ def test_a_shorter_setting_reminds_again_those_who_had_been_reminded():
     wait = replace(timed(asking(Mishaps(2)), 0), reminded=[ANA.id])
     assert due_hours(timed(asking(Mishaps(2), hours=2), 13, wait)) == [14, 15]
     assert due_hours(timed(asking(Mishaps(2), hours=11), 13, wait)) == [24]
+
+
+def test_a_vote_waits_only_for_those_who_are_here_and_have_not_voted():
+    game = begun("## a\nvote: yes\n\n- Go -> b\n- Stay\n## b\nB.").press("Go", by=ANA)
+    here = {ANA.id: Availability(), BO.id: Availability()}
+    (wait,) = reconcile([], game.public, [1], here, 1000)
+    assert (list(wait.reminders), wait.deadline) == ([BO.id], 1000 + 24 * 3600)
+    (wait,) = reconcile([], game.public, [1], here | {BO.id: Availability(away=True)}, 1000)
+    assert wait.deadline == 1000

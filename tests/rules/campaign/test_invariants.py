@@ -1,19 +1,32 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
 from rules.campaign import Choice, Owner, Public, State, invariants
 from rules.campaign.crew.state import Member
+from rules.campaign.encounters.state import Find
 from rules.campaign.invariants import MOST_COUNTED
 from rules.campaign.jumps.state import Landfall, Mishaps, Misjump
 from rules.campaign.navigation.state import Lost
-from rules.campaign.scenes.state import Interlude
+from rules.campaign.scenes.state import (
+    Answer,
+    Branch,
+    Dilemma,
+    Effects,
+    Interlude,
+    JobStep,
+    JobTerms,
+    Scene,
+    Trial,
+    Vote,
+)
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InJump, InOrbit, InSystem, Landed
 from rules.campaign.transit.state import Auto
 from rules.core import DAY
 from rules.systems.starflight.grid import Point
-from rules.systems.starflight.terms import Mode
+from rules.systems.starflight.terms import FindKind, Mode
+from rules.systems.starflight.vehicle import Lot
 from tests.support.expedition import ANA, Expedition, landed
 
 HERE = Point(0, 0)
@@ -136,3 +149,39 @@ def test_a_default_with_no_move_to_apply_it_breaks_a_claim():
         default = "it ends"
 
     assert broken_by(orbiting, choices=[Impatient("1", Interlude(), Owner.GM)]) == ["a default can be applied"]
+
+
+KEY = Lot(FindKind.CURIO, "Key", 1, 1, named=True)
+FREE = Answer("Go", trial=Trial(8, "pilot"))
+
+
+@pytest.mark.parametrize(
+    ("parts", "is_sound"),
+    [
+        ({"loot": KEY, "effects": Effects(give=(KEY,), job=JobStep.START, terms=JobTerms("Job"))}, True),
+        ({"effects": Effects(job=JobStep.DONE), "branches": (Branch(Answer("Pay", 5)), Branch(FREE))}, True),
+        ({"branches": (Branch(Answer("Try", trial=Trial(8))),)}, True),
+        *(({"loot": replace(KEY, **each)}, False) for each in ({"named": False}, {"units": 2}, {"unit_tenths": 0})),
+        *(({"effects": Effects(give=(KEY, replace(KEY, **each)))}, False) for each in ({"named": False}, {"units": 2})),
+        ({"effects": Effects(job=JobStep.START)}, False),
+        ({"branches": (Branch(FREE), Branch(Answer("Pay", 5)))}, False),
+        ({"branches": (Branch(Answer("Cut", needs=("Axe",))),)}, False),
+        ({"branches": (Branch(Answer("Try", trial=Trial(8, "magic"))),)}, False),
+    ],
+)
+def test_a_scene_from_outside_is_sound_only_if_it_could_be_fired(parts, is_sound):
+    assert invariants.is_sound(Scene(1, "a", **parts)) is is_sound
+
+
+@pytest.mark.parametrize(
+    ("subject", "fault"),
+    [
+        (Dilemma(1, 0, (Answer("Pay", 5),)), "a scene's choice can be answered"),
+        (Dilemma(1, 0, (FREE,), True, (Vote(2, 0), Vote(3, 1))), "a scene's choice can be answered"),
+        (Find(replace(KEY, unit_tenths=0)), "a find takes room"),
+    ],
+)
+def test_a_choice_that_could_not_be_answered_is_a_fault(subject, fault):
+    state = landed().state
+    state.public.choices = [Choice("a", Dilemma(1, 0, (FREE,)), Owner.CREW), Choice("b", subject, Owner.CREW)]
+    assert list(invariants.faults(state)) == [fault]

@@ -7,8 +7,8 @@ from rules.campaign.setup import charting, sites
 from rules.campaign.transit import waiting
 from rules.core import Refusal
 from rules.core.text import unmarked
-from tests.support.expedition import labels, spacefarers
-from tests.support.situations import begun, fired, played, plotted
+from tests.support.expedition import Expedition, labels, spacefarers
+from tests.support.situations import begun, fired, mistakes, played, plotted
 
 JOB = """# Post
 reward: 500
@@ -154,3 +154,54 @@ def test_the_overview_says_what_has_gone():
     game = plotted("## World: Far\nhexes: 1\n## Site: Mast\nat: 1Nx0E\n## a\nA.", spacefarers())
     game.do(charting.remove, "Brill").do(sites.site, None, "Mast", None, None, None, True)
     assert listed(game)[1:3] == ["Far: its world has been removed.", "Mast has been taken off the map."]
+
+
+def test_it_needs_a_world_and_says_what_it_did():
+    with pytest.raises(Refusal, match="world"):
+        Expedition(example=False).adventure("# T\n## a\nA.")
+    game = plotted(JOB)
+    assert unmarked(game.added.opening).startswith("hired: on landing on Dust")
+    assert (plotted(JOB, game).whispered, game.added.opening) == ("Changed the adventure Post.", "")
+    assert game.do(adding.remove, "Post").whispered.startswith("Removed the adventure Post.")
+
+
+def test_it_stays_at_home_when_it_is_changed_from_another_world():
+    game = plotted("## a\nwhen: orbit", spacefarers()).do(charting.go, "Brill")
+    assert plotted("## a\nwhen: landing", game).added.scenes[0].trigger.world_id == 1
+
+
+def test_a_scene_cannot_be_moved_to_a_day_that_has_begun():
+    assert "already begun" in mistakes("## a\nday: 2", plotted("## a\nday: 9").do(waiting.wait, 2000))[0]
+
+
+def test_a_sites_name_is_filled_in():
+    assert begun("## Site: Old Mast\nat: 1Nx0E\n## a\nTo {old mast}.").said == "To Old Mast."
+
+
+def test_an_offers_filters_are_checked_and_its_terms_wait_for_its_place():
+    assert mistakes("offer: port\nport: Q\n## a\nA.")[0].startswith("Line 3: “Q”")
+    game = plotted("offer: port\nport: A-C\nreward: 5\n## a\njob: start\n## b\nday: 9\njob: done")
+    assert listed(game) == ["Plot: waiting to be offered at a port"]
+
+
+def test_only_that_adventure_is_offered_and_its_warnings_are_the_gms():
+    text = RUMOUR + "\n## stray\nS."
+    game = plotted(text, plotted("# First\noffer: port\n## a\nA.", spacefarers()))
+    game.do(adding.offer_here, adventure_text.outline(text), 2)
+    assert "Nothing can fire" in game.whispered and game.said == "At Anvil, of Brill."
+    assert game.whispered.startswith("Offered the adventure Rumour.")
+    with pytest.raises(Refusal, match="removed"):
+        game.do(adding.offer_here, adventure_text.outline(text), 3)
+
+
+def test_the_overview_tells_an_open_choice_from_one_that_waits():
+    text = "## a\njob: start\nloot: Box\n\n- Go -> c\n## b\nafter: a\n\n- On -> c\n## c\njob: done"
+    lines = listed(begun(text))
+    assert lines[1] == "Its job pays 0 MU, with no deadline."
+    assert lines[2].endswith("its choice is open") and lines[4].startswith("b: at once")
+    assert lines[4].endswith("due, and waiting its turn") and lines[6].endswith("job: done")
+
+
+def test_a_job_whose_start_is_written_out_keeps_its_terms():
+    game = begun("reward: 5\n## a\njob: start\n## b\nday: 9\njob: done")
+    assert plotted("## a\nA.\n## b\nday: 9", game).said == "" and game.public.jobs[0].terms.reward == 5

@@ -2,13 +2,15 @@ from random import Random
 
 import pytest
 
+from rules.campaign.adventures import adding
 from rules.campaign.planets import making
 from rules.campaign.scenes.places import sites_of
 from rules.campaign.setup import charting, sites
+from rules.campaign.worlds.state import MOST_SITES
 from rules.core import DAY
 from rules.systems.starflight.grid import Point, distance_km
 from tests.support.expedition import BARREN, landed, spacefarers
-from tests.support.situations import mistakes, played, plotted
+from tests.support.situations import mapped, mistakes, played, plotted, where, with_sites
 
 SCENE = "\n## a\nday: 5"
 
@@ -181,3 +183,95 @@ def test_a_world_with_a_real_name_is_that_world_unless_it_has_options():
 def test_spare_days_to_a_world_out_of_reach_says_what_to_change():
     (mistake,) = mistakes("spare_days: 1\n## a\nto: Dour", spacefarers("A  C"))
     assert mistake.startswith("Line 2: `spare_days` counts from") and mistake.endswith("or give `days`.")
+
+
+def test_each_face_casts_the_next_world():
+    found = [cast(plotted("## World: Far" + SCENE, spacefarers().queue(placing=face)))["Far"] for face in (1, 2, 3)]
+    assert found == ["Brill", "Cairn", "Dour"]
+
+
+def test_a_world_can_be_cast_as_itself_again_and_as_one_that_has_a_site():
+    game = plotted("## World: Far\nhexes: 1\n## Site: Mast\nworld: Cairn\nat: 1Nx0E" + SCENE, spacefarers())
+    text = "## World: Far\nhexes: 1\nport: C\n## World: Next\nhexes: 2" + SCENE
+    assert cast(plotted(text, game)) == {"Far": "Brill", "Next": "Cairn"}
+    assert cast(plotted("## World: Here\nhexes: 0" + SCENE, spacefarers())) == {"Here": "Anvil"}
+
+
+def test_another_worlds_port_asks_nothing_of_the_cast():
+    text = "## World: Far\nhexes: 1\n## a\nat: Starport\npay: 1\n## b\nworld: Far\nwhen: orbit"
+    assert cast(plotted(text, spacefarers("AX"))) == {"Far": "Brill"}
+
+
+def test_a_place_that_has_gone_from_the_map_is_placed_again():
+    text = "## World: Far\n## Site: Wreck\nat: 1Nx0E" + SCENE
+    game = plotted(text, spacefarers().queue(placing=1)).do(charting.remove, "Brill")
+    plotted(text, game.do(sites.site, None, "Wreck", None, None, None, True).queue(placing=1))
+    assert cast(game)["Far"] == "Cairn" and site(game) == Point(1, 0)
+
+
+def test_a_site_follows_its_world_and_does_not_take_over_a_namesake_there():
+    text = "## World: Far\nhexes: {}\n## Site: Wreck\nworld: Far\nkm: 50\nhidden: yes" + SCENE
+    game = plotted(text.format(1), with_sites(spacefarers(), "Cairn", Wreck="9Nx9E"))
+    assert "Placing Wreck, bearing" in game.whispered and "Placing Wreck, distance" in game.whispered
+    assert "Cairn already has Wreck, at 9Nx9E" in plotted(text.format(2), game).added.warnings[0]
+    assert not game.atlas.world(2).dossier.sites
+    assert "already has Wreck" in plotted(text.format(2).replace("50", "60"), game).added.warnings[0]
+
+
+def test_placing_a_site_leaves_the_others_and_a_shared_one_is_not_changed():
+    game = with_sites(landed(), Mast="3Nx0E")
+    text = "## Site: Mast\nkm: 5\ncity: yes\n## Site: Cave\nat: 1Nx0E\nhidden: yes\n## Site: Wreck\nat: 2Nx0E" + SCENE
+    plotted(text, plotted(text, game))
+    assert [(each.name, each.city) for each in game.public.world.sites] == [("Mast", False), ("Wreck", False)]
+    assert [each.name for each in game.secret.dossier.sites] == ["Cave"]
+    assert "Cave" in plotted(text.replace("hidden: yes", "hidden: no"), game).public.world.places
+
+
+def test_only_a_hidden_site_on_an_unmapped_world_remembers_its_drive():
+    def drive(game, hidden):
+        plotted(f"## Site: Wreck\nkm: 50\nhidden: {hidden}" + SCENE, game)
+        (placed,) = (*game.public.world.sites, *game.secret.dossier.sites)
+        return placed.drive and (placed.drive.least_km, placed.drive.most_km)
+
+    assert [drive(landed(), "yes"), drive(landed(), "no"), drive(mapped(), "yes")] == [(50, 50), None, None]
+
+
+def test_a_site_on_land_stays_and_one_just_off_it_goes_to_the_nearest_shore():
+    game = mapped()
+    dry = where(game, 0.2, 0.9)
+    wet = where(game, -0.02, -0.005)
+    plotted(f"## Site: Dry\nat: {dry}\n## Site: Wet\nat: {wet}" + SCENE, game)
+    assert site(game, "Dry") == dry and len(game.added.warnings) == 1
+    assert 0 < distance_km(wet, site(game, "Wet"), 1) < 600
+
+
+def test_with_no_land_in_reach_or_no_room_a_site_is_refused():
+    game = mapped()
+    text = f"## Site: Wreck\nkm: 1-2\nnear: {where(game, -0.9, -0.3)}" + SCENE
+    assert "I found no land" in mistakes(text, game)[0]
+    full = with_sites(landed(), **{f"S{number}": f"{number + 1}Nx0E" for number in range(MOST_SITES)})
+    assert "already has 50 sites" in mistakes("## Site: Wreck\nat: 1Nx1E" + SCENE, full)[0]
+
+
+def test_one_for_later_can_name_a_port_and_its_own_places_and_no_others():
+    game = spacefarers("XC")
+    text = "offer: port\n## Site: S\nat: 1Nx0E\n## a\nat: Starport\nto: S\n## b\nat: S\nto: Starport"
+    assert plotted(text, game).added.warnings == []
+    wrong = "offer: port\n## Site: S\nat: Nowhere\n## a\nat: Nowhere\nto: Nowhere"
+    assert [line[:6] for line in mistakes(wrong, game)] == ["Line 4", "Line 6", "Line 7"]
+    assert [line[:6] for line in mistakes("## World: W\nhexes: 9\n## a\nat: Starport", game)] == ["Line 2", "Line 5"]
+
+
+def test_a_world_with_a_bad_filter_is_not_also_said_to_fit_nothing():
+    assert len(mistakes("## World: W\nhexes: 9\nport: Q" + SCENE, spacefarers())) == 1
+
+
+def test_removing_one_whose_world_has_gone():
+    game = plotted("## Site: Wreck\nworld: Brill\nat: 1Nx0E\nhidden: yes" + SCENE, spacefarers())
+    assert "Removed" in game.do(charting.remove, "Brill").do(adding.remove, "Plot").whispered
+
+
+def test_terms_have_their_bounds():
+    job = "\n## a\njob: start\nto: Dour\n## b\nday: 9\njob: done"
+    assert plotted("reward: 1b\nreward_a_hex: 5" + job, spacefarers()).added.adventure.terms.reward == 10**9
+    assert plotted("spare_days: 0" + job.replace("Dour", "Anvil"), spacefarers()).added.adventure.terms.minutes == DAY

@@ -3,7 +3,7 @@ import pytest
 from bot.importers import adventure_text
 from rules.campaign.adventures import adding
 from rules.core import Refusal
-from tests.support.expedition import landed
+from tests.support.expedition import landed, spacefarers
 from tests.support.situations import mistakes, plotted
 
 
@@ -77,6 +77,7 @@ def test_a_line_after_the_blank_one_is_prose_if_it_reads_as_prose(prose):
         ("## a\njob: start", 3, "This job cannot end. Give"),
         ("## a\njob: start\n## b\njob: done", 3, "nothing can fire “b”"),
         ("## a\nA.\n## b\npay: 1\njob: done", 6, "No scene opens the job"),
+        ("days: 2\n## a\nwhen: late", 4, "No scene opens the job"),
         ("surface: rock\n## a\nA.", 2, "Give it an `offer` too"),
         ("days: 2\nspare_days: 2\n## a\nA.", 3, "either `days` or `spare_days`"),
     ],
@@ -134,6 +135,11 @@ def test_the_limits_on_scenes_and_places():
             [f"Line {n}: No scene gives" for n in (4, 5, 7)],
         ),
         ("offer: port\n## a\nA.", []),
+        ("## a\nday: 3\njob: start\n## b\njob: failed\n## c\nday: 4\njob: done", ["Line 5: Nothing can fire"]),
+        ("## a\nday: 3\n\n- One -> b\n## b\nunless: a", ["Line 5: The last choice is always"]),
+        ("## a\nday: 3\njob: start\n\n- End -> b\n## b\njob: done", []),
+        ("days: 1\n## a\nday: 3\njob: start\n## l\nwhen: late\n\n- Sigh -> b\n## b\njob: failed", []),
+        ("## a\nday: 3\njob: start\n## b\nat: Starport\ncarrying: Gold\njob: done", []),
         ("offer: port\n## a\ncredits: 500\n\nA.", ["Line 4: “credits: 500” is not an option"]),
         ("offer: port\n## a\nGuard: Halt!", []),
         ("offer: port\n## a\nA.\n- Pay (costs 5)\n- Cut (needs Axe)", ["Line 5: This list will be read out"]),
@@ -160,3 +166,17 @@ def test_goods_that_another_adventure_gives():
 def test_the_gms_notes_are_not_told_and_lines_keep_their_numbers():
     assert scene("## a\n<!-- pay: 5\n\n## b -->\nOne %%he lies%% two.").text == "One two."
     assert mistakes("<!-- a\r\nb -->\n## a\npay: x")[0].startswith("Line 5: ")
+
+
+def test_a_job_can_end_at_another_worlds_port_with_no_conditions():
+    text = "## a\nday: 3\njob: start\n## b\nat: Starport on Brill\njob: done"
+    assert plotted(text, spacefarers()).added.warnings == []
+
+
+def test_an_adventures_own_earlier_goods_are_not_anothers():
+    text = "## a\ncarrying: Chip\n## b\nday: 3\ngive: Chip"
+    assert plotted(text, plotted(text)).added.warnings == []
+
+
+def test_a_title_that_is_no_name_is_one_mistake():
+    assert [line[:7] for line in mistakes(f"# {'x' * 61}\n## a\nA.")] == ["Line 1:"]

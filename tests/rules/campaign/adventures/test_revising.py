@@ -59,3 +59,14 @@ def test_a_jobs_destination_follows_the_charts():
     game = under_way().do(charting.change, "Dour", {}, None, "Rime")
     assert str(game.public.jobs[0].to) == "Wreck on Rime"
     assert game.do(charting.remove, "Rime").public.jobs[0].to is None
+
+
+def test_other_places_can_go_and_goods_need_only_be_given():
+    text = "## Site: A\nat: 1Nx0E\n## Site: B\nat: 2Nx0E\n## a\njob: start\ngive: Key\n{}\n## b\nday: 9\njob: done"
+    for to in ("to: A", "pay: 1"):
+        game = begun(text.format(to))
+        assert not plotted(text.format(to).replace("## Site: B\nat: 2Nx0E\n", ""), game).added.is_new
+
+
+def test_a_place_that_fails_is_not_also_said_to_be_dropped():
+    assert len(mistakes(TEXT.replace("km: 50", "km: far"), under_way())) == 1

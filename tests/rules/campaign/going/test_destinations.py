@@ -3,7 +3,7 @@ from copy import copy
 import pytest
 
 from rules.campaign import Actor, Emphasis
-from rules.campaign.going import where_to
+from rules.campaign.going import destinations, where_to
 from rules.campaign.going.state import Destination, Preference
 from rules.campaign.setup import charting, sites
 from rules.campaign.ship import flying
@@ -197,3 +197,23 @@ def test_another_world_of_this_system_is_reached_by_a_cruise():
     game = spacefarers().world("Moon", hex="0101").travel("Moon")
     assert game.main.label == "Cruise to Moon…"
     assert game.queue(navigate=20).press_main().public.world.name == "Moon"
+
+
+@pytest.mark.parametrize(
+    "move", [(destinations.make_for, 2), (destinations.switch, Preference.QUICKEST), (destinations.give_up,)]
+)
+def test_a_watcher_can_press_none_of_it(move):
+    with pytest.raises(Refusal, match="crew"):
+        spacefarers().travel("Dour").do(*move, by=Actor(9, "Zed", False))
+
+
+def test_a_name_that_begins_with_the_is_found_as_it_is():
+    game = with_sites(spacefarers(), "Anvil", **{"The Pit": "1Nx0E", "Mast": "2Nx0E"})
+    assert [game.travel(typed).public.destination.site for typed in ("the pit", "the mast")] == ["The Pit", "Mast"]
+
+
+def test_only_a_world_with_no_map_in_common_is_said_to_have_none():
+    game = spacefarers().world("Moon", hex="0101").world("Far")
+    assert ["No one map" in game.travel(to).said for to in ("Anvil", "Moon", "Far")] == [False, False, True]
+    game.do(charting.go, "Far")
+    assert ["No one map" in game.travel(to).said for to in ("Brill", "Far")] == [True, False]

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from rules.campaign import buttons
-from rules.campaign.going import ways
+from rules.campaign import Actor, buttons
+from rules.campaign.going import legs, ways
 from rules.campaign.going.state import Preference
 from rules.campaign.going.voyager import Chore
 from rules.campaign.jumps import drills, jumping, starfalls
@@ -16,9 +16,12 @@ from rules.campaign.scenes.state import When
 from rules.campaign.setup.state import Advance, Jumps
 from rules.campaign.ship import flying, fuel
 from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem
+from rules.campaign.transit import waiting
 from rules.core import DAY, Refusal, Voice, percent
+from rules.systems.spike.drill import Mishap
+from rules.systems.traveller.book import Component
 from tests.support.expedition import ANA, spacefarers
-from tests.support.situations import told
+from tests.support.situations import begun, told
 from tests.support.voyages import charts, cluster
 
 
@@ -193,3 +196,41 @@ def test_a_leg_says_if_it_will_strand_the_ship_or_take_hours_to_plot():
     assert game.press_main().main.label == "On to Cairn (5 d, 100% safe, no fuel to leave)"
     assert "will arrive" not in game.press_main().said
     assert "2-8 h to plot" in spacefarers(computer=False).settings(jumps=Jumps.STARFALL).travel("Dour").main.label
+
+
+def test_no_leg_begins_in_a_jump_without_the_party_or_with_a_ship_that_cannot_lift_or_steer():
+    grounded = spacefarers().set(ship_at="0Nx0E")
+    assert legs.LEAVING.are_met(grounded.public)
+    grounded.ship.faults[Component.MANEUVER] = 3
+    blind = spacefarers()
+    blind.ship.faults[Mishap.NAVIGATION_DOWN] = 1
+    afield = spacefarers().set(ship_at="0Nx0E").set(party_at="5Nx0E")
+    afield.ship.berth = spacefarers().ship.berth
+    for game in (grounded, blind, afield, spacefarers().do(drills.drill, 2)):
+        assert not legs.LEAVING.are_met(game.public)
+
+
+def test_the_rest_of_a_jump_gives_the_time_left_and_is_for_the_crew():
+    game = spacefarers().travel("Brill").do(drills.drill, 2).do(waiting.wait, 2 * DAY)
+    assert game.main.label == "On to Brill (3 d)"
+    with pytest.raises(Refusal):
+        game.press_main(Actor(9, "Zed", False))
+    assert legs.rest_of_leg(replace(game.ship.berth, drilling=False)).label == "On to Brill (3 d and a cruise)"
+
+
+@pytest.mark.parametrize(("days", "clock", "place"), [(4, 4, "4 d into the jump:"), (6, 5, "in orbit of Brill")])
+def test_a_leg_stops_in_a_jump_only_for_a_delay_that_runs_out_in_it(days, clock, place):
+    game = begun(f"## a\nA.\n## b\nafter: a\ndelay: {days} d\n\nB.", spacefarers()).travel("Brill")
+    game.do(drills.drill, 2).do(waiting.wait, 2 * DAY).press_main()
+    assert game.public.clock == clock * DAY and place in game.said
+
+
+def test_a_leg_says_if_it_leaves_the_vehicle_behind():
+    game = spacefarers().set(ship_at="0Nx0E").do(vehicles.walk).travel("Brill")
+
+    def label():
+        return legs.next_leg(game.public, ways.to(game.public, game.tables, game.stars(), 2)).label
+
+    assert "leaves" not in label() and "plot" not in label()
+    game.party.parked = replace(game.party.parked, at=game.party.at.moved(5, 0))
+    assert label().endswith("leaves the ITV)")

@@ -1,23 +1,30 @@
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from rules.campaign import Emphasis, buttons
 from rules.campaign.encounters import finds
+from rules.campaign.going import next_step
+from rules.campaign.jumps import drills
+from rules.campaign.party import vehicles
 from rules.campaign.scenes.state import Dilemma, Then
 from rules.campaign.setup import charting
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import flying
+from rules.campaign.ship.state import InOrbit, InSystem
 from rules.campaign.transit import hour, trips
 from rules.core import Refusal
 from rules.systems.starflight.book import Species
+from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import FindKind, Mode
 from rules.systems.starflight.vehicle import Lot
+from rules.systems.traveller.book import Component
 from tests.support.expedition import labels, landed, spacefarers
 from tests.support.promises import Watched
 from tests.support.random_player import presser, states
-from tests.support.situations import emphasis_of, over_kettle, stranded, waiting_for, with_sites
+from tests.support.situations import emphasis_of, over_kettle, played, stranded, waiting_for, with_sites
 from tests.support.voyages import cluster
 
 
@@ -197,3 +204,66 @@ def test_so_it_does_from_wherever_random_play_has_left_it(seed):
         game.travel(random.choice(["Home", "Far", "Near"]))
     skim(game)
     assert game.public.destination is None or any(choice.owner == "gm" for choice in game.public.choices)
+
+
+def step(game):
+    button = next_step.next_step(game.public, game.tables, game.stars)
+    return button and button.label.partition(" (")[0]
+
+
+def test_there_is_no_next_step_on_a_trip_or_while_the_party_is_held():
+    game = with_sites(landed(), Mast="0.5Nx0E").scene("a", then=Then.WAIT).travel("Mast").set(party_at="0.1Nx0E")
+    assert step(game) == "Head for Mast"
+    assert step(game.start("Mast")) is None
+    assert step(played(game.do(trips.stop), "a")) is None
+
+
+def test_a_party_afield_makes_for_the_site_if_it_can_and_otherwise_for_the_ship():
+    game = with_sites(landed(), Near="1Nx0E", Far="60Nx0E").set(party_at="0.1Nx0E")
+    assert [step(game.travel(to)) for to in ("Near", "Far")] == ["Head for Near", "Back to the ship"]
+
+
+def test_a_ship_out_in_the_system_has_no_landing_to_make():
+    for to in ("Anvil", "Mast"):
+        game = with_sites(spacefarers(), "Anvil", Mast="1Nx0E").travel(to)
+        game.ship.berth = InSystem(3)
+        assert step(game) is None
+
+
+def test_a_world_whose_profile_gives_no_landing_is_the_gms():
+    game = spacefarers().do(charting.change, "Anvil", {"uwp": "A??0000-9"}, None, None)
+    assert "does not give what a landing needs" in game.travel("Anvil").said and waiting_for(game) == ["no_way"]
+
+
+def test_a_site_of_the_same_name_on_this_world_is_not_the_destination():
+    game = with_sites(with_sites(spacefarers(), "Anvil", Mast="1Nx0E"), "Brill", Mast="1Nx0E")
+    assert step(game.travel("Mast on Brill")) == "On to Brill"
+    assert "Head for Mast" in labels(game.set(ship_at="0Nx0E"))
+
+
+def test_a_jump_to_an_unmapped_world_refuels_first_only_with_an_empty_tank():
+    steps = [step(spacefarers(fuel=fuel).world("Far").set(ship_at="0Nx0E").travel("Far")) for fuel in (0, 1)]
+    assert steps == ["Refuel", "Take off"]
+
+
+def test_a_crippled_ship_at_the_yard_has_nowhere_to_fly_but_can_still_set_the_party_down():
+    def crippled(game):
+        game.ship.faults[Component.JUMP] = 3
+        return step(game)
+
+    assert crippled(spacefarers().set(ship_at="0Nx0E")) is None
+    assert crippled(spacefarers().set(ship_at="5Nx0E")) == "On to Starport"
+    far = {"Mast": "60Nx0E"}
+    assert crippled(with_sites(spacefarers(), "Anvil", **far).travel("Mast")) == "Land at Mast"
+    assert crippled(with_sites(spacefarers(), "Anvil", **far).set(ship_at="5Nx0E").travel("Mast")) == "On to Mast"
+    assert crippled(spacefarers().set(ship_at="5Nx0E").set(party_at="5.1Nx0E")) == "Back to the ship"
+    assert crippled(spacefarers().travel("Brill").do(drills.drill, 2)) == "On to Brill"
+
+
+def test_a_ship_that_comes_back_lands_by_its_vehicle():
+    game = spacefarers().set(ship_at="5Nx0E").do(vehicles.walk)
+    game.party.parked = replace(game.party.parked, at=Point(9, 9))
+    game.ship.berth = InOrbit()
+    game.party.at = None
+    game.ship.has_lifted = False
+    assert game.press_main().ship.at == Point(9, 9)

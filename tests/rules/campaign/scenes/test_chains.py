@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.campaign.navigation import courses
+from rules.campaign.setup import configuring
 from rules.campaign.transit import runs, waiting
 from rules.core import DAY, HOUR
 from rules.systems.starflight.grid import Point
@@ -105,3 +107,31 @@ def test_a_trigger_belongs_to_the_world_where_it_was_added_unless_it_is_for_anyw
 
 def test_a_wait_does_not_count_the_time_that_a_scene_takes():
     assert plotted("## a\ndelay: 2 h\nhours: 50").do(waiting.wait, DAY).said.startswith("The party waits 2 h.")
+
+
+def test_nothing_fires_in_a_move_that_players_do_not_see_or_during_a_hold():
+    game = plotted("## a\nA.\n## b\ncarrying: Key\n\nB.", begun("# First\n## a\ngive: Key"))
+    assert fired(game) == ["a"] and fired(game.do(configuring.pause, True, "")) == ["a"]
+    assert "B." in game.do(configuring.pause, False, "").said
+
+
+def test_goods_that_are_had_at_a_place_fire_its_scene_but_not_on_the_move():
+    text = "## a\ngive: Key\n## b\nat: 0Nx0E\ncarrying: Key\n\nB."
+    assert fired(begun(text)) == ["a", "b"]
+    assert fired(played(plotted(text).start("1Nx0E"), "a")) == ["a"]
+
+
+def test_a_choice_on_the_way_ends_a_course():
+    game = plotted("## a\nat: 0.5Nx0E\n\n- On -> b\n## b\nB.").queue(navigate=20).do(courses.surface, "2Nx0E", None)
+    assert game.party.at == Point(0.5, 0) and labels(game).startswith("On")
+
+
+def test_no_delay_runs_for_a_scene_that_is_ruled_out_or_disarmed():
+    text = "## a\njob: start\n## b\nafter: a\ndelay: 1 d\nunless: c\n## c\nC.\n## d\nday: 9\njob: done"
+    assert begun(text).secret.story.timers
+    assert not played(begun(text), "c").secret.story.timers and not played(begun(text), "d").secret.story.timers
+
+
+def test_a_leg_stops_for_the_first_of_two_delays():
+    game = begun("## a\nA.\n## b\nafter: a\ndelay: 3 d\n## c\nafter: a\ndelay: 2 d", spacefarers())
+    assert fired(game.travel("Brill").press_main()) == ["a", "c"]

@@ -4,6 +4,7 @@ import pytest
 
 from rules.campaign import Actor, buttons
 from rules.campaign.cargo import purse
+from rules.campaign.crew import roster
 from rules.campaign.scenes import dilemmas
 from rules.campaign.scenes.state import Dilemma
 from rules.core import Refusal
@@ -183,3 +184,30 @@ def test_an_answer_that_has_since_been_written_out_only_ends_the_scene():
     (scene,) = (each for each in game.added.scenes if each.name == "door")
     game.script.scenes[scene.id] = replace(scene, branches=scene.branches[1:])
     assert fired(game.press("Ask")) == ["door"] and not game.public.choices
+
+
+def test_a_gm_with_no_seat_who_presses_a_votes_button_settles_it():
+    assert fired(voting().press("Ask", by=GM)) == ["door", "talk"]
+
+
+def test_a_vote_that_is_cast_says_so_when_it_closes_and_one_who_has_left_has_none():
+    assert lapsed(voting().press("Ask", by=ANA)).said.startswith("The vote closes.\nThe crew decides: Ask.")
+    assert lapsed(voting()).said.startswith("Late.\nThe answer is")
+    assert "The answer is" in lapsed(voting().press("Ask", by=BO).do(roster.remove, "Bo")).said
+
+
+def test_only_those_who_are_here_can_carry_a_vote():
+    dilemma = voting().press("Ask", by=ANA).press("Bribe", by=BO).public.choices[0].subject
+    assert [dilemma.carried_among(here) for here in ([ANA.id], [BO.id], [CY.id], [ANA.id, BO.id])] == [0, 1, None, None]
+
+
+def test_an_answer_moves_the_story_on_and_a_vote_leaves_other_choices_alone():
+    game = door("vote: yes\n    loot: Box").press("Ask", by=ANA)
+    assert [choice.subject.kind for choice in game.public.choices] == ["find", "dilemma"]
+    beat = game.public.beat
+    assert game.press("Ask", by=BO).public.beat > beat
+
+
+def test_a_choice_can_lead_to_a_scene_that_was_waiting_its_turn():
+    game = begun("## a\n- On -> b\n## b\nat: 0Nx0E\nafter: a\n\nB.\n- Out -> c\n## c\nC.").press("On")
+    assert game.said.count("B.") == 1 and not game.secret.story.put_off

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.campaign import Actor
 from rules.campaign.cargo import manifest
 from rules.campaign.scenes import jobs
 from rules.campaign.transit import runs, waiting
@@ -173,3 +174,62 @@ def test_a_fourth_job_that_fires_by_itself_waits_for_room():
     game = wait(plotted("## a\ndelay: 1 h\njob: start\n## b\nday: 50\njob: done", three_jobs()), 60)
     assert "waits until the crew has fewer than 3 jobs" in game.whispered and "New job" not in game.said
     assert "New job: Plot" in played(game, "A: done").said
+
+
+def test_nor_can_a_gm_settle_a_vote_for_a_fourth():
+    text = JOB.format(title="D", north=4).replace("## offer\n", "## offer\n    vote: yes\n\n")
+    with pytest.raises(Refusal, match="already has 3 jobs"):
+        played(plotted(text, three_jobs()), "D: offer").press("Settle it: Take D")
+
+
+def test_an_open_job_is_not_opened_again_and_needs_no_more_room():
+    game = played(three_jobs(), "A: hired")
+    assert len(game.public.jobs) == 3 and "New job" not in game.said
+
+
+def test_only_the_crew_gives_one_up():
+    with pytest.raises(Refusal):
+        hired().press("Give it up", by=Actor(9, "Zed", False))
+
+
+def test_its_end_closes_its_own_choice_and_stands():
+    game = played(hired(), "offer").press("Job failed: Post")
+    assert not game.public.choices and played(game, "done").secret.story.ended == {1: "failed"}
+    game = played(hired("Mail", 2, hired()), "Mail: offer").press("Job failed: Post")
+    assert labels(game).startswith("Take Mail")
+
+
+def test_a_job_moves_its_own_destination_and_takes_the_place_of_the_crews():
+    text = "## Site: A\nat: 1Nx0E\n## Site: B\nat: 2Nx0E\n## a\njob: start\nto: A\n## b\nto: B\n## c\nday: 9\njob: done"
+    game = played(begun(text), "b")
+    assert game.public.destination.site == "B"
+    assert played(game.travel("A"), "b").public.destination.site == "B"
+
+
+def test_the_next_destination_is_that_of_a_job_that_still_has_somewhere_to_go():
+    game = hired("C", 3, hired("B", 0, hired("A")))
+    assert played(game, "A: done").public.destination.site == "C mast"
+    game = plotted("## a\njob: done\n## b\nday: 9\njob: start\n\n- On -> a", hired().travel("off"))
+    assert played(game, "a").public.destination is None, "a job that was never open changes nothing"
+
+
+def test_only_its_own_late_scenes_fire():
+    game = hired("Mail", 2, wait(hired(), DAY))
+    assert wait(game, 2 * DAY).said.count("Too late.") == 1 and [job.terms.title for job in game.public.jobs] == [
+        "Mail"
+    ]
+    assert game.public.clock == 2 * DAY + 1, "the wait stops for it"
+
+
+def test_a_goal_with_no_open_job_is_passed_over_and_a_job_with_no_deadline_waits():
+    assert played(plotted(JOB.format(title="Post", north=1)), "brief").said == ""
+    assert wait(begun("## a\njob: start\n## b\nday: 99\njob: done"), 9 * DAY).public.jobs
+
+
+def test_a_job_that_runs_out_in_the_hour_is_late_for_that_hours_scene():
+    game = begun("days: 0.01\n## a\njob: start\n## b\nat: 0.5Nx0E\nthen: stop\njob: done").start("1Nx0E").do(runs.run)
+    assert game.secret.story.ended == {1: "failed"} and fired(game) == ["a"]
+
+
+def test_a_job_that_opens_where_it_ends_is_done_there():
+    assert "Job done" in begun("## a\njob: start\n## b\nat: 0Nx0E\njob: done").said

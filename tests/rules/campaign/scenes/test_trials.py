@@ -84,3 +84,9 @@ def test_a_check_is_read_as_people_write_it(typed, trial):
 def test_an_unknown_skill_and_impossible_dice_are_refused(typed, cause):
     with pytest.raises(Refusal, match=cause):
         trials.read(typed)
+
+
+def test_navigate_has_the_help_that_it_has_on_a_course():
+    game = Expedition(example=False).world().seat(ANA, swn_navigation=1, swn_intelligence=2)
+    trial = Trial(9, "swn_navigation")
+    assert trials.chance(game.public, game.tables, trial) == pytest.approx(26 / 36)

@@ -1,0 +1,72 @@
+from rules.campaign.going import way_text, ways
+from rules.campaign.going.state import Preference
+from rules.campaign.jumps import drills
+from rules.campaign.setup.state import Jumps
+from rules.campaign.transit import waiting
+from rules.core import DAY
+from rules.core.text import unmarked
+from tests.support.expedition import landed, spacefarers
+from tests.support.situations import begun, with_sites
+
+
+def asked(question, game):
+    return question(game.public, game.tables, game.stars)
+
+
+def in_full(game):
+    return list(map(unmarked, asked(way_text.in_full, game)))
+
+
+def brief(game):
+    return unmarked(asked(way_text.with_deadline, game))
+
+
+def stops(game):
+    return "".join(star.name[0] for star in asked(ways.stops, game))
+
+
+def on_a_job(days, game=None, to="Dour"):
+    terms = f"days: {days}\n" if days else ""
+    return begun(f"{terms}## a\njob: start\nto: {to}\n## b\nday: 99\njob: done", game or spacefarers())
+
+
+def test_with_no_destination_or_no_jump_to_make_there_is_no_way_to_tell():
+    for game in (spacefarers(), spacefarers().travel("Anvil")):
+        assert (in_full(game), stops(game)) == ([], "")
+
+
+def test_one_way_is_one_line():
+    assert in_full(spacefarers().travel("Brill")) == ["The way: 5 d, nothing to pay, 100% safe, in one drill."]
+    assert in_full(spacefarers().settings(jumps=Jumps.STARFALL).travel("Brill"))[0].endswith("in one starfall.")
+
+
+def test_from_a_jump_the_ways_begin_where_it_ends():
+    game = spacefarers().travel("Dour").do(drills.drill, 2)
+    assert in_full(game)[0] == "From Brill, once this jump is over:" and stops(game) == "BCD"
+
+
+def test_a_jump_counts_as_the_way_only_if_it_is_to_the_destination():
+    assert brief(spacefarers().travel("Brill").do(drills.drill, 2)) == "Making for Brill: 5 d to go."
+    assert brief(spacefarers().world("Far").travel("Far").do(drills.drill, 2)) == "Making for Far."
+
+
+def test_a_site_is_a_distance_only_from_the_ground():
+    assert brief(with_sites(landed(), Mast="1Nx0E").travel("Mast")) == "Making for Mast on Dust: 100 km off."
+    assert brief(with_sites(spacefarers(), "Anvil", Mast="1Nx0E").travel("Mast")) == "Making for Mast on Anvil."
+    assert brief(spacefarers().set(ship_at="0Nx0E").travel("Brill")) == "Making for Brill: 5 d to go."
+
+
+def test_the_time_left_is_given_for_the_job_that_leads_there():
+    assert brief(on_a_job(20).do(waiting.wait, DAY)) == "Making for Dour: 15 d to go. The job has 19 d left."
+    assert "job" not in brief(on_a_job(None)) + brief(on_a_job(20).travel("Brill"))
+
+
+def test_the_quickest_way_is_the_default_where_only_that_meets_a_deadline():
+    assert [len(stops(on_a_job(days))) for days in (None, 15, 14.9, 10, 9.9)] == [4, 4, 3, 3, 4]
+    assert len(stops(on_a_job(19, spacefarers().do(waiting.wait, 9 * DAY)).do(waiting.wait, 5 * DAY))) == 3
+    assert stops(on_a_job(12).travel(None, Preference.SAFEST)) == "ABCD"
+    assert stops(on_a_job(12, to="Brill").travel("Dour")) == "ABCD", "another place's deadline does not count"
+
+
+def test_the_rest_of_a_jump_counts_against_a_deadline():
+    assert [stops(on_a_job(days).do(drills.drill, 2).do(waiting.wait, DAY)) for days in (15, 14)] == ["BCD", "BD"]

@@ -1,0 +1,78 @@
+from rules.campaign import Emphasis
+from rules.campaign.going import where_to
+from rules.campaign.going.state import Destination
+from rules.campaign.scenes.state import Job, JobTerms, Then
+from rules.campaign.setup import charting
+from rules.campaign.ship.state import InDeepSpace, InSystem
+from tests.support.expedition import landed, spacefarers
+from tests.support.situations import begun, played, with_sites
+
+JOB = "## a\njob: start\nto: {}\n## b\nday: 99\njob: done"
+
+
+def menu(game):
+    return {line.label: line for line in where_to.buttons(game.public, game.tables, game.stars)}
+
+
+def sited():
+    return with_sites(spacefarers(), "Anvil", North="5Nx0E", South="1Sx0E")
+
+
+def test_sites_are_in_order_from_the_party_or_else_from_the_port():
+    assert where_to.sites(sited().public) == ["Starport", "South", "North"]
+    assert where_to.sites(sited().set(ship_at="4Nx0E").public) == ["North", "Starport", "South"]
+
+
+def test_only_a_goal_on_this_world_comes_first():
+    game = sited()
+    for world_id, first in ((2, "Starport"), (1, "North")):
+        game.public.jobs = [Job(1, JobTerms("Job"), 0, to=Destination(world_id, "World", "North"))]
+        assert where_to.sites(game.public)[0] == first
+
+
+def test_a_site_is_offered_from_orbit_or_the_ground_unless_the_party_is_there_or_would_land_there_anyway():
+    assert list(menu(sited())) == ["South", "North", "Brill", "Cairn", "Dour"]
+    assert menu(sited())["South"].detail.startswith("On Anvil, at 1Sx0E · landing ")
+    assert list(menu(sited().set(ship_at="5Nx0E")))[:3] == ["Starport", "South", "Brill"]
+    game = sited()
+    game.ship.berth = InSystem(3)
+    assert list(menu(game)) == ["Brill", "Cairn", "Dour"]
+
+
+def test_a_landing_with_no_odds_gives_none():
+    game = with_sites(
+        spacefarers().do(charting.change, "Anvil", {"uwp": "A??0000-9"}, None, None), "Anvil", Mast="1Nx0E"
+    )
+    assert menu(game)["Mast"].detail == "On Anvil, at 1Nx0E"
+
+
+def test_from_deep_space_the_world_that_was_missed_is_somewhere_to_go():
+    game = spacefarers()
+    game.ship.berth = InDeepSpace(2)
+    assert [star.name for star in where_to.worlds(game.public, game.stars())] == ["Anvil", "Brill", "Cairn", "Dour"]
+
+
+def test_from_a_world_on_no_map_every_distance_is_unknown():
+    game = spacefarers().world("Far").do(charting.go, "Far")
+    assert {line.detail.partition(" · ")[0] for line in menu(game).values()} == {"Distance unknown"}
+    assert len(menu(game)) == 4
+
+
+def test_a_jobs_destination_comes_first_with_its_figures_until_it_is_reached():
+    game = begun(JOB.format("Dour"), spacefarers()).travel("off")
+    first = next(where_to.buttons(game.public, game.tables, game.stars))
+    assert (first.label, first.detail, first.emphasis) == ("Dour", "For Plot · 15 d · 100% safe", Emphasis.PLAIN)
+    game = begun(JOB.format("South"), sited()).travel("off")
+    assert menu(game)["South on Anvil"].detail == "For Plot"
+    assert "South on Anvil" not in menu(game.set(ship_at="South"))
+    assert "For" not in str(menu(begun(JOB.format("Dour"), spacefarers("A  C"))))
+
+
+def test_nowhere_is_offered_while_the_party_is_held():
+    assert not menu(played(with_sites(landed(), Mast="1Nx0E").scene("a", then=Then.WAIT), "a"))
+
+
+def test_with_no_way_on_the_menu_is_back_on_the_card():
+    game = spacefarers("ACCC", spike_drive=1).travel("Dour")
+    assert menu(game)["Brill"].emphasis is Emphasis.SPARE
+    assert menu(game.do(charting.remove, "Cairn"))["Brill"].emphasis is Emphasis.PLAIN
