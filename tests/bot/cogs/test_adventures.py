@@ -340,3 +340,8 @@ async def test_the_gms_cards_have_their_colours_and_a_heading_for_each_of_severa
     assert "Post" in both and "Later" not in both and "[Offer it here, now]" not in both
     (await table.gm("/adventure list name:Later")).privately("[Offer it here, now]")
     assert "/adventure list" not in (await table.gm("/adventure remove name:Post", "/scene list")).private
+
+
+async def test_the_hold_says_what_is_not_for_sale(voting):
+    await voting.gm("/cargo add:Cloth value:10")
+    (await voting.ana("/cargo")).shows("Parcel · not for sale", "10 MU")

@@ -146,3 +146,22 @@ async def test_where_only_the_gm_moves_the_clock_the_card_says_that_the_leg_is_t
 async def test_in_a_jump_the_way_is_said_to_begin_where_that_ends(reach):
     await reach.ana("/jump drill to:Brill", "/travel to:Anvil")
     (await reach.ana("/travel")).privately("14 d to go", "From Brill, once this jump is over:\nThe way: 7 d")
+
+
+async def test_the_time_to_go_is_told_on_reaching_another_world_and_not_at_each_move(reach):
+    await reach.ana("/travel to:Dour")
+    for line in ("/wait hours:1", "/land", "/takeoff"):
+        step = await reach.ana(line)
+        assert "to go" not in step.public and not step.files
+    assert "to go" not in (await reach.ana("/travel to:Brill")).public
+    assert "to go" not in (await reach.ana.press("On to Brill")).public
+
+
+async def test_the_map_of_a_way_says_why_there_is_none_to_draw(reach):
+    await reach.gm("/world add name:Far")
+    (await reach.ana("/map to:Far")).refused("No one map has both")
+    (await reach.ana("/map to:Anvil")).refused("takes no further jump")
+    await reach.ana("/travel to:Brill")
+    assert "chosen" not in (await reach.ana("/map to:Dour")).public
+    await reach.gm("/world go name:Far")
+    (await reach.ana("/map to:Far")).refused("takes no further jump")

@@ -223,3 +223,8 @@ def test_undo_takes_back_the_wounds_of_a_renamed_player_and_of_an_npc():
 def test_a_timer_plays_no_npc():
     crew = landed().do(roster.add, "Cook").public.crew
     assert crew.players == [ANA.id] and crew.played_by(None) is None
+
+
+def test_a_role_takes_a_station_from_nobody_who_is_not_at_it():
+    game = landed().do(roster.update, "Ana", None, Station.NAVIGATOR, {"pilot": 9}, None, None)
+    assert game.do(roster.join, None, "Pilot", by=BO).public.crew.played_by(BO.id).station is Station.PILOT
