@@ -21,10 +21,6 @@ _MOST_WARNINGS = 8
 _NONE_YET = "There are none yet. `/adventure add` takes one, and `/help topic:adventures` has one to copy."
 
 
-def _titled(session: Session, typed: str) -> Adventure:
-    return session.script.titled(typed) or adding.refuse_title(typed, session.script.titles())
-
-
 def _in_full(session: Session, adventure: Adventure, scenes: Sequence[Scene]) -> Iterator[str]:
     find_world = cache(session.atlas.find)
     yield from map(markup.line, overview.setting(session.state, adventure, find_world))
@@ -67,7 +63,7 @@ def card(session: Session, page: int = 1, only: int = 0) -> PrivateCard:
 
 def named(session: Session, typed: str | None) -> PrivateCard:
     """`/adventure list`."""
-    return card(session, only=_titled(session, typed).id if typed else 0)
+    return card(session, only=adding.titled(session.script, typed).id if typed else 0)
 
 
 def _with_all(card: PrivateCard, lines: list[str], shown: int) -> PrivateCard:
@@ -102,7 +98,7 @@ def mistakes(faulty: Faulty) -> PrivateCard:
 
 def export(session: Session, typed: str) -> PrivateCard:
     """An adventure's text, as it was given."""
-    adventure = _titled(session, typed)
+    adventure = adding.titled(session.script, typed)
     words = markup.line(f"{adventure.title}, as you wrote it. `/adventure add` takes it back, changed or not.")
     return PrivateCard(
         [words], colour=Colour.SECRET, files=[Attachment(f"{slug(adventure.title)}.md", adventure.text.encode())]

@@ -1,7 +1,6 @@
 """Adding, changing and removing an adventure. Nothing is kept unless the whole text is sound."""
 
 from dataclasses import dataclass, field, replace
-from typing import NoReturn
 
 from rules.campaign import Play
 from rules.campaign.adventures import checking, job_terms, loose_ends, placing, reading, revising
@@ -16,6 +15,7 @@ from rules.campaign.scenes.composing import Composer
 from rules.campaign.scenes.options import Typed
 from rules.campaign.scenes.places import Gazetteer
 from rules.campaign.scenes.state import MOST_SCENES, JobStep, JobTerms, Scene, key_of
+from rules.campaign.script import MoveScript
 from rules.core import DAY, NotNow, Refusal, counted, did_you_mean, figure, quoted, strong
 
 
@@ -30,14 +30,12 @@ class Added:
     warnings: list[str] = field(default_factory=list)
 
 
-def titled(play: Play, typed: str) -> Adventure:
+def titled(script: MoveScript, typed: str) -> Adventure:
     """The adventure of this title, or a refusal."""
-    return play.script.titled(typed) or refuse_title(typed, play.script.titles())
-
-
-def refuse_title(typed: str, titles: list[str]) -> NoReturn:
-    """Say that no adventure has this title."""
-    raise Refusal(f"No adventure is called {quoted(typed)}.{did_you_mean(typed, titles)} `/adventure list` shows them.")
+    if adventure := script.titled(typed):
+        return adventure
+    hint = did_you_mean(typed, script.titles())
+    raise Refusal(f"No adventure is called {quoted(typed)}.{hint} `/adventure list` shows them.")
 
 
 def _scenes_of(play: Play, adventure_id: int) -> list[Scene]:
@@ -186,7 +184,7 @@ def offer_here(play: Play, outline: TextOutline, adventure_id: int) -> None:
 
 def remove(play: Play, typed: str) -> None:
     """Remove an adventure, with its scenes, its job, its goods and the sites that players have not learned of."""
-    adventure = titled(play, typed)
+    adventure = titled(play.script, typed)
     _save_scenes(play, adventure.id, [])
     placing.clear_away(play, adventure.id, adventure.places)
     play.save_adventure(adventure.id, None)

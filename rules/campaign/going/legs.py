@@ -45,7 +45,7 @@ def _wait_for_a_scene(play: Play) -> None:
     """Pass only as much of the jump as it takes for a scene's delay to run out, if one will."""
     jump = play.ship.berth
     minutes = triggers.minutes_to_next_delay(play)
-    if isinstance(jump, InJump) and minutes and minutes < jump.minutes - jump.waited:
+    if isinstance(jump, InJump) and minutes and minutes < jump.minutes_left:
         play.move_on(jumping.ARRIVING)
         time_passing.advance(play, minutes)
         play.report(f"{duration(jump.waited + minutes)} into the jump:")
@@ -132,7 +132,7 @@ def next_leg(public: Public, found: Ways) -> Button:
 
 def rest_of_leg(jump: InJump) -> Button:
     """The button that carries on from the middle of a jump."""
-    time = duration(jump.minutes - jump.waited) + ("" if jump.drilling else " and a cruise")
+    time = duration(jump.minutes_left) + ("" if jump.drilling else " and a cruise")
     return _button(jump.to, partial(_play_out, moves=_ARRIVAL), time)
 
 

@@ -88,7 +88,7 @@ def in_brief(public: Public, tables: Tables, stars: Stars) -> str:
     if (site := destination_here(public)) and public.party.at:
         return f"{text}: {km(distance_km(public.party.at, site, public.require_world().survey.gravity))} off."
     jump = public.ship.berth
-    jumping = jump.minutes - jump.waited if isinstance(jump, InJump) else 0
+    jumping = jump.minutes_left if isinstance(jump, InJump) else 0
     try:
         found = ways.to(public, tables, stars(), destination.world_id)
     except Refusal:

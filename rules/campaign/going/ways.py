@@ -235,7 +235,7 @@ def preference(public: Public, ways: Ways) -> Preference:
     if destination.preference:
         return destination.preference
     jump = public.ship.berth
-    clock = public.clock + (jump.minutes - jump.waited if isinstance(jump, InJump) else 0)
+    clock = public.clock + (jump.minutes_left if isinstance(jump, InJump) else 0)
     for job in public.jobs:
         is_its_way = job.to and job.to.world_id == destination.world_id
         if is_its_way and job.due is not None and ways.quickest.minutes <= job.due - clock < ways.safest.minutes:

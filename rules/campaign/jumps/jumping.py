@@ -87,7 +87,7 @@ def come_out(play: Play, landfall: Landfall, starrise: Starrise) -> None:
     jump = play.ship.berth
     assert isinstance(jump, InJump)
     play.secret.landfall = None
-    time_passing.advance(play, max(0, jump.minutes - jump.waited))
+    time_passing.advance(play, max(0, jump.minutes_left))
     discovery.enter(play, play.world_by_id(landfall.world_id))
     name = play.world.name
     opening = f"After {duration(jump.minutes)}, {play.ship.subject} emerges"

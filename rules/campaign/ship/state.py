@@ -58,6 +58,10 @@ class InJump:
     to_id: Count | None = None
     kind: Literal["jump"] = "jump"
 
+    @property
+    def minutes_left(self) -> int:
+        return self.minutes - self.waited
+
 
 Berth = Annotated[Landed | InOrbit | InSystem | InDeepSpace | InJump, Field(discriminator="kind")]
 

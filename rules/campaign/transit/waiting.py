@@ -23,7 +23,7 @@ def wait(play: Play, minutes: int) -> None:
     play.move_on(_WAITING)
     if minutes < 1:
         raise Refusal("Wait at least a minute, like `/wait hours:0.5`.")
-    if isinstance(jump := play.ship.berth, InJump) and minutes > (left := jump.minutes - jump.waited):
+    if isinstance(jump := play.ship.berth, InJump) and minutes > (left := jump.minutes_left):
         raise NotNow(f"The jump has only {duration(left)} to go. `/jump arrive` passes all of it.")
     began = play.public.clock
     first_note = len(play.notes)
