@@ -66,7 +66,7 @@ def test_the_bots_arrows_point_one_way(part):
 # Each may use the behaviour of those before it, and the state of any.
 FEATURES = (
     *("worlds", "planets", "crew", "cargo", "party", "ice", "encounters", "scenes", "transit", "ship", "trade"),
-    *("navigation", "jumps", "teleports", "forecasts", "going", "adventures", "setup"),
+    *("navigation", "jumps", "teleports", "forecasts", "going", "adventures", "offers", "setup"),
 )
 # The files that run the one list of features, and so come after them all.
 ABOVE_FEATURES = ("features", "buttons", "deadlines", "invariants", "resolve", "undo")

@@ -37,8 +37,8 @@ from bot.store.records import (
 from bot.store.script import ADVENTURE_VERSION, VERSION
 from bot.store.upgrades import DAMAGE, Document, Upgrade
 from rules.campaign import State, catalog, invariants
-from rules.campaign.adventures.state import MOST_ADVENTURES
-from rules.campaign.scenes.state import MOST_SCENES
+from rules.campaign.adventures.state import MOST_ADVENTURES_KEPT
+from rules.campaign.scenes.state import MOST_SCENES_KEPT
 from rules.campaign.worlds.state import MOST_WORLDS, World
 from rules.core import Refusal, dice, fold, quoted
 
@@ -99,8 +99,8 @@ class _Export(Struct, forbid_unknown_fields=True):
     log: list[Raw]
     states: Annotated[dict[int, Raw], Meta(max_length=_MOST_STATES)]  # the last, and those that undo can return to
     worlds_before: dict[int, Annotated[dict[int, Raw], Meta(max_length=MOST_WORLDS)]]  # by the move that changed them
-    scenes: Annotated[list[Raw], Meta(max_length=MOST_SCENES * (UNDO_REACH + 1))] = field(default_factory=list)
-    adventures: Annotated[list[Raw], Meta(max_length=MOST_ADVENTURES + UNDO_REACH)] = field(default_factory=list)
+    scenes: Annotated[list[Raw], Meta(max_length=MOST_SCENES_KEPT * (UNDO_REACH + 1))] = field(default_factory=list)
+    adventures: Annotated[list[Raw], Meta(max_length=MOST_ADVENTURES_KEPT + UNDO_REACH)] = field(default_factory=list)
     pictures: Annotated[list[bytes], Meta(max_length=2 * MOST_PICTURES)] = field(default_factory=list)
 
 
@@ -298,7 +298,7 @@ class _Reader:
             keys.add((scene.id, version.since))
             _require(invariants.is_sound(scene), "a scene's loot, goods, job and choices can be played")
             if version.since <= story.edition < (version.until or story.edition + 1):
-                _require(scene.id <= story.scenes_made and len(live) < MOST_SCENES, "scenes are numbered in order")
+                _require(scene.id <= story.scenes_made and len(live) < MOST_SCENES_KEPT, "scenes are numbered in order")
                 live.append((scene.id, scene.key))
             yield version.row(self.campaign_id)
         _require(all(len(set(each)) == len(live) for each in zip(*live, strict=True)), "no two scenes are the same")
@@ -312,7 +312,7 @@ class _Reader:
             is_in_order = (adventure.id, version.since) not in keys and adventure.id and version.since <= self.last_seq
             keys.add((adventure.id, version.since))
             if version.since <= story.edition < (version.until or story.edition + 1):
-                is_in_order = is_in_order and adventure.id <= story.adventures_made and len(live) < MOST_ADVENTURES
+                is_in_order = is_in_order and adventure.id <= story.adventures_made and len(live) < MOST_ADVENTURES_KEPT
                 live.append((adventure.id, fold(adventure.title)))
             _require(is_in_order, "adventures are numbered in order")
             yield version.row(self.campaign_id)

@@ -14,7 +14,8 @@ from bot.game.session import Session
 from bot.importers import adventure_text
 from rules.campaign.adventures import adding
 from rules.campaign.adventures.adding import Added
-from rules.campaign.adventures.outline import Faulty, TextOutline
+from rules.campaign.adventures.remarks import Faulty
+from rules.campaign.outline import TextOutline
 from rules.core import Refusal
 
 _READ_IN_A_THREAD = 20_000  # bytes. That is quicker than a worker takes to start.

@@ -17,7 +17,7 @@ from bot.cogs.declare import Name, Prose, Value, command, given, measured, optio
 from bot.game import world_import
 from bot.game.request import Request
 from bot.game.world_import import Upload
-from rules.campaign.setup import charting, lifeforms, sites
+from rules.campaign.setup import charting, lifeforms, sites, subsectors
 from rules.campaign.worlds.state import Figures
 from rules.core import options_of
 from rules.core.quantities import VOLUME
@@ -57,6 +57,11 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
         """Chart a world. Whatever you leave out is derived."""
         typed = _typed(**figures, hex=hex, sector=sector, description=description, notes=notes)
         await self.play(interaction, partial(charting.add, typed_name=name, typed=typed, hidden=hidden))
+
+    @command(gm=True)
+    async def roll(self, interaction: Interaction) -> None:
+        """Roll a subsector: 8 by 10 hexes of named worlds."""
+        await self.play(interaction, subsectors.roll)
 
     @command(name="set", gm=True)
     @app_commands.describe(name="Which world. Default: the one that the ship is at.", rename="A new name.", **_PLACE)

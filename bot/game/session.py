@@ -8,6 +8,7 @@ from random import Random
 
 from bot.game.request import Request
 from bot.game.view import View
+from bot.importers import adventure_text
 from bot.store import campaigns, people
 from bot.store.atlas import Charts, StoredAtlas, digest_of
 from bot.store.campaigns import Latest
@@ -204,7 +205,17 @@ class Session:
         """All that the rules may consult in the next move."""
         turn = self.campaign.turn + 1
         entry = self.campaign.seq + 1
-        return Context(self.actor, self.tables, self._atlas, turn, self.now, entry, self._script, self._present)
+        return Context(
+            self.actor,
+            self.tables,
+            self._atlas,
+            turn,
+            self.now,
+            entry,
+            self._script,
+            self._present,
+            adventure_text.outline,
+        )
 
     def change_script(self, scenes: dict[int, Scene | None], adventures: dict[int, Adventure | None]) -> None:
         """Write a new edition of the scenes and adventures as part of the next entry."""

@@ -159,6 +159,17 @@ def _read_sheet(sheet: Sheet, line: str, tables: Tables, parsed: ParsedFile) -> 
         parsed.warnings.append(f"A column with no heading was not read. It begins at {line.lower()} {unheaded[0]}.")
 
 
+def _settlement(cells: Mapping[str, str], parsed: ParsedFile) -> dict[str, Any]:
+    """The population and tech level, in Stars Without Number's words."""
+    figures = {}
+    for column, attribute in (("population", "population"), ("tech level", "techLevel")):
+        if said := cells.get(column):
+            meant = figures[swn_words.ATTRIBUTES[attribute]] = swn_words.meaning(attribute, said)
+            if meant is None:
+                parsed.unknown_word(column, said)
+    return figures
+
+
 def _figures(cells: Mapping[str, str], tables: Tables, parsed: ParsedFile) -> dict[str, Any]:
     figures: dict[str, Any] = {}
     if "uwp" not in cells and uwp_columns.are_in(cells):
@@ -185,6 +196,8 @@ def _figures(cells: Mapping[str, str], tables: Tables, parsed: ParsedFile) -> di
         figures["temperature"] = swn_words.meaning("temperature", cells.get("temperature", "")) or figures.get(
             "temperature"
         )
+        if "uwp" not in figures:
+            figures |= _settlement(cells, parsed)
     return {name: figure for name, figure in figures.items() if figure is not None}
 
 

@@ -6,7 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign.crew.state import MOST_CREW, Health, Member
-from rules.campaign.setup.state import Fights, Jumps
+from rules.campaign.offers.state import MOST_POSTINGS
+from rules.campaign.setup.state import Fights, Jobs, Jumps
 from rules.core import (
     PERCENTILE,
     Book,
@@ -34,6 +35,9 @@ PATCH = Roll("patch", d(6), 2)
 GEOGRAPHY = Roll("geography", Die(0, 99_999), secret=True)
 CHECK = Roll("check", Die(0, 100))
 PLACING = Roll("placing", d(1000), secret=True)
+SUBSECTOR = Roll("subsector", Die(0, 99_999), secret=True)
+BOARD = Roll("board", Die(0, 99_999), secret=True)
+SIGNAL = Roll("signal", d(6), secret=True)
 TEMPER = Roll("temper", d(6), secret=True)
 
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]
@@ -74,6 +78,36 @@ class Figure(Word):
     TOW_HOURS_A_HEX = auto()
     POWER_PLANT_PENALTY = auto()
     HOLD_LOSS_PERCENT = auto()
+    BOARD_DAYS = auto()
+    SIGNAL_ON = auto()
+    MARKET_PRICE_LIMIT = auto()
+    MARKET_DAYS = auto()
+
+
+class Improvable(Word):
+    """What outfitting can raise. Those after the tank are skills."""
+
+    ENGINE_CLASS = auto()
+    HIT_POINTS = auto()
+    HOLD = auto()
+    HOVER = auto()
+    REFRIGERATION = auto()
+    M_DRIVE = auto()
+    STAR_DRIVE = auto()
+    TANK = auto()
+    PILOT = auto()
+    SWN_NAVIGATION = auto()
+    NAVIGATE = auto()
+    VEHICLE_PILOTING = auto()
+    STEALTH = auto()
+    ORIENTATION = auto()
+    METEOROLOGY = auto()
+    GEOLOGY = auto()
+    BIOLOGY = auto()
+    ARCHAEOLOGY = auto()
+    QUANTUM_MECHANICS = auto()
+    VEHICLE_TECHNOLOGY = auto()
+    ANTHROPOLOGY = auto()
 
 
 class Source(Word):
@@ -93,6 +127,8 @@ class Bundle(Row):
     hardship: bool
     maps: bool
     purse: Price
+    upkeep: Price
+    jobs: Jobs
 
 
 class HouseFigure(Row):
@@ -122,6 +158,20 @@ class Refuelling(Row):
     cost_a_load: Price
     hours_a_load: Annotated[Small, HOURS]
     hours_in_all: Annotated[Small, HOURS]
+
+
+class BoardSize(Row):
+    starport: Annotated[str, Field(pattern="^[A-E]$")]
+    jobs: Annotated[int, Field(ge=0, le=MOST_POSTINGS)]
+
+
+class Refit(Row):
+    refit: Name
+    raises: Improvable
+    adds: Annotated[int, Field(ge=1, le=1_000_000)]
+    up_to: Amount
+    price: Price
+    days: Annotated[int, Field(ge=0, le=1000), DAYS]
 
 
 class Wound(Row):
@@ -164,6 +214,8 @@ PART_PRICES = BOOK.table("part_prices", PartPrice, ("part",))
 REPAIR_MINERALS = BOOK.table("repair_minerals", RepairMineral, ("mineral",))
 REFUELLING = BOOK.table("refuelling", Refuelling, ("source",))
 ROLES = BOOK.table("roles", Role, ("role",))
+BOARDS = BOOK.table("boards", BoardSize, ("starport",))
+OUTFITTING = BOOK.table("outfitting", Refit, ("refit",))
 WOUNDS = BOOK.table("wounds", Wound, ("condition",))
 
 

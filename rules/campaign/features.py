@@ -4,24 +4,29 @@ from rules.campaign import Feature, memos
 from rules.campaign.cargo import purse
 from rules.campaign.crew import health, roster
 from rules.campaign.encounters import biology, fights, finds, meetings
-from rules.campaign.going import destinations, next_step, outings, where_to
+from rules.campaign.going import destinations, hurrying, next_step, outings, where_to
 from rules.campaign.ice import hazards, regions
 from rules.campaign.jumps import drills, jumping, starfalls, targets
 from rules.campaign.navigation import courses, cruises, forks
+from rules.campaign.offers import boards, seeking, signals
 from rules.campaign.party import supplies, vehicles
 from rules.campaign.scenes import chains, dilemmas, firing, jobs, on_the_way, passed_sites, triggers
-from rules.campaign.setup import games
+from rules.campaign.setup import games, subsectors
 from rules.campaign.ship import flight_buttons, flying, fuel, hits, life_support, orbit, repairs, rescue, stuck, tows
 from rules.campaign.teleports import teleporting
-from rules.campaign.trade import markets
+from rules.campaign.trade import improvements, markets, outfitting
 from rules.campaign.transit import hour, runs, trip_buttons, trips, waiting
 from rules.campaign.worlds import discovery
 
 FEATURES = (
     Feature(gm_buttons=games.gm_buttons),
+    Feature(gm_buttons=subsectors.gm_buttons),
+    Feature(buttons=signals.buttons),
     Feature(star_buttons=next_step.buttons),
+    Feature(star_buttons=hurrying.buttons),
     Feature(after_undo=discovery.after_undo),
     Feature(after_undo=roster.after_undo),
+    Feature(after_undo=improvements.after_undo),
     Feature(buttons=finds.buttons, choices=[finds.FIND]),
     Feature(buttons=courses.buttons, suggestions=courses.SUGGESTIONS),
     Feature(buttons=trip_buttons.buttons, suggestions=trip_buttons.SUGGESTIONS, after_move=hour.carry_on),
@@ -29,6 +34,7 @@ FEATURES = (
     Feature(buttons=teleporting.buttons, choices=[teleporting.DISASTER]),
     Feature(buttons=markets.buttons, after_move=purse.charge_upkeep),
     Feature(star_buttons=destinations.buttons),
+    Feature(buttons=boards.buttons),
     Feature(star_buttons=where_to.buttons),
     Feature(buttons=outings.buttons),
     Feature(buttons=fuel.buttons),
@@ -42,7 +48,9 @@ FEATURES = (
     Feature(buttons=biology.buttons, after_move=biology.forget_those_gone),
     Feature(buttons=repairs.buttons),
     Feature(buttons=tows.buttons),
+    Feature(star_buttons=seeking.buttons),
     Feature(buttons=waiting.buttons),
+    Feature(buttons=outfitting.buttons),
     Feature(choices=[life_support.LIFE_SUPPORT], after_move=life_support.sound_the_alarm),
     Feature(gm_buttons=rescue.gm_buttons, agenda=rescue.agenda, after_move=rescue.pick_up),
     Feature(choices=[health.CASUALTY], after_move=health.take_stock),
@@ -62,6 +70,8 @@ FEATURES = (
     Feature(gm_buttons=passed_sites.gm_buttons, agenda=passed_sites.agenda, after_move=passed_sites.drop_revealed),
     Feature(after_move=supplies.share_out),
     Feature(after_move=destinations.arrive),
+    Feature(after_move=boards.after_move),
+    Feature(after_move=signals.after_move),
     Feature(after_move=destinations.check_range),
     Feature(choices=[stuck.MAROONED], after_move=stuck.take_stock),
     Feature(choices=[destinations.NO_WAY], after_move=destinations.take_stock),

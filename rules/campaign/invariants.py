@@ -47,6 +47,8 @@ def faults(state: State) -> Iterator[str]:
         "skills are known, and in bounds": all(
             _is_score(*s) for one in public.crew.members for s in one.skills.items()
         ),
+        "training is in known skills": all(one.training.keys() <= catalog.SKILLS.keys() for one in public.crew.members),
+        "a signal comes from a world": public.world or public.offers.signal_at is None,
         "an adventure has one job": len({job.adventure for job in public.jobs}) == len(public.jobs),
         "a find takes room": all(s.lot.unit_tenths for s in asked if isinstance(s, Find | Fight)),
         "a scene's choice can be answered": all(_is_answerable(s) for s in asked if isinstance(s, Dilemma)),
@@ -79,6 +81,7 @@ def _counts(state: State) -> Iterator[int]:
     public = state.public
     yield from (day_of(public.clock), public.upkeeps_paid, *public.ship.faults.values())
     yield from (state.secret.worlds_made, state.secret.story.scenes_made, state.secret.story.adventures_made)
+    yield state.secret.castings.made
     if trip := public.party.last_trip:
         yield from (trip.hour, trip.minutes_spent, trip.camps)
     if lost := public.party.lost:

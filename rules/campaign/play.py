@@ -1,6 +1,7 @@
 """A move in progress: a private copy of the state, who is moving, and the checks that most moves start with."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -11,6 +12,7 @@ from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.checks import Needs
 from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Crew
+from rules.campaign.outline import TextOutline
 from rules.campaign.scenes.state import Scene
 from rules.campaign.script import MoveScript, Script
 from rules.campaign.setup.state import Advance
@@ -64,6 +66,7 @@ class Context:
     entry: int = 0  # the number that it will have in the log
     script: Script = field(default_factory=Script)
     present: Callable[[Public], list[int]] = lambda public: public.crew.players  # those who are not marked away
+    outline: Callable[[str], TextOutline] = lambda text: TextOutline(text, [], [])
     after_step: Callable[["Play"], None] = lambda play: None
 
 
@@ -71,7 +74,8 @@ class Play(Referee):
     def __init__(self, state: State, context: Context, dice: Dice, before: State) -> None:
         super().__init__(dice, context.tables)
         self.before = before  # the state as the move, or this step of it, found it. It is only to be read.
-        self._after_step = context.after_step
+        self._context = context
+        self.outline = context.outline
         self.present = context.present
         self.state = state
         self.public = state.public
@@ -154,8 +158,15 @@ class Play(Referee):
 
     def end_step(self) -> None:
         """Do all that follows a move, part-way through one that is made of several."""
-        self._after_step(self)
+        self._context.after_step(self)
         self.before = self.state.copy()
+
+    def on_scratch(self) -> "Play":
+        """A play from this point on that changes nothing but the dice. It must write no scene."""
+        scratch = Play(self.state.copy(), self._context, self.dice, self.before)
+        scratch.edited = deepcopy(self.edited)
+        scratch.script = self.script
+        return scratch
 
     def is_first(self, flag: str) -> bool:
         """Raise a flag, and say whether this is the first time in the move."""

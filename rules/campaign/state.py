@@ -14,6 +14,7 @@ from rules.campaign.going.state import Destination, NoWay
 from rules.campaign.ice.state import IceMap, Peril
 from rules.campaign.jumps.state import Landfall, Mishaps, Misjump
 from rules.campaign.navigation.state import Fork
+from rules.campaign.offers.state import Castings, Offers
 from rules.campaign.party.state import Party
 from rules.campaign.scenes.state import MOST_JOBS, MOST_SCENES, Dilemma, Interlude, Job, Progress
 from rules.campaign.setup.state import Settings
@@ -25,6 +26,7 @@ from rules.campaign.ship.state import (
     Ship,
 )
 from rules.campaign.teleports.state import Disaster
+from rules.campaign.trade.state import Dealings
 from rules.campaign.transit.state import Auto, Orders
 from rules.campaign.worlds.state import Chart, Dossier
 from rules.core import (
@@ -106,10 +108,13 @@ class Public:
     world: InPlay[Chart | None] = None
     destination: InPlay[Destination | None] = None
     jobs: InPlay[Annotated[list[Job], Field(max_length=MOST_JOBS)]] = field(default_factory=list)
+    offers: InPlay[Offers] = field(default_factory=Offers)
+    dealings: InPlay[Dealings] = field(default_factory=Dealings)
     choices: InPlay[Annotated[list[Choice], Field(max_length=4 * MOST_SCENES)]] = field(default_factory=list)
     purse: InPlay[Money] = 0
     upkeeps_paid: InPlay[Count] = 0
     offers_games: InPlay[bool] = False  # the GM has yet to say which game this is
+    has_game: Setup[bool] = False
     clock: InPlay[Large] = 0  # game minutes
     beat: InPlay[Count] = 0  # the turn on which the story last moved on, which makes older buttons stale
     set_out_on: InPlay[Count] = 0  # the turn on which the latest trip began, until the story has moved on from it
@@ -138,7 +143,7 @@ class Public:
     def require_world(self) -> Chart:
         """The world that the ship is at, or a refusal."""
         if self.world is None:
-            raise Refusal("There is no world yet. A GM adds one with `/world add` or `/world import`.")
+            raise Refusal("There is no world yet. A GM makes some with `/world roll`, `/world import` or `/world add`.")
         return self.world
 
     def require_ground(self) -> Point:
@@ -189,6 +194,7 @@ class Secret:
     encounter: InPlay[Strangers | None] = None  # rolled by the GM, and not yet revealed
     strangers: InPlay[Strangers | None] = None  # those of the open meeting
     strangers_shown: InPlay[bool] = False
+    castings: InPlay[Castings] = field(default_factory=Castings)
     story: Mixed[Progress] = field(default_factory=Progress)
     memos: Setup[Annotated[list[Line], Field(max_length=MOST_MEMOS)]] = field(
         default_factory=list

@@ -111,7 +111,14 @@ class Expedition:
     def do(self, move, *args, by=GM, **kwargs):
         dice = Dice(self.random, self.queued)
         context = Context(
-            by, self.tables, self.atlas, self.turn + 1, self.now, self.secret.story.edition + 1, self.script
+            by,
+            self.tables,
+            self.atlas,
+            self.turn + 1,
+            self.now,
+            self.secret.story.edition + 1,
+            self.script,
+            outline=adventure_text.outline,
         )
         self.last = resolve(self.state, lambda play: move(play, *args, **kwargs), context, dice)
         self.state = self.last.state

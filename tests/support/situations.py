@@ -7,7 +7,7 @@ from textwrap import dedent
 import numpy as np
 import pytest
 
-from rules.campaign.adventures.outline import Faulty
+from rules.campaign.adventures.remarks import Faulty
 from rules.campaign.book import Preset
 from rules.campaign.cargo import purse
 from rules.campaign.crew import roster

@@ -11,7 +11,7 @@ from bot.game.session import Session
 from rules.campaign import LONGEST_FORM, FormField
 from rules.campaign.adventures import adding, overview
 from rules.campaign.adventures.adding import Added
-from rules.campaign.adventures.outline import Faulty
+from rules.campaign.adventures.remarks import Faulty
 from rules.campaign.adventures.state import Adventure
 from rules.campaign.scenes.state import Scene
 from rules.core import counted, slug, unmarked

@@ -20,7 +20,7 @@ _LINE_LENGTH = 220
 
 _WITHHELD = (
     "This export does not say which single attributes you hid, so players know only each world's name and hex until "
-    "the ship gets there. **Share the rest** lets them read its atmosphere, temperature and life now."
+    "the ship gets there. **Share the rest** lets them read its air, climate, life, people and port now."
 )
 
 

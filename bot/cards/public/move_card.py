@@ -131,7 +131,7 @@ def card(view: View, record: PublicRecord, before: Public) -> PublicCard:
     else:
         colour = Colour.QUIET
     rows = awaiting.controls(view, *more)
-    if view.turn == 1:
+    if view.turn == 1 or (public.world and not (before.world or public.crew.players)):
         rows.insert(0, awaiting.seats(view))
     return PublicCard(["\n".join(block) for block in blocks], rows, colour, openings=openings)
 

@@ -30,7 +30,7 @@ def _how_it_ended(public: Public) -> str:
 def whereabouts(public: Public) -> list[str]:
     """Where the party, the ship and any parked vehicle are."""
     if public.world is None:
-        return ["There is no world yet. The GM adds one with `/world add` or `/world import`."]
+        return ["There is no world yet. The GM makes some with `/world roll`, `/world import` or `/world add`."]
     party = public.party
     trip = public.party.trip
     vehicle = public.party.vehicle

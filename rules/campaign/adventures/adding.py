@@ -3,20 +3,15 @@
 from dataclasses import dataclass, field, replace
 
 from rules.campaign import Play
-from rules.campaign.adventures import checking, job_terms, loose_ends, placing, reading, revising
-from rules.campaign.adventures.checking import Written
-from rules.campaign.adventures.options import FILTERS
-from rules.campaign.adventures.outline import Faulty, Remarks, TextOutline
-from rules.campaign.adventures.placing import Placer, StandIns
-from rules.campaign.adventures.reading import Manuscript
-from rules.campaign.adventures.state import MOST_ADVENTURES, Adventure, Located
-from rules.campaign.scenes import dilemmas, firing, jobs, scene_text, writing
-from rules.campaign.scenes.composing import Composer
-from rules.campaign.scenes.options import Typed
-from rules.campaign.scenes.places import Gazetteer
-from rules.campaign.scenes.state import MOST_SCENES, JobStep, JobTerms, Scene, key_of
+from rules.campaign.adventures import loose_ends, placing, reading, revising, working_out
+from rules.campaign.adventures.remarks import Remarks
+from rules.campaign.adventures.state import MOST_ADVENTURES, Adventure
+from rules.campaign.adventures.working_out import Worked
+from rules.campaign.outline import TextOutline
+from rules.campaign.scenes import dilemmas, firing, jobs, room, scene_text
+from rules.campaign.scenes.state import Scene
 from rules.campaign.script import MoveScript
-from rules.core import DAY, NotNow, Refusal, counted, did_you_mean, figure, quoted, strong
+from rules.core import NotNow, Refusal, counted, did_you_mean, quoted, strong
 
 
 @dataclass(slots=True)
@@ -38,70 +33,10 @@ def titled(script: MoveScript, typed: str) -> Adventure:
     raise Refusal(f"No adventure is called {quoted(typed)}.{hint} `/adventure list` shows them.")
 
 
-def _scenes_of(play: Play, adventure_id: int) -> list[Scene]:
-    return [scene for scene in play.script.all() if scene.adventure == adventure_id]
-
-
-def _values(play: Play, terms: JobTerms, places: Gazetteer, manuscript: Manuscript) -> dict[str, str]:
-    """What each placeholder stands for."""
-    values = {}
-    for passage in (*manuscript.worlds, *manuscript.sites):
-        place = places.declared[passage.name]
-        values[passage.name] = place.site or place.world_name
-    if {"reward", "reward_a_hex"} & manuscript.title.lines.keys():
-        values["Reward"] = play.settings.money(terms.reward)
-    if terms.minutes is not None:
-        values["Days"] = figure(terms.minutes / DAY)
-    return values
-
-
-def _compose(play: Play, adventure: Adventure, manuscript: Manuscript, places: Gazetteer, mistakes: Remarks) -> Written:
-    assert adventure.terms
-    names = [passage.name for passage in manuscript.scenes]
-    composer = Composer(
-        play, places, names, adventure.id, adventure.terms, _values(play, adventure.terms, places, manuscript)
-    )
-    earlier = {scene.key: scene for scene in _scenes_of(play, adventure.id)}
-    written = []
-    for passage in manuscript.scenes:
-        old = earlier.get(key_of(adventure.id, passage.name))
-        base = Scene(old.id if old else 0, passage.name, adventure=adventure.id)
-        choices = [line.plain for line in passage.choices]
-        prose = "\n".join(line.raw for line in passage.prose)
-        scene = composer.whole(base, prose, Typed(**passage.values), choices, passage.blaming(mistakes))
-        if not (old and old.trigger.day == scene.trigger.day):
-            with mistakes.at(passage.line_of(["day"])):
-                writing.require_future(play, scene)
-        written.append((passage, scene))
-    revising.keep_fired_scenes(play, list(earlier.values()), written, mistakes)
-    revising.keep_goods(play, adventure, written, manuscript.title.line, mistakes)
-    return written
-
-
-def _place(
-    play: Play, adventure: Adventure, manuscript: Manuscript, mistakes: Remarks, warnings: Remarks
-) -> tuple[Gazetteer, tuple[Located, ...]]:
-    names = [passage.name for passage in (*manuscript.worlds, *manuscript.sites)]
-    if adventure.home is None:
-        stand_ins = StandIns(Gazetteer(play), names, has_home=False)
-        placing.check_only(manuscript, stand_ins, mistakes)
-        return stand_ins, ()
-    placer = Placer(play, adventure.home, adventure.places, mistakes, warnings)
-    placer.place_all(manuscript)
-    places = StandIns(placer.places, placer.failed, has_home=True) if placer.failed else placer.places
-    return places, tuple(placer.placed)
-
-
 def _save_scenes(play: Play, adventure_id: int, scenes: list[Scene]) -> list[Scene]:
     """Put these in the place of an adventure's scenes. One that keeps its name keeps its id, and so stays fired."""
     story = play.secret.story
-    earlier = {scene.id: scene for scene in _scenes_of(play, adventure_id)}
-    others = play.script.count() - len(earlier)
-    if others + len(scenes) > MOST_SCENES:
-        raise Refusal(
-            f"That has {counted(len(scenes), 'scene')}, and the campaign has room for {MOST_SCENES - others} more. "
-            "`/adventure remove` makes room."
-        )
+    earlier = {scene.id: scene for scene in working_out.scenes_of(play, adventure_id)}
     saved = []
     for scene in scenes:
         story.scenes_made += not scene.id
@@ -113,59 +48,60 @@ def _save_scenes(play: Play, adventure_id: int, scenes: list[Scene]) -> list[Sce
     return saved
 
 
-def _begun(play: Play, manuscript: Manuscript, text: str, *, is_offered: bool) -> Adventure:
-    """The adventure as it stands before its text is read into it: a new one, or the one of this title."""
-    title = manuscript.title
-    story = play.secret.story
-    old = play.script.titled(title.name)
-    if old is None and len(play.script.titles()) >= MOST_ADVENTURES:
+def begun(play: Play, title: str, text: str, *, is_stock: bool = False) -> Adventure:
+    """The adventure as it stands before this text is read into it: a new one, or the one of this title."""
+    if old := play.script.titled(title):
+        return replace(old, title=title, text=text, is_stock=is_stock or (old.is_stock and old.text == text))
+    if not room.for_an_adventure(play, is_stock=is_stock):
         raise Refusal(f"A campaign has at most {MOST_ADVENTURES} adventures. Make room with `/adventure remove`.")
-    story.adventures_made += old is None
-    adventure = old or Adventure(story.adventures_made, title.name, text, None)
-    home = adventure.home
-    if home is None and (is_offered or "offer" not in title.lines):
-        home = play.world.id
-    return replace(adventure, title=title.name, text=text, home=home, offer=title.values.get("offer"))
+    play.secret.story.adventures_made += 1
+    return Adventure(play.secret.story.adventures_made, title, text, None, is_stock=is_stock)
+
+
+def require_room(play: Play, worked: Worked) -> None:
+    """Refuse an adventure whose scenes the campaign cannot hold."""
+    adventure = worked.adventure
+    left = room.for_scenes(play, is_stock=adventure.is_stock, besides=adventure.id)
+    if adventure.home is not None and len(worked.written) > left:
+        raise Refusal(
+            f"That has {counted(len(worked.written), 'scene')}, and the campaign has room for {max(0, left)} more. "
+            "`/adventure remove` makes room."
+        )
+
+
+def keep(play: Play, worked: Worked) -> list[Scene]:
+    """Store an adventure that has been worked out, and return its scenes. One that waits to be offered has none."""
+    adventure = worked.adventure
+    require_room(play, worked)
+    scenes = _save_scenes(play, adventure.id, [] if adventure.home is None else worked.scenes)
+    placing.clear_away(play, adventure.id, worked.dropped)
+    play.save_adventure(adventure.id, adventure)
+    revising.revise_job(play, adventure)
+    return scenes
 
 
 def add(play: Play, outline: TextOutline, added: Added, *, is_offered: bool = False) -> None:
     """Add an adventure or change the one of its title, or refuse with every mistake in it."""
     play.public.require_world()
     mistakes = Remarks()
-    warnings = Remarks()
     manuscript = reading.read(outline, play.settings.currency, mistakes)
     title = manuscript.title
     added.is_new = play.script.titled(title.name) is None
-    adventure = _begun(play, manuscript, outline.text, is_offered=is_offered)
+    adventure = replace(begun(play, title.name, outline.text), offer=title.values.get("offer"))
+    if adventure.home is None and (is_offered or "offer" not in title.lines):
+        adventure = replace(adventure, home=play.world.id)
     verb = "Added" if added.is_new else "Changed"
     play.whisper(f"{'Offered' if is_offered else verb} the adventure {strong(adventure.title)}.")
-    placing.tests_of(title, mistakes)
-    for name in () if "offer" in title.lines else FILTERS.keys() & title.lines.keys():
-        mistakes.add(title.lines[name], f"`{name}` says where an adventure is offered. Give it an `offer` too.")
-    places, placed = _place(play, adventure, manuscript, mistakes, warnings)
-    dropped = [was for was in adventure.places if not any(was.where.is_at(each.where) for each in placed)]
-    if not mistakes:  # or a place may only have failed to be placed
-        revising.keep_destination(play, adventure, dropped, title.line, mistakes)
-    adventure = job_terms.with_terms(replace(adventure, places=placed), manuscript, places, mistakes)
-    written = _compose(play, adventure, manuscript, places, mistakes)
-    opening = {scene.key for _, scene in written[:1] if adventure.offer}
-    checking.find_mistakes(manuscript, written, opening, mistakes)
-    if mistakes:
-        raise Faulty(mistakes.lines)
-    for line, words in loose_ends.find(play, manuscript, written, opening, places.world(None).chart):
-        warnings.add(line, words)
-    scenes = [scene for _, scene in written]
-    if not any(scene.effects.job is JobStep.START for scene in scenes):
-        adventure = replace(adventure, terms=None)
-    added.scenes = _save_scenes(play, adventure.id, [] if adventure.home is None else scenes)
-    added.adventure = adventure
-    added.warnings = warnings.lines
+    worked = working_out.work_out(play, adventure, manuscript, mistakes)
+    opening = working_out.opening(adventure, worked.written)
+    for line, words in loose_ends.find(play, manuscript, worked.written, opening, worked.places.world(None).chart):
+        worked.warnings.add(line, words)
+    added.scenes = keep(play, worked)
+    added.adventure = worked.adventure
+    added.warnings = worked.warnings.lines
     if added.is_new and added.scenes:
         first = added.scenes[0]
-        added.opening = scene_text.line(first, places.by_id(first.trigger.world_id), play.settings)
-    placing.clear_away(play, adventure.id, dropped)
-    play.save_adventure(adventure.id, adventure)
-    revising.revise_job(play, adventure)
+        added.opening = scene_text.line(first, worked.places.by_id(first.trigger.world_id), play.settings)
 
 
 def offer_here(play: Play, outline: TextOutline, adventure_id: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.campaign.adventures.outline import Remarks
+from rules.campaign.adventures.remarks import Remarks
 from rules.campaign.adventures.reading import Manuscript, Passage
 from rules.campaign.scenes import branches, plots, writing
 from rules.campaign.scenes.state import JobStep, Scene, When

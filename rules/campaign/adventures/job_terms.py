@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from rules.campaign import token
 from rules.campaign.adventures.options import MOST_DAYS, OfAdventure
-from rules.campaign.adventures.outline import Remarks
 from rules.campaign.adventures.reading import Manuscript
+from rules.campaign.adventures.remarks import Remarks
 from rules.campaign.adventures.state import Adventure
 from rules.campaign.going import ways
 from rules.campaign.scenes.places import Gazetteer
@@ -20,7 +20,7 @@ _MOST_REWARD = 10**9
 _MOST_CALLS = 12
 
 
-def _ports_of_call(manuscript: Manuscript, places: Gazetteer) -> list[Chart]:
+def ports_of_call(manuscript: Manuscript, places: Gazetteer) -> list[Chart]:
     """The home world, and then that of each `to` in the order written."""
     calls = [places.world(None).chart]
     for passage in manuscript.scenes:
@@ -33,11 +33,12 @@ def _ports_of_call(manuscript: Manuscript, places: Gazetteer) -> list[Chart]:
 
 def _minutes_to_call_at(calls: list[Chart], places: Gazetteer) -> int:
     try:
-        return sum(ways.fewest_minutes(places.play, *leg) for leg in pairwise(calls))
+        voyages = [ways.if_sound(places.play, *leg) for leg in pairwise(calls)]
     except Refusal as refusal:
         raise Refusal(
             f"`spare_days` counts from the quickest way to each `to`. {refusal} Pick a nearer world, or give `days`."
         ) from None
+    return sum(found.quickest.minutes for found in voyages if found)
 
 
 def _reward(wanted: OfAdventure, calls: list[Chart], places: Gazetteer) -> int:
@@ -51,7 +52,7 @@ def with_terms(adventure: Adventure, manuscript: Manuscript, places: Gazetteer, 
     """The adventure with its job's terms. Its time is not worked out again for a ship that has since changed."""
     title = manuscript.title
     wanted = OfAdventure(**title.values)
-    calls = _ports_of_call(manuscript, places)
+    calls = ports_of_call(manuscript, places)
     minutes = None
     if title.lines.keys() & {"days", "spare_days"}:
         minutes = round((wanted.days or 1) * DAY)  # so that the rest can be checked, whatever is wrong here

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.campaign.adventures.state import Offer
 from rules.core import option, options_of
 from rules.core.quantities import DAYS, MONEY
+from rules.systems.iceworld.book import Zone
 
 MOST_DAYS = 10_000
 
@@ -26,7 +27,8 @@ class OfAdventure(Filters):
     spare_days: float | None = option(
         None, "In place of `days`: those allowed beyond the quickest way to each `to` in turn.", 0, MOST_DAYS, DAYS
     )
-    offer: Offer | None = option(None, "Keep it to be offered, in place of arming it at once.")
+    offer: Offer | None = option(None, "Offer it on job boards or as a signal, in place of arming it at once.")
+    hook: str | None = option(None, "For a signal: the line that tells the crew of it.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,7 @@ class OfSite:
     world: str | None = option(None, "A declared world, or a real one. Default: the adventure's own.")
     hidden: bool | None = option(None, "Whether players have yet to learn of it. Default: no.")
     city: bool | None = option(None, "Whether it has a market. Default: no.")
+    ice: Zone | None = option(None, "An ice region for its world, unless you have given that one or said it has none.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from functools import partial
 from rules.campaign import SHIP, VEHICLE, Play, atlas, book, token
 from rules.campaign.adventures import filters
 from rules.campaign.adventures.options import FILTERS, OfSite
-from rules.campaign.adventures.outline import Remarks
 from rules.campaign.adventures.reading import Manuscript, Passage
+from rules.campaign.adventures.remarks import Remarks
 from rules.campaign.adventures.state import Located
 from rules.campaign.going import ways
 from rules.campaign.going.state import Destination
@@ -17,6 +17,7 @@ from rules.campaign.planets.shoreline import Keeps, Shoreline
 from rules.campaign.scenes.places import Gazetteer, sites_of
 from rules.campaign.worlds.state import MOST_SITES, STARPORT, Chart, Drive, Site, World
 from rules.core import Refusal, d, fold, km, matching, quoted
+from rules.systems.iceworld.ground import Region
 from rules.systems.starflight.grid import Point, km_per_degree, same_place
 
 _USUAL_HEXES = "1-4"
@@ -45,7 +46,7 @@ class StandIns(Gazetteer):
 
 
 def _asked_for(passage: Passage) -> str:
-    where = {name: fold(str(value)) for name, value in passage.values.items() if name not in ("hidden", "city")}
+    where = {name: fold(str(value)) for name, value in passage.values.items() if name not in ("hidden", "city", "ice")}
     return token(str(sorted(where.items())))
 
 
@@ -98,7 +99,16 @@ def check_only(manuscript: Manuscript, places: Gazetteer, mistakes: Remarks) -> 
 class Placer:
     """Places one adventure round its home world. Whatever was placed before stays, unless its options have changed."""
 
-    def __init__(self, play: Play, home: int, earlier: Sequence[Located], mistakes: Remarks, warnings: Remarks) -> None:
+    def __init__(
+        self,
+        play: Play,
+        home: int,
+        earlier: Sequence[Located],
+        mistakes: Remarks,
+        warnings: Remarks,
+        demands: Sequence[filters.Test],
+    ) -> None:
+        self._demands = demands  # of any world that is cast, besides its own filters
         self.play = play
         self.places = Gazetteer(play, home)
         self.home = self.places.world(None).chart
@@ -135,7 +145,7 @@ class Placer:
 
     def _has_a_way(self, chart: Chart) -> bool:
         try:
-            ways.fewest_minutes(self.play, self.home, chart)
+            ways.if_sound(self.play, self.home, chart)
         except Refusal:
             return False
         return True
@@ -158,6 +168,7 @@ class Placer:
             )
         if _uses_its_port(manuscript, passage.name):
             tests.append(lambda chart: STARPORT in chart.places)
+        tests += self._demands
         least, most = reach
         others = (each for each in (*self.placed, *self._earlier.values()) if fold(each.name) != fold(passage.name))
         cast = {each.where.world_id for each in others if each.where.site is None}
@@ -262,6 +273,8 @@ class Placer:
             raise Refusal(f"{world.chart.name} already has {MOST_SITES} sites, which is the most.")
         sites = world.dossier.sites if wanted.hidden and not is_known else world.chart.sites
         sites.append(site)
+        if wanted.ice and not (world.chart.ice or "ice" in world.dossier.by_hand):
+            world.chart.ice = Region(wanted.ice)
         self.play.save(world)
 
 

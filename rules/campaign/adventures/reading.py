@@ -7,7 +7,8 @@ from itertools import dropwhile, filterfalse, takewhile
 from typing import Any
 
 from rules.campaign.adventures.options import OF_ADVENTURE, OF_SITE, OF_WORLD
-from rules.campaign.adventures.outline import Faulty, Remarks, Section, TextLine, TextOutline
+from rules.campaign.adventures.remarks import Faulty, Remarks
+from rules.campaign.outline import Section, TextLine, TextOutline
 from rules.campaign.adventures.state import MOST_PLACES
 from rules.campaign.scenes import options
 from rules.campaign.scenes.composing import TEXT, Blame

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.campaign import Play
 from rules.campaign.adventures.checking import Written, goods_named
-from rules.campaign.adventures.outline import Remarks
+from rules.campaign.adventures.remarks import Remarks
 from rules.campaign.adventures.state import Adventure, Located
 from rules.campaign.cargo import manifest
 from rules.campaign.scenes import jobs

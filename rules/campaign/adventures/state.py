@@ -11,6 +11,7 @@ from rules.campaign.scenes.state import JobTerms
 from rules.core import Count, Line, Name, Word
 
 MOST_ADVENTURES = 100
+MOST_ADVENTURES_KEPT = 2 * MOST_ADVENTURES  # with offers that do not count
 MOST_PLACES = 50
 LARGEST_TEXT = 200 << 10  # bytes
 
@@ -40,3 +41,4 @@ class Adventure:
     terms: JobTerms | None = None
     timed_for: Line = ""  # a token for the `spare_days` and the worlds that the terms were worked out from
     places: Annotated[tuple[Located, ...], Field(max_length=MOST_PLACES)] = ()
+    is_stock: bool = False  # a copy from the library, which the GM has not changed

@@ -38,6 +38,7 @@ class Member:
     station: Setup[Station] = Station.NONE
     skills: Setup[dict[Name, int]] = field(default_factory=dict)
     landings: InPlay[dict[Count, Count]] = field(default_factory=dict)  # by world
+    training: InPlay[dict[Name, Count]] = field(default_factory=dict)  # by skill: how much of it was bought
     health: InPlay[Health] = Health.FIT
     rested_minutes: InPlay[Large] = 0
     aboard: InPlay[bool] = False  # they stay with the ship when the party leaves it

@@ -102,7 +102,7 @@ def _jump(play: Play, stage: Stage, allowance: Allowance) -> None:
     if stage.is_starfall:
         starfalls.starfall(play, stage.to.id)
     else:
-        drills.drill(play, stage.to.id)
+        drills.drill(play, stage.to.id, trim=stage.trim)
     if play.public.destination:
         play.public.destination = replace(play.public.destination, allowance=allowance)
 
@@ -119,15 +119,21 @@ def _button(words: str, move: Move, *notes: str) -> Button:
     return Button(f"leg{token(label)}", label, move)  # so that no press is held to other figures than it showed
 
 
-def next_leg(public: Public, found: Ways) -> Button:
-    """The button for the first leg of the way that the crew is taking."""
-    stage, *later = found[ways.preference(public, found)].stages
+def can_begin(public: Public, way: Way) -> bool:
+    """Whether a way's first leg can be flown from here. A ship that needs fuel has to cruise in for it first."""
+    return not (isinstance(public.ship.berth, InSystem) and Chore.REFUEL in way.stages[0].readying.chores)
+
+
+def next_leg(public: Public, found: Ways, way: Way) -> Button:
+    """The button for the first leg of a way."""
+    stage, *later = way.stages
     move = partial(_fly, stage=stage, allowance=ways.allowance_after(public, found, stage))
     is_left = parked_here(public) and not is_at_vehicle(public)
     loss = f"leaves the {public.party.vehicle.name}" if is_left else ""
     plotting = "2-8 h to plot" if stage.is_starfall and not starfalls.has_computer(public) else ""
     trap = "no fuel to leave" if found.strands and not later else ""
-    return _button(stage.to.name, move, *way_text.terms(public, Way((stage,))), plotting, trap, loss)
+    words = f"{stage.to.name}, trimmed to be in time" if stage.trim else stage.to.name
+    return _button(words, move, *way_text.terms(public, Way((stage,))), plotting, trap, loss)
 
 
 def rest_of_leg(jump: InJump) -> Button:

@@ -8,13 +8,12 @@ from rules.campaign import SHIP, Blocks, Button, Emphasis, Public, Urgency
 from rules.campaign.going import legs, outings, ways
 from rules.campaign.going.outings import Offered
 from rules.campaign.going.state import Destination
-from rules.campaign.going.voyager import Chore
 from rules.campaign.jumps import jumping, targets
 from rules.campaign.navigation import cruises
 from rules.campaign.party import vehicles
 from rules.campaign.planets import coasts
 from rules.campaign.ship import damage, flight_buttons, flying, fuel, landing_odds, repairs
-from rules.campaign.ship.state import InJump, InSystem, Landed
+from rules.campaign.ship.state import InJump, Landed
 from rules.campaign.stars import Stars
 from rules.campaign.teleports import teleporting
 from rules.campaign.transit.trips import Heading
@@ -140,10 +139,8 @@ def _to_another_world(public: Public, tables: Tables, stars: Stars, destination:
         raise AtALoss(str(refusal)) from None
     if found is None:
         return _off_the_map(public, tables, stars, destination)
-    chores = found[ways.preference(public, found)].stages[0].readying.chores
-    if isinstance(public.ship.berth, InSystem) and Chore.REFUEL in chores:
-        return None  # it has to cruise in first
-    return legs.next_leg(public, found)
+    way = found[ways.preference(public, found)]
+    return legs.next_leg(public, found, way) if legs.can_begin(public, way) else None
 
 
 def _vehicle_to_fetch(public: Public) -> Point | None:

@@ -133,6 +133,7 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     if not trips.SETTING_OUT.are_met(public):
         return
     sites = [to_site(public, tables, name) for name in _nearest_sites(public, public.require_ground())]
-    yield from (each.button for each in (onward(public, tables), home(public, tables), *sites) if each)
+    back = None if public.ship.at and public.ship.at == destination_here(public) else home(public, tables)
+    yield from (each.button for each in (onward(public, tables), back, *sites) if each)
     if fetch := to_vehicle(public, tables):
         yield fetch.button if public.party.fuel_cans else replace(fetch.button, emphasis=Emphasis.SPARE)

@@ -30,6 +30,7 @@ class Stage:
     hexes: int
     jump: Hop
     is_starfall: bool = False
+    trim: int = 0
 
     @property
     def minutes(self) -> int:
@@ -213,18 +214,18 @@ def to(public: Public, tables: Tables, star_map: StarMap, world_id: int) -> Ways
     return between(public, tables, star_map, start, goal)
 
 
-def fewest_minutes(play: Play, start: Chart, goal: Chart) -> int:
-    """The time of the quickest way between any two worlds, for this ship if it were sound and full, or a refusal."""
+def if_sound(play: Play, start: Chart, goal: Chart) -> Ways | None:
+    """The ways between any two worlds for this ship if it were sound and full, or a refusal. None within a system."""
     hexes = start.hexes_to(goal)
     if hexes is None:
         raise Refusal(f"No one map has both {start.name} and {goal.name}.")
     if not hexes:
-        return 0
+        return None
     ship = replace(play.ship, berth=InOrbit(), faults={}, loads_burned=0)
     sound = replace(play.public, ship=ship, destination=None)
     star_map = play.atlas.stars(start.sector).with_stars(star_of(start), star_of(goal))
     tables = play.tables.open_to_players()
-    return between(sound, tables, star_map, Start(star_of(start)), star_of(goal)).quickest.minutes
+    return between(sound, tables, star_map, Start(star_of(start)), star_of(goal))
 
 
 def preference(public: Public, ways: Ways) -> Preference:

@@ -108,14 +108,10 @@ def _world_lines(public: Public, tables: Tables, star_map: StarMap) -> Iterator[
 
 
 def buttons(public: Public, tables: Tables, stars: Stars) -> Iterator[Button]:
-    """Offer somewhere to go. The menu is on the card only while the crew has nowhere, and nothing else in hand."""
+    """Offer somewhere to go. While the crew has somewhere, the card's menu has only its other jobs."""
     if public.party.trip or public.is_waiting or isinstance(public.ship.berth, InJump):
         return
     is_wanted = public.destination is None or public.open_choice(NoWay)
-    lines = chain(
-        _job_lines(public, tables, stars),
-        islice(_site_lines(public, tables), _MOST_SITES),
-        _world_lines(public, tables, stars()),
-    )
-    for line in lines:
+    yield from _job_lines(public, tables, stars)
+    for line in chain(islice(_site_lines(public, tables), _MOST_SITES), _world_lines(public, tables, stars())):
         yield line if is_wanted else replace(line, emphasis=Emphasis.SPARE)

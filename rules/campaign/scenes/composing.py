@@ -136,6 +136,10 @@ class Composer:
             scene = replace(scene, trigger=_delayed(scene.trigger, typed))
         effects = self._effects(typed, typed.size if is_size_of_goods else None, blame)
         scene = replace(scene, conditions=self._conditions(typed, blame), effects=effects, vote=bool(typed.vote))
+        with blame(["next"]):
+            if typed.next and choices:
+                raise Refusal("A scene has either `next` or choices.")
+            scene = replace(scene, next=self._key(typed.next) if typed.next else None)
         with blame(["vote"]):
             if typed.vote and not choices:
                 raise Refusal("`vote` is for a scene with choices, like `- Go in -> inside`.")
@@ -166,7 +170,12 @@ class Composer:
     def _effects(self, typed: Typed, size: float | None, blame: Blame) -> Effects:
         minutes = round((typed.hours or 0) * HOUR)
         effects = Effects(
-            typed.pay or 0, minutes=minutes, wounds=typed.wound or 0, damage=typed.damage or 0, job=typed.job
+            typed.pay or 0,
+            minutes=minutes,
+            wounds=typed.wound or 0,
+            damage=typed.damage or 0,
+            fuel=typed.fuel or 0,
+            job=typed.job,
         )
         with blame(["give"]):
             tenths = manifest.units_in(size, FindKind.MINERALS) if size else 0
@@ -200,6 +209,9 @@ class Composer:
         elif new.when is When.LATE:
             if not (self.terms and self.terms.minutes is not None):
                 raise Refusal("`when: late` needs an adventure with a deadline, such as `days: 20` under its title.")
+        elif new.when is When.JUMP:
+            if typed.world and fold(typed.world) not in _ANYWHERE:
+                raise Refusal("`when: jump` fires in the next jump, wherever it goes. Leave out `world`.")
         elif new.when and fold(typed.world or "") in _ANYWHERE:
             new = replace(new, world_id=None)
         elif new.when and (typed.world or (typed.when and (new.when is not When.NEXT_HOUR or self.adventure))):

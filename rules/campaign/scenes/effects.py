@@ -78,6 +78,9 @@ def _harm(play: Play, scene: Scene) -> None:
         setbacks.harm(play, effects.damage)
         if play.party.ride:
             play.report(f"The {play.vehicle.name} takes {strong(f'{effects.damage:,} damage')}.")
+    if play.party.ride and (lost := min(effects.fuel, play.vehicle.fuel)):
+        play.vehicle.burn(lost)
+        play.report(f"That takes {strong(f'{lost}% of a tank')} from the {play.vehicle.name}.")
     for _ in range(effects.wounds):
         health.wound_someone(play)
 

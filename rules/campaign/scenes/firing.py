@@ -81,6 +81,20 @@ def fire(play: Play, scene: Scene) -> None:
         play.ask(Interlude())
     if scene.branches:
         play.ask(choices_of(play, scene))
+    elif scene.next:
+        _line_up(play, scene.next)
+
+
+def _line_up(play: Play, key: str) -> None:
+    """Have a scene follow, once any deadline that has just passed is seen to. One that has fired is told again."""
+    story = play.secret.story
+    scene = play.script.scene(play.script.cues.ids.get(key, 0))
+    if scene is None or scene.id in story.put_off:
+        return
+    if scene.id not in story.fired:
+        story.put_off.append(scene.id)
+    elif not must_wait(play, scene):
+        retell(play, scene)
 
 
 def fire_cue(play: Play, cue: Armed) -> None:

@@ -44,7 +44,7 @@ def _placed_here(play: Play) -> list[Armed]:
 
 
 def _breaks_the_hour(scene: Scene) -> bool:
-    return scene.then is not Then.GO_ON or bool(scene.branches)
+    return scene.then is not Then.GO_ON or bool(scene.branches or scene.next)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +55,10 @@ class Stretch:
     start: float
     scenes: list[tuple[float, Armed, Scene]]
     stop: float | None  # the share of the route at which a scene will stop the party, or ask it something
+
+    def short_of_the_end(self) -> "Stretch":
+        """This without the scenes at the route's very end, which are then told after the arrival."""
+        return replace(self, scenes=[each for each in self.scenes if each[0] < 1 - _SLACK])
 
     def travel(self, play: Play, reached: float, *, can_pause: bool = False) -> bool:
         """Fire the scenes up to where the party got, and return whether one of them ends its journey.
@@ -74,7 +78,7 @@ class Stretch:
                 play.party.at = self.route.end if reached >= 1 else at
             firing.fire(play, scene)
             triggers.see_to_deadlines(play)
-            is_halted |= scene.then is not Then.GO_ON or (bool(scene.branches) and not can_pause)
+            is_halted |= scene.then is not Then.GO_ON or (_breaks_the_hour(scene) and not can_pause)
         if is_halted:
             play.flags.add(_HALTED)
         return is_halted

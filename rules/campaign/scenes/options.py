@@ -16,7 +16,7 @@ from rules.campaign.scenes.state import (
     When,
 )
 from rules.core import Option, Refusal, Word, did_you_mean, fold, matching, option, options_of, quoted, squash
-from rules.core.quantities import DISTANCE, HOURS, MONEY, VOLUME
+from rules.core.quantities import DISTANCE, HOURS, MONEY, PERCENT, VOLUME
 from rules.systems.starflight.vehicle import MOST_HIT_POINTS
 
 _YES = ("yes", "y", "true", "x", "1", "on")
@@ -39,7 +39,7 @@ class InCommand:
         DISTANCE,
     )
     when: When | None = option(
-        None, "Fire on the next transit hour, on reaching orbit, on landing, or when a job is late."
+        None, "Fire on the next transit hour, on reaching orbit, on landing, in a jump, or when a job is late."
     )
     day: str | None = option(None, "Fire as this game day begins: its number, or a date such as 004-1105.")
     world: str | None = option(None, "The world of its place, orbit or landing. Default: the one that the ship is at.")
@@ -70,7 +70,9 @@ class Typed(InCommand):
     hours: float | None = option(None, "Time that passes.", 0, 100_000, HOURS)
     wound: int | None = option(None, "Wounds among the party.", 0, MOST_CREW)
     damage: int | None = option(None, "Hit points that the vehicle loses.", 0, MOST_HIT_POINTS)
+    fuel: int | None = option(None, "Percent of a tank that the vehicle loses.", 0, 100, PERCENT)
     job: JobStep | None = option(None, "Open the adventure's job, or end it.")
+    next: str | None = option(None, "A scene to play straight after this one, in place of choices.")
     vote: bool | None = option(None, "Whether its choice is the whole crew's.")
 
 

@@ -26,6 +26,8 @@ def _when(scene: Scene, world: World | None, calendar: Calendar, is_chosen: bool
         return f"within {km(trigger.within_km)} of {known.get(trigger.at, trigger.at)} on {name}"
     if trigger.when is When.LATE:
         return "when the job's time runs out"
+    if trigger.when is When.JUMP:
+        return "in the next jump"
     if trigger.when is When.NEXT_HOUR and not trigger.world_id:
         return "on the next transit hour"
     if trigger.when:
@@ -35,7 +37,7 @@ def _when(scene: Scene, world: World | None, calendar: Calendar, is_chosen: bool
     if trigger.delay is not None:
         return ""
     if is_chosen:
-        return "by a choice"
+        return "from another scene"
     return "at once" if scene.conditions.after or scene.conditions.carrying else "only by `/scene play`"
 
 
@@ -64,6 +66,8 @@ def option_lines(scene: Scene, settings: Settings) -> list[str]:
         "hours": effects.minutes and duration(effects.minutes),
         "wound": effects.wounds,
         "damage": effects.damage,
+        "fuel": effects.fuel and f"{effects.fuel}%",
+        "next": scene.next and name_in(scene.next),
         "vote": scene.vote and "yes",
     }
     return [f"{name}: {value}" for name, value in options.items() if value]

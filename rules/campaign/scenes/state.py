@@ -9,13 +9,14 @@ from pydantic import Field
 
 from rules.campaign.choice import Owner, Subject
 from rules.campaign.going.state import Destination
-from rules.core import Count, Large, Line, Money, Name, Paragraphs, Snowflake, Word, fold
+from rules.core import Count, Large, Line, Money, Name, Paragraphs, Percent, Snowflake, Word, fold
 from rules.core.halves import InPlay, Setup
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.vehicle import Lot
 
 MOST_SCENES = 500
+MOST_SCENES_KEPT = 3 * MOST_SCENES  # with those of offers that do not count
 SHORTEST_REACH_KM = 0.1
 USUAL_REACH_KM = 5.0
 LONGEST_REACH_KM = 5000
@@ -46,6 +47,7 @@ class When(Word):
     NEXT_HOUR = auto()
     ORBIT = auto()
     LANDING = auto()
+    JUMP = auto()
     LATE = auto()
 
 
@@ -101,6 +103,7 @@ class Effects:
     minutes: Annotated[int, Field(ge=0, le=10**7)] = 0
     wounds: Annotated[int, Field(ge=0, le=100)] = 0
     damage: Count = 0
+    fuel: Percent = 0
     job: JobStep | None = None
     terms: JobTerms | None = None  # of the job that it starts
 
@@ -163,6 +166,7 @@ class Scene:
     effects: Effects = field(default_factory=Effects)
     branches: Annotated[tuple[Branch, ...], Field(max_length=MOST_ANSWERS)] = ()
     vote: bool = False
+    next: Key | None = None
 
     @property
     def key(self) -> str:
@@ -175,7 +179,7 @@ class Scene:
 
     @property
     def leads_to(self) -> list[str]:
-        return [key for branch in self.branches for key in branch.leads_to]
+        return [key for branch in self.branches for key in branch.leads_to] + ([self.next] if self.next else [])
 
     @property
     def names(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""Scenes that wait for an hour, an orbit, a landing or a time, and jobs whose time runs out."""
+"""Scenes that wait for an hour, an orbit, a landing, a jump or a time, and jobs whose time runs out."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -8,6 +8,7 @@ from rules.campaign import Play
 from rules.campaign.cues import Armed
 from rules.campaign.scenes import firing, jobs, readiness
 from rules.campaign.scenes.state import JobStep, When
+from rules.campaign.ship.state import InJump
 from rules.campaign.transit.state import Hour
 from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core import DAY
@@ -102,7 +103,7 @@ def minutes_to_next(play: Play) -> int | None:
 
 
 def after_move(play: Play) -> None:
-    """Fire the scenes for any time, orbit or landing that a move has brought, if players saw it."""
+    """Fire the scenes for any time, orbit, landing or jump that a move has brought, if players saw it."""
     if not play.notes:
         return
     was = play.before.public
@@ -114,3 +115,5 @@ def after_move(play: Play) -> None:
         fire(play, When.ORBIT)
     if now.ship.at and (is_new_world or now.ship.at != was.ship.at):
         fire(play, When.LANDING)
+    if isinstance(now.ship.berth, InJump) and not isinstance(was.ship.berth, InJump):
+        fire(play, When.JUMP)

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.campaign import Play, token
 from rules.campaign.planets import coasts
-from rules.campaign.scenes import firing, options, plots, scene_text
+from rules.campaign.scenes import firing, options, plots, room, scene_text
 from rules.campaign.scenes.composing import Composer
 from rules.campaign.scenes.options import OPTIONS, InCommand, Typed
 from rules.campaign.scenes.places import Gazetteer
@@ -39,7 +39,7 @@ class Writer:
     def __init__(self, play: Play, coming: Iterable[str] = ()) -> None:
         self.play = play
         self.story = play.secret.story
-        self.total = play.script.count()
+        self.room = room.for_scenes(play)
         names = [key for key in play.script.cues.ids if name_in(key) == key]
         self.composer = Composer(play, Gazetteer(play), [*names, *coming])
 
@@ -53,11 +53,11 @@ class Writer:
         """Put a scene in the place of the old one, armed again if asked, or add it."""
         if arm or old is None:
             require_future(self.play, scene)
-        if old is None and self.total >= MOST_SCENES:
+        if old is None and self.room <= 0:
             raise Refusal(f"A campaign has at most {MOST_SCENES} scenes. Make room with `/scene remove`.")
         if scene.branches:
             require_way_out([*(each for each in self.play.script.all() if each.key != scene.key), scene])
-        self.total += old is None
+        self.room -= old is None
         if old is None or (arm and old.id in self.story.fired):
             if old:
                 self.play.save_scene(old.id, None)

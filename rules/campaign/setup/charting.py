@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.campaign import Play, atlas
+from rules.campaign.setup import subsectors
 from rules.campaign.ship import orbit
 from rules.campaign.ship.state import InOrbit
 from rules.campaign.worlds import derive, discovery, sectors, world_fields, world_text
-from rules.campaign.worlds.state import LONGEST_DESCRIPTION, MOST_WORLDS, Figures, World
-from rules.core import Refusal, SecretNote, listing, name_of, prose, quoted, strong
+from rules.campaign.worlds.state import LONGEST_DESCRIPTION, Figures, World
+from rules.core import Refusal, SecretNote, listing, name_of, options_of, prose, quoted, strong
 
 _FOLLOWING_THE_UWP = ("surface", "gravity", "weather", "temperature", "bio", "minerals")
 
@@ -18,18 +19,17 @@ def add(play: Play, typed_name: str, typed: Mapping[str, str], hidden: bool = Fa
     name = name_of(typed_name)
     if atlas.search(play.atlas, name, as_gm=True):
         raise Refusal(f"{name} is already charted. `/world set` changes it.")
-    require_room(play.atlas, 1)
+    discovery.require_room(play.atlas, 1)
     play.secret.worlds_made += 1
-    world = derive.new_world(play.secret.worlds_made, name, Figures(), play.tables, play.dice.random)
     play.whisper(f"Added {strong(name)}{', hidden from players' if hidden else ''}.")
+    is_rolled = play.public.has_game and not typed.keys() & options_of(Figures).keys()
+    figures = subsectors.roll_profile(play, name) if is_rolled else Figures()
+    world = derive.new_world(play.secret.worlds_made, name, figures, play.tables, play.dice.random)
+    is_unplaced = is_rolled and not typed.keys() & {"hex", "sector"}
+    if is_unplaced and (hex_ := subsectors.nearest_empty_hex(play, is_hidden=hidden)):
+        typed = {**typed, "hex": str(hex_)}
     _apply(play, world, typed, hidden or None)
     start_at(play, world)
-
-
-def require_room(charted: atlas.Atlas, new_worlds: int) -> None:
-    """Refuse more worlds than a campaign can hold."""
-    if new_worlds and charted.count() + new_worlds > MOST_WORLDS:
-        raise Refusal(f"A campaign holds at most {MOST_WORLDS:,} worlds, and that would pass it. Nothing was added.")
 
 
 def start_at(play: Play, world: World) -> None:

@@ -33,11 +33,12 @@ def begin(play: Play, example: bool, game: Preset | None = None) -> None:
         games.choose(play, game, is_opening=True)
     play.public.offers_games = not (game or example)
     if not example:
-        play.narrate(
-            "It has a ship and an ITV. Next, the GM charts somewhere to go with `/world add` or `/world import`."
-        )
+        play.narrate("It has a ship and an ITV, and waits for the GM to roll a subsector or bring worlds of their own.")
         if not game:
-            play.whisper("Picking a game below sets up its jumps, money, fuel, wounds and planet maps.")
+            play.whisper("First pick a game below. That sets up its jumps, money, jobs, wounds and planet maps.")
+        play.whisper(
+            f"{strong('Roll a subsector')} makes worlds to play in. `/world import` and `/world add` take yours."
+        )
         return
     play.secret.worlds_made = 1
     figures = Figures(**world_fields.read_figures(_KOANN, play.tables))

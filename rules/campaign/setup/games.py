@@ -18,17 +18,20 @@ _SETTINGS = {"currency", "jumps", "drill_days", "fights", "hardship", "maps"}
 
 
 def choose(play: Play, game: Preset, *, is_opening: bool) -> None:
-    """Apply a game's settings, and at the start of a campaign its purse too."""
+    """Apply a game's settings, and at the start of a campaign its purse, upkeep and jobs too."""
     play.require_gm()
     bundle = play.look_up(book.GAMES, game)
     ship = play.ship
     for name in _SETTINGS:
         setattr(play.settings, name, getattr(bundle, name))
-    if not ship.described:
+    if not (ship.described or play.public.dealings.refits):
         ship.spike_drive = bundle.spike_drive
         ship.fuel_tank = bundle.fuel_tank
     play.public.offers_games = False
+    play.public.has_game = True
     if is_opening:
+        play.settings.jobs = bundle.jobs
+        play.settings.upkeep = bundle.upkeep
         purse.enter(play, bundle.purse, "Starting funds")
     play.report(f"The table is set for {strong(_TITLES[game])}.")
 

@@ -34,6 +34,12 @@ class Jumps(Word):
     DRILL = auto()
 
 
+class Jobs(Word):
+    OFF = auto()
+    OWN = auto()
+    ALL = auto()
+
+
 class Secrecy(Word):
     HIDDEN = auto()
     OPEN = auto()
@@ -59,6 +65,7 @@ class Settings:
     maps: bool = option(False, "Whether a world gets a map when the ship first reaches its orbit.")
     currency: Name = option("MU", "What money is called.")
     upkeep: int = option(0, "What the purse is charged each 30 game days.", 0, 10**9, MONEY)
+    jobs: Jobs = option(Jobs.OFF, "What boards and signals offer: nothing, your own adventures, or the library too.")
     calendar: Calendar = field(default_factory=Calendar)
 
     def money(self, amount: int) -> str:

@@ -9,8 +9,9 @@ from rules.campaign.cargo.manifest import all_holds
 from rules.campaign.checks import NO_CHOICE_OPEN, passes
 from rules.campaign.encounters import biology
 from rules.campaign.ship import repairs
+from rules.campaign.trade import demand
 from rules.campaign.worlds import world_text
-from rules.core import NotNow, Refusal, Tables, listing, short_listing, strong
+from rules.core import NotNow, Refusal, Tables, duration, listing, short_listing, strong
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
 
@@ -52,8 +53,27 @@ def sell(play: Play, what: str | None = None, amount: float | None = None, price
     sold = [each for each, value in zip(offered, values, strict=True) if value is not None or price is not None]
     if unsold := dict.fromkeys(lot.name for _, lot in offered if all(lot is not each for _, each in sold)):
         play.report(f"Nobody here can put a price on {listing(unsold)}. A GM can, with `/sell price:`.")
-    if sold:
-        _hand_over(play, sold, sum(filter(None, values)) if price is None else price)
+    if sold and price is None:
+        _sell_at_market(play, sold)
+    elif sold and price is not None:
+        _hand_over(play, sold, price)
+
+
+def _glut(play: Play) -> str:
+    wait = duration(demand.minutes_to_recover(play.public, play.tables))
+    return f"{play.world.name} has bought all the haul that it can, for the next {wait}. Another world will take more."
+
+
+def _sell_at_market(play: Play, offered: list[tuple[list[Lot], Lot]]) -> None:
+    wanted = demand.units_wanted(play.public, play.tables, [lot for _, lot in offered])
+    sold = [(hold, lot.part(units)) for (hold, lot), units in zip(offered, wanted, strict=True) if units]
+    if not sold:
+        raise NotNow(_glut(play))
+    lots = [lot for _, lot in sold]
+    demand.note_sale(play, lots)
+    _hand_over(play, sold, sum(manifest.value(play.public, play.tables, lot) or 0 for lot in lots))
+    if wanted != [lot.units for _, lot in offered]:
+        play.report(_glut(play))
 
 
 def _hand_over(play: Play, sold: list[tuple[list[Lot], Lot]], total: int) -> None:
@@ -70,13 +90,18 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Offer to sell the haul, for what the crew knows it to be worth."""
     if not (any(all_holds(public)) and NO_CHOICE_OPEN.are_met(public) and passes(public, require_market)):
         return
+    if demand.money_left(public, tables) == 0:
+        return
     haul = [lot for lots in manifest.within_reach(public) for lot in lots if not lot.named]
-    values = [manifest.value(public, tables, lot) for lot in haul]
+    wanted = [lot.part(units) for lot, units in zip(haul, demand.units_wanted(public, tables, haul), strict=True)]
+    values = [manifest.value(public, tables, lot) for lot in wanted]
     more = any(_is_unstudied(public, lot) for lot in haul)
     if more or any(value is not None for value in values):
         known = sum(filter(None, values))
         notes = []
-        if known:
+        if wanted != haul:
+            notes.append(f"{public.settings.money(known)}, all that sells here")
+        elif known:
             notes.append(public.settings.money(known) + (" and more" if more else ""))
         if kit := public.ship.faults and repairs.patch_kit(public, tables):
             notes.append(f"with the {kit.name} for a patch")

@@ -115,6 +115,8 @@ def _close(play: Play, trip: Trip) -> None:
     play.party.marched_minutes = play.party.marched_minutes + minutes if trip.mode is Mode.FOOT else 0
     terrain_source(play.public).pass_hour(play)
     _mark(play, trip)
+    if trip.ending is Ending.ARRIVED:
+        stretch = stretch.short_of_the_end()
     if stretch.travel(play, trip.done, can_pause=True) or trip.halting or trip.ending:
         trips.finish(play, trip, trip.ending or Ending.STOPPED)
     else:

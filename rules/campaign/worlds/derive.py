@@ -23,6 +23,10 @@ _CLIMATES = [
     for low, high in ((0, 2), (0, 3), (1, 3), (1, 3), (1, 4), (2, 3), (2, 4))
 ]
 _TAINTED = (2, 4, 7, 9)
+
+_PORT_NEEDS = {"A": (8, 12), "B": (6, 10), "C": (5, 8), "D": (2, 5), "E": (2, 2)}  # population, and tech level
+_USUAL_POPULATION = 5
+_USUAL_TECH_LEVEL = 10
 _DIGITS_BEHIND = {
     "surface": ("atmosphere", "hydrographics"),
     "gravity": ("size",),
@@ -64,6 +68,15 @@ def _atmosphere_for(given: Figures) -> int:
     return 8 if gravity > 1.45 else 6
 
 
+def _starport_for(given: Figures) -> str:
+    """The best port that both the population and the tech level allow. One that is not given is taken to be usual."""
+    if given.population is None and given.tech_level is None:
+        return "X"
+    people = _USUAL_POPULATION if given.population is None else given.population
+    tech = _USUAL_TECH_LEVEL if given.tech_level is None else given.tech_level
+    return next((port for port, least in _PORT_NEEDS.items() if people >= least[0] and tech >= least[1]), "X")
+
+
 def _uwp_for(given: Figures) -> Uwp:
     size = min(range(len(GRAVITY_BY_SIZE)), key=lambda size: abs(GRAVITY_BY_SIZE[size] - (given.gravity or 1)))
     atmosphere = _atmosphere_for(given)
@@ -74,7 +87,8 @@ def _uwp_for(given: Figures) -> Uwp:
         water = 0
     else:
         water = 4
-    return Uwp(f"X{DIGITS[size]}{DIGITS[atmosphere]}{water}???-?")
+    people, tech = ("?" if digit is None else DIGITS[digit] for digit in (given.population, given.tech_level))
+    return Uwp(f"{_starport_for(given)}{DIGITS[size]}{DIGITS[atmosphere]}{water}{people}??-{tech}")
 
 
 def _surface(atmosphere: int, water: int, given: Figures) -> Surface:

@@ -3,10 +3,16 @@
 from collections.abc import Collection
 
 from rules.campaign import Play, State, atlas
-from rules.campaign.worlds.state import Chart, Site, World
+from rules.campaign.worlds.state import MOST_WORLDS, Chart, Site, World
 from rules.campaign.worlds.whereabouts import landmarks
-from rules.core import fold, squash
+from rules.core import Refusal, fold, squash
 from rules.systems.starflight.grid import Point
+
+
+def require_room(charted: atlas.Atlas, new_worlds: int) -> None:
+    """Refuse more worlds than a campaign can hold."""
+    if new_worlds and charted.count() + new_worlds > MOST_WORLDS:
+        raise Refusal(f"A campaign holds at most {MOST_WORLDS:,} worlds, and that would pass it. Nothing was added.")
 
 
 def reveal(play: Play, world: World) -> None:

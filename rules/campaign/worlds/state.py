@@ -25,6 +25,7 @@ SECTOR_LENGTH = 28
 LONGEST_DESCRIPTION = 1000  # or notes, so that a card has room for both
 LIGHT_YEARS_A_HEX = 3.26
 STARPORT = "Starport"
+OUTFITTING_PORTS = "AB"
 YARD_PORTS = "ABC"
 FUEL_PORTS = "ABCD"
 MARKET_PORTS = "ABCDE"
@@ -49,6 +50,8 @@ class Figures:
 
     uwp: Uwp | None = option(None, "A Traveller profile, such as A788899-C. Use ? for an unknown digit.")
     atmosphere: Annotated[int, Field(ge=0, le=15)] | None = None
+    population: Annotated[int, Field(ge=0, le=15)] | None = None
+    tech_level: Annotated[int, Field(ge=0, le=15)] | None = None
     surface: Surface | None = option(None, "The kind of surface.")
     gravity: float | None = option(None, "In G.", LIGHTEST_G, HEAVIEST_G, GRAVITY)
     weather: Climate | None = option(None, "The global weather.")

@@ -36,8 +36,27 @@ _MEANINGS: dict[str, dict[str, object]] = {
         "immiscible": 60,
         "hybrid|(human )?miscible": 70,
     },
+    "population": {
+        "failed( colony)?": 0,
+        "outpost": 3,
+        "(less|fewer) than (a )?million( inhabitants)?": 5,
+        "several million( inhabitants)?|aliens?( civili[sz]ation)?": 6,
+        "hundreds of millions( of inhabitants)?": 8,
+        "billions( of inhabitants)?": 9,
+    },
+    "techLevel": {
+        rf"(tl ?)?{level}([,:(]? .*)?": traveller
+        for level, traveller in {"0": 0, "1": 2, "2": 5, "3": 8, "4": 11, r"4\+": 12, "5": 15}.items()
+    },
 }
-ATTRIBUTES = {"atmosphere": "atmosphere", "temperature": "temperature", "biosphere": "bio"}  # and the figure for each
+# And the figure for each.
+ATTRIBUTES = {
+    "atmosphere": "atmosphere",
+    "temperature": "temperature",
+    "biosphere": "bio",
+    "population": "population",
+    "techLevel": "tech_level",
+}
 
 
 def meaning(attribute: str, said: str) -> Any:

@@ -156,6 +156,12 @@ def fuel_an_hour(tables: Tables, vehicle: Vehicle, speed_kph: float, terrain: Te
     return math.ceil(_fuel(tables, vehicle, speed_kph, HOUR, strain))
 
 
+def range_km(tables: Tables, vehicle: Vehicle, terrain: Terrain) -> float:
+    """How far a tank goes over this ground, in calm weather."""
+    strain = tables[book.TERRAIN_EFFECTS].index[terrain,].strain
+    return float(100 / _fuel(tables, vehicle, 1, HOUR, strain))
+
+
 def easy_fuel(referee: Referee, vehicle: Vehicle, km: float) -> Fraction:
     """The exact percent of a tank that this distance takes over Easy terrain in calm weather."""
     ground = referee.look_up(book.TERRAIN_EFFECTS, Terrain.EASY)

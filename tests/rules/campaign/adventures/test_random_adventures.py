@@ -9,7 +9,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from rules.campaign import buttons
-from rules.campaign.adventures.outline import Faulty
+from rules.campaign.adventures.remarks import Faulty
 from rules.campaign.adventures.state import Adventure
 from rules.campaign.scenes import writing
 from rules.campaign.scenes.state import MOST_JOBS, Dilemma, Scene

@@ -4,6 +4,7 @@ from rules.campaign.jumps import drills
 from rules.campaign.party import vehicles
 from rules.campaign.setup import charting
 from rules.campaign.ship.state import InOrbit
+from rules.campaign.worlds import discovery
 from rules.campaign.worlds import world_text
 from rules.campaign.worlds.state import MOST_WORLDS
 from rules.core import Refusal
@@ -57,11 +58,11 @@ def test_a_change_that_makes_no_sense_is_refused(move, arguments, words):
 
 def test_a_campaign_holds_only_so_many_worlds():
     game = Expedition(example=False).world()
-    charting.require_room(game.atlas, MOST_WORLDS - 1)
+    discovery.require_room(game.atlas, MOST_WORLDS - 1)
     with pytest.raises(Refusal, match="at most 20,000 worlds"):
-        charting.require_room(game.atlas, MOST_WORLDS)
+        discovery.require_room(game.atlas, MOST_WORLDS)
     game.atlas.worlds = dict.fromkeys(range(MOST_WORLDS + 1), game.atlas.world(1))
-    charting.require_room(game.atlas, 0)
+    discovery.require_room(game.atlas, 0)
     with pytest.raises(Refusal, match="at most 20,000 worlds"):
         game.world("Moon")
 

@@ -1,32 +1,9 @@
-"""An adventure's text cut into its parts, each with its line, and the mistakes that are found in it."""
+"""The mistakes that are found in an adventure's text, each with its line."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from rules.core import Refusal, counted
-
-
-class TextLine(NamedTuple):
-    number: int
-    raw: str  # as prose, with its emphasis
-    plain: str
-
-
-@dataclass(frozen=True, slots=True)
-class Section:
-    heading: TextLine
-    is_title: bool = False
-    body: list[TextLine] = field(default_factory=list)
-    choices: list[TextLine] = field(default_factory=list)
-
-
-@dataclass(frozen=True, slots=True)
-class TextOutline:
-    text: str
-    preamble: list[TextLine]  # whatever comes before the first heading
-    sections: list[Section]
 
 
 class Faulty(Refusal):

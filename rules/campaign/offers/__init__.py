@@ -1,0 +1,1 @@
+"""Adventures that the bot offers by itself, on job boards and as signals. All house."""

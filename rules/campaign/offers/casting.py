@@ -1,0 +1,102 @@
+"""Fitting an adventure to the ship's world, first on trial and then for good."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from rules.campaign import Play
+from rules.campaign.adventures import adding, job_terms, placing, working_out
+from rules.campaign.adventures.filters import Test
+from rules.campaign.adventures.reading import Manuscript
+from rules.campaign.adventures.remarks import Remarks
+from rules.campaign.adventures.state import Offer
+from rules.campaign.adventures.working_out import Worked
+from rules.campaign.offers import fitness, library, sources
+from rules.campaign.offers.sources import Candidate
+from rules.campaign.offers.state import Casting
+from rules.campaign.scenes import firing
+from rules.campaign.worlds.state import World
+from rules.core import Refusal, strong
+
+OPENED = "an offer was opened"
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """An adventure that suits this world and this crew."""
+
+    casting: Casting
+    hook: str
+    first_call: World | None  # unless it stays on this world
+
+
+def _forget(play: Play, adventure_id: int) -> None:
+    """Make it as if an adventure had never been played. Its scenes keep their ids, so that undo can still find them."""
+    story = play.secret.story
+    own = {scene.id for scene in working_out.scenes_of(play, adventure_id)}
+    story.fired = [scene_id for scene_id in story.fired if scene_id not in own]
+    story.taken = {scene_id: marks for scene_id, marks in story.taken.items() if scene_id not in own}
+    story.ended.pop(adventure_id, None)
+
+
+def _afresh(play: Play, candidate: Candidate, manuscript: Manuscript, earlier: Casting | None) -> Worked:
+    """Work an adventure out round the ship's world, on the worlds and terms of any earlier casting."""
+    adventure = adding.begun(play, candidate.title, candidate.text, is_stock=candidate.is_stock)
+    _forget(play, adventure.id)
+    placing.clear_away(play, adventure.id, adventure.places)
+    offer = manuscript.title.values["offer"]
+    adventure = replace(adventure, home=play.world.id, offer=offer, places=(), terms=None, timed_for="")
+    if earlier:
+        worlds = tuple(each for each in earlier.worlds if each.where.world_id in play.stars().by_id)
+        adventure = replace(adventure, places=worlds, terms=earlier.terms, timed_for=earlier.timed_for)
+    demands: Sequence[Test] = [partial(fitness.suits, play)]
+    worked = working_out.work_out(play, adventure, manuscript, Remarks(), demands)
+    adding.require_room(play, worked)
+    if candidate.is_stock and worked.warnings:  # it would share a site or a name with something of the GM's
+        raise Refusal(worked.warnings.lines[0])
+    return worked
+
+
+def try_out(play: Play, candidate: Candidate) -> Fit | None:
+    """How an adventure would be cast here, if it fits. Nothing is kept."""
+    manuscript = sources.manuscript_of(play, candidate)
+    if manuscript is None or not all(test(play.world) for test in placing.tests_of(manuscript.title, Remarks())):
+        return None
+    scratch = play.on_scratch()
+    try:
+        worked = _afresh(scratch, candidate, manuscript, None)
+    except Refusal:
+        return None
+    calls = job_terms.ports_of_call(manuscript, worked.places)
+    if not fitness.can_finish(scratch, worked, calls):
+        return None
+    adventure = worked.adventure
+    worlds = tuple(each for each in adventure.places if each.where.site is None)
+    casting = Casting(adventure.title, play.world.id, worlds, adventure.terms, adventure.timed_for)
+    first_call = worked.places.by_id(calls[1].id) if len(calls) > 1 else None
+    return Fit(casting, manuscript.title.values.get("hook", ""), first_call)
+
+
+def open_up(play: Play, offer: Offer, casting: Casting) -> int | None:
+    """Copy an offer into the campaign, play its first scene, and return its id. None if it no longer fits."""
+    candidate = next((each for each in sources.available(play, offer) if each.title == casting.title), None)
+    manuscript = sources.manuscript_of(play, candidate) if candidate else None
+    if candidate is None or manuscript is None:
+        return None
+    scratch = play.on_scratch()
+    try:
+        worked = _afresh(scratch, candidate, manuscript, casting)
+    except Refusal:
+        return None
+    play.secret.story = scratch.secret.story
+    play.secrets += scratch.secrets
+    for world in filter(None, scratch.edited.values()):
+        play.save(world)
+    play.flags.add(OPENED)
+    play.title(candidate.title)
+    play.whisper(f"{strong(candidate.title)} is now among your adventures. `/adventure list` shows what it holds.")
+    scenes = adding.keep(play, worked)
+    # One that has been heard out sits out a round, while others that were only posted come up again.
+    sources.send_to_the_back(play, candidate.title, len(library.texts(offer)))
+    firing.fire(play, scenes[0])
+    return worked.adventure.id

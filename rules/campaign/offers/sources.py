@@ -1,0 +1,94 @@
+"""The texts that could be offered now, in the order of their turns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from rules.campaign import Play, book, token
+from rules.campaign.adventures import reading
+from rules.campaign.adventures.reading import Manuscript
+from rules.campaign.adventures.remarks import Remarks
+from rules.campaign.adventures.state import Adventure, Offer
+from rules.campaign.offers import library
+from rules.campaign.outline import TextOutline
+from rules.campaign.scenes.state import Dilemma
+from rules.campaign.setup.state import Jobs
+from rules.core import fold
+
+_MOST_READ = 100_000  # characters of the GM's own texts, for one draw
+_LONGEST_REMEMBERED = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    title: str
+    text: str
+    is_stock: bool
+
+
+def _read(outline: Callable[[str], TextOutline], text: str, currency: str) -> Manuscript | None:
+    mistakes = Remarks()
+    manuscript = reading.read(outline(text), currency, mistakes)
+    return None if mistakes else manuscript
+
+
+_remembered = lru_cache(maxsize=128)(_read)
+
+
+def manuscript_of(play: Play, candidate: Candidate) -> Manuscript | None:
+    """A text with its options read, unless a change of currency has made one of them a mistake."""
+    read = _remembered if len(candidate.text) <= _LONGEST_REMEMBERED else _read
+    return read(play.outline, candidate.text, play.settings.currency)
+
+
+def _is_in_play(play: Play, adventure: Adventure) -> bool:
+    """Whether offering it afresh would cut something short. One with no job has no end to tell by."""
+    story = play.secret.story
+    asked = [choice.subject.scene_id for choice in play.public.choices if isinstance(choice.subject, Dilemma)]
+    live = [*asked, *story.timers, *story.put_off, *([] if adventure.terms else story.fired)]
+    cues = filter(None, map(play.script.cues.by_id.get, live))
+    return play.public.job_of(adventure.id) is not None or any(cue.adventure == adventure.id for cue in cues)
+
+
+def available(play: Play, offer: Offer) -> list[Candidate]:
+    """The GM's own, and then the library's. One of the GM's stands in for the library's of the same title."""
+    stored = play.script.adventures()
+    resting = [each for each in stored if not _is_in_play(play, each)]
+    found = [Candidate(each.title, each.text, False) for each in resting if each.offer is offer and not each.is_stock]
+    if play.settings.jobs is Jobs.ALL:
+        barred = {fold(each.title) for each in stored if not (each.is_stock and each in resting)}
+        found += [
+            Candidate(title, text, True) for title, text in library.texts(offer).items() if fold(title) not in barred
+        ]
+    return found
+
+
+def turn_of(play: Play, title: str) -> int:
+    """Nothing for one that has never been offered, and more for one that was offered later."""
+    return play.secret.castings.turns.get(token(fold(title)), 0)
+
+
+def send_to_the_back(play: Play, title: str, places: int = 0) -> None:
+    """Note that one has been offered. With `places`, so many more offers come before its next turn."""
+    castings = play.secret.castings
+    castings.made += 1
+    castings.turns[token(fold(title))] = castings.made + places
+
+
+def in_turn(play: Play, offer: Offer) -> list[Candidate]:
+    """Those that have waited longest come first. Of those never offered, the GM's lead, and the rest is chance."""
+    found = available(play, offer)
+    if not found:
+        return []
+    throw = play.roll(book.BOARD)
+    play.working(throw, "Roll for what is on offer", "")
+    random = Random(throw.total)
+    found.sort(key=lambda each: (turn_of(play, each.title), each.is_stock, random.random()))
+    kept = []
+    read = 0
+    for candidate in found:
+        if candidate.is_stock or read < _MOST_READ:
+            kept.append(candidate)
+            read += 0 if candidate.is_stock else len(candidate.text)
+    return kept

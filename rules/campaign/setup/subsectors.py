@@ -1,0 +1,129 @@
+"""Rolling a subsector, or one world of it."""
+
+from collections.abc import Iterator
+from importlib import resources
+from itertools import count
+from random import Random
+
+from rules.campaign import Emphasis, GmButton, Play, State, book
+from rules.campaign.setup import starts
+from rules.campaign.ship import orbit
+from rules.campaign.worlds import derive, discovery, sectors
+from rules.campaign.worlds.state import Chart, Figures, Listing, World
+from rules.core import Hex, counted, fold, matching, strong
+from rules.systems.traveller import world_generation
+
+_HEXES = [Hex(column, row) for column in range(1, 9) for row in range(1, 11)]
+_MIDDLE = Hex(4, 5)
+_NAMES = resources.files("rules.campaign.worlds").joinpath("names.txt").read_text(encoding="utf-8").split()
+_A_HANDFUL = 10  # of worlds, which a subsector is rolled round
+_FURTHEST_ROOM = 8
+_LAST_LABEL = 99
+
+
+def _chance(play: Play, what: str) -> Random:
+    """All of the throws follow from one roll, so that the GM can queue it and undo can give it back."""
+    throw = play.roll(book.SUBSECTOR)
+    play.working(throw, f"Roll for {what}", "")
+    return Random(throw.total)
+
+
+def _figures(random: Random) -> Figures:
+    system = world_generation.roll_system(random)
+    return Figures(uwp=system.uwp, gas_giants=system.gas_giants, bases=", ".join(system.bases) or None)
+
+
+def roll_profile(play: Play, name: str) -> Figures:
+    """The figures for a world that has only a name."""
+    return _figures(_chance(play, f"the profile of {name}"))
+
+
+def nearest_empty_hex(play: Play, *, is_hidden: bool) -> Hex | None:
+    """Room for a world on the ship's map. No hidden world has a say in where a known one goes."""
+    here = play.public.world
+    worlds = play.atlas.on_map(here.sector if here else "")
+    taken = {world.chart.hex for world in worlds if is_hidden or not world.dossier.hidden}
+    middle = here.hex if here and here.hex else _MIDDLE
+    room = [
+        each
+        for each in middle.within(_FURTHEST_ROOM)
+        if each not in taken and min(each.column, each.row) >= 1 and max(each.column, each.row) <= _LAST_LABEL
+    ]
+    return min(room, key=middle.distance, default=None)
+
+
+def _names(play: Play, random: Random) -> Iterator[str]:
+    """Names that no world has, with a number once the plain ones have run out."""
+    for number in count(1):
+        names = [f"{name} {number}" if number > 1 else name for name in _NAMES]
+        taken = {fold(world.chart.name) for world in play.atlas.named(list(map(fold, names)))}
+        yield from sorted((name for name in names if fold(name) not in taken), key=lambda _: random.random())
+
+
+def _neighbours(play: Play) -> list[Chart]:
+    """The worlds of the ship's map, if they are few, and all within one subsector."""
+    here = play.public.world
+    charts = [world.chart for world in play.atlas.on_map(here.sector)] if here and here.hex else []
+    return charts if len(charts) <= _A_HANDFUL and all(chart.hex in _HEXES for chart in charts) else []
+
+
+def _new_sector(play: Play, names: Iterator[str]) -> str:
+    taken = [sectors.title(sector) for sector in play.atlas.sectors()]
+    return next(title for name in names if not matching(title := f"{name} Reach", taken))
+
+
+def _worlds(play: Play, random: Random, sector: str, hexes: list[Hex], names: list[str]) -> list[World]:
+    worlds: list[World] = []
+    for hex_, name in zip(hexes, names, strict=True):
+        if world_generation.has_a_system(random):
+            world_id = play.secret.worlds_made + len(worlds) + 1
+            world = derive.new_world(world_id, name, _figures(random), play.tables, play.dice.random)
+            world.chart.sector = sector
+            world.chart.hex = hex_
+            world.dossier.listing = Listing(name, sector, hex_)
+            worlds.append(world)
+    return worlds
+
+
+def _with_a_start(
+    play: Play, random: Random, sector: str, hexes: list[Hex], names: list[str]
+) -> tuple[list[World], Chart]:
+    """Roll until there is a good port with enough worlds in reach."""
+    while True:
+        worlds = _worlds(play, random, sector, hexes, names)
+        charts = sorted((world.chart for world in worlds), key=lambda chart: _MIDDLE.distance(chart.hex or _MIDDLE))
+        start = starts.good_port(play.public, charts)
+        if start and starts.worlds_in_reach(play.public, start, charts) == starts.ENOUGH_WORLDS:
+            return worlds, start
+
+
+def roll(play: Play) -> None:
+    """Chart 8 by 10 hexes: round a handful of worlds that the ship is among, or else as a map of their own."""
+    discovery.require_room(play.atlas, len(_HEXES))
+    random = _chance(play, "the subsector")
+    names = _names(play, random)
+    neighbours = _neighbours(play)
+    sector = neighbours[0].sector if neighbours else _new_sector(play, names)
+    hexes = [hex_ for hex_ in _HEXES if all(chart.hex != hex_ for chart in neighbours)]
+    worlds, start = _with_a_start(play, random, sector, hexes, [next(names) for _ in hexes])
+    play.secret.worlds_made += len(worlds)
+    for world in worlds:
+        play.save(world)
+    number = counted(len(worlds), "world")
+    if play.public.world is None:
+        discovery.enter(play, play.world_by_id(start.id))
+        play.title(f"In orbit of {start.name}")
+        play.report(f"The charts of {strong(sector)} show {number}.")
+        orbit.look_down(play)
+    elif neighbours:
+        play.report(f"The charts show {number} more round {play.world.name}.")
+    else:
+        play.whisper(f"Charted {strong(sector)}, with {number}. `/world go name:{start.name}` takes the ship there.")
+
+
+def gm_buttons(state: State) -> Iterator[GmButton]:
+    """Offer a subsector to a campaign that has no world."""
+    if state.public.world is None:
+        yield GmButton(
+            "subsector", "Roll a subsector", roll, Emphasis.PLAIN if state.public.offers_games else Emphasis.MAIN
+        )

@@ -1,0 +1,68 @@
+"""Games with nothing prepared, and someone to play them without reading."""
+
+import re
+from random import Random
+
+from rules.campaign import Emphasis, Owner, buttons
+from rules.campaign.book import Preset
+from rules.campaign.crew import roster
+from rules.campaign.offers import boards
+from rules.campaign.setup import subsectors
+from rules.core import Refusal
+from tests.support.expedition import ANA, BO, GM, Expedition
+
+
+def crewed(game):
+    return game.do(roster.join, None, "Pilot", by=ANA).do(roster.join, None, "Navigator", by=BO)
+
+
+def frontier(seed=0, name=Preset.TRAVELLER, kind=Expedition):
+    """A Pilot and a Navigator in orbit, in a rolled subsector, on seeded dice."""
+    return crewed(kind(example=False, random=Random(seed), game=name).do(subsectors.roll))
+
+
+def postings(game):
+    return [offer for offer in game.offers(ANA) if offer.menu == boards.MENU]
+
+
+def on_the_card(game):
+    return [offer for offer in game.offers(ANA) if offer.emphasis is not Emphasis.SPARE]
+
+
+def unread(offers):
+    """The highlighted button, or else the first line of a menu, or else the first button that needs no form."""
+    plain = [offer for offer in offers if not (offer.form or re.search("…", offer.label))]
+    return min(plain, key=lambda offer: (offer.emphasis is not Emphasis.MAIN, not offer.detail), default=None)
+
+
+def push(game, offer, *players):
+    """Press a button as the first of these players who may."""
+    picks = [option.value for option in offer.options[: offer.picks]] or [box.value for box in offer.form]
+    for player in players[:-1]:
+        try:
+            return game.do(buttons.press, offer.key, picks, by=player)
+        except Refusal:
+            continue
+    return game.do(buttons.press, offer.key, picks, by=players[-1])
+
+
+def awaits_the_gm(game):
+    """Whether a choice is the GM's, other than a meeting that the crew can steer clear of."""
+    return any(each.owner is Owner.GM and each.subject.kind != "meeting" for each in game.public.choices)
+
+
+def rule(game):
+    """The GM takes the first answer on their screen."""
+    return push(game, buttons.for_gm(game.state)[0][0], GM)
+
+
+def skim(game, presses):
+    """Yield each button that two players press without reading, or None for each time that the GM is needed."""
+    for _ in range(presses):
+        if awaits_the_gm(game):
+            yield None
+            rule(game)
+        else:
+            offer = unread(on_the_card(game))
+            push(game, offer, ANA, BO)
+            yield offer
