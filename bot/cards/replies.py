@@ -137,7 +137,8 @@ def to_cargo(session: Session) -> PublicCard:
     public = session.public
     tables = session.tables.open_to_players()
     card = listings.cargo(public, partial(manifest.value, public, session.tables))
-    uses = (*markets.buttons(public, tables), *biology.buttons(public, tables)) if public.world else ()
+    offers = (markets.buttons, markets.named_buttons, biology.buttons) if public.world else ()
+    uses = [use for offer in offers for use in offer(public, tables)]
     card.rows = _rows_of(session, [replace(use, emphasis=Emphasis.PLAIN) for use in uses])
     return card
 

@@ -108,7 +108,12 @@ class Session:
     @property
     def script(self) -> MoveScript:
         """The scenes and adventures as they are stored, for a GM only."""
-        return MoveScript(self._script, self.secret.story.edition)
+        return self.script_in(self.state)
+
+    def script_in(self, state: State) -> MoveScript:
+        """The same, as an earlier state had them."""
+        self.actor.require_gm()
+        return MoveScript(self._script, state.secret.story.edition)
 
     @property
     def view(self) -> View:

@@ -10,6 +10,7 @@ from bot.store.log import UNDO_REACH, Entry
 from bot.store.records import Kind, PublicRecord, SecretRecord, Undone
 from bot.store.swaps import parts_of
 from rules.campaign import State
+from rules.campaign.offers import casting
 from rules.campaign.undo import changes_setup, with_setup
 from rules.campaign.worlds.state import World
 from rules.core import STRONG, Face, Note, Refusal, SecretNote, Voice, abridged, counted, dice, strong
@@ -79,7 +80,9 @@ def plan_rewind(session: Session, seq: int) -> Rewind:
     moves = list(session.log.entries_at([each for each, kind in later.items() if kind is Kind.PLAY]))
     if not moves:
         raise Refusal("There is no later play to take back: the game stands as this card left it.")
-    state = with_setup(_state_before(session, moves[-1].seq), session.state)
+    played = _state_before(session, moves[-1].seq)
+    casting.require_same_runs(played, session.script_in(played), session.script)
+    state = with_setup(played, session.state)
     concealed = concealing.after_rewind(session, moves)
     return Rewind(moves, _setup_among(later), _among_worlds(session, state, concealed), concealed)
 

@@ -19,9 +19,8 @@ from bot.store.atlas import StoredAtlas
 from bot.store.database import read_alone
 from bot.store.records import WORLD
 from bot.store.swaps import Part, parts_of
-from rules.campaign import Play, Public
+from rules.campaign import Play
 from rules.campaign.setup import charting, starts
-from rules.campaign.setup.state import Jobs
 from rules.campaign.ship import stuck
 from rules.campaign.ship.state import Marooned
 from rules.campaign.worlds import discovery, merge
@@ -64,12 +63,6 @@ class Upload:
     sector: str  # the map that the GM has asked for, if any
 
 
-def _start(public: Public, known: list[World]) -> World | None:
-    """The world to start at: the first, or for a game that lives on jobs the first good port."""
-    port = starts.good_port(public, [world.chart for world in known]) if public.settings.jobs is Jobs.ALL else None
-    return next((world for world in known if port is None or world.chart is port), None)
-
-
 def _prepare(connection: Connection, campaign_id: int, upload: Upload, random: Random) -> _Prepared:
     campaign = campaigns.by_id(connection, campaign_id, lock=False)
     atlas = StoredAtlas(connection, campaign_id)
@@ -85,7 +78,7 @@ def _prepare(connection: Connection, campaign_id: int, upload: Upload, random: R
     discovery.require_room(atlas, len(merged.added))
     changed = sorted([*merged.added, *merged.updated], key=lambda world: world.chart.id)
     if public.world is None:
-        here = _start(public, [world for world in changed if not world.dossier.hidden])
+        here = starts.among(public, [world for world in changed if not world.dossier.hidden])
     elif here := next((world for world in changed if public.is_at(world.chart)), None):
         if here.dossier.hidden:
             parsed.warnings.append(f"The ship is at {here.chart.name}, so it was not hidden.")

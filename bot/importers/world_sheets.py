@@ -57,6 +57,7 @@ _TRAVELLER_MAPS_OTHERS = {*_OF_A_WHOLE_SECTOR, "remarks", "comments"}
 _PROSE = ("notes", "description")
 _ROWS_TO_JUDGE_BY = 2000
 _OF_THE_SYSTEM = {"zone", "bases", "gas_giants"}
+_SETTLEMENT = {"population": "population", "tech level": "techLevel"}  # and Stars Without Number's name for each
 _MOST_WARNINGS = 200
 
 
@@ -68,7 +69,8 @@ def _read_from(columns: Collection[str]) -> set[str]:
     """The columns that mean something, now that all of them are known."""
     if uwp_columns.are_in(columns):
         return set(columns)
-    return {column for column in columns if column == "atmosphere" or column not in uwp_columns.COLUMNS}
+    in_other_games = {"atmosphere", *(_SETTLEMENT if "biosphere" in columns else ())}
+    return {column for column in columns if column in in_other_games or column not in uwp_columns.COLUMNS}
 
 
 def _is_header(columns: set[str]) -> bool:
@@ -162,7 +164,7 @@ def _read_sheet(sheet: Sheet, line: str, tables: Tables, parsed: ParsedFile) -> 
 def _settlement(cells: Mapping[str, str], parsed: ParsedFile) -> dict[str, Any]:
     """The population and tech level, in Stars Without Number's words."""
     figures = {}
-    for column, attribute in (("population", "population"), ("tech level", "techLevel")):
+    for column, attribute in _SETTLEMENT.items():
         if said := cells.get(column):
             meant = figures[swn_words.ATTRIBUTES[attribute]] = swn_words.meaning(attribute, said)
             if meant is None:
@@ -196,8 +198,8 @@ def _figures(cells: Mapping[str, str], tables: Tables, parsed: ParsedFile) -> di
         figures["temperature"] = swn_words.meaning("temperature", cells.get("temperature", "")) or figures.get(
             "temperature"
         )
-        if "uwp" not in figures:
-            figures |= _settlement(cells, parsed)
+    if "uwp" not in figures:
+        figures |= _settlement(cells, parsed)
     return {name: figure for name, figure in figures.items() if figure is not None}
 
 

@@ -41,7 +41,7 @@ async def _seat(table: PracticeTable) -> None:
     gm, player = table.people
     for command, options in adventure.PREPARATION:
         await gm.slash(table.channel, command, **options)
-    await player.slash(table.channel, "crew join")
+    await player.slash(table.channel, "crew join", role="Scientist")
     for viewer in table.people:
         for message in table.channel.history(viewer=viewer):
             table.env.backend.delete_message(table.channel.id, message.id)

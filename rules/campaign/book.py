@@ -171,7 +171,7 @@ class Refit(Row):
     adds: Annotated[int, Field(ge=1, le=1_000_000)]
     up_to: Amount
     price: Price
-    days: Annotated[int, Field(ge=0, le=1000), DAYS]
+    days: Annotated[int, Field(ge=1, le=1000), DAYS]
 
 
 class Wound(Row):

@@ -88,10 +88,10 @@ class Cues:
                 cue.ends_job,
                 cue.adventure == UNNAMED or cue.key in outlasting,
             )
-            if trigger.at:
-                self.placed.setdefault(trigger.world_id, []).append(armed)
-            elif trigger.when:
+            if trigger.when:
                 self.events[trigger.when].append(armed)
+            elif trigger.at:
+                self.placed.setdefault(trigger.world_id, []).append(armed)
             elif trigger.day:
                 self.dated.append(armed)
             elif trigger.delay:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.campaign import State, catalog
+from rules.campaign.book import Improvable
 from rules.campaign.encounters.state import Fight, Find
 from rules.campaign.features import CHOICE_TYPES
 from rules.campaign.jumps.state import Mishaps, Misjump
@@ -47,7 +48,14 @@ def faults(state: State) -> Iterator[str]:
         "skills are known, and in bounds": all(
             _is_score(*s) for one in public.crew.members for s in one.skills.items()
         ),
-        "training is in known skills": all(one.training.keys() <= catalog.SKILLS.keys() for one in public.crew.members),
+        "what was bought is known": all(
+            each.figure in set(Improvable)
+            for bought in (public.dealings.refits, *(one.training for one in public.crew.members))
+            for each in bought
+        ),
+        "each line of a board has been cast": sorted((each.home, each.title) for each in secret.castings.posted)
+        == sorted((home, line.terms.title) for home, board in public.offers.boards.items() for line in board.postings),
+        "a board is at a world": public.world or not public.offers.boards,
         "a signal comes from a world": public.world or public.offers.signal_at is None,
         "an adventure has one job": len({job.adventure for job in public.jobs}) == len(public.jobs),
         "a find takes room": all(s.lot.unit_tenths for s in asked if isinstance(s, Find | Fight)),

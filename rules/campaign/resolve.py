@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from rules.campaign import Choice, Context, Move, Play, Public, State, buttons
+from rules.campaign import Choice, Context, Move, Play, Public, State, book, buttons
 from rules.campaign.adventures.state import Adventure
 from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.features import FEATURES
@@ -49,7 +49,7 @@ def resolve(
         )
     if play.notes and play.settings.secrets is Secrecy.OPEN:
         for secret in play.secrets:
-            if secret.roll:
+            if secret.roll and secret.roll != book.PLACING.name:  # which would show a hidden site
                 play.small_print(secret.words)
     return Outcome(
         play.state,

@@ -90,6 +90,17 @@ class MoveScript:
             return next(iter(self._stored.with_ids(self._edition, [scene_id])), None)
         return self._every().get(scene_id)
 
+    def adventures(self) -> list[Adventure]:
+        """Every adventure, in the order added."""
+        stored = {adventure.id: adventure for adventure in self.adventures_as_found()}
+        return [adventure for adventure in (stored | self.written_adventures).values() if adventure]
+
+    def titled(self, title: str) -> Adventure | None:
+        """The adventure of this title."""
+        if self.written_adventures:
+            return next((each for each in self.adventures() if fold(each.title) == fold(title)), None)
+        return self._stored.titled(self._edition, title)
+
     # The rest are as the move found them.
 
     def named(self, name: str) -> Scene | None:
@@ -98,11 +109,8 @@ class MoveScript:
     def count(self) -> int:
         return self._stored.count(self._edition)
 
-    def adventures(self) -> list[Adventure]:
+    def adventures_as_found(self) -> list[Adventure]:
         return self._stored.adventures(self._edition)
 
     def titles(self) -> list[str]:
         return self._stored.titles(self._edition)
-
-    def titled(self, title: str) -> Adventure | None:
-        return self._stored.titled(self._edition, title)

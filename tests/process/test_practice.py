@@ -49,10 +49,17 @@ async def tap(page, label):
     await button(page, label).click()
 
 
+async def take_the_job(page):
+    await page.get_by_text("Jobs here", exact=True).last.click()
+    await page.get_by_role("option", name="The Plover").click()
+    await tap(page, "Take the job")
+
+
 async def test_typing_transit_hour_into_the_practice_page(address, phone):
     assert address.startswith("http://127.0.0.1:")
     await phone.goto(address)
     await tap(phone, "Land at Starport")
+    await take_the_job(phone)
     await tap(phone, "Head for Wreck")
     await expect(button(phone, "Next hour")).to_have_attribute("aria-disabled", "false")
     await phone.locator("#channel-composer-input").press_sequentially("/transit hour")
@@ -73,6 +80,8 @@ async def test_a_phone_shows_the_welcome_and_then_each_new_card_with_its_buttons
             ("Head for Wreck", "Setting out"),
             ("Next hour", "Hour 1 · "),
         ):
+            if label == "Head for Wreck":
+                await take_the_job(phone)
             await tap(phone, label)
             card = phone.locator(".channel-message", has_text=title).first
             await expect(card).to_be_in_viewport(ratio=0.99)
@@ -96,7 +105,7 @@ async def test_a_timed_card_comes_into_view_by_itself_and_spares_what_is_being_t
     async with practice_table(Middling()) as table:
         you = table.people[0]
         await you.slash(table.channel, "land", at="Starport")
-        await you.slash(table.channel, "transit start", to="Wreck")
+        await you.slash(table.channel, "transit start", to="100 km north")
         await you.slash(table.channel, "transit auto", every="5m")
         async with practice_page(table, pause=0.2) as page:
             await phone.goto(page.address)
@@ -120,28 +129,44 @@ async def test_the_page_still_turns_away_other_sites():
                 assert answer.status == status
 
 
-@pytest.mark.parametrize("landing", ["Land at Starport", "Land at Wreck"])
-async def test_the_adventure_can_be_finished_by_one_person_with_buttons(landing):
+@pytest.mark.parametrize(
+    ("ending", "result"),
+    [
+        ("Give it to the assessor", "Job done"),
+        ("Sell it to the captain", "Job failed"),
+        ("Wipe ten seconds", "Job "),
+        ("Tell the captain", "Job done"),
+    ],
+)
+async def test_the_adventure_shows_a_check_and_the_screen_and_ends_with_the_subsector_open(ending, result):
     async with practice_table(Middling()) as table:
         you = table.people[0]
-        told = []
 
         def cards():
             return [each for each in table.env.backend.messages[table.channel.id].values() if each.components]
 
-        async def press(*labels):
-            card = next(each for each in reversed(cards()) if not each.flags & EPHEMERAL)
-            buttons = [part for label in labels for part in parts(card.components) if label in part.get("label", "")]
-            await you.click(ResponseMessage(table.env, card), custom_id=buttons[0]["custom_id"])
-            told.append(buttons[0]["label"])
+        def newest():
+            return next(each for each in reversed(cards()) if not each.flags & EPHEMERAL)
+
+        async def press(label):
+            message = ResponseMessage(table.env, newest())
+            for part in parts(newest().components):
+                if label in part.get("label", "") or (label == "highlighted" and part.get("style") == 1):
+                    return await you.click(message, custom_id=part["custom_id"])
+                for option in (each for each in part.get("options", []) if label in each["label"]):
+                    return await you.select(message, [option["value"]], custom_id=part["custom_id"])
+            return None
 
         assert cards()[-1].attachments and "% safe" in plain(cards()[-1].components)
-        await press(landing)
-        await press("GM screen")
+        for label in ("highlighted", "The Plover", "Take the job", "GM screen"):
+            assert await press(label)
         assert "Behind the screen" in plain(cards()[-1].components)
-        while not told[-1].startswith("Sell") and len(told) < 40:
-            has_recorder = any("Flight recorder" in label for label in told)
-            onward = ("Sell", "Head for Starport", "Back to the ship") if has_recorder else ("Head for Wreck",)
-            await press("Take Flight", "as rolled", "Capture", "Mine", "Leave", "Next hour", *onward)
-        story = "\n".join(plain(each.components) for each in cards())
-        assert "Plover lies" in story and told[-1].startswith("Sell the haul"), told
+        for answer in ("Cut the weld (Vehicle Technology 75: 59%)", ending):
+            while await press("highlighted"):
+                pass
+            assert await press(answer)
+        last = plain(newest().components)
+        assert result in last and "more to try" in last
+        while await press("highlighted"):
+            pass
+        assert "(Cargo rack" in plain(newest().components) and await press(" · ")

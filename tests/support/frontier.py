@@ -3,13 +3,14 @@
 import re
 from random import Random
 
-from rules.campaign import Emphasis, Owner, buttons
+from rules.campaign import Emphasis, Owner, book, buttons
 from rules.campaign.book import Preset
 from rules.campaign.crew import roster
 from rules.campaign.offers import boards
 from rules.campaign.setup import subsectors
-from rules.core import Refusal
-from tests.support.expedition import ANA, BO, GM, Expedition
+from rules.campaign.setup.state import Jobs
+from rules.core import Refusal, Tables
+from tests.support.expedition import ANA, BO, GM, Expedition, spacefarers
 
 
 def crewed(game):
@@ -19,6 +20,43 @@ def crewed(game):
 def frontier(seed=0, name=Preset.TRAVELLER, kind=Expedition):
     """A Pilot and a Navigator in orbit, in a rolled subsector, on seeded dice."""
     return crewed(kind(example=False, random=Random(seed), game=name).do(subsectors.roll))
+
+
+def errand(title="Errand", *options, to=None, reward=500):
+    """An offer that is taken with one press. It ends with the next, or with `to` on landing at such a world."""
+    head = "\n".join([f"# {title}", f"reward: {reward}", *options])
+    head += "" if "offer:" in head else "\noffer: port"
+    start = f"## offer\nWanted: a crew for {title}.\n- Take it -> hired\n- Walk away\n## hired\njob: start\n"
+    if to is None:
+        return f"{head}\n{start}\nWell?\n- Finish -> done\n- Later\n## done\njob: done\n"
+    end = "## done\nwhen: landing\nworld: Goal\nafter: hired\njob: done\n"
+    return f"{head}\n## World: Goal\n{to}\n{start}to: Goal\n{end}"
+
+
+def with_offers(*texts, ports="ACCC", **ship):
+    """In orbit of the first of a line of worlds, with only these on offer, and that world already scanned."""
+    game = spacefarers(ports, **ship).queue(signal=6).settings(jobs=Jobs.OWN)
+    for text in texts:
+        game.adventure(text)
+    return game
+
+
+def at_port(*texts, ports="ACCC", **ship):
+    return with_offers(*texts, ports=ports, **ship).set(ship_at="0Nx0E")
+
+
+def posted(game):
+    return [offer.label.partition(" · ")[0] for offer in postings(game)]
+
+
+def with_table(game, table, rows):
+    game.tables = Tables([table.filled(list(enumerate(rows, 1)))])
+    return game
+
+
+def with_house_figures(game, **figures):
+    rows = [{"figure": row.figure, "value": figures.get(row.figure, row.value)} for row in book.FIGURES.rows]
+    return with_table(game, book.FIGURES, rows)
 
 
 def postings(game):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import reduce
 
 from pydantic import TypeAdapter
 
@@ -9,6 +10,7 @@ from rules.campaign import Public, buttons, invariants
 from rules.campaign.crew.state import Health
 from rules.campaign.undo import with_setup
 from rules.core import DAY, Voice
+from rules.core.text import unmarked
 from rules.systems.starflight.grid import distance_km
 from tests.support.expedition import GM, Expedition
 
@@ -45,7 +47,8 @@ def keeps_secrets(game):
     offers = [offer for row in game.rows for offer in row]
     shown = game.said + "".join(repr((each.key, each.label, each.form, each.options)) for each in offers)
     assert set(SECRET_NAME.findall(shown + PUBLIC.dump_json(game.public).decode())) <= game.known
-    assert not FOR_THE_GM.search(shown), shown
+    told = [unmarked(note.text) for note in game.last.notes if note.voice is Voice.STORY]  # which can say anything
+    assert not FOR_THE_GM.search(reduce(lambda text, prose: text.replace(prose, ""), told, shown)), shown
 
 
 def fires_scenes_on_their_own_worlds(game, before):

@@ -19,7 +19,7 @@ from rules.campaign.party import vehicles
 from rules.campaign.planets.routes import Barred
 from rules.campaign.scenes.state import Then, When
 from rules.campaign.setup import charting, refitting, sites
-from rules.campaign.setup.state import Fights
+from rules.campaign.setup.state import Fights, Jobs
 from rules.campaign.ship import flying, fuel
 from rules.campaign.ship.state import FAULTS
 from rules.campaign.teleports import teleporting
@@ -37,7 +37,7 @@ from tests.support.promises import Watched
 from tests.support.random_plots import GOODS, random_adventure
 
 FROM_SCENES = ("Box", "Hot Fungus", *GOODS)  # which can be found between trips
-FAIR_REFUSALS = re.compile("already your vote|already has 3 jobs|a trip may take 1,000")
+FAIR_REFUSALS = re.compile("already your vote|already has 3 jobs|a trip may take 1,000|Only a GM can overdraw")
 EVENTS = (When.NEXT_HOUR, When.ORBIT, When.LANDING)
 
 
@@ -47,7 +47,7 @@ def new_game(seed):
     game.public.offers_games = False
     for name, hex_ in (("Home", "0505"), ("Far", "0506"), ("Near", "0605")):
         game.world(
-            name, hex=hex_, uwp=f"{random.choice('CCDX')}8{random.choice('06B')}0000-0",
+            name, hex=hex_, uwp=f"{random.choice('BCDX')}8{random.choice('06B')}0000-0",
             surface=random.choice(list(Surface)),
             gravity=random.choice([0.5, 1.1, 2.4]), weather=random.choice(list(Climate)),
             bio=random.choice([0, 50, 100]), minerals=random.choice([0, 60]),
@@ -100,6 +100,8 @@ def meddle(game, random):
         lambda: game.set(damage=random.choice(list(FAULTS)), hits=1),
         lambda: game.do(refitting.set_ship, {"fuel": 0}),
         lambda: game.do(purse.adjust, -10_000, "Fines"),
+        lambda: game.do(purse.adjust, 50_000, "A legacy"),
+        lambda: game.settings(jobs=random.choice(list(Jobs))),
         lambda: game.do(destinations.travel, random.choice(["Far", "Home", "off"]), random.choice(list(Preference))),
         lambda: game.scene("s", at="ship", then=random.choice(list(Then)), loot="Box", creatures="Hot Fungus"),
         lambda: game.adventure(random_adventure(random, "Meddling")),

@@ -41,4 +41,5 @@ class Adventure:
     terms: JobTerms | None = None
     timed_for: Line = ""  # a token for the `spare_days` and the worlds that the terms were worked out from
     places: Annotated[tuple[Located, ...], Field(max_length=MOST_PLACES)] = ()
+    runs: Count = 0  # how often it has been cast afresh, from a board or a signal
     is_stock: bool = False  # a copy from the library, which the GM has not changed

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.campaign.choice import Blocks, Subject
+from rules.campaign.trade.state import Gain
 from rules.core import Count, Large, Name, Skill, Snowflake, Station, Word, personal
 from rules.core.halves import InPlay, Setup
 
@@ -38,7 +39,7 @@ class Member:
     station: Setup[Station] = Station.NONE
     skills: Setup[dict[Name, int]] = field(default_factory=dict)
     landings: InPlay[dict[Count, Count]] = field(default_factory=dict)  # by world
-    training: InPlay[dict[Name, Count]] = field(default_factory=dict)  # by skill: how much of it was bought
+    training: InPlay[list[Gain]] = field(default_factory=list)
     health: InPlay[Health] = Health.FIT
     rested_minutes: InPlay[Large] = 0
     aboard: InPlay[bool] = False  # they stay with the ship when the party leaves it

@@ -181,10 +181,18 @@ def _has_a_way(play: Play, public: Public, start: Start | None, world_id: int) -
 
 
 def check_range(play: Play) -> None:
-    """Let a ship be towed and mended on credit, if it has no way to its destination but would have from a yard."""
+    """Let a ship be towed and mended on credit, if it has no way to its destination but would have from a yard.
+
+    With no destination, that is for a ship whose damaged drive cannot get it to the yard.
+    """
     public = play.public
     destination = public.destination
-    if destination is None or legs.UNDER_WAY in play.flags or isinstance(play.ship.berth, InJump):
+    if legs.UNDER_WAY in play.flags or isinstance(play.ship.berth, InJump):
+        return
+    if destination is None:
+        tow = stuck.nearest_yard(play) if Component.JUMP in play.ship.faults and public.world else None
+        if tow and not _has_a_way(play, public, ways.start_on(public, play.stars()), tow.world_id):
+            play.flags.add(stuck.CUT_OFF)
         return
     if _has_a_way(play, public, ways.start_on(public, play.stars()), destination.world_id):
         return

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from rules.campaign import Play
+from rules.campaign import Play, State
 from rules.campaign.adventures import adding, job_terms, placing, working_out
 from rules.campaign.adventures.filters import Test
 from rules.campaign.adventures.reading import Manuscript
@@ -15,6 +15,8 @@ from rules.campaign.offers import fitness, library, sources
 from rules.campaign.offers.sources import Candidate
 from rules.campaign.offers.state import Casting
 from rules.campaign.scenes import firing
+from rules.campaign.scenes.state import Dilemma, Scene
+from rules.campaign.script import MoveScript
 from rules.campaign.worlds.state import World
 from rules.core import Refusal, strong
 
@@ -45,10 +47,11 @@ def _afresh(play: Play, candidate: Candidate, manuscript: Manuscript, earlier: C
     _forget(play, adventure.id)
     placing.clear_away(play, adventure.id, adventure.places)
     offer = manuscript.title.values["offer"]
-    adventure = replace(adventure, home=play.world.id, offer=offer, places=(), terms=None, timed_for="")
+    adventure = replace(
+        adventure, home=play.world.id, offer=offer, places=(), terms=None, timed_for="", runs=adventure.runs + 1
+    )
     if earlier:
-        worlds = tuple(each for each in earlier.worlds if each.where.world_id in play.stars().by_id)
-        adventure = replace(adventure, places=worlds, terms=earlier.terms, timed_for=earlier.timed_for)
+        adventure = replace(adventure, places=earlier.worlds, terms=earlier.terms, timed_for=earlier.timed_for)
     demands: Sequence[Test] = [partial(fitness.suits, play)]
     worked = working_out.work_out(play, adventure, manuscript, Remarks(), demands)
     adding.require_room(play, worked)
@@ -71,14 +74,31 @@ def try_out(play: Play, candidate: Candidate) -> Fit | None:
     if not fitness.can_finish(scratch, worked, calls):
         return None
     adventure = worked.adventure
-    worlds = tuple(each for each in adventure.places if each.where.site is None)
+    known = play.stars().by_id  # any other is one that the GM has named, and will be found by that name again
+    worlds = tuple(each for each in adventure.places if each.where.site is None and each.where.world_id in known)
     casting = Casting(adventure.title, play.world.id, worlds, adventure.terms, adventure.timed_for)
     first_call = worked.places.by_id(calls[1].id) if len(calls) > 1 else None
     return Fit(casting, manuscript.title.values.get("hook", ""), first_call)
 
 
-def open_up(play: Play, offer: Offer, casting: Casting) -> int | None:
-    """Copy an offer into the campaign, play its first scene, and return its id. None if it no longer fits."""
+def still_stands(play: Play, casting: Casting) -> bool:
+    """Whether the worlds that it was cast on are all still on the charts."""
+    worlds = (play.world_now(each.where.world_id) for each in casting.worlds)
+    return all(world and not world.dossier.hidden for world in worlds)
+
+
+def _hear_again(play: Play, first: Scene) -> None:
+    """Tell the opening of one that the crew has walked away from. Only a check cannot be tried again."""
+    taken = play.secret.story.taken
+    for scene in working_out.scenes_of(play, first.adventure):
+        checks = {firing.mark_of(branch.answer) for branch in scene.branches if branch.answer.trial}
+        if scene.id in taken:
+            taken[scene.id] = [mark for mark in taken[scene.id] if mark in checks]
+    firing.retell(play, first)
+
+
+def _copy_in(play: Play, offer: Offer, casting: Casting) -> Scene | None:
+    """Copy an offer into the campaign and return its first scene, unless it no longer fits."""
     candidate = next((each for each in sources.available(play, offer) if each.title == casting.title), None)
     manuscript = sources.manuscript_of(play, candidate) if candidate else None
     if candidate is None or manuscript is None:
@@ -88,15 +108,45 @@ def open_up(play: Play, offer: Offer, casting: Casting) -> int | None:
         worked = _afresh(scratch, candidate, manuscript, casting)
     except Refusal:
         return None
+    # Working it out changes only the story, the worlds and the GM's notes.
     play.secret.story = scratch.secret.story
     play.secrets += scratch.secrets
     for world in filter(None, scratch.edited.values()):
         play.save(world)
     play.flags.add(OPENED)
-    play.title(candidate.title)
     play.whisper(f"{strong(candidate.title)} is now among your adventures. `/adventure list` shows what it holds.")
-    scenes = adding.keep(play, worked)
-    # One that has been heard out sits out a round, while others that were only posted come up again.
+    # One that has been heard sits out a round, while others that were only posted come up again.
     sources.send_to_the_back(play, candidate.title, len(library.texts(offer)))
-    firing.fire(play, scenes[0])
-    return worked.adventure.id
+    return adding.keep(play, worked)[0]
+
+
+def open_up(play: Play, offer: Offer, casting: Casting) -> Scene | None:
+    """Play an offer's first scene and return that, unless the offer no longer fits."""
+    if not still_stands(play, casting):
+        return None
+    heard = play.script.scene(casting.first_scene) if casting.first_scene else None
+    first = heard or _copy_in(play, offer, casting)
+    if first is None:
+        return None
+    play.title(casting.title)
+    if heard:
+        _hear_again(play, heard)
+    else:
+        firing.fire(play, first)
+    return first
+
+
+def require_same_runs(played: State, then: MoveScript, now: MoveScript) -> None:
+    """Refuse to take play back into an adventure that has since been cast afresh, whose old scenes are gone."""
+    cues = then.cues.by_id
+    heard = [cues[each.first_scene] for each in played.secret.castings.posted if each.first_scene in cues]
+    asked = [each.subject for each in played.public.choices if isinstance(each.subject, Dilemma)]
+    live = {job.adventure for job in played.public.jobs}
+    live |= {cue.adventure for cue in heard} | {dilemma.adventure for dilemma in asked}
+    runs = {each.id: each.runs for each in now.adventures()} if live else {}
+    for adventure in then.adventures() if live else ():
+        if adventure.id in live and runs.get(adventure.id, adventure.runs) != adventure.runs:
+            raise Refusal(
+                f"{adventure.title} was under way then, and has since been offered afresh. `/gm undo` can go back "
+                "there a move at a time."
+            )

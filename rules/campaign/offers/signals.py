@@ -78,7 +78,7 @@ def _listen(play: Play) -> None:
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
-    """Offer to listen, which is the thing to do for a crew that is going nowhere else."""
+    """Offer to listen, which is the thing to do for a crew that has nothing else in hand."""
     if public.offers.signal_at and _LISTENING.are_met(public):
-        emphasis = Emphasis.PLAIN if public.destination else Emphasis.MAIN
+        emphasis = Emphasis.PLAIN if public.destination or public.jobs else Emphasis.MAIN
         yield Button("listen", "Listen", _listen, emphasis, urgency=Urgency.ONWARD)

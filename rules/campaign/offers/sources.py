@@ -43,12 +43,14 @@ def manuscript_of(play: Play, candidate: Candidate) -> Manuscript | None:
 
 
 def _is_in_play(play: Play, adventure: Adventure) -> bool:
-    """Whether offering it afresh would cut something short. One with no job has no end to tell by."""
+    """Whether offering it afresh would cut something short. One with no job is in play once past its first scene."""
     story = play.secret.story
+    cues = play.script.cues.by_id
+    own = {scene_id for scene_id, cue in cues.items() if cue.adventure == adventure.id}
     asked = [choice.subject.scene_id for choice in play.public.choices if isinstance(choice.subject, Dilemma)]
-    live = [*asked, *story.timers, *story.put_off, *([] if adventure.terms else story.fired)]
-    cues = filter(None, map(play.script.cues.by_id.get, live))
-    return play.public.job_of(adventure.id) is not None or any(cue.adventure == adventure.id for cue in cues)
+    if play.public.job_of(adventure.id) or own.intersection([*asked, *story.timers, *story.put_off]):
+        return True
+    return adventure.terms is None and len(own.intersection(story.fired)) > 1
 
 
 def available(play: Play, offer: Offer) -> list[Candidate]:

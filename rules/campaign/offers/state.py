@@ -18,7 +18,6 @@ class Posting:
 
     terms: JobTerms
     where: Line
-    adventure: Count | None = None  # once it has been picked, and so copied into the campaign
 
 
 @dataclass(slots=True)
@@ -44,6 +43,7 @@ class Casting:
     worlds: Annotated[tuple[Located, ...], Field(max_length=MOST_PLACES)]
     terms: JobTerms | None
     timed_for: Line
+    first_scene: Count | None = None  # once it has been picked, and so copied into the campaign
 
 
 @dataclass(slots=True)

@@ -197,13 +197,14 @@ class Composer:
 
     def _trigger(self, old: Trigger, typed: InCommand) -> Trigger:
         given = [f"`{name}`" for name in ("at", "when", "day") if getattr(typed, name)]
-        if len(given) > 1:
+        is_landing_at = typed.at and typed.when is When.LANDING and not typed.day
+        if len(given) > 1 and not is_landing_at:
             raise Refusal(f"A scene has one trigger, and that has {listing(given)}. Keep one of them.")
         day = self.play.settings.calendar.read_day(typed.day, LAST_DAY) if typed.day else None
         new = Trigger(when=typed.when, day=day) if given else old
         if typed.at and typed.at.lower() not in _NONE:
             world, at = self.places.point(typed.at, self._world_of(typed, old))
-            new = Trigger(world.chart.id, at, old.within_km)
+            new = Trigger(world.chart.id, at, old.within_km, typed.when)
         elif typed.world and (new.at or not new.when):
             raise Refusal("`world` goes with `at` or `when`. Give one of those too.")
         elif new.when is When.LATE:

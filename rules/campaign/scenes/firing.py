@@ -42,10 +42,14 @@ def _tell(play: Play, scene: Scene) -> None:
 
 
 def retell(play: Play, scene: Scene) -> None:
-    """Tell a scene that a choice has returned to, with its choices and without its effects."""
-    _tell(play, scene)
-    if scene.branches:
-        play.ask(choices_of(play, scene))
+    """Tell a scene that has fired, with its choices or what is next, and without its effects."""
+    told: set[int] = set()
+    while scene.id not in told:
+        told.add(scene.id)
+        _tell(play, scene)
+        if scene.branches:
+            play.ask(choices_of(play, scene))
+        scene = _follow(play, scene) or scene
 
 
 def must_wait(play: Play, scene: Scene) -> bool:
@@ -81,20 +85,20 @@ def fire(play: Play, scene: Scene) -> None:
         play.ask(Interlude())
     if scene.branches:
         play.ask(choices_of(play, scene))
-    elif scene.next:
-        _line_up(play, scene.next)
+    elif again := _follow(play, scene):
+        retell(play, again)
 
 
-def _line_up(play: Play, key: str) -> None:
-    """Have a scene follow, once any deadline that has just passed is seen to. One that has fired is told again."""
+def _follow(play: Play, scene: Scene) -> Scene | None:
+    """Line up a scene's `next`, to fire once any deadline has been seen to. One that has fired is returned instead."""
     story = play.secret.story
-    scene = play.script.scene(play.script.cues.ids.get(key, 0))
-    if scene is None or scene.id in story.put_off:
-        return
-    if scene.id not in story.fired:
-        story.put_off.append(scene.id)
-    elif not must_wait(play, scene):
-        retell(play, scene)
+    following = play.script.scene(play.script.cues.ids.get(scene.next, 0)) if scene.next else None
+    if following is None or following.id in story.put_off:
+        return None
+    if following.id not in story.fired:
+        story.put_off.append(following.id)
+        return None
+    return None if must_wait(play, following) else following
 
 
 def fire_cue(play: Play, cue: Armed) -> None:

@@ -23,7 +23,8 @@ def _when(scene: Scene, world: World | None, calendar: Calendar, is_chosen: bool
         known = {site.at: site.name for site in reversed(sites)}
         if world and STARPORT in world.chart.places:
             known.setdefault(world.chart.port, STARPORT)
-        return f"within {km(trigger.within_km)} of {known.get(trigger.at, trigger.at)} on {name}"
+        near = f"within {km(trigger.within_km)} of {known.get(trigger.at, trigger.at)} on {name}"
+        return f"on landing {near}" if trigger.when else near
     if trigger.when is When.LATE:
         return "when the job's time runs out"
     if trigger.when is When.JUMP:

@@ -65,7 +65,7 @@ class Then(Word):
 
 @dataclass(frozen=True, slots=True)
 class Trigger:
-    """At most one of `at`, `when`, `day` and `delay`."""
+    """At most one of `at`, `when`, `day` and `delay`, but that a landing can have a place."""
 
     world_id: Count | None = None
     at: Point | None = None

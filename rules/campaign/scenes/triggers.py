@@ -7,11 +7,12 @@ from operator import itemgetter
 from rules.campaign import Play
 from rules.campaign.cues import Armed
 from rules.campaign.scenes import firing, jobs, readiness
-from rules.campaign.scenes.state import JobStep, When
+from rules.campaign.scenes.state import JobStep, Trigger, When
 from rules.campaign.ship.state import InJump
 from rules.campaign.transit.state import Hour
 from rules.campaign.worlds.whereabouts import is_in_orbit
 from rules.core import DAY
+from rules.systems.starflight.grid import distance_km
 
 
 def _fire_ready(play: Play, cues: list[Armed]) -> None:
@@ -73,10 +74,19 @@ def fire_in_turn(play: Play, cues: Iterable[Armed]) -> None:
         see_to_deadlines(play)
 
 
+def _is_here(play: Play, trigger: Trigger) -> bool:
+    """Whether the ship is at a trigger's world, and has landed near its place if it has one."""
+    if trigger.world_id not in (None, play.world.id):
+        return False
+    ship = play.ship.at
+    return trigger.at is None or bool(
+        ship and distance_km(ship, trigger.at, play.world.survey.gravity) <= trigger.within_km
+    )
+
+
 def fire(play: Play, when: When) -> None:
     """Fire the scenes that wait for this event here."""
-    here = (None, play.world.id)
-    if cues := [cue for cue in play.script.cues.events[when] if cue.trigger.world_id in here]:
+    if cues := [cue for cue in play.script.cues.events[when] if _is_here(play, cue.trigger)]:
         see_to_deadlines(play)
         fire_in_turn(play, cues)
 

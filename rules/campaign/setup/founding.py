@@ -33,7 +33,7 @@ def begin(play: Play, example: bool, game: Preset | None = None) -> None:
         games.choose(play, game, is_opening=True)
     play.public.offers_games = not (game or example)
     if not example:
-        play.narrate("It has a ship and an ITV, and waits for the GM to roll a subsector or bring worlds of their own.")
+        play.narrate("It has a ship and an ITV. Next, the GM gives it somewhere to go.")
         if not game:
             play.whisper("First pick a game below. That sets up its jumps, money, jobs, wounds and planet maps.")
         play.whisper(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.campaign import GmButton, Play, State, book
-from rules.campaign.book import Preset
+from rules.campaign.book import Improvable, Preset
 from rules.campaign.cargo import purse
 from rules.core import strong
 
@@ -24,7 +24,8 @@ def choose(play: Play, game: Preset, *, is_opening: bool) -> None:
     ship = play.ship
     for name in _SETTINGS:
         setattr(play.settings, name, getattr(bundle, name))
-    if not (ship.described or play.public.dealings.refits):
+    is_refitted = any(each.figure in (Improvable.STAR_DRIVE, Improvable.TANK) for each in play.public.dealings.refits)
+    if not (ship.described or is_refitted):
         ship.spike_drive = bundle.spike_drive
         ship.fuel_tank = bundle.fuel_tank
     play.public.offers_games = False

@@ -17,6 +17,7 @@ _HEXES = [Hex(column, row) for column in range(1, 9) for row in range(1, 11)]
 _MIDDLE = Hex(4, 5)
 _NAMES = resources.files("rules.campaign.worlds").joinpath("names.txt").read_text(encoding="utf-8").split()
 _A_HANDFUL = 10  # of worlds, which a subsector is rolled round
+_MOST_ROLLS = 40
 _FURTHEST_ROOM = 8
 _LAST_LABEL = 99
 
@@ -49,7 +50,11 @@ def nearest_empty_hex(play: Play, *, is_hidden: bool) -> Hex | None:
         for each in middle.within(_FURTHEST_ROOM)
         if each not in taken and min(each.column, each.row) >= 1 and max(each.column, each.row) <= _LAST_LABEL
     ]
-    return min(room, key=middle.distance, default=None)
+    nearest = min(room, key=middle.distance, default=None)
+    for world in worlds:
+        if world.chart.hex == nearest:
+            play.whisper(f"It shares its hex with {world.chart.name}, since a gap would show that one is hidden there.")
+    return nearest
 
 
 def _names(play: Play, random: Random) -> Iterator[str]:
@@ -85,16 +90,21 @@ def _worlds(play: Play, random: Random, sector: str, hexes: list[Hex], names: li
     return worlds
 
 
-def _with_a_start(
-    play: Play, random: Random, sector: str, hexes: list[Hex], names: list[str]
-) -> tuple[list[World], Chart]:
-    """Roll until there is a good port with enough worlds in reach."""
-    while True:
-        worlds = _worlds(play, random, sector, hexes, names)
+def _best_of(play: Play, rolls: Iterator[list[World]], neighbours: list[Chart]) -> tuple[list[World], Chart]:
+    """The first roll with a good port that has enough worlds in reach, as the ship has too if it is on this map.
+
+    For a ship with so short a drive that none will do, it is the best of many.
+    """
+    tried: list[tuple[int, list[World], Chart]] = []
+    while len(tried) < _MOST_ROLLS:
+        worlds = next(rolls)
         charts = sorted((world.chart for world in worlds), key=lambda chart: _MIDDLE.distance(chart.hex or _MIDDLE))
-        start = starts.good_port(play.public, charts)
-        if start and starts.worlds_in_reach(play.public, start, charts) == starts.ENOUGH_WORLDS:
-            return worlds, start
+        if port := starts.good_port(play.public, charts):
+            reached = starts.worlds_in_reach(play.public, play.world if neighbours else port, charts + neighbours)
+            tried.append((reached, worlds, port))
+            if reached == starts.ENOUGH_WORLDS:
+                break
+    return max(tried, key=lambda each: each[0])[1:]
 
 
 def roll(play: Play) -> None:
@@ -105,7 +115,8 @@ def roll(play: Play) -> None:
     neighbours = _neighbours(play)
     sector = neighbours[0].sector if neighbours else _new_sector(play, names)
     hexes = [hex_ for hex_ in _HEXES if all(chart.hex != hex_ for chart in neighbours)]
-    worlds, start = _with_a_start(play, random, sector, hexes, [next(names) for _ in hexes])
+    by_hex = [next(names) for _ in hexes]
+    worlds, start = _best_of(play, (_worlds(play, random, sector, hexes, by_hex) for _ in count()), neighbours)
     play.secret.worlds_made += len(worlds)
     for world in worlds:
         play.save(world)

@@ -1,6 +1,8 @@
 """How much haul a world will buy, in a game that lives on jobs. With no limit, the slowest drive would pay the best."""
 
+import math
 from collections.abc import Sequence
+from fractions import Fraction
 
 from rules.campaign import Play, Public
 from rules.campaign.book import Figure, house
@@ -23,10 +25,11 @@ def _current(public: Public, tables: Tables) -> dict[int, Takings]:
 def money_left(public: Public, tables: Tables) -> int | None:
     """What the market where the party stands can still pay, or None where there is no limit."""
     world = public.require_world()
-    if public.settings.jobs is not Jobs.ALL or not world.is_settled(public.party.at):
+    limit = house(tables, Figure.MARKET_PRICE_LIMIT)
+    if public.settings.jobs is not Jobs.ALL or not (limit and world.is_settled(public.party.at)):
         return None
     takings = _current(public, tables).get(world.id)
-    return max(0, house(tables, Figure.MARKET_PRICE_LIMIT) - (takings.amount if takings else 0))
+    return max(0, limit - (takings.amount if takings else 0))
 
 
 def minutes_to_recover(public: Public, tables: Tables) -> int:
@@ -44,7 +47,8 @@ def units_wanted(public: Public, tables: Tables, lots: Sequence[Lot]) -> list[in
         if left is None or lot.named or not value:
             wanted.append(lot.units)
         else:
-            wanted.append(min(lot.units, max(0, -(-left * lot.units // value))))
+            affordable = math.ceil(Fraction(max(0, left), value) * lot.units)
+            wanted.append(min(lot.units, affordable))
             left -= manifest.value(public, tables, lot.part(wanted[-1])) or 0
     return wanted
 

@@ -1,5 +1,6 @@
 """The figures that outfitting can raise: reading them, raising them, and saying what that changes."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.campaign import Public, State, catalog
@@ -7,6 +8,7 @@ from rules.campaign.book import Improvable
 from rules.campaign.crew.duty import who_rolls
 from rules.campaign.crew.state import Member
 from rules.campaign.setup.state import Jumps
+from rules.campaign.trade.state import Gain
 from rules.core import Tables, km
 from rules.systems.starflight import trip
 from rules.systems.starflight.terms import Mode, Terrain
@@ -26,7 +28,6 @@ _OF_THE_SHIP = {
     Improvable.TANK: ("fuel_tank", 1000),
 }
 _FITTINGS = _OF_THE_VEHICLE | _OF_THE_SHIP
-_NEVER_UNDER_ONE = (Improvable.ENGINE_CLASS, Improvable.HIT_POINTS)
 _TENTHS = 10
 
 
@@ -34,8 +35,9 @@ def _holder(public: Public, figure: Improvable) -> object:
     return public.party.vehicle if figure in _OF_THE_VEHICLE else public.ship
 
 
-def _student(public: Public, figure: Improvable) -> Member:
-    return who_rolls(public, catalog.SKILLS[figure])
+def _student(public: Public, figure: Improvable) -> Member | None:
+    """For a skill, whoever would roll it."""
+    return None if figure in _FITTINGS else who_rolls(public, catalog.SKILLS[figure])
 
 
 def applies(public: Public, figure: Improvable) -> bool:
@@ -48,15 +50,32 @@ def applies(public: Public, figure: Improvable) -> bool:
         return public.ship.fuel_tank > 0
     if figure is Improvable.SWN_NAVIGATION and public.settings.jumps is Jumps.STARFALL:
         return False
-    return figure in _OF_THE_SHIP or _student(public, figure) is not public.crew.nobody
+    return _student(public, figure) is not public.crew.nobody
+
+
+def _level(public: Public, student: Member | None, figure: Improvable) -> int:
+    if student:
+        return student.skills.get(figure, 0)
+    held = int(getattr(_holder(public, figure), _FITTINGS[figure][0]))
+    return held // _TENTHS if figure is Improvable.HOLD else held
+
+
+def _set(public: Public, student: Member | None, figure: Improvable, to: int) -> None:
+    if student and to:
+        student.skills[figure] = to
+    elif student:
+        del student.skills[figure]
+    elif figure is Improvable.HOLD:
+        public.party.vehicle.hold_tenths += (to - _level(public, None, figure)) * _TENTHS
+    else:
+        holder = _holder(public, figure)
+        name = _FITTINGS[figure][0]
+        setattr(holder, name, bool(to) if figure in (Improvable.HOVER, Improvable.REFRIGERATION) else to)
 
 
 def level(public: Public, figure: Improvable) -> int:
-    """A figure as it stands. A skill is that of whoever would roll it."""
-    if figure not in _FITTINGS:
-        return _student(public, figure).skills.get(figure, 0)
-    held = int(getattr(_holder(public, figure), _FITTINGS[figure][0]))
-    return held // _TENTHS if figure is Improvable.HOLD else held
+    """A figure as it stands."""
+    return _level(public, _student(public, figure), figure)
 
 
 def ceiling(figure: Improvable) -> int:
@@ -64,34 +83,15 @@ def ceiling(figure: Improvable) -> int:
     return _FITTINGS[figure][1] if figure in _FITTINGS else int(catalog.SKILLS[figure].high or 0)
 
 
-def _shift_fitting(public: Public, figure: Improvable, amount: int) -> None:
-    holder = _holder(public, figure)
-    name, most = _FITTINGS[figure]
-    unit = _TENTHS if figure is Improvable.HOLD else 1
-    held = getattr(holder, name)
-    shifted = min(held + amount * unit, max(held, most * unit))
-    setattr(holder, name, type(held)(max(shifted, int(figure in _NEVER_UNDER_ONE))))
-
-
-def _shift_skill(member: Member, name: str, amount: int) -> None:
-    skill = catalog.SKILLS[name]
-    member.skills[name] = int(min(max(member.skills.get(name, 0) + amount, skill.low or 0), skill.high or 0))
-    if not member.skills[name]:
-        del member.skills[name]
-
-
-def add(public: Public, figure: Improvable, amount: int) -> None:
-    """Raise a figure, and note by how much."""
-    if figure in _FITTINGS:
-        _shift_fitting(public, figure, amount)
-        bought = public.dealings.refits
-    else:
-        student = _student(public, figure)
-        _shift_skill(student, figure, amount)
-        bought = student.training
-    bought[figure] = bought.get(figure, 0) + amount
+def raise_to(public: Public, figure: Improvable, then: int) -> None:
+    """Raise a figure, and note that it was bought."""
+    student = _student(public, figure)
+    gain = Gain(figure, level(public, figure), then)
+    _set(public, student, figure, then)
+    bought = student.training if student else public.dealings.refits
+    bought.append(gain)
     if figure is Improvable.HIT_POINTS:
-        public.party.vehicle.hit_points += amount
+        public.party.vehicle.hit_points += then - gain.was
 
 
 def _reach(public: Public, now: int, then: int) -> str:
@@ -104,6 +104,8 @@ def effect(public: Public, tables: Tables, figure: Improvable, then: int) -> str
     """What raising a figure to this would change, in a line."""
     now = level(public, figure)
     vehicle = public.party.vehicle
+    if student := _student(public, figure):
+        return f"{student.name}: {catalog.SKILLS[figure].label} {now} → {then}"
     match figure:
         case Improvable.ENGINE_CLASS:
             old, new = (
@@ -122,18 +124,25 @@ def effect(public: Public, tables: Tables, figure: Improvable, then: int) -> str
             return f"M-drive {now} → {then}: +{then - now} to take off, and it can take a hit"
         case Improvable.STAR_DRIVE:
             return _reach(public, now, then)
-        case Improvable.TANK:
-            return f"The ship's tank {now} → {then} loads"
-    return f"{_student(public, figure).name}: {catalog.SKILLS[figure].label} {now} → {then}"
+    return f"The ship's tank {now} → {then} loads"
+
+
+def _steps(set_up_with: Sequence[Gain], played_with: Sequence[Gain]) -> Iterator[Gain]:
+    """The changes that lead from one list of purchases to the other."""
+    yield from (Gain(each.figure, each.now, each.was) for each in reversed(set_up_with) if each not in played_with)
+    yield from (each for each in played_with if each not in set_up_with)
 
 
 def after_undo(state: State, played: State, setup: State) -> None:
-    """Fittings and skills are set-up, but those that were bought go back with the money that bought them."""
+    """Fittings and skills are set-up, but what was bought goes back with the money, unless it has since been set."""
     public = state.public
-    for figure in _FITTINGS:
-        if difference := played.public.dealings.refits.get(figure, 0) - setup.public.dealings.refits.get(figure, 0):
-            _shift_fitting(public, figure, difference)
-    for member, as_set_up in zip(public.crew.members, setup.public.crew.members, strict=True):
-        for name in {*member.training, *as_set_up.training}:
-            if difference := member.training.get(name, 0) - as_set_up.training.get(name, 0):
-                _shift_skill(member, name, difference)
+    purchases: list[tuple[Member | None, list[Gain], list[Gain]]] = [
+        (member, as_set_up.training, member.training)
+        for member, as_set_up in zip(public.crew.members, setup.public.crew.members, strict=True)
+    ]
+    purchases.append((None, setup.public.dealings.refits, played.public.dealings.refits))
+    for student, set_up_with, played_with in purchases:
+        for step in _steps(set_up_with, played_with):
+            figure = Improvable(step.figure)
+            if (student is None) == (figure in _FITTINGS) and _level(public, student, figure) == step.was:
+                _set(public, student, figure, step.now)

@@ -1,9 +1,11 @@
 """Selling what the party carries."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from rules.campaign import Button, Emphasis, Play, Public, Urgency
+from rules.campaign import Button, Emphasis, Play, Public, Urgency, labelled, token
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.cargo.manifest import all_holds
 from rules.campaign.checks import NO_CHOICE_OPEN, passes
@@ -86,9 +88,13 @@ def _hand_over(play: Play, sold: list[tuple[list[Lot], Lot]], total: int) -> Non
     play.report(f"Sold {goods} for {strong(play.settings.money(total))}.")
 
 
+def _can_sell(public: Public) -> bool:
+    return any(all_holds(public)) and NO_CHOICE_OPEN.are_met(public) and passes(public, require_market)
+
+
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """Offer to sell the haul, for what the crew knows it to be worth."""
-    if not (any(all_holds(public)) and NO_CHOICE_OPEN.are_met(public) and passes(public, require_market)):
+    if not _can_sell(public):
         return
     if demand.money_left(public, tables) == 0:
         return
@@ -107,3 +113,17 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
             notes.append(f"with the {kit.name} for a patch")
         label = f"Sell the haul ({', '.join(notes)})" if notes else "Sell the haul"
         yield Button("sell", label, sell, Emphasis.PLAIN if kit else Emphasis.MAIN, urgency=Urgency.SELLING)
+
+
+def named_buttons(public: Public, tables: Tables) -> Iterator[Button]:
+    """Offer to sell each piece of loot, which is never part of the haul."""
+    if not _can_sell(public):
+        return
+    prices: Counter[str] = Counter()
+    for lots in manifest.within_reach(public):
+        for lot in lots:
+            prices[lot.name] += (manifest.value(public, tables, lot) or 0) if lot.named else 0
+    for name, price in prices.items():
+        if price:
+            label = labelled(f"Sell {name}", public.settings.money(price))
+            yield Button(f"sell_{token(name)}", label, partial(sell, what=name), menu="Sell something")

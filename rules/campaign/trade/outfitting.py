@@ -43,7 +43,7 @@ def _buy(play: Play, row: Refit, then: int) -> None:
     public = play.public
     effect = improvements.effect(public, play.tables, row.raises, then)
     purse.spend(play, row.price, row.refit)
-    improvements.add(public, row.raises, then - improvements.level(public, row.raises))
+    improvements.raise_to(public, row.raises, then)
     play.title(row.refit)
     play.report(f"It takes {duration(row.days * DAY)} and {play.settings.money(row.price)}. {strong(effect)}.")
     time_passing.advance(play, row.days * DAY)
@@ -56,8 +56,9 @@ def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     emphasis = Emphasis.SPARE if public.destination else Emphasis.PLAIN
     for row, then in on_sale(public, tables):
         short = "" if purse.covers(public, row.price) else "not yet in reach"
+        is_late = any(job.due is not None and job.due < public.clock + row.days * DAY for job in public.jobs)
         terms = public.settings.money(row.price), duration(row.days * DAY)
         effect = improvements.effect(public, tables, row.raises, then)
         key = f"fit{token(f'{row} {effect}')}"  # so that no press is held to other terms than it showed
-        label = labelled(row.refit, *terms, short)
+        label = labelled(row.refit, *terms, short or ("a job would fail" if is_late else ""))
         yield Button(key, label, partial(_buy, row=row, then=then), emphasis, menu=MENU, detail=effect)

@@ -13,7 +13,7 @@ from rules.systems.starflight.terms import Temperature
 _COLDEST, _COLD, _MILD, _WARM, _HOT, _HOTTEST = Temperature
 _MEANINGS: dict[str, dict[str, object]] = {
     "atmosphere": {
-        "breathable( mix)?": 6,
+        "breathe?able( mix)?": 6,
         "thick(,? .*)?": 8,
         "airless( or thin|[ /]thin)?": 1,
         "inert( gas)?": 10,

@@ -102,6 +102,21 @@ TWINS = {
         [*dice(fork=1), "gm /navigate fork to:1Nx1E true_branch:right"],
         [],
     ),
+    "a hidden world near a board": (
+        [],
+        ["gm /world add name:Vault uwp:A565666-9 hex:0102 hidden:true"],
+        [*ALOFT, "gm /world set uwp:A565666-9", "gm /campaign set jobs:all", "ana /land"],
+    ),
+    "what lies behind a line of a board": (
+        [f"plot # Errand\noffer: port\n{PLOT}"],
+        ["plot # Errand\noffer: port\n## first\nHello."],
+        ["ana /takeoff", "gm /world set uwp:A565666-9", "gm /campaign set jobs:own", "ana /land"],
+    ),
+    "which signal it is": (
+        ["plot # Call\noffer: orbit\n## first\nHello."],
+        ["plot # Cry\noffer: orbit\n## first\nHelp."],
+        [FAR, *dice(signal=1), "gm /campaign set jobs:own", "gm /world go name:Far"],
+    ),
     "hazards not met": ([*ICE, *dice(ice_hazard=3)], [*ICE, *dice(ice_hazard=99)], GO),
     "ice not yet crossed": (
         [*ICE, "gm /ice map", "gm /ice map hex:1108 terrain:pack_ice", "gm /ice survey"],

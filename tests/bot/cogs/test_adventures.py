@@ -299,7 +299,7 @@ async def test_a_single_scenes_form_takes_choices_and_options_and_gives_them_bac
     (await table.gm.submit(shown, "A door.\n- Go in -> inside", "pay: lots")).refused("Its text was: A door.")
     shown = await table.gm.actor.slash(table.channel, "scene add", name="door")
     (await table.gm.submit(shown, "A door.\n- Go in -> inside\n- Leave", "Pay: 2k\n\ndelay: 2 h")).privately("2,000 MU")
-    (await table.gm("/scene list")).privately("Go in → inside", "inside: by a choice")
+    (await table.gm("/scene list")).privately("Go in → inside", "inside: from another scene")
     (await table.gm("/scene remove name:inside")).refused("is named in door")
     (await table.ana("/wait hours:9")).shows("A door.", "receives 2,000 MU")
     (await table.ana.press("Go in")).shows("Dark.")

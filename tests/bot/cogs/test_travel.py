@@ -60,7 +60,7 @@ async def test_the_map_shows_a_way_without_setting_it(reach):
     await reach.ana("/travel to:Dour way:quickest")
     (await reach.ana("/map")).shows("in 2 jumps")
     (await reach.ana("/map to:Dour")).shows("in 2 jumps", "Quickest (chosen)")
-    await reach.gm("/world add name:Nowhere", "/world add name:Vault hex:0202 hidden:true")
+    await reach.gm("/world add name:Nowhere surface:rock", "/world add name:Vault hex:0202 hidden:true")
     for name, why in (("Nowhere", "No one map has both"), ("Anvil", "no further jump"), ("Vault", "No world called")):
         (await reach.gm(f"/map to:{name}")).refused(why)
 
@@ -158,7 +158,7 @@ async def test_the_time_to_go_is_told_on_reaching_another_world_and_not_at_each_
 
 
 async def test_the_map_of_a_way_says_why_there_is_none_to_draw(reach):
-    await reach.gm("/world add name:Far")
+    await reach.gm("/world add name:Far surface:rock")
     (await reach.ana("/map to:Far")).refused("No one map has both")
     (await reach.ana("/map to:Anvil")).refused("takes no further jump")
     await reach.ana("/travel to:Brill")

@@ -1,7 +1,6 @@
 import pytest
 
 from rules.campaign import Actor, buttons, memos
-from rules.campaign.book import Preset
 from rules.core import NotNow
 from tests.support.expedition import ANA, GM, Expedition
 
@@ -10,7 +9,7 @@ TIMER = Actor(None, "Timer", True)
 
 @pytest.mark.parametrize(("actor", "kept"), [(GM, []), (ANA, ["A trap."]), (TIMER, ["A trap."])])
 def test_a_memo_is_whispered_and_waits_on_the_agenda_unless_the_gm_was_there(actor, kept):
-    game = Expedition(example=False, game=Preset.D20).do(memos.leave, "A trap.", by=actor)
+    game = Expedition().do(memos.leave, "A trap.", by=actor)
     assert (game.whispered, game.said) == ("A trap.", "")
     assert buttons.agenda(game.state) == kept
     assert len(buttons.for_gm(game.state)) == len(kept)
@@ -25,7 +24,7 @@ def test_the_agenda_keeps_the_latest_twenty_memos_each_cut_to_a_line():
 
 
 def test_noted_clears_the_memos_but_not_if_one_has_come_since_it_was_shown():
-    game = Expedition(example=False, game=Preset.D20).do(memos.leave, "A trap.", by=ANA)
+    game = Expedition().do(memos.leave, "A trap.", by=ANA)
     [[earlier]] = buttons.for_gm(game.state)
     game.do(memos.leave, "A spy.", by=ANA)
     with pytest.raises(NotNow, match="out of date"):

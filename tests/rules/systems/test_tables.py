@@ -35,7 +35,7 @@ def test_rolls_have_the_names_and_secrecy_of_the_rulings():
         "terrain weather weather_kind hourly lifeform lifeform_count ruin curio mineral rare_mineral deposit critical "
     )
     secret += "encounter encounter_number reaction fork astrogation starrise direction off_course ice_terrain cloud "
-    secret += "snow_cover snow_type snow_depth hard_pack ice_hazard temper geography placing"
+    secret += "snow_cover snow_type snow_depth hard_pack ice_hazard temper geography placing subsector board signal"
     shown = "piloting meteorology stealth orientation archaeology biology teleport storm quake teleport_damage landing "
     shown += "check "
     shown += (

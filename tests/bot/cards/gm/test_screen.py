@@ -22,7 +22,7 @@ from rules.campaign.ship.state import LifeSupport
 from rules.core import Face, Note, Refusal, SecretNote, Voice
 from rules.systems.navigate.starfall import Starrise
 from rules.systems.traveller.book import Component
-from tests.support.expedition import ANA, BARREN, GM
+from tests.support.expedition import ANA, BARREN, GM, Expedition
 
 IDS = count(100)
 
@@ -55,7 +55,11 @@ def lines(card):
 
 def ids(card):
     controls = [control for row in card.rows for control in row]
-    return {control.label: control.id.removeprefix("d:7:") for control in controls if control.label != "Pick a game"}
+    return {
+        control.label: control.id.removeprefix("d:7:")
+        for control in controls
+        if control.label not in ("Pick a game", "Roll a subsector")
+    }
 
 
 def after(state, *secrets):
@@ -72,7 +76,7 @@ async def game(database):
 
 def test_a_card_is_headed_by_the_first_six_things_that_wait_for_the_gm_and_their_buttons():
     own_row = [Control("own", "Own")]
-    assert screen.with_rulings(PrivateCard(["Text"], [own_row]), 7, State(Public("Test"))) == PrivateCard(
+    assert screen.with_rulings(PrivateCard(["Text"], [own_row]), 7, Expedition().state) == PrivateCard(
         ["Text"], [own_row]
     )
     state = State(Public("Test"), Secret(memos=["a" * 161, *"bcdefg"]))

@@ -134,7 +134,7 @@ def test_the_overview_has_each_scenes_trigger_effects_and_choices():
         "hired: on landing on Dust · job: start · pay: 5 MU · give: Parcel",
         "Ask → told",
         "Go",
-        "told: by a choice · after: hired · reveal: Mast on Dust",
+        "told: from another scene · after: hired · reveal: Mast on Dust",
         "nag: delay: 3 h · after: hired",
         "done: within 5 km of Mast on Dust · carrying: Parcel · job: done",
     ]

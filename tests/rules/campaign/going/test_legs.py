@@ -229,7 +229,8 @@ def test_a_leg_says_if_it_leaves_the_vehicle_behind():
     game = spacefarers().set(ship_at="0Nx0E").do(vehicles.walk).travel("Brill")
 
     def label():
-        return legs.next_leg(game.public, ways.to(game.public, game.tables, game.stars(), 2)).label
+        found = ways.to(game.public, game.tables, game.stars(), 2)
+        return legs.next_leg(game.public, found, found.safest).label
 
     assert "leaves" not in label() and "plot" not in label()
     game.party.parked = replace(game.party.parked, at=game.party.at.moved(5, 0))

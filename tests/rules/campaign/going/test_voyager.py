@@ -126,14 +126,15 @@ def test_one_wounded_member_is_enough_for_the_odds_to_follow_their_healing():
     assert found(hurt).safest.chance == pytest.approx(found(fit).safest.chance)
 
 
-def test_the_fewest_minutes_are_none_within_a_system_and_unknown_off_the_map():
+def test_the_ways_of_a_sound_ship_are_none_within_a_system_and_unknown_off_the_map():
     game = spacefarers().world("Moon", hex="0101").world("Far")
     times = []
 
     def measure(play, number):
-        times.append(ways.fewest_minutes(play, play.world, play.world_by_id(number).chart))
+        found = ways.if_sound(play, play.world, play.world_by_id(number).chart)
+        times.append(found and found.quickest.minutes)
 
     game.do(measure, 5).do(measure, 4)
-    assert times == [0, 10 * DAY]
+    assert times == [None, 10 * DAY]
     with pytest.raises(Refusal, match="No one map has both"):
         game.do(measure, 6)

@@ -11,8 +11,8 @@ from tests.support.expedition import Expedition
 def test_a_new_campaign_says_what_is_still_to_be_done(example, preset, offers_games):
     game = Expedition(example=example, game=preset)
     assert game.said.startswith("Test\nA new campaign, with GM as GM.")
-    assert ("/world add" in game.said) == (game.public.world is None) == (not example)
-    assert ("Picking a game" in game.whispered) == game.public.offers_games == offers_games
+    assert ("Roll a subsector" in game.whispered) == (game.public.world is None) == (not example)
+    assert ("pick a game" in game.whispered) == game.public.offers_games == offers_games
 
 
 def test_the_example_is_the_books_world_and_crew():

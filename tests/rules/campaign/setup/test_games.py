@@ -21,7 +21,7 @@ def test_a_game_sets_the_table_by_option_or_by_button(name, money, jumps, days, 
     game = Expedition(example=False, game=Preset(name))
     later = Expedition(example=False)
     later.do(buttons.press, f"game_{name}")
-    assert later.public == game.public and not game.offers()
+    assert later.public == game.public and labels(game, GM) == "Roll a subsector"
     settings = game.public.settings
     assert (settings.money(game.public.purse), settings.jumps, settings.drill_days) == (money, jumps, days)
     assert (game.ship.spike_drive, game.ship.fuel, settings.fights, settings.hardship) == (drive, tank, "quick", True)
@@ -59,7 +59,7 @@ def test_nor_does_a_games_button_or_a_second_game_after_the_ship_is_refuelled(pr
 
 def test_the_games_are_offered_to_the_gm_alone_until_play_begins():
     game = Expedition(example=False)
-    assert labels(game, GM) == "Starflight | Traveller | Stars Without Number | d20"
+    assert labels(game, GM) == "Starflight | Traveller | Stars Without Number | d20 | Roll a subsector"
     assert "Traveller" not in labels(game.world().seat())
     assert "Traveller" not in labels(game.set(ship_at="0Nx0E"), GM)
     assert "table is set for Stars Without Number" in game.settings(game=Preset.SWN).said

@@ -1,0 +1,111 @@
+"""A game with nothing prepared, through the real bot."""
+
+from random import Random
+
+import pytest
+
+from tests.bot.cogs.test_adventures import add
+from tests.support.frontier import errand
+from tests.support.table import exported, restore
+
+AWAY = errand("Away", to="hexes: 1-2")
+
+
+@pytest.fixture
+async def port(table):
+    await table.gm("/campaign start game:traveller")
+    await table.dice(subsector=7, signal=6)
+    await table.gm("/world roll")
+    await table.ana("/crew join role:Pilot")
+    await table.bo("/crew join role:Navigator")
+    return table
+
+
+async def test_one_command_and_a_few_presses_put_a_crew_on_its_first_job(table):
+    start = await table.gm("/campaign start")
+    assert "Roll a subsector" in start.private and "Roll a subsector" not in start.public
+    await table.gm.press("Traveller")
+    orbit = (await table.gm.press("Roll a subsector")).shows("In orbit of", "Reach show", "(Pilot)")
+    assert orbit.files
+    assert "(Navigator)" not in (await table.ana.press("Pilot")).public
+    board = (await table.ana.press("Land at Starport")).shows("The port's board has 3 jobs", "(Cargo rack")
+    assert board.public.index(" · Cr") < board.public.index("(Cargo rack")
+    await table.ana.press(" · Cr")
+    (await table.ana.press("Take ")).shows("New job")
+    (await table.ana("/world roll")).refused("for the GM")
+
+
+async def test_a_subsector_is_undone_whole_and_comes_back_the_same(table):
+    table.bot.game.random = Random(1)
+    first = await table.gm("/campaign start game:swn", "/world roll")
+    names = await table.gm.suggestions("world show", "name")
+    await table.gm("/gm undo")
+    assert await table.gm.suggestions("world show", "name") == []
+    assert (await table.gm("/world roll")).public.splitlines()[:2] == first.public.splitlines()[:2]
+    assert await table.gm.suggestions("world show", "name") == names
+
+
+async def test_a_board_and_its_job_survive_undo_a_restart_a_deadline_and_an_import(port):
+    board = await port.ana.press("Land at Starport")
+    opening = await port.ana.press(" · Cr")
+    title = opening.public.splitlines()[0]
+    (await port.gm("/adventure list")).privately(title, "under way")
+    assert (await port.gm(f"/adventure export name:'{title}'".replace(f"'{title}'", f'"{title}"'))).files
+    await port.gm("/gm undo")
+    (await port.gm("/adventure list")).privately("none yet")
+    await port.restart()
+    assert (await port.ana.press(title)).public.splitlines()[:2] == opening.public.splitlines()[:2]
+    (await port.later(48)).shows("Walk away", f"({title}")
+    other = port.another()
+    await restore(other.gm, await exported(port.gm))
+    lines = [line for line in board.public.splitlines() if " · Cr" in line and line.startswith("(")]
+    (await other.ana("/status")).privately(*lines)
+    await other.ana.press(title)
+    (await other.ana.press("Take ")).shows("New job")
+
+
+async def test_undo_to_here_takes_back_a_job_and_a_refit_and_both_can_be_had_again(port):
+    await port.gm("/purse amount:100k")
+    await port.ana.press("Land at Starport")
+    screen = port.gm.find("GM screen")
+    (await port.ana.press("Cargo rack")).shows("50 → 75 m³")
+    title = (await port.ana.press(" · Cr")).public.splitlines()[0]
+    await port.ana.press("Take ")
+    await port.gm.press("", on=screen)
+    await port.gm.press("Undo to here")
+    await port.gm.press("Take back")
+    (await port.ana("/status")).privately("Cr110,000", "50.0 m³ free")
+    await port.ana.press(title)
+    (await port.ana.press("Take ")).shows("New job")
+
+
+async def test_undo_to_here_will_not_go_back_into_a_job_that_has_been_cast_afresh(port):
+    await port.gm("/campaign set jobs:own")
+    await add(port, errand())
+    await port.ana.press("Land at Starport")
+    screens = [port.gm.find("GM screen")]
+    for label in ("Errand", "Walk away", "Errand", "Take it", "Later"):
+        await port.ana.press(label)
+        screens.append(port.gm.find("GM screen"))
+    await port.gm("/scene play name:done")
+    await port.gm.press("", on=screens[-1])
+    (await port.gm.press("Undo to here")).privately("Take back")
+    await port.gm("/wait hours:400")
+    await port.ana.press("Errand")
+    for screen in screens:
+        await port.gm.press("", on=screen)
+        asked = await port.gm.press("Undo to here")
+        assert asked.is_refusal == ("offered afresh" in asked.private) == (screen is not screens[0])
+
+
+async def test_a_new_offer_reaches_a_bare_board_and_players_see_none_of_its_scenes(port):
+    await port.gm("/campaign set jobs:own")
+    assert "board" not in (await port.ana.press("Land at Starport")).public
+    step = (await add(port, AWAY)).shows("(Away · Cr500)")
+    assert "Wanted" not in step.public and "hired" not in step.public
+
+
+async def test_a_sector_that_begins_at_a_poor_world_starts_the_ship_at_a_good_port(table):
+    rows = "".join(f"W{row},01{row:02},{'XCB'[min(row, 3) - 1]}500000-9\n" for row in range(1, 24))
+    await table.gm("/campaign start game:traveller")
+    (await table.gm("/world import file:f", f=("a.csv", f"Name,Hex,UWP\n{rows}".encode()))).privately("orbit of W3")

@@ -1,0 +1,75 @@
+"""Drills take 5 days, and each trim saves one. With Navigation 1, a trim of 1 is 2D 7+, and of 2 is 8+."""
+
+import pytest
+
+from rules.campaign import Emphasis
+from rules.campaign.crew import roster
+from rules.campaign.setup.state import Jumps
+from rules.core import DAY
+from rules.systems.spike.drill import Style
+from tests.support.expedition import ANA, labels, spacefarers
+
+
+def hired(days, to="Brill", navigation=1, game=None):
+    game = (game or spacefarers()).do(roster.update, "Ana", None, None, {"swn_navigation": navigation})
+    terms = f"days: {days}\n" if days else ""
+    text = f"# Run\n{terms}## a\ndelay: 0\njob: start\nto: {to}\n## b\nwhen: landing\nworld: {to}\njob: done"
+    return game.adventure(text).settings(name="Now")
+
+
+def trimmed(game):
+    return next((offer for offer in game.offers(ANA) if "trimmed" in offer.label), None)
+
+
+@pytest.mark.parametrize(
+    ("days", "terms"),
+    [
+        (None, None),
+        (5, None),
+        (4.9, "4 d, 58% safe"),
+        (4, "4 d, 58% safe"),
+        (3, "3 d, 42% safe"),
+        (2, "2 d, 28% safe"),
+        (1.9, None),
+    ],
+)
+def test_the_least_trim_that_is_in_time_is_offered_when_nothing_else_is(days, terms):
+    offer = trimmed(hired(days))
+    assert (offer and offer.label) == (terms and f"On to Brill, trimmed to be in time ({terms})")
+
+
+def test_it_leads_only_at_good_odds():
+    assert trimmed(hired(4)).emphasis is Emphasis.PLAIN
+    game = hired(4, navigation=2)
+    assert game.main.label == "On to Brill, trimmed to be in time (4 d, 72% safe)" and "On to Brill (5 d" in labels(
+        game
+    )
+    assert game.queue(drill=[6, 6]).press_main().public.clock == 4 * DAY and game.public.world.name == "Brill"
+
+
+def test_every_drill_of_a_longer_way_is_trimmed():
+    assert "(4 d, " in trimmed(hired(8, "Dour")).label and "(3 d, " in trimmed(hired(7.9, "Dour")).label
+
+
+def test_as_written_it_cannot_pass_the_navigators_level():
+    written = [spacefarers().settings(drill=Style.WRITTEN) for _ in range(2)]
+    assert trimmed(hired(2, game=written[0])) and not trimmed(hired(1.6, game=written[1]))
+
+
+def test_a_starfall_a_crippled_ship_and_a_job_on_this_world_have_none():
+    assert not trimmed(hired(4, game=spacefarers().settings(jumps=Jumps.STARFALL)))
+    assert not trimmed(hired(4).set(damage="maneuver", hits=1))
+    assert not trimmed(hired(4, "Anvil"))
+    assert not trimmed(hired(4.5, game=spacefarers(fuel=0)).set(au=3))
+
+
+def test_another_jobs_destination_is_on_the_card():
+    game = (
+        hired(30)
+        .adventure("# Other\n## a\ndelay: 0\njob: start\nto: Dour\n## b\nday: 99\njob: done")
+        .settings(name="Then")
+    )
+    shown = [
+        offer.label for offer in game.offers(ANA) if offer.menu == "Where to?" and offer.emphasis is not Emphasis.SPARE
+    ]
+    assert shown == ["Dour"]

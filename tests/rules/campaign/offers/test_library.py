@@ -1,0 +1,156 @@
+"""The adventures that come with Dirtside: the standard that they are held to, and every branch of each."""
+
+import re
+from copy import deepcopy
+from functools import cache
+
+import pytest
+
+from bot.importers import adventure_text
+from rules.campaign import Owner, buttons
+from rules.campaign.adventures.state import Offer
+from rules.campaign.book import Preset
+from rules.campaign.offers import casting, library
+from rules.campaign.offers.sources import Candidate
+from rules.campaign.scenes.state import Dilemma, Then
+from rules.campaign.setup.state import Jobs
+from rules.campaign.transit import waiting
+from rules.campaign.worlds.whereabouts import destination_here, is_with_ship
+from rules.core import DAY
+from tests.support.expedition import ANA, BO, Expedition
+from tests.support.frontier import crewed, push
+
+PLAIN = {"Machine Parts", "The Mail", "Forty Hens", "Steerage", "Shore Leave"}
+TITLES = [(offer, title) for offer in Offer for title in library.texts(offer)]
+GARDEN = {"uwp": "A565666-9", "surface": "rock", "bio": 30}
+WORLDS = {
+    "garden": GARDEN,
+    "outpost": GARDEN | {"uwp": "A555200-9"},
+    "ice": GARDEN | {"uwp": "A513666-9", "surface": "frozen"},
+}
+FACES = {True: {"d%": 99, "d20": 20, "2D": [6, 6]}, False: {"d%": 0, "d20": 1, "2D": [1, 1]}}
+EACH = pytest.mark.parametrize(("offer", "title"), TITLES, ids=[title for _, title in TITLES])
+
+
+def opened(offer, title):
+    """On the first of three kinds of world that it fits, with one of each kind a hex and two hexes off."""
+    candidate = Candidate(title, library.texts(offer)[title], is_stock=True)
+    for home in WORLDS.values():
+        game = Expedition(example=False, game=Preset.TRAVELLER).settings(maps=False, jobs=Jobs.OWN, upkeep=0)
+        game.world("Home", hex="0505", **home)
+        for figures, near, far in zip(WORLDS.values(), ("0504", "0506", "0604"), ("0503", "0507", "0704"), strict=True):
+            game.world(f"World {near}", hex=near, **figures).world(f"World {far}", hex=far, **figures)
+        crewed(game)
+        if offer is Offer.PORT:
+            game.set(ship_at="0Nx0E")
+        game.public.settings.jobs = Jobs.ALL
+        game.public.purse = 50_000
+
+        def open_it(play):
+            if fit := casting.try_out(play, candidate):
+                casting.open_up(play, offer, fit.casting)
+            play.settings.jobs = Jobs.OFF
+
+        if game.do(open_it).script.plots:
+            return game
+    raise AssertionError(f"{title} fits none of them")
+
+
+def after_answer(game, choice, number, passes):
+    answer = choice.subject.answers[number]
+    if answer.trial:
+        dice = {None: "2D", "pilot": "2D", "navigate": "d20"}.get(answer.trial.skill, "d%")
+        game.queue(check=FACES[passes][dice])
+    (button,) = [
+        each for each in game.offers(ANA) if each.key.startswith(choice.id) and each.label.startswith(answer.text)
+    ]
+    for player in (ANA, BO) if choice.subject.is_vote else (ANA,):
+        game.do(buttons.press, button.key, by=player)
+    return game
+
+
+def ways_on(game):
+    """Each thing that could happen next, as a game of its own."""
+    if choice := game.public.open_choice(Dilemma):
+        for number, answer in enumerate(choice.subject.answers):
+            for passes in (True, False) if answer.trial else (True,):
+                yield after_answer(deepcopy(game), choice, number, passes)
+    elif game.public.jobs:
+        site = destination_here(game.public)
+        if site and site != game.public.world.port and not (game.party.trip or game.public.choices):
+            flown = deepcopy(game).set(ship_at=site.exactly, party_at=site.exactly)
+            yield flown
+        if not hasattr(game, "has_dawdled") and is_with_ship(game.public):
+            game.has_dawdled = True
+            late = deepcopy(game)
+            while late.public.jobs and not late.public.choices:
+                late.do(waiting.wait, 60 * DAY)
+            yield late
+        yield push(game, game.main, ANA, BO)
+    elif game.public.choices:
+        yield push(game, game.main, ANA, BO)
+    elif game.secret.story.timers:
+        yield game.do(waiting.wait, 20 * DAY)
+
+
+@cache
+def endings(offer, title):
+    """The game at the end of every branch. Branches that meet again are followed only once."""
+    found = []
+    seen = set()
+    unfinished = [opened(offer, title)]
+    while unfinished:
+        game = unfinished.pop()
+        assert all(choice.owner is not Owner.GM for choice in game.public.choices) and game.turn < 80
+        stage = repr(
+            (sorted(game.secret.story.fired), game.public.clock, game.party.at, game.ship.berth, game.party.trip)
+        )
+        if (stage := (stage, len(game.public.choices))) not in seen or game.last.ledger:
+            seen.add(stage)
+            following = list(ways_on(game))
+            unfinished += following
+            found += [] if following else [game]
+    return found
+
+
+def scenes(game):
+    return game.script.all(0)
+
+
+@EACH
+def test_every_branch_ends_with_no_gm_and_every_scene_is_played_in_one(offer, title):
+    ended = endings(offer, title)
+    fired = {scene_id for game in ended for scene_id in game.secret.story.fired}
+    assert [scene.name for scene in scenes(ended[0]) if scene.id not in fired] == []
+    assert "done" in {how for game in ended for how in game.secret.story.ended.values()}
+    for game in ended:
+        assert not [lot for lot in (*game.party.packs, *game.vehicle.cargo) if lot.given_by]
+        assert game.secret.story.ended or game.public.purse == 50_000, "walking away costs and pays nothing"
+    if title not in PLAIN:
+        assert len({game.public.purse for game in ended if game.secret.story.ended}) >= 3
+
+
+@EACH
+def test_each_is_sound_short_and_never_waits_for_the_gm(offer, title):
+    game = opened(offer, title)
+    for scene in scenes(game):
+        assert len(scene.text.split()) <= 90 and scene.then is not Then.WAIT, scene.name
+        assert len(scene.branches) != 1, f"{scene.name} asks for a press that decides nothing"
+        assert all(branch.otherwise for branch in scene.branches if branch.answer.trial), scene.name
+        narration = re.sub(r'"[^"]*"|\*[^*]*\*', "", scene.text)
+        assert not re.search(r"\b(you|your)\b", narration, re.IGNORECASE), scene.name
+    text = library.texts(offer)[title]
+    assert Expedition().adventure(text).added.warnings == []
+    assert f"\noffer: {offer}\n" in text and ("\nhook: " in text) == (offer is Offer.ORBIT)
+
+
+def test_there_are_enough_of_each_kind_and_no_two_share_a_site():
+    assert len(TITLES) >= 24 and len(library.texts(Offer.ORBIT)) >= 6
+    assert len(PLAIN) >= 4 and library.texts(Offer.PORT).keys() >= PLAIN
+    headings = (
+        section.heading.plain
+        for offer, title in TITLES
+        for section in adventure_text.outline(library.texts(offer)[title]).sections
+    )
+    sites = [heading for heading in headings if heading.startswith("Site: ")]
+    assert len(sites) == len(set(sites)) > 10

@@ -1,0 +1,90 @@
+import pytest
+
+from rules.campaign.offers.state import Board
+from rules.campaign.setup import charting
+from rules.campaign.setup.state import Jobs
+from rules.campaign.ship import flying
+from rules.campaign.transit import waiting
+from rules.core import DAY
+from tests.support.expedition import ANA, labels, spacefarers
+from tests.support.frontier import at_port, errand
+
+
+def idle(ports, *emptied):
+    """Landed where the port is or would be, with no signals left, and nothing on these worlds' boards."""
+    game = spacefarers(ports).set(ship_at="0Nx0E")
+    game.public.settings.jobs = Jobs.ALL
+    game.public.offers.scanned = [1]
+    game.public.offers.boards = {world_id: Board(0, [], was_bare=False) for world_id in emptied}
+    return game
+
+
+@pytest.mark.parametrize(
+    ("ports", "emptied", "name"),
+    [
+        ("ACCC", [1], "Brill (class C port, 5 d)"),
+        ("XEXX", [], "Brill (class E port, 5 d)"),
+        ("XDCX", [], "Cairn (class C port, 10 d)"),
+        ("XDXA", [], "Brill"),
+        ("XCAX", [], "Brill"),
+        ("ACCC", [1, 2], "Cairn"),
+        ("XXXC", [], "Dour"),
+        ("X?XX", [], "Brill (port unknown"),
+    ],
+)
+def test_a_crew_with_nothing_to_do_is_led_to_the_nearest_good_board(ports, emptied, name):
+    game = idle(ports, *emptied)
+    if ports == "XEXX":
+        game.atlas.worlds[2].chart.gas_giants = 1
+    assert game.main.label.startswith(f"Look for work on {name}")
+    assert game.press_main().public.destination.world_name == name.split()[0]
+    assert "Look for work" not in labels(game)
+
+
+@pytest.mark.parametrize("figures", [{"zone": "red"}, {"uwp": "C5F0000-9"}, {"hex": "0909"}])
+def test_not_to_a_red_zone_a_hopeless_landing_or_out_of_reach(figures):
+    game = idle("XCCC").do(charting.change, "Brill", figures, None, None)
+    assert game.main.label.startswith("Look for work on Cairn")
+
+
+def test_with_nowhere_better_it_waits_for_the_next_board_or_risks_a_poor_landing():
+    game = idle("AC", 1).do(charting.change, "Brill", {"uwp": "C5F0000-9"}, None, None).do(waiting.wait, DAY)
+    assert game.main.label == "Wait for new jobs (13 d)"
+    assert "The port's board has" in game.press_main().said
+    assert idle("AX", 1).set(ship_at="5Nx5E").main.label.startswith("On to Starport")
+    game = idle("XC").do(charting.change, "Brill", {"uwp": "C5F0000-9"}, None, None)
+    assert game.main.label.startswith("Look for work on Brill")
+
+
+def test_a_damaged_drive_that_cannot_reach_a_yard_can_be_towed_to_one():
+    assert "tow" not in labels(spacefarers("DD C"))
+    assert "tow" not in labels(spacefarers("DDDC").set(damage="jump", hits=1))
+    assert "Call a tow to Dour" in labels(spacefarers("DD C").set(damage="jump", hits=1))
+
+
+def test_nor_to_a_trap_or_an_unknown_port_that_it_has_already_seen():
+    assert idle("XEXX").main is None
+    game = idle("X?XX")
+    game.public.offers.scanned.append(2)
+    assert game.main is None
+    assert idle("?XXX").main is None
+
+
+def test_a_ship_in_the_wild_is_flown_to_this_worlds_board_first():
+    game = idle("ACCC").set(ship_at="5Nx5E")
+    assert game.main.label.startswith("On to Starport (by ship")
+    assert idle("ACCC", 1).set(ship_at="5Nx5E").main.label.startswith("Look for work on Brill")
+
+
+def test_nothing_leads_away_from_a_board_that_is_unread_or_has_jobs():
+    game = at_port().settings(jobs=Jobs.ALL)
+    assert game.main is None
+    assert game.do(flying.takeoff, by=ANA).main is None
+    assert "Look for work on Brill" in labels(idle("ACCC", 1).do(flying.takeoff, by=ANA))
+
+
+def test_nor_in_a_game_of_the_gms_own_jobs_or_with_one_open():
+    assert at_port().main is None
+    game = at_port(errand()).press("Errand").press("Take it").press("Later")
+    game.public.settings.jobs = Jobs.ALL
+    assert game.main is None

@@ -1,0 +1,182 @@
+from dataclasses import replace
+
+import pytest
+
+from rules.campaign import Emphasis, book, buttons
+from rules.campaign.book import Preset
+from rules.campaign.cargo import purse
+from rules.campaign.crew import roster
+from rules.campaign.party import vehicles
+from rules.campaign.setup import refitting
+from rules.campaign.setup.state import Advance, Jobs, Jumps
+from rules.campaign.undo import changes_setup, with_setup
+from rules.core import DAY, NotNow, Refusal
+from rules.systems.starflight.terms import Mode
+from tests.support.expedition import ANA, BO, Expedition
+from tests.support.frontier import at_port, errand, with_table
+
+
+def rich(ports="ACCC", **ship):
+    return at_port(ports=ports, **ship).do(purse.adjust, 2_000_000, "")
+
+
+def lines(game):
+    return {offer.label.partition(" (")[0]: offer for offer in game.offers(ANA) if offer.menu == "Outfit"}
+
+
+def buy(game, name):
+    return game.do(buttons.press, lines(game)[name].key, by=ANA)
+
+
+def skill(name):
+    return lambda game: game.public.crew.members[0].skills[name]
+
+
+@pytest.mark.parametrize(
+    ("name", "detail", "figure", "value"),
+    [
+        (
+            "Tuned engine",
+            "Engine class 6 → 9: a tank goes 1,500 km, not 1,000 km",
+            lambda game: game.vehicle.engine_class,
+            9,
+        ),
+        (
+            "Armour plate",
+            "The ITV's hit points 1,000 → 1,500",
+            lambda game: (game.vehicle.hit_points, game.vehicle.max_hit_points),
+            (1500, 1500),
+        ),
+        ("Cargo rack", "The ITV's hold 50 → 75 m³", lambda game: game.vehicle.hold_tenths, 750),
+        ("Cold locker", "The ITV can keep carcasses", lambda game: repr(game.vehicle.refrigeration), "True"),
+        ("Hover kit", "The ITV crosses water, and rides over snow", lambda game: repr(game.vehicle.hover), "True"),
+        ("Second thruster", "M-drive 1 → 2: +1 to take off, and it can take a hit", lambda game: game.ship.m_drive, 2),
+        ("Saddle tanks", "The ship's tank 4 → 6 loads", lambda game: game.ship.fuel_tank, 6),
+        (
+            "Courier star drive",
+            "Star drive 2 → 3: drills of 3 hexes, and easy ones of 2",
+            lambda game: game.ship.spike_drive,
+            3,
+        ),
+        ("Flight school", "Ana: Pilot 2 → 3", skill("pilot"), 3),
+        ("Driving course", "Ana: Vehicle Piloting 0 → 15", skill("vehicle_piloting"), 15),
+    ],
+)
+def test_a_row_costs_money_and_days_raises_one_figure_and_is_taken_back_with_play(name, detail, figure, value):
+    game = rich()
+    before = game.state
+    row = book.OUTFITTING.index[name,]
+    assert lines(game)[name].detail == detail
+    assert buy(game, name).said.startswith(f"{name}\nIt takes ") and detail in game.said
+    assert figure(game) == value
+    assert (game.public.purse, game.public.clock) == (before.public.purse - row.price, row.days * DAY)
+    assert with_setup(before, game.state) == before and not changes_setup(before, game.state)
+    assert with_setup(game.state, before) == game.state
+
+
+def test_it_is_cheapest_first_with_only_the_next_row_for_each_figure():
+    game = rich()
+    prices = [book.OUTFITTING.index[name,].price for name in lines(game)]
+    assert prices == sorted(prices) and "Survey engine" not in lines(game) and "Twin-coil star drive" not in lines(game)
+    assert lines(buy(game, "Tuned engine"))["Survey engine"].label == "Survey engine (45,000 MU, 4 d)"
+    assert not {"Tuned engine", "Survey engine"} & lines(buy(game, "Survey engine")).keys()
+    assert lines(game.fit(engine_class=8))["Tuned engine"].detail.startswith("Engine class 8 → 9")
+
+
+def test_undo_takes_back_several_in_turn_and_keeps_those_that_came_before():
+    game = buy(rich(), "Cargo rack")
+    earlier = game.state
+    for name in ("Cargo rack", "Flight school", "Flight school"):
+        buy(game, name)
+    assert with_setup(earlier, game.state) == earlier
+
+
+def test_undo_leaves_a_figure_that_has_been_set_since():
+    game = rich()
+    before = game.state
+    buy(buy(game, "Courier star drive"), "Flight school").do(refitting.set_ship, {"spike_drive": 2})
+    undone = with_setup(before, game.do(roster.update, "Ana", None, None, {"pilot": 5}).state)
+    assert (undone.public.ship.spike_drive, undone.public.crew.members[0].skills["pilot"]) == (2, 5)
+
+
+def test_a_course_goes_to_whoever_would_roll_that_skill():
+    game = rich().seat(BO, biology=70)
+    assert lines(game)["Field biology course"].detail == "Bo: Biology 70 → 75"
+    assert [each.skills.get("biology") for each in buy(game, "Field biology course").public.crew.members] == [None, 75]
+
+
+def test_what_cannot_be_afforded_is_shown_and_refused():
+    game = at_port()
+    assert lines(game)["Cargo rack"].label == "Cargo rack (18,000 MU, 24 h, not yet in reach)"
+    with pytest.raises(NotNow, match="the purse has 10,000 MU"):
+        buy(game, "Cargo rack")
+    assert buy(game.do(purse.adjust, 8000, ""), "Cargo rack").public.purse == 0
+
+
+def test_a_line_warns_if_its_days_would_fail_a_job():
+    game = (
+        at_port(errand("Errand", "days: 2"))
+        .do(purse.adjust, 50_000, "")
+        .press("Errand")
+        .press("Take it")
+        .press("Later")
+    )
+    assert lines(game)["Tuned engine"].label == "Tuned engine (20,000 MU, 2 d)"
+    assert lines(game)["Saddle tanks"].label == "Saddle tanks (30,000 MU, 3 d, a job would fail)"
+
+
+@pytest.mark.parametrize(("port", "is_sold"), [("A", True), ("B", True), ("C", False)])
+def test_only_a_class_a_or_b_port_sells_it_and_only_to_a_crew_at_its_ship(port, is_sold):
+    game = rich(f"{port}C")
+    assert bool(lines(game)) == is_sold
+    assert not lines(game.set(party_at="1Nx1E")) and not lines(game.set(ship_at="1Nx1E"))
+
+
+def test_it_needs_a_game_or_jobs_and_keeps_out_of_the_way_of_a_crew_that_is_leaving():
+    game = rich()
+    assert lines(game)["Cargo rack"].emphasis is Emphasis.PLAIN
+    assert lines(game.travel("Brill"))["Cargo rack"].emphasis is Emphasis.SPARE
+    assert not lines(game.settings(jobs=Jobs.OFF)) and lines(game.settings(game=Preset.SWN))
+    with pytest.raises(Refusal, match="only the GM moves the clock"):
+        buy(game.settings(advance=Advance.GM), "Cargo rack")
+
+
+def test_nothing_is_sold_that_the_crew_has_no_use_for():
+    assert not {"Cargo rack", "Hover kit"} & lines(rich().do(vehicles.walk)).keys()
+    flier = lines(rich().fit(kind=Mode.AIR))
+    assert "Cargo rack" in flier and "Hover kit" not in flier
+    assert "Saddle tanks" not in lines(rich(fuel_tank=0)) and "Saddle tanks" in lines(rich(fuel_tank=1))
+    assert "Drill school" in lines(rich())
+    falling = lines(rich().settings(jumps=Jumps.STARFALL))
+    assert "Drill school" not in falling and "Astrogation course" in falling
+    assert falling["Courier star drive"].detail == "Star drive 2 → 3: it can take a hit and still jump"
+    crewless = rich().do(roster.remove, "Ana")
+    assert [offer.label for offer in crewless.offers() if "school" in offer.label] == []
+
+
+@pytest.mark.parametrize(
+    ("raises", "detail"),
+    [
+        ("engine class", "6 → 100:"),
+        ("hit points", "→ 1,000,000"),
+        ("hold", "→ 100,000 m³"),
+        ("m drive", "1 → 20:"),
+        ("star drive", "2 → 20:"),
+        ("tank", "4 → 1000 "),
+        ("pilot", "2 → 20"),
+        ("hover", "crosses water"),
+        ("refrigeration", "carcasses"),
+    ],
+)
+def test_a_gms_table_cannot_raise_a_figure_past_what_it_can_be(raises, detail):
+    row = {"refit": "Magic", "raises": raises, "adds": 10**6, "up_to": 10**6, "price": 1, "days": 1}
+    game = with_table(rich(), book.OUTFITTING, [row])
+    assert detail in lines(game)["Magic"].detail
+    assert not lines(buy(game, "Magic")) and game.state.copy() == game.state
+
+
+@pytest.mark.parametrize(("name", "drive"), [("Cargo rack", 2), ("Courier star drive", 3)])
+def test_a_later_game_refits_the_ship_unless_its_drive_or_tank_was_bought(name, drive):
+    game = Expedition(example=False, game=Preset.D20).world().seat().set(ship_at="0Nx0E").do(purse.adjust, 10**6, "")
+    game.public.ship = replace(game.ship, spike_drive=drive - 1)
+    assert buy(game, name).settings(game=Preset.TRAVELLER).ship.spike_drive == drive
