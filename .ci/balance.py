@@ -1,6 +1,6 @@
 """The figures in docs/rules/frontier.md: `.venv/bin/python .ci/balance.py`.
 
-Five crews, each a Pilot and a Navigator, play rolled subsectors by the real moves. Each pays a yard for every hit.
+Five crews, each a Pilot and a Navigator, play rolled subsectors by the real moves.
 """
 
 import argparse
@@ -29,7 +29,7 @@ PRICES = [row.price for row in book.OUTFITTING.rows]
 
 
 class Sensible:
-    """Follows the highlight, takes any job and any signal, and answers scenes at random."""
+    """Follows the highlight, takes a job at random from each board, and answers scenes at random."""
 
     def __init__(self, name: Preset, seed: int) -> None:
         self.game = frontier(seed, name)

@@ -120,6 +120,7 @@ TOUR = """
 /orders lifeforms:ask minerals:ask
 /gm dice roll:hourly faces:30
 /gm dice roll:stealth faces:0
+/gm dice roll:lifeform faces:"{animals}"
 /transit hour
 /transit take find:minerals
 /transit leave
@@ -187,6 +188,8 @@ TOUR = """
 /transit start to:"{sea_tour}"
 /map
 /world go name:Home
+/world roll
+/campaign set jobs:all
 """
 # What a GM might do between random presses, to bring up every kind of choice.
 MEDDLING = (
@@ -211,6 +214,9 @@ MEDDLING = (
     "/scene play name:wreck",
     "/world site name:Cave at:here hidden:true",
     "/encounter",
+    "/gm set ship_at:Starport",
+    "/wait hours:400",
+    "/purse amount:100k",
     "/world go name:Home",
     "/travel to:Next",
     "/travel to:'Camp on Home'",
@@ -348,13 +354,15 @@ def kind_of(custom_id: str) -> str:
 
 
 async def set_up(timer: Timer, *, is_large: bool) -> None:
-    await timer.follow(f"/campaign start game:traveller\n/world add name:Home hex:0505 sector:Home {GARDEN}")
+    await timer.follow(
+        f"/campaign start game:traveller\n/campaign set jobs:off\n/world add name:Home hex:0505 sector:Home {GARDEN}"
+    )
     await timer.follow(f"/world add name:Next hex:0506 sector:Home {GARDEN}")
     await timer.type("/crew join", ANA)
     await timer.press(timer.newest("Join the crew"), ZED)
     await timer.type("/crew leave", ZED)
     await timer.type("/crew set rename:Ana station:both pilot:6 swn_navigation:4 navigate:20 quantum_mechanics:99", ANA)
-    await timer.upload("/world import", sector(MOST_WORLDS - 10 if is_large else 20))
+    await timer.upload("/world import", sector(MOST_WORLDS - 100 if is_large else 20))
     await timer.upload("/world import", SWN_EXPORT)
     await timer.follow("> Share the rest")
     await timer.upload("/scene import", scenes(MOST_SCENES - 230 if is_large else 3))
@@ -379,7 +387,13 @@ def tour(*, is_large: bool) -> str:
         for n, at in enumerate(islands)
     ]
     stops = [f"Isle{n}" for n in range(0, len(islands), 2)][:20]
-    return TOUR.format(ana=ANA, quiet=" ".join(["95"] * 100), ocean="\n".join(ocean), sea_tour=" then ".join(stops))
+    return TOUR.format(
+        ana=ANA,
+        animals=" ".join(["1"] * 5),
+        quiet=" ".join(["95"] * 100),
+        ocean="\n".join(ocean),
+        sea_tour=" then ".join(stops),
+    )
 
 
 async def wind_up(timer: Timer) -> None:

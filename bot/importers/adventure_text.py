@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from bot import markdown
 from bot.importers import parsing
-from rules.campaign.outline import Section, TextLine, TextOutline
 from rules.campaign.adventures.state import LARGEST_TEXT
+from rules.campaign.outline import Section, TextLine, TextOutline
 from rules.campaign.scenes.branches import ARROW
 from rules.core import Refusal, clean
 

@@ -19,10 +19,13 @@ DOCS = Path(__file__).parents[2] / "docs"
 MARK = "<!-- The rest of this page is written by `python -m tests.support.manual`. -->"
 
 # The rulings that have a page of their own.
-STAKES = (
-    *("Games", "The purse", "Markets", "Paying and patching", "Tows", "Hits that matter", "Life support"),
-    *("The ship's fuel", "Quick fights", "Wounds", "Hardship", "The away team"),
-)
+APART = {
+    "stakes.md": (
+        *("Games", "The purse", "Markets", "Paying and patching", "Tows", "Hits that matter", "Life support"),
+        *("The ship's fuel", "Quick fights", "Wounds", "Hardship", "The away team"),
+    ),
+    "frontier.md": ("A rolled subsector", "Ports from words", "Boards", "Signals", "Offers", "Demand", "Outfitting"),
+}
 
 
 async def commands():
@@ -83,7 +86,8 @@ def _rulings(rulings):
 
 def _book(book):
     tables = [f"| `{table.name}` | {table.title} | {table.origin} | {table.source} |" for table in book.tables]
-    sections = [_rulings(ruling for ruling in book.rulings if ruling.topic not in STAKES)]
+    apart = {topic for topics in APART.values() for topic in topics}
+    sections = [_rulings(ruling for ruling in book.rulings if ruling.topic not in apart)]
     if tables:
         sections.append(
             "\n".join(["## Tables", "", "| Name | Table | Origin | Source |", "|---|---|---|---|", *tables])
@@ -97,7 +101,7 @@ async def pages():
     endings |= {DOCS / "rules" / f"{book.name}.md": _book(book) for book in catalog.BOOKS}
     endings[DOCS / "adventures.md"] = _adventure_options()
     rulings = {ruling.topic: ruling for book in catalog.BOOKS for ruling in book.rulings}
-    endings[DOCS / "rules" / "stakes.md"] = [_rulings(rulings[topic] for topic in STAKES)]
+    endings |= {DOCS / "rules" / page: [_rulings(rulings[topic] for topic in APART[page])] for page in APART}
     return {
         path: "\n\n".join([path.read_text(encoding="utf-8").partition(MARK)[0].rstrip(), MARK, *sections]) + "\n"
         for path, sections in endings.items()

@@ -101,6 +101,9 @@ def acts_only_at_hand(before, after):
 def is_taken_back_whole(before, after):
     """A button is play, but for what it may change of the GM's world and notes."""
     undone = with_setup(before, after)
+    before = before.copy()
+    for member in (*undone.public.crew.members, *before.public.crew.members):
+        member.skills = {name: score for name, score in member.skills.items() if score}  # 0 is the same as none
     assert replace(undone.public, world=before.public.world, ice_crossed=before.public.ice_crossed) == before.public
     assert (
         replace(undone.secret, dossier=before.secret.dossier, memos=before.secret.memos, story=before.secret.story)

@@ -13,6 +13,7 @@ from rules.core import Word
 
 
 class Topic(Word):
+    JOBS = auto()
     TRANSIT = auto()
     CHOICES = auto()
     VOYAGE = auto()
@@ -23,6 +24,12 @@ class Topic(Word):
 
 
 _PAGES = {
+    Topic.JOBS: """### Making a living
+At a starport, **Jobs here** is the board. Picking a line only hears it out. A board stands for 14 days.
+In orbit of a new world there may be a signal. **Listen** commits you to nothing.
+The crew can hold three jobs. `/status` has their time left, and can give one up.
+At a class A or B port, **Outfit** sells a better ship, vehicle or crew, for money and days.
+Upkeep falls due every 30 days, and a world buys only so much of a haul in that time.""",
     Topic.TRANSIT: """### Crossing a world
 `/land at:57Nx64W` sets the ship down.
 `/transit plan to:Ruins` weighs a trip and commits to nothing.
@@ -94,9 +101,10 @@ job: failed
 ## mended
 job: done
 ```
-A scene can also have `unless`, `carrying`, `delay`, `pay`, `give`, `take`, `reveal`, `goal`, `hours`, `damage`, `vote`
-and the options of `/scene add`.""",
+A scene can also have `unless`, `carrying`, `delay`, `pay`, `give`, `take`, `reveal`, `goal`, `hours`, `damage`, `fuel`,
+`next`, `vote` and the options of `/scene add`.""",
     Topic.WORLDS: """### Worlds and files
+`/world roll` makes a whole subsector.
 `/world add name:Kettle uwp:C9B4422-8` charts a world, and derives what you leave out.
 `/world site`, `/world lifeform` and `/world map` fill it in. Worlds and sites can be hidden.
 `/world import` reads Traveller Map sectors, Sectors Without Number exports and spreadsheets.
@@ -108,10 +116,15 @@ and the options of `/scene add`.""",
 `boon`, `bane`, `adv`, `dis`, `drop lowest`, `keep 2` and `DM+2` change the roll. Other words are a comment.
 `visibility:private` is for you and the GM, and `blind` is for the GM alone.""",
 }
+_DOZEN = """### The dozen commands that a table uses
+The rest is buttons.
+`/status` where things stand · `/recap` what you missed · `/map` · `/cargo` · `/purse` · `/roll`
+`/me timezone` keeps reminders out of your night
+**For the GM:** `/campaign start` · `/world import` your sector · `/adventure add` your plot · `/gm say` · `/gm undo`"""
 _WELCOME = """### Dirtside
-I run the travel in a science-fiction campaign: jump, land, cross a planet hour by hour, lift off.
-**To try it:** `/campaign start example:true`, press **Land at Landing Field**, and follow the buttons.
-**For your own game:** `/campaign start game:traveller` (or another game), then `/world import` or `/world add`."""
+I run the travel in a science-fiction campaign: jump, land, take a job, cross a planet hour by hour, lift off.
+**To begin:** `/campaign start`, pick a game, and press **Roll a subsector**. Nothing needs preparing.
+For the example in Starflight's rules, use `/campaign start example:true`."""
 _MORE = f"-# More with `/help topic:` {', '.join(Topic)}. `/rules` has every table and ruling."
 
 
@@ -119,7 +132,7 @@ def _advice(public: Public, reader: Actor) -> str:
     if reader.is_watching(public.crew):
         return "You are watching. The menu below gives you a seat, a station and skills."
     if public.world is None:
-        return "There is no world yet. The GM charts one, like `/world add name:Kettle uwp:C9B4422-8`."
+        return "There is no world yet. The GM makes a subsector with `/world roll`, or brings one with `/world import`."
     if public.choices:
         return (
             "A choice is open. Whoever is awaited can answer it with the buttons; a GM's rulings are on the GM screen."
@@ -151,11 +164,11 @@ def page(topic: Topic) -> PrivateCard:
 
 def welcome() -> PrivateCard:
     """The guide for a channel with no campaign."""
-    return PrivateCard([_WELCOME, _MORE], colour=Colour.PLAIN)
+    return PrivateCard([_DOZEN, _WELCOME, _MORE], colour=Colour.PLAIN)
 
 
 def next_step(view: View, reader: Actor) -> PrivateCard:
     """What this person can do next."""
     text = [markup.heading(view.public.name), markup.line(_advice(view.public, reader)), *awaiting.awaited(view)]
     rows = [awaiting.seats(view)] if reader.is_watching(view.public.crew) else awaiting.controls(view)
-    return PrivateCard(["\n".join(text), _MORE], rows, Colour.PLAIN)
+    return PrivateCard([_DOZEN, "\n".join(text), _MORE], rows, Colour.PLAIN)

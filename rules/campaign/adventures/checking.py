@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.campaign.adventures.remarks import Remarks
 from rules.campaign.adventures.reading import Manuscript, Passage
+from rules.campaign.adventures.remarks import Remarks
 from rules.campaign.scenes import branches, plots, writing
 from rules.campaign.scenes.state import JobStep, Scene, When
 from rules.core import quoted, squash

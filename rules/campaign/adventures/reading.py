@@ -8,8 +8,8 @@ from typing import Any
 
 from rules.campaign.adventures.options import OF_ADVENTURE, OF_SITE, OF_WORLD
 from rules.campaign.adventures.remarks import Faulty, Remarks
-from rules.campaign.outline import Section, TextLine, TextOutline
 from rules.campaign.adventures.state import MOST_PLACES
+from rules.campaign.outline import Section, TextLine, TextOutline
 from rules.campaign.scenes import options
 from rules.campaign.scenes.composing import TEXT, Blame
 from rules.campaign.scenes.options import OPTIONS

@@ -1,9 +1,9 @@
 """The crew's purse."""
 
 from rules.campaign import Play, Public
-from rules.campaign.book import Figure
+from rules.campaign.book import Figure, house
 from rules.campaign.cargo.state import LedgerLine
-from rules.core import DAY, NotNow, Refusal, clean, day_of, shorten, strong
+from rules.core import DAY, NotNow, Refusal, Tables, clean, day_of, shorten, strong
 
 MOST = 10**12
 
@@ -63,6 +63,15 @@ def adjust(play: Play, amount: int, reason: str) -> None:
     play.report(
         f"{f'The crew receives {money}' if amount > 0 else f'{play.name} spends {money}'}{f': {what}' if what else '.'}"
     )
+
+
+def upkeep_within(public: Public, tables: Tables, minutes: int) -> int:
+    """What upkeep would be charged if this long passed."""
+    period = house(tables, Figure.UPKEEP_DAYS) * DAY
+    if not period:
+        return 0
+    due = (public.clock + minutes) // period - max(public.clock // period, public.upkeeps_paid)
+    return max(0, due) * public.settings.upkeep
 
 
 def charge_upkeep(play: Play) -> None:

@@ -190,7 +190,8 @@ def check_range(play: Play) -> None:
     if legs.UNDER_WAY in play.flags or isinstance(play.ship.berth, InJump):
         return
     if destination is None:
-        tow = stuck.nearest_yard(play) if Component.JUMP in play.ship.faults and public.world else None
+        is_damaged = play.ship.star_drive_now < play.ship.spike_drive
+        tow = stuck.nearest_yard(play) if is_damaged and public.world else None
         if tow and not _has_a_way(play, public, ways.start_on(public, play.stars()), tow.world_id):
             play.flags.add(stuck.CUT_OFF)
         return

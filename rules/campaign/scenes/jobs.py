@@ -8,6 +8,7 @@ from rules.campaign import Button, Emphasis, GmButton, Play, Public, State, labe
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.going.state import Destination
 from rules.campaign.scenes.state import MOST_JOBS, UNNAMED, Dilemma, Job, JobStep, JobTerms, Scene
+from rules.campaign.ship.state import InJump
 from rules.campaign.worlds.whereabouts import has_reached
 from rules.core import Tables, duration, strong
 
@@ -41,13 +42,21 @@ def revise(play: Play, job: Job, revised: Job) -> None:
     play.public.jobs[play.public.jobs.index(job)] = revised
 
 
+def _would_be_left_behind(public: Public, job: Job, to: Destination, bound_for: Destination) -> bool:
+    """Whether a job with a deadline is on this world, which the ship is about to leave for another job."""
+    is_in_jump = isinstance(public.ship.berth, InJump)
+    return job.due is not None and not is_in_jump and to.world_id == public.require_world().id != bound_for.world_id
+
+
 def head_for(play: Play, adventure: int, to: Destination) -> None:
-    """Give a job its destination. It becomes the crew's, unless they are still on their way to another job's."""
+    """Give a job its destination. It becomes the crew's, unless another job's has to come first."""
     public = play.public
     leading = public.leading_job
     is_busy = leading and leading.to and leading.adventure != adventure and not has_reached(public, leading.to)
     if job := public.job_of(adventure):
         revise(play, job, replace(job, to=to))
+        if leading and leading.to and _would_be_left_behind(public, job, to, leading.to):
+            is_busy = False
     if is_busy or has_reached(public, to):
         return
     if not (public.destination and public.destination.is_at(to)):

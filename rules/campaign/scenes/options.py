@@ -65,7 +65,7 @@ class Typed(InCommand):
     give: str | None = option(None, "Goods that cannot be sold. They take no room unless there is a `size`.")
     take: str | None = option(None, "Goods that leave the hold.")
     reveal: str | None = option(None, "Hidden sites or worlds that players learn of.")
-    to: str | None = option(None, "The job's destination, which becomes the crew's unless it has another job's.")
+    to: str | None = option(None, "The job's destination, which becomes the crew's unless another job's comes first.")
     goal: str | None = option(None, "The job's line in `/status`.")
     hours: float | None = option(None, "Time that passes.", 0, 100_000, HOURS)
     wound: int | None = option(None, "Wounds among the party.", 0, MOST_CREW)

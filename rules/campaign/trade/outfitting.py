@@ -49,16 +49,25 @@ def _buy(play: Play, row: Refit, then: int) -> None:
     time_passing.advance(play, row.days * DAY)
 
 
+def _snag(public: Public, tables: Tables, row: Refit) -> str:
+    minutes = row.days * DAY
+    if not purse.covers(public, row.price):
+        return "not yet in reach"
+    if any(job.due is not None and job.due < public.clock + minutes for job in public.jobs):
+        return "a job would fail"
+    return (
+        "" if purse.covers(public, row.price + purse.upkeep_within(public, tables, minutes)) else "then upkeep, in debt"
+    )
+
+
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
     """A line for each thing that could be bought, and for each that is worth saving for."""
     if not _OUTFITTING.are_met(public):
         return
     emphasis = Emphasis.SPARE if public.destination else Emphasis.PLAIN
     for row, then in on_sale(public, tables):
-        short = "" if purse.covers(public, row.price) else "not yet in reach"
-        is_late = any(job.due is not None and job.due < public.clock + row.days * DAY for job in public.jobs)
         terms = public.settings.money(row.price), duration(row.days * DAY)
         effect = improvements.effect(public, tables, row.raises, then)
         key = f"fit{token(f'{row} {effect}')}"  # so that no press is held to other terms than it showed
-        label = labelled(row.refit, *terms, short or ("a job would fail" if is_late else ""))
+        label = labelled(row.refit, *terms, _snag(public, tables, row))
         yield Button(key, label, partial(_buy, row=row, then=then), emphasis, menu=MENU, detail=effect)

@@ -108,7 +108,7 @@ TWINS = {
         [*ALOFT, "gm /world set uwp:A565666-9", "gm /campaign set jobs:all", "ana /land"],
     ),
     "what lies behind a line of a board": (
-        [f"plot # Errand\noffer: port\n{PLOT}"],
+        ["plot # Errand\noffer: port\n## Site: Vault\nkm: 5-9\nhidden: yes\n## first\nGoodbye.\n## then\nat: Vault"],
         ["plot # Errand\noffer: port\n## first\nHello."],
         ["ana /takeoff", "gm /world set uwp:A565666-9", "gm /campaign set jobs:own", "ana /land"],
     ),

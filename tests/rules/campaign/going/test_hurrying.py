@@ -4,6 +4,7 @@ import pytest
 
 from rules.campaign import Emphasis
 from rules.campaign.crew import roster
+from rules.campaign.jumps import drills
 from rules.campaign.setup.state import Jumps
 from rules.core import DAY
 from rules.systems.spike.drill import Style
@@ -73,3 +74,26 @@ def test_another_jobs_destination_is_on_the_card():
         offer.label for offer in game.offers(ANA) if offer.menu == "Where to?" and offer.emphasis is not Emphasis.SPARE
     ]
     assert shown == ["Dour"]
+
+
+@pytest.mark.parametrize(
+    ("terms", "first", "second", "leads"),
+    [
+        ("days: 5\n", "Brill", "Starport", "Starport on Anvil"),
+        ("", "Brill", "Starport", "Brill"),
+        ("days: 5\n", "Brill", "Cairn", "Brill"),
+        ("days: 5\n", "Anvil", "Starport", "Anvil"),
+    ],
+)
+def test_a_job_with_a_deadline_on_this_world_comes_before_one_on_another(terms, first, second, leads):
+    text = f"# Other\n{terms}## a\ndelay: 0\njob: start\nto: {second}\n## b\nat: Starport\njob: done"
+    game = hired(30, first).adventure(text).settings(name="Then")
+    assert str(game.public.destination) == leads
+    if leads != first:
+        assert str(game.press_main().public.destination) == first
+
+
+def test_but_not_once_the_ship_has_jumped():
+    game = hired(30).do(drills.drill, "Brill")
+    game.adventure("# Other\ndays: 50\n## a\ndelay: 0\njob: start\nto: Starport\n## b\nat: Starport\njob: done")
+    assert len(game.settings(name="Then").public.jobs) == 2 and str(game.public.destination) == "Brill"

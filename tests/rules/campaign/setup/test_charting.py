@@ -4,8 +4,7 @@ from rules.campaign.jumps import drills
 from rules.campaign.party import vehicles
 from rules.campaign.setup import charting
 from rules.campaign.ship.state import InOrbit
-from rules.campaign.worlds import discovery
-from rules.campaign.worlds import world_text
+from rules.campaign.worlds import discovery, world_text
 from rules.campaign.worlds.state import MOST_WORLDS
 from rules.core import Refusal
 from rules.systems.traveller.book import Component

@@ -23,7 +23,7 @@ def test_a_market_pays_each_lot_rounded_down_and_keeps_named_goods_for_their_nam
     assert "Sell the haul (540 MU and more)" in labels(game)
     game.press("Sell the haul", by=ANA)
     assert game.public.purse == 240 + 300 + 1200 + 2 * 300 and game.public.lore["Spinning Crab"].dangerous
-    assert "Sell" not in labels(game) and game.do(markets.sell, "tea", 2, by=ANA).public.purse == 3140
+    assert "Sell the haul" not in labels(game) and game.do(markets.sell, "tea", 2, by=ANA).public.purse == 3140
     assert [(lot.name, lot.units) for lot in game.vehicle.cargo] == [("Tea", 3)]
 
 

@@ -13,7 +13,7 @@ from rules.campaign.undo import changes_setup, with_setup
 from rules.core import DAY, NotNow, Refusal
 from rules.systems.starflight.terms import Mode
 from tests.support.expedition import ANA, BO, Expedition
-from tests.support.frontier import at_port, errand, with_table
+from tests.support.frontier import at_port, errand, with_house_figures, with_table
 
 
 def rich(ports="ACCC", **ship):
@@ -180,3 +180,21 @@ def test_a_later_game_refits_the_ship_unless_its_drive_or_tank_was_bought(name, 
     game = Expedition(example=False, game=Preset.D20).world().seat().set(ship_at="0Nx0E").do(purse.adjust, 10**6, "")
     game.public.ship = replace(game.ship, spike_drive=drive - 1)
     assert buy(game, name).settings(game=Preset.TRAVELLER).ship.spike_drive == drive
+
+
+@pytest.mark.parametrize(
+    ("hours", "money", "is_warned"), [(695, 8000, False), (696, 8099, True), (696, 8100, False), (720, 8000, False)]
+)
+def test_a_line_warns_if_upkeep_would_fall_due_in_its_days_and_overdraw_the_purse(hours, money, is_warned):
+    game = at_port().set(clock_hours=hours).settings(upkeep=100).do(purse.adjust, money, "")
+    assert ("then upkeep, in debt" in lines(game)["Cargo rack"].label) == is_warned
+    assert (buy(game, "Cargo rack").public.purse < 0) == is_warned
+
+
+def test_upkeep_that_has_been_paid_or_never_falls_due_is_no_warning():
+    game = at_port().set(clock_hours=696).settings(upkeep=100)
+    assert [purse.upkeep_within(game.public, game.tables, days * DAY) for days in (1, 31)] == [100, 200]
+    game.public.upkeeps_paid = 2
+    assert purse.upkeep_within(game.public, game.tables, DAY) == 0
+    game.public.upkeeps_paid = 0
+    assert purse.upkeep_within(game.public, with_house_figures(game, upkeep_days=0).tables, DAY) == 0
