@@ -24,7 +24,7 @@ _NONE_YET = "There are none yet. `/adventure add` takes one, and `/help topic:ad
 def _in_full(session: Session, adventure: Adventure, scenes: Sequence[Scene]) -> Iterator[str]:
     find_world = cache(session.atlas.find)
     yield from map(markup.line, overview.setting(session.state, adventure, find_world))
-    for line, choices in overview.scene_lines(session.state, scenes, find_world):
+    for line, choices in overview.scene_lines(session.state, adventure, scenes, find_world):
         yield "\n".join([f"- {markup.line(line)}", *map(markup.small, choices)])
 
 

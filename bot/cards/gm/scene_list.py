@@ -20,7 +20,7 @@ def card(session: Session, page: int = 1) -> PrivateCard:
     every = session.script.all()
     scenes = [scene for scene in every if scene.adventure == UNNAMED]
     settings = session.public.settings
-    chosen = {key for scene in scenes for key in scene.leads_to}
+    cues = scene_text.cues(scenes)
     fired = set(session.secret.story.fired)
     world = cache(session.atlas.find)
 
@@ -30,7 +30,7 @@ def card(session: Session, page: int = 1) -> PrivateCard:
             yield f"**{title}: {len(group) or 'none'}**"
             for scene in group:
                 its_world = world(scene.trigger.world_id or 0)
-                line = markup.line(scene_text.line(scene, its_world, settings, is_chosen=scene.key in chosen))
+                line = markup.line(scene_text.line(scene, its_world, settings, cue=cues.get(scene.key, "")))
                 small = [abridged(clean(scene.text), 70), *scene_text.choice_lines(scene, settings)]
                 yield "\n".join([line, *map(markup.small, filter(None, small))])
 

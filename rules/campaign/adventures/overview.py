@@ -70,10 +70,14 @@ def _progress(state: State, scene: Scene) -> str:
     return ""
 
 
-def scene_lines(state: State, scenes: Sequence[Scene], find_world: FindWorld) -> Iterator[tuple[str, list[str]]]:
+def scene_lines(
+    state: State, adventure: Adventure, scenes: Sequence[Scene], find_world: FindWorld
+) -> Iterator[tuple[str, list[str]]]:
     """A line for each scene, with one for each of its choices."""
-    chosen = {key for scene in scenes for key in scene.leads_to}
+    cues = scene_text.cues(scenes)
+    if adventure.offer and scenes:
+        cues[scenes[0].key] = "when it is offered"
     for scene in scenes:
         world = find_world(scene.trigger.world_id or 0)
-        line = scene_text.line(scene, world, state.public.settings, is_chosen=scene.key in chosen)
+        line = scene_text.line(scene, world, state.public.settings, cue=cues.get(scene.key, ""))
         yield line + _progress(state, scene), _choice_lines(state, scene)

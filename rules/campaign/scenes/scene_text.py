@@ -1,5 +1,7 @@
 """A scene in a line, and its options as they would be written, for the GM."""
 
+from collections.abc import Iterable
+
 from rules.campaign.scenes import branches
 from rules.campaign.scenes.state import Scene, Then, When, name_in
 from rules.campaign.setup.state import Settings
@@ -15,7 +17,7 @@ _EVENTS = {
 }
 
 
-def _when(scene: Scene, world: World | None, calendar: Calendar, is_chosen: bool) -> str:
+def _when(scene: Scene, world: World | None, calendar: Calendar, cue: str) -> str:
     trigger = scene.trigger
     name = world.chart.name if world else "a world that was removed"
     if trigger.at:
@@ -37,8 +39,8 @@ def _when(scene: Scene, world: World | None, calendar: Calendar, is_chosen: bool
         return f"as {calendar.day(trigger.day).lower()} begins"
     if trigger.delay is not None:
         return ""
-    if is_chosen:
-        return "from another scene"
+    if cue:
+        return cue
     return "at once" if scene.conditions.after or scene.conditions.carrying else "only by `/scene play`"
 
 
@@ -79,11 +81,16 @@ def choice_lines(scene: Scene, settings: Settings) -> list[str]:
     return [branches.written(branch, settings) for branch in scene.branches]
 
 
-def line(scene: Scene, world: World | None, settings: Settings, *, is_chosen: bool = False) -> str:
-    """Its name, its trigger and what it holds."""
+def cues(scenes: Iterable[Scene]) -> dict[str, str]:
+    """The cue of each scene that one of these leads to, by its key."""
+    return {key: "from another scene" for scene in scenes for key in scene.leads_to}
+
+
+def line(scene: Scene, world: World | None, settings: Settings, *, cue: str = "") -> str:
+    """Its name, its trigger and what it holds. `cue` says what plays it, if it has no trigger."""
     creatures = scene.creatures and f"{scene.creatures.species} ({scene.count or 'number rolled'})"
     waiting = "" if scene.can_fire else "it has no text yet, so it cannot fire"
     loot = scene.loot and _loot(scene.loot, settings)
-    when = _when(scene, world, settings.calendar, is_chosen)
+    when = _when(scene, world, settings.calendar, cue)
     parts = (when, *option_lines(scene, settings), _AFTERWARDS[scene.then], loot, creatures, waiting)
     return f"{strong(scene.name)}: {' · '.join(str(part) for part in parts if part)}"

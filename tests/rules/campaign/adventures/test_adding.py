@@ -49,7 +49,7 @@ def listed(game):
         overview.headline(game.state, adventure, scenes),
         *overview.setting(game.state, adventure, game.atlas.find),
     ]
-    for line, choices in overview.scene_lines(game.state, scenes, game.atlas.find):
+    for line, choices in overview.scene_lines(game.state, adventure, scenes, game.atlas.find):
         lines += [line, *choices]
     return list(map(unmarked, lines))
 
