@@ -155,3 +155,21 @@ async def test_undo_to_here_hides_what_format_2_play_revealed(table, opened):
     await table.gm.press("Take back")
     assert "Vault" not in (await table.ana("/world show")).private
     (await table.ana("/recap")).privately("Setting out")
+
+
+async def test_a_job_a_vote_a_market_and_a_refit_play_on(table, opened):
+    """A Traveller crew in port has bought from the GM's own outfitter, sold its haul and taken two jobs."""
+    await opened("format-3")
+    gm = table.gm
+    (await gm("/status")).whispers("005-1105", "Purse Cr77,016", "68.2 m³ free", "Core Sample", "The Buoy")
+    (await gm('/adventure list name:"The Buoy"')).privately("when it is offered")
+    assert "Borehole" not in (await table.ana("/world show name:Heddle")).private
+    assert b"Roof rack" in next(iter((await gm("/gm table name:outfitting")).files.values()))
+    (await table.later(25)).shows("The ridge is steep.")
+    (await gm("/wait hours:72")).shows("A bill for the lamp.")
+    (await gm("/takeoff", "/land at:Buoy")).shows("The buoy winks.")
+    (await gm("/status")).whispers("Purse Cr80,916")
+    (await restore(table.another().gm, await exported(gm))).shows("carries on")
+    while not (await gm("/gm undo")).is_refusal:
+        pass
+    (await gm("/status")).whispers("no world yet")
