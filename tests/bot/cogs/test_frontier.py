@@ -109,3 +109,11 @@ async def test_a_sector_that_begins_at_a_poor_world_starts_the_ship_at_a_good_po
     rows = "".join(f"W{row},01{row:02},{'XCB'[min(row, 3) - 1]}500000-9\n" for row in range(1, 24))
     await table.gm("/campaign start game:traveller")
     (await table.gm("/world import file:f", f=("a.csv", f"Name,Hex,UWP\n{rows}".encode()))).privately("orbit of W3")
+
+
+async def test_a_good_port_of_unknown_size_can_be_the_start(table):
+    rows = "".join(
+        f"W{row},01{row:02},{'X5' if row == 1 else 'B?' if row == 3 else 'C5'}00000-9\n" for row in range(1, 24)
+    )
+    await table.gm("/campaign start game:traveller")
+    (await table.gm("/world import file:f", f=("a.csv", f"Name,Hex,UWP\n{rows}".encode()))).privately("orbit of W3")

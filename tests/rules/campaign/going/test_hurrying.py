@@ -97,3 +97,9 @@ def test_but_not_once_the_ship_has_jumped():
     game = hired(30).do(drills.drill, "Brill")
     game.adventure("# Other\ndays: 50\n## a\ndelay: 0\njob: start\nto: Starport\n## b\nat: Starport\njob: done")
     assert len(game.settings(name="Then").public.jobs) == 2 and str(game.public.destination) == "Brill"
+
+
+def test_no_trim_is_offered_to_a_party_that_is_away_from_the_ship():
+    game = hired(4).set(ship_at="0Nx0E")
+    assert trimmed(game)
+    assert not trimmed(game.set(party_at="1Nx0E"))

@@ -305,3 +305,17 @@ def test_two_players_who_never_read_get_jobs_done_with_no_gm(name, seed):
     game = frontier(seed + 10 * list(Preset).index(name), name, Watched)
     done = sum(game.said.count("Job done") for offer in skim(game, 70) if offer)
     assert done >= 5 and not awaits_the_gm(game)
+
+
+def test_a_line_comes_down_when_its_world_is_hidden_in_a_move_that_changes_another():
+    def change_both(play):
+        charting.change(play, "Brill", {"zone": "amber"}, None, None)
+        charting.change(play, "Cairn", {}, True, None)
+
+    assert posted(at_port(AWAY, errand()).do(change_both)) == ["Errand"]
+
+
+@pytest.mark.parametrize("throw", range(1, 7))
+def test_a_small_board_has_one_job_here_and_one_that_leads_away(throw):
+    game = with_offers(*FOUR, AWAY, ports="CCCC").queue(board=throw).set(ship_at="0Nx0E")
+    assert len(posted(game)) == 2 and "Away" in posted(game)

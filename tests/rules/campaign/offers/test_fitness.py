@@ -97,3 +97,8 @@ def test_nothing_is_offered_with_no_way_no_way_back_or_poor_odds():
     game = with_offers(text, ports="A C")
     game.public.crew.members[0].skills["swn_navigation"] = -1
     assert not is_offered(game)
+
+
+def test_a_job_may_call_twice_at_one_world():
+    text = errand(to="hexes: 1") + "## again\nafter: hired\ndelay: 1 d\nto: Starport on Brill\n"
+    assert is_offered(with_offers(text))

@@ -12,6 +12,7 @@ def test_a_new_campaign_says_what_is_still_to_be_done(example, preset, offers_ga
     game = Expedition(example=example, game=preset)
     assert game.said.startswith("Test\nA new campaign, with GM as GM.")
     assert ("Roll a subsector" in game.whispered) == (game.public.world is None) == (not example)
+    assert ("somewhere to go" in game.said) == (not example)
     assert ("pick a game" in game.whispered) == game.public.offers_games == offers_games
 
 
