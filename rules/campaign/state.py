@@ -170,6 +170,11 @@ class Public:
         """This adventure's job, if it is open."""
         return next((job for job in self.jobs if job.adventure == adventure), None)
 
+    @property
+    def dilemmas(self) -> list[Dilemma]:
+        """The open choices that scenes have asked."""
+        return [choice.subject for choice in self.choices if isinstance(choice.subject, Dilemma)]
+
     def open_choice(self, kind: type[Subject]) -> Choice | None:
         """The first open choice of this kind."""
         return next((choice for choice in self.choices if isinstance(choice.subject, kind)), None)

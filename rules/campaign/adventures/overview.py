@@ -6,7 +6,7 @@ from rules.campaign import State
 from rules.campaign.adventures.state import Adventure, Located
 from rules.campaign.scenes import firing, jobs, scene_text
 from rules.campaign.scenes.places import sites_of
-from rules.campaign.scenes.state import Dilemma, Scene
+from rules.campaign.scenes.state import Scene
 from rules.campaign.worlds.state import World
 from rules.core import counted, duration, matching, strong
 
@@ -59,7 +59,7 @@ def _choice_lines(state: State, scene: Scene) -> list[str]:
 
 def _progress(state: State, scene: Scene) -> str:
     story = state.secret.story
-    if any(isinstance(each.subject, Dilemma) and each.subject.scene_id == scene.id for each in state.public.choices):
+    if any(dilemma.scene_id == scene.id for dilemma in state.public.dilemmas):
         return " · its choice is open"
     if scene.id in story.fired:
         return " · fired"

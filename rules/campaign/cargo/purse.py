@@ -65,21 +65,25 @@ def adjust(play: Play, amount: int, reason: str) -> None:
     )
 
 
+def _upkeeps_due(public: Public, period: int, start: int, end: int) -> int:
+    """How many periods end between two times on the clock, and have not been paid for."""
+    return max(0, end // period - max(start // period, public.upkeeps_paid))
+
+
 def upkeep_within(public: Public, tables: Tables, minutes: int) -> int:
     """What upkeep would be charged if this long passed."""
     period = house(tables, Figure.UPKEEP_DAYS) * DAY
     if not period:
         return 0
-    due = (public.clock + minutes) // period - max(public.clock // period, public.upkeeps_paid)
-    return max(0, due) * public.settings.upkeep
+    return _upkeeps_due(public, period, public.clock, public.clock + minutes) * public.settings.upkeep
 
 
 def charge_upkeep(play: Play) -> None:
     """Charge for each period that this move has seen out."""
     if not (play.settings.upkeep and (period := play.house(Figure.UPKEEP_DAYS) * DAY)):
         return
-    reached = play.public.clock // period
-    if (due := reached - max(play.before.public.clock // period, play.public.upkeeps_paid)) > 0:
+    if due := _upkeeps_due(play.public, period, play.before.public.clock, play.public.clock):
+        reached = play.public.clock // period
         play.public.upkeeps_paid = reached
         cost = min(due * play.settings.upkeep, MOST + play.public.purse)
         enter(play, -cost, "Upkeep" if due == 1 else f"Upkeep, {due} times", who="", at=reached * period)

@@ -1,21 +1,19 @@
 """Fitting an adventure to the ship's world, first on trial and then for good."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.campaign import Play, State
 from rules.campaign.adventures import adding, job_terms, placing, working_out
-from rules.campaign.adventures.filters import Test
 from rules.campaign.adventures.reading import Manuscript
 from rules.campaign.adventures.remarks import Remarks
-from rules.campaign.adventures.state import Offer
+from rules.campaign.adventures.state import Adventure, Offer
 from rules.campaign.adventures.working_out import Worked
 from rules.campaign.offers import fitness, library, sources
 from rules.campaign.offers.sources import Candidate
 from rules.campaign.offers.state import Casting
 from rules.campaign.scenes import firing
-from rules.campaign.scenes.state import Dilemma, Scene
+from rules.campaign.scenes.state import Scene
 from rules.campaign.script import MoveScript
 from rules.campaign.worlds.state import World
 from rules.core import Refusal, strong
@@ -41,8 +39,8 @@ def _forget(play: Play, adventure_id: int) -> None:
     story.ended.pop(adventure_id, None)
 
 
-def _afresh(play: Play, candidate: Candidate, manuscript: Manuscript, earlier: Casting | None) -> Worked:
-    """Work an adventure out round the ship's world, on the worlds and terms of any earlier casting."""
+def _cleared(play: Play, candidate: Candidate, manuscript: Manuscript, earlier: Casting | None) -> Adventure:
+    """An adventure ready for a new run at the ship's world, on the worlds and terms of any earlier casting."""
     adventure = adding.begun(play, candidate.title, candidate.text, is_stock=candidate.is_stock)
     _forget(play, adventure.id)
     placing.clear_away(play, adventure.id, adventure.places)
@@ -52,11 +50,19 @@ def _afresh(play: Play, candidate: Candidate, manuscript: Manuscript, earlier: C
     )
     if earlier:
         adventure = replace(adventure, places=earlier.worlds, terms=earlier.terms, timed_for=earlier.timed_for)
-    demands: Sequence[Test] = [partial(fitness.suits, play)]
-    worked = working_out.work_out(play, adventure, manuscript, Remarks(), demands)
-    adding.require_room(play, worked)
+    return adventure
+
+
+def _afresh(play: Play, candidate: Candidate, manuscript: Manuscript, earlier: Casting | None) -> Worked | None:
+    """Work an adventure out round the ship's world, if it can be."""
+    try:
+        adventure = _cleared(play, candidate, manuscript, earlier)
+        worked = working_out.work_out(play, adventure, manuscript, Remarks(), [partial(fitness.suits, play)])
+        adding.require_room(play, worked)
+    except Refusal:
+        return None
     if candidate.is_stock and worked.warnings:  # it would share a site or a name with something of the GM's
-        raise Refusal(worked.warnings.lines[0])
+        return None
     return worked
 
 
@@ -66,9 +72,8 @@ def try_out(play: Play, candidate: Candidate) -> Fit | None:
     if manuscript is None or not all(test(play.world) for test in placing.tests_of(manuscript.title, Remarks())):
         return None
     scratch = play.on_scratch()
-    try:
-        worked = _afresh(scratch, candidate, manuscript, None)
-    except Refusal:
+    worked = _afresh(scratch, candidate, manuscript, None)
+    if worked is None:
         return None
     calls = job_terms.ports_of_call(manuscript, worked.places)
     if not fitness.can_finish(scratch, worked, calls):
@@ -104,9 +109,8 @@ def _copy_in(play: Play, offer: Offer, casting: Casting) -> Scene | None:
     if candidate is None or manuscript is None:
         return None
     scratch = play.on_scratch()
-    try:
-        worked = _afresh(scratch, candidate, manuscript, casting)
-    except Refusal:
+    worked = _afresh(scratch, candidate, manuscript, casting)
+    if worked is None:
         return None
     # Working it out changes only the story, the worlds and the GM's notes.
     play.secret.story = scratch.secret.story
@@ -140,9 +144,8 @@ def require_same_runs(played: State, then: MoveScript, now: MoveScript) -> None:
     """Refuse to take play back into an adventure that has since been cast afresh, whose old scenes are gone."""
     cues = then.cues.by_id
     heard = [cues[each.first_scene] for each in played.secret.castings.posted if each.first_scene in cues]
-    asked = [each.subject for each in played.public.choices if isinstance(each.subject, Dilemma)]
     live = {job.adventure for job in played.public.jobs}
-    live |= {cue.adventure for cue in heard} | {dilemma.adventure for dilemma in asked}
+    live |= {cue.adventure for cue in heard} | {dilemma.adventure for dilemma in played.public.dilemmas}
     runs = {each.id: each.runs for each in now.adventures()} if live else {}
     for adventure in then.adventures() if live else ():
         if adventure.id in live and runs.get(adventure.id, adventure.runs) != adventure.runs:

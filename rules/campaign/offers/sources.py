@@ -12,7 +12,6 @@ from rules.campaign.adventures.remarks import Remarks
 from rules.campaign.adventures.state import Adventure, Offer
 from rules.campaign.offers import library
 from rules.campaign.outline import TextOutline
-from rules.campaign.scenes.state import Dilemma
 from rules.campaign.setup.state import Jobs
 from rules.core import fold
 
@@ -47,7 +46,7 @@ def _is_in_play(play: Play, adventure: Adventure) -> bool:
     story = play.secret.story
     cues = play.script.cues.by_id
     own = {scene_id for scene_id, cue in cues.items() if cue.adventure == adventure.id}
-    asked = [choice.subject.scene_id for choice in play.public.choices if isinstance(choice.subject, Dilemma)]
+    asked = [dilemma.scene_id for dilemma in play.public.dilemmas]
     if play.public.job_of(adventure.id) or own.intersection([*asked, *story.timers, *story.put_off]):
         return True
     return adventure.terms is None and len(own.intersection(story.fired)) > 1

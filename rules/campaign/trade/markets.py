@@ -55,9 +55,11 @@ def sell(play: Play, what: str | None = None, amount: float | None = None, price
     sold = [each for each, value in zip(offered, values, strict=True) if value is not None or price is not None]
     if unsold := dict.fromkeys(lot.name for _, lot in offered if all(lot is not each for _, each in sold)):
         play.report(f"Nobody here can put a price on {listing(unsold)}. A GM can, with `/sell price:`.")
-    if sold and price is None:
+    if not sold:
+        return
+    if price is None:
         _sell_at_market(play, sold)
-    elif sold and price is not None:
+    else:
         _hand_over(play, sold, price)
 
 

@@ -55,9 +55,9 @@ def _snag(public: Public, tables: Tables, row: Refit) -> str:
         return "not yet in reach"
     if any(job.due is not None and job.due < public.clock + minutes for job in public.jobs):
         return "a job would fail"
-    return (
-        "" if purse.covers(public, row.price + purse.upkeep_within(public, tables, minutes)) else "then upkeep, in debt"
-    )
+    if not purse.covers(public, row.price + purse.upkeep_within(public, tables, minutes)):
+        return "then upkeep, in debt"
+    return ""
 
 
 def buttons(public: Public, tables: Tables) -> Iterator[Button]:
