@@ -96,6 +96,7 @@ class Control:
     style: ButtonStyle = ButtonStyle.secondary
     options: tuple[MenuOption, ...] = ()
     picks: int = 1  # how many of a menu's options must be selected
+    terms: str = ""  # what a button costs or risks
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,7 +187,7 @@ def _action_row(campaign_id: int, actions: Sequence[Action]) -> list[Control]:
     for action in buttons:
         style = _STYLES.get(action.emphasis, ButtonStyle.secondary)
         button_id = control_id(campaign_id, Verb.BUTTON, action.key)
-        row.append(Control(button_id, action.label, style, action.options, action.picks))
+        row.append(Control(button_id, action.name, style, action.options, action.picks, action.terms_text))
     for title, lines in sorted(menus.items(), key=lambda menu: any(line.confirmation for line in menu[1])):
         options = tuple(MenuOption(line.key, line.label, line.detail) for line in lines[:MAX_MENU_OPTIONS])
         digest = short_hash("".join(option.value for option in options))  # gives each version of a menu its own id

@@ -1,6 +1,5 @@
 """Builds forms, checks for text that Discord has cut short, and gives back what was typed into a refused form."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -18,7 +17,6 @@ from rules.campaign import MAX_FIELD_LENGTH, Action, FormField, short_hash
 from rules.core import PROSE_LENGTH, Refusal, clean
 
 _FORM_CODEC = Codec(Form)
-_LABEL_SUFFIX = re.compile(r"…(?: \(.*\))?$")  # a button's closing "…", and any note in brackets after it
 _TRIM_ALLOWANCE = 2  # characters; Discord drops any spaces and line breaks at which a text was cut
 _MAX_QUOTED_LENGTH = 400
 
@@ -26,7 +24,7 @@ _MAX_QUOTED_LENGTH = 400
 def for_action(session: Session, action: Action) -> Form:
     """Return the form that one of the rules' buttons opens."""
     session.actor.require_seat(session.public.crew)
-    title = _LABEL_SUFFIX.sub("", action.label)
+    title = action.name.removesuffix("…")
     return Form(control_id(session.campaign.id, Verb.BUTTON, action.key), title, action.form)
 
 

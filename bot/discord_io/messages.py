@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 import discord
@@ -12,10 +13,12 @@ from discord import ui
 from bot import markup
 from bot.cards.card import Alert, Card, Control, Form
 from rules.campaign import MAX_FIELD_LENGTH, MenuOption, short_hash
-from rules.core import cut_prose, shorten
+from rules.core import abridged, bold, cut_prose, shorten, unmarked
 
 MAX_TEXT = 3900  # characters
 MAX_COMPONENTS = 40
+MAX_LABEL = 38  # a phone cuts a longer label, though Discord accepts it
+_MAX_CAPTIONS = 900  # characters, of all the text beside one card's buttons
 _MAX_PLAIN_TEXT = 2000  # an alert is a plain message, which has lower limits than a card
 _MAX_PLAIN_ROWS = 5
 _HASH_SUFFIX = re.compile("~[0-9a-f]+$")
@@ -29,9 +32,25 @@ def _make_option(option: MenuOption) -> discord.SelectOption:
     )
 
 
+def _label_and_caption(button: Control) -> tuple[str, str]:
+    """Return a button's label, and the Markdown to show beside it: whatever the label has no room for."""
+    name = markup.plain_label(button.label, markup.LONGEST_LINE)
+    terms = unmarked(button.terms)
+    whole = f"{name} ({terms})" if terms else name
+    if len(whole) <= MAX_LABEL:
+        return whole, ""
+    if len(name) <= MAX_LABEL:
+        return name, markup.line(terms)
+    return abridged(name, MAX_LABEL), markup.line(f"{bold(name)} ({terms})" if terms else bold(name))
+
+
+def _caption(control: Control) -> str:
+    return "" if control.options else _label_and_caption(control)[1]
+
+
 def _make_component(control: Control) -> ui.Item[Any]:
     if not control.options:
-        return ui.Button(custom_id=control.id, label=markup.plain_label(control.label, 80), style=control.style)
+        return ui.Button(custom_id=control.id, label=_label_and_caption(control)[0], style=control.style)
     return ui.Select(
         custom_id=control.id,
         placeholder=markup.plain_label(control.label, 150),
@@ -48,18 +67,35 @@ def _with_one_highlight(rows: Sequence[list[Control]]) -> list[list[Control]]:
     return [[replace(control, style=plain) if control in extras else control for control in row] for row in rows]
 
 
-def _pack_rows(
-    rows: Sequence[list[Control]], max_components: int, max_rows: int = MAX_COMPONENTS
-) -> list[list[Control]]:
-    """Lay out five buttons or one menu to a row. If there are too many, drop rows from the end, but keep the last."""
+def _pack_rows(rows: Sequence[list[Control]], *, has_sections: bool) -> list[list[Control]]:
+    """Lay out five buttons or one menu to a row. With `has_sections`, a button with a caption gets its own row."""
     packed: list[list[Control]] = []
     for row in _with_one_highlight(rows):
         buttons = [control for control in row if not control.options]
-        packed += [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
+        for is_section, group in groupby(buttons, lambda button: has_sections and bool(_caption(button))):
+            run = list(group)
+            width = 1 if is_section else 5
+            packed += [run[start : start + width] for start in range(0, len(run), width)]
         packed += [[control] for control in row if control.options]
-    while sum(len(row) + 1 for row in packed) > max_components or len(packed) > max_rows:  # a row counts as one too
-        del packed[-2]
     return packed
+
+
+def _make_row(row: list[Control]) -> ui.Item[Any]:
+    if caption := _caption(row[0]):
+        return ui.Section(caption, accessory=_make_component(row[0]))
+    return ui.ActionRow(*map(_make_component, row))
+
+
+def _card_rows(card: Card, max_components: int) -> list[list[Control]]:
+    """Lay out a card's controls. If there are too many, drop rows from the end, but keep the last."""
+    rows = _pack_rows(card.rows, has_sections=True)
+    while len(rows) > 1:
+        captions = list(filter(None, (_caption(row[0]) for row in rows)))
+        components = len(rows) + sum(map(len, rows)) + len(captions)  # a row and a caption each count as one
+        if components <= max_components and sum(map(len, captions)) <= _MAX_CAPTIONS:
+            break
+        del rows[-2]
+    return rows
 
 
 def card_arguments(card: Card, *, can_attach: bool = True) -> dict[str, Any]:
@@ -69,8 +105,9 @@ def card_arguments(card: Card, *, can_attach: bool = True) -> dict[str, Any]:
     blocks += [file.caption for file in files if file.caption]
     if card.files and not can_attach:
         blocks.append(_NO_FILES.format("map" if card.files[0].alt else "file"))  # only pictures have alt text
+    rows = _card_rows(card, MAX_COMPONENTS - 2 * len(blocks) - len(files) - 1)  # gaps and the container count too
     items: list[ui.Item[Any]] = []
-    characters_left = MAX_TEXT
+    characters_left = MAX_TEXT - sum(len(_caption(row[0])) for row in rows)
     for block in blocks:
         if characters_left > 1:
             if items:
@@ -82,8 +119,7 @@ def card_arguments(card: Card, *, can_attach: bool = True) -> dict[str, Any]:
         items.append(
             ui.MediaGallery(discord.MediaGalleryItem(url, description=file.alt[:1024])) if file.alt else ui.File(url)
         )
-    rows = _pack_rows(card.rows, max_components=MAX_COMPONENTS - 1 - len(items))  # 1 for the container
-    items += [ui.ActionRow(*map(_make_component, row)) for row in rows]
+    items += map(_make_row, rows)
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(*items, accent_colour=card.colour))
     view.stop()  # presses are routed by their ids, so discord.py has nothing to remember
@@ -92,14 +128,21 @@ def card_arguments(card: Card, *, can_attach: bool = True) -> dict[str, Any]:
 
 
 def _alert_arguments(alert: Alert) -> dict[str, Any]:
+    """Return discord.py's arguments for an alert. A plain message has no sections, so captions end its text."""
+    rows = _pack_rows(alert.rows, has_sections=False)
+    del rows[_MAX_PLAIN_ROWS - 1 : -1]
+    captioned = [control for row in rows for control in row if _caption(control)]
+    captions = "".join(f"\n{markup.small(' · '.join(filter(None, (each.label, each.terms))))}" for each in captioned)
+    captions = shorten(captions, _MAX_CAPTIONS)
     view = ui.View(timeout=None)
-    for number, row in enumerate(_pack_rows(alert.rows, MAX_COMPONENTS, _MAX_PLAIN_ROWS)):
+    for number, row in enumerate(rows):
         for item in map(_make_component, row):
             item.row = number
             view.add_item(item)
     view.stop()
     pinged = discord.AllowedMentions(everyone=False, roles=False, users=list(map(discord.Object, alert.pings)))
-    return {"content": shorten(alert.text, _MAX_PLAIN_TEXT), "view": view, "allowed_mentions": pinged}
+    text = cut_prose(alert.text, _MAX_PLAIN_TEXT - len(captions)) + captions
+    return {"content": text, "view": view, "allowed_mentions": pinged}
 
 
 def make_modal(form: Form) -> ui.Modal:

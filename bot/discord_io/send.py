@@ -244,7 +244,9 @@ async def update_pressed_card(
         return
     for item in stale:
         row = item.parent
-        if not isinstance(row, ui.ActionRow):
+        if isinstance(row, ui.Section) and isinstance(row.parent, ui.Container):
+            row.parent.remove_item(row)
+        elif not isinstance(row, ui.ActionRow):
             view.remove_item(item)
         elif not row.remove_item(item).children and isinstance(row.parent, ui.Container):
             row.parent.remove_item(row)

@@ -12,9 +12,7 @@ from rules.campaign.action import (
     GmButton,
     MenuOption,
     Urgency,
-    make_label,
     short_hash,
-    with_warning,
 )
 from rules.campaign.checks import NO_CHOICE_OPEN, Needs, passes, require_no_choice
 from rules.campaign.choice import Blocks, Owner

@@ -9,14 +9,12 @@ from typing import Generic, TypeVar
 from rules.campaign.crew.state import Member
 from rules.campaign.play import Play
 from rules.campaign.state import PublicState, State
-from rules.core import Tables, shorten
+from rules.core import Tables
 
 S = TypeVar("S")
 MIN_HIGHLIGHT_CHANCE = 0.5  # a button with a lower chance of success is never highlighted
 MAX_FIELD_LENGTH = 4000  # Discord's limit on one text box
 _MAX_ONE_LINE_LENGTH = 400  # a text box that allows more characters than this has several lines
-_MAX_LABEL_LENGTH = 80
-_MIN_TEXT_LENGTH = 16
 
 
 class Emphasis(Enum):
@@ -72,7 +70,7 @@ class Action:
     """A button, menu or form. Discord carries only the `key`, which is used to find the action when it is pressed."""
 
     key: str
-    label: str
+    name: str  # what it does, such as "Take off"
     move: Callable[..., None]  # takes the `Play`, and then a form's answers or a menu's picks
     emphasis: Emphasis = Emphasis.PLAIN
     form: tuple[FormField, ...] = ()
@@ -85,6 +83,16 @@ class Action:
     menu: str = ""  # buttons with the same menu name are shown as lines of one menu
     detail: str = ""  # shown under its menu line. A menu with one line and no detail is shown as a button.
     confirmation: Confirmation | None = None
+    terms: tuple[str, ...] = ()  # what it costs or risks, with any warning first. Empty strings are ignored.
+
+    @property
+    def terms_text(self) -> str:
+        return ", ".join(filter(None, self.terms))
+
+    @property
+    def label(self) -> str:
+        """The name, with any terms in brackets."""
+        return f"{self.name} ({self.terms_text})" if self.terms_text else self.name
 
 
 class Button(Action):
@@ -112,18 +120,3 @@ class ChoiceType(Generic[S]):
 def short_hash(text: str) -> str:
     """Return a short hash of some text, for use in a button's key."""
     return f"{zlib.crc32(text.encode()):x}"
-
-
-def make_label(text: str, *details: str) -> str:
-    """Return a button's label with its costs and risks in brackets. If it is too long, the text is shortened."""
-    terms = ", ".join(filter(None, details))
-    max_text_length = max(_MAX_LABEL_LENGTH - len(terms) - len(" ()"), _MIN_TEXT_LENGTH)
-    return f"{shorten(text, max_text_length)} ({terms})" if terms else text
-
-
-def with_warning(label: str, warning: str) -> str:
-    """Return a label with a warning first in its brackets, where a phone is least likely to cut it off."""
-    text, bracket, details = label.rpartition(" (")
-    if bracket and details.endswith(")"):
-        return make_label(text, warning, details.removesuffix(")"))
-    return make_label(label, warning)

@@ -30,9 +30,26 @@ DUST = "/world add name:Dust uwp:A600000-0 surface:rock gravity:1 weather:none b
 
 
 def parts(components):
+    """Every component. The text beside a button is not one of them: it is in that button's `caption`."""
     for component in components:
         yield component
-        yield from parts(component.get("components", []))
+        if button := component.get("accessory"):
+            yield button | {"caption": component["components"][0]["content"]}
+        else:
+            yield from parts(component.get("components", []))
+
+
+def unescaped(text):
+    return re.sub(r"\\(.)|\*\*|`|\u200b|^### |^-# ", lambda found: found[1] or "", text, flags=re.MULTILINE)
+
+
+def wording(control):
+    """All that a button or a menu's line says: its name, and then its terms in brackets."""
+    label = control.get("label", "")
+    caption = control.get("caption", "")
+    if caption.startswith("**"):  # the label was cut, so the caption has it in full
+        return unescaped(caption)
+    return f"{label} ({unescaped(caption)})" if caption else label
 
 
 def body(message):
@@ -46,10 +63,8 @@ def markdown(components):
 
 def plain(components):
     """A message as it reads, with [buttons] and (menu options)."""
-    text = re.sub(
-        r"\\(.)|\*\*|`|\u200b|^### |^-# ", lambda found: found[1] or "", markdown(components), flags=re.MULTILINE
-    )
-    labels = [f"[{part['label']}]" for part in parts(components) if "label" in part]
+    text = unescaped(markdown(components))
+    labels = [f"[{wording(part)}]" for part in parts(components) if "label" in part]
     options = [f"({option['label']})" for part in parts(components) for option in part.get("options", [])]
     return "\n".join([text, *labels, *options])
 
@@ -57,10 +72,11 @@ def plain(components):
 def assert_within_limits(components):
     every = list(parts(components))
     ids = [part["custom_id"] for part in every if "custom_id" in part]
-    assert len(markdown(components)) <= 4000
-    assert len(every) <= 40
+    captions = [part["caption"] for part in every if "caption" in part]
+    assert len(markdown(components)) + sum(map(len, captions)) <= 4000
+    assert len(every) + len(captions) <= 40
     assert len(ids) == len(set(ids)) and all(len(each) <= 100 for each in ids)
-    assert all(len(part.get("label", "")) <= 80 and len(part.get("options", [])) <= 25 for part in every)
+    assert all(len(part.get("label", "")) <= 38 and len(part.get("options", [])) <= 25 for part in every)
 
 
 def options_of(bot, line, files):
@@ -133,9 +149,7 @@ class Person:
         """The newest control that this person can see with this in its label or options."""
         for message in reversed(self.saw):
             for part in parts(message.components):
-                if "custom_id" in part and any(
-                    label in each.get("label", "") for each in (part, *part.get("options", []))
-                ):
+                if "custom_id" in part and any(label in wording(each) for each in (part, *part.get("options", []))):
                     return message, part
         raise AssertionError(f"nothing to press for {label!r}")
 

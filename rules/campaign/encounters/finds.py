@@ -215,14 +215,12 @@ def _take_buttons(public: PublicState, tables: Tables, find: Find) -> Iterator[B
         return
     verb = _VERBS[lot.kind]
     minutes = _minutes_to_load(public, lot.part(max_units))
-    label_parts = [f"+{duration(minutes)}"] if minutes else []
+    terms = [f"+{duration(minutes)}"] if minutes else []
     if chance := quick_fights.win_chance(public, tables, lot):
-        label_parts.append(f"a fight, {percent(chance)} to win")
+        terms.append(f"a fight, {percent(chance)} to win")
     label = f"{verb} {lot.noun if max_units == lot.units else lot.part(max_units)}"
-    if label_parts:
-        label += f" ({', '.join(label_parts)})"
     emphasis = Emphasis.HIGHLIGHT if _is_safe_to_take(public, tables, lot, minutes) else Emphasis.PLAIN
-    yield Button("take", label, partial(take_amount, lot=lot), emphasis, minutes=minutes)
+    yield Button("take", label, partial(take_amount, lot=lot), emphasis, minutes=minutes, terms=tuple(terms))
     if max_units > 1:
         is_mineral = lot.kind is FindKind.MINERALS
         field = FormField("Cubic metres" if is_mineral else "How many", hint=f"Up to {lot.part(max_units)}")

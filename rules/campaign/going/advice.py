@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from rules.campaign import Button, Emphasis, Play, PublicState, Urgency, with_warning
+from rules.campaign import Button, Emphasis, Play, PublicState, Urgency
 from rules.campaign.going.job_order import Schedule, Timetable
 from rules.campaign.going.state import Destination
 from rules.campaign.going.travel_options import NoNextStep, TravelOption, list_options, safe_enough
@@ -103,8 +103,8 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     for option in advice.options:
         button = option.advised_button() if option is advice.best else option.button
         is_late = advice.misses_avoidable_deadline(advice.schedule_after(option))
-        label = with_warning(button.label, LATE_WARNING) if is_late else button.label
-        yield replace(button, label=label, minutes=0, urgency=Urgency.TRAVEL)  # 0, so as not to be warned of again
+        terms = (LATE_WARNING, *button.terms) if is_late else button.terms
+        yield replace(button, terms=terms, minutes=0, urgency=Urgency.TRAVEL)  # 0, so as not to be warned of again
 
 
 def add_deadline_warnings(
@@ -125,7 +125,7 @@ def add_deadline_warnings(
             return button
         # The new key makes stale any confirmation that was shown without the warning.
         key = f"{button.key}_late" if button.confirmation else button.key
-        return replace(button, key=key, label=with_warning(button.label, LATE_WARNING))
+        return replace(button, key=key, terms=(LATE_WARNING, *button.terms))
 
     return [list(map(warn_if_late, row)) for row in rows]
 
@@ -141,8 +141,7 @@ def warnings(public: PublicState, tables: Tables, stars: GetStarMap) -> list[str
         lines.append(f"{bold(job.terms.title)} {verdict}.")
     has_preference = public.destination and public.destination.preference
     if advice.best and not (advice.best.is_safe_enough or has_preference):
-        name = advice.best.button.label.partition(" (")[0]
-        lines.append(f"{bold('Every way on is a gamble.')} The least bad is {bold(name)}.")
+        lines.append(f"{bold('Every way on is a gamble.')} The least bad is {bold(advice.best.button.name)}.")
     return lines
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from rules.campaign import Button, Emphasis, Play, PublicState, atlas, make_label
+from rules.campaign import Button, Emphasis, Play, PublicState, atlas
 from rules.campaign.going import legs, route_text, routing
 from rules.campaign.going.advice import LATE_WARNING, Advice
 from rules.campaign.going.route_choice import choose_route
@@ -131,9 +131,9 @@ def _switch_route_button(
         if route != choice.taken:
             advice = Advice(public, tables, stars)
             is_late = advice.misses_avoidable_deadline(advice.timetable.best(destination, route.minutes))
-            details = LATE_WARNING if is_late else "", *route_text.figures(public, route)
-            label = make_label(f"Go the {preference} way", *details)
-            return Button(f"way_{preference}", label, partial(switch_route, preference=preference))
+            terms = LATE_WARNING if is_late else "", *route_text.figures(public, route)
+            move = partial(switch_route, preference=preference)
+            return Button(f"way_{preference}", f"Go the {preference} way", move, terms=terms)
     return None
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules.campaign import Button, Move, Play, PublicState, make_label, short_hash
+from rules.campaign import Button, Move, Play, PublicState, short_hash
 from rules.campaign.checks import Needs
 from rules.campaign.going import route_text
 from rules.campaign.going.jump_routes import Leg, Route, RouteWithLanding
@@ -111,9 +111,9 @@ def _play_leg(play: Play, leg: Leg, allowance: TimeAllowance) -> None:
     _play_until_interrupted(play, [_service_if_due, *prep_moves, jump, *_ARRIVAL_MOVES])
 
 
-def _button(place: str, move: Move, *details: str) -> Button:
-    label = make_label(f"On to {place}", *details)
-    return Button(f"leg{short_hash(label)}", label, move)  # the key goes stale if any figure on the label changes
+def _button(place: str, move: Move, *terms: str) -> Button:
+    key = f"leg{short_hash(f'{place} {terms}')}"  # the key goes stale if any figure in the terms changes
+    return Button(key, f"On to {place}", move, terms=terms)
 
 
 def can_begin(public: PublicState, route: Route) -> bool:

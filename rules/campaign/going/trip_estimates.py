@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from rules.campaign import MIN_HIGHLIGHT_CHANCE, SHIP, VEHICLE, Button, Emphasis, PublicState, make_label, short_hash
+from rules.campaign import MIN_HIGHLIGHT_CHANCE, SHIP, VEHICLE, Button, Emphasis, PublicState, short_hash
 from rules.campaign.crew.duty import party_speed
 from rules.campaign.forecasts.planning import forecast_trip
 from rules.campaign.navigation import courses
@@ -90,9 +90,9 @@ def _trip_button(public: PublicState, tables: Tables, key: str, text: str, reque
     if not trips.SETTING_OUT.are_met(public) or (estimate := estimate_trip(public, tables, request)) is None:
         return None
     is_one_way = is_with_ship(public) and estimate.chance >= MIN_HIGHLIGHT_CHANCE and not estimate.can_return
-    label = make_label(text, *estimate.label_details, "one way" if is_one_way else "")
+    terms = *estimate.label_details, "one way" if is_one_way else ""
     move = partial(simulation.set_out, request=request)
-    return TripButton(Button(key, label, move, minutes=estimate.minutes), estimate)
+    return TripButton(Button(key, text, move, minutes=estimate.minutes, terms=terms), estimate)
 
 
 def to_site(public: PublicState, tables: Tables, name: str) -> TripButton | None:

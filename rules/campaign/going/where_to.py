@@ -64,7 +64,7 @@ def _job_lines(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterat
             continue
         figures = route_text.figures(public, choice.taken) if choice else ()
         for line in _menu_line(public, job.to, f"job {job.to}", f"For {job.terms.title}", *figures):
-            yield replace(line, label=str(job.to))
+            yield replace(line, name=str(job.to))
 
 
 def _site_lines(public: PublicState, tables: Tables) -> Iterator[Button]:

@@ -80,7 +80,7 @@ def gm_buttons(state: State) -> Iterator[GmButton]:
         world = state.public.require_world()
         choose = partial(set_region, general=None, season=None)
         zone = _zone_for(world.survey, latitude=0)
-        yield GmButton(f"ice{world.id}", f"Give it an ice region ({zone})", partial(choose, zone=zone))
+        yield GmButton(f"ice{world.id}", "Give it an ice region", partial(choose, zone=zone), terms=(str(zone),))
         yield GmButton(f"no_ice{world.id}", "No ice region", partial(choose, zone=None))
 
 

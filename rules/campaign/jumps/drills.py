@@ -128,8 +128,9 @@ def _apply_mildest(play: Play, mishaps: MishapChoice) -> None:
 
 
 def _crew_buttons(public: PublicState, tables: Tables, mishaps: MishapChoice) -> Iterator[Button]:
-    label = f"Take the mildest ({join_words(mishap.words for mishap in _MILDEST[: mishaps.count])})"
-    yield Button("mildest", label, partial(_apply_mildest, mishaps=mishaps), Emphasis.HIGHLIGHT)
+    mildest = join_words(mishap.words for mishap in _MILDEST[: mishaps.count])
+    move = partial(_apply_mildest, mishaps=mishaps)
+    yield Button("mildest", "Take the mildest", move, Emphasis.HIGHLIGHT, terms=(mildest,))
     yield Button("pick", f"Pick {mishaps.count} mishaps", _apply_mishaps, options=_OPTIONS, picks=mishaps.count)
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from rules.campaign import Button, Confirmation, Emphasis, FormField, Play, PublicState, make_label, short_hash
+from rules.campaign import Button, Confirmation, Emphasis, FormField, Play, PublicState, short_hash
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import courses
 from rules.campaign.setup.state import Jumps
@@ -27,24 +27,23 @@ _MAX_STARFALLS = 12
 def _drill_button(public: PublicState, tables: Tables, star: Star, hexes: int, trim: int = 0) -> Button:
     text = f"Trimmed drill to {star.name}" if trim else f"Drill to {star.name}"
     minutes, chance = drills.odds(public, tables, hexes, trim)
-    label = make_label(text, duration(minutes), f"{percent(chance)} safe")
+    terms = duration(minutes), f"{percent(chance)} safe"
     detail = f"{count_of(hexes, 'hex', 'hexes')} · {world_text.port_summary(star)}"
     move = partial(drills.drill, to=star.id, trim=trim)
-    return Button(
-        f"drill{short_hash(star.label)}_{trim}", label, move, detail=detail, minutes=minutes, destination_id=star.id
-    )
+    key = f"drill{short_hash(star.label)}_{trim}"
+    return Button(key, text, move, detail=detail, minutes=minutes, destination_id=star.id, terms=terms)
 
 
 def _starfall_button(public: PublicState, tables: Tables, star: Star, hexes: int) -> Button:
     light_years = jumping.light_years_to(public, hexes)
     dc = starfalls.usual_dc(public, tables, public.require_world().id, star.id, light_years)
     minutes, chance = starfalls.odds(public, tables, dc)
-    label = make_label(f"Starfall to {star.name}", duration(minutes), f"{percent(chance)} safe")
+    terms = duration(minutes), f"{percent(chance)} safe"
     detail = f"{number_text(light_years)} LY · {world_text.port_summary(star)}"
     move = partial(starfalls.starfall, to=star.id)
-    return Button(
-        f"starfall{short_hash(star.label)}", label, move, detail=detail, minutes=minutes, destination_id=star.id
-    )
+    key = f"starfall{short_hash(star.label)}"
+    name = f"Starfall to {star.name}"
+    return Button(key, name, move, detail=detail, minutes=minutes, destination_id=star.id, terms=terms)
 
 
 def _drill_typed_distance(play: Play, hexes: str, *, world_id: int) -> None:

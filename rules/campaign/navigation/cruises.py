@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign import Button, Emphasis, FormField, Play, PublicState, make_label, short_hash
+from rules.campaign import Button, Emphasis, FormField, Play, PublicState, short_hash
 from rules.campaign.checks import Needs
 from rules.campaign.navigation import courses
 from rules.campaign.navigation.state import Course
@@ -145,5 +145,5 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     if isinstance(location, InSystem) and NEEDS_TO_CRUISE.are_met(public):
         minutes, chance = _estimate(public, tables, location.au)
         odds = f"{percent(chance)} on time" if chance < 1 else ""
-        label = make_label(f"Cruise to {public.require_world().name}", duration(minutes), odds)
-        yield Button("cruise", label, cruise_to_orbit, Emphasis.HIGHLIGHT)
+        name = f"Cruise to {public.require_world().name}"
+        yield Button("cruise", name, cruise_to_orbit, Emphasis.HIGHLIGHT, terms=(duration(minutes), odds))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from rules.campaign import Button, PublicState, make_label, passes, short_hash
+from rules.campaign import Button, PublicState, passes, short_hash
 from rules.campaign.book import Figure, house_figure
 from rules.campaign.going import destinations, legs, route_choice, route_text, travel_options
 from rules.campaign.going.state import Destination
@@ -44,15 +44,13 @@ def _other_ports(public: PublicState, tables: Tables, stars: GetStarMap) -> Iter
         with suppress(Refusal):
             route = route_choice.choose_route(public, tables, stars, Destination(star.id, star.name))
             if route and (star.uwp.starport == _UNKNOWN or not route.routes.strands):
-                details = (
+                terms = (
                     world_text.port_summary(star),
                     duration(route.taken.route.minutes),
                     route_text.odds_text(route.taken),
                 )
-                label = make_label(f"Look for work on {star.name}", *details)
-                button = Button(
-                    f"seek{short_hash(star.label)}", label, partial(destinations.set_destination, world_id=star.id)
-                )
+                move = partial(destinations.set_destination, world_id=star.id)
+                button = Button(f"seek{short_hash(star.label)}", f"Look for work on {star.name}", move, terms=terms)
                 has_just_landed = public.ship.was_just_flown and public.ship.at is not None
                 yield TravelOption(button, chance=route.taken.chance, is_discouraged=has_just_landed)
 
@@ -68,8 +66,8 @@ def _on_this_world(public: PublicState, tables: Tables) -> list[TravelOption]:
     if board is None:
         return []
     minutes = max(1, board.drawn_at + house_figure(tables, Figure.BOARD_DAYS) * DAY - public.clock)
-    label = make_label("Wait for new jobs", duration(minutes))
-    return [TravelOption(Button("new_board", label, partial(waiting.wait, minutes=minutes)))]
+    move = partial(waiting.wait, minutes=minutes)
+    return [TravelOption(Button("new_board", "Wait for new jobs", move, terms=(duration(minutes),)))]
 
 
 def _best_option(public: PublicState, tables: Tables, stars: GetStarMap) -> TravelOption | None:

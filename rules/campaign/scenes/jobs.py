@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rules.campaign import Button, Confirmation, Emphasis, GmButton, Play, PublicState, State, make_label, short_hash
+from rules.campaign import Button, Confirmation, Emphasis, GmButton, Play, PublicState, State, short_hash
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.going.state import Destination
 from rules.campaign.scenes.state import MAX_JOBS, NO_ADVENTURE, Job, JobStep, JobTerms, Scene, SceneChoice
@@ -165,16 +165,16 @@ def _give_up(play: Play, adventure: int) -> None:
 def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[Button]:
     """Yield a button to give up each job. The buttons are in a menu, so that nobody gives up by accident."""
     for job in public.jobs:
-        label = make_label("Give it up", job.terms.title)
         move = partial(_give_up, adventure=job.adventure)
         yield Button(
             f"quit{_button_key(job)}",
-            label,
+            "Give it up",
             move,
             Emphasis.SECONDARY,
             menu="Give up a job",
             detail="It fails at once.",
             confirmation=Confirmation("Give it up"),
+            terms=(job.terms.title,),
         )
 
 

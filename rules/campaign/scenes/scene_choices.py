@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rules.campaign import Button, ChoiceType, GmButton, Play, PublicState, State, make_label
+from rules.campaign import Button, ChoiceType, GmButton, Play, PublicState, State
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.scenes import firing, jobs, skill_checks
 from rules.campaign.scenes.firing import answer_key
@@ -129,7 +129,7 @@ def _buttons(public: PublicState, tables: Tables, choice: SceneChoice) -> Iterat
         if check := answer.trial:
             details.append(f"{skill_checks.label(check)}: {percent(skill_checks.chance(public, tables, check))}")
         move = partial(_press_answer, choice=choice, index=index)
-        yield Button(answer_key(answer), make_label(answer.text, *details), move, closes_choice=False)
+        yield Button(answer_key(answer), answer.text, move, closes_choice=False, terms=tuple(details))
 
 
 def _gm_buttons(state: State, choice: SceneChoice) -> Iterator[GmButton]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rules.campaign import Button, Emphasis, FormField, PublicState, make_label, short_hash
+from rules.campaign import Button, Emphasis, FormField, PublicState, short_hash
 from rules.campaign.cargo import purse
 from rules.campaign.crew.state import CasualtyChoice
 from rules.campaign.ship import flying, repairs
@@ -31,17 +31,17 @@ def repair_cost_text(public: PublicState) -> str:
 
 
 def takeoff_button(public: PublicState, tables: Tables) -> Button:
-    label_parts = odds_text(public, tables, lifting=True), repair_cost_text(public)
+    terms = odds_text(public, tables, lifting=True), repair_cost_text(public)
     if parked_vehicle_point(public) and not is_at_vehicle(public):
-        label = make_label("Take off", *label_parts, f"leaves the {public.party.vehicle.name}")
-        return Button("takeoff", label, flying.takeoff, Emphasis.DANGER)
-    return Button("takeoff", make_label("Take off", *label_parts), flying.takeoff)
+        warning = f"leaves the {public.party.vehicle.name}"
+        return Button("takeoff", "Take off", flying.takeoff, Emphasis.DANGER, terms=(*terms, warning))
+    return Button("takeoff", "Take off", flying.takeoff, terms=terms)
 
 
 def hop_button(public: PublicState, tables: Tables) -> Button:
     """Return the button that has someone aboard fly the ship to the party."""
     safety = odds_text(public, tables, lifting=True, landing_at=public.party.at)
-    return Button("hop", make_label("Call the ship", safety, repair_cost_text(public)), flying.hop, _emphasis(public))
+    return Button("hop", "Call the ship", flying.hop, _emphasis(public), terms=(safety, repair_cost_text(public)))
 
 
 def _landing_spots(public: PublicState) -> dict[str, Point]:
@@ -60,8 +60,8 @@ def _landing_spots(public: PublicState) -> dict[str, Point]:
 def _landing_button(public: PublicState, tables: Tables, text: str, at: Point) -> Button:
     goal = destination_point(public)
     km_to_go = distance_km(at, goal, public.require_world().survey.gravity) if goal else 0
-    label = make_label(text, odds_text(public, tables, landing_at=at), f"then {km(km_to_go)} to go" if km_to_go else "")
-    return Button(f"land{short_hash(text)}", label, partial(flying.land_near, at=at))
+    terms = odds_text(public, tables, landing_at=at), f"then {km(km_to_go)} to go" if km_to_go else ""
+    return Button(f"land{short_hash(text)}", text, partial(flying.land_near, at=at), terms=terms)
 
 
 def landing_button_at(public: PublicState, tables: Tables, at: Point, name: str = "") -> Button:
@@ -76,8 +76,9 @@ def _landing_buttons(public: PublicState, tables: Tables) -> Iterator[Button]:
     spots = list(_landing_spots(public).items())[: _MAX_BUTTONS + _MAX_MENU_LINES]
     to_known_spots = [_landing_button(public, tables, text, at) for text, at in spots]
     away_from_port = world.port.moved(1, 0)  # The odds are the same everywhere but at the port.
-    label = make_label("Land at…", odds_text(public, tables, landing_at=away_from_port))
-    anywhere = Button("land_at", label, flying.land, form=(FormField("Where", hint="Coordinates, such as 57Nx64W"),))
+    odds = odds_text(public, tables, landing_at=away_from_port)
+    form = (FormField("Where", hint="Coordinates, such as 57Nx64W"),)
+    anywhere = Button("land_at", "Land at…", flying.land, form=form, terms=(odds,))
     is_passing_through = public.destination and public.destination.world_id != world.id
     for index, button in enumerate((*to_known_spots, anywhere)):
         emphasis = Emphasis.SECONDARY if is_passing_through and index > 0 else _emphasis(public)

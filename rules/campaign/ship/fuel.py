@@ -160,6 +160,8 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
         source, loads, cost, minutes = _plan_refuelling(public, tables, None)
         if purse.can_afford(public, cost) or loads <= _loads_on_credit(public):
             price = purse.cost_text(public, cost) if cost else duration(minutes)
-            label = f"{_LABELS[source]} ({count_of(loads, 'load')}, {price})"
+            terms = count_of(loads, "load"), price
             emphasis = Emphasis.PLAIN if public.ship.fuel or public.destination else Emphasis.HIGHLIGHT
-            yield Button("refuel", label, refuel, emphasis, urgency=Urgency.REPAIR, minutes=minutes)
+            yield Button(
+                "refuel", _LABELS[source], refuel, emphasis, urgency=Urgency.REPAIR, minutes=minutes, terms=terms
+            )

@@ -16,7 +16,6 @@ from rules.campaign import (
     Play,
     PublicState,
     State,
-    make_label,
     memos,
 )
 from rules.campaign.book import Figure, house_figure
@@ -168,12 +167,12 @@ def _bump_buttons(public: PublicState, tables: Tables, bump: Bump) -> Iterator[B
     is_crowded = len(effects) > _MAX_BUTTONS or len(public.choices) > 1
     menu = "Or take another hit" if is_crowded else ""
     for component, effect in effects.items():
-        label = make_label(
-            f"Take the {component.label} hit", "as rolled" if component is bump.components[0] else "", effect
-        )
+        terms = "as rolled" if component is bump.components[0] else "", effect
         move = partial(_apply_hit, component=component, lifting_from=bump.lifting_from)
         emphasis = Emphasis.DANGER if effect in (_GROUNDED, _NO_JUMPS, _WRECKED) else Emphasis.PLAIN
-        yield Button(component, label, move, Emphasis.HIGHLIGHT if component is mildest else emphasis, menu=menu)
+        if component is mildest:
+            emphasis = Emphasis.HIGHLIGHT
+        yield Button(component, f"Take the {component.label} hit", move, emphasis, menu=menu, terms=terms)
 
 
 def _apply_rolled_hit(play: Play, bump: Bump) -> None:

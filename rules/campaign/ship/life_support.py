@@ -67,8 +67,9 @@ def _crew_buttons(public: PublicState, tables: Tables, failure: LifeSupportFailu
         member = members[0]
         wound_modifier = book.penalty(tables, member.health, Scale.TWO_DICE)
         target = book.house_figure(tables, Figure.LIFE_SUPPORT_TARGET) - wound_modifier
-        label = f"Patch it ({member.name} tries, {percent(chance_on_2d6(target))})"
-        yield Button("patch", label, partial(_try_patches, failure=failure, limit=1), Emphasis.HIGHLIGHT)
+        terms = f"{member.name} tries", percent(chance_on_2d6(target))
+        move = partial(_try_patches, failure=failure, limit=1)
+        yield Button("patch", "Patch it", move, Emphasis.HIGHLIGHT, terms=terms)
 
 
 def _leave_unrepaired(play: Play) -> None:

@@ -192,21 +192,21 @@ def _fault_buttons(public: PublicState, tables: Tables, fault: Fault, material: 
     can_work = fault is not Component.EXPLODE and _REPAIR_NEEDS.are_met(public)
     minutes = book.house_figure(tables, Figure.REPAIR_HOURS) * HOUR
     if can_work and material:
-        label = f"Patch it ({name}, {material})"
+        key = f"patch_{fault}_{short_hash(str(material))}"
         move = partial(_patch, fault=fault, material=material)
-        yield Button(
-            f"patch_{fault}_{short_hash(label)}", label, move, minutes=minutes, confirmation=Confirmation("Patch it")
-        )
+        confirmation = Confirmation("Patch it")
+        yield Button(key, "Patch it", move, minutes=minutes, confirmation=confirmation, terms=(name, str(material)))
     if fault not in ship.quotes:
         emphasis = Emphasis.PLAIN if is_with_ship(public) and is_at_yard(public) else Emphasis.SECONDARY
         yield Button(f"quote_{fault}", f"Repair quote: {name}", partial(quote, typed=fault), emphasis)
     elif can_work and is_at_yard(public):
         bill = _quoted_bill(ship, tables, fault)
         if purse.can_afford(public, bill) or fault in crippling_faults(ship):
-            label = f"Pay and repair ({name}, {purse.cost_text(public, bill)})"
+            price = purse.cost_text(public, bill)
+            key = f"pay_{fault}_{short_hash(price)}"
             move = partial(_pay_yard, fault=fault)
             confirmation = Confirmation("Pay and repair", bill, on_credit=True)
-            yield Button(f"pay_{fault}_{short_hash(label)}", label, move, minutes=minutes, confirmation=confirmation)
+            yield Button(key, "Pay and repair", move, minutes=minutes, confirmation=confirmation, terms=(name, price))
 
 
 def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[Button]:

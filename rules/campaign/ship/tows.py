@@ -5,7 +5,7 @@ All three are priced and timed as a tow, by the distance in hexes on the star ma
 
 from collections.abc import Iterator
 
-from rules.campaign import Button, ChoiceType, Emphasis, Needs, Play, PublicState, make_label, short_hash
+from rules.campaign import Button, ChoiceType, Emphasis, Needs, Play, PublicState, short_hash
 from rules.campaign.book import Figure, house_figure
 from rules.campaign.cargo import purse
 from rules.campaign.crew import health
@@ -21,7 +21,7 @@ from rules.campaign.ship.state import InOrbit, Landed, Tow
 from rules.campaign.stars import GetStarMap
 from rules.campaign.worlds import discovery
 from rules.campaign.worlds.locations import is_at_vehicle, is_with_ship
-from rules.core import HOUR, NotNow, Tables, bold, duration, shorten
+from rules.core import HOUR, NotNow, Tables, bold, duration
 
 
 def _price(tables: Tables, tow: Tow) -> int:
@@ -93,8 +93,10 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
         emphasis = Emphasis.PLAIN
     label = "Call a tow" if is_with_ship(public) else "Call a tow for ship and party"
     if tow := public.ship.tow:
-        label += f" to {shorten(tow.world_name, 18)} ({_price_and_time(public, tables, tow)})"
-        yield Button("tow", label, _call_tow, emphasis, minutes=_minutes(tables, tow), destination_id=tow.world_id)
+        label += f" to {tow.world_name}"
+        terms = (_price_and_time(public, tables, tow),)
+        minutes = _minutes(tables, tow)
+        yield Button("tow", label, _call_tow, emphasis, minutes=minutes, destination_id=tow.world_id, terms=terms)
     else:
         yield Button("tow", label, _call_tow, emphasis)
 
@@ -136,8 +138,9 @@ def _call_pick_up(play: Play) -> None:
 def pick_up_button(public: PublicState, tables: Tables, stars: GetStarMap) -> Button:
     """Return the button that has the party fetched back to its ship."""
     tow = _nearest_help(public, stars)
-    label = make_label("Call for a pick-up", _price_and_time(public, tables, tow))
-    return Button(f"pick_up{short_hash(label)}", label, _call_pick_up, minutes=_minutes(tables, tow))
+    price = _price_and_time(public, tables, tow)
+    key = f"pick_up{short_hash(price)}"
+    return Button(key, "Call for a pick-up", _call_pick_up, minutes=_minutes(tables, tow), terms=(price,))
 
 
 CASUALTY = ChoiceType(CasualtyChoice, gm_buttons=health.gm_buttons, apply_default=lambda play, casualty: _pick_up(play))

@@ -151,5 +151,5 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     """Yield the button to teleport back to the ship."""
     if teleporter_to_ship(public) and _TELEPORT_NEEDS.are_met(public):
         works, disaster = teleport_chances(public, tables)
-        risk = f", {percent(disaster)} disaster" if disaster else ""
-        yield Button("teleport", f"Teleport to the ship ({percent(works)} works{risk})", teleport)
+        terms = f"{percent(works)} works", f"{percent(disaster)} disaster" if disaster else ""
+        yield Button("teleport", "Teleport to the ship", teleport, terms=terms)

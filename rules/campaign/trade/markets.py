@@ -20,7 +20,6 @@ from rules.campaign import (
     Play,
     PublicState,
     Urgency,
-    make_label,
     passes,
     short_hash,
 )
@@ -168,15 +167,15 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     has_unstudied = any(_is_unstudied(public, lot) for lot in haul)
     if has_unstudied or any(value is not None for value in values):
         known_value = sum(filter(None, values))
-        label_parts = []
+        terms = []
         if saleable != haul:
-            label_parts.append(f"{public.settings.money(known_value)}, all that sells here")
+            terms.append(f"{public.settings.money(known_value)}, all that sells here")
         elif known_value:
-            label_parts.append(public.settings.money(known_value) + (" and more" if has_unstudied else ""))
+            terms.append(public.settings.money(known_value) + (" and more" if has_unstudied else ""))
         if patch_mineral := public.ship.faults and repairs.patch_material(public, tables):
-            label_parts.append(f"with the {patch_mineral.name} for a patch")
-        label = make_label("Sell the haul", *label_parts)
-        yield Button("sell", label, sell, Emphasis.PLAIN if patch_mineral else Emphasis.HIGHLIGHT, urgency=Urgency.SALE)
+            terms.append(f"with the {patch_mineral.name} for a patch")
+        emphasis = Emphasis.PLAIN if patch_mineral else Emphasis.HIGHLIGHT
+        yield Button("sell", "Sell the haul", sell, emphasis, urgency=Urgency.SALE, terms=tuple(terms))
 
 
 def loot_buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[Button]:
@@ -188,7 +187,8 @@ def loot_buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iter
         prices[lot.name] += (manifest.lot_value(public, tables, lot) or 0) if lot.named else 0
     for name, price in prices.items():
         if price:
-            label = make_label(f"Sell {name}", public.settings.money(price))
+            terms = (public.settings.money(price),)
             key = f"sell_{short_hash(f'{name} {price}')}"  # A stale button cannot sell at a changed price.
             move = partial(sell, what=name)
-            yield Button(key, label, move, menu="Sell something", confirmation=Confirmation("Sell", -price))
+            confirmation = Confirmation("Sell", -price)
+            yield Button(key, f"Sell {name}", move, menu="Sell something", confirmation=confirmation, terms=terms)

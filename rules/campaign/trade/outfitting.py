@@ -18,7 +18,6 @@ from rules.campaign import (
     State,
     book,
     catalog,
-    make_label,
     short_hash,
 )
 from rules.campaign.book import Improvable, Refit
@@ -189,10 +188,17 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
         detail = _describe_upgrade(public, tables, row.raises, new_level)
         warning = _money_warning(public, tables, row)
         key = f"fit{short_hash(f'{row} {detail}{warning}')}"  # A stale button cannot buy on changed terms.
-        label = make_label(row.refit, public.settings.money(row.price), duration(minutes), warning)
-        move = partial(buy, row=row, new_level=new_level)
-        confirmation = Confirmation("Buy", row.price)
-        yield Button(key, label, move, emphasis, menu=MENU, detail=detail, minutes=minutes, confirmation=confirmation)
+        yield Button(
+            key,
+            row.refit,
+            partial(buy, row=row, new_level=new_level),
+            emphasis,
+            menu=MENU,
+            detail=detail,
+            minutes=minutes,
+            confirmation=Confirmation("Buy", row.price),
+            terms=(public.settings.money(row.price), duration(minutes), warning),
+        )
 
 
 def _restore_purchases(

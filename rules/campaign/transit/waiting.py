@@ -46,6 +46,8 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     is_at_ship = is_with_ship(public) and not isinstance(public.ship.berth, InJump)
     if is_wounded and is_at_ship and _WAITING.are_met(public):
         minutes = max(1, book.house_figure(tables, book.Figure.HEALING_DAYS) * DAY)
-        label = f"Rest and heal ({duration(minutes)})"
+        terms = (duration(minutes),)
         move = partial(wait, minutes=minutes)
-        yield Button("rest", label, move, Emphasis.HIGHLIGHT, urgency=Urgency.REST, minutes=minutes)
+        yield Button(
+            "rest", "Rest and heal", move, Emphasis.HIGHLIGHT, urgency=Urgency.REST, minutes=minutes, terms=terms
+        )

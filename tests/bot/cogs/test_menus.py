@@ -140,3 +140,13 @@ async def test_where_the_bot_cannot_see_the_channel_a_card_is_edited_by_the_toke
     message, _ = port.ana.find("Cargo rack")
     await port.ana.press("Cargo rack")
     assert [edit.path.startswith("/webhooks") for edit in edits(port, message)] == [True]
+
+
+async def test_the_text_beside_a_button_leaves_the_card_with_its_button(port):
+    long_answer = "Tell the sergeant everything, and hope for the best"
+    await port.gm(f"/scene add name:Gate text:'The sergeant waits.\n- {long_answer} -> Gate\n- Run'")
+    await port.gm("/scene play name:Gate")
+    message, _ = port.ana.find(long_answer)
+    await port.ana.press("Run")
+    assert "hope for the best" not in str(port.wrap(message).components)
+    assert "The sergeant waits." in str(port.wrap(message).components)

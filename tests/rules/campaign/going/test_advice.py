@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.campaign import Emphasis, buttons, with_warning
+from rules.campaign import Emphasis, buttons
 from rules.campaign.book import Preset
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds
@@ -274,14 +274,6 @@ def test_a_line_that_was_shown_with_no_warning_cannot_be_pressed_once_it_needs_o
     key = find(game, "pay_turret").key
     game = hire(game, "Brill", 5.5)
     assert key not in [button.key for button in game.offers(ANA)]
-
-
-def test_a_warning_goes_first_in_a_labels_brackets():
-    assert [with_warning(label, "late") for label in ("Rest", "Rest (3 d)", "A (b) c")] == [
-        "Rest (late)",
-        "Rest (late, 3 d)",
-        "A (b) c (late)",
-    ]
 
 
 # Last landings and gambles
