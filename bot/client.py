@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.cards.card import Colour, text_card
 from bot.cogs import COGS
-from bot.discord_io import permissions, router
+from bot.discord_io import command_links, permissions, router
 from bot.discord_io.responder import Responder
 from bot.discord_io.send import Conversation
 from bot.errors import OperatorError
@@ -56,6 +56,7 @@ class Dirtside(commands.AutoShardedBot):
             shard_ids=list(shard_ids or range(shard_count)),
         )
         self.game = game
+        self.command_ids: command_links.CommandIds = {}
         self.responder = Responder(game)
         self.scheduler = Scheduler(self, game)
         self.orphans = OrphanSweeper(self, game)
@@ -68,13 +69,13 @@ class Dirtside(commands.AutoShardedBot):
         sys.setswitchinterval(_GIL_SWITCH_SECONDS)
         await self.add_commands()
         self.game.users_with_notices = await self.game.database.read(people.users_with_notices)
-        if 0 in (self.shard_ids or ()):  # commands are global, so only the process with shard 0 syncs them
-            await self._sync_commands()
+        self.command_ids = command_links.command_ids(self.tree, await self._sync_commands())
         log.info("Invite the bot with %s", permissions.invite_link(self.application_id or 0))
 
-    async def _sync_commands(self) -> None:
+    async def _sync_commands(self) -> list[app_commands.AppCommand]:
+        """Return the commands as Discord has them. They are global, so only the process with shard 0 uploads them."""
         try:
-            await self.tree.sync()
+            return await (self.tree.sync() if 0 in (self.shard_ids or ()) else self.tree.fetch_commands())
         except discord.HTTPException as error:
             why = " ".join(error.text.split())
             raise OperatorError(

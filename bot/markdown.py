@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from rules.core import SPOILER
+from rules.core import DISCORD_TAG, SPOILER
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -24,6 +24,12 @@ _TAG_TEXTS = {"br": "\n", "p": "\n", **dict.fromkeys(("a", "span", "div", "font"
 class Fragment(NamedTuple):
     text: str
     is_mark: bool = False  # true for an emphasis or spoiler delimiter, such as `**`, which Discord writes the same way
+    is_tag: bool = False  # true for a mention, a channel, a server's emoji or a time
+
+    @property
+    def is_markup(self) -> bool:
+        """Whether Discord must be given this as it is, without escaping."""
+        return self.is_mark or self.is_tag
 
 
 def _spoiler_rule(state: "StateInline", silent: bool) -> bool:
@@ -38,6 +44,17 @@ def _spoiler_rule(state: "StateInline", silent: bool) -> bool:
         state.md.inline.tokenize(state)
         state.posMax = end
         state.push("spoiler_close", "spoiler", -1).markup = "||"
+    state.pos = match.end()
+    return True
+
+
+def _tag_rule(state: "StateInline", silent: bool) -> bool:
+    """Parse one of Discord's tags as a whole, so that an underscore in an emoji's name is not emphasis."""
+    match = DISCORD_TAG.match(state.src, state.pos, state.posMax)
+    if match is None:
+        return False
+    if not silent:
+        state.push("discord_tag", "", 0).content = match[0]
     state.pos = match.end()
     return True
 
@@ -70,6 +87,7 @@ def _parser(*, for_cells: bool) -> "MarkdownIt":
     parser = Parser("zero", {"html": True}).enable(_PROSE_RULES + _CELL_RULES if for_cells else _PROSE_RULES)
     parser.inline.ruler.at("emphasis", _emphasis_rule)
     parser.inline.ruler.before("emphasis", "spoiler", _spoiler_rule)
+    parser.inline.ruler.before("emphasis", "discord_tag", _tag_rule)
     parser.inline.add_terminator_char("|")
     return parser
 
@@ -93,7 +111,7 @@ def _fragments(text: str, *, for_cells: bool) -> Iterator[Fragment]:
         elif token.type == "html_inline":
             yield _html_fragment(token.content)
         else:
-            yield Fragment(token.content)
+            yield Fragment(token.content, is_tag=token.type == "discord_tag")
 
 
 def parse_prose(text: str) -> Iterator[Fragment]:
@@ -107,12 +125,12 @@ def _parse_cell(cell: str) -> tuple[Fragment, ...]:
 
 def cell_as_text(cell: str) -> str:
     """Return the text of a table's cell without emphasis. Spoiler marks are kept."""
-    return "".join(text for text, is_mark in _parse_cell(cell) if not is_mark or text == "||")
+    return "".join(part.text for part in _parse_cell(cell) if not part.is_mark or part.text == "||")
 
 
 def cell_as_prose(cell: str) -> str:
     """Return a table's cell with its emphasis, but without links or HTML, as a GM would type it into a form."""
-    return "".join(text if is_mark else _escape_emphasis(text) for text, is_mark in _parse_cell(cell))
+    return "".join(part.text if part.is_markup else _escape_emphasis(part.text) for part in _parse_cell(cell))
 
 
 def _escape_emphasis(text: str) -> str:

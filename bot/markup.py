@@ -37,9 +37,11 @@ def line(text: str, *, whole: bool = False) -> str:
 
 
 def prose(text: str) -> str:
-    """Return a GM's prose as Markdown, in which only line breaks, emphasis and spoilers work."""
-    fragments = markdown.parse_prose(text)
-    return "".join(part if is_mark else "\n".join(map(_escape, part.split("\n"))) for part, is_mark in fragments)
+    """Return a GM's prose as Markdown, in which only line breaks, emphasis, spoilers and Discord's tags work."""
+    return "".join(
+        part.text if part.is_markup else "\n".join(map(_escape, part.text.split("\n")))
+        for part in markdown.parse_prose(text)
+    )
 
 
 def note_line(note: Note) -> str:

@@ -28,9 +28,9 @@ from bot.store.records import FORMAT, Codec, PublicRecord
 from bot.store.script import ADVENTURE_RECORD, SCENE_RECORD, StoredScript
 from bot.store.story import Story
 from bot.store.swaps import Swaps
-from rules.campaign import State
+from rules.campaign import PublicState, State
 from rules.campaign.cargo.state import LedgerLine
-from rules.core import Calendar, Refusal, SecretNote, Voice, slug, unmarked
+from rules.core import Calendar, Refusal, SecretNote, Voice, slug, unmarked, without_tags
 
 _STATE = Codec(State)
 _MARGIN = 64 << 10  # bytes kept free for the JSON around the pieces, and in case they compress worse together
@@ -176,11 +176,13 @@ class _CampaignFile:
         yield b"}}"
 
 
-def _journal(entries: Iterable[str], name: str, *, for_gm: bool) -> tuple[str, bytes]:
+def _journal(entries: Iterable[str], state: PublicState, *, for_gm: bool) -> tuple[str, bytes]:
+    name = state.name
+    characters = {member.player: markup.line(member.name) for member in state.crew.members if member.player}
     budget = _SizeBudget()
     pieces = list[bytes]()
     for batch in batches(entries, len):
-        piece = budget.compress("".join(reversed(batch)))
+        piece = budget.compress(without_tags("".join(reversed(batch)), characters))
         if budget.is_full:
             break
         pieces.insert(0, piece)
@@ -224,8 +226,8 @@ def _export(connection: Connection, campaign_id: int, journals: bool) -> Export:
     if journals:
         calendar = campaign.snapshot.state.public.settings.calendar
         public = (_journal_entry(turn.record, turn.at, calendar) for turn in Story(connection, campaign_id).whole())
-        files |= [_journal(public, name, for_gm=False)]
-        files |= [_journal(_gm_journal_entries(file.log, calendar), name, for_gm=True)]
+        files |= [_journal(public, campaign.snapshot.state.public, for_gm=False)]
+        files |= [_journal(_gm_journal_entries(file.log, calendar), campaign.snapshot.state.public, for_gm=True)]
         if lines := list(islice(Story(connection, campaign_id).ledger(), MAX_ENTRIES)):
             files[f"{slug(name)}-ledger.csv"] = _ledger_csv(reversed(lines), calendar)
     return Export(name, files, left_out)

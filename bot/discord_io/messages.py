@@ -12,6 +12,7 @@ from discord import ui
 
 from bot import markup
 from bot.cards.card import Alert, Card, Control, Form
+from bot.discord_io.command_links import CommandIds, with_links
 from rules.campaign import MAX_FIELD_LENGTH, MenuOption, short_hash
 from rules.core import abridged, bold, cut_prose, shorten, unmarked
 
@@ -98,7 +99,7 @@ def _card_rows(card: Card, max_components: int) -> list[list[Control]]:
     return rows
 
 
-def card_arguments(card: Card, *, can_attach: bool = True) -> dict[str, Any]:
+def card_arguments(card: Card, command_ids: CommandIds, *, can_attach: bool = True) -> dict[str, Any]:
     """Return discord.py's arguments for a card. Without `can_attach`, a footnote replaces its files."""
     blocks = [block for block in card.blocks if block]
     files = card.files if can_attach else []
@@ -108,7 +109,7 @@ def card_arguments(card: Card, *, can_attach: bool = True) -> dict[str, Any]:
     rows = _card_rows(card, MAX_COMPONENTS - 2 * len(blocks) - len(files) - 1)  # gaps and the container count too
     items: list[ui.Item[Any]] = []
     characters_left = MAX_TEXT - sum(len(_caption(row[0])) for row in rows)
-    for block in blocks:
+    for block in with_links(blocks, command_ids, characters_left):
         if characters_left > 1:
             if items:
                 items.append(ui.Separator(visible=False))
@@ -127,7 +128,7 @@ def card_arguments(card: Card, *, can_attach: bool = True) -> dict[str, Any]:
     return {"view": view, "files": uploads, "allowed_mentions": discord.AllowedMentions.none()}
 
 
-def _alert_arguments(alert: Alert) -> dict[str, Any]:
+def _alert_arguments(alert: Alert, command_ids: CommandIds) -> dict[str, Any]:
     """Return discord.py's arguments for an alert. A plain message has no sections, so captions end its text."""
     rows = _pack_rows(alert.rows, has_sections=False)
     del rows[_MAX_PLAIN_ROWS - 1 : -1]
@@ -141,8 +142,9 @@ def _alert_arguments(alert: Alert) -> dict[str, Any]:
             view.add_item(item)
     view.stop()
     pinged = discord.AllowedMentions(everyone=False, roles=False, users=list(map(discord.Object, alert.pings)))
-    text = cut_prose(alert.text, _MAX_PLAIN_TEXT - len(captions)) + captions
-    return {"content": text, "view": view, "allowed_mentions": pinged}
+    max_length = _MAX_PLAIN_TEXT - len(captions)
+    (text,) = with_links([alert.text], command_ids, max_length)
+    return {"content": cut_prose(text, max_length) + captions, "view": view, "allowed_mentions": pinged}
 
 
 def make_modal(form: Form) -> ui.Modal:
@@ -172,5 +174,7 @@ def form_id(custom_id: str) -> str:
     return _HASH_SUFFIX.sub("", custom_id)
 
 
-def send_arguments(content: Card | Alert, *, can_attach: bool = True) -> dict[str, Any]:
-    return _alert_arguments(content) if isinstance(content, Alert) else card_arguments(content, can_attach=can_attach)
+def send_arguments(content: Card | Alert, command_ids: CommandIds, *, can_attach: bool = True) -> dict[str, Any]:
+    if isinstance(content, Alert):
+        return _alert_arguments(content, command_ids)
+    return card_arguments(content, command_ids, can_attach=can_attach)

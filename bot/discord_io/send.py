@@ -7,7 +7,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import discord
@@ -16,6 +16,7 @@ from discord import ui
 from bot import markup
 from bot.cards.card import Alert, Card, Form, PrivateCard, PublicCard, Reply, Verb, text_card, verb_of
 from bot.discord_io import permissions
+from bot.discord_io.command_links import CommandIds
 from bot.discord_io.messages import make_modal, send_arguments
 from bot.store.outbox import Post
 
@@ -61,6 +62,11 @@ def _with_fallbacks(message: Card | Alert) -> Iterator[Card | Alert]:
     yield Alert(" ".join([*map(markup.mention, pings), _CARD_REFUSED]), pings)
 
 
+def _command_ids(client: discord.Client) -> CommandIds:
+    ids: CommandIds = cast(Any, client).command_ids
+    return ids
+
+
 async def post(
     client: discord.Client, channel_id: int, message: PublicCard | Alert, *, can_attach: bool, nonce: str | None
 ) -> None:
@@ -69,7 +75,7 @@ async def post(
     nonce_argument: dict[str, Any] = {"nonce": nonce} if nonce else {}
     for version in _with_fallbacks(message):
         try:
-            await channel.send(**nonce_argument, **send_arguments(version, can_attach=can_attach))
+            await channel.send(**nonce_argument, **send_arguments(version, _command_ids(client), can_attach=can_attach))
             return
         except discord.HTTPException as error:
             if not _is_rejection(error):
@@ -98,6 +104,7 @@ class Conversation:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        self._arguments = partial(send_arguments, command_ids=_command_ids(interaction.client))
         self.acknowledged = False  # Discord has had a first response, which may be a deferral
         self.expired = False  # Discord would not take a deferral, so the user has seen the command fail
         self.has_posted = False  # every message of a public card has been sent
@@ -127,7 +134,7 @@ class Conversation:
 
     async def _fill_placeholder(self, message: Card | Alert) -> _Result:
         async def edit() -> None:
-            contents = send_arguments(message)
+            contents = self._arguments(message)
             await self.interaction.edit_original_response(attachments=contents.pop("files", []), **contents)
 
         result = await _try_request(edit)
@@ -149,10 +156,10 @@ class Conversation:
             return _Result.FAILED
         if not self.acknowledged:
             respond = self.interaction.response.send_message
-            result = await self._respond(lambda: respond(ephemeral=private, **send_arguments(message)))
+            result = await self._respond(lambda: respond(ephemeral=private, **self._arguments(message)))
             if result is not _Result.ALREADY_ANSWERED:
                 return result
-        return await _try_request(lambda: self.interaction.followup.send(ephemeral=private, **send_arguments(message)))
+        return await _try_request(lambda: self.interaction.followup.send(ephemeral=private, **self._arguments(message)))
 
     async def _send_best_version(self, message: Card | Alert, *, private: bool) -> Card | Alert | None:
         """Send the fullest version of a message that Discord will accept, and return that version."""

@@ -14,7 +14,7 @@ from bot.importers import grids, parsing
 from rules.campaign.adventures.state import LARGEST_TEXT, Section, TextLine, TextOutline
 from rules.campaign.scenes import syntax
 from rules.campaign.scenes.syntax import ARROW
-from rules.core import Refusal, clean, quoted
+from rules.core import DISCORD_TAG, Refusal, clean, quoted
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -76,7 +76,11 @@ def _strip_emphasis(text: str) -> str:
 
 def _strip_list_marker(text: str) -> str:
     """Strip a line's emphasis, and also its bullet or number if it could be an option."""
-    return _BEFORE_AN_OPTION.sub("", _strip_emphasis(text))
+    text = _strip_emphasis(text)
+    marker = _BEFORE_AN_OPTION.match(text)
+    if marker is None or any(tag.start() < marker.end() for tag in DISCORD_TAG.finditer(text)):  # `<t:` is no option
+        return text
+    return text[marker.end() :]
 
 
 def _split_lines(text: str) -> list[str]:

@@ -14,7 +14,7 @@ from rules.campaign.deadlines import Wait
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import World
 from rules.core import Count, Face, Instant, Large, Line, Name, Note, Refusal, SecretNote, Snowflake, Voice
-from rules.core.text import without_spoilers
+from rules.core.text import without_spoilers, without_tags
 
 # The version of these documents, stored with each entry and export. `upgrades` converts older versions to it.
 FORMAT = 4
@@ -52,7 +52,7 @@ class PublicRecord:
     def headline(self) -> str:
         """The entry's title, or else its first event."""
         texts = self.texts(Voice.TITLE) + self.texts(Voice.EVENT, Voice.STORY) + self.texts(Voice.COLOUR)
-        return without_spoilers(texts[0]) if texts else ""
+        return without_tags(without_spoilers(texts[0])) if texts else ""
 
 
 @dataclass(slots=True)

@@ -41,6 +41,7 @@ from rules.core.skills import Scale, Score, Skill, Station
 from rules.core.tables import MAX_ROWS, Book, Origin, Row, Ruling, Span, Table, Tables
 from rules.core.text import (
     ANONYMOUS_NAME,
+    DISCORD_TAG,
     MOMENT,
     NAME_LENGTH,
     PROSE_LENGTH,
@@ -75,4 +76,5 @@ from rules.core.text import (
     squash,
     unmarked,
     without_spoilers,
+    without_tags,
 )

@@ -7,7 +7,8 @@ Notes are plain text with four marks of our own: `bold`, `mark_personal`, `momen
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Self
@@ -23,6 +24,14 @@ _PERSONAL = re.compile(f"{_PERSON}([0-9]+){_PART}([^{_PART}]*){_PART}([^{_PERSON
 NAME_LENGTH = 60
 PROSE_LENGTH = 2000
 SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
+# What Discord puts in a typed text in place of a user, a role, a channel, a server's emoji or a time.
+DISCORD_TAG = re.compile(
+    r"<(?:(?P<sign>@[!&]?|#)(?P<id>[0-9]{17,20})"
+    r"|a?(?P<emoji>:\w{1,32}:)[0-9]{17,20}"
+    r"|t:(?P<time>[0-9]{1,11})(?::[tTdDfFsSR])?)>"
+)
+_UNCUTTABLE = re.compile(f"{SPOILER.pattern}|{DISCORD_TAG.pattern}", re.DOTALL)
+_TAG_WORDS = {"@&": "@role", "#": "#channel"}
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _APOSTROPHES = re.compile("['’‘ʼˋ´`]")
 _DASHES = re.compile("[\u2010-\u2015\u2212\u2e3a\u2e3b\ufe58\ufe63\uff0d]")
@@ -83,11 +92,23 @@ def without_spoilers(text: str) -> str:
     return SPOILER.sub("…", text)
 
 
+def without_tags(text: str, names: Mapping[int, str] | None = None) -> str:
+    """Return prose with words in place of Discord's tags, for a place that cannot show them. `names` is by user id."""
+
+    def words(tag: re.Match[str]) -> str:
+        if tag["time"]:
+            return f"{datetime.fromtimestamp(int(tag['time']), UTC):%Y-%m-%d %H:%M} UTC"
+        return tag["emoji"] or _TAG_WORDS.get(tag["sign"]) or f"@{(names or {}).get(int(tag['id']), 'someone')}"
+
+    return DISCORD_TAG.sub(words, text)
+
+
 def cut_prose(text: str, length: int) -> str:
-    """Cut prose to a length, before any spoiler that the cut would leave open."""
+    """Cut prose to a length, before any spoiler or tag that the cut would leave open."""
     if len(text) <= length:
         return text
-    end = next((each.start() for each in SPOILER.finditer(text) if each.start() < length <= each.end()), length - 1)
+    spans = (each.span() for each in _UNCUTTABLE.finditer(text))
+    end = next((start for start, stop in spans if start < length <= stop), length - 1)
     return f"{text[:end]}…"
 
 

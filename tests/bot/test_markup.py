@@ -15,6 +15,8 @@ from bot import markdown, markup
         "The door opens. ||It is the mate.||",
         "||It is **the mate**,\nand the cook.|| **Or ||is it||?**",
         "|| with spaces ||",
+        "**<@900000000000000011>**, <@!900000000000000011> and <@&900000000000000011> in <#900000000000000011>",
+        "||<a:_wave_:900000000000000012>|| at <t:1767225600> or <t:1767225600:R>",
         "**注意：**危険, **Warning:**do not, and *“Run!”*he said",
     ],
 )
@@ -61,6 +63,7 @@ def test_prose_never_leaves_a_mark_open(text):
         ("A <static> B<!-- the mate did it -->", "A <static> B", r"A \<static\> B"),
         ("R&amp;D, `*x*` and ![a wreck](w.png)", "R&D, *x* and a wreck", r"R&D, \*x\* and a wreck"),
         (r"\_a\_ snake_case \~\~b\~\~", "_a_ snake_case ~~b~~", r"\_a\_ snake\_case \~\~b\~\~"),
+        ("<:_a_:900000000000000012>",) * 3,
         ("It is ||the *mate*||", "It is ||the mate||", "It is ||the *mate*||"),
     ],
 )

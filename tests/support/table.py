@@ -40,6 +40,7 @@ def parts(components):
 
 
 def unescaped(text):
+    text = re.sub(r"<(/[a-z ]+):\d+>", r"\1", text)  # a command that can be tapped
     return re.sub(r"\\(.)|\*\*|`|\u200b|^### |^-# ", lambda found: found[1] or "", text, flags=re.MULTILINE)
 
 

@@ -10,7 +10,7 @@ from rules.campaign import MAX_FIELD_LENGTH, FormField, short_hash
 from rules.campaign.scenes import scene_text
 from rules.campaign.scenes.graph import SceneGraph
 from rules.campaign.scenes.state import NO_ADVENTURE
-from rules.core import abridged, clean
+from rules.core import abridged, clean, without_tags
 
 _TEXT_HINT = "**Bold**, *italics* and ||spoilers|| work. End with any choices:\n- Go in -> inside"
 
@@ -31,7 +31,7 @@ def card(session: Session, page: int = 1) -> PrivateCard:
             for scene in group:
                 world = find_world(scene.trigger.world_id or 0)  # no world has the id 0
                 line = markup.line(scene_text.summary(scene, world, settings, is_led_to=scene.key in led_to))
-                small_print = [abridged(clean(scene.text), 70), *scene_text.choice_lines(scene, settings)]
+                small_print = [abridged(clean(without_tags(scene.text)), 70), *scene_text.choice_lines(scene, settings)]
                 yield "\n".join([line, *map(markup.small, filter(None, small_print))])
 
     if_empty = ["There are none yet. Try `/scene add name:cairn when:next hour`, or `/scene import`."]

@@ -27,7 +27,7 @@ _EVENTS = {
 
 
 def _escape_markdown(name: str) -> str:
-    return re.sub(r"[\\*_~|]", r"\\\g<0>", name)
+    return re.sub(r"[\\*_~|<]", r"\\\g<0>", name)
 
 
 def fill_placeholders(text: str, values: Mapping[str, str], *, is_prose: bool) -> str:

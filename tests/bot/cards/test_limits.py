@@ -36,7 +36,7 @@ async def test_the_command_tree(table):
 @pytest.mark.parametrize("topic", rulebook.topics(Tables(), True))
 def test_every_page_of_the_rules(topic):
     card = rulebook.card(topic, Tables(), as_gm=True)
-    assert_within_limits(messages.card_arguments(card, can_attach=True)["view"].to_components())
+    assert_within_limits(messages.card_arguments(card, {}, can_attach=True)["view"].to_components())
     assert any(origin in card.blocks[0] for origin in ("book", "related", "house"))
 
 

@@ -10,7 +10,7 @@ LONG_NAME = "Tell the sergeant everything, and hope for the best"
 
 
 def laid_out(card):
-    return messages.card_arguments(card)["view"].to_components()
+    return messages.card_arguments(card, {})["view"].to_components()
 
 
 def buttons_of(card):
@@ -58,6 +58,6 @@ def test_a_card_with_too_many_sections_keeps_its_first_and_last_buttons(terms):
 def test_an_alert_ends_with_the_terms_that_its_labels_have_no_room_for():
     terms = "Ana's Vehicle Technology, 59% chance"
     alert = Alert("x" * 3000, [], [[Control("a", "Cut the weld", terms=terms), Control("b", "Leave", terms="1 h")]])
-    sent = messages.send_arguments(alert)
+    sent = messages.send_arguments(alert, {})
     assert sent["content"].endswith(f"\n-# Cut the weld · {terms}") and len(sent["content"]) <= 2000
     assert [item.label for item in sent["view"].children] == ["Cut the weld", "Leave (1 h)"]

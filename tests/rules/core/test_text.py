@@ -129,3 +129,24 @@ def test_steps_along_a_scale_stop_at_both_ends():
 def test_prose_is_cut_only_outside_its_spoilers(length, cut):
     assert text.cut_prose("ab ||c|| def ||g|| h", length) == cut
     assert text.cut_prose("ab ||c||", 8) == "ab ||c||"
+
+
+@pytest.mark.parametrize(
+    ("tag", "words"),
+    [
+        ("<@900000000000000011>", "@Ana"),
+        ("<@!900000000000000011>", "@Ana"),
+        ("<@900000000000000012>", "@someone"),
+        ("<@&900000000000000011>", "@role"),
+        ("<#900000000000000011>", "#channel"),
+        ("<a:wave:900000000000000011>", ":wave:"),
+        ("<t:90060>", "1970-01-02 01:01 UTC"),
+        ("<t:99999999999999>", "<t:99999999999999>"),
+    ],
+)
+def test_a_tag_becomes_words_where_discord_cannot_show_it(tag, words):
+    assert text.without_tags(f"See {tag}.", {900000000000000011: "Ana"}) == f"See {words}."
+
+
+def test_prose_is_never_cut_inside_a_tag():
+    assert text.cut_prose("At <t:90060> sharp", 9) == "At …"
