@@ -11,6 +11,7 @@ from statistics import quantiles
 
 from rules.campaign import Action, book
 from rules.campaign.book import Preset
+from rules.campaign.jumps import drills
 from rules.campaign.offers import boards, fitness
 from rules.campaign.scenes.state import SceneChoice
 from rules.campaign.ship import flying, repairs
@@ -86,11 +87,7 @@ class Hasty(Sensible):
 
     def pick(self) -> Action:
         as_rolled = [offer for offer in on_the_card(self.game) if "as rolled" in offer.label]
-        offer = (self.offered("Go the quickest", "Capture") or as_rolled or [super().pick()])[0]
-        if leg := re.match(r"On to (.+?) \(", offer.label):
-            wanted = f"Trimmed drill to {leg[1]} ("
-            return next((each for each in self.game.offers(ANA) if each.label.startswith(wanted)), offer)
-        return offer
+        return (self.offered("Go the quickest", "Capture") or as_rolled or [super().pick()])[0]
 
     def step(self) -> None:
         game = self.game
@@ -99,8 +96,15 @@ class Hasty(Sensible):
             game.do(flying.land_near, game.public.world.port.moved(3, 0), by=ANA)
         elif next_up.startswith("On to") and "by ship" not in next_up and game.ship.at and game.ship.fuel > 1:
             game.do(flying.takeoff, by=ANA)  # since only a single jump can be trimmed at will
-        else:
+        elif not (next_up.startswith("On to") and self.make_trimmed_drill(game.main.name.removeprefix("On to "))):
             super().step()
+
+    def make_trimmed_drill(self, world: str) -> bool:
+        """Make a trimmed drill to a world, and return whether the ship was able to."""
+        with suppress(Refusal):
+            self.game.do(drills.drill, world, trim=1, by=ANA)
+            return True
+        return False
 
 
 class Driver(Sensible):

@@ -9,7 +9,7 @@ from rules.campaign.crew import roster
 from rules.campaign.encounters import biology, fights, finds, meetings
 from rules.campaign.going import advice, dead_ends, destinations, trip_estimates, where_to
 from rules.campaign.ice import ice_travel, regions
-from rules.campaign.jumps import drills, jump_menu, jumping, starfalls
+from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import courses, cruises, wayfinding
 from rules.campaign.offers import boards, seeking, signals
 from rules.campaign.party import vehicles
@@ -96,7 +96,6 @@ BUTTON_SOURCES: Sequence[ButtonSource] = (
     vehicles.buttons,
     cruises.buttons,
     jumping.buttons,
-    jump_menu.buttons,
     biology.buttons,
     repairs.buttons,
     tows.buttons,

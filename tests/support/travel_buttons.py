@@ -10,7 +10,7 @@ KEY_WITH_TOKEN = re.compile(r"(leg|land|to|go|pick_up|drill|starfall|cruise)[0-9
 REPAIR_TOKEN = re.compile(r"^((?:pay|patch)_\w+)_[0-9a-f]+$")
 FIGURE_OR_WARNING = re.compile(
     r"\d[\d,.-]*(?:%| (?:d|h|min|km|MU)\b)"
-    r"|\b(?:late|trimmed|rolled|cruise|this leg|credit|no fuel|plot|leaves|one way|not last|trouble|barred|dry)\b"
+    r"|\b(?:late|hurried|at least|this leg|credit|no fuel|plot|leaves|one-way|not last|trouble|no route|dry)\b"
 )
 
 
@@ -57,7 +57,7 @@ def advised_in_full(game):
 
 def _safety_range(game, button):
     """Return the least and the most that a button's label allows its safety to be, in percent."""
-    if re.search("not last|trouble|barred", figures_in(button.label)):
+    if re.search("not last|trouble|no route", figures_in(button.label)):
         return 0, 49
     match = re.search(r"(about )?(?:(\d+)-)?(\d+)% safe", button.label)
     if match is None:
@@ -76,7 +76,7 @@ def _rivals(game):
         wanted = tuple(f"{kind} {goal.site}" for kind in ("to", "leg", "land"))
     else:
         wanted = ("way_safest", "way_quickest")
-    return [button for button in on_the_card(game) if name_of(game, button) in wanted and "one way" not in button.label]
+    return [button for button in on_the_card(game) if name_of(game, button) in wanted and "one-way" not in button.label]
 
 
 def objection(game):

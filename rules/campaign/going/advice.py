@@ -15,8 +15,6 @@ from rules.core import Tables, bold
 
 LATE_WARNING = "makes a job late"
 _OPTIONAL_URGENCIES = (Urgency.ANSWER, Urgency.REST)  # such as taking a find, which is not worth a missed deadline
-_MAX_DETOUR = 3  # a jump the wrong way wastes at most this many times its minutes: there, back, and a fuel stop
-_MAX_JUMPS_SEARCHED = 8  # if the jobs take longer than this many jumps, judge a jump by distance and not by search
 
 
 class Advice:
@@ -78,20 +76,10 @@ class Advice:
         """How long the crew could delay, if it then took the quickest option that is safe enough."""
         return self.spare_minutes(min(safe_enough(self.options), key=lambda option: option.minutes, default=None))
 
-    def _is_nearer_first_job(self, world_id: int) -> bool:
-        to = self._rough_schedule.on_time[0].to
-        goal = self._stars().by_id.get(to.world_id) if to else None
-        hexes_to_goal = {star.id: hexes for hexes, star in self._stars().nearest_first(goal.hex if goal else None)}
-        return hexes_to_goal.get(world_id, 0) < hexes_to_goal.get(self._public.require_world().id, 0)
-
     def makes_a_job_late(self, button: Button) -> bool:
         """Return whether a button's time, added to the travel that is still to do, would make a job late."""
         if button.destination_id is None:
             return button.minutes > self._max_spare_minutes
-        if _MAX_DETOUR * button.minutes <= self._max_spare_minutes:
-            return False
-        if self._rough_schedule.minutes > _MAX_JUMPS_SEARCHED * button.minutes:
-            return button.minutes > self._max_spare_minutes and not self._is_nearer_first_job(button.destination_id)
         return self.misses_avoidable_deadline(
             self.timetable.best(Destination(button.destination_id, ""), button.minutes)
         )
@@ -137,11 +125,16 @@ def warnings(public: PublicState, tables: Tables, stars: GetStarMap) -> list[str
     advice = Advice(public, tables, stars)
     lines = []
     for job in advice.schedule_after(advice.best).late:
-        verdict = "can no longer be on time" if advice.timetable.is_hopeless(job) else "will be late at this rate"
-        lines.append(f"{bold(job.terms.title)} {verdict}.")
+        verdict = (
+            "can no longer be done in time"
+            if advice.timetable.is_hopeless(job)
+            else "will be late on the present route"
+        )
+        lines.append(f"The job {bold(job.terms.title)} {verdict}.")
     has_preference = public.destination and public.destination.preference
     if advice.best and not (advice.best.is_safe_enough or has_preference):
-        lines.append(f"{bold('Every way on is a gamble.')} The least bad is {bold(advice.best.button.name)}.")
+        gamble = bold("Every option is a gamble")
+        lines.append(f"{gamble}, more likely to go wrong than right. The best is {bold(advice.best.button.name)}.")
     return lines
 
 

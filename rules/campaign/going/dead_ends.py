@@ -97,19 +97,21 @@ def update(play: Play) -> None:
     if reason := stuck.why_marooned(play):
         _open_choice(play, DeadEnd("marooned", _wants_to_leave(play.public)), reason)
         return
-    _close_choice(play, "marooned", "There is a way on for the ship after all.")
+    _close_choice(play, "marooned", "The ship is no longer stranded, so the crew need not wait for the GM.")
     if play.is_between_steps:  # a route is checked only once a move of several steps has finished
         return
     if reason := _why_no_way(play):
         _open_choice(play, DeadEnd("no_way"), reason)
     else:
-        _close_choice(play, "no_way", f"There is a way to {play.public.destination} after all.")
+        _close_choice(
+            play, "no_way", f"The crew can now reach {play.public.destination}, and need not wait for the GM."
+        )
 
 
 def _gm_buttons(state: State, dead_end: DeadEnd) -> list[GmButton]:
     if dead_end.is_marooned:
         return [GmButton("salvage", "Send salvagers", tows.salvage)]
-    return [GmButton("drop", "Drop their destination", destinations.drop_destination)]
+    return [GmButton("drop", "Cancel their destination", destinations.drop_destination)]
 
 
 def _apply_default(play: Play, dead_end: DeadEnd) -> None:
@@ -117,7 +119,7 @@ def _apply_default(play: Play, dead_end: DeadEnd) -> None:
         tows.salvage(play)
         return
     if job := play.public.leading_job:
-        memos.add(play, f"The job {job.terms.title} cannot be finished until the crew has a way to {job.to}.")
+        memos.add(play, f"The job {job.terms.title} cannot be finished, because the crew cannot reach {job.to}.")
     destinations.drop_destination(play)
 
 

@@ -50,8 +50,8 @@ def _parse_destination(play: Play, typed: str) -> tuple[World, str | None]:
     nearest = play.stars().nearest_first(here.chart.hex)[:_MAX_NAMES_COMPARED]
     hint = did_you_mean(typed, [*here.chart.places, *(star.name for _, star in nearest)])
     raise Refusal(
-        f"No known world or site here is called {quoted(typed)}.{hint} For a site on another world, write "
-        "`Wreck on Rime`."
+        f"The crew knows of no world called {quoted(typed)}, and of no such site on {here.chart.name}.{hint} "
+        "To go to a site on another world, give both names, such as `Wreck on Rime`."
     )
 
 
@@ -61,7 +61,8 @@ def _report_routes(play: Play, destination: Destination) -> None:
             play.narrate(line)
     elif destination.world_id != play.world.id and not (play.world.hex and destination.world_id in play.stars().by_id):
         play.narrate(
-            f"No one map has both {play.world.name} and {destination.world_name}, so the jump will ask how far it is."
+            f"{play.world.name} and {destination.world_name} are not on the same star map, "
+            "so you will be asked for the distance when the ship jumps."
         )
 
 
@@ -76,21 +77,23 @@ def set_destination(play: Play, world_id: int, site: str | None = None, preferen
     if has_reached(play.public, destination):
         raise NotNow(f"The party is already {f'at {site}' if site else f'on {destination}'}.")
     if previous and previous.is_at(destination) and preference in (None, previous.preference):
-        raise NotNow(f"The crew is already making for {destination}.")
+        raise NotNow(f"The crew is already heading for {destination}.")
     play.public.destination = destination
     play.report(f"{play.name} sets the crew's destination: {bold(destination)}.")
     _report_routes(play, destination)
     if is_heading_elsewhere(play.public):
-        play.narrate("The trip under way leads somewhere else, and goes on unless it is stopped.")
+        play.narrate("The party is still on a trip to somewhere else. `/transit stop` ends that trip.")
 
 
 def switch_route(play: Play, preference: Preference) -> None:
     play.require_crew()
     destination = play.public.destination
     if destination is None:
-        raise NotNow("The crew has no destination yet. Give one with `to`, or pick it from the menu.")
+        raise NotNow("The crew has no destination yet. Name one with `/travel to:`, or pick one from the menu.")
     if not routing.find_routes(play.public, play.tables.for_players(), play.stars(), destination.world_id):
-        raise NotNow(f"{destination} takes no further jump on the map, so there is no way to pick.")
+        raise NotNow(
+            f"There is no choice of routes, because no jump on the star map lies between here and {destination}."
+        )
     if destination.preference is preference:
         raise NotNow(f"The crew is already going the {preference} way.")
     play.public.destination = destination = replace(destination, preference=preference, by_crew=True)
@@ -101,8 +104,8 @@ def switch_route(play: Play, preference: Preference) -> None:
 def drop_destination(play: Play) -> None:
     play.require_crew()
     if play.public.destination is None:
-        raise NotNow("The crew has no destination to give up.")
-    play.report(f"The crew is no longer making for {play.public.destination}.")
+        raise NotNow("The crew has no destination to cancel.")
+    play.report(f"The crew is no longer heading for {play.public.destination}.")
     play.public.destination = None
 
 
@@ -143,7 +146,7 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     with suppress(Refusal):
         if legs.LEAVING.are_met(public) and (switch := _switch_route_button(public, tables, stars, public.destination)):
             yield switch
-    yield Button("nowhere", "Drop the destination", drop_destination, Emphasis.SECONDARY)
+    yield Button("nowhere", "Cancel the destination", drop_destination, Emphasis.SECONDARY)
 
 
 def _with_chart_details(destination: Destination, chart: Chart) -> Destination | None:

@@ -185,5 +185,5 @@ def choose_next_job(play: Play) -> None:
     job = next(iter(timetable.sorted_jobs(current, prefer_quicker=prefer_quicker)), None)
     if job and job.to and not (destination and destination.is_at(job.to)):
         public.destination = job.to
-        reason = "comes first, so" if current else "is next, and"
-        play.report(f"{bold(job.terms.title)} {reason} the crew is making for {bold(job.to)}.")
+        reason = "is best done first" if current else "is next"
+        play.report(f"The job {bold(job.terms.title)} {reason}, so the crew is now heading for {bold(job.to)}.")

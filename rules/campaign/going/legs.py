@@ -22,7 +22,6 @@ from rules.campaign.scenes import time_triggers
 from rules.campaign.ship import flight_buttons, flying, fuel, landing_odds, repairs
 from rules.campaign.ship.checks import require_aboard, require_navigation, require_ready_at
 from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Landed
-from rules.campaign.worlds.locations import is_at_vehicle, parked_vehicle_point
 from rules.core import Tables, Voice, bold, duration, percent
 from rules.systems.navigate.course import TEN_IF_SAFE
 from rules.systems.starflight.grid import Point
@@ -51,7 +50,7 @@ def _wait_for_delayed_scene(play: Play) -> None:
     if isinstance(jump, InJump) and minutes and minutes < jump.minutes_left:
         play.advance_story(jumping.ARRIVE_NEEDS)
         time_passing.advance(play, minutes)
-        play.report(f"{duration(jump.waited + minutes)} into the jump:")
+        play.report(f"The ship is {duration(jump.waited + minutes)} into its jump.")
 
 
 def _cruise_in_if_needed(play: Play) -> None:
@@ -95,7 +94,7 @@ def _jump(play: Play, leg: Leg, allowance: TimeAllowance) -> None:
     # The card will be about the next world, so the events so far go in one line that names this world.
     if events := [note.text for note in play.notes if note.voice is Voice.EVENT]:
         play.notes[:] = [note for note in play.notes if note.voice is not Voice.EVENT]
-        play.report(f"{bold(play.world.name)} · {' '.join(events)}")
+        play.report(f"{bold(f'At {play.world.name}:')} {' '.join(events)}")
     if leg.is_starfall:
         starfalls.starfall(play, leg.to.id, take=None if leg.trim else TEN_IF_SAFE)
     else:
@@ -133,23 +132,23 @@ def leg_button(public: PublicState, routes: FoundRoutes, route: RouteWithLanding
     leg_alone = Route((leg,))
     allowance = TimeAllowance(leg.to.id, public.ship.spike_drive_now, max(0, routes.max_minutes - leg_alone.minutes))
     odds = percent(leg_alone.chance)
-    hurried = "rolled" if leg.is_starfall else "trimmed"
     return _button(
-        f"{leg.to.name}, {hurried} to be in time" if leg.trim else leg.to.name,
+        leg.to.name,
         partial(_play_leg, leg=leg, allowance=allowance),
+        "hurried to meet a deadline" if leg.trim else "",
         route_text.time_text(leg_alone),
         route_text.cost_text(public, leg_alone),
         f"{odds} safe" if odds == percent(route.chance) else f"{odds} safe this leg",
         _repair_bill_text(public, leg),
-        "2-8 h to plot" if leg.is_starfall and not starfalls.has_computer(public) else "",
-        "no fuel to leave" if routes.strands and not later_legs else "",
-        f"leaves the {public.party.vehicle.name}" if parked_vehicle_point(public) and not is_at_vehicle(public) else "",
+        "2-8 h more to plot the course" if leg.is_starfall and not starfalls.has_computer(public) else "",
+        "arrives with no fuel to leave" if routes.strands and not later_legs else "",
+        flight_buttons.abandonment_warning(public),
     )
 
 
 def resume_button(jump: InJump) -> Button:
     """Return the button that finishes a leg from the middle of its jump."""
-    time = duration(jump.minutes_left) + ("" if jump.drilling else " and a cruise")
+    time = duration(jump.minutes_left) if jump.drilling else f"at least {duration(jump.minutes_left)}"
     return _button(jump.to, partial(_play_until_interrupted, moves=_ARRIVAL_MOVES), time)
 
 

@@ -1,4 +1,4 @@
-"""Describe the crew's destination and the routes to it. The cards call a route a "way"."""
+"""Describe the crew's destination and the routes to it."""
 
 from contextlib import suppress
 
@@ -15,12 +15,16 @@ from rules.core import Refusal, Tables, bold, duration, join_words, km, percent
 from rules.systems.starflight.grid import distance_km
 
 _MAX_STOPS_NAMED = 8
+_ZONE_WARNINGS = {
+    TravelZone.AMBER: "an Amber zone, where travellers are advised to take care",
+    TravelZone.RED: "a Red zone, which travellers are warned to stay out of",
+}
 
 
 def time_text(route: Route, extra_minutes: int = 0) -> str:
     """Say how long a route takes. A starfall (a long jump) is followed by a cruise to orbit of unknown length."""
     text = duration(route.minutes + extra_minutes)
-    return f"{text} and a cruise" if route.legs[-1].is_starfall else text
+    return f"at least {text}" if route.legs[-1].is_starfall else text
 
 
 def cost_text(public: PublicState, route: Route) -> str:
@@ -43,28 +47,30 @@ def _stops_text(route: Route) -> str:
     names = [f"{leg.to.name} (Red zone)" if leg.to.zone is TravelZone.RED else leg.to.name for leg in earlier]
     if len(names) > _MAX_STOPS_NAMED:
         names[_MAX_STOPS_NAMED - 1 :] = [f"{len(names) - _MAX_STOPS_NAMED + 1} more"]
-    return f"by {join_words(names)}"
+    return f"by way of {join_words(names)}"
 
 
 def route_lines(public: PublicState, choice: RouteChoice, *, is_taken: bool) -> list[str]:
     """Return a line for each distinct route, then any warnings. `is_taken` is false if the crew is only looking."""
     taken = choice.taken
-    titles = {taken: "In time", choice.quickest: "Quickest", choice.safest: "Safest"}  # equal routes get the last title
+    # Equal routes get the last of their titles.
+    titles = {taken: "Route to meet a deadline", choice.quickest: "Quickest route", choice.safest: "Safest route"}
     if len(titles) == 1:
-        titles = {taken: "The way"}
+        titles = {taken: "Route"}
     lines = []
     for route, title in titles.items():
         mark = " (chosen)" if is_taken and len(titles) > 1 and route == taken else ""
         time, cost, odds = figures(public, route)
-        lines.append(f"{bold(title)}{mark}: {time}, {cost or 'no fuel to buy'}, {odds}, {_stops_text(route.route)}.")
+        fuel = f" Fuel will cost {cost}." if cost else ""
+        lines.append(f"{bold(title)}{mark}: {time} {_stops_text(route.route)}, {odds}.{fuel}")
     if taken.landing_chance < 1:
         chance = bold(percent(taken.landing_chance))
-        lines.append(f"That includes the landing {taken.landing_place}, which is {chance} safe.")
+        lines.append(f"The odds include the landing {taken.landing_place}, which is {chance} safe.")
     goal = taken.route.goal
-    if goal.zone is not TravelZone.GREEN:
-        lines.append(f"{goal.name} is {'a Red' if goal.zone is TravelZone.RED else 'an Amber'} zone.")
+    if goal.zone in _ZONE_WARNINGS:
+        lines.append(f"{goal.name} is {_ZONE_WARNINGS[goal.zone]}.")
     if choice.routes.strands:
-        lines.append(f"{bold('The ship would arrive without the fuel to leave')}, and knows of none at {goal.name}.")
+        lines.append(f"{bold('The ship would arrive without the fuel to leave')}: none is known at {goal.name}.")
     return lines
 
 
@@ -94,13 +100,13 @@ def destination_summary(public: PublicState, tables: Tables, stars: GetStarMap) 
     destination = public.destination
     if destination is None:
         return ""
-    text = f"Making for {bold(destination)}"
+    text = f"Heading for {bold(destination)}"
     if (site := destination_point(public)) and public.party.at:
-        return f"{text}: {km(distance_km(public.party.at, site, public.require_world().survey.gravity))} off."
+        return f"{text}: {km(distance_km(public.party.at, site, public.require_world().survey.gravity))} away."
     try:
         choice = choose_route(public, tables, stars, destination)
     except Refusal:
-        return f"{text}, with no way there for now."
+        return f"{text}, which the ship cannot reach at present."
     if choice:
         return f"{text}: {time_text(choice.taken.route, jump_minutes_left(public))} to go."
     if isinstance(jump := public.ship.berth, InJump) and jump.to_id == destination.world_id:

@@ -144,7 +144,7 @@ def routes_between(
     limit = within or _stored_time_limit(public, start, goal)
     routes = _search(stars, ship_profile_of(public, tables), start, goal, starfall, limit, work)
     if isinstance(routes, str):
-        raise Refusal(f"There is no way to {goal.name}. {routes}")
+        raise Refusal(f"The ship cannot reach {goal.name}. {routes}")
     if all(member.health is Health.FIT for member in public.crew.members):
         return routes
     safest = _adjust_for_healing(public, tables, start, routes.safest)
@@ -190,7 +190,7 @@ def routes_if_repaired(play: Play, start: Chart, goal: Chart) -> FoundRoutes | N
     """Return the routes between two worlds for a repaired, refuelled ship, or refuse. Return None within a system."""
     hexes = start.hexes_to(goal)
     if hexes is None:
-        raise Refusal(f"No one map has both {start.name} and {goal.name}.")
+        raise Refusal(f"{start.name} and {goal.name} are not on the same star map.")
     if not hexes:
         return None
     star_map = play.atlas.stars(start.sector).with_stars(star_of(start), star_of(goal))

@@ -252,23 +252,24 @@ def _where_fuel_runs_out(star_map: StarMap, ship: ShipProfile, start: Start, goa
 
 def _no_fuel_text(stop: Start) -> str:
     if stop.drift:
-        return "The ship has too little fuel, and there is none in deep space."
-    known = " known" if stop.star.uwp.starport == "?" else ""
-    return f"The ship would need fuel at {stop.star.name}, and there is none{known} to be had there."
+        return "It has too little fuel, and there is none in deep space."
+    lack = "is not known to have any" if stop.star.uwp.starport == "?" else "has none"
+    return f"It would need more fuel at {stop.star.name}, which {lack}."
 
 
 def explain_no_route(star_map: StarMap, ship: ShipProfile, start: Start, goal: Star) -> str:
     drive = len(ship.drills)
     if ship.without_refuelling(start) is None:
-        return f"The ship cannot take off from {start.star.name}."
+        return f"It cannot take off from {start.star.name}."
     if not drive:
-        return _no_fuel_text(start) if ship.tank and not ship.fuel else "The ship has no working star drive."
+        return _no_fuel_text(start) if ship.tank and not ship.fuel else "It has no working star drive."
     needed = _drive_needed(star_map, ship, start, goal)
     if needed is None or needed > drive:
         gap = count_of(needed, "hex", "hexes") if needed else f"over {max(_LONGEST_DRIVE_TRIED, drive)} hexes"
-        return f"The drive reaches {count_of(drive, 'hex', 'hexes')}, and the known worlds leave a gap of {gap}."
+        reach = count_of(drive, "hex", "hexes")
+        return f"It can jump {reach} at a time, and every route through the known worlds needs a jump of {gap}."
     if needed > ship.reach:
-        return f"The tank holds {count_of(ship.tank, 'load')}, and one drill on the way takes {needed}."
+        return f"Its tank holds {count_of(ship.tank, 'load')} of fuel, and one jump on the way needs {needed}."
     if RouteSearch(star_map, replace(ship, money=_UNLIMITED_MONEY), start, goal, QUICK_WORK).best(reserve=0):
-        return "The purse cannot pay for the fuel that it takes to get past the worlds that have none."
+        return "The crew cannot afford enough fuel to get past the worlds on the way that have none."
     return _no_fuel_text(_where_fuel_runs_out(star_map, ship, start, goal))

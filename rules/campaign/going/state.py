@@ -62,10 +62,10 @@ class DeadEnd(ChoiceSubject):
 
     @property
     def topic(self) -> str:
-        return "the ship going again" if self.is_marooned else "the crew a way on (unless it makes for somewhere else)"
+        return "the ship going again" if self.is_marooned else "the crew a route to its destination"
 
     @property
     def default(self) -> str:
         if not self.is_marooned:
-            return "the destination is dropped"
-        return "salvagers do it, on credit" if self.wants_to_leave else ""
+            return "the destination is cancelled"
+        return "salvagers rescue the ship, and bill the crew" if self.wants_to_leave else ""

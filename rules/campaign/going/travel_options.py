@@ -15,7 +15,7 @@ from rules.campaign.going import legs, trip_estimates
 from rules.campaign.going.route_choice import choose_route
 from rules.campaign.going.state import Destination
 from rules.campaign.going.trip_estimates import TripButton, TripEstimate, estimate_trip
-from rules.campaign.jumps import jump_menu, jumping
+from rules.campaign.jumps import jumping, unmapped_jumps
 from rules.campaign.navigation import cruises
 from rules.campaign.party import vehicles
 from rules.campaign.planets import coasts
@@ -188,7 +188,7 @@ def _to_site_from_ship(public: PublicState, tables: Tables, stars: GetStarMap, n
             from_port = _trip_after_service(public, tables, landing.button, port, site)
             options += [landing.followed_by(option.minutes, option.chance) for option in from_port]
     if not options and (public.party.at or is_in_orbit(public)):
-        raise NoNextStep(f"Neither the ship nor the party can get to {name}.")
+        raise NoNextStep(f"The ship cannot fly to {name}, and the party cannot get there overland.")
     return options
 
 
@@ -223,9 +223,9 @@ def _single_step(public: PublicState, tables: Tables, stars: GetStarMap, destina
         ]
     if public.require_world().hex and (moon := stars().by_id.get(destination.world_id)):
         return [TravelOption(cruises.cruise_to_world_button(moon))] if cruises.NEEDS_TO_CRUISE.are_met(public) else []
-    if jump := next(jump_menu.unmapped_world_buttons(public, destination.world_id, destination.world_name), None):
-        return [TravelOption(jump)]
-    raise NoNextStep(f"The ship cannot jump to {destination.world_name} as it is.")
+    if jumps := list(unmapped_jumps.buttons_to(public, destination.world_id, destination.world_name)):
+        return [TravelOption(jump) for jump in jumps]
+    raise NoNextStep(f"The ship cannot jump to {destination.world_name} without fuel and a working star drive.")
 
 
 def _first_legs(
@@ -276,7 +276,10 @@ def _to_destination(public: PublicState, tables: Tables, stars: GetStarMap, dest
         return _to_another_world(public, tables, stars, destination)
     options = _land_here(public, tables)
     if not options and flying.LANDING_NEEDS.are_met(public):
-        raise NoNextStep(f"The profile of {destination.world_name} does not give what a landing needs.")
+        raise NoNextStep(
+            f"The ship cannot land on {destination.world_name} until the GM gives its atmosphere and starport, "
+            "with `/world set uwp:`."
+        )
     return options
 
 

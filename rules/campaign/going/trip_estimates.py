@@ -53,7 +53,7 @@ def _estimate(snapshot: bytes, tables: Tables, request: TripRequest) -> TripEsti
         route, speed_kph = trips.prepare(play, request)
         bare_plot(route.km, speed_kph, play.look_up(book.UNITS, play.party.mode).km)  # refuses an impossible length
     except (RouteBlocked, Suggestion):
-        return TripEstimate(("the way is barred",))
+        return TripEstimate(("no route gets there",))
     except Refusal:
         return None
     supplies.redistribute(play)
@@ -90,7 +90,7 @@ def _trip_button(public: PublicState, tables: Tables, key: str, text: str, reque
     if not trips.SETTING_OUT.are_met(public) or (estimate := estimate_trip(public, tables, request)) is None:
         return None
     is_one_way = is_with_ship(public) and estimate.chance >= MIN_HIGHLIGHT_CHANCE and not estimate.can_return
-    terms = *estimate.label_details, "one way" if is_one_way else ""
+    terms = *estimate.label_details, "may be a one-way trip" if is_one_way else ""
     move = partial(simulation.set_out, request=request)
     return TripButton(Button(key, text, move, minutes=estimate.minutes, terms=terms), estimate)
 

@@ -63,7 +63,7 @@ def _job_lines(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterat
         except Refusal:
             continue
         figures = route_text.figures(public, choice.taken) if choice else ()
-        for line in _menu_line(public, job.to, f"job {job.to}", f"For {job.terms.title}", *figures):
+        for line in _menu_line(public, job.to, f"job {job.to}", f"Job: {job.terms.title}", *figures):
             yield replace(line, name=str(job.to))
 
 
@@ -77,7 +77,7 @@ def _site_lines(public: PublicState, tables: Tables) -> Iterator[Button]:
         if has_reached(public, destination) or (public.party.at is None and at == world.usual_landing):
             continue
         if public.party.at:
-            details = [f"{km(distance_km(public.party.at, at, world.survey.gravity))} off, at {at}"]
+            details = [f"{km(distance_km(public.party.at, at, world.survey.gravity))} away, at {at}"]
         else:
             odds = landing_odds.odds_text(public, tables, landing_at=at)
             details = [f"On {world.name}, at {at}", odds and f"landing {odds}"]

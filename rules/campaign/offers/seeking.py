@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from rules.campaign import Button, PublicState, passes, short_hash
+from rules.campaign import Button, Move, Play, PublicState, passes, short_hash
 from rules.campaign.book import Figure, house_figure
-from rules.campaign.going import destinations, legs, route_choice, route_text, travel_options
+from rules.campaign.going import destinations, legs, route_choice, travel_options
+from rules.campaign.going.route_choice import RouteChoice
 from rules.campaign.going.state import Destination
 from rules.campaign.going.travel_options import TravelOption, safe_enough
 from rules.campaign.offers import boards, fitness
 from rules.campaign.setup.state import Jobs
+from rules.campaign.ship import flight_buttons
 from rules.campaign.stars import GetStarMap, Star, star_of
 from rules.campaign.transit import waiting
 from rules.campaign.worlds import world_text
@@ -34,6 +36,24 @@ def _may_have_work(public: PublicState, star: Star) -> bool:
     return star.uwp.starport in MARKET_PORTS and not (board and not board.postings)
 
 
+def _leave_for(play: Play, world_id: int, fly_leg: Move) -> None:
+    destinations.set_destination(play, world_id)
+    fly_leg(play)
+
+
+def _first_leg(public: PublicState, choice: RouteChoice) -> TravelOption:
+    """Return the option that makes a port the crew's destination and flies the first leg, all in one press."""
+    _, first_stop, *later_stops = choice.stops
+    port = choice.taken.route.goal
+    leg = legs.leg_button(public, choice.routes, choice.taken)
+    terms = world_text.port_summary(port), f"first stop {first_stop.name}" if later_stops else "", *leg.terms
+    move = partial(_leave_for, world_id=port.id, fly_leg=leg.move)
+    button = Button(f"seek{short_hash(port.label + leg.key)}", f"Look for work on {port.name}", move, terms=terms)
+    has_just_landed = public.ship.was_just_flown and public.ship.at is not None
+    is_discouraged = has_just_landed or bool(flight_buttons.abandonment_warning(public))
+    return TravelOption(button, chance=choice.taken.chance, is_discouraged=is_discouraged)
+
+
 def _other_ports(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[TravelOption]:
     """Yield trips to the nearest ports that the ship can reach. A port with a shipyard counts as one hex nearer."""
     near = [(hexes, star) for hexes, star in stars().nearest_first(public.require_world().hex)[:_MAX_NEARBY] if hexes]
@@ -42,17 +62,10 @@ def _other_ports(public: PublicState, tables: Tables, stars: GetStarMap) -> Iter
     ranked = sorted(promising, key=lambda star: not (star.uwp.starport == _UNKNOWN or _is_safe(public, tables, star)))
     for star in ranked[:_MAX_ROUTES_TRIED]:
         with suppress(Refusal):
-            route = route_choice.choose_route(public, tables, stars, Destination(star.id, star.name))
-            if route and (star.uwp.starport == _UNKNOWN or not route.routes.strands):
-                terms = (
-                    world_text.port_summary(star),
-                    duration(route.taken.route.minutes),
-                    route_text.odds_text(route.taken),
-                )
-                move = partial(destinations.set_destination, world_id=star.id)
-                button = Button(f"seek{short_hash(star.label)}", f"Look for work on {star.name}", move, terms=terms)
-                has_just_landed = public.ship.was_just_flown and public.ship.at is not None
-                yield TravelOption(button, chance=route.taken.chance, is_discouraged=has_just_landed)
+            choice = route_choice.choose_route(public, tables, stars, Destination(star.id, star.name))
+            is_trap = choice and choice.routes.strands and star.uwp.starport != _UNKNOWN
+            if choice and not is_trap and legs.can_begin(public, choice.taken.route):
+                yield _first_leg(public, choice)
 
 
 def _on_this_world(public: PublicState, tables: Tables) -> list[TravelOption]:

@@ -27,15 +27,19 @@ def _emphasis(public: PublicState) -> Emphasis:
 def repair_cost_text(public: PublicState) -> str:
     """Return the part of a button's label that gives the repair bills due at take-off, or "" if none are."""
     due = repairs.due_before_takeoff(public)
-    return f"repairs {purse.cost_text(public, due)}" if due else ""
+    return f"repairs cost {purse.cost_text(public, due)}" if due else ""
+
+
+def abandonment_warning(public: PublicState) -> str:
+    """Return the warning for a button that would leave the party's vehicle on this world, or "" if it would not."""
+    is_parked_elsewhere = parked_vehicle_point(public) and not is_at_vehicle(public)
+    return f"leaves the {public.party.vehicle.name} behind" if is_parked_elsewhere else ""
 
 
 def takeoff_button(public: PublicState, tables: Tables) -> Button:
-    terms = odds_text(public, tables, lifting=True), repair_cost_text(public)
-    if parked_vehicle_point(public) and not is_at_vehicle(public):
-        warning = f"leaves the {public.party.vehicle.name}"
-        return Button("takeoff", "Take off", flying.takeoff, Emphasis.DANGER, terms=(*terms, warning))
-    return Button("takeoff", "Take off", flying.takeoff, terms=terms)
+    warning = abandonment_warning(public)
+    terms = odds_text(public, tables, lifting=True), repair_cost_text(public), warning
+    return Button("takeoff", "Take off", flying.takeoff, Emphasis.DANGER if warning else Emphasis.PLAIN, terms=terms)
 
 
 def hop_button(public: PublicState, tables: Tables) -> Button:

@@ -35,7 +35,7 @@ async def test_a_destination_is_picked_from_the_menu_and_flown_a_leg_a_press(rea
     assert list(picked.files) == ["map.png"] and highlighted(picked) == ["Brill 7 d 100%"]
     leg = (await reach.ana.press("On to Brill")).shows("Arrival", "Brill", "3/4 loads", "Dour: 14 d")
     assert not leg.files and "(Cairn)" not in leg.public
-    (await reach.ana("/status")).privately("Dour: 14 d", "(Anvil)", "[Drop")
+    (await reach.ana("/status")).privately("Dour: 14 d", "(Anvil)", "[Cancel")
     (await reach.bo("/recap")).privately("Dour: 14 d")
     await reach.restart()
     await reach.ana.press("On to Cairn")
@@ -52,19 +52,19 @@ async def test_a_menu_is_taken_off_its_card_once_it_is_used(reach):
 async def test_travel_alone_is_private_and_shows_somewhere_to_go_or_the_way(reach):
     (await reach.zed("/travel")).privately("no destination", "(Brill)")
     await reach.ana("/travel to:Dour way:quickest")
-    step = (await reach.ana("/travel")).privately("Quickest (chosen): 14 d", "safest", "(21 d")
+    step = (await reach.ana("/travel")).privately("Quickest route (chosen): 14 d", "safest", "(21 d")
     assert highlighted(step) == ["Cairn 7 d 72%"]
     assert (await reach.ana.press("Go the safest way")).files
     (await reach.ana("/travel to:off")).shows("no longer", "Dour")
 
 
 async def test_the_map_shows_a_way_without_setting_it(reach):
-    step = (await reach.zed("/map to:Dour")).shows("Anvil", "Dour", "3 jumps", "Quickest: 14 d")
+    step = (await reach.zed("/map to:Dour")).shows("Anvil", "Dour", "3 jumps", "Quickest route: 14 d")
     assert step.files and "chosen" not in step.public
-    assert "Making for" not in (await reach.ana("/status")).private
+    assert "Heading for" not in (await reach.ana("/status")).private
     await reach.ana("/travel to:Dour way:quickest")
     (await reach.ana("/map")).shows("in 2 jumps")
-    (await reach.ana("/map to:Dour")).shows("in 2 jumps", "Quickest (chosen)")
+    (await reach.ana("/map to:Dour")).shows("in 2 jumps", "Quickest route (chosen)")
     await reach.gm("/world add name:Nowhere surface:rock", "/world add name:Vault hex:0202 hidden:true")
     for name, why in (("Nowhere", "one map"), ("Anvil", "further jump"), ("Vault", "No world")):
         (await reach.gm(f"/map to:{name}")).refused(why)
@@ -93,7 +93,7 @@ async def test_the_way_follows_the_map_through_a_change_its_undo_and_an_import(r
     await reach.ana("/travel to:Dour")
     await reach.gm("/world set name:Brill hidden:true")
     assert highlighted(await reach.ana("/status")) == ["Cairn 7 d 72%"]
-    (await reach.gm("/world remove name:Cairn")).shows("no way", "Dour", "Waiting", "GM")
+    (await reach.gm("/world remove name:Cairn")).shows("cannot reach", "Dour", "Waiting", "GM")
     assert highlighted(await reach.gm("/gm undo")) == ["Cairn 7 d 72%"]
     await reach.gm("/world import file:f", f=("w.csv", b"name,hex,uwp\nFord,0102,A500000-9\nAnvil,0101,A500000-9\n"))
     assert highlighted(await reach.ana("/status")) == ["Ford 7 d 100%"]

@@ -179,7 +179,7 @@ async def test_a_gm_is_pinged_for_a_marooned_ship_and_an_imported_yard_frees_it(
     assert step.shows("Waiting", "going again").pings == ["gm"]
     assert (await table.later(12)).shows("A reminder").pings == ["gm"]
     await table.gm("/world import file:f", f=("y.csv", b"Name,Hex,UWP\nYard,0104,A500000-9\n"))
-    assert "Waiting" not in (await table.later(0)).shows("way on", "tow", "to Yard").public
+    assert "Waiting" not in (await table.later(0)).shows("no longer stranded", "tow", "to Yard").public
     await table.restart()
     (await table.ana.press("tow")).shows("Towed", "Yard")
     (await table.gm("/gm undo", "/status")).whispers("tow", "to Yard", "Purse 10,000")
@@ -248,7 +248,7 @@ async def test_an_import_that_brings_a_neighbour_frees_a_ship_that_was_towed_out
     await table.gm("/ship set fuel:0")
     (await table.ana.press("tow")).shows("Waiting", "the GM")
     await table.gm("/world import file:f", f=("a.csv", b"Name,Hex,UWP\nNear,0109,A500000-9\n"))
-    (await table.later(0)).shows("way on")
+    (await table.later(0)).shows("no longer stranded")
 
 
 async def test_a_hex_00_is_refused_on_a_travellers_map(table):

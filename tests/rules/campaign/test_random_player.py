@@ -54,7 +54,8 @@ def is_a_move(game, offer):
 # How a crew that wants to be off goes about it, first things first.
 WAYS_OUT = (
     *("Patch it", "Arrive", "Find the way", "Pay and repair", "Call a tow", "Refuel"),
-    *("Drill to", "Starfall", "Cruise", "Repair quote", "Take off", "Land at Starport", "Land at…"),
+    *("Drill to", "Starfall", "On to", "Where to?"),
+    *("Cruise", "Repair quote", "Take off", "Land at Starport", "Land at…"),
 )
 
 
@@ -85,14 +86,23 @@ def way_home(game):
     return after
 
 
+def leads_to_no_new_star(game, offer):
+    if offer.menu != "Where to?":
+        return "by ship" in offer.label
+    goal = game.public.destination
+    is_bound_for_a_star = goal and (goal.world_id != game.public.world.id or game.ship.light_years_adrift)
+    return is_bound_for_a_star or not ("hex" in offer.detail or "Distance unknown" in offer.detail)
+
+
 def way_out(game):
     if any(choice.default for choice in game.public.choices):
         return after_the_deadlines(game)
     if not is_with_ship(game.public) or (game.public.choices and game.public.destination):
         return way_home(game)
     needs_water = game.ship.fuel_tank and not game.ship.fuel and game.public.world.uwp.starport == "X"
+    offers = [offer for offer in game.offers(ANA) if not leads_to_no_new_star(game, offer)]
     for words in WAYS_OUT:
-        for offer in (offer for offer in game.offers(ANA) if offer.label.startswith(words)):
+        for offer in (offer for offer in offers if offer.label.startswith(words) or offer.menu == words):
             is_pointless = words == "Repair quote" and offer.emphasis is not Emphasis.HIGHLIGHT
 
             if not (is_pointless or (needs_water and words == "Land at Starport")) and (after := attempt(game, offer)):
@@ -110,6 +120,8 @@ def test_with_no_gm_a_crew_can_always_get_to_its_ship_and_on_to_another_star(see
             if any(map(was_asked_for, trial.public.choices)) or trial.ship.berth.kind == "jump":
                 break
             trial = way_out(trial)
+            if "emerges" in trial.said:
+                break
         else:
             raise AssertionError(f"the crew goes round in circles: {labels(trial)}")
 

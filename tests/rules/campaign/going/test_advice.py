@@ -52,7 +52,7 @@ def warnings(game):
     """Return each warning as the job's title and whether it is hopeless or only late, or else as "gamble"."""
     lines = map(unmarked, advice.warnings(game.public, game.tables, game.stars))
     return [
-        "gamble" if "gamble" in line else f"{line.split()[0]} {'hopeless' if 'no longer' in line else 'late'}"
+        "gamble" if "gamble" in line else f"{line.split()[2]} {'hopeless' if 'no longer' in line else 'late'}"
         for line in lines
     ]
 
@@ -214,12 +214,6 @@ def test_a_vital_repair_is_highlighted_even_if_it_makes_a_job_late():
     assert advised_in_full(game.press_main()).startswith("pay_navigation_down: late")
 
 
-def test_a_single_jump_that_leads_the_wrong_way_says_that_it_makes_a_job_late():
-    game = hire(at_brill(), "Cairn", 6)
-    assert [is_late(game, f"drill {name}") for name in ("Anvil", "Cairn")] == [True, False]
-    assert not is_late(hire(at_brill(), "Cairn", 11), "drill Anvil")
-
-
 @pytest.mark.parametrize(("days", "answer"), [(1, "take"), (0.14, "leave")])
 def test_a_find_is_left_if_taking_it_would_miss_a_deadline(days, answer):
     game = hire(with_sites(landed().set(terrain=Terrain.VERY_EASY), Mine="2Nx0E"), "Mine", days).start("Mine", 60)
@@ -258,15 +252,6 @@ def test_a_pick_up_beats_a_walk_that_would_leave_only_a_trimmed_drill_or_be_late
 def test_a_stranded_party_walks_the_last_few_km_to_its_job():
     game = hire(out_of_fuel("9Nx0E").settings(hardship=True), "Hut", 0.9)
     assert advised(game) == "walk" and is_late(game, "pick_up")
-
-
-def test_on_a_long_way_a_single_jump_is_judged_by_whether_it_gets_any_nearer():
-    game = spacefarers(spike_drive=1, fuel_tank=0).do(world_editing.go_to_world, "Brill")
-    for row in range(5, 13):
-        game.world(f"Stop {row}", uwp="C500000-9", hex=f"01{row:02}")
-    game = skilled(game, swn_navigation=9)
-    begun("# Run\ndays: 51\n## a\njob: start\nto: Stop 12\n## b\nday: 99\njob: done", game)
-    assert [is_late(game, f"drill {name}") for name in ("Anvil", "Cairn")] == [True, False]
 
 
 def test_a_line_that_was_shown_with_no_warning_cannot_be_pressed_once_it_needs_one():
@@ -332,7 +317,7 @@ def test_the_trip_from_the_port_counts_against_a_deadline():
         text = f"# Run\ndays: {5 + hours / 24}\n## a\njob: start\nto: Mine on Squall\n## b\nday: 99\njob: done"
         return begun(text, skilled(game, swn_navigation=5))
 
-    assert ["trimmed" in hired(hours).main.label for hours in (2.1, 1.9)] == [False, True]
+    assert ["hurried" in hired(hours).main.label for hours in (2.1, 1.9)] == [False, True]
 
 
 def test_a_world_whose_landing_is_unknown_gives_odds_as_far_as_orbit():
@@ -384,11 +369,11 @@ def test_a_deadline_allows_for_the_furthest_that_a_starfall_can_end(navigate, ho
 
 
 def test_a_starfall_is_rolled_for_if_the_systems_edge_would_be_too_far_to_be_in_time():
-    assert advised_in_full(hire(starfarers(4), "Brill", 10)) == "leg Brill: 5 d 1 h cruise 100%"
+    assert advised_in_full(hire(starfarers(4), "Brill", 10)) == "leg Brill: at least 5 d 1 h 100%"
     game = hire(starfarers(4), "Brill", 8)
-    assert advised_in_full(game) == "leg Brill: rolled 5 d 1 h cruise 70%"
+    assert advised_in_full(game) == "leg Brill: hurried at least 5 d 1 h 70%"
     assert "astrogation" in game.press_main().rolled
-    assert "rolled" not in labels(hire(starfarers(5), "Brill", 6))
+    assert "hurried" not in labels(hire(starfarers(5), "Brill", 6))
     assert [warnings(hire(starfarers(4), "Brill", days)) for days in (5.1, 5)] == [
         ["Run late"],
         ["Run hopeless"],

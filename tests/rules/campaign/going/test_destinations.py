@@ -6,6 +6,7 @@ import pytest
 from rules.campaign import Actor, Emphasis
 from rules.campaign.going import destinations, where_to
 from rules.campaign.going.state import Preference
+from rules.campaign.jumps import drills
 from rules.campaign.setup import world_editing
 from rules.campaign.ship import flying
 from rules.campaign.transit import hour
@@ -24,8 +25,8 @@ def test_a_destination_is_announced_with_both_ways_and_takes_no_time():
     game = spacefarers().travel("dour")
     announcement, safest, quickest = game.said.splitlines()
     assert re.search("Ana.*Dour", announcement)
-    assert re.search("Safest.*chosen.*15 d.*100%.*Brill.*Cairn", safest)
-    assert re.search("Quickest.*10 d.*72%.*Cairn", quickest) and "chosen" not in quickest and "Brill" not in quickest
+    assert re.search("Safest.*chosen.*15 d.*Brill.*Cairn.*100%", safest)
+    assert re.search("Quickest.*10 d.*Cairn.*72%", quickest) and "chosen" not in quickest and "Brill" not in quickest
     assert game.public.clock == 0 and not game.rolled_faces
 
 
@@ -41,7 +42,7 @@ def test_a_button_switches_between_the_ways():
 def test_a_way_is_picked_only_where_there_is_one_and_not_twice():
     with pytest.raises(Refusal, match=r"already.*safest"):
         spacefarers().travel("Dour", Preference.SAFEST).travel(None, Preference.SAFEST)
-    with pytest.raises(Refusal, match="further jump"):
+    with pytest.raises(Refusal, match="no choice of routes"):
         spacefarers().travel("Anvil").travel(None, Preference.QUICKEST)
 
 
@@ -72,7 +73,7 @@ def test_a_destination_is_a_site_here_a_world_or_a_site_on_one(typed, meant):
         ("Starport on Vault", "world.*Vault”"),
         ("Anvil", "already.*Anvil"),
         ("Starport", "already.*Starport"),
-        ("off", "give up"),
+        ("off", "cancel"),
         (None, "destination yet"),
     ],
 )
@@ -136,7 +137,7 @@ def test_where_to_is_on_the_card_only_while_the_crew_has_nowhere_to_go():
     assert emphases(spacefarers()) == {Emphasis.PLAIN}
     assert emphases(spacefarers().travel("Dour")) == {Emphasis.SECONDARY}
     assert "Dour" not in dict(menu(spacefarers().travel("Dour")))
-    assert not emphases(spacefarers().press("Drill to Brill")) | emphases(
+    assert not emphases(spacefarers().do(drills.drill, "Brill")) | emphases(
         spacefarers().set(ship_at="0Nx0E").start("1Nx0E")
     )
 
@@ -147,9 +148,9 @@ def test_with_no_way_left_the_gm_is_awaited_until_there_is_one_or_the_crew_think
 
     game = cut_off()
     assert waiting_for(game) == ["no_way"] and "3 hexes" in game.said and game.main is None
-    assert re.search("Dour.*after all", game.world("Ford", hex="0103").said) and not waiting_for(game)
+    assert re.search("can now reach Dour", game.world("Ford", hex="0103").said) and not waiting_for(game)
     assert not waiting_for(cut_off().travel("off"))
-    assert cut_off().press("Drop their").public.destination is None
+    assert cut_off().press("Cancel their").public.destination is None
 
 
 def test_a_hit_that_cuts_the_ship_off_is_mended_first_on_credit_and_by_tow_if_need_be():
@@ -173,7 +174,7 @@ def test_a_hit_that_cuts_the_ship_off_is_mended_first_on_credit_and_by_tow_if_ne
 
 def test_a_world_that_no_map_places_is_reached_by_a_jump_that_asks_how_far():
     game = spacefarers(fuel=0).world("Nowhere").set(ship_at="0Nx0E").travel("Nowhere")
-    assert "how far" in game.said
+    assert "asked for the distance" in game.said
     pressed = []
     while game.public.destination:
         pressed.append(advised(game))
@@ -207,6 +208,6 @@ def test_a_name_that_begins_with_the_is_found_as_it_is():
 
 def test_only_a_world_with_no_map_in_common_is_said_to_have_none():
     game = spacefarers().world("Moon", hex="0101").world("Far")
-    assert ["how far" in game.travel(to).said for to in ("Anvil", "Moon", "Far")] == [False, False, True]
+    assert ["asked for the distance" in game.travel(to).said for to in ("Anvil", "Moon", "Far")] == [False, False, True]
     game.do(world_editing.go_to_world, "Far")
-    assert ["how far" in game.travel(to).said for to in ("Brill", "Far")] == [True, False]
+    assert ["asked for the distance" in game.travel(to).said for to in ("Brill", "Far")] == [True, False]

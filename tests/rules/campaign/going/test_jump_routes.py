@@ -20,7 +20,7 @@ def hired(days, to="Brill", navigation=1, game=None):
 
 
 def trimmed(game):
-    return next((offer for offer in game.offers(ANA) if "trimmed" in offer.label), None)
+    return next((offer for offer in game.offers(ANA) if "hurried" in offer.label), None)
 
 
 @pytest.mark.parametrize(
@@ -28,10 +28,10 @@ def trimmed(game):
     [
         (None, None),
         (5, None),
-        (4.9, "trimmed 4 d 58%"),
-        (4, "trimmed 4 d 58%"),
-        (3, "trimmed 3 d 42%"),
-        (2, "trimmed 2 d 28%"),
+        (4.9, "hurried 4 d 58%"),
+        (4, "hurried 4 d 58%"),
+        (3, "hurried 3 d 42%"),
+        (2, "hurried 2 d 28%"),
         (1.9, None),
     ],
 )
@@ -44,16 +44,16 @@ def test_a_trimmed_route_is_highlighted_at_even_odds_or_better():
     game = hired(3)
     assert trimmed(game).emphasis is Emphasis.PLAIN and advised_in_full(game) == "leg Brill: late 5 d 100%"
     game = hired(4)
-    assert advised_in_full(game) == "leg Brill: trimmed 4 d 58%"
+    assert advised_in_full(game) == "leg Brill: hurried 4 d 58%"
     assert figures_of(game, "way_safest") == "late 5 d 100%"
     assert game.queue(drill=[6, 6]).press_main().public.clock == 4 * DAY and game.public.world.name == "Brill"
 
 
 def test_trim_goes_where_it_costs_least_of_the_odds():
     """Dour is a drill of two hexes, which is thrown for anyway, and then one of one hex, which is not."""
-    assert figures_in(trimmed(hired(9, "Dour")).label) == "trimmed 4 d 58%"
-    assert figures_in(trimmed(hired(8, "Dour")).label) == "trimmed 3 d 42%"
-    assert figures_in(trimmed(hired(6, "Dour")).label) == "trimmed 2 d 28% this leg"
+    assert figures_in(trimmed(hired(9, "Dour")).label) == "hurried 4 d 58%"
+    assert figures_in(trimmed(hired(8, "Dour")).label) == "hurried 3 d 42%"
+    assert figures_in(trimmed(hired(6, "Dour")).label) == "hurried 2 d 28% this leg"
 
 
 def test_under_written_drills_trim_cannot_pass_the_navigators_level():

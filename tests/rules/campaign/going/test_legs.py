@@ -154,7 +154,7 @@ def test_a_leg_is_one_card_with_the_last_title_and_each_event_once():
     notes = game.press_main().last.notes
     (title,) = [note.text for note in notes if note.voice is Voice.TITLE]
     assert "Brill" in title and "should take" not in game.said and game.said.count("Class C") == 1
-    assert re.search("Anvil · .*refuelled.*down.*4 loads.*orbit.*\n(?s:.*)orbit.*Brill", game.said)
+    assert re.search("At Anvil: .*refuelled.*down.*4 loads.*orbit.*\n(?s:.*)orbit.*Brill", game.said)
 
 
 def test_a_leg_stops_at_a_failed_throw_and_the_next_press_carries_on():
@@ -180,7 +180,7 @@ def test_a_leg_stops_when_a_job_ends_during_it():
 
 def test_a_starfall_that_misses_the_system_stops_and_the_way_is_worked_out_from_there():
     game = spacefarers().settings(jumps=Jumps.STARFALL).travel("Dour")
-    assert advised_in_full(game) == "leg Dour: 5 d 1 h cruise 50%"
+    assert advised_in_full(game) == "leg Dour: at least 5 d 1 h 50%"
     assert isinstance(game.queue(astrogation=8).press_main().ship.berth, InDeepSpace)
     assert game.queue(astrogation=20, starrise=3, navigate=20).press_main().ship.berth == InOrbit()
     assert game.rolled[-1] == "navigate"
@@ -238,7 +238,7 @@ def test_the_rest_of_a_jump_gives_the_time_left_and_is_for_the_crew():
     assert advised_in_full(game) == "leg Brill: 3 d"
     with pytest.raises(Refusal):
         game.press_main(Actor(9, "Zed", False))
-    assert figures_in(legs.resume_button(replace(game.ship.berth, drilling=False)).label) == "3 d cruise"
+    assert figures_in(legs.resume_button(replace(game.ship.berth, drilling=False)).label) == "at least 3 d"
 
 
 @pytest.mark.parametrize(("days", "clock", "place"), [(4, 4, "4 d.*jump"), (6, 5, "orbit.*Brill")])

@@ -38,16 +38,16 @@ def test_with_no_destination_or_no_jump_to_make_there_is_no_way_to_tell():
 
 
 def test_one_way_is_one_line():
-    assert in_full(spacefarers().travel("Brill")) == [
-        "The way: 5 d, no fuel to buy, 100% safe all the way, in one drill."
-    ]
-    assert in_full(spacefarers().settings(jumps=Jumps.STARFALL).travel("Brill"))[0].endswith("in one starfall.")
+    assert in_full(spacefarers().travel("Brill")) == ["Route: 5 d in one drill, 100% safe all the way."]
+    assert (
+        "at least 5 d 1 h in one starfall" in in_full(spacefarers().settings(jumps=Jumps.STARFALL).travel("Brill"))[0]
+    )
 
 
 def test_two_routes_are_a_line_each_with_the_chosen_one_first():
     assert in_full(spacefarers().travel("Dour")) == [
-        "Safest (chosen): 15 d, no fuel to buy, 100% safe all the way, by Brill and Cairn.",
-        "Quickest: 10 d, no fuel to buy, 72% safe all the way, by Cairn.",
+        "Safest route (chosen): 15 d by way of Brill and Cairn, 100% safe all the way.",
+        "Quickest route: 10 d by way of Cairn, 72% safe all the way.",
     ]
 
 
@@ -57,18 +57,18 @@ def test_from_a_jump_the_ways_begin_where_it_ends():
 
 
 def test_a_jump_counts_as_the_way_only_if_it_is_to_the_destination():
-    assert brief(spacefarers().travel("Brill").do(drills.drill, 2)) == "Making for Brill: 5 d to go."
-    assert brief(spacefarers().world("Far").travel("Far").do(drills.drill, 2)) == "Making for Far."
+    assert brief(spacefarers().travel("Brill").do(drills.drill, 2)) == "Heading for Brill: 5 d to go."
+    assert brief(spacefarers().world("Far").travel("Far").do(drills.drill, 2)) == "Heading for Far."
 
 
 def test_a_site_is_a_distance_only_from_the_ground():
-    assert brief(with_sites(landed(), Mast="1Nx0E").travel("Mast")) == "Making for Mast on Dust: 100 km off."
-    assert brief(with_sites(spacefarers(), "Anvil", Mast="1Nx0E").travel("Mast")) == "Making for Mast on Anvil."
-    assert brief(spacefarers().set(ship_at="0Nx0E").travel("Brill")) == "Making for Brill: 5 d to go."
+    assert brief(with_sites(landed(), Mast="1Nx0E").travel("Mast")) == "Heading for Mast on Dust: 100 km away."
+    assert brief(with_sites(spacefarers(), "Anvil", Mast="1Nx0E").travel("Mast")) == "Heading for Mast on Anvil."
+    assert brief(spacefarers().set(ship_at="0Nx0E").travel("Brill")) == "Heading for Brill: 5 d to go."
 
 
 def test_the_time_left_is_given_for_the_job_that_leads_there():
-    assert brief(on_a_job(20).do(waiting.wait, DAY)) == "Making for Dour: 15 d to go. The job has 19 d left."
+    assert brief(on_a_job(20).do(waiting.wait, DAY)) == "Heading for Dour: 15 d to go. The job has 19 d left."
     assert "job" not in brief(on_a_job(None)) + brief(on_a_job(20).travel("Brill"))
 
 
@@ -86,16 +86,18 @@ def test_the_rest_of_a_jump_counts_against_a_deadline():
 def test_the_time_to_go_counts_down_through_a_jump():
     game = spacefarers()
     assert brief(game) == ""
-    assert brief(game.travel("Dour")) == "Making for Dour: 15 d to go."
-    assert brief(game.press("Drill to Brill").do(waiting.wait, DAY)) == "Making for Dour: 14 d to go."
-    assert brief(game.travel("Brill")) == "Making for Brill: 4 d to go."
-    assert brief(game.press_main()) == "Making for Brill."
-    assert brief(game.travel("Dour", Preference.QUICKEST).set(damage="jump", hits=2)).endswith("no way there for now.")
+    assert brief(game.travel("Dour")) == "Heading for Dour: 15 d to go."
+    assert brief(game.do(drills.drill, "Brill").do(waiting.wait, DAY)) == "Heading for Dour: 14 d to go."
+    assert brief(game.travel("Brill")) == "Heading for Brill: 4 d to go."
+    assert brief(game.press_main()) == "Heading for Brill."
+    assert brief(game.travel("Dour", Preference.QUICKEST).set(damage="jump", hits=2)).endswith(
+        "cannot reach at present."
+    )
 
 
 def test_a_long_way_names_its_first_stops_and_counts_the_rest():
     game = spacefarers(spike_drive=1, fuel_tank=0)
     for row in range(5, 13):
         game.world(f"Row{row}", hex=f"01{row:02}")
-    assert "by Brill, Cairn, Dour, Row5, Row6, Row7, Row8 and Row9." in copy(game).travel("Row10").said
-    assert "by Brill, Cairn, Dour, Row5, Row6, Row7, Row8 and 3 more." in game.travel("Row12").said
+    assert "by way of Brill, Cairn, Dour, Row5, Row6, Row7, Row8 and Row9," in copy(game).travel("Row10").said
+    assert "by way of Brill, Cairn, Dour, Row5, Row6, Row7, Row8 and 3 more," in game.travel("Row12").said

@@ -84,7 +84,7 @@ def test_money_spent_on_fuel_at_one_stop_is_not_there_to_spend_at_the_next():
         return game
 
     assert found(with_purse(6000), "Gale").quickest.cost == 6000
-    with pytest.raises(Refusal, match="purse"):
+    with pytest.raises(Refusal, match="afford"):
         found(with_purse(5999), "Gale")
 
 
@@ -136,7 +136,7 @@ def test_each_throw_has_the_odds_of_the_day_that_it_is_made():
 @pytest.mark.parametrize(
     ("ports", "ship", "why"),
     [
-        ("A  C", {}, "drive.*2 hexes.*3 hexes"),
+        ("A  C", {}, "jump 2 hexes.*3 hexes"),
         ("A CC", {"fuel_tank": 1}, "tank.*1 load.*2"),
         ("AXXC", {"fuel_tank": 2}, "fuel at (Brill|Cairn)"),
         ("XCCC", {"fuel": 0}, "fuel.*Anvil"),
@@ -149,7 +149,7 @@ def test_with_no_way_the_refusal_says_what_is_lacking(ports, ship, why):
 
 
 def test_the_refusal_names_money_a_great_gap_deep_space_or_a_ship_that_cannot_lift():
-    with pytest.raises(Refusal, match="purse"):
+    with pytest.raises(Refusal, match="afford"):
         spacefarers("AXXC", fuel=0).do(purse.adjust, -10_000, "").travel("Dour")
     with pytest.raises(Refusal, match="over 6"):
         spacefarers().world("Gale", hex="0120").travel("Gale")

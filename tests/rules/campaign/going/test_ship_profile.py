@@ -145,5 +145,5 @@ def test_the_ways_of_a_sound_ship_are_none_within_a_system_and_unknown_off_the_m
 
     game.do(measure, 5).do(measure, 4)
     assert times == [None, 10 * DAY]
-    with pytest.raises(Refusal, match=r"map.*Anvil.*Far"):
+    with pytest.raises(Refusal, match=r"Anvil.*Far.*map"):
         game.do(measure, 6)

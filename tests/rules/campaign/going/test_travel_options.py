@@ -43,7 +43,7 @@ def test_a_landing_is_highlighted_at_a_world_just_reached_and_not_just_after_tak
     assert advised(game) == "land Starport"
     assert advised(game.press_main()) is None
     assert advised(game.do(flying.takeoff)) is None
-    assert advised(game.press("Drill to Brill").press_main()) == "land Starport"
+    assert advised(game.do(drills.drill, "Brill").press_main()) == "land Starport"
 
 
 def test_with_no_destination_it_is_the_way_back_and_never_the_place_just_left():
@@ -119,7 +119,7 @@ def test_a_drive_is_weighed_against_the_flight(at, pilot, teleporter, expected):
     """Very easy going takes a percent of the tank for each 15 km."""
     game = skilled(landed(), pilot=pilot).fit(teleporter=teleporter).set(terrain=Terrain.VERY_EASY)
     assert advised(with_sites(game, Mine=at).travel("Mine")) == expected
-    assert ("one way" in labels(game)) == (at == "9Nx0E") and "leg Mine" in names(game)
+    assert ("one-way" in labels(game)) == (at == "9Nx0E") and "leg Mine" in names(game)
 
 
 def test_a_walk_that_the_weather_will_probably_end_says_so():
@@ -257,7 +257,7 @@ def test_a_ship_out_in_the_system_has_no_landing_to_make():
 
 def test_a_world_whose_profile_gives_no_landing_is_the_gms():
     game = spacefarers().do(world_editing.change_world, "Anvil", {"uwp": "A??0000-9"}, None, None)
-    assert re.search("profile.*Anvil", game.travel("Anvil").said) and waiting_for(game) == ["no_way"]
+    assert re.search("Anvil.*atmosphere", game.travel("Anvil").said) and waiting_for(game) == ["no_way"]
 
 
 def test_a_site_of_the_same_name_on_this_world_is_not_the_destination():

@@ -48,7 +48,7 @@ def test_a_walk_that_outlasts_the_supplies_says_so():
 def test_a_trip_that_the_sea_bars_says_so():
     game = mapped().set(ship_at="0Nx0E")
     at = where(game, -9, -0.1)
-    assert figures_in(terms(with_sites(game, Reef=str(at)).travel("Reef"))) == "barred"
+    assert figures_in(terms(with_sites(game, Reef=str(at)).travel("Reef"))) == "no route"
 
 
 def test_a_stopped_journey_is_taken_up_at_its_own_speed_with_all_of_its_stops():

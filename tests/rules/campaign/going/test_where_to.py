@@ -41,6 +41,10 @@ def test_the_menu_lists_this_worlds_sites_and_then_the_nearest_worlds_that_can_b
     assert game.press("Near", by=ANA).public.destination == expected
 
 
+def test_no_other_button_or_menu_lists_the_worlds_again():
+    assert [offer.menu for offer in spacefarers().offers(ANA) if "Brill" in offer.label] == [where_to.MENU]
+
+
 def test_sites_are_in_order_from_the_party_or_else_from_the_port():
     assert where_to.sorted_sites(sited().public) == ["Starport", "South", "North"]
     assert where_to.sorted_sites(sited().set(ship_at="4Nx0E").public) == ["North", "Starport", "South"]

@@ -4,7 +4,6 @@ from rules.campaign import Emphasis
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.setup import world_editing
 from rules.campaign.setup.state import Advance
-from rules.campaign.ship import flying
 from rules.campaign.ship.state import InDeepSpace, InOrbit, InSystem
 from rules.campaign.transit import waiting
 from rules.core import DAY, Refusal
@@ -111,7 +110,3 @@ def test_a_starfall_that_ends_in_deep_space_makes_no_route_familiar():
 def test_a_route_flown_both_ways_is_remembered_once():
     game = in_orbit(navigate=20).do(starfalls.starfall, "Far").do(jumping.arrive)
     assert len(game.do(starfalls.starfall, "Home").do(jumping.arrive).ship.routes) == 1
-
-
-def test_the_jump_is_put_forward_once_the_pilot_has_landed_here():
-    assert emphasis_of(spacefarers().do(flying.land).do(flying.takeoff), "drill") is Emphasis.PLAIN

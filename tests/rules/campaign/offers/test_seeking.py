@@ -1,5 +1,6 @@
 import pytest
 
+from rules.campaign import Emphasis
 from rules.campaign.offers.state import Board
 from rules.campaign.setup import world_editing
 from rules.campaign.setup.state import Jobs
@@ -22,9 +23,9 @@ def idle(ports, *emptied):
 @pytest.mark.parametrize(
     ("ports", "emptied", "name"),
     [
-        ("ACCC", [1], "Brill (class C port, 5 d, 100% safe all the way)"),
+        ("ACCC", [1], "Brill (class C port, 5 d, 100% safe)"),
         ("XEXX", [], "Brill (class E port, 5 d, "),
-        ("XDCX", [], "Cairn (class C port, 10 d, "),
+        ("XDCX", [], "Cairn (class C port, first stop Brill, 5 d, "),
         ("XDXA", [], "Brill"),
         ("XCAX", [], "Brill"),
         ("ACCC", [1, 2], "Cairn"),
@@ -54,6 +55,25 @@ def test_a_safer_port_is_worth_going_further_for_unless_the_nearest_is_at_good_o
     for world, air in zip(("Brill", "Cairn"), airs, strict=True):
         game.do(world_editing.change_world, world, {"uwp": f"C5{air}0000-9"}, None, None)
     assert game.main.label == Like(f"work…{name}")
+
+
+def test_looking_for_work_flies_the_first_leg_in_the_same_press():
+    game = idle("XDCX").press_main()
+    assert (game.public.world.name, game.public.clock) == ("Brill", 5 * DAY)
+    assert game.main.name == "On to Cairn"
+
+
+def test_it_is_not_advised_if_it_would_leave_the_vehicle_behind():
+    game = idle("ACCC", 1).set(party_at="1Nx0E").press("Walk").set(party_at="0Nx0E")
+    (seek,) = (offer for offer in game.offers(ANA) if "work" in offer.name)
+    assert "behind" in seek.label and seek.emphasis is Emphasis.PLAIN
+
+
+def test_a_ship_that_must_reach_orbit_to_refuel_is_not_offered_it_yet():
+    game = idle("ACCC", 1).do(flying.takeoff, by=ANA).set(au=3)
+    assert "work" in labels(game)
+    game.ship.add_fuel(-game.ship.fuel)
+    assert "work" not in labels(game)
 
 
 def test_with_nowhere_better_it_waits_for_the_next_board_or_is_offered_a_poor_landing():

@@ -48,7 +48,7 @@ def test_a_game_sets_the_table_by_option_or_by_button(name, money, jumps, days, 
     assert (settings.money(game.public.purse), settings.jumps, settings.drill_days) == (money, jumps, days)
     assert (game.ship.spike_drive, game.ship.fuel, settings.fights, settings.hardship) == (drive, tank, "quick", True)
     game.settings(maps=False).world("Home", hex="0101").world("Far", hex="0102")
-    assert ("Starfall" in labels(game), "Drill" in labels(game)) == (jumps == "starfall", jumps == "drill")
+    assert ("at least" in game.travel("Far", by=GM).said) == (jumps == "starfall")
     with pytest.raises(Refusal, match=f"/jump {jumps}"):
         game.do(starfalls.starfall if jumps == "drill" else drills.drill, "Far")
 

@@ -24,7 +24,7 @@ def test_the_gm_is_told():
 
 def test_a_yard_charges_for_every_such_hit_before_the_ship_lifts_even_into_debt():
     game = shot_up(times=4).set(ship_at="0Nx0E")
-    assert has_line(button(game, "takeoff").label, "100%", "repairs 12,000 MU", "credit")
+    assert has_line(button(game, "takeoff").label, "100%", "repairs cost 12,000 MU", "credit")
     assert game.do(flying.takeoff).public.purse == -2000 and not (game.ship.faults or game.ship.bills)
 
 
@@ -39,7 +39,7 @@ def test_every_button_that_lifts_from_the_yard_says_so_and_pays():
     leg = shot_up().set(ship_at="0Nx0E").travel("Brill")
     hop = condition(shot_up().seat(BO, pilot=5).set(ship_at="0Nx0E"), BO, aboard=True).set(party_at="60Nx0E")
     for game, words in ((flight, "On to Mine"), (leg, "On to Brill"), (hop, "Call the ship")):
-        assert "repairs 3,000 MU" in next(offer.label for offer in game.offers(ANA) if words in offer.label)
+        assert "repairs cost 3,000 MU" in next(offer.label for offer in game.offers(ANA) if words in offer.label)
         assert game.press(words, by=ANA).public.purse == 7000
     assert flight.public.destination is None and leg.public.world.name == "Brill", "and the leg goes on"
 
@@ -58,7 +58,7 @@ def test_the_other_hits_become_a_menu_when_a_scene_has_choices_on_the_same_card(
 def test_so_does_a_leg_that_lands_there_for_fuel():
     assert "repairs" not in shot_up().travel("Brill").main.label
     game = shot_up(spacefarers(fuel=0)).travel("Brill")
-    assert "4,000 MU, 100% safe, repairs 3,000 MU" in game.main.label and game.press_main().public.purse == 3000
+    assert "4,000 MU, 100% safe, repairs cost 3,000 MU" in game.main.label and game.press_main().public.purse == 3000
 
 
 def test_a_hit_that_is_mended_another_way_takes_its_share_off_the_bill():

@@ -4,7 +4,7 @@ from rules.campaign import Emphasis, buttons
 from rules.campaign.book import FuelSource
 from rules.campaign.cargo import purse
 from rules.campaign.crew.state import Health
-from rules.campaign.jumps import drills, jumping
+from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.setup import configuring, world_editing
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import fuel
@@ -61,7 +61,7 @@ def test_free_fuel_is_priced_in_time():
 
 def test_a_starfall_burns_one_load():
     game = spacefarers().settings(jumps=Jumps.BOTH)
-    assert game.press("Starfall to Dour", by=ANA).ship.fuel == 3
+    assert game.do(starfalls.starfall, "Dour", by=ANA).ship.fuel == 3
 
 
 def thirsty(at, loads=1, **figures):
