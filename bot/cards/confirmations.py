@@ -14,11 +14,14 @@ from rules.core import bold, count_of, duration
 
 def confirm_import(upload_id: int, summary: Summary, current: LoadedCampaign | None) -> PrivateCard:
     text = (
-        f"This is {bold(summary.name)} at {summary.time}, with {count_of(summary.worlds, 'world')} and "
-        f"a crew of {summary.crew}. You will be its only GM."
+        f"This file holds the campaign {bold(summary.name)} as of {summary.time}, "
+        f"with {count_of(summary.worlds, 'world')} and a crew of {summary.crew}. You will be its only GM."
     )
     if current:
-        text += f"\nIt will {bold('replace')} {current.snapshot.state.public.name}. Export that first if you want it."
+        text += (
+            f"\nImporting it will {bold('replace')} this channel's campaign, {current.snapshot.state.public.name}. "
+            "To keep a copy of that, use `/campaign export` first."
+        )
     button_id = control_id(0, Verb.IMPORT, upload_id, current.id if current else 0)  # 0 is no campaign
     return confirmation_card(text, button_id, "Import it here")
 
@@ -34,12 +37,15 @@ def confirm_menu_pick(session: Session, action: Action, terms: Confirmation) -> 
     if action.minutes and duration(action.minutes) not in action.label:
         lines.append(f"It takes {duration(action.minutes)}.")
     if upkeep:
-        lines.append(f"Upkeep of {money(upkeep)} falls due in that time.")
+        lines.append(f"The ship's upkeep of {money(upkeep)} also falls due in that time.")
     can_pay = purse.can_afford(public, terms.cost) or terms.on_credit or session.actor.is_gm
     if not can_pay:
-        lines.append(f"The purse has {money(public.purse)}, which is {money(terms.cost - public.purse)} short.")
+        lines.append(
+            f"The crew cannot afford this yet. The purse has {money(public.purse)}, "
+            f"which is {money(terms.cost - public.purse)} short."
+        )
     elif balance_after != public.purse:
-        lines.append(f"The purse would go from {money(public.purse)} to {f'{balance_after:,}'.replace('-', '−')}.")
+        lines.append(f"The purse would go from {money(public.purse)} to {money(balance_after)}.")
     button_id = control_id(session.campaign.id, Verb.BUTTON, action.key)
     button = Control(button_id, terms.label, ButtonStyle.primary)
     if balance_after < min(0, public.purse):
@@ -53,7 +59,7 @@ def confirm_forget() -> PrivateCard:
         "This removes you from every campaign on this bot: your characters, your GM roles, your name in their "
         "logs, your `/roll`s and your time zone. That cannot be undone.\n"
         "If you are a campaign's only GM, hand it over with `/campaign gm` or delete it first. "
-        "Messages already posted in Discord stay."
+        "Messages that are already posted in Discord are not deleted."
     )
     return confirmation_card(text, control_id(0, Verb.FORGET), "Forget me")
 
@@ -61,6 +67,6 @@ def confirm_forget() -> PrivateCard:
 def confirm_delete(session: Session) -> PrivateCard:
     text = (
         f"Delete {bold(session.public.name)}, with its worlds and its log? That cannot be undone. "
-        "`/campaign export` saves a copy."
+        "To keep a copy, use `/campaign export` first."
     )
     return confirmation_card(text, control_id(session.campaign.id, Verb.DELETE), "Delete it for good")

@@ -75,7 +75,7 @@ def _by_id(session: Session, form_id: str) -> Form:
             scene = session.script.scene(int(scene_id))
             if scene and short_hash(scene.name) == name_token:
                 return scene_list.form(session, scene.name)
-    raise Refusal("That form is out of date.")
+    raise Refusal("That form is out of date, because the game has changed since it was opened.")
 
 
 def add_typed_text(card: PrivateCard, answers: Sequence[str]) -> None:
@@ -109,5 +109,5 @@ async def save_refused(game: Game, request: Request, card: PrivateCard, form_id:
 async def load_refused(game: Game, request: Request, refused_id: int) -> Form:
     body = await game.database.read(partial(people.find_refused_form, form_id=refused_id, user_id=request.user_id))
     if body is None:
-        raise Refusal(f"I no longer have that text. A refused form is kept for {people.REFUSED_FORM_HOURS} hours.")
+        raise Refusal(f"I no longer have what you typed. I keep it for only {people.REFUSED_FORM_HOURS} hours.")
     return _FORM_CODEC.parse(body)

@@ -117,7 +117,7 @@ async def map_reply(game: Game, request: Request, kind: MapView | None) -> Reply
         world = session.public.require_world()
         if (view := kind or _default_view(public, world)) is MapView.SPACE:
             if world.hex is None:
-                raise Refusal(f"{world.name} is not on a star map. A GM puts it on one with `/world set hex:`.")
+                raise Refusal(f"{world.name} is not on a star map. A GM can place it with `/world set hex:`.")
             if stops := session.view.route:
                 return partial(star_maps.draw_route, session.stars(), stops), False
             return partial(star_maps.draw_around_ship, public, session.stars().stars), False
@@ -147,10 +147,14 @@ async def route_map_reply(game: Game, request: Request, to: str) -> Reply:
         route = route_choice.choose_route(public, session.tables.for_players(), session.stars, destination)
         if route is None and goal.hexes_to(here) is None and goal.id != here.id:
             raise Refusal(
-                f"No one map has both {here.name} and {goal.name}. A GM places a world with `/world set hex:`."
+                f"There is no route to show, because {here.name} and {goal.name} are not on the same star map. "
+                "A GM can place a world with `/world set hex:`."
             )
         if route is None:
-            raise Refusal(f"{goal.name} takes no further jump. Leave out `to` for the map of where the ship is.")
+            raise Refusal(
+                f"The ship needs no further jump to reach {goal.name}, so there is no route to show. "
+                "Leave out `to` to see where the ship is."
+            )
         lines = route_text.route_lines(public, route, is_taken=bound_for is not None)
         return partial(star_maps.draw_route, session.stars(), route.stops), lines, session.actor.is_gm
 
@@ -204,7 +208,8 @@ async def ice_map_reply(
             return moves.make_move(session, edit, aside=not changes).secrets  # only reading a hex is not undoable
         if typed_hex or changes:
             raise Refusal(
-                "To edit the map, give a `hex` with what to change and no `radius`, like `hex:1112 terrain:rugged`."
+                "To edit the map, give a `hex` and what to change, without a `radius`. "
+                "For example: `hex:1112 terrain:rugged`."
             )
         if radius is not None or session.find_world(typed_world).dossier.ice_map is None:
             rings = USUAL_RADIUS if radius is None else radius
@@ -218,5 +223,5 @@ async def ice_map_reply(
 
     notes = await game.change(request, change)
     drawing = await game.read(request, prepare)
-    hint = "-# `/ice map hex:` reads or edits a hex, and `radius:` rolls a new map."
+    hint = "-# Use `/ice map hex:` to read or edit one hex, or `/ice map radius:` to roll a new map."
     return Reply(private=await _gm_map(drawing, *(markup.line(note.words) for note in notes), hint))

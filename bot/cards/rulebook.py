@@ -15,9 +15,9 @@ from rules.core.tables import Row, Span, Table, Tables
 from rules.systems.starflight.book import SPECIES
 
 _ORIGINS = {
-    Origin.BOOK: "book",
-    Origin.RELATED: "related work",
-    Origin.HOUSE: "house",
+    Origin.BOOK: "from the book",
+    Origin.RELATED: "from a related work",
+    Origin.HOUSE: "house rule",
     Origin.GM: "the GM's own",
 }
 _RULINGS = {ruling.topic: ruling for book in catalog.BOOKS for ruling in book.rulings}
@@ -54,7 +54,7 @@ def _row_line(table: Table[Any], row: Row, columns: list[str]) -> str:
 def _table_lines(table: Table[Any], as_gm: bool) -> list[str]:
     lines = [markup.small(f"Origin: {_ORIGINS[table.origin]}. {table.source}")]
     if table.origin is Origin.GM and table.spoils and not as_gm:  # `spoils`: it would reveal the GM's plans
-        return [*lines, "The GM keeps this one behind the screen."]
+        return [*lines, "Only the GM can see this table."]
     withheld = ("value", "dangerous") if table.name == SPECIES.name and not as_gm else ()
     if withheld:
         lines.append("A Biology check tells what each is worth, and whether it is dangerous.")
@@ -70,9 +70,10 @@ def card(topic: str | None, campaign_tables: Tables, as_gm: bool, page: int = 1)
     """Return the card for a rule system, a table or a ruling, or the index if there is no topic."""
     tables = _visible_tables(campaign_tables, as_gm)
     if topic is None:
-        key = "Origins: **book** is in the rule text, **related** is from a related work, and **house** is Dirtside's."
+        key = "Each rule says whether it is from the book, from a related work, or a house rule of Dirtside's own."
         lines = [f"`{name}` · {markup.line(book.title)}" for name, book in _BOOKS.items()]
-        return paginate("Rules", [*lines, "Give a `topic`: one of these, a table, or a ruling.", f"-# {key}"], 1, "")
+        how = "To read one, use `/rules topic:` with its name. A topic can also be a table or a ruling, such as `fuel`."
+        return paginate("Rules", [*lines, how, f"-# {key}"], 1, "")
     rulings = [_ruling_line(ruling) for name, ruling in _RULINGS.items() if fold_name(topic) in fold_name(name)]
     if name := match_name(topic, _BOOKS):
         book = _BOOKS[name]
@@ -90,6 +91,6 @@ def card(topic: str | None, campaign_tables: Tables, as_gm: bool, page: int = 1)
     else:
         hint = did_you_mean(topic, topics(campaign_tables, as_gm))
         raise Refusal(
-            f"There is no table or ruling called {quoted(topic)}.{hint} Try `topic:fuel`, or pick from the list."
+            f"There is no table or ruling called {quoted(topic)}.{hint} Use `/rules` alone to see the topics."
         )
     return paginate(title, lines, page, control_id(0, Verb.RULES, name))

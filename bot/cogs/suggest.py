@@ -153,7 +153,9 @@ world = _from_campaign(_worlds)
 near_world = _from_campaign(lambda session, typed: _nearest_worlds(session, typed) + _worlds(session, typed))
 known_world = _from_campaign(_nearest_worlds)  # unlike `near_world`, it shows even a GM no hidden world
 destination = _from_campaign(_destinations)
-role = _from_names(lambda session: [option.value for option in roster.role_options(session.tables)])
+role = _from_names(
+    lambda session: [option.value for option in roster.role_options(session.public.crew, session.tables)]
+)
 place = _from_names(_places)
 site = _from_names(_sites)
 scene = _from_names(_scenes)

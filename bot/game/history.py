@@ -18,6 +18,7 @@ from rules.core import Note, Refusal, SecretNote, Voice, did_you_mean, match_nam
 
 _ROLL_NAMES = [*SECRET_VISIBILITIES, *catalog.ROLLS]
 _RECENT_ROLLS_SUGGESTED = 25
+_HOW_TO_LIST_ROLLS = "Use `/gm reveal` with no options to pick from the secret rolls so far."
 RollKey = tuple[int, int]  # a secret roll's address: its entry's sequence number, and its index in the secret notes
 
 
@@ -26,10 +27,10 @@ def read_note(session: Session, turn: int) -> str:
     campaign_id = session.campaign.id
     entry = Log(session.connection, campaign_id).at_turn(turn)
     if entry is None or entry.undone or not entry.public.note_for:
-        raise Refusal("That note has been taken back.")
+        raise Refusal("That note has been taken back by the GM.")
     is_recipient = entry.public.note_for == session.actor.id
     if not (is_recipient or session.actor.is_gm):
-        raise Refusal("That note is for someone else.")
+        raise Refusal("That note is for someone else. Only they and the GM can read it.")
     if is_recipient and entry.public.note_is_unread:
         session.draft.changes.add(lambda connection: Log(connection, campaign_id).mark_read(entry.seq))
     return unmarked("".join(note.words for note in entry.secret.notes if note.to))
@@ -68,17 +69,17 @@ def suggested_roll_names(session: Session) -> list[str]:
 def reveal_latest(session: Session, typed: str, to: Actor | None) -> MoveResult:
     """Reveal the newest secret roll with this name, to one player or to everyone."""
     if (name := match_name(typed, _ROLL_NAMES)) is None:
-        raise Refusal(f"No roll is called {quoted(typed)}.{did_you_mean(typed, _ROLL_NAMES)} `/gm reveal` has a menu.")
+        raise Refusal(f"No roll is called {quoted(typed)}.{did_you_mean(typed, _ROLL_NAMES)} {_HOW_TO_LIST_ROLLS}")
     for _, note in secret_rolls(session, name=name):
         return _reveal(session, note, to)
-    raise Refusal(f"No `{name}` roll has been made in secret. `/gm reveal` has a menu of those that have.")
+    raise Refusal(f"No `{name}` roll has been made in secret. {_HOW_TO_LIST_ROLLS}")
 
 
 def reveal_picked(session: Session, key: RollKey, to: Actor | None) -> MoveResult:
     """Reveal the secret roll that was picked from the menu, to one player or to everyone."""
     found_key, note = next(secret_rolls(session, key), (None, None))
     if note is None or found_key != key:
-        raise Refusal("That roll has been taken back. `/gm reveal` lists those that stand.")
+        raise Refusal(f"That roll has been taken back by an undo. {_HOW_TO_LIST_ROLLS}")
     return _reveal(session, note, to)
 
 
@@ -86,5 +87,5 @@ def _reveal(session: Session, note: SecretNote, to: Actor | None) -> MoveResult:
     """Log a reveal as a move, so that it can be undone. Undo quotes a move's title, so the title omits the roll."""
     if to:
         return moves.make_move(session, partial(narration.pass_note, text=note.words, to=to))
-    record = PublicRecord(notes=[Note(Voice.TITLE, "From behind the screen"), Note(Voice.EVENT, note.words)])
-    return moves.append(session, Kind.PLAY, record, SecretRecord([SecretNote("Shown to the table.")]))
+    record = PublicRecord(notes=[Note(Voice.TITLE, "The GM reveals a secret roll"), Note(Voice.EVENT, note.words)])
+    return moves.append(session, Kind.PLAY, record, SecretRecord([SecretNote("The players can now see that roll.")]))

@@ -12,6 +12,7 @@ from bot.store.database import QueryRunner
 from bot.store.log import Log
 from bot.store.story import Story
 from rules.campaign import Action, Actor, Button, MenuOption, PublicState, SecretState, State, atlas, buttons
+from rules.campaign.cargo import purse
 from rules.campaign.crew import roster
 from rules.campaign.deadlines import Wait
 from rules.campaign.going import advice, route_text
@@ -60,7 +61,8 @@ class View:
     route: tuple[Star, ...] = ()  # the stops on the route to the destination
     stars: GetStarMap = lambda: StarMap("", (), ())  # loads the known worlds of the ship's sector
     warnings: Sequence[str] = ()  # about jobs that will be late, and about risky routes
-    roles: tuple[MenuOption, ...] = ()  # the crew roles that a new player can pick from
+    roles: tuple[MenuOption, ...] = ()  # the crew roles that a player can pick from
+    upkeep: str = ""  # a sentence that says when the next upkeep is due, and how much it is
 
 
 class Session:
@@ -140,7 +142,8 @@ class Session:
             route_text.current_stops(self.public, tables, stars),
             stars,
             advice.warnings(self.public, tables, stars),
-            roster.role_options(tables),
+            roster.role_options(self.public.crew, tables),
+            purse.describe_upkeep(self.public, tables),
         )
 
     # What only a GM may read.

@@ -63,7 +63,7 @@ class Story:
             for line in reversed(turn.record.ledger):
                 yield line
         if line and (opening_balance := line.balance - line.amount):
-            yield LedgerLine(line.day, "", "Brought forward", opening_balance, opening_balance)
+            yield LedgerLine(line.day, "", "Balance from before this ledger begins", opening_balance, opening_balance)
 
     def played_since(self, turn: int) -> Iterator[PublicRecord]:
         """Yield the records of the moves of play from a turn on, newest first."""

@@ -27,6 +27,7 @@ class Voice(Term):
 class Note:
     voice: Voice
     text: Prose
+    is_major: bool = False  # an event that a recap keeps even when it has to leave others out
 
 
 @dataclass(slots=True)

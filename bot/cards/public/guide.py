@@ -9,7 +9,7 @@ from bot.game.session import View
 from rules.campaign import Actor, PublicState
 from rules.campaign.ship.state import InDeepSpace, InJump, InSystem
 from rules.campaign.worlds.locations import describe_ship_location
-from rules.core import Term
+from rules.core import Term, join_words
 
 
 class Topic(Term):
@@ -25,45 +25,48 @@ class Topic(Term):
 
 _PAGES = {
     Topic.JOBS: """### Making a living
-At a starport, **Jobs here** is the board. Picking a line only hears it out. A board stands for 14 days.
-In orbit of a new world there may be a signal. **Listen** commits you to nothing.
-The crew can hold three jobs. `/status` has their time left, and can give one up.
-At a class A or B port, **Outfit** sells a better ship, vehicle or crew, for money and days.
-Upkeep falls due every 30 days, and a world buys only so much of a haul in that time.""",
+At a starport, the **Jobs here** menu lists the work on offer, and changes every 14 days. You can hear about a job \
+without taking it.
+In orbit of a new world, the ship may pick up a signal. Pressing **Listen** commits you to nothing.
+The crew can have three jobs at once. `/status` shows the time left for each, and lets you give one up.
+You can also sell the minerals, creatures and curios that you find, but each world buys only so much in 30 days.
+At a class A or B starport, the **Outfit** menu sells upgrades and training, which cost both money and time.
+The ship's upkeep is taken from the purse every 30 days. `/purse` shows how much it is, and when it is next due.""",
     Topic.TRANSIT: """### Crossing a world
-`/land at:57Nx64W` sets the ship down.
-`/transit plan to:Ruins` weighs a trip and commits to nothing.
+`/land at:57Nx64W` lands the ship at those coordinates.
+`/transit plan to:Ruins` shows the time, fuel and risk of a trip, without starting it.
 `/transit start to:Ruins` sets out. `to` can also be `59Nx64W`, `ship` or `20 km north then ship`.
-`/transit hour` plays one hour, and `/transit run` plays on until someone is needed.
-`/transit take` and `/transit leave` settle finds. So do the buttons, and `/orders`.
-Stranded? `/teleport`, or `/transit start to:ship on_foot:true`.
-`/status`, `/map`, `/cargo` and `/recap` show where things stand.""",
-    Topic.CHOICES: """### Nobody waits
-Every choice says who is awaited, and until when. They are reminded once, and then the default applies.
-`/orders` settles routine checks and finds ahead of time.
-`/transit auto every:8h` keeps a trip moving, and pauses for choices.
-`/me timezone` keeps reminders out of your night.
-`/me away` lets your choices default at once.
+`/transit hour` plays one hour of the trip, and `/transit run` plays on until there is something to decide.
+When the party finds something, take it or leave it with the buttons. `/orders` can decide that in advance.
+If the vehicle is stranded, `/transit start to:ship on_foot:true` walks back. A crew with a teleporter can `/teleport`.
+`/status`, `/map` and `/cargo` show where things stand.""",
+    Topic.CHOICES: """### Keeping the game moving
+Each choice says who has to answer, by when, and what happens if they do not. They get one reminder before then.
+`/orders` decides routine checks and finds in advance, so that nobody has to be asked.
+`/transit auto every:8h` plays an hour of a trip every 8 real hours, and pauses when there is a choice.
+`/me timezone` stops reminders from reaching you at night.
+`/me away` tells the game not to wait for you.
 `/recap` tells you what you missed.""",
     Topic.VOYAGE: """### Between worlds
-**Where to?** or `/travel to:` sets a destination. **On to** then flies each leg in one press.
-`/map to:` shows the way anywhere. For one step at a time:
-`/takeoff` lifts to orbit.
-`/jump` leaves for another star, and `/jump arrive` ends the jump.
-`/navigate cruise` crosses a system.
-`/navigate course` crosses a world on one check, and `/navigate regain` finds a lost path.
-`/ship repair` gets a quote for any damage, and `/ship refuel` fills the tank.
-`/sell` sells the haul at a starport, and `/purse` shows the ledger.""",
+Pick a destination from the **Where to?** menu, or with `/travel to:`. Each press of the **On to** button then flies \
+the ship as far as the next world on the route. `/map to:` shows the route to any world.
+You can also fly one step at a time:
+`/takeoff` lifts the ship to orbit.
+`/jump` leaves for another star, and `/jump arrive` passes the time until the ship gets there.
+`/navigate cruise` flies across a star system.
+`/navigate course` crosses a world's surface with one check, and `/navigate regain` finds the way if you get lost.
+`/ship repair` gives the price of repairing any damage, and `/ship refuel` fills the tank.
+`/sell` sells cargo at a starport, and `/purse` shows what the crew has earned and spent.""",
     Topic.GM: """### Running the game
-`/adventure add` takes a whole plot as one text. `/scene add` writes one scene, and `/gm say` narrates now.
-**GM screen** on any card shows its secret rolls, any time later. `/gm screen` has them all.
+`/adventure add` takes a whole plot as one text, `/scene add` prepares one scene, and `/gm say` narrates right now.
+The **GM screen** button on a card shows you its secret rolls, even days later. `/gm screen` lists them all.
 `/gm undo` takes back a move, `/gm redo` restores it, and `/gm set` corrects any figure.
-`/gm dice` queues faces for a roll. `/gm reveal` shows the table a secret one.
-`/gm hold` pauses play. `/gm force` arms an owed encounter.
-`/encounter` rolls who is met, and `/ice region` turns on snow and ice.
-`/campaign set`, `/ship set` and `/vehicle set` change the rest.""",
+`/gm dice` fixes the result of a roll in advance. `/gm reveal` shows the players a secret roll.
+`/gm hold` pauses play. `/gm force` makes sure that the party has an encounter on its trip.
+`/encounter` rolls up people for the party to meet, and `/ice region` turns on the rules for snow and ice.
+`/campaign set`, `/ship set` and `/vehicle set` change the settings, the ship and the vehicle.""",
     Topic.ADVENTURES: """### Writing an adventure
-Paste this into `/adventure add`, and make it yours. A mistake is refused with its line.
+Paste this example into `/adventure add`, and change it as you like. If there is a mistake, I say which line it is on.
 ```
 # The Beacon
 reward: 10k
@@ -104,54 +107,53 @@ job: done
 A scene can also have `unless`, `carrying`, `delay`, `pay`, `give`, `take`, `reveal`, `goal`, `hours`, `damage`, `fuel`,
 `next`, `vote` and the options of `/scene add`.""",
     Topic.WORLDS: """### Worlds and files
-`/world roll` makes a whole subsector.
-`/world add name:Kettle uwp:C9B4422-8` charts a world, and derives what you leave out.
-`/world site`, `/world lifeform` and `/world map` fill it in. Worlds and sites can be hidden.
+`/world roll` makes a whole subsector of worlds.
+`/world add name:Kettle uwp:C9B4422-8` adds one world, and works out any details that you leave out.
+`/world site`, `/world lifeform` and `/world map` give a world its places, species and map.
+You can hide a world or a site from the players until they discover it.
 `/world import` reads Traveller Map sectors, Sectors Without Number exports and spreadsheets.
-`/gm table` downloads a table, and takes your edited one back.
-`/campaign export` saves everything, with a journal.""",
+`/gm table` lets you download one of the game's tables, edit it and upload it again.
+`/campaign export` saves the whole campaign as a file, with a journal of its story.""",
     Topic.DICE: """### Dice
-`/roll dice:2d6+1`, `4d6kh3`, `3d6!`, `d%`, `d66`, `(2D+1)x10`, or `flux`.
-`2D 8+` and `d% <=45` have a target, and `6x 2d6` rolls six times.
-`boon`, `bane`, `adv`, `dis`, `drop lowest`, `keep 2` and `DM+2` change the roll. Other words are a comment.
-`visibility:private` is for you and the GM, and `blind` is for the GM alone.""",
+`/roll dice:2d6+1` rolls dice. It also understands `4d6kh3`, `3d6!`, `d%`, `d66`, `(2D+1)x10` and `flux`.
+`2D 8+` and `d% <=45` roll against a target, and `6x 2d6` rolls six times.
+Add `boon`, `bane`, `adv`, `dis`, `drop lowest`, `keep 2` or `DM+2` to change a roll. Other words become a comment.
+With `visibility:private`, only you and the GM see the result. With `visibility:blind`, only the GM does.""",
 }
-_MAIN_COMMANDS = """### The dozen commands that a table uses
-The rest is buttons.
-`/status` where things stand · `/recap` what you missed · `/map` · `/cargo` · `/purse` · `/roll`
-`/me timezone` keeps reminders out of your night
-**For the GM:** `/campaign start` · `/world import` your sector · `/adventure add` your plot · `/gm say` · `/gm undo`"""
+_MAIN_COMMANDS = """### The commands you will use most
+Nearly everything else is done with buttons.
+`/status` shows where things stand, and `/recap` tells you what you missed.
+`/map`, `/cargo` and `/purse` show where you are and what you own, and `/roll` rolls dice.
+`/me timezone` stops reminders from reaching you at night.
+**For the GM:** `/campaign start` begins a game, `/world import` and `/adventure add` bring in your own worlds and \
+plots, `/gm say` narrates, and `/gm undo` takes back a move."""
 _WELCOME = """### Dirtside
-I run the travel in a science-fiction campaign: jump, land, take a job, cross a planet hour by hour, lift off.
-**To begin:** `/campaign start`, pick a game, and press **Roll a subsector**. Nothing needs preparing.
-For the example in Starflight's rules, use `/campaign start example:true`."""
-_FOOTER = f"-# More with `/help topic:` {', '.join(Topic)}. `/rules` has every table and ruling."
+I run the travel in a science-fiction campaign. The crew jumps between stars, takes jobs, and crosses planets hour by \
+hour.
+**To begin:** use `/campaign start`, pick a game, and press **Roll a subsector**. You do not have to prepare anything.
+To play the example from Starflight's rules, use `/campaign start example:true`."""
+_FOOTER = f"-# For more, use `/help topic:` with {join_words(Topic, 'or')}. `/rules` has every table and ruling."
 
 
 def _advice(public: PublicState, reader: Actor) -> str:
     if reader.is_watching(public.crew):
-        return "You are watching. The menu below gives you a seat, a station and skills."
+        return "You are not in the crew yet. To join it, pick a role from the menu below."
     if public.world is None:
-        return "There is no world yet. The GM makes a subsector with `/world roll`, or brings one with `/world import`."
+        return "There is no world yet. The GM can make some with `/world roll`, or load some with `/world import`."
     if public.choices:
-        return (
-            "A choice is open. Whoever is awaited can answer it with the buttons; a GM's rulings are on the GM screen."
-        )
+        return "A choice is open. Players answer with the buttons below, and the GM with those on the GM screen."
     if public.party.trip:
-        return "The party is under way. `/transit hour` plays the next hour, and `/transit run` several."
+        return "The party is on a trip. `/transit hour` plays the next hour, and `/transit run` plays several."
     if public.party.lost:
-        return "The way is lost. `/navigate regain` looks for it."
+        return "The party is lost. `/navigate regain` tries to find the way again."
     if public.party.at:  # its point on the surface
-        return (
-            "The party is on the ground. `/transit start` sets out, `/teleport` goes home, and `/takeoff` lifts "
-            "the ship."
-        )
+        return "The party is on the ground. `/transit start` begins a trip, and `/takeoff` lifts the ship to orbit."
     hints = {
-        InJump: "`/jump arrive` ends it.",
-        InSystem: "`/navigate cruise` closes in.",
-        InDeepSpace: "`/jump` again.",
+        InJump: "`/jump arrive` passes the time until it arrives.",
+        InSystem: "`/navigate cruise` flies it in to orbit.",
+        InDeepSpace: "`/jump` sets out for a star again.",
     }
-    hint = hints.get(type(public.ship.berth), "`/land` sets it down, and `/jump` leaves.")  # berth: where the ship is
+    hint = hints.get(type(public.ship.berth), "`/land` sets it down, and `/jump` leaves for another star.")
     return f"The ship is {describe_ship_location(public)}. {hint}"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from bot import markup
 from bot.cards.card import Colour, PrivateCard, PublicCard, Verb, control_id, paginate
+from bot.cards.public import awaiting
 from bot.game.session import View
 from bot.store.story import Story
 from rules.campaign import PublicState
@@ -21,12 +22,14 @@ _LOTS_LISTED = 22
 
 def _member_details(member: Member) -> Iterator[str]:
     yield markup.mention(member.player) if member.player else "NPC"
+    if member.role and member.role.lower() != member.station:
+        yield markup.line(member.role)
     if member.station is not Station.NONE:
         yield roster.station_text(member.station)
     if member.health is not Health.FIT:
         yield member.health.words
     if member.left_on is not None:  # the id of a world
-        yield "left behind"
+        yield "left behind on another world"
     elif member.aboard:
         yield "stays aboard"
 
@@ -37,9 +40,11 @@ def crew_card(view: View, page: int = 1) -> PrivateCard:
         skills = ", ".join(roster.skill_text(skill, score) for skill, score in member.skills.items() if score)
         details = ", ".join(_member_details(member))
         lines.append(f"{markup.line(bold(member.name))} ({details})\n-# {skills or 'No skills set'}")
-    lines = lines or ["Nobody yet. `/crew join` takes a seat."]
+    lines = lines or ["Nobody has joined the crew yet."]
     lines.append(f"GM: {', '.join(map(markup.mention, view.gms)) or 'none'}")
-    return paginate("The crew", lines, page, control_id(view.campaign_id, Verb.CREW))
+    card = paginate("The crew", lines, page, control_id(view.campaign_id, Verb.CREW))
+    card.rows.append(awaiting.join_menu(view))
+    return card
 
 
 def _hold_block(public: PublicState, title: str, lots: list[Lot], value_of: Callable[[Lot], int | None]) -> str:
@@ -74,11 +79,12 @@ def purse_card(view: View, story: Story, page: int = 1) -> PrivateCard:
     def lines() -> Iterator[str]:
         for line in story.ledger():
             amount = bold(f"{'+' if line.amount > 0 else ''}{money(line.amount)}")
-            details = " · ".join(filter(None, (calendar.day(line.day), line.who, f"leaves {money(line.balance)}")))
+            details = " · ".join(filter(None, (calendar.day(line.day), line.who, f"balance {money(line.balance)}")))
             yield f"{markup.line(f'{amount} {line.what}')}\n{markup.small(details)}"
 
     card = paginate(f"Purse {money(view.public.purse)}", lines(), page, control_id(view.campaign_id, Verb.PURSE))
-    card.blocks.append("-# `/purse amount:-40 reason:Drinks` spends, and `/sell` sells at a market.")
+    hint = "-# To spend money, use `/purse amount:-40 reason:Drinks`. To sell cargo at a market, use `/sell`."
+    card.blocks.append(f"{markup.line(view.upkeep)}\n{hint}" if view.upkeep else hint)
     return card
 
 

@@ -96,6 +96,10 @@ def _small_print(public: PublicState, record: PublicRecord) -> tuple[str, bool]:
     return markup.small(" · ".join(filter(None, facts))), len(shown) < len(dice)
 
 
+def _roles(public: PublicState) -> list[tuple[int | None, str]]:
+    return [(member.player, member.role) for member in public.crew.members if member.role]
+
+
 def card(view: View, record: PublicRecord, before: PublicState) -> PublicCard:
     """Return the card for a move: what happened, what changed and what comes next."""
     public = view.public
@@ -127,7 +131,9 @@ def card(view: View, record: PublicRecord, before: PublicState) -> PublicCard:
     else:
         colour = Colour.QUIET
     rows = awaiting.table_controls(view, *extra_buttons)
-    if view.turn == 1 or (public.world and not (before.world or public.crew.players)):
+    # An older card's menu does not show a role that has since been taken, so each pick brings a new menu.
+    has_new_role = any(role not in _roles(before) for role in _roles(public))
+    if view.turn == 1 or has_new_role or (public.world and not (before.world or public.crew.players)):
         rows.insert(0, awaiting.join_menu(view))
     return PublicCard(["\n".join(block) for block in blocks], rows, colour, preceding=prose_cards)
 

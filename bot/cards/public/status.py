@@ -134,6 +134,7 @@ def card(view: View) -> PrivateCard:
         [*alarm, markup.heading(public.name), *goal_lines(view), *map(markup.line, whereabouts(public))],
         [
             *map(markup.line, gauges(public).values()),
+            *([markup.line(view.upkeep)] if view.upkeep else []),
             markup.small(" · ".join(filter(None, (distance_to_go(public), public.time, drives + batteries)))),
         ],
         awaiting.waiting_lines(view),

@@ -63,7 +63,7 @@ def describe_total(settings: Settings, values: Sequence[int | None]) -> str:
     worth = f"worth {settings.money(sum(filter(None, values)))}"
     if None not in values:
         return worth
-    return f"{worth} and more not yet valued" if any(values) else "not yet valued"
+    return f"{worth}, plus some not yet valued" if any(values) else "not yet valued"
 
 
 def describe_worth(play: Play, lots: Sequence[Lot]) -> str:
@@ -74,8 +74,8 @@ def to_units(amount: float, kind: FindKind) -> int:
     """Convert a typed amount, in m³ or in items, to a lot's units. Refuse a fraction of a unit."""
     units = exact(amount) * (10 if kind is FindKind.MINERALS else 1)
     if units.denominator != 1:
-        step = "tenths of a m³, like 2.5" if kind is FindKind.MINERALS else "whole ones, like 2"
-        raise Refusal(f"Give that in {step}.")
+        step = "tenths of a m³, like 2.5" if kind is FindKind.MINERALS else "whole numbers, like 2"
+        raise Refusal(f"Give the amount in {step}.")
     return int(units)
 
 
@@ -108,12 +108,17 @@ def select(play: Play, typed: str, amount: float | None) -> Selection:
     names = [lot.name for lot in chain(*holds)]
     name = match_name(typed, names) or next((name for name in names if match_name(typed, [plural(name)])), None)
     if name is None:
-        raise Refusal(f"There is no {quoted(typed)} within reach.{did_you_mean(typed, names)} `/cargo` lists it all.")
+        raise Refusal(
+            f"The party has no {quoted(typed)} with it.{did_you_mean(typed, names)} "
+            "`/cargo` shows what the crew has, and where."
+        )
     lots = [lot for lot in chain(*holds) if lot.name == name]
     available = sum(lot.units for lot in lots)
     units = available if amount is None else to_units(amount, lots[0].kind)
     if not 0 < units <= available:
-        raise Refusal(f"The most within reach is {lots[0].part(available)}.")
+        raise Refusal(
+            f"The party has {lots[0].part(available)} with it. Give an `amount` above 0, and no more than that."
+        )
     return select_units(holds, name, units)
 
 
@@ -141,7 +146,7 @@ def drop(play: Play, typed: str, amount: float | None) -> None:
     play.report(f"{play.name} gets rid of {join_words(lot for _, lot in selection)}.")
     for job in play.public.jobs:
         if any(lot.given_by == job.adventure for _, lot in selection):
-            play.report(f"That was given for the job {bold(job.terms.title)}, which may not be finished without it.")
+            play.report(f"That was for the job {bold(job.terms.title)}, which may now be impossible to finish.")
 
 
 def _lots_named(public: PublicState, typed: str) -> list[Lot]:
@@ -167,7 +172,7 @@ def add_goods(play: Play, typed: str, amount: float | None, size: float | None, 
     name = read_name(typed)
     repriced = reprice(play, name, price) if price is not None else []
     if repriced and amount is None and size is None:
-        unit = "a m³" if repriced[0].kind is FindKind.MINERALS else "each"
+        unit = "per m³" if repriced[0].kind is FindKind.MINERALS else "each"
         play.report(f"{repriced[0].name} is now worth {play.settings.money(price or 0)} {unit}.")
         return
     # Model the new lot on carried goods of the same name, or failing that on a mineral, or else make it a curio.
@@ -180,10 +185,10 @@ def add_goods(play: Play, typed: str, amount: float | None, size: float | None, 
         template, units=units, unit_tenths=to_units(size, FindKind.MINERALS) if size else template.unit_tenths
     )
     if units < 1:
-        raise Refusal("Add at least one.")
+        raise Refusal("The `amount` to add has to be more than 0.")
     hold, hold_name = _hold_with_room(play, lot)
     stow(hold, lot)
-    play.report(f"Into {hold_name}: {bold(lot)}, {volume(lot.tenths)}, {describe_worth(play, [lot])}.")
+    play.report(f"Added to {hold_name}: {bold(lot)} ({volume(lot.tenths)}, {describe_worth(play, [lot])}).")
 
 
 def _hold_with_room(play: Play, lot: Lot) -> tuple[list[Lot], str]:
@@ -193,4 +198,7 @@ def _hold_with_room(play: Play, lot: Lot) -> tuple[list[Lot], str]:
         return play.ship.stores, "the ship's stores"
     if lot.tenths <= POCKET_TENTHS:
         return play.party.packs, "the party's packs"
-    raise Refusal(f"That takes {volume(lot.tenths)}, and the party has no room for it away from the ship.")
+    raise Refusal(
+        f"That takes up {volume(lot.tenths)}, and the party has no room for it here. "
+        "Give a smaller `amount` or `size`, or add it when the party is at the ship."
+    )

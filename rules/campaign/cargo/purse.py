@@ -3,9 +3,10 @@
 from rules.campaign import Play, PublicState
 from rules.campaign.book import Figure, house_figure
 from rules.campaign.cargo.state import LedgerLine
-from rules.core import DAY, NotNow, Refusal, Tables, bold, clean, day_of, shorten
+from rules.core import DAY, NotNow, Refusal, Tables, bold, clean, count_of, day_of, duration, shorten
 
 MAX_BALANCE = 10**12
+_UPKEEP_NOTICE = 10 * DAY  # longer than a jump, so that one jump does not pass both the notice and the payment
 
 
 def transact(play: Play, amount: int, reason: str, *, who: str | None = None, clock: int | None = None) -> None:
@@ -44,7 +45,7 @@ def spend(play: Play, amount: int, reason: str, *, on_credit: bool = False) -> N
     if not (can_afford(play.public, amount) or on_credit or play.actor.is_gm):
         money = play.settings.money
         raise NotNow(
-            f"That costs {money(amount)}, and the purse has {money(play.public.purse)}. Only a GM can overdraw it."
+            f"That costs {money(amount)}, but the purse has {money(play.public.purse)}. Only a GM can overdraw it."
         )
     transact(play, -amount, reason)
 
@@ -63,8 +64,18 @@ def adjust(play: Play, amount: int, reason: str) -> None:
         transact(play, amount, reason or "Added by the GM")
         play.report(f"The crew receives {money}{ending}")
     else:
-        spend(play, -amount, reason or "Spent")
+        spend(play, -amount, reason or "Spending, with no reason given")
         play.report(f"{play.name} spends {money}{ending}")
+
+
+def _upkeep_period(public: PublicState, tables: Tables) -> int:
+    """Return the game minutes between payments of upkeep, or 0 if there is no upkeep."""
+    return house_figure(tables, Figure.UPKEEP_DAYS) * DAY if public.settings.upkeep else 0
+
+
+def _next_upkeep(public: PublicState, period: int) -> int:
+    """Return the time on the game clock at which upkeep is next charged."""
+    return (max(public.clock // period, public.upkeeps_paid) + 1) * period
 
 
 def _upkeeps_due(public: PublicState, period: int, start: int, end: int) -> int:
@@ -74,19 +85,41 @@ def _upkeeps_due(public: PublicState, period: int, start: int, end: int) -> int:
 
 def upkeep_within(public: PublicState, tables: Tables, minutes: int) -> int:
     """Return the upkeep that would be charged if this many minutes passed."""
-    period = house_figure(tables, Figure.UPKEEP_DAYS) * DAY
+    period = _upkeep_period(public, tables)
     if not period:
         return 0
     return _upkeeps_due(public, period, public.clock, public.clock + minutes) * public.settings.upkeep
 
 
+def describe_upkeep(public: PublicState, tables: Tables) -> str:
+    """Say how much the next upkeep is and how soon it is due, or return "" if there is no upkeep."""
+    period = _upkeep_period(public, tables)
+    if not period:
+        return ""
+    time_left = duration(_next_upkeep(public, period) - public.clock)
+    return f"The ship's upkeep of {public.settings.money(public.settings.upkeep)} is due in {time_left}."
+
+
 def charge_upkeep(play: Play) -> None:
-    """Charge upkeep for each period that has ended during this move."""
-    if not (play.settings.upkeep and (period := play.house_figure(Figure.UPKEEP_DAYS) * DAY)):
+    """Charge upkeep for each period that has ended during this move, or give notice when the next one draws near."""
+    public = play.public
+    period = _upkeep_period(public, play.tables)
+    if not period:
         return
-    if times := _upkeeps_due(play.public, period, play.before.public.clock, play.public.clock):
-        last_period = play.public.clock // period
-        play.public.upkeeps_paid = last_period  # the number of the last period charged, not a count of payments
-        cost = min(times * play.settings.upkeep, MAX_BALANCE + play.public.purse)
-        transact(play, -cost, "Upkeep" if times == 1 else f"Upkeep, {times} times", who="", clock=last_period * period)
-        play.report(f"Upkeep falls due: {bold(play.settings.money(cost))}.")
+    due = _next_upkeep(public, period)
+    due_day = play.settings.calendar.day(day_of(due))
+    if times := _upkeeps_due(public, period, play.before.public.clock, public.clock):
+        last_period = public.clock // period
+        public.upkeeps_paid = last_period  # the number of the last period charged, not a count of payments
+        cost = min(times * play.settings.upkeep, MAX_BALANCE + public.purse)
+        days = count_of(times * period // DAY, "day")
+        transact(play, -cost, f"Upkeep of the ship for {days}", who="", clock=last_period * period)
+        debt = ", and is now in debt" if public.purse < 0 else ""
+        play.report(
+            f"The crew pays {bold(play.settings.money(cost))} for {days} of the ship's upkeep{debt}. "
+            f"The next payment is due on {due_day}."
+        )
+    elif due - period <= play.before.public.clock < due - _UPKEEP_NOTICE <= public.clock:
+        notice = f"The ship's upkeep of {bold(play.settings.money(play.settings.upkeep))} will be due on {due_day}."
+        if not play.has_said(notice):  # This step runs both before and after a move's scenes.
+            play.narrate(notice)

@@ -70,7 +70,7 @@ def heal(play: Play, minutes: int) -> None:
             member.rested_minutes = healed.rested_minutes
             if healed.health is not member.health:
                 member.health = healed.health
-                news = "fit again" if healed.health is Health.FIT else f"mending, and now only {healed.health.words}"
+                news = "fit again" if healed.health is Health.FIT else f"recovering, but still {healed.health.words}"
                 play.report(f"{member} is {news}.")
 
 
@@ -86,7 +86,8 @@ def update_casualties(play: Play) -> None:
     if trip and trip.mode is Mode.FOOT and has_member_down(public) and trip.speed_kph > (speed := party_speed(public)):
         trip.minutes_left = round(trip.minutes_left * trip.speed_kph / speed)
         trip.speed_kph = speed
-        play.report(f"Carrying the wounded, the party slows to {number_text(speed)} km/h.")
+        if not is_all_down(public):  # Otherwise there is nobody to do the carrying.
+            play.report(f"Carrying the wounded, the party slows to {number_text(speed)} km/h.")
     if is_all_down(public):
         _open_casualty_choice(play)
     if choice := public.find_choice(CasualtyChoice):
@@ -107,7 +108,7 @@ def _revive(play: Play) -> None:
     for member in party_members(play.public):
         if member.health is Health.DOWN:
             member.health = Health.BADLY_HURT
-    play.report("Those who were down come round, badly hurt.")
+            play.report(f"{member} comes round, badly hurt.")
 
 
 def _rescue(play: Play) -> None:
@@ -121,5 +122,9 @@ def gm_buttons(state: State, casualty: CasualtyChoice) -> Iterator[GmButton]:
     """Yield the GM's buttons for deciding what becomes of wounded members who are away from the ship."""
     yield GmButton("round", "They come round", _revive, Emphasis.HIGHLIGHT)
     if not is_all_down(state.public):
-        yield GmButton("hang", "They hang on", lambda play: play.report("The wounded hang on."))
+        yield GmButton(
+            "hang",
+            "They hang on",
+            lambda play: play.report("The wounded hang on, and the party can carry on with them."),
+        )
     yield GmButton("rescue", "They are brought back to the ship", _rescue)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.campaign import MenuOption, Play, State, book, catalog
-from rules.campaign.crew.state import MAX_CREW, Health, Member
+from rules.campaign.crew.state import MAX_CREW, Crew, Health, Member
 from rules.campaign.setup.state import Seats
 from rules.campaign.worlds.locations import is_with_ship
 from rules.core import (
@@ -45,7 +45,7 @@ def skill_text(name: str, score: int) -> str:
 def _unique_name(play: Play, typed: str) -> str:
     name = read_name(typed)
     if any(fold_name(member.name) == fold_name(name) for member in play.crew.members):
-        raise Refusal(f"The crew already has a {name}. Pick another `name`.")
+        raise Refusal(f"The crew already has someone called {name}. Pick another `name`.")
     return name
 
 
@@ -61,9 +61,18 @@ def _add_member(play: Play, typed: str, player: int | None) -> Member:
     return member
 
 
-def role_options(tables: Tables) -> tuple[MenuOption, ...]:
-    """Return the roles in which someone can join, as the lines of a menu."""
-    return tuple(MenuOption(row.role, row.role, row.about) for row in tables[book.ROLES].rows[:_MAX_ROLES])
+def role_options(crew: Crew, tables: Tables) -> tuple[MenuOption, ...]:
+    """Return the roles as the lines of a menu, each with the names of any members who have taken it."""
+    options = []
+    for row in tables[book.ROLES].rows[:_MAX_ROLES]:
+        names = [member.name for member in crew.members if member.role == row.role]
+        label = f"{row.role} (taken by {join_words(names)})" if names else row.role
+        options.append(MenuOption(row.role, label, row.about))
+    return tuple(options)
+
+
+def _role_of(tables: Tables, member: Member) -> book.Role | None:
+    return next((row for row in tables[book.ROLES].rows if row.role == member.role), None)
 
 
 def _find_role(tables: Tables, typed: str) -> book.Role:
@@ -88,6 +97,7 @@ def _other_holders(play: Play, member: Member, station: Station) -> list[Member]
 
 def _take_role(play: Play, member: Member, role: book.Role) -> None:
     """Give a member a role's skills, and each of the role's stations where they outdo the current holder."""
+    member.role = role.role
     member.skills = role.skills
     stations = []
     for station in _single_stations(role.station):
@@ -98,17 +108,56 @@ def _take_role(play: Play, member: Member, role: book.Role) -> None:
         _take_station(play, member, Station.BOTH if len(stations) > 1 else stations[0])
 
 
+def _hand_back_station(play: Play, station: Station) -> None:
+    """Give a station that nobody holds to the first member whose role includes it, if there is one."""
+    for member in play.crew.members:
+        role = _role_of(play.tables, member)
+        if role and station in _single_stations(role.station):
+            member.station = station if member.station is Station.NONE else Station.BOTH
+            play.narrate(f"{member} takes over as {station}.")
+            return
+
+
+def _change_role(play: Play, member: Member, role: book.Role) -> None:
+    """Replace a member's role. During play this is allowed only once, so that no role is borrowed for one roll."""
+    old_role = _role_of(play.tables, member)
+    if role is old_role:
+        raise Refusal(f"{member.name} is already the crew's {role.role}.")
+    if member.skills != (old_role.skills if old_role else {}):
+        raise Refusal(
+            f"{member.name} has skills of their own, which a new role would wipe out. "
+            "Use `/crew set` to change a skill or a station."
+        )
+    if member.has_changed_role:
+        raise Refusal(
+            f"{member.name} has already changed role since play began, and that is allowed only once. "
+            "Use `/crew set` to correct a skill or a station."
+        )
+    if old_role:
+        play.report(f"{bold(member)} changes role from {old_role.role} to {role.role}, and has that role's skills.")
+        if play.public.beat:  # The beat is 0 until play begins.
+            member.has_changed_role = True
+            play.narrate("Now that play has begun, they cannot change role again.")
+    else:
+        play.report(f"{bold(member)} is now the crew's {role.role}.")
+    old_stations = _single_stations(member.station) if old_role else []
+    member.station = Station.NONE if old_role else member.station
+    _take_role(play, member, role)
+    for station in old_stations:
+        if not any(other.is_at(station) for other in play.crew.members):
+            _hand_back_station(play, station)
+
+
 def join(play: Play, name: str | None = None, typed_role: str | None = None) -> None:
-    """Give the actor a seat, and the role that they name, if any. A seated player with no skills can take a role."""
+    """Give the actor a seat, and the role that they name, if any. For a seated player, change their role."""
     role = _find_role(play.tables, typed_role) if typed_role else None
     if member := play.crew.played_by(play.actor.id):
-        if role is None or name or member.skills:
+        if role is None or name:
             raise Refusal(f"You already play {member.name}. `/crew set` changes their skills or name.")
-        play.report(f"{bold(member)} is the crew's {role.role}.")
-        _take_role(play, member, role)
+        _change_role(play, member, role)
         return
     if play.settings.seats is Seats.CLOSED and not play.actor.is_gm:
-        raise Refusal("The GM has closed the seats. Ask them for `/campaign set seats:open`.")
+        raise Refusal("The GM has closed the crew to new players. They can open it with `/campaign set seats:open`.")
     member = _add_member(play, name or play.actor.name, play.actor.id)
     wounds = "" if member.health is Health.FIT else f", still {member.health.words}"
     play.report(f"{bold(member)} joins the crew{f' as {role.role}' if role else ''}{wounds}.")
@@ -117,7 +166,9 @@ def join(play: Play, name: str | None = None, typed_role: str | None = None) -> 
     if role:
         _take_role(play, member, role)
     else:
-        play.narrate("They have no skills yet. `/crew join role:` gives them a set, and `/crew set` any one.")
+        play.narrate(
+            "They have no skills yet. `/crew join role:` gives a full set, and `/crew set` sets them one by one."
+        )
 
 
 def add_npc(play: Play, name: str) -> None:
@@ -129,7 +180,7 @@ def _find_member(play: Play, typed: str | None) -> Member:
     if typed is None:
         if member := play.crew.played_by(play.actor.id):
             return member
-        raise Refusal("You have no seat in this crew. Take one with `/crew join`, or as GM give a `name`.")
+        raise Refusal("You have no character in this crew. Join it with `/crew join`. A GM can give a `name` instead.")
     for member in play.crew.members:
         if fold_name(member.name) == fold_name(typed):
             return member
@@ -143,7 +194,7 @@ def remove(play: Play, name: str | None = None) -> None:
     play.crew.members.remove(member)
     is_stranded = member.left_on is not None
     if member.player and (member.health is not Health.FIT or is_stranded):
-        former = replace(member, name=ANONYMOUS_NAME, station=Station.NONE, skills={})
+        former = replace(member, name=ANONYMOUS_NAME, station=Station.NONE, skills={}, role=None)
         play.crew.former = [*play.crew.former, former][-MAX_CREW:]
     play.report(f"{member} leaves the crew.")
 
@@ -198,7 +249,7 @@ def _take_station(play: Play, member: Member, station: Station) -> None:
     for single in _single_stations(station):
         for holder in _other_holders(play, member, single):
             holder.station = _OTHER_STATION[single] if holder.station is Station.BOTH else Station.NONE
-            play.narrate(f"{holder} steps down as {single}.")
+            play.narrate(f"{member} takes over from {holder} as {single}.")
     member.station = station
 
 

@@ -39,6 +39,8 @@ class Member:
     player: Setup[Snowflake | None] = None  # a Discord user id, or None for an NPC
     station: Setup[Station] = Station.NONE  # their post: pilot, navigator, both of those or none
     skills: Setup[dict[Name, int]] = field(default_factory=dict)
+    role: Setup[Name | None] = None  # the role that they last picked, if any
+    has_changed_role: Setup[bool] = False  # they have used the one change of role that is allowed during play
     landings: InPlay[dict[Count, Count]] = field(default_factory=dict)  # landings they have piloted, by world id
     training: InPlay[list[Upgrade]] = field(default_factory=list)  # bought skill levels, kept for undo
     health: InPlay[Health] = Health.FIT

@@ -85,12 +85,14 @@ def _charge_to_budget(play: Play, lots: Sequence[Lot]) -> None:
 def _budget_spent_message(play: Play) -> str:
     period_end = _sales_here(play.public, play.tables).since + play.house_figure(Figure.MARKET_DAYS) * DAY
     wait = duration(period_end - play.public.clock)
-    return f"{play.world.name} has bought all the haul that it can, for the next {wait}. Another world will take more."
+    return f"The market on {play.world.name} can buy no more of the haul for {wait}. Another world's market can."
 
 
 def _require_market(public: PublicState) -> None:
     if public.party.trip or not public.require_world().is_settled(public.party.at):
-        raise NotNow("There is no market here. The party has to stand at a starport of class A to E, or in a city.")
+        raise NotNow(
+            "There is no market here. To sell, the party has to be at a starport of class A to E, or in a city."
+        )
 
 
 def _is_unstudied(public: PublicState, lot: Lot) -> bool:
@@ -102,23 +104,26 @@ def sell(play: Play, what: str | None = None, amount: float | None = None, price
     play.require_crew()
     if not play.actor.is_gm:
         if price is not None:
-            raise Refusal("Only a GM can set the price. Leave it out to sell at the market's.")
+            raise Refusal("Only a GM can set the price. Leave out `price` to sell at the market price.")
         _require_market(play.public)
     if what:
         goods = manifest.select(play, what, amount)
     elif amount is not None:
-        raise Refusal("Say `what` to sell that much of.")
+        raise Refusal("You gave an `amount`, but not what to sell. Name it with `what`.")
     else:
         goods = [(hold, replace(lot)) for hold in manifest.holds_in_reach(play.public) for lot in hold if not lot.named]
     if price is None and (not_owned := [lot.name for _, lot in goods if lot.given_by is not None]):
-        raise Refusal(f"{not_owned[0]} is not the crew's to sell.")
+        raise Refusal(f"{not_owned[0]} was entrusted to the crew, and is not the crew's to sell.")
     if not goods:
-        raise NotNow("There is no haul to sell. Loot and goods are sold by name, with `what:`.")
+        raise NotNow(
+            "The party has no haul of minerals, creatures or curios to sell here. "
+            "To sell anything else, name it with `/sell what:`."
+        )
     for _, lot in goods:
         if _is_unstudied(play.public, lot):
             species = play.public.lore[lot.name] = biology.true_species(play, lot.name)
             play.narrate(
-                f"The buyers know the {lot.name}: it is {world_text.describe_species(species, play.settings)}."
+                f"The buyers recognise the {lot.name}: it is {world_text.describe_species(species, play.settings)}."
             )
     if price is None:
         _sell_at_market_price(play, goods)
@@ -150,7 +155,7 @@ def _complete_sale(play: Play, sold: manifest.Selection, price: int) -> None:
         stow(merged, lot)
     description = join_first_words(merged, _MAX_LOTS_LISTED)
     purse.transact(play, price, f"Sold {description}")
-    play.report(f"Sold {description} for {bold(play.settings.money(price))}.")
+    play.report(f"The crew sells {description} for {bold(play.settings.money(price))}.")
 
 
 def _can_sell(public: PublicState) -> bool:
@@ -169,17 +174,17 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
         known_value = sum(filter(None, values))
         terms = []
         if saleable != haul:
-            terms.append(f"{public.settings.money(known_value)}, all that sells here")
+            terms.append(f"{public.settings.money(known_value)} for all that this market will buy")
         elif known_value:
-            terms.append(public.settings.money(known_value) + (" and more" if has_unstudied else ""))
+            terms.append(public.settings.money(known_value) + (" or more" if has_unstudied else ""))
         if patch_mineral := public.ship.faults and repairs.patch_material(public, tables):
-            terms.append(f"with the {patch_mineral.name} for a patch")
+            terms.append(f"includes the {patch_mineral.name} that could patch the ship")
         emphasis = Emphasis.PLAIN if patch_mineral else Emphasis.HIGHLIGHT
         yield Button("sell", "Sell the haul", sell, emphasis, urgency=Urgency.SALE, terms=tuple(terms))
 
 
 def loot_buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[Button]:
-    """Yield a menu line to sell each kind of loot or goods that has a value."""
+    """Yield a menu line, for `/cargo` and `/status` only, to sell each kind of loot or goods that has a value."""
     if not _can_sell(public):
         return
     prices: Counter[str] = Counter()
@@ -191,4 +196,12 @@ def loot_buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iter
             key = f"sell_{short_hash(f'{name} {price}')}"  # A stale button cannot sell at a changed price.
             move = partial(sell, what=name)
             confirmation = Confirmation("Sell", -price)
-            yield Button(key, f"Sell {name}", move, menu="Sell something", confirmation=confirmation, terms=terms)
+            yield Button(
+                key,
+                f"Sell {name}",
+                move,
+                Emphasis.SECONDARY,
+                menu="Sell something",
+                confirmation=confirmation,
+                terms=terms,
+            )

@@ -13,14 +13,14 @@ OLD = LoadedCampaign(7, 1, 1, Snapshot(State(PublicState("Dust")), Metadata([1],
 
 def test_an_import_says_what_the_export_holds():
     card = confirmations.confirm_import(9, OFFERED, None)
-    assert "**Koann** at Day 2, 01:00, with 3 worlds and a crew of 2" in card.blocks[0]
+    assert "**Koann** as of Day 2, 01:00, with 3 worlds and a crew of 2" in card.blocks[0]
     assert "replace" not in card.blocks[0]
     assert card.rows[0][0].id == "d:0:import:9:0"
 
 
 def test_an_import_names_the_campaign_that_it_would_replace():
     card = confirmations.confirm_import(9, OFFERED, OLD)
-    assert "only GM.\nIt will **replace** Dust." in card.blocks[0]
+    assert "only GM.\nImporting it will **replace** this channel's campaign, Dust." in card.blocks[0]
     assert card.rows[0][0].id == "d:0:import:9:7"
 
 

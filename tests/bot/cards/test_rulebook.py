@@ -44,7 +44,7 @@ def test_the_index_names_every_book_and_explains_the_origins():
     index = lines(None)
     assert index[0] == "### Rules"
     assert index[1:-2] == [f"`{book.name}` · {book.title}" for book in catalog.BOOKS]
-    assert index[-1].startswith("-# Origins: **book**")
+    assert index[-1].startswith("-# Each rule says whether")
 
 
 @pytest.mark.parametrize("book", catalog.BOOKS, ids=lambda book: book.name)
@@ -71,7 +71,7 @@ def test_part_of_a_name_finds_every_ruling_that_has_it():
 def test_a_table_gives_its_origin_and_is_followed_by_the_rulings_on_it():
     fuel = lines("fuel")
     assert fuel[0] == f"### {catalog.TABLES['fuel'].title}"
-    assert fuel[1].startswith("-# Origin: house. ")
+    assert fuel[1].startswith("-# Origin: house rule. ")
     assert fuel[2] == "**0** → units per percent 3"
     assert any(line.startswith("**Fuel** (") for line in fuel[7:])
 
@@ -117,7 +117,7 @@ def test_only_a_gm_reads_what_species_are_worth_and_which_are_dangerous():
 def test_a_gms_own_table_is_hidden_from_players_only_if_it_would_spoil_a_surprise():
     tables = Tables(replace(catalog.TABLES[name], origin=Origin.GM) for name in ("corridor", "fuel"))
     assert lines("corridor", tables)[1].startswith("-# Origin: the GM's own.")
-    assert lines("corridor", tables)[2] == "The GM keeps this one behind the screen."
+    assert lines("corridor", tables)[2] == "Only the GM can see this table."
     assert "Peasants" in lines("corridor", tables, as_gm=True)[2]
     assert "Peasants" in lines("corridor")[2]
     assert lines("fuel", tables)[2] == lines("fuel")[2]
@@ -128,5 +128,5 @@ def test_only_a_gm_learns_that_their_encounter_table_exists():
     assert {"starflight", "rare minerals", "Fuel", "dark alley"} <= set(rulebook.topics(tables, as_gm=True))
     assert "dark alley" not in rulebook.topics(tables, as_gm=False)
     assert "Peasants" in lines("dark alley", tables, as_gm=True)[2]
-    with pytest.raises(Refusal, match=r"“dark alley”\. Try"):
+    with pytest.raises(Refusal, match=r"“dark alley”\. Use"):
         rulebook.card("dark alley", tables, False)

@@ -243,7 +243,7 @@ async def test_a_worlds_species_do_not_follow_from_its_name_and_are_kept(table):
 )
 async def test_rules_keeps_a_gms_secret_table_behind_the_screen(table, name, rows):
     await table.gm("/campaign start", f"/gm table name:{name} file:f", f=("t.csv", rows))
-    assert "Yeti" not in (await table.ana(f"/rules topic:{name}")).privately("behind the screen").private
+    assert "Yeti" not in (await table.ana(f"/rules topic:{name}")).privately("Only the GM").private
     (await table.gm(f"/rules topic:{name}")).privately("Yeti")
 
 

@@ -209,7 +209,7 @@ async def test_an_export_that_no_play_could_have_made_is_refused(table):
     export = json.loads(gzip.decompress(content))
     export["log"] = export["log"][-3:]  # as when an export has shed its start
     await restore(copy.gm, json.dumps(export).encode())
-    (await copy.gm("/purse")).privately("Purse 460 MU", "Brought forward")
+    (await copy.gm("/purse")).privately("Purse 460 MU", "Balance from before")
 
 
 @pytest.mark.parametrize(("part", "field"), [("scene", "name"), ("adventure", "title")])

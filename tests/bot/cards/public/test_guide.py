@@ -24,11 +24,11 @@ def lost():
 @pytest.mark.parametrize(
     ("situation", "reader", "advice"),
     [
-        (landed, BO, "You are watching. The menu below"),
+        (landed, BO, "You are not in the crew yet."),
         (lambda: Expedition(example=False), GM, "There is no world yet."),
         (four_crabs_met, ANA, "A choice is open."),
-        (lambda: landed().start("1Nx0E"), ANA, "The party is under way. `/transit hour`"),
-        (lost, ANA, "The way is lost. `/navigate regain`"),
+        (lambda: landed().start("1Nx0E"), ANA, "The party is on a trip. `/transit hour`"),
+        (lost, ANA, "The party is lost. `/navigate regain`"),
         (landed, ANA, "The party is on the ground. `/transit start`"),
     ],
 )
@@ -60,7 +60,7 @@ def test_help_says_who_is_awaited_and_carries_the_buttons():
 def test_every_topic_has_its_own_page_and_every_card_lists_the_topics():
     cards = [*map(guide.page, guide.Topic), guide.welcome(), card(landed())]
     assert len({each.blocks[-2] for each in cards}) == len(cards)
-    assert all("jobs, transit, choices, voyage, gm, adventures, worlds, dice" in each.blocks[-1] for each in cards)
+    assert all("jobs, transit, choices, voyage, gm, adventures, worlds or dice" in each.blocks[-1] for each in cards)
     assert "`/campaign start example:true`" in guide.welcome().blocks[1]
 
 

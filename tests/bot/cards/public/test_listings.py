@@ -36,7 +36,7 @@ def cargo(public):
         (Member("Ana"), "NPC"),
         (Member("Ana", 2, Station.BOTH), "<@2>, pilot and navigator"),
         (Member("Ana", health=Health.BADLY_HURT, aboard=True), "NPC, badly hurt, stays aboard"),
-        (Member("Ana", aboard=True, left_on=1), "NPC, left behind"),
+        (Member("Ana", aboard=True, left_on=1), "NPC, left behind on another world"),
     ],
 )
 def test_the_crew_list_says_only_what_is_notable_of_each_member(member, about):
@@ -50,7 +50,7 @@ def test_the_crew_list_leaves_out_skills_of_zero():
 
 
 def test_an_empty_crew_list_says_how_to_join():
-    assert crew(gms=[]).blocks[0].endswith("`/crew join` takes a seat.\nGM: none")
+    assert crew(gms=[]).blocks[0].endswith("joined the crew yet.\nGM: none")
 
 
 def test_a_long_crew_list_turns_its_pages():
@@ -66,7 +66,7 @@ def test_cargo_lists_each_hold_with_what_is_known_of_its_worth():
     public.party.packs = [SHARD]
     public.ship.stores = [IDOL]
     assert cargo(public) == [
-        "**ITV** · 48.5 m³ free · worth 300 MU and more not yet valued\n- Idol · 300 MU\n- Shard",
+        "**ITV** · 48.5 m³ free · worth 300 MU, plus some not yet valued\n- Idol · 300 MU\n- Shard",
         "**Carried by hand** · not yet valued\n- Shard",
         "**Ship's stores** · worth 300 MU\n- Idol · 300 MU",
     ]
@@ -112,11 +112,11 @@ async def test_the_purse_lists_its_ledger_from_the_newest_line_with_signed_amoun
     assert listed.splitlines() == [
         "### Purse 0 MU",
         "**−40 MU** Drinks",
-        "-# Day 3 · Ana · leaves −39 MU",
+        "-# Day 3 · Ana · balance −39 MU",
         "**0 MU** Gift",
-        "-# Day 2 · leaves 1 MU",
+        "-# Day 2 · balance 1 MU",
         "**\\+1 MU** Wages",
-        "-# Day 1 · leaves 1 MU",
+        "-# Day 1 · balance 1 MU",
     ]
     assert "`/sell`" in hint
 
@@ -131,3 +131,12 @@ def test_a_world_gives_its_survey_its_sites_and_its_distance_from_another():
     assert "**Ruins** at 5Nx5E" in places
     for here in (far, None):
         assert listings.world_card(far, here).blocks[0].startswith("### Far\nClass A starport")
+
+
+async def test_upkeep_and_the_roles_that_are_taken_are_shown_where_a_player_would_look(table):
+    await table.gm("/campaign start game:starflight")
+    assert "Pilot (taken by" in (await table.ana("/crew join role:Pilot")).public
+    await table.ana.press("Captain")
+    (await table.ana("/crew list")).privately("Captain, pilot and navigator", "Captain (taken by")
+    for command in ("/purse", "/status"):
+        (await table.ana(command)).privately("upkeep of 20,000 MU is due in 30 d")

@@ -60,7 +60,7 @@ def test_a_lot_is_worth_its_own_price_or_else_the_gms_or_else_the_books(lot, wor
     [
         ([2, 3], "worth 5 MU"),
         ([0], "worth 0 MU"),
-        ([2, None], "worth 2 MU and more not yet valued"),
+        ([2, None], "worth 2 MU, plus some not yet valued"),
         ([None], "not yet valued"),
     ],
 )
@@ -68,7 +68,7 @@ def test_a_total_says_when_some_of_it_is_not_known(values, words):
     assert manifest.describe_total(Settings(), values) == words
 
 
-@pytest.mark.parametrize(("kind", "step"), [(FindKind.MINERALS, "tenths"), (FindKind.CURIO, "whole ones")])
+@pytest.mark.parametrize(("kind", "step"), [(FindKind.MINERALS, "tenths"), (FindKind.CURIO, "whole numbers")])
 def test_too_fine_an_amount_is_refused_with_the_step_that_is_allowed(kind, step):
     with pytest.raises(Refusal, match=step):
         manifest.to_units(1.25, kind)
@@ -76,7 +76,7 @@ def test_too_fine_an_amount_is_refused_with_the_step_that_is_allowed(kind, step)
 
 def test_a_player_drops_only_what_is_within_reach_and_a_gm_anything():
     game = landed().set(cargo="Gold", amount=5).do(vehicles.service).set(cargo="Gold", amount=2).set(party_at="1Nx1E")
-    with pytest.raises(Refusal, match=r"most.* 2\.0 m³"):
+    with pytest.raises(Refusal, match=r"has 2\.0 m³"):
         game.do(manifest.drop, "gold", 3, by=ANA)
     assert has_line(game.do(vehicles.walk).do(manifest.drop, "gold", 1, by=ANA).said, "Ana", "1.0 m³ of Gold")
     with pytest.raises(Refusal, match=r"no .*gold.* reach"):
@@ -88,7 +88,7 @@ def test_a_player_drops_only_what_is_within_reach_and_a_gm_anything():
 def test_only_the_thing_named_is_dropped_and_its_plural_names_it_too():
     game = landed().set(cargo="Hill Rat", amount=1).do(vehicles.service)
     game.set(cargo="Gold", amount=5).set(cargo="Hill Rat", amount=2)
-    with pytest.raises(Refusal, match=r"most.*three.*Rats"):
+    with pytest.raises(Refusal, match=r"has three.*Rats"):
         game.do(manifest.drop, "hill rats", 0)
     with pytest.raises(Refusal, match="mean Gold"):
         game.do(manifest.drop, "Golt", 1)
@@ -108,7 +108,7 @@ def test_a_new_price_reaches_only_that_cargo_and_joins_lots_that_differed_in_pri
 def test_more_of_some_goods_are_like_those_already_carried():
     game = landed().do(manifest.add_goods, "Tea", None, None, None).do(manifest.add_goods, "Crate", 2, 0.5, 30)
     assert has_line(game.said, "hold", "2 × Crate", "1.0 m³", "60 MU")
-    assert "Crate, 0.5 m³, worth 30 MU" in game.do(manifest.add_goods, "crate", None, None, None).said
+    assert "Crate (0.5 m³, worth 30 MU" in game.do(manifest.add_goods, "crate", None, None, None).said
     assert has_line(game.do(manifest.add_goods, "crate", None, None, 0).said, "Crate", " 0 MU each")
     game.do(manifest.add_goods, "crate", 1, None, 8).do(manifest.add_goods, "crate", None, 2, 8)
     assert [(lot.name, lot.units, lot.unit_tenths, lot.value) for lot in game.vehicle.cargo] == [
@@ -144,7 +144,7 @@ def test_goods_go_into_the_hold_or_else_the_stores_or_else_the_packs(place, on_f
 
 
 @pytest.mark.parametrize(
-    ("amount", "by", "cause"), [(1, ANA, "GM"), (0, GM, "least one"), (2, GM, r"takes 0\.2 m³.*no room")]
+    ("amount", "by", "cause"), [(1, ANA, "GM"), (0, GM, "more than 0"), (2, GM, r"takes up 0\.2 m³.*no room")]
 )
 def test_goods_are_refused_with_the_cause(amount, by, cause):
     with pytest.raises(Refusal, match=cause):

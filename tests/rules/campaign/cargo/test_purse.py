@@ -2,7 +2,7 @@ import pytest
 
 from rules.campaign.cargo import purse
 from rules.campaign.transit import waiting
-from rules.core import DAY, Refusal
+from rules.core import DAY, Refusal, Tables
 from rules.core.text import unmarked
 from tests.support.expedition import ANA, BO, GM, landed
 from tests.support.situations import has_line
@@ -37,7 +37,7 @@ def test_each_sum_is_told_and_entered_with_who_and_why():
         ("GM", "Added by the GM", 100, 100),
         ("GM", "Tip", 1, 101),
         ("Ana", "Drinks", -40, 61),
-        ("GM", "Spent", -70, -9),
+        ("GM", "Spending, with no reason given", -70, -9),
     ]
 
 
@@ -72,14 +72,38 @@ def test_a_crew_in_debt_can_have_what_is_free_and_what_is_on_credit():
 
 def test_upkeep_is_one_line_in_nobodys_name_however_many_times_it_fell_due():
     game = landed().settings(upkeep=5)
-    assert has_line(game.do(waiting.wait, 30 * DAY).said, "Upkeep", " 5 MU")
-    assert "Upkeep" not in game.do(waiting.wait, DAY).said
-    assert has_line(game.do(waiting.wait, 60 * DAY).said, "Upkeep", " 10 MU")
-    assert entries(game) == [("", "Upkeep", -5, -5), ("", "Upkeep, 2 times", -10, -15)]
+    assert has_line(game.do(waiting.wait, 30 * DAY).said, " 5 MU for 30 days", "upkeep", "in debt", "Day 61")
+    assert "upkeep" not in game.do(waiting.wait, DAY).said
+    assert has_line(game.do(waiting.wait, 60 * DAY).said, " 10 MU for 60 days", "upkeep", "Day 121")
+    assert entries(game) == [
+        ("", "Upkeep of the ship for 30 days", -5, -5),
+        ("", "Upkeep of the ship for 60 days", -10, -15),
+    ]
+
+
+def test_upkeep_that_empties_the_purse_is_no_debt():
+    assert "debt" not in landed().settings(upkeep=5).do(purse.adjust, 5, "").do(waiting.wait, 30 * DAY).said
+
+
+def test_notice_of_upkeep_is_given_once_ten_days_before_it_is_due():
+    game = landed().settings(upkeep=5)
+    assert "upkeep" not in game.do(waiting.wait, 20 * DAY - 1).said
+    assert game.do(waiting.wait, 1).said.count("upkeep of 5 MU will be due on Day 31") == 1
+    assert "upkeep" not in game.do(waiting.wait, 1).said
+    game.do(waiting.wait, 10 * DAY - 1)
+    assert "will be due on Day 61" in game.do(waiting.wait, 25 * DAY).said
+
+
+def test_the_next_upkeep_is_described_even_after_the_clock_is_set_back():
+    game = landed().settings(upkeep=5)
+    assert has_line(purse.describe_upkeep(game.public, Tables()), "5 MU", "in 30 d")
+    assert "in 29 d" in purse.describe_upkeep(game.do(waiting.wait, 31 * DAY).public, Tables())
+    assert "in 60 d" in purse.describe_upkeep(game.set(clock_hours=0).public, Tables())
 
 
 def test_no_upkeep_is_mentioned_where_none_is_set():
-    assert "Upkeep" not in landed().do(waiting.wait, 30 * DAY).said
+    assert "upkeep" not in landed().do(waiting.wait, 30 * DAY).said
+    assert purse.describe_upkeep(landed().public, Tables()) == ""
 
 
 def test_upkeep_stops_at_the_most_that_can_be_owed():

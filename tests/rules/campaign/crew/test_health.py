@@ -187,3 +187,7 @@ def test_a_rescue_stops_a_trip_from_advancing_by_itself():
     game = landed().start("900 km north").do(hour.advance)
     game.public.auto = AutoAdvance(60, 1, False)
     assert condition(game, ANA, Health.DOWN).press("brought back").public.auto is None
+
+
+def test_a_lone_walker_who_goes_down_is_not_said_to_be_carried():
+    assert "Carrying" not in condition(landed().start("8 km north", on_foot=True), ANA, Health.DOWN).said

@@ -2,7 +2,7 @@ import pytest
 
 from rules.campaign import book, catalog
 from rules.campaign.crew import health, roster
-from rules.campaign.crew.state import MAX_CREW, Health, Member
+from rules.campaign.crew.state import MAX_CREW, Crew, Health, Member
 from rules.campaign.setup.state import Seats
 from rules.campaign.transit import waiting
 from rules.campaign.undo import changes_play, with_setup
@@ -44,7 +44,7 @@ def stations(game):
         (roster.join, (), ANA, "already play.*Ana"),
         (roster.join, ("ANA",), BO, "already has.*ANA"),
         (roster.add_npc, ("ana",), GM, "already has.*ana"),
-        (roster.remove, (), BO, "no seat"),
+        (roster.remove, (), BO, "no character"),
         (roster.remove, ("Anna",), GM, "Anna.*mean Ana"),
         (roster.update, ("Ana", "Zed", None, {}), BO, "Ana's player"),
         (roster.update, (None, None, None, {}), ANA, "station:navigator"),
@@ -90,7 +90,7 @@ def test_the_roles_cover_every_score_and_each_is_best_at_its_own_work():
     roles = {row.role: row for row in book.ROLES.rows}
     scores = {name for name, skill in catalog.SKILLS.items() if skill.kind is int}
     assert set(book.ROLES.columns) - {"role", "station", "about"} == scores
-    assert [option.label for option in roster.role_options(Tables())] == ["Pilot", "Navigator", "Scientist", "Captain"]
+    assert [option.label for option in roster.role_options(Crew(), Tables())] == list(roles)
     best = {"pilot": "Pilot", "swn_navigation": "Navigator", "navigate": "Navigator", "biology": "Scientist"}
     assert {skill: max(roles, key=lambda role: getattr(roles[role], skill)) for skill in best} == best
     assert roles["Captain"].skills.keys() == scores
@@ -111,14 +111,69 @@ def test_a_newcomer_takes_a_station_only_from_someone_worse_at_it(first, second,
     assert [each.station for each in game.public.crew.members] == stations
 
 
-def test_someone_with_a_seat_can_take_a_role_until_they_have_skills_to_lose():
+def test_someone_with_a_seat_and_no_skills_can_take_a_role():
     game = Expedition(example=False).do(roster.join, by=BO)
     with pytest.raises(Refusal, match=r"already play.*Bo"):
         game.do(roster.join, "Cook", "Pilot", by=BO)
     assert has_line(game.do(roster.join, None, "Scientist", by=BO).said, "Bo", "Scientist")
     assert "joins" not in game.said and member(game, "Bo").skills
-    with pytest.raises(Refusal, match=r"already play.*Bo"):
-        game.do(roster.join, None, "Pilot", by=BO)
+
+
+def pick(game, *roles, by=BO):
+    for role in roles:
+        game.do(roster.join, None, role, by=by)
+    return game
+
+
+def test_a_first_role_keeps_a_station_that_was_set_by_hand():
+    game = Expedition(example=False).do(roster.join, by=BO).do(roster.update, "Bo", None, Station.PILOT, {})
+    assert stations(pick(game, "Scientist")) == ["pilot"]
+
+
+def test_the_menu_of_roles_says_who_has_taken_each():
+    game = pick(pick(Expedition(example=False), "Pilot", by=ANA), "Captain", "Pilot")
+    options = roster.role_options(game.public.crew, Tables())
+    assert [option.label for option in options] == ["Pilot (taken by Ana and Bo)", "Navigator", "Scientist", "Captain"]
+    assert options[0].value == "Pilot"
+
+
+def test_before_play_begins_a_role_can_be_changed_freely_with_its_skills_and_station():
+    game = pick(Expedition(example=False), "Pilot", "Navigator", "Captain", "Scientist")
+    assert has_line(game.said, "Bo", "from Captain to Scientist") and len(game.last.notes) == 1
+    assert (member(game, "Bo").skills, stations(game)) == (book.ROLES.index["Scientist",].skills, ["none"])
+    with pytest.raises(Refusal, match="already the crew's Scientist"):
+        pick(game, "Scientist")
+
+
+def test_during_play_a_role_can_be_changed_once_and_so_not_changed_back():
+    game = pick(landed().do(roster.join, by=BO), "Pilot", "Scientist")
+    assert "cannot change role again" in game.said
+    with pytest.raises(Refusal, match="only once"):
+        pick(game, "Pilot")
+
+
+@pytest.mark.parametrize("role", [None, "Pilot"])
+def test_a_new_role_never_wipes_out_skills_that_were_set_or_trained(role):
+    game = (
+        Expedition(example=False).do(roster.join, None, role, by=BO).do(roster.update, "Bo", None, None, {"pilot": 4})
+    )
+    with pytest.raises(Refusal, match="skills of their own"):
+        pick(game, "Navigator")
+
+
+@pytest.mark.parametrize(
+    ("first", "mistake", "meant", "after"),
+    [
+        ("Captain", "Pilot", "Scientist", ["both", "none"]),
+        ("Captain", "Pilot", "Navigator", ["pilot", "navigator"]),
+        ("Scientist", "Pilot", "Navigator", ["none", "navigator"]),
+        ("Scientist", "Captain", "Pilot", ["none", "pilot"]),
+    ],
+)
+def test_a_station_that_is_given_up_goes_back_to_a_member_whose_role_has_it(first, mistake, meant, after):
+    game = pick(pick(Expedition(example=False).do(roster.add_npc, "Cook"), first, by=ANA), mistake, meant)
+    assert stations(game)[1:] == after
+    assert has_line(game.said, "Ana takes over as pilot") == (first == "Captain")
 
 
 def test_an_unknown_role_is_refused_with_the_list():

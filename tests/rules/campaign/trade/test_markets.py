@@ -24,7 +24,7 @@ def test_a_market_pays_each_lot_rounded_down_and_keeps_named_goods_for_their_nam
     game.scene("crabs", creatures="Spinning Crab", count=3).do(narration.play_scene, "crabs").press(
         "Rule on", "1", "2", "0"
     )
-    assert "(540 MU and more)" in button(game, "sell").label
+    assert "(540 MU or more)" in button(game, "sell").label
     game.press("Sell the haul", by=ANA)
     assert game.public.purse == 240 + 300 + 1200 + 2 * 300 and game.public.lore["Spinning Crab"].dangerous
     assert not button(game, "sell") and game.do(markets.sell, "tea", 2, by=ANA).public.purse == 3140
@@ -70,7 +70,7 @@ def test_the_cargo_of_a_vehicle_parked_far_away_is_not_sold():
     assert game.public.purse == 60 and "Sell" not in labels(game)
     with pytest.raises(Refusal, match="no haul"):
         game.do(markets.sell, by=ANA)
-    with pytest.raises(Refusal, match="within reach"):
+    with pytest.raises(Refusal, match="with it"):
         game.do(markets.sell, "Gold", by=ANA)
     assert named(game.vehicle.cargo) == ["2.0 m³ of Gold"]
 
@@ -82,7 +82,7 @@ def test_the_cargo_of_a_vehicle_parked_at_the_market_is_sold():
 
 def test_one_mineral_from_two_holds_is_sold_as_one_lot():
     game = landed().set(cargo="Iron", amount=1).do(vehicles.service).set(cargo="Iron", amount=2)
-    assert has_line(game.do(markets.sell, by=ANA).said, "Sold 3.0 m³ of Iron", " 180 MU")
+    assert has_line(game.do(markets.sell, by=ANA).said, "sells 3.0 m³ of Iron", " 180 MU")
     assert game.ledger[-1].amount == 180 and not (game.ship.stores or game.vehicle.cargo)
 
 
@@ -90,7 +90,7 @@ def test_a_sale_needs_a_seat_a_name_for_any_amount_and_a_party_that_is_not_under
     game = landed().set(cargo="Iron", amount=2)
     with pytest.raises(NoSeat):
         game.do(markets.sell, by=BO)
-    with pytest.raises(Refusal, match="Say `what`"):
+    with pytest.raises(Refusal, match="Name it with `what`"):
         game.do(markets.sell, None, 1, by=ANA)
     with pytest.raises(Refusal, match="no market"):
         game.start("900 km north").do(markets.sell, by=ANA)
@@ -98,9 +98,9 @@ def test_a_sale_needs_a_seat_a_name_for_any_amount_and_a_party_that_is_not_under
 
 def test_what_has_no_price_is_kept_until_a_gm_gives_one():
     game = landed().do(manifest.add_goods, "Idol", 1, 1, None).do(markets.sell, "Idol", by=ANA)
-    assert has_line(game.said, "price", "Idol") and "Sold" not in game.said
+    assert has_line(game.said, "price", "Idol") and "sells" not in game.said
     assert named(game.vehicle.cargo) == ["Idol"]
-    assert has_line(game.do(markets.sell, "Idol", None, 90).said, "Sold Idol", " 90 MU")
+    assert has_line(game.do(markets.sell, "Idol", None, 90).said, "sells Idol", " 90 MU")
     assert game.public.purse == 90 and not game.vehicle.cargo
 
 
@@ -109,15 +109,15 @@ def test_a_haul_is_offered_and_sold_only_so_far_as_it_has_a_price():
     game.public.mineral_values.clear()  # as a world's own mineral is until the GM prices it
     assert "Sell" not in labels(game)
     game.set(cargo="Iron", amount=1).press("Sell the haul (60 MU)", by=ANA)
-    assert has_line(game.said, "price", "Oddium.") and has_line(game.said, "Sold 1.0 m³ of Iron", " 60 MU")
+    assert has_line(game.said, "price", "Oddium.") and has_line(game.said, "sells 1.0 m³ of Iron", " 60 MU")
     assert named(game.vehicle.cargo) == ["1.0 m³ of Oddium"]
 
 
 def test_buyers_tell_the_crew_about_a_species_only_once():
     game = landed().set(cargo="Hill Rat", amount=2)
     assert "(" not in button(game, "sell").label
-    assert has_line(game.do(markets.sell, "Hill Rat", 1, by=ANA).said, "buyers know", "harmless", "1,000 MU each")
-    assert "buyers know" not in game.press("Sell the haul (1,000 MU)", by=ANA).said
+    assert has_line(game.do(markets.sell, "Hill Rat", 1, by=ANA).said, "buyers recognise", "harmless", "1,000 MU each")
+    assert "buyers recognise" not in game.press("Sell the haul (1,000 MU)", by=ANA).said
 
 
 def test_a_creature_that_the_gm_has_priced_is_sold_unstudied():
@@ -146,7 +146,7 @@ def test_a_small_haul_sells_as_ever_and_counts_toward_the_limit():
     assert game.main.key == button(game, "sell").key and "(3,800 MU)" in game.main.label
     assert has_line(sell(game).said, "10.0 m³ of Gold", "3,800 MU") and "Anvil" not in game.said
     game.do(waiting.wait, DAY).set(cargo="Gold", amount=10)
-    assert has_line(game.main.label, "1,216 MU", "sells here")
+    assert has_line(game.main.label, "1,216 MU", "this market will buy")
     assert has_line(sell(game).said, "3.2 m³ of Gold", "1,216 MU") and has_line(game.said, "Anvil", " 29 d")
     assert [str(lot) for lot in game.vehicle.cargo] == ["6.8 m³ of Gold"]
 
@@ -203,5 +203,6 @@ def test_nor_if_the_table_makes_it_nothing():
 def test_loot_has_a_button_of_its_own_at_a_market_even_a_glutted_one():
     game = sell(laden(40)).do(manifest.add_goods, "Idol", 2, None, 900).do(manifest.add_goods, "Rope", 1, None, None)
     assert [label for label in labels(game).split(" | ") if "Sell" in label] == ["Sell Idol (1,800 MU)"]
+    assert button(game, "sell_").emphasis is Emphasis.SECONDARY
     assert "Sell" not in labels(game.set(party_at="1Nx1E"))
-    assert game.set(party_at="ship").press("Sell Idol", by=ANA).said == "Sold 2 × Idol for 1,800 MU."
+    assert game.set(party_at="ship").press("Sell Idol", by=ANA).said == "The crew sells 2 × Idol for 1,800 MU."
