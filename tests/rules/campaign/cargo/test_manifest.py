@@ -79,7 +79,7 @@ def test_a_player_drops_only_what_is_within_reach_and_a_gm_anything():
     with pytest.raises(Refusal, match=r"has 2\.0 m³"):
         game.do(manifest.drop, "gold", 3, by=ANA)
     assert has_line(game.do(vehicles.walk).do(manifest.drop, "gold", 1, by=ANA).said, "Ana", "1.0 m³ of Gold")
-    with pytest.raises(Refusal, match=r"no .*gold.* reach"):
+    with pytest.raises(Refusal, match=r"no .*gold.* with it"):
         game.set(party_at="2Nx2E").do(manifest.drop, "gold", 1, by=ANA)
     assert holds(game.do(manifest.drop, "gold", 2)) == [[], [], ["4.0 m³ of Gold"]]
     assert holds(game.set(party_at="ship").do(manifest.drop, "gold", None, by=ANA)) == [[], [], []]
