@@ -10,10 +10,10 @@ from random import Random
 from statistics import quantiles
 
 from rules.campaign import Action, book
-from rules.campaign.book import Preset
 from rules.campaign.jumps import drills
 from rules.campaign.offers import boards, fitness
 from rules.campaign.scenes.state import SceneChoice
+from rules.campaign.setup.state import Preset
 from rules.campaign.ship import flying, repairs
 from rules.campaign.transit import runs
 from rules.campaign.transit.state import Order

@@ -28,7 +28,6 @@ from bot.store import campaigns, maintenance, models
 from bot.store.database import Database
 from bot.store.log import Log
 from rules.campaign.adventures.state import MAX_ADVENTURES
-from rules.campaign.book import Preset
 from rules.campaign.forecasts import planning
 from rules.campaign.going import destinations, routing
 from rules.campaign.ice import regions
@@ -38,6 +37,7 @@ from rules.campaign.planets.state import Geography
 from rules.campaign.play import Play
 from rules.campaign.scenes import editing
 from rules.campaign.setup import configuring, world_editing
+from rules.campaign.setup.state import Preset
 from rules.campaign.transit import hour, runs, trips
 from rules.campaign.transit.state import Order
 from rules.campaign.transit.trips import TripRequest

@@ -13,9 +13,22 @@ from bot.game.service import Game
 from bot.game.session import Request, Session
 from bot.importers import table_files
 from bot.store.records import OwnRows
-from rules.campaign import MAX_OWN_TABLES, Play, catalog
+from rules.campaign import MAX_OWN_TABLES, Play, book, catalog
 from rules.campaign.encounters import biology
-from rules.core import Refusal, Table, bold, count_of, did_you_mean, fold_name, match_name, nearest, quoted, read_name
+from rules.campaign.setup import new_campaign
+from rules.core import (
+    Refusal,
+    Table,
+    Tables,
+    bold,
+    count_of,
+    did_you_mean,
+    fold_name,
+    match_name,
+    nearest,
+    quoted,
+    read_name,
+)
 from rules.systems.starflight.book import SPECIES, Species
 
 
@@ -67,6 +80,8 @@ async def replace_table(game: Game, request: Request, typed: str, content: bytes
             play.whisper(warning)
         if not standard_name:
             play.whisper("`/encounter table:` rolls on it.")
+        elif name == book.WORDS.name:
+            new_campaign.rename_vehicle(play, play.word("Vehicle"), Tables([book.WORDS.restored(parsed.rows)]))
         elif name == SPECIES.name:
             for row in parsed.rows:
                 biology.apply_species_edit(play, Species.model_validate(row))
@@ -87,7 +102,9 @@ def reset_table(play: Play, typed: str) -> None:
         play.whisper(f"{bold(name)} is removed.")
     elif name := match_name(typed, play.secret.tables):
         del play.secret.tables[name]
-        if name == SPECIES.name:
+        if name == book.WORDS.name:
+            new_campaign.rename_vehicle(play, play.word("Vehicle"), Tables())
+        elif name == SPECIES.name:
             for species in SPECIES.rows:
                 biology.apply_species_edit(play, species)
         play.whisper(f"{bold(name)} is back to the standard table.")

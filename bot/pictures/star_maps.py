@@ -71,17 +71,17 @@ def draw_around_ship(public: PublicState, stars: Sequence[Star]) -> Picture:
     canvas.draw_title(f"Around {world.name}", caption)
     y = _TITLE_HEIGHT + height + 46
     if in_range:
-        legend = "In drill range."
+        legend = "Within one jump."
         canvas.draw_hexagon((MARGIN + 26, y), 44, _SHADED, ROUTE, 4)
     elif uses_drills:
-        legend = "Nothing is in drill range."
+        legend = "Nothing is within one jump."
     else:
         legend = f"A hex is {LIGHT_YEARS_PER_HEX} LY."
     canvas.draw_text((MARGIN + (66 if in_range else 0), y), f"{legend} Letters are starports.", 30, MUTED)
     reachable = [star for star in neighbours if star.hex in in_range or not uses_drills]
     names = [star.name for star in reachable if drift_hexes or star.hex != home]
     alt = f"Star map around {world.name}, hex {home}. {caption}"
-    lead = "In drill range:" if uses_drills else "Nearby:"
+    lead = "Within one jump:" if uses_drills else "Nearby:"
     nearby = markers.alt_sentence(lead, names or ["nothing"], (markers.MAX_ALT_LENGTH - len(alt)) // 2)
     unlabelled = [f"{star.name} at {star.hex}" for star in unnamed]
     alt += nearby + markers.alt_sentence("No room to label", unlabelled, markers.MAX_ALT_LENGTH - len(alt + nearby))

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from rules.campaign.crew.state import MAX_CREW, Health, Member
 from rules.campaign.offers.state import MAX_POSTINGS
-from rules.campaign.setup.state import Fights, Jobs, Jumps
+from rules.campaign.setup.state import Fights, Jobs, Jumps, Preset
+from rules.campaign.state import PublicState
 from rules.core import (
     PERCENTILE,
     Book,
@@ -24,9 +25,11 @@ from rules.core import (
     Tables,
     Term,
     d,
+    squash,
 )
 from rules.core.quantities import DAYS, HOURS, MONEY, NUMBER, PERCENT, VOLUME, Quantity
 from rules.core.tables import Cells
+from rules.systems.spike.drill import Style
 
 FIGHT = Roll("fight", PERCENTILE)
 FIGHT_DAMAGE = Roll("fight_damage", d(10))
@@ -47,13 +50,32 @@ Percentile = Annotated[int, Field(ge=-100, le=300)]
 Penalty = Annotated[int, Field(ge=-100, le=0)]
 
 
-class Preset(Term):
-    """The game that a campaign is played in, which picks its starting settings."""
+class Word(Term):
+    """What each game has its own word for, under the name that the rule texts give it."""
 
-    STARFLIGHT = auto()
-    TRAVELLER = auto()
-    SWN = auto()  # Stars Without Number
-    D20 = auto()
+    DRILL = auto()
+    TRIMMED = auto()
+    STARFALL = auto()
+    STAR_DRIVE = auto()
+    M_DRIVE = auto()
+    VEHICLE = auto()
+    PILOT = auto()
+    SWN_NAVIGATION = auto()
+    SWN_INTELLIGENCE = auto()
+    NAVIGATE = auto()
+    VEHICLE_PILOTING = auto()
+    STEALTH = auto()
+    ORIENTATION = auto()
+    METEOROLOGY = auto()
+    GEOLOGY = auto()
+    BIOLOGY = auto()
+    ARCHAEOLOGY = auto()
+    QUANTUM_MECHANICS = auto()
+    VEHICLE_TECHNOLOGY = auto()
+    ANTHROPOLOGY = auto()
+
+
+_WORDS_BY_NAME = {squash(word): word for word in Word}
 
 
 class Figure(Term):
@@ -131,12 +153,24 @@ class GameDefaults(Row):
     drill_days: Annotated[int, Field(ge=1, le=100), DAYS]  # a drill is a short jump between stars
     spike_drive: Annotated[int, Field(ge=0, le=20)]  # the star drive's range, in hexes
     fuel_tank: Small
+    teleporter: bool
     fights: Fights
     hardship: bool
     maps: bool
     purse: Price
     upkeep: Price
     jobs: Jobs
+
+
+class GameWords(Row):
+    """What one thing is called in a campaign with no game, and in each game."""
+
+    word: Word
+    no_game: Name
+    starflight: Name
+    traveller: Name
+    swn: Name
+    d20: Name
 
 
 class HouseFigure(Row):
@@ -219,6 +253,7 @@ class Role(Row):
 
 BOOK = Book(__package__, "expedition")
 GAMES = BOOK.table("games", GameDefaults, ("game",))
+WORDS = BOOK.table("words", GameWords, ("word",))
 FIGURES = BOOK.table("house_figures", HouseFigure, ("figure",))
 PART_PRICES = BOOK.table("part_prices", PartPrice, ("part",))
 REPAIR_MINERALS = BOOK.table("repair_minerals", RepairMineral, ("mineral",))
@@ -227,6 +262,23 @@ ROLES = BOOK.table("roles", Role, ("role",))
 BOARDS = BOOK.table("boards", BoardSize, ("starport",))
 OUTFITTING = BOOK.table("outfitting", Refit, ("refit",))
 WOUNDS = BOOK.table("wounds", Wound, ("condition",))
+
+
+def word(public: PublicState, tables: Tables, name: str) -> str:
+    """Return what the campaign's game calls something that the rule texts call `name`, keeping any capital."""
+    known = _WORDS_BY_NAME.get(squash(name))
+    if known is None:
+        return name
+    own: str = getattr(tables[WORDS].index[known,], public.game or "no_game")
+    return own[0].upper() + own[1:] if name[0].isupper() else own
+
+
+def reads(public: PublicState, skill_name: str) -> bool:
+    """Return whether any rule of the campaign uses a skill. A drill's skills are also used by a written cruise."""
+    settings = public.settings
+    if skill_name in (Word.SWN_NAVIGATION, Word.SWN_INTELLIGENCE):
+        return settings.jumps is not Jumps.STARFALL or settings.drill is Style.WRITTEN
+    return True
 
 
 def house_figure(tables: Tables, figure: Figure) -> int:

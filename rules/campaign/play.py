@@ -129,6 +129,9 @@ class Play(Referee):
         """Tell the players that the actor supplied a value, in place of a roll or a measurement."""
         self.small_print(f"Declared by {self.name}: {what}")
 
+    def word(self, name: str) -> str:
+        return book.word(self.public, self.tables, name)
+
     def house_figure(self, figure: book.Figure) -> int:
         return book.house_figure(self.tables, figure)
 

@@ -20,7 +20,7 @@ from rules.campaign.navigation.state import Fork
 from rules.campaign.offers.state import Offers, PreparedOffers
 from rules.campaign.party.state import Party
 from rules.campaign.scenes.state import MAX_JOBS, MAX_SCENES, Job, Progress, SceneChoice, SceneWait
-from rules.campaign.setup.state import Settings
+from rules.campaign.setup.state import Preset, Settings
 from rules.campaign.ship.state import Bump, CriticalHit, LifeSupportFailure, Ship
 from rules.campaign.teleports.state import TeleportDisaster
 from rules.campaign.trade.state import TradeHistory
@@ -117,7 +117,7 @@ class PublicState:
     purse: InPlay[Money] = 0
     upkeeps_paid: InPlay[Count] = 0  # the last period charged for upkeep (running costs), counted from clock 0
     offers_games: InPlay[bool] = False  # the GM is still to be asked to pick a game, such as Traveller
-    has_game: Setup[bool] = False  # the GM has picked a game, and its preset settings were applied
+    game: Setup[Preset | None] = None  # the game that the GM last picked, whose words the cards use
     clock: InPlay[Large] = 0  # game minutes
     beat: InPlay[Count] = 0  # the turn on which the story last advanced. Older buttons have expired.
     set_out_on: InPlay[Count] = 0  # the turn on which the latest trip began, for recaps, or 0 once play has moved on

@@ -20,6 +20,10 @@ class Referee:
         """Return a row of a table, using the GM's replacement if there is one."""
         return self.tables[table].index[key]
 
+    def word(self, name: str) -> str:
+        """Return what the players call a skill or a thing that the rule texts call `name`."""
+        return name
+
     def title(self, text: str) -> None:
         """Set the card's heading."""
         self.notes.append(Note(Voice.TITLE, text))

@@ -4,11 +4,10 @@ import re
 from random import Random
 
 from rules.campaign import Emphasis, Owner, book, buttons
-from rules.campaign.book import Preset
 from rules.campaign.crew import roster
 from rules.campaign.offers import boards
 from rules.campaign.setup import subsectors
-from rules.campaign.setup.state import Jobs
+from rules.campaign.setup.state import Jobs, Preset
 from rules.core import Refusal, Tables
 from tests.support.expedition import ANA, BO, GM, Expedition, spacefarers
 

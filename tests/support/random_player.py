@@ -6,7 +6,6 @@ from contextlib import suppress
 from random import Random
 
 from rules.campaign import buttons
-from rules.campaign.book import Preset
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
@@ -19,7 +18,7 @@ from rules.campaign.party import vehicles
 from rules.campaign.planets.detours import RouteBlocked
 from rules.campaign.scenes.state import Then, When
 from rules.campaign.setup import configuring, world_editing
-from rules.campaign.setup.state import Fights, Jobs
+from rules.campaign.setup.state import Fights, Jobs, Preset
 from rules.campaign.ship import flying, fuel
 from rules.campaign.ship.state import FAULTS
 from rules.campaign.teleports import teleporting

@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 from rules.campaign.adventures.parsing import InvalidAdventure
-from rules.campaign.book import Preset
 from rules.campaign.cargo import purse
 from rules.campaign.crew import roster
 from rules.campaign.ice import regions
@@ -18,7 +17,7 @@ from rules.campaign.planets import map_generation, relief
 from rules.campaign.planets.obstacles import Medium, ObstacleMap
 from rules.campaign.scenes import narration
 from rules.campaign.setup import configuring, world_editing
-from rules.campaign.setup.state import Jumps
+from rules.campaign.setup.state import Jumps, Preset
 from rules.campaign.transit import hour, runs
 from rules.core import Voice
 from rules.core.skills import Station

@@ -10,6 +10,13 @@ _COURSE = re.compile("(It takes [^\x02]*\x02)([^\x02\x03]+)(: [A-Z][\\w ]+ -?[0-
 _SHOWN_ROLL = re.compile(r"(.{1,60}?) rolls .* \((?:blind|private)\) → .*")
 
 
+def _guess_game(settings: Any) -> str:
+    """Tell which game was picked from the settings that it gave, since format 3 did not record it."""
+    if settings["jumps"] == "starfall":
+        return "d20" if settings["currency"] == "credits" else "starflight"
+    return "swn" if settings["currency"] == "credits" else "traveller"
+
+
 def _upgrade_answer(answer: Any) -> None:
     answer["conditions"] = {"carrying": answer.pop("needs", [])}
 
@@ -20,8 +27,10 @@ class From3:
         self._players: dict[str, int | None] = {member["name"]: member["player"] for member in members}
 
     def state(self, state: Any) -> None:
-        """Upgrade the open choices."""
+        """Upgrade the campaign's game and its open choices."""
         public = state["public"]
+        if public.pop("has_game", False):
+            public["game"] = _guess_game(public["settings"])
         for choice in public["choices"]:
             subject = choice["subject"]
             if subject["kind"] == "fight":  # A fight waits for the GM only if the GM asked to rule on every fight.

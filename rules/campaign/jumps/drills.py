@@ -49,7 +49,8 @@ def drill(
     hexes = int(distance)
     if play.settings.drill is Style.SIMPLE and (uncharted or old_charts):
         raise Refusal(
-            "Simple drills take no account of charts. Leave those out, or ask for `/campaign set drill:written`."
+            "Charts make no difference under this campaign's rules. Leave out `uncharted` and `old_charts`, or ask the "
+            "GM for `/campaign set drill:written`."
         )
     if old_charts:
         play.report_declared(f"+{old_charts} for old charts")
@@ -60,15 +61,16 @@ def drill(
     play.secret.landfall = JumpOutcome(target.chart.id, Starrise())  # On target, unless a mishap changes it.
     minutes = plan.minutes(play.settings.drill_days)
     play.ship.berth = InJump(target.chart.name, minutes, drilling=True, to_id=target.chart.id)
-    play.title(f"Spike drill to {target.chart.name}")
-    trimmed = f", trimmed by {trim}," if trim else ""
-    play.narrate(f"A drill of {count_of(hexes, 'hex', 'hexes')}{trimmed} should take {bold(duration(minutes))}.")
-    fuel.burn(play, hexes, target)
+    play.title(f"{play.word('Drill')} to {target.chart.name}")
+    kind = f"{play.word('trimmed')} {play.word('drill')}" if trim else play.word("drill")
+    summary = f"The {kind} of {count_of(hexes, 'hex', 'hexes')} should take {bold(duration(minutes))}"
+    penalty = power_penalty(play.public, play.tables)
     if plan.difficulty is None:
-        play.narrate("That is well within the drive's reach, so there is nothing to roll.")
+        play.narrate(f"{summary}, and is too short to go wrong.")
     else:
-        penalty = power_penalty(play.public, play.tables)
-        play.narrate(f"It is {percent(scores.chance(plan.difficulty, penalty))} safe.")
+        play.narrate(f"{summary}, and is {percent(scores.chance(plan.difficulty, penalty))} safe.")
+    fuel.burn(play, hexes, target)
+    if plan.difficulty is not None:
         _resolve_roll(play, scores.mishaps(play, plan.difficulty, penalty))
 
 
@@ -81,12 +83,12 @@ def odds(public: PublicState, tables: Tables, hexes: int, trim: int = 0) -> tupl
 
 def _resolve_roll(play: Play, mishap_count: int) -> None:
     if not mishap_count:
-        play.narrate(f"{who_rolls(play.public, SWN_NAVIGATION, SWN_INTELLIGENCE)} holds a clean course.")
+        play.narrate(f"{who_rolls(play.public, SWN_NAVIGATION, SWN_INTELLIGENCE)} keeps the ship on course.")
     elif mishap_count == len(Mishap):
-        play.report(f"{bold('Snake eyes.')} Everything that can go wrong does.")
+        play.report(f"{bold('Snake eyes.')} The dice show two ones, so everything that can go wrong does.")
         _apply_mishaps(play, *Mishap)
     else:
-        play.report(f"The drill goes wrong, and {mishap_count} things have to give.")
+        play.report(f"The {play.word('drill')} goes wrong, and the ship will suffer {mishap_count} mishaps.")
         play.ask(MishapChoice(mishap_count))
 
 
@@ -140,7 +142,7 @@ def _gm_buttons(state: State, mishaps: MishapChoice) -> Iterator[GmButton]:
 
 
 def _pass_to_gm(play: Play, mishaps: MishapChoice) -> None:
-    play.report("The pick of mishaps passes to the GM.")
+    play.report("The GM will pick the mishaps instead.")
     play.ask(mishaps, Owner.GM)
 
 

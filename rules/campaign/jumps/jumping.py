@@ -49,7 +49,7 @@ def begin_jump(play: Play, kind: Jumps, to: str | int, declared_distance: float 
     name = target.chart.name
     hexes = 0 if target.chart.id == play.world.id else play.world.hexes_to(target.chart)
     if hexes == 0 and not play.ship.light_years_adrift:
-        raise Refusal(f"The ship is already in the system of {name}. `/navigate cruise` gets about in it.")
+        raise Refusal(f"The ship is already in the system of {name}. To fly within a system, use `/navigate cruise`.")
     discovery.reveal_world(play, target)
     light_years = None if hexes is None else light_years_to(play.public, hexes)
     if declared_distance is not None:
@@ -59,7 +59,7 @@ def begin_jump(play: Play, kind: Jumps, to: str | int, declared_distance: float 
         return target, declared_distance
     if light_years is None:
         example = "hexes:1" if kind is Jumps.DRILL else "light_years:20"
-        raise Refusal(f"No one map has both this world and {name}. Give the distance, like `{example}`.")
+        raise Refusal(f"{name} is not on the same map as the ship, so give its distance, like `{example}`.")
     return target, light_years_to_hexes(light_years) if kind is Jumps.DRILL else light_years
 
 
@@ -93,7 +93,7 @@ def arrive(play: Play) -> None:
     assert outcome
     if outcome.starrise is None:
         play.title("Something is wrong")
-        play.report("Starrise comes, and these are not the stars that anyone expected.")
+        play.report("The ship comes out of its jump, and these are not the stars that anyone expected.")
         play.ask(Misjump())
     else:
         emerge(play, outcome, outcome.starrise)

@@ -77,21 +77,25 @@ def starfall(
     dc = _dc(play.tables, plotting)
     scores = courses.navigator_scores(play.public, play.tables)
     taken_face = scores.taking(take, dc - WORST_MISS_IN_SYSTEM)
-    safety = "" if taken_face else f"It is {percent(scores.chance(dc - WORST_MISS_IN_SYSTEM))} safe. "
-    play.small_print(f"Astrogation DC {dc}: {' + '.join(f'{number} {name}' for name, number in parts)}")
+    play.small_print(f"Course DC {dc}: {' + '.join(f'{number} {name}' for name, number in parts)}")
     plot_time, plot_minutes = plotting.roll_time(play)
     margin = scores.margin(play, navigate.ASTROGATION, "Astrogation", dc, taken_face)
     starrise = roll_starrise(play, margin)
-    result = f"The ship will starrise {starrise}." if starrise else "Where it starrises is yours to say."
-    play.whisper(f"Margin {margin:+}. {result}")
+    result = f"The ship will emerge {starrise}." if starrise else "You decide where the ship comes out."
+    play.whisper(f"The check {'misses' if margin < 0 else 'succeeds'} by {abs(margin)}. {result}")
     time_passing.advance(play, plot_minutes)
     play.secret.landfall = JumpOutcome(target.chart.id, starrise, route)  # where the jump will end
     minutes = play.settings.starfall_hours * HOUR
     play.ship.berth = InJump(target.chart.name, minutes, drilling=False, to_id=target.chart.id)
-    play.title(f"Starfall for {target.chart.name}")
+    play.title(f"{play.word('Starfall')} to {target.chart.name}")
     plotter = who_rolls(play.public, NAVIGATE, GUIDE)
-    play.report(f"{plotter} plots the {number_text(light_years)} LY in {plot_time}, and the stars go out.")
-    play.narrate(f"{safety}Nobody will know how good the course was until starrise, in {bold(duration(minutes))}.")
+    play.report(f"{plotter} spends {plot_time} plotting a course of {number_text(light_years)} LY, and the ship jumps.")
+    summary = f"The {play.word('starfall')} takes {bold(duration(minutes))}"
+    if taken_face:
+        play.narrate(f"{summary}.")
+    else:
+        safety = percent(scores.chance(dc - WORST_MISS_IN_SYSTEM))
+        play.narrate(f"{summary}, and is {safety} safe. Nobody will know how good the course was until it ends.")
     fuel.burn(play, 1, target)
 
 
@@ -109,7 +113,7 @@ def _place_ship(play: Play, world: str, light_years: str, story: str, *, arrivin
         jumping.emerge(play, outcome, outcome.starrise)
     else:
         world_name = play.world_by_id(outcome.world_id).chart.name
-        play.whisper(f"Settled: {outcome.starrise}, at {world_name}. Players learn it when the ship arrives.")
+        play.whisper(f"The jump will end at {world_name}, {outcome.starrise}. Players learn this when it does.")
 
 
 def _misjump_buttons(key: str, *, arriving: bool) -> list[GmButton]:
@@ -146,4 +150,4 @@ MISJUMP = ChoiceType(
 def agenda(state: State) -> Iterator[str]:
     """Yield a reminder of a misjump that the GM has yet to decide."""
     if gm_buttons(state):
-        yield f"{bold('The starfall missed by 10 or more.')} Say where the ship comes out. Players do not know yet."
+        yield f"{bold('The jump has gone badly off course.')} Say where the ship comes out. Players do not know yet."

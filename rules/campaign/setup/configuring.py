@@ -1,7 +1,7 @@
 """The GM's commands that change the settings of the campaign, the ship and the vehicle, or put play on hold."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from rules.campaign import SHIP, Play, PublicState
@@ -32,18 +32,18 @@ from rules.systems.traveller.book import Component
 _SETTING_DESCRIPTIONS: dict[tuple[str, object], str] = {
     ("rulings", "text"): "rulings follow Starflight's text",
     ("rulings", "example"): "rulings follow Starflight's example",
-    ("advance", "crew"): "anyone in the crew can advance",
-    ("advance", "gm"): "only the GM can advance",
-    ("seats", "open"): "seats are open",
-    ("seats", "closed"): "seats are closed",
-    ("fights", "later"): "captures stand until the GM amends them",
-    ("fights", "gm"): "fights wait for the GM",
-    ("fights", "quick"): "a fight is one check",
-    ("jumps", "both"): "ships can starfall or drill",
-    ("jumps", "starfall"): "ships jump by starfall",
-    ("jumps", "drill"): "ships jump by spike drill",
+    ("advance", "crew"): "anyone in the crew can move the clock on",
+    ("advance", "gm"): "only the GM can move the clock on",
+    ("seats", "open"): "anyone can join the crew",
+    ("seats", "closed"): "no more players can join the crew",
+    ("fights", "later"): "capturing a dangerous animal succeeds unless the GM changes the result",
+    ("fights", "gm"): "play waits for the GM to run each fight",
+    ("fights", "quick"): "one check settles a fight",
+    ("jumps", "both"): "ships can use `/jump starfall` or `/jump drill`",
+    ("jumps", "starfall"): "ships can jump any distance, with `/jump starfall`",
+    ("jumps", "drill"): "ships jump as far as their drive allows, with `/jump drill`",
     ("hardship", True): "weather wounds walkers, and supplies run out",
-    ("hardship", False): "no hardship",
+    ("hardship", False): "weather wounds nobody, and supplies never run out",
     ("maps", True): "worlds get maps",
     ("maps", False): "worlds get no maps",
     ("jobs", "off"): "no job boards or signals",
@@ -51,16 +51,17 @@ _SETTING_DESCRIPTIONS: dict[tuple[str, object], str] = {
     ("jobs", "all"): "boards and signals offer the GM's adventures and the library",
     ("secrets", "hidden"): "secret rolls are hidden",
     ("secrets", "open"): "secret rolls are shown on the cards",
-    ("bump", True): "the pilot can bump a hit",
-    ("bump", False): "hits cannot be bumped",
-    ("drill", "simple"): "drills use the simple rules",
-    ("drill", "written"): "drills use the rules as written",
+    ("bump", True): "the pilot can bump a hit to another part of the ship",
+    ("bump", False): "the pilot cannot bump a hit to another part of the ship",
+    ("drill", "simple"): "`/jump drill` uses the simple rules",
+    ("drill", "written"): "`/jump drill` uses the rules as written",
 }
+_LABELS = {"spike_drive": "star drive", "drill_days": "days for a jump", "starfall_hours": "hours for a jump"}
 _MONEY_OPTIONS = ("upkeep", "value")
 _UNITS = {"top_speed": " km/h", "hold": " m³"}  # for the options whose names do not give their unit
 
 
-def _format_option(public: PublicState, name: str, value: object) -> str:
+def _format_option(public: PublicState, name: str, value: object, word: Callable[[str], str] = str) -> str:
     """Return "name: value" for an option, with the value's unit."""
     if isinstance(value, bool):
         text = "yes" if value else "no"
@@ -72,14 +73,14 @@ def _format_option(public: PublicState, name: str, value: object) -> str:
         text = f"{number_text(value)}{_UNITS.get(name, '')}"
     else:
         text = str(value)
-    return f"{name.replace('m_drive', 'M-drive').replace('_', ' ')}: {text}"
+    return f"{word(_LABELS.get(name, name).replace('_', ' '))}: {text}"
 
 
 def announce_changes(play: Play, heading: str, changes: Mapping[str, object]) -> None:
     """Report changed options to the players, or refuse the command if it changes none."""
     if not changes:
         raise Refusal("Give at least one option to change. `/status` shows how things stand.")
-    summary = ", ".join(_format_option(play.public, name, value) for name, value in changes.items())
+    summary = ", ".join(_format_option(play.public, name, value, play.word) for name, value in changes.items())
     play.report(f"{bold(heading)} · {summary}.")
 
 
@@ -89,7 +90,8 @@ def _describe_setting(public: PublicState, name: str, value: Any) -> str:
     if name == "deadline":
         return f"choices wait {duration(round(value * HOUR))}" if value else "choices have no deadline"
     if name == "pace":
-        return f"players may advance {count_of(value, 'transit hour')} a day" if value else "no cap on the pace"
+        limit = f"by {count_of(value, 'hour')} each real day" if value else "as fast as they like"
+        return f"players may advance a trip {limit}"
     return _SETTING_DESCRIPTIONS.get((name, value)) or _format_option(public, name, value)
 
 
@@ -111,9 +113,7 @@ def set_campaign(play: Play, typed: Mapping[str, Any]) -> None:
     """Change the campaign's settings, and also its game, name, date or objective if those are given."""
     changes = _with_clean_name(typed)
     if not changes:
-        raise Refusal(
-            "Give at least one setting to change, like `deadline:48`. `/gm screen` has a button for them all."
-        )
+        raise Refusal("Give at least one setting to change, like `deadline:48`. To see them all, open `/gm screen`.")
     if game := changes.pop("game", None):
         new_campaign.choose_game(play, game)
     if "currency" in changes:
@@ -133,7 +133,7 @@ def set_campaign(play: Play, typed: Mapping[str, Any]) -> None:
         play.report(f"{bold('Campaign settings')} · {'; '.join(descriptions)}.")
     if play.settings.advance is Advance.GM and play.public.auto and not play.public.auto.by_gm:
         play.public.auto = None  # stop the timer that a player set to advance the trip
-        play.report("The transit no longer advances by itself.")
+        play.report("The trip no longer advances by itself.")
 
 
 def pause(play: Play, on: bool | None, reason: str) -> None:
@@ -144,7 +144,7 @@ def pause(play: Play, on: bool | None, reason: str) -> None:
         reason = shorten(clean(reason), 200)
         play.public.pause_reason = reason
         play.report(bold("Play is on hold") + (f": {reason}" if reason else "."))
-        play.narrate("Deadlines stop too, until the GM uses `/gm hold` again.")
+        play.narrate("No deadline will pass until the GM lifts the hold, with `/gm hold`.")
     elif play.public.pause_reason is None:
         raise Refusal("Play is not on hold.")
     else:
@@ -183,7 +183,9 @@ def set_vehicle(play: Play, typed: Mapping[str, Any]) -> None:
         vehicle.hold_tenths = manifest.to_units(changes.pop("hold"), FindKind.MINERALS)  # in tenths of a m³
         if vehicle.free_tenths < 0:
             used = volume(vehicle.hold_tenths - vehicle.free_tenths)
-            raise Refusal(f"Its cargo takes {used}. `/cargo drop:` some first.")
+            raise Refusal(
+                f"The cargo aboard takes {used}, which would not fit. Leave some behind first, with `/cargo drop:`."
+            )
     if "max_hit_points" in changes:
         damage = vehicle.max_hit_points - vehicle.hit_points
         changes.setdefault("hit_points", max(0, changes["max_hit_points"] - damage))

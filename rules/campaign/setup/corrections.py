@@ -28,11 +28,13 @@ from rules.systems.starflight.vehicle import MAX_HIT_POINTS, RESERVE, Lot, stow
 @dataclass(frozen=True, slots=True)
 class Corrections:
     fuel: int | None = option(None, "Percent in the vehicle's tank.", 0, 100, PERCENT)
-    reserve: int | None = option(None, "Percent in its reserve.", 0, RESERVE, PERCENT)
-    hit_points: int | None = option(None, "The vehicle's.", 0, MAX_HIT_POINTS)
-    minutes_left: int | None = option(None, "Of the trip under way.", 1, 120_000, MINUTES)
-    terrain: Terrain | None = option(None, "The terrain in force.")
-    weather: Front | None = option(None, "The weather in force. The temperature decides between rain and snow.")
+    reserve: int | None = option(None, "Percent in the vehicle's reserve tank.", 0, RESERVE, PERCENT)
+    hit_points: int | None = option(None, "The vehicle's hit points.", 0, MAX_HIT_POINTS)
+    minutes_left: int | None = option(None, "Minutes left of the trip that is under way.", 1, 120_000, MINUTES)
+    terrain: Terrain | None = option(None, "The terrain where the party is.")
+    weather: Front | None = option(
+        None, "The weather where the party is. The temperature decides between rain and snow."
+    )
     party_at: str | None = option(None, "Move the party to a site or coordinates.")
     ship_at: str | None = option(None, "Land the ship at a site or coordinates.")
     au: float | None = option(None, "Put ship and party this far out in the system.", 0, 100_000, AU)
@@ -155,7 +157,7 @@ def _set_cargo(play: Play, typed: str, amount: float) -> None:
     name = match_name(typed, lots)
     if name is None:
         raise Refusal(
-            f"{quoted(typed)} is no known mineral, curio or species. `mineral:` with `value:` adds a mineral."
+            f"{quoted(typed)} is not a known mineral, curio or species. To add a mineral, give `mineral` and `value`."
         )
     lot = lots[name]
     units_aboard = lot.units if any(lot is carried for carried in play.vehicle.cargo) else 0

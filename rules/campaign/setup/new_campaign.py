@@ -1,25 +1,26 @@
 """Starts a campaign, either empty or with the Starflight rulebook's example, and applies the preset for a game.
 
-A game is a published one, such as Traveller. Its preset only fills in settings, and no rule asks which was picked.
+A game is a published one, such as Traveller. It fills in settings and picks the cards' words, and changes no rule.
 """
 
 from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign import GmButton, Play, PublicState, State, book
-from rules.campaign.book import Improvable, Preset
+from rules.campaign import SHIP, GmButton, Play, PublicState, State, book
+from rules.campaign.book import Improvable
 from rules.campaign.cargo import purse
 from rules.campaign.crew.state import Member
-from rules.campaign.setup.state import Jobs
+from rules.campaign.setup.state import Jobs, Preset
 from rules.campaign.ship import flying
 from rules.campaign.worlds import derive, discovery, world_fields
 from rules.campaign.worlds.state import Figures, Site
-from rules.core import Station, bold
+from rules.core import Station, Tables, bold, fold_name
 from rules.systems.starflight.grid import Point
 
 ROLLED_SECTOR_SUFFIX = " Reach"  # ends the name of every randomly generated sector
 _ADD_WORLDS_HINT = (
-    f"Next, {bold('Roll a subsector')} makes worlds to play in. `/world import` and `/world add` take yours."
+    f"Next, the campaign needs worlds. Press {bold('Roll a subsector')} for random ones, or bring your own with "
+    "`/world import` or `/world add`."
 )
 _GAME_TITLES = {
     Preset.STARFLIGHT: "Starflight",
@@ -46,14 +47,14 @@ _SCIENTIST_SKILLS = {"meteorology": 30, "geology": 10, "biology": 30, "archaeolo
 def start_campaign(play: Play, example: bool, game: Preset | None = None) -> None:
     """Set up a new campaign, with the rulebook's example world and crew if `example` is true."""
     play.title(play.public.name)
-    play.report(f"A new campaign, with {play.name} as GM. Players join the crew from the menu below.")
+    play.report(f"A new campaign begins, with {play.name} as GM. To join the crew, pick a role from the menu below.")
     play.public.offers_games = bool(game) or not example  # the GM has yet to pick a game
     if game:
         choose_game(play, game)
     if not example:
-        play.narrate("It has a ship and an ITV. Next, the GM gives it somewhere to go.")
+        play.narrate("The crew has a ship and a ground vehicle. Play starts once the GM has added some worlds.")
         if not game:
-            play.whisper("First pick a game below. That sets up its jumps, money, jobs, wounds and planet maps.")
+            play.whisper("First pick a game below. That sets how ships jump, what things are called, and the money.")
             play.whisper(_ADD_WORLDS_HINT)
         return
     play.secret.worlds_made = 1
@@ -96,19 +97,33 @@ def choose_game(play: Play, game: Preset) -> None:
         ship.spike_drive = preset.spike_drive  # the rating of the jump drive, which refits call the star drive
         ship.fuel_tank = preset.fuel_tank
     play.public.offers_games = False
-    play.public.has_game = True
+    old_game = play.public.game
+    old_vehicle_name = play.word("Vehicle")
+    play.public.game = game
+    rename_vehicle(play, old_vehicle_name, play.tables)
+    had_teleporter = old_game is None or play.look_up(book.GAMES, old_game).teleporter
+    is_new_crew = is_first_game or not play.public.beat
+    if is_new_crew and preset.teleporter != had_teleporter:  # if the games agree, keep what the GM may have set
+        play.vehicle.teleporter = preset.teleporter
     if is_first_game:
         play.settings.jobs = preset.jobs
         play.settings.upkeep = preset.upkeep
         purse.transact(play, preset.purse, "Starting funds")
     elif play.settings.jobs is Jobs.OFF:
         play.whisper(
-            "A game that is picked this late leaves jobs, upkeep and the purse as they were. To start those too, use "
+            "The campaign is already under way, so its jobs, upkeep and money are unchanged. To start those too, use "
             f"`/campaign set jobs:{preset.jobs} upkeep:{preset.upkeep}` and `/purse amount:{preset.purse}`."
         )
-    play.report(f"The table is set for {bold(_GAME_TITLES[game])}.")
+    play.report(f"The campaign is set up for {bold(_GAME_TITLES[game])}.")
     if play.public.world is None:
         play.whisper(_ADD_WORLDS_HINT)
+
+
+def rename_vehicle(play: Play, old_name: str, tables: Tables) -> None:
+    """Give the vehicle the name that these tables have for it, unless the GM has named it."""
+    name = book.word(play.public, tables, "Vehicle")
+    if play.vehicle.name == old_name and fold_name(name) != SHIP:
+        play.vehicle.name = name
 
 
 def gm_buttons(state: State) -> Iterator[GmButton]:

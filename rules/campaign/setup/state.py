@@ -15,6 +15,15 @@ from rules.systems.starflight.terms import Rulings
 MAX_DEADLINE_HOURS = 8760  # a year
 
 
+class Preset(Term):
+    """The game that a campaign is played in, which picks its starting settings and its words."""
+
+    STARFLIGHT = auto()
+    TRAVELLER = auto()
+    SWN = auto()  # Stars Without Number
+    D20 = auto()
+
+
 class Advance(Term):
     CREW = auto()  # any crew member may make game time pass
     GM = auto()
@@ -54,12 +63,12 @@ class Settings:
     advance: Advance = option(Advance.CREW, "Who may move the clock on.")
     seats: Seats = option(Seats.OPEN, "Whether anyone may join the crew.")
     fights: Fights = option(
-        Fights.LATER, "A dangerous capture: stands until amended, waits for the GM, or is one check."
+        Fights.LATER, "Whether a dangerous capture succeeds at once, waits for the GM, or is settled by one check."
     )
     secrets: Secrecy = option(Secrecy.HIDDEN, "Whether cards show the secret rolls.")
-    bump: bool = option(True, "Whether the pilot may bump a hit.")  # swap it for a nearby one on the hit table
+    bump: bool = option(True, "Whether the pilot may bump a hit, which moves it to another part of the ship.")
     deadline: float = option(24.0, "Real hours to make a choice, or 0 for no deadline.", 0, MAX_DEADLINE_HOURS, HOURS)
-    pace: int = option(0, "Transit hours that players may advance in a real day, or 0 for no cap.", 0, 1000)
+    pace: int = option(0, "Hours of a trip that players may play in one real day, or 0 for no limit.", 0, 1000)
     drill: Style = option(Style.SIMPLE, "Which spike drill rules to use.")
     drill_days: int = option(5, "Days that a simple drill takes.", 1, 100, DAYS)
     starfall_hours: int = option(121, "Hours that a starfall takes.", 1, 10_000, HOURS)
@@ -68,7 +77,9 @@ class Settings:
     maps: bool = option(False, "Whether a world gets a map when the ship first reaches its orbit.")
     currency: Name = option("MU", "What money is called.")
     upkeep: int = option(0, "What the purse is charged each 30 game days.", 0, 10**9, MONEY)
-    jobs: Jobs = option(Jobs.OFF, "What boards and signals offer: nothing, your own adventures, or the library too.")
+    jobs: Jobs = option(
+        Jobs.OFF, "What job boards and signals offer: nothing, your own adventures, or the library's too."
+    )
     calendar: Calendar = field(default_factory=Calendar)
 
     def money(self, amount: int) -> str:

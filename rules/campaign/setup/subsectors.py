@@ -58,7 +58,7 @@ def roll_subsector(play: Play) -> None:
         play.report(f"The charts of {bold(sector)} show {total}.")
         flying.describe_world(play)
     elif existing:
-        play.report(f"The charts show {total} more round {play.world.name}.")
+        play.report(f"The charts now show another {total} around {play.world.name}.")
     else:
         play.whisper(f"Charted {bold(sector)}, with {total}. `/world go name:{start.name}` takes the ship there.")
 
@@ -82,7 +82,7 @@ def nearest_empty_hex(play: Play, *, is_hidden: bool) -> Hex | None:
     nearest = min(empty, key=centre.distance, default=None)
     for world in worlds:
         if world.chart.hex == nearest:
-            play.whisper(f"It shares its hex with {world.chart.name}, since a gap would show that one is hidden there.")
+            play.whisper(f"It shares a hex with the hidden {world.chart.name}, so that no gap gives that away.")
     return nearest
 
 

@@ -30,11 +30,11 @@ def add_world(play: Play, typed_name: str, typed: Mapping[str, str], hidden: boo
     """Add a world. If no figures are given and the campaign has picked a game, roll them and pick a nearby hex."""
     name = read_name(typed_name)
     if atlas.search(play.atlas, name, as_gm=True):
-        raise Refusal(f"{name} is already charted. `/world set` changes it.")
+        raise Refusal(f"{name} already exists. To change it, use `/world set`.")
     discovery.require_room_for_worlds(play.atlas, 1)
     play.secret.worlds_made += 1
     play.whisper(f"Added {bold(name)}{', hidden from players' if hidden else ''}.")
-    is_rolled = play.public.has_game and not typed.keys() & options_of(Figures).keys()
+    is_rolled = play.public.game is not None and not typed.keys() & options_of(Figures).keys()
     figures = subsectors.roll_profile(play, name) if is_rolled else Figures()
     world = derive.create_world(play.secret.worlds_made, name, figures, play.tables, play.dice.random)
     is_unplaced = is_rolled and not typed.keys() & {"hex", "sector"}
@@ -75,7 +75,7 @@ def _apply_options(play: Play, world: World, typed: Mapping[str, str], hidden: b
     given = world.dossier.given
     kept = [name for name in _DERIVED_FROM_UWP if name not in figures and getattr(given, name) is not None]
     if "uwp" in figures and kept:
-        play.whisper(f"Whatever its UWP, it keeps the {join_words(kept)} that it was given. `/world set` changes any.")
+        play.whisper(f"The new UWP does not change the {join_words(kept)} that you gave it. `/world set` can.")
     derive.set_figures(world, replace(given, **figures))
     world.dossier.protect_from_import(*figures)
     if hidden is False and not world.dossier.hidden:  # `hidden:false` on a known world shares its withheld figures
@@ -106,7 +106,7 @@ def remove_world(play: Play, typed_name: str) -> None:
     """Remove a world, unless the ship is at it or on its way there."""
     world = play.find_world(typed_name)
     if world.chart.id in play.state.worlds_in_play:
-        raise Refusal(f"The ship is at {world.chart.name} or bound for it. `/world go` somewhere else first.")
+        raise Refusal(f"The ship is at {world.chart.name} or on its way there. Move it first, with `/world go`.")
     play.changed_worlds[world.chart.id] = None  # None deletes it
     play.whisper(f"Removed {world.chart.label}. `/gm undo` brings it back.")
 
@@ -171,7 +171,9 @@ def _pop_site(world: World, name: str) -> tuple[Site | None, bool]:
 
 def _build_site(play: Play, world: World, name: str, at: str | None, city: bool | None, old: Site | None) -> Site:
     if fold_name(name) in (SHIP, VEHICLE):
-        raise Refusal(f"`{fold_name(name)}` already names the party's own. Pick another name, like `Wreck`.")
+        raise Refusal(
+            f"`{fold_name(name)}` already means the crew's own {fold_name(name)}. Pick another name, like `Wreck`."
+        )
     here = {"here": play.party.at} if play.party.at else {}
     places = all_named_places(play.public) if play.public.is_at(world.chart) else world.chart.places
     if at:
@@ -193,8 +195,12 @@ def edit_species(
     listed = [species.species for species in derive.list_species(dossier, play.tables)]
     others = [other for other in listed if fold_name(other) != fold_name(name)]
     is_new = others == listed
-    if remove and (is_new or not others):
-        raise Refusal(f"{name} is not on the list, or is the last one. `/world set bio:0` makes a world lifeless.")
+    if remove and is_new:
+        raise Refusal(f"{world.chart.name} has no species called {quoted(name)}.")
+    if remove and not others:
+        raise Refusal(
+            f"{name} is the last species on {world.chart.name}. For a lifeless world, use `/world set bio:0`."
+        )
     if not remove and len(others) >= MAX_SPECIES:
         raise Refusal(f"A world has at most {MAX_SPECIES} lifeforms. Make room with `remove:true`.")
     if remove:

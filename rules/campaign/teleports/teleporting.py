@@ -68,7 +68,7 @@ def teleport(play: Play, kind: Teleporter | None = None, to: str | None = None) 
             _fail_harmlessly(play)
         case Result.DISASTER:
             play.title("Teleporter malfunction")
-            play.report("A critical failure. The field collapses with the party inside it.")
+            play.report("The teleport goes badly wrong, and the field collapses with the party inside it.")
             play.ask(TeleportDisaster(kind, goal))
 
 
@@ -87,15 +87,17 @@ def _choose_teleporter(play: Play, goal: Point | None) -> Teleporter:
 def _require_usable(play: Play, kind: Teleporter, goal: Point | None) -> None:
     if kind is Teleporter.PLANETARY and goal != play.ship.at:
         raise Refusal(
-            "A planetary teleporter only brings the vehicle home. Anywhere else takes a personal one or a booth."
+            "The vehicle's teleporter only goes back to the ship. Anywhere else needs a personal one or a booth."
         )
     if kind is Teleporter.PLANETARY and teleporter_to_ship(play.public) is not Teleporter.PLANETARY:
-        raise NotNow("A planetary teleporter is fitted to a vehicle, and the party is not with one that has it.")
+        raise NotNow("The party has no vehicle with a teleporter here. A GM fits one with `/vehicle set teleporter:`.")
     if kind is Teleporter.PERSONAL and not play.party.batteries:
         raise Refusal("A personal teleporter needs a fresh large battery. A GM issues them with `/gm set batteries:`.")
     if kind is Teleporter.BOOTH and not (play.party.at in _cities(play) and goal in _cities(play)):
-        cities = f"Here that is {join_words(_cities(play).values())}" if _cities(play) else "None is charted here"
-        raise Refusal(f"Booths only link large cities. {cities}; a GM marks them with `/world site city:true`.")
+        cities = join_words(_cities(play).values()) if _cities(play) else "none"
+        raise Refusal(
+            f"Booths only link cities, and this world has {cities}. A GM adds one with `/world site city:true`."
+        )
 
 
 def _arrive(play: Play, kind: Teleporter, goal: Point | None) -> None:
@@ -105,14 +107,16 @@ def _arrive(play: Play, kind: Teleporter, goal: Point | None) -> None:
         vehicles.park(play)
     play.party.set_down(goal)
     vehicles.unload_from_ship(play)
-    who = f"The {play.vehicle.name} and its crew" if kind is Teleporter.PLANETARY else "The party's members"
+    who = f"The {play.vehicle.name} and its crew" if kind is Teleporter.PLANETARY else "The travellers"
     where = f"at {describe_point(play.public, goal)}" if goal else "aboard the ship"
     play.report(f"{who} blink out, and reappear {where}.")
 
 
 def _fail_harmlessly(play: Play) -> None:
     time_passing.advance(play, RETRY_MINUTES)
-    play.report(f"The field will not hold. Nothing is harmed, and resetting takes {duration(RETRY_MINUTES)}.")
+    play.report(
+        f"The field does not hold. Nobody is harmed, but resetting the teleporter takes {duration(RETRY_MINUTES)}."
+    )
 
 
 def _apply_disaster(play: Play, disaster: TeleportDisaster) -> None:
@@ -128,7 +132,7 @@ def _apply_disaster(play: Play, disaster: TeleportDisaster) -> None:
         play.report(f"Everything that the party was carrying is {bold('destroyed')}.")
     time_passing.advance(play, RETRY_MINUTES)
     damage = bold(f"{lethal_damage(play)} damage")
-    play.report(f"Each traveller takes {damage}, lethal and past any armor. A Fortitude save halves it.")
+    play.report(f"Each traveller takes {damage}, which is lethal and ignores armour. A Fortitude save halves it.")
 
 
 def _gm_buttons(state: State, disaster: TeleportDisaster) -> Iterator[GmButton]:
@@ -151,5 +155,5 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     """Yield the button to teleport back to the ship."""
     if teleporter_to_ship(public) and _TELEPORT_NEEDS.are_met(public):
         works, disaster = teleport_chances(public, tables)
-        terms = f"{percent(works)} works", f"{percent(disaster)} disaster" if disaster else ""
+        terms = f"{percent(works)} chance", f"{percent(disaster)} risk of disaster" if disaster else ""
         yield Button("teleport", "Teleport to the ship", teleport, terms=terms)

@@ -6,6 +6,7 @@ A `Refit` is a row of the outfitting table: `row.refit` is its name, and `row.ra
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from enum import Enum
 from functools import partial
 
 from rules.campaign import (
@@ -32,7 +33,7 @@ from rules.campaign.ship.state import Ship
 from rules.campaign.stars import GetStarMap
 from rules.campaign.trade.state import Upgrade
 from rules.campaign.worlds.state import OUTFITTING_PORTS
-from rules.core import DAY, NotNow, Tables, bold, duration, km, options_of
+from rules.core import DAY, NotNow, Tables, bold, count_of, duration, km, options_of
 from rules.systems.starflight.terms import Mode, Terrain
 from rules.systems.starflight.trip import range_km
 from rules.systems.starflight.vehicle import Vehicle
@@ -95,8 +96,10 @@ def _is_useful(public: PublicState, stat: Improvable) -> bool:
         return public.party.ride is not None
     if stat is Improvable.TANK:
         return public.ship.fuel_tank > 0
-    if stat is Improvable.SWN_NAVIGATION and public.settings.jumps is Jumps.STARFALL:
-        return False  # The skill is for drills, the other kind of jump.
+    if not book.reads(public, stat):
+        return False
+    if stat is Improvable.NAVIGATE and public.settings.jumps is Jumps.DRILL:
+        return False  # The course is in plotting starfalls, the other kind of jump.
     return _trainee(public, stat) is not public.crew.nobody  # `nobody` stands in when no member can roll.
 
 
@@ -117,34 +120,35 @@ def _describe_upgrade(public: PublicState, tables: Tables, stat: Improvable, new
     trainee = _trainee(public, stat)
     old = _get_level(public, trainee, stat)
     vehicle = public.party.vehicle
+    change = f"{book.word(public, tables, stat.words.capitalize())} {old} → {new}"
     if trainee:
-        return f"{trainee}: {catalog.SKILLS[stat].label} {old} → {new}"
+        return f"{trainee}: {change}"
     match stat:
         case Improvable.ENGINE_CLASS:
             old_range = range_km(tables, vehicle, Terrain.MODERATE)
             new_range = range_km(tables, replace(vehicle, engine_class=new), Terrain.MODERATE)
-            return f"Engine class {old} → {new}: a tank goes {km(round(new_range))}, not {km(round(old_range))}"
+            return f"{change}: a full tank goes {km(round(new_range))}, up from {km(round(old_range))}"
         case Improvable.HIT_POINTS:
             return f"The {vehicle.name}'s hit points {old:,} → {new:,}"
         case Improvable.HOLD:
             return f"The {vehicle.name}'s hold {old:,} → {new:,} m³"
         case Improvable.HOVER:
-            return f"The {vehicle.name} crosses water, and rides over snow"
+            return f"The {vehicle.name} can cross water and ride over snow"
         case Improvable.REFRIGERATION:
             return f"The {vehicle.name} can keep carcasses"
         case Improvable.M_DRIVE:
-            return f"M-drive {old} → {new}: +{new - old} to take off, and it can take a hit"
+            return f"{change}: +{new - old} to take off, and it still works after a hit"
         case Improvable.STAR_DRIVE if public.settings.jumps is Jumps.STARFALL:
-            return f"Star drive {old} → {new}: it can take a hit and still jump"
+            return f"{change}: it still works after a hit"
         case Improvable.STAR_DRIVE:
-            return f"Star drive {old} → {new}: drills of {new} hexes, and easy ones of {new - 1}"
-    return f"The ship's tank {old} → {new} loads"
+            return f"{change}: it reaches {count_of(new, 'hex', 'hexes')}, and shorter trips are safer"
+    return f"The ship's tank {old} → {new} loads of fuel"
 
 
 def _require_outfitters(public: PublicState) -> None:
-    is_enabled = public.has_game or public.settings.jobs is not Jobs.OFF  # `has_game`: a preset was chosen.
+    is_enabled = public.game is not None or public.settings.jobs is not Jobs.OFF
     if not (is_enabled and public.require_world().has_port(public.ship.at, OUTFITTING_PORTS)):
-        raise NotNow("Only a class A or B starport can do that work.")
+        raise NotNow("Upgrades and training are sold only at class A and B starports.")
 
 
 # `clock` marks a move that takes game time, which a campaign can reserve to the GM.
@@ -166,16 +170,34 @@ def buy(play: Play, row: Refit, new_level: int) -> None:
     if stat is Improvable.HIT_POINTS:
         play.vehicle.hit_points += new_level - old_level
     play.title(row.refit)
-    play.report(f"It takes {duration(row.days * DAY)} and {play.settings.money(row.price)}. {bold(description)}.")
+    play.report(
+        f"The crew pays {play.settings.money(row.price)}, and it takes {duration(row.days * DAY)}. {bold(description)}."
+    )
     time_passing.advance(play, row.days * DAY)
 
 
-def _money_warning(public: PublicState, tables: Tables, row: Refit) -> str:
+class _Budget(Enum):
+    """Whether the crew can pay for an upgrade, with the warning that its menu line gives."""
+
+    ENOUGH = ""
+    SHORT_OF_UPKEEP = "leaves too little for upkeep"
+    SHORT = "more than the crew has"
+
+
+def _budget(public: PublicState, tables: Tables, row: Refit) -> _Budget:
     if not purse.can_afford(public, row.price):
-        return "not yet in reach"
+        return _Budget.SHORT
     if not purse.can_afford(public, row.price + purse.upkeep_within(public, tables, row.days * DAY)):
-        return "then upkeep, in debt"
-    return ""
+        return _Budget.SHORT_OF_UPKEEP
+    return _Budget.ENOUGH
+
+
+def _key(public: PublicState, row: Refit, new_level: int, budget: _Budget) -> str:
+    """Return a key that changes with the terms of the sale, so that a stale button cannot buy on other terms."""
+    trainee = _trainee(public, row.raises)
+    old_level = _get_level(public, trainee, row.raises)
+    sale = row.raises.value, trainee and trainee.name, old_level, new_level, row.price, row.days, budget.name
+    return f"fit{short_hash(repr(sale))}"
 
 
 def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[Button]:
@@ -186,10 +208,9 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     for row, new_level in available_upgrades(public, tables):
         minutes = row.days * DAY
         detail = _describe_upgrade(public, tables, row.raises, new_level)
-        warning = _money_warning(public, tables, row)
-        key = f"fit{short_hash(f'{row} {detail}{warning}')}"  # A stale button cannot buy on changed terms.
+        budget = _budget(public, tables, row)
         yield Button(
-            key,
+            _key(public, row, new_level, budget),
             row.refit,
             partial(buy, row=row, new_level=new_level),
             emphasis,
@@ -197,7 +218,7 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
             detail=detail,
             minutes=minutes,
             confirmation=Confirmation("Buy", row.price),
-            terms=(public.settings.money(row.price), duration(minutes), warning),
+            terms=(public.settings.money(row.price), duration(minutes), budget.value),
         )
 
 

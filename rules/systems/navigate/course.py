@@ -27,12 +27,8 @@ class Navigator:
     wounds: int = 0
 
     @property
-    def _bonuses(self) -> list[tuple[str, int]]:
-        return [("Navigate", self.skill), ("Guide", GUIDE.worth * self.guide), ("wounds", self.wounds)]
-
-    @property
     def bonus(self) -> int:
-        return sum(number for _, number in self._bonuses)
+        return self.skill + GUIDE.worth * self.guide + self.wounds
 
     def chance(self, dc: int) -> float:
         """The chance that a rolled check makes this DC."""
@@ -46,11 +42,15 @@ class Navigator:
 
     def margin(self, referee: Referee, roll: Roll, name: str, dc: int, take: int | None = None) -> int:
         """How far the check is over its DC. Zero is a success."""
+        bonuses = terms(
+            [(referee.word("Navigate"), self.skill), ("Guide", GUIDE.worth * self.guide), ("wounds", self.wounds)]
+        )
+        name = referee.word(name)
         if take:
-            referee.small_print(f"{name}, DC {dc}: take {take}{terms(self._bonuses)} = {take + self.bonus}")
+            referee.small_print(f"{name}, DC {dc}: take {take}{bonuses} = {take + self.bonus}")
             return take + self.bonus - dc
         throw = referee.roll(roll)
-        referee.working(throw, f"{name}, DC {dc}", f"{terms(self._bonuses) or ' + 0'} = {throw.total + self.bonus}")
+        referee.working(throw, f"{name}, DC {dc}", f"{bonuses or ' + 0'} = {throw.total + self.bonus}")
         return throw.total + self.bonus - dc
 
 

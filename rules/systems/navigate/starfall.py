@@ -9,6 +9,7 @@ from rules.systems.navigate.book import Condition
 EDGE_AU = 50
 WORST_MISS_IN_SYSTEM = 4
 _PLOT_UNITS = (("hour", HOUR), ("minute", 1), ("round", 0))
+_ALONG_COURSE = {"back": "short of its target", "forward": "beyond its target"}
 _ROLL_AGAIN = (10, 12)
 
 
@@ -53,11 +54,13 @@ class Starrise:
     def __str__(self) -> str:
         if not (self.au or self.light_years):
             return "dead on target"
-        distance = (
-            f"{number_text(self.light_years)} LY off course" if self.light_years else f"{number_text(self.au)} AU out"
-        )
-        edge = ", at the edge of the system" if self.au == EDGE_AU else ""
-        return distance + edge + (f" (direction: {self.direction})" if self.direction else "")
+        if self.au == EDGE_AU:
+            return f"{EDGE_AU} AU out, at the edge of the system"
+        distance = f"{number_text(self.light_years)} LY" if self.light_years else f"{number_text(self.au)} AU"
+        if self.direction in _ALONG_COURSE:
+            return f"{distance} {_ALONG_COURSE[self.direction]}"
+        strayed = f", having strayed {self.direction}" if self.direction else ""
+        return f"{distance} {'off course' if self.light_years else 'out'}{strayed}"
 
 
 def _scatter(margin: int) -> tuple[int, int]:
@@ -78,12 +81,12 @@ def roll_starrise(referee: Referee, margin: int) -> Starrise | None:
         return Starrise(au=EDGE_AU)
     if margin < 0:
         throw = referee.roll(book.STARRISE, d(10), 3)
-        referee.working(throw, "Starrise, 3d10", f" = {throw.total} LY")
+        referee.working(throw, "Distance off course, 3d10", f" = {throw.total} LY")
         return Starrise(light_years=throw.total, direction=_roll_direction(referee))
     sides, extra = _scatter(margin)
     throw = referee.roll(book.STARRISE, d(sides))
     au = throw.total + extra
-    referee.working(throw, f"Starrise, d{sides}{extra:+}", f" → {au} AU")
+    referee.working(throw, f"Distance from the world, d{sides}{extra:+}", f" → {au} AU")
     return Starrise(au=au, direction=_roll_direction(referee) if au else "")
 
 

@@ -46,13 +46,13 @@ class Driller:
     def check_trim(self, trim: int) -> None:
         """Refuse more trim than the navigator can manage."""
         if trim > max(0, self.navigation):
-            raise Refusal(f"As written, trim cannot pass the navigator's Navigation level, which is {self.navigation}.")
+            raise Refusal(f"`trim` cannot be more than the navigator's skill, which is {self.navigation}.")
 
     def _throw(self, referee: Referee, name: str, difficulty: int, power_plant: int = 0) -> tuple[int, int]:
         throw = referee.roll(book.DRILL)
         modifiers = [
-            ("Navigation", self.navigation),
-            ("Intelligence", self.intelligence),
+            (referee.word("SWN Navigation"), self.navigation),
+            (referee.word("SWN Intelligence"), self.intelligence),
             ("wounds", self.wounds),
             ("power plant", power_plant),
         ]
@@ -72,7 +72,7 @@ class Driller:
 
     def mishaps(self, referee: Referee, difficulty: int, power_plant: int = 0) -> int:
         """Throw, and say how many mishaps follow: none, two, three, or on snake eyes all six."""
-        natural, total = self._throw(referee, "Drill", difficulty, power_plant)
+        natural, total = self._throw(referee, referee.word("Drill"), difficulty, power_plant)
         if natural == 2:
             return len(Mishap)
         if total >= difficulty:
@@ -93,7 +93,7 @@ class Drill:
         """Refuse a drill that the drive or the navigator cannot make."""
         if self.hexes > self.rating:
             reach = count_of(self.rating, "hex", "hexes")
-            raise Refusal(f"That is {self.hexes} hexes and the spike drive reaches {reach}. Try a nearer world.")
+            raise Refusal(f"That is {self.hexes} hexes away, and the ship's drive reaches {reach}. Try a nearer world.")
         if self.style is Style.WRITTEN:
             navigator.check_trim(self.trim)
 

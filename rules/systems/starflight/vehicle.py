@@ -85,7 +85,7 @@ class Vehicle:
     name: Setup[Name] = option("ITV", "Its name.")
     kind: Setup[Mode] = option(Mode.LAND, "Foot is a party with no vehicle.")
     top_speed: Setup[float] = option(150.0, "In km/h.", SLOWEST_KPH, FASTEST_KPH, SPEED)
-    engine_class: Setup[int] = option(6, "The ITV's is 6. A higher class burns less fuel.", 1, 100)
+    engine_class: Setup[int] = option(6, "It starts at 6. A higher class burns less fuel.", 1, 100)
     engine_damage: InPlay[int] = option(0, "Added to the piloting DC.", 0, 100)
     fuel: InPlay[int] = option(100, "Percent in the tank.", 0, 100, PERCENT)
     reserve: InPlay[Annotated[int, Field(ge=0, le=RESERVE)]] = RESERVE

@@ -56,7 +56,7 @@ async def test_a_whole_voyage(table):
     await table.dice(astrogation=8, starrise=4, direction=3, landing="2 4", hit="2 3", repair="3 4", takeoff="3 3")
     await ana("/travel to:Kettle")
     (await ana.press("Starfall to Kettle", "20")).shows("DC 15", "5 d 1 h")
-    (await ana("/jump arrive")).shows("6 AU out (direction: right)")
+    (await ana("/jump arrive")).shows("6 AU out, having strayed right")
     (await ana.press("Cruise to Kettle")).shows("take 10", "= 18", "12 h")
     (await ana("/land")).shows("11+", "= 10", "Hull hit")
     (await ana.press("Hull")).shows("corrosive")

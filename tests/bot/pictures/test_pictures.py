@@ -96,7 +96,7 @@ def test_the_star_map_names_what_is_in_range():
     game = Expedition(example=False).world("Home", hex="0505").world("Near", hex="0604").world("Far", hex="0508")
     game.do(configuring.set_ship, {"spike_drive": 2})
     picture = star_maps.draw_around_ship(game.public, [world.chart for world in game.atlas.near(game.public.world, 3)])
-    assert opened(picture).width == canvas.WIDTH and picture.alt.endswith("In drill range: Near.")
+    assert opened(picture).width == canvas.WIDTH and picture.alt.endswith("Within one jump: Near.")
 
 
 async def test_a_hidden_site_is_on_the_gms_map_alone(table):

@@ -179,7 +179,7 @@ async def test_a_ruling_that_was_overdue_gets_a_new_deadline_and_then_its_defaul
     """A teleport disaster has waited a day and a half for the GM."""
     await opened("format-3-overdue")
     assert not (await table.later(1)).public
-    (await table.later(25)).shows("The field will not hold")
+    (await table.later(25)).shows("The field does not hold")
 
 
 async def test_a_name_on_a_course_from_format_3_can_be_forgotten(table, opened):

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from rules.campaign import Owner, buttons
-from rules.campaign.book import Preset
 from rules.campaign.crew.state import Health
 from rules.campaign.deadlines import Availability, update_waits
 from rules.campaign.encounters import finds
@@ -14,7 +13,7 @@ from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.party import vehicles
 from rules.campaign.scenes.state import Then
 from rules.campaign.setup import configuring, world_editing
-from rules.campaign.setup.state import Fights, Jumps
+from rules.campaign.setup.state import Fights, Jumps, Preset
 from rules.campaign.ship import flying
 from rules.campaign.ship.state import InDeepSpace, InOrbit
 from rules.campaign.teleports import teleporting

@@ -124,9 +124,12 @@ def test_plotting_is_rolled_in_the_open_and_cannot_be_rushed_past_rounds():
     ("starrise", "words"),
     [
         (Starrise(), "dead on target"),
-        (Starrise(au=3, direction="left"), "3 AU out (direction: left)"),
+        (Starrise(au=3, direction="left"), "3 AU out, having strayed left"),
+        (Starrise(au=8, direction="back"), "8 AU short of its target"),
+        (Starrise(light_years=4, direction="forward"), "4 LY beyond its target"),
+        (Starrise(light_years=4), "4 LY off course"),
         (Starrise(au=50), "50 AU out, at the edge of the system"),
-        (Starrise(light_years=9, direction="up"), "9 LY off course (direction: up)"),
+        (Starrise(light_years=9, direction="up"), "9 LY off course, having strayed up"),
     ],
 )
 def test_a_starrise_in_words(starrise, words):

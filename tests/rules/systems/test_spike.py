@@ -38,14 +38,14 @@ def test_mishaps_by_margin(dice, skill, mishaps):
 )
 def test_only_a_written_trim_is_held_to_the_navigation_level(drill, navigation):
     drill.check(Driller(navigation, 0))
-    with pytest.raises(Refusal, match=f"Navigation.* {navigation}"):
+    with pytest.raises(Refusal, match=f"navigator's skill.* {navigation}"):
         Drill(Style.WRITTEN, 2, 2, trim=drill.trim + 1).check(Driller(navigation, 0))
 
 
 def test_the_drill_throw_shows_each_modifier():
     table = referee(drill=[3, 4])
     assert Driller(3, 1, wounds=-1).mishaps(table, 9, power_plant=-2) == 2
-    assert table.notes[0].text.endswith("3 + 4 + 3 Navigation + 1 Intelligence − 1 wounds − 2 power plant = 8")
+    assert table.notes[0].text.endswith("3 + 4 + 3 SWN Navigation + 1 SWN Intelligence − 1 wounds − 2 power plant = 8")
 
 
 @pytest.mark.parametrize(("dice", "makes"), [([2, 3], True), ([2, 2], False)])

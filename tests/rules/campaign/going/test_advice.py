@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from rules.campaign import Emphasis, buttons
-from rules.campaign.book import Preset
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds
 from rules.campaign.forecasts import planning
@@ -15,7 +14,7 @@ from rules.campaign.jumps import drills
 from rules.campaign.navigation import courses
 from rules.campaign.party import vehicles
 from rules.campaign.setup import world_editing
-from rules.campaign.setup.state import Jobs, Jumps
+from rules.campaign.setup.state import Jobs, Jumps, Preset
 from rules.campaign.ship import flying
 from rules.campaign.ship.state import InOrbit, InSystem
 from rules.campaign.transit import hour, simulation, waiting

@@ -14,7 +14,7 @@ from tests.support.situations import button, has_line, in_orbit
 
 def test_a_written_trim_stops_at_the_navigation_level_and_adds_no_range():
     for drill, why in (
-        (Drill(Style.WRITTEN, 2, 1, trim=2), "Navigation level"),
+        (Drill(Style.WRITTEN, 2, 1, trim=2), "navigator's skill"),
         (Drill(Style.WRITTEN, 2, 3, trim=1), "reaches 2"),
     ):
         with pytest.raises(Refusal, match=why):
@@ -56,8 +56,8 @@ def test_the_menu_takes_exactly_its_count_and_passes_to_the_gm():
 
 def test_a_drill_within_the_drives_reach_takes_five_days_and_no_roll():
     game = spacefarers().do(drills.drill, "Brill", by=ANA)
-    assert has_line(game.said, "drill", "Brill") and has_line(game.said, " 1 hex ", " 5 d")
-    assert "to roll" in game.said and not game.rolled and "Declared" not in game.said
+    assert has_line(game.said, "Drill", "Brill") and has_line(game.said, " 1 hex ", " 5 d")
+    assert "too short" in game.said and not game.rolled and "Declared" not in game.said
     assert game.ship.berth.minutes == 5 * DAY and game.ship.fuel == 3
 
 
@@ -94,7 +94,7 @@ def test_snake_eyes_bring_every_mishap_with_no_pick():
 
 def test_the_navigator_picks_from_five_mishaps_and_suffers_only_those_picked():
     game = in_orbit().queue(drill=[1, 2]).do(drills.drill, "Far")
-    assert "3 things" in game.said and len(game.offers(ANA)[1].options) == 5
+    assert "3 mishaps" in game.said and len(game.offers(ANA)[1].options) == 5
     game.press("Pick 3", "drive_down", "computers_down", "navigation_down", by=ANA)
     assert list(game.ship.faults) == ["drive_down", "computers_down", "navigation_down"]
     assert game.do(jumping.arrive).public.world.name == "Far" and game.public.clock == 5 * DAY
@@ -102,7 +102,7 @@ def test_the_navigator_picks_from_five_mishaps_and_suffers_only_those_picked():
 
 def test_the_table_is_told_when_the_pick_passes_to_the_gm():
     game = in_orbit().queue(drill=[2, 3]).do(drills.drill, "Far")
-    assert has_line(game.do(buttons.apply_defaults, game.public.choices, "Late.").said, "mishaps", "GM")
+    assert has_line(game.do(buttons.apply_defaults, game.public.choices, "Late.").said, "GM", "mishaps")
     assert game.public.choices[0].owner == "gm"
 
 

@@ -69,7 +69,7 @@ def test_a_ship_jumps_to_its_own_world_only_from_deep_space():
 
 
 def test_drift_is_added_to_the_maps_distance():
-    assert "plots the 4.26 LY" in ready_to_jump().set(light_years=1).do(starfalls.starfall, "Brill").said
+    assert "course of 4.26 LY" in ready_to_jump().set(light_years=1).do(starfalls.starfall, "Brill").said
 
 
 def test_a_gm_who_jumps_to_a_hidden_world_reveals_it():

@@ -16,7 +16,7 @@ def test_a_drills_odds_are_those_of_every_throw(skill):
         return skilled(spacefarers(), swn_navigation=skill)
 
     throws = list(product(range(1, 7), repeat=2))
-    clean = sum("clean course" in ready().queue(drill=throw).do(drills.drill, "Cairn").said for throw in throws)
+    clean = sum("on course" in ready().queue(drill=throw).do(drills.drill, "Cairn").said for throw in throws)
     assert f" {percent(clean / 36)} safe" in ready().do(drills.drill, "Cairn").said
 
 

@@ -40,8 +40,8 @@ def missed_by_ten():
 
 def test_plotting_takes_its_time_and_only_the_gm_learns_how_it_went():
     game = in_orbit().queue(astrogation=14, plot_time=[2, 3]).do(starfalls.starfall, "Far", by=ANA)
-    assert has_line(game.said, "Starfall", "Far") and has_line(game.said, "Ana", "6.52 LY", "5 minutes")
-    assert has_line(game.whispered, "Margin -1", "50 AU") and "Margin" not in game.said
+    assert has_line(game.said, "Starfall", "Far") and has_line(game.said, "Ana", "5 minutes", "6.52 LY")
+    assert has_line(game.whispered, "misses by 1", "50 AU") and "misses" not in game.said
     assert game.public.clock == 5 and "Declared" not in game.said
     assert not buttons.for_gm(game.state) and not buttons.agenda(game.state)
 
@@ -66,17 +66,17 @@ def test_a_route_can_be_declared_familiar_or_not(familiar, words, dc):
 
 def test_the_gm_can_settle_a_miss_by_ten_before_players_know_of_it():
     game = missed_by_ten()
-    assert "yours" in game.whispered and "missed by 10" in buttons.agenda(game.state)[0]
+    assert "You decide" in game.whispered and "off course" in buttons.agenda(game.state)[0]
     with pytest.raises(Refusal, match="from 0 to 100,000"):
         game.press("Say where", "", "-1", "")
     game.press("Say where", " ", "40", "A red nebula.")
-    assert has_line(game.whispered, "40 LY", "Far") and not game.said
+    assert has_line(game.whispered, "Far", "40 LY") and not game.said
     assert "Say where" not in labels(game, GM) and not buttons.agenda(game.state)
     assert "A red nebula." in game.do(jumping.arrive, by=ANA).said and game.ship.berth == InDeepSpace(40)
 
 
 def test_a_miss_by_ten_that_players_find_out_is_asked_of_the_gm_once_and_teaches_no_route():
     game = missed_by_ten().do(jumping.arrive, by=ANA)
-    assert "wrong" in game.said and has_line(game.said, "Starrise", "stars") and waiting_for(game) == ["misjump"]
+    assert "wrong" in game.said and has_line(game.said, "comes out", "stars") and waiting_for(game) == ["misjump"]
     assert labels(game, GM).count("Say where") == 1 and len(buttons.agenda(game.state)) == 1
     assert is_in_orbit(game.press("Say where", "", "0", "").public) and not game.ship.routes

@@ -3,12 +3,11 @@ import pytest
 from rules.campaign import buttons
 from rules.campaign.adventures import lifecycle
 from rules.campaign.adventures.state import OfferKind
-from rules.campaign.book import Preset
 from rules.campaign.offers import sources
 from rules.campaign.scenes import jobs
 from rules.campaign.scenes.state import JobStep
 from rules.campaign.setup import configuring, world_editing
-from rules.campaign.setup.state import Jobs, Secrecy
+from rules.campaign.setup.state import Jobs, Preset, Secrecy
 from rules.campaign.transit import waiting
 from rules.core import DAY, NotNow
 from tests.support.expedition import ANA, Expedition, Like, labels, mentions

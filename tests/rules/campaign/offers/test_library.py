@@ -9,11 +9,10 @@ import pytest
 from bot.importers import adventure_text
 from rules.campaign import Owner, buttons
 from rules.campaign.adventures.state import OfferKind
-from rules.campaign.book import Preset
 from rules.campaign.offers import preparing, screening, sources
 from rules.campaign.offers.sources import Candidate
 from rules.campaign.scenes.state import SceneChoice, Then
-from rules.campaign.setup.state import Jobs
+from rules.campaign.setup.state import Jobs, Preset
 from rules.campaign.transit import waiting
 from rules.campaign.worlds.locations import destination_point, is_with_ship
 from rules.core import DAY

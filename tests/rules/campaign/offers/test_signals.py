@@ -2,10 +2,9 @@ import pytest
 
 from rules.campaign import Emphasis
 from rules.campaign.adventures import lifecycle
-from rules.campaign.book import Preset
 from rules.campaign.jumps import drills, jumping
 from rules.campaign.setup import configuring, world_editing
-from rules.campaign.setup.state import Jobs
+from rules.campaign.setup.state import Jobs, Preset
 from rules.campaign.ship import flying
 from tests.support.expedition import ANA, Expedition, Like, labels, mentions, spacefarers
 from tests.support.frontier import crewed, errand, with_offers

@@ -1,9 +1,8 @@
 import pytest
 
-from rules.campaign.book import Preset
 from rules.campaign.party import vehicles
 from rules.campaign.setup import configuring
-from rules.campaign.setup.state import Advance, Fights, Settings
+from rules.campaign.setup.state import Advance, Fights, Preset, Settings
 from rules.campaign.transit.state import AutoAdvance
 from rules.core import NotNow, Refusal
 from rules.systems.starflight.terms import Mode
@@ -44,10 +43,10 @@ def test_changes_are_spelled_in_plain_words():
     [
         ("deadline", 1.5, "choices wait 1 h 30 min"),
         ("deadline", 0, "choices have no deadline"),
-        ("pace", 3, "players may advance 3 transit hours a day"),
-        ("pace", 0, "no cap on the pace"),
-        ("fights", Fights.GM, "fights wait for the GM"),
-        ("drill_days", 9, "drill days: 9"),
+        ("pace", 3, "players may advance a trip by 3 hours each real day"),
+        ("pace", 0, "players may advance a trip as fast as they like"),
+        ("fights", Fights.GM, "play waits for the GM to run each fight"),
+        ("drill_days", 9, "days for a jump: 9"),
     ],
 )
 def test_a_setting_is_told_by_what_it_means(name, value, words):
@@ -84,7 +83,7 @@ def test_keeping_the_clock_for_the_gm_stops_a_transit_that_a_player_set_running(
 
 def test_a_hold_is_turned_on_and_off_and_a_new_reason_keeps_it_on():
     game = Expedition(example=False).do(configuring.pause, None, "")
-    assert game.public.pause_reason == "" and "on hold" in game.said and "Deadlines stop" in game.said
+    assert game.public.pause_reason == "" and "on hold" in game.said and "No deadline" in game.said
     assert game.do(configuring.pause, None, " Away ").public.pause_reason == "Away"
     assert "on hold" in game.said and "Away" in game.said
     assert len(game.do(configuring.pause, True, "x" * 300).public.pause_reason) == 200

@@ -1,11 +1,10 @@
 import pytest
 
 from rules.campaign import buttons
-from rules.campaign.book import Preset
 from rules.campaign.cargo import purse
 from rules.campaign.jumps import drills, starfalls
 from rules.campaign.setup import configuring, subsectors
-from rules.campaign.setup.state import Jobs
+from rules.campaign.setup.state import Jobs, Preset
 from rules.core import NotNow, Refusal
 from rules.systems.starflight.grid import Point
 from tests.support.expedition import GM, Expedition, labels, landed
@@ -18,7 +17,7 @@ def test_a_new_campaign_says_what_is_still_to_be_done(example, preset, offers_ga
     game = Expedition(example=example, game=preset)
     assert game.said.startswith("Test\n") and "with GM" in game.said
     assert ("/world import" in game.whispered) == (game.public.world is None) == (not example)
-    assert ("ITV" in game.said) == (not example)
+    assert ("vehicle" in game.said) == (not example)
     assert ("First pick" in game.whispered) == game.public.offers_games == offers_games
 
 

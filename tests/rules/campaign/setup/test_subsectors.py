@@ -3,10 +3,9 @@ from random import Random
 import pytest
 
 from rules.campaign import Emphasis, buttons
-from rules.campaign.book import Preset
 from rules.campaign.going import routing
 from rules.campaign.setup import configuring, subsectors, world_editing
-from rules.campaign.setup.state import Jobs, Jumps
+from rules.campaign.setup.state import Jobs, Jumps, Preset
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.state import Figures
 from rules.core import Hex, Refusal, Tables

@@ -47,7 +47,7 @@ def test_the_ship_starts_at_the_first_world_that_players_know_of():
 @pytest.mark.parametrize(
     ("move", "arguments", "words"),
     [
-        (world_editing.add_world, ("VAULT", {}), "already charted"),
+        (world_editing.add_world, ("VAULT", {}), "already exists"),
         (world_editing.change_world, (None, {}, None, None), "gravity:1.2"),
         (world_editing.change_world, (None, {}, True, None), "hidden"),
         (world_editing.change_world, (None, {}, None, "vault"), "already called"),
@@ -115,9 +115,9 @@ def test_a_new_uwp_names_the_given_figures_that_it_leaves_alone():
     game = Expedition(example=False).do(
         world_editing.add_world, "Rime", {"uwp": "A866000-0", "weather": "calm", "bio": "0"}
     )
-    assert "it keeps" not in game.whispered
-    assert "it keeps" not in change(game, gravity="1").whispered
-    (reminder,) = re.findall(".*it keeps.*", change(game, uwp="A800000-0", gravity="2").whispered)
+    assert "does not change" not in game.whispered
+    assert "does not change" not in change(game, gravity="1").whispered
+    (reminder,) = re.findall(".*does not change.*", change(game, uwp="A800000-0", gravity="2").whispered)
     assert re.findall("surface|gravity|weather|temperature|bio|minerals", reminder) == ["weather", "bio"]
 
 
@@ -219,9 +219,9 @@ def test_a_species_that_is_removed_loses_its_own_traits():
     assert listed(edit(game, "Hill Rat"))[-1].value == 1000
 
 
-@pytest.mark.parametrize("name", ["Snark", "Hill Rat"])
-def test_only_a_listed_species_that_is_not_the_last_can_be_removed(name):
-    with pytest.raises(Refusal, match="bio:0"):
+@pytest.mark.parametrize(("name", "cause"), [("Snark", "no species"), ("Hill Rat", "bio:0")])
+def test_only_a_listed_species_that_is_not_the_last_can_be_removed(name, cause):
+    with pytest.raises(Refusal, match=cause):
         edit(living("Hill Rat"), name, remove=True)
 
 

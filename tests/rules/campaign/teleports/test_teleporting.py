@@ -38,7 +38,7 @@ def test_a_teleport_disaster_destroys_nothing_until_the_gm_says():
 def test_each_teleporters_limits():
     game = landed().set(party_at="1Nx0E")
     for kind, why in (
-        (Teleporter.PLANETARY, "only brings"),
+        (Teleporter.PLANETARY, "only goes back"),
         (Teleporter.PERSONAL, "battery"),
         (Teleporter.BOOTH, "cities"),
     ):
@@ -79,10 +79,10 @@ def test_walkers_beside_the_vehicle_teleport_home_in_it():
 def test_walkers_far_from_the_vehicle_need_a_battery_and_leave_it_where_it_is():
     game = in_the_wild().do(vehicles.walk).set(party_at="2Nx0E")
     assert "Teleport" not in labels(game)
-    with pytest.raises(Refusal, match="fitted"):
+    with pytest.raises(Refusal, match="no vehicle with"):
         game.do(teleporting.teleport)
     game.set(batteries=2).press("Teleport to the ship", by=ANA)
-    assert has_line(game.said, "party", "reappear") and "ITV" not in game.said
+    assert has_line(game.said, "travellers", "reappear") and "ITV" not in game.said
     assert is_with_ship(game.public) and parked_vehicle_point(game.public) == Point(1, 0) and game.party.batteries == 1
 
 
@@ -147,15 +147,15 @@ def test_the_way_back_to_a_ship_in_a_city_takes_the_vehicle_too():
 
 @pytest.mark.parametrize(("start", "to"), [("Alba", "Camp"), ("Camp", "Brae")])
 def test_a_booth_that_is_refused_lists_the_cities(start, to):
-    with pytest.raises(Refusal, match=r"Alba.{1,5}Brae;"):
+    with pytest.raises(Refusal, match=r"Alba.{1,5}Brae[.]"):
         with_cities(start).do(teleporting.teleport, Teleporter.BOOTH, to)
 
 
 def test_with_no_city_or_battery_the_refusal_says_what_is_lacking():
     game = in_the_wild()
-    with pytest.raises(Refusal, match="None"):
+    with pytest.raises(Refusal, match="none"):
         game.do(teleporting.teleport, Teleporter.BOOTH, "5Nx5E")
-    with pytest.raises(Refusal, match="vehicle home"):
+    with pytest.raises(Refusal, match="back to the ship"):
         game.do(teleporting.teleport, None, "5Nx5E")
 
 
@@ -167,7 +167,7 @@ def test_a_failed_personal_teleport_costs_its_battery_and_ten_minutes():
 
 def test_the_gm_can_rule_a_disaster_a_failure_or_a_success():
     game = in_the_wild().queue(teleport=0).do(teleporting.teleport)
-    assert "Teleporter malfunction" in game.said and "critical failure" in game.said
+    assert "Teleporter malfunction" in game.said and "badly wrong" in game.said
     failed = copy(game).press("Only a failure")
     assert failed.party.at == Point(1, 0) and failed.public.clock == 10
     assert is_with_ship(game.press("They get through").public) and game.public.clock == 0
@@ -188,9 +188,9 @@ def test_a_personal_disaster_spares_the_vehicle():
 
 def test_the_teleport_button_gives_its_odds_and_leads_when_the_vehicle_cannot_move():
     game = in_the_wild()
-    assert "(69% works, 10% disaster)" in button(game, "teleport").label
+    assert "(69% chance, 10% risk of disaster)" in button(game, "teleport").label
     assert emphasis_of(game, "Teleport") is Emphasis.PLAIN
-    assert "(100% works)" in button(skilled(game, quantum_mechanics=31), "teleport").label
+    assert "(100% chance)" in button(skilled(game, quantum_mechanics=31), "teleport").label
     assert emphasis_of(game.set(fuel=0, reserve=0), "Teleport") is Emphasis.HIGHLIGHT
 
 

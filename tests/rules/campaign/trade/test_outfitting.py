@@ -3,12 +3,11 @@ from dataclasses import replace
 import pytest
 
 from rules.campaign import Emphasis, book, buttons
-from rules.campaign.book import Preset
 from rules.campaign.cargo import purse
 from rules.campaign.crew import roster
 from rules.campaign.party import vehicles
 from rules.campaign.setup import configuring
-from rules.campaign.setup.state import Advance, Jobs, Jumps
+from rules.campaign.setup.state import Advance, Jobs, Jumps, Preset
 from rules.campaign.undo import changes_setup, with_setup
 from rules.core import DAY, NotNow, Refusal, unmarked
 from rules.systems.starflight.terms import Mode
@@ -48,7 +47,7 @@ def skill(name):
         ("Hover kit", ["water", "snow"], lambda game: repr(game.vehicle.hover), "True"),
         ("Second thruster", ["M-drive 1 → 2", "+1"], lambda game: game.ship.m_drive, 2),
         ("Saddle tanks", ["4 → 6 loads"], lambda game: game.ship.fuel_tank, 6),
-        ("Courier star drive", ["2 → 3", "3 hexes", "easy", " 2"], lambda game: game.ship.spike_drive, 3),
+        ("Courier drive", ["2 → 3", "3 hexes", "safer"], lambda game: game.ship.spike_drive, 3),
         ("Flight school", ["Ana", "Pilot 2 → 3"], skill("pilot"), 3),
         ("Driving course", ["Ana", "Vehicle Piloting 0 → 15"], skill("vehicle_piloting"), 15),
     ],
@@ -89,7 +88,7 @@ def test_undo_takes_back_several_in_turn_and_keeps_those_that_came_before():
 def test_undo_leaves_a_figure_that_has_been_set_since():
     game = rich()
     before = game.state
-    buy(buy(game, "Courier star drive"), "Flight school").do(configuring.set_ship, {"spike_drive": 2})
+    buy(buy(game, "Courier drive"), "Flight school").do(configuring.set_ship, {"spike_drive": 2})
     undone = with_setup(before, game.do(roster.update, "Ana", None, None, {"pilot": 5}).state)
     assert (undone.public.ship.spike_drive, undone.public.crew.members[0].skills["pilot"]) == (2, 5)
 
@@ -102,7 +101,7 @@ def test_a_course_goes_to_whoever_would_roll_that_skill():
 
 def test_what_cannot_be_afforded_is_shown_and_refused():
     game = at_port()
-    assert has_line(lines(game)["Cargo rack"].label, "18,000 MU", "24 h", "not yet")
+    assert has_line(lines(game)["Cargo rack"].label, "18,000 MU", "24 h", "more than the crew has")
     with pytest.raises(NotNow, match=r"18,000 MU.*10,000 MU"):
         buy(game, "Cargo rack")
     assert buy(game.do(purse.adjust, 8000, ""), "Cargo rack").public.purse == 0
@@ -148,13 +147,10 @@ def test_nothing_is_sold_that_the_crew_has_no_use_for():
     flier = lines(rich().fit(kind=Mode.AIR))
     assert "Cargo rack" in flier and "Hover kit" not in flier
     assert "Saddle tanks" not in lines(rich(fuel_tank=0)) and "Saddle tanks" in lines(rich(fuel_tank=1))
-    assert "Drill school" in lines(rich())
+    assert "Navigator's school" in lines(rich())
     falling = lines(rich().settings(jumps=Jumps.STARFALL))
-    assert "Drill school" not in falling and "Astrogation course" in falling
-    assert (
-        has_line(falling["Courier star drive"].detail, "2 → 3", "hit")
-        and "hexes" not in falling["Courier star drive"].detail
-    )
+    assert "Navigator's school" not in falling and "Astrogation course" in falling
+    assert has_line(falling["Courier drive"].detail, "2 → 3", "hit") and "hexes" not in falling["Courier drive"].detail
     crewless = rich().do(roster.remove, "Ana")
     assert [offer.label for offer in crewless.offers() if "school" in offer.label] == []
 
@@ -169,7 +165,7 @@ def test_nothing_is_sold_that_the_crew_has_no_use_for():
         ("star drive", "2 → 20:"),
         ("tank", "4 → 1000 "),
         ("pilot", "2 → 20"),
-        ("hover", "crosses water"),
+        ("hover", "cross water"),
         ("refrigeration", "carcasses"),
     ],
 )
@@ -180,7 +176,7 @@ def test_a_gms_table_cannot_raise_a_figure_past_what_it_can_be(raises, detail):
     assert not lines(buy(game, "Magic")) and game.state.copy() == game.state
 
 
-@pytest.mark.parametrize(("name", "drive"), [("Cargo rack", 2), ("Courier star drive", 3)])
+@pytest.mark.parametrize(("name", "drive"), [("Cargo rack", 2), ("Courier drive", 3)])
 def test_a_later_game_refits_the_ship_unless_its_drive_or_tank_was_bought(name, drive):
     game = Expedition(example=False, game=Preset.D20).world().seat().set(ship_at="0Nx0E").do(purse.adjust, 10**6, "")
     game.public.ship = replace(game.ship, spike_drive=drive - 1)
