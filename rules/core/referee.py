@@ -36,6 +36,10 @@ class Referee:
         """Tell the players what happened."""
         self.notes.append(Note(Voice.EVENT, text))
 
+    def announce(self, text: str) -> None:
+        """Tell the players of a major event, such as a job's end, which a recap keeps before any other."""
+        self.notes.append(Note(Voice.EVENT, text, is_major=True))
+
     def tell(self, text: str) -> None:
         """Show the players prose that the GM wrote."""
         self.notes.append(Note(Voice.STORY, text))

@@ -115,7 +115,7 @@ def charge_upkeep(play: Play) -> None:
         days = count_of(times * period // DAY, "day")
         transact(play, -cost, f"Upkeep of the ship for {days}", who="", clock=last_period * period)
         debt = ", and is now in debt" if public.purse < 0 else ""
-        play.report(
+        play.announce(
             f"The crew pays {bold(play.settings.money(cost))} for {days} of the ship's upkeep{debt}. "
             f"The next payment is due on {due_day}."
         )

@@ -38,7 +38,7 @@ def wound_someone(play: Play, among: list[Member] | None = None) -> None:
     member = candidates[throw.total - 1]
     was_down = member.health is Health.DOWN
     _wound(play, [member], 1)
-    play.report(f"{member} is {bold('struck again while down' if was_down else member.health.words)}.")
+    play.announce(f"{member} is {bold('struck again while down' if was_down else member.health.words)}.")
     update_casualties(play)
 
 
@@ -49,7 +49,7 @@ def wound_everyone(play: Play, steps: int, cause: str) -> None:
     _wound(play, members, steps)
     if members:
         changes = join_words(f"{member} is {bold(member.health.words)}" for member in not_yet_down)
-        play.report(f"{cause}, {changes if not_yet_down else 'those who are down grow weaker'}.")
+        play.announce(f"{cause}, {changes if not_yet_down else 'those who are down grow weaker'}.")
     update_casualties(play)
 
 
@@ -108,14 +108,14 @@ def _revive(play: Play) -> None:
     for member in party_members(play.public):
         if member.health is Health.DOWN:
             member.health = Health.BADLY_HURT
-            play.report(f"{member} comes round, badly hurt.")
+            play.announce(f"{member} comes round, badly hurt.")
 
 
 def _rescue(play: Play) -> None:
     if play.party.ride:
         play.party.parked = Parked(play.world.id, play.world.name, play.party.at)
     return_to_ship(play)
-    play.report(f"Help comes, and the party wakes aboard {play.ship.subject}.")
+    play.announce(f"Help comes, and the party wakes aboard {play.ship.subject}.")
 
 
 def gm_buttons(state: State, casualty: CasualtyChoice) -> Iterator[GmButton]:

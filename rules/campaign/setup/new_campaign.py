@@ -115,6 +115,8 @@ def choose_game(play: Play, game: Preset) -> None:
             f"`/campaign set jobs:{preset.jobs} upkeep:{preset.upkeep}` and `/purse amount:{preset.purse}`."
         )
     play.report(f"The campaign is set up for {bold(_GAME_TITLES[game])}.")
+    if upkeep := purse.describe_upkeep(play.public, play.tables):
+        play.report(upkeep)
     if play.public.world is None:
         play.whisper(_ADD_WORLDS_HINT)
 

@@ -155,7 +155,7 @@ def _complete_sale(play: Play, sold: manifest.Selection, price: int) -> None:
         stow(merged, lot)
     description = join_first_words(merged, _MAX_LOTS_LISTED)
     purse.transact(play, price, f"Sold {description}")
-    play.report(f"The crew sells {description} for {bold(play.settings.money(price))}.")
+    play.announce(f"The crew sells {description} for {bold(play.settings.money(price))}.")
 
 
 def _can_sell(public: PublicState) -> bool:

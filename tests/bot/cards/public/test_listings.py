@@ -134,7 +134,7 @@ def test_a_world_gives_its_survey_its_sites_and_its_distance_from_another():
 
 
 async def test_upkeep_and_the_roles_that_are_taken_are_shown_where_a_player_would_look(table):
-    await table.gm("/campaign start game:starflight")
+    (await table.gm("/campaign start game:starflight")).shows("upkeep of 20,000 MU is due in 30 d")
     assert "Pilot (taken by" in (await table.ana("/crew join role:Pilot")).public
     await table.ana.press("Captain")
     (await table.ana("/crew list")).privately("Captain, pilot and navigator", "Captain (taken by")
