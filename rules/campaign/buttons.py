@@ -21,6 +21,7 @@ from rules.campaign import (
     Urgency,
     describe_tasks,
 )
+from rules.campaign.choice import with_full_stop
 from rules.campaign.crew.state import Member
 from rules.campaign.features import BUTTON_SOURCES, CHOICE_TYPES, FEATURES, SUGGESTIONS, ButtonSource
 from rules.campaign.going import advice
@@ -29,9 +30,9 @@ from rules.core import NotNow, Refusal, Tables
 from rules.core.refusal import Suggestion
 
 A = TypeVar("A", bound=Action)
-OWNER_AWAY = "Whoever would choose is away, so the default applies."
-OUT_OF_DATE = "That button is out of date: it has been used, or play has moved on. Nothing was changed."
-DEADLINE_PASSED = "The deadline has passed, so the default applies."
+OWNER_AWAY = "Nobody who could answer is here"
+OUT_OF_DATE = "That button is out of date, because someone has pressed it or play has moved on. Nothing was changed."
+DEADLINE_PASSED = "Nobody answered"
 
 
 def member_who_must_answer(public: PublicState, choice: Choice) -> Member | None:
@@ -47,7 +48,7 @@ def _press_answer(play: Play, *answers: str, choice: Choice, action: Action) -> 
     if not play.actor.is_gm and not CHOICE_TYPES[type(choice.subject)].anyone_answers:
         holder = member_who_must_answer(play.public, choice)
         if choice.owner is Owner.GM or (holder and holder.player != play.actor.id):
-            raise Refusal(f"That choice is {holder.name if holder else 'the GM'}'s. A GM can answer for anyone.")
+            raise Refusal(f"Only {f'{holder.name} or the GM' if holder else 'the GM'} can make that choice.")
     if action.closes_choice:
         play.public.choices.remove(choice)
     action.move(play, *answers)
@@ -61,16 +62,22 @@ def _bind_to_choice(choice: Choice, actions: Iterable[A]) -> list[A]:
     ]
 
 
+def _report_default(play: Play, choice: Choice, reason: str) -> None:
+    has_given_reason = any(note.text.startswith(reason) for note in play.notes)
+    text = choice.default if has_given_reason else f"{reason}, so {choice.default}"
+    play.report(with_full_stop(text[0].upper() + text[1:]))
+
+
 def apply_defaults(play: Play, choices: Sequence[Choice], reason: str) -> None:
-    """Apply the defaults of these choices, and give the reason once."""
-    if any(not choice.subject.answered_by for choice in choices) and not play.has_said(reason):
-        play.report(reason)
+    """Apply the defaults of these choices, and say what each is. The first follows the `reason`."""
     for choice in choices:
         kind = CHOICE_TYPES[type(choice.subject)]
         default = kind.apply_gm_default if choice.is_left_to_gm else kind.apply_default
         assert default, "only a choice with a default can lapse"
         if choice in play.public.choices:  # an earlier default may have closed it
             play.public.choices.remove(choice)
+            if not choice.subject.answered_by:  # a vote reports its own result
+                _report_default(play, choice, reason)
             default(play, choice.subject)
 
 

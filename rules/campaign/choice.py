@@ -3,7 +3,12 @@
 from collections.abc import Collection
 from enum import auto
 
-from rules.core import Term
+from rules.core import Term, unmarked
+
+
+def with_full_stop(text: str) -> str:
+    """Return text as the end of a sentence. A GM's words, such as an answer, may already have their own stop."""
+    return text if unmarked(text).endswith(tuple('.!?…"”')) else f"{text}."
 
 
 class Owner(Term):

@@ -1,8 +1,9 @@
-"""The foot of a public card: who the game is waiting for, until when, and the players' buttons.
+"""The foot of a public card: each open question, who must answer it and by when, and the players' buttons.
 
 A find is something that the party has come across, and may take or leave.
 """
 
+from collections.abc import Collection
 from itertools import groupby
 
 from discord import ButtonStyle
@@ -10,74 +11,95 @@ from discord import ButtonStyle
 from bot import markup
 from bot.cards.card import Control, Verb, button_rows, control_id
 from bot.game.session import View
-from rules.campaign import Choice, Owner, PublicState, describe_tasks
+from rules.campaign import Choice, Owner, PublicState, describe_tasks, questions
+from rules.campaign.choice import with_full_stop
 from rules.campaign.deadlines import Wait
 from rules.campaign.encounters.state import Find
 from rules.campaign.scenes import scene_choices
 from rules.campaign.scenes.state import SceneChoice
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InJump
-from rules.core import duration, join_words
+from rules.core import abridged, duration, join_words, without_spoilers
 
 MAX_BUTTONS = 6  # besides the one for the GM's screen
-_FINDS_SUBJECT = {1: "The find is", 2: "Both are"}  # by the number of finds
+MAX_QUESTION_CHARS = 1500
 _BUTTONS_PER_ROW = 5  # Discord's limit
 
 
-def waiting_lines(view: View) -> list[str]:
-    """Return a line for each warning and open choice, and for a pause or a timer. All open finds share one line."""
+def question_text(public: PublicState, choice: Choice, max_chars: int = MAX_QUESTION_CHARS) -> str:
+    """Return a choice's question as Markdown. Prose that is too long loses its middle, and keeps how it ends."""
+    note = questions.question(public, choice.subject)
+    if len(note.text) > max_chars:
+        note.text = without_spoilers(note.text)  # a cut could leave one open
+    if len(note.text) > max_chars:
+        start = abridged(note.text, max_chars // 3)
+        note.text = f"{start}\n…{note.text[len(start) - max_chars :].partition(' ')[2]}"
+    return markup.note_line(note)
+
+
+def waiting_lines(view: View, just_asked: Collection[Choice] = (), max_chars: int = MAX_QUESTION_CHARS) -> list[str]:
+    """Return the warnings, each open choice's question and whom it waits for, and a line for a pause or a timer.
+
+    The questions of the choices in `just_asked` are left out, for a card that has already told them.
+    """
     public = view.public
+    is_on_hold = public.pause_reason is not None
     waits = {wait.choice_id: wait for wait in view.waits}
-    if public.pause_reason is not None:
-        return [markup.line(f"⏸️ On hold by the GM{f': {public.pause_reason}' if public.pause_reason else '.'}")]
-    lines = [f"⚠️ {markup.line(warning)}" for warning in view.warnings]
+    lines = [] if is_on_hold else [f"⚠️ {markup.line(warning)}" for warning in view.warnings]
     for _, group in groupby(public.choices, lambda choice: isinstance(choice.subject, Find) or choice.id):
-        choices = list(group)
-        if isinstance(subject := choices[0].subject, SceneChoice) and subject.is_vote:
-            lines += _vote_lines(public, subject, waits.get(choices[0].id))
-        else:
-            lines.append(_choice_line(choices, waits.get(choices[0].id)))
-    if public.auto:  # a timer advances the trip
-        timer = f"next at {markup.timestamp(view.auto_due)}" if view.auto_due else "paused for the choice"
-        lines.append(f"-# Advancing by itself every {duration(public.auto.every_minutes)}: {timer}.")
+        choices = list(group)  # several finds, or any one other choice
+        lines += [question_text(public, choice, max_chars) for choice in choices if choice not in just_asked]
+        if not is_on_hold:
+            lines += _choice_lines(public, choices, waits.get(choices[0].id))
+    if is_on_hold:
+        reason = f": {public.pause_reason}" if public.pause_reason else "."
+        lines.append(markup.line(f"⏸️ On hold by the GM{reason}"))
+    elif public.auto:
+        timer = f"The next is at {markup.timestamp(view.auto_due)}" if view.auto_due else "It is waiting for the answer"
+        lines.append(f"-# The trip plays by itself, with a turn every {duration(public.auto.every_minutes)}. {timer}.")
     return lines
 
 
-def _finds_line(choices: list[Choice], wait: Wait | None) -> str:
-    lots = [choice.subject.lot for choice in choices if isinstance(choice.subject, Find)]
-    text = "⏳ Anyone can choose."
-    if not (wait and wait.deadline):
-        return text
-    when = markup.relative_time(wait.deadline)
-    if any(lot.named for lot in lots):  # a named lot is loot, which is taken by default
-        return f"{text} The loot is taken{', and the rest left,' if len(lots) > 1 else ''} {when}."
-    return f"{text} {_FINDS_SUBJECT.get(len(lots), 'All are')} left {when}."
+def _finds_default(choices: list[Choice]) -> str:
+    are_loot = [choice.subject.lot.named for choice in choices if isinstance(choice.subject, Find)]
+    if any(are_loot):
+        return f"the party takes any loot that fits{'' if all(are_loot) else ', and leaves the rest'}"
+    return f"the party leaves {'both' if len(choices) == 2 else 'them all'} behind"
 
 
-def _vote_lines(public: PublicState, vote: SceneChoice, wait: Wait | None) -> list[str]:
-    text = "⏳ The whole crew votes, and more than half settle it."
-    if wait and wait.deadline:
-        text += f" If not, {markup.line(vote.default)} {markup.relative_time(wait.deadline)}."
-    return [*(f"🗳️ {markup.line(line)}" for line in scene_choices.vote_lines(public, vote)), text]
+def _who_answers(choices: list[Choice], owners: list[int]) -> str:
+    task = markup.line(describe_tasks(choices))
+    if choices[0].owner is Owner.GM:
+        gms = f"the GM ({join_words(map(markup.mention, owners), 'or')})" if owners else "a GM"
+        return f"Waiting for {gms} to {task}."
+    if len(owners) == 1 and not isinstance(choices[0].subject, Find):
+        return f"Waiting for {markup.mention(owners[0])} to {task}."
+    return "Anyone can answer."
 
 
-def _choice_line(choices: list[Choice], wait: Wait | None) -> str:
+def _vote_rules(vote: SceneChoice, deadline: int | None) -> str:
+    rules = "The crew votes, and an answer wins once more than half have picked it."
+    if not deadline:
+        return f"{rules} A tie lasts until someone changes their vote, or the GM settles it."
+    closes = markup.timestamp(deadline)
+    rules += f" Otherwise the most votes win on {closes}, and a tie goes to {scene_choices.TIE_RULE}."
+    return rules if vote.votes else f"{rules} With no votes, {markup.line(with_full_stop(vote.default))}"
+
+
+def _choice_lines(public: PublicState, choices: list[Choice], wait: Wait | None) -> list[str]:
+    """Return any votes so far, and a line that says who can answer and what happens if nobody does."""
     choice = choices[0]
-    owners = wait.owners if wait else []
-    if isinstance(choice.subject, Find):
-        return _finds_line(choices, wait)
-    if choice.owner is Owner.GM:
-        who = f"the GM ({join_words(map(markup.mention, owners), 'or')})" if owners else "a GM"
-    elif len(owners) == 1:
-        who = markup.mention(owners[0])
-    else:
-        who = "anyone in the crew"
-    text = f"⏳ Waiting for {who} to {markup.line(describe_tasks(choices))}."
-    if wait and wait.deadline and choice.default:
-        return f"{text} If not, {markup.line(choice.default)} {markup.relative_time(wait.deadline)}."
-    if wait and wait.reminders:  # a GM who is away gets no reminder
-        return f"{text} A reminder follows {markup.relative_time(min(wait.reminders.values()))}."
-    return text
+    deadline = wait.deadline if wait and choice.default else None
+    if isinstance(vote := choice.subject, SceneChoice) and vote.is_vote:
+        votes = [f"🗳️ {markup.line(line)}" for line in scene_choices.vote_lines(public, vote)]
+        return [*votes, f"⏳ {_vote_rules(vote, deadline)}"]
+    text = f"⏳ {_who_answers(choices, wait.owners if wait else [])}"
+    if deadline:
+        default = markup.line(with_full_stop(_finds_default(choices) if len(choices) > 1 else choice.default))
+        text += f" With no answer by {markup.timestamp(deadline)}, {default}"
+    elif wait and wait.reminders:  # a GM who is away gets no reminder
+        text += f" A reminder follows {markup.relative_time(min(wait.reminders.values()))}."
+    return [text]
 
 
 def who_plays_next(view: View) -> list[str]:

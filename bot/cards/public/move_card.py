@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot import markup
 from bot.cards.card import Alert, Colour, Control, PrivateCard, PublicCard, Verb, control_id, paginate
 from bot.cards.public import awaiting, status
 from bot.game.session import View
 from bot.store.records import PublicRecord
-from rules.campaign import PublicState, describe_tasks
-from rules.core import Voice, bold, count_of
+from rules.campaign import Choice, PublicState, describe_tasks
+from rules.campaign.scenes import jobs
+from rules.campaign.scenes.state import SceneChoice
+from rules.core import Note, Voice, bold, count_of, unmarked
 from rules.systems.starflight.trip import Ending
 
 _MAX_EVENTS_CHARS = 1900
@@ -17,6 +20,8 @@ _MAX_PROSE_CHARS = 2600
 _MAX_DICE_CHARS = 500
 _MAX_PROSE_CARDS = 10
 _MAX_PARAGRAPH_CHARS = 190
+_MIN_QUESTION_CHARS = 300  # what a repeated question gets on a card that is already full
+_MAX_REMINDER_QUESTION_CHARS = 700  # a reminder is a plain message, which holds less than a card
 
 
 def _cut_middle(lines: list[str], max_chars: int) -> tuple[list[str], bool]:
@@ -29,27 +34,50 @@ def _cut_middle(lines: list[str], max_chars: int) -> tuple[list[str], bool]:
     return [lines[0], f"-# …{count_of(tail_start - 1, 'more line')} in the full log…", *lines[tail_start:]], True
 
 
-def _narrative(record: PublicRecord) -> tuple[list[PublicCard], list[str], bool]:
-    """Return extra cards for GM prose that will not fit, the lines for the move's card, and whether any were cut."""
+def _line(note: Note) -> str:
+    if jobs.tells_of_failure(note):
+        return markup.heading(unmarked(note.text))
+    return f"\n{markup.prose(note.text)}\n" if note.voice is Voice.STORY else markup.line(note.text)
+
+
+def _paragraphs(lines: list[str]) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def _narrative(record: PublicRecord) -> tuple[list[list[str]], bool]:
+    """Return the lines of a move's story, in pages if a GM's prose will not fit on one, and whether any were cut."""
     notes = [note for note in record.notes if note.voice in (Voice.COLOUR, Voice.EVENT, Voice.STORY)]
-    prose_notes = [note for note in notes if note.voice is Voice.STORY]
-    if not prose_notes:
-        return [], *_cut_middle(list(map(markup.note_line, notes)), _MAX_EVENTS_CHARS)
-    lines = [
-        f"\n{markup.prose(note.text)}\n" if note.voice is Voice.STORY else markup.line(note.text) for note in notes
-    ]
+    lines = list(map(_line, notes))
+    if not record.texts(Voice.STORY):
+        lines, is_cut = _cut_middle(lines, _MAX_EVENTS_CHARS)
+        return [lines], is_cut
     if sum(map(len, lines)) <= _MAX_PROSE_CHARS:
-        return [], [re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()], False
-    pages: list[str] = []
-    for text in (markup.prose(note.text) for note in prose_notes):
-        if pages and len(pages[-1]) + len(text) <= _MAX_PROSE_CHARS:
-            pages[-1] += f"\n\n{text}"
-        else:
-            pages.append(text)
-    events = [markup.line(note.text) for note in notes if note.voice is not Voice.STORY]
-    rest, is_cut = _cut_middle(events, _MAX_EVENTS_CHARS)
-    prose_cards = [PublicCard([page], colour=Colour.PLAIN) for page in pages[:_MAX_PROSE_CARDS]]
-    return prose_cards, rest, is_cut or len(pages) > _MAX_PROSE_CARDS
+        return [[_paragraphs(lines)]], False
+    pages: list[list[str]] = [[]]
+    is_cut = False
+    for is_prose, group in groupby(notes, lambda note: note.voice is Voice.STORY):
+        run = list(map(_line, group))
+        run, is_run_cut = (run, False) if is_prose else _cut_middle(run, _MAX_EVENTS_CHARS)
+        is_cut |= is_run_cut
+        for line in run:
+            if pages[-1] and sum(map(len, pages[-1])) + len(line) > _MAX_PROSE_CHARS:
+                pages.append([])
+            pages[-1].append(line)
+    kept = [*pages[:-1][:_MAX_PROSE_CARDS], pages[-1]]
+    return [[_paragraphs(page)] for page in kept], is_cut or len(kept) < len(pages)
+
+
+def _just_asked(view: View, before: PublicState, story: str) -> list[Choice]:
+    """Return the open choices whose questions a card's story has already told."""
+    closed_kinds = {choice.subject.kind for choice in before.choices if choice not in view.public.choices}
+
+    def is_told(choice: Choice) -> bool:
+        if isinstance(choice.subject, SceneChoice):
+            return bool(choice.subject.question) and markup.prose(choice.subject.question) in story
+        is_new = choice.id.startswith(f"{view.turn}_") and choice not in before.choices  # and not restored by undo
+        return is_new and choice.subject.kind not in closed_kinds  # which it would be if it were only asked again
+
+    return list(filter(is_told, view.public.choices))
 
 
 def trip_ending(before: PublicState, after: PublicState) -> Ending | None:
@@ -105,26 +133,30 @@ def card(view: View, record: PublicRecord, before: PublicState) -> PublicCard:
     public = view.public
     ending = trip_ending(before, public)
     title = next(iter(record.texts(Voice.TITLE)), ending.label if ending else "")
-    prose_cards, story, story_cut = _narrative(record)
-    if _hours_played(before, public) == 1:
-        story = _join_short_lines(story)
+    has_failed_job = any(map(jobs.tells_of_failure, record.notes))
+    pages, story_cut = _narrative(record)
+    if _hours_played(before, public) == 1 and not has_failed_job:
+        pages = list(map(_join_short_lines, pages))
+    if title:
+        pages[0].insert(0, markup.heading(f"{title} · Job failed" if has_failed_job else title))
+    *earlier_pages, story = map("\n".join, pages)
     gauges = _changed_gauges(before, public)
     if view.route and before.destination and not (before.world and public.is_at(before.world)):
         gauges.append(markup.line(view.destination))
     small_print, dice_cut = _small_print(public, record)
     is_play = bool(title or gauges or record.texts(Voice.DICE))  # false for admin, such as joining the crew
-    waiting = awaiting.waiting_lines(view)
+    room = max(_MAX_PROSE_CHARS - len(story), _MIN_QUESTION_CHARS)
+    waiting = awaiting.waiting_lines(view, _just_asked(view, before, story), room)
     if not (public.choices or public.is_blocked or public.auto) and (title or before.destination != public.destination):
         waiting += awaiting.who_plays_next(view)
-    blocks = [
-        [markup.heading(title), *story] if title else story,
-        [*gauges, *waiting, small_print] if is_play else waiting,
-    ]
+    footer = [*gauges, *waiting, small_print] if is_play else waiting
     has_more = story_cut or dice_cut or record.texts(Voice.DETAIL)
     extra_buttons = [Control(control_id(view.campaign_id, Verb.LOG, view.turn, 1), "Full log")] if has_more else []
     if record.note_for:  # the player to whom the GM passed a private note
         extra_buttons.append(Control(control_id(view.campaign_id, Verb.READ, view.turn), "Read"))
-    if ending is Ending.ARRIVED:
+    if has_failed_job:
+        colour = Colour.BAD
+    elif ending is Ending.ARRIVED:
         colour = Colour.GOOD
     elif is_play:
         colour = status.colour(public)
@@ -135,7 +167,8 @@ def card(view: View, record: PublicRecord, before: PublicState) -> PublicCard:
     has_new_role = any(role not in _roles(before) for role in _roles(public))
     if view.turn == 1 or has_new_role or (public.world and not (before.world or public.crew.players)):
         rows.insert(0, awaiting.join_menu(view))
-    return PublicCard(["\n".join(block) for block in blocks], rows, colour, preceding=prose_cards)
+    preceding = [PublicCard([page], colour=Colour.PLAIN) for page in earlier_pages]
+    return PublicCard([story, "\n".join(footer)], rows, colour, preceding=preceding)
 
 
 def alert(view: View, record: PublicRecord, pings: Sequence[int]) -> Alert | None:
@@ -144,13 +177,15 @@ def alert(view: View, record: PublicRecord, pings: Sequence[int]) -> Alert | Non
         return Alert(f"{markup.mention(record.note_for)} The GM has a note for you.", [record.note_for])
     choice_ids = {wait.choice_id for wait in view.waits if set(wait.owners) & set(pings)}
     task_text = describe_tasks(choice for choice in view.public.choices if choice.id in choice_ids)
-    text = f"{' '.join(map(markup.mention, pings))} {markup.line(f'{view.public.name} needs you to {task_text}.')}"
+    request = markup.line(f"{view.public.name} is waiting for you to {task_text}.")
+    text = f"{' '.join(map(markup.mention, pings))} {request}"
     return Alert(text, pings) if choice_ids else None
 
 
 def reminder(view: View, reminded: Sequence[int], overdue: bool) -> Alert:
     title = markup.line(bold(f"{'Still waiting' if overdue else 'A reminder'} · {view.public.name}"))
-    text = [f"{title} {' '.join(map(markup.mention, reminded))}", *awaiting.waiting_lines(view)]
+    waiting = awaiting.waiting_lines(view, max_chars=_MAX_REMINDER_QUESTION_CHARS)
+    text = [f"{title} {' '.join(map(markup.mention, reminded))}", *waiting]
     return Alert("\n".join(text), reminded, awaiting.table_controls(view, show_all=True))
 
 

@@ -93,9 +93,9 @@ class StoryChecker:
         if gone and new:
             errors.add(
                 new[0].line,
-                f"The scene {quoted(gone[0].name)} has fired and is not in this text, and {quoted(new[0].name)} is "
-                "new. A scene that has fired keeps its name. To be rid of it, take it out in a change that adds no "
-                "scene.",
+                f"The scene {quoted(gone[0].name)} has been played and is not in this text, and "
+                f"{quoted(new[0].name)} is new. A scene that has been played cannot be renamed. To remove it, do that "
+                "first, and add the new scene in a second change.",
             )
         named = [name for _, name in self._goods_required()]
         named += [lot.name for _, scene in self.sources for lot in scene.effects.give]
@@ -118,13 +118,13 @@ class StoryChecker:
             errors.add(line, "This job cannot end. Give a scene `job: done`.")
         # Say nothing after other errors, which may be all that keeps the ending from firing.
         elif not (errors or has_deadline or any(scene.key in possible for scene in endings)):
-            errors.add(line, f"This job cannot end, since nothing can fire {quoted(endings[0].name)}.")
+            errors.add(line, f"This job cannot end, since nothing leads to {quoted(endings[0].name)}.")
 
     def warnings(self, home: Chart) -> Warnings:
         possible = self.graph.possible_scenes(self.opening)
         for section, scene in self.sources:
             if scene.key not in possible:
-                yield section.line, f"Nothing can fire {quoted(scene.name)}, unless you use `/scene play`."
+                yield section.line, f"Nothing leads to {quoted(scene.name)}, so it plays only by `/scene play`."
             yield from _prose_warnings(section)
             yield from _choice_warnings(section, scene, self.graph)
             if scene.effects.job is JobStep.DONE and _is_met_on_landing(scene, home):
@@ -141,7 +141,7 @@ class StoryChecker:
         given_elsewhere = {squash(lot.name) for scene in others for lot in scene.effects.give}
         for line, name in self._goods_required():
             if squash(name) in obtainable and squash(name) in given_elsewhere:
-                yield line, f"Another adventure gives {quoted(name)} too, and that one would do here."
+                yield line, f"Another adventure gives {quoted(name)} too, and the crew could use that one here."
             elif squash(name) not in obtainable | given_elsewhere:
                 yield line, f"No scene gives {quoted(name)}, so the crew has to get it some other way."
 
@@ -166,7 +166,10 @@ def _choice_warnings(section: ParsedSection, scene: Scene, graph: SceneGraph) ->
             if target.trigger.at not in (None, scene.trigger.at) and not leads_back:
                 yield line, f"This plays {name} wherever the party is. To send them there, lead to a scene with `to`."
             if branch is scene.branches[-1] and (target.conditions.carrying or target.conditions.unless):
-                yield line, f"The last choice is always offered, but does nothing unless {name} can fire."
+                yield (
+                    line,
+                    f"The last choice is always offered, but does nothing unless the conditions of {name} are met.",
+                )
             if scene.trigger.when is When.LATE and target.effects.job is JobStep.DONE:
                 yield line, f"The job has failed before {name} is played, so it pays no reward. Give it `pay`."
 

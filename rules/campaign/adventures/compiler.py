@@ -85,7 +85,7 @@ class CompiledAdventure:
             routes = [routing.routes_if_repaired(self._play, *leg) for leg in pairwise(stops)]
         except Refusal as refusal:
             raise Refusal(
-                f"`spare_days` counts from the quickest way to each `to`. {refusal} "
+                f"`spare_days` needs a route to every world that the job visits. {refusal} "
                 "Pick a nearer world, or give `days`."
             ) from None
         return sum(leg.quickest.minutes for leg in routes if leg)

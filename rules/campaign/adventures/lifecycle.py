@@ -108,7 +108,7 @@ def offer_here(play: Play, outline: TextOutline, adventure_id: int) -> None:
     result = AddResult()
     add(play, outline, result, is_offered=True)
     if firing.must_wait(play, result.scenes[0]):
-        raise NotNow("That has to wait until no choice is open, and the crew has room for a job.")
+        raise NotNow("It cannot be offered while a choice is open, or while the crew has no room for another job.")
     for warning in result.warnings:
         play.whisper(warning)
     firing.fire(play, result.scenes[0])

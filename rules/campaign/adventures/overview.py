@@ -14,20 +14,27 @@ from rules.core import bold, count_of, duration, match_name
 FindWorld = Callable[[int], World | None]
 
 
-def _status(state: State, adventure: Adventure, fired_count: int) -> str:
+def _status(state: State, adventure: Adventure, scenes: Sequence[Scene]) -> str:
+    story = state.secret.story
     if adventure.home is None:
         return f"waiting to be offered {'at a port' if adventure.offer == 'port' else 'from orbit'}"
     if job := state.public.job_of(adventure.id):
         return f"job open: {jobs.status_line(state.public, job)}"
-    if outcome := state.secret.story.ended.get(adventure.id):
+    if outcome := story.ended.get(adventure.id):
         return f"job {outcome}"
-    return "under way" if fired_count else "armed"
+    ids = {scene.id for scene in scenes}
+    if ids.isdisjoint(story.fired):
+        return "not started"
+    pending = [*(choice.scene_id for choice in state.public.scene_choices), *story.held, *story.put_off, *story.timers]
+    if ids.isdisjoint(pending) and adventure.terms:
+        return "the crew has not taken the job"
+    return "finished" if ids.isdisjoint(pending) and ids.issubset(story.fired) else "under way"
 
 
 def headline(state: State, adventure: Adventure, scenes: Sequence[Scene]) -> str:
     fired_count = sum(scene.id in state.secret.story.fired for scene in scenes)
-    progress = f" · {fired_count} of {count_of(len(scenes), 'scene')} fired" if scenes else ""
-    return f"{bold(adventure.title)}: {_status(state, adventure, fired_count)}{progress}"
+    progress = f" · {fired_count} of {count_of(len(scenes), 'scene')} played" if scenes else ""
+    return f"{bold(adventure.title)}: {_status(state, adventure, scenes)}{progress}"
 
 
 def _place_line(placed: PlacedLocation, world: World | None) -> str:
@@ -61,9 +68,9 @@ def _progress(state: State, scene: Scene) -> str:
     if any(choice.scene_id == scene.id for choice in state.public.scene_choices):
         return " · its choice is open"
     if scene.id in story.fired:
-        return " · fired"
+        return " · played"
     if scene.id in story.put_off:
-        return " · due, and waiting its turn"
+        return " · due, but waiting for another choice or job to end"
     if scene.id in story.timers and scene.trigger.delay:
         return f" · due in {duration(max(0, story.timers[scene.id] + scene.trigger.delay - state.public.clock))}"
     return ""

@@ -67,37 +67,53 @@ class Filters:
 
     surface: str | None = option(None, "Its kind of surface, or several with commas.")
     port: str | None = option(None, "Its class of starport, such as `A-C`.")
-    population: str | None = option(None, "That digit of its UWP, such as `0` or `6-A`.")
-    atmosphere: str | None = option(None, "That digit of its UWP, such as `4-9`.")
+    population: str | None = option(None, "The population digit of its UWP, such as `0` or `6-A`.")
+    atmosphere: str | None = option(None, "The atmosphere digit of its UWP, such as `4-9`.")
     bio: str | None = option(None, "Its bio rating, such as `50-100`.")
 
 
 @dataclass(frozen=True, slots=True)
 class AdventureOptions(Filters):
-    reward: int | None = option(None, "What its job pays.", 0, 10**9, MONEY)
-    days: float | None = option(None, "How long its job allows, from its start.", 0.01, MAX_DAYS, DAYS)
-    reward_a_hex: int | None = option(None, "More pay, for each hex to its furthest world.", 0, 10**6, MONEY)
-    spare_days: float | None = option(
-        None, "In place of `days`: those allowed beyond the quickest way to each `to` in turn.", 0, MAX_DAYS, DAYS
+    reward: int | None = option(None, "What the job pays.", 0, 10**9, MONEY)
+    days: float | None = option(None, "The job's deadline, in days from when the crew takes it.", 0.01, MAX_DAYS, DAYS)
+    reward_a_hex: int | None = option(
+        None, "Extra pay for each hex between the job's start and its furthest world.", 0, 10**6, MONEY
     )
-    offer: OfferKind | None = option(None, "Offer it on job boards or as a signal, in place of arming it at once.")
+    spare_days: float | None = option(
+        None,
+        "Sets the deadline to the quickest journey through the job's worlds, plus this many days. Use it or `days`.",
+        0,
+        MAX_DAYS,
+        DAYS,
+    )
+    offer: OfferKind | None = option(
+        None, "Offer it on job boards or as a signal, instead of starting it where the ship is now."
+    )
     hook: str | None = option(None, "For a signal: the line that tells the crew of it.")
 
 
 @dataclass(frozen=True, slots=True)
 class SiteOptions:
     at: str | None = option(None, "Its coordinates.")
-    km: str | None = option(None, "In place of `at`: how far off, such as `100-250`, on land that can be driven to.")
+    km: str | None = option(
+        None, "Instead of `at`: a distance, such as `100-250`. I pick a spot that far off that can be driven to."
+    )
     near: str | None = option(None, "What `km` is measured from. Default: the world's usual landing.")
-    world: str | None = option(None, "A declared world, or a real one. Default: the adventure's own.")
-    hidden: bool | None = option(None, "Whether players have yet to learn of it. Default: no.")
+    world: str | None = option(
+        None, "Its world: a `## World:` of this text, or a charted one. Default: where the adventure starts."
+    )
+    hidden: bool | None = option(None, "Whether it is kept from players until a scene reveals it. Default: no.")
     city: bool | None = option(None, "Whether it has a market. Default: no.")
-    ice: Zone | None = option(None, "An ice region for its world, unless you have given that one or said it has none.")
+    ice: Zone | None = option(
+        None,
+        "Makes trips on the site's whole world use the ice rules, for this climate, while the adventure lasts. "
+        "An `ice` setting that you gave the world yourself wins.",
+    )
 
 
 @dataclass(frozen=True, slots=True)
 class WorldOptions(Filters):
-    hexes: str | None = option(None, "How far it is from the adventure's own world. Default: `1-4`.")
+    hexes: str | None = option(None, "How many hexes it is from where the adventure starts. Default: `1-4`.")
 
 
 FILTERS = options_of(Filters)
@@ -175,7 +191,9 @@ def _parse_option(parsed: ParsedSection, line: TextLine, declared: Mapping[str, 
             raise Refusal(f"There is no option {quoted(name)} here. It goes under {heading}.")
     name, text = syntax.split_option_line(line.plain, declared)
     if name in parsed.lines:
-        raise Refusal(f"`{name}` is already given on line {parsed.lines[name]}. Use one, with commas.")
+        raise Refusal(
+            f"`{name}` is already given on line {parsed.lines[name]}. Put both on one line, with a comma between them."
+        )
     parsed.lines[name] = line.number
     parsed.values[name] = syntax.parse_value(declared[name], text, currency)
 
@@ -194,7 +212,9 @@ def _parse_section(
         if syntax.is_plainly_option(line.plain, declared):
             errors.add(line.number, _OUT_OF_PLACE)
         if _NOTE_START.search(line.raw):
-            errors.add(line.number, "This note has no end, so it would be read out. Close it with `-->`.")
+            errors.add(
+                line.number, "This comment is never closed, so it would be shown to players. Close it with `-->`."
+            )
     parsed.lines["text"] = parsed.prose[0].number if parsed.prose else parsed.line
     return parsed
 
@@ -233,7 +253,7 @@ def parse(outline: TextOutline, currency: str, errors: ErrorCollector) -> Parsed
         line = section.heading.number
         place = _PLACE.fullmatch(section.heading.plain)
         if section.is_title:
-            errors.add(line, "One text is one adventure. A scene begins with two signs, like `## offer`.")
+            errors.add(line, "One text is one adventure. Begin a scene with `##`, like `## offer`.")
         if place is None:
             if name := _claim_name(section.heading.plain, line, scene_names, errors):
                 parsed.scenes.append(_parse_section(section, name, OPTIONS, currency, errors))
@@ -245,7 +265,10 @@ def parse(outline: TextOutline, currency: str, errors: ErrorCollector) -> Parsed
             group.append(_parse_section(section, name, SITE_OPTIONS if is_site else WORLD_OPTIONS, currency, errors))
     for part in (parsed.title, *parsed.worlds, *parsed.sites):
         if part.choices:
-            errors.add(part.choices[0].number, "Only a scene has choices. Begin one above these, like `## offer`.")
+            errors.add(
+                part.choices[0].number,
+                "Only a scene can have choices. Put a scene's heading above these, like `## offer`.",
+            )
     if not parsed.scenes:
         errors.add(parsed.title.line, "This adventure has no scene. One begins like `## offer`.")
     return parsed

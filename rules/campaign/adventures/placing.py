@@ -79,7 +79,7 @@ def _site_options(section: ParsedSection) -> SiteOptions:
     if ("at" in section.lines) == ("km" in section.lines):
         raise Refusal("A site has either `at`, like `at: 59Nx64W`, or `km`, like `km: 100-250`.")
     if options.near and "km" not in section.lines:
-        raise Refusal("`near` is what `km` is measured from. Give that too.")
+        raise Refusal("`near` is what `km` is measured from. Give `km` too.")
     return options
 
 
@@ -179,13 +179,15 @@ class Placer:
             span = join_words(
                 (f"{least:g}" if least == most else f"{least:g} to {most:g}" for least, most in hex_ranges), "or"
             )
-            raise Refusal(f"No known world fits this, {span} hexes from {self.home.name}. Widen it, or chart one.")
+            raise Refusal(
+                f"No known world fits this, {span} hexes from {self.home.name}. Loosen its options, or add one."
+            )
         throw = self.play.roll(book.PLACING, d(len(fitting)))
         rotated = fitting[throw.total - 1 :] + fitting[: throw.total - 1]
         chart = next(filter(self._has_route, rotated[:_MAX_ROUTES_TRIED]), None)
         if chart is None:
             chart = rotated[0]
-            self.warnings.add(section.line, f"{section.name} is {chart.name}, which the ship has no way to as it is.")
+            self.warnings.add(section.line, f"{section.name} is {chart.name}, which the ship cannot reach at present.")
         self.play.working(throw, f"Placing {section.name}, d{len(fitting)}", f" → {chart.label}")
         return PlacedLocation(section.name, Destination(chart.id, chart.name), _hash_options(section))
 

@@ -63,7 +63,7 @@ def _draw_board(play: Play) -> Board:
     row = play.tables[book.BOARDS].index.get((play.world.uwp.starport,))
     postings = [_post_offer(play, fit) for fit in _choose_jobs(play, row.jobs if row else 0)]
     if postings:
-        play.narrate(f"The port's board has {bold(count_of(len(postings), 'job'))}.")
+        play.narrate(f"The port's job board has {bold(count_of(len(postings), 'job'))}.")
     return Board(play.public.clock, postings, was_bare=not postings)
 
 
@@ -84,7 +84,9 @@ def require_port(public: PublicState) -> None:
 
 def _require_room(public: PublicState) -> None:
     if len(public.jobs) >= MAX_JOBS:
-        raise NotNow(f"The crew already has {MAX_JOBS} jobs.")
+        raise NotNow(
+            f"The crew already has {MAX_JOBS} jobs. To take another, finish one or give one up from `/status`."
+        )
 
 
 _TO_PICK = Needs(require_no_trip, require_port, _require_room)
@@ -168,7 +170,7 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     for posting in board.postings:
         terms = posting.terms
         pay = f" · {public.settings.money(terms.reward)}" if terms.reward else ""
-        time = "no deadline" if terms.minutes is None else f"within {duration(terms.minutes)}"
+        time = "no deadline" if terms.minutes is None else f"{duration(terms.minutes)} allowed"
         move = partial(_pick, title=terms.title)
         yield Button(
             f"job{short_hash(terms.title)}", terms.title + pay, move, menu=MENU, detail=f"{posting.where} · {time}"

@@ -21,7 +21,7 @@ from rules.campaign.scenes.state import Branch, Scene
 from rules.core import Refusal, bold
 
 _WORK_TO_COPY = 250  # more than screening allows, since the sites are rolled again and may be harder to place
-_OFFERED_AFRESH = "offered afresh"
+_OFFERED_AFRESH = "started again"
 
 
 def reset_progress(play: Play, adventure: Adventure) -> None:
@@ -144,8 +144,8 @@ def require_same_runs(played: State, earlier: MoveScript, current: MoveScript) -
         is_live = adventure.id in picked or _is_under_way(played, adventure.id)
         if is_live and runs.get(adventure.id, adventure.runs) != adventure.runs:
             raise Refusal(
-                f"{adventure.title} was under way then, and has since been offered afresh. `/gm undo` can go back "
-                "there a move at a time."
+                f"{adventure.title} was under way then, and has since been started again from the beginning. "
+                "`/gm undo` can still take you back, one move at a time."
             )
 
 
@@ -168,7 +168,7 @@ def drop_lost_runs(play: Play, earlier: MoveScript) -> None:
         if reason := _why_lost(play, old, adventures.get(old.id)):
             is_under_way = _is_under_way(play.state, old.id)
             if is_under_way:
-                play.report(f"{bold(old.title)} stays closed.")
+                play.report(f"{bold(old.title)} cannot be resumed.")
                 play.whisper(f"{bold(old.title)} has since been {reason}, so it could not be finished as it was then.")
             if is_under_way or old.id not in adventures:  # A removed adventure's goods go too.
                 jobs.remove_adventure(play, old.id)

@@ -193,7 +193,9 @@ class SceneCompiler:
                 if any(fold_name(branch.answer.text) == fold_name(other.answer.text) for other in branches):
                     raise Refusal(f"Another choice of this scene also reads {quoted(branch.answer.text)}.")
                 if index == len(choices) - 1 and not branch.answer.is_free:
-                    raise Refusal("The last choice is taken at the deadline, so it can have no cost or need.")
+                    raise Refusal(
+                        "The last choice is taken if nobody answers, so it cannot have a cost or need any goods."
+                    )
                 branches.append(branch)
         return tuple(branches)
 
@@ -254,7 +256,9 @@ def _split_names(text: str) -> tuple[str, ...]:
 def _with_delay(trigger: Trigger, delay: int | None) -> Trigger:
     trigger = replace(trigger, delay=None)
     if trigger and delay is not None:
-        raise Refusal("A scene has one trigger, and `delay` is one. Put the other in a second scene, `after` this.")
+        raise Refusal(
+            "A scene has one trigger, and `delay` is one. Put the other in a second scene, joined by `after`."
+        )
     return trigger if delay is None else Trigger(delay=delay)
 
 
@@ -263,7 +267,7 @@ def _loot(loot: Lot | None, options: SceneOptions) -> Lot | None:
         loot = None if options.loot.lower() in _NONE else replace(loot or _SMALLEST_LOOT, name=read_name(options.loot))
     if loot is None:
         if options.size or options.value is not None:
-            raise Refusal("`size` and `value` are the `loot`'s. Name it too.")
+            raise Refusal("`size` and `value` describe the `loot`. Name the loot too.")
         return None
     tenths = manifest.to_units(options.size, FindKind.MINERALS) if options.size else loot.unit_tenths
     return replace(loot, unit_tenths=tenths, value=loot.value if options.value is None else options.value)

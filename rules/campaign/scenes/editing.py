@@ -114,9 +114,9 @@ class _Editor:
         if options.at and scene.trigger.at and scene.trigger.world_id:
             coasts.warn_if_at_sea(play, play.world_by_id(scene.trigger.world_id).chart, scene.trigger.at)
         if scene.id in play.secret.story.fired:
-            play.whisper("It has already fired. Give its trigger to arm it again.")
+            play.whisper("It has already been played. To have it play again, give its `at`, `when` or `day` again.")
         elif scene.text and scene.trigger.day and scene.trigger.day <= day_of(play.public.clock):
-            play.whisper("Its day has begun, so it fires with the next move. `/scene play` fires it now.")
+            play.whisper("Its day has begun, so it plays after the next move. `/scene play` plays it now.")
 
 
 def add(play: Play, name: str, text: str | None, options: SceneOptions, choices: Sequence[str] = ()) -> None:
@@ -147,7 +147,7 @@ def remove(play: Play, name: str) -> None:
             f"{scene.name} belongs to an adventure. Take it out of the text, and `/adventure add` that again."
         )
     if others := [other.name for other in play.script.all() if other != scene and scene.key in other.referenced_keys]:
-        raise Refusal(f"{scene.name} is named in {join_words(others[:8])}. Change or remove that first.")
+        raise Refusal(f"{scene.name} is still used by {join_words(others[:8])}. Change or remove that first.")
     play.save_scene(scene.id, None)
     play.whisper(f"Removed the scene {bold(scene.name)}. `/gm undo` brings it back.")
 

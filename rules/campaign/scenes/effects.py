@@ -9,7 +9,7 @@ from rules.campaign.encounters import biology, fights, finds
 from rules.campaign.going.state import Destination
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.scenes import jobs
-from rules.campaign.scenes.state import Scene, Then, Trigger
+from rules.campaign.scenes.state import JobStep, Scene, Then, Trigger
 from rules.campaign.worlds import derive, discovery
 from rules.campaign.worlds.locations import is_with_ship
 from rules.campaign.worlds.site_scenes import trigger_site_name
@@ -26,6 +26,13 @@ def _pay(play: Play, scene: Scene) -> None:
     verb = "Received" if is_income else "Paid"
     amount = purse.transact_clamped(play, scene.effects.pay, f"{verb}: {job.terms.title}" if job else verb)
     play.report(f"The crew {'receives' if is_income else 'pays'} {bold(play.settings.money(abs(amount)))}.")
+
+
+def _docked_from_fee(play: Play, scene: Scene) -> int:
+    """Return what a scene that finishes a job takes off the fee. A charge that the fee cannot cover is paid apart."""
+    job = play.public.job_of(scene.adventure) if scene.effects.job is JobStep.DONE else None
+    charge = -scene.effects.pay
+    return charge if job and 0 < charge <= job.terms.reward else 0
 
 
 def _hold_for(play: Play, lot: Lot) -> list[Lot]:
@@ -69,7 +76,7 @@ def reveal(play: Play, place: Destination) -> Destination | None:
         return None
     if world.dossier.hidden:
         discovery.reveal_world(play, world)
-        play.report(f"{bold(chart.name)} is on the charts{f', at {chart.hex}' if chart.hex else ''}.")
+        play.report(f"{bold(chart.name)} is now on the charts{f', at {chart.hex}' if chart.hex else ''}.")
     if hidden_site:
         discovery.reveal_site(play, world, hidden_site)
         elsewhere = "" if play.public.is_at(chart) else f" on {chart.name}"
@@ -85,7 +92,7 @@ def _apply_harm(play: Play, scene: Scene) -> None:
             play.report(f"The {play.vehicle.name} takes {bold(f'{effects.damage:,} damage')}.")
     if play.party.ride and (lost := min(effects.fuel, play.vehicle.fuel)):
         play.vehicle.burn(lost)
-        play.report(f"That takes {bold(f'{lost}% of a tank')} from the {play.vehicle.name}.")
+        play.report(f"The {play.vehicle.name} loses {bold(f'{lost}% of a tank')} of fuel.")
     for _ in range(effects.wounds):
         health.wound_someone(play)
 
@@ -125,10 +132,11 @@ def apply(play: Play, scene: Scene) -> None:
     if effects.terms:
         jobs.start(play, scene.adventure, effects.terms)
     _take(play, effects.take)
-    if effects.pay:
+    docked = _docked_from_fee(play, scene)
+    if effects.pay and not docked:
         _pay(play, scene)
     if effects.job and scene.ends_job:
-        jobs.end(play, scene.adventure, effects.job)
+        jobs.end(play, scene.adventure, effects.job, docked=docked)
     if effects.give:
         _give(play, effects.give)
     for place in effects.reveal:

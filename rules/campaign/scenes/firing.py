@@ -1,13 +1,14 @@
 """Decides whether a scene is ready to fire, and fires it: posts its text, applies its effects and asks its choice."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from rules.campaign import ChoiceType, Emphasis, GmButton, Play, short_hash
 from rules.campaign.cargo import manifest
 from rules.campaign.scenes import effects, jobs, scene_text
 from rules.campaign.scenes.state import MAX_JOBS, Answer, Branch, Facts, Scene, SceneChoice, SceneWait, Then
-from rules.core import bold, fold_name
+from rules.core import Voice, bold, fold_name
 
 
 def current_facts(play: Play) -> Facts:
@@ -70,7 +71,23 @@ def choice_for(play: Play, scene: Scene) -> SceneChoice:
     taken = play.secret.story.taken.get(scene.id, ())
     *others, last = scene.branches
     answers = [branch.answer for branch in others if answer_key(branch.answer) not in taken and _is_open(play, branch)]
-    return SceneChoice(scene.id, scene.adventure, (*answers, last.answer), scene.vote)
+    return SceneChoice(
+        scene.id,
+        scene.adventure,
+        (*answers, last.answer),
+        scene.vote,
+        question=_prose(play, scene),
+        is_for_job=jobs.is_for_job(play, scene),
+    )
+
+
+def _ask(play: Play, scene: Scene) -> None:
+    """Open a scene's choice. If the scene has no text, its question is whatever prose led up to it."""
+    choice = choice_for(play, scene)
+    told = [note.text for note in play.notes if note.voice is Voice.STORY]
+    if told and not choice.question:
+        choice = replace(choice, question=told[-1].partition("\n")[2] if _is_headed(told[-1]) else told[-1])
+    play.ask(choice)
 
 
 def must_wait(play: Play, scene: Scene) -> bool:
@@ -96,7 +113,7 @@ def fire_now(play: Play, scene: Scene) -> None:
     if scene.id not in story.fired:
         story.fired.append(scene.id)
     update_timers(play, play.public.clock)  # Delays that wait for this scene count from now.
-    play.whisper(f"Your scene {bold(scene.name)} has fired.")
+    play.whisper(f"Your scene {bold(scene.name)} has been played.")
     _post_text(play, scene)
     effects.apply(play, scene)
     if scene.then is Then.WAIT:
@@ -107,14 +124,29 @@ def fire_now(play: Play, scene: Scene) -> None:
         _ask_or_continue(play, scene)
 
 
+def _prose(play: Play, scene: Scene) -> str:
+    return scene_text.fill_here(scene.text, play.world.name)
+
+
+def _is_headed(text: str) -> bool:
+    return text.startswith(f"{jobs.HEADING_MARK} **")
+
+
 def _post_text(play: Play, scene: Scene) -> None:
-    if scene.text:
-        play.tell(scene_text.fill_here(scene.text, play.world.name))
+    """Post a scene's text, under its job's heading unless the card is already under that heading."""
+    if not scene.text:
+        return
+    text = _prose(play, scene)
+    if (job := play.public.job_of(scene.adventure)) and jobs.is_for_job(play, scene):
+        heading = jobs.heading(play.public, job)
+        headings = [note.text.partition("\n")[0] for note in play.notes if _is_headed(note.text)]
+        text = text if headings[-1:] == [heading] else f"{heading}\n{text}"
+    play.tell(text)
 
 
 def _ask_or_continue(play: Play, scene: Scene) -> None:
     if scene.branches:
-        play.ask(choice_for(play, scene))
+        _ask(play, scene)
     elif already_fired := _queue_next(play, scene):
         repeat(play, already_fired)
 
@@ -138,7 +170,7 @@ def repeat(play: Play, scene: Scene) -> None:
         posted_ids.add(scene.id)
         _post_text(play, scene)
         if scene.branches:
-            play.ask(choice_for(play, scene))
+            _ask(play, scene)
         scene = _queue_next(play, scene) or scene  # Staying on the same scene ends the loop.
 
 
@@ -165,7 +197,7 @@ def has_any_fired(play: Play) -> bool:
 def _end_wait(play: Play) -> None:
     scenes = filter(None, map(play.script.scene, play.secret.story.held))
     has_more = any(scene.branches or scene.next for scene in scenes)
-    play.report("The GM lets the story go on." if has_more else "The scene is over, and the party is free to go on.")
+    play.report("The story goes on." if has_more else "The scene is over, and the party is free to go on.")
 
 
 SCENE_WAIT = ChoiceType(

@@ -1,17 +1,22 @@
 """Opening and ending jobs. An adventure has at most one job, which can have a reward, a deadline and a destination."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 
 from rules.campaign import Button, Confirmation, Emphasis, GmButton, Play, PublicState, State, short_hash
 from rules.campaign.cargo import manifest, purse
+from rules.campaign.choice import with_full_stop
 from rules.campaign.going.state import Destination
+from rules.campaign.scenes import scene_text
 from rules.campaign.scenes.state import MAX_JOBS, NO_ADVENTURE, Job, JobStep, JobTerms, Scene, SceneChoice
 from rules.campaign.stars import GetStarMap
 from rules.campaign.worlds.locations import has_reached
-from rules.core import Tables, bold, duration, join_words, squash
+from rules.core import Note, Tables, bold, duration, join_words, squash
+
+HEADING_MARK = "📋"  # begins a job's line wherever a card has one
+_FAILED = bold("Job failed")
 
 
 def would_exceed_limit(play: Play, scene: Scene) -> bool:
@@ -27,7 +32,7 @@ def _can_start(play: Play, adventure: int) -> bool:
 def terms_text(public: PublicState, terms: JobTerms) -> str:
     """Describe a job's reward and time limit, in words that follow its title."""
     reward = f", for {public.settings.money(terms.reward)}" if terms.reward else ""
-    return reward + ("" if terms.minutes is None else f", within {duration(terms.minutes)}")
+    return reward + ("" if terms.minutes is None else f", due in {duration(terms.minutes)}")
 
 
 def start(play: Play, adventure: int, terms: JobTerms) -> None:
@@ -52,7 +57,7 @@ def set_destination(play: Play, adventure: int, to: Destination) -> None:
         return
     if not (public.destination and public.destination.is_at(to)):
         public.destination = to
-    play.report(f"The crew is making for {bold(to.site if to.site and to.world_id == play.world.id else to)}.")
+    play.report(f"The crew's destination is now {bold(to.site if to.site and to.world_id == play.world.id else to)}.")
 
 
 def withdraw_choice(play: Play, adventure: int) -> None:
@@ -73,16 +78,25 @@ def fired_scenes(play: Play, adventure: int) -> list[Scene]:
     return [by_id[scene_id] for scene_id in play.secret.story.fired if scene_id in by_id]
 
 
-def _gifts(play: Play, adventure: int) -> Counter[str]:
-    """Count the goods that an adventure's fired scenes have given and not taken back, by squashed name.
+def _single_scenes_of_job(play: Play) -> Collection[str]:
+    """Return the keys of the single scenes that follow from the one that opened their job, if such a job is open."""
+    job = play.public.job_of(NO_ADVENTURE)
+    if job is None:
+        return ()
+    openers = [scene for scene in fired_scenes(play, NO_ADVENTURE) if scene.effects.terms == job.terms]
+    return play.script.index.graph.storyline_from(openers[-1].key) if openers else ()
 
-    For a job made of single scenes, only the scenes that follow from the scene that opened the job count.
-    """
+
+def is_for_job(play: Play, scene: Scene) -> bool:
+    """Return whether a scene is part of its adventure's job. A single scene may have nothing to do with a job."""
+    return scene.adventure != NO_ADVENTURE or scene.ends_job or scene.key in _single_scenes_of_job(play)
+
+
+def _gifts(play: Play, adventure: int) -> Counter[str]:
+    """Count the goods that the fired scenes of an adventure's job have given and not taken back, by squashed name."""
     fired = fired_scenes(play, adventure)
     if adventure == NO_ADVENTURE:
-        job = play.public.job_of(adventure)
-        openers = [scene for scene in fired if job and scene.effects.terms == job.terms]
-        storyline = play.script.index.graph.storyline_from(openers[-1].key) if openers else set()
+        storyline = _single_scenes_of_job(play)
         fired = [scene for scene in fired if scene.key in storyline]
     gifts = Counter[str]()
     for scene in fired:
@@ -123,8 +137,25 @@ def _remove_job(play: Play, adventure: int) -> None:
         public.destination = None
 
 
-def end(play: Play, adventure: int, outcome: JobStep, reason: str = "") -> None:
-    """End a job, so that only the scenes that follow from its end can fire. Report nothing if the job never opened."""
+def _pay_fee(play: Play, job: Job, docked: int) -> None:
+    money = play.settings.money
+    fee = purse.transact_clamped(play, job.terms.reward - docked, job.terms.title)
+    pay = f" It pays {bold(money(fee))}." if fee else ""
+    if docked:
+        pay = f" It pays {bold(money(fee) if fee else 'nothing')}, after {money(docked)} is docked."
+    play.report(f"{bold('Job done')}: {with_full_stop(job.terms.title)}{pay}")
+
+
+def tells_of_failure(note: Note) -> bool:
+    """Return whether a note says that a job has failed, which a card shows as a heading."""
+    return note.text.startswith(_FAILED)
+
+
+def end(play: Play, adventure: int, outcome: JobStep, reason: str = "", docked: int = 0) -> None:
+    """End a job, so that only the scenes that follow from its end can fire. Report nothing if the job never opened.
+
+    `reason` says why a job failed, and `docked` is taken off the fee of one that is done.
+    """
     story = play.secret.story
     job = play.public.job_of(adventure)
     if adventure in story.ended and job is None:
@@ -132,25 +163,31 @@ def end(play: Play, adventure: int, outcome: JobStep, reason: str = "") -> None:
     if adventure != NO_ADVENTURE:  # Single scenes can open any number of jobs, one after another.
         story.ended[adventure] = outcome
     if job and outcome is JobStep.DONE:
-        reward = purse.transact_clamped(play, job.terms.reward, job.terms.title)
-        pay = f", which pays {bold(play.settings.money(reward))}" if reward else ""
-        play.report(f"{bold('Job done')}: {job.terms.title}{pay}.")
+        _pay_fee(play, job, docked)
     elif job:
-        play.report(f"{bold('Job failed')}: {job.terms.title}.{f' {reason}' if reason else ''}")
+        play.report(f"{_FAILED}: {with_full_stop(job.terms.title)} {reason}".rstrip())
     _take_back_gifts(play, adventure)
     _remove_job(play, adventure)
 
 
+def _time_left(public: PublicState, job: Job) -> str:
+    if job.due is None:
+        return ""
+    return f"{duration(job.due - public.clock)} left" if job.due >= public.clock else "out of time"
+
+
+def heading(public: PublicState, job: Job) -> str:
+    """Return the line of prose that heads a job's scene, with the job's name and the time left."""
+    name = f"{HEADING_MARK} **{scene_text.escape_markdown(job.terms.title)}**"
+    return " · ".join(filter(None, (name, _time_left(public, job))))
+
+
 def status_line(public: PublicState, job: Job) -> str:
     """Describe a job in one line, for `/status`."""
-    parts = [bold(job.goal or job.terms.title)]
-    if job.terms.reward:
-        parts.append(public.settings.money(job.terms.reward))
-    if job.to:
-        parts.append(f"to {job.to}")
-    if job.due is not None:
-        parts.append(f"{duration(max(0, job.due - public.clock))} left")
-    return " · ".join(parts)
+    name = bold(job.terms.title) + (f": {job.goal}" if job.goal else "")
+    place = f"go to {job.to}" if job.to and not has_reached(public, job.to) else ""
+    fee = f"pays {public.settings.money(job.terms.reward)}" if job.terms.reward else ""
+    return " · ".join(filter(None, (name, place, fee, _time_left(public, job))))
 
 
 def _button_key(job: Job) -> str:
@@ -172,7 +209,7 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
             move,
             Emphasis.SECONDARY,
             menu="Give up a job",
-            detail="It fails at once.",
+            detail="The job fails at once, and pays nothing.",
             confirmation=Confirmation("Give it up"),
             terms=(job.terms.title,),
         )

@@ -137,7 +137,7 @@ class _JobCheck:
             return misleading if misleading and not _can_finish(self._possible_scenes(blocked)) else ""
         if _can_finish(self._possible_scenes(blocked=())):
             return f"cannot be finished: the scene {next(iter(obstacles.values()))}"
-        return "cannot be finished: no scene that would finish it can still fire by itself"
+        return "cannot be finished: none of the scenes that finish it can still be reached"
 
     def _has_no_jump_left(self) -> bool:
         here = self.play.world.id
@@ -221,7 +221,7 @@ class _JobCheck:
         world = self.find_world(to.world_id)
         if world and any(_is_at(scene.trigger, to, world) for scene in possible):
             return ""
-        return f"leads to {to}, where no scene waits, and none leads on to its end"
+        return f"sends the crew to {to}, but no scene there can finish it or send them on"
 
 
 def _warning(job: Job, problem: str) -> str:
@@ -237,7 +237,7 @@ def check_open_jobs(play: Play) -> None:
         if problem := shorten(_JobCheck(play, job).problem(), _LONGEST_REASON):
             story.stranded[job.adventure] = problem
             if problem != earlier_problems.get(job.adventure):
-                play.whisper(f"{_warning(job, problem)} Mend that, or end the job from `/status`.")
+                play.whisper(f"{_warning(job, problem)} Fix that, or end the job from `/status`.")
 
 
 def agenda(state: State) -> Iterator[str]:

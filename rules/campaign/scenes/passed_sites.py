@@ -62,4 +62,4 @@ def gm_buttons(state: State) -> Iterator[GmButton]:
 
 def agenda(state: State) -> Iterator[str]:
     for passed in _awaiting_gm(state):
-        yield f"The party came within {km(DEFAULT_REACH_KM)} of the hidden site {bold(passed.name)}, and does not know."
+        yield f"The party came within {km(DEFAULT_REACH_KM)} of the hidden site {bold(passed.name)}, but missed it."

@@ -13,7 +13,7 @@ from rules.campaign.scenes import firing, passed_sites, time_triggers
 from rules.campaign.scenes.state import DEFAULT_REACH_KM, Facts, Scene, Then
 from rules.core import squash
 from rules.systems.starflight import paths
-from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree, wrapped
+from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree, same_place, wrapped
 
 _TOLERANCE = 1e-7  # the share of a route that rounding to whole millionths of a minute can lose
 _SAME_SPOT_KM = 0.02
@@ -47,15 +47,21 @@ def _interrupts_travel(scene: Scene) -> bool:
     return scene.then is not Then.GO_ON or bool(scene.branches or scene.next)
 
 
+def _is_wide(scene: Scene) -> bool:
+    return scene.trigger.within_km > DEFAULT_REACH_KM
+
+
 def _firing_share(scene: Scene, approach: paths.Approach) -> float:
     """Return the share of the route at which a scene fires.
 
     Most scenes fire as the party comes within reach. A scene that interrupts travel fires at the route's nearest point.
     But a wide one fires on entry, unless it has `then: stop` or `wait` and the nearest point is before the route's end.
+    A job does not end a few km short of where the party is going, but on arrival.
     """
-    is_wide = scene.trigger.within_km > DEFAULT_REACH_KM
-    fires_on_entry = is_wide and (scene.then is Then.GO_ON or approach.nearest >= 1 - _TOLERANCE)
-    return approach.nearest if _interrupts_travel(scene) and not fires_on_entry else approach.enters
+    is_at_end = approach.nearest >= 1 - _TOLERANCE
+    fires_on_entry = _is_wide(scene) and (scene.then is Then.GO_ON or is_at_end)
+    waits = _interrupts_travel(scene) or (scene.ends_job and is_at_end)
+    return approach.nearest if waits and not fires_on_entry else approach.enters
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +75,12 @@ class Stretch:
 
     def without_scenes_at_end(self) -> "Stretch":
         """Return a copy without the scenes at the very end of the route, so that they fire after the arrival."""
-        return replace(self, scenes=[(share, scene) for share, scene in self.scenes if share < 1 - _TOLERANCE])
+        on_the_way = [
+            (share, scene)
+            for share, scene in self.scenes
+            if share < 1 - _TOLERANCE and (_is_wide(scene) or not same_place(scene.trigger.at, self.route.end))
+        ]
+        return replace(self, scenes=on_the_way)
 
     def travel(self, play: Play, reached: float, *, can_pause: bool = False) -> bool:
         """Fire the scenes up to the share `reached`, and return whether any of them ends the party's travel.

@@ -6,12 +6,13 @@ from functools import partial
 
 from rules.campaign import Button, ChoiceType, GmButton, Play, PublicState, State
 from rules.campaign.cargo import manifest, purse
+from rules.campaign.choice import with_full_stop
 from rules.campaign.scenes import firing, jobs, skill_checks
 from rules.campaign.scenes.firing import answer_key
 from rules.campaign.scenes.state import MAX_JOBS, Answer, Branch, Facts, Scene, SceneChoice, Vote
 from rules.core import NotNow, Refusal, Tables, bold, join_words, percent
 
-_END_PUNCTUATION = '.!?…"”'
+TIE_RULE = "the answer that was picked first"
 
 
 def _available_answers(public: PublicState, choice: SceneChoice) -> dict[int, Answer]:
@@ -64,7 +65,7 @@ def _default_leads_back(play: Play, choice: SceneChoice) -> bool:
 
 
 def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str) -> None:
-    """Report an answer after the words `intro`, pay for it, roll its check, and play the scene that it leads to."""
+    """Pay for an answer, roll its check, and play the scene that it leads to. With `intro`, first report it."""
     answer = choice.answers[index]
     branch = _branch(play, choice, answer)
     taken = play.secret.story.taken.setdefault(choice.scene_id, [])
@@ -73,8 +74,10 @@ def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str) -> Non
     elif _default_leads_back(play, choice):  # Only a last answer can be taken twice.
         branch = Branch(answer)
     play.begin_beat()
+    chosen = with_full_stop(f"{intro} {bold(answer.text)}") if intro else ""
     price = f" It costs {play.settings.money(answer.cost)}." if answer.cost else ""
-    play.report(f"{intro}: {bold(answer.text)}{'' if answer.text[-1] in _END_PUNCTUATION else '.'}{price}")
+    if chosen:
+        play.report(chosen + price)
     purse.transact(play, -answer.cost, answer.text)
     has_failed = answer.trial is not None and not skill_checks.roll(play, answer.trial)
     if answer.trial:
@@ -86,7 +89,9 @@ def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str) -> Non
 def _require_room_for_job(play: Play, choice: SceneChoice, index: int) -> None:
     scenes = map(play.script.by_key, _branch(play, choice, choice.answers[index]).leads_to)
     if any(scene and jobs.would_exceed_limit(play, scene) for scene in scenes):
-        raise NotNow(f"The crew already has {MAX_JOBS} jobs. It has to finish one, or give one up, to take another.")
+        raise NotNow(
+            f"The crew already has {MAX_JOBS} jobs. To take another, finish one or give one up from `/status`."
+        )
 
 
 def _settle(play: Play, choice: SceneChoice, index: int, intro: str) -> None:
@@ -99,10 +104,11 @@ def _vote(play: Play, choice: SceneChoice, index: int, player: int) -> None:
         raise Refusal("That is already your vote. Press another answer to change it.")
     voted = replace(choice, votes=(*(vote for vote in choice.votes if vote.player != player), Vote(player, index)))
     if voted.majority_answer(play.present(play.public)) == index:
-        _settle(play, choice, index, "The crew decides")
+        _settle(play, choice, index, f"{play.name} casts the deciding vote, and the crew chooses")
     else:
         play.revise(next(other for other in play.public.choices if other.subject == choice), voted)
-        play.report(f"{play.name} votes.")
+        verb = "changes their vote to" if player in choice.answered_by else "votes for"
+        play.report(with_full_stop(f"{play.name} {verb} {bold(choice.answers[index].text)}"))
 
 
 def _press_answer(play: Play, choice: SceneChoice, index: int, *, is_gm_button: bool = False) -> None:
@@ -112,13 +118,13 @@ def _press_answer(play: Play, choice: SceneChoice, index: int, *, is_gm_button: 
     player = play.actor.id
     players = play.public.crew.players
     if is_gm_button:
-        _settle(play, choice, index, "The GM settles it")
+        _settle(play, choice, index, "The GM settles the vote, and chooses")
     elif not (choice.is_vote and players):
         _settle(play, choice, index, f"{play.name} chooses")
     elif player and player in players:
         _vote(play, choice, index, player)
     else:
-        raise Refusal("This is the crew's vote, and you have no seat in it. You can settle it from the GM screen.")
+        raise Refusal("Only players with a character can vote. As GM, you can settle the vote from `/gm screen`.")
 
 
 def _buttons(public: PublicState, tables: Tables, choice: SceneChoice) -> Iterator[Button]:
@@ -144,13 +150,16 @@ def _apply_default(play: Play, choice: SceneChoice) -> None:
     valid = {index for index in _available_answers(play.public, choice) if _still_exists(play, choice, index)}
     votes = [vote.answer for vote in choice.votes if vote.answer in valid and vote.player in play.public.crew.players]
     majority = choice.majority_answer(play.present(play.public))  # Absent players cannot outvote this.
-    if choice.votes:
-        play.report("The vote closes.")
-    if votes:
-        winner = max(votes, key=lambda index: (index == majority, votes.count(index)))
-        _take_answer(play, choice, winner, "The crew decides")
-    else:
-        _take_answer(play, choice, len(choice.answers) - 1, "The answer is")
+    if not votes:  # If nobody has voted, `apply_defaults` has already named the answer.
+        intro = "The vote closes with no votes that still count, so the crew goes with" if choice.votes else ""
+        _take_answer(play, choice, len(choice.answers) - 1, intro)
+        return
+    winner = max(votes, key=lambda index: (index == majority, votes.count(index)))
+    is_tie = winner != majority and any(votes.count(index) == votes.count(winner) for index in set(votes) - {winner})
+    intro = (
+        f"The vote closes in a tie, which goes to {TIE_RULE}:" if is_tie else "The vote closes, and the crew chooses"
+    )
+    _take_answer(play, choice, winner, intro)
 
 
 SCENE_CHOICE = ChoiceType(SceneChoice, _buttons, _gm_buttons, _apply_default, anyone_answers=True)
@@ -176,7 +185,7 @@ def _carry_over_votes(play: Play, old: SceneChoice, new: SceneChoice) -> SceneCh
     indexes = {answer: index for index, answer in _available_answers(play.public, new).items() if new.is_vote}
     lost = tuple(vote for vote in old.votes if old.answers[vote.answer] not in indexes)
     for line in vote_lines(play.public, replace(old, votes=lost)):
-        play.report(f"Votes that no longer count, since what they were for is no longer offered: {line}.")
+        play.report(f"An answer is no longer available, so these votes must be cast again. {line}.")
     kept = tuple(Vote(vote.player, indexes[old.answers[vote.answer]]) for vote in old.votes if vote not in lost)
     return replace(new, votes=kept)
 
@@ -187,15 +196,17 @@ def refresh_open_choice(play: Play) -> None:
     if not (choice and isinstance(old := choice.subject, SceneChoice)):
         return
     new = _current_version(play, old)
-    if new == replace(old, votes=()):
+    if new and (new.answers, new.is_vote) == (old.answers, old.is_vote):
         play.revise(choice, _carry_over_votes(play, old, old))
         return
     play.public.choices.remove(choice)
     if new is None:
         play.report("The GM has withdrawn the choice.")
         return
-    if old.scene_id in play.script.written:
+    is_edited = old.scene_id in play.script.written
+    if is_edited:
         play.report("The GM has changed the choice.")
     elif not play.notes:
         play.report("The answers to the choice have changed.")
-    play.ask(_carry_over_votes(play, old, new))
+    question = new.question if is_edited and new.question else old.question
+    play.ask(_carry_over_votes(play, old, replace(new, question=question)))

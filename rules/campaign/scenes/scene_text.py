@@ -18,7 +18,7 @@ _PLACEHOLDER = re.compile(r"\\?\{([^{}\n\\]{1,60})\\?\}")
 _HERE = re.compile(r"\{here\}", re.IGNORECASE)
 _LONGEST_FILLED = PROSE_LENGTH + 400  # characters, with some to spare for the names that replace `{Here}`
 _LISTED_FIRST = ("delay", "after", "unless", "carrying", "job", "pay", "give", "size")
-_THEN = {Then.GO_ON: "", Then.STOP: "stops the party", Then.WAIT: "holds the party for you"}
+_THEN = {Then.GO_ON: "", Then.STOP: "stops the party", Then.WAIT: "holds the party until you let it go"}
 _EVENTS = {
     When.NEXT_HOUR: "on the next transit hour on",
     When.ORBIT: "on reaching orbit of",
@@ -26,7 +26,7 @@ _EVENTS = {
 }
 
 
-def _escape_markdown(name: str) -> str:
+def escape_markdown(name: str) -> str:
     return re.sub(r"[\\*_~|<]", r"\\\g<0>", name)
 
 
@@ -35,7 +35,7 @@ def fill_placeholders(text: str, values: Mapping[str, str], *, is_prose: bool) -
 
     def value_for(match: re.Match[str]) -> str:
         if name := match_name(match[1], values):
-            return _escape_markdown(values[name]) if is_prose else values[name]
+            return escape_markdown(values[name]) if is_prose else values[name]
         if is_prose and match_name(match[1], ["Here"]):
             return "{Here}"
         names = ["Here", *values] if is_prose else list(values)
@@ -46,7 +46,7 @@ def fill_placeholders(text: str, values: Mapping[str, str], *, is_prose: bool) -
 
 
 def fill_here(text: str, world_name: str) -> str:
-    return cut_prose(_HERE.sub(lambda _: _escape_markdown(world_name), text), _LONGEST_FILLED)
+    return cut_prose(_HERE.sub(lambda _: escape_markdown(world_name), text), _LONGEST_FILLED)
 
 
 def _format_value(option: Option, value: Any, settings: Settings) -> str:
@@ -127,5 +127,5 @@ def summary(
     if scene.creatures:
         parts.append(f"{scene.creatures.species} ({scene.count or 'number rolled'})")
     if not scene.can_fire:
-        parts.append("it has no text yet, so it cannot fire")
+        parts.append("it has no text yet, so it cannot be played")
     return f"{bold(scene.name)}: {' · '.join(filter(None, parts))}"

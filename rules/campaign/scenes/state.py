@@ -17,7 +17,21 @@ from pydantic import Field
 from rules.campaign.choice import ChoiceSubject, Owner
 from rules.campaign.crew.state import MAX_CREW
 from rules.campaign.going.state import Destination
-from rules.core import Count, Large, Line, Money, Name, Option, Paragraphs, Percent, Snowflake, Term, fold_name
+from rules.core import (
+    Count,
+    Large,
+    Line,
+    Money,
+    Name,
+    Option,
+    Paragraphs,
+    Percent,
+    Snowflake,
+    Term,
+    bold,
+    fold_name,
+)
+from rules.core.bounds import Prose
 from rules.core.halves import InPlay, Setup
 from rules.core.quantities import HOURS, MONEY, PERCENT, Quantity
 from rules.systems.starflight.book import Species
@@ -108,7 +122,7 @@ class Trigger:
     when: When | None = None
     day: Annotated[int, Field(ge=1, le=LAST_DAY)] | None = None
     delay: Count | None = _option(
-        None, "delay", float, "Fire this long after its `after` is met, such as 3 h or 2 d.", 0, 100_000, HOURS
+        None, "delay", float, "Play it this long after the scenes in `after`, such as 3 h or 2 d.", 0, 100_000, HOURS
     )
     site: Line | None = None  # the name of the site at `at`. Empty for coordinates, and None before storage format 4.
 
@@ -129,10 +143,13 @@ class Facts:
 class Conditions:
     """What has to be true for a scene to fire, or for an answer to be offered."""
 
-    after: Keys = _option((), "after", Text.SCENES, "Wait until all of these scenes have fired.")
-    unless: Keys = _option((), "unless", Text.SCENES, "Never fire once any of these scenes has.")
+    after: Keys = _option((), "after", Text.SCENES, "Wait until all of these scenes have been played.")
+    unless: Keys = _option((), "unless", Text.SCENES, "Never play it once any of these scenes has been played.")
     carrying: Names = _option(
-        (), "carrying", Text.NAMES, "Wait until the party has these goods with it, or is at the ship that has."
+        (),
+        "carrying",
+        Text.NAMES,
+        "Wait until the party is carrying these goods, or is at the ship and they are aboard.",
     )
 
     def hold(self, facts: Facts) -> bool:
@@ -156,19 +173,33 @@ class JobTerms:
 @dataclass(frozen=True, slots=True)
 class Effects:
     pay: Annotated[Money, Field(ge=-(10**9), le=10**9)] = _option(
-        0, "pay", int, "Into the purse, or out of it if negative, even into debt.", -(10**9), 10**9, MONEY
+        0,
+        "pay",
+        int,
+        "Money for the crew, or a charge if negative. With `job: done`, a charge is docked from the fee.",
+        -(10**9),
+        10**9,
+        MONEY,
     )
     give: Lots = _option(
-        (), "give", Text.GOODS, "Goods that cannot be sold. They take no room unless there is a `size`."
+        (),
+        "give",
+        Text.GOODS,
+        "Goods that the crew is given and cannot sell. They take no room unless there is a `size`.",
     )
-    take: Names = _option((), "take", Text.NAMES, "Goods that leave the hold.")
+    take: Names = _option((), "take", Text.NAMES, "Goods that the crew loses or hands over.")
     reveal: Destinations = _option((), "reveal", Text.PLACES, "Hidden sites or worlds that players learn of.")
     to: Destination | None = _option(
-        None, "to", Text.PLACE, "The job's destination, which becomes the crew's unless another job's comes first."
+        None,
+        "to",
+        Text.PLACE,
+        "Where the job sends the crew. It becomes their destination, unless they are travelling for another job.",
     )
-    goal: Line = _option("", "goal", Text.LINE, "The job's line in `/status`.")
+    goal: Line = _option("", "goal", Text.LINE, "What the crew has to do next, shown beside the job in `/status`.")
     minutes: Annotated[int, Field(ge=0, le=10**7)] = _option(0, "hours", float, "Time that passes.", 0, 100_000, HOURS)
-    wounds: Annotated[int, Field(ge=0, le=100)] = _option(0, "wound", int, "Wounds among the party.", 0, MAX_CREW)
+    wounds: Annotated[int, Field(ge=0, le=100)] = _option(
+        0, "wound", int, "How many wounds the party suffers.", 0, MAX_CREW
+    )
     damage: Count = _option(0, "damage", int, "Hit points that the vehicle loses.", 0, MAX_HIT_POINTS)
     fuel: Percent = _option(0, "fuel", int, "Percent of a tank that the vehicle loses.", 0, 100, PERCENT)
     job: JobStep | None = _option(None, "job", JobStep, "Open the adventure's job, or end it.")
@@ -240,7 +271,7 @@ class Scene:
     next: Key | None = _option(
         None, "next", Text.SCENE, "A scene to play straight after this one, in place of choices."
     )
-    vote: bool = _option(False, "vote", bool, "Whether its choice is the whole crew's.")
+    vote: bool = _option(False, "vote", bool, "Whether the whole crew votes on its choice.")
 
     @property
     def key(self) -> str:
@@ -319,11 +350,13 @@ class SceneChoice(ChoiceSubject):
     answers: Annotated[tuple[Answer, ...], Field(min_length=1, max_length=MAX_ANSWERS)]
     is_vote: bool = False
     votes: Annotated[tuple[Vote, ...], Field(max_length=100)] = ()  # in the order cast
+    question: Prose = ""  # the scene's prose, as the players were told it
+    is_for_job: bool = False  # whether the scene is part of the job of `adventure`, if one is open
     kind: Literal["dilemma"] = "dilemma"
 
     owner = Owner.CREW
-    verb = "decide"
-    topic = "what to do"
+    verb = "choose"
+    topic = "an answer"
 
     @property
     def wants_everyone(self) -> bool:
@@ -335,7 +368,7 @@ class SceneChoice(ChoiceSubject):
 
     @property
     def default(self) -> str:
-        return "the most votes win" if self.votes else f"it is “{self.answers[-1].text}”"
+        return f"the crew goes with {bold(self.answers[-1].text)}"
 
     def majority_answer(self, present: Collection[int]) -> int | None:
         """Return the index of the answer, if any, that more than half of the `present` players have voted for."""

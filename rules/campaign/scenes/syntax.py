@@ -48,25 +48,29 @@ _LONGEST_ANSWER = 80
 class SceneOptions:
     """A scene's options as the GM gave them. `/scene add` has room only for these fields, and the rest are `extra`."""
 
-    at: str | None = option(None, "Fire when the party's path comes near this site or these coordinates.")
+    at: str | None = option(None, "Play it when the party's path comes near this site or these coordinates.")
     within_km: float | None = option(
         None,
-        f"How near, such as 2 or 500 m. Default: {DEFAULT_REACH_KM:g}.",
+        f"How near the party must come, in km, such as 2 or 500 m. Default: {DEFAULT_REACH_KM:g}.",
         SHORTEST_REACH_KM,
         LONGEST_REACH_KM,
         DISTANCE,
     )
     when: When | None = option(
-        None, "Fire on the next transit hour, on reaching orbit, on landing, in a jump, or when a job is late."
+        None, "Play it in the next hour of a trip, on reaching orbit, on landing, in a jump, or when a job is late."
     )
-    day: str | None = option(None, "Fire as this game day begins: its number, or a date such as 004-1105.")
-    world: str | None = option(None, "The world of its place, orbit or landing. Default: the one that the ship is at.")
-    then: Then | None = option(None, "Stop ends the trip there, and wait also holds the party for you. Default: go on.")
+    day: str | None = option(None, "Play it as this game day begins: its number, or a date such as 004-1105.")
+    world: str | None = option(None, "The world on which it happens. Default: the one that the ship is at.")
+    then: Then | None = option(
+        None, "Stop ends the trip there. Wait also holds the party until you let it go. Default: go on."
+    )
     loot: str | None = option(None, "Something for the party to take, or none.")
-    size: float | None = option(None, "The loot's, in m³. Default: 0.1, which walkers can carry.", 0.1, 100_000, VOLUME)
+    size: float | None = option(
+        None, "The size of the loot, in m³. Default: 0.1, which walkers can carry.", 0.1, 100_000, VOLUME
+    )
     value: int | None = option(None, "What the loot is worth, such as 40k.", 0, 10**9, MONEY)
     creatures: str | None = option(None, "A species that the party meets, or none. Dangerous ones attack.")
-    count: int | None = option(None, "How many of them. Default: rolled.", 1, MAX_CREATURES)
+    count: int | None = option(None, "How many creatures there are. Default: a random number.", 1, MAX_CREATURES)
     # The options that `state.py` declares, by name. `/scene add` passes None, which keeps the scene's old values.
     extra: Mapping[str, Any] | None = None
 
@@ -179,7 +183,7 @@ def _add_terms(answer: Answer, bracketed: str, currency: str) -> Answer | None:
         if extended is None and (index or _looks_like_term(bracketed)):
             raise Refusal(
                 f"{quoted(term)} is not a cost, a need or a check, like `(costs 500)`, `(needs Rope)` or `(Pilot 8+)`. "
-                "If it is only words, leave out the brackets."
+                "If it is part of the answer, leave out the brackets."
             )
         if extended is None:
             return None

@@ -41,7 +41,7 @@ def _fail_late_job(play: Play, adventure: int) -> None:
     _fire_ready(play, [scene for scene in play.script.index.events[When.LATE] if scene.adventure == adventure])
     choices = list(play.public.choices)
     held = list(play.secret.story.held)
-    jobs.end(play, adventure, JobStep.FAILED, "Its time has run out.")
+    jobs.end(play, adventure, JobStep.FAILED, "Time has run out.")
     play.public.choices = choices  # `jobs.end` has withdrawn them.
     play.secret.story.held = held
 

@@ -103,7 +103,7 @@ async def test_or_with_the_pilot_saved(courier):
     assert step.shows("A salvager has got to Rime first")
     await follow(courier, await courier.later(25))
     await courier.bo.press("Burn the log")
-    step, _ = await follow(courier, (await courier.later(25)).shows("crew decides", "Burn the log"))
+    step, _ = await follow(courier, (await courier.later(25)).shows("crew chooses", "Burn the log"))
     assert step.shows("No survivors", "Job failed")
     (await courier.ana("/wait hours:'10 d'")).shows("A draft arrives", "15,000")
     assert "60,000" not in (await courier.ana("/purse")).private
@@ -130,8 +130,8 @@ async def test_a_vote_pings_the_others_and_shows_who_wants_what(voting):
     (await voting.zed.press("South")).refused()
     (await voting.bo.press("South")).shows("North: Ana", "South: Bo")
     await voting.restart()
-    (await voting.ana.press("South")).shows("decides: South", "Southward.")
-    (await voting.gm("/recap")).privately("decides: South")
+    (await voting.ana.press("South")).shows("chooses South", "Southward.")
+    (await voting.gm("/recap")).privately("chooses South")
 
 
 async def test_only_those_who_have_not_voted_are_reminded(voting):
@@ -167,7 +167,7 @@ async def test_status_and_recap_show_the_job(voting):
     for command in ("/status", "/recap"):
         (await voting.ana(command)).privately("Post", "500 MU", "Mast", "30 d left")
     await voting.gm("/status")
-    (await voting.gm.press("Job done: Post")).shows("which pays 500 MU")
+    (await voting.gm.press("Job done: Post")).shows("It pays 500 MU")
 
 
 async def test_undo_takes_back_all_of_a_scene_and_redo_restores_it(voting):
@@ -246,14 +246,14 @@ async def test_titles_and_scenes_are_suggested_to_the_gm_alone(voting):
 
 async def test_the_list_has_every_headline_first_and_pages(voting):
     await add(voting, "# Long\n" + "".join(f"## scene {n}\nday: {n + 2}\npay: 5\n" for n in range(150)))
-    step = (await voting.gm("/adventure list")).privately("Post: job open", "Long: armed", "North → north")
-    assert step.private.index("Long: armed") < step.private.index("offer:") and "scene 149" not in step.private
+    step = (await voting.gm("/adventure list")).privately("Post: job open", "Long: not started", "North → north")
+    assert step.private.index("Long: not started") < step.private.index("offer:") and "scene 149" not in step.private
     (await voting.gm.press("More")).privately("page 2")
     assert "Long" not in (await voting.gm("/adventure list name:Post")).private
     (await voting.gm("/adventure list name:Pots")).refused("Did you mean")
     (await voting.gm("/scene list")).privately("/adventure list")
     (await voting.gm("/gm screen")).privately("[Adventures]")
-    (await voting.gm.press("Adventures")).privately("Long: armed")
+    (await voting.gm.press("Adventures")).privately("Long: not started")
 
 
 async def test_mistakes_and_warnings_that_do_not_fit_come_as_a_file(table):
@@ -265,7 +265,7 @@ async def test_mistakes_and_warnings_that_do_not_fit_come_as_a_file(table):
     )
     assert many.files["adventure-report.txt"].count(b"Line ") == 200
     warned = await add(table, "# T\n" + "".join(f"## s{n}\nS.\n" for n in range(9)))
-    assert warned.privately("Worth a look", "The file has all 9").private.count("Nothing can fire") == 8
+    assert warned.privately("Worth a look", "The file has all 9").private.count("Nothing leads to") == 8
     (await table.gm.press("See it as it was read")).privately("s8: only by /scene play")
 
 
@@ -305,7 +305,7 @@ async def test_a_single_scenes_form_takes_choices_and_options_and_gives_them_bac
     shown = await table.gm.actor.slash(table.channel, "scene add", name="door")
     (await table.gm.submit(shown, "A door.\n- Go in -> inside\n- Leave", "Pay: 2k\n\ndelay: 2 h")).privately("2,000 MU")
     (await table.gm("/scene list")).privately("Go in → inside", "inside: from another scene")
-    (await table.gm("/scene remove name:inside")).refused("in door")
+    (await table.gm("/scene remove name:inside")).refused("by door")
     (await table.ana("/wait hours:9")).shows("A door.", "receives 2,000 MU")
     (await table.ana.press("Go in")).shows("Dark.")
 
@@ -328,7 +328,7 @@ async def test_the_gm_is_told_what_a_new_one_waits_for_and_a_job_is_given_up_fro
     assert "The first is" not in (await add(table, VOTE)).private
     await table.ana("/land")
     (await table.ana("/status")).privately("(Give it up (Post))")
-    (await table.ana.press("Give it up")).privately("It fails at once")
+    (await table.ana.press("Give it up")).privately("fails at once")
     (await table.ana.press("Give it up")).shows("Job failed", "Post", "Ana")
 
 

@@ -53,7 +53,7 @@ def test_a_stations_choice_is_answered_by_its_holder_or_a_gm_and_only_once():
 
 @pytest.mark.parametrize(
     ("owner", "actor", "why"),
-    [(None, BO, "That choice is Ana's"), (None, WATCHER, "Take a seat")],
+    [(None, BO, "Only Ana or the GM"), (None, WATCHER, "Take a seat")],
 )
 def test_anyone_else_is_told_whose_choice_it_is(owner, actor, why):
     game = asked(BUMP, owner)

@@ -44,7 +44,7 @@ def test_an_unattended_choice_defaults_at_once_but_not_on_hold_or_in_a_secret_mo
     outcome = resolve(game.state, move, context, Dice(Random(0)), lambda public, choice: is_away)
     left = [choice.subject for choice in outcome.state.public.choices]
     assert left == ([SceneWait()] if defaults else [SceneWait(), TIN])
-    assert (buttons.OWNER_AWAY in [note.text for note in outcome.notes]) is defaults
+    assert any(note.text.startswith(buttons.OWNER_AWAY) for note in outcome.notes) is defaults
 
 
 def test_the_gm_alone_hears_of_a_queued_face_that_did_not_fit():

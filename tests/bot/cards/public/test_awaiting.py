@@ -28,14 +28,18 @@ def wait(choice, owners, deadline=None, reminders=None):
     return Wait(choice.id, owners, 0, [], reminders or {}, deadline, 24)
 
 
+def awaited(made):
+    return [line for line in awaiting.waiting_lines(made) if line.startswith("⏳")]
+
+
 def finds(*are_loot):
     lots = [Lot(FindKind.CURIO, "Idol", 1, named=is_loot) for is_loot in are_loot]
     return [Choice(f"find{number}", Find(lot), Owner.CREW) for number, lot in enumerate(lots)]
 
 
 @pytest.mark.parametrize(("reason", "line"), [("", "⏸️ On hold by the GM."), ("Exams", "⏸️ On hold by the GM: Exams")])
-def test_a_hold_is_told_in_place_of_any_choice(reason, line):
-    assert awaiting.waiting_lines(view([AIR], pause_reason=reason)) == [line]
+def test_a_hold_is_told_in_place_of_who_is_awaited(reason, line):
+    assert awaiting.waiting_lines(view([AIR], pause_reason=reason)) == ["The ship's life support has failed.", line]
 
 
 @pytest.mark.parametrize(
@@ -45,24 +49,22 @@ def test_a_hold_is_told_in_place_of_any_choice(reason, line):
         (SCENE, [1, 4], "the GM (<@1> or <@4>) to play out the scene"),
         (SCENE, [], "a GM to play out the scene"),
         (AIR, [2], "<@2> to deal with the life support failure"),
-        (AIR, [2, 3], "anyone in the crew to deal with the life support failure"),
     ],
 )
 def test_a_choice_says_who_is_awaited_and_for_what(choice, owners, words):
-    assert awaiting.waiting_lines(view([choice], [wait(choice, owners)])) == [f"⏳ Waiting for {words}."]
+    assert awaited(view([choice], [wait(choice, owners)])) == [f"⏳ Waiting for {words}."]
 
 
 def test_each_choice_has_a_line_but_finds_share_one():
-    scene, found, air = awaiting.waiting_lines(view([SCENE, *finds(False, False), AIR]))
+    scene, found, air = awaited(view([SCENE, *finds(False, False), AIR], [wait(AIR, [2, 3])]))
     assert "a GM to play out" in scene
-    assert found == "⏳ Anyone can choose."
-    assert "anyone in the crew to deal with" in air
+    assert found == air == "⏳ Anyone can answer."
 
 
 def test_a_choice_gives_its_default_and_deadline_or_else_its_first_reminder():
     waits = [wait(AIR, [2], 900, {2: 400}), wait(SCENE, [1, 4], 900, {1: 500, 4: 300})]
-    air, scene = awaiting.waiting_lines(view([AIR, SCENE], waits))
-    assert air.endswith("failure. If not, they all try to patch it <t:900:R>.")
+    air, scene = awaited(view([AIR, SCENE], waits))
+    assert air.endswith("failure. With no answer by <t:900:f>, " + AIR.default + ".")
     assert scene.endswith("scene. A reminder follows <t:300:R>.")
 
 
@@ -70,22 +72,23 @@ def test_a_choice_gives_its_default_and_deadline_or_else_its_first_reminder():
     ("are_loot", "deadline", "fate"),
     [
         ([False], None, ""),
-        ([False], 900, " The find is left <t:900:R>."),
-        ([False, False], 900, " Both are left <t:900:R>."),
-        ([False, False, False], 900, " All are left <t:900:R>."),
-        ([True], 900, " The loot is taken <t:900:R>."),
-        ([False, True], 900, " The loot is taken, and the rest left, <t:900:R>."),
+        ([False], 900, finds(False)[0].default),
+        ([False, False], 900, "the party leaves both behind"),
+        ([False, False, False], 900, "the party leaves them all behind"),
+        ([True, True], 900, "the party takes any loot that fits"),
+        ([False, True], 900, "the party takes any loot that fits, and leaves the rest"),
     ],
 )
 def test_finds_say_what_becomes_of_them_at_the_deadline(are_loot, deadline, fate):
     choices = finds(*are_loot)
-    assert awaiting.waiting_lines(view(choices, [wait(choices[0], [2], deadline)])) == [f"⏳ Anyone can choose.{fate}"]
+    fate = fate and f" With no answer by <t:900:f>, {fate}."
+    assert awaited(view(choices, [wait(choices[0], [2], deadline)])) == [f"⏳ Anyone can answer.{fate}"]
 
 
-@pytest.mark.parametrize(("due", "words"), [(900, "next at <t:900:f>"), (None, "paused for the choice")])
+@pytest.mark.parametrize(("due", "words"), [(900, "The next is at <t:900:f>"), (None, "It is waiting for the answer")])
 def test_a_trip_that_advances_by_itself_says_when_it_next_will(due, words):
     lines = awaiting.waiting_lines(view(auto_due=due, auto=AutoAdvance(480, 1, False)))
-    assert lines == [f"-# Advancing by itself every 8 h: {words}."]
+    assert lines == [f"-# The trip plays by itself, with a turn every 8 h. {words}."]
 
 
 def test_the_gm_is_said_to_play_the_next_hour_only_on_a_trip_that_they_alone_advance():

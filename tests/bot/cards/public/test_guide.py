@@ -53,7 +53,7 @@ def test_help_in_space_goes_by_where_the_ship_is(berth, advice):
 
 def test_help_says_who_is_awaited_and_carries_the_buttons():
     made = card(four_crabs_met())
-    assert made.blocks[1].endswith("Anyone can choose.")
+    assert made.blocks[1].endswith("Anyone can answer.")
     assert "Capture" in made.rows[0][0].label
 
 

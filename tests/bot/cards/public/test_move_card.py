@@ -141,13 +141,13 @@ def test_prose_is_set_apart_by_single_blank_lines_and_keeps_its_emphasis():
 
 def test_prose_too_long_for_the_card_goes_ahead_of_it_in_as_few_messages_as_hold_it():
     assert card(notes(Voice.STORY, "a" * 1298, "b" * 1298)).preceding == []
-    made = card(notes(Voice.STORY, "a" * 1300, "b" * 1300, "c", "d") + notes(Voice.EVENT, "Done."))
-    assert [opening.blocks for opening in made.preceding] == [["a" * 1300 + "\n\n" + "b" * 1300], ["c\n\nd"]]
-    assert made.blocks[0] == "Done."
+    made = card(notes(Voice.STORY, "a" * 1298, "b" * 1298) + notes(Voice.EVENT, "C") + notes(Voice.STORY, "d"))
+    assert [opening.blocks for opening in made.preceding] == [["a" * 1298 + "\n\n" + "b" * 1298]]
+    assert made.blocks[0] == "C\n\nd"
     assert not has_full_log(made)
 
 
-@pytest.mark.parametrize(("scenes", "events", "is_cut"), [(10, 0, False), (11, 0, True), (10, 3, True)])
+@pytest.mark.parametrize(("scenes", "events", "is_cut"), [(11, 0, False), (12, 0, True), (10, 3, True)])
 def test_prose_takes_ten_messages_at_most_and_the_full_log_has_whatever_was_cut(scenes, events, is_cut):
     made = card(notes(Voice.STORY, "a" * 2000) * scenes + notes(Voice.EVENT, "b" * 800) * events)
     assert len(made.preceding) == 10
@@ -223,8 +223,8 @@ def test_a_trips_end_titles_a_card_that_has_no_title_and_arriving_is_green(endin
         ([9], None, None),
         ([], 2, None),
         ([2, 1], 2, Alert("<@2> The GM has a note for you.", [2])),
-        ([1], 2, Alert("<@1> Test needs you to play out the scene.", [1])),
-        ([2, 3], None, Alert("<@2> <@3> Test needs you to deal with the life support failure.", [2, 3])),
+        ([1], 2, Alert("<@1> Test is waiting for you to play out the scene.", [1])),
+        ([2, 3], None, Alert("<@2> <@3> Test is waiting for you to deal with the life support failure.", [2, 3])),
     ],
 )
 def test_an_alert_tells_those_who_are_pinged_only_what_is_wanted_of_them(pings, note_for, alert):
@@ -234,7 +234,7 @@ def test_an_alert_tells_those_who_are_pinged_only_what_is_wanted_of_them(pings, 
 @pytest.mark.parametrize(("overdue", "title"), [(False, "A reminder"), (True, "Still waiting")])
 def test_a_reminder_repeats_what_is_awaited_with_every_button(overdue, title):
     reminder = move_card.reminder(two_waits(), [2, 3], overdue)
-    assert reminder.text.startswith(f"**{title} · Test** <@2> <@3>\n⏳ Waiting for anyone in the crew")
+    assert reminder.text.startswith(f"**{title} · Test** <@2> <@3>\nThe ship's life support has failed.\n⏳ Anyone")
     assert reminder.pings == [2, 3]
     assert reminder.rows[0][0].label == "Stop"
 

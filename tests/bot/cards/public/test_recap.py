@@ -130,6 +130,7 @@ async def test_a_recap_says_whether_a_choice_is_the_readers_and_then_offers_ever
     assert theirs.blocks[1].splitlines() == [
         "**A choice is waiting for you.**",
         "The party is at Starport (0Nx0E), in the ITV.",
+        "The ship's life support has failed.",
         "⏳ Waiting for <@2> to deal with the life support failure.",
     ]
     assert theirs.colour is Colour.WAITING

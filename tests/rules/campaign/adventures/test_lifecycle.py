@@ -122,13 +122,13 @@ def test_an_offer_is_refused_if_the_text_has_changed_or_a_choice_is_open():
     with pytest.raises(Refusal, match="since"):
         offer(plotted(RUMOUR + "\n\nMore.", spacefarers()))
     asking = RUMOUR.replace("{Far}.", "{Far}.\n- Go -> there")
-    with pytest.raises(Refusal, match="wait"):
+    with pytest.raises(Refusal, match="while a choice is open"):
         offer(begun(JOB, plotted(asking, spacefarers())), asking)
 
 
 def test_the_overview_has_each_scenes_trigger_effects_and_choices():
     assert listed(plotted(JOB)) == [
-        "Post: armed · 0 of 4 scenes fired",
+        "Post: not started · 0 of 4 scenes played",
         "Its job pays 500 MU, and allows 2 d.",
         "Mast is at 1Nx0E on Dust, hidden.",
         "hired: on landing on Dust · job: start · pay: 5 MU · give: Parcel",
@@ -144,9 +144,9 @@ def test_the_overview_follows_play():
     game = begun(JOB)
     assert listed(game)[3].endswith("its choice is open") and labels(game).startswith("Ask")
     lines = listed(game.press("Ask").do(waiting.wait, 60))
-    assert lines[0] == "Post: job open: Post · 500 MU · 47 h left · 2 of 4 scenes fired"
+    assert lines[0] == "Post: job open: Post · pays 500 MU · 47 h left · 2 of 4 scenes played"
     assert (lines[2], lines[4:6]) == ("Mast is at 1Nx0E on Dust.", ["Ask → told (chosen)", "Go"])
-    assert lines[3].endswith("· fired") and lines[7].endswith("due in 2 h")
+    assert lines[3].endswith("· played") and lines[7].endswith("due in 2 h")
     assert listed(played(game, "done"))[0].startswith("Post: job done")
 
 
@@ -188,7 +188,7 @@ def test_only_that_adventure_is_offered_and_its_warnings_are_the_gms():
     text = RUMOUR + "\n## stray\nS."
     game = plotted(text, plotted("# First\noffer: port\n## a\nA.", spacefarers()))
     game.do(lifecycle.offer_here, adventure_text.outline(text), 2)
-    assert mentions(game.whispered, "Nothing…fire") and game.said == "At Anvil, of Brill."
+    assert mentions(game.whispered, "Nothing leads to") and game.said == "At Anvil, of Brill."
     assert mentions(game.whispered, "Offered…Rumour")
     with pytest.raises(Refusal, match="removed"):
         game.do(lifecycle.offer_here, adventure_text.outline(text), 3)
@@ -199,7 +199,7 @@ def test_the_overview_tells_an_open_choice_from_one_that_waits():
     lines = listed(begun(text))
     assert lines[1] == "Its job pays 0 MU, with no deadline."
     assert lines[2].endswith("its choice is open") and lines[4].startswith("b: at once")
-    assert lines[4].endswith("due, and waiting its turn") and lines[6].endswith("job: done")
+    assert lines[4].endswith("waiting for another choice or job to end") and lines[6].endswith("job: done")
 
 
 def test_a_job_whose_start_is_written_out_keeps_its_terms():

@@ -80,7 +80,7 @@ def test_the_way_back_to_the_ship_is_not_offered_twice():
 def test_fuel_comes_out_of_the_tank_and_never_the_reserve(tank, left, said):
     game = playing("## a\nfuel: 30%", landed().set(fuel=tank))
     assert (game.vehicle.fuel, game.vehicle.reserve) == (left, 5) and "fuel: 30%" in line(game, "a")
-    assert game.said == (Like(f" {said} …ITV") if said else "")
+    assert game.said == (Like(f"ITV loses {said} ") if said else "")
 
 
 def test_walkers_have_no_fuel_to_lose():

@@ -42,8 +42,7 @@ def test_a_world_that_the_ship_can_reach_is_preferred(face):
     game = spacefarers("AC C", spike_drive=1).queue(placing=face)
     assert cast(plotted("## World: Far" + SCENE, game)) == {"Far": "Brill"} and not game.added.warnings
     assert (
-        "Far is Dour, which the ship has no way to"
-        in plotted("## World: Far\nhexes: 3" + SCENE, game).added.warnings[0]
+        "Far is Dour, which the ship cannot reach" in plotted("## World: Far\nhexes: 3" + SCENE, game).added.warnings[0]
     )
 
 
@@ -182,7 +181,7 @@ def test_a_world_with_a_real_name_is_that_world_unless_it_has_options():
 
 def test_spare_days_to_a_world_out_of_reach_says_what_to_change():
     (mistake,) = mistakes("spare_days: 1\n## a\nto: Dour", spacefarers("A  C"))
-    assert mistake.startswith("Line 2: `spare_days` counts from") and mistake.endswith("or give `days`.")
+    assert mistake.startswith("Line 2: `spare_days` needs a route") and mistake.endswith("or give `days`.")
 
 
 def test_each_face_casts_the_next_world():

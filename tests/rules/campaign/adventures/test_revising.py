@@ -34,13 +34,13 @@ def test_the_time_allowed_does_not_follow_the_ship_but_does_follow_the_text():
     assert (
         plotted(TEXT, game.do(configuring.set_ship, {"spike_drive": 1})).said == "" and game.public.jobs[0].due == due
     )
-    assert "within 19 d" in plotted(TEXT.replace("days: 3", "days: 4"), game).said
+    assert "due in 19 d" in plotted(TEXT.replace("days: 3", "days: 4"), game).said
 
 
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("## advance", "## deposit", 12, "“advance” has fired"),
+        ("## advance", "## deposit", 12, "“advance” has been played"),
         ("Parcel", "Packet", 1, "The crew has “Parcel”"),
         ("Wreck", "Hulk", 1, "The job leads to Wreck on Dour"),
         ("hexes: 3", "hexes: 2", 1, "The job leads to Wreck on Dour"),

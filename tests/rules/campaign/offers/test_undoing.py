@@ -21,7 +21,7 @@ def test_an_earlier_run_that_was_only_heard_is_closed_and_forgotten():
     other_fired = game.secret.story.fired[:1]
     game.secret.story.put_off.append(game.secret.story.fired[-1] + 1)
     after_undo(game, runs=2)
-    assert mentions(game.said, "Errand…closed") and not game.public.choices and not game.public.jobs
+    assert mentions(game.said, "Errand…cannot be resumed") and not game.public.choices and not game.public.jobs
     assert game.secret.story.fired == other_fired
     assert {each.title: bool(each.first_scene) for each in game.secret.castings.posted} == {
         "Errand": False,

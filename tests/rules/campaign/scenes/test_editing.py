@@ -23,7 +23,7 @@ from tests.support.situations import finish, mapped, where
         ({"creatures": "Spining Crab"}, "Did you mean Spinning Crab"),
         ({"when": When.ORBIT, "world": "Oz"}, "No world called"),
         ({"within_km": 9}, "Give the place"),
-        ({"value": 9}, "Name it too"),
+        ({"value": 9}, "Name the loot too"),
         ({"count": 2}, "Name the species"),
         ({"loot": "Box", "size": 0.15}, "tenths"),
     ],
@@ -97,8 +97,8 @@ def test_a_new_trigger_keeps_the_old_ones_world_and_reach_where_it_can(first, ch
         ({"at": "1Nx1E"}, {"world": "Far"}, "`world` goes with `at` or `when`"),
         ({"day": "3"}, {"world": "Far"}, "`world` goes with `at` or `when`"),
         ({"day": "3"}, {"day": "1"}, "Day 1 has already begun"),
-        ({}, {"size": 2}, "Name it too"),
-        ({}, {"value": 0}, "Name it too"),
+        ({}, {"size": 2}, "Name the loot too"),
+        ({}, {"value": 0}, "Name the loot too"),
     ],
 )
 def test_a_bad_change_to_a_scene_is_refused(first, change, cause):
@@ -129,8 +129,8 @@ def test_a_scenes_creatures_may_be_its_own_worlds_species():
 @pytest.mark.parametrize("trigger", [{"at": "1Nx1E"}, {"when": When.LANDING}, {"day": "3"}])
 def test_a_scene_that_has_fired_says_so_until_it_is_given_a_trigger(trigger):
     game = two_worlds().scene("one").do(narration.play_scene, "one")
-    assert "already fired" in game.scene("one", "Again.").whispered and not game.said
-    assert "already fired" not in game.scene("one", **trigger).whispered
+    assert "already been played" in game.scene("one", "Again.").whispered and not game.said
+    assert "already been played" not in game.scene("one", **trigger).whispered
     assert written(game.scene("one", **trigger)).id == 2
 
 

@@ -48,7 +48,7 @@ def site(game, name, at, world=None):
 def test_a_fired_scenes_name_reaches_only_the_gm():
     game = landed().scene("Butler did it", "A shot rings out.", then=Then.WAIT, loot="Pistol", creatures="Hill Rat")
     game.do(narration.play_scene, "Butler did it")
-    assert mentions(game.whispered, "Butler did it…fired")
+    assert mentions(game.whispered, "Butler did it…played")
     assert told(game) == ["A shot rings out."]
     assert "Butler" not in game.said + labels(game) + repr(game.public)
 

@@ -81,8 +81,8 @@ def test_a_job_opens_with_its_terms_and_its_destination_is_the_crews():
     assert game.said.split("\n")[0] == Like("New job…Post…500 MU…2 d")
     assert game.said.split("\n")[-1] == Like("crew…Post mast")
     assert "Post mast" in game.main.label
-    assert lines(wait(game, DAY)) == [Like("Post…500 MU…Post mast…Dust…24 h")]
-    assert played(game, "brief").said == "Goal: Mend it" and lines(game)[0].startswith("Mend it · 500")
+    assert lines(wait(game, DAY)) == [Like("Post…Post mast…Dust…500 MU…24 h")]
+    assert played(game, "brief").said == "Goal: Mend it" and lines(game)[0].startswith("Post: Mend it · go to")
 
 
 def test_one_with_no_terms_says_none():
@@ -111,7 +111,7 @@ def test_it_is_in_time_to_its_last_minute():
     assert lines(game)[0].endswith("0 min left")
     began = game.public.clock
     wait(game, DAY)
-    assert game.public.clock == began + 1 and mentions(game.said, "Too late.\nfailed…Post…time")
+    assert game.public.clock == began + 1 and mentions(game.said, "Too late.\nfailed…Post…Time")
     assert (game.public.purse, game.public.jobs, goods(game)) == (1000, [], [])
 
 

@@ -107,7 +107,7 @@ def test_a_job_is_finished_by_a_jump_or_by_a_tow_in_its_place_with_its_scenes_in
     assert is_paid(play_out(hired(twist=twist, end=end)))
     game = towed(hired(twist=twist, end=end))
     if "choice" in twist:
-        assert told(game) == ["Ask."] and not warning(game)
+        assert told(game) == ["📋 **Parcel**\nAsk."] and not warning(game)
         game.press("Yes", by=ANA)
     assert fired(game)[-2:] == ["twist", "delivered"] and is_paid(game) and not game.secret.story.arrival
 
@@ -183,7 +183,7 @@ def test_an_edit_that_moves_it_where_players_cannot_be_led_is_told_to_the_gm_alo
         (lambda game: site(game, "Brill", "Depot", remove=True), "Depot, which is no longer on Brill"),
         (lambda game: site(game, "Brill", "Depot", hidden=True), "led to Depot on Brill, which players can no"),
         (lambda game: game.do(world_editing.go_to_world, "Brill"), "twist waits for a jump"),
-        (lambda game: game.do(lambda play: play.party.packs.clear()), "no scene that would finish it"),
+        (lambda game: game.do(lambda play: play.party.packs.clear()), "none of the scenes that finish it"),
     ],
 )
 def test_the_gm_is_told_the_cause_once_and_it_stays_on_the_agenda_while_the_job_is_open(meddle, cause):
@@ -202,7 +202,7 @@ def test_a_stored_job_whose_starport_was_moved_from_under_its_last_scene_is_noti
     game = site(hired(), "Brill", "Starport", "20Nx30E")
     last = game.script.scenes[3]
     game.script.scenes[3] = replace(last, trigger=replace(last.trigger, at=Point(0, 0), site=None))
-    assert "scene waits" in warning(game.do(flying.land, None, False, by=ANA))
+    assert "no scene there" in warning(game.do(flying.land, None, False, by=ANA))
 
 
 def imported(game, **end):
@@ -256,7 +256,7 @@ def test_a_job_is_stranded_just_when_nothing_that_is_left_leads_to_its_end(scene
 
 def test_a_scene_on_the_way_does_not_hide_that_the_last_one_has_moved():
     game = plotted(parcel(end="at: Vault on Cairn", twist="orbit choice"), hired(twist="orbit choice"))
-    assert "scene waits" in warning(play_out(game))
+    assert "no scene there" in warning(play_out(game))
 
 
 def test_a_jump_or_a_hidden_world_is_no_obstacle_while_a_scene_is_to_send_the_crew_there():

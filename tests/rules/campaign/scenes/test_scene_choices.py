@@ -82,7 +82,7 @@ def test_a_check_decides_where_a_choice_leads(dice, words, scene):
 
 def test_a_failed_check_with_no_else_ends_the_scene():
     game = begun("## a\n- Try! (2D 12+) -> b\n## b\nB.").press("Try")
-    assert fired(game) == ["a"] and not game.public.choices and "chooses: Try!\n" in game.said
+    assert fired(game) == ["a"] and not game.public.choices and "chooses Try!\n" in game.said
 
 
 def test_a_scene_that_is_returned_to_is_told_again_without_its_effects_or_the_choice_taken():
@@ -107,8 +107,8 @@ def test_a_choice_is_left_out_if_its_scene_could_not_fire():
 
 def test_the_deadline_takes_the_last():
     game = door()
-    assert game.public.choices[0].subject.default == "it is “Walk away”"
-    assert mentions(lapsed(game).said, "answer…Walk away") and not game.public.choices
+    assert game.public.choices[0].subject.default == Like("crew goes with…Walk away")
+    assert mentions(lapsed(game).said, "so the crew goes with…Walk away") and not game.public.choices
 
 
 def test_a_second_scene_with_choices_waits_its_turn():
@@ -124,7 +124,7 @@ def test_a_scene_that_waited_does_not_fire_if_the_choice_ruled_it_out():
 
 def test_a_vote_is_settled_by_more_than_half():
     game = voting().press("Ask", by=ANA)
-    assert game.said == Like("Ana…votes") and "most votes" in game.public.choices[0].subject.default
+    assert game.said == "Ana votes for Ask."
     game.press("Bribe", by=BO)
     assert fired(game) == ["door"]
     assert mentions(game.press("Bribe", by=CY).said, "crew…Bribe") and game.public.purse == 400
@@ -154,7 +154,7 @@ def test_the_most_votes_win_at_the_deadline():
 
 def test_a_vote_for_what_can_no_longer_be_paid_for_is_passed_over():
     game = voting().press("Bribe", by=BO).do(purse.adjust, -900, "")
-    assert mentions(lapsed(game).said, "answer…Walk away")
+    assert mentions(lapsed(game).said, "goes with…Walk away")
 
 
 def test_a_gm_settles_a_vote_at_once_and_needs_no_such_button_for_any_other_choice():
@@ -226,7 +226,7 @@ def test_an_answer_that_has_since_been_written_out_costs_nothing_and_the_choice_
 
 def test_nor_does_a_vote_for_one_win_at_the_deadline():
     game = lapsed(written_out(voting().press("Bribe", by=BO)))
-    assert game.public.purse == 1000 and mentions(game.said, "answer…Walk away")
+    assert game.public.purse == 1000 and mentions(game.said, "no votes that still count…Walk away")
 
 
 def test_an_answer_of_a_scene_that_is_gone_costs_nothing():
@@ -258,7 +258,7 @@ def test_no_price_is_asked_for_a_scene_that_is_missing():
 
 def test_a_gm_with_no_seat_cannot_end_a_vote_from_the_card_unless_nobody_has_one():
     game = voting().press("Ask", by=ANA)
-    with pytest.raises(Refusal, match="GM screen"):
+    with pytest.raises(Refusal, match="gm screen"):
         game.press("Ask", by=GM)
     assert fired(door("vote: yes", game=landed().do(roster.remove, "Ana")).press("Ask", by=GM)) == ["door", "talk"]
 
@@ -307,8 +307,8 @@ def test_a_last_choice_that_is_no_circle_leads_on_however_often_it_is_taken():
 
 
 def test_a_vote_that_is_cast_says_so_when_it_closes_and_one_who_has_left_has_none():
-    assert mentions(lapsed(voting().press("Ask", by=ANA)).said, "vote closes\ncrew…Ask")
-    assert mentions(lapsed(voting()).said, "Late.\nanswer…Walk away")
+    assert mentions(lapsed(voting().press("Ask", by=ANA)).said, "vote closes, and the crew chooses Ask")
+    assert mentions(lapsed(voting()).said, "Late…so the crew goes with Walk away")
     assert "Walk away" in lapsed(voting().press("Ask", by=BO).do(roster.remove, "Bo")).said
 
 

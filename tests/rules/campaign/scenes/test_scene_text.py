@@ -19,7 +19,7 @@ from tests.support.expedition import Expedition
         ({"when": When.NEXT_HOUR, "world": "Dust"}, "on the next transit hour on Dust"),
         ({"when": When.ORBIT, "creatures": "Hill Rat"}, "on reaching orbit of Dust · Hill Rat (number rolled)"),
         ({"when": When.LANDING, "creatures": "Hill Rat", "count": 3}, "on landing on Dust · Hill Rat (3)"),
-        ({"day": "1200", "then": Then.WAIT}, "as day 1,200 begins · holds the party for you"),
+        ({"day": "1200", "then": Then.WAIT}, "as day 1,200 begins · holds the party until you let it go"),
     ],
 )
 def test_the_gm_alone_is_told_a_new_scenes_trigger_and_what_it_holds(options, line):

@@ -40,7 +40,7 @@ def test_size_is_the_loots_if_there_is_any():
     written(game, "b", "give: Key\nsize: 2")
     for scene in (scene_called(game, name) for name in "ab"):
         assert (scene.loot.tenths, scene.effects.give[0].tenths) == (20, 0)
-    with pytest.raises(Refusal, match="are the `loot`'s"):
+    with pytest.raises(Refusal, match="describe the `loot`"):
         written(game, "c", "size: 2")
 
 
@@ -55,7 +55,7 @@ def test_choices_alone_are_enough_to_fire():
 
 def test_a_new_delay_arms_it_again_and_the_same_one_does_not():
     game = written(landed(), "a", "delay: 1").do(waiting.wait, DAY)
-    assert "already fired" in written(game, "a", "delay: 1").whispered
+    assert "already been played" in written(game, "a", "delay: 1").whispered
     assert "Words." in written(game, "a", "delay: 2").do(waiting.wait, DAY).said
 
 
