@@ -41,10 +41,15 @@ class Score(NamedTuple):
 
     skill: int
     wounds: int = 0
+    owner: str = ""  # the name of whoever makes the check
 
     @property
     def total(self) -> int:
         return self.skill + self.wounds
+
+    def title(self, skill_name: str) -> str:
+        """Return the name of a check, with whose skill it uses if that is known."""
+        return f"{self.owner}'s {skill_name}" if self.owner else skill_name
 
     def __str__(self) -> str:
         return f"{signed(self.skill)}{terms([('wounds', self.wounds)])}"

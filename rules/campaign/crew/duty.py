@@ -53,4 +53,5 @@ def who_rolls(public: PublicState, skill: Skill, *supporting_skills: Skill, aboa
 
 def skill_score(play: Play, skill: Skill) -> Score:
     """Return the score, less any penalty for wounds, of the member who makes checks with a skill."""
-    return book.score(who_rolls(play.public, skill), play.tables, skill)
+    member = who_rolls(play.public, skill)
+    return book.score(member, play.tables, skill)._replace(owner=str(member))

@@ -28,7 +28,7 @@ _SIGHTING_PHRASES = (
     ("is in the way", "are in the way"),
     ("shows up close by", "show up close by"),
     ("is spotted ahead", "are spotted ahead"),
-    ("turns up beside the trail", "turn up beside the trail"),
+    ("turns up nearby", "turn up nearby"),
 )
 
 
@@ -71,16 +71,17 @@ def study(play: Play) -> None:
     """Make a Biology check on the species in sight, or on a species in the cargo."""
     play.require_crew()
     if (name := _species_to_study(play.public)) is None:
-        raise NotNow("There is no new species to study today.")
+        raise NotNow("There is no unknown species to study. One in the hold can be studied once a game day.")
     species = true_species(play, name)
     play.party.sighting = None
     today = day_of(play.public.clock)
     play.party.studied = {other: day for other, day in play.party.studied.items() if day == today} | {name: today}
-    if check(play, book.BIOLOGY, "Biology", skill_score(play, BIOLOGY), BIOLOGY_DC).passed:
+    score = skill_score(play, BIOLOGY)
+    if check(play, book.BIOLOGY, "Biology", score, BIOLOGY_DC).passed:
         play.public.lore[name] = species
-        play.report(f"The {bold(name)} is {describe_species(species, play.settings)}.")
+        play.report(f"{score.owner} studies the {bold(name)}: it is {describe_species(species, play.settings)}.")
     else:
-        play.report(f"Nobody can make much of the {name}.")
+        play.report(f"{score.owner} studies the {name}, but cannot tell if it is dangerous or what it is worth.")
 
 
 def apply_species_edit(play: Play, species: book.Species, *, is_priced: bool = False) -> None:

@@ -30,15 +30,15 @@ def force_encounter(play: Play) -> None:
     trip = play.party.trip
     if trip is None or not trip.botched:
         raise Refusal(
-            "An encounter is owed only on a trip whose piloting check failed. To stage one anyway, queue a low "
-            "roll with `/gm dice roll:hourly`."
+            "You can force an encounter only on a trip whose piloting check failed. To stage one anyway, queue a "
+            "low roll with `/gm dice roll:hourly`."
         )
     if not can_meet_anything(play, trip):
-        raise Refusal("Nothing can be met in the air or on a lifeless world.")
+        raise Refusal("There are no encounters in the air, or on a lifeless world.")
     if play.secret.encounter_owed or play.secret.encounter_forced:
         raise Refusal("This trip already has its one forced encounter.")
     play.secret.encounter_owed = True
-    play.whisper("Armed. The next encounter that Stealth would avoid happens anyway, and players cannot tell.")
+    play.whisper("The next encounter that Stealth would avoid will happen anyway. Players will not be told why.")
 
 
 def find_encounter(play: Play, hour: Hour) -> None:
@@ -73,7 +73,7 @@ def _check_for_encounter(play: Play, hour: Hour) -> bool:
     if play.secret.encounter_owed and (is_under_bio or last_chance):
         play.secret.encounter_owed = False
         play.secret.encounter_forced = True
-        play.whisper("This is the encounter that the failed piloting check owed.")
+        play.whisper("This encounter is forced, because the piloting check failed.")
         return True
     if is_under_bio:
         play.whisper("Stealth avoided an encounter.")
@@ -104,7 +104,7 @@ def _roll_encounter(play: Play, hour: Hour) -> Lot | None:
     curio = rolls.search_ruin(play, skill_score(play, ARCHAEOLOGY))
     if curio:
         details = f"{volume(curio.tenths)}, {manifest.describe_worth(play, [curio])}"
-        play.report(f"The party comes upon a ruin, and in it a curio: {bold(curio)} ({details}).")
+        play.report(f"The party comes upon a ruin, and finds an artifact in it: {bold(curio)} ({details}).")
     else:
         play.report("The party comes upon a ruin, but finds nothing in it.")
     return curio
@@ -112,7 +112,7 @@ def _roll_encounter(play: Play, hour: Hour) -> Lot | None:
 
 def _roll_deposit(play: Play, hour: Hour) -> Lot | None:
     if reason := rolls.obstacle(play.party.ride, FindKind.MINERALS):
-        play.narrate(f"There are minerals here that cannot be mined: {reason}.")
+        play.narrate(f"There are minerals here, but they cannot be mined, because {reason}.")
         return None
     lot = rolls.roll_deposit(play, play.world.survey.lithosphere, hour.trip.mode, skill_score(play, GEOLOGY).total)
     if not lot.units:

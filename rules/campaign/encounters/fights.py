@@ -29,36 +29,39 @@ def attack(play: Play, herd: Lot) -> None:
         quick_fights.flee(play, herd)
 
 
-def _result_form(stunned: int) -> tuple[FormField, ...]:
-    return (
+def _result_form(stunned: int, *, has_vehicle: bool) -> tuple[FormField, ...]:
+    fields = (
         FormField("Stunned and captured", str(stunned)),
         FormField("Killed", "0", "Carcasses are kept only with refrigeration"),
-        FormField("Damage to the vehicle", "0"),
     )
+    return (*fields, FormField("Damage to the vehicle", "0")) if has_vehicle else fields
 
 
 def _apply_result(play: Play, *answers: str, herd: Lot, already_loaded: int = 0) -> None:
     """Apply the GM's answers to `_result_form`. `already_loaded` counts the creatures of a capture being amended."""
     stunned = NUMBER.read_whole(answers[0], "The number stunned", 0, herd.units)
     killed = NUMBER.read_whole(answers[1], "The number killed", 0, herd.units)
-    damage = NUMBER.read_whole(answers[2], "Damage", 0, MAX_HIT_POINTS)
+    damage = NUMBER.read_whole(answers[2], "Damage", 0, MAX_HIT_POINTS) if answers[2:] else 0
     carcasses = killed if play.party.ride and play.vehicle.refrigeration else 0
     if stunned + killed > herd.units:
         raise Refusal(f"There were only {herd.units}, so stunned and killed cannot add up to {stunned + killed}.")
     if stunned > already_loaded and (reason := obstacle(play.party.ride, herd.kind, 0)):  # Space is checked below.
-        raise Refusal(f"None can be captured: {reason}.")
+        raise Refusal(f"None can be captured, because {reason}.")
     if (stunned + carcasses - already_loaded) * herd.unit_tenths > play.vehicle.free_tenths:
         raise Refusal(f"That many will not fit: the hold has {volume(play.vehicle.free_tenths)} free.")
     minutes = finds.load(play, herd.part(stunned - already_loaded))
     minutes += finds.load(play, Lot(herd.kind, herd.name, carcasses, herd.unit_tenths, dead=True))
     time_passing.delay(play, minutes)
-    if already_loaded or play.party.ride:
-        play.vehicle.hurt(damage)
-    results = [f"{stunned} captured", killed and f"{killed} killed", damage and f"{damage:,} damage taken"]
-    play.report(f"The GM rules on the fight with the {herd.name}: {join_words(filter(None, results))}.")
+    play.vehicle.hurt(damage)
+    results = [f"{stunned or 'none'} captured"]
+    if killed:
+        results.append(f"{killed} killed")
+    if damage:
+        results.append(f"{damage:,} damage to the {play.vehicle.name}")
+    play.report(f"The GM rules on the fight with the {herd.noun}: {join_words(results)}.")
     if killed > carcasses:
         reason = f"the {play.vehicle.name} has no refrigeration" if play.party.ride else "walkers cannot carry them"
-        play.report(f"The carcasses are left, since {reason}.")
+        play.report(f"The carcasses are left behind, because {reason}.")
 
 
 def _amend(play: Play, *answers: str, capture: Capture) -> None:
@@ -75,11 +78,12 @@ def amend_buttons(state: State) -> Iterator[GmButton]:
         if units_held.get(capture.lot.name, 0) >= capture.loaded:
             occasion = f"hour {capture.hour}" if capture.hour else "the capture"
             label = f"Amend {occasion}: {capture.lot.name}"
-            yield GmButton(key, label, partial(_amend, capture=capture), form=_result_form(capture.loaded))
+            form = _result_form(capture.loaded, has_vehicle=True)
+            yield GmButton(key, label, partial(_amend, capture=capture), form=form)
 
 
 def _drive_off(play: Play, herd: Lot) -> None:
-    play.report(f"The party drives off the {herd.name}, and comes to no harm.")
+    play.report(f"The party drives off the {herd.noun}, and comes to no harm.")
 
 
 def _gm_buttons(state: State, fight: Fight) -> Iterator[GmButton]:
@@ -88,13 +92,13 @@ def _gm_buttons(state: State, fight: Fight) -> Iterator[GmButton]:
     if can_capture:
         capture_all = partial(finds.take_amount, lot=herd, skip_fight=True)
         yield GmButton("stands", "Captured without harm", capture_all, Emphasis.HIGHLIGHT)
-    form = _result_form(herd.units if can_capture else 0)
+    form = _result_form(herd.units if can_capture else 0, has_vehicle=state.public.party.ride is not None)
     yield GmButton("rule", "Rule on the fight", partial(_apply_result, herd=herd), form=form)
     yield GmButton("off", "Driven off", partial(_drive_off, herd=herd))
 
 
 def _apply_default(play: Play, fight: Fight) -> None:
-    play.report(f"It takes the party an hour to drive off the {fight.lot.name}.")
+    play.report(f"It takes the party an hour to drive off the {fight.lot.noun}.")
     time_passing.delay(play, HOUR)
 
 

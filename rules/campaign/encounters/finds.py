@@ -9,6 +9,7 @@ from functools import partial
 
 from rules.campaign import Button, Choice, ChoiceType, Emphasis, FormField, GmButton, Play, PublicState, State, Urgency
 from rules.campaign.cargo import manifest
+from rules.campaign.crew.duty import who_rolls
 from rules.campaign.encounters import biology, quick_fights
 from rules.campaign.encounters.state import MAX_CAPTURES, Capture, Fight, Find
 from rules.campaign.ice import ice_travel
@@ -20,11 +21,11 @@ from rules.campaign.worlds.locations import is_with_ship
 from rules.core import NotNow, Refusal, Tables, duration, exact, join_words, percent
 from rules.core.quantities import NUMBER, VOLUME
 from rules.systems.starflight.finds import loading_minutes, obstacle
+from rules.systems.starflight.skills import VEHICLE_PILOTING
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
 
 _VERBS = {FindKind.LIFEFORMS: "Capture", FindKind.MINERALS: "Mine", FindKind.CURIO: "Take"}
-_PAST_VERBS = {FindKind.LIFEFORMS: "Captured", FindKind.MINERALS: "Mined", FindKind.CURIO: "Took"}
 
 
 def open_finds(public: PublicState) -> list[tuple[Choice, Lot]]:
@@ -77,7 +78,7 @@ def _order_for(play: Play, lot: Lot) -> Order:
 
 
 def _why_not_taken(play: Play, lot: Lot) -> str:
-    return f"The {lot.noun} cannot be taken: {obstacle(play.party.ride, lot.kind, lot.unit_tenths)}."
+    return f"The {lot.noun} cannot be taken, because {obstacle(play.party.ride, lot.kind, lot.unit_tenths)}."
 
 
 def _follow_orders(play: Play, lot: Lot) -> bool:
@@ -87,7 +88,7 @@ def _follow_orders(play: Play, lot: Lot) -> bool:
         report_partial_fit(play, lot)
         _fight_and_take(play, lot, units, by_gm=False)
     elif order is not Order.ASK:
-        play.narrate(f"Left the {lot.noun}, as ordered.")
+        play.narrate(f"The party leaves the {lot.noun}, as its standing orders say.")
     return order is not Order.ASK
 
 
@@ -104,9 +105,9 @@ def _close_finds(play: Play, kind: FindKind | None, limit: int | None = None) ->
     waiting = open_finds(play.public)
     chosen = [(choice, lot) for choice, lot in waiting if kind in (None, lot.kind)][:limit]
     if not chosen:
-        others = f" Open now: {join_words(lot for _, lot in waiting)}." if waiting else ""
+        others = f" The party has found only {join_words(lot for _, lot in waiting)}." if waiting else ""
         missing = "is no curio" if kind is FindKind.CURIO else f"are no {kind or 'finds'}"
-        raise NotNow(f"There {missing} to settle.{others}")
+        raise NotNow(f"There {missing} to take or leave.{others}")
     for choice, _ in chosen:
         play.public.choices.remove(choice)
     return [lot for _, lot in chosen]
@@ -114,7 +115,7 @@ def _close_finds(play: Play, kind: FindKind | None, limit: int | None = None) ->
 
 def leave(play: Play, kind: FindKind | None = None) -> None:
     """Leave the open finds of one kind, or all of them."""
-    play.report(f"Left {join_words(_close_finds(play, kind))} behind.")
+    play.report(f"The party leaves {join_words(_close_finds(play, kind))} behind.")
 
 
 def take(play: Play, kind: FindKind, amount: float | None = None) -> None:
@@ -163,13 +164,14 @@ def capture(play: Play, herd: Lot, stunned: int) -> None:
         play.report(_why_not_taken(play, herd))
     hour = play.party.last_trip.hour if play.party.last_trip else 0
     play.secret.captures = [*play.secret.captures, Capture(play.turn, hour, replace(herd), units)][-MAX_CAPTURES:]
-    play.whisper(f"{herd.name} is dangerous. This stands unless you amend it.")
+    play.whisper(f"The {herd.name} is a dangerous species. If the capture should have gone differently, amend it.")
 
 
 def _load_and_report(play: Play, lot: Lot) -> None:
     minutes = load(play, lot)
     time_passing.delay(play, minutes)
-    play.report(f"{_PAST_VERBS[lot.kind]} {lot}{f', in {duration(minutes)}' if minutes else ''}.")
+    time = f", which takes {duration(minutes)}" if minutes else ""
+    play.report(f"The party {_VERBS[lot.kind].lower()}s {lot}{time}.")
 
 
 def _minutes_to_load(public: PublicState, lot: Lot) -> int:
@@ -217,7 +219,8 @@ def _take_buttons(public: PublicState, tables: Tables, find: Find) -> Iterator[B
     minutes = _minutes_to_load(public, lot.part(max_units))
     terms = [f"+{duration(minutes)}"] if minutes else []
     if chance := quick_fights.win_chance(public, tables, lot):
-        terms.append(f"a fight, {percent(chance)} to win")
+        driver = who_rolls(public, VEHICLE_PILOTING)
+        terms.append(f"a fight with {driver.name} driving, {percent(chance)} to win")
     label = f"{verb} {lot.noun if max_units == lot.units else lot.part(max_units)}"
     emphasis = Emphasis.HIGHLIGHT if _is_safe_to_take(public, tables, lot, minutes) else Emphasis.PLAIN
     yield Button("take", label, partial(take_amount, lot=lot), emphasis, minutes=minutes, terms=tuple(terms))
@@ -225,12 +228,12 @@ def _take_buttons(public: PublicState, tables: Tables, find: Find) -> Iterator[B
         is_mineral = lot.kind is FindKind.MINERALS
         field = FormField("Cubic metres" if is_mineral else "How many", hint=f"Up to {lot.part(max_units)}")
         emphasis = Emphasis.PLAIN if is_mineral else Emphasis.SECONDARY
-        yield Button("some", f"{verb} some…", partial(_take_typed_amount, lot=lot), emphasis, form=(field,))
+        yield Button("some", f"{verb} only some…", partial(_take_typed_amount, lot=lot), emphasis, form=(field,))
 
 
 def _reduce_herd(play: Play, typed: str, lot: Lot) -> None:
     number = NUMBER.read_whole(typed, "The number met", 0, lot.units)
-    play.report(f"On a second look, it is {lot.part(number) if number else 'nothing after all'}.")
+    play.report(f"On a second look, the party sees {f'only {lot.part(number)}' if number else 'nothing after all'}.")
     if number:
         present(play, lot.part(number))
 
@@ -245,7 +248,7 @@ def _apply_default(play: Play, find: Find) -> None:
     if find.lot.named and _units_that_fit(play.public, find.lot):
         take_amount(play, find.lot)
     else:
-        play.report(f"Left {find.lot} behind.")
+        play.report(f"The party leaves {find.lot} behind.")
 
 
 FIND = ChoiceType(Find, _take_buttons, _gm_buttons, _apply_default)
@@ -254,5 +257,5 @@ FIND = ChoiceType(Find, _take_buttons, _gm_buttons, _apply_default)
 def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[Button]:
     """Yield one button to leave every open find. Its highlight loses to that of a find that is safe to take."""
     if waiting := open_finds(public):
-        label = "Leave all" if len(waiting) > 1 else "Leave it"
+        label = "Leave all" if len(waiting) > 1 else f"Leave the {waiting[0][1].noun}"
         yield Button("leave", label, leave, Emphasis.HIGHLIGHT, urgency=Urgency.ANSWER)

@@ -10,10 +10,22 @@ from functools import partial
 
 from rules.campaign import Button, ChoiceType, Emphasis, FormField, GmButton, Play, PublicState, State, short_hash
 from rules.campaign.cargo import manifest
-from rules.campaign.crew.duty import skill_score, who_rolls
+from rules.campaign.crew.duty import skill_score
 from rules.campaign.encounters import finds
 from rules.campaign.encounters.state import Meeting
-from rules.core import PROSE_LENGTH, Refusal, Table, Tables, bold, join_words, match_name, prose, quoted, read_name
+from rules.core import (
+    PROSE_LENGTH,
+    Refusal,
+    Table,
+    Tables,
+    bold,
+    count_of,
+    join_words,
+    match_name,
+    prose,
+    quoted,
+    read_name,
+)
 from rules.core.quantities import MONEY, VOLUME
 from rules.systems.starflight import book as starflight
 from rules.systems.starflight import skills
@@ -46,6 +58,10 @@ def _roll_strangers(play: Play) -> Strangers:
     return roll_encounter(play, play.tables[CORRIDOR], _tech_level(play.public))
 
 
+def _preview(strangers: Strangers) -> str:
+    return f"{bold('Reveal')} would tell the players: “{strangers}”"
+
+
 def roll_on_table(play: Play, typed_table: str = CORRIDOR.name) -> None:
     """Roll an encounter in secret for the GM. During a meeting, the result replaces the strangers who were met."""
     tables = encounter_tables(play.tables)
@@ -58,7 +74,7 @@ def roll_on_table(play: Play, typed_table: str = CORRIDOR.name) -> None:
         play.secret.strangers_shown = False
     else:
         play.secret.encounter = strangers
-    play.whisper(f"Reveal would post: “{strangers}”")
+    play.whisper(_preview(strangers))
 
 
 def open_meeting(play: Play) -> None:
@@ -96,7 +112,7 @@ def _reveal(play: Play, edited_text: str | None = None) -> None:
 
 def _dismiss(play: Play) -> None:
     play.secret.encounter = None
-    play.whisper("That encounter is dismissed, and players never heard of it.")
+    play.whisper("That encounter is dismissed. The players were never told of it.")
 
 
 def gm_buttons(state: State) -> Iterator[GmButton]:
@@ -116,11 +132,11 @@ def gm_buttons(state: State) -> Iterator[GmButton]:
 def agenda(state: State) -> Iterator[str]:
     """Yield lines that tell the GM who is waiting to be revealed, and how strong the rulebook makes them."""
     if strangers := _unrevealed_strangers(state):
-        yield f"Reveal would post: “{strangers}”"
+        yield _preview(strangers)
     if state.public.find_choice(Meeting) and (vehicle := state.public.party.ride):
         low = max(0, vehicle.strength_index - _STRENGTH_MARGIN)
         high = vehicle.strength_index + _STRENGTH_MARGIN
-        yield f"The book gives them a strength index of {low:,} to {high:,}."
+        yield f"For a fair match with the {vehicle.name}, give them a strength index of {low:,} to {high:,}."
 
 
 def _size_up(play: Play, meeting: Meeting) -> None:
@@ -132,11 +148,11 @@ def _size_up(play: Play, meeting: Meeting) -> None:
     roll = starflight.ANTHROPOLOGY if on_foot else starflight.VEHICLE_TECHNOLOGY
     skill = skills.ANTHROPOLOGY if on_foot else skills.VEHICLE_TECHNOLOGY
     strangers = play.secret.strangers = play.secret.strangers or _roll_strangers(play)
-    if check(play, roll, skill.label, skill_score(play, skill), _SIZE_UP_DC).passed:
-        count = bold(f"{strangers.number} of them")
-        play.report(f"{who_rolls(play.public, skill)} counts {count}, with {strangers.outfit}.")
+    score = skill_score(play, skill)
+    if check(play, roll, skill.label, score, _SIZE_UP_DC).passed:
+        play.report(f"{score.owner} counts {bold(count_of(strangers.number, 'stranger'))}, with {strangers.outfit}.")
     else:
-        play.report("They are too far off, and nobody can make out how many they are.")
+        play.report(f"{score.owner} cannot make out how many strangers there are, or what they carry.")
 
 
 def _end(play: Play, message: str) -> None:
@@ -148,7 +164,7 @@ def _end_with_debris(play: Play, name: str, cubic_metres: str, value: str) -> No
     tenths = manifest.to_units(VOLUME.read(cubic_metres, "Its size", 0.1, 100_000), FindKind.MINERALS)
     price = MONEY.in_currency(play.settings.currency).read_whole(value, "Its value", 0, 10**9)
     lot = Lot(FindKind.MINERALS, read_name(name), tenths, value=price)
-    _end(play, f"The meeting is over. It leaves {bold(lot)}, {manifest.describe_worth(play, [lot])}.")
+    _end(play, f"The meeting is over. Left on the ground is {bold(lot)}, {manifest.describe_worth(play, [lot])}.")
     finds.present(play, lot)
 
 

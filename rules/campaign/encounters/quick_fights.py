@@ -30,9 +30,10 @@ def win_chance(public: PublicState, tables: Tables, herd: Lot) -> float | None:
 
 def fight(play: Play, herd: Lot) -> int:
     """Fight a herd from the vehicle, and return how many creatures are stunned: all on a win, or else half."""
-    result = checks.check(play, book.FIGHT, "Fight", skill_score(play, VEHICLE_PILOTING), _dc(play.tables, herd))
+    score = skill_score(play, VEHICLE_PILOTING)
+    result = checks.check(play, book.FIGHT, "Piloting", score, _dc(play.tables, herd), criticals=True)
     if result.succeeded:
-        play.report(f"There is a fight, and the {play.vehicle.name} has the better of it.")
+        play.report(f"The {play.vehicle.name} wins a fight with the {herd.noun}, and takes no damage.")
         return herd.units
     throw = play.roll(book.FIGHT_DAMAGE)
     per_creature = play.house_figure(Figure.FIGHT_DAMAGE_EACH)
@@ -42,7 +43,8 @@ def fight(play: Play, herd: Lot) -> int:
     stunned = herd.units // 2
     fled = herd.part(herd.units - stunned)
     escape = f"{fled} {'flee' if fled.units > 1 else 'flees'}"
-    play.report(f"The fight goes badly: the {play.vehicle.name} takes {bold(f'{damage:,} damage')}, and {escape}.")
+    harm = f"the {play.vehicle.name} takes {bold(f'{damage:,} damage')}"
+    play.report(f"A fight with the {herd.noun} goes badly: {harm}, and {escape}.")
     if result.fumbled:
         health.wound_someone(play)
     return stunned
@@ -51,7 +53,7 @@ def fight(play: Play, herd: Lot) -> int:
 def flee(play: Play, herd: Lot) -> None:
     """Make a Stealth check for walkers to escape a herd. On a failure, one walker is wounded."""
     if checks.check(play, starflight.STEALTH, "Stealth", skill_score(play, STEALTH), _dc(play.tables, herd)).passed:
-        play.report("The party gets away.")
+        play.report("The party gets away unhurt.")
     else:
         health.wound_someone(play)
 

@@ -21,11 +21,11 @@ class Find(ChoiceSubject):
 
     @property
     def topic(self) -> str:
-        return f"the {self.lot.name}"
+        return f"the {self.lot.noun}"
 
     @property
     def default(self) -> str:
-        return "it is taken, if it fits" if self.lot.named else "it is left"  # A `named` lot is loot.
+        return "it is taken, if it fits" if self.lot.named else "it is left behind"  # A `named` lot is loot.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +40,11 @@ class Fight(ChoiceSubject):
 
     @property
     def default(self) -> str:
-        return "" if self.waits else "it takes an hour to drive them off"
+        return "" if self.waits else "the party spends an hour driving the creatures off"
 
     @property
     def topic(self) -> str:
-        return f"the fight with the {self.lot.name}"
+        return f"the fight with the {self.lot.noun}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +60,11 @@ class Meeting(ChoiceSubject):
 
     @property
     def topic(self) -> str:
-        return "the meeting" if self.begun else "the meeting (unless the crew steers clear)"
+        return "the meeting with the strangers" + ("" if self.begun else " (unless the crew steers clear)")
 
     @property
     def default(self) -> str:
-        return "" if self.begun else "they pass by"
+        return "" if self.begun else "the strangers pass by"
 
 
 MAX_CAPTURES = 8

@@ -16,9 +16,9 @@ from rules.campaign.party import time_passing, vehicles
 from rules.campaign.party.state import Party
 from rules.campaign.planets.terrain import TerrainSource, general_terrain
 from rules.campaign.worlds.state import Chart
-from rules.core import Referee, bold, duration
+from rules.core import Referee, bold, duration, join_words
 from rules.systems.iceworld import book, ground, hazards, mapping
-from rules.systems.iceworld.book import Gait, General, Local, Wit
+from rules.systems.iceworld.book import Gait, General, Hazard, Local, Wit
 from rules.systems.iceworld.ground import Ground, Region
 from rules.systems.starflight import book as starflight
 from rules.systems.starflight.checks import check
@@ -107,11 +107,13 @@ class IceTerrain(TerrainSource):
     def drag(self, play: Play, terrain: Terrain) -> int:
         return play.look_up(starflight.TERRAIN_EFFECTS, terrain).minutes if play.party.mode is Mode.FOOT else 0
 
-    def describe(self, public: PublicState) -> str:
+    def ground(self, public: PublicState) -> str:
         underfoot = current_ground(public.party)
-        if underfoot and underfoot.local is Local.OPEN_WATER and gait_of(public) in (Gait.WALKERS, Gait.WHEELS):
-            return f"{underfoot}, and the only way on is round its edge."
-        return f"{underfoot}." if underfoot else ""
+        if underfoot is None:
+            return ""
+        words = underfoot.describe(is_airless=self.region.is_airless)
+        must_go_round = underfoot.local is Local.OPEN_WATER and gait_of(public) in (Gait.WALKERS, Gait.WHEELS)
+        return f"{words}, which the party has to go round" if must_go_round else words
 
     def face_hazards(self, play: Play, trip: Trip) -> None:
         """Roll for this hour's hazard, and check whether the party avoids it. Walkers roll only every other hour."""
@@ -130,7 +132,7 @@ class IceTerrain(TerrainSource):
         if effect.grave:
             play.ask(GraveHazard(effect.hazard))
         else:
-            _apply_cost(play, effect.minutes, effect.damage)
+            _apply_cost(play, effect.hazard, effect.minutes, effect.damage)
 
     def pass_hour(self, play: Play) -> None:
         footing = play.party.footing
@@ -158,43 +160,47 @@ def _reveal_hexes(play: Play, ice_map: IceMap, points: list[Point]) -> None:
             crossed.hexes[label] = Ground(ice_map.hexes[label].local)  # the kind of ground, without its snow
 
 
-def _apply_cost(play: Play, minutes: int, damage: int) -> None:
+def _apply_cost(play: Play, hazard: Hazard, minutes: int, damage: int) -> None:
     """Delay the party and damage its vehicle, and report both."""
     vehicle = play.party.ride  # None if the party is on foot
     time_passing.delay(play, minutes)
     vehicles.apply_damage(play, damage)
-    cost = f", and the {vehicle.name} takes {bold(f'{damage} damage')}" if vehicle and damage else ""
-    play.report(f"It costs {duration(minutes)}{cost}." if minutes or cost else "The party comes through unharmed.")
+    costs = [f"delays the party by {duration(minutes)}"] if minutes else []
+    if vehicle and damage:
+        costs.append(f"does {bold(f'{damage:,} damage')} to the {vehicle.name}")
+    play.report(f"The {hazard.words} {join_words(costs)}." if costs else f"The {hazard.words} does the party no harm.")
 
 
 def apply_full_hazard(play: Play, subject: GraveHazard) -> None:
     """Apply a grave hazard's delay and damage. With the `hardship` setting on, the damage wounds a walker."""
     effect = play.look_up(book.HAZARD_EFFECTS, subject.hazard)
     if play.party.ride or not play.settings.hardship:
-        _apply_cost(play, effect.minutes, effect.damage)
+        _apply_cost(play, subject.hazard, effect.minutes, effect.damage)
     else:
-        _apply_cost(play, effect.minutes, 0)
+        _apply_cost(play, subject.hazard, effect.minutes, 0)
         health.wound_someone(play)
 
 
 def _apply_delay_only(play: Play, subject: GraveHazard) -> None:
-    _apply_cost(play, play.look_up(book.HAZARD_EFFECTS, subject.hazard).minutes, 0)
+    _apply_cost(play, subject.hazard, play.look_up(book.HAZARD_EFFECTS, subject.hazard).minutes, 0)
 
 
-def _wreck_vehicle(play: Play) -> None:
-    _apply_cost(play, 0, play.vehicle.hit_points)
+def _wreck_vehicle(play: Play, subject: GraveHazard) -> None:
+    _apply_cost(play, subject.hazard, 0, play.vehicle.hit_points)
 
 
 def _gm_buttons(state: State, subject: GraveHazard) -> list[GmButton]:
     buttons = [
         GmButton("delay", "Only a delay", partial(_apply_delay_only, subject=subject)),
-        GmButton("spare", "A near miss", partial(_apply_cost, minutes=0, damage=0)),
+        GmButton("spare", "A near miss", partial(_apply_cost, hazard=subject.hazard, minutes=0, damage=0)),
     ]
     if state.public.party.ride:
         buttons.insert(
             0, GmButton("strike", "Delay and damage", partial(apply_full_hazard, subject=subject), Emphasis.HIGHLIGHT)
         )
-        buttons.append(GmButton("wreck", "Wreck the vehicle", _wreck_vehicle, Emphasis.DANGER))
+        buttons.append(
+            GmButton("wreck", "Wreck the vehicle", partial(_wreck_vehicle, subject=subject), Emphasis.DANGER)
+        )
     elif state.public.settings.hardship:
         buttons.insert(
             0, GmButton("strike", "Delay and a wound", partial(apply_full_hazard, subject=subject), Emphasis.HIGHLIGHT)

@@ -13,7 +13,7 @@ from rules.campaign.ice import ice_travel
 from rules.campaign.ice.state import IceMap
 from rules.campaign.worlds.locations import is_in_orbit
 from rules.campaign.worlds.state import World
-from rules.core import Hex, Referee, Refusal, bold
+from rules.core import Hex, Referee, Refusal, bold, join_words, km
 from rules.systems.iceworld import ground, mapping
 from rules.systems.iceworld.book import Gait, General, Local, Season, Zone
 from rules.systems.iceworld.ground import Ground, Region
@@ -41,11 +41,11 @@ def change_region(play: Play, world: World, region: Region | None) -> None:
         play.party.footing.ground = None
         play.party.terrain = play.party.terrain if play.party.trip else None
     if region:
-        play.whisper(f"Transits on {name} now cross ice: {bold(region)}. `/ice map` maps it ahead.")
+        play.whisper(f"Trips on {name} now cross snow and ice: {bold(region)}. `/ice map` maps the ground in advance.")
     else:
         world.dossier.ice_map = None
         play.public.ice_crossed.pop(world.chart.id, None)
-        play.whisper(f"{name} has no ice region now, and transits roll their usual terrain.")
+        play.whisper(f"{name} has no ice region now, so trips there cross its usual terrain.")
     play.save(world)
 
 
@@ -59,7 +59,7 @@ def suggest_region(play: Play) -> None:
     at = play.party.at
     if not play.world.ice and (survey.surface is Surface.FROZEN or (at and survey.warmth_at(at.north) is Warmth.COLD)):
         zone = _zone_for(survey, at.north if at else 0)
-        play.whisper(f"It is cold here. `/ice region region:{zone}` gives transits snow, ice and their hazards.")
+        play.whisper(f"It is cold here. To add snow, ice and their hazards to trips, use `/ice region region:{zone}`.")
 
 
 def _is_undecided(state: State) -> bool:
@@ -72,7 +72,7 @@ def _is_undecided(state: State) -> bool:
 def agenda(state: State) -> Iterator[str]:
     """Yield this feature's lines for the list of things that await the GM."""
     if _is_undecided(state):
-        yield f"{state.public.require_world().name} is frozen. An ice region gives it snow, ice and their hazards."
+        yield f"{state.public.require_world().name} is frozen. An ice region would add snow and ice hazards to trips."
 
 
 def gm_buttons(state: State) -> Iterator[GmButton]:
@@ -97,9 +97,10 @@ def roll_sample_ground(play: Play, typed_world: str | None = None) -> None:
     """Roll a sample of the region's ground, and tell the GM how hard it is to cross."""
     _, region, _ = _require_region(play, typed_world)
     rolled = ground.roll_ground(play, region)
+    words = rolled.describe(is_airless=region.is_airless)
     land_gaits = Gait.WALKERS, Gait.WHEELS, Gait.HOVERCRAFT
     difficulties = (f"{ice_travel.terrain_of(play, rolled, gait, region).label} for {gait}" for gait in land_gaits)
-    play.whisper(f"{bold(rolled)}. The going is {', '.join(difficulties)}.")
+    play.whisper(f"You roll {bold(words)}. That terrain is {join_words(difficulties)}.")
 
 
 def roll_map(play: Play, radius: int, typed_world: str | None = None) -> None:
@@ -110,10 +111,10 @@ def roll_map(play: Play, radius: int, typed_world: str | None = None) -> None:
         # A map is hundreds of rolls, so make them with a throwaway `Referee`, whose notes nobody sees.
         hexes = mapping.roll_map(Referee(play.dice, play.tables), region, radius)
         world.dossier.ice_map = IceMap(middle, hexes)
-        play.whisper(f"Mapped {len(hexes)} hexes of 30 km around {world.dossier.ice_map.middle}.")
+        play.whisper(f"Mapped {len(hexes)} hexes around {middle}, each {km(mapping.HEX_KM)} across.")
     else:
         world.dossier.ice_map = None
-        play.whisper("The map is discarded, and ground is rolled as the party goes.")
+        play.whisper("The ice map is discarded, so the ground will be rolled as the party goes.")
     play.save(world)
 
 
@@ -123,7 +124,7 @@ def edit_map(play: Play, typed_hex: str, changes: dict[str, Any], typed_world: s
     label = str(Hex.read(typed_hex))
     ice_map = world.dossier.ice_map
     if ice_map is None or label not in ice_map.hexes:
-        raise Refusal(f"Hex {label} is not on the map. `/ice map` shows it, or rolls one.")
+        raise Refusal(f"Hex {label} is not on the map. `/ice map` shows the map, or rolls one if there is none.")
     edited = replace(ice_map.hexes[label], **changes)
     if edited.local is Local.OPEN_WATER:
         if any(value for name, value in changes.items() if name != "local"):
@@ -131,4 +132,4 @@ def edit_map(play: Play, typed_hex: str, changes: dict[str, Any], typed_world: s
         edited = Ground(Local.OPEN_WATER)
     ice_map.hexes[label] = edited
     play.save(world)
-    play.whisper(f"Hex {label}: {ice_map.hexes[label]}.")
+    play.whisper(f"Hex {label} is now {edited.describe(is_airless=world.chart.is_airless)}.")

@@ -24,7 +24,7 @@ class GraveHazard(ChoiceSubject):
     kind: Literal["peril"] = "peril"
 
     ends_with_trip = True
-    default = "it is only a delay"  # what happens if the GM does not decide in time
+    default = "it only delays the party"  # what happens if the GM does not decide in time
 
     @property
     def topic(self) -> str:

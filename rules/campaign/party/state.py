@@ -108,7 +108,7 @@ class Party:
     def outlook(self) -> str:
         """The weather and the terrain in a few words, as far as they are known."""
         weather = self.weather.headline if self.weather else ""
-        terrain = f"{self.terrain.words} going" if self.terrain else ""
+        terrain = f"{self.terrain.adjective} terrain" if self.terrain else ""
         words = ", ".join(filter(None, (weather, terrain)))
         return words[:1].upper() + words[1:]
 

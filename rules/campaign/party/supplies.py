@@ -71,4 +71,6 @@ def warn_if_short(play: Play, minutes: int) -> None:
     """Warn the players if their supplies will not last this many minutes."""
     redistribute(play)
     if (supplies := play.party.supplies) and minutes + supplies.minutes_used > supplies.days * DAY:
-        play.report(f"{bold('Supplies will not last')}: the party has {count_of(supplies.days, 'day')}.")
+        play.report(
+            f"{bold('Supplies will not last')}: the party has enough for only {count_of(supplies.days, 'day')}."
+        )

@@ -26,16 +26,18 @@ def _require_vehicle_here(public: PublicState) -> None:
     parked = public.party.parked
     name = public.party.vehicle.name
     if parked is None:
-        raise NotNow("The party is already aboard." if public.party.ride else "The party has no vehicle to board.")
+        raise NotNow(
+            f"The party is already in the {name}." if public.party.ride else "The party has no vehicle to board."
+        )
     if parked.at is None:
         raise NotNow(f"The {name} is aboard the ship, in orbit.")
     if not is_at_vehicle(public):
         hint = (
             "`/transit start to:vehicle` goes back to it"
             if parked_vehicle_point(public)
-            else "land beside it to fetch it"
+            else "Land beside it to fetch it"
         )
-        raise NotNow(f"The {name} is at {parked.at} on {parked.world_name}: {hint}.")
+        raise NotNow(f"The {name} is at {parked.at} on {parked.world_name}. {hint}.")
 
 
 _WALK_NEEDS = Needs(require_no_trip, _require_in_vehicle)
@@ -78,7 +80,7 @@ def _empty_fuel_cans(play: Play) -> None:
     if percent_of_tank := play.party.fuel_cans:
         play.vehicle.fuel = min(100, play.vehicle.fuel + percent_of_tank)
         play.party.fuel_cans = 0
-        play.report("The fuel that they have carried goes into the tank.")
+        play.report("The party empties its cans of fuel into the tank.")
 
 
 def _can_carry_fuel(public: PublicState) -> bool:
@@ -93,7 +95,7 @@ def service_due(public: PublicState) -> list[str]:
         return []
     tasks = {
         "refuelled": vehicle.fuel < 100 or vehicle.reserve < RESERVE,
-        "mended": vehicle.hit_points < vehicle.max_hit_points or vehicle.engine_damage,
+        "repaired": vehicle.hit_points < vehicle.max_hit_points or vehicle.engine_damage,
         UNLOADED: any(lot.given_by is None for lot in vehicle.cargo),
     }
     return [task for task, is_needed in tasks.items() if is_needed]
@@ -105,14 +107,14 @@ def service(play: Play) -> None:
     name = play.vehicle.name
     if _can_carry_fuel(play.public):
         play.party.fuel_cans = min(100, play.house_figure(Figure.FUEL_CARRIED_PERCENT))
-        play.report(f"The party shoulders {play.party.fuel_cans}% of a tank, to carry out to the {name}.")
+        play.report(f"The party fills cans with {play.party.fuel_cans}% of a tank of fuel, to carry to the {name}.")
     elif tasks := service_due(play.public):
         _restore_and_unload(play)
         play.report(f"The {name} is {join_words(tasks)}.")
     elif play.party.fuel_cans and is_at_vehicle(play.public):
         _empty_fuel_cans(play)
     elif is_with_ship(play.public):
-        raise NotNow(f"The {name} needs nothing that the ship can give it here.")
+        raise NotNow(f"The {name} is not here, or needs no fuel, repair or unloading.")
     else:
         raise NotNow("The party has to be at the ship for that. From there, walkers can carry fuel out to the vehicle.")
 
@@ -142,7 +144,7 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
         if _can_carry_fuel(public):
             yield Button("cans", f"Carry fuel to the {name}", service)
     if _BOARD_NEEDS.are_met(public):
-        yield Button("board", "Board", board)
+        yield Button("board", f"Board the {name}", board)
     if _WALK_NEEDS.are_met(public):
         is_needed = public.party.vehicle.trouble or public.party.lost
         yield Button("walk", "Walk", walk, Emphasis.PLAIN if is_needed else Emphasis.SECONDARY)
@@ -168,4 +170,4 @@ def apply_damage(play: Play, damage: int) -> None:
         if play.party.last_trip:
             play.party.last_trip.hour_damage += damage
     elif damage:
-        play.whisper(f"That would be {damage} damage to a vehicle. What it does to walkers is yours to say.")
+        play.whisper(f"That would be {damage} damage to a vehicle. The party is on foot, so you decide what it does.")

@@ -35,7 +35,9 @@ def avoid_obstacles(play: Play, route: Route, move_name: str, argument_suffix: s
         raise refusal.with_shore_button("Go as far as the shore", move_name, argument_suffix) from None
     if detour.km > route.km + 0.5:
         extra = km(detour.km - route.km)
-        play.report(f"The straight way is barred by {obstacles.medium.value}, so it goes round: {extra} more.")
+        play.report(
+            f"The direct way is barred by {obstacles.medium.value}, so the route goes round, which adds {extra}."
+        )
     return detour
 
 
@@ -57,7 +59,7 @@ def require_land(public: PublicState, at: Point, move_name: str) -> None:
     if not is_on_land(public, at):
         shore = nearest_land(public, at)
         distance = km(distance_km(at, shore, public.require_world().survey.gravity))
-        message = f"{at} is at sea. The nearest shore is {distance} off, at {shore}."
+        message = f"{at} is at sea. The nearest shore is {distance} away, at {shore}."
         raise RouteBlocked(message, shore).with_shore_button("Land on the nearest shore", move_name)
 
 

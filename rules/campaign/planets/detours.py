@@ -106,7 +106,7 @@ def _refusal_for(obstacles: ObstacleMap, origin: Point, leg: Leg, budget: _Searc
     gravity = obstacles.scale / km_per_degree(1)
     to_shore = leg_to(origin, shore, gravity, Counting.REAL)
     opening = f"The way is barred by {obstacles.medium.value}"
-    reason = "there is no way round that is under three times as far"
+    reason = "any way round would be at least three times as far"
     if not obstacles.allows(leg.end):
         reason = f"{leg.end} is {'at sea' if obstacles.medium is Medium.LAND else 'too far inland'}"
     with suppress(_OverBudget):

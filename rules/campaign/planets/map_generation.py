@@ -150,7 +150,10 @@ def _move_hidden_sites_ashore(play: Play, world: World, land: ObstacleMap) -> No
             world.dossier.sites[index] = replace(site, at=shore)
             scenes = site_scenes.move_scenes_to_sites(play, world)
             with_scenes = f", with {count_of(len(scenes), 'scene')}" if scenes else ""
-            memos.add(play, f"{site.name} fell in the sea of {chart.name}, and has moved to {shore}{with_scenes}.")
+            memos.add(
+                play,
+                f"{site.name} was in the sea on the new map of {chart.name}, so it has moved to {shore}{with_scenes}.",
+            )
 
 
 def _warn_of_scenes_at_sea(play: Play, chart: Chart, land: ObstacleMap) -> None:
@@ -187,7 +190,7 @@ def change_map(
     world = play.find_world(typed)
     chart = world.chart
     if reroll + remove + bool(picture) > 1:
-        raise Refusal("Give one of `reroll`, `remove` and `file`.")
+        raise Refusal("Give only one of `reroll`, `remove` and `file`.")
     if play.public.is_at(chart) and (play.party.trip or play.party.lost):
         raise NotNow("The party is on its way across this world. Change its map once they have stopped.")
     if remove or picture:
@@ -195,8 +198,12 @@ def change_map(
         chart.picture = picture
         world.dossier.protect_from_import("map")
         play.save(world)
-        play.whisper(f"{chart.name} now has {'your picture, which sets no rule' if picture else 'no map'}.")
+        play.whisper(
+            f"{chart.name} now has {'your picture as its map, which does not affect the rules' if picture else 'no map'}."
+        )
     elif chart.survey.surface is Surface.GAS:
-        raise Refusal(f"{chart.name} is a gas world, and has no ground to map. You can still give it a `file`.")
+        raise Refusal(
+            f"{chart.name} is a gas world, and has no ground to map. You can still upload a picture of it with `file`."
+        )
     else:
         _roll_map(play, world)

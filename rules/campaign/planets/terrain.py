@@ -12,13 +12,17 @@ from rules.campaign.planets.state import Geography
 from rules.systems.iceworld.book import General
 from rules.systems.starflight import book, conditions
 from rules.systems.starflight.grid import Point, Route, km_per_degree
-from rules.systems.starflight.terms import Mode, Terrain
+from rules.systems.starflight.terms import Mode, Surface, Terrain
 from rules.systems.starflight.trip import Trip
 
 _SAMPLES_PER_ROUTE = 500
 _COASTAL_KM = 20
 _MOUNTAIN_HEIGHT = 0.55  # where sea level is 0 and a high peak is 1
-_LANDSCAPES = ((0.12, "lowland"), (0.3, "rolling country"), (_MOUNTAIN_HEIGHT, "hill country"), (math.inf, "mountains"))
+_LANDSCAPES = ((0.12, "lowland"), (0.3, "low hills"), (_MOUNTAIN_HEIGHT, "hill country"), (math.inf, "the mountains"))
+SEA_ICE = "sea ice"
+SHORE = "the shore"
+SHALLOWS = "the shallows"
+OPEN_SEA = "open sea"
 
 
 class TerrainSource:
@@ -38,13 +42,21 @@ class TerrainSource:
         """Return the minutes of each hour that the party loses to the terrain."""
         return 0
 
-    def describe(self, public: PublicState) -> str:
-        """Return a sentence about the ground, if there is more to say than how hard it is."""
+    def ground(self, public: PublicState) -> str:
+        """Return a phrase for the ground, if there is more to say than how hard it is."""
         return ""
+
+    def describe(self, public: PublicState) -> str:
+        """Return `ground` as a sentence."""
+        return f"Ahead lies {ground}." if (ground := self.ground(public)) else ""
 
     def landscape(self, public: PublicState) -> str:
         """Return the kind of country that the party is in, such as "lowland", if that is known."""
         return ""
+
+    def is_frozen(self, public: PublicState) -> bool:
+        """Return whether the world's map shows the party's position as frozen."""
+        return False
 
     def face_hazards(self, play: Play, trip: Trip) -> None:
         """Roll for and apply any hazard of the ground in this hour."""
@@ -83,11 +95,20 @@ class MapTerrain(TerrainSource):
         return drifted.step(play.party.grade - previous_grade)
 
     def landscape(self, public: PublicState) -> str:
-        if (height := self._height(public.party)) >= 0:
+        party = public.party
+        height = self._height(party)
+        if height >= 0:
             return next(name for limit, name in _LANDSCAPES if height < limit)
-        if public.party.mode in (Mode.FOOT, Mode.LAND) and not public.party.vehicle.hover:
-            return "sea ice"
-        return "shallows" if height > -0.08 else "open sea"
+        if self.is_frozen(public):
+            return SEA_ICE
+        if party.mode is Mode.FOOT or (party.mode is Mode.LAND and not party.vehicle.hover):
+            return SHORE  # heights are sampled, so one beside the sea can read as below it
+        return SHALLOWS if height > -0.08 else OPEN_SEA
+
+    def is_frozen(self, public: PublicState) -> bool:
+        at = public.require_ground()
+        warmth = relief.warmth(self.geography, np.array([at.north], float), np.array([at.east], float))[0]
+        return self.geography.surface is Surface.FROZEN or bool(warmth < relief.FREEZING)
 
     def _height(self, party: Party) -> float:
         if trip := party.trip:

@@ -95,11 +95,9 @@ def _apply_effect(play: Play, component: Component) -> str:
     """Apply and describe a hit's effect on the game. Return an empty string if it has none."""
     match component:
         case Component.HULL:
-            atmosphere, meaning = play.world.uwp.air
-            if atmosphere != "no":
-                atmosphere = f"an {atmosphere}" if atmosphere[0] in "aeiou" else f"a {atmosphere}"
-            penalty = f"Landing and take-off are at −{play.ship.faults[component]}."
-            return f"The ship decompresses. There is {atmosphere} atmosphere outside: {meaning}. {penalty}"
+            holes = play.ship.faults[component]
+            penalty = f"Landing and take-off are at −{holes}."
+            return f"{play.world.uwp.breach} {penalty}" if holes == 1 else penalty
         case Component.COMPUTER if play.settings.hardship and play.ship.faults[component] == 1:
             return f"The computers are down: {EFFECTS[Mishap.COMPUTERS_DOWN]}."
         case Component.POWER_PLANT if play.settings.hardship:

@@ -26,8 +26,8 @@ def pace_reopens_at(public: PublicState, actor: Actor, now: int) -> int | None:
 
 def require_pace(play: Play) -> None:
     if until := pace_reopens_at(play.public, play.actor, play.now):
-        pace = count_of(play.settings.pace, "transit hour")
-        raise Refusal(f"This campaign's pace is {pace} a day. The next one opens {moment(until)}.")
+        pace = count_of(play.settings.pace, "hour")
+        raise Refusal(f"The GM allows {pace} of travel in each real day. You can play the next one {moment(until)}.")
 
 
 def count_against_pace(play: Play) -> None:
@@ -119,7 +119,7 @@ def _close_hour(play: Play, trip: Trip) -> None:
     stretch = place_triggers.stretch_ahead(play, trip.route, trip.done_before_hour, trip.done_after_hour)
     minutes = drive(play, trip, play.vehicle, *play.party.conditions, until=1 if stretch.stop is None else stretch.stop)
     if was_above_floor and is_at_fuel_floor(play.public):
-        play.report(f"Fuel has reached the crew's {bold(f'{play.public.orders.fuel_floor}% floor')}.")
+        play.report(f"Fuel is down to the {bold(f'{play.public.orders.fuel_floor}% floor')} set in the crew's orders.")
     time_passing.advance(play, minutes)
     play.party.at = trip.route.point_at(trip.done)
     play.party.still_since = play.public.clock

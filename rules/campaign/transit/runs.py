@@ -9,27 +9,30 @@ from rules.campaign.party.checks import require_trip
 from rules.campaign.scenes import firing, time_triggers
 from rules.campaign.setup.state import Advance
 from rules.campaign.transit import digest, hour
-from rules.campaign.transit.state import AutoAdvance
+from rules.campaign.transit.state import AutoAdvance, Order
 from rules.core import DAY, HOUR, Refusal, bold, count_of, duration, join_words
 from rules.core.quantities import HOURS
 
 DEFAULT_HOURS = 24
 _LOW_SUPPLY_DAYS = 2
 _MAX_AUTO_INTERVAL = 30 * DAY  # in real minutes
+_ORDER_VERBS = {Order.TAKE: "Take", Order.LEAVE: "Leave", Order.ASK: "Ask before taking"}
 
 
 def describe_orders(public: PublicState) -> str:
     orders = public.orders
     checks = [name for name, is_made in (("Meteorology", orders.meteorology), ("Stealth", orders.stealth)) if is_made]
-    parts = [
-        f"roll {join_words(checks)}" if checks else "skip both checks",
-        f"lifeforms: {orders.lifeforms}, minerals: {orders.minerals}, curios: {orders.curios}",
-    ]
+    sentences = [f"Roll {join_words(checks)} each hour." if checks else "Skip the Meteorology and Stealth checks."]
+    finds = {"lifeforms": orders.lifeforms, "minerals": orders.minerals, "curios": orders.curios}
+    for order, verb in _ORDER_VERBS.items():
+        if kinds := [kind for kind, given in finds.items() if given is order]:
+            sentences.append(f"{verb} {join_words(kinds)}.")
     if orders.min_value:
-        parts.append(f"leave anything under {public.settings.money(orders.min_value)}")
+        price = public.settings.money(orders.min_value)
+        sentences.append(f"Leave curios worth under {price}, and minerals worth under that a m³.")
     if orders.fuel_floor:
-        parts.append(f"stop a run at {orders.fuel_floor}% fuel")
-    return f"{bold('Standing orders')}: {'; '.join(parts)}."
+        sentences.append(f"Pause when fuel is down to {orders.fuel_floor}%.")
+    return f"{bold('Standing orders')}: {' '.join(sentences)}"
 
 
 def set_orders(play: Play, changes: Mapping[str, Any]) -> None:
@@ -59,13 +62,13 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
     if len(played) > 1:
         digest.report_days(play, first_note, played, trip.mode)
     if reason and not (trip.ending or play.public.is_waiting) and len(played) < hours:
-        play.narrate(f"The run stops here: {reason}.")
+        play.narrate(f"The trip pauses here, because {reason}.")
 
 
 def _reason_to_stop(play: Play) -> str | None:
     trip = play.party.last_trip
     if hour.is_at_fuel_floor(play.public):
-        return f"fuel is at or under the {play.public.orders.fuel_floor}% floor"
+        return f"fuel is low (the crew's floor is {play.public.orders.fuel_floor}%)"
     if play.has_wounded:
         return "someone is wounded"
     at_start = play.before.public.party.supplies
@@ -74,7 +77,7 @@ def _reason_to_stop(play: Play) -> str | None:
     if trip and trip.hour_damage:
         return f"the {play.vehicle.name} has taken damage"
     if hour.pace_reopens_at(play.public, play.actor, play.now):
-        return "that is all the hours that today's pace allows"
+        return "the GM allows no more hours of travel today"
     return None
 
 
@@ -83,16 +86,16 @@ def set_auto(play: Play, every: str, hours: int) -> None:
     play.require_advance()
     if every.strip().lower() in ("off", "stop", "never", "none", "0"):
         play.public.auto = None
-        play.report("The transit no longer advances by itself.")
+        play.report("The trip no longer advances by itself.")
         return
     require_trip(play.public)
     minutes = round((HOURS.value_of(every) or 0) * HOUR)
     if not 1 <= minutes <= _MAX_AUTO_INTERVAL:
-        raise Refusal("Pick between a minute and 30 days, like `every:8h`. `every:off` stops it.")
+        raise Refusal("Give a real time between a minute and 30 days, like `every:8h`, or use `every:off` to stop.")
     play.public.auto = AutoAdvance(minutes, hours, play.actor.is_gm)
     play.report(
-        f"The transit now advances {count_of(hours, 'hour')} by itself every {duration(minutes)}, and pauses for any "
-        "choice. `/transit auto every:off` stops it."
+        f"The trip now advances {count_of(hours, 'hour')} by itself every {duration(minutes)} of real time, and "
+        "pauses for any choice. `/transit auto every:off` stops it."
     )
 
 
@@ -101,7 +104,7 @@ def run_auto(play: Play) -> None:
     run(play, play.public.auto.hours)
     if play.public.auto and hour.is_at_fuel_floor(play.public):
         play.public.auto = None
-        play.report("With fuel at or under the floor, the transit stops advancing by itself.")
+        play.report("Fuel is down to the crew's floor, so the trip no longer advances by itself.")
 
 
 def after_undo(state: State, played: State, setup: State) -> None:

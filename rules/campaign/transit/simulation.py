@@ -238,4 +238,4 @@ def set_out(play: Play, request: TripRequest) -> None:
     runs = _simulate_rest_of_trip(to_snapshot(play.public), play.tables.for_players())
     if share(runs, lambda run: run.ran_dry) > MIN_HIGHLIGHT_CHANCE:
         require_trip(play.public).is_doubtful = True
-        play.report(f"{bold('The fuel will probably not last.')} The crew can stop after the first hour.")
+        play.report(f"{bold('The fuel will probably not last.')} The party can stop or turn back after the first hour.")

@@ -26,13 +26,13 @@ class Order(Term):
 class Orders:
     """What the party does each hour without being asked. Users see the texts as the help of `/orders`."""
 
-    meteorology: bool = option(True, "Whether to make the check each hour.")
-    stealth: bool = option(True, "Whether to make the check each hour.")
-    lifeforms: Order = option(Order.ASK, "What to do with them.")
-    minerals: Order = option(Order.ASK, "What to do with them.")
-    curios: Order = option(Order.ASK, "What to do with them.")
+    meteorology: bool = option(True, "Whether to watch the weather each hour, which can limit a storm's damage.")
+    stealth: bool = option(True, "Whether to try each hour to slip past creatures and other encounters.")
+    lifeforms: Order = option(Order.ASK, "What to do with creatures that the party finds.")
+    minerals: Order = option(Order.ASK, "What to do with minerals that the party finds.")
+    curios: Order = option(Order.ASK, "What to do with artifacts that the party finds in ruins.")
     min_value: int = option(0, "Leave minerals worth less than this a m³, and curios worth less.", 0, 10**9, MONEY)
-    fuel_floor: int = option(0, "Stop a run when fuel falls to this percent.", 0, 100, PERCENT)
+    fuel_floor: int = option(0, "Pause a trip when fuel falls to this percent.", 0, 100, PERCENT)
 
     def for_find(self, kind: FindKind, value: int | None) -> Order:
         """Return the order for a find. Its value is None if nobody knows it."""

@@ -16,8 +16,8 @@ from rules.systems.starflight.vehicle import FASTEST_KPH, SLOWEST_KPH
 
 _LONG_TRIP_MINUTES = 8 * HOUR  # with more than this left, "Run on" is highlighted instead of "Next hour"
 _FORM = (
-    FormField("To", hint="59Nx64W, or 20 km north then ship"),
-    FormField("Speed, km/h", hint="Top speed", required=False),
+    FormField("To", hint="A site, coordinates like 59Nx64W, or 20 km north then ship"),
+    FormField("Speed, km/h", hint="Leave blank for top speed", required=False),
 )
 
 
@@ -29,7 +29,8 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     is_long = trip.minutes_left > _LONG_TRIP_MINUTES
     yield Button("hour", "Next hour", hour.advance, Emphasis.HIGHLIGHT if will_last and not is_long else Emphasis.PLAIN)
     if trip.minutes_left > HOUR:
-        yield Button("run", "Run on", runs.run, Emphasis.HIGHLIGHT if will_last and is_long else Emphasis.PLAIN)
+        emphasis = Emphasis.HIGHLIGHT if will_last and is_long else Emphasis.PLAIN
+        yield Button("run", "Run on until something happens", runs.run, emphasis)
     if trip.hour:
         emphasis = Emphasis.SECONDARY
         if not (will_last or trip.is_doubtful):  # a crew that was warned and set out anyway is not told to stop

@@ -21,7 +21,7 @@ from rules.campaign.planets import coasts
 from rules.campaign.transit.weather import terrain_source
 from rules.campaign.worlds import discovery
 from rules.campaign.worlds.locations import current_weather, describe_point
-from rules.core import NotNow, Refusal, bold, duration, fold_name, join_first_words, km, number_text
+from rules.core import NotNow, Refusal, bold, duration, fold_name, join_first_words, join_words, km, number_text
 from rules.systems.starflight import book, conditions
 from rules.systems.starflight.conditions import Weather
 from rules.systems.starflight.directions import read_route
@@ -93,23 +93,34 @@ def depart(play: Play, route: Route, speed_kph: float) -> Plot:
     trip = public.party.last_trip = Trip(route, mode, speed_kph, plot.minutes, play.turn)
     trip.set_drag(terrain_source(public).drag(play, terrain))
     play.title(f"Setting out for {describe_point(public, route.end)}")
+    _report_plan(play, trip)
     is_lost = pilot(play, trip, skill_score(play, VEHICLE_PILOTING), plot.dc)
-    how = f"by {play.vehicle.name}" if public.party.ride else "on foot"
-    minutes = time_passing.minutes_to_go(play.party)
-    time = bold(duration(minutes)) + (", with camps" if minutes > trip.minutes_left else "")
-    play.report(f"{km(route.km)} {how} at {number_text(speed_kph)} km/h should take {time}.")
     play.secret.encounter_forced = False
     play.party.sighting = None
     play.party.unfinished = None
     if trip.botched and exploring.can_meet_anything(play, trip):
         play.secret.encounter_owed |= is_lost
         play.whisper(
-            "One encounter is owed, which Stealth cannot avoid." if is_lost else "`/gm force` would arm an encounter."
+            "Because the party got lost, it will have one encounter that Stealth cannot avoid."
+            if is_lost
+            else "The piloting check failed, so you may use `/gm force` to add an encounter that Stealth cannot avoid."
         )
     if mode is Mode.FOOT and play.party.marched_minutes >= time_passing.MARCH_MINUTES:
         play.require_advance()
         time_passing.camp_if_due(play)
     return plot
+
+
+def _report_plan(play: Play, trip: Trip) -> None:
+    """Say how long a trip should take, and name whatever makes that longer than its distance and speed would."""
+    terrain, weather = conditions.effects(play, *play.party.conditions)
+    minutes = time_passing.minutes_to_go(play.party)
+    delays = {"the terrain": terrain.minutes, "the weather": weather.minutes, "camps": minutes - trip.minutes_left}
+    causes = [cause for cause, delay in delays.items() if delay]
+    allowance = f", allowing for {join_words(causes)}" if causes else ""
+    how = f"by {play.vehicle.name}" if play.party.ride else "on foot"
+    speed = f"{number_text(trip.speed_kph)} km/h"
+    play.report(f"The {km(trip.route.km)} {how} at {speed} should take {duration(minutes)}{allowance}.")
 
 
 def _starting_conditions(play: Play) -> tuple[Terrain, Weather]:
@@ -129,14 +140,16 @@ def stop(play: Play) -> None:
     play.require_crew()
     trip = play.party.trip
     if trip is None:
-        raise NotNow("The party is not under way, so there is nothing to stop.")
+        raise NotNow("The party is not on a trip, so there is nothing to stop.")
     if not trip.hour and not play.actor.is_gm:
-        raise NotNow("The piloting check has committed the crew. Play the first hour, or ask the GM to stop the trip.")
+        raise NotNow(
+            "Once the party has set out, it has to travel for an hour before it can stop, unless the GM stops it."
+        )
     if play.actor.is_gm:
         play.public.choices = [choice for choice in play.public.choices if not choice.subject.ends_with_trip]
     play.advance_story(NO_CHOICE_OPEN)
     if trip.hour_open:
-        play.report("This hour was the last anyway, so the GM has the party leave everything and finish it.")
+        play.report("The trip is in its last hour, so the GM has the party leave everything behind and press on.")
         return
     play.title("The trip is called off")
     finish(play, trip, Ending.STOPPED)
@@ -153,13 +166,15 @@ def finish(play: Play, trip: Trip, ending: Ending) -> None:
         play.secret.encounter_owed &= not trip.met_something
         play.report(f"{bold('Arrived')} at {place}, after {duration(time_passing.elapsed(trip))}.")
     elif ending is Ending.STRANDED:
-        play.report(f"{bold('Stranded')} at {place}, {to_go} short: the {play.vehicle.name} {play.vehicle.trouble}.")
+        play.report(
+            f"{bold('Stranded')} at {place}, with {to_go} to go: the {play.vehicle.name} {play.vehicle.trouble}."
+        )
     else:
         play.party.unfinished = UnfinishedTrip(trip.route.stops_after(trip.done), trip.speed_kph)
         play.report(f"{bold('Stopped')} at {place}, {to_go} short of {describe_point(play.public, trip.route.end)}.")
     if trip.haul:
         haul = join_first_words(trip.haul, _MAX_LOTS_NAMED)
-        play.report(f"Gathered: {haul}, {manifest.describe_worth(play, trip.haul)}.")
+        play.report(f"Gathered on this trip: {haul}, {manifest.describe_worth(play, trip.haul)}.")
 
 
 def clear_set_out_turn(play: Play) -> None:

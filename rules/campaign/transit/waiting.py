@@ -24,7 +24,7 @@ def wait(play: Play, minutes: int) -> None:
     if minutes < 1:
         raise Refusal("Wait at least a minute, like `/wait hours:0.5`.")
     if isinstance(jump := play.ship.berth, InJump) and minutes > (left := jump.minutes_left):
-        raise NotNow(f"The jump has only {duration(left)} to go. `/jump arrive` passes all of it.")
+        raise NotNow(f"The jump has only {duration(left)} to go. Use `/jump arrive` to wait until it ends.")
     end = play.public.clock + minutes
     first_note = len(play.notes)
     play.party.sighting = None
@@ -36,7 +36,7 @@ def wait(play: Play, minutes: int) -> None:
         time_passing.advance(play, min(filter(None, limits)))
         waited += play.public.clock - clock_before
         has_timed_event = time_triggers.fire_due(play)
-    play.notes.insert(first_note, Note(Voice.EVENT, f"The party waits {duration(waited)}."))
+    play.notes.insert(first_note, Note(Voice.EVENT, f"The party waits for {duration(waited)}."))
     play.report(f"It is now {play.public.time}.")
 
 

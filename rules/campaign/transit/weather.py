@@ -1,4 +1,4 @@
-"""The phases of a trip's hour that set its terrain and weather, and apply their hazards. "Going" means terrain."""
+"""The phases of a trip's hour that set its terrain and weather, and apply their hazards."""
 
 from rules.campaign import Play, PublicState
 from rules.campaign.crew import health
@@ -54,7 +54,7 @@ def set_conditions(play: Play, hour: Hour) -> None:
     if (ground := source.describe(play.public)) and (trip.hour == 1 or ground != old_ground):
         play.narrate(ground)
     if causes := _describe_delays(terrain_delay, weather_delay, trip.minutes_left - minutes_before):
-        play.narrate(f"The {', and the '.join(causes)}.")
+        play.narrate(f"{', and '.join(causes).capitalize()}.")
 
 
 def _describe_delays(terrain_delay: int, weather_delay: int, total: int) -> list[str]:
@@ -64,9 +64,9 @@ def _describe_delays(terrain_delay: int, weather_delay: int, total: int) -> list
     """
     unsaved = total - terrain_delay - weather_delay
     unsaved_by_weather = min(unsaved, max(0, -weather_delay))
-    delays = {"weather": weather_delay + unsaved_by_weather, "going": terrain_delay + unsaved - unsaved_by_weather}
+    delays = {"weather": weather_delay + unsaved_by_weather, "terrain": terrain_delay + unsaved - unsaved_by_weather}
     return [
-        f"{cause} {'costs' if minutes > 0 else 'wins back'} {duration(abs(minutes))}"
+        f"worse {cause} adds {duration(minutes)}" if minutes > 0 else f"better {cause} saves {duration(-minutes)}"
         for cause, minutes in delays.items()
         if minutes
     ]
@@ -91,9 +91,12 @@ def face_storms(play: Play, hour: Hour) -> None:
         damage = conditions.storm_damage(play, weather, forecast, shown=play.party.ride is not None)
         cause = f"The {weather.sky.words.replace('hailing', 'hail')}"
         _apply_damage(play, cause, damage, is_foreseen=bool(forecast and forecast.succeeded))
-        if not conditions.keeps_bearings(play, skill_score(play, ORIENTATION)):
+        orientation = skill_score(play, ORIENTATION)
+        if not conditions.keeps_bearings(play, orientation):
             trip.delay(conditions.LOST_MINUTES)
-            play.report(f"The navigator loses the way in the storm, which adds {duration(conditions.LOST_MINUTES)}.")
+            play.report(
+                f"{orientation.owner} loses the way in the storm, which adds {duration(conditions.LOST_MINUTES)}."
+            )
     if trip.mode is not Mode.AIR and conditions.quakes(play.secret.weather_face, survey.gravity):
         _apply_damage(play, "An earthquake", conditions.quake_damage(play, shown=play.party.ride is not None))
 
@@ -101,7 +104,7 @@ def face_storms(play: Play, hour: Hour) -> None:
 def _apply_damage(play: Play, cause: str, damage: int, *, is_foreseen: bool = False) -> None:
     if play.party.ride is None and play.settings.hardship:
         if is_foreseen:
-            play.report(f"{cause} is seen coming, and the party finds shelter.")
+            play.report(f"{cause} arrives, but the party has seen it coming and found shelter.")
         else:
             play.report(f"{cause} catches the party in the open.")
             health.wound_someone(play)
@@ -112,4 +115,4 @@ def _apply_damage(play: Play, cause: str, damage: int, *, is_foreseen: bool = Fa
     elif damage:
         play.report(f"{cause} does {bold(f'{damage} damage')} to the {play.vehicle.name}.")
     else:
-        play.report(f"{cause} is dodged entirely, and does no damage.")
+        play.report(f"{cause} does no damage to the {play.vehicle.name}.")

@@ -15,7 +15,9 @@ from rules.systems.starflight.grid import Point
 
 def require_room_for_worlds(world_atlas: atlas.Atlas, new_worlds: int) -> None:
     if new_worlds and world_atlas.count() + new_worlds > MAX_WORLDS:
-        raise Refusal(f"A campaign holds at most {MAX_WORLDS:,} worlds, and that would pass it. Nothing was added.")
+        raise Refusal(
+            f"That would make more than the {MAX_WORLDS:,} worlds that a campaign can hold. Nothing was added."
+        )
 
 
 def reveal_world(play: Play, world: World) -> None:

@@ -58,18 +58,22 @@ class Figures:
     population: Annotated[int, Field(ge=0, le=15)] | None = None
     tech_level: Annotated[int, Field(ge=0, le=15)] | None = None
     surface: Surface | None = option(None, "The kind of surface.")
-    gravity: float | None = option(None, "In G.", LIGHTEST_G, HEAVIEST_G, GRAVITY)
+    gravity: float | None = option(None, "Its gravity, in G.", LIGHTEST_G, HEAVIEST_G, GRAVITY)
     weather: Climate | None = option(None, "The global weather.")
     temperature: tuple[Temperature, Temperature] | None = option(
         None, "Such as Arctic to Tropical, from Subarctic, Arctic, Temperate, Tropical, Searing, Inferno."
     )
-    bio: int | None = option(None, "Bio rating, in percent.", 0, 100, PERCENT)
-    minerals: int | None = option(None, "Mineral rating, in percent.", 0, 100, PERCENT)
+    bio: int | None = option(
+        None, "How much life it has: the percent chance of an encounter each hour.", 0, 100, PERCENT
+    )
+    minerals: int | None = option(
+        None, "How rich it is: the percent chance of finding minerals each hour.", 0, 100, PERCENT
+    )
     lithosphere: Lithosphere | None = option(None, "Up to three minerals, commonest first, with commas.")
     lifeforms: SpeciesNames | None = option(None, "Up to nine species, with commas. Players never see the list.")
-    zone: TravelZone | None = option(None, "Its travel zone.")
+    zone: TravelZone | None = option(None, "Its travel zone. Amber means take care, and red means keep away.")
     bases: Name | None = option(None, "Its bases, such as naval, scout.")
-    gas_giants: int | None = option(None, "How many are in its system, for ships to skim.", 0, 99)
+    gas_giants: int | None = option(None, "How many gas giants its system has. Ships can skim fuel from them.", 0, 99)
 
 
 @dataclass(frozen=True, slots=True)

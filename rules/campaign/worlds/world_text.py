@@ -6,19 +6,30 @@ from rules.campaign.worlds import derive
 from rules.campaign.worlds.state import FUEL_PORTS, MARKET_PORTS, YARD_PORTS, Chart, TravelZone, World
 from rules.core import Tables, bold, join_words, number_text, volume
 from rules.systems.starflight import book
-from rules.systems.starflight.terms import Climate, Surface
+from rules.systems.starflight.terms import Climate, Surface, Temperature
 
 WITHHELD_NOTICE = (
-    "Players know only its name and hex, until the ship is there. `/world set hidden:false` now shares the rest."
+    "Players know only its name and hex until the ship is there. To share the rest now, use `/world set hidden:false`."
 )
 
-_GEAR_BY_ATMOSPHERE = {  # keyed by the UWP's atmosphere digits
-    (0, 1, 11, 12): "a vacc suit",
-    (2,): "a respirator and filter",
-    (3,): "a respirator",
-    (4, 7, 9): "a filter",
-    (10,): "an air supply",
-}
+_AIR = (  # by the UWP's atmosphere digit
+    "There is no air, so going outside takes a vacc suit.",
+    "There is only a trace of air, so going outside takes a vacc suit.",
+    "The air is very thin and tainted, so going outside takes a respirator and filter.",
+    "The air is very thin, so going outside takes a respirator.",
+    "The air is thin and tainted, so going outside takes a filter mask.",
+    "The air is thin, but breathable.",
+    "The air is breathable.",
+    "The air is tainted, so going outside takes a filter mask.",
+    "The air is dense, but breathable.",
+    "The air is dense and tainted, so going outside takes a filter mask.",
+    "The atmosphere cannot be breathed, so going outside takes an air supply.",
+    "The atmosphere is corrosive, so going outside takes a vacc suit.",
+    "The atmosphere is so corrosive that even a vacc suit lasts only hours.",
+    "The air is so dense that it can be breathed only on high ground.",
+    "The air is so thin that it can be breathed only in the lowlands.",
+    "The atmosphere is of an unusual kind.",
+)
 _POPULATIONS = (  # for the population digits 1 to 10
     "A few",
     "Hundreds of",
@@ -31,20 +42,33 @@ _POPULATIONS = (  # for the population digits 1 to 10
     "Billions of",
     "Tens of billions of",
 )
-_LAW_LEVELS = ("no", "low", "medium", "high", "extreme")  # for the law digits 0, 1-3, 4-6, 7-9, and 10 or more
+_LAWS = ("no", "few", "moderate", "strict", "extreme")  # for the law digits 0, 1-3, 4-6, 7-9, and 10 or more
+_ZONE_ADVICE = {TravelZone.AMBER: "take care", TravelZone.RED: "keep away"}
 _PORTS_BY_SERVICE = {"fuel": FUEL_PORTS, "repairs": YARD_PORTS, "a market": MARKET_PORTS}
+
+
+def _join_sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _sentence(*clauses: str) -> str:
+    """Join the clauses that are not empty into a sentence, which is empty if they all are."""
+    text = ", and ".join(filter(None, clauses))
+    return f"{text[0].upper()}{text[1:]}." if text else ""
 
 
 def _describe_port(chart: Chart) -> str:
     letter = chart.uwp.starport
-    services = [service for service, classes in _PORTS_BY_SERVICE.items() if letter in classes]
-    port = {"X": "No starport", "Y": "No starport", "?": "Starport unknown"}.get(letter)
-    if port is None:
-        port = (
-            f"Class {letter} starport, with {join_words(services)}" if services else f"A class {letter} landing field"
-        )
-    bases = f". Bases: {chart.bases}" if chart.bases else ""
-    return f"{port}{bases}{'. A gas giant to skim' if chart.gas_giants else ''}."
+    if letter == "?":
+        port = "It is not known to have a starport."
+    elif letter in "XY":
+        port = "There is no starport."
+    elif services := [service for service, classes in _PORTS_BY_SERVICE.items() if letter in classes]:
+        port = f"There is a class {letter} starport, with {join_words(services)}."
+    else:
+        port = f"There is a class {letter} landing field, with no services."
+    bases = f"Bases: {chart.bases}." if chart.bases else ""
+    return _join_sentences(port, bases, "Ships can skim fuel from a nearby gas giant." if chart.gas_giants else "")
 
 
 def port_summary(star: Star) -> str:
@@ -62,52 +86,61 @@ def _describe_water(chart: Chart) -> str:
     tenths = chart.uwp.digit("hydrographics")  # of the surface that is sea
     if tenths is None or chart.survey.surface is Surface.GAS:
         return ""
+    if not tenths:
+        return "there are no seas"
     if chart.survey.surface is Surface.FROZEN:
-        liquid = "ice"
+        cover = "ice covers"
     elif (chart.uwp.digit("atmosphere") or 0) >= 10:  # exotic or corrosive air, so the liquid may not be water
-        liquid = "sea"
+        cover = "seas cover"
     else:
-        liquid = "water"
-    return f"{min(tenths, 10) * 10}% {liquid}" if tenths else f"no {liquid}"
+        cover = "water covers"
+    return f"{cover} {min(tenths, 10) * 10}% of the world"
 
 
-def _describe_air(chart: Chart) -> str:
-    kind = chart.uwp.air[0]
-    name = {"no": "No air", "unknown": "Air unknown"}.get(kind, f"{kind.capitalize()} air")
-    for digits, gear in _GEAR_BY_ATMOSPHERE.items():
-        if chart.uwp.digit("atmosphere") in digits:
-            return f"{name}: wear {gear}."
-    return f"{name}."
+def _describe_temperature(chart: Chart) -> str:
+    coldest, hottest = chart.survey.temperature
+    if coldest is hottest:
+        return f"the climate is {'an inferno' if coldest is Temperature.INFERNO else coldest.words} everywhere"
+    return f"the climate runs from {coldest.words} at the poles to {hottest.words} at the equator"
 
 
 def _describe_environment(chart: Chart) -> str:
     survey = chart.survey
-    facts = {
-        "surface": f"{survey.surface.label} surface",
-        "gravity": f"{number_text(survey.gravity)} G",
-        "water": _describe_water(chart),
-        "temperature": temperature_range(chart),
-        "weather": "no weather" if survey.weather is Climate.NONE else f"{survey.weather.words} weather",
+    atmosphere = chart.uwp.digit("atmosphere")
+    clauses = {
+        "surface": f"the surface is {'mostly liquid' if survey.surface is Surface.LIQUID else survey.surface.words}",
+        "gravity": f"gravity is {number_text(survey.gravity)} G",
+        "temperature": _describe_temperature(chart),
+        "weather": "there is no weather"
+        if survey.weather is Climate.NONE
+        else f"the weather is {survey.weather.words}",
     }
-    known = ", ".join(text for name, text in facts.items() if text and not derive.is_assumed(chart, name))
-    return f"{_describe_air(chart)} {known}." if known else _describe_air(chart)
+    known = {name: "" if derive.is_assumed(chart, name) else clause for name, clause in clauses.items()}
+    return _join_sentences(
+        "Its atmosphere is unknown." if atmosphere is None else _AIR[min(atmosphere, len(_AIR) - 1)],
+        _sentence(known["gravity"]),
+        _sentence(known["surface"], _describe_water(chart)),
+        _sentence(known["temperature"], known["weather"]),
+    )
 
 
 def _describe_people(chart: Chart) -> str:
     population, law_level, tech_level = map(chart.uwp.digit, ("population", "law level", "tech level"))
-    zone = "" if chart.zone is TravelZone.GREEN else bold(f"{chart.zone.label} zone.")
+    advice = _ZONE_ADVICE.get(chart.zone)
+    zone = f"{bold(f'{chart.zone.label} zone')}: travellers are warned to {advice}." if advice else ""
     if not population:
-        return " ".join(filter(None, ("" if population is None else "Nobody lives here.", zone)))
-    laws = "" if law_level is None else f", {_LAW_LEVELS[min((law_level + 2) // 3, 4)]} law"
-    tech = "" if tech_level is None else f", tech level {tech_level}"
-    return f"{_POPULATIONS[min(population, 10) - 1]} people{laws}{tech}. {zone}".strip()
+        return _join_sentences("" if population is None else "Nobody lives here.", zone)
+    laws = "" if law_level is None else f", under {_LAWS[min((law_level + 2) // 3, 4)]} laws"
+    tech = "" if tech_level is None else f", at tech level {tech_level}"
+    return _join_sentences(f"{_POPULATIONS[min(population, 10) - 1]} people live here{laws}{tech}.", zone)
 
 
 def _describe_resources(chart: Chart) -> str:
     survey = chart.survey
     life = "unknown" if derive.is_assumed(chart, "bio") else f"{survey.bio}%"
-    minerals = f"{survey.minerals}%: {join_words(survey.lithosphere)}"
-    return f"Life {life}. Minerals {'unknown' if derive.is_assumed(chart, 'minerals') else minerals}."
+    minerals = f"{survey.minerals}% (mostly {join_words(survey.lithosphere)})" if survey.minerals else "0%"
+    minerals = "unknown" if derive.is_assumed(chart, "minerals") else minerals
+    return f"Chance of a find in an hour's travel: life {life}, minerals {minerals}."
 
 
 def chart_lines(chart: Chart) -> list[str]:
@@ -147,7 +180,7 @@ def dossier_lines(world: World, tables: Tables, settings: Settings) -> list[str]
     """Return a world's secrecy, ice region, hidden sites and species, for a GM. The GM's notes are left out."""
     dossier = world.dossier
     ice = world.chart.ice
-    lines = ["Hidden from players." if dossier.hidden else "", f"Ice: {ice}" if ice else ""]
+    lines = ["Hidden from players." if dossier.hidden else "", f"Trips here cross snow and ice: {ice}." if ice else ""]
     if dossier.withheld and not dossier.hidden:
         lines.append(WITHHELD_NOTICE)
     lines += [f"Hidden site: {bold(site.name)} at {site.at}" for site in dossier.sites]
@@ -160,4 +193,4 @@ def describe_species(species: book.Species, settings: Settings, *, each: bool = 
     """Return whether a species is dangerous, and what it is worth. `each` adds the word "each" to the price."""
     value = "of no known value" if species.value is None else f"worth {settings.money(species.value)}"
     value += " each" if each and species.value is not None else ""
-    return f"{'dangerous' if species.dangerous else 'harmless'}, and {value}"
+    return f"{'dangerous' if species.dangerous else 'harmless'} and {value}"

@@ -12,15 +12,22 @@ HARDEST = 7
 SPOTTY_UNDER_CM = 0.25
 DEEP_OVER_CM = 8
 _LANDSCAPES = {
-    Local.TUNDRA: "Flat, treeless tundra",
-    Local.PERMAFROST: "A level plain of permafrost",
-    Local.WILDERNESS: "Rolling wilderness",
-    Local.RUGGED: "Rugged, broken ground",
-    Local.MOUNTAINOUS: "Mountainous country of slopes and ravines",
-    Local.TEMPORARY_ICE: "A lake under temporary ice",
-    Local.SHELF_ICE: "Shelf ice, locked to the coast",
-    Local.PACK_ICE: "Creaking pack ice",
-    Local.OPEN_WATER: "Black open water",
+    Local.TUNDRA: "flat, treeless tundra",
+    Local.PERMAFROST: "a level plain of permafrost",
+    Local.WILDERNESS: "rolling wilderness",
+    Local.RUGGED: "rugged, broken ground",
+    Local.MOUNTAINOUS: "mountainous country of slopes and ravines",
+    Local.TEMPORARY_ICE: "a frozen lake",
+    Local.SHELF_ICE: "a shelf of coastal ice",
+    Local.PACK_ICE: "creaking pack ice",
+    Local.OPEN_WATER: "black open water",
+}
+_AIRLESS_LANDSCAPES = _LANDSCAPES | {  # where nothing has ever grown, flowed or made a sound
+    Local.TUNDRA: "a flat, frozen plain",
+    Local.WILDERNESS: "rolling, frozen wasteland",
+    Local.TEMPORARY_ICE: "a smooth sheet of ice",
+    Local.SHELF_ICE: "a shelf of ancient ice",
+    Local.PACK_ICE: "a jumble of ice blocks",
 }
 
 
@@ -47,12 +54,14 @@ class Ground:
     wet: bool = False
     hard_pack: bool = False
 
-    def __str__(self) -> str:
+    def describe(self, *, is_airless: bool) -> str:
+        """Return a phrase for the ground and its snow."""
+        landscape = (_AIRLESS_LANDSCAPES if is_airless else _LANDSCAPES)[self.local]
         if self.depth is None:
-            return _LANDSCAPES[self.local] + ("" if self.local is Local.OPEN_WATER else ", bare of snow")
-        kind = "wet snow" if self.wet else "powder"
-        cover = f"with spotty {kind}" if self.depth is Depth.SPOTTY else f"under {self.depth} {kind}"
-        return f"{_LANDSCAPES[self.local]}, {cover}{' on hard pack' if self.hard_pack else ''}"
+            return landscape + ("" if self.local is Local.OPEN_WATER else ", bare of snow")
+        kind = "wet snow" if self.wet else "powder snow"
+        cover = f"with patches of {kind}" if self.depth is Depth.SPOTTY else f"under {self.depth} {kind}"
+        return f"{landscape}, {cover}{' on a hard-packed base' if self.hard_pack else ''}"
 
     @property
     def depth(self) -> Depth | None:

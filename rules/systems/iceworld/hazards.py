@@ -16,27 +16,27 @@ class Telling(NamedTuple):
 TELLINGS = {
     Hazard.HIDDEN_OBSTACLE: Telling(
         "A swell in the snow gives away a hidden obstacle, just in time.",
-        "The level snow was a lie: the party runs straight into a hidden obstacle.",
+        "The party runs straight into an obstacle hidden under the snow.",
     ),
     Hazard.BOG: Telling(
         "The thawed tundra turns to bog ahead, and the party picks a dry line through.",
         "The thawed tundra gives way, and the party sinks into a bog.",
     ),
     Hazard.AVALANCHE: Telling(
-        "The slope above looks loaded. The party holds back, and watches the avalanche go by.",
+        "The snow above looks ready to slide, so the party holds back and watches an avalanche go by.",
         "A crack runs across the slope above, and an avalanche comes down on the party.",
     ),
     Hazard.THIN_ICE: Telling(
         "A dark patch marks thin ice, and the party skirts it.",
-        "The ice sings, sags and breaks: thin ice, with black water under it.",
+        "Thin ice sags and breaks under the party, with black water below.",
     ),
     Hazard.POLYNYA: Telling(
-        "Sea smoke warns of a polynya opening, and the party is clear before the floes part.",
-        "The floes grind apart, and a polynya cuts the party off.",
+        "Rising mist warns of open water, and the party gets clear before the ice splits.",
+        "The ice splits, and a polynya, a stretch of open water, cuts the party off.",
     ),
     Hazard.BREAKING_SHELF: Telling(
-        "Fresh cracks show where the shelf ice is breaking, and the party keeps inshore of them.",
-        "With a boom the edge of the shelf ice breaks away, with the party on it.",
+        "Fresh cracks show where the shelf ice is breaking, and the party keeps well back from them.",
+        "The edge of the shelf ice breaks away, with the party on it.",
     ),
 }
 

@@ -28,23 +28,27 @@ class Check(NamedTuple):
         return self.aced or (self.passed and not self.fumbled)
 
 
-def check(referee: Referee, roll: Roll, name: str, score: Score, dc: int) -> Check:
-    """Make a d% check against a DC that players know."""
+def check(referee: Referee, roll: Roll, name: str, score: Score, dc: int, *, criticals: bool = False) -> Check:
+    """Make a d% check against a DC that players know. If a critical overrules the total, say why."""
     throw = referee.roll(roll)
     total = throw.total + score.total
-    referee.working(throw, f"{name}, DC {dc}", f" {score} = {total}")
-    return Check(throw, total, dc)
+    referee.working(throw, f"{score.title(name)}, DC {dc}", f" {score} = {total}")
+    made = Check(throw, total, dc)
+    if criticals and made.succeeded != made.passed:
+        rule = "90 or more succeeds" if made.aced else "under 10 fails"
+        referee.small_print(f"A roll of {rule}, whatever the total")
+    return made
 
 
 def blind_check(referee: Referee, roll: Roll, name: str, score: Score, dc: int, *, criticals: bool = False) -> Check:
     """A check whose DC would give the hourly roll away: players see their die and total, and nothing else."""
     throw = referee.roll(roll)
     total = throw.total + score.total
-    referee.working(throw, name, f" {score} = {total}")
+    referee.working(throw, score.title(name), f" {score} = {total}")
     made = Check(throw, total, dc)
     verdict = "passed" if made.passed else "failed"
     if criticals and (made.aced or made.fumbled):
-        verdict = f"a critical {'success' if made.aced else 'failure'}"
+        verdict = "a critical success (a roll of 90 or more)" if made.aced else "a critical failure (a roll under 10)"
     referee.whisper(f"{name}: {total} against DC {dc}, {verdict}", roll.name)
     return made
 

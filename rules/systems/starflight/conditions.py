@@ -9,7 +9,7 @@ from rules.systems.starflight.terms import Climate, Front, Rulings, Severity, Sk
 
 ORIENTATION_DC = 125
 LOST_MINUTES = 30
-_NOUNS = {Sky.HAILING: "hail", Sky.FOGGY: "fog", Sky.HAZY: "haze", Sky.MISTY: "mist"}
+_NOUNS = {Sky.CLEAR: "clear sky", Sky.HAILING: "hail", Sky.FOGGY: "fog", Sky.HAZY: "haze", Sky.MISTY: "mist"}
 _FALLS = {Sky.SNOWING: "snow", Sky.RAINING: "rain"}
 
 

@@ -124,7 +124,7 @@ def read_route(typed: str, start: Point, places: Places, gravity: float, countin
             legs.append(leg)
             start = leg.end
     if not legs:
-        raise Refusal(f"That is no distance: the party is already at {start}. Try `to:20 km north`.")
+        raise Refusal(f"The party is already at {start}. Give somewhere else, such as `to:20 km north`.")
     if len(legs) > MAX_LEGS:
-        raise Refusal(f"A route has at most {MAX_LEGS} legs. Make it two trips.")
+        raise Refusal(f"A route can have at most {MAX_LEGS} legs. Split it into two trips.")
     return Route(tuple(legs))

@@ -80,12 +80,12 @@ def _roll_mineral(referee: Referee, lithosphere: Sequence[str]) -> str:
 def obstacle(vehicle: Vehicle | None, kind: FindKind, unit_tenths: int = 1) -> str | None:
     """Why none of a find can be taken. `vehicle` is None for a party on foot."""
     if vehicle is None:
-        return "a party on foot has no manipulator"
+        return "that takes a vehicle, and the party is on foot"
     if not (vehicle.manipulator or (vehicle.lifter and kind is not FindKind.MINERALS)):
-        return f"the {vehicle.name} has no manipulator"
+        return f"the {vehicle.name} has no manipulator arm"
     if kind is FindKind.LIFEFORMS and not vehicle.stunner:
         return f"the {vehicle.name} has no stunner"
-    return "there is no room in the hold" if vehicle.free_tenths < unit_tenths else None
+    return f"there is no room in the {vehicle.name}'s hold" if vehicle.free_tenths < unit_tenths else None
 
 
 def loading_minutes(lot: Lot, rulings: Rulings) -> int:

@@ -48,6 +48,11 @@ class Terrain(Term):
     EXTREMELY_DIFFICULT = auto()
     IMPOSSIBLE = auto()
 
+    @property
+    def adjective(self) -> str:
+        """The word for it in a sentence. The rules let a party cross terrain that they call impossible."""
+        return "barely passable" if self is Terrain.IMPOSSIBLE else self.words
+
 
 class Severity(Term):
     CALM = auto()

@@ -109,7 +109,7 @@ def bare_plot(km: float, speed_kph: float, unit_km: int) -> Plot:
     plot = Plot(math.ceil(exact(km) * HOUR / exact(speed_kph)), math.ceil(exact(km) / unit_km))
     if plot.minutes > LONGEST_HOURS * HOUR:
         raise Refusal(
-            f"That is {plot.minutes // HOUR:,} hours on the move, and a trip may take {LONGEST_HOURS:,}. "
+            f"That trip would take {plot.minutes // HOUR:,} hours on the move, and the limit is {LONGEST_HOURS:,}. "
             "Go faster, or pick somewhere nearer."
         )
     return plot
@@ -120,27 +120,28 @@ def plot_course(referee: Referee, bare: Plot, terrain: Terrain, weather: Weather
     ground, sky = effects(referee, terrain, weather)
     dc = bare.dc + ground.dc + sky.dc + engine_damage
     if extras := terms([("terrain", ground.dc), ("weather", sky.dc), ("engine damage", engine_damage)]):
-        referee.small_print(f"DC: {bare.dc} for distance{extras}")
+        referee.small_print(f"Difficulty (DC): {bare.dc} for distance{extras}")
     return Plot(bare.minutes + ground.minutes + sky.minutes, dc)
 
 
 def pilot(referee: Referee, trip: Trip, score: Score, dc: int) -> bool:
     """Make the Vehicle Piloting check and set the trip's time by it. True if the party is lost."""
-    made = check(referee, book.PILOTING, "Piloting", score, dc)
+    made = check(referee, book.PILOTING, "Piloting", score, dc, criticals=True)
+    navigator = score.owner or "The navigator"
     planned = trip.minutes_left
-    trip.botched = made.fumbled or not (made.passed or made.aced)
+    trip.botched = not made.succeeded
     if made.fumbled:
         trip.minutes_left *= 2
-        referee.report(f"A critical failure: the navigator gets lost, which doubles the planned {duration(planned)}.")
-    elif made.aced:
-        trip.minutes_left = max(planned - max(made.total - dc, _LEAST_SAVED), min(planned, _SHORTEST_CUT))
-        referee.report(f"A critical success: a short cut saves {duration(planned - trip.minutes_left)}.")
-    elif made.passed:
-        referee.narrate("The navigator plots a clean course.")
+        referee.report(f"{navigator} gets badly lost, which doubles the time on the move.")
+    elif made.aced and planned > _SHORTEST_CUT:
+        trip.minutes_left = max(planned - max(made.total - dc, _LEAST_SAVED), _SHORTEST_CUT)
+        referee.report(f"{navigator} finds a short cut, which saves {duration(planned - trip.minutes_left)}.")
+    elif made.succeeded:
+        referee.narrate(f"{navigator} finds the way without trouble.")
     else:
         trip.minutes_left += dc - made.total
-        cost = f"adds {duration(dc - made.total)}" if dc > made.total else "costs no time"
-        referee.report(f"The navigator's course is off, which {cost}.")
+        cost = f"which adds {duration(dc - made.total)}" if dc > made.total else "but loses no time"
+        referee.report(f"{navigator} strays off course, {cost}.")
     return made.fumbled
 
 

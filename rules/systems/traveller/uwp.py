@@ -14,28 +14,26 @@ _PLACES = {"size": 1, "atmosphere": 2, "hydrographics": 3, "population": 4, "law
 _PATTERN = rf"^[{STARPORTS}?][{DIGITS}?]{{6}}-[{DIGITS}?]$"
 GRAVITY_BY_SIZE = (0.05, 0.12, 0.24, 0.38, 0.5, 0.63, 0.84, 0.88, 1.0, 1.12, 1.25, 1.38, 1.5, 1.63, 1.75, 1.88)
 
-_VACUUM = "the air aboard rushes out, so it is vacc suits until the hole is patched"
-_THIN = "pressure drops too low to breathe without a respirator"
-_TAINTED = "tainted air seeps in, so filter masks go on"
-_HARMLESS = "it is breathable, but the ship will not hold pressure in space"
-# Each atmosphere's name, and what a hole in the hull means in it.
-ATMOSPHERES = (
-    ("no", _VACUUM),
-    ("trace", _VACUUM),
-    ("very thin, tainted", f"{_THIN} and a filter"),
-    ("very thin", _THIN),
-    ("thin, tainted", _TAINTED),
-    ("thin", _HARMLESS),
-    ("standard", _HARMLESS),
-    ("standard, tainted", _TAINTED),
-    ("dense", _HARMLESS),
-    ("dense, tainted", _TAINTED),
-    ("exotic", "unbreathable gas gets in, and everyone needs an oxygen supply"),
-    ("corrosive", "it gets in and eats at whatever it touches, so protective suits go on now"),
-    ("insidious", "it gets in, and will defeat even a protective suit within hours"),
-    ("dense, high", "the air is breathable only at altitude, and crushing lower down"),
-    ("thin, low", "the air is breathable only in the lowlands"),
-    ("unusual", "what gets in is for the GM to say"),
+_VACUUM = "The air aboard rushes out, so everyone needs a vacc suit until the hole is patched."
+_TAINTED = "Tainted air seeps in, so everyone needs a filter mask."
+_HARMLESS = "The air outside is breathable, but the ship will not hold pressure in space."
+_BREACHES = (  # what a hole in the hull means in each atmosphere
+    _VACUUM,
+    _VACUUM,
+    "The air aboard grows thin and tainted, so everyone needs a respirator and a filter.",
+    "The air aboard grows too thin to breathe without a respirator.",
+    _TAINTED,
+    _HARMLESS,
+    _HARMLESS,
+    _TAINTED,
+    _HARMLESS,
+    _TAINTED,
+    "Unbreathable gas gets in, so everyone needs an oxygen supply.",
+    "Corrosive gas gets in and eats at whatever it touches, so everyone needs a protective suit.",
+    "Corrosive gas gets in, of a kind that will eat through even a protective suit within hours.",
+    "The air outside is breathable only at altitude, and crushing lower down.",
+    "The air outside is breathable only in the lowlands.",
+    "The GM decides what gets in from outside.",
 )
 
 
@@ -81,7 +79,7 @@ class Uwp:
         )
 
     @property
-    def air(self) -> tuple[str, str]:
-        """The atmosphere's name, and what a hull breach means in it."""
+    def breach(self) -> str:
+        """A sentence on what a hole in a ship's hull means in this atmosphere."""
         digit = self.digit("atmosphere")
-        return ("unknown", ATMOSPHERES[-1][1]) if digit is None else ATMOSPHERES[min(digit, len(ATMOSPHERES) - 1)]
+        return _BREACHES[-1 if digit is None else min(digit, len(_BREACHES) - 1)]
