@@ -33,6 +33,12 @@ def open_finds(public: PublicState) -> list[tuple[Choice, Lot]]:
     return [(choice, choice.subject.lot) for choice in public.choices if isinstance(choice.subject, Find)]
 
 
+def _describe(lot: Lot) -> str:
+    """Return a lot as the object of a sentence. A single curio has no number, so it needs an article."""
+    has_article = lot.name.lower().startswith(("a ", "an ", "the "))
+    return f"the {lot}" if lot.kind is FindKind.CURIO and lot.units == 1 and not has_article else str(lot)
+
+
 def _hold_for(public: PublicState, lot: Lot) -> list[Lot] | None:
     """Return the hold for a find, or None. Loot that the vehicle cannot load may go in the packs or the ship."""
     if not obstacle(public.party.ride, lot.kind, lot.unit_tenths):
@@ -115,7 +121,7 @@ def _close_finds(play: Play, kind: FindKind | None, limit: int | None = None) ->
 
 def leave(play: Play, kind: FindKind | None = None) -> None:
     """Leave the open finds of one kind, or all of them."""
-    play.report(f"The party leaves {join_words(_close_finds(play, kind))} behind.")
+    play.report(f"The party leaves {join_words(map(_describe, _close_finds(play, kind)))} behind.")
 
 
 def take(play: Play, kind: FindKind, amount: float | None = None) -> None:
@@ -170,8 +176,8 @@ def capture(play: Play, herd: Lot, stunned: int) -> None:
 def _load_and_report(play: Play, lot: Lot) -> None:
     minutes = load(play, lot)
     time_passing.delay(play, minutes)
-    time = f", which takes {duration(minutes)}" if minutes else ""
-    play.report(f"The party {_VERBS[lot.kind].lower()}s {lot}{time}.")
+    time = f", in {duration(minutes)}" if minutes else ""
+    play.report(f"The party {_VERBS[lot.kind].lower()}s {_describe(lot)}{time}.")
 
 
 def _minutes_to_load(public: PublicState, lot: Lot) -> int:
@@ -248,7 +254,7 @@ def _apply_default(play: Play, find: Find) -> None:
     if find.lot.named and _units_that_fit(play.public, find.lot):
         take_amount(play, find.lot)
     else:
-        play.report(f"The party leaves {find.lot} behind.")
+        play.report(f"The party leaves {_describe(find.lot)} behind.")
 
 
 FIND = ChoiceType(Find, _take_buttons, _gm_buttons, _apply_default)

@@ -199,7 +199,7 @@ def change_map(
         world.dossier.protect_from_import("map")
         play.save(world)
         play.whisper(
-            f"{chart.name} now has {'your picture as its map, which does not affect the rules' if picture else 'no map'}."
+            f"{chart.name} now has {'your picture, which does not affect the rules' if picture else 'no map'}."
         )
     elif chart.survey.surface is Surface.GAS:
         raise Refusal(

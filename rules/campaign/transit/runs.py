@@ -77,7 +77,7 @@ def _reason_to_stop(play: Play) -> str | None:
     if trip and trip.hour_damage:
         return f"the {play.vehicle.name} has taken damage"
     if hour.pace_reopens_at(play.public, play.actor, play.now):
-        return "the GM allows no more hours of travel today"
+        return "the GM's pace allows no more hours of travel today"
     return None
 
 
@@ -104,7 +104,7 @@ def run_auto(play: Play) -> None:
     run(play, play.public.auto.hours)
     if play.public.auto and hour.is_at_fuel_floor(play.public):
         play.public.auto = None
-        play.report("Fuel is down to the crew's floor, so the trip no longer advances by itself.")
+        play.report("With so little fuel, the trip no longer advances by itself.")
 
 
 def after_undo(state: State, played: State, setup: State) -> None:

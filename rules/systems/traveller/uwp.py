@@ -17,23 +17,24 @@ GRAVITY_BY_SIZE = (0.05, 0.12, 0.24, 0.38, 0.5, 0.63, 0.84, 0.88, 1.0, 1.12, 1.2
 _VACUUM = "The air aboard rushes out, so everyone needs a vacc suit until the hole is patched."
 _TAINTED = "Tainted air seeps in, so everyone needs a filter mask."
 _HARMLESS = "The air outside is breathable, but the ship will not hold pressure in space."
-_BREACHES = (  # what a hole in the hull means in each atmosphere
-    _VACUUM,
-    _VACUUM,
-    "The air aboard grows thin and tainted, so everyone needs a respirator and a filter.",
-    "The air aboard grows too thin to breathe without a respirator.",
-    _TAINTED,
-    _HARMLESS,
-    _HARMLESS,
-    _TAINTED,
-    _HARMLESS,
-    _TAINTED,
-    "Unbreathable gas gets in, so everyone needs an oxygen supply.",
-    "Corrosive gas gets in and eats at whatever it touches, so everyone needs a protective suit.",
-    "Corrosive gas gets in, of a kind that will eat through even a protective suit within hours.",
-    "The air outside is breathable only at altitude, and crushing lower down.",
-    "The air outside is breathable only in the lowlands.",
-    "The GM decides what gets in from outside.",
+# Each atmosphere's name, and what a hole in the hull means in it.
+ATMOSPHERES = (
+    ("no", _VACUUM),
+    ("trace", _VACUUM),
+    ("very thin, tainted", "The air aboard grows thin and tainted, so everyone needs a respirator and a filter."),
+    ("very thin", "The air aboard grows too thin to breathe without a respirator."),
+    ("thin, tainted", _TAINTED),
+    ("thin", _HARMLESS),
+    ("standard", _HARMLESS),
+    ("standard, tainted", _TAINTED),
+    ("dense", _HARMLESS),
+    ("dense, tainted", _TAINTED),
+    ("exotic", "Unbreathable gas gets in, so everyone needs an oxygen supply."),
+    ("corrosive", "Corrosive gas gets in and eats at whatever it touches, so everyone needs a protective suit."),
+    ("insidious", "Corrosive gas gets in, of a kind that will eat through even a protective suit within hours."),
+    ("dense, high", "The air outside is breathable only at altitude, and crushing lower down."),
+    ("thin, low", "The air outside is breathable only in the lowlands."),
+    ("unusual", "The GM decides what gets in from outside."),
 )
 
 
@@ -82,4 +83,4 @@ class Uwp:
     def breach(self) -> str:
         """A sentence on what a hole in a ship's hull means in this atmosphere."""
         digit = self.digit("atmosphere")
-        return _BREACHES[-1 if digit is None else min(digit, len(_BREACHES) - 1)]
+        return ATMOSPHERES[-1 if digit is None else min(digit, len(ATMOSPHERES) - 1)][1]

@@ -153,15 +153,24 @@ SUMMER = Region(Zone.SUBARCTIC, season=Season.SUMMER)
 @pytest.mark.parametrize(
     ("ground", "words"),
     [
-        (Ground(Local.OPEN_WATER), "Black open water"),
-        (Ground(Local.PACK_ICE), "Creaking pack ice, bare of snow"),
-        (Ground(Local.PACK_ICE, 0.1), "Creaking pack ice, with spotty powder"),
-        (Ground(Local.PACK_ICE, hard_pack=True), "Creaking pack ice, with spotty powder on hard pack"),
-        (Ground(Local.PACK_ICE, 20, wet=True), "Creaking pack ice, under deep wet snow"),
+        (Ground(Local.OPEN_WATER), "black open water"),
+        (Ground(Local.PACK_ICE), "creaking pack ice, bare of snow"),
+        (Ground(Local.PACK_ICE, 0.1), "creaking pack ice, with patches of powder snow"),
+        (
+            Ground(Local.PACK_ICE, hard_pack=True),
+            "creaking pack ice, with patches of powder snow on a hard-packed base",
+        ),
+        (Ground(Local.PACK_ICE, 20, wet=True), "creaking pack ice, under deep wet snow"),
     ],
 )
 def test_ground_in_words(ground, words):
-    assert str(ground) == words
+    assert ground.describe(is_airless=False) == words
+
+
+@pytest.mark.parametrize("local", [local for local in Local if local is not Local.OPEN_WATER])
+def test_no_ground_on_an_airless_world_speaks_of_water_plants_or_sound(local):
+    words = Ground(local).describe(is_airless=True)
+    assert not any(word in words for word in ("lake", "coast", "tundra", "tree", "wilderness", "creak"))
 
 
 @pytest.mark.parametrize(

@@ -137,12 +137,10 @@ def test_what_is_not_a_uwp_is_refused(typed):
 
 
 @pytest.mark.parametrize(
-    ("digit", "name", "breach"),
-    [("0", "no", "vacc suits"), ("B", "corrosive", "protective"), ("Z", "unusual", "GM"), ("?", "unknown", "GM")],
+    ("digit", "breach"), [("0", "vacc suit"), ("B", "protective"), ("E", "lowlands"), ("Z", "GM"), ("?", "GM")]
 )
-def test_each_atmosphere_has_a_name_and_a_meaning_for_a_breach(digit, name, breach):
-    air, meaning = Uwp(f"A8{digit}0000-0").air
-    assert air == name and breach in meaning
+def test_each_atmosphere_has_a_meaning_for_a_breach(digit, breach):
+    assert breach in Uwp(f"A8{digit}0000-0").breach
 
 
 @pytest.mark.parametrize(

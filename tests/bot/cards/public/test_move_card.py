@@ -175,7 +175,7 @@ def test_only_the_gauges_that_changed_are_shown_and_the_small_ones_share_a_line(
     after.ship.add_fault(Component.HULL)
     after.purse = 5
     assert card([], after, before).blocks[1].splitlines()[:-1] == [
-        "Clear, difficult going.",
+        "Clear sky, difficult terrain.",
         "▰▰▰▰▱▱▱▱ **Fuel 50%**",
         "Ship damage: Hull",
         "ITV: 900/1,000 HP · Purse 5 MU",

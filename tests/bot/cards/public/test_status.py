@@ -161,7 +161,7 @@ def test_a_ship_that_counts_its_fuel_has_a_gauge_that_is_told_from_the_vehicles(
     ("climate", "terrain", "sky", "at", "line"),
     [
         ("none", Terrain.EASY, None, Point(0, 0), "Easy going."),
-        ("calm", Terrain.EASY, SKIES["c"], Point(0, 0), "Clear, easy going."),
+        ("calm", Terrain.EASY, SKIES["c"], Point(0, 0), "Clear sky, easy terrain."),
         ("calm", None, SKIES["c"], Point(0, 0), "Weather: clear."),
         ("none", None, SKIES["c"], Point(0, 0), None),
         ("calm", None, None, Point(0, 0), None),

@@ -67,7 +67,7 @@ def test_no_encounter_is_forced_with_no_trip_or_on_a_lifeless_world():
 
 def test_a_trip_has_one_forced_encounter_and_only_the_gm_hears_that_it_was():
     game = botched().do(exploring.force_encounter)
-    assert "Armed" in game.whispered
+    assert "will happen anyway" in game.whispered
     with pytest.raises(Refusal, match="already"):
         game.do(exploring.force_encounter)
     assert "Crab" not in game.queue(hourly=95).do(hour.advance).said and "avoided" not in game.whispered

@@ -102,8 +102,8 @@ def test_a_ruling_cannot_capture_what_the_vehicle_could_not(fitting, answers, ca
 
 
 def test_walkers_keep_no_carcass_and_their_fight_does_not_damage_the_vehicle():
-    game = attacked(landed().fit(refrigeration=True).do(vehicles.walk)).press("Rule on", "0", "2", "20")
-    assert has_line(game.said, "carcasses", "walkers")
+    game = attacked(landed().fit(refrigeration=True).do(vehicles.walk)).press("Rule on", "0", "2")
+    assert has_line(game.said, "carcasses", "walkers") and ": none captured and 2 killed." in game.said
     assert (game.vehicle.cargo, game.vehicle.hit_points) == ([], 1000)
 
 
@@ -146,4 +146,4 @@ def test_under_quick_fights_walkers_flee_and_a_party_that_is_down_is_the_gms():
 
 
 def test_a_ruling_mentions_no_kills_or_damage_where_there_were_none():
-    assert attacked().press("Rule on", "2", "0", "0").said.endswith("Spinning Crab: 2 captured.")
+    assert attacked().press("Rule on", "2", "0", "0").said.endswith("Spinning Crabs: 2 captured.")

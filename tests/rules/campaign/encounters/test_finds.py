@@ -90,10 +90,15 @@ def answers(game):
 @pytest.mark.parametrize(
     ("lot", "expected_buttons", "verb", "minutes"),
     [
-        (GOLD, [("Mine Gold (+5 min)", Emphasis.HIGHLIGHT), ("Mine some…", Emphasis.PLAIN)], "Mined", 5),
-        (GOLD.part(1), [("Mine Gold", Emphasis.HIGHLIGHT)], "Mined", 0),
-        (RATS, [("Capture Hill Rats (+3 min)", Emphasis.PLAIN), ("Capture some…", Emphasis.SECONDARY)], "Captured", 3),
-        (BAUBLE, [("Take Blue Bauble (+1 min)", Emphasis.HIGHLIGHT)], "Took", 1),
+        (GOLD, [("Mine Gold (+5 min)", Emphasis.HIGHLIGHT), ("Mine only some…", Emphasis.PLAIN)], "mines", 5),
+        (GOLD.part(1), [("Mine Gold", Emphasis.HIGHLIGHT)], "mines", 0),
+        (
+            RATS,
+            [("Capture Hill Rats (+3 min)", Emphasis.PLAIN), ("Capture only some…", Emphasis.SECONDARY)],
+            "captures",
+            3,
+        ),
+        (BAUBLE, [("Take Blue Bauble (+1 min)", Emphasis.HIGHLIGHT)], "takes the", 1),
     ],
 )
 def test_a_find_is_offered_and_taken_with_its_own_verb_and_its_time(lot, expected_buttons, verb, minutes):
@@ -127,12 +132,12 @@ def test_none_is_not_an_amount_to_take():
 def test_taking_settles_one_find_of_a_kind_and_leaving_all_that_are_named():
     game = found(RATS, GOLD, GOLD.part(5), BAUBLE).do(finds.take, FindKind.MINERALS)
     assert game.vehicle.cargo == [GOLD]
-    assert has_line(game.do(finds.leave, FindKind.CURIO).said, "Left", str(BAUBLE)) and "Rat" not in game.said
+    assert has_line(game.do(finds.leave, FindKind.CURIO).said, "leaves", str(BAUBLE)) and "Rat" not in game.said
     with pytest.raises(NotNow, match=rf"no curio.*{RATS}.*{GOLD.part(5)}"):
         game.do(finds.take, FindKind.CURIO)
     with pytest.raises(NoSeat):
         game.do(finds.leave, by=BO)
-    assert has_line(game.press("Leave all").said, "Left", str(RATS), str(GOLD.part(5)))
+    assert has_line(game.press("Leave all").said, "leaves", str(RATS), str(GOLD.part(5)))
     with pytest.raises(NotNow, match=r"no finds[^:]*$"):
         game.do(finds.leave)
     with pytest.raises(NotNow, match="no minerals"):
@@ -162,7 +167,7 @@ def test_walkers_pocket_small_loot_and_carry_the_rest_aboard_if_they_are_at_the_
 
 def test_loot_that_cannot_be_taken_is_still_asked_about():
     game = found(BOX, game=landed().set(party_at="1Nx1E").do(vehicles.walk))
-    assert has_line(game.said, "Box", "no manipulator")
+    assert has_line(game.said, "Box", "on foot")
     assert waiting_for(game) == ["find"] and answers(game) == []
 
 
@@ -170,21 +175,21 @@ def test_at_the_deadline_a_find_is_left_and_loot_is_taken():
     game = found(GOLD, BOX)
     gold, box = (choice.default for choice in game.public.choices)
     assert "left" in gold and "taken" in box
-    assert has_line(game.do(buttons.apply_defaults, game.public.choices, "Late.").said, "Left", str(GOLD))
+    assert has_line(game.do(buttons.apply_defaults, game.public.choices, "Late.").said, "leaves", str(GOLD))
     assert game.vehicle.cargo == [BOX]
 
 
 def test_new_orders_settle_the_open_finds_that_they_cover_but_never_loot():
     game = found(GOLD, RATS, BOX)
     game.public.orders = replace(game.public.orders, minerals=Order.LEAVE, curios=Order.LEAVE)
-    assert has_line(game.do(finds.follow_new_orders).said, "Left", "Gold", "ordered") and len(game.last.notes) == 1
+    assert has_line(game.do(finds.follow_new_orders).said, "leaves", "Gold", "orders") and len(game.last.notes) == 1
     assert [lot for _, lot in finds.open_finds(game.public)] == [RATS, BOX]
 
 
 def test_an_order_to_take_leaves_a_find_that_no_longer_fits():
     game = found(GOLD).set(cargo="Iron", amount=50)
     game.public.orders.minerals = Order.TAKE
-    assert has_line(game.do(finds.follow_new_orders).said, "Left", "Gold") and not waiting_for(game)
+    assert has_line(game.do(finds.follow_new_orders).said, "leaves", "Gold") and not waiting_for(game)
 
 
 def test_what_is_taken_on_a_trip_counts_towards_its_haul():
@@ -252,4 +257,17 @@ def test_permafrost_is_said_to_slow_the_digging_and_slows_nothing_else():
 
 def test_a_find_that_is_left_by_order_is_not_said_to_be_beyond_taking():
     game = landed(minerals=100).do(runs.set_orders, {"minerals": Order.LEAVE}).start("9Nx0E").do(hour.advance)
-    assert "as ordered" in game.said and "cannot" not in game.said
+    assert "standing orders" in game.said and "cannot" not in game.said
+
+
+@pytest.mark.parametrize(
+    ("lot", "words"),
+    [
+        (BAUBLE, "the Blue Bauble"),
+        (BAUBLE.part(2), "2 × Blue Bauble"),
+        (Lot(FindKind.CURIO, "A Mulligan", 1), "A Mulligan"),
+        (RATS.part(1), "one Hill Rat"),
+    ],
+)
+def test_only_a_single_curio_with_no_article_is_given_one(lot, words):
+    assert found(lot).press(f"Leave the {lot.noun}", by=ANA).said == f"The party leaves {words} behind."

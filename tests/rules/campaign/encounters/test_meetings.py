@@ -25,7 +25,7 @@ def test_sizing_up_is_one_check_by_the_worlds_tech_level(uwp, roll, passing):
     """33 is 3D of Imperial Marines, with guns, armor and a vehicle, two tech levels up."""
     assert "7" not in meeting(uwp).queue(**{roll: passing - 1}).press("Size them up", by=ANA).said.split("\n")[-1]
     game = meeting(uwp).queue(**{roll: passing}).press("Size them up", by=ANA)
-    assert has_line(game.said, "7 of", "guns", "armor", "vehicle", f"level {int(uwp[-1]) + 2}")
+    assert has_line(game.said, "7 strangers", "guns", "armor", "vehicle", f"level {int(uwp[-1]) + 2}")
     assert "Marines" not in game.said and [offer.label for offer in game.offers(ANA)] == ["Steer clear"]
     assert "750 to 1,250" in buttons.agenda(game.state)[-1]
 
@@ -81,7 +81,7 @@ def met(uwp="A600000-9"):
 
 
 def reveals(game):
-    return [line for line in buttons.agenda(game.state) if line.startswith("Reveal")]
+    return [line for line in buttons.agenda(game.state) if "would tell" in line]
 
 
 @pytest.mark.parametrize(("uwp", "who"), [("A600000-3", "on foot"), ("A600000-4", "vehicles")])
@@ -136,14 +136,14 @@ def test_the_strength_band_is_never_below_nothing_and_walkers_have_none():
 
 
 def test_a_failed_sizing_up_is_told():
-    assert "too far" in met().press("Size them up", by=ANA).said
+    assert "Ana cannot make out" in met().press("Size them up", by=ANA).said
 
 
 def test_strangers_that_a_stored_meeting_lacks_are_rolled_when_they_are_sized_up():
     game = met()
     game.secret.strangers = None
     game.queue(vehicle_technology=99, encounter=[3, 3], encounter_number=[1, 1, 1]).press("Size them up")
-    assert has_line(game.said, "Ana", " 3 of") and game.secret.strangers.number == 3
+    assert has_line(game.said, "Ana", " 3 strangers") and game.secret.strangers.number == 3
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def attacked(count, **rolls):
 
 
 def test_a_fight_that_is_won_is_told():
-    assert has_line(attacked(1, fight=51).said, "fight", "ITV", "better")
+    assert has_line(attacked(1, fight=51).said, "ITV", "wins a fight")
 
 
 @pytest.mark.parametrize(

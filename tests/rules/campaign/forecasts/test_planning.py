@@ -120,7 +120,7 @@ def test_no_landing_is_weighed_at_sea():
 def test_plans_that_are_refused():
     with pytest.raises(Refusal, match="top speed"):
         plan(landed(), "1Nx0E", 151)
-    with pytest.raises(Refusal, match="under way"):
+    with pytest.raises(Refusal, match="middle of a trip"):
         planning.plan_trip(landed().start("9Nx0E").public, Tables(), TripRequest("nowhere"))
     with pytest.raises(Refusal, match=r"Plan.*orbit"):
         plan(landed().set(au=5), "1Nx0E")

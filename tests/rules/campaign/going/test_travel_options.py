@@ -116,7 +116,7 @@ def test_where_a_flight_is_just_as_safe_walkers_take_it_unless_the_walk_is_short
     ],
 )
 def test_a_drive_is_weighed_against_the_flight(at, pilot, teleporter, expected):
-    """Very easy going takes a percent of the tank for each 15 km."""
+    """Very easy terrain takes a percent of the tank for each 15 km."""
     game = skilled(landed(), pilot=pilot).fit(teleporter=teleporter).set(terrain=Terrain.VERY_EASY)
     assert advised(with_sites(game, Mine=at).travel("Mine")) == expected
     assert ("one-way" in labels(game)) == (at == "9Nx0E") and "leg Mine" in names(game)

@@ -64,7 +64,7 @@ def test_permafrost_makes_mining_three_times_as_slow():
 def test_a_transit_reads_the_hex_that_it_is_in_and_players_know_only_those_crossed():
     game = on_ice().do(regions.roll_map, 3).do(regions.edit_map, "1110", {"local": Local.SHELF_ICE}).queue(terrain=[])
     game.start("90 km north", 30).do(hour.advance).do(hour.advance)
-    assert "Shelf ice" in game.said and "ice_terrain" not in game.rolled
+    assert "shelf of coastal ice" in game.said and "ice_terrain" not in game.rolled
     assert set(game.public.ice_crossed[1].hexes) == {"1111", "1110", "1109"}
 
 
@@ -87,7 +87,7 @@ def test_hexes_are_shown_only_once_the_hours_finds_have_settled_how_far_it_got()
 
 def test_walkers_go_round_open_water():
     game = on_ice(general=General.OPEN_WATER).queue(ice_terrain=100).start("20 km north", on_foot=True)
-    assert "edge" in game.do(hour.advance).said
+    assert "go round" in game.do(hour.advance).said
 
 
 @pytest.mark.parametrize("air", "01")
@@ -167,10 +167,10 @@ def test_only_walkers_lose_the_terrains_minutes_out_of_every_hour(on_foot, drag)
     assert game.trip.minutes_left == (300 + 10) * 60 // (60 - drag)
 
 
-@pytest.mark.parametrize(("face", "hover", "words"), [(100, True, "open water"), (1, False, "hard pack")])
+@pytest.mark.parametrize(("face", "hover", "words"), [(100, True, "open water"), (1, False, "hard-packed")])
 def test_nobody_goes_round_what_they_can_cross(face, hover, words):
     game = on_ice(general=General.OPEN_WATER).fit(hover=hover).queue(ice_terrain=face).start("9Nx0E")
-    assert words in game.do(hour.advance).said and "edge" not in game.said
+    assert words in game.do(hour.advance).said and "go round" not in game.said
 
 
 def test_aircraft_fly_over_an_ice_region():
@@ -261,10 +261,10 @@ def test_the_gms_buttons_suit_how_the_party_travels(on_foot, hardship, keys):
 @pytest.mark.parametrize(
     ("on_foot", "key", "minutes", "damage", "health", "words"),
     [
-        (False, "strike", 120, 250, "fit", ["2 h", "ITV", "250"]),
+        (False, "strike", 120, 250, "fit", ["The avalanche delays the party by 2 h and does 250 damage to the ITV."]),
         (False, "delay", 120, 0, "fit", ["2 h"]),
-        (False, "spare", 0, 0, "fit", ["unharmed"]),
-        (False, "wreck", 0, 1000, "fit", ["ITV", "1000"]),
+        (False, "spare", 0, 0, "fit", ["The avalanche does the party no harm."]),
+        (False, "wreck", 0, 1000, "fit", ["ITV", "1,000"]),
         (True, "strike", 120, 0, "hurt", ["2 h"]),
     ],
 )

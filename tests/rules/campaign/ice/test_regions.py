@@ -128,7 +128,7 @@ def test_a_map_is_rolled_round_the_party_or_else_the_usual_landing():
     game = on_ice().set(party_at="3Nx4E").world("There").do(regions.set_region, Zone.ARCTIC, None, None, "There")
     game.do(regions.roll_map, 1, "There").do(regions.roll_map, 1)
     assert [world.dossier.ice_map.middle for world in game.atlas.worlds.values()] == [Point(3, 4), Point(0, 0)]
-    assert re.fullmatch(r".* 7 hexes.* 30 km.* 3Nx4E.*", game.whispered) and not game.said
+    assert re.fullmatch(r".* 7 hexes.* 3Nx4E.* 30 km.*", game.whispered) and not game.said
     assert game.set(au=0).do(regions.roll_map, 1).secret.dossier.ice_map.middle == Point(0, 0)
 
 
@@ -149,7 +149,7 @@ def test_only_a_hex_on_the_map_can_be_edited():
 def test_an_edit_changes_only_what_is_given_but_open_water_loses_its_snow(changes, ground):
     game = on_ice().do(regions.roll_map, 1).do(regions.edit_map, "1111", changes)
     assert stored(game).dossier.ice_map.hexes["1111"] == ground
-    assert game.whispered == f"Hex 1111: {ground}." and not game.said
+    assert game.whispered == f"Hex 1111 is now {ground.describe(is_airless=False)}." and not game.said
 
 
 def test_snow_cannot_be_put_on_open_water():

@@ -13,7 +13,7 @@ from tests.support.expedition import ANA, BO, condition, landed
 
 def test_some_moves_need_a_trip_and_others_need_it_to_have_ended():
     game = landed()
-    with pytest.raises(NotNow, match="not under"):
+    with pytest.raises(NotNow, match="not on a trip"):
         game.do(hour.advance)
     with pytest.raises(NotNow, match="has ended"):
         game.start("9 km north").do(vehicles.walk)
@@ -36,7 +36,7 @@ def test_a_party_whose_vehicle_cannot_move_can_only_walk(figures, trouble):
 
 def test_a_party_that_is_down_cannot_set_out_but_a_campaign_with_no_crew_can():
     game = condition(landed(), ANA, Health.DOWN)
-    with pytest.raises(NotNow, match="is down"):
+    with pytest.raises(NotNow, match="down with wounds"):
         game.start("9 km north")
     assert game.do(roster.remove, "Ana").start("9 km north").party.trip
 

@@ -46,9 +46,10 @@ def test_a_vehicle_counts_only_while_the_party_is_in_it(kind, is_parked, mode, s
     ("weather", "terrain", "words"),
     [
         (None, None, ""),
-        (None, Terrain.VERY_EASY, "Very easy going"),
+        (None, Terrain.VERY_EASY, "Very easy terrain"),
         (SKIES["r"], None, "Light rain"),
-        (SKIES["r"], Terrain.EASY, "Light rain, easy going"),
+        (SKIES["r"], Terrain.EASY, "Light rain, easy terrain"),
+        (None, Terrain.IMPOSSIBLE, "Barely passable terrain"),
     ],
 )
 def test_the_outlook_gives_as_much_as_is_known(weather, terrain, words):

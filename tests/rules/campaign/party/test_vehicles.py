@@ -63,7 +63,7 @@ def test_getting_out_and_in_again_is_told_and_each_offers_the_other():
 @pytest.mark.parametrize(
     ("kind", "parked", "cause"),
     [
-        (Mode.LAND, None, "already aboard"),
+        (Mode.LAND, None, "already in the ITV"),
         (Mode.FOOT, None, "no vehicle"),
         (Mode.LAND, Parked(1, "Dust", None), "in orbit"),
         (Mode.LAND, Parked(7, "Far", Point(0, 0)), "0Nx0E.*Far.*land beside"),
@@ -89,11 +89,11 @@ def test_a_vehicle_left_aboard_comes_down_with_the_ship():
     [
         ({"fuel": 99}, ["refuelled"]),
         ({"reserve": 4}, ["refuelled"]),
-        ({"hit_points": 999}, ["mended"]),
-        ({"engine_damage": 1}, ["mended"]),
+        ({"hit_points": 999}, ["repaired"]),
+        ({"engine_damage": 1}, ["repaired"]),
         (
             {"fuel": 0, "hit_points": 0, "cargo": [Lot(FindKind.MINERALS, "Gold", 1)]},
-            ["refuelled", "mended", "unloaded"],
+            ["refuelled", "repaired", "unloaded"],
         ),
     ],
 )
@@ -108,7 +108,7 @@ def test_a_service_makes_the_vehicle_as_new_and_says_what_it_did(wear, tasks):
 
 def test_a_service_needs_the_crew_the_ship_and_something_to_do():
     game = landed()
-    with pytest.raises(NotNow, match="needs nothing"):
+    with pytest.raises(NotNow, match="needs no fuel"):
         game.do(vehicles.service)
     with pytest.raises(NoSeat):
         game.set(fuel=9).do(vehicles.service, by=BO)

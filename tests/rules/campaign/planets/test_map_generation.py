@@ -86,7 +86,9 @@ def test_a_hidden_site_changes_no_coast_and_comes_ashore_with_its_scenes(seed):
     assert geography == ocean_world(seed).public.world.geography
     at = game.secret.dossier.sites[0].at
     was_wet = heights(geography, [Point(3, 3)])[0] < 0
-    assert heights(geography, [at])[0] >= 0 and (at != Point(3, 3)) == was_wet == ("Vault fell" in game.whispered)
+    assert heights(geography, [at])[0] >= 0 and (at != Point(3, 3)) == was_wet == (
+        "Vault was in the sea" in game.whispered
+    )
     assert game.script.scenes[1].trigger.at == at and not game.secret.memos and "at sea" not in game.whispered
     assert "Scene door" in game.do(flying.land, "Vault").said
 
@@ -102,7 +104,7 @@ def test_the_gm_is_told_of_what_a_players_arrival_moved_until_they_have_read_it(
     moved, at_sea = buttons.agenda(game.state)
     assert all(part in moved for part in ("Vault", "Sea", str(game.secret.dossier.sites[0].at), "1 scene"))
     assert [name for name in ("Sea", "reef", "door", "hail", "far") if name in at_sea] == ["Sea", "reef"]
-    assert not buttons.agenda(game.press("Noted").state) and not game.said and "Vault fell" in game.whispered
+    assert not buttons.agenda(game.press("Noted").state) and not game.said and "Vault was in the sea" in game.whispered
 
 
 def test_a_typed_landing_rolls_the_map_that_is_due():

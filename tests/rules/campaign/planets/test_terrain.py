@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -92,13 +94,12 @@ def test_each_hour_adds_the_rise_of_the_ground_to_the_weathers_drift(grade, terr
     ("height", "vehicle", "words"),
     [
         (0.01, {}, "lowland"),
-        (0.13, {}, "rolling country"),
+        (0.13, {}, "low hills"),
         (0.31, {}, "hill country"),
-        (0.56, {}, "mountains"),
+        (0.56, {}, "the mountains"),
         (-0.01, {}, "sea ice"),
         (-0.01, {"kind": Mode.FOOT}, "sea ice"),
-        (-0.07, {"hover": True}, "shallows"),
-        (-0.09, {"kind": Mode.SEA}, "open sea"),
+        (-0.09, {"hover": True}, "sea ice"),
     ],
 )
 def test_the_landscape_is_named_by_its_height_and_by_what_crosses_it(height, vehicle, words):
@@ -106,12 +107,27 @@ def test_the_landscape_is_named_by_its_height_and_by_what_crosses_it(height, veh
     assert MapTerrain(ground_of(height)).landscape(game.public) == words
 
 
+@pytest.mark.parametrize(
+    ("height", "vehicle", "temperature", "words"),
+    [
+        (-0.01, {}, Temperature.TROPICAL, "the shore"),
+        (-0.01, {"kind": Mode.FOOT, "hover": True}, Temperature.TROPICAL, "the shore"),
+        (-0.07, {"hover": True}, Temperature.TROPICAL, "the shallows"),
+        (-0.09, {"kind": Mode.SEA}, Temperature.TROPICAL, "open sea"),
+        (-0.09, {"kind": Mode.AIR}, Temperature.SUBARCTIC, "sea ice"),
+    ],
+)
+def test_the_sea_is_ice_only_where_it_is_cold(height, vehicle, temperature, words):
+    geography = replace(ground_of(height), surface=Surface.LIQUID, temperature=(temperature, temperature))
+    assert MapTerrain(geography).landscape(landed().fit(name="Mule", **vehicle).public) == words
+
+
 def test_on_a_trip_the_landscape_is_that_of_the_point_reached():
     game = landed().start("1000 km north")
     source = MapTerrain(island(Point(10, 0), 0.1))
     assert source.landscape(game.public) == "sea ice"
     game.trip.done = 1
-    assert source.landscape(game.public) in ("lowland", "rolling country")
+    assert source.landscape(game.public) in ("lowland", "low hills")
 
 
 def test_the_general_terrain_is_coastal_within_20_km_of_both_land_and_sea():

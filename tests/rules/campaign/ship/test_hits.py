@@ -147,10 +147,11 @@ def test_each_hit_says_what_it_does_and_only_a_fuel_hit_spills(dice, ship, words
     assert has_line(game.said, *words) and game.ship.fuel == loads and game.ship.at is None
 
 
-@pytest.mark.parametrize(("digit", "air"), [("0", "no"), ("6", "a standard"), ("A", "an exotic")])
-def test_a_hull_hit_names_the_air_outside(digit, air):
+@pytest.mark.parametrize(("digit", "air"), [("0", "rushes out"), ("7", "Tainted air"), ("A", "Unbreathable gas")])
+def test_the_first_hull_hit_says_what_the_air_outside_does(digit, air):
     game = under_hardship(hardship=False).do(world_editing.change_world, None, {"uwp": f"A5{digit}0000-9"}, None, None)
-    assert f"There is {air} atmosphere outside" in take_hit(game, "hull").said
+    assert air in take_hit(game, "hull").said
+    assert air not in take_hit(game, "hull").said and "−2" in game.said
 
 
 def test_a_pilot_with_less_than_no_skill_has_no_bump():

@@ -25,10 +25,10 @@ def a_day(goings, skies=None, grounds=None):
 @pytest.mark.parametrize(
     ("goings", "words"),
     [
-        ([2, 5, 5, 5, 5, 5, 1], "70 km of very easy to very difficult going, mostly very difficult."),
-        ([4, 2, 2, 4], "40 km of easy to difficult going."),
-        ([2, 2, 4], "30 km of easy to difficult going."),
-        ([2, 2, 2, 2], "40 km of easy going."),
+        ([2, 5, 5, 5, 5, 5, 1], "70 km of very easy to very difficult terrain (mostly very difficult)."),
+        ([4, 2, 2, 4], "40 km of easy to difficult terrain."),
+        ([2, 2, 4], "30 km of easy to difficult terrain."),
+        ([2, 2, 2, 2], "40 km of easy terrain."),
     ],
 )
 def test_a_days_going_is_told_from_all_of_its_hours(goings, words):
@@ -38,20 +38,20 @@ def test_a_days_going_is_told_from_all_of_its_hours(goings, words):
 @pytest.mark.parametrize(
     ("skies", "words"),
     [
-        ("ccc", "Clear."),
-        ("corwc", "Clear, and for a time windstorm."),
-        ("crwro", "Clear, then windstorm, then overcast."),
-        ("cow", "Clear, then windstorm."),
-        ("woc", "Windstorm, then clear."),
+        ("ccc", "clear sky."),
+        ("corwc", "clear sky, and for a time windstorm."),
+        ("crwro", "clear sky, then windstorm, then overcast."),
+        ("cow", "clear sky, then windstorm."),
+        ("woc", "windstorm, then clear sky."),
     ],
 )
 def test_a_days_weather_is_told_with_the_worst_of_it(skies, words):
-    assert a_day([2] * len(skies), skies).endswith(f"going. {words}")
+    assert a_day([2] * len(skies), skies).endswith(f"terrain. Weather: {words}")
 
 
 def test_a_days_ground_is_told_with_the_worst_of_it():
-    assert "At worst, crags. By the end, tundra." in a_day([2, 6, 2], grounds=["Ice.", "Crags.", "Tundra."])
-    assert a_day([2, 2, 2], grounds=["Ice.", "Crags.", "Tundra."]).endswith("Clear. Tundra.")
+    assert "The hardest stretch is crags. The last is tundra." in a_day([2, 6, 2], grounds=["ice", "crags", "tundra"])
+    assert a_day([2, 2, 2], grounds=["ice", "crags", "tundra"]).endswith("sky. The last stretch is tundra.")
 
 
 def test_a_day_tells_its_weather_if_any_hour_differs_from_the_day_before():
@@ -82,23 +82,25 @@ def story(text):
 
 def test_each_day_tells_only_what_has_changed_and_all_but_the_last_what_is_left():
     assert digest_of(
-        {"ground": "Ice."},
-        {"day": 2, "ground": "Ice.", "supply_days": 3},
-        {"day": 3, "ground": "Crags.", "weather": SKIES["o"], "passed_by": ["Lead", "Tin", "Lead"]},
+        {"ground": "ice"},
+        {"day": 2, "ground": "ice", "supply_days": 3},
+        {"day": 3, "ground": "crags", "weather": SKIES["o"], "passed_by": ["Lead", "Tin", "Lead"]},
     ) == [
         "Hours 1 to 3",
-        "Day 1 · 10 km of easy going. Clear. Ice. 90 km to go.",
-        "Day 2 · 10 km of easy going. 90 km to go, with supplies for 3 days.",
-        "Day 3 · 10 km of easy going. Overcast. Crags.",
-        "Seen on the way, and left: Lead and Tin.",
+        "Day 1 · The party covers 10 km of easy terrain, and has 90 km to go. Weather: clear sky. "
+        "The last stretch is ice.",
+        "Day 2 · The party covers 10 km of easy terrain, and has 90 km to go and supplies for 3 days.",
+        "Day 3 · The party covers 10 km of easy terrain. Weather: overcast. The last stretch is crags.",
+        "Seen on the way, but not taken: Lead and Tin.",
     ]
 
 
 @pytest.mark.parametrize(
-    ("mode", "days"), [(Mode.FOOT, ["20 km of easy"]), (Mode.LAND, ["Day 1 · 10 km", "Day 2 · 10 km"])]
+    ("mode", "days"),
+    [(Mode.FOOT, ["The party covers 20"]), (Mode.LAND, ["Day 1 · The party c", "Day 2 · The party c"])],
 )
 def test_a_march_that_crosses_midnight_is_one_days(mode, days):
-    assert [line[:13] for line in digest_of({}, {"day": 2}, mode=mode)[1:]] == days
+    assert [line[:19] for line in digest_of({}, {"day": 2}, mode=mode)[1:]] == days
 
 
 def test_an_earlier_hours_events_share_a_line_but_the_gms_prose_and_the_last_hour_stand_apart():
@@ -127,18 +129,44 @@ def test_a_quiet_last_hour_shows_no_dice():
 
 def test_a_run_keeps_its_hours_for_the_log_under_bold_headings():
     game = landed().start("9Nx0E", 60).set(minutes_left=900).do(runs.run, 2)
-    assert card(game) == ["Hours 1 to 2", "120 km of easy going. Clear."]
+    assert card(game) == ["Hours 1 to 2", "The party covers 120 km of easy terrain. Weather: clear sky."]
     headings = [note.text for note in game.last.notes if note.text != unmarked(note.text) and "Hour" in note.text]
-    assert [unmarked(text) for text in headings] == ["Hour 1 · Clear, easy going", "Hour 2 · Clear, easy going"]
+    assert [unmarked(text) for text in headings] == [
+        "Hour 1 · Clear sky, easy terrain",
+        "Hour 2 · Clear sky, easy terrain",
+    ]
     assert all(note.text == unmarked(note.text) for note in game.last.notes if "ITV rolls" in note.text)
 
 
 def test_a_run_tells_a_scene_once_with_the_dice_of_its_hour():
     game = landed(weather="calm").scene("Ridge", at="1Nx0E").start("9Nx0E", 60).do(runs.run)
     assert game.said.count("Scene Ridge.") == 1
-    assert [line.partition(":")[0] for line in card(game)[2:]] == ["Scene Ridge.", "Meteorology"]
+    assert [line.partition(":")[0] for line in card(game)[2:]] == ["Scene Ridge.", "Ana's Meteorology"]
 
 
 def test_a_run_on_foot_counts_supplies_at_each_camp():
     game = landed().settings(hardship=True).start("90 km north", on_foot=True).do(runs.run, 9)
-    assert card(game)[1].endswith("with supplies for 2 days.")
+    assert "and supplies for 2 days." in card(game)[1]
+
+
+@pytest.mark.parametrize(
+    ("hours", "lines"),
+    [
+        (["A", "A", ""], ["Hour 1: A", "Hour 2: A"]),
+        (["AB", "C", "AB", "ABD", ""], ["Hour 2: C", "Hour 4: D", "Hours 1, 3 and 4: A B"]),
+        (["A", "AB", "AB", "B", ""], ["Hours 1, 2 and 3: A", "Hours 2, 3 and 4: B"]),
+        (["A", "A", "CA"], ["Hours 1 and 2: A", "C", "A"]),
+        (["AAA", ""], ["Hour 1: A"]),
+        (["", "AAA"], ["A", "A", "A"]),
+    ],
+)
+def test_what_happens_three_times_is_told_once_with_its_hours_but_the_last_hour_is_told_in_full(hours, lines):
+    assert digest_of(*({"events": list(map(event, letters))} for letters in hours))[2:] == lines
+
+
+def test_the_gms_prose_is_never_merged():
+    assert digest_of(*[{"events": [story("Prose.")]}] * 3)[2:] == ["Prose."] * 3
+
+
+def test_terrain_that_was_crossed_is_not_called_impossible():
+    assert "20 km of barely passable terrain" in a_day([7, 7])

@@ -57,7 +57,7 @@ def test_walkers_burn_nothing_and_camp_after_eight_hours():
 
 
 def test_an_hour_needs_a_trip_no_open_choice_and_leave_to_move_the_clock():
-    with pytest.raises(Refusal, match="not under"):
+    with pytest.raises(Refusal, match="not on a trip"):
         landed().do(hour.advance)
     with pytest.raises(Refusal, match="First the"):
         landed(minerals=100).start("9Nx0E").do(hour.advance).do(hour.advance)

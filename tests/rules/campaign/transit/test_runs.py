@@ -17,7 +17,7 @@ def with_floor(fuel):
 @pytest.mark.parametrize(("fuel", "hours"), [(62, 2), (61, 1), (55, 1), (10, 1)])
 def test_a_run_stops_at_the_floor_and_plays_one_hour_under_it(fuel, hours):
     game = with_floor(fuel).do(runs.run)
-    assert game.trip.hour == hours and re.search("stops.*55%", game.said)
+    assert game.trip.hour == hours and re.search("pauses.*55%", game.said)
 
 
 @pytest.mark.parametrize(("fuel", "said"), [(62, False), (61, True), (55, False)])
@@ -69,12 +69,12 @@ def test_a_run_stops_for_a_scene_on_the_day_that_it_is_due():
 def test_a_run_stops_when_someone_is_wounded():
     game = landed(weather="moderate").settings(hardship=True).start("20 km north", on_foot=True)
     game.queue(hourly=[50, 85]).do(runs.run)
-    assert game.trip.hour == 2 and re.search("stops.*wounded", game.said)
+    assert game.trip.hour == 2 and re.search("pauses.*wounded", game.said)
 
 
 def test_a_run_stops_each_time_that_the_last_days_of_supplies_run_down():
     game = walking().do(runs.run)
-    assert (game.trip.hour, game.party.supplies.days) == (16, 1) and re.search("stops.*supplies", game.said)
+    assert (game.trip.hour, game.party.supplies.days) == (16, 1) and re.search("pauses.*supplies", game.said)
     assert game.do(runs.run, 2).trip.hour == 18
 
 
@@ -103,15 +103,15 @@ def test_a_timer_plays_its_hours_until_it_is_turned_off_or_the_trip_ends():
     assert "no longer" in game.do(runs.set_auto, " Off", 1).said and game.public.auto is None
     game.do(runs.set_auto, "8h", 2).set(fuel=50).do(runs.set_orders, {"fuel_floor": 55})
     assert game.do(runs.run_auto).public.auto is None
-    assert "Arrived" in game.said and "stops advancing" not in game.said
+    assert "Arrived" in game.said and "no longer advances" not in game.said
 
 
 def test_a_timer_that_stops_at_the_floor_says_so():
-    assert "stops advancing" in with_floor(50).do(runs.set_auto, "1h", 5).do(runs.run_auto).said
+    assert "no longer advances" in with_floor(50).do(runs.set_auto, "1h", 5).do(runs.run_auto).said
 
 
 def test_a_timer_needs_a_trip_a_seat_and_a_sensible_interval():
-    with pytest.raises(Refusal, match="not under"):
+    with pytest.raises(Refusal, match="not on a trip"):
         landed().do(runs.set_auto, "1h", 1)
     with pytest.raises(Refusal, match="seat"):
         with_floor(99).do(runs.set_auto, "1h", 1, by=BO)
@@ -131,10 +131,18 @@ def test_undo_brings_back_a_players_timer_only_if_players_may_still_advance(by, 
 @pytest.mark.parametrize(
     ("changes", "beginning", "ending"),
     [
-        ({}, "roll Meteorology and Stealth;", "lifeforms: ask, minerals: ask, curios: ask."),
-        ({"stealth": False, "curios": Order.TAKE}, "roll Meteorology;", "curios: take."),
-        ({"meteorology": False, "stealth": False, "fuel_floor": 55}, "skip both checks;", "; stop a run at 55% fuel."),
-        ({"meteorology": False, "min_value": 200}, "roll Stealth;", "; leave anything under 200 MU."),
+        ({}, "Roll Meteorology and Stealth each", "hour. Ask before taking lifeforms, minerals and curios."),
+        (
+            {"stealth": False, "curios": Order.TAKE},
+            "Roll Meteorology each",
+            "hour. Take curios. Ask before taking lifeforms and minerals.",
+        ),
+        ({"meteorology": False, "stealth": False, "fuel_floor": 55}, "Skip the", "Pause when fuel is down to 55%."),
+        (
+            {"meteorology": False, "min_value": 200},
+            "Roll Stealth each",
+            "under 200 MU, and minerals worth under that a m³.",
+        ),
     ],
 )
 def test_new_orders_are_read_back(changes, beginning, ending):

@@ -16,8 +16,8 @@ def offered(game):
 
 def test_a_trip_offers_a_run_until_its_last_hour_and_a_stop_after_its_first():
     game = landed().start("3Nx0E")
-    assert offered(game) == ["Next hour", "Run on"]
-    assert offered(game.press("Next hour")) == ["Next hour", "Run on", "Stop here"]
+    assert offered(game) == ["Next hour", "Run on until something happens"]
+    assert offered(game.press("Next hour")) == ["Next hour", "Run on until something happens", "Stop here"]
     assert offered(game.press("Next hour")) == ["Next hour", "Stop here"]
     assert offered(game.press("Next hour")) == []
 
@@ -27,7 +27,7 @@ def test_no_trip_is_offered_from_orbit_or_while_a_choice_is_open():
     assert not offered(landed(minerals=100).start("9Nx0E").do(hour.advance))
 
 
-@pytest.mark.parametrize(("minutes", "label"), [(480, "Next hour"), (481, "Run on")])
+@pytest.mark.parametrize(("minutes", "label"), [(480, "Next hour"), (481, "Run on until something happens")])
 def test_running_on_is_highlighted_with_over_eight_hours_left(minutes, label):
     game = landed().start("90 km north", 10)
     game.trip.minutes_left = minutes

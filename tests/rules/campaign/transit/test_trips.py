@@ -49,7 +49,7 @@ def test_dc_adds_terrain_weather_and_engine_damage(kind, dc):
 
 
 @pytest.mark.parametrize(
-    ("to", "speed", "why"), [("1Nx0E", 151, "top speed"), ("0Nx0E", None, "no distance"), ("0Nx11E", 1, "1,000")]
+    ("to", "speed", "why"), [("1Nx0E", 151, "top speed"), ("0Nx0E", None, "already at"), ("0Nx11E", 1, "1,000")]
 )
 def test_trips_that_are_refused(to, speed, why):
     with pytest.raises(Refusal, match=why):
@@ -58,7 +58,7 @@ def test_trips_that_are_refused(to, speed, why):
 
 def test_only_a_gm_can_stop_before_the_first_hour_and_the_debt_carries_over():
     game = landed(**LIVING).queue(piloting=[0, 50]).start("9Nx0E")
-    with pytest.raises(Refusal, match="committed"):
+    with pytest.raises(Refusal, match="for an hour before"):
         game.do(trips.stop, by=ANA)
     game.do(trips.stop).start("10 km north").queue(hourly=95).do(hour.advance)
     assert "Spinning Crab" in game.said
@@ -82,7 +82,7 @@ def test_where_only_the_gm_moves_the_clock_a_player_cannot_set_out_by_camping():
 
 
 def test_a_trip_needs_a_party_that_is_standing_and_able_to_move():
-    with pytest.raises(Refusal, match="is under"):
+    with pytest.raises(Refusal, match="middle of a trip"):
         landed().start("9Nx0E").start("1Nx0E")
     with pytest.raises(Refusal, match="is wrecked"):
         landed().set(hit_points=0).start("1Nx0E")
@@ -112,8 +112,8 @@ def test_the_party_travels_as_it_is_unless_told_otherwise(is_parked, on_foot):
 @pytest.mark.parametrize(
     ("on_foot", "words", "dc"),
     [
-        (False, r"40 km.*ITV.* 4 km/h.*10 h 5 min\.", 8 + 10 + 7),
-        (True, "40 km.*foot.* 4 km/h.*26 h 5 min.*camps", 8 + 10),
+        (False, r"40 km.*ITV.* 4 km/h.*10 h 5 min, allowing for the terrain\.", 8 + 10 + 7),
+        (True, "40 km.*foot.* 4 km/h.*26 h 5 min, allowing for the terrain and camps", 8 + 10),
     ],
 )
 def test_setting_out_tells_the_way_and_only_a_vehicle_feels_its_engine(on_foot, words, dc):
@@ -140,7 +140,7 @@ def test_setting_out_leaves_the_last_trip_behind():
 @pytest.mark.parametrize(
     ("world", "die", "is_owed", "hint"),
     [
-        (LIVING, 0, True, "owed"),
+        (LIVING, 0, True, "got lost"),
         (LIVING, 20, False, "`/gm force`"),
         (LIVING, 89, False, None),
         ({}, 0, False, None),
@@ -205,7 +205,7 @@ def test_stopping_needs_a_trip_a_seat_and_for_players_no_open_choice():
 
 def test_a_gms_stop_drops_the_trips_own_choices_but_no_other():
     game = landed(minerals=100).start("100 km north").do(hour.advance).do(trips.stop)
-    assert "last anyway" in game.said and not game.public.choices
+    assert "its last hour" in game.said and not game.public.choices
     game = landed().start("9Nx0E").do(wayfinding.navigate_fork, "5Nx5E", "up, down", None, False)
     with pytest.raises(Refusal, match="true branch"):
         game.do(trips.stop)
@@ -216,7 +216,7 @@ def test_a_stopped_trip_tells_how_far_short_it_is_and_what_it_gathered():
     assert re.search("called off\nStopped.*1.44Nx0E.*156 km.*3Nx0E", game.said)
     assert game.party.unfinished.stops == [Point(3, 0)]
     game = landed(minerals=100).start("9Nx0E").do(hour.advance).do(finds.take, FindKind.MINERALS, 2).do(trips.stop)
-    assert "Gathered: 2.0 m³ of" in game.said
+    assert "Gathered on this trip: 2.0 m³ of" in game.said
 
 
 def test_an_arrival_tells_the_time_taken():
@@ -230,3 +230,12 @@ def test_the_turn_of_setting_out_is_kept_until_the_story_moves_on_from_the_trip(
     assert game.do(hour.advance).public.set_out_on == turn
     assert game.set(fuel=50).public.set_out_on == turn
     assert game.do(waiting.wait, 1).public.set_out_on == 0
+
+
+@pytest.mark.parametrize(
+    ("terrain", "weather", "words"),
+    [(1, 5, "should take 1 h."), (1, 85, "should take 1 h 10 min, allowing for the weather.")],
+)
+def test_the_plan_names_only_what_slows_the_trip_and_comes_before_how_it_goes(terrain, weather, words):
+    game = landed(weather="calm").queue(terrain=terrain, weather=weather, piloting=9).start("60 km north", 60)
+    assert re.search(f"{words}\n(.*\n)*Ana gets badly lost", game.said)

@@ -47,7 +47,7 @@ def test_a_wait_tells_its_length_first_and_the_time_last():
 def test_a_wait_takes_at_least_a_minute_and_a_party_that_is_standing():
     with pytest.raises(Refusal, match="a minute"):
         landed().do(waiting.wait, 0)
-    with pytest.raises(Refusal, match="under way"):
+    with pytest.raises(Refusal, match="middle of a trip"):
         landed().start("9Nx0E").do(waiting.wait, 60)
 
 

@@ -19,20 +19,20 @@ def test_a_storm_that_ends_wins_time_back_even_as_the_going_gets_worse():
     game = landed(uwp="A660000-0", weather="moderate").queue(terrain=3, hourly=[50, 85, 10], orientation=99)
     game.start("900 km north", 60).do(hour.advance).do(hour.advance)
     left = game.trip.minutes_left
-    assert re.search("weather wins.*going costs", game.do(hour.advance).said)
-    won, cost = (int(words.split(" min")[0]) for words in re.split("wins back |costs ", game.said)[1:])
+    assert re.search("weather saves.*terrain adds", game.do(hour.advance).said)
+    won, cost = (int(words.split(" min")[0]) for words in re.split("saves |adds ", game.said)[1:])
     assert game.trip.minutes_left == left - 60 - won + cost
 
 
 @pytest.mark.parametrize(
     ("going", "sky", "in_all", "told"),
     [
-        (10, 0, 10, ["going costs 10 min"]),
-        (0, 30, 30, ["weather costs 30 min"]),
-        (10, -10, 0, ["weather wins back 10 min", "going costs 10 min"]),
-        (10, -35, -5, ["weather wins back 15 min", "going costs 10 min"]),
-        (-20, 5, -3, ["weather costs 5 min", "going wins back 8 min"]),
-        (-20, -10, -4, ["going wins back 4 min"]),
+        (10, 0, 10, ["worse terrain adds 10 min"]),
+        (0, 30, 30, ["worse weather adds 30 min"]),
+        (10, -10, 0, ["better weather saves 10 min", "worse terrain adds 10 min"]),
+        (10, -35, -5, ["better weather saves 15 min", "worse terrain adds 10 min"]),
+        (-20, 5, -3, ["worse weather adds 5 min", "better terrain saves 8 min"]),
+        (-20, -10, -4, ["better terrain saves 4 min"]),
         (0, 0, 0, []),
     ],
 )
@@ -45,8 +45,8 @@ def test_a_change_of_weather_alone_is_not_laid_to_the_going():
     game.party.terrain = Terrain.DIFFICULT
     game.party.weather = SKIES["c"]
     after = [copy(game).queue(hourly=face).do(hour.advance) for face in range(1, 100)]
-    level = [each for each in after if each.party.terrain is Terrain.DIFFICULT and "weather costs" in each.said]
-    assert level and not any("going costs" in each.said for each in level)
+    level = [each for each in after if each.party.terrain is Terrain.DIFFICULT and "worse weather adds" in each.said]
+    assert level and not any("terrain adds" in each.said for each in level)
 
 
 @pytest.mark.parametrize(("die", "damage"), [(95, 0), (5, 147), (89, 75), (20, 75 + 8 * 3)])
@@ -108,14 +108,14 @@ def test_ice_is_described_at_first_and_then_only_when_it_changes():
     game = on_ice().queue(ice_terrain=[1, 1, 80]).start("9Nx0E")
     assert "permafrost" in game.do(hour.advance).said
     assert "permafrost" not in game.do(hour.advance).said
-    assert "Rugged" in game.do(hour.advance).said
+    assert "rugged" in game.do(hour.advance).said
 
 
 def test_walkers_on_ice_are_told_all_that_harder_going_costs_them():
     game = on_ice().queue(ice_terrain=1, snow_cover=[1, 100]).start("100 km north", on_foot=True).do(hour.advance)
     game.set(minutes_left=90).party.footing.hours = 8
     game.queue(ice_terrain=80, snow_cover=100).do(hour.advance)
-    assert "going costs 30" in game.said  # 10 more, and then a sixth of each hour
+    assert "terrain adds 30" in game.said  # 10 more, and then a sixth of each hour
     assert game.trip.minutes_left == (90 + 10) * 60 // 50 - 60
 
 
@@ -132,7 +132,7 @@ def test_walkers_on_ice_are_told_all_that_harder_going_costs_them():
 def test_a_storm_is_told_by_what_it_does(on_foot, hardship, meteorology, words):
     game = landed(weather="moderate", temperature="Tropical").settings(hardship=hardship)
     game.queue(weather=85, meteorology=meteorology).start("1Nx0E", 4, on_foot=on_foot).do(hour.advance)
-    assert re.search(f"thunderstorm.*{words}", game.said) and re.search("navigator.*30 min", game.said)
+    assert re.search(f"thunderstorm.*{words}", game.said) and re.search("Ana loses.*30 min", game.said)
 
 
 def test_walkers_who_skip_meteorology_find_no_shelter():

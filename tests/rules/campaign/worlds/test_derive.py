@@ -39,7 +39,7 @@ def test_gravity_follows_size_and_size_follows_gravity():
 
 def test_unknown_digits_stay_unknown():
     shown = " ".join(world_text.chart_lines(chart_of("A", Figures(uwp=Uwp("???????-?")))))
-    assert "Air unknown" in shown and " G" not in shown
+    assert "atmosphere is unknown" in shown and " G" not in shown
 
 
 def survey_of(digits, name="Rime", **figures):

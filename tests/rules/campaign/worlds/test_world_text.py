@@ -37,28 +37,38 @@ def lines(uwp, **typed):
 def test_a_world_is_told_as_its_port_nature_people_and_riches():
     chart = world_of("A873649-C", zone="amber", bases="N", gas_giants="1", **SURVEY).chart
     assert list(map(unmarked, world_text.chart_lines(chart))) == [
-        "Class A starport, with fuel, repairs and a market. Bases: naval. A gas giant to skim.",
-        "Standard, tainted air: wear a filter. Rock surface, 1.2 G, 30% water, Arctic to Tropical, calm weather.",
-        "Millions of people, high law, tech level 12. Amber zone.",
-        "Life 40%. Minerals 25%: Iron and Tin.",
+        "There is a class A starport, with fuel, repairs and a market. Bases: naval. "
+        "Ships can skim fuel from a nearby gas giant.",
+        "The air is tainted, so going outside takes a filter mask. Gravity is 1.2 G. "
+        "The surface is rock, and water covers 30% of the world. "
+        "The climate runs from arctic at the poles to tropical at the equator, and the weather is calm.",
+        "Millions of people live here, under strict laws, at tech level 12. "
+        "Amber zone: travellers are warned to take care.",
+        "Chance of a find in an hour's travel: life 40%, minerals 25% (mostly Iron and Tin).",
     ]
 
 
 def test_nothing_that_rests_on_an_unknown_digit_is_told():
-    assert lines("???????-?") == ["Starport unknown.", "Air unknown.", "Life unknown. Minerals unknown."]
-    assert lines("?8?????-?", bio="5")[1] == "Air unknown. 1 G."
-    assert lines("??6????-?", bio="5")[2] == "Life 5%. Minerals unknown."
+    port, nature, riches = lines("???????-?")
+    assert (port, nature) == ("It is not known to have a starport.", "Its atmosphere is unknown.")
+    assert riches.endswith("life unknown, minerals unknown.")
+    assert lines("?8?????-?", bio="5")[1] == "Its atmosphere is unknown. Gravity is 1 G."
+    assert lines("??6????-?", bio="5")[2].endswith("life 5%, minerals unknown.")
+
+
+def test_a_world_with_no_minerals_names_none():
+    assert lines("A866000-0", minerals="0")[-1].endswith("minerals 0%.")
 
 
 @pytest.mark.parametrize(
     ("letter", "words"),
     [
-        ("C", "Class C starport, with fuel, repairs and a market."),
-        ("D", "Class D starport, with fuel and a market."),
-        ("E", "Class E starport, with a market."),
-        ("F", "A class F landing field."),
-        ("X", "No starport."),
-        ("Y", "No starport."),
+        ("C", "There is a class C starport, with fuel, repairs and a market."),
+        ("D", "There is a class D starport, with fuel and a market."),
+        ("E", "There is a class E starport, with a market."),
+        ("F", "There is a class F landing field, with no services."),
+        ("X", "There is no starport."),
+        ("Y", "There is no starport."),
     ],
 )
 def test_a_port_is_told_by_what_it_sells(letter, words):
@@ -68,30 +78,32 @@ def test_a_port_is_told_by_what_it_sells(letter, words):
 @pytest.mark.parametrize(
     ("digits", "gear"),
     [
-        ("01BC", "a vacc suit"),
+        ("01B", "a vacc suit"),
         ("2", "a respirator and filter"),
         ("3", "a respirator"),
-        ("479", "a filter"),
+        ("479", "a filter mask"),
         ("A", "an air supply"),
-        ("568DEF", ""),
+        ("568CDEFG", ""),
     ],
 )
 def test_each_atmosphere_has_its_gear(digits, gear):
     for digit in digits:
         air = lines(f"A8{digit}0000-0")[1].split(".")[0]
-        assert air.partition(": wear ")[2] == gear
+        assert air.partition(" takes ")[2] == gear
 
 
 @pytest.mark.parametrize(
     ("uwp", "typed", "words"),
     [
-        ("A800000-0", {}, "No air: wear a vacc suit. Rock surface, 1 G, no water, Subarctic to Searing, no weather."),
-        ("A803000-0", {}, "30% ice"),
-        ("A893000-0", {}, "30% water"),
-        ("A8A3000-0", {}, "30% sea"),
-        ("A8?3000-0", {}, "30% water"),
-        ("A86F000-0", {}, "100% water"),
-        ("A863000-0", {"surface": "gas", "temperature": "Searing"}, "1 G, Searing, "),
+        ("A800000-0", {}, "The surface is rock, and there are no seas."),
+        ("A800000-0", {}, "at the equator, and there is no weather."),
+        ("A803000-0", {}, "ice covers 30%"),
+        ("A893000-0", {}, "water covers 30%"),
+        ("A8A3000-0", {}, "seas cover 30%"),
+        ("A8?3000-0", {}, "Water covers 30%"),
+        ("A86F000-0", {}, "mostly liquid, and water covers 100%"),
+        ("A863000-0", {"surface": "gas", "temperature": "Searing"}, "is gas. The climate is searing everywhere"),
+        ("A863000-0", {"temperature": "Inferno"}, "is an inferno everywhere"),
     ],
 )
 def test_the_sea_is_water_only_where_it_could_be(uwp, typed, words):
@@ -102,15 +114,15 @@ def test_the_sea_is_water_only_where_it_could_be(uwp, typed, words):
     ("digits", "zone", "words"),
     [
         ("000-0", "green", "Nobody lives here."),
-        ("000-0", "red", "Nobody lives here. Red zone."),
-        ("???-?", "red", "Red zone."),
-        ("100-0", "green", "A few people, no law, tech level 0."),
-        ("201-?", "green", "Hundreds of people, low law."),
-        ("303-?", "green", "Thousands of people, low law."),
-        ("904-?", "green", "Billions of people, medium law."),
-        ("A0A-?", "green", "Tens of billions of people, extreme law."),
-        ("F0F-?", "green", "Tens of billions of people, extreme law."),
-        ("10?-?", "green", "A few people."),
+        ("000-0", "red", "Nobody lives here. Red zone: travellers are warned to keep away."),
+        ("???-?", "red", "Red zone: travellers are warned to keep away."),
+        ("100-0", "green", "A few people live here, under no laws, at tech level 0."),
+        ("201-?", "green", "Hundreds of people live here, under few laws."),
+        ("303-?", "green", "Thousands of people live here, under few laws."),
+        ("904-?", "green", "Billions of people live here, under moderate laws."),
+        ("A0A-?", "green", "Tens of billions of people live here, under extreme laws."),
+        ("F0F-?", "green", "Tens of billions of people live here, under extreme laws."),
+        ("10?-?", "green", "A few people live here."),
     ],
 )
 def test_people_law_and_tech_level_are_told_as_far_as_they_are_known(digits, zone, words):
@@ -158,14 +170,14 @@ def test_a_dossier_has_a_line_for_each_secret_that_the_world_has():
     world.dossier.sites = [Site("Vault", Point(1, 2))]
     assert secrets(world) == [
         "Hidden from players.",
-        f"Ice: {world.chart.ice}",
+        f"Trips here cross snow and ice: {world.chart.ice}.",
         "Hidden site: Vault at 1Nx2E",
         "Lifeforms of Rime",
-        "1. Hill Rat: 1.0 m³, harmless, and worth 1,000 MU each",
-        "2. Snark: 1.0 m³, harmless, and of no known value",
+        "1. Hill Rat: 1.0 m³, harmless and worth 1,000 MU each",
+        "2. Snark: 1.0 m³, harmless and of no known value",
     ]
 
 
 def test_the_lore_of_one_creature_does_not_say_each():
     crab = Species(species="Crab", cubic_metres=Decimal(1), value=0, dangerous=True)
-    assert world_text.describe_species(crab, Settings(), each=False) == "dangerous, and worth 0 MU"
+    assert world_text.describe_species(crab, Settings(), each=False) == "dangerous and worth 0 MU"

@@ -103,7 +103,7 @@ def test_commas_inside_legs():
     [
         ("91Nx0E", "map"),
         ("0Nx181E", "map"),
-        ("ship", "no distance"),
+        ("ship", "already at"),
         ("Runis", "Did you mean Ruins"),
         ("5 km up", "not a place"),
     ],

@@ -64,11 +64,11 @@ def test_a_deposit_at_sea_is_a_d10_and_not_a_percentile():
 @pytest.mark.parametrize(
     ("vehicle", "barred", "why"),
     [
-        (None, list(FindKind), "a party on foot has no manipulator"),
-        (Vehicle(manipulator=False), list(FindKind), "the ITV has no manipulator"),
-        (Vehicle(manipulator=False, lifter=True), [FindKind.MINERALS], "the ITV has no manipulator"),
+        (None, list(FindKind), "the party is on foot, without the gear for it"),
+        (Vehicle(manipulator=False), list(FindKind), "the ITV has no manipulator arm"),
+        (Vehicle(manipulator=False, lifter=True), [FindKind.MINERALS], "the ITV has no manipulator arm"),
         (Vehicle(stunner=False), [FindKind.LIFEFORMS], "the ITV has no stunner"),
-        (Vehicle(hold_tenths=9), list(FindKind), "there is no room in the hold"),
+        (Vehicle(hold_tenths=9), list(FindKind), "there is no room in the ITV's hold"),
         (Vehicle(hold_tenths=10), [], ""),
     ],
 )

@@ -99,20 +99,23 @@ def test_conditions_add_to_time_and_dc_and_engine_damage_to_dc_alone():
     table = referee()
     assert trips.plot_course(table, Plot(88, 44), Terrain.EXTREMELY_EASY, CLEAR, 0) == (88, 44)
     assert trips.plot_course(table, Plot(88, 44), Terrain.EASY, HAIL, 7) == (88 + 5 + 30, 44 + 10 + 50 + 7)
-    assert [note.text for note in table.notes] == ["DC: 44 for distance + 10 terrain + 50 weather + 7 engine damage"]
+    assert [note.text for note in table.notes] == [
+        "Difficulty (DC): 44 for distance + 10 terrain + 50 weather + 7 engine damage"
+    ]
 
 
 @pytest.mark.parametrize(
     ("minutes", "face", "dc", "left", "botched", "voice", "words"),
     [
-        (100, 9, 0, 200, True, Voice.EVENT, "doubles the planned 1 h 40 min"),
+        (100, 9, 0, 200, True, Voice.EVENT, "The navigator gets badly lost"),
         (100, 40, 65, 125, True, Voice.EVENT, "adds 25 min"),
-        (100, 65, 65, 100, True, Voice.EVENT, "costs no time"),
-        (100, 66, 65, 100, False, Voice.COLOUR, "clean course"),
+        (100, 65, 65, 100, True, Voice.EVENT, "loses no time"),
+        (100, 66, 65, 100, False, Voice.COLOUR, "without trouble"),
         (100, 90, 65, 75, False, Voice.EVENT, "saves 25 min"),
         (100, 90, 200, 90, False, Voice.EVENT, "saves 10 min"),
         (30, 90, 65, 10, False, Voice.EVENT, "saves 20 min"),
-        (6, 90, 65, 6, False, Voice.EVENT, "saves 0 min"),
+        (11, 90, 65, 10, False, Voice.EVENT, "saves 1 min"),
+        (10, 90, 200, 10, False, Voice.COLOUR, "without trouble"),
     ],
 )
 def test_piloting_sets_the_trips_time(minutes, face, dc, left, botched, voice, words):
