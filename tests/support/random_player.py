@@ -36,7 +36,7 @@ from tests.support.promises import Watched
 from tests.support.random_plots import GOODS, random_adventure
 
 FROM_SCENES = ("Box", "Hot Fungus", *GOODS)  # which can be found between trips
-FAIR_REFUSALS = re.compile("already your vote|already has 3 jobs|a trip may take 1,000|Only a GM can overdraw")
+FAIR_REFUSALS = re.compile("already your vote|already has 3 jobs|the limit is 1,000|Only a GM can overdraw")
 EVENTS = (When.NEXT_HOUR, When.ORBIT, When.LANDING)
 
 

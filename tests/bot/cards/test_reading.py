@@ -48,7 +48,7 @@ def test_a_digest_names_what_was_left_once_and_the_fate_of_what_was_taken():
     game.public.orders.minerals = Order.TAKE
     game.queue(stealth=[0] * 4, lifeform=[2] * 4).start("900 km north").do(runs.run, 4)
     card = " ".join(note.text for note in game.last.notes if note.voice is Voice.EVENT)
-    assert (card.count("Hill Rat"), card.count("Sensors find"), card.count("Mined")) == (1, 4, 4)
+    assert (card.count("Hill Rat"), card.count("Sensors find"), card.count("mines")) == (1, 4, 4)
     assert "cannot be taken" not in card
 
 

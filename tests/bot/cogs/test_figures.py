@@ -96,9 +96,9 @@ async def test_an_encounter_table_is_rolled_on_its_own_dice_after_a_restart_and_
     other = table.another()
     await restore(other.gm, await exported(table.gm))
     await other.dice(encounter="57 56 100", encounter_number="3 4")
-    (await other.gm("/encounter table:road")).privately(f"road: 57 → {sentence}", f"would post: “{sentence}.”")
+    (await other.gm("/encounter table:road")).privately(f"road: 57 → {sentence}", f"would tell the players: “{sentence}.”")
     (await other.gm("/encounter table:road")).privately("road: 56 → 4 Porters", "Porters: 4")
-    (await other.gm("/encounter table:road")).privately("road: 100 → Nobody.", "would post: “Nobody.”")
+    (await other.gm("/encounter table:road")).privately("road: 100 → Nobody.", "would tell the players: “Nobody.”")
 
 
 async def test_the_report_of_an_import_says_what_might_surprise(table):
@@ -146,7 +146,7 @@ async def test_a_result_is_counted_if_it_is_a_name_or_its_row_has_a_number(table
     await table.crewed(DUST)
     await table.gm("/gm table name:road file:f", f=("t.csv", f"1D,Who,Number\n1-6,{row}\n".encode()))
     await table.dice(encounter_number=4)
-    (await table.gm("/encounter table:road")).privately(f"would post: “{told}”")
+    (await table.gm("/encounter table:road")).privately(f"would tell the players: “{told}”")
 
 
 async def test_a_run_of_days_is_told_by_its_dates_and_can_be_undone(table):

@@ -160,7 +160,7 @@ def test_a_ship_that_counts_its_fuel_has_a_gauge_that_is_told_from_the_vehicles(
 @pytest.mark.parametrize(
     ("climate", "terrain", "sky", "at", "line"),
     [
-        ("none", Terrain.EASY, None, Point(0, 0), "Easy going."),
+        ("none", Terrain.EASY, None, Point(0, 0), "Easy terrain."),
         ("calm", Terrain.EASY, SKIES["c"], Point(0, 0), "Clear sky, easy terrain."),
         ("calm", None, SKIES["c"], Point(0, 0), "Weather: clear."),
         ("none", None, SKIES["c"], Point(0, 0), None),

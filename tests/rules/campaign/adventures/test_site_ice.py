@@ -46,7 +46,7 @@ def test_it_follows_a_change_and_goes_with_a_removal():
 
 def test_it_stays_while_another_adventure_wants_it():
     game = spacefarers().adventure(PLOT).adventure(OTHER)
-    assert zone(game) is Zone.SUBARCTIC and "cross ice" not in game.whispered
+    assert zone(game) is Zone.SUBARCTIC and "cross snow and ice" not in game.whispered
     assert zone(game.do(lifecycle.remove, "Plot")) is Zone.ARCTIC
 
 

@@ -58,7 +58,7 @@ def test_a_failed_study_uses_up_the_sighting():
     with pytest.raises(NoSeat):
         game.do(biology.study, by=BO)
     assert has_line(game.do(biology.study).said, "Ana", "Hill Rat", "cannot tell") and not game.public.lore
-    with pytest.raises(NotNow, match="new species"):
+    with pytest.raises(NotNow, match="no unknown species"):
         game.do(biology.study)
 
 

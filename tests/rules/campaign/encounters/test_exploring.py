@@ -71,7 +71,7 @@ def test_a_trip_has_one_forced_encounter_and_only_the_gm_hears_that_it_was():
     with pytest.raises(Refusal, match="already"):
         game.do(exploring.force_encounter)
     assert "Crab" not in game.queue(hourly=95).do(hour.advance).said and "avoided" not in game.whispered
-    assert "check owed" in game.do(hour.advance).whispered and "owed" not in game.said
+    assert "is forced" in game.do(hour.advance).whispered and "forced" not in game.said
     with pytest.raises(Refusal, match="already"):
         game.do(exploring.force_encounter)
 

@@ -142,7 +142,7 @@ def test_taking_settles_one_find_of_a_kind_and_leaving_all_that_are_named():
         game.do(finds.leave)
     with pytest.raises(NotNow, match="no minerals"):
         game.do(finds.take, FindKind.MINERALS)
-    assert "Leave it" in labels(found(GOLD, game=game))
+    assert "Leave the Gold" in labels(found(GOLD, game=game))
 
 
 def test_a_find_that_cannot_be_taken_is_news_but_asks_nothing():

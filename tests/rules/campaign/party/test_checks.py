@@ -15,7 +15,7 @@ def test_some_moves_need_a_trip_and_others_need_it_to_have_ended():
     game = landed()
     with pytest.raises(NotNow, match="not on a trip"):
         game.do(hour.advance)
-    with pytest.raises(NotNow, match="has ended"):
+    with pytest.raises(NotNow, match="middle of a trip"):
         game.start("9 km north").do(vehicles.walk)
 
 

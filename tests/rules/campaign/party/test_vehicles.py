@@ -66,7 +66,7 @@ def test_getting_out_and_in_again_is_told_and_each_offers_the_other():
         (Mode.LAND, None, "already in the ITV"),
         (Mode.FOOT, None, "no vehicle"),
         (Mode.LAND, Parked(1, "Dust", None), "in orbit"),
-        (Mode.LAND, Parked(7, "Far", Point(0, 0)), "0Nx0E.*Far.*land beside"),
+        (Mode.LAND, Parked(7, "Far", Point(0, 0)), "0Nx0E.*Far.*Land beside"),
     ],
 )
 def test_boarding_is_refused_with_where_the_vehicle_is(kind, parked, cause):

@@ -112,7 +112,7 @@ def test_nothing_flows_or_grows_without_air_water_and_warmth():
     ],
 )
 def test_scenery_never_puts_the_party_on_the_wrong_side_of_a_maps_coast(heights, vehicle, words):
-    game = mapped(temperature="Tropical").set(ship_at="0Nx0E").fit(**vehicle)
+    game = mapped(temperature="Tropical").set(ship_at="0Nx0E").fit(name="Mule", **vehicle)
     game.party.at = where(game, *heights)
     assert all(each.endswith(words) for each in sentences(game))
 

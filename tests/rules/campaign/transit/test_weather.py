@@ -45,7 +45,7 @@ def test_a_change_of_weather_alone_is_not_laid_to_the_going():
     game.party.terrain = Terrain.DIFFICULT
     game.party.weather = SKIES["c"]
     after = [copy(game).queue(hourly=face).do(hour.advance) for face in range(1, 100)]
-    level = [each for each in after if each.party.terrain is Terrain.DIFFICULT and "worse weather adds" in each.said]
+    level = [each for each in after if each.party.terrain is Terrain.DIFFICULT and "Worse weather adds" in each.said]
     assert level and not any("terrain adds" in each.said for each in level)
 
 
@@ -123,7 +123,7 @@ def test_walkers_on_ice_are_told_all_that_harder_going_costs_them():
     ("on_foot", "hardship", "meteorology", "words"),
     [
         (False, True, 5, "147 damage.*ITV"),
-        (False, False, 95, "dodged"),
+        (False, False, 95, "no damage"),
         (True, False, 95, "catches"),
         (True, True, 5, "catches"),
         (True, True, 95, "shelter"),
