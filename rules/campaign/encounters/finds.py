@@ -234,7 +234,7 @@ def _take_buttons(public: PublicState, tables: Tables, find: Find) -> Iterator[B
         is_mineral = lot.kind is FindKind.MINERALS
         field = FormField("Cubic metres" if is_mineral else "How many", hint=f"Up to {lot.part(max_units)}")
         emphasis = Emphasis.PLAIN if is_mineral else Emphasis.SECONDARY
-        yield Button("some", f"{verb} only some…", partial(_take_typed_amount, lot=lot), emphasis, form=(field,))
+        yield Button("some", f"{verb} some…", partial(_take_typed_amount, lot=lot), emphasis, form=(field,))
 
 
 def _reduce_herd(play: Play, typed: str, lot: Lot) -> None:

@@ -36,7 +36,7 @@ def wait(play: Play, minutes: int) -> None:
         time_passing.advance(play, min(filter(None, limits)))
         waited += play.public.clock - clock_before
         has_timed_event = time_triggers.fire_due(play)
-    play.notes.insert(first_note, Note(Voice.EVENT, f"The party waits for {duration(waited)}."))
+    play.notes.insert(first_note, Note(Voice.EVENT, f"The party waits {duration(waited)}."))
     play.report(f"It is now {play.public.time}.")
 
 

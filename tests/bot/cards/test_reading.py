@@ -37,7 +37,7 @@ async def test_a_trek_gives_one_time_with_its_camps_and_is_told_by_the_day(table
     await table.landed(DUST)
     await table.gm("/crew set name:Ana vehicle_piloting:300", "/gm set terrain:easy")
     start = (await table.ana('/transit start to:"80 km north" on_foot:true')).public
-    time = re.search(r"should take (.*), with camps", start)[1]
+    time = re.search(r"should take (.*), allowing for .*camps", start)[1]
     assert f"{time} left" in start
     digest = (await table.ana("/transit run hours:100")).shows(f"after {time}.", "Day 1 · ", "Day 2 · ", "Day 3 · ")
     assert "Hour 2" not in digest.public and time.startswith("2 d")
@@ -48,8 +48,8 @@ def test_a_digest_names_what_was_left_once_and_the_fate_of_what_was_taken():
     game.public.orders.minerals = Order.TAKE
     game.queue(stealth=[0] * 4, lifeform=[2] * 4).start("900 km north").do(runs.run, 4)
     card = " ".join(note.text for note in game.last.notes if note.voice is Voice.EVENT)
-    assert (card.count("Hill Rat"), card.count("Sensors find"), card.count("mines")) == (1, 4, 4)
-    assert "cannot be taken" not in card
+    assert (card.count("Hill Rat"), card.count("Sensors find"), card.count("mines")) == (1, 2, 2)
+    assert "Hours 1, 2 and 3: Sensors" in card and "cannot be taken" not in card
 
 
 def test_the_teleport_button_gives_its_odds():

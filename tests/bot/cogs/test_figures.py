@@ -96,7 +96,9 @@ async def test_an_encounter_table_is_rolled_on_its_own_dice_after_a_restart_and_
     other = table.another()
     await restore(other.gm, await exported(table.gm))
     await other.dice(encounter="57 56 100", encounter_number="3 4")
-    (await other.gm("/encounter table:road")).privately(f"road: 57 → {sentence}", f"would tell the players: “{sentence}.”")
+    (await other.gm("/encounter table:road")).privately(
+        f"road: 57 → {sentence}", f"would tell the players: “{sentence}.”"
+    )
     (await other.gm("/encounter table:road")).privately("road: 56 → 4 Porters", "Porters: 4")
     (await other.gm("/encounter table:road")).privately("road: 100 → Nobody.", "would tell the players: “Nobody.”")
 

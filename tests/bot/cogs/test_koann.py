@@ -59,7 +59,7 @@ async def test_a_whole_voyage(table):
     (await ana("/jump arrive")).shows("6 AU out, having strayed right")
     (await ana.press("Cruise to Kettle")).shows("take 10", "= 18", "12 h")
     (await ana("/land")).shows("11+", "= 10", "Hull hit")
-    (await ana.press("Hull")).shows("corrosive")
+    (await ana.press("Hull")).shows("Corrosive")
     await ana.press("Set out", "100 km east", "")
     (await ana("/transit run")).shows("Arrived")
     (await ana("/takeoff")).refused("away", "[Teleport")

@@ -79,7 +79,7 @@ def test_a_party_is_stranded_only_while_it_sits_in_a_vehicle_that_cannot_move():
 
 def test_the_ice_underfoot_is_described_only_on_the_ground():
     game = on_ice().start("6Nx0E", 20).do(hour.advance)
-    assert lines(game)[1] == f"{ice_travel.current_ground(game.party)}."
+    assert lines(game)[1] == f"Ahead lies {ice_travel.current_ground(game.party).describe(is_airless=False)}."
     game.party.last_trip = None
     game.party.at = None
     assert lines(game) == [SHIP]
@@ -162,7 +162,7 @@ def test_a_ship_that_counts_its_fuel_has_a_gauge_that_is_told_from_the_vehicles(
     [
         ("none", Terrain.EASY, None, Point(0, 0), "Easy terrain."),
         ("calm", Terrain.EASY, SKIES["c"], Point(0, 0), "Clear sky, easy terrain."),
-        ("calm", None, SKIES["c"], Point(0, 0), "Weather: clear."),
+        ("calm", None, SKIES["c"], Point(0, 0), "Weather: clear sky."),
         ("none", None, SKIES["c"], Point(0, 0), None),
         ("calm", None, None, Point(0, 0), None),
         ("calm", Terrain.EASY, SKIES["c"], None, None),

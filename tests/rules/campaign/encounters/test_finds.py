@@ -90,11 +90,11 @@ def answers(game):
 @pytest.mark.parametrize(
     ("lot", "expected_buttons", "verb", "minutes"),
     [
-        (GOLD, [("Mine Gold (+5 min)", Emphasis.HIGHLIGHT), ("Mine only some…", Emphasis.PLAIN)], "mines", 5),
+        (GOLD, [("Mine Gold (+5 min)", Emphasis.HIGHLIGHT), ("Mine some…", Emphasis.PLAIN)], "mines", 5),
         (GOLD.part(1), [("Mine Gold", Emphasis.HIGHLIGHT)], "mines", 0),
         (
             RATS,
-            [("Capture Hill Rats (+3 min)", Emphasis.PLAIN), ("Capture only some…", Emphasis.SECONDARY)],
+            [("Capture Hill Rats (+3 min)", Emphasis.PLAIN), ("Capture some…", Emphasis.SECONDARY)],
             "captures",
             3,
         ),

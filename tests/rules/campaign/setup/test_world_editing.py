@@ -28,7 +28,7 @@ def test_a_new_world_is_told_to_the_gm_alone_with_what_was_derived_and_what_is_o
     game = Expedition(example=False).do(
         world_editing.add_world, " Rime ", {"uwp": "A800000-0", "lithosphere": "Cheese"}
     )
-    for words in ("Added Rime", "Class A", "derived: surface", "set mineral:", "/land"):
+    for words in ("Added Rime", "class A", "derived: surface", "set mineral:", "/land"):
         assert words in game.whispered
     assert not game.said and world_text.WITHHELD_NOTICE not in game.whispered
     assert game.atlas.world(1).dossier.by_hand == ["lithosphere", "uwp"]
@@ -107,7 +107,7 @@ def test_going_to_a_world_ends_whatever_was_under_way_and_looks_down_on_it():
     assert (game.ship.berth, game.public.choices, game.secret.critical) == (InOrbit(), [], None)
     assert game.public.beat == game.turn
     assert "Dust" in game.said.splitlines()[0] and "GM" in game.said
-    assert "Class A" in game.do(world_editing.go_to_world, "Dust").said
+    assert "class A" in game.do(world_editing.go_to_world, "Dust").said
     assert spacefarers("AC").do(drills.drill, "Brill").do(world_editing.go_to_world, "Anvil").secret.landfall is None
 
 
