@@ -8,7 +8,7 @@ from operator import attrgetter
 from bot import markup
 from bot.cards.card import Colour, PublicCard
 from rules.campaign.forecasts.planning import Forecast, Landing, Plan
-from rules.core import DAY, HOUR, count_of, duration, join_words, km, number_text, percent
+from rules.core import DAY, HOUR, count_of, duration, km, number_text, percent
 
 _MIN_RUNS_FOR_BAD_CASE = 10
 _MIN_RUNS_FOR_10_PERCENT_STEPS = 20
@@ -49,10 +49,12 @@ def _time_and_cost_lines(plan: Plan, forecast: Forecast) -> list[str]:
     is_walk = forecast.fuel_aboard is None
     if not forecast.arrival_chance:
         is_too_hurt = is_walk and all(run.is_wounded for run in forecast.runs)
-        return [f"{'Too hurt to go on' if is_too_hurt else 'Still short of it'} after about {likely}"]
+        return [
+            f"{'The party is too hurt to go on' if is_too_hurt else 'The party is stopped short'} after about {likely}"
+        ]
     damage, bad_damage = map(_round_to_two_digits, forecast.median_and_bad_case(attrgetter("damage")))
     harm = f"{damage or 'no'} damage"
-    likely_case = f"Likely {likely}, with camps" if is_walk else f"{likely} · {forecast.fuel_text} · {harm}"
+    likely_case = f"Likely: {likely}, with camps" if is_walk else f"Likely: {likely} · {forecast.fuel_text} · {harm}"
     if len(forecast.runs) < _MIN_RUNS_FOR_BAD_CASE:
         return [likely_case]
     if is_walk:
@@ -73,7 +75,7 @@ def _hardship_lines(forecast: Forecast) -> list[str]:
         odds = "will not last" if hungry >= 0.5 else f"may not last ({rough_chance(hungry, len(runs))})"
         lines.append(f"**Supplies {odds}**: the party has {count_of(forecast.supply_days or 0, 'day')}")
     elif forecast.supply_days is not None and days > 1:
-        lines.append(f"Supplies: about {days} of the party's {count_of(forecast.supply_days, 'day')}")
+        lines.append(f"It uses about {days} of the party's {count_of(forecast.supply_days, 'day')} of supplies")
     if wounded := sum(run.is_wounded for run in runs) / len(runs):
         lines.append(f"Chance that someone is wounded: {rough_chance(wounded, len(runs))}")
     return lines
@@ -82,23 +84,25 @@ def _hardship_lines(forecast: Forecast) -> list[str]:
 def _speed_block(plan: Plan, forecast: Forecast) -> str:
     is_chosen = forecast is plan.forecasts[0]
     chance = rough_chance(forecast.arrival_chance, len(forecast.runs))
-    lines = [f"**{'At' if is_chosen else 'Or at'} {number_text(forecast.speed_kph)} km/h: {chance} arrive**"]
+    lines = [
+        f"**{'At' if is_chosen else 'Or at'} {number_text(forecast.speed_kph)} km/h: {chance} chance of arriving**"
+    ]
     lines += _time_and_cost_lines(plan, forecast)
     haul, _ = forecast.median_and_bad_case(attrgetter("haul"))
     if is_chosen and haul:
         value = plan.settings.money(_round_to_two_digits(haul))
-        lines.append(markup.line(f"Taken, its finds would fetch about {value}"))
+        lines.append(markup.line(f"What the party finds on the way would sell for about {value}"))
     return "\n".join(lines + _hardship_lines(forecast))
 
 
 def _landing_line(landing: Landing, suffix: str) -> str:
-    return f"Land at {markup.line(landing.place)}: **{percent(landing.chance)}** clean{suffix}."
+    return f"Land at {markup.line(landing.place)}: **{percent(landing.chance)}** safe{suffix}."
 
 
 def _landings_block(plan: Plan) -> str:
     port, *at_goal = plan.landings
-    lines = [_landing_line(port, f", then {km(plan.km)} to cover" if plan.forecasts else "")]
-    lines += [_landing_line(landing, ", and you are there") for landing in at_goal]
+    lines = [_landing_line(port, ", then make the trip below" if plan.forecasts else "")]
+    lines += [_landing_line(landing, ", with no trip to make") for landing in at_goal]
     if plan.refusal and at_goal:
         lines.append(markup.small(f"From the port: {plan.refusal}"))
     return "\n".join(lines)
@@ -108,18 +112,20 @@ def _distance_line(plan: Plan) -> str:
     first = plan.forecasts[0]
     # `plots` holds the best and worst estimates. `dict.fromkeys` drops the second if they are the same.
     dc = " to ".join(dict.fromkeys(str(plot.dc) for plot in first.plots))
+    detour = f", including {km(plan.detour.km)} to go round {plan.detour.obstacle}" if plan.detour else ""
+    line = f"{km(plan.km)}{detour} · piloting DC {dc}"
     if first.fuel_aboard is None:  # the rulebook's planned time leaves out the camps, which are most of a walk
-        return f"{km(plan.km)} · DC {dc}"
+        return line
     planned = " to ".join(dict.fromkeys(duration(plot.minutes) for plot in first.plots))
-    return f"{km(plan.km)} · DC {dc} · planned at {planned}"
+    return f"{line} · {planned} if nothing delays it"
 
 
 def _footnote(plan: Plan) -> str:
     counts = [len(forecast.runs) for forecast in plan.forecasts]
-    runs = count_of(counts[0], "run") if len(counts) == 1 else f"{join_words(counts)} runs"
-    text = f"-# Estimated from {runs} of the rules, leaving any find that your orders do not take."
+    trips = count_of(sum(counts), "simulated trip")
+    text = f"-# Estimated from {trips}, stopping only for the finds that your `/orders` say to take."
     if counts[0] < _MIN_RUNS_FOR_10_PERCENT_STEPS:
-        return f"{text} A trip this long allows only a few, so take it as a rough guide."
+        return f"{text} That is very few, because the trip is so long, so treat the figures as a rough guide."
     if any(forecast.arrival_chance for forecast in plan.forecasts):
         return f"{text} Of the trips that arrive, one in ten is worse than the bad case."
     return text

@@ -10,6 +10,7 @@ from rules.campaign.crew.duty import party_speed
 from rules.campaign.party import supplies
 from rules.campaign.party.checks import require_no_trip
 from rules.campaign.planets import coasts
+from rules.campaign.planets.obstacles import Medium
 from rules.campaign.setup.state import Settings
 from rules.campaign.ship import landing_odds
 from rules.campaign.ship.state import Landed
@@ -84,6 +85,12 @@ class Landing:
 
 
 @dataclass(frozen=True, slots=True)
+class Detour:
+    obstacle: str  # such as "the sea"
+    km: float  # what going round it adds to the route
+
+
+@dataclass(frozen=True, slots=True)
 class Plan:
     goal: str
     km: float
@@ -92,6 +99,7 @@ class Plan:
     settings: Settings
     is_homeward: bool = False
     refusal: str = ""  # why the trip from the port cannot be made
+    detour: Detour | None = None
 
 
 def plan_trip(public: PublicState, tables: Tables, request: TripRequest) -> Plan:
@@ -116,7 +124,19 @@ def plan_trip(public: PublicState, tables: Tables, request: TripRequest) -> Plan
             if route.km / speed <= _OTHER_SPEED_BUDGET / _MIN_RUNS_AT_OTHER_SPEED:
                 forecasts.append(forecast_trip(play.public, tables, route, speed, _OTHER_SPEED_BUDGET))
     is_homeward = route.end == public.ship.at
-    return Plan(describe_point(public, route.end), route.km, forecasts, landings, public.settings, is_homeward)
+    goal = describe_point(public, route.end)
+    detour = _detour(play, request, route)
+    return Plan(goal, route.km, forecasts, landings, public.settings, is_homeward, detour=detour)
+
+
+def _detour(play: Play, request: TripRequest, route: Route) -> Detour | None:
+    """Return what a route goes round, or None if it is no longer than the one that was asked for."""
+    direct = read_route(
+        request.to, play.here, all_named_places(play.public), play.world.survey.gravity, request.counting
+    )
+    medium = Medium.WATER if play.party.mode is Mode.SEA else Medium.LAND
+    extra_km = route.km - direct.km
+    return Detour(medium.value, extra_km) if round(extra_km) else None
 
 
 def _other_speeds(chosen: float, top: float) -> list[float]:
@@ -129,7 +149,9 @@ def _other_speeds(chosen: float, top: float) -> list[float]:
 def _compare_landings(play: Play, to: str) -> list[Landing]:
     public = play.public
     if not is_in_orbit(public):
-        raise NotNow(f"The ship is {describe_ship_location(public)}. Plan once it is in orbit or on the ground.")
+        raise NotNow(
+            f"The ship is {describe_ship_location(public)}. You can plan a trip once it is in orbit or has landed."
+        )
     port = play.world.usual_landing
     goal = _parse_goal(play, to, port)
     places = [port, goal] if goal != port and coasts.is_on_land(public, goal) else [port]

@@ -62,7 +62,7 @@ def describe_goal(public: PublicState, journey: Course) -> str:
         return describe_point(public, journey.point)
     if journey.world_name:
         return f"orbit of {journey.world_name}"
-    return "its goal" if journey.au is None else f"{number_text(journey.au)} AU out"
+    return "the end of its journey" if journey.au is None else f"{number_text(journey.au)} AU out"
 
 
 def whole_minutes(hours: Fraction) -> int:
@@ -96,7 +96,7 @@ def cross_surface(play: Play, to: str | None, hours: float | None, take: Take = 
     play.advance_story(_NEEDS_TO_SET_COURSE)
     if to is None:
         if hours is None:
-            raise Refusal("Say where to or for how long, like `to:59Nx64W` or `hours:10`.")
+            raise Refusal("Give either a place to go or a number of hours, like `to:59Nx64W` or `hours:10`.")
         roll_course(play, Course(whole_minutes(exact(hours))), extra_dc=0, take=take)
         return
     require_working_vehicle(play.public)
@@ -110,7 +110,7 @@ def cross_surface(play: Play, to: str | None, hours: float | None, take: Take = 
     if (needed := _fuel_needed(play, journey, minutes)) > play.vehicle.fuel_aboard:
         raise Refusal(
             f"Those {km(route.km)} take {math.ceil(needed):,}% of a tank, and the {play.vehicle.name} has "
-            f"{play.vehicle.fuel_aboard}% with its reserve. Pick somewhere nearer, or `/vehicle walk`."
+            f"{play.vehicle.fuel_aboard}% with its reserve. Pick somewhere nearer, or go on foot with `/vehicle walk`."
         )
     supplies.warn_if_short(play, minutes)
     play.party.set_down(route.point_at(_HALFWAY))
@@ -134,7 +134,7 @@ def roll_course(play: Play, journey: Course, extra_dc: int, take: Take) -> None:
     play.party.lost = journey
     elapsed = duration(normal_minutes)
     if in_space:
-        play.report(f"After {elapsed} the ship is only halfway and off its course, so the navigator looks again.")
+        play.report(f"After {elapsed} the ship is only halfway, and off course. The navigator tries to correct that.")
         _roll_to_regain(play, journey, take)
     else:
         play.title("Lost")
@@ -203,7 +203,7 @@ def _travel(play: Play, journey: Course, minutes_so_far: int, minutes: int, star
 def _warn_of_search_fuel(play: Play, journey: Course) -> None:
     if (needed := math.ceil(_fuel_needed(play, journey, course.SEARCH_MINUTES))) > 0:
         cost = "all of the fuel" if needed >= play.vehicle.fuel_aboard else f"{needed}% of a tank"
-        play.narrate(f"A failed search would burn {cost}. On foot it burns none: `/vehicle walk`.")
+        play.narrate(f"Each failed search for the way will burn {cost}. To save fuel, search on foot: `/vehicle walk`.")
 
 
 def arrive(play: Play, journey: Course, total_minutes: int) -> None:
@@ -258,7 +258,7 @@ def _roll_to_regain(play: Play, journey: Course, take: Take) -> None:
         journey.failed_tries += 1
         play.title("Still lost" if play.party.at or journey.failed_tries > 1 else "Lost")
         elapsed = duration(minutes_so_far + course.SEARCH_MINUTES)
-        play.report(f"Half a day's searching finds nothing. That is {elapsed} so far, and still {bold('lost')}.")
+        play.report(f"After another half day of searching, and {elapsed} in all, the crew is {bold('still lost')}.")
 
 
 def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[Button]:

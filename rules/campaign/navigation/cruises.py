@@ -55,10 +55,10 @@ def cruise(
     play.ship.berth = InSystem(au / 2)  # where the ship stays if it gets lost
     if play.settings.drill is Style.WRITTEN:
         if complexity or take:
-            raise Refusal("Under written drills a cruise makes no Navigate check. Use `hazard` or `trim` instead.")
+            raise Refusal("This campaign's cruises do not use `complexity` or `take`. Use `hazard` or `trim` instead.")
         _cruise_as_written(play, journey, trim, hazard)
     elif trim or hazard:
-        raise Refusal("`trim` and `hazard` belong to written drills. Here, use `complexity` from 2 to 6.")
+        raise Refusal("This campaign's cruises do not use `trim` or `hazard`. Use `complexity`, from 2 to 6, instead.")
     else:
         courses.roll_course(play, journey, complexity, take)
 
@@ -70,9 +70,12 @@ def _resolve_target(play: Play, to: str | None, au: float | None) -> tuple[World
     location = play.ship.berth
     if target.chart.id != play.world.id:
         if play.world.hex and target.chart.hex and play.world.hexes_to(target.chart) != 0:
-            raise Refusal(f"{name} is in another system. `/jump` goes there.")
+            raise Refusal(f"{name} is in another star system. Use `/travel` to go there.")
         if bool(play.world.hex) != bool(target.chart.hex) and not play.actor.is_gm:
-            raise Refusal(f"No map puts {name} in this system. `/jump`, or ask the GM for `/world set hex:`.")
+            raise Refusal(
+                f"No map puts {name} in this system. Use `/jump` to go there, or ask the GM to put it on the map "
+                "with `/world set hex:`."
+            )
         if au is None:
             raise Refusal(f"Say how far {name} is within this system, like `au:5`.")
     elif isinstance(location, InSystem):
@@ -83,7 +86,8 @@ def _resolve_target(play: Play, to: str | None, au: float | None) -> tuple[World
     elif isinstance(location, InOrbit):
         if au is None or to is not None:
             raise Refusal(
-                "The ship is already in orbit here. Give another world with `to` and `au`, or only `au` to stand off."
+                "The ship is already in orbit here. To fly to another world of this system, give `to` and `au`. "
+                "To fly out into space, give only `au`."
             )
         return None, au
     assert au is not None
@@ -112,7 +116,7 @@ def _cruise_from_form(play: Play, au: str, *, world_label: str) -> None:
 
 def cruise_to_world_button(star: Star) -> Button:
     """Return the button that cruises to another world of this system. Its form asks for the distance."""
-    form = (FormField("AU", "1", "How far it is"),)
+    form = (FormField("Distance in AU", "1", "1 AU is the distance from the Earth to the Sun"),)
     move = partial(_cruise_from_form, world_label=star.label)
     return Button(f"cruise{short_hash(star.label)}", f"Cruise to {star.name}…", move, form=form)
 
@@ -144,6 +148,6 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     location = public.ship.berth
     if isinstance(location, InSystem) and NEEDS_TO_CRUISE.are_met(public):
         minutes, chance = _estimate(public, tables, location.au)
-        odds = f"{percent(chance)} on time" if chance < 1 else ""
+        odds = f"{percent(chance)} chance of no delay" if chance < 1 else ""
         name = f"Cruise to {public.require_world().name}"
         yield Button("cruise", name, cruise_to_orbit, Emphasis.HIGHLIGHT, terms=(duration(minutes), odds))

@@ -55,9 +55,9 @@ def _pick_branch(play: Play, fork: Fork, true_branch: str) -> None:
     picked = course.branch_picked(list(fork.branches), true_branch, margin)
     play.title("At the fork")
     if margin >= 0 and play.secret.wrong_turn:
-        play.report("The navigator sees it now: the party took a wrong turn earlier.")
+        play.report("The navigator realises that the party took a wrong turn at the last fork.")
     play.secret.wrong_turn = margin < 0
-    play.report(f"Making for {describe_point(play.public, fork.goal)}, the navigator picks {bold(picked)}.")
+    play.report(f"To reach {describe_point(play.public, fork.goal)}, the navigator picks {bold(picked)}.")
     play.whisper("That is the true branch." if margin >= 0 else f"That is wrong: the true branch is {true_branch}.")
 
 
@@ -69,7 +69,7 @@ def _gm_buttons(state: State, fork: Fork) -> list[GmButton]:
 
 
 def _withdraw(play: Play) -> None:
-    play.report("The party does not trouble the navigator with the fork after all.")
+    play.report("The party no longer needs the navigator to pick a branch at the fork.")
 
 
 FORK = ChoiceType(
@@ -84,14 +84,17 @@ def fix_position(play: Play, take: int | None = None) -> None:
     at = play.party.at
     weather = current_weather(play.public)
     if isinstance(play.ship.berth, InJump):
-        raise NotNow("There are no stars to see in a jump. `/jump arrive` first.")
+        raise NotNow("No stars can be seen during a jump. End the jump first, with `/jump arrive`.")
     if at and weather and weather.sky is not Sky.CLEAR:
         sky = weather.headline.lower()
-        raise Refusal(f"The sky is hidden: {sky}. Try again when the weather is Clear, or `/wait`.")
+        raise Refusal(f"The weather ({sky}) hides the stars. Use `/wait`, and try again once the sky is clear.")
     time_passing.advance(play, 2 if take == 20 else 1)
     navigator = courses.navigator_scores(play.public, play.tables)
     if navigator.margin(play, book.NAVIGATE, "Fixing a position", course.FIX_DC, take) < 0:
-        play.report("The stars will not add up. The navigator can try again, or take 20.")
+        play.report(
+            "The navigator cannot work out the party's position from the stars. "
+            "Try again, or use `take_twenty:true` to spend longer on it."
+        )
     else:
         position = f"at {at} on {world.name}" if at else describe_ship_location(play.public)
-        play.report(f"The stars put the party {bold(position)}.")
+        play.report(f"The navigator works out from the stars that the party is {bold(position)}.")

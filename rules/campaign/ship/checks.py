@@ -26,12 +26,12 @@ def require_ready_at(public: PublicState, *allowed: type) -> None:
             Landed: f"on the ground on {world_name}, and has to take off first.",
             InOrbit: f"in orbit of {world_name}.",
             InSystem: f"still out in the system, and has to cruise to {world_name} first.",
-            InDeepSpace: "in deep space. Only a jump gets it anywhere from here.",
+            InDeepSpace: "in deep space, and can only leave it by jumping.",
             InJump: "in a jump, and has to arrive first.",
         }
         raise NotNow(f"The ship is {explanations[type(location)]}")
     if public.party.lost and public.party.at is None:
-        raise NotNow("The ship is lost, and has to regain its course first.")
+        raise NotNow("The ship is lost, and has to find its course again first.")
     if public.ship.disabled:
         raise NotNow(f"The ship cannot fly: {public.ship.disabled}. {_REPAIR_HINT}")
 

@@ -122,7 +122,7 @@ def hop(play: Play, bad_weather: bool | None = None, combat: bool = False) -> No
     repairs.settle_bills(play)
     is_clean = _roll_takeoff(play)
     verb = "lifts" if is_clean else "wrestles"
-    play.report(f"{pilot} {verb} {play.ship.subject} off the ground, and makes for the party.")
+    play.report(f"{pilot} {verb} {play.ship.subject} off the ground, and flies toward the party.")
     play.ship.berth = InOrbit()
     if not is_clean:
         hits.take_hit(play, pilot, lifting_from=spot)
@@ -130,7 +130,7 @@ def hop(play: Play, bad_weather: bool | None = None, combat: bool = False) -> No
         time_passing.advance(play, play.house_figure(Figure.HOP_HOURS) * HOUR)
         _roll_landing(play, coasts.nearest_land(play.public, play.here), bad_weather, combat)
     else:
-        play.title(f"A rough lift from {play.world.name}")
+        play.title(f"A rough take-off from {play.world.name}")
 
 
 def _roll_takeoff(play: Play) -> bool:
@@ -144,7 +144,7 @@ def _report_nearest_site(play: Play, spot: Point) -> None:
     other_sites = [(distance_km(spot, site.at, gravity), site.name) for site in play.world.sites if site.at != spot]
     if other_sites and not play.public.destination:
         distance, name = min(other_sites)
-        play.narrate(f"{name} is {km(distance)} away.")
+        play.narrate(f"The nearest known site is {name}, {km(distance)} away.")
 
 
 def _set_weather(play: Play, spot: Point, declared_bad: bool | None) -> bool:
@@ -170,11 +170,15 @@ def takeoff(play: Play, without_party: bool = False) -> None:
     spot = named_places(play.public)[SHIP]
     can_fly_alone = bool(crew_aboard(play.public) and party_members(play.public))
     if without_party and not (play.actor.is_gm or can_fly_alone):
-        raise Refusal("The ship can lift without the party only if someone stays aboard, with `/crew set aboard:true`.")
+        raise Refusal(
+            "The ship can take off without the party only if someone stays aboard to fly it. "
+            "They can do that with `/crew set aboard:true`."
+        )
     without_party = without_party or (can_fly_alone and not is_with_ship(play.public))
     if not (is_with_ship(play.public) or without_party):
         raise NotNow(
-            "The party is away from the ship, and nobody has stayed aboard. A GM can use `without_party:true`."
+            "The party is away from the ship, and nobody has stayed aboard to fly it. Go back to the ship first, or "
+            "ask a GM to use `/takeoff without_party:true`."
         )
     repairs.settle_bills(play)
     if without_party:
@@ -182,7 +186,7 @@ def takeoff(play: Play, without_party: bool = False) -> None:
     pilot = who_rolls(play.public, PILOT)
     is_clean = _roll_takeoff(play)
     play.ship.was_just_flown = True
-    play.title(f"{'Lifting' if is_clean else 'A rough lift'} from {play.world.name}")
+    play.title(f"{'Taking off' if is_clean else 'A rough take-off'} from {play.world.name}")
     play.report(f"{pilot} {'takes' if is_clean else 'wrestles'} {play.ship.subject} up toward orbit.")
     if without_party:
         play.report(f"The party stays on the surface at {play.here}.")

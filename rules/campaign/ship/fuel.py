@@ -27,9 +27,9 @@ _LABELS = {
     FuelSource.GAS_GIANT: "Refuel at the gas giant",
 }
 _HINTS = {
-    FuelSource.PORT: "The starport on {} sells it.",
-    FuelSource.WATER: "There is water or ice for it on {}, if the ship lands away from the port.",
-    FuelSource.GAS_GIANT: "It can be skimmed from orbit of {}.",
+    FuelSource.PORT: "The starport on {} sells fuel.",
+    FuelSource.WATER: "The ship can make fuel from the water or ice on {}, if it lands away from the port.",
+    FuelSource.GAS_GIANT: "From orbit of {}, the ship can skim fuel from a gas giant.",
 }
 
 
@@ -58,13 +58,15 @@ def max_loads_available(public: PublicState) -> int:
 
 def _where_to_refuel(public: PublicState) -> str:
     hints = [_HINTS[source].format(public.require_world().name) for source in sources_in_reach(public)]
-    return " ".join(hints) or "There is none to be had here."
+    return " ".join(hints) or "There is no source of fuel here."
 
 
 def require_loads(public: PublicState, loads: int = 1) -> None:
     if public.ship.fuel_tank and public.ship.fuel < loads:
         needed = count_of(loads, "load")
-        raise NotNow(f"That takes {needed} of fuel, and the ship has {public.ship.fuel}. {_where_to_refuel(public)}")
+        raise NotNow(
+            f"That jump needs {needed} of fuel, and the ship has {public.ship.fuel}. {_where_to_refuel(public)}"
+        )
 
 
 def burn(play: Play, loads: int, target: World) -> None:
@@ -74,10 +76,11 @@ def burn(play: Play, loads: int, target: World) -> None:
     play.ship.add_fuel(-loads)
     if play.ship.fuel:
         return
+    warning = bold("The ship will arrive with an empty tank")
     if target.dossier.withheld:  # The players have not been told this world's details.
-        play.narrate(f"{bold('The ship will arrive dry')}, and nobody knows if {target.chart.name} has fuel to give.")
+        play.narrate(f"{warning}, and nobody knows whether it can refuel at {target.chart.name}.")
     elif not sources(star_of(target.chart), is_streamlined=play.ship.streamlined):
-        play.narrate(f"{bold('The ship will arrive dry')}, and {target.chart.name} has no fuel to give.")
+        play.narrate(f"{warning}, and cannot refuel at {target.chart.name}.")
 
 
 def loads_for_longest_jump(public: PublicState) -> int:
@@ -112,7 +115,9 @@ def _require_source(public: PublicState) -> FuelSource:
     """Return the source from which the ship can refuel right now, or refuse."""
     ship = public.ship
     if not ship.fuel_tank:
-        raise Refusal("This campaign keeps no count of the ship's fuel. A GM can start to with `/ship set fuel_tank:`.")
+        raise Refusal(
+            "This campaign does not track the ship's fuel. A GM can turn that on with `/ship set fuel_tank:`."
+        )
     if ship.fuel == ship.fuel_tank:
         raise NotNow("The ship's tank is already full.")
     source = source_to_try(public)
@@ -143,14 +148,15 @@ def refuel(play: Play, wanted: int | None = None) -> None:
     on_credit = loads <= _loads_on_credit(play.public)
     if not (wanted or on_credit or purse.can_afford(play.public, cost)):
         raise NotNow(
-            f"A load costs {play.settings.money(cost)}, and the purse has {play.settings.money(play.public.purse)}. "
-            "Only a GM can overdraw it, by giving `loads`."
+            f"A load of fuel costs {play.settings.money(cost)}, and the crew has "
+            f"{play.settings.money(play.public.purse)}. "
+            "A GM can buy it on credit, by giving the number of `loads`."
         )
     purse.spend(play, cost, f"Fuel, {count_of(loads, 'load')}", on_credit=on_credit)
     play.ship.add_fuel(loads)
-    verb = {FuelSource.PORT: "buys", FuelSource.WATER: "scoops and cracks", FuelSource.GAS_GIANT: "skims"}[source]
+    verb = {FuelSource.PORT: "buys", FuelSource.WATER: "refines", FuelSource.GAS_GIANT: "skims"}[source]
     price = f" for {bold(play.settings.money(cost))}" if cost else ""
-    play.report(f"The crew {verb} {count_of(loads, 'load')} of fuel{price}, in {duration(minutes)}.")
+    play.report(f"The crew {verb} {count_of(loads, 'load')} of fuel{price}, which takes {duration(minutes)}.")
     time_passing.advance(play, minutes)
 
 

@@ -28,16 +28,17 @@ def agenda(state: State) -> Iterator[str]:
     """Yield lines for the GM's screen, on why the ship cannot go on and how the GM can help."""
     ship = state.public.ship
     if faults := repairs.crippling_faults(ship):
-        yield f"The ship is crippled: {join_words(map(fault_name, faults))}. You can mend it, if the crew cannot."
+        damage = join_words(map(fault_name, faults))
+        yield f"The ship is crippled: {damage}. You can repair it for free, if the crew cannot."
     if _needs_fuel(state.public):
         yield f"The ship has {'too little' if ship.fuel else 'no'} fuel. You can send some, if the crew cannot buy it."
     if state.public.is_marooned:
-        yield "You can also chart a nearer world or a starport for the ship, or move it with `/world go`."
+        yield "To get the ship going, you can add a nearer world or a starport to the map, or move it with `/world go`."
 
 
 def _send_fuel(play: Play) -> None:
     play.ship.add_fuel(play.ship.fuel_tank)
-    play.report("A passing ship answers the call, and fills the tank.")
+    play.report("A passing ship stops to help, and fills the crew's fuel tank.")
 
 
 def _leave_party_behind(play: Play) -> None:
@@ -66,9 +67,9 @@ def gm_buttons(state: State) -> Iterator[GmButton]:
     """Yield the buttons to repair the ship, to send it fuel, and to let it leave without the party."""
     public = state.public
     for fault, hits in public.ship.faults.items():
-        menu = "" if fault in repairs.crippling_faults(public.ship) else "Mend the ship, for nothing"
+        menu = "" if fault in repairs.crippling_faults(public.ship) else "Repair the ship for free"
         move = partial(repairs.repair_for_free, fault=fault)
-        yield GmButton(f"free{public.beat}_{fault}{hits}", f"Mend it: {fault_name(fault)}", move, menu=menu)
+        yield GmButton(f"free{public.beat}_{fault}{hits}", f"Free repair: {fault_name(fault)}", move, menu=menu)
     if _needs_fuel(public):
         yield GmButton(f"tanker{public.beat}", "Send fuel", _send_fuel)
     is_crew_split = is_in_orbit(public) and public.party.at and crew_aboard(public) and party_members(public)

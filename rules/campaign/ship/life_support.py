@@ -41,10 +41,10 @@ def _roll_patch(play: Play, member: Member) -> bool:
     play.working(throw, f"Patch {target}+", f"{terms([('wounds', wound_modifier)])} = {throw.total + wound_modifier}")
     time_passing.advance(play, play.house_figure(Figure.LIFE_SUPPORT_HOURS) * HOUR)
     if throw.total + wound_modifier < target:
-        play.report(f"{member} cannot get the air moving.")
+        play.report(f"{member} tries to patch the life support, and fails.")
         return False
     play.ship.set_fault(_FAULT, 0)
-    play.report(f"{member} patches it, and {bold('life support is running again')}.")
+    play.report(f"{member}'s patch holds, and {bold('life support is running again')}.")
     return True
 
 
@@ -58,7 +58,7 @@ def _try_patches(play: Play, failure: LifeSupportFailure, limit: int | None = No
     if len(trying) < len(members):
         play.ask(failure)
     else:
-        play.report("Everyone has tried. What happens now is the GM's to say.")
+        play.report("Nobody has managed to patch the life support, so the GM will decide what happens.")
         play.ask(failure, Owner.GM)
 
 
@@ -73,7 +73,7 @@ def _crew_buttons(public: PublicState, tables: Tables, failure: LifeSupportFailu
 
 
 def _leave_unrepaired(play: Play) -> None:
-    play.report("The GM has the life support failure in hand. It stays down until it is repaired.")
+    play.report("The GM will play out the life support failure. Life support stays down until it is repaired.")
 
 
 def _gm_buttons(state: State, failure: LifeSupportFailure) -> Iterator[GmButton]:

@@ -19,7 +19,7 @@ from rules.campaign.ship.state import FAULTS, Fault, Ship, fault_name
 from rules.campaign.stars import GetStarMap
 from rules.campaign.worlds.locations import is_with_ship
 from rules.campaign.worlds.state import YARD_PORTS
-from rules.core import HOUR, Refusal, Tables, bold, duration, fold_name, join_words, quoted, squash
+from rules.core import HOUR, Refusal, Tables, bold, count_of, duration, fold_name, join_words, quoted, squash
 from rules.systems.spike.drill import Mishap
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot
@@ -99,26 +99,30 @@ def quote(play: Play, typed: str, price: int | None = None) -> None:
         ship.bills[fault] = bill_for_all_hits(play, fault)
     part_price = price_when_new(ship, play.tables, fault)
     play.title(f"Repair quote: {fault_name(fault)}")
-    play.report(f"The work will cost {bold(money(bill))}, which is {ship.quotes[fault]}% of {money(part_price)}.")
+    play.report(
+        f"The repair will cost {bold(money(bill))}, which is {ship.quotes[fault]}% of the {money(part_price)} "
+        "that the part costs new."
+    )
     if price is not None and price != part_price:
         play.report_declared(
-            f"a new price of {money(price)}, which would make it {money(price * ship.quotes[fault] // 100)}"
+            f"{money(price)} for a new part, which would make the repair {money(price * ship.quotes[fault] // 100)}"
         )
     if fault is Component.EXPLODE:
         play.narrate("Only the GM can say whether a wreck will fly again.")
     elif not is_at_yard(play.public):
         minerals = join_words((row.mineral for row in play.tables[book.REPAIR_MINERALS].rows), "or")
         patch = f"{play.house_figure(Figure.PATCH_CUBIC_METRES)} m³ of {minerals}"
-        play.narrate(f"A starport of class A to C can do it. Anywhere, the crew can patch it with {patch}.")
+        play.narrate(f"That takes a starport of class A, B or C. The crew can instead patch it anywhere with {patch}.")
     elif not purse.can_afford(play.public, bill):
         credit = ", but the yard gives credit to a ship that cannot leave" if fault in crippling_faults(ship) else ""
-        play.narrate(f"The purse is {money(bill - play.public.purse)} short{credit}.")
+        play.narrate(f"The crew is {money(bill - play.public.purse)} short of that{credit}.")
 
 
 def _remove_hit(play: Play, fault: Fault, summary: str) -> None:
     play.ship.quotes.pop(fault, None)
     play.ship.add_fault(fault, -1)
-    remaining = f" {play.ship.faults[fault]} more to go." if fault in play.ship.faults else ""
+    hits_left = play.ship.faults.get(fault)
+    remaining = f" It still has {count_of(hits_left, 'more hit')} to repair." if hits_left else ""
     play.report(f"{summary}: {bold(fault_name(fault))}.{remaining}")
 
 

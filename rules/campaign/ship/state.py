@@ -152,7 +152,7 @@ class Ship:
         if Component.EXPLODE in self.faults:
             return "it is a wreck"
         if Component.DRIVE in self.faults:
-            return "its drive is shot"
+            return "its drive has been hit"
         return "the drive is down" if Mishap.DRIVE_DOWN in self.faults else None
 
     @property
@@ -177,11 +177,11 @@ class Bump(ChoiceSubject):
     owner = Owner.PILOT
     blocks = Blocks.SHIP
     verb = "pick"  # `verb` and `topic` complete "waiting for the pilot to …"
-    topic = "where the hit lands"
+    topic = "which part of the ship takes the hit"
 
     @property
     def default(self) -> str:
-        return f"the {self.components[0].label} hit stands"
+        return f"the ship takes the {self.components[0].label} hit"
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,7 +193,7 @@ class CriticalHit(ChoiceSubject):
 
     blocks = Blocks.SHIP
     topic = "the critical hit"
-    default = "it only leaves a repair bill"
+    default = "the hit does no harm beyond a repair bill"
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,5 +204,5 @@ class LifeSupportFailure(ChoiceSubject):
     owner = Owner.CREW
     verb = "deal with"
     topic = "the life support failure"
-    default = "they all try to patch it"
-    gm_default = "it is mended with spares, at a yard's price"
+    default = "each of the crew tries to patch it"
+    gm_default = "it is repaired with spare parts, at the crew's expense"

@@ -108,14 +108,14 @@ def why_marooned(play: Play) -> str:
     if isinstance(ship.berth, InJump):
         return ""
     if Component.EXPLODE in ship.faults:
-        return "No tug will take a wreck."
+        return "The ship is a wreck, and no tug will tow it."
     if play.ship.at and play.world.uwp.digit("size") is None:
-        return f"Taking off needs the size of {play.world.name}, which its UWP does not give."
+        return f"The ship cannot take off until the GM gives the size of {play.world.name}, with `/world set uwp:`."
     was_towed_here = _is_range_limited(play.public) and ship.towed_to == play.world.id
     if was_towed_here and _is_isolated(play.stars(), play.world.hex, _best_range(ship)):
-        return f"No known world is within the ship's range of {play.world.name}."
+        return f"The ship is stranded, because no known world is near enough to {play.world.name} for it to jump to."
     if is_stuck(play.public) and not (ship.tow or repairs.can_patch_crippled_ship(play.public, play.tables)):
-        return "The ship cannot go on, and no starport of class A to C is on the map to send a tug."
+        return "The ship is stranded, and the map has no starport of class A, B or C that could send a tug."
     return ""
 
 

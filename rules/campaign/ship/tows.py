@@ -37,7 +37,9 @@ def _price_and_time(public: PublicState, tables: Tables, tow: Tow) -> str:
 
 
 def _report_service(play: Play, tow: Tow, price: int, service: str) -> None:
-    play.report(f"After {duration(_minutes(play.tables, tow))}, {service}, for {bold(play.settings.money(price))}.")
+    play.report(
+        f"After {duration(_minutes(play.tables, tow))}, {service}. The bill is {bold(play.settings.money(price))}."
+    )
 
 
 def _haul_to_orbit(play: Play, tow: Tow, *arrival_events: When) -> None:
@@ -71,7 +73,7 @@ def _tow_to_starport(play: Play, tow: Tow) -> None:
     play.title(f"Towed to {tow.world_name}")
     _report_service(play, tow, price, f"a tug sets {play.ship.subject} down at the starport of {tow.world_name}")
     if not is_with_ship(play.public):
-        play.report("It has picked up the party too.")
+        play.report("The tug has brought the party too.")
     _haul_to_orbit(play, tow, When.ORBIT, When.LANDING)
     if is_other_world:
         play.ship.towed_to = tow.world_id
@@ -124,7 +126,7 @@ def _pick_up(play: Play) -> None:
         play.party.parked = None
     passengers = f"the party and its {play.vehicle.name}" if play.party.ride else "the party"
     play.title("Picked up")
-    _report_service(play, tow, price, f"a hired shuttle has brought {passengers} back to {play.ship.subject}")
+    _report_service(play, tow, price, f"a hired shuttle brings {passengers} back to {play.ship.subject}")
     health.return_to_ship(play)
     vehicles.unload_from_ship(play)
     time_passing.advance(play, _minutes(play.tables, tow))

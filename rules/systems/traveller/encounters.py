@@ -45,7 +45,7 @@ class Strangers:
         """How they are equipped."""
         gear = [_FLAGS[letter] for letter in "GAV" if letter in self.flags.upper()]
         level = "" if self.tech_level is None else f", and gear of tech level {self.tech_level}"
-        return f"{join_words(gear) if gear else 'no arms to be seen'}{level}"
+        return f"{join_words(gear) if gear else 'no visible weapons'}{level}"
 
 
 def roll_encounter(referee: Referee, table: Table[book.Group], tech_level: int | None) -> Strangers:

@@ -114,5 +114,5 @@ def roll_critical(referee: Referee, craft: Craft) -> Component:
 def roll_repair(referee: Referee) -> int:
     """The cost, as a percentage of the new price."""
     throw = referee.roll(book.REPAIR)
-    referee.working(throw, "Repair, in tenths of the price", f" = {throw.total}")
+    referee.working(throw, "Repair cost, in tenths of the price when new", f" = {throw.total}")
     return throw.total * 10

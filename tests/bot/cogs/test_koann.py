@@ -43,7 +43,7 @@ async def test_the_books_example(table):
 
 async def test_the_example_campaign_reaches_its_first_hour_in_four_commands(table):
     await table.gm("/campaign start example:true")
-    (await table.gm("/land")).shows("Landing Field", "Ruins is 280 km away")
+    (await table.gm("/land")).shows("Landing Field", "Ruins, 280 km away")
     (await table.gm("/transit start to:ruins", "/transit hour")).shows("Hour 1")
 
 
@@ -66,7 +66,7 @@ async def test_a_whole_voyage(table):
     await ana("/teleport", "/vehicle service")
     (await gm("/ship repair component:hull price:8000000")).shows("70%", "5,600,000")
     await gm("/status")
-    await gm.press("Mend it: Hull")
+    await gm.press("Free repair: Hull")
     (await ana("/takeoff")).shows("9+", "3 + 3 + 2 Pilot + 2 M-drive = 10")
     (await ana("/status")).whispers("orbit", "of Kettle", "Fuel 100%", "[Land", "Starport (")
 

@@ -52,7 +52,7 @@ async def test_a_week_across_three_time_zones(table):
     assert {name for name, _ in reminders} == {"ana", "bo"} and len(set(reminders)) == len(reminders)
     (await table.bo("/recap")).privately("Hour 1", "Arrived", "Nothing is")
     await table.ana("/teleport", "/takeoff")
-    (await table.bo("/recap")).privately("Hour 1", "Lifting")
+    (await table.bo("/recap")).privately("Hour 1", "Taking off")
 
 
 async def test_the_owner_alone_is_pinged_reminded_once_and_then_defaulted(table):
@@ -205,7 +205,7 @@ async def test_timers_go_on_in_an_archived_thread_and_return_to_the_channel_from
 async def test_a_reminder_is_a_plain_message_whose_buttons_work(table):
     await with_a_bump(table)
     (reminder,) = (await table.later(12)).messages
-    assert reminder.content.startswith("**A reminder · Koann**") and "hit lands" in reminder.content
+    assert reminder.content.startswith("**A reminder · Koann**") and "takes the hit" in reminder.content
     (await table.ana.press("Hull hit")).shows("decompresses")
 
 

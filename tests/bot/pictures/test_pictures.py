@@ -121,7 +121,7 @@ async def test_a_plan_commits_to_nothing(table):
 
 async def test_a_plan_from_orbit_compares_the_two_landings(table):
     await table.crewed("/world add name:Kettle uwp:C9B4422-8 weather:none")
-    (await table.ana("/transit plan to:1Nx0E")).shows("Starport (0Nx0E): 58% clean, then 112 km", "1Nx0E: 0% clean")
+    (await table.ana("/transit plan to:1Nx0E")).shows("Starport (0Nx0E): 58% safe", "112 km", "1Nx0E: 0% safe")
 
 
 def test_from_deep_space_the_drift_comes_off_the_range():

@@ -146,7 +146,7 @@ def test_each_atmosphere_has_a_meaning_for_a_breach(digit, breach):
 @pytest.mark.parametrize(
     ("flags", "tech_level", "outfit"),
     [
-        ("L", None, "no arms to be seen"),
+        ("L", None, "no visible weapons"),
         ("vg", 0, "guns and a vehicle, and gear of tech level 0"),
         ("LA", 9, "armor, and gear of tech level 9"),
     ],

@@ -4,7 +4,7 @@ import pytest
 
 from bot.cards.card import Colour
 from bot.cards.public import plans
-from rules.campaign.forecasts.planning import Forecast, Landing, Plan
+from rules.campaign.forecasts.planning import Detour, Forecast, Landing, Plan
 from rules.campaign.setup.state import Settings
 from rules.campaign.transit.simulation import SimulatedTrip
 from rules.systems.starflight.trip import Plot
@@ -87,7 +87,7 @@ def test_a_time_is_to_five_minutes_under_3_hours_to_a_quarter_under_10_and_then_
 def test_a_drive_gives_the_median_and_the_bad_case_with_damage_to_two_figures():
     played = runs(90, damage=123) + runs(10, minutes=200, fuel=90, damage=1678)
     likely, bad = told(drive(played))
-    assert likely == "2 h · up to 25% fuel · 120 damage"
+    assert likely == "Likely: 2 h · up to 25% fuel · 120 damage"
     assert bad.startswith("-# Bad case: 3 h 15 min · 1700 damage")
     # Only two trips at 20% fit in the tank, which is 0.9 × 0.9.
     assert bad.endswith("there and back: about 80%")
@@ -95,28 +95,31 @@ def test_a_drive_gives_the_median_and_the_bad_case_with_damage_to_two_figures():
 
 def test_a_drive_home_says_nothing_of_the_way_back():
     assert told(drive(runs(20)), is_homeward=True) == [
-        "2 h · up to 25% fuel · no damage",
+        "Likely: 2 h · up to 25% fuel · no damage",
         "-# Bad case: 2 h · no damage",
     ]
 
 
 def test_a_walk_gives_only_its_times():
-    assert told(walk(runs(18) + runs(2, minutes=300))) == ["Likely 2 h, with camps", "-# Bad case: 5 h"]
+    assert told(walk(runs(18) + runs(2, minutes=300))) == ["Likely: 2 h, with camps", "-# Bad case: 5 h"]
 
 
 def test_under_ten_runs_cannot_tell_a_bad_case():
-    assert told(walk(runs(9))) == ["Likely 2 h, with camps"]
-    assert told(drive(runs(9))) == ["2 h · up to 25% fuel · no damage"]
+    assert told(walk(runs(9))) == ["Likely: 2 h, with camps"]
+    assert told(drive(runs(9))) == ["Likely: 2 h · up to 25% fuel · no damage"]
     assert "Bad case" in told(drive(runs(10)))[1]
 
 
 @pytest.mark.parametrize(
     ("way", "wounded", "words"),
-    [(walk, 4, "Too hurt to go on"), (walk, 3, "Still short of it"), (drive, 4, "Still short of it")],
+    [(walk, 4, "is too hurt to go on"), (walk, 3, "is stopped short"), (drive, 4, "is stopped short")],
 )
 def test_a_trip_that_never_arrives_blames_wounds_only_if_every_walk_had_them(way, wounded, words):
     played = runs(wounded, arrived=False, is_wounded=True) + runs(4 - wounded, arrived=False)
-    assert told(way(played)) == [f"{words} after about 2 h", f"Chance that someone is wounded: {wounded} in 4"]
+    assert told(way(played)) == [
+        f"The party {words} after about 2 h",
+        f"Chance that someone is wounded: {wounded} in 4",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +129,7 @@ def test_a_trip_that_never_arrives_blames_wounds_only_if_every_walk_had_them(way
         (10, 3, 0, ["**Supplies will not last**: the party has 0 days"]),
         (10, 3, None, ["**Supplies will not last**: the party has 0 days"]),
         (4, 3, 3, ["**Supplies may not last (4 in 10)**: the party has 3 days"]),
-        (0, 2, 6, ["Supplies: about 2 of the party's 6 days"]),
+        (0, 2, 6, ["It uses about 2 of the party's 6 days of supplies"]),
         (0, 1, 6, []),
         (0, 2, None, []),
     ],
@@ -139,25 +142,25 @@ def test_supplies_are_mentioned_if_they_may_run_out_or_several_days_are_eaten(hu
 def test_the_chosen_speed_comes_first_and_alone_tells_of_the_haul():
     other = runs(3, haul=900) + runs(3, arrived=False)
     _, chosen, slower, method = card(drive(runs(100, haul=12_345)), drive(other, 40)).blocks
-    assert chosen.startswith("**At 60 km/h: over 95% arrive**\n")
-    assert chosen.endswith("would fetch about 12,000 MU")
-    assert slower.startswith("**Or at 40 km/h: 3 in 6 arrive**\n")
-    assert "fetch" not in slower
-    assert "from 100 and 6 runs" in method
+    assert chosen.startswith("**At 60 km/h: over 95% chance of arriving**\n")
+    assert chosen.endswith("would sell for about 12,000 MU")
+    assert slower.startswith("**Or at 40 km/h: 3 in 6 chance of arriving**\n")
+    assert "sell" not in slower
+    assert "from 106 simulated trips" in method
     assert "one in ten is worse" in method
 
 
 @pytest.mark.parametrize(
     ("played", "ending"),
     [
-        (runs(19), "take it as a rough guide."),
+        (runs(19), "as a rough guide."),
         (runs(20), "one in ten is worse than the bad case."),
-        (runs(20, arrived=False), "that your orders do not take."),
+        (runs(20, arrived=False), "say to take."),
     ],
 )
 def test_the_small_print_says_how_far_to_trust_the_figures(played, ending):
     method = card(drive(played)).blocks[-1]
-    assert method.startswith(f"-# Estimated from {len(played)} runs of the rules")
+    assert method.startswith(f"-# Estimated from {len(played)} simulated trips")
     assert method.endswith(ending)
 
 
@@ -175,16 +178,20 @@ def test_the_colour_follows_the_chance_of_arriving_at_the_chosen_speed(arrived, 
 
 def test_the_plot_is_a_range_while_conditions_are_unknown_and_a_walk_has_no_planned_time():
     unknown = (Plot(120, 30), Plot(150, 55))
-    assert card(drive(runs(1))).blocks[0] == "### Plan for Ruins\n120 km · DC 30 · planned at 2 h"
-    assert card(replace(drive(runs(1)), plots=unknown)).blocks[0].endswith("DC 30 to 55 · planned at 2 h to 2 h 30 min")
-    assert card(replace(walk(runs(1)), plots=unknown)).blocks[0].endswith("\n120 km · DC 30 to 55")
+    assert card(drive(runs(1))).blocks[0] == "### Plan for Ruins\n120 km · piloting DC 30 · 2 h if nothing delays it"
+    assert (
+        card(replace(drive(runs(1)), plots=unknown))
+        .blocks[0]
+        .endswith("DC 30 to 55 · 2 h to 2 h 30 min if nothing delays it")
+    )
+    assert card(replace(walk(runs(1)), plots=unknown)).blocks[0].endswith("\n120 km · piloting DC 30 to 55")
 
 
 def test_from_orbit_the_port_and_the_drive_are_set_against_landing_at_the_goal():
     assert card(drive(runs(1)), landings=[PORT, RUINS]).blocks[1].splitlines() == [
-        "Land at Port: **97%** clean, then 120 km to cover.",
-        "Land at Ruins: **58%** clean, and you are there.",
-        "120 km · DC 30 · planned at 2 h",
+        "Land at Port: **97%** safe, then make the trip below.",
+        "Land at Ruins: **58%** safe, with no trip to make.",
+        "120 km · piloting DC 30 · 2 h if nothing delays it",
     ]
 
 
@@ -192,4 +199,10 @@ def test_why_there_is_no_drive_from_the_port_is_said_unless_the_port_is_the_goal
     cut_off = card(landings=[PORT, RUINS], refusal="The sea is in the way.")
     assert cut_off.blocks[1].endswith("\n-# From the port: The sea is in the way.")
     assert cut_off.colour is Colour.PLAIN
-    assert card(landings=[PORT], refusal="You are there.").blocks[1:] == ["Land at Port: **97%** clean."]
+    assert card(landings=[PORT], refusal="You are there.").blocks[1:] == ["Land at Port: **97%** safe."]
+
+
+def test_a_detour_is_given_as_part_of_the_distance():
+    assert (
+        "120 km, including 30 km to go round the sea ·" in card(drive(runs(1)), detour=Detour("the sea", 30)).blocks[0]
+    )

@@ -122,7 +122,7 @@ def test_plans_that_are_refused():
         plan(landed(), "1Nx0E", 151)
     with pytest.raises(Refusal, match="middle of a trip"):
         planning.plan_trip(landed().start("9Nx0E").public, Tables(), TripRequest("nowhere"))
-    with pytest.raises(Refusal, match=r"Plan.*orbit"):
+    with pytest.raises(Refusal, match=r"plan.*orbit"):
         plan(landed().set(au=5), "1Nx0E")
 
 

@@ -30,7 +30,7 @@ def test_mishaps_last_and_every_system_feels_them():
     for mishap, why in (("drive", "drive.*down"), ("navigation", "Navigation")):
         with pytest.raises(Refusal, match=why):
             game.do(drills.drill, "Far")
-        game.do(repairs.quote, mishap).press(f"Mend it: {mishap.title()}")
+        game.do(repairs.quote, mishap).press(f"Free repair: {mishap.title()}")
     assert "5 no computer" in game.do(starfalls.starfall, "Far").said
     assert "− 1 computers down" in game.do(world_editing.go_to_world, "Far").do(flying.land).said
 

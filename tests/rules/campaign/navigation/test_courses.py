@@ -154,7 +154,7 @@ def test_courses_that_are_refused(to, hours, fittings, why):
     [
         (ON_TIME, "On course", "The party reaches 3Nx0E. The trip took 2 h in all."),
         (TWICE_AS_LONG, "The long way round", "The trip took 4 h in all. Its normal time is 2 h."),
-        (LOST, "Lost", "A failed search would burn all of the fuel. On foot it burns none: `/vehicle walk`."),
+        (LOST, "Lost", "will burn all of the fuel. To save fuel, search on foot: `/vehicle walk`."),
     ],
 )
 def test_the_wording_of_how_a_course_went(navigate, title, ending):
@@ -184,7 +184,7 @@ def test_lost_walkers_search_for_half_a_day_and_then_finish_the_course():
 
 def test_a_course_with_only_hours_can_be_lost_and_regained():
     game = course([LOST, 20], to=None, hours=3)
-    assert game.party.lost and re.search("halfway.*goal", game.said)
+    assert game.party.lost and re.search("halfway.*journey", game.said)
     assert re.search("reaches.*goal", game.do(courses.regain_course).said)
     assert (game.party.at, game.party.lost) == (Point(0, 0), None)
 

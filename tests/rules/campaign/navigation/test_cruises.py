@@ -20,7 +20,7 @@ def test_a_cruise_stays_in_one_hex_of_one_sector():
     game = in_orbit().world("Moon", hex="0505").world("Twin", hex="0505")
     game.atlas.worlds[5].chart.sector = "Elsewhere"
     for name in ("Far", "Twin"):
-        with pytest.raises(Refusal, match="another system"):
+        with pytest.raises(Refusal, match="another star system"):
             game.do(cruises.cruise, name, 2)
     with pytest.raises(Refusal, match="No map"):
         game.do(cruises.cruise, "Off the map", 2, by=ANA)
@@ -40,7 +40,7 @@ def test_a_written_cruise_needs_a_check_only_with_a_hazard_or_trim():
 def test_a_disabled_small_craft_cannot_jump_and_written_cruises_refuse_d20_options():
     with pytest.raises(Refusal, match="cannot fly"):
         in_orbit().set(damage="drive", hits=1).do(starfalls.starfall, "Far")
-    with pytest.raises(Refusal, match="Navigate check"):
+    with pytest.raises(Refusal, match="do not use `complexity`"):
         in_orbit().settings(drill=Style.WRITTEN).set(au=5).do(cruises.cruise, complexity=6)
 
 
@@ -109,7 +109,7 @@ def test_trim_shortens_a_written_cruise_and_a_failure_doubles_it(options, dice, 
 
 @pytest.mark.parametrize(
     ("level", "options", "why"),
-    [(-1, {}, "swn_navigation:0"), (1, {"trim": 2}, "trim cannot"), (1, {"take": 10}, "Navigate check")],
+    [(-1, {}, "swn_navigation:0"), (1, {"trim": 2}, "trim cannot"), (1, {"take": 10}, "do not use `complexity`")],
 )
 def test_written_cruises_that_are_refused(level, options, why):
     with pytest.raises(Refusal, match=why):

@@ -115,7 +115,7 @@ def test_where_only_the_gm_moves_the_clock_a_player_cannot_fix_a_position():
 
 def test_a_fix_needs_a_clear_sky_and_dc_15():
     game = in_orbit(navigate=-5).set(ship_at="3Nx4E", weather=Front.CLOUD)
-    with pytest.raises(Refusal, match="hidden"):
+    with pytest.raises(Refusal, match="hides the stars"):
         game.do(wayfinding.fix_position)
     assert "3Nx4E" not in game.do(waiting.wait, HOUR).queue(navigate=19).do(wayfinding.fix_position).said
     assert "3Nx4E" in game.do(wayfinding.fix_position, 20).said
@@ -123,7 +123,7 @@ def test_a_fix_needs_a_clear_sky_and_dc_15():
 
 @pytest.mark.parametrize(
     ("take", "die", "minutes", "words"),
-    [(None, 15, 1, "3Nx4E.*Home"), (None, 14, 1, "try again"), (20, 1, 2, "3Nx4E.*Home")],
+    [(None, 15, 1, "3Nx4E.*Home"), (None, 14, 1, "Try again"), (20, 1, 2, "3Nx4E.*Home")],
 )
 def test_a_fix_takes_a_minute_or_two_when_taking_twenty(take, die, minutes, words):
     game = in_orbit().set(ship_at="3Nx4E", weather=Front.CLEAR).queue(navigate=die).do(wayfinding.fix_position, take)
@@ -134,5 +134,5 @@ def test_a_fix_takes_a_minute_or_two_when_taking_twenty(take, die, minutes, word
 def test_stars_can_be_seen_anywhere_in_space_but_in_a_jump():
     game = in_orbit(swn_navigation=5)
     assert re.search("orbit.*Home", game.do(wayfinding.fix_position, 20).said)
-    with pytest.raises(Refusal, match="no stars"):
+    with pytest.raises(Refusal, match="No stars"):
         game.do(drills.drill, "Far").do(wayfinding.fix_position)

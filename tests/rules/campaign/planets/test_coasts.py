@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rules.campaign import buttons
+from rules.campaign.forecasts import planning
 from rules.campaign.ice import regions
 from rules.campaign.party import vehicles
 from rules.campaign.planets import coasts
@@ -10,6 +11,7 @@ from rules.campaign.planets.obstacles import Medium
 from rules.campaign.planets.state import Bridge, Geography
 from rules.campaign.setup import world_editing
 from rules.campaign.ship import flying
+from rules.campaign.transit.trips import TripRequest
 from rules.core import Refusal, Suggestion
 from rules.systems.iceworld.book import Zone
 from rules.systems.iceworld.ground import Region
@@ -116,3 +118,12 @@ def test_the_gm_is_warned_of_a_site_that_they_put_at_sea():
     assert "at sea" in game.whispered and str(shore) in game.whispered and not game.said
     assert "at sea" not in game.do(world_editing.edit_site, None, "Rig", None, True, None, False).whispered
     assert "at sea" not in game.do(world_editing.edit_site, None, "Hut", str(ISLE), None, None, False).whispered
+
+
+def test_a_plan_knows_what_its_route_goes_round():
+    corner = Point(10.4, 10.5)
+    goal = Point(10, 11.1)
+    game = on_an_island(Bridge(ISLE, corner, 0.08), Bridge(corner, goal, 0.08))
+    plan = planning.plan_trip(game.public, game.tables, TripRequest(goal.exactly))
+    assert (plan.detour.obstacle, plan.detour.km) == ("the sea", pytest.approx(plan.km - 110))
+    assert planning.plan_trip(game.public, game.tables, TripRequest("1 km east")).detour is None

@@ -18,9 +18,9 @@ def test_a_drill_burns_a_load_a_hex_and_warns_of_arriving_dry():
     game = spacer().do(configuring.set_ship, {"fuel": 1})
     with pytest.raises(Refusal, match=r"2 loads.*starport.*Home"):
         game.do(drills.drill, "Dry")
-    assert "arrive dry" in game.do(configuring.set_ship, {"fuel": 2}).do(drills.drill, "Dry").said
+    assert "empty tank" in game.do(configuring.set_ship, {"fuel": 2}).do(drills.drill, "Dry").said
     assert "no fuel" in buttons.agenda(game.do(jumping.arrive).state)[0]
-    assert "arrive dry" not in game.press("Send fuel").do(drills.drill, "Home").said and game.ship.fuel == 2
+    assert "empty tank" not in game.press("Send fuel").do(drills.drill, "Home").said and game.ship.fuel == 2
 
 
 @pytest.mark.parametrize(

@@ -104,10 +104,10 @@ def test_a_quote_for_a_sound_part_says_what_is_damaged():
 
 def test_a_quote_stands_until_the_work_is_done_and_the_price_is_remembered():
     game = over_kettle().do(configuring.set_ship, {"hull_hits": 2}).queue(repair=[3, 4, 1, 1])
-    assert "70% of 20,000 MU" in game.do(repairs.quote, "hull", by=ANA).said
+    assert "70% of the 20,000 MU" in game.do(repairs.quote, "hull", by=ANA).said
     assert "5,600,000" in game.do(repairs.quote, "Hull", 8_000_000).said
-    assert "Mend it" not in labels(game)
-    assert "1,600,000" in game.press("Mend it").do(repairs.quote, "hull hit", 5, by=ANA).said
+    assert "Free repair" not in labels(game)
+    assert "1,600,000" in game.press("Free repair").do(repairs.quote, "hull hit", 5, by=ANA).said
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_a_repair_mends_one_hit_and_the_next_needs_a_new_quote():
     game = landed().do(purse.adjust, 50_000, "").set(damage="hull", hits=2).queue(repair=[2, 3])
     game.press("Repair quote: Hull", by=ANA).press("Pay and repair (Hull, 10,000 MU)", by=ANA)
     assert has_line(game.said, "10,000 MU", "24 h", "Hull", "1 more") and "Pay" not in labels(game)
-    assert has_line(game.press("Repair quote: Hull", by=ANA).press("Mend it: Hull").said, "Repaired", "Hull")
+    assert has_line(game.press("Repair quote: Hull", by=ANA).press("Free repair: Hull").said, "Repaired", "Hull")
     assert "more" not in game.said and not game.ship.faults
 
 

@@ -30,7 +30,7 @@ def test_each_hit_takes_one_off_a_drive_down_to_nothing(hits, left):
     ("fault", "name", "why"),
     [
         (Component.EXPLODE, "Wrecked", "wreck"),
-        (Component.DRIVE, "Drive", "shot"),
+        (Component.DRIVE, "Drive", "been hit"),
         (Mishap.DRIVE_DOWN, "Drive down", "down"),
         (Component.POWER_PLANT, "Power plant", None),
     ],

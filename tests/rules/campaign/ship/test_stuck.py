@@ -60,19 +60,19 @@ def test_with_no_yard_the_gm_is_awaited_for_as_long_as_that_is_so():
     game = spacefarers("XD").set(damage="drive down", hits=1)
     assert is_waiting_for_gm(game) and "no starport" in game.said and not tow_button(game)
     assert is_waiting_for_gm(game.do(waiting.wait, 60, by=ANA)) and "no starport" not in game.said
-    assert not copy(game).press("Mend it").public.choices
+    assert not copy(game).press("Free repair").public.choices
     assert not copy(game).do(manifest.add_goods, "Titanium", 5, None, None).public.choices
     game.world("Yard", hex="0909")
     assert not game.public.choices and tow_button(game) and "after all" in game.said
     assert not game.world("Moon", hex="0909").said
     game.do(world_editing.remove_world, "Moon").do(world_editing.remove_world, "Yard")
     assert is_waiting_for_gm(game) and "no starport" in game.said
-    assert "after all" not in game.press("Mend it").said
+    assert "after all" not in game.press("Free repair").said
 
 
 def test_a_tow_that_ends_out_of_range_of_everything_waits_for_the_gm():
     game = spacefarers("X  A", fuel=0).press("Call a tow", by=ANA)
-    assert is_waiting_for_gm(game) and has_line(game.said, "range", "Dour")
+    assert is_waiting_for_gm(game) and has_line(game.said, "stranded", "Dour")
     assert any("/world go" in line for line in buttons.agenda(game.state))
     assert not copy(game).settings(jumps=Jumps.BOTH).public.choices
     assert not game.world("Near", hex="0106").public.choices
@@ -87,7 +87,7 @@ def test_a_wreck_or_a_world_of_unknown_size_waits_for_the_gm():
 
 def test_the_gm_is_told_once_why_a_wreck_is_not_towed():
     game = spacefarers().set(ship_at="0Nx0E", damage="wrecked", hits=1)
-    assert has_line(game.said, "tug", "wreck") and stuck.is_stuck(game.public)
+    assert has_line(game.said, "wreck", "tug") and stuck.is_stuck(game.public)
     assert is_waiting_for_gm(game.do(purse.adjust, 1, "")) and "wreck" not in game.said
 
 

@@ -26,7 +26,7 @@ def test_a_tow_goes_to_the_nearest_yard_by_the_hex(ports, to, price, days):
     game.press("Call a tow", by=ANA)
     assert (game.public.world.name, game.public.purse, game.public.clock) == (to, 10_000 - price, days * DAY)
     assert game.ship.at == game.public.world.port == game.party.at and not tow_button(game)
-    assert "picked up" not in game.said
+    assert "brought the party" not in game.said
     assert f"Towed to {to}" in game.said and ("Class" in game.said) == (to != "Anvil")
 
 
@@ -67,7 +67,7 @@ def test_a_tow_brings_the_party_and_plays_the_new_worlds_scenes_in_order():
     assert tow_button(game.set(damage="drive down", hits=1)).emphasis is Emphasis.SECONDARY
     said = game.press("Call a tow", by=ANA).said
     assert said.index("tug") < said.index("Scene hail") < said.index("Scene down")
-    assert "picked up" in said and is_with_ship(game.public) and game.party.ride and game.public.world.geography
+    assert "brought the party" in said and is_with_ship(game.public) and game.party.ride and game.public.world.geography
 
 
 def test_a_vehicle_that_was_parked_far_off_is_left():
