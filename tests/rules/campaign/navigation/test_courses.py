@@ -185,7 +185,7 @@ def test_lost_walkers_search_for_half_a_day_and_then_finish_the_course():
 def test_a_course_with_only_hours_can_be_lost_and_regained():
     game = course([LOST, 20], to=None, hours=3)
     assert game.party.lost and re.search("halfway.*journey", game.said)
-    assert re.search("reaches.*goal", game.do(courses.regain_course).said)
+    assert re.search("reaches.*journey", game.do(courses.regain_course).said)
     assert (game.party.at, game.party.lost) == (Point(0, 0), None)
 
 

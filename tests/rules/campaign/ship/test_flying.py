@@ -141,7 +141,7 @@ def test_a_landing_puts_ship_and_party_down_and_a_failed_one_costs_a_hit(dice, t
 
 @pytest.mark.parametrize(
     ("dice", "title", "verb", "faults"),
-    [([6, 6], "Lifting", "takes", {}), ([1, 1], "rough lift", "wrestles", {"hull": 1})],
+    [([6, 6], "Taking off", "takes", {}), ([1, 1], "rough take-off", "wrestles", {"hull": 1})],
 )
 def test_a_take_off_lifts_ship_and_party_and_a_failed_one_costs_a_hit(dice, title, verb, faults):
     game = over_kettle().set(ship_at="0Nx0E").queue(takeoff=dice, hit=[3, 3]).press("Take off", by=ANA)
@@ -186,7 +186,7 @@ def test_a_gm_who_lands_at_a_hidden_site_reveals_it():
 
 def test_a_landing_points_out_the_nearest_other_site_unless_the_crew_has_a_destination():
     game = with_site(with_site(landed().set(au=0), "Mine", "15Nx0E"), "Wreck", "40Nx0E")
-    assert "Mine is 1,500 km away." in copy(game).do(flying.land).said
+    assert "Mine, 1,500 km away." in copy(game).do(flying.land).said
     assert "Wreck is 2,500 km away." in copy(game).do(flying.land, "Mine").said
     assert "away." not in game.travel("Wreck").do(flying.land).said
 
@@ -233,7 +233,7 @@ def test_a_rough_hop_carries_on_unless_its_hit_grounds_the_ship():
     holed = copy(game).queue(**FAILED_LIFT).press("Call the ship", by=BO)
     assert "Bo wrestles" in holed.said and is_with_ship(holed.public) and holed.ship.faults == {"hull": 1}
     game.queue(takeoff=[1, 1], hit=[1, 2]).press("Call the ship", by=BO)
-    assert has_line(game.said, "rough lift", "Dust") and game.public.clock == 0
+    assert has_line(game.said, "rough take-off", "Dust") and game.public.clock == 0
     assert game.ship.at == Point(0, 0) and game.party.at == Point(1, 1)
 
 

@@ -89,7 +89,7 @@ def test_fuel_comes_from_good_ports_water_or_gas_giants(figures, found):
     ("at", "label", "words"),
     [
         ("0Nx0E", "Refuel (3 loads, 3,000 MU)", ["buys", "3 loads", "3,000 MU", " 1 h"]),
-        ("1Nx1E", "water (3 loads, 18 h)", ["scoops", "3 loads", " 18 h"]),
+        ("1Nx1E", "water (3 loads, 18 h)", ["refines", "3 loads", " 18 h"]),
         (None, "giant (3 loads, 2 d)", ["skims", "3 loads", " 2 d"]),
     ],
 )
@@ -116,7 +116,7 @@ def test_a_campaign_with_no_tank_does_not_refuel():
 
 def test_a_ship_out_in_the_system_is_told_every_way_to_fuel_and_one_in_deep_space_none():
     game = thirsty(None, uwp="A601000-0", gas_giants=1)
-    with pytest.raises(Refusal, match=r"starport.*Dust.*water.*skimmed"):
+    with pytest.raises(Refusal, match=r"starport.*Dust.*water.*skim"):
         game.set(au=3).do(fuel.refuel)
     with pytest.raises(Refusal, match="none"):
         game.set(light_years=1).do(fuel.refuel)
@@ -144,7 +144,7 @@ def test_a_ship_with_no_star_drive_is_still_lent_one_load():
 @pytest.mark.parametrize(("ports", "loads", "warns"), [("AX", 1, True), ("AX", 2, False), ("AD", 1, False)])
 def test_a_jump_warns_only_of_arriving_dry_where_there_is_no_fuel(ports, loads, warns):
     game = spacefarers(ports, fuel=loads).do(drills.drill, "Brill")
-    assert has_line(game.said, "dry", "Brill", "no fuel") == warns
+    assert has_line(game.said, "empty tank", "cannot refuel", "Brill") == warns
 
 
 def test_a_ship_that_counts_no_fuel_is_never_warned():
@@ -155,7 +155,7 @@ def test_a_ship_that_counts_no_fuel_is_never_warned():
 def test_the_warning_gives_nothing_away_about_an_unexplored_world(ports):
     game = spacefarers(ports, fuel=1)
     next(world for world in game.atlas.worlds.values() if world.chart.name == "Brill").dossier.withheld = "file"
-    assert has_line(game.do(drills.drill, "Brill", by=ANA).said, "dry", "nobody knows", "Brill")
+    assert has_line(game.do(drills.drill, "Brill", by=ANA).said, "empty tank", "nobody knows", "Brill")
 
 
 def test_a_gm_overdraws_for_fuel_only_by_asking_for_so_many_loads():

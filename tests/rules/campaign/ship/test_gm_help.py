@@ -45,7 +45,7 @@ def test_the_gm_is_told_of_a_crippled_ship_and_can_mend_it():
     assert has_line(agenda(game.set(damage="drive down", hits=1)), "crippled", "Drive down") and "Hull" not in agenda(
         game
     )
-    assert game.press("Mend it: Drive down").ship.faults == {"hull": 1}
+    assert game.press("Free repair: Drive down").ship.faults == {"hull": 1}
 
 
 @pytest.mark.parametrize(

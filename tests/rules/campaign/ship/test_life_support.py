@@ -44,13 +44,13 @@ def test_a_wound_counts_against_a_patch():
     game = failing(condition(landed().seat(BO), ANA, Health.HURT))
     assert "(Ana tries, 58%)" in labels(game)
     game.queue(patch=[3, 3]).press("Patch it", by=ANA)
-    assert "3 + 3 − 1 wounds = 5" in game.said and "Ana cannot" in game.said
+    assert "3 + 3 − 1 wounds = 5" in game.said and "and fails" in game.said
     assert has_line(game.press("Bo tries", by=BO).said, "Bo patches", "life support") and not game.ship.faults
 
 
 def test_once_each_has_failed_it_is_the_gms_to_mend():
     game = failing(landed().seat(BO)).queue(patch=[1] * 4).press("Ana tries", by=ANA).press("Bo tries", by=ANA)
-    assert "Everyone" in game.said and game.public.choices[0].owner == "gm" and "Patch" not in labels(game)
+    assert "Nobody" in game.said and game.public.choices[0].owner == "gm" and "Patch" not in labels(game)
     assert "stays down" in copy(game).press("I will play it out").said
     assert not game.press("Life support is repaired").ship.faults and not game.public.choices
 
@@ -79,4 +79,4 @@ def test_a_ship_with_no_crew_has_one_try():
 
 def test_a_failed_patch_leaves_the_choice_with_the_crew_while_anyone_has_yet_to_try():
     game = failing(landed().seat(BO)).queue(patch=[1, 1]).press("Patch it", by=ANA)
-    assert game.public.choices[0].owner == "crew" and "Everyone" not in game.said
+    assert game.public.choices[0].owner == "crew" and "Nobody" not in game.said

@@ -63,11 +63,11 @@ def test_with_no_yard_the_gm_is_awaited_for_as_long_as_that_is_so():
     assert not copy(game).press("Free repair").public.choices
     assert not copy(game).do(manifest.add_goods, "Titanium", 5, None, None).public.choices
     game.world("Yard", hex="0909")
-    assert not game.public.choices and tow_button(game) and "after all" in game.said
+    assert not game.public.choices and tow_button(game) and "no longer stranded" in game.said
     assert not game.world("Moon", hex="0909").said
     game.do(world_editing.remove_world, "Moon").do(world_editing.remove_world, "Yard")
     assert is_waiting_for_gm(game) and "no starport" in game.said
-    assert "after all" not in game.press("Free repair").said
+    assert "no longer stranded" not in game.press("Free repair").said
 
 
 def test_a_tow_that_ends_out_of_range_of_everything_waits_for_the_gm():
