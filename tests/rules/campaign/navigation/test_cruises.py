@@ -109,7 +109,7 @@ def test_trim_shortens_a_written_cruise_and_a_failure_doubles_it(options, dice, 
 
 @pytest.mark.parametrize(
     ("level", "options", "why"),
-    [(-1, {}, "swn_navigation:0"), (1, {"trim": 2}, "trim cannot"), (1, {"take": 10}, "do not use `complexity`")],
+    [(-1, {}, "swn_navigation:0"), (1, {"trim": 2}, "trim.* cannot"), (1, {"take": 10}, "do not use `complexity`")],
 )
 def test_written_cruises_that_are_refused(level, options, why):
     with pytest.raises(Refusal, match=why):

@@ -187,7 +187,7 @@ def test_a_gm_who_lands_at_a_hidden_site_reveals_it():
 def test_a_landing_points_out_the_nearest_other_site_unless_the_crew_has_a_destination():
     game = with_site(with_site(landed().set(au=0), "Mine", "15Nx0E"), "Wreck", "40Nx0E")
     assert "Mine, 1,500 km away." in copy(game).do(flying.land).said
-    assert "Wreck is 2,500 km away." in copy(game).do(flying.land, "Mine").said
+    assert "Wreck, 2,500 km away." in copy(game).do(flying.land, "Mine").said
     assert "away." not in game.travel("Wreck").do(flying.land).said
 
 

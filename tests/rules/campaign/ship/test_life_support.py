@@ -45,7 +45,7 @@ def test_a_wound_counts_against_a_patch():
     assert "(Ana tries, 58%)" in labels(game)
     game.queue(patch=[3, 3]).press("Patch it", by=ANA)
     assert "3 + 3 − 1 wounds = 5" in game.said and "and fails" in game.said
-    assert has_line(game.press("Bo tries", by=BO).said, "Bo patches", "life support") and not game.ship.faults
+    assert has_line(game.press("Bo tries", by=BO).said, "Bo", "patch holds", "life support") and not game.ship.faults
 
 
 def test_once_each_has_failed_it_is_the_gms_to_mend():
