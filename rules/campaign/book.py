@@ -54,7 +54,6 @@ class Word(Term):
     """What each game has its own word for, under the name that the rule texts give it."""
 
     DRILL = auto()
-    TRIMMED = auto()
     STARFALL = auto()
     STAR_DRIVE = auto()
     M_DRIVE = auto()

@@ -7,7 +7,7 @@ from bot.cards.card import Colour, PrivateCard, PublicCard, Verb, control_id, pa
 from bot.cards.public import awaiting
 from bot.game.session import View
 from bot.store.story import Story
-from rules.campaign import PublicState
+from rules.campaign import PublicState, book
 from rules.campaign.cargo import manifest
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health, Member
@@ -37,9 +37,13 @@ def _member_details(member: Member) -> Iterator[str]:
 def crew_card(view: View, page: int = 1) -> PrivateCard:
     lines = []
     for member in view.public.crew.members:
-        skills = ", ".join(roster.skill_text(skill, score) for skill, score in member.skills.items() if score)
+        skills = ", ".join(
+            roster.skill_text(skill, score, view.word)
+            for skill, score in member.skills.items()
+            if score and book.reads(view.public, skill)
+        )
         details = ", ".join(_member_details(member))
-        lines.append(f"{markup.line(bold(member.name))} ({details})\n-# {skills or 'No skills set'}")
+        lines.append(f"{markup.line(bold(member.name))} ({details})\n{markup.small(skills or 'No skills set')}")
     lines = lines or ["Nobody has joined the crew yet."]
     lines.append(f"GM: {', '.join(map(markup.mention, view.gms)) or 'none'}")
     card = paginate("The crew", lines, page, control_id(view.campaign_id, Verb.CREW))

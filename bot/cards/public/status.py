@@ -128,7 +128,7 @@ def card(view: View) -> PrivateCard:
     public = view.public
     ship = public.ship
     alarm = [_ALARM] if Mishap.LIFE_SUPPORT_DOWN in ship.faults else []
-    drives = f"M-drive {ship.m_drive_now}, star drive {ship.spike_drive_now}"
+    drives = f"{view.word('M-drive')} {ship.m_drive_now}, {view.word('star drive')} {ship.spike_drive_now}"
     batteries = f" · {count_of(public.party.batteries, 'battery', 'batteries')}" if public.party.batteries else ""
     blocks = [
         [*alarm, markup.heading(public.name), *goal_lines(view), *map(markup.line, whereabouts(public))],

@@ -4,7 +4,7 @@ A player who has a character in the crew has a "seat". A station is the post of 
 one holder, and `Station.BOTH` means holding the two. A role is a ready-made set of skills with a station.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from rules.campaign import MenuOption, Play, State, book, catalog
@@ -35,11 +35,12 @@ def station_text(station: Station) -> str:
     return {Station.BOTH: "pilot and navigator", Station.NONE: "no station"}.get(station, station)
 
 
-def skill_text(name: str, score: int) -> str:
+def skill_text(name: str, score: int, word: Callable[[str], str]) -> str:
+    """Describe a score in a skill. `word` gives the game's own name for the skill."""
     skill = catalog.SKILLS[name]
     if skill.kind is bool:
         return skill.label if score else f"not a {skill.label}"
-    return f"{skill.label} {score}"
+    return f"{word(skill.label)} {score}"
 
 
 def _unique_name(play: Play, typed: str) -> str:
@@ -215,7 +216,7 @@ def update(
     if not (new_name or station or skills or health) and aboard is None:
         raise Refusal("Give something to change, like `/crew set station:navigator stealth:35`.")
     member.skills |= {skill: int(score) for skill, score in skills.items()}
-    changes = [skill_text(skill, score) for skill, score in skills.items()]
+    changes = [skill_text(skill, score, play.word) for skill, score in skills.items()]
     old_name = str(member)
     if station:
         changes.insert(0, station_text(station))

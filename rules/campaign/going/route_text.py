@@ -41,9 +41,9 @@ def figures(public: PublicState, route: RouteWithLanding) -> tuple[str, str, str
 
 
 def _stops_text(route: Route) -> str:
-    *earlier, last = route.legs
+    earlier = route.legs[:-1]
     if not earlier:
-        return "in one starfall" if last.is_starfall else "in one drill"
+        return "in one jump"
     names = [f"{leg.to.name} (Red zone)" if leg.to.zone is TravelZone.RED else leg.to.name for leg in earlier]
     if len(names) > _MAX_STOPS_NAMED:
         names[_MAX_STOPS_NAMED - 1 :] = [f"{len(names) - _MAX_STOPS_NAMED + 1} more"]

@@ -262,7 +262,7 @@ def explain_no_route(star_map: StarMap, ship: ShipProfile, start: Start, goal: S
     if ship.without_refuelling(start) is None:
         return f"It cannot take off from {start.star.name}."
     if not drive:
-        return _no_fuel_text(start) if ship.tank and not ship.fuel else "It has no working star drive."
+        return _no_fuel_text(start) if ship.tank and not ship.fuel else "It has no working drive to jump with."
     needed = _drive_needed(star_map, ship, start, goal)
     if needed is None or needed > drive:
         gap = count_of(needed, "hex", "hexes") if needed else f"over {max(_LONGEST_DRIVE_TRIED, drive)} hexes"

@@ -223,9 +223,9 @@ def _single_step(public: PublicState, tables: Tables, stars: GetStarMap, destina
         ]
     if public.require_world().hex and (moon := stars().by_id.get(destination.world_id)):
         return [TravelOption(cruises.cruise_to_world_button(moon))] if cruises.NEEDS_TO_CRUISE.are_met(public) else []
-    if jumps := list(unmapped_jumps.buttons_to(public, destination.world_id, destination.world_name)):
+    if jumps := list(unmapped_jumps.buttons_to(public, tables, destination.world_id, destination.world_name)):
         return [TravelOption(jump) for jump in jumps]
-    raise NoNextStep(f"The ship cannot jump to {destination.world_name} without fuel and a working star drive.")
+    raise NoNextStep(f"The ship cannot jump to {destination.world_name} without fuel and a working drive.")
 
 
 def _first_legs(

@@ -62,7 +62,7 @@ def drill(
     minutes = plan.minutes(play.settings.drill_days)
     play.ship.berth = InJump(target.chart.name, minutes, drilling=True, to_id=target.chart.id)
     play.title(f"{play.word('Drill')} to {target.chart.name}")
-    kind = f"{play.word('trimmed')} {play.word('drill')}" if trim else play.word("drill")
+    kind = f"hurried {play.word('drill')}" if trim else play.word("drill")
     summary = f"The {kind} of {count_of(hexes, 'hex', 'hexes')} should take {bold(duration(minutes))}"
     penalty = power_penalty(play.public, play.tables)
     if plan.difficulty is None:

@@ -6,9 +6,10 @@ A jump follows one of two rule sets: a spike drill, measured in hexes, or a star
 from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign import Button, FormField, Play, PublicState, short_hash
+from rules.campaign import Button, FormField, Play, PublicState, book, short_hash
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.setup.state import Jumps
+from rules.core import Tables
 from rules.core.quantities import LIGHT_YEARS, NUMBER
 
 
@@ -20,12 +21,14 @@ def _starfall_typed_distance(play: Play, light_years: str, *, world_id: int) -> 
     starfalls.starfall(play, world_id, LIGHT_YEARS.read(light_years, "The distance", 0.01, starfalls.MAX_LIGHT_YEARS))
 
 
-def buttons_to(public: PublicState, world_id: int, name: str) -> Iterator[Button]:
+def buttons_to(public: PublicState, tables: Tables, world_id: int, name: str) -> Iterator[Button]:
     """Yield a button for each kind of jump that the ship could make to a world."""
+    word = partial(book.word, public, tables)
     if jumping.JUMP_NEEDS[Jumps.STARFALL].are_met(public):
         move = partial(_starfall_typed_distance, world_id=world_id)
         form = (FormField("Distance in light years"),)
-        yield Button(f"starfall{short_hash(name)}", f"Starfall to {name}…", move, form=form)
+        yield Button(f"starfall{short_hash(name)}", f"{word('Starfall')} to {name}…", move, form=form)
     if jumping.JUMP_NEEDS[Jumps.DRILL].are_met(public):
         move = partial(_drill_typed_distance, world_id=world_id)
-        yield Button(f"drill{short_hash(name)}", f"Drill to {name}…", move, form=(FormField("Distance in hexes"),))
+        form = (FormField("Distance in hexes"),)
+        yield Button(f"drill{short_hash(name)}", f"{word('Drill')} to {name}…", move, form=form)

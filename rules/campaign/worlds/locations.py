@@ -73,9 +73,8 @@ def describe_ship_location(public: PublicState) -> str:
             return f"{number_text(au)} AU from {world}"
         case InDeepSpace(light_years):
             return f"in deep space, {number_text(light_years)} LY from {world}"
-        case InJump(to, minutes, drilling, waited):
-            kind = "spike drill" if drilling else "starfall"  # two rule systems' names for a jump
-            return f"in a {kind} to {to}, with {duration(minutes - waited)} to go"
+        case InJump(to, minutes, waited=waited):
+            return f"in a jump to {to}, with {duration(minutes - waited)} to go"
     return f"in orbit of {world}"
 
 

@@ -42,3 +42,17 @@ async def test_standard_and_new_tables_count_towards_one_limit(table):
     for number in range(1, MAX_OWN_TABLES):
         (await with_table(table, f"quay {number}")).privately("now uses")
     (await with_table(table, "quay 0")).refused(f"at most {MAX_OWN_TABLES} tables")
+
+
+async def test_a_gms_words_reach_the_lists_and_rename_the_vehicle_until_they_are_reset(table):
+    await table.gm("/campaign start game:starflight", "/world add name:Home")
+    await table.ana("/crew join role:Captain")
+    (content,) = (await table.gm("/gm table name:words")).files.values()
+    content = content.replace(b"ITV", b"Mule").replace(b",Stealth", b",Skulk_ing").replace(b",star drive", b",sail")
+    await table.gm("/gm table name:words file:f", f=("t.csv", content))
+    listed = (await table.ana("/crew list")).private
+    assert "Skulk" in listed and "Navigation 9" in listed and "Intelligence" not in listed
+    assert "sail 1" in (await table.ana("/status")).private
+    (await table.ana("/cargo")).shows("Mule")
+    await table.gm("/gm table name:words reset:true")
+    (await table.ana("/cargo")).shows("ITV")

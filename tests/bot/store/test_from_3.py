@@ -74,3 +74,20 @@ def test_an_npc_keeps_its_name_and_someone_who_was_forgotten_loses_theirs():
 
 def test_only_a_note_that_was_passed_is_taken_for_a_shown_roll():
     assert upgraded("Gone", to=None).endswith("Gone rolls 1d6 (blind) → 4 = 4")
+
+
+@pytest.mark.parametrize(
+    ("has_game", "currency", "jumps", "game"),
+    [
+        (True, "MU", "starfall", "starflight"),
+        (True, "Cr", "drill", "traveller"),
+        (True, "credits", "drill", "swn"),
+        (True, "credits", "starfall", "d20"),
+        (False, "Cr", "drill", None),
+    ],
+)
+def test_the_game_that_was_picked_is_told_from_its_settings(has_game, currency, jumps, game):
+    settings = {"currency": currency, "jumps": jumps}
+    state = {"public": {"has_game": has_game, "choices": [], "settings": settings, "crew": {"members": []}}}
+    Upgrade(3, state, {}, {}).apply("snapshot", {"state": state})
+    assert state["public"].get("game") == game and "has_game" not in state["public"]

@@ -42,7 +42,7 @@ def test_help_names_the_next_step_for_this_reader(situation, reader, advice):
         (InOrbit(), "in orbit of Dust. `/land`"),
         (InSystem(3), "3 AU from Dust. `/navigate cruise`"),
         (InDeepSpace(2), "in deep space, 2 LY from Dust. `/jump`"),
-        (InJump("Far", 60, False), "in a starfall to Far, with 1 h to go. `/jump arrive`"),
+        (InJump("Far", 60, False), "in a jump to Far, with 1 h to go. `/jump arrive`"),
     ],
 )
 def test_help_in_space_goes_by_where_the_ship_is(berth, advice):

@@ -226,8 +226,8 @@ def test_a_member_can_respell_their_own_name_but_not_take_anothers():
 
 def test_a_skill_that_is_yes_or_no_has_no_figure():
     skill = next(each for each in catalog.SKILLS.values() if each.kind is bool)
-    assert roster.skill_text(skill.name, 1) == skill.label
-    assert roster.skill_text(skill.name, 0) == f"not a {skill.label}"
+    assert roster.skill_text(skill.name, 1, str) == skill.label
+    assert roster.skill_text(skill.name, 0, str) == f"not a {skill.label}"
 
 
 def test_a_declared_wound_starts_its_healing_afresh():

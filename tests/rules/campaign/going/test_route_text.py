@@ -38,10 +38,8 @@ def test_with_no_destination_or_no_jump_to_make_there_is_no_way_to_tell():
 
 
 def test_one_way_is_one_line():
-    assert in_full(spacefarers().travel("Brill")) == ["Route: 5 d in one drill, 100% safe all the way."]
-    assert (
-        "at least 5 d 1 h in one starfall" in in_full(spacefarers().settings(jumps=Jumps.STARFALL).travel("Brill"))[0]
-    )
+    assert in_full(spacefarers().travel("Brill")) == ["Route: 5 d in one jump, 100% safe all the way."]
+    assert "at least 5 d 1 h in one jump" in in_full(spacefarers().settings(jumps=Jumps.STARFALL).travel("Brill"))[0]
 
 
 def test_two_routes_are_a_line_each_with_the_chosen_one_first():

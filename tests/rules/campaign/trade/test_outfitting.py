@@ -199,3 +199,19 @@ def test_upkeep_that_has_been_paid_or_never_falls_due_is_no_warning():
     assert purse.upkeep_within(game.public, game.tables, DAY) == 0
     game.public.upkeeps_paid = 0
     assert purse.upkeep_within(game.public, with_house_figures(game, upkeep_days=0).tables, DAY) == 0
+
+
+def test_a_traveller_crew_is_sold_its_own_astrogation_and_no_other():
+    sold = lines(rich().settings(game=Preset.TRAVELLER))
+    assert "Astrogation course" not in sold and "Ana: Astrogation" in unmarked(sold["Navigator's school"].detail)
+    assert sold["Courier drive"].detail.startswith("Jump drive 2 → 3")
+
+
+def test_a_lines_key_follows_the_terms_of_the_sale_and_not_its_wording():
+    def key(game=None, **cells):
+        row = book.OUTFITTING.index["Cargo rack",].model_dump() | cells
+        (line,) = lines(with_table(game or rich(), book.OUTFITTING, [row])).values()
+        return line.key.partition(".")[2]
+
+    assert key(refit="Roof rack") == key(rich().fit(name="Mule")) == key()
+    assert len({key(), key(price=1), key(days=2), key(adds=5), key(at_port())}) == 5

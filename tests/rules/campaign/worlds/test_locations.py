@@ -38,8 +38,8 @@ def test_printed_coordinates_lead_to_the_party_the_vehicle_and_the_ship():
         (Landed(Point(1, 2)), "landed at 1Nx2E on Dust"),
         (InSystem(2.5), "2.5 AU from Dust"),
         (InDeepSpace(3), "in deep space, 3 LY from Dust"),
-        (InJump("Far", 180, True, 60), "in a spike drill to Far, with 2 h to go"),
-        (InJump("Far", 180, False), "in a starfall to Far, with 3 h to go"),
+        (InJump("Far", 180, True, 60), "in a jump to Far, with 2 h to go"),
+        (InJump("Far", 180, False), "in a jump to Far, with 3 h to go"),
     ],
 )
 def test_each_berth_has_its_words(berth, words):
