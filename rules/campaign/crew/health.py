@@ -83,11 +83,11 @@ def update_casualties(play: Play) -> None:
     """Slow walkers who now carry someone, and open or close the GM's choice about a party that is Down."""
     public = play.public
     trip = play.party.trip
-    if trip and trip.mode is Mode.FOOT and has_member_down(public) and trip.speed_kph > (speed := party_speed(public)):
+    is_carrying = has_member_down(public) and not is_all_down(public)
+    if trip and trip.mode is Mode.FOOT and is_carrying and trip.speed_kph > (speed := party_speed(public)):
         trip.minutes_left = round(trip.minutes_left * trip.speed_kph / speed)
         trip.speed_kph = speed
-        if not is_all_down(public):  # Otherwise there is nobody to do the carrying.
-            play.report(f"Carrying the wounded, the party slows to {number_text(speed)} km/h.")
+        play.report(f"Carrying the wounded, the party slows to {number_text(speed)} km/h.")
     if is_all_down(public):
         _open_casualty_choice(play)
     if choice := public.find_choice(CasualtyChoice):

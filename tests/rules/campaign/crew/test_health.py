@@ -190,4 +190,5 @@ def test_a_rescue_stops_a_trip_from_advancing_by_itself():
 
 
 def test_a_lone_walker_who_goes_down_is_not_said_to_be_carried():
-    assert "Carrying" not in condition(landed().start("8 km north", on_foot=True), ANA, Health.DOWN).said
+    game = condition(landed().start("8 km north", on_foot=True), ANA, Health.DOWN)
+    assert "Carrying" not in game.said and game.trip.speed_kph == 4
