@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from random import Random
 
 from bot.game.draft import Draft
@@ -63,7 +63,7 @@ class View:
     warnings: Sequence[str] = ()  # about jobs that will be late, and about risky routes
     roles: tuple[MenuOption, ...] = ()  # the crew roles that a player can pick from
     upkeep: str = ""  # a sentence that says when the next upkeep is due, and how much it is
-    word: Callable[[str], str] = str  # gives the game's own word for a skill or a part of the ship
+    word: book.Words = str  # gives the game's own word for a skill or a part of the ship
 
 
 class Session:
@@ -145,7 +145,7 @@ class Session:
             advice.warnings(self.public, tables, stars),
             roster.role_options(self.public.crew, tables),
             purse.describe_upkeep(self.public, tables),
-            partial(book.word, self.public, tables),
+            book.words(self.public, tables),
         )
 
     # What only a GM may read.

@@ -1,6 +1,8 @@
 """The rolls and table schemas of the house rules. The tables' rows are in `book.toml`."""
 
+from collections.abc import Callable
 from enum import auto
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -43,6 +45,7 @@ BOARD = Roll("board", Die(0, 99_999), secret=True)
 SIGNAL = Roll("signal", d(6), secret=True)
 TEMPER = Roll("temper", d(6), secret=True)
 
+Words = Callable[[str], str]  # turns a name from the rule texts into the game's own. `str` keeps it as it is.
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]
 _UNITS_BY_WORD = {"percent": PERCENT, "price": MONEY, "hours": HOURS, "days": DAYS, "cubic": VOLUME}
 TwoDice = Annotated[int, Field(ge=-5, le=20)]
@@ -270,6 +273,10 @@ def word(public: PublicState, tables: Tables, name: str) -> str:
         return name
     own: str = getattr(tables[WORDS].index[known,], public.game or "no_game")
     return own[0].upper() + own[1:] if name[0].isupper() else own
+
+
+def words(public: PublicState, tables: Tables) -> Words:
+    return partial(word, public, tables)
 
 
 def reads(public: PublicState, skill_name: str) -> bool:

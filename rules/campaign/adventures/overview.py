@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from rules.campaign import State
 from rules.campaign.adventures.state import Adventure, PlacedLocation
+from rules.campaign.book import Words
 from rules.campaign.scenes import firing, jobs, scene_text
 from rules.campaign.scenes.graph import SceneGraph
 from rules.campaign.scenes.state import Scene
@@ -56,9 +57,9 @@ def setting_lines(state: State, adventure: Adventure, find_world: FindWorld) -> 
     yield from (_place_line(placed, find_world(placed.where.world_id)) for placed in adventure.places)
 
 
-def _choice_lines(state: State, scene: Scene) -> list[str]:
+def _choice_lines(state: State, scene: Scene, word: Words) -> list[str]:
     taken = state.secret.story.taken.get(scene.id, ())
-    lines = scene_text.choice_lines(scene, state.public.settings)
+    lines = scene_text.choice_lines(scene, state.public.settings, word)
     keys = (firing.answer_key(branch.answer) for branch in scene.branches)
     return [f"{line} (chosen)" if key in taken else line for line, key in zip(lines, keys, strict=True)]
 
@@ -77,7 +78,7 @@ def _progress(state: State, scene: Scene) -> str:
 
 
 def scene_lines(
-    state: State, adventure: Adventure, scenes: Sequence[Scene], find_world: FindWorld
+    state: State, adventure: Adventure, scenes: Sequence[Scene], find_world: FindWorld, word: Words = str
 ) -> Iterator[tuple[str, list[str]]]:
     """Yield each scene's summary, with a line for each of its choices."""
     led_to = SceneGraph(scenes).led_to
@@ -86,4 +87,4 @@ def scene_lines(
         opens_offer = bool(adventure.offer) and scene is scenes[0]
         settings = state.public.settings
         line = scene_text.summary(scene, world, settings, is_led_to=scene.key in led_to, opens_offer=opens_offer)
-        yield line + _progress(state, scene), _choice_lines(state, scene)
+        yield line + _progress(state, scene), _choice_lines(state, scene, word)

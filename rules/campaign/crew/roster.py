@@ -4,7 +4,7 @@ A player who has a character in the crew has a "seat". A station is the post of 
 one holder, and `Station.BOTH` means holding the two. A role is a ready-made set of skills with a station.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.campaign import MenuOption, Play, State, book, catalog
@@ -35,8 +35,7 @@ def station_text(station: Station) -> str:
     return {Station.BOTH: "pilot and navigator", Station.NONE: "no station"}.get(station, station)
 
 
-def skill_text(name: str, score: int, word: Callable[[str], str]) -> str:
-    """Describe a score in a skill. `word` gives the game's own name for the skill."""
+def skill_text(name: str, score: int, word: book.Words) -> str:
     skill = catalog.SKILLS[name]
     if skill.kind is bool:
         return skill.label if score else f"not a {skill.label}"

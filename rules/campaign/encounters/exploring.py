@@ -38,7 +38,7 @@ def force_encounter(play: Play) -> None:
     if play.secret.encounter_owed or play.secret.encounter_forced:
         raise Refusal("This trip already has its one forced encounter.")
     play.secret.encounter_owed = True
-    play.whisper("The next encounter that Stealth would avoid will happen anyway. Players will not be told why.")
+    play.whisper("The next encounter that the party would avoid will happen anyway. Players will not be told why.")
 
 
 def find_encounter(play: Play, hour: Hour) -> None:
@@ -76,7 +76,7 @@ def _check_for_encounter(play: Play, hour: Hour) -> bool:
         play.whisper("This encounter is forced, because the piloting check failed.")
         return True
     if is_under_bio:
-        play.whisper("Stealth avoided an encounter.")
+        play.whisper(f"The party's {play.word('Stealth')} check avoided an encounter.")
     return False
 
 

@@ -31,7 +31,7 @@ def win_chance(public: PublicState, tables: Tables, herd: Lot) -> float | None:
 def fight(play: Play, herd: Lot) -> int:
     """Fight a herd from the vehicle, and return how many creatures are stunned: all on a win, or else half."""
     score = skill_score(play, VEHICLE_PILOTING)
-    result = checks.check(play, book.FIGHT, "Piloting", score, _dc(play.tables, herd), criticals=True)
+    result = checks.check(play, book.FIGHT, VEHICLE_PILOTING.label, score, _dc(play.tables, herd), criticals=True)
     if result.succeeded:
         play.report(f"The {play.vehicle.name} wins a fight with the {herd.noun}, and takes no damage.")
         return herd.units

@@ -23,7 +23,7 @@ def _starfall_typed_distance(play: Play, light_years: str, *, world_id: int) -> 
 
 def buttons_to(public: PublicState, tables: Tables, world_id: int, name: str) -> Iterator[Button]:
     """Yield a button for each kind of jump that the ship could make to a world."""
-    word = partial(book.word, public, tables)
+    word = book.words(public, tables)
     if jumping.JUMP_NEEDS[Jumps.STARFALL].are_met(public):
         move = partial(_starfall_typed_distance, world_id=world_id)
         form = (FormField("Distance in light years"),)

@@ -189,7 +189,9 @@ class SceneCompiler:
             with catch(index):
                 if index >= MAX_ANSWERS:
                     raise Refusal(f"A scene has at most {MAX_ANSWERS} choices.")
-                branch = syntax.parse_choice(line, self.play.settings.currency, self._find_key, self._fill_placeholders)
+                branch = syntax.parse_choice(
+                    line, self.play.settings.currency, self._find_key, self._fill_placeholders, self.play.word
+                )
                 if any(fold_name(branch.answer.text) == fold_name(other.answer.text) for other in branches):
                     raise Refusal(f"Another choice of this scene also reads {quoted(branch.answer.text)}.")
                 if index == len(choices) - 1 and not branch.answer.is_free:

@@ -101,7 +101,7 @@ class _Editor:
     def describe(self, scene: Scene) -> str:
         settings = self.play.settings
         summary = scene_text.summary(scene, self.compiler.places.by_id(scene.trigger.world_id), settings)
-        return " · ".join([summary, *scene_text.choice_lines(scene, settings)])
+        return " · ".join([summary, *scene_text.choice_lines(scene, settings, self.play.word)])
 
     def write(self, base: Scene, text: str | None, options: SceneOptions, choices: Sequence[str]) -> None:
         """Compile and save one scene, and tell the GM how it was read. A newly given trigger lets it fire again."""

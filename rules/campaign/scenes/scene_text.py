@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from rules.campaign.book import Words
 from rules.campaign.scenes import skill_checks, syntax
 from rules.campaign.scenes.state import Branch, Scene, Text, Then, When, name_from_key
 from rules.campaign.setup.state import Settings
@@ -76,20 +77,20 @@ def option_lines(scene: Scene, settings: Settings) -> list[str]:
     return [f"{name}: {value}" for name, value in values.items() if value]
 
 
-def format_choice(branch: Branch, settings: Settings) -> str:
+def format_choice(branch: Branch, settings: Settings, word: Words = str) -> str:
     """Write a choice as a GM would, in the form that `syntax.parse_choice` reads."""
     answer = branch.answer
     terms = [f"costs {settings.money(answer.cost)}"] if answer.cost else []
     terms += [f"needs {name}" for name in answer.conditions.carrying]
-    terms += [skill_checks.label(answer.trial)] if answer.trial else []
+    terms += [skill_checks.label(answer.trial, word)] if answer.trial else []
     text = f"{answer.text} ({', '.join(terms)})" if terms else answer.text
     if branch.to:
         text += f" → {name_from_key(branch.to)}"
     return f"{text}, else {name_from_key(branch.otherwise)}" if branch.otherwise else text
 
 
-def choice_lines(scene: Scene, settings: Settings) -> list[str]:
-    return [format_choice(branch, settings) for branch in scene.branches]
+def choice_lines(scene: Scene, settings: Settings, word: Words = str) -> list[str]:
+    return [format_choice(branch, settings, word) for branch in scene.branches]
 
 
 def _describe_trigger(scene: Scene, world: World | None, calendar: Calendar, played_by: str) -> str:

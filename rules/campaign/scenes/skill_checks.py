@@ -20,9 +20,7 @@ _DICE = re.compile(
 )
 # For each of these skills, a second score that is added to the roll. A check cannot name that second score.
 _HELPED_BY = {NAVIGATE: GUIDE, SWN_NAVIGATION: SWN_INTELLIGENCE}
-_SKILLS = {
-    skill.label: skill for skill in catalog.SKILLS.values() if skill not in _HELPED_BY.values() and skill.kind is int
-}
+_SKILLS = [skill for skill in catalog.SKILLS.values() if skill not in _HELPED_BY.values() and skill.kind is int]
 _MAX_DICE = 10
 _HIGHEST_ON_2D = 20  # the highest believable target for a skill that is rolled on 2D
 
@@ -35,15 +33,21 @@ def _plain_dice(match: re.Match[str], target: int) -> SkillCheck:
     return SkillCheck(target, None, count, sides, int(f"{match['sign']}{match['bonus']}") if match["bonus"] else 0)
 
 
-def _require_fitting_target(skill: Skill, target: int, *, has_plus: bool) -> None:
+def _skills_by_name(word: book.Words) -> dict[str, Skill]:
+    """Index the skills by the rule texts' names and by the game's. The library uses the first, so those win a clash."""
+    by_text = {skill.label: skill for skill in _SKILLS}
+    return by_text | {word(name): skill for name, skill in by_text.items() if word(name) not in by_text}
+
+
+def _require_fitting_target(skill: Skill, name: str, target: int, *, has_plus: bool) -> None:
     """Refuse a target number that was plainly meant for other dice."""
     if _scale(skill) is Scale.PERCENTILE and has_plus and target <= _HIGHEST_ON_2D:
-        raise Refusal(f"{skill.label} is rolled on d%, like `({skill.label} 75)`. For other dice, write `(2D 8+)`.")
+        raise Refusal(f"{name} is rolled on d%, like `({name} 75)`. For other dice, write `(2D 8+)`.")
     if _scale(skill) is Scale.TWO_DICE and target > _HIGHEST_ON_2D:
-        raise Refusal(f"{skill.label} is rolled on 2D, like `({skill.label} 8+)`. For other dice, write `(d% 60+)`.")
+        raise Refusal(f"{name} is rolled on 2D, like `({name} 8+)`. For other dice, write `(d% 60+)`.")
 
 
-def parse(text: str) -> SkillCheck | None:
+def parse(text: str, word: book.Words = str) -> SkillCheck | None:
     """Parse a check such as `Pilot 8+` or `2D 8+`. Return None if the text does not end in a number."""
     match = re.fullmatch(r"(.+?)[\s:]+(?:DC ?)?([0-9]{1,3}) ?\+?", text.strip(), re.IGNORECASE)
     if match is None:
@@ -51,17 +55,18 @@ def parse(text: str) -> SkillCheck | None:
     subject, target = match.groups()
     if dice := _DICE.fullmatch(subject):
         return _plain_dice(dice, int(target))
-    if name := match_name(subject, _SKILLS):
-        _require_fitting_target(_SKILLS[name], int(target), has_plus=text.strip().endswith("+"))
-        return SkillCheck(int(target), _SKILLS[name].name)
+    skills = _skills_by_name(word)
+    if name := match_name(subject, skills):
+        _require_fitting_target(skills[name], name, int(target), has_plus=text.strip().endswith("+"))
+        return SkillCheck(int(target), skills[name].name)
     raise Refusal(
-        f"{quoted(subject)} is not a skill that I keep.{did_you_mean(subject, _SKILLS)} For another game's, give plain "
+        f"{quoted(subject)} is not a skill that I know.{did_you_mean(subject, skills)} For any other skill, give plain "
         "dice, like `(2D 8+)`."
     )
 
 
-def is_skill_name(text: str) -> bool:
-    return bool(match_name(text, _SKILLS))
+def is_skill_name(text: str, word: book.Words) -> bool:
+    return bool(match_name(text, _skills_by_name(word)))
 
 
 def _skill(check: SkillCheck) -> Skill | None:
@@ -72,10 +77,10 @@ def _scale(skill: Skill) -> Scale:
     return skill.scale or Scale.PERCENTILE
 
 
-def label(check: SkillCheck) -> str:
+def label(check: SkillCheck, word: book.Words = str) -> str:
     """Write a check as a GM would, such as `Pilot 8+`."""
     if skill := _skill(check):
-        return f"{skill.label} {check.target}{'+' if _scale(skill) is Scale.TWO_DICE else ''}"
+        return f"{word(skill.label)} {check.target}{'+' if _scale(skill) is Scale.TWO_DICE else ''}"
     count_prefix = check.count if check.count > 1 else ""
     dice = f"{check.count}D" if check.sides == 6 else f"{count_prefix}d{check.sides}"
     return f"{dice}{f'{check.bonus:+}' if check.bonus else ''} {check.target}+"
@@ -99,7 +104,7 @@ def _modifiers(public: PublicState, tables: Tables, check: SkillCheck) -> list[t
         return [("DM", check.bonus)]
     helpers = [_HELPED_BY[skill]] if skill in _HELPED_BY else []
     member = who_rolls(public, skill, *helpers)
-    scores = [(part.label, part.worth * member[part]) for part in (skill, *helpers)]
+    scores = [(book.word(public, tables, part.label), part.worth * member[part]) for part in (skill, *helpers)]
     return [*scores, ("wounds", book.penalty(tables, member.health, _scale(skill)))]
 
 
@@ -115,5 +120,5 @@ def roll(play: Play, check: SkillCheck) -> bool:
     modifiers = _modifiers(play.public, play.tables, check)
     throw = play.roll(dice)
     total = throw.total + sum(number for _, number in modifiers)
-    play.working(throw, label(check), f"{terms(modifiers)} = {total}")
+    play.working(throw, label(check, play.word), f"{terms(modifiers)} = {total}")
     return total >= least

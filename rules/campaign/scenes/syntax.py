@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Container, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from rules.campaign.book import Words
 from rules.campaign.scenes import skill_checks
 from rules.campaign.scenes.state import (
     DEFAULT_REACH_KM,
@@ -152,7 +153,7 @@ def split_option_line(line: str, names: Collection[str]) -> tuple[str, str]:
     return name, value
 
 
-def _add_term(answer: Answer, term: str, currency: str) -> Answer | None:
+def _add_term(answer: Answer, term: str, currency: str, word: Words) -> Answer | None:
     """Return the answer with one more term (a cost, a need or a check), or None if `term` is none of those."""
     if cost := _COST.fullmatch(term):
         return replace(answer, cost=MONEY.in_currency(currency).read_whole(cost[1], "A cost", 0, 10**9))
@@ -161,26 +162,26 @@ def _add_term(answer: Answer, term: str, currency: str) -> Answer | None:
         if len(needs) >= MAX_LISTED:
             raise Refusal(f"A choice needs at most {MAX_LISTED} things.")
         return replace(answer, conditions=Conditions(carrying=(*needs, read_name(need[1].strip('"“”')))))
-    if check := skill_checks.parse(term):
+    if check := skill_checks.parse(term, word):
         if answer.trial:
             raise Refusal("A choice has at most one check. Put the next in the scene that it leads to.")
         return replace(answer, trial=check)
     return None
 
 
-def _looks_like_term(words: str) -> bool:
+def _looks_like_term(text: str, word: Words) -> bool:
     """Return whether players would take these words on a button for a price or a skill check."""
-    has_number = bool(re.search("[0-9]", words)) and not _TIME_OR_DISTANCE.fullmatch(words.strip())
-    return has_number or skill_checks.is_skill_name(words)
+    has_number = bool(re.search("[0-9]", text)) and not _TIME_OR_DISTANCE.fullmatch(text.strip())
+    return has_number or skill_checks.is_skill_name(text, word)
 
 
-def _add_terms(answer: Answer, bracketed: str, currency: str) -> Answer | None:
+def _add_terms(answer: Answer, bracketed: str, currency: str, word: Words) -> Answer | None:
     """Return the answer with the terms from one pair of brackets, or None if the brackets hold ordinary words."""
     for index, term in enumerate(map(str.strip, _BETWEEN_TERMS.split(bracketed))):
-        extended = _add_term(answer, term, currency)
+        extended = _add_term(answer, term, currency, word)
         if extended is None and index and answer.conditions.carrying:  # as in `(needs Rope, Axe)`
-            extended = _add_term(answer, f"needs {term}", currency)
-        if extended is None and (index or _looks_like_term(bracketed)):
+            extended = _add_term(answer, f"needs {term}", currency, word)
+        if extended is None and (index or _looks_like_term(bracketed, word)):
             raise Refusal(
                 f"{quoted(term)} is not a cost, a need or a check, like `(costs 500)`, `(needs Rope)` or `(Pilot 8+)`. "
                 "If it is part of the answer, leave out the brackets."
@@ -191,14 +192,16 @@ def _add_terms(answer: Answer, bracketed: str, currency: str) -> Answer | None:
     return answer
 
 
-def parse_choice(line: str, currency: str, find_key: Callable[[str], str], fill: Callable[[str], str]) -> Branch:
+def parse_choice(
+    line: str, currency: str, find_key: Callable[[str], str], fill: Callable[[str], str], word: Words = str
+) -> Branch:
     """Parse one choice. `find_key` turns a scene's name into its key, and `fill` fills in placeholders."""
     if len(line) > _LONGEST_CHOICE_LINE:
         raise Refusal(f"A choice is written in at most {_LONGEST_CHOICE_LINE} characters.")
     words, *targets = ARROW.split(clean(line), maxsplit=1)
     answer = Answer(words)
     for brackets in _BRACKETS.finditer(words):
-        if extended := _add_terms(answer, brackets[1], currency):
+        if extended := _add_terms(answer, brackets[1], currency, word):
             answer = replace(extended, text=answer.text.replace(brackets[0], "", 1))
     answer = replace(answer, text=fill(answer.text.strip()))
     if len(answer.text) > _LONGEST_ANSWER or not fold_name(answer.text):

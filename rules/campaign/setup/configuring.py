@@ -1,10 +1,10 @@
 """The GM's commands that change the settings of the campaign, the ship and the vehicle, or put play on hold."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rules.campaign import SHIP, Play, PublicState
+from rules.campaign import SHIP, Play, PublicState, book
 from rules.campaign.cargo import manifest
 from rules.campaign.setup import new_campaign
 from rules.campaign.setup.state import Advance
@@ -61,7 +61,7 @@ _MONEY_OPTIONS = ("upkeep", "value")
 _UNITS = {"top_speed": " km/h", "hold": " m³"}  # for the options whose names do not give their unit
 
 
-def _format_option(public: PublicState, name: str, value: object, word: Callable[[str], str] = str) -> str:
+def _format_option(public: PublicState, name: str, value: object, word: book.Words = str) -> str:
     """Return "name: value" for an option, with the value's unit."""
     if isinstance(value, bool):
         text = "yes" if value else "no"

@@ -38,13 +38,13 @@ def require_ready_at(public: PublicState, *allowed: type) -> None:
 
 def require_thrust(public: PublicState) -> None:
     if not public.ship.has_thrust:
-        raise NotNow(f"The ship has no working maneuver drive. {_REPAIR_HINT}")
+        raise NotNow(f"The ship cannot fly, because its thrusters are out of action. {_REPAIR_HINT}")
 
 
 def require_aboard(public: PublicState) -> None:
     """Refuse unless the party is in the ship or standing beside it."""
     if not is_with_ship(public):
-        raise NotNow("The party is still on the surface. The ship has to land for them, or they have to teleport up.")
+        raise NotNow("The party is still on the surface. The ship has to land and pick them up first.")
 
 
 def require_navigation(public: PublicState) -> None:
@@ -54,7 +54,7 @@ def require_navigation(public: PublicState) -> None:
 
 def require_star_drive(public: PublicState) -> None:
     if not public.ship.spike_drive_now:  # the star drive's rating, less its hits
-        raise NotNow(f"The ship has no working star drive. {_REPAIR_HINT}")
+        raise NotNow(f"The ship cannot jump, because its drive is out of action. {_REPAIR_HINT}")
 
 
 def require_crew_at_ship(public: PublicState) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.campaign import Play, PublicState, State
+from rules.campaign.book import Words
 from rules.campaign.party.checks import require_trip
 from rules.campaign.scenes import firing, time_triggers
 from rules.campaign.setup.state import Advance
@@ -19,10 +20,11 @@ _MAX_AUTO_INTERVAL = 30 * DAY  # in real minutes
 _ORDER_VERBS = {Order.TAKE: "Take", Order.LEAVE: "Leave", Order.ASK: "Ask before taking"}
 
 
-def describe_orders(public: PublicState) -> str:
+def describe_orders(public: PublicState, word: Words = str) -> str:
     orders = public.orders
-    checks = [name for name, is_made in (("Meteorology", orders.meteorology), ("Stealth", orders.stealth)) if is_made]
-    sentences = [f"Roll {join_words(checks)} each hour." if checks else "Skip the Meteorology and Stealth checks."]
+    checks = {word("Meteorology"): orders.meteorology, word("Stealth"): orders.stealth}
+    made = [name for name, is_made in checks.items() if is_made]
+    sentences = [f"Roll {join_words(made)} each hour." if made else f"Skip the {join_words(checks)} checks."]
     finds = {"lifeforms": orders.lifeforms, "minerals": orders.minerals, "curios": orders.curios}
     for order, verb in _ORDER_VERBS.items():
         if kinds := [kind for kind, given in finds.items() if given is order]:
@@ -38,7 +40,7 @@ def describe_orders(public: PublicState) -> str:
 def set_orders(play: Play, changes: Mapping[str, Any]) -> None:
     play.require_crew()
     play.public.orders = replace(play.public.orders, **changes)
-    play.report(describe_orders(play.public))
+    play.report(describe_orders(play.public, play.word))
 
 
 def run(play: Play, hours: int = DEFAULT_HOURS) -> None:

@@ -51,7 +51,7 @@ class TripRequest:
 def prepare(play: Play, request: TripRequest) -> tuple[Route, float]:
     """Put the party on foot or aboard as requested, and return its route and speed, or refuse them."""
     if fold_name(request.to) == SHIP and play.party.at and not play.ship.at:
-        raise NotNow("The ship is in orbit. It has to land, or the party has to teleport up to it.")
+        raise NotNow("The ship is in orbit. It has to land before the party can travel to it.")
     route = read_route(
         request.to, play.here, discovery.places_for_actor(play), play.world.survey.gravity, request.counting
     )
@@ -101,9 +101,9 @@ def depart(play: Play, route: Route, speed_kph: float) -> Plot:
     if trip.botched and exploring.can_meet_anything(play, trip):
         play.secret.encounter_owed |= is_lost
         play.whisper(
-            "Because the party got lost, it will have one encounter that Stealth cannot avoid."
+            "Because the party got lost, it will have one encounter that it cannot avoid."
             if is_lost
-            else "The piloting check failed, so you may use `/gm force` to add an encounter that Stealth cannot avoid."
+            else "The piloting check failed, so you may use `/gm force` to add an encounter that cannot be avoided."
         )
     if mode is Mode.FOOT and play.party.marched_minutes >= time_passing.MARCH_MINUTES:
         play.require_advance()

@@ -60,7 +60,7 @@ def roll_deposit(referee: Referee, lithosphere: Sequence[str], mode: Mode, geolo
     mineral = _roll_mineral(referee, lithosphere)
     throw = referee.roll(book.DEPOSIT, book.D10 if mode is Mode.SEA else PERCENTILE)
     tenths = max(0, throw.total + geology)
-    referee.working(throw, "Deposit", f" + {geology} Geology → {volume(tenths)}")
+    referee.working(throw, "Deposit", f" + {geology} {referee.word('Geology')} → {volume(tenths)}")
     return Lot(FindKind.MINERALS, mineral, tenths)
 
 

@@ -126,7 +126,7 @@ def plot_course(referee: Referee, bare: Plot, terrain: Terrain, weather: Weather
 
 def pilot(referee: Referee, trip: Trip, score: Score, dc: int) -> bool:
     """Make the Vehicle Piloting check and set the trip's time by it. True if the party is lost."""
-    made = check(referee, book.PILOTING, "Piloting", score, dc, criticals=True)
+    made = check(referee, book.PILOTING, "Vehicle Piloting", score, dc, criticals=True)
     navigator = score.owner or "The navigator"
     planned = trip.minutes_left
     trip.botched = not made.succeeded

@@ -5,9 +5,12 @@ import pytest
 from rules.campaign import book, catalog
 from rules.campaign.crew import roster
 from rules.campaign.jumps import drills, starfalls
+from rules.campaign.scenes import scene_text, skill_checks, syntax
+from rules.campaign.scenes.state import SkillCheck
 from rules.campaign.setup import configuring, new_campaign
 from rules.campaign.setup.state import Jumps, Preset
-from rules.core import squash
+from rules.campaign.transit import runs
+from rules.core import Refusal, squash
 from rules.systems.spike.drill import Style
 from tests.support.expedition import ANA, Expedition, spacefarers
 from tests.support.frontier import with_table
@@ -126,3 +129,33 @@ def test_a_drills_skills_are_read_only_where_a_rule_rolls_them(jumps, style, is_
     public = new(None).settings(jumps=jumps, drill=style).public
     unread = {name for name in catalog.SKILLS if not book.reads(public, name)}
     assert unread == (set() if is_read else {"swn_navigation", "swn_intelligence"})
+
+
+@pytest.mark.parametrize("typed", ["Mechanic 70", "vehicle technology 70"])
+def test_a_check_takes_either_name_and_is_told_in_the_games(typed):
+    game = skilled(spacefarers().settings(game=Preset.TRAVELLER), vehicle_technology=30)
+    word = book.words(game.public, game.tables)
+    branch = syntax.parse_choice(f"Fix the drill ({typed})", "Cr", str, str, word)
+    assert branch.answer.trial == SkillCheck(70, "vehicle_technology")
+    assert scene_text.format_choice(branch, game.public.settings, word) == "Fix the drill (Mechanic 70)"
+    assert has_line(game.do(skill_checks.roll, branch.answer.trial).said, "Mechanic 70", "30 Mechanic")
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [("Mechanic", "is not a cost"), ("Mechanic 8+", "Mechanic is rolled on d%"), ("Mechanik 70", "mean Mechanic")],
+)
+def test_a_mistaken_check_is_refused_in_the_games_words(typed, reason):
+    game = new(Preset.TRAVELLER)
+    with pytest.raises(Refusal, match=reason):
+        syntax.parse_choice(f"Fix it ({typed})", "Cr", str, str, book.words(game.public, game.tables))
+
+
+def test_a_gms_word_cannot_take_over_a_name_that_the_library_uses():
+    game = with_words(new(None), "no_game", biology="Stealth")
+    assert skill_checks.parse("Stealth 70", book.words(game.public, game.tables)).skill == "stealth"
+
+
+def test_standing_orders_name_the_games_skills():
+    game = spacefarers().settings(game=Preset.SWN)
+    assert "Roll Survive and Sneak" in game.do(runs.set_orders, {"meteorology": True, "stealth": True}).said

@@ -88,7 +88,7 @@ def test_an_owed_encounter_comes_in_the_last_hour_at_the_latest(minutes, is_met)
 def test_a_roll_under_the_bio_rating_is_met_unless_stealth_beats_their_sum(hourly, stealth, outcome):
     game = landed(**LIVING | {"bio": 30}).start("9Nx0E").queue(hourly=hourly, stealth=stealth).do(hour.advance)
     assert ("Crab" in game.said) == (outcome == "met")
-    assert ("Stealth avoided" in game.whispered) == (outcome == "avoided") and "avoided" not in game.said
+    assert ("check avoided" in game.whispered) == (outcome == "avoided") and "avoided" not in game.said
 
 
 def test_a_party_that_does_not_hide_makes_no_stealth_check():

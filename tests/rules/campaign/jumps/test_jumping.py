@@ -40,7 +40,7 @@ def test_the_drift_of_a_ship_in_deep_space_cannot_be_declared_away(move, short, 
         ({"ship_at": "0Nx0E"}, "take off"),
         ({"party_at": "0Nx0E"}, "surface"),
         ({"damage": "navigation", "hits": 1}, "Navigation"),
-        ({"damage": "jump", "hits": 2}, "star drive"),
+        ({"damage": "jump", "hits": 2}, "cannot jump"),
     ],
 )
 def test_a_ship_that_is_not_ready_is_offered_no_jump(figures, why):

@@ -47,7 +47,7 @@ def test_a_ship_does_not_fly_until_its_last_hit_is_settled():
     [
         (checks.require_aboard, {"party_at": "1Nx1E"}, "surface"),
         (checks.require_navigation, {"damage": "navigation", "hits": 1}, "Navigation"),
-        (checks.require_star_drive, {"damage": "jump", "hits": 2}, "star drive"),
+        (checks.require_star_drive, {"damage": "jump", "hits": 2}, "cannot jump"),
     ],
 )
 def test_each_check_for_leaving_passes_a_sound_ship_and_names_what_is_wrong(check, figures, why):

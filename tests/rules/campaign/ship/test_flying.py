@@ -101,7 +101,7 @@ def test_declared_bad_weather_is_heavy_and_stays_in_force():
 def test_a_take_off_that_loses_its_drive_stays_on_the_ground():
     game = over_kettle().set(ship_at="5Nx5E").queue(takeoff=[1, 1], hit=[1, 2]).do(flying.takeoff)
     assert str(game.ship.at) == str(game.party.at) == "5Nx5E"
-    with pytest.raises(Refusal, match="maneuver drive"):
+    with pytest.raises(Refusal, match="thrusters"):
         game.do(flying.takeoff)
 
 

@@ -124,7 +124,7 @@ def test_a_ship_out_in_the_system_is_told_every_way_to_fuel_and_one_in_deep_spac
 
 def test_skimming_needs_a_maneuver_drive_and_buying_does_not():
     game = thirsty(None, gas_giants=1).set(damage="maneuver", hits=1)
-    with pytest.raises(Refusal, match="maneuver drive"):
+    with pytest.raises(Refusal, match="thrusters"):
         game.do(fuel.refuel)
     assert game.set(ship_at="0Nx0E").do(fuel.refuel).ship.fuel == 4
 
