@@ -154,7 +154,10 @@ def world_card(session: Session, name: str | None) -> PrivateCard:
 
 
 def recap_card(session: Session, start: recap.Key | None = None) -> PrivateCard:
-    """Return the `/recap` card. For a GM, it begins with the agenda: whatever is waiting for them."""
+    """Return the `/recap` card, or the page of the full story at `start`. A GM's card begins with their agenda."""
+    reader = session.actor.id or 0
+    if start:
+        return recap.page(session.view, session.story, reader, start)
     agenda = buttons.agenda(session.state) if session.actor.is_gm else []
-    card = recap.card(session.view, session.story, session.actor.id or 0, start, is_awaited=bool(agenda))
+    card = recap.card(session.view, session.story, reader, is_awaited=bool(agenda))
     return screen.add_agenda(card, session.campaign.id, session.state) if agenda else card

@@ -44,9 +44,9 @@ class Story:
         turns = self._turns(_since(turn), col(EntryRow.turn) == turn, oldest_first=True)
         return next((entry.record for entry in turns), None)
 
-    def from_turn(self, turn: int) -> Iterator[Turn]:
-        """Yield the story from a turn on, oldest first."""
-        return self._turns(_NOT_UNDONE, _IS_STORY, _since(turn), oldest_first=True)
+    def from_turn(self, turn: int, *, oldest_first: bool = True) -> Iterator[Turn]:
+        """Yield the story from a turn on."""
+        return self._turns(_NOT_UNDONE, _IS_STORY, _since(turn), oldest_first=oldest_first)
 
     def before_turn(self, before_turn: int) -> Iterator[Turn]:
         """Yield the story before a turn, newest first."""

@@ -16,7 +16,8 @@ async def test_only_a_move_in_the_story_shortens_the_recap(table):
 async def test_the_recap_pages_forward_and_back_through_everything_once(table):
     await table.landed(DUST)
     await table.ana(*(f"/wait hours:{hours / 60}" for hours in range(1, 151)))
-    forward = [(await table.bo("/recap")).private]
+    await table.bo("/recap")
+    forward = [(await table.bo.press("More detail")).private]
     while "[More]" in forward[-1]:
         forward.append((await table.bo.press("More")).private)
     back = [(await table.ana("/recap")).private]

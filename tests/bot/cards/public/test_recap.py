@@ -13,6 +13,7 @@ from bot.game.session import Request, View
 from bot.store.records import Kind, PublicRecord, SecretRecord
 from rules.campaign import Button, Choice, Emphasis, Owner, PublicState
 from rules.campaign.deadlines import Wait
+from rules.campaign.scenes.state import Answer, SceneChoice, Vote
 from rules.campaign.ship.state import LifeSupportFailure
 from rules.core import Note, Voice
 from tests.support.expedition import ANA, BO, GM, landed
@@ -43,7 +44,8 @@ async def log(game, *records, by=GM):
         await game.change(request(by), partial(moves.append, kind=Kind.PLAY, record=record, secret=SecretRecord()))
 
 
-async def read(game, *args, card=recap.card, view=VIEW, **kwargs):
+async def read(game, *args, card=None, view=VIEW, **kwargs):
+    card = card or (recap.page if args else recap.card)
     return await game.read(request(ANA), lambda session: card(view, session.story, ANA.id, *args, **kwargs))
 
 
@@ -128,32 +130,82 @@ async def test_a_recap_says_whether_a_choice_is_the_readers_and_then_offers_ever
     theirs = await read(game, view=waiting_for(ANA))
     assert story(theirs)[0] == "🎯 Find the vault"
     assert theirs.blocks[1].splitlines() == [
-        "**A choice is waiting for you.**",
         "The party is at Starport (0Nx0E), in the ITV.",
+        "**A choice is waiting for you.**",
         "The ship's life support has failed.",
         "⏳ Waiting for <@2> to deal with the life support failure.",
     ]
     assert theirs.colour is Colour.WAITING
     assert theirs.rows[1][0].label == "Stop"
     anothers = await read(game, view=waiting_for(BO))
-    assert anothers.blocks[1].startswith("**Nothing is waiting for you.**\nThe party")
+    assert anothers.blocks[1].splitlines()[1] == "**Nothing is waiting for you.**"
     assert anothers.colour is Colour.PLAIN
     assert anothers.rows[1][0].label == "GM screen"
-    assert (await read(game, view=waiting_for(BO), is_awaited=True)).blocks[1].startswith("The party")
+    assert "waiting for you" not in (await read(game, view=waiting_for(BO), is_awaited=True)).blocks[1]
 
 
 async def test_a_recap_offers_the_readers_unread_notes_then_the_latest_on_its_page_and_three_at_most(game):
     await log(game, note(ANA, False), note(BO, True))
-    one = await read(game, (1, 0))
+    one = await read(game)
     assert one.rows[0] == [Control("d:7:read:2", "Read your note")]
     assert one.colour is Colour.PLAIN
     await log(game, note(ANA, False), note(ANA, False), note(ANA, True))
-    several = await read(game, (1, 0))
+    several = await read(game)
     assert several.rows[0] == [
         Control("d:7:read:6", "Read your note (1 of 3)", ButtonStyle.primary),
         Control("d:7:read:5", "Read your note (2 of 3)"),
         Control("d:7:read:4", "Read your note (3 of 3)"),
     ]
-    assert several.blocks[1].startswith("**You have 1 unread note from the GM.**\nThere is no world")
+    assert several.blocks[1].endswith("\n**You have 1 unread note from the GM.**")
     assert several.colour is Colour.WAITING
     assert list(turning(await read(game, (5, 0)))) == ["Earlier", "Read your note (1 of 2)", "Read your note (2 of 2)"]
+
+
+def major(text):
+    return Note(Voice.EVENT, text, is_major=True)
+
+
+FILLER = event("f" * 500)
+CUT = "-# These are the main events. **More detail** has the rest."
+
+
+async def test_a_long_story_is_cut_to_its_major_events_and_scenes_in_their_order(game):
+    digest = [Note(Voice.DETAIL, "Hour 1"), Note(Voice.EVENT, "Left some iron."), major("Arrived.")]
+    await log(
+        game,
+        PublicRecord(notes=[Note(Voice.TITLE, "Port"), major("New job."), Note(Voice.EVENT, "Refuelled.")]),
+        *[FILLER] * 6,
+        PublicRecord(notes=[*digest, Note(Voice.STORY, "g" * 600), Note(Voice.COLOUR, "Dust.")]),
+        event("Bo walks away."),
+        event("The party waits."),
+    )
+    card = await read(game)
+    assert story(card) == ["New job.", "Arrived.", "g" * 499 + "…", "Bo walks away.", CUT]
+    assert turning(card) == {"More detail": "recap:1:0"}
+
+
+async def test_scenes_give_way_to_major_events_and_older_scenes_to_newer(game):
+    scenes = [letter * 499 for letter in "abcdefg"]
+    await log(game, PublicRecord(notes=[major("New job.")]), prose("Short."), *map(prose, scenes))
+    assert story(await read(game)) == ["New job.", *scenes[-5:], CUT]
+
+
+async def test_a_long_story_with_nothing_but_routine_keeps_its_end(game):
+    await log(game, event("First."), *[FILLER] * 6, event("Last."))
+    assert story(await read(game)) == [*["f" * 500] * 5, "Last.", CUT]
+
+
+async def test_a_recap_ends_with_the_open_question_tells_it_once_and_knows_who_has_voted(game):
+    await log(game, prose("A gate.", "Who goes there?"))
+    public = landed().public
+
+    async def ending(*votes):
+        vote = SceneChoice(1, 1, (Answer("Us"), Answer("Run")), True, votes=votes, question="Who goes there?")
+        public.choices = [Choice("gate", vote, Owner.CREW)]
+        waits = [Wait("gate", [ANA.id, BO.id], 0, [], {}, None, 24)]
+        card = await read(game, view=replace(VIEW, public=public, waits=waits))
+        assert story(card)[-1] == "A gate."
+        return card.blocks[-1].splitlines()[1:3]
+
+    assert await ending(Vote(BO.id, 0)) == ["**A choice is waiting for you.**", "Who goes there?"]
+    assert await ending(Vote(ANA.id, 0)) == ["**You have voted, and the vote is still open.**", "Who goes there?"]
