@@ -51,6 +51,12 @@ def _length(lines: Sequence[str]) -> int:
     return sum(len(text) + 1 for text in lines)
 
 
+def _importance(note: Note, *, is_in_scene: bool) -> Importance:
+    if note.is_major:
+        return Importance.MAJOR
+    return Importance.SCENE if is_in_scene or note.voice is Voice.STORY else Importance.ROUTINE
+
+
 def _ranked_notes(records: Sequence[PublicRecord]) -> list[tuple[int, int]]:
     """Return the notes to keep as indexes of a record and of its note: the most important first, then the newest.
 
@@ -62,11 +68,8 @@ def _ranked_notes(records: Sequence[PublicRecord]) -> list[tuple[int, int]]:
         is_near_prose = any(near.texts(Voice.STORY) for near in records[max(0, move - 1) : move + 1])
         is_scene = is_near_prose and not record.texts(Voice.DETAIL)
         for index, note in enumerate(record.notes):
-            if note.is_major:
-                ranked[Importance.MAJOR].append((move, index))
-            elif note.voice in _TOLD:
-                is_story = is_scene or note.voice is Voice.STORY
-                ranked[Importance.SCENE if is_story else Importance.ROUTINE].append((move, index))
+            if note.voice in _TOLD:
+                ranked[_importance(note, is_in_scene=is_scene)].append((move, index))
     main_events = ranked[Importance.MAJOR][::-1] + ranked[Importance.SCENE][::-1]
     return main_events or ranked[Importance.ROUTINE][::-1]
 

@@ -121,7 +121,7 @@ def _close_finds(play: Play, kind: FindKind | None, limit: int | None = None) ->
 
 def leave(play: Play, kind: FindKind | None = None) -> None:
     """Leave the open finds of one kind, or all of them."""
-    play.report(f"The party leaves {join_words(map(_describe, _close_finds(play, kind)))} behind.")
+    play.narrate(f"The party leaves {join_words(map(_describe, _close_finds(play, kind)))} behind.")
 
 
 def take(play: Play, kind: FindKind, amount: float | None = None) -> None:
@@ -254,7 +254,7 @@ def _apply_default(play: Play, find: Find) -> None:
     if find.lot.named and _units_that_fit(play.public, find.lot):
         take_amount(play, find.lot)
     else:
-        play.report(f"The party leaves {_describe(find.lot)} behind.")
+        play.narrate(f"The party leaves {_describe(find.lot)} behind.")
 
 
 FIND = ChoiceType(Find, _take_buttons, _gm_buttons, _apply_default)

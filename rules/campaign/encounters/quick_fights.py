@@ -44,7 +44,7 @@ def fight(play: Play, herd: Lot) -> int:
     fled = herd.part(herd.units - stunned)
     escape = f"{fled} {'flee' if fled.units > 1 else 'flees'}"
     harm = f"the {play.vehicle.name} takes {bold(f'{damage:,} damage')}"
-    play.report(f"A fight with the {herd.noun} goes badly: {harm}, and {escape}.")
+    play.announce(f"A fight with the {herd.noun} goes badly: {harm}, and {escape}.")
     if result.fumbled:
         health.wound_someone(play)
     return stunned

@@ -8,7 +8,7 @@ from rules.campaign.crew import health
 from rules.campaign.encounters import biology, fights, finds
 from rules.campaign.going.state import Destination
 from rules.campaign.party import time_passing, vehicles
-from rules.campaign.scenes import jobs
+from rules.campaign.scenes import jobs, scene_text
 from rules.campaign.scenes.state import JobStep, Scene, Then, Trigger
 from rules.campaign.worlds import derive, discovery
 from rules.campaign.worlds.locations import is_with_ship
@@ -20,11 +20,18 @@ from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
 
 
+def _ledger_reason(play: Play, scene: Scene) -> str:
+    """Say what a scene's payment was for, by its job or else its opening words. A scene's own name is a secret."""
+    kind = "Income" if scene.effects.pay > 0 else "Expenses"
+    if (job := play.public.job_of(scene.adventure)) and jobs.is_for_job(play, scene):
+        return f"{kind} during the job {job.terms.title}"
+    opening = scene_text.opening_words(scene_text.fill_here(scene.text, play.world.name))
+    return f"{kind} from the scene “{opening}”" if opening else f"{kind} from a scene at {play.world.name}"
+
+
 def _pay(play: Play, scene: Scene) -> None:
-    job = play.public.job_of(scene.adventure)
     is_income = scene.effects.pay > 0
-    verb = "Received" if is_income else "Paid"
-    amount = purse.transact_clamped(play, scene.effects.pay, f"{verb}: {job.terms.title}" if job else verb)
+    amount = purse.transact_clamped(play, scene.effects.pay, _ledger_reason(play, scene))
     play.report(f"The crew {'receives' if is_income else 'pays'} {bold(play.settings.money(abs(amount)))}.")
 
 

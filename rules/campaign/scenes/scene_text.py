@@ -10,13 +10,15 @@ from rules.campaign.scenes.state import Branch, Scene, Text, Then, When, name_fr
 from rules.campaign.setup.state import Settings
 from rules.campaign.worlds.site_scenes import trigger_site_name
 from rules.campaign.worlds.state import World
-from rules.core import PROSE_LENGTH, Calendar, Option, Refusal, duration, km, volume
+from rules.core import PROSE_LENGTH, Calendar, Option, Refusal, abridged, clean, duration, km, volume, without_spoilers
 from rules.core.quantities import HOURS, MONEY, PERCENT
 from rules.core.text import bold, cut_prose, did_you_mean, join_words, match_name, quoted
 from rules.systems.starflight.vehicle import Lot
 
 _PLACEHOLDER = re.compile(r"\\?\{([^{}\n\\]{1,60})\\?\}")
 _HERE = re.compile(r"\{here\}", re.IGNORECASE)
+_FORMATTING = re.compile(r"[\\*_~]|<[^<>\s]+>")
+_OPENING_LENGTH = 60
 _LONGEST_FILLED = PROSE_LENGTH + 400  # characters, with some to spare for the names that replace `{Here}`
 _LISTED_FIRST = ("delay", "after", "unless", "carrying", "job", "pay", "give", "size")
 _THEN = {Then.GO_ON: "", Then.STOP: "stops the party", Then.WAIT: "holds the party until you let it go"}
@@ -48,6 +50,11 @@ def fill_placeholders(text: str, values: Mapping[str, str], *, is_prose: bool) -
 
 def fill_here(text: str, world_name: str) -> str:
     return cut_prose(_HERE.sub(lambda _: escape_markdown(world_name), text), _LONGEST_FILLED)
+
+
+def opening_words(prose: str) -> str:
+    """Return how some prose begins, as one line without spoilers, emphasis or Discord's tags."""
+    return abridged(clean(_FORMATTING.sub("", without_spoilers(prose))), _OPENING_LENGTH)
 
 
 def _format_value(option: Option, value: Any, settings: Settings) -> str:

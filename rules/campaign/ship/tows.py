@@ -37,7 +37,7 @@ def _price_and_time(public: PublicState, tables: Tables, tow: Tow) -> str:
 
 
 def _report_service(play: Play, tow: Tow, price: int, service: str) -> None:
-    play.report(
+    play.announce(
         f"After {duration(_minutes(play.tables, tow))}, {service}. The bill is {bold(play.settings.money(price))}."
     )
 

@@ -161,7 +161,7 @@ def buy(play: Play, row: Refit, new_level: int) -> None:
     public = play.public
     stat = row.raises
     description = _describe_upgrade(public, play.tables, stat, new_level)
-    purse.spend(play, row.price, row.refit)
+    purse.spend(play, row.price, f"Bought: {row.refit}")
     trainee = _trainee(public, stat)
     old_level = _get_level(public, trainee, stat)
     _set_level(public, trainee, stat, new_level)
@@ -170,7 +170,7 @@ def buy(play: Play, row: Refit, new_level: int) -> None:
     if stat is Improvable.HIT_POINTS:
         play.vehicle.hit_points += new_level - old_level
     play.title(row.refit)
-    play.report(
+    play.announce(
         f"The crew pays {play.settings.money(row.price)}, and it takes {duration(row.days * DAY)}. {bold(description)}."
     )
     time_passing.advance(play, row.days * DAY)

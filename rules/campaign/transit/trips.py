@@ -164,17 +164,17 @@ def finish(play: Play, trip: Trip, ending: Ending) -> None:
     to_go = km(trip.km_left)
     if ending is Ending.ARRIVED:
         play.secret.encounter_owed &= not trip.met_something
-        play.report(f"{bold('Arrived')} at {place}, after {duration(time_passing.elapsed(trip))}.")
+        play.announce(f"{bold('Arrived')} at {place}, after {duration(time_passing.elapsed(trip))}.")
     elif ending is Ending.STRANDED:
-        play.report(
+        play.announce(
             f"{bold('Stranded')} at {place}, with {to_go} to go: the {play.vehicle.name} {play.vehicle.trouble}."
         )
     else:
         play.party.unfinished = UnfinishedTrip(trip.route.stops_after(trip.done), trip.speed_kph)
-        play.report(f"{bold('Stopped')} at {place}, {to_go} short of {describe_point(play.public, trip.route.end)}.")
+        play.announce(f"{bold('Stopped')} at {place}, {to_go} short of {describe_point(play.public, trip.route.end)}.")
     if trip.haul:
         haul = join_first_words(trip.haul, _MAX_LOTS_NAMED)
-        play.report(f"Gathered on this trip: {haul}, {manifest.describe_worth(play, trip.haul)}.")
+        play.announce(f"Gathered on this trip: {haul}, {manifest.describe_worth(play, trip.haul)}.")
 
 
 def clear_set_out_turn(play: Play) -> None:

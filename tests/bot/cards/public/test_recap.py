@@ -170,7 +170,7 @@ CUT = "-# These are the main events. **More detail** has the rest."
 
 
 async def test_a_long_story_is_cut_to_its_major_events_and_scenes_in_their_order(game):
-    digest = [Note(Voice.DETAIL, "Hour 1"), Note(Voice.EVENT, "Left some iron."), major("Arrived.")]
+    digest = [Note(Voice.DETAIL, "Arrived.", is_major=True), Note(Voice.EVENT, "Left some iron."), major("Arrived.")]
     await log(
         game,
         PublicRecord(notes=[Note(Voice.TITLE, "Port"), major("New job."), Note(Voice.EVENT, "Refuelled.")]),

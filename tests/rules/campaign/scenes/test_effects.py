@@ -21,9 +21,9 @@ def held(game):
 @pytest.mark.parametrize(
     ("pay", "words", "purse", "line"),
     [
-        ("2k", "receives 2,000", 3000, "Received"),
-        ("-1,500", "pays 1,500", -500, "Paid"),
-        ("1", "receives 1", 1001, "Received"),
+        ("2k", "receives 2,000", 3000, "Income from a scene at Dust"),
+        ("-1,500", "pays 1,500", -500, "Expenses from a scene at Dust"),
+        ("1", "receives 1", 1001, "Income from a scene at Dust"),
     ],
 )
 def test_pay_goes_either_way_even_into_debt(pay, words, purse, line):
@@ -32,7 +32,14 @@ def test_pay_goes_either_way_even_into_debt(pay, words, purse, line):
 
 
 def test_an_advance_is_entered_under_its_job():
-    assert scene("pay: 5\njob: start\n## b\nday: 9\njob: done").ledger[-1].what == "Received: Plot"
+    assert scene("pay: 5\njob: start\n## b\nday: 9\njob: done").ledger[-1].what == "Income during the job Plot"
+
+
+def test_a_payment_outside_a_job_is_entered_with_its_scenes_opening_words_and_no_spoiler():
+    game = scene(f"pay: -5\n\nA **toll** on {{Here}}.\n\n||A trap.|| {'Pay up. ' * 20}")
+    assert (
+        game.ledger[-1].what == "Expenses from the scene “A toll on Dust. … Pay up. Pay up. Pay up. Pay up. Pay up.…”"
+    )
 
 
 def test_goods_take_no_room_and_cannot_be_sold():
