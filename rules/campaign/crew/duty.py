@@ -3,7 +3,7 @@
 from rules.campaign import Play, PublicState, book
 from rules.campaign.crew.state import Health, Member
 from rules.campaign.worlds.locations import is_with_ship
-from rules.core import Score, Skill
+from rules.core import Score, Skill, Tables
 
 
 def party_members(public: PublicState) -> list[Member]:
@@ -55,3 +55,8 @@ def skill_score(play: Play, skill: Skill) -> Score:
     """Return the score, less any penalty for wounds, of the member who makes checks with a skill."""
     member = who_rolls(play.public, skill)
     return book.score(member, play.tables, skill)._replace(owner=str(member))
+
+
+def whose_skill(public: PublicState, tables: Tables, skill: Skill) -> str:
+    """Return words for a button that makes a check, such as "Ana's Biology"."""
+    return f"{who_rolls(public, skill).name}'s {book.word(public, tables, skill.label)}"

@@ -9,7 +9,7 @@ from itertools import chain
 
 from rules.campaign import Button, Emphasis, Play, PublicState, short_hash
 from rules.campaign.cargo import manifest
-from rules.campaign.crew.duty import skill_score
+from rules.campaign.crew.duty import skill_score, whose_skill
 from rules.campaign.encounters.state import Fight, Find
 from rules.campaign.stars import GetStarMap
 from rules.campaign.worlds import derive
@@ -26,7 +26,7 @@ from rules.systems.starflight.vehicle import Lot
 _SIGHTING_PHRASES = (
     ("comes into view", "come into view"),
     ("is in the way", "are in the way"),
-    ("shows up close by", "show up close by"),
+    ("appears", "appear"),
     ("is spotted ahead", "are spotted ahead"),
     ("turns up nearby", "turn up nearby"),
 )
@@ -101,4 +101,5 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     """Yield the button to study a species. Unless the species is in sight, SECONDARY keeps the button off the card."""
     if name := _species_to_study(public):
         emphasis = Emphasis.PLAIN if name == public.party.sighting else Emphasis.SECONDARY
-        yield Button(f"study{short_hash(name)}", f"Study {name}", study, emphasis)
+        terms = (whose_skill(public, tables, BIOLOGY),)
+        yield Button(f"study{short_hash(name)}", f"Study {name}", study, emphasis, terms=terms)

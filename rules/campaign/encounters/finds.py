@@ -9,7 +9,7 @@ from functools import partial
 
 from rules.campaign import Button, Choice, ChoiceType, Emphasis, FormField, GmButton, Play, PublicState, State, Urgency
 from rules.campaign.cargo import manifest
-from rules.campaign.crew.duty import who_rolls
+from rules.campaign.crew.duty import whose_skill
 from rules.campaign.encounters import biology, quick_fights
 from rules.campaign.encounters.state import MAX_CAPTURES, Capture, Fight, Find
 from rules.campaign.ice import ice_travel
@@ -225,8 +225,7 @@ def _take_buttons(public: PublicState, tables: Tables, find: Find) -> Iterator[B
     minutes = _minutes_to_load(public, lot.part(max_units))
     terms = [f"+{duration(minutes)}"] if minutes else []
     if chance := quick_fights.win_chance(public, tables, lot):
-        driver = who_rolls(public, VEHICLE_PILOTING)
-        terms.append(f"a fight with {driver.name} driving, {percent(chance)} to win")
+        terms.append(f"a fight using {whose_skill(public, tables, VEHICLE_PILOTING)}, {percent(chance)} to win")
     label = f"{verb} {lot.noun if max_units == lot.units else lot.part(max_units)}"
     emphasis = Emphasis.HIGHLIGHT if _is_safe_to_take(public, tables, lot, minutes) else Emphasis.PLAIN
     yield Button("take", label, partial(take_amount, lot=lot), emphasis, minutes=minutes, terms=tuple(terms))

@@ -10,12 +10,14 @@ from functools import partial
 
 from rules.campaign import Button, ChoiceType, Emphasis, FormField, GmButton, Play, PublicState, State, short_hash
 from rules.campaign.cargo import manifest
-from rules.campaign.crew.duty import skill_score
+from rules.campaign.crew.duty import skill_score, whose_skill
 from rules.campaign.encounters import finds
 from rules.campaign.encounters.state import Meeting
 from rules.core import (
     PROSE_LENGTH,
     Refusal,
+    Roll,
+    Skill,
     Table,
     Tables,
     bold,
@@ -139,14 +141,18 @@ def agenda(state: State) -> Iterator[str]:
         yield f"For a fair match with the {vehicle.name}, give them a strength index of {low:,} to {high:,}."
 
 
+def _size_up_check(public: PublicState) -> tuple[Roll, Skill]:
+    if _locals_are_on_foot(public):
+        return starflight.ANTHROPOLOGY, skills.ANTHROPOLOGY
+    return starflight.VEHICLE_TECHNOLOGY, skills.VEHICLE_TECHNOLOGY
+
+
 def _size_up(play: Play, meeting: Meeting) -> None:
     """Roll to learn how many strangers there are and what they carry. A meeting allows one try."""
     choice = play.public.find_choice(Meeting)
     assert choice
     play.revise(choice, replace(meeting, sized_up=True))
-    on_foot = _locals_are_on_foot(play.public)
-    roll = starflight.ANTHROPOLOGY if on_foot else starflight.VEHICLE_TECHNOLOGY
-    skill = skills.ANTHROPOLOGY if on_foot else skills.VEHICLE_TECHNOLOGY
+    roll, skill = _size_up_check(play.public)
     strangers = play.secret.strangers = play.secret.strangers or _roll_strangers(play)
     score = skill_score(play, skill)
     if check(play, roll, skill.label, score, _SIZE_UP_DC).passed:
@@ -170,7 +176,8 @@ def _end_with_debris(play: Play, name: str, cubic_metres: str, value: str) -> No
 
 def _crew_buttons(public: PublicState, tables: Tables, meeting: Meeting) -> Iterator[Button]:
     if not meeting.sized_up:
-        yield Button("size", "Size them up", partial(_size_up, meeting=meeting), closes_choice=False)
+        terms = (whose_skill(public, tables, _size_up_check(public)[1]),)
+        yield Button("size", "Size them up", partial(_size_up, meeting=meeting), closes_choice=False, terms=terms)
     if not meeting.begun:
         yield Button("avoid", "Steer clear", partial(_end, message="The party steers clear of the strangers."))
 

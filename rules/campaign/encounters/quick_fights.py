@@ -55,6 +55,7 @@ def flee(play: Play, herd: Lot) -> None:
     if checks.check(play, starflight.STEALTH, "Stealth", skill_score(play, STEALTH), _dc(play.tables, herd)).passed:
         play.report("The party gets away unhurt.")
     else:
+        play.report("The party is too slow to get away.")
         health.wound_someone(play)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.campaign import SHIP, Button, ChoiceType, Emphasis, GmButton, Needs, Play, PublicState, State, book
-from rules.campaign.crew.duty import skill_score, who_rolls
+from rules.campaign.crew.duty import skill_score, who_rolls, whose_skill
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.party.checks import require_no_trip, require_travellers
 from rules.campaign.planets import coasts
@@ -155,5 +155,6 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     """Yield the button to teleport back to the ship."""
     if teleporter_to_ship(public) and _TELEPORT_NEEDS.are_met(public):
         works, disaster = teleport_chances(public, tables)
-        terms = f"{percent(works)} chance", f"{percent(disaster)} risk of disaster" if disaster else ""
+        risk = f"{percent(disaster)} risk of disaster" if disaster else ""
+        terms = whose_skill(public, tables, QUANTUM_MECHANICS), f"{percent(works)} chance", risk
         yield Button("teleport", "Teleport to the ship", teleport, terms=terms)

@@ -16,7 +16,7 @@ _LANDSCAPES = {
     Local.PERMAFROST: "a level plain of permafrost",
     Local.WILDERNESS: "rolling wilderness",
     Local.RUGGED: "rugged, broken ground",
-    Local.MOUNTAINOUS: "mountainous country of slopes and ravines",
+    Local.MOUNTAINOUS: "steep mountain country",
     Local.TEMPORARY_ICE: "a frozen lake",
     Local.SHELF_ICE: "a shelf of coastal ice",
     Local.PACK_ICE: "creaking pack ice",

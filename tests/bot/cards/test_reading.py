@@ -55,7 +55,7 @@ def test_a_digest_names_what_was_left_once_and_the_fate_of_what_was_taken():
 def test_the_teleport_button_gives_its_odds():
     game = landed().seat(BO, quantum_mechanics=10).fit(teleporter=True).set(party_at="1Nx1E")
     # 21 to 99 beat DC 30 at +10, and 00 to 09 are a disaster.
-    assert "Teleport to the ship (79% chance, 10% risk of disaster)" in [offer.label for offer in game.offers()]
+    assert any(offer.label.endswith("79% chance, 10% risk of disaster)") for offer in game.offers())
 
 
 async def test_no_reminder_is_promised_to_a_gm_who_is_away(table):

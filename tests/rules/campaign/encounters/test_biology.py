@@ -55,6 +55,7 @@ def test_a_sighting_gives_the_size_and_only_what_the_crew_has_learned():
 
 def test_a_failed_study_uses_up_the_sighting():
     game = sighted()
+    assert "Study Hill Rat (Ana's Biology)" in labels(game)
     with pytest.raises(NoSeat):
         game.do(biology.study, by=BO)
     assert has_line(game.do(biology.study).said, "Ana", "Hill Rat", "cannot tell") and not game.public.lore

@@ -24,6 +24,7 @@ def meeting(uwp):
 def test_sizing_up_is_one_check_by_the_worlds_tech_level(uwp, roll, passing):
     """33 is 3D of Imperial Marines, with guns, armor and a vehicle, two tech levels up."""
     assert "7" not in meeting(uwp).queue(**{roll: passing - 1}).press("Size them up", by=ANA).said.split("\n")[-1]
+    assert f"'s {roll.replace('_', ' ').title()})" in labels(meeting(uwp))
     game = meeting(uwp).queue(**{roll: passing}).press("Size them up", by=ANA)
     assert has_line(game.said, "7 strangers", "guns", "armor", "vehicle", f"level {int(uwp[-1]) + 2}")
     assert "Marines" not in game.said and [offer.label for offer in game.offers(ANA)] == ["Steer clear"]

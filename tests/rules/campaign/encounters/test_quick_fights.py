@@ -24,7 +24,9 @@ def crabs(on_foot=False, **rolls):
 )
 def test_a_quick_fight(face, caught, hit_points, wounded):
     game = crabs()
-    assert "to win" not in labels(game) and "54% to win" in labels(game.queue(biology=99).press("Study"))
+    assert "to win" not in labels(game) and "Ana's Vehicle Piloting, 54% to win" in labels(
+        game.queue(biology=99).press("Study")
+    )
     game.queue(fight=face, fight_damage=3, wounded=2).do(finds.take, FindKind.LIFEFORMS)
     assert (game.vehicle.cargo[0].units, game.vehicle.hit_points, member(game, "Bo").health.rank) == (
         caught,
@@ -36,7 +38,8 @@ def test_a_quick_fight(face, caught, hit_points, wounded):
 
 @pytest.mark.parametrize(("temper", "stealth", "wounded"), [(3, 0, 0), (2, 91, 0), (2, 90, 1)])
 def test_walkers_are_attacked_on_one_or_two(temper, stealth, wounded):
-    assert member(crabs(True, temper=temper, stealth=[0, stealth], wounded=1), "Ana").health.rank == wounded
+    game = crabs(True, temper=temper, stealth=[0, stealth], wounded=1)
+    assert member(game, "Ana").health.rank == wounded == game.said.count("too slow")
 
 
 def attacked(count, **rolls):

@@ -188,9 +188,9 @@ def test_a_personal_disaster_spares_the_vehicle():
 
 def test_the_teleport_button_gives_its_odds_and_leads_when_the_vehicle_cannot_move():
     game = in_the_wild()
-    assert "(69% chance, 10% risk of disaster)" in button(game, "teleport").label
+    assert "(Ana's Quantum Mechanics, 69% chance, 10% risk of disaster)" in button(game, "teleport").label
     assert emphasis_of(game, "Teleport") is Emphasis.PLAIN
-    assert "(100% chance)" in button(skilled(game, quantum_mechanics=31), "teleport").label
+    assert ", 100% chance)" in button(skilled(game, quantum_mechanics=31), "teleport").label
     assert emphasis_of(game.set(fuel=0, reserve=0), "Teleport") is Emphasis.HIGHLIGHT
 
 
