@@ -20,7 +20,7 @@ from rules.campaign.stars import StarMap
 from rules.campaign.state import AnySubject, Choice, PublicState, State
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import Chart, World
-from rules.core import Dice, NotNow, Referee, Refusal, Tables, mark_personal
+from rules.core import Dice, Note, NotNow, Referee, Refusal, Tables, mark_personal
 from rules.systems.starflight.grid import Point
 
 
@@ -97,6 +97,7 @@ class Play(Referee):
 
         # What has happened so far in this move.
         self.has_wounded = False
+        self.emergence: Note | None = None  # the note that a jump has ended, to which a cruise to orbit is added
         self.has_described_world = False
         self.has_opened_offer = False
         self.was_halted_by_scene = False

@@ -14,7 +14,7 @@ MAX_UNMAPPED = 25
 
 @dataclass(frozen=True, slots=True)
 class Star:
-    """The facts about a world that are needed to plan a route to it or through it."""
+    """The facts about a world that are needed to list it in a menu, or to plan a route to it or through it."""
 
     id: int  # never for a button's key, since a gap in the ids would show that a world is hidden
     name: str
@@ -25,6 +25,8 @@ class Star:
     weather: Climate
     zone: TravelZone
     gas_giants: int
+    life: int = 0  # this rating and the next are percentages, and are 0 if the players do not know them
+    minerals: int = 0
 
 
 def star_of(chart: Chart) -> Star:
@@ -39,6 +41,8 @@ def star_of(chart: Chart) -> Star:
         survey.weather,
         chart.zone,
         chart.gas_giants,
+        0 if chart.is_assumed("bio") else survey.bio,
+        0 if chart.is_assumed("minerals") else survey.minerals,
     )
 
 

@@ -54,6 +54,11 @@ class Throw(NamedTuple):
     total: int
     staged: bool
 
+    @property
+    def lowest(self) -> int:
+        """The lowest total that these dice could have shown."""
+        return self.roll.die.low * len(self.faces)
+
     def __str__(self) -> str:
         if self.roll.die is PERCENTILE:
             return f"{self.total:02}"

@@ -48,11 +48,14 @@ class Referee:
         """Add a line to the small print at the foot of the card."""
         self.notes.append(Note(Voice.DICE, text))
 
-    def working(self, throw: Throw, name: str, rest: str, *, secret: bool = False) -> None:
-        """Record a roll: in the card's small print if it is open, or for the GM alone if it is secret."""
+    def working(self, throw: Throw, name: str, rest: str, *, secret: bool = False, needed: int | None = None) -> None:
+        """Record a roll: in the card's small print if it is open, or for the GM alone if it is secret.
+
+        `needed` is the least that the dice must show for a check to pass. One that could not fail gets no small print.
+        """
         if secret or throw.roll.secret:
             self.secrets.append(SecretNote(f"{name}: {throw}{rest}", throw.roll.name, throw.staged))
-        else:
+        elif needed is None or needed > throw.lowest:
             self.small_print(f"{name} {STAGED}: {throw}{rest}" if throw.staged else f"{name}: {throw}{rest}")
 
     def whisper(self, words: str, roll: str = "", *, small: bool = False) -> None:

@@ -9,6 +9,7 @@ from rules.campaign import Button, Emphasis, PublicState, short_hash
 from rules.campaign.going import destinations, route_choice, route_text, routing
 from rules.campaign.going.job_order import Timetable
 from rules.campaign.going.jump_routes import add_landing
+from rules.campaign.going.ship_profile import Start
 from rules.campaign.going.state import DeadEnd, Destination
 from rules.campaign.ship import landing_odds
 from rules.campaign.ship.state import InJump
@@ -84,23 +85,30 @@ def _site_lines(public: PublicState, tables: Tables) -> Iterator[Button]:
         yield from _menu_line(public, destination, str(destination), *details)
 
 
+def _world_details(
+    public: PublicState, tables: Tables, star_map: StarMap, start: Start | None, star: Star
+) -> tuple[str, ...]:
+    """Return a world's distance, its port and the figures of the route to it. Refuse if there is no route."""
+    port = world_text.port_summary(star)
+    if not (start and start.star.hex and star.hex):
+        return "Distance unknown", port
+    if not routing.needs_jump(start, star):
+        return "In this system", port
+    route = routing.routes_between(public, tables, star_map, start, star, _SEARCH_WORK).safest
+    hexes = count_of(start.star.hex.distance(star.hex) + start.drift, "hex", "hexes")
+    with_landing = add_landing(public, tables, route, Destination(star.id, star.name))
+    return hexes, port, *route_text.figures(public, with_landing)
+
+
 def _world_lines(public: PublicState, tables: Tables, star_map: StarMap) -> Iterator[Button]:
     start = routing.route_start(public, star_map)
     for star in sorted_worlds(public, star_map)[:_MAX_WORLDS]:
-        destination = Destination(star.id, star.name)
-        port = world_text.port_summary(star)
-        if not (start and start.star.hex and star.hex):
-            yield from _menu_line(public, destination, star.label, "Distance unknown", port)
-        elif not routing.needs_jump(start, star):
-            yield from _menu_line(public, destination, star.label, "In this system", port)
-        else:
-            try:
-                route = routing.routes_between(public, tables, star_map, start, star, _SEARCH_WORK).safest
-            except Refusal:
-                continue
-            hexes = count_of(start.star.hex.distance(star.hex) + start.drift, "hex", "hexes")
-            figures = route_text.figures(public, add_landing(public, tables, route, destination))
-            yield from _menu_line(public, destination, star.label, hexes, port, *figures)
+        try:
+            details = _world_details(public, tables, star_map, start, star)
+        except Refusal:
+            continue
+        for line in _menu_line(public, Destination(star.id, star.name), star.label, *details):
+            yield replace(line, terms=(world_text.riches(star),))
 
 
 def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[Button]:

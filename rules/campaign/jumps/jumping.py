@@ -117,6 +117,7 @@ def emerge(play: Play, outcome: JumpOutcome, starrise: Starrise) -> None:
         play.title(f"Arrival at {name}")
         instead = f", not {jump.to}" if jump.to_id not in (None, play.world.id) else ""
         play.report(f"{opening} {bold(starrise if starrise.au else f'in orbit of {name}')}{instead}.")
+        play.emergence = play.notes[-1]
         if outcome.route and outcome.route not in play.ship.routes:
             play.ship.routes.append(outcome.route)
     if outcome.story:

@@ -77,7 +77,8 @@ def starfall(
     dc = _dc(play.tables, plotting)
     scores = courses.navigator_scores(play.public, play.tables)
     taken_face = scores.taking(take, dc - WORST_MISS_IN_SYSTEM)
-    play.small_print(f"Course DC {dc}: {' + '.join(f'{number} {name}' for name, number in parts)}")
+    if not scores.is_sure(taken_face, dc):
+        play.small_print(f"Course DC {dc}: {' + '.join(f'{number} {name}' for name, number in parts)}")
     plot_time, plot_minutes = plotting.roll_time(play)
     margin = scores.margin(play, navigate.ASTROGATION, "Astrogation", dc, taken_face)
     starrise = roll_starrise(play, margin)

@@ -128,8 +128,7 @@ def roll_course(play: Play, journey: Course, extra_dc: int, take: Take) -> None:
     if not _travel(play, journey, 0, minutes or normal_minutes, start=0, end=1 if minutes else _HALFWAY):
         return
     if minutes:
-        play.title(_outcome_title(minutes, normal_minutes))
-        arrive(play, journey, minutes)
+        arrive(play, journey, minutes, _outcome_title(minutes, normal_minutes))
         return
     play.party.lost = journey
     elapsed = duration(normal_minutes)
@@ -206,8 +205,9 @@ def _warn_of_search_fuel(play: Play, journey: Course) -> None:
         play.narrate(f"Each failed search for the way will burn {cost}. To save fuel, search on foot: `/vehicle walk`.")
 
 
-def arrive(play: Play, journey: Course, total_minutes: int) -> None:
+def arrive(play: Play, journey: Course, total_minutes: int, title: str) -> None:
     """Put the party or the ship at the end of its course, and report how long that took."""
+    emergence = None if play.party.lost else play.emergence
     play.party.lost = None
     play.secret.wrong_turn = False
     if journey.point and journey.point != play.party.at:
@@ -217,11 +217,24 @@ def arrive(play: Play, journey: Course, total_minutes: int) -> None:
         play.ship.berth = InOrbit()
     elif journey.au is not None:
         play.ship.berth = InSystem(journey.au)
-    who = "The party" if play.party.at else "The ship"
-    text = f"{who} reaches {describe_goal(play.public, journey)}. The trip took {bold(duration(total_minutes))} in all."
-    if total_minutes != journey.normal_minutes:
-        text += f" Its normal time is {duration(journey.normal_minutes)}."
-    play.report(text)
+    goal = describe_goal(play.public, journey)
+    time = bold(duration(total_minutes))
+    remark = _remark_on_time(total_minutes, journey.normal_minutes)
+    if emergence:  # the jump and the cruise are one move, so they share a sentence and a title
+        emergence.text = f"{emergence.text.removesuffix('.')}, and takes {time} to cruise in to {goal}.{remark}"
+        return
+    play.title(title)
+    if play.party.at:
+        play.report(f"The party reaches {goal} after {time}.{remark}")
+    else:
+        play.report(f"The ship reaches {goal} after cruising for {time}.{remark}")
+
+
+def _remark_on_time(minutes: int, normal_minutes: int) -> str:
+    """Return a sentence, with a space before it, on why a course did not take its normal time."""
+    if minutes > normal_minutes:
+        return f" With no mistakes in navigation, it would have taken {duration(normal_minutes)}."
+    return f" Good navigation saved {duration(normal_minutes - minutes)}." if minutes < normal_minutes else ""
 
 
 def _require_lost(public: PublicState) -> Course:
@@ -252,8 +265,7 @@ def _roll_to_regain(play: Play, journey: Course, take: Take) -> None:
         play.report(f"The party is at {play.here}, and can set out again for {describe_goal(play.public, journey)}.")
     elif is_success:
         if _travel(play, journey, minutes_so_far, journey.normal_minutes, start=_HALFWAY, end=1):
-            play.title("Back on course")
-            arrive(play, journey, minutes_so_far + journey.normal_minutes)
+            arrive(play, journey, minutes_so_far + journey.normal_minutes, "Back on course")
     elif _travel(play, journey, minutes_so_far, course.SEARCH_MINUTES, start=_HALFWAY, end=_HALFWAY):
         journey.failed_tries += 1
         play.title("Still lost" if play.party.at or journey.failed_tries > 1 else "Lost")

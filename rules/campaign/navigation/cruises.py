@@ -106,8 +106,7 @@ def _cruise_as_written(play: Play, journey: Course, trim: int, hazard: bool) -> 
     if failed:
         minutes *= 2
     time_passing.advance(play, minutes)
-    play.title("The long way round" if failed else "On course")
-    courses.arrive(play, journey, minutes)
+    courses.arrive(play, journey, minutes, "The long way round" if failed else "On course")
 
 
 def _cruise_from_form(play: Play, au: str, *, world_label: str) -> None:

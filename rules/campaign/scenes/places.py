@@ -113,5 +113,6 @@ class PlaceFinder:
             raise Refusal(f"{elsewhere[0].chart.name} has no site called {quoted(elsewhere[1])}.")
         hint = did_you_mean(name, [*self.declared, *sites_of(home)])
         raise Refusal(
-            f"No site or world is called {quoted(name)}.{hint} For another world's, write `Starport on Rime`."
+            f"No site or world is called {quoted(name)}.{hint} "
+            "To name a site on another world, give both names, such as `Starport on Rime`."
         )

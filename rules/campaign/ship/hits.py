@@ -42,7 +42,7 @@ _BILL = "a repair bill"
 _SHORTER_JUMPS = "shorter jumps"
 _NO_JUMPS = "no more jumps"
 _GROUNDED = "grounds the ship"
-_GM_RULES = "the GM rules"
+_GM_RULES = "the GM decides the damage"
 _WRECKED = "wrecks the ship"
 _SEVERITY = {_BILL: 0, _SHORTER_JUMPS: 2, _NO_JUMPS: 3, _GROUNDED: 4, _GM_RULES: 5, _WRECKED: 6}
 _MAX_LOTS_LISTED = 4
@@ -55,7 +55,10 @@ def take_hit(play: Play, pilot: Member, lifting_from: Point | None = None) -> No
     if len(components) == 1:
         _apply_hit(play, components[0], lifting_from)
         return
-    play.report(f"The roll is a {bold(components[0].label)} hit, but {pilot} can spare that and take another.")
+    play.report(
+        f"The ship is about to take a {bold(components[0].label)} hit, but {pilot} is skilled enough to steer "
+        "the damage to another part."
+    )
     play.ask(Bump(tuple(components), lifting_from, pilot.aboard))
 
 
@@ -96,35 +99,35 @@ def _apply_effect(play: Play, component: Component) -> str:
     match component:
         case Component.HULL:
             holes = play.ship.faults[component]
-            penalty = f"Landing and take-off are at −{holes}."
+            penalty = f"Rolls to land and take off are at −{holes} until the hull is repaired."
             return f"{play.world.uwp.breach} {penalty}" if holes == 1 else penalty
         case Component.COMPUTER if play.settings.hardship and play.ship.faults[component] == 1:
             return f"The computers are down: {EFFECTS[Mishap.COMPUTERS_DOWN]}."
         case Component.POWER_PLANT if play.settings.hardship:
-            return f"Take-offs and drills are at −{-power_penalty(play.public, play.tables)}."
+            return f"Rolls to take off and to jump are at −{-power_penalty(play.public, play.tables)}."
         case Component.HOLD if losses := _hold_losses(play.public, play.tables):
             manifest.take_out([(play.ship.stores, lot) for lot in losses])
             return f"The ship's stores lose {join_first_words(losses, _MAX_LOTS_LISTED)}."
         case Component.MANEUVER:
-            return f"The M-drive is down to {play.ship.m_drive_now}."
+            return f"The maneuver drive's rating falls to {play.ship.m_drive_now}."
         case Component.JUMP:
-            return f"The star drive is down to {play.ship.spike_drive_now}."
+            return f"The star drive's rating falls to {play.ship.spike_drive_now}."
         case Component.FUEL if play.ship.fuel_tank:
             return "A load of fuel is spilled."
         case Component.DRIVE:
             return "The craft cannot fly until it is repaired."
         case Component.EXPLODE:
-            return "What is left of it, and of the crew, is for the GM to say."
+            return "The GM will decide what is left of it, and of the crew."
     return ""
 
 
 def _add_bill(play: Play, component: Component) -> str:
     """Add a repair bill for a hit that has no other effect, and return a sentence that reports the bill."""
     bill = play.ship.bills[component] = repairs.bill_for_all_hits(play, component)
-    memo = f"The ship has taken a {component.label} hit. It only costs a repair, unless you make more of it."
+    memo = f"The ship has taken a {component.label} hit. It has no effect but a repair bill, unless you give it one."
     memos.add(play, memo)
     money = bold(play.settings.money(bill))
-    return f"The repair bill is {money}, which a starport of class A to C will charge before it lets the ship lift."
+    return f"The ship still flies, but its next class A, B or C starport will charge {money} for the repair."
 
 
 def _predict_effect(public: PublicState, tables: Tables, component: Component) -> str:
@@ -138,17 +141,17 @@ def _predict_effect(public: PublicState, tables: Tables, component: Component) -
         case Component.JUMP:
             return _NO_JUMPS if ship.spike_drive_now <= 1 else _SHORTER_JUMPS
         case Component.HULL:
-            return "−1 to fly"
+            return "−1 to land and take off"
         case Component.CRITICAL:
             return _GM_RULES
         case Component.EXPLODE:
             return _WRECKED
         case Component.FUEL if ship.fuel_tank:
-            return "spills a load"
+            return "spills a load of fuel"
         case Component.COMPUTER if public.settings.hardship and component not in ship.faults:
-            return "−1 to fly, no computer"
+            return "−1 to land and take off, no computer"
         case Component.POWER_PLANT if public.settings.hardship:
-            return f"−{house_figure(tables, Figure.POWER_PLANT_PENALTY)} to lift and drill"
+            return f"−{house_figure(tables, Figure.POWER_PLANT_PENALTY)} to take off and to jump"
         case Component.HOLD if _hold_losses(public, tables):
             return "loses cargo"
     return _BILL
@@ -163,7 +166,7 @@ def _bump_buttons(public: PublicState, tables: Tables, bump: Bump) -> Iterator[B
 
     mildest = min(bump.components, key=harm)
     is_crowded = len(effects) > _MAX_BUTTONS or len(public.choices) > 1
-    menu = "Or take another hit" if is_crowded else ""
+    menu = "Or take a different hit" if is_crowded else ""
     for component, effect in effects.items():
         terms = "as rolled" if component is bump.components[0] else "", effect
         move = partial(_apply_hit, component=component, lifting_from=bump.lifting_from)

@@ -38,7 +38,12 @@ def _roll_patch(play: Play, member: Member) -> bool:
     throw = play.roll(book.PATCH)
     target = play.house_figure(Figure.LIFE_SUPPORT_TARGET)
     wound_modifier = book.penalty(play.tables, member.health, Scale.TWO_DICE)
-    play.working(throw, f"Patch {target}+", f"{terms([('wounds', wound_modifier)])} = {throw.total + wound_modifier}")
+    play.working(
+        throw,
+        f"Patch {target}+",
+        f"{terms([('wounds', wound_modifier)])} = {throw.total + wound_modifier}",
+        needed=target - wound_modifier,
+    )
     time_passing.advance(play, play.house_figure(Figure.LIFE_SUPPORT_HOURS) * HOUR)
     if throw.total + wound_modifier < target:
         play.report(f"{member} tries to patch the life support, and fails.")

@@ -31,15 +31,6 @@ _TAINTED_ATMOSPHERES = (2, 4, 7, 9)
 _PORT_MINIMUMS = {"A": (8, 12), "B": (6, 10), "C": (5, 8), "D": (2, 5), "E": (2, 2)}  # (population, tech level)
 _DEFAULT_POPULATION = 5
 _DEFAULT_TECH_LEVEL = 10
-_SOURCE_DIGITS = {  # the UWP digits that each survey figure is derived from
-    "surface": ("atmosphere", "hydrographics"),
-    "gravity": ("size",),
-    "weather": ("atmosphere",),
-    "temperature": ("atmosphere",),
-    "bio": ("atmosphere", "hydrographics"),
-    "minerals": ("size",),
-    "lithosphere": ("size",),
-}
 
 
 def _hash(name: str, purpose: str) -> int:
@@ -188,11 +179,6 @@ def set_figures(world: World, given: Figures) -> None:
     chart.zone = given.zone or TravelZone.GREEN
     chart.bases = given.bases or ""
     chart.gas_giants = given.gas_giants or 0
-
-
-def is_assumed(chart: Chart, figure: str) -> bool:
-    """Return whether a figure was derived from a `?` in the UWP. Rules use such a guess, but cards do not show it."""
-    return figure in chart.derived and any(chart.uwp.digit(digit) is None for digit in _SOURCE_DIGITS.get(figure, ()))
 
 
 def list_species(dossier: Dossier, tables: Tables) -> Sequence[book.Species]:

@@ -94,6 +94,15 @@ class Site:
 
 
 Sites = Annotated[list[Site], Field(max_length=MAX_SITES)]
+_SOURCE_DIGITS = {  # the UWP digits that each survey figure is derived from
+    "surface": ("atmosphere", "hydrographics"),
+    "gravity": ("size",),
+    "weather": ("atmosphere",),
+    "temperature": ("atmosphere",),
+    "bio": ("atmosphere", "hydrographics"),
+    "minerals": ("size",),
+    "lithosphere": ("size",),
+}
 
 
 @dataclass(slots=True)
@@ -125,6 +134,10 @@ class Chart:
             if self.hex
             else self.name
         )
+
+    def is_assumed(self, figure: str) -> bool:
+        """Return whether a figure was derived from a `?` in the UWP. Rules use such a guess, but no card shows it."""
+        return figure in self.derived and any(self.uwp.digit(digit) is None for digit in _SOURCE_DIGITS.get(figure, ()))
 
     def matches_name(self, typed: str) -> bool:
         """Return whether the text is this world's name, with or without its hex."""

@@ -44,6 +44,7 @@ _POPULATIONS = (  # for the population digits 1 to 10
 )
 _LAWS = ("no", "few", "moderate", "strict", "extreme")  # for the law digits 0, 1-3, 4-6, 7-9, and 10 or more
 _ZONE_ADVICE = {TravelZone.AMBER: "take care", TravelZone.RED: "keep away"}
+_RICH_PERCENT = 50
 _PORTS_BY_SERVICE = {"fuel": FUEL_PORTS, "repairs": YARD_PORTS, "a market": MARKET_PORTS}
 
 
@@ -76,6 +77,13 @@ def port_summary(star: Star) -> str:
     letter = star.uwp.starport
     port = {"X": "no port", "Y": "no port", "?": "port unknown"}.get(letter, f"class {letter} port")
     return port if star.zone is TravelZone.GREEN else f"{port} · {star.zone.label} zone"
+
+
+def riches(star: Star) -> str:
+    """Say what a world is rich in, or return "" if it is not known to be rich in anything."""
+    ratings = {"life": star.life, "minerals": star.minerals}
+    plentiful = [name for name, rating in ratings.items() if rating >= _RICH_PERCENT]
+    return f"rich in {join_words(plentiful)}" if plentiful else ""
 
 
 def temperature_range(chart: Chart) -> str:
@@ -115,7 +123,7 @@ def _describe_environment(chart: Chart) -> str:
         if survey.weather is Climate.NONE
         else f"the weather is {survey.weather.words}",
     }
-    known = {name: "" if derive.is_assumed(chart, name) else clause for name, clause in clauses.items()}
+    known = {name: "" if chart.is_assumed(name) else clause for name, clause in clauses.items()}
     return _join_sentences(
         "Its atmosphere is unknown." if atmosphere is None else _AIR[min(atmosphere, len(_AIR) - 1)],
         _sentence(known["gravity"]),
@@ -137,9 +145,9 @@ def _describe_people(chart: Chart) -> str:
 
 def _describe_resources(chart: Chart) -> str:
     survey = chart.survey
-    life = "unknown" if derive.is_assumed(chart, "bio") else f"{survey.bio}%"
+    life = "unknown" if chart.is_assumed("bio") else f"{survey.bio}%"
     minerals = f"{survey.minerals}% (mostly {join_words(survey.lithosphere)})" if survey.minerals else "0%"
-    minerals = "unknown" if derive.is_assumed(chart, "minerals") else minerals
+    minerals = "unknown" if chart.is_assumed("minerals") else minerals
     return f"Chance of a find in an hour's travel: life {life}, minerals {minerals}."
 
 
@@ -158,7 +166,7 @@ def uwp_line(chart: Chart, *, with_origins: bool = False) -> str:
         parts.append(f"UWP {chart.uwp}")
     if chart.hex:
         parts.append(f"hex {chart.hex}")
-    derived = [name.replace("uwp", "UWP") for name in chart.derived if not derive.is_assumed(chart, name)]
+    derived = [name.replace("uwp", "UWP") for name in chart.derived if not chart.is_assumed(name)]
     if with_origins and derived:
         parts.append(f"derived: {', '.join(derived)}")
     return " · ".join(parts)

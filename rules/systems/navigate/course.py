@@ -40,6 +40,10 @@ class Navigator:
             return 10 if 10 + self.bonus >= least_total else None
         return take
 
+    def is_sure(self, take: int | None, dc: int) -> bool:
+        """Whether a face is taken in place of a roll, and makes this DC."""
+        return take is not None and take + self.bonus >= dc
+
     def margin(self, referee: Referee, roll: Roll, name: str, dc: int, take: int | None = None) -> int:
         """How far the check is over its DC. Zero is a success."""
         bonuses = terms(
@@ -47,10 +51,13 @@ class Navigator:
         )
         name = referee.word(name)
         if take:
-            referee.small_print(f"{name}, DC {dc}: take {take}{bonuses} = {take + self.bonus}")
+            if not self.is_sure(take, dc):
+                referee.small_print(f"{name}, DC {dc}: take {take}{bonuses} = {take + self.bonus}")
             return take + self.bonus - dc
         throw = referee.roll(roll)
-        referee.working(throw, f"{name}, DC {dc}", f"{bonuses or ' + 0'} = {throw.total + self.bonus}")
+        referee.working(
+            throw, f"{name}, DC {dc}", f"{bonuses or ' + 0'} = {throw.total + self.bonus}", needed=dc - self.bonus
+        )
         return throw.total + self.bonus - dc
 
 

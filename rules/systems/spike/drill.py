@@ -43,12 +43,18 @@ class Driller:
     intelligence: int
     wounds: int = 0
 
+    @property
+    def _bonus(self) -> int:
+        return self.navigation + self.intelligence + self.wounds
+
     def check_trim(self, trim: int) -> None:
         """Refuse more trim than the navigator can manage."""
         if trim > max(0, self.navigation):
             raise Refusal(f"`trim` cannot be more than the navigator's skill, which is {self.navigation}.")
 
-    def _throw(self, referee: Referee, name: str, difficulty: int, power_plant: int = 0) -> tuple[int, int]:
+    def _throw(
+        self, referee: Referee, name: str, difficulty: int, power_plant: int = 0, needed: int | None = None
+    ) -> tuple[int, int]:
         throw = referee.roll(book.DRILL)
         modifiers = [
             (referee.word("SWN Navigation"), self.navigation),
@@ -57,18 +63,18 @@ class Driller:
             ("power plant", power_plant),
         ]
         total = throw.total + sum(number for _, number in modifiers)
-        referee.working(throw, f"{name} {difficulty}+", f"{terms(modifiers)} = {total}")
+        referee.working(throw, f"{name} {difficulty}+", f"{terms(modifiers)} = {total}", needed=needed)
         return throw.total, total
 
     def makes(self, referee: Referee, difficulty: int) -> bool:
         """Throw for a course within a system."""
-        return self._throw(referee, "In-system course", difficulty)[1] >= difficulty
+        return self._throw(referee, "In-system course", difficulty, needed=difficulty - self._bonus)[1] >= difficulty
 
     def chance(self, difficulty: int | None, power_plant: int = 0) -> float:
         """The chance of a drill with no mishap. Snake eyes always fail."""
         if difficulty is None:
             return 1
-        return chance_on_2d6(max(3, difficulty - self.navigation - self.intelligence - self.wounds - power_plant))
+        return chance_on_2d6(max(3, difficulty - self._bonus - power_plant))
 
     def mishaps(self, referee: Referee, difficulty: int, power_plant: int = 0) -> int:
         """Throw, and say how many mishaps follow: none, two, three, or on snake eyes all six."""

@@ -32,7 +32,8 @@ def check(referee: Referee, roll: Roll, name: str, score: Score, dc: int, *, cri
     """Make a d% check against a DC that players know. If a critical overrules the total, say why."""
     throw = referee.roll(roll)
     total = throw.total + score.total
-    referee.working(throw, f"{score.title(name)}, DC {dc}", f" {score} = {total}")
+    needed = None if criticals else dc + 1 - score.total  # with criticals, a low roll always fails
+    referee.working(throw, f"{score.title(name)}, DC {dc}", f" {score} = {total}", needed=needed)
     made = Check(throw, total, dc)
     if criticals and made.succeeded != made.passed:
         rule = "90 or more succeeds" if made.aced else "under 10 fails"

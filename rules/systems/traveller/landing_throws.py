@@ -54,7 +54,8 @@ class Attempt:
         """Make the throw, and return whether it succeeds."""
         throw = referee.roll(roll)
         total = throw.total + self.dm
-        referee.working(throw, f"{name} {self.target}+ ({percent(self.chance)} chance)", f"{terms(self.dms)} = {total}")
+        label = f"{name} {self.target}+ ({percent(self.chance)} chance)"
+        referee.working(throw, label, f"{terms(self.dms)} = {total}", needed=self.target - self.dm)
         return total >= self.target
 
 

@@ -258,3 +258,19 @@ def test_a_leg_says_if_it_leaves_the_vehicle_behind():
     assert "leaves" not in label() and "plot" not in label()
     game.party.parked = replace(game.party.parked, at=game.party.at.moved(5, 0))
     assert re.search("leaves.*ITV", label())
+
+
+def falling_to_brill(navigate):
+    return skilled(spacefarers().settings(jumps=Jumps.STARFALL), navigate=navigate).travel("Brill")
+
+
+def test_a_starfall_and_its_cruise_are_told_in_one_sentence_with_each_time():
+    """Taking 10 makes DC 15 by 7, so the ship emerges d4 − 1 AU out, and then makes the cruise's DC 20 by 2."""
+    said = falling_to_brill(12).queue(starrise=4, direction=5).press_main().said
+    assert re.search(r"After 5 d 1 h.* 3 AU short.*, and takes 3 h to cruise in to orbit of Brill\.\n", said)
+    assert "Arrival at Brill" in said and "DC" not in said
+
+
+def test_a_cruise_that_gets_lost_is_told_apart_from_its_starfall():
+    said = falling_to_brill(0).queue(astrogation=20, starrise=4, navigate=[1, 20]).press_main().said
+    assert "DC 15" in said and "cruise in" not in said and "after cruising for 6 h" in said

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from rules.campaign import Emphasis
 from rules.campaign.going import where_to
 from rules.campaign.going.state import Destination
@@ -110,3 +112,27 @@ def test_with_no_way_on_the_menu_is_back_on_the_card():
     game = spacefarers("ACCC", spike_drive=1).travel("Dour")
     assert menu(game)["Brill"].emphasis is Emphasis.SECONDARY
     assert menu(game.do(world_editing.remove_world, "Cairn"))["Brill"].emphasis is Emphasis.PLAIN
+
+
+@pytest.mark.parametrize(
+    ("figures", "label"),
+    [
+        ({"bio": 49, "minerals": 49}, "Gale"),
+        ({"bio": 50, "minerals": 49}, "Gale (rich in life)"),
+        ({"bio": 49, "minerals": 50}, "Gale (rich in minerals)"),
+        ({"bio": 90, "minerals": 90}, "Gale (rich in life and minerals)"),
+    ],
+)
+def test_a_worlds_line_says_what_it_is_rich_in(figures, label):
+    assert label in menu(spacefarers().world("Gale", hex="0201", **figures))
+
+
+def test_a_line_says_nothing_of_riches_that_are_withheld_or_only_assumed():
+    game = spacefarers().world("Gale", hex="0201", uwp="A???000-9", bio=90, minerals=90)
+    gale = game.atlas.worlds[5]
+    assert "Gale (rich in life and minerals)" in menu(game)
+    gale.dossier.withheld = True
+    assert "Gale" in menu(game)
+    gale.dossier.withheld = False
+    gale.chart.derived = ("bio", "minerals")
+    assert "Gale" in menu(game)

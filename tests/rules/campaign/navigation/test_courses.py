@@ -152,8 +152,8 @@ def test_courses_that_are_refused(to, hours, fittings, why):
 @pytest.mark.parametrize(
     ("navigate", "title", "ending"),
     [
-        (ON_TIME, "On course", "The party reaches 3Nx0E. The trip took 2 h in all."),
-        (TWICE_AS_LONG, "The long way round", "The trip took 4 h in all. Its normal time is 2 h."),
+        (ON_TIME, "On course", "The party reaches 3Nx0E after 2 h."),
+        (TWICE_AS_LONG, "The long way round", "after 4 h. With no mistakes in navigation, it would have taken 2 h."),
         (LOST, "Lost", "will burn all of the fuel. To save fuel, search on foot: `/vehicle walk`."),
     ],
 )

@@ -6,7 +6,7 @@ from rules.campaign.ship.state import InOrbit, InSystem
 from rules.core import HOUR, Refusal
 from rules.systems.spike.drill import Style
 from tests.support.expedition import ANA, GM, Expedition, labels, landed
-from tests.support.situations import in_orbit, ready_to_jump
+from tests.support.situations import in_orbit, ready_to_jump, skilled
 
 
 def test_only_a_gm_shortens_a_cruise():
@@ -114,3 +114,9 @@ def test_trim_shortens_a_written_cruise_and_a_failure_doubles_it(options, dice, 
 def test_written_cruises_that_are_refused(level, options, why):
     with pytest.raises(Refusal, match=why):
         in_orbit(swn_navigation=level).settings(drill=Style.WRITTEN).set(au=6).do(cruises.cruise, **options)
+
+
+def test_a_quick_cruise_says_what_good_navigation_saved():
+    """A total of 30 beats DC 20 by 10, which saves two tenths of the time."""
+    game = skilled(in_orbit(), navigate=10).set(au=10).queue(navigate=20).do(cruises.cruise)
+    assert "after cruising for 8 h. Good navigation saved 2 h." in game.said
