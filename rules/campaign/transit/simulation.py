@@ -92,7 +92,7 @@ class _StratifiedDice(Random):
 class _SilentPlay(Play):
     """A play that writes no notes, which makes it quicker."""
 
-    def working(self, throw: Throw, name: str, rest: str, *, secret: bool = False) -> None:
+    def working(self, throw: Throw, name: str, rest: str, *, secret: bool = False, needed: int | None = None) -> None:
         pass
 
     def whisper(self, words: str, roll: str = "", *, small: bool = False) -> None:

@@ -91,8 +91,8 @@ def hidden(table):
 @pytest.mark.parametrize(("take", "total", "working"), [(None, 8, "7"), (10, 11, "take 10"), (20, 21, "take 20")])
 def test_a_check_adds_skill_feat_and_wounds_to_its_die_or_to_what_is_taken(take, total, working):
     table = referee(navigate=7)
-    assert course.Navigator(3, True, -4).margin(table, book.NAVIGATE, "Course", 15, take) == total - 15
-    assert "Course, DC 15" in shown(table)
+    assert course.Navigator(3, True, -4).margin(table, book.NAVIGATE, "Course", 25, take) == total - 25
+    assert "Course, DC 25" in shown(table)
     assert f"{working} + 3 Navigate + 2 Guide − 4 wounds = {total}" in unmarked(shown(table))
     assert bool(table.dice.rolled_faces) == (take is None)
 

@@ -153,7 +153,7 @@ def test_a_leg_is_one_card_with_the_last_title_and_each_event_once():
     assert advised_in_full(game) == "leg Brill: 5 d 1 h 4,000 MU 100%"
     notes = game.press_main().last.notes
     (title,) = [note.text for note in notes if note.voice is Voice.TITLE]
-    assert "Brill" in title and "should take" not in game.said and game.said.count("Class C") == 1
+    assert "Brill" in title and "should take" not in game.said and game.said.count("class C starport") == 1
     assert re.search("At Anvil: .*refuelled.*down.*4 loads.*orbit.*\n(?s:.*)orbit.*Brill", game.said)
 
 

@@ -165,7 +165,7 @@ def test_the_wording_of_how_a_course_went(navigate, title, ending):
 
 def test_a_ship_that_beats_its_dc_by_five_is_ahead_of_time():
     game = in_orbit(navigate=15).set(au=10).do(cruises.cruise, take=10)
-    assert game.public.clock == 9 * HOUR and "Ahead" in game.said and "took 9 h" in game.said
+    assert game.public.clock == 9 * HOUR and "Ahead" in game.said and "for 9 h" in game.said
 
 
 def test_a_lost_ship_looks_again_and_is_only_then_called_lost():
@@ -179,7 +179,9 @@ def test_lost_walkers_search_for_half_a_day_and_then_finish_the_course():
     game = landed().do(vehicles.walk).queue(navigate=[LOST, 1, 20]).do(courses.cross_surface, "20 km north", None)
     assert re.search(r"5 h.*halfway.*0\.2Nx0E", game.said) and "burn" not in game.said
     assert "Still lost" in game.do(courses.regain_course).said and "17 h" in game.said
-    assert "Back" in game.do(courses.regain_course).said and "took 22 h" in game.said and game.party.at == Point(0.2, 0)
+    assert (
+        "Back" in game.do(courses.regain_course).said and "after 22 h" in game.said and game.party.at == Point(0.2, 0)
+    )
 
 
 def test_a_course_with_only_hours_can_be_lost_and_regained():

@@ -103,7 +103,7 @@ def test_a_cruise_reveals_its_goal_even_if_it_loses_the_way():
 def test_trim_shortens_a_written_cruise_and_a_failure_doubles_it(options, dice, hours, title):
     game = in_orbit(swn_navigation=1).settings(drill=Style.WRITTEN).set(au=6).queue(drill=dice)
     game.do(cruises.cruise, **options)
-    assert title in game.said and f"took {hours} h" in game.said
+    assert title in game.said and f"cruising for {hours} h" in game.said
     assert (game.ship.berth, game.public.clock) == (InOrbit(), hours * HOUR)
 
 

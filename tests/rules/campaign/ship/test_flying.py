@@ -152,7 +152,7 @@ def test_a_take_off_lifts_ship_and_party_and_a_failed_one_costs_a_hit(dice, titl
 
 @pytest.mark.parametrize(("face", "severity"), [(69, "light"), (70, "heavy")])
 def test_rolled_landing_weather_is_bad_from_heavy_up_and_stays_in_force(face, severity):
-    game = landed(weather="moderate").set(au=0, clock_hours=5).queue(weather=face).do(flying.land)
+    game = landed(weather="moderate").set(au=0, clock_hours=5).queue(weather=face).do(flying.land, "1Nx1E")
     assert ("− 1 bad weather" in game.said) == (severity == "heavy") and "Declared" not in game.said
     assert game.party.weather.severity == severity and game.secret.weather_face == face
     assert game.party.still_since == 5 * HOUR
@@ -315,7 +315,7 @@ def test_the_usual_landing_reveals_no_hidden_site_that_happens_to_be_there():
 def test_a_world_is_described_once_when_the_ship_reaches_its_orbit():
     game = spacefarers().do(drills.drill, "Brill")
     assert "UWP" not in game.said
-    assert game.do(jumping.arrive).said.count("UWP C500000-9") == 1 and "Class C" in game.said
+    assert game.do(jumping.arrive).said.count("UWP C500000-9") == 1 and "class C starport" in game.said
     assert "UWP" not in game.do(purse.adjust, 1, "").said
     assert game.do(world_editing.go_to_world, "Anvil").said.count("UWP A500000-9") == 1
 

@@ -34,14 +34,14 @@ def laden(hardship):
 
 def test_each_hull_hit_says_the_whole_penalty():
     game = under_hardship(hardship=False)
-    assert "are at −1." in take_hit(game, "hull").said and "are at −2." in take_hit(game, "hull").said
+    assert "are at −1 " in take_hit(game, "hull").said and "are at −2 " in take_hit(game, "hull").said
 
 
 @pytest.mark.parametrize("hardship", [True, False])
 def test_a_computer_hit_is_as_computers_down(hardship):
     game = take_hit(under_hardship(hardship), "computer")
     assert has_line(game.said, "computers", "down") == hardship != bool(game.ship.bills)
-    assert ("− 1 computers down" in game.do(flying.land).said) == hardship
+    assert ("− 1 computers down" in game.do(flying.land, "1Nx1E").said) == hardship
     assert ("− 1 computers down" in game.do(flying.takeoff).said) == hardship
     mishap = under_hardship(hardship=False).set(damage="computers down", hits=int(hardship))
     first_lines = [each.do(starfalls.starfall, "Brill").said.splitlines()[0] for each in (game, mishap)]
@@ -51,7 +51,7 @@ def test_a_computer_hit_is_as_computers_down(hardship):
 @pytest.mark.parametrize("hardship", [True, False])
 def test_each_power_plant_hit_comes_off_take_offs_and_drills(hardship):
     game = take_hit(take_hit(under_hardship(hardship), "power plant"), "power plant")
-    assert has_line(game.said, "drills", "−2") == hardship
+    assert has_line(game.said, "to jump", "−2") == hardship
     assert "power plant" not in game.do(flying.land).said
     assert ("+ 1 M-drive − 2 power plant = 9" in game.do(flying.takeoff).said) == hardship
     game.queue(drill=[3, 4]).do(drills.drill, "Cairn")  # 7+, at +1
@@ -74,14 +74,14 @@ def test_a_hit_with_no_other_effect_leaves_a_bill_of_2d_tenths_of_its_price(part
 @pytest.mark.parametrize(
     ("hardship", "costs"),
     [
-        (True, {"hold": "loses cargo", "computer": "no computer", "power_plant": "−1 to lift"}),
+        (True, {"hold": "loses cargo", "computer": "no computer", "power_plant": "−1 to take off"}),
         (False, {"hold": "bill", "computer": "bill", "power_plant": "bill"}),
     ],
 )
 def test_a_bump_says_what_each_hit_would_cost(hardship, costs):
     game = laden(hardship).settings(bump=True).do(roster.update, "Ana", None, None, {"pilot": 9})
     take_hit(game, "hold")
-    always = {"hull": "−1 to fly", "maneuver": "grounds", "jump": "shorter", "fuel": "spills", "turret": "bill"}
+    always = {"hull": "−1 to land", "maneuver": "grounds", "jump": "shorter", "fuel": "spills", "turret": "bill"}
     for part, cost in (costs | always | {"critical": "GM"}).items():
         assert cost in button(game, part).label
         assert ("as rolled" in button(game, part).label) == (part == "hold")
@@ -135,10 +135,10 @@ def critical(face):
 @pytest.mark.parametrize(
     ("dice", "ship", "words", "loads"),
     [
-        ([1, 2], {"m_drive": 3}, ["Maneuver hit", "M-drive", " 2."], 4),
+        ([1, 2], {"m_drive": 3}, ["Maneuver hit", "maneuver drive", " 2."], 4),
         ([2, 2], {}, ["Jump hit", "star drive", " 1."], 4),
         ([2, 3], {}, ["Fuel hit", "spilled"], 3),
-        ([2, 3], {"fuel_tank": 0}, ["Fuel hit", "bill"], 0),
+        ([2, 3], {"fuel_tank": 0}, ["Fuel hit", "charge"], 0),
         ([2, 3], {"craft": Craft.SMALL_CRAFT}, ["Drive hit", "cannot fly"], 4),
     ],
 )

@@ -9,6 +9,7 @@ from rules.campaign.setup import world_editing
 from rules.campaign.transit import waiting
 from rules.core import Refusal
 from tests.support.expedition import ANA, BO, GM, Expedition, condition, labels, landed, stricken
+from tests.support.frontier import with_house_figures
 from tests.support.situations import has_line
 
 
@@ -80,3 +81,9 @@ def test_a_ship_with_no_crew_has_one_try():
 def test_a_failed_patch_leaves_the_choice_with_the_crew_while_anyone_has_yet_to_try():
     game = failing(landed().seat(BO)).queue(patch=[1, 1]).press("Patch it", by=ANA)
     assert game.public.choices[0].owner == "crew" and "Nobody" not in game.said
+
+
+@pytest.mark.parametrize(("target", "is_shown"), [(1, False), (2, True)])
+def test_a_patch_that_even_a_wounded_member_could_not_fail_has_no_small_print(target, is_shown):
+    game = failing(condition(with_house_figures(landed(), life_support_target=target), ANA, Health.HURT))
+    assert ("Patch" in game.press("Patch it", by=ANA).said) == is_shown

@@ -27,7 +27,7 @@ def test_a_tow_goes_to_the_nearest_yard_by_the_hex(ports, to, price, days):
     assert (game.public.world.name, game.public.purse, game.public.clock) == (to, 10_000 - price, days * DAY)
     assert game.ship.at == game.public.world.port == game.party.at and not tow_button(game)
     assert "brought the party" not in game.said
-    assert f"Towed to {to}" in game.said and ("Class" in game.said) == (to != "Anvil")
+    assert f"Towed to {to}" in game.said and ("There is a class" in game.said) == (to != "Anvil")
 
 
 def test_of_two_yards_as_near_the_better_sends_the_tug():
