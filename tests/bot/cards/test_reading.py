@@ -73,7 +73,7 @@ async def test_a_pressed_card_keeps_only_the_buttons_that_still_work(table):
     text = plain(body(card)).partition("\n[")[0]
     await table.ana.press("Capture")
     left = labels(table, card)
-    assert "GM screen" in left and "Mine only some…" in left and not any("Capture" in label for label in left)
+    assert "GM screen" in left and "Mine some…" in left and not any("Capture" in label for label in left)
     assert plain(body(table.env.backend.messages[table.channel.id][card.id])).startswith(text)
 
 

@@ -125,7 +125,7 @@ async def test_a_crowded_card_keeps_six_buttons_and_status_keeps_them_all(reach)
 async def test_cargo_offers_what_can_be_done_with_it(reach):
     await reach.gm("/gm set cargo:'Hill Rat' amount:1")
     assert "Study" not in (await reach.ana("/land")).public
-    (await reach.ana("/cargo")).shows("[Sell", "[Study", "Rat]")
+    (await reach.ana("/cargo")).shows("[Sell", "[Study", "Hill Rat (")
     (await reach.ana.press("Study")).shows("Biology")
 
 
