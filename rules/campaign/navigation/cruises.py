@@ -98,7 +98,8 @@ def _resolve_target(play: Play, to: str | None, au: float | None) -> tuple[World
 def _cruise_as_written(play: Play, journey: Course, trim: int, hazard: bool) -> None:
     navigator = courses.drill_scores(play.public, play.tables)
     if navigator.navigation < 0:
-        raise Refusal("Flying within a system needs Navigation 0 or better. Set it with `/crew set swn_navigation:0`.")
+        skill = play.word("SWN Navigation")
+        raise Refusal(f"Flying within a system needs {skill} 0 or better. Set it with `/crew set swn_navigation:0`.")
     navigator.check_trim(trim)
     drive_rating = max(1, play.ship.spike_drive_now)
     minutes = math.ceil(journey.normal_minutes * drive_rating / (drive_rating + trim))

@@ -33,7 +33,7 @@ def check(referee: Referee, roll: Roll, name: str, score: Score, dc: int, *, cri
     throw = referee.roll(roll)
     total = throw.total + score.total
     needed = None if criticals else dc + 1 - score.total  # with criticals, a low roll always fails
-    referee.working(throw, f"{score.title(name)}, DC {dc}", f" {score} = {total}", needed=needed)
+    referee.working(throw, f"{score.title(referee.word(name))}, DC {dc}", f" {score} = {total}", needed=needed)
     made = Check(throw, total, dc)
     if criticals and made.succeeded != made.passed:
         rule = "90 or more succeeds" if made.aced else "under 10 fails"
@@ -45,6 +45,7 @@ def blind_check(referee: Referee, roll: Roll, name: str, score: Score, dc: int, 
     """A check whose DC would give the hourly roll away: players see their die and total, and nothing else."""
     throw = referee.roll(roll)
     total = throw.total + score.total
+    name = referee.word(name)
     referee.working(throw, score.title(name), f" {score} = {total}")
     made = Check(throw, total, dc)
     verdict = "passed" if made.passed else "failed"

@@ -55,7 +55,8 @@ class Attempt:
         throw = referee.roll(roll)
         total = throw.total + self.dm
         label = f"{name} {self.target}+ ({percent(self.chance)} chance)"
-        referee.working(throw, label, f"{terms(self.dms)} = {total}", needed=self.target - self.dm)
+        dms = terms([(referee.word(cause), number) for cause, number in self.dms])
+        referee.working(throw, label, f"{dms} = {total}", needed=self.target - self.dm)
         return total >= self.target
 
 

@@ -10,8 +10,12 @@ from rules.campaign.scenes.state import SkillCheck
 from rules.campaign.setup import configuring, new_campaign
 from rules.campaign.setup.state import Jumps, Preset
 from rules.campaign.transit import runs
-from rules.core import Refusal, squash
+from rules.core import Refusal, Score, squash
 from rules.systems.spike.drill import Style
+from rules.systems.starflight import book as starflight
+from rules.systems.starflight import checks
+from rules.systems.traveller import book as traveller
+from rules.systems.traveller.landing_throws import Attempt
 from tests.support.expedition import ANA, Expedition, spacefarers
 from tests.support.frontier import with_table
 from tests.support.situations import has_line, skilled
@@ -159,3 +163,13 @@ def test_a_gms_word_cannot_take_over_a_name_that_the_library_uses():
 def test_standing_orders_name_the_games_skills():
     game = spacefarers().settings(game=Preset.SWN)
     assert "Roll Survive and Sneak" in game.do(runs.set_orders, {"meteorology": True, "stealth": True}).said
+
+
+def test_small_print_names_skills_and_drives_in_the_games_words():
+    def throws(play):
+        checks.check(play, starflight.ORIENTATION, "Orientation", Score(0), 50)
+        checks.blind_check(play, starflight.STEALTH, "Stealth", Score(0), 50)
+        Attempt(9, [("M-drive", 1)]).throw(play, traveller.TAKEOFF, "Take-off")
+
+    game = new(Preset.SWN).do(throws)
+    assert all(word in game.said for word in ("Notice, DC 50", "Sneak", "1 System drive")) and "Sneak" in game.whispered
