@@ -68,8 +68,10 @@ def test_a_traveller_jump_is_told_in_travellers_words():
 def test_a_starflight_jump_is_not_called_a_starfall():
     game = skilled(spacefarers().settings(game=Preset.STARFLIGHT), navigate=9)
     said = game.do(starfalls.starfall, "Cairn", take=10).said
-    assert has_line(said, "Jump to Cairn") and "9 Navigation" in said and "The jump takes 5 d 1 h." in said
+    assert has_line(said, "Jump to Cairn") and "The jump takes 5 d 1 h." in said
     assert "starfall" not in said.lower() and "safe" not in said
+    game = skilled(spacefarers().settings(game=Preset.STARFLIGHT), navigate=9)
+    assert "9 Navigation" in game.do(starfalls.starfall, "Cairn").whispered and "% safe" in game.said
 
 
 def test_changes_to_a_skill_and_to_the_ship_are_told_in_the_games_words():
