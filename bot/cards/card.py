@@ -15,6 +15,7 @@ K = TypeVar("K")
 PREFIX = "d"  # begins the id of every control
 PAGE_LENGTH = 2400  # characters
 MAX_MENU_OPTIONS = 25  # Discord's limit
+_MINOR = (Emphasis.SECONDARY, Emphasis.STATUS_ONLY)
 _STYLES = {Emphasis.HIGHLIGHT: ButtonStyle.primary, Emphasis.DANGER: ButtonStyle.danger}
 
 
@@ -196,8 +197,8 @@ def _action_row(campaign_id: int, actions: Sequence[Action]) -> list[Control]:
 
 
 def button_rows(campaign_id: int, rows: Iterable[Iterable[Action]], *, show_all: bool = False) -> list[list[Control]]:
-    """Turn rows of the rules' buttons into controls. SECONDARY buttons are left out unless `show_all` is set."""
-    kept = ([action for action in row if show_all or action.emphasis is not Emphasis.SECONDARY] for row in rows)
+    """Turn rows of the rules' buttons into controls. Minor buttons are left out unless `show_all` is set."""
+    kept = ([action for action in row if show_all or action.emphasis not in _MINOR] for row in rows)
     return [_action_row(campaign_id, row) for row in kept]
 
 

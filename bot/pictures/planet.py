@@ -78,7 +78,7 @@ def draw(
         x = frame.xy(Point(0, east))[0]
         draw_meridian(plot, x, 0, _MAP_HEIGHT)
         canvas.draw_text((x, _HEADER_HEIGHT + _MAP_HEIGHT + 23), str(Point(0, east)).partition("x")[2], 28, MUTED, "mm")
-    sites = world.places | dict(secret_sites or {})
+    sites = public.listed_places(world) | dict(secret_sites or {})
     crew = public if public.is_at(world) else None
     marked = markers.draw(plot, frame, crew, sites)
     canvas.image.paste(plot.image, (0, _HEADER_HEIGHT))

@@ -66,7 +66,8 @@ def draw(
     world = world or public.require_world()
     crew = public if public.is_at(world) else None
     trip = crew.party.last_trip if crew else None
-    sites, secret_ice = (world.places | overlay.sites, overlay.ice) if overlay else (world.places, None)
+    places = public.listed_places(world)
+    sites, secret_ice = (places | overlay.sites, overlay.ice) if overlay else (places, None)
     ice = secret_ice or public.ice_crossed.get(world.id)
 
     plot = Canvas(940 if secret_ice else 600)

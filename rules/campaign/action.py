@@ -21,7 +21,8 @@ class Emphasis(Enum):
     HIGHLIGHT = auto()  # asks to be the highlighted button
     PLAIN = auto()
     DANGER = auto()  # shown in red
-    SECONDARY = auto()  # left off a move's own card, but shown on `/status`
+    SECONDARY = auto()  # left off a move's own card, but shown on `/status`, reminders and refusals
+    STATUS_ONLY = auto()
 
 
 class Urgency(IntEnum):

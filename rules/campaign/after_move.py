@@ -1,7 +1,7 @@
 """Everything that happens automatically after a move, in the order in which it happens."""
 
 from rules.campaign import Play
-from rules.campaign.adventures import lifecycle
+from rules.campaign.adventures import closed_sites, lifecycle
 from rules.campaign.cargo import purse
 from rules.campaign.crew import health
 from rules.campaign.encounters import biology
@@ -63,6 +63,7 @@ def _update_jobs_and_destination(play: Play) -> None:
     advice.clear_just_flown(play)
     open_jobs.check_open_jobs(play)
     lifecycle.update_ice_if_needed(play)
+    closed_sites.update(play)
 
 
 def _update_offers(play: Play) -> None:

@@ -116,7 +116,12 @@ def for_players(public: PublicState, own_tables: Tables, stars: GetStarMap) -> l
     """Return the players' buttons: a row for each open choice, and then a row of next steps."""
     tables = own_tables.for_players()
     rows = [_answer_buttons(public, tables, choice) for choice in public.choices]
-    rows.append(next_steps(public, tables, stars, BUTTON_SOURCES))
+    steps = next_steps(public, tables, stars, BUTTON_SOURCES)
+    if public.scene_choices:  # A story's card has only answers, and not errands such as study and repairs.
+        steps = [
+            step if step.urgency is Urgency.ANSWER else replace(step, emphasis=Emphasis.STATUS_ONLY) for step in steps
+        ]
+    rows.append(steps)
     return _with_one_highlight(advice.add_deadline_warnings(public, tables, stars, rows))
 
 
@@ -128,6 +133,11 @@ def for_gm(state: State) -> list[list[GmButton]]:
     ]
     rows += [list(source(state)) for feature in FEATURES.values() for source in feature.gm_buttons]
     return [row for row in rows if row]
+
+
+def choices_with_gm_buttons(state: State) -> list[Choice]:
+    choices = state.public.choices
+    return [choice for choice in choices if any(CHOICE_TYPES[type(choice.subject)].gm_buttons(state, choice.subject))]
 
 
 def agenda(state: State) -> list[str]:

@@ -41,7 +41,7 @@ from rules.core import (
 )
 from rules.core.halves import InPlay, Mixed, Setup
 from rules.systems.starflight.book import Species
-from rules.systems.starflight.grid import Point
+from rules.systems.starflight.grid import Point, same_place
 from rules.systems.traveller.book import Component
 from rules.systems.traveller.encounters import Strangers
 
@@ -50,6 +50,7 @@ VEHICLE = "vehicle"
 PARTY = "party"
 MAX_OWN_TABLES = 60
 MAX_MEMOS = 20
+MAX_CLOSED_SITES = 200
 Digests = Annotated[dict[Name, Digest], Field(max_length=MAX_OWN_TABLES)]
 
 
@@ -111,6 +112,8 @@ class PublicState:
     world: InPlay[Chart | None] = None
     destination: InPlay[Destination | None] = None
     jobs: InPlay[Annotated[list[Job], Field(max_length=MAX_JOBS)]] = field(default_factory=list)
+    # The sites of jobs that have ended, which are left off buttons, menus and maps.
+    closed_sites: InPlay[Annotated[list[Destination], Field(max_length=MAX_CLOSED_SITES)]] = field(default_factory=list)
     offers: InPlay[Offers] = field(default_factory=Offers)
     dealings: InPlay[TradeHistory] = field(default_factory=TradeHistory)  # the crew's recent sales and refits
     choices: InPlay[Annotated[list[Choice], Field(max_length=4 * MAX_SCENES)]] = field(default_factory=list)
@@ -162,6 +165,18 @@ class PublicState:
 
     def is_at(self, chart: Chart) -> bool:
         return self.world is not None and self.world.id == chart.id
+
+    def listed_places(self, chart: Chart) -> dict[str, Point]:
+        """Return a world's places for buttons, menus and maps. A closed site is listed only while the crew uses it."""
+        closed = {place.site for place in self.closed_sites if place.world_id == chart.id}
+        if self.destination and self.destination.world_id == chart.id:
+            closed.discard(self.destination.site)
+        in_use = (self.party.at, self.ship.at) if self.is_at(chart) else ()
+        return {
+            name: at
+            for name, at in chart.places.items()
+            if name not in closed or any(same_place(at, point) for point in in_use)
+        }
 
     def blocking(self, *blocks: Blocks) -> list[Choice]:
         return [choice for choice in self.choices if choice.subject.blocks in blocks]

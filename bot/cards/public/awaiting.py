@@ -11,7 +11,7 @@ from discord import ButtonStyle
 from bot import markup
 from bot.cards.card import Control, Verb, button_rows, control_id
 from bot.game.session import View
-from rules.campaign import Choice, Owner, PublicState, describe_tasks, questions
+from rules.campaign import Choice, Emphasis, Owner, PublicState, describe_tasks, questions
 from rules.campaign.choice import with_full_stop
 from rules.campaign.deadlines import Wait
 from rules.campaign.encounters.state import Find
@@ -120,9 +120,13 @@ def _limit_buttons(rows: list[list[Control]], limit: int) -> list[list[Control]]
     return [[control for control in row if control not in dropped] for row in rows]
 
 
-def table_controls(view: View, *extra: Control, show_all: bool = False) -> list[list[Control]]:
-    """Return the players' buttons and menus, then `extra` and **GM screen**. With `show_all`, none is left out."""
-    rows = button_rows(view.campaign_id, view.buttons, show_all=show_all)
+def table_controls(view: View, *extra: Control, show_all: bool = False, is_status: bool = False) -> list[list[Control]]:
+    """Return the players' buttons and menus, then `extra` and **GM screen**.
+
+    With `show_all`, the only ones left out are those kept for `/status`, and `is_status` adds those too.
+    """
+    listed = ([each for each in row if is_status or each.emphasis is not Emphasis.STATUS_ONLY] for row in view.buttons)
+    rows = button_rows(view.campaign_id, listed, show_all=show_all)
     *choice_rows, step_row = rows if show_all else _limit_buttons(rows, MAX_BUTTONS - len(extra))
     last_row = [*extra, Control(control_id(view.campaign_id, Verb.SCREEN, view.turn, 1), "GM screen")]
     if len(step_row + last_row) <= _BUTTONS_PER_ROW and not any(control.options for control in step_row):

@@ -82,7 +82,7 @@ def _last_trip_prefix(public: PublicState) -> str:
 def whereabouts(public: PublicState) -> list[str]:
     """Return lines that say where the party, the ship and any parked vehicle are."""
     if public.world is None:
-        return ["There is no world yet. The GM makes some with `/world roll`, `/world import` or `/world add`."]
+        return ["There is no world yet. The GM can add one with `/world roll`, `/world import` or `/world add`."]
     party = public.party
     trip = party.trip
     vehicle = party.vehicle
@@ -105,9 +105,9 @@ def whereabouts(public: PublicState) -> list[str]:
     if aboard := [member.name for member in public.crew.members if member.aboard]:
         lines.append(shorten(f"Staying aboard: {join_words(aboard)}.", 300))
     if party.supplies and is_with_ship(public):
-        lines.append(f"Supplies {count_of(party.supplies.days, 'day')}, on leaving the ship.")
+        lines.append(f"Supplies {count_of(party.supplies.days, 'day')}, once the party leaves the ship.")
     if parked := party.parked:
-        where = f"parked at {parked.at} on {parked.world_name}" if parked.at else "aboard it"
+        where = f"parked at {parked.at} on {parked.world_name}" if parked.at else "aboard the ship"
         lines.append(f"The {vehicle.name} is {where}. {vehicle.fuel_text}.")
     return lines
 
@@ -117,7 +117,7 @@ def goal_lines(view: View) -> list[str]:
     public = view.public
     lines = [
         ("🎯", public.objective),
-        *(("📋", jobs.status_line(public, job)) for job in public.jobs),
+        *((jobs.HEADING_MARK, jobs.status_line(public, job)) for job in public.jobs),
         ("🧭", view.destination),
     ]
     return [f"{icon} {markup.line(text)}" for icon, text in lines if text]
@@ -139,4 +139,5 @@ def card(view: View) -> PrivateCard:
         ],
         awaiting.waiting_lines(view),
     ]
-    return PrivateCard(list(map("\n".join, blocks)), awaiting.table_controls(view, show_all=True), colour(public))
+    rows = awaiting.table_controls(view, show_all=True, is_status=True)
+    return PrivateCard(list(map("\n".join, blocks)), rows, colour(public))

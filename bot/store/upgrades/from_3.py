@@ -7,6 +7,7 @@ from typing import Any
 # In the log's text, the control character 2 marks bold, and 3 and 5 mark a player's name so that it can be forgotten.
 _MARKED = re.compile("\x03([0-9]+)\x05Someone\x05([^\x03]*)\x03")
 _COURSE = re.compile("(It takes [^\x02]*\x02)([^\x02\x03]+)(: [A-Z][\\w ]+ -?[0-9]+ → -?[0-9]+\x02\\.)")
+_LONGEST_QUESTION = 20_000  # characters
 _SHOWN_ROLL = re.compile(r"(.{1,60}?) rolls .* \((?:blind|private)\) → .*")
 
 
@@ -25,6 +26,7 @@ class From3:
     def __init__(self, newest: Any, tables: Mapping[str, Any], authors: Mapping[str, int]) -> None:
         members = newest["public"]["crew"]["members"]
         self._players: dict[str, int | None] = {member["name"]: member["player"] for member in members}
+        self._prose: dict[int, str] = {}  # what the GM's scenes told the players, by turn
 
     def state(self, state: Any) -> None:
         """Upgrade the campaign's game and its open choices."""
@@ -40,6 +42,13 @@ class From3:
             elif subject["kind"] == "dilemma":
                 for answer in subject["answers"]:
                     _upgrade_answer(answer)
+                subject["question"] = self._question(choice["id"])
+                subject["is_for_job"] = bool(subject["adventure"])
+
+    def _question(self, choice_id: str) -> str:
+        """Return the last prose told by the time that a scene's choice opened. Its id begins with that turn."""
+        turn = int(choice_id.partition("_")[0])
+        return next((text for told_on, text in reversed(self._prose.items()) if told_on <= turn), "")
 
     def scene(self, record: Any) -> None:
         for branch in record["scene"].get("branches", []):
@@ -49,7 +58,10 @@ class From3:
         """Mark the players' names that format 3 stored as plain text, so that `/me forget` can find them.
 
         They are in two places: the card of a training course, and a secret roll that the GM showed to one player.
+        Also note the entry's prose, since format 3 did not store a scene's prose with its choice.
         """
+        if told := [note["text"] for note in entry["public"]["notes"] if note["voice"] == "story"]:
+            self._prose[entry["turn"]] = "\n\n".join(told)[-_LONGEST_QUESTION:]
         if entry["actor_id"]:
             self._players[entry["public"]["by"]] = entry["actor_id"]
         for note in entry["public"]["notes"]:

@@ -98,7 +98,6 @@ def _gm_buttons(state: State, fight: Fight) -> Iterator[GmButton]:
 
 
 def _apply_default(play: Play, fight: Fight) -> None:
-    play.report(f"It takes the party an hour to drive off the {fight.lot.noun}.")
     time_passing.delay(play, HOUR)
 
 

@@ -252,8 +252,8 @@ def _gm_buttons(state: State, find: Find) -> Iterator[GmButton]:
 def _apply_default(play: Play, find: Find) -> None:
     if find.lot.named and _units_that_fit(play.public, find.lot):
         take_amount(play, find.lot)
-    else:
-        play.narrate(f"The party leaves {_describe(find.lot)} behind.")
+    elif find.lot.named:
+        play.report(_why_not_taken(play, find.lot))
 
 
 FIND = ChoiceType(Find, _take_buttons, _gm_buttons, _apply_default)

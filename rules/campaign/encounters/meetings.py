@@ -189,7 +189,7 @@ def _gm_ending_buttons(state: State, meeting: Meeting) -> Iterator[GmButton]:
 
 
 def _apply_default(play: Play, meeting: Meeting) -> None:
-    _end(play, "The strangers pass by at a distance, and the party goes on.")
+    play.secret.strangers = None
 
 
 MEETING = ChoiceType(Meeting, _crew_buttons, _gm_ending_buttons, _apply_default, anyone_answers=True)

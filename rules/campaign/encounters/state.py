@@ -25,7 +25,9 @@ class Find(ChoiceSubject):
 
     @property
     def default(self) -> str:
-        return "it is taken, if it fits" if self.lot.named else "it is left behind"  # A `named` lot is loot.
+        if self.lot.named:  # It is loot.
+            return f"the party takes {self.topic}, if it fits"
+        return f"the party leaves {self.topic} behind"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,7 @@ class Fight(ChoiceSubject):
 
     @property
     def default(self) -> str:
-        return "" if self.waits else "the party spends an hour driving the creatures off"
+        return "" if self.waits else f"the party spends an hour driving off the {self.lot.noun}"
 
     @property
     def topic(self) -> str:
@@ -64,7 +66,7 @@ class Meeting(ChoiceSubject):
 
     @property
     def default(self) -> str:
-        return "" if self.begun else "the strangers pass by"
+        return "" if self.begun else "the strangers pass by at a distance"
 
 
 MAX_CAPTURES = 8

@@ -291,7 +291,7 @@ def _without_destination(public: PublicState, tables: Tables, stars: GetStarMap)
         return safe_enough(resume) or _back_to_ship(public, tables, stars)
     if party.fuel_cans:
         return safe_enough(_from_trip(trip_estimates.to_vehicle(public, tables)))
-    has_somewhere_to_land = public.require_world().places or parked_vehicle_point(public)
+    has_somewhere_to_land = public.listed_places(public.require_world()) or parked_vehicle_point(public)
     if is_in_orbit(public) and has_somewhere_to_land and not public.ship.has_lifted:
         return safe_enough(_land_here(public, tables))
     return []

@@ -127,7 +127,8 @@ def _likely_sites(public: PublicState, here: Point) -> list[str]:
     unfinished = public.party.unfinished
     already_offered = (public.ship.at, *(unfinished.stops[-1:] if unfinished else ()))
     gravity = world.survey.gravity
-    km_to = {name: distance_km(here, at, gravity) for name, at in world.places.items() if at not in already_offered}
+    places = public.listed_places(world)
+    km_to = {name: distance_km(here, at, gravity) for name, at in places.items() if at not in already_offered}
     near = [name for name in km_to if 0 < km_to[name] <= _MAX_HOURS_TO_SITE * party_speed(public)]
     return sorted(near, key=lambda name: km_to[name])[:_MAX_SITE_BUTTONS]
 

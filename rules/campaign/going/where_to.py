@@ -35,7 +35,7 @@ def sorted_sites(public: PublicState) -> list[str]:
     world = public.require_world()
     here = public.party.at or world.usual_landing
     goals = {goal.site for goal in _goals(public) if goal.world_id == world.id}
-    places = world.places
+    places = public.listed_places(world)
     return sorted(places, key=lambda name: (name not in goals, distance_km(here, places[name], gravity=1)))
 
 

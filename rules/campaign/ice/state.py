@@ -24,7 +24,10 @@ class GraveHazard(ChoiceSubject):
     kind: Literal["peril"] = "peril"
 
     ends_with_trip = True
-    default = "it only delays the party"  # what happens if the GM does not decide in time
+
+    @property
+    def default(self) -> str:
+        return f"{self.topic} only delays the party"
 
     @property
     def topic(self) -> str:

@@ -142,7 +142,6 @@ def _gm_buttons(state: State, mishaps: MishapChoice) -> Iterator[GmButton]:
 
 
 def _pass_to_gm(play: Play, mishaps: MishapChoice) -> None:
-    play.report("The GM will pick the mishaps instead.")
     play.ask(mishaps, Owner.GM)
 
 

@@ -19,8 +19,8 @@ class MishapChoice(ChoiceSubject):
 
     owner = Owner.NAVIGATOR
     verb = "pick"  # `verb` and `topic` complete "waiting for the navigator to …"
-    default = "the pick passes to the GM"  # describes what happens at the deadline
-    gm_default = "the mildest are taken"  # and what happens if the GM does not answer either
+    default = "the GM is asked to pick the mishaps instead"  # describes what happens at the deadline
+    gm_default = "the ship suffers the mildest mishaps"  # and what happens if the GM does not answer either
 
     @property
     def topic(self) -> str:
@@ -35,7 +35,7 @@ class Misjump(ChoiceSubject):
 
     verb = "say"
     topic = "where the ship has come out"
-    default = "it is 3d10 light years off course"
+    default = "the ship comes out 3d10 light years off course"
 
 
 @dataclass(slots=True)

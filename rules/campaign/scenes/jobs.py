@@ -207,7 +207,7 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
             f"quit{_button_key(job)}",
             "Give it up",
             move,
-            Emphasis.SECONDARY,
+            Emphasis.STATUS_ONLY,
             menu="Give up a job",
             detail="The job fails at once, and pays nothing.",
             confirmation=Confirmation("Give it up"),
@@ -219,4 +219,5 @@ def gm_buttons(state: State) -> Iterator[GmButton]:
     for job in state.public.jobs:
         for outcome in (JobStep.DONE, JobStep.FAILED):
             move = partial(end, adventure=job.adventure, outcome=outcome)
-            yield GmButton(f"{outcome}{_button_key(job)}", f"Job {outcome}: {job.terms.title}", move, menu="End a job")
+            name = f"Job {outcome}: {job.terms.title}"
+            yield GmButton(f"{outcome}{_button_key(job)}", name, move, Emphasis.STATUS_ONLY, menu="End a job")

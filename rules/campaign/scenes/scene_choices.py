@@ -10,7 +10,7 @@ from rules.campaign.choice import with_full_stop
 from rules.campaign.scenes import firing, jobs, skill_checks
 from rules.campaign.scenes.firing import answer_key
 from rules.campaign.scenes.state import MAX_JOBS, Answer, Branch, Facts, Scene, SceneChoice, Vote
-from rules.core import NotNow, Refusal, Tables, bold, join_words, percent
+from rules.core import NotNow, Refusal, Tables, bold, join_words, percent, unmarked
 
 TIE_RULE = "the answer that was picked first"
 
@@ -80,8 +80,6 @@ def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str) -> Non
         play.report(chosen + price)
     purse.transact(play, -answer.cost, answer.text)
     has_failed = answer.trial is not None and not skill_checks.roll(play, answer.trial)
-    if answer.trial:
-        play.report("It goes wrong." if has_failed else "It works.")
     if scene := play.script.by_key(branch.otherwise if has_failed else branch.to):
         _play_target(play, scene)
 
@@ -133,7 +131,8 @@ def _buttons(public: PublicState, tables: Tables, choice: SceneChoice) -> Iterat
         if needs := answer.conditions.carrying:
             details.append(f"with {join_words(needs)}")
         if check := answer.trial:
-            details.append(f"{skill_checks.label(check)}: {percent(skill_checks.chance(public, tables, check))}")
+            details.append(unmarked(skill_checks.whose_skill(public, tables, check)) or skill_checks.label(check))
+            details.append(percent(skill_checks.chance(public, tables, check)))
         move = partial(_press_answer, choice=choice, index=index)
         yield Button(answer_key(answer), answer.text, move, closes_choice=False, terms=tuple(details))
 

@@ -98,13 +98,23 @@ def _dice_and_target(check: SkillCheck) -> tuple[Roll, int]:
     return replace(book.CHECK, die=d(6), count=2), check.target
 
 
+def _skills_added(skill: Skill) -> list[Skill]:
+    return [skill, _HELPED_BY[skill]] if skill in _HELPED_BY else [skill]
+
+
+def whose_skill(public: PublicState, tables: Tables, check: SkillCheck) -> str:
+    """Say who would make a check and with what, as in "Ana's Pilot". Return nothing for plain dice."""
+    skill = _skill(check)
+    return f"{who_rolls(public, *_skills_added(skill))}'s {book.word(public, tables, skill.label)}" if skill else ""
+
+
 def _modifiers(public: PublicState, tables: Tables, check: SkillCheck) -> list[tuple[str, int]]:
     skill = _skill(check)
     if skill is None:
         return [("DM", check.bonus)]
-    helpers = [_HELPED_BY[skill]] if skill in _HELPED_BY else []
-    member = who_rolls(public, skill, *helpers)
-    scores = [(book.word(public, tables, part.label), part.worth * member[part]) for part in (skill, *helpers)]
+    skills = _skills_added(skill)
+    member = who_rolls(public, *skills)
+    scores = [(book.word(public, tables, part.label), part.worth * member[part]) for part in skills]
     return [*scores, ("wounds", book.penalty(tables, member.health, _scale(skill)))]
 
 
@@ -115,10 +125,13 @@ def chance(public: PublicState, tables: Tables, check: SkillCheck) -> float:
 
 
 def roll(play: Play, check: SkillCheck) -> bool:
-    """Roll a check, show the working, and return whether it passed."""
+    """Roll a check, report who made it and how it went, and return whether it passed."""
     dice, least = _dice_and_target(check)
     modifiers = _modifiers(play.public, play.tables, check)
     throw = play.roll(dice)
     total = throw.total + sum(number for _, number in modifiers)
     play.working(throw, label(check, play.word), f"{terms(modifiers)} = {total}")
-    return total >= least
+    has_passed = total >= least
+    skill = whose_skill(play.public, play.tables, check)
+    play.report(f"{f'{skill} check' if skill else 'The roll'} {'succeeds' if has_passed else 'fails'}.")
+    return has_passed

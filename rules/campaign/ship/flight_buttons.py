@@ -52,7 +52,9 @@ def _landing_spots(public: PublicState) -> dict[str, Point]:
     """Return each place to land, by its button's text: party, vehicle, usual place, destination, then the rest."""
     world = public.require_world()
     goal = destination_point(public)
-    places = sorted(world.places.items(), key=lambda place: (place[1] != world.usual_landing, place[1] != goal))
+    places = sorted(
+        public.listed_places(world).items(), key=lambda place: (place[1] != world.usual_landing, place[1] != goal)
+    )
     spots = {
         "Land by the party": public.party.at,
         f"Land by the {public.party.vehicle.name}": parked_vehicle_point(public),

@@ -207,7 +207,6 @@ def _critical_buttons(state: State, critical: CriticalHit) -> Iterator[GmButton]
 
 def _downgrade_critical(play: Play, critical: CriticalHit) -> None:
     """Replace a critical hit that the GM has not answered with a hit on the weapons, which only leaves a bill."""
-    play.report("The alarms die away. The critical hit was less bad than it sounded.")
     mildest = Component.TURRET if play.ship.craft is Craft.STARSHIP else Component.WEAPONS
     _resolve_critical(play, mildest, critical)
 

@@ -193,7 +193,7 @@ class CriticalHit(ChoiceSubject):
 
     blocks = Blocks.SHIP
     topic = "the critical hit"
-    default = "the hit does no harm beyond a repair bill"
+    default = "the critical hit does no harm beyond a repair bill"
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,5 +204,5 @@ class LifeSupportFailure(ChoiceSubject):
     owner = Owner.CREW
     verb = "deal with"
     topic = "the life support failure"
-    default = "each of the crew tries to patch it"
-    gm_default = "it is repaired with spare parts, at the crew's expense"
+    default = "each of the crew tries to patch life support"
+    gm_default = "life support is repaired with spare parts, at the crew's expense"

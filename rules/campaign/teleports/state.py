@@ -17,4 +17,4 @@ class TeleportDisaster(ChoiceSubject):
     kind: Literal["disaster"] = "disaster"
 
     topic = "the teleport disaster"
-    default = "it is only a failure"  # describes what happens at the deadline
+    default = "the teleport only fails"  # describes what happens at the deadline

@@ -200,7 +200,7 @@ def loot_buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iter
                 key,
                 f"Sell {name}",
                 move,
-                Emphasis.SECONDARY,
+                Emphasis.STATUS_ONLY,
                 menu="Sell something",
                 confirmation=confirmation,
                 terms=terms,

@@ -46,7 +46,7 @@ def test_the_needs_of_an_answer_become_its_conditions_in_a_scene_and_in_an_open_
 
 
 def entry(text="", words="", to=None, by="", actor_id=None):
-    public = {"by": by, "notes": [{"text": text}]}
+    public = {"by": by, "notes": [{"text": text, "voice": "event"}]}
     return {"actor_id": actor_id, "public": public, "secret": {"notes": [{"words": words, "to": to}]}}
 
 
@@ -91,3 +91,17 @@ def test_the_game_that_was_picked_is_told_from_its_settings(has_game, currency, 
     state = {"public": {"has_game": has_game, "choices": [], "settings": settings, "crew": {"members": []}}}
     Upgrade(3, state, {}, {}).apply("snapshot", {"state": state})
     assert state["public"].get("game") == game and "has_game" not in state["public"]
+
+
+@pytest.mark.parametrize(
+    ("turn", "adventure", "question"), [(1, 0, ""), (2, 0, "A.\n\nB."), (3, 4, "A.\n\nB."), (4, 4, "C.")]
+)
+def test_an_open_choice_gets_the_last_prose_told_by_the_turn_on_which_it_opened(turn, adventure, question):
+    step = From3(CREW, {}, {})
+    for told_on, texts in ((2, ["A.", "B."]), (3, []), (4, ["C."])):
+        told = entry("An event.") | {"turn": told_on}
+        told["public"]["notes"] += [{"voice": "story", "text": text} for text in texts]
+        step.entry(told)
+    subject = {"kind": "dilemma", "adventure": adventure, "answers": []}
+    step.state({"public": {"choices": [{"id": f"{turn}_0", "subject": subject}]}})
+    assert (subject["question"], subject["is_for_job"]) == (question, adventure == 4)

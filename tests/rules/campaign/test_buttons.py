@@ -141,7 +141,7 @@ def test_defaults_are_applied_in_turn_and_the_reason_is_given_once_in_a_move():
             buttons.apply_defaults(play, [choice], buttons.DEADLINE_PASSED)
 
     game = asked(TIN).do(Play.ask, BUMP).do(lapse_each)
-    assert game.said.startswith(buttons.DEADLINE_PASSED) and "Tin" in game.said.splitlines()[1]
+    assert game.said.startswith(buttons.DEADLINE_PASSED) and "Tin" in game.said.splitlines()[0]
     assert game.said.count(buttons.DEADLINE_PASSED) == 1
     assert (game.public.choices, game.ship.faults) == ([], {Component.TURRET: 1})
     assert game.do(buttons.apply_defaults, [], buttons.DEADLINE_PASSED).said == ""

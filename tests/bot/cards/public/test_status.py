@@ -93,12 +93,12 @@ def test_the_wounded_and_those_who_stay_aboard_are_named():
 def test_at_the_ship_supplies_are_those_that_the_party_would_leave_with():
     game = landed()
     game.party.supplies = Supplies(in_packs=3)
-    assert lines(game)[2:] == ["Supplies 3 days, on leaving the ship."]
+    assert lines(game)[2:] == ["Supplies 3 days, once the party leaves the ship."]
     game.party.at = Point(1, 1)
     assert lines(game)[2:] == []
 
 
-@pytest.mark.parametrize(("at", "where"), [(Point(1, 1), "parked at 1Nx1E on Grit"), (None, "aboard it")])
+@pytest.mark.parametrize(("at", "where"), [(Point(1, 1), "parked at 1Nx1E on Grit"), (None, "aboard the ship")])
 def test_a_vehicle_that_was_left_is_placed_with_its_fuel(at, where):
     game = landed().set(fuel=40)
     game.party.parked = Parked(2, "Grit", at)

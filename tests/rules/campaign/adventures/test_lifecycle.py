@@ -205,3 +205,12 @@ def test_the_overview_tells_an_open_choice_from_one_that_waits():
 def test_a_job_whose_start_is_written_out_keeps_its_terms():
     game = begun("reward: 5\n## a\njob: start\n## b\nday: 9\njob: done")
     assert plotted("## a\nA.\n## b\nday: 9", game).said == "" and game.public.jobs[0].terms.reward == 5
+
+
+@pytest.mark.parametrize(
+    ("rest", "status"), [("\n## b\njob: start\n## c\njob: done", "the crew has not taken the job"), ("", "finished")]
+)
+def test_an_adventure_that_the_crew_has_walked_away_from_is_not_under_way(rest, status):
+    game = played(plotted(f"# Mail\ndays: 2\n## z\n## a\nMail?\n- Read -> z\n- Walk away{rest}"), "z", "a")
+    assert listed(game)[0].startswith("Mail: under way")
+    assert listed(game.press("Walk away"))[0].startswith(f"Mail: {status}")

@@ -9,7 +9,7 @@ from rules.campaign.transit import runs, waiting
 from rules.core import DAY, Refusal
 from rules.core.text import unmarked
 from tests.support.expedition import ANA, GM, Like, labels, landed, mentions
-from tests.support.situations import begun, fired, played, plotted
+from tests.support.situations import begun, fired, played, plotted, told
 
 JOB = """
     # {title}
@@ -296,3 +296,35 @@ def test_dropping_a_jobs_goods_is_said_to_put_it_at_risk():
     game = hired().set(cargo="Gold", amount=1)
     assert "job" not in game.do(manifest.drop, "Gold", None).said
     assert "job Post" in game.do(manifest.drop, "Post parcel", None).said
+
+
+FEE = "# Lord!\nreward: 900\ndays: 2\n## hired\njob: start\n## end\npay: {}\njob: {}"
+
+
+@pytest.mark.parametrize(
+    ("pay", "outcome", "said", "gain"),
+    [
+        (-200, "done", "Job done: Lord! It pays 700 MU, after 200 MU is docked.", 700),
+        (-900, "done", "Job done: Lord! It pays nothing, after 900 MU is docked.", 0),
+        (-901, "done", "The crew pays 901 MU.\nJob done: Lord! It pays 900 MU.", -1),
+        (1, "done", "The crew receives 1 MU.\nJob done: Lord! It pays 900 MU.", 901),
+        (-200, "failed", "The crew pays 200 MU.\nJob failed: Lord!", -200),
+    ],
+)
+def test_a_fee_is_told_net_of_what_the_last_scene_docks(pay, outcome, said, gain):
+    game = begun(FEE.format(pay, outcome))
+    purse = game.public.purse
+    assert played(game, "end").said == said and game.public.purse == purse + gain
+
+
+def test_each_jobs_scenes_come_under_its_name_and_time_left_which_is_given_once():
+    text = "# {0}\ndays: 2\n## {0}0\njob: start\n## {0}1\nday: 2\n\nOne.\n## {0}2\nday: 2\n\nTwo.\n## {0}3\njob: done"
+    game = played(plotted(text.format("B"), plotted(text.format("A"))), "A0", "B0")
+    assert told(wait(game, DAY)) == ["📋 **A** · 24 h left\nOne.", "Two.", "📋 **B** · 24 h left\nOne.", "Two."]
+
+
+def test_a_single_scene_is_headed_only_if_it_belongs_to_the_job():
+    rows = {"hired": {"job": "start"}, "next": {"after": "hired", "day": "9"}, "aside": {}, "end": {"job": "done"}}
+    sheet = [SheetRow("", {"name": name, "text": "Text."} | cells) for name, cells in rows.items()]
+    game = played(landed().do(editing.import_rows, sheet, editing.ImportResult()), "hired")
+    assert [told(played(game, name))[0].startswith("📋") for name in ("next", "aside", "end")] == [True, False, True]

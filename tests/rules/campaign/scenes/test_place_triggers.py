@@ -10,7 +10,7 @@ from rules.campaign.transit import hour, trips, waiting
 from rules.core import Refusal
 from rules.systems.starflight.grid import Point
 from tests.support.expedition import BO, landed
-from tests.support.situations import finish, plotted, told
+from tests.support.situations import finish, played, plotted, told
 
 
 @pytest.mark.parametrize("seed", range(90))
@@ -125,3 +125,18 @@ def test_what_bars_the_way_from_afar_is_met_where_its_reach_begins(options, choi
     assert told(game) == ["Ice."] and game.party.at.north == pytest.approx(met_at, abs=1e-4)
     if met_at < 0.5 and choices:
         assert "Arrived" not in game.said and not finish(game.press("Cross"), "run") and game.trip.ending == "arrived"
+
+
+@pytest.mark.parametrize(
+    ("options", "speed", "is_after"),
+    [("job: done", 60, True), ("job: done", 55, True), ("pay: 1", 60, True), ("job: done\nwithin_km: 6", 60, False)],
+)
+def test_what_happens_at_the_end_of_a_trip_is_told_after_the_arrival(options, speed, is_after):
+    """The mast is about 56 km away, so at 55 km/h the first hour ends within reach of it."""
+    text = f"# T\ndays: 2\n## Site: Mast\nat: 0.5Nx0E\n## a\njob: start\n## b\nat: Mast\n{options}\n\nThe end."
+    text += "\n## c\njob: failed"
+    game = played(plotted(text), "a").start("Mast", speed)
+    said = ""
+    while game.party.trip:
+        said += game.do(hour.advance).said
+    assert (said.index("Arrived") < said.index("The end.")) is is_after

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from rules.campaign import Actor, buttons, short_hash
+from rules.campaign import Actor, Emphasis, buttons, short_hash
 from rules.campaign.cargo import purse
 from rules.campaign.crew import roster
-from rules.campaign.scenes import editing, scene_choices
+from rules.campaign.scenes import editing, narration, scene_choices
 from rules.campaign.scenes.state import SceneChoice
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.core import Refusal
@@ -56,7 +56,7 @@ def lapsed(game):
 
 def test_buttons_give_their_price_and_odds_and_none_is_highlighted():
     game = door()
-    assert labels(game).startswith("Ask | Bribe (600 MU) | Force (2D 8+: 42%) | Walk away")
+    assert labels(game).startswith("Ask | Bribe (600 MU) | Force (2D 8+, 42%) | Walk away")
     assert game.main is None
     with pytest.raises(Refusal):
         game.start("1Nx0E")
@@ -74,7 +74,7 @@ def test_anyone_answers_and_the_price_is_paid():
     assert (game.public.purse, game.ledger[-1].what, game.public.choices) == (401, "Bribe", [])
 
 
-@pytest.mark.parametrize(("dice", "words", "scene"), [([4, 4], "It works.", "in"), ([4, 3], "It goes wrong.", "hurt")])
+@pytest.mark.parametrize(("dice", "words", "scene"), [([4, 4], "succeeds", "in"), ([4, 3], "fails", "hurt")])
 def test_a_check_decides_where_a_choice_leads(dice, words, scene):
     game = door().queue(check=dice).press("Force", by=ANA)
     assert words in game.said and fired(game) == ["door", scene]
@@ -332,3 +332,43 @@ def test_an_answer_moves_the_story_on_and_a_vote_leaves_other_choices_alone():
 def test_a_choice_can_lead_to_a_scene_that_was_waiting_its_turn():
     game = begun("## a\n- On -> b\n## b\nat: 0Nx0E\nafter: a\n\nB.\n- Out -> c\n## c\nC.").press("On")
     assert game.said.count("B.") == 1 and not game.secret.story.put_off
+
+
+def test_a_vote_says_what_each_player_picks_and_that_a_tie_was_one():
+    game = voting().seat(Actor(5, "Di", False)).press("Ask", by=ANA)
+    assert game.press("Bribe", by=ANA).said == "Ana changes their vote to Bribe."
+    assert lapsed(game.press("Ask", by=BO)).said.startswith(
+        "The vote closes in a tie, which goes to the answer that was picked first: Bribe. It costs 600 MU."
+    )
+    assert "Bo casts the deciding vote" in voting().press("Ask", by=ANA).press("Ask", by=BO).said
+
+
+@pytest.mark.parametrize(("face", "result"), [(6, "succeeds"), (1, "fails")])
+def test_a_check_says_whose_skill_it_uses(face, result):
+    game = begun("# T\n## a\nA.\n- Fly (Pilot 9+) -> b\n- Guess (2D 8+)\n- No\n## b", game=landed().seat(BO, pilot=2))
+    assert labels(game).startswith("Fly (Bo's Pilot, 58%)")  # 7 or more on 2D
+    assert f"Bo's Pilot check {result}." in game.queue(check=[face, face]).press("Fly", by=ANA).said
+    assert f"The roll {result}." in played(game, "a").queue(check=[face, face]).press("Guess", by=ANA).said
+
+
+def test_a_choice_keeps_the_prose_that_players_were_told_until_the_gm_changes_its_answers():
+    game = door()
+    plotted(DOOR.format("pay: 1").replace("A door.", "A gate."), game)
+    assert game.public.scene_choices[0].question == "A door."
+    game.do(narration.say, "Hush.").scene("other").do(narration.play_scene, "other")
+    assert game.public.scene_choices[0].question == "A door."
+    plotted(DOOR.format("pay: 1").replace("A door.", "A hatch.").replace("Ask", "Knock"), game)
+    assert game.public.scene_choices[0].question == "A hatch."
+
+
+@pytest.mark.parametrize("opening", ["a", "hired"])
+def test_a_scene_with_no_text_asks_about_the_prose_that_led_to_it(opening):
+    text = "# T\n## hired\njob: start\nnext: a\n## a\nnext: b\n\nOne.\nTwo.\n## b\n- Go -> c\n- No\n## c\njob: done"
+    assert played(plotted(text), opening).public.scene_choices[0].question == "One.\nTwo."
+
+
+def test_while_a_scene_asks_only_status_has_buttons_that_are_not_answers():
+    game = landed().set(damage="hull", hits=1).do(purse.adjust, 10**6, "")
+    game = begun("# T\n## a\nloot: Box\n\nA.\n- Go -> a\n- No", game=game)
+    on_card = [button.name for button in game.offers(ANA) if button.emphasis is not Emphasis.STATUS_ONLY]
+    assert on_card == ["Take Box", "Go", "No", "Leave the Box"] and "Repair" in labels(game)

@@ -50,7 +50,7 @@ def test_a_wound_counts_against_a_skill_and_not_against_plain_dice():
 def test_the_working_is_shown():
     game = skilled()
     passes(game, skill_checks.parse("Pilot 8+"), (3, 4))
-    assert "Pilot 8+" in game.said and game.said.endswith("= 9")
+    assert "Pilot 8+" in game.said and "= 9\n" in game.said
 
 
 @pytest.mark.parametrize(

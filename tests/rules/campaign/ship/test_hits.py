@@ -112,7 +112,7 @@ def test_the_bump_offers_each_component_within_reach_once_and_only_to_the_pilot(
     costs = {"hull": "as rolled, −1", "jump": "no more", "fuel": "bill", "hold": "bill"}
     assert [answer.key.partition(".")[2] for answer in game.rows[0]] == list(costs)
     assert all(cost in button(game, part).label for part, cost in costs.items())
-    with pytest.raises(Refusal, match="Ana's"):
+    with pytest.raises(Refusal, match="Only Ana"):
         game.press("Jump", by=BO)
     assert game.press("Jump", by=ANA).ship.spike_drive_now == 0
 
