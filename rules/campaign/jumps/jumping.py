@@ -93,7 +93,7 @@ def arrive(play: Play) -> None:
     assert outcome
     if outcome.starrise is None:
         play.title("Something is wrong")
-        play.report("The ship comes out of its jump, and these are not the stars that anyone expected.")
+        play.announce("The ship comes out of its jump, and these are not the stars that anyone expected.")
         play.ask(Misjump())
     else:
         emerge(play, outcome, outcome.starrise)
@@ -111,12 +111,12 @@ def emerge(play: Play, outcome: JumpOutcome, starrise: Starrise) -> None:
     if starrise.light_years:
         play.ship.berth = InDeepSpace(starrise.light_years)
         play.title("Deep space")
-        play.report(f"{opening} {bold(starrise)}. It will take another jump to reach {name}.")
+        play.announce(f"{opening} {bold(starrise)}. It will take another jump to reach {name}.")
     else:
         play.ship.berth = InSystem(starrise.au) if starrise.au else InOrbit()
         play.title(f"Arrival at {name}")
         instead = f", not {jump.to}" if jump.to_id not in (None, play.world.id) else ""
-        play.report(f"{opening} {bold(starrise if starrise.au else f'in orbit of {name}')}{instead}.")
+        play.announce(f"{opening} {bold(starrise if starrise.au else f'in orbit of {name}')}{instead}.")
         play.emergence = play.notes[-1]
         if outcome.route and outcome.route not in play.ship.routes:
             play.ship.routes.append(outcome.route)

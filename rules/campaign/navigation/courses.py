@@ -138,7 +138,7 @@ def roll_course(play: Play, journey: Course, extra_dc: int, take: Take) -> None:
     else:
         play.title("Lost")
         goal = describe_goal(play.public, journey)
-        play.report(f"After {elapsed} the party is only halfway to {goal}, and {bold('lost')}.")
+        play.announce(f"After {elapsed} the party is only halfway to {goal}, and {bold('lost')}.")
         _warn_of_search_fuel(play, journey)
 
 
@@ -191,7 +191,7 @@ def _travel(play: Play, journey: Course, minutes_so_far: int, minutes: int, star
     if runs_dry:
         play.title("Stranded")
         out_of_fuel = f"the {vehicle.name} is {bold('out of fuel')} at {play.here}"
-        play.report(f"After {elapsed} of wrong turns {out_of_fuel}, {shortfall}.")
+        play.announce(f"After {elapsed} of wrong turns {out_of_fuel}, {shortfall}.")
     elif is_stopped:
         play.title("Stopped")
         play.party.unfinished = UnfinishedTrip(journey.route.stops_after(reached), party_speed(play.public))
@@ -225,9 +225,9 @@ def arrive(play: Play, journey: Course, total_minutes: int, title: str) -> None:
         return
     play.title(title)
     if play.party.at:
-        play.report(f"The party reaches {goal} after {time}.{remark}")
+        play.announce(f"The party reaches {goal} after {time}.{remark}")
     else:
-        play.report(f"The ship reaches {goal} after cruising for {time}.{remark}")
+        play.announce(f"The ship reaches {goal} after cruising for {time}.{remark}")
 
 
 def _remark_on_time(minutes: int, normal_minutes: int) -> str:

@@ -118,7 +118,9 @@ def _report_events(play: Play, hour: PlayedHour) -> None:
         play.notes += hour.events
         return
     scene_start = next((index for index, note in enumerate(rest) if note.voice is Voice.STORY), len(rest))
-    play.report(f"Hour {hour.number}: {' '.join(note.text for note in (first, *rest[:scene_start]))}")
+    joined = [first, *rest[:scene_start]]
+    say = play.announce if any(note.is_major for note in joined) else play.report
+    say(f"Hour {hour.number}: {' '.join(note.text for note in joined)}")
     play.notes += rest[scene_start:]
 
 
