@@ -60,11 +60,14 @@ def waiting_lines(view: View, just_asked: Collection[Choice] = (), max_chars: in
     return lines
 
 
-def _finds_default(choices: list[Choice]) -> str:
+def _finds_deadline(choices: list[Choice], deadline: int) -> str:
+    """Return what becomes of open finds at their deadline. It is short, since most hours of a trip may show it."""
     are_loot = [choice.subject.lot.named for choice in choices if isinstance(choice.subject, Find)]
-    if any(are_loot):
-        return f"the party takes any loot that fits{'' if all(are_loot) else ', and leaves the rest'}"
-    return f"the party leaves {'both' if len(choices) == 2 else 'them all'} behind"
+    when = markup.timestamp(deadline)
+    if not any(are_loot):
+        return f"Finds not taken by {when} are left behind."
+    rest = "" if all(are_loot) else ", and leaves the rest"
+    return f"Anyone can answer. With no answer by {when}, the party takes any loot that fits{rest}."
 
 
 def _who_answers(choices: list[Choice], owners: list[int]) -> str:
@@ -93,9 +96,11 @@ def _choice_lines(public: PublicState, choices: list[Choice], wait: Wait | None)
     if isinstance(vote := choice.subject, SceneChoice) and vote.is_vote:
         votes = [f"🗳️ {markup.line(line)}" for line in scene_choices.vote_lines(public, vote)]
         return [*votes, f"⏳ {_vote_rules(vote, deadline)}"]
+    if deadline and isinstance(choice.subject, Find):
+        return [f"⏳ {_finds_deadline(choices, deadline)}"]
     text = f"⏳ {_who_answers(choices, wait.owners if wait else [])}"
     if deadline:
-        default = markup.line(with_full_stop(_finds_default(choices) if len(choices) > 1 else choice.default))
+        default = markup.line(with_full_stop(choice.default))
         text += f" With no answer by {markup.timestamp(deadline)}, {default}"
     elif wait and wait.reminders:  # a GM who is away gets no reminder
         text += f" A reminder follows {markup.relative_time(min(wait.reminders.values()))}."

@@ -19,7 +19,7 @@ def labels(table, message):
 async def test_an_hour_with_two_finds_fits_seven_lines(table):
     await table.underway()
     await table.dice(hourly=27, stealth=10)
-    card = (await table.ana("/transit hour")).shows("Capture", "Mine", "leaves both behind").public
+    card = (await table.ana("/transit hour")).shows("Capture", "Mine", "are left behind").public
     assert len([line for line in card.splitlines() if line and line[0] != "["]) <= 7
 
 

@@ -71,18 +71,17 @@ def test_a_choice_gives_its_default_and_deadline_or_else_its_first_reminder():
 @pytest.mark.parametrize(
     ("are_loot", "deadline", "fate"),
     [
-        ([False], None, ""),
-        ([False], 900, finds(False)[0].default),
-        ([False, False], 900, "the party leaves both behind"),
-        ([False, False, False], 900, "the party leaves them all behind"),
-        ([True, True], 900, "the party takes any loot that fits"),
-        ([False, True], 900, "the party takes any loot that fits, and leaves the rest"),
+        ([False], None, "Anyone can answer."),
+        ([False], 900, "Finds not taken by <t:900:f> are left behind."),
+        ([False, False], 900, "Finds not taken by <t:900:f> are left behind."),
+        ([True], 900, "Anyone can answer. With no answer by <t:900:f>, the party takes any loot that fits."),
+        ([False, True], 900, "any loot that fits, and leaves the rest."),
     ],
 )
 def test_finds_say_what_becomes_of_them_at_the_deadline(are_loot, deadline, fate):
     choices = finds(*are_loot)
-    fate = fate and f" With no answer by <t:900:f>, {fate}."
-    assert awaited(view(choices, [wait(choices[0], [2], deadline)])) == [f"⏳ Anyone can answer.{fate}"]
+    (line,) = awaited(view(choices, [wait(choices[0], [2], deadline)]))
+    assert line.startswith("⏳ ") and line.endswith(fate)
 
 
 @pytest.mark.parametrize(("due", "words"), [(900, "The next is at <t:900:f>"), (None, "It is waiting for the answer")])
