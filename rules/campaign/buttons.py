@@ -30,7 +30,7 @@ from rules.core import NotNow, Refusal, Tables
 from rules.core.refusal import Suggestion
 
 A = TypeVar("A", bound=Action)
-OWNER_AWAY = "Nobody who could answer is here"
+OWNER_AWAY = "Everyone who could answer is away"
 OUT_OF_DATE = "That button is out of date, because someone has pressed it or play has moved on. Nothing was changed."
 DEADLINE_PASSED = "Nobody answered"
 

@@ -150,7 +150,7 @@ async def test_two_processes_lose_no_move_and_fire_no_timer_twice(postgres, tmp_
         await asyncio.gather(*(wire.do("/me away", user=ANA + n, to=n) for n in (0, 1)))  # each then ticks at once
 
         def defaults():
-            return [said for said in wire.said if "deadline has passed" in said.text]
+            return [said for said in wire.said if "Nobody answered" in said.text]
 
         await wire.until(lambda: len(defaults()) >= 8)
         await asyncio.sleep(0.5)

@@ -75,4 +75,4 @@ async def test_a_ping_whose_connection_drops_arrives_once(walking):
     await ask(walking, "/transit hour", user=ANA)
     await walking.do("/me away back:true")  # which makes the timers tick
     await asyncio.sleep(0.5)
-    assert len(public(walking, "needs you")) == 1
+    assert len(public(walking, "is waiting for you")) == 1

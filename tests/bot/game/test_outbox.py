@@ -48,7 +48,7 @@ async def test_a_ping_that_failed_follows_without_its_card_again(table):
     await table.dice(hourly=50, lifeform=0, ruin=2)
     await table.ana("/crew set stealth:0")
     outage(table)
-    assert "needs you" not in (await table.ana("/transit hour")).shows("Hour 1").whispers("keep trying").public
+    assert "is waiting for you" not in (await table.ana("/transit hour")).shows("Hour 1").whispers("keep trying").public
     step = await table.later(0)
     assert step.pings == ["gm"] and "Hour 1" not in step.public
     assert not (await table.later(0)).messages
@@ -127,4 +127,4 @@ async def test_a_ping_that_may_not_be_posted_comes_as_a_follow_up(table):
     await table.crewed()
     await table.dice(landing="1 1", hit="3 4")
     outage(table, status=403, code=50013)
-    assert not (await table.bo("/land")).shows("needs you").private
+    assert not (await table.bo("/land")).shows("is waiting for you").private

@@ -48,7 +48,7 @@ async def test_a_week_across_three_time_zones(table):
             await table.restart()
         if hour == 3 and (local["ana"].hour, local["ana"].minute) == (20, 0):
             await table.ana("/transit leave")
-    assert arrived and "has passed" in "".join(texts)
+    assert arrived and "Nobody answered" in "".join(texts)
     assert {name for name, _ in reminders} == {"ana", "bo"} and len(set(reminders)) == len(reminders)
     (await table.bo("/recap")).privately("Hour 1", "Arrived", "Nothing is")
     await table.ana("/teleport", "/takeoff")
@@ -57,10 +57,10 @@ async def test_a_week_across_three_time_zones(table):
 
 async def test_the_owner_alone_is_pinged_reminded_once_and_then_defaulted(table):
     opened = await with_a_bump(table)
-    assert opened.shows("Hull hit", f"stands <t:{table.clock.now + 24 * 3600}:R>").pings == ["ana"]
+    assert opened.shows("Hull hit", f"no answer by <t:{table.clock.now + 24 * 3600}:f>").pings == ["ana"]
     (await table.ana("/recap")).whispers("A choice", "for you")
     assert [(await table.later(hours)).pings for hours in (11.9, 0.1, 0.1, 11.8)] == [[], ["ana"], [], []]
-    (await table.later(0.1)).shows("has passed", "Hull hit")
+    (await table.later(0.1)).shows("Nobody answered", "Hull hit")
     assert not (await table.later(100)).messages
 
 
@@ -138,7 +138,7 @@ async def test_a_weeks_downtime_brings_one_catch_up(table):
     await table.restart()
     await table.later()
     card, _ping = table.env.backend.messages[table.channel.id].values()
-    assert "has passed" in plain(card.components) and "Hour 2" in plain(card.components)
+    assert "Nobody answered" in plain(card.components) and "Hour 2" in plain(card.components)
 
 
 async def test_auto_keeps_to_hold_and_pace_and_can_be_turned_off(table):
@@ -223,7 +223,7 @@ async def test_a_shorter_deadline_still_brings_a_reminder_first(table):
     await table.later(10)
     await table.gm("/campaign set deadline:2")
     assert [(await table.later(hours)).pings for hours in (0, 1)] == [[], ["ana"]]
-    (await table.later(1)).shows("has passed")
+    (await table.later(1)).shows("Nobody answered")
 
 
 async def test_a_tick_among_ten_thousand_idle_campaigns_is_one_indexed_query(table):

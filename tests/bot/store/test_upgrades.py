@@ -75,7 +75,7 @@ async def test_lists_tables_choices_and_dice_are_as_they_were(table, opened):
 async def test_an_open_choice_still_lapses_and_a_hold_is_not_a_move(table, opened):
     await opened("format-1-choices")
     await table.gm("/transit take find:minerals")
-    (await table.later(25)).shows("deadline")
+    (await table.later(25)).shows("Nobody answered")
     (await table.gm(*["/gm undo"] * 4)).shows("takes back “Hour 2")
 
 

@@ -175,7 +175,7 @@ def test_at_the_deadline_a_find_is_left_and_loot_is_taken():
     game = found(GOLD, BOX)
     gold, box = (choice.default for choice in game.public.choices)
     assert "leaves the Gold" in gold and "takes the Box" in box
-    assert has_line(game.do(buttons.apply_defaults, game.public.choices, "Late.").said, "leaves", str(GOLD))
+    assert has_line(game.do(buttons.apply_defaults, game.public.choices, "Late.").said, "leaves", "Gold")
     assert game.vehicle.cargo == [BOX]
 
 

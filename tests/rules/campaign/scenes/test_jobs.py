@@ -145,7 +145,7 @@ def test_the_crew_can_give_it_up_and_a_gm_can_end_it_either_way():
 
 def test_a_second_job_takes_the_destination_only_when_the_first_is_over():
     game = hired("Mail", 2, hired())
-    assert game.public.destination.site == "Post mast" and "making for" not in game.said
+    assert game.public.destination.site == "Post mast" and "destination is now" not in game.said
     assert played(game, "Post: done").public.destination.site == "Mail mast" and mentions(game.said, "Mail…next")
     assert goods(game) == ["Mail parcel"]
 
