@@ -250,10 +250,16 @@ def _gm_buttons(state: State, find: Find) -> Iterator[GmButton]:
 
 
 def _apply_default(play: Play, find: Find) -> None:
-    if find.lot.named and _units_that_fit(play.public, find.lot):
-        take_amount(play, find.lot)
-    elif find.lot.named:
-        play.report(_why_not_taken(play, find.lot))
+    """Take loot. The players have just been told that it is taken if it fits, so report only what they do not know."""
+    lot = find.lot
+    if not lot.named:
+        return
+    if not _units_that_fit(play.public, lot):
+        play.report(_why_not_taken(play, lot))
+        return
+    minutes = load(play, lot)  # Loot is always a single item.
+    time_passing.delay(play, minutes)
+    play.report(f"Loading it takes {duration(minutes)}.")
 
 
 FIND = ChoiceType(Find, _take_buttons, _gm_buttons, _apply_default)

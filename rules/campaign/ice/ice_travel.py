@@ -185,6 +185,12 @@ def _apply_delay_only(play: Play, subject: GraveHazard) -> None:
     _apply_cost(play, subject.hazard, play.look_up(book.HAZARD_EFFECTS, subject.hazard).minutes, 0)
 
 
+def _apply_default(play: Play, subject: GraveHazard) -> None:
+    minutes = play.look_up(book.HAZARD_EFFECTS, subject.hazard).minutes
+    time_passing.delay(play, minutes)
+    play.report(f"The delay is {duration(minutes)}.")
+
+
 def _wreck_vehicle(play: Play, subject: GraveHazard) -> None:
     _apply_cost(play, subject.hazard, 0, play.vehicle.hit_points)
 
@@ -208,4 +214,4 @@ def _gm_buttons(state: State, subject: GraveHazard) -> list[GmButton]:
     return buttons
 
 
-GRAVE_HAZARD = ChoiceType(GraveHazard, gm_buttons=_gm_buttons, apply_default=_apply_delay_only)
+GRAVE_HAZARD = ChoiceType(GraveHazard, gm_buttons=_gm_buttons, apply_default=_apply_default)

@@ -175,8 +175,8 @@ def test_at_the_deadline_a_find_is_left_and_loot_is_taken():
     game = found(GOLD, BOX)
     gold, box = (choice.default for choice in game.public.choices)
     assert "leaves the Gold" in gold and "takes the Box" in box
-    assert has_line(game.do(buttons.apply_defaults, game.public.choices, "Late.").said, "leaves", "Gold")
-    assert game.vehicle.cargo == [BOX]
+    assert game.do(buttons.apply_defaults, game.public.choices, "Late").said.endswith("fits.\nLoading it takes 1 min.")
+    assert (game.vehicle.cargo, game.public.clock) == ([BOX], 1)
 
 
 def test_new_orders_settle_the_open_finds_that_they_cover_but_never_loot():

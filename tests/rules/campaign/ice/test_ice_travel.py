@@ -303,3 +303,11 @@ def test_vehicles_roll_for_hazards_each_hour_and_walkers_every_other(on_foot, ho
 def test_no_hazard_is_rolled_before_there_is_ground_for_it():
     game = landed().start("9Nx0E").do(regions.set_region, Zone.ARCTIC, None, None).do(hour.advance)
     assert "ice_hazard" not in game.rolled
+
+
+def test_a_hazard_that_nobody_rules_on_is_told_once_with_its_delay():
+    game = under_an_avalanche(False)
+    left = game.trip.minutes_left
+    game.do(buttons.apply_defaults, game.public.choices, "Late")
+    assert game.said.count("avalanche") == 1 and "The delay is 2 h." in game.said
+    assert (game.trip.minutes_left, game.vehicle.hit_points) == (left + 120, 1000)
