@@ -151,7 +151,7 @@ def card(view: View, story: Story, reader: int, *, is_awaited: bool = False) -> 
     unread = story.unread_notes(reader)
     header = [markup.heading("While you were away"), *status.goal_lines(view)]
     footer = [
-        *map(markup.line, status.whereabouts(view.public)[:1]),
+        markup.line(status.whereabouts(view.public)[0].removeprefix(status.last_trip_prefix(view.public))),
         *_waiting_for_reader(
             has_choice=has_choice, has_voted=bool(voted_in), unread=len(unread), is_awaited=is_awaited
         ),

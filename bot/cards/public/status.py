@@ -70,7 +70,7 @@ def colour(public: PublicState) -> Colour:
     return Colour.WAITING if public.choices else Colour.PLAIN
 
 
-def _last_trip_prefix(public: PublicState) -> str:
+def last_trip_prefix(public: PublicState) -> str:
     """Return how the last trip ended, to begin a line with, if the party is still where it ended."""
     trip = public.party.last_trip
     fault = public.party.ride and public.party.vehicle.trouble
@@ -96,7 +96,7 @@ def whereabouts(public: PublicState) -> list[str]:
         lines.append(f"{bold('Lost')}, about halfway to {courses.describe_goal(public, party.lost)}.")
     elif party.at:
         trouble = f", which {vehicle.trouble}" if party.ride and vehicle.trouble else ""
-        lines.append(f"{_last_trip_prefix(public)}The party is at {describe_point(public, party.at)}, {how}{trouble}.")
+        lines.append(f"{last_trip_prefix(public)}The party is at {describe_point(public, party.at)}, {how}{trouble}.")
     if party.at and (ground := terrain_source(public).describe(public)):
         lines.append(ground)
     lines.append(f"{public.ship.name} is {describe_ship_location(public)}.")

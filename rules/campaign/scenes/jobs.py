@@ -39,7 +39,7 @@ def start(play: Play, adventure: int, terms: JobTerms) -> None:
     """Open an adventure's job, unless the job is already open or has ended."""
     if _can_start(play, adventure):
         play.public.jobs.append(Job(adventure, terms, play.public.clock))
-        play.report(f"{bold('New job')}: {terms.title}{terms_text(play.public, terms)}.")
+        play.announce(f"{bold('New job')}: {terms.title}{terms_text(play.public, terms)}.")
 
 
 def replace_job(play: Play, job: Job, revised: Job) -> None:
@@ -139,11 +139,12 @@ def _remove_job(play: Play, adventure: int) -> None:
 
 def _pay_fee(play: Play, job: Job, docked: int) -> None:
     money = play.settings.money
-    fee = purse.transact_clamped(play, job.terms.reward - docked, job.terms.title)
+    reason = f"Fee for the job {job.terms.title}" + (f", less {money(docked)} docked" if docked else "")
+    fee = purse.transact_clamped(play, job.terms.reward - docked, reason)
     pay = f" It pays {bold(money(fee))}." if fee else ""
     if docked:
         pay = f" It pays {bold(money(fee) if fee else 'nothing')}, after {money(docked)} is docked."
-    play.report(f"{bold('Job done')}: {with_full_stop(job.terms.title)}{pay}")
+    play.announce(f"{bold('Job done')}: {with_full_stop(job.terms.title)}{pay}")
 
 
 def tells_of_failure(note: Note) -> bool:
@@ -165,7 +166,7 @@ def end(play: Play, adventure: int, outcome: JobStep, reason: str = "", docked: 
     if job and outcome is JobStep.DONE:
         _pay_fee(play, job, docked)
     elif job:
-        play.report(f"{_FAILED}: {with_full_stop(job.terms.title)} {reason}".rstrip())
+        play.announce(f"{_FAILED}: {with_full_stop(job.terms.title)} {reason}".rstrip())
     _take_back_gifts(play, adventure)
     _remove_job(play, adventure)
 

@@ -78,7 +78,8 @@ def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str) -> Non
     price = f" It costs {play.settings.money(answer.cost)}." if answer.cost else ""
     if chosen:
         play.report(chosen + price)
-    purse.transact(play, -answer.cost, answer.text)
+    job = play.public.job_of(choice.adventure) if choice.is_for_job else None
+    purse.transact(play, -answer.cost, f"“{answer.text}”, during the job {job.terms.title}" if job else answer.text)
     has_failed = answer.trial is not None and not skill_checks.roll(play, answer.trial)
     if scene := play.script.by_key(branch.otherwise if has_failed else branch.to):
         _play_target(play, scene)

@@ -47,7 +47,8 @@ _SCIENTIST_SKILLS = {"meteorology": 30, "geology": 10, "biology": 30, "archaeolo
 def start_campaign(play: Play, example: bool, game: Preset | None = None) -> None:
     """Set up a new campaign, with the rulebook's example world and crew if `example` is true."""
     play.title(play.public.name)
-    play.report(f"A new campaign begins, with {play.name} as GM. To join the crew, pick a role from the menu below.")
+    play.report(f"A new campaign begins, with {play.name} as GM.")
+    play.narrate("To join the crew, pick a role from the menu below.")
     play.public.offers_games = bool(game) or not example  # the GM has yet to pick a game
     if game:
         choose_game(play, game)

@@ -76,7 +76,7 @@ def _apply_hit(play: Play, component: Component, lifting_from: Point | None) -> 
     play.ship.add_fuel(-1 if component is Component.FUEL else 0)
     headline = "The ship explodes." if component is Component.EXPLODE else f"{component.label} hit."
     description = _apply_effect(play, component) or _add_bill(play, component)
-    play.report(f"{bold(headline)} {description}")
+    play.announce(f"{bold(headline)} {description}")
     if lifting_from and not play.ship.has_thrust:
         play.ship.berth = Landed(lifting_from)
         if play.party.at is None:

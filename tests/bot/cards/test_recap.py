@@ -34,7 +34,8 @@ async def test_a_trip_is_retold_whole_only_while_it_is_the_last_thing_played(tab
     (await table.ana("/recap")).privately("Setting out", "Arrived")
     for line in ("/wait hours:240", "/world go name:Dust"):
         await table.gm(line, "/gm say text:Letter.")
-        assert "Setting out" not in (await table.ana("/recap")).privately("Letter.").private
+        told = (await table.ana("/recap")).privately("Letter.").private
+        assert "Setting out" not in told and "Arrived" not in told
         await table.gm("/gm undo", "/gm undo")
 
 

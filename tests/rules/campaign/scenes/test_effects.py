@@ -118,3 +118,12 @@ def test_a_place_that_has_gone_is_passed_over():
     game = plotted("## a\nreveal: Rime\nto: Cave\n\nWords.", secrets())
     game.do(world_editing.remove_world, "Rime").do(world_editing.edit_site, "Dust", "Cave", None, None, None, True)
     assert played(game, "a").said == "Words." and game.public.destination is None
+
+
+@pytest.mark.parametrize(("docked", "less"), [(0, ""), (30, ", less 30 MU docked")])
+def test_a_jobs_costs_and_fee_are_entered_under_its_name_and_its_ends_are_major_events(docked, less):
+    game = begun(f"reward: 100\n## a\njob: start\n\n- Bribe (costs 5) -> b\n- Go\n## b\npay: {-docked}\njob: done")
+    assert [note.is_major for note in game.last.notes if "New job" in note.text] == [True]
+    game.press("Bribe", by=ANA)
+    assert [note.is_major for note in game.last.notes if "Job done" in note.text] == [True]
+    assert [line.what for line in game.ledger[-2:]] == ["“Bribe”, during the job Plot", f"Fee for the job Plot{less}"]

@@ -67,7 +67,7 @@ def play_out(game):
 
 
 def is_paid(game):
-    return [line.amount for line in game.ledger if line.what == "Parcel"] == [5000]
+    return [line.amount for line in game.ledger if line.what == "Fee for the job Parcel"] == [5000]
 
 
 PLACES = ("Starport on Brill", "Depot on Brill", "Starport on Cairn")

@@ -170,3 +170,10 @@ def test_the_gms_prose_is_never_merged():
 
 def test_terrain_that_was_crossed_is_not_called_impossible():
     assert "20 km of barely passable terrain" in a_day([7, 7])
+
+
+def test_an_hours_line_is_a_major_event_if_any_part_of_it_is():
+    hours = [[event("One."), Note(Voice.EVENT, "Two.", is_major=True)], [event("Three.")], []]
+    played = [replace(QUIET_HOUR, number=number, events=events) for number, events in enumerate(hours, 1)]
+    notes = landed().do(digest.report_days, 0, played, Mode.LAND).last.notes
+    assert [note.text for note in notes if note.is_major] == ["Hour 1: One. Two."]
