@@ -109,9 +109,9 @@ def _apply_effect(play: Play, component: Component) -> str:
             manifest.take_out([(play.ship.stores, lot) for lot in losses])
             return f"The ship's stores lose {join_first_words(losses, _MAX_LOTS_LISTED)}."
         case Component.MANEUVER:
-            return f"The maneuver drive's rating falls to {play.ship.m_drive_now}."
+            return f"The {play.word('m-drive')}'s rating falls to {play.ship.m_drive_now}."
         case Component.JUMP:
-            return f"The star drive's rating falls to {play.ship.spike_drive_now}."
+            return f"The {play.word('star drive')}'s rating falls to {play.ship.spike_drive_now}."
         case Component.FUEL if play.ship.fuel_tank:
             return "A load of fuel is spilled."
         case Component.DRIVE:

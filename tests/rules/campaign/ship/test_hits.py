@@ -135,7 +135,7 @@ def critical(face):
 @pytest.mark.parametrize(
     ("dice", "ship", "words", "loads"),
     [
-        ([1, 2], {"m_drive": 3}, ["Maneuver hit", "maneuver drive", " 2."], 4),
+        ([1, 2], {"m_drive": 3}, ["Maneuver hit", "M-drive", " 2."], 4),
         ([2, 2], {}, ["Jump hit", "star drive", " 1."], 4),
         ([2, 3], {}, ["Fuel hit", "spilled"], 3),
         ([2, 3], {"fuel_tank": 0}, ["Fuel hit", "charge"], 0),
