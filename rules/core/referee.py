@@ -51,11 +51,12 @@ class Referee:
     def working(self, throw: Throw, name: str, rest: str, *, secret: bool = False, needed: int | None = None) -> None:
         """Record a roll: in the card's small print if it is open, or for the GM alone if it is secret.
 
-        `needed` is the least that the dice must show for a check to pass. One that could not fail gets no small print.
+        `needed` is the least that the dice must show for a check to pass. One that could not fail gets no small print,
+        unless a GM chose its dice, which players are always told.
         """
         if secret or throw.roll.secret:
             self.secrets.append(SecretNote(f"{name}: {throw}{rest}", throw.roll.name, throw.staged))
-        elif needed is None or needed > throw.lowest:
+        elif needed is None or needed > throw.lowest or throw.staged:
             self.small_print(f"{name} {STAGED}: {throw}{rest}" if throw.staged else f"{name}: {throw}{rest}")
 
     def whisper(self, words: str, roll: str = "", *, small: bool = False) -> None:

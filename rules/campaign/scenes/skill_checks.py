@@ -129,8 +129,9 @@ def roll(play: Play, check: SkillCheck) -> bool:
     dice, least = _dice_and_target(check)
     modifiers = _modifiers(play.public, play.tables, check)
     throw = play.roll(dice)
-    total = throw.total + sum(number for _, number in modifiers)
-    play.working(throw, label(check, play.word), f"{terms(modifiers)} = {total}")
+    bonus = sum(number for _, number in modifiers)
+    total = throw.total + bonus
+    play.working(throw, label(check, play.word), f"{terms(modifiers)} = {total}", needed=least - bonus)
     has_passed = total >= least
     skill = whose_skill(play.public, play.tables, check)
     play.report(f"{f'{skill} check' if skill else 'The roll'} {'succeeds' if has_passed else 'fails'}.")

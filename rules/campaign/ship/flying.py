@@ -186,7 +186,7 @@ def takeoff(play: Play, without_party: bool = False) -> None:
     pilot = who_rolls(play.public, PILOT)
     is_clean = _roll_takeoff(play)
     play.ship.was_just_flown = True
-    play.title(f"{'Taking off' if is_clean else 'A rough take-off'} from {play.world.name}")
+    play.title(f"{'Take-off' if is_clean else 'A rough take-off'} from {play.world.name}")
     play.report(f"{pilot} {'takes' if is_clean else 'wrestles'} {play.ship.subject} up toward orbit.")
     if without_party:
         play.report(f"The party stays on the surface at {play.here}.")

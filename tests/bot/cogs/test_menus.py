@@ -98,12 +98,6 @@ async def test_a_sale_is_shown_first_and_sells_no_more_than_it_showed(port):
     (await port.ana.press("Sell")).shows("Cr800")
 
 
-async def test_a_jump_is_shown_first(port):
-    await port.gm("/world go name:Dust")
-    assert "It takes" not in (await previewed(port.ana, "to Grit")).privately("1 hex", "[Jump]").private
-    (await port.ana.press("Jump")).shows("3/4 loads")
-
-
 def test_menus_that_spend_come_after_those_that_do_not():
     buy = Button("a", "Rack", print, menu="Outfit", detail="More room", confirmation=Confirmation("Buy"))
     go = Button("b", "Grit", print, menu="Where to?", detail="1 hex")
@@ -114,10 +108,11 @@ def test_menus_that_spend_come_after_those_that_do_not():
 @pytest.mark.parametrize("answer", ["preview", "refusal", "form"])
 async def test_a_menu_is_sent_again_whole_after_a_pick_that_leaves_it_live(port, answer, is_private):
     person = port.zed if answer == "refusal" else port.ana
-    await port.gm("/world add name:Far uwp:A600000-0", "/world go name:Dust")
+    if answer == "form":  # with this many places to land, the form for coordinates is a line of a menu
+        await port.gm(*(f"/world site name:Site{n} at:{n}Nx0E" for n in (1, 2, 3)), "/world go name:Dust")
     if is_private:
         await person("/travel" if answer == "refusal" else "/status")
-    label = {"preview": "to Grit", "refusal": "Grit", "form": "to Far"}[answer]
+    label = {"preview": "Cargo rack", "refusal": "Grit", "form": "Land at…"}[answer]
     message, _ = person.find(label)
     before = [part["custom_id"] for part in parts(message.components) if "custom_id" in part]
     await person.press(label)

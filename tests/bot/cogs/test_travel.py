@@ -66,7 +66,7 @@ async def test_the_map_shows_a_way_without_setting_it(reach):
     (await reach.ana("/map")).shows("in 2 jumps")
     (await reach.ana("/map to:Dour")).shows("in 2 jumps", "Quickest route (chosen)")
     await reach.gm("/world add name:Nowhere surface:rock", "/world add name:Vault hex:0202 hidden:true")
-    for name, why in (("Nowhere", "one map"), ("Anvil", "further jump"), ("Vault", "No world")):
+    for name, why in (("Nowhere", "same star map"), ("Anvil", "further jump"), ("Vault", "No world")):
         (await reach.gm(f"/map to:{name}")).refused(why)
 
 
@@ -164,7 +164,7 @@ async def test_the_time_to_go_is_told_on_reaching_another_world_and_not_at_each_
 
 async def test_the_map_of_a_way_says_why_there_is_none_to_draw(reach):
     await reach.gm("/world add name:Far surface:rock")
-    (await reach.ana("/map to:Far")).refused("one map")
+    (await reach.ana("/map to:Far")).refused("same star map")
     (await reach.ana("/map to:Anvil")).refused("further jump")
     await reach.ana("/travel to:Brill")
     assert "chosen" not in (await reach.ana("/map to:Dour")).public

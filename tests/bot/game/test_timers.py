@@ -52,7 +52,7 @@ async def test_a_week_across_three_time_zones(table):
     assert {name for name, _ in reminders} == {"ana", "bo"} and len(set(reminders)) == len(reminders)
     (await table.bo("/recap")).privately("Hour 1", "Arrived", "Nothing is")
     await table.ana("/teleport", "/takeoff")
-    (await table.bo("/recap")).privately("Hour 1", "Taking off")
+    (await table.bo("/recap")).privately("Hour 1", "Take-off")
 
 
 async def test_the_owner_alone_is_pinged_reminded_once_and_then_defaulted(table):

@@ -1,8 +1,12 @@
 """A check that could not fail gets no small print, whichever rule system it belongs to."""
 
+from random import Random
+
 import pytest
 
-from rules.core import Roll, Score, d
+from rules.campaign.scenes import skill_checks
+from rules.core import Dice, Referee, Roll, Score, Tables, d
+from rules.core.dice import stage
 from rules.systems.navigate import book as navigate
 from rules.systems.navigate.course import Navigator
 from rules.systems.spike.drill import Driller
@@ -10,7 +14,7 @@ from rules.systems.starflight import book as starflight
 from rules.systems.starflight import checks
 from rules.systems.traveller import book as traveller
 from rules.systems.traveller.landing_throws import Attempt
-from tests.support.expedition import referee
+from tests.support.expedition import referee, spacefarers
 
 NINE = Score(9)
 
@@ -43,6 +47,17 @@ def test_a_check_that_the_lowest_dice_always_fail_is_always_shown(check):
     table = referee()
     check(table)
     assert len(table.notes) == 1
+
+
+def test_a_check_whose_dice_the_gm_chose_is_always_shown():
+    table = Referee(Dice(Random(), stage(traveller.LANDING, "3 3")), Tables())
+    Attempt(2, []).throw(table, traveller.LANDING, "Landing")
+    assert "GM's dice" in table.notes[0].text
+
+
+@pytest.mark.parametrize(("check", "is_shown"), [("2D+3 5+", False), ("2D+3 6+", True)])
+def test_a_scenes_check_is_shown_only_if_it_could_fail(check, is_shown):
+    assert ("=" in spacefarers().do(skill_checks.roll, skill_checks.parse(check)).said) == is_shown
 
 
 def test_a_secret_check_is_kept_for_the_gm_even_if_it_could_not_fail():

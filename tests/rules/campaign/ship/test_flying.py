@@ -141,7 +141,7 @@ def test_a_landing_puts_ship_and_party_down_and_a_failed_one_costs_a_hit(dice, t
 
 @pytest.mark.parametrize(
     ("dice", "title", "verb", "faults"),
-    [([6, 6], "Taking off", "takes", {}), ([1, 1], "rough take-off", "wrestles", {"hull": 1})],
+    [([6, 6], "Take-off", "takes", {}), ([1, 1], "rough take-off", "wrestles", {"hull": 1})],
 )
 def test_a_take_off_lifts_ship_and_party_and_a_failed_one_costs_a_hit(dice, title, verb, faults):
     game = over_kettle().set(ship_at="0Nx0E").queue(takeoff=dice, hit=[3, 3]).press("Take off", by=ANA)
