@@ -63,7 +63,7 @@ def postings(game):
 
 
 def on_the_card(game):
-    return [offer for offer in game.offers(ANA) if offer.emphasis is not Emphasis.SECONDARY]
+    return [offer for offer in game.offers(ANA) if offer.emphasis not in (Emphasis.SECONDARY, Emphasis.STATUS_ONLY)]
 
 
 def unread(offers):

@@ -19,6 +19,8 @@ from rules.systems.starflight.terms import Mode
 from tests.support.expedition import ANA, BO, GM, labels
 from tests.support.random_player import answers_for, new_game, states
 
+MINOR = (Emphasis.SECONDARY, Emphasis.STATUS_ONLY)
+
 
 def is_waiting_for_gm(game):
     """The card names any such choice, and its GM is pinged."""
@@ -47,7 +49,7 @@ def attempt(game, offer):
 
 def is_a_move(game, offer):
     """Whether a button is on the card, and gets a player somewhere."""
-    is_idle = offer.label.startswith(("Study", "Service", "Size")) or offer.emphasis is Emphasis.SECONDARY
+    is_idle = offer.label.startswith(("Study", "Service", "Size")) or offer.emphasis in MINOR
     return not is_idle and attempt(game, offer) is not None
 
 
@@ -80,7 +82,7 @@ def way_home(game):
     """Follow the highlight, or with none the first button."""
     if game.public.destination:
         return fork(game).travel("off")
-    offers = [offer for offer in game.offers(ANA) if offer.emphasis is not Emphasis.SECONDARY and not offer.menu]
+    offers = [offer for offer in game.offers(ANA) if offer.emphasis not in MINOR and not offer.menu]
     after = attempt(game, game.main or offers[0])
     assert after, labels(game)
     return after

@@ -203,6 +203,6 @@ def test_nor_if_the_table_makes_it_nothing():
 def test_loot_has_a_button_of_its_own_at_a_market_even_a_glutted_one():
     game = sell(laden(40)).do(manifest.add_goods, "Idol", 2, None, 900).do(manifest.add_goods, "Rope", 1, None, None)
     assert [label for label in labels(game).split(" | ") if "Sell" in label] == ["Sell Idol (1,800 MU)"]
-    assert [offer.emphasis for offer in game.offers(ANA) if "Sell" in offer.name] == [Emphasis.SECONDARY]
+    assert [offer.emphasis for offer in game.offers(ANA) if "Sell" in offer.name] == [Emphasis.STATUS_ONLY]
     assert "Sell" not in labels(game.set(party_at="1Nx1E"))
     assert game.set(party_at="ship").press("Sell Idol", by=ANA).said == "The crew sells 2 × Idol for 1,800 MU."
