@@ -202,4 +202,4 @@ async def test_the_host_can_list_export_and_erase_a_campaign_while_the_bot_runs(
     assert "Other" in (await walking.do("/status", channel=301)).text
     content = (walking.folder / "a-new-voyage.dirtside.json.gz").read_bytes()
     asked = await walking.deliver(walking.upload("/campaign import", content))
-    assert "This is A new voyage" in (await walking.until(lambda: asked.said))[0].text
+    assert "the campaign A new voyage" in (await walking.until(lambda: asked.said))[0].text

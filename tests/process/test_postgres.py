@@ -178,7 +178,7 @@ async def test_a_campaign_moves_from_sqlite_and_every_kind_of_query_works_there(
     )
     for line, content, done in (
         ("/world import", b"Name,Bio\n" + b"".join(b"W%d,1\n" % n for n in range(450)), "Added 450"),
-        ("/campaign import", (FIXTURES / "format-1.dirtside.json.gz").read_bytes(), "This is Koann"),
+        ("/campaign import", (FIXTURES / "format-1.dirtside.json.gz").read_bytes(), "the campaign Koann"),
     ):
         asked = await walking.deliver(walking.upload(line, content))
         assert done in (await walking.until(lambda asked=asked: asked.said))[0].text

@@ -81,12 +81,17 @@ def _shortened(note: Note) -> Note:
 def _main_events(records: Sequence[PublicRecord], max_length: int) -> list[str]:
     """Return as much of the story as fits, in the order in which it happened. Titles, such as an hour's, are cut."""
     kept: dict[tuple[int, int], str] = {}
+    up_to_prose = None  # the notes kept so far, without any results of a scene whose prose is not among them
     for move, index in _ranked_notes(records):
-        text = markup.note_line(_shortened(records[move].notes[index]))
+        note = records[move].notes[index]
+        text = markup.note_line(_shortened(note))
         max_length -= _length([text])
         if max_length < 0:
+            kept = up_to_prose or kept
             break
         kept[move, index] = text
+        if note.voice is Voice.STORY:
+            up_to_prose = dict(kept)
     return [kept[key] for key in sorted(kept)]
 
 

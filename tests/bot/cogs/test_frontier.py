@@ -28,7 +28,7 @@ async def test_one_command_and_a_few_presses_put_a_crew_on_its_first_job(table):
     (await table.gm.press("Traveller")).whispers("subsector]")
     orbit = (await table.gm.press("Roll a subsector")).shows("orbit", "Reach show", "(Pilot)")
     assert orbit.files
-    assert "(Navigator)" not in (await table.ana.press("Pilot")).public
+    assert "(Pilot (taken by ana))" in (await table.ana.press("Pilot")).public
     board = (await table.ana.press("Land at Starport")).shows("board", "3 jobs", "(Cargo rack")
     assert board.public.index(" · Cr") < board.public.index("(Cargo rack")
     await table.ana.press(" · Cr")

@@ -248,7 +248,7 @@ async def test_an_import_replaces_a_campaign_only_once_confirmed(table):
     await table.underway()
     content = await exported(table.gm)
     await table.gm("/campaign set name:Later")
-    (await table.gm("/campaign import file:f", f=("c.gz", content))).privately("replace Later")
+    (await table.gm("/campaign import file:f", f=("c.gz", content))).privately("replace", "campaign, Later")
     (await table.ana("/status")).whispers("Later")
     (await table.gm.press("Import it here")).shows("Koann", "carries on")
 

@@ -186,7 +186,8 @@ async def test_a_long_story_is_cut_to_its_major_events_and_scenes_in_their_order
 
 async def test_scenes_give_way_to_major_events_and_older_scenes_to_newer(game):
     scenes = [letter * 499 for letter in "abcdefg"]
-    await log(game, PublicRecord(notes=[major("New job.")]), prose("Short."), *map(prose, scenes))
+    first, second, *rest = map(prose, scenes)
+    await log(game, PublicRecord(notes=[major("New job.")]), prose("Short."), first, second, event("So be it."), *rest)
     assert story(await read(game)) == ["New job.", *scenes[-5:], CUT]
 
 
