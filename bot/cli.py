@@ -15,7 +15,7 @@ def parser() -> argparse.ArgumentParser:
     settings.add_argument("--config", type=Path, help="the settings file (default: config.toml)")
     commands = top.add_subparsers(dest="verb", required=True)
     commands.add_parser("run", parents=[settings], help="run the bot")
-    practice = commands.add_parser("practice", help="play in a local browser page, with no token")
+    practice = commands.add_parser("practice", help="try the game in your browser, without Discord")
     practice.add_argument("--no-browser", action="store_true", help="print the address without opening it")
     commands.add_parser("check", parents=[settings], help="test the settings, the database and the token")
     backup = commands.add_parser("backup", parents=[settings], help="copy the SQLite database, even while the bot runs")
@@ -28,10 +28,10 @@ def parser() -> argparse.ArgumentParser:
     copy.add_argument("to", help="a database URL or file path")
     commands.add_parser("list", parents=[settings], help="list the campaigns, with their ids")
     export = commands.add_parser("export", parents=[settings], help="save a campaign as a file for /campaign import")
-    export.add_argument("id", type=int, help="from dirtside list")
+    export.add_argument("id", type=int, help="the campaign's id, as shown by dirtside list")
     export.add_argument("to", type=Path, nargs="?", default=Path(), help="a new file, or a folder (default: this one)")
     erase = commands.add_parser("erase", parents=[settings], help="erase a campaign for good")
-    erase.add_argument("id", type=int, help="from dirtside list")
+    erase.add_argument("id", type=int, help="the campaign's id, as shown by dirtside list")
     erase.add_argument("--yes", action="store_true", help="do not ask first")
     return top
 

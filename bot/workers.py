@@ -139,10 +139,12 @@ class Workers:
         elif elapsed >= self.max_seconds:
             cause = f"That takes more than the {self.max_seconds:g} seconds that one command may use"
         elif exit_code == _KILLED:
-            cause = "My host stopped that work, as it does when it runs short of memory"
+            cause = "The computer that runs me stopped that command, probably for lack of memory"
         else:
             raise WorkerFailed(f"The worker ended by itself, with status {exit_code}.")
-        raise Refusal(f"{cause}, so nothing was changed. If it is a file, make it smaller.")
+        raise Refusal(
+            f"{cause}, so nothing was changed. If you attached a file, try a smaller one, or split it in two."
+        )
 
     def stop(self) -> None:
         self._stopped = True

@@ -205,7 +205,7 @@ def _ledger_csv(lines: Iterable[LedgerLine], calendar: Calendar) -> bytes:
 def _export(connection: Connection, campaign_id: int, journals: bool) -> Export:
     campaign = campaigns.by_id(connection, campaign_id, lock=False)
     if campaign is None or campaign.swapping or campaign.channel_id < 0:
-        raise Refusal("The campaign was being changed just then. Export it again.")
+        raise Refusal("The campaign changed while I was exporting it. Export it again.")
     file = _CampaignFile(connection, campaign)
     name = campaign.snapshot.state.public.name
     entries_left_out = file.add_log()

@@ -23,7 +23,7 @@ class AdventureCog(Cog, commands.GroupCog, name="adventure", description="Whole 
         """Add an adventure, or change the one of the same title.
 
         Args:
-            file: Its text, as Markdown or plain. Without it, a form opens to paste into.
+            file: A Markdown or plain text file. Without one, a form opens to paste into.
         """
 
         async def work(request: Request) -> Reply:
@@ -36,17 +36,17 @@ class AdventureCog(Cog, commands.GroupCog, name="adventure", description="Whole 
     @command(name="list", gm=True)
     @autocomplete(name=suggest.adventure)
     async def list_(self, interaction: Interaction, name: Name | None = None) -> None:
-        """How each adventure stands, and what its scenes do.
+        """See how far each adventure has got, and what its scenes do.
 
         Args:
-            name: Only this one.
+            name: Show only this adventure.
         """
         await self.show(interaction, partial(adventures.card_by_title, title=name))
 
     @command(gm=True)
     @autocomplete(name=suggest.adventure)
     async def export(self, interaction: Interaction, name: Name) -> None:
-        """Download an adventure's text, to edit or to hand on.
+        """Download an adventure's text, to edit or to share.
 
         Args:
             name: Its title.

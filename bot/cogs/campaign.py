@@ -36,7 +36,7 @@ class CampaignCog(
 
         Args:
             name: What to call it.
-            game: Sets up its jumps, money, fuel, wounds and planet maps.
+            game: The game that you play. It sets the rules for jumps, money, fuel, wounds and maps.
             example: Start in orbit of Koann III with an NPC crew, ready to land.
         """
 
@@ -60,13 +60,13 @@ class CampaignCog(
         date: Name | None = None,
         **settings: Any,
     ) -> None:
-        """Change how the table is run.
+        """Change this campaign's settings.
 
         Args:
-            game: Take that game's settings. The purse stays, and any ship that you have described.
-            objective: What the crew is trying to do, or none. It heads /status and /recap.
+            game: Switch to this game's usual settings. Any ship figures that you have set are kept.
+            objective: The crew's aim, shown at the top of /status and /recap. Type none to remove it.
             name: A new name for the campaign.
-            date: Today's, as Traveller writes it, such as 001-1105. Or off, to count days from 1.
+            date: Today's date in the game, as day-year, such as 001-1105. Type off to show Day 1, Day 2...
         """
         changes = without_none(game=game, name=name, objective=objective, date=date, **settings)
         await self.play(interaction, partial(configuring.set_campaign, typed=changes))
@@ -76,8 +76,8 @@ class CampaignCog(
         """GM or server manager: add or remove a GM.
 
         Args:
-            user: Who.
-            remove: Take the role away instead.
+            user: The person to add or remove.
+            remove: Remove them as a GM, instead of adding them.
         """
         work = partial(admin.set_gm, user_id=user.id, user_name=display_name(user), is_bot=user.bot, remove=remove)
         await self.change(interaction, work)
@@ -94,7 +94,7 @@ class CampaignCog(
             except NoCampaign:
                 if not has_orphans:
                     raise
-                card = text_card("This channel has no campaign, but one of yours has lost its own. It follows.")
+                card = text_card("There is no campaign here. One of yours has lost its channel, and is sent below.")
                 return Reply(private=card)
 
         await self.answer(interaction, work, slow=True)

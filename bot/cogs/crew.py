@@ -20,11 +20,11 @@ from rules.campaign.deadlines import Availability
 from rules.core import Station, options_of
 
 
-class CrewCog(Cog, commands.GroupCog, name="crew", description="Seats, stations and skills."):
+class CrewCog(Cog, commands.GroupCog, name="crew", description="The crew's characters and their skills."):
     @command()
     @autocomplete(role=suggest.role)
     async def join(self, interaction: Interaction, name: Name | None = None, role: Name | None = None) -> None:
-        """Take a seat in the crew.
+        """Join the crew with a character of your own.
 
         Args:
             name: Your character's name. Default: your own.
@@ -34,7 +34,7 @@ class CrewCog(Cog, commands.GroupCog, name="crew", description="Seats, stations 
 
     @command()
     async def leave(self, interaction: Interaction) -> None:
-        """Give up your seat."""
+        """Take your character out of the crew."""
         await self.play(interaction, roster.remove)
 
     @command(gm=True)
@@ -52,13 +52,13 @@ class CrewCog(Cog, commands.GroupCog, name="crew", description="Seats, stations 
         """Remove someone from the crew.
 
         Args:
-            name: Who.
+            name: The character to remove.
         """
         await self.play(interaction, partial(roster.remove, name=name))
 
     @command(name="list")
     async def list_(self, interaction: Interaction) -> None:
-        """Everyone's station and skills."""
+        """See everyone's station and skills."""
         await self.show(interaction, lambda session: listings.crew_card(session.view))
 
     @command(name="set")
@@ -78,9 +78,9 @@ class CrewCog(Cog, commands.GroupCog, name="crew", description="Seats, stations 
         """Set your character's station and skills. A GM can set anyone's.
 
         Args:
-            name: Whose. Default: your own.
-            station: The pilot lands and lifts the ship. The navigator drives and plots.
-            condition: For what happens in your own game's combat.
+            name: The character to change. Default: your own.
+            station: The pilot lands the ship and takes off. The navigator drives and plots courses.
+            condition: Record a wound or a recovery, such as after a fight that you played out yourselves.
             aboard: Stay with the ship when the party leaves it.
             rename: A new name.
         """
@@ -88,7 +88,7 @@ class CrewCog(Cog, commands.GroupCog, name="crew", description="Seats, stations 
         await self.play(interaction, lambda play: roster.update(play, name, rename, station, skills, condition, aboard))
 
 
-class MeCog(Cog, commands.GroupCog, name="me", description="Your hours, in every campaign."):
+class MeCog(Cog, commands.GroupCog, name="me", description="Your own settings, which apply in every campaign."):
     @command()
     @autocomplete(zone=suggest.zone)
     @options(options_of(Availability), defaults=True)
@@ -108,10 +108,10 @@ class MeCog(Cog, commands.GroupCog, name="me", description="Your hours, in every
 
     @command()
     async def away(self, interaction: Interaction, back: bool = False) -> None:
-        """Let your choices take their defaults at once, until you are back.
+        """Say that you are away, so that the game does not wait for your choices.
 
         Args:
-            back: You are back, and want to be waited for again.
+            back: Say that you are back, so that the game waits for you again.
         """
 
         async def work(request: Request) -> Reply:

@@ -31,7 +31,7 @@ def _recipient(user: discord.User | None) -> Actor | None:
 class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's screen."):
     @command(gm=True)
     async def screen(self, interaction: Interaction, page: Range[int, 1, 200] = 1) -> None:
-        """The secret state, and the secret rolls, newest first.
+        """See what is hidden from players, and the secret rolls, newest first.
 
         Args:
             page: Higher pages go further back.
@@ -44,7 +44,7 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's scre
 
         Args:
             text: What to say. Without it, a form opens.
-            to: Pass it to this player alone, as a note.
+            to: Send it as a private note to this player.
         """
 
         def open_form(session: Session) -> Reply:
@@ -59,11 +59,11 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's scre
     @command(gm=True)
     @autocomplete(roll=suggest.roll)
     async def dice(self, interaction: Interaction, roll: Name, faces: Range[str, 1, 1000]) -> None:
-        """Choose what a roll will show next.
+        """Decide in advance what the dice will show for a roll.
 
         Args:
-            roll: Its name, such as hourly.
-            faces: One for each die, such as 27 33 70, or 3 4 for one 2D throw. Or none.
+            roll: Which roll to set, such as hourly.
+            faces: A number for each die, such as 3 4 for a 2D roll. Type none to clear what you set earlier.
         """
         await self.change(interaction, partial(rolling.queue_dice, typed_roll=roll, typed_faces=faces))
 
@@ -86,16 +86,16 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's scre
     @autocomplete(cargo=suggest.stock, mineral=suggest.mineral, damage=suggest.component)
     @options(options_of(Corrections))
     async def set_(self, interaction: Interaction, **figures: Any) -> None:
-        """Correct any figure. The table is told."""
+        """Correct any figure. The players are told of the change."""
         await self.play(interaction, partial(corrections.correct, new=Corrections(**figures)))
 
     @command(gm=True)
     @autocomplete(roll=suggest.secret_roll)
     async def reveal(self, interaction: Interaction, roll: Name | None = None, to: discord.User | None = None) -> None:
-        """Show the table a secret roll.
+        """Show the players a roll that was made in secret.
 
         Args:
-            roll: The latest of this name, such as hourly or blind. Without it, pick from a menu.
+            roll: A kind of roll, such as hourly, to show the latest one. Leave it out to pick from a menu.
             to: Show it to this player alone.
         """
         if roll:
@@ -105,7 +105,7 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's scre
 
     @command(gm=True)
     async def force(self, interaction: Interaction) -> None:
-        """After a failed piloting check, arm an encounter that Stealth cannot avoid."""
+        """On a trip whose piloting check failed, make one encounter happen despite Stealth."""
         await self.play(interaction, exploring.force_encounter)
 
     @command(gm=True)
@@ -113,8 +113,8 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's scre
         """Pause play and its deadlines, or lift the pause.
 
         Args:
-            on: Default: the opposite of how it is.
-            reason: What the table is told.
+            on: True pauses play, and false resumes it. Leave it out to switch between the two.
+            reason: The reason for the pause, which the players see.
         """
         pause = partial(configuring.pause, on=on, reason=reason)
         await self.change(interaction, lambda session: moves.make_move(session, pause, aside=True))  # not undoable
@@ -124,10 +124,10 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's scre
     async def table(
         self, interaction: Interaction, name: Name, file: discord.Attachment | None = None, reset: bool = False
     ) -> None:
-        """Download a table, or replace it for this campaign.
+        """Download one of the game's tables, or upload your own version for this campaign.
 
         Args:
-            name: Which table. With a file, a new name makes an encounter table.
+            name: Which table. To add an encounter table of your own, give a new name and a file.
             file: Your edited copy, as CSV, TSV or xlsx.
             reset: Go back to the standard table.
         """

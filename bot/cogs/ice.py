@@ -42,10 +42,10 @@ class IceCog(Cog, commands.GroupCog, name="ice", description="Snow and ice on a 
         season: Transform[Season, WordChoice(Season)] | None = None,
         world: Name | None = None,
     ) -> None:
-        """Have transits on a world cross snow and ice.
+        """Cover a world in snow and ice, which trips there then have to cross.
 
         Args:
-            region: Warmest first.
+            region: How cold it is. The list runs from warmest to coldest.
         """
         zone = None if region is RegionOrOff.OFF else Zone(region)
         move = partial(regions.set_region, zone=zone, general=terrain, season=season, typed_world=world)
@@ -75,7 +75,7 @@ class IceCog(Cog, commands.GroupCog, name="ice", description="Snow and ice on a 
         hard_pack: bool | None = None,
         world: Name | None = None,
     ) -> None:
-        """Roll, see or edit a secret map of 30 km hexes, which transits then follow.
+        """Roll, see or edit a secret map of 30 km hexes, which sets the ground for trips.
 
         Args:
             hex: A hex to read or edit, such as 1112.

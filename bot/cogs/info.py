@@ -22,7 +22,7 @@ from bot.game.session import Request
 class InfoCog(Cog):
     @command()
     async def help(self, interaction: Interaction, topic: Transform[Topic, WordChoice(Topic)] | None = None) -> None:
-        """What to do next, from where this campaign stands.
+        """Get advice on what to do next, or a short guide.
 
         Args:
             topic: A short guide to one part of the game.
@@ -43,18 +43,18 @@ class InfoCog(Cog):
 
     @command()
     async def status(self, interaction: Interaction) -> None:
-        """Where things stand, who is awaited, and what can be done now."""
+        """See where things stand, who the game is waiting for, and what you can do now."""
         await self.show(interaction, replies.status_card)
 
     @command()
     async def recap(self, interaction: Interaction) -> None:
-        """What you missed, and what is wanted of you."""
+        """Catch up on what you missed, and see what is waiting for you."""
         await self.show(interaction, replies.recap_card)
 
     @command()
     @autocomplete(topic=suggest.topic)
     async def rules(self, interaction: Interaction, topic: Name | None = None) -> None:
-        """Any table or ruling, with its origin.
+        """Look up any table or ruling, and see where it comes from.
 
         Args:
             topic: A rule system, a table or a ruling.
@@ -74,7 +74,7 @@ class InfoCog(Cog):
         Args:
             dice: Such as 2d6+1, 2D 8+ boon, 4d6 drop lowest, d% <=45 or 6x 2d6.
             comment: What the roll is for.
-            visibility: Private is for you and the GM. Blind is for the GM alone.
+            visibility: You and the GM see a private roll. Only the GM sees a blind one.
         """
 
         async def work(request: Request) -> Reply:

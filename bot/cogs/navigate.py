@@ -60,8 +60,8 @@ class NavigateCog(Cog, commands.GroupCog, name="navigate", description="Courses 
 
         Args:
             to: A place that the party knows.
-            branches: With commas.
-            true_branch: GM: the one that leads there. Without it, the GM is asked.
+            branches: The ways to choose from, separated by commas, such as left, right.
+            true_branch: GM: the branch that really leads there. Without it, the GM is asked.
             take_ten: Take 10 instead of rolling.
         """
         move = partial(
@@ -71,7 +71,7 @@ class NavigateCog(Cog, commands.GroupCog, name="navigate", description="Courses 
 
     @command()
     async def fix(self, interaction: Interaction, take_ten: bool = False, take_twenty: bool = False) -> None:
-        """Fix the party's position by the stars.
+        """Work out the party's position from the stars.
 
         Args:
             take_ten: Take 10 instead of rolling.
@@ -95,11 +95,11 @@ class NavigateCog(Cog, commands.GroupCog, name="navigate", description="Courses 
 
         Args:
             to: A world in this system. Default: the nearest.
-            au: The distance, where it is not known. From orbit with no world, how far to stand off.
+            au: The distance in AU, if the map does not give it. With no destination, how far out to fly.
             complexity: 2 to 6, added to the DC for anomalies or heavy traffic.
             take_ten: Take 10 instead of rolling.
-            trim: Written drills: levels of trim.
-            hazard: Written drills: whether something makes the flight dangerous.
+            trim: With drill:written, levels of trim. Each makes the flight faster and the check harder.
+            hazard: With drill:written, whether something makes the flight dangerous.
         """
         move = partial(
             cruises.cruise, to=to, au=au, complexity=complexity, take=ten_if(take_ten), trim=trim, hazard=hazard
@@ -120,14 +120,14 @@ class JumpCog(Cog, commands.GroupCog, name="jump", description="Travel between t
         rush: Range[int, 0, 2] = 0,
         take_ten: bool = False,
     ) -> None:
-        """Plot a starfall. Nobody knows how good it was until arrival.
+        """Jump to another star by starfall. You learn how good the course was only on arrival.
 
         Args:
             to: A world.
-            light_years: Default: from the map.
-            familiar: Default: whether the ship has flown the route.
+            light_years: The distance. Default: from the map.
+            familiar: Whether the route is familiar. Default: true if the ship has flown it before.
             interference: Electromagnetic or gravitic interference, for +5 DC.
-            rush: Steps faster to plot (hours, minutes, rounds), for +5 DC each.
+            rush: Steps to hurry the plotting: hours become minutes, then rounds. Each adds 5 DC.
             take_ten: Take 10 instead of rolling.
         """
         plot_options = light_years, familiar, interference, rush, ten_if(take_ten)
@@ -144,14 +144,14 @@ class JumpCog(Cog, commands.GroupCog, name="jump", description="Travel between t
         uncharted: bool = False,
         old_charts: Range[int, 0, 20] = 0,
     ) -> None:
-        """Make a spike drill.
+        """Jump to another star by spike drill.
 
         Args:
             to: A world.
-            hexes: Default: from the map.
-            trim: Levels of trim, which are faster and harder.
-            uncharted: Written drills: uncharted space, for +4.
-            old_charts: Written drills: the GM's modifier for old charts.
+            hexes: The distance. Default: from the map.
+            trim: Levels of trim. Each makes the jump faster and the check harder.
+            uncharted: With drill:written, whether the route is uncharted, which adds 4 to the difficulty.
+            old_charts: With drill:written, the GM's modifier for old charts.
         """
         move = partial(drills.drill, to=to, hexes=hexes, trim=trim, uncharted=uncharted, old_charts=old_charts)
         await self.play(interaction, move)

@@ -38,8 +38,8 @@ class PlayCog(Cog):
         """Set the crew's destination, or see the way there.
 
         Args:
-            to: A world, a site here, a site elsewhere such as Wreck on Rime, or off.
-            way: Default: the safest that takes at most twice as long as the quickest.
+            to: A world, a site here, or a site elsewhere such as Wreck on Rime. Type off to clear it.
+            way: Which route. Default: the safest that takes at most twice as long as the quickest.
         """
         if to or way:
             await self.play(interaction, partial(destinations.travel, to=to, preference=way))
@@ -51,7 +51,7 @@ class PlayCog(Cog):
     async def land(
         self, interaction: Interaction, at: Name | None = None, bad_weather: bool | None = None, combat: bool = False
     ) -> None:
-        """Land the ship from orbit, or hop it to the party.
+        """Land the ship from orbit, or fly it over to the party.
 
         Args:
             at: A site, coordinates such as 57Nx64W, or party. Default: the starport.
@@ -65,14 +65,14 @@ class PlayCog(Cog):
         """Lift the ship to orbit.
 
         Args:
-            without_party: Leave the party on the surface. It takes someone aboard, or a GM.
+            without_party: Leave the party on the surface. Unless you are a GM, someone must be aboard.
         """
         await self.play(interaction, partial(flying.takeoff, without_party=without_party))
 
     @command()
     @options(options_of(Orders), defaults=True)
     async def orders(self, interaction: Interaction, **orders: Any) -> None:
-        """See or set the party's standing orders."""
+        """See or set standing orders, which answer routine questions on a trip for you."""
         if changes := without_none(**orders):
             await self.play(interaction, partial(runs.set_orders, changes=changes))
         else:
@@ -111,11 +111,11 @@ class PlayCog(Cog):
         view: Transform[MapView, WordChoice(MapView)] | None = None,
         to: Name | None = None,
     ) -> None:
-        """A picture of where things stand.
+        """See a map of where the crew is.
 
         Args:
-            view: Default: whichever suits where the party is.
-            to: A world, for the star map with the way there.
+            view: Which map. Default: whichever suits where the party is.
+            to: A world. The star map then shows the route to it.
         """
         work = partial(maps.route_map_reply, self.game, to=to) if to else partial(maps.map_reply, self.game, kind=view)
         await self.answer(interaction, work, slow=True)
@@ -123,9 +123,9 @@ class PlayCog(Cog):
     @command(gm=True)
     @autocomplete(table=suggest.encounter_table)
     async def encounter(self, interaction: Interaction, table: Name = CORRIDOR.name) -> None:
-        """Roll in secret who is met, to reveal when you like.
+        """Roll a random encounter in secret, and reveal it when you like.
 
         Args:
-            table: Which table.
+            table: The encounter table to roll on.
         """
         await self.play(interaction, partial(meetings.roll_on_table, typed_table=table))

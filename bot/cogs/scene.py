@@ -21,16 +21,18 @@ from rules.campaign.scenes import editing, narration
 from rules.campaign.scenes.syntax import COMMAND_OPTIONS, SceneOptions
 
 
-class SceneCog(Cog, commands.GroupCog, name="scene", description="Scenes that wait for the party."):
+class SceneCog(
+    Cog, commands.GroupCog, name="scene", description="Prepared scenes, which play at a place or time that you choose."
+):
     @command(gm=True)
     @autocomplete(name=suggest.single_scene, at=suggest.place, world=suggest.world, creatures=suggest.species)
     @options(COMMAND_OPTIONS)
     async def add(self, interaction: Interaction, name: Name, text: Prose | None = None, **given: Any) -> None:
-        """Write a scene, or change one. It fires once, on the trigger that you give it.
+        """Write a scene, or change one. It plays once, at the place or time that you give.
 
         Args:
-            name: Only GMs see it.
-            text: What the table is told. Without it, a form opens, which takes more options.
+            name: The scene's name, which only GMs see.
+            text: What the players are told. Leave it out to open a form, which has more options.
         """
 
         def move(play: Play) -> None:
@@ -48,13 +50,13 @@ class SceneCog(Cog, commands.GroupCog, name="scene", description="Scenes that wa
 
     @command(name="list", gm=True)
     async def list_(self, interaction: Interaction) -> None:
-        """The scenes that are armed, and those that have fired."""
+        """See the scenes that are still to come, and those that have been played."""
         await self.show(interaction, scene_list.card)
 
     @command(name="play", gm=True)
     @autocomplete(name=suggest.scene)
     async def play_(self, interaction: Interaction, name: Name) -> None:
-        """Fire a scene now.
+        """Play a scene now, without waiting for its place or time.
 
         Args:
             name: Which scene.

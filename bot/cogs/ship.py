@@ -32,11 +32,11 @@ class ShipCog(Cog, commands.GroupCog, name="ship", description="The ship, its re
         fuel: Range[int, 0, 1000] | None = None,
         **fittings: Any,
     ) -> None:
-        """Describe the ship.
+        """Set the ship's name and figures.
 
         Args:
             hull_hits: Unrepaired hull hits.
-            fuel: Loads in the tank now.
+            fuel: How many loads of fuel are in the tank now.
         """
         changes = without_none(**fittings, hull_hits=hull_hits, fuel=fuel)
         await self.play(interaction, partial(configuring.set_ship, typed=changes))
@@ -48,7 +48,7 @@ class ShipCog(Cog, commands.GroupCog, name="ship", description="The ship, its re
 
         Args:
             component: What is damaged.
-            price: What it costs new. The ship remembers a GM's figure.
+            price: What the part costs new. A price that a GM gives is kept for later repairs.
         """
         await self.play(interaction, partial(repairs.quote, typed=component, price=price))
 
@@ -57,7 +57,7 @@ class ShipCog(Cog, commands.GroupCog, name="ship", description="The ship, its re
         """Buy fuel at a starport, scoop it from water, or skim a gas giant.
 
         Args:
-            loads: Default: fill up, or as many as the purse covers.
+            loads: How many loads of fuel. Default: a full tank, or as many as the crew can afford.
         """
         await self.play(interaction, partial(ship_fuel.refuel, wanted=loads))
 
@@ -66,7 +66,7 @@ class VehicleCog(Cog, commands.GroupCog, name="vehicle", description="The party'
     @command(name="set", gm=True)
     @options(options_of(vehicle.Vehicle))
     async def set_(self, interaction: Interaction, *, hold: Hold | None = None, **parts: Any) -> None:
-        """Describe the vehicle.
+        """Set the vehicle's kind and figures.
 
         Args:
             hold: Cargo space, in m³.
@@ -75,7 +75,7 @@ class VehicleCog(Cog, commands.GroupCog, name="vehicle", description="The party'
 
     @command()
     async def service(self, interaction: Interaction) -> None:
-        """At the ship: refuel, mend and unload the vehicle."""
+        """Refuel, repair and unload the vehicle. It must be at the ship."""
         await self.play(interaction, vehicles.service)
 
     @command()

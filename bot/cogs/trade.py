@@ -35,13 +35,13 @@ class TradeCog(Cog):
         size: Size | None = None,
         value: Value | None = None,
     ) -> None:
-        """What the party is carrying, and what it is worth.
+        """See what the party is carrying, and what it is worth.
 
         Args:
             drop: Something to throw away.
             amount: How many, or how many m³ of a mineral. Default: drop all, or add one.
-            add: GM: goods to add. With only a value, it prices what is already carried.
-            size: GM: of one, in m³. Default: 1.
+            add: GM: goods to add. To price goods already carried, name them and give only a value.
+            size: GM: the size of one item, in m³. Default: 1.
             value: GM: what one is worth.
         """
 
@@ -69,9 +69,9 @@ class TradeCog(Cog):
         """Sell at a starport or in a city.
 
         Args:
-            what: Default: the haul of minerals, species and curios.
+            what: What to sell. Default: all of the crew's minerals, specimens and curios.
             amount: How many, or how many m³ of a mineral. Default: all.
-            price: GM: for the whole lot, anywhere.
+            price: GM: a price for the whole lot. With this, you can sell where there is no market.
         """
         await self.play(interaction, partial(markets.sell, what=what, amount=amount, price=price))
 
@@ -80,7 +80,7 @@ class TradeCog(Cog):
         """See the crew's money and its ledger, or spend some.
 
         Args:
-            amount: Such as 40k. Negative to spend. Only a GM can add.
+            amount: A negative amount to spend, such as -40 or -2k. Only a GM can add money.
             reason: What it is for.
         """
         if amount is None and not reason:

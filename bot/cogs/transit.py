@@ -28,8 +28,8 @@ Hours = Annotated[int, quantity_option("hours", int, HOURS, 1, MAX_RUN_HOURS)]
 _TRIP_DESCRIPTIONS = {
     "to": "A site, ship, coordinates such as 59Nx64W, or a route such as 20 km north then ship.",
     "speed": "In km/h. Default: top speed.",
-    "count": "Real is the straight line, and simple adds the degrees north and east.",
-    "on_foot": "True parks the vehicle, and false boards it.",
+    "count": "How to measure distance: real is a straight line, and simple adds the two directions.",
+    "on_foot": "True leaves the vehicle and walks. False takes the vehicle.",
 }
 
 
@@ -45,7 +45,7 @@ class TransitCog(Cog, commands.GroupCog, name="transit", description="Cross a wo
         count: Count = Counting.REAL,
         on_foot: bool | None = None,
     ) -> None:
-        """Set out. The piloting check commits the crew."""
+        """Set out on a trip across this world. This rolls the piloting check."""
         await self.play(interaction, partial(simulation.set_out, request=TripRequest(to, speed, count, on_foot)))
 
     @command()
@@ -59,7 +59,7 @@ class TransitCog(Cog, commands.GroupCog, name="transit", description="Cross a wo
         count: Count = Counting.REAL,
         on_foot: bool | None = None,
     ) -> None:
-        """Weigh a trip's odds, time and fuel, without committing to it."""
+        """See a trip's odds, time and fuel before you set out."""
 
         def work(session: Session) -> Reply:
             plan = planning.plan_trip(session.public, session.tables, TripRequest(to, speed, count, on_foot))
@@ -81,7 +81,7 @@ class TransitCog(Cog, commands.GroupCog, name="transit", description="Cross a wo
 
     @command()
     async def run(self, interaction: Interaction, hours: Hours = runs.DEFAULT_HOURS) -> None:
-        """Play on until something needs a person.
+        """Play hour after hour, until the trip ends or someone has to make a choice.
 
         Args:
             hours: The most hours to play.
@@ -93,7 +93,7 @@ class TransitCog(Cog, commands.GroupCog, name="transit", description="Cross a wo
         """Have this trip advance by itself in real time, pausing for any choice.
 
         Args:
-            every: Real time between steps, such as 8h, 30m or 1d. Or off.
+            every: Real time between steps, such as 8h, 30m or 1d. Type off to stop.
             hours: The most game hours in a step.
         """
         await self.play(interaction, partial(runs.set_auto, every=every, hours=hours))
@@ -103,7 +103,7 @@ class TransitCog(Cog, commands.GroupCog, name="transit", description="Cross a wo
         """Capture, mine or pick up a find.
 
         Args:
-            find: Which.
+            find: Which find to take.
             amount: How many, or how many m³ of a mineral. Default: all that fits.
         """
         await self.play(interaction, partial(finds.take, kind=find, amount=amount))
@@ -113,7 +113,7 @@ class TransitCog(Cog, commands.GroupCog, name="transit", description="Cross a wo
         """Leave a find behind.
 
         Args:
-            find: Which. Default: all of them.
+            find: Which find to leave. Default: all of them.
         """
         await self.play(interaction, partial(finds.leave, kind=find))
 

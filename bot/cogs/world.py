@@ -24,8 +24,8 @@ from rules.core.quantities import VOLUME
 
 Volume = Annotated[float, quantity_option("volume", float, VOLUME, 0.1, 100_000)]
 _WORLD_DESCRIPTIONS = {
-    "description": "What anyone can read of it, or none.",
-    "notes": "What only GMs can read of it, or none.",
+    "description": "A description that players can read. Type none to remove it.",
+    "notes": "Notes that only GMs can read. Type none to remove them.",
     "sector": "Which star map: its name, or any world on it. A new name starts a new map.",
     "hex": "Its place on the star map, such as 0304.",
     "hidden": "Whether it is hidden from players.",
@@ -54,7 +54,7 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
         hidden: bool = False,
         **figures: Any,
     ) -> None:
-        """Chart a world. Whatever you leave out is derived."""
+        """Add a world. Any figure that you leave out is filled in for you."""
         typed = _as_strings(**figures, hex=hex, sector=sector, description=description, notes=notes)
         await self.play(interaction, partial(world_editing.add_world, typed_name=name, typed=typed, hidden=hidden))
 
@@ -101,7 +101,7 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
 
         Args:
             name: A listed species, or one of your own.
-            volume: Of one, in m³.
+            volume: The size of one specimen, in m³.
             value: What one is worth.
             dangerous: Whether it fights back.
             remove: Take it off the world's list instead.
@@ -126,7 +126,7 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
         """Name a place on a world, or change or remove one.
 
         Args:
-            name: A site called Starport is where the starport is.
+            name: The place's name. Call it Starport to say where the world's starport is.
             at: Coordinates such as 59Nx64W, or here.
             hidden: Whether it is hidden from players.
             city: Whether it is a large city, with teleport booths.
@@ -161,7 +161,7 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
     @command(name="show")
     @autocomplete(name=suggest.world)
     async def show_(self, interaction: Interaction, name: Name | None = None) -> None:
-        """A world's profile and orbital survey.
+        """See a world's profile and orbital survey.
 
         Args:
             name: Default: the one that the ship is at.
@@ -200,13 +200,13 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
         remove: bool = False,
         file: discord.Attachment | None = None,
     ) -> None:
-        """See a world's map, giving it one if it has none.
+        """See or change a world's map. One is rolled if it has none.
 
         Args:
             name: Default: the one that the ship is at.
-            reroll: Roll another in its place.
-            remove: Take it off, so that the world is a blank grid.
-            file: Your own picture, twice as wide as it is tall. It sets no rule.
+            reroll: Roll a new map in place of this one.
+            remove: Remove the map, so that the world is a blank grid.
+            file: Your own picture, twice as wide as it is tall. It does not affect travel.
         """
 
         async def work(request: Request) -> PrivateCard:

@@ -23,7 +23,7 @@ async def download(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
     except send.NETWORK_ERRORS:
-        raise Refusal("Discord would not give me that file. Attach it again.") from None
+        raise Refusal("I could not download that file from Discord. Attach it again.") from None
 
 
 async def download_adventure(file: discord.Attachment) -> bytes:

@@ -18,7 +18,7 @@ from rules.core import Refusal, bold, moment, shorten, unmarked
 log = logging.getLogger(__name__)
 
 _WHY_PAUSED = {
-    Reason.FAULT: "something went wrong on my side, which the host's log describes.",
+    Reason.FAULT: "something went wrong on my side. Whoever hosts the bot can find the details in its log.",
     Reason.LOCKED: "its thread is locked.",
     Reason.NOT_IN_THREAD: f"I cannot get into its thread. {permissions.PRIVATE_THREAD_HELP}",
     Reason.FORBIDDEN: (
@@ -52,13 +52,14 @@ async def _send_notice(game: Game, conversation: Conversation, notice: Notice) -
 def _rolls_card(notice: Notice) -> PrivateCard:
     lines = [shorten(unmarked(words), 600) for words in reversed(notice.rolls[:MAX_ROLLS_SHOWN])]
     more = ["`/gm screen` has the earlier ones."] if len(notice.rolls) > MAX_ROLLS_SHOWN else []
-    return text_card("\n".join([bold(f"Rolled for your eyes in {notice.name}"), *lines, *more]), Colour.SECRET)
+    return text_card("\n".join([bold(f"Secret rolls by players in {notice.name}"), *lines, *more]), Colour.SECRET)
 
 
 def _paused_card(notice: Notice) -> PrivateCard:
     return text_card(
-        f"The timers of {bold(notice.name)} were paused, because {_WHY_PAUSED[notice.reason]} They start again with "
-        "the next move made there, and `/recap` has anything that could not be posted.",
+        f"Deadlines, reminders and automatic travel in {bold(notice.name)} were paused, because "
+        f"{_WHY_PAUSED[notice.reason]} They start again when someone next plays there, and `/recap` shows anything "
+        "that could not be posted.",
         Colour.WAITING,
     )
 
@@ -67,7 +68,7 @@ def _orphaned_card(notice: Notice) -> PrivateCard:
     erased = f" It will be erased {moment(notice.erase_at)}." if notice.erase_at else ""
     card = text_card(
         f"{bold(notice.name)} cannot be played, because its channel is gone or I am no longer in its server.{erased} "
-        "Until then, `/campaign export` in any channel offers it again.",
+        "Until then, `/campaign export` in any channel sends you this copy again.",
         Colour.WAITING,
     )
     card.blocks.append(markup.line("To carry on somewhere else, give the first file to `/campaign import`."))

@@ -5,7 +5,7 @@ import discord
 from rules.core import join_words
 
 NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True)
-PRIVATE_THREAD_HELP = "I have to be a member of a private thread to post in it. Mention me there, and that adds me."
+PRIVATE_THREAD_HELP = "I can post in a private thread only as a member. Mention me in it to add me."
 _LABELS = {
     "view_channel": "View Channel",
     "send_messages": "Send Messages",
@@ -36,8 +36,8 @@ def posting_warning(interaction: discord.Interaction) -> str:
         return f"Reminders and the GM's announcements cannot be posted here yet. {PRIVATE_THREAD_HELP}"
     if missing := _missing_labels(interaction):
         return (
-            f"In this channel I lack {join_words(missing)}. "
-            "Reminders and timed hours need a server manager to allow that."
+            f"Ask a server manager to give me {join_words(missing)} in this channel. Until then, what I post by "
+            "myself, such as a reminder or the result of a deadline, may be missing or have no map."
         )
     return ""
 
@@ -47,4 +47,6 @@ def advice_after_refused_post(interaction: discord.Interaction) -> str:
     missing = [label for label in _missing_labels(interaction) if label != _LABELS["attach_files"]]
     if _in_private_thread(interaction) and not missing:
         return PRIVATE_THREAD_HELP
-    return f"I need {join_words(missing)}." if missing else "Check that I have View Channel and Send Messages here."
+    return (
+        f"I need {join_words(missing)} here." if missing else "Check that I have View Channel and Send Messages here."
+    )

@@ -78,7 +78,10 @@ def _describe_error(error: Exception) -> str:
     if not isinstance(error, DBAPIError):
         return "Something went wrong on my side."
     code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF  # the low byte is the primary error code
-    reasons = {sqlite3.SQLITE_BUSY: "My database is locked just now.", sqlite3.SQLITE_FULL: "The host's disk is full."}
+    reasons = {
+        sqlite3.SQLITE_BUSY: "My database is locked just now.",
+        sqlite3.SQLITE_FULL: "The disk is full on the computer that runs me.",
+    }
     return reasons.get(code, "I could not use my database.")
 
 

@@ -27,7 +27,7 @@ from rules.campaign.crew import roster
 from rules.campaign.scenes import editing, narration
 from rules.core import Refusal, Tables, bold
 
-_OUT_OF_DATE = "That button is out of date. `/status` has the live ones."
+_OUT_OF_DATE = "That button is out of date. `/status` shows what you can do now."
 
 
 async def route(responder: Responder, interaction: discord.Interaction) -> None:
@@ -63,7 +63,7 @@ async def _add_adventure(game: Game, request: Request, fields: list[str], file: 
     reply = await adventure_replies.add(game, request, content)
     if file and any(fields):
         assert reply.private
-        reply.private.blocks.append("-# I read the file, and not the text in the boxes.")
+        reply.private.blocks.append("-# You attached a file, so I ignored the text in the boxes.")
     return reply
 
 
@@ -123,7 +123,7 @@ async def _dispatch(game: Game, request: Request, verb: Verb, arguments: list[st
             return Reply(PublicCard([markup.line(text)], colour=Colour.BAD))
         case Verb.FORGET, _, _:
             await forgetting.forget(game, request)
-            text = "You are forgotten: your seats, your name, your rolls and your time zone are gone."
+            text = "You are forgotten. I have erased your places in crews, your name, your rolls and your time zone."
             return Reply(private=text_card(text))
         case Verb.RULES, [*topic, _], [*_, page]:
             return Reply(private=await rules_card(game, request, ":".join(topic), page))

@@ -30,8 +30,8 @@ _CONNECTION_ERRORS = (aiohttp.ClientError, OSError)
 NETWORK_ERRORS = (discord.HTTPException, *_CONNECTION_ERRORS)
 _FILE_REFUSED = "-# Discord would not take the {} that goes with this."
 _CARD_REFUSED = (
-    "Discord would not take my answer, though anything that was changed is saved. `/recap` tells what happened, and "
-    "`/status` has the buttons."
+    "Discord would not take my message, but the game is saved. `/recap` tells you what happened, and "
+    "`/status` shows what you can do now."
 )
 _NOT_POSTED = (
     "I could not post the card here, though anything that you changed is saved. {} `/status` shows where things stand."
@@ -143,7 +143,7 @@ class Conversation:
 
     async def _close_public_placeholder(self) -> None:
         if self._has_placeholder and not self._is_placeholder_private:
-            await self._fill_placeholder(Alert("-# The card is posted separately.", []))
+            await self._fill_placeholder(Alert("-# The result is in a separate message.", []))
 
     async def _send(self, message: Card | Alert, *, private: bool) -> _Result:
         if isinstance(message, Card) and message.files:  # an upload can outlast the time for a first response
@@ -181,7 +181,7 @@ class Conversation:
         elif reply.public is None:
             await self.send_private(reply.private or text_card("Done."))
         elif discreet or self._has_placeholder:
-            await self.send_private(reply.private or text_card("Done. The card is below."))
+            await self.send_private(reply.private or text_card("Done. Everyone can see the result below."))
             await self._send_public(reply.public, discreet=discreet)
         else:
             await self._send_public(reply.public, discreet=False)

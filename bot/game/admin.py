@@ -24,14 +24,14 @@ def set_gm(session: Session, user_id: int, user_name: str, is_bot: bool, remove:
     if (user_id in gms) != remove:
         raise Refusal(f"{user_name} is {'not' if remove else 'already'} a GM here.")
     if remove and len(gms) == 1:
-        raise Refusal("A campaign needs a GM. Name the new one first, then remove the old.")
+        raise Refusal("A campaign needs a GM. Add the new GM first, and then remove this one.")
     if not remove and len(gms) >= MAX_GMS:
         raise Refusal(f"A campaign has at most {MAX_GMS} GMs. Remove one first.")
     session.meta.gms = [gm for gm in gms if gm != user_id] if remove else [*gms, user_id]
-    role = "is no longer a GM" if remove else "is now a GM, and can see behind the screen"
+    role = "is no longer a GM" if remove else "is now a GM, and can see the campaign's secrets"
     who = mark_personal(user_name, user_id)
     by = mark_personal(session.actor.name, session.actor.id)
-    return moves.append_aside(session, say=f"{bold(who)} {role}, by the word of {by}.")
+    return moves.append_aside(session, say=f"{bold(who)} {role}. {by} made the change.")
 
 
 async def delete_campaign(game: Game, request: Request) -> str:
@@ -53,7 +53,7 @@ async def delete_orphan(game: Game, request: Request, campaign_id: int) -> str:
         is_orphan = campaign_id in campaigns.unreachable_ids(connection, request.user_id)
         campaign = campaigns.by_id(connection, campaign_id, lock=True) if is_orphan else None
         if campaign is None or request.user_id not in campaign.snapshot.meta.gms:
-            raise Refusal("That button is out of date: the campaign is already erased, or has its channel again.")
+            raise Refusal("That button is out of date: the campaign is already erased, or is back in play.")
         campaigns.detach(connection, campaign_id)
         return campaign.snapshot.state.public.name
 

@@ -101,8 +101,8 @@ async def set_away(game: Game, request: Request, away: bool) -> str:
     await _update_availability(game, request, away=away)
     if away:
         return (
-            f"You are {bold('away')}: your choices take their defaults at once, until you next make a move or use "
-            "`/me away back:true`."
+            f"You are marked as {bold('away')}, so the game will not wait for you. Your choices will be settled at "
+            "once, as if their deadlines had passed. This lasts until you next play, or use `/me away back:true`."
         )
     return "Welcome back. `/recap` tells you what you missed."
 
@@ -164,4 +164,4 @@ def find_zone(typed: str, now: int) -> str:
     if not zones:
         raise Refusal(f"{quoted(typed)} is not a time zone. Start typing a large city near you, like `Europe/Berlin`.")
     options = join_words((f"`{zone}` ({_local_time(zone, now):%H:%M} now)" for zone in zones[:4]), "or")
-    raise Refusal(f"Places on {quoted(text)} change their clocks differently. Pick one near you, like {options}.")
+    raise Refusal(f"Not every place on {quoted(text)} keeps the same summer time. Pick a city, like {options}.")

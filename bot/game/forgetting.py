@@ -17,7 +17,7 @@ from rules.campaign.scenes import scene_choices
 from rules.core import ANONYMOUS_NAME, Refusal, redact_user
 
 _ROWS_PER_BATCH = 25
-_INTERRUPTED = "My database gave trouble, so you may be only partly forgotten. Press the button again."
+_INTERRUPTED = "My database failed, so you may be only partly forgotten. Press the button again to finish."
 
 
 async def forget(game: Game, request: Request) -> None:

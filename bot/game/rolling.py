@@ -27,7 +27,7 @@ from rules.core.notation import Rolled
 from rules.core.roll_phrases import Target
 from rules.core.text import abridged
 
-_BLIND_NEEDS_GM = "A blind roll needs a GM to see it, and this channel has no campaign. Try `private`."
+_BLIND_NEEDS_GM = "A blind roll needs a GM to see it, and this channel has no campaign. Try `visibility:private`."
 
 
 class Visibility(Term):
@@ -74,8 +74,8 @@ async def roll(game: Game, request: Request, typed: str, comment: str, visibilit
             notify_gms = partial(notices.add, game, campaign=session.campaign, reason=Reason.ROLLED, seq=entry.seq)
             session.draft.changes.add(notify_gms)
         if visibility is Visibility.BLIND and not session.actor.is_gm:
-            return f"{heading}\nOnly the GM sees the result, and is told at their next command."
-        return f"{heading}\n{result}\nIt is on the GM's screen too."
+            return f"{heading}\nOnly the GM sees the result. I will show it to them when they next use a command."
+        return f"{heading}\n{result}\nThe GM can see this roll too."
 
     try:
         return await game.change(request, log_roll)
@@ -93,12 +93,10 @@ def queue_dice(session: Session, typed_roll: str, typed_faces: str) -> MoveResul
     displaced = [face for face in session.queued if face.roll == roll.name and face.again]  # queued by undo
     session.draft.queue_dice([face for face in session.queued if face.roll != roll.name] + faces)
     if not faces:
-        text = f"Nothing is queued for `{roll.name}` now."
+        text = f"The next `{roll.name}` roll will be left to chance."
     else:
-        caveat = (
-            "Players will not know." if roll.secret else "It is an open roll, so the card will say that you set it."
-        )
-        text = f"Next for `{roll.name}`: {bold(dice.listed(faces))}. {caveat}"
+        caveat = "Players will not know." if roll.secret else "Players see this roll, and will be told that you set it."
+        text = f"The next dice for `{roll.name}` will show {bold(dice.listed(faces))}. {caveat}"
     if displaced:
-        text += f" This displaces what an undo had kept to come up again: {abridged(dice.listed(displaced), 60)}."
+        text += f" The dice that were to repeat after an undo ({abridged(dice.listed(displaced), 60)}) are dropped."
     return moves.append_aside(session, whisper=text)

@@ -29,7 +29,13 @@ from rules.core import Refusal, read_name
 
 _MAX_RECENT_CAMPAIGNS = 200
 _LARGEST_RECENT_BYTES = 4000  # about twice the usual packed state, so a full cache takes a few megabytes
-_ALREADY_STARTED = "This channel already has a campaign. `/status` shows it, and a thread can start its own."
+_ALREADY_STARTED = (
+    "This channel already has a campaign. `/status` shows it. For another, use a new channel or a thread."
+)
+_REPLACED = (
+    "That button is out of date, because this channel's campaign has since been imported or replaced. "
+    "`/status` shows what you can do now."
+)
 T = TypeVar("T")
 Clock = Callable[[], float]
 Work = Callable[[Session], T]
@@ -104,7 +110,7 @@ class Game:
         # If an import replaced the button's campaign, the cards of the turns that both logs share can still be read.
         shared_turns = campaign.snapshot.meta.replaced.get(request.campaign_id or 0, 0)
         if request.campaign_id not in (None, campaign.id) and not 0 < (request.card_turn or 0) <= shared_turns:
-            raise Refusal("That button is out of date: it belongs to another campaign. `/status` has the live ones.")
+            raise Refusal(_REPLACED)
         return campaign
 
     async def prepare(self, campaign: LoadedCampaign, request: Request | None, work: Work[T]) -> tuple[Changes, T]:

@@ -99,7 +99,9 @@ async def confirm_import(game: Game, request: Request, staged_id: int, replacing
     def announce(session: Session) -> MoveResult:
         session.meta.replaced = _shared_turns(session.connection, old, staged) if old else {}
         gm = mark_personal(request.user_name, request.user_id)
-        return moves.append_aside(session, say=f"{bold(session.public.name)} carries on here, with {gm} as GM.")
+        return moves.append_aside(
+            session, say=f"{bold(session.public.name)} has been imported, and carries on here with {gm} as GM."
+        )
 
     changes, result = await game.prepare(staged, request, announce)
 

@@ -23,7 +23,10 @@ from rules.campaign.worlds.state import World
 from rules.core import STRONG, Dice, Face, Note, Refusal, SecretNote, Voice, abridged, bold, count_of, dice
 from rules.core.halves import recombine
 
-_TOO_FAR = f"Undo reaches {UNDO_REACH} moves back, and no further than an import kept. `/gm set` can correct figures."
+_TOO_FAR = (
+    f"That is too far back. Undo reaches {UNDO_REACH} moves, or fewer if the campaign was imported without them. "
+    "You can still correct figures with `/gm set`."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +97,7 @@ def plan_rewind(session: Session, seq: int) -> Rewind:
         raise Refusal(_TOO_FAR)
     moves = list(session.log.entries_at([move_seq for move_seq, kind in later.items() if kind is Kind.PLAY]))
     if not moves:
-        raise Refusal("There is no later play to take back: the game stands as this card left it.")
+        raise Refusal("There is no later play to take back: nothing has happened since that card.")
     earlier_state = _state_before(session, moves[-1].seq)
     preparing.require_same_runs(earlier_state, session.draft.script_for(earlier_state), session.script)
     state = with_setup(earlier_state, session.state)
@@ -141,11 +144,12 @@ def _sync_with_worlds(session: Session, state: State, changed: Mapping[int, Worl
         world = changed.get(world_id) or session.draft.swaps.world_after(swapping_seq, world_id)
         here = state.public.world
         if world is None:
-            raise Refusal("The ship was then at a world, or bound for one, that has since been removed.")
+            raise Refusal("That would put the ship at a world that has since been removed, or on its way to one.")
         if here and here.id == world_id:
             if world.dossier.hidden:
                 raise Refusal(
-                    f"The ship was then at {here.name}, which is now hidden. `/world set hidden:false` first."
+                    f"That would put the ship at {here.name}, which is now hidden. "
+                    "Reveal that world with `/world set hidden:false` first."
                 )
             state.public.world = world.chart
             state.secret.dossier = world.dossier
@@ -178,11 +182,13 @@ def _take_back(session: Session, plan: Rewind, *, reroll: bool) -> MoveResult:
     faces = _rolled_faces(plan.moves)
     queued = session.queued  # a face marked `again` was put back by an earlier undo
     session.draft.queue_dice([face for face in queued if not face.again] if reroll else dice.put_back(faces, queued))
-    dice_note = " Any dice will be rolled afresh." if reroll else " Any dice will come up the same again."
+    dice_note = " Any dice will be rolled afresh." if reroll else ""
     record, secret = _make_records(plan.moves, "The GM takes back", "Taken back", dice_note)
+    if faces and not reroll:  # for GMs only, since players must not learn whether a move rolled in secret
+        secret.notes.append(SecretNote("If this is played again, its dice will come up the same."))
     record.notes += play.notes
     secret.notes += play.secrets
-    secret.notes.append(SecretNote("`/gm redo` reverses this, until the next move is made."))
+    secret.notes.append(SecretNote("Until the next move is made, `/gm redo` reverses this undo."))
     secret.undone = UndoRecord(seqs, plan.spared, plan.swaps_worlds)
     return _append(session, Kind.UNDO, record, secret, plan.state)
 

@@ -40,7 +40,7 @@ _RULE_OR_FENCE = re.compile(r"(?:[-*_=—] ?){3,}|(?:ˋˋˋ|~~~)\w*")  # `clean`
 _DOCUMENT_SUFFIXES = (".docx", ".doc", ".odt", ".pages", ".pdf", ".rtf")
 _PASTE_ADVICE = (
     "Copy all of its text, and paste that into the form that `/adventure add` opens. If it is too long for the form, "
-    "paste it into a plain text editor, save it as UTF-8 and attach that. Headings need their # signs typed."
+    "paste it into a plain text editor, save it as UTF-8 and attach that. Begin each heading with # or ##."
 )
 _LONGEST_PARSED_LINE = 600  # no heading, option or choice is longer, so a longer line is prose
 
@@ -51,7 +51,9 @@ def require_small(size: int, filename: str = "") -> None:
         return
     if filename.lower().endswith(_DOCUMENT_SUFFIXES):
         raise Refusal(f"That file is a word processor's, and I read only plain text. {_PASTE_ADVICE}")
-    raise Refusal(f"An adventure has at most {LARGEST_TEXT >> 10} kB of text, and that has {size >> 10:,}. Split it.")
+    raise Refusal(
+        f"An adventure has at most {LARGEST_TEXT >> 10} kB of text, and that has {size >> 10:,} kB. Split it."
+    )
 
 
 @cache
@@ -171,8 +173,8 @@ def split_choices(text: str) -> tuple[str, list[str]]:
     for line in clean_option_lines("\n".join(raw)).splitlines():
         if syntax.is_plainly_option(line, syntax.OPTIONS) and not ARROW.search(line):
             raise Refusal(
-                f"{quoted(line)} is written as an option, but would be read out. Options go in the form's second box, "
-                "or in a sheet's own columns. If it is prose, begin it with a quotation mark."
+                f"{quoted(line)} looks like an option, but players would see it as text. Options go in the form's "
+                "second box, or in a sheet's own columns. If it is prose, begin it with a quotation mark."
             )
     if not any(map(ARROW.search, raw)):
         return text, []

@@ -73,6 +73,6 @@ def read_grid(text: str) -> Grid:
     try:
         table = msgspec.json.decode(text, type=_RollTable)
     except (msgspec.DecodeError, RecursionError):
-        raise Refusal("That is JSON, but no RollTable. In Foundry, right-click the table and Export Data.") from None
+        raise Refusal("That JSON is not a RollTable. In Foundry, right-click the table and pick Export Data.") from None
     header = [f"Roll ({table.formula or ''})", "Encounter", "Note"]
     return Grid(enumerate([header, *map(_row, table.results)]))

@@ -65,7 +65,10 @@ def code_page_warnings(code_page: str, names: Iterable[str]) -> list[str]:
         return []
     shown = list(islice(dict.fromkeys(name for name in names if not name.isascii()), _NAMES_SHOWN))
     gives = f", which gives {join_words(shown)}" if shown else ""
-    return [f"The text was read as {code_page}{gives}. If that is wrong, `/gm undo` and save it as UTF-8."]
+    return [
+        f"The text was read as {code_page}{gives}. If that is wrong, use `/gm undo`, save the file as UTF-8 "
+        "and import it again."
+    ]
 
 
 @dataclass(slots=True)

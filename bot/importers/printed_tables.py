@@ -59,7 +59,9 @@ class RollRange(NamedTuple):
 def parse_roll(typed: str) -> RollRange:
     text = plain_dashes(typed).lower()
     if _DATE.fullmatch(text):
-        raise Refusal(f"{quoted(typed)} is a date, which a spreadsheet makes of a range. Write it like `11 to 26`.")
+        raise Refusal(
+            f"{quoted(typed)} is a date. Your spreadsheet may have changed a range. Write it like `11 to 26`."
+        )
     if match := _OR_MORE.fullmatch(text):
         return RollRange(int(match[1] or match[2]), None)
     if match := _OR_LESS.fullmatch(text):
@@ -84,7 +86,7 @@ def infer_dice(ranges: Sequence[RollRange], named: TableDice | None) -> TableDic
         is_from_0 = named.count == 1 and span == (0, len(named.faces) - 1)
         return inferred if is_from_0 else named
     if span not in _USUAL_SPANS and any(None in rolls for rolls in ranges):
-        raise Refusal("I cannot tell which dice this table is on. Head its rolls with them, such as `2D` or `d20`.")
+        raise Refusal("I cannot tell which dice this table uses. Name them above its rolls, such as `2D` or `d20`.")
     return inferred
 
 

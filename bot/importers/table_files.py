@@ -93,7 +93,9 @@ def _read_rows(sheet: Sheet, warnings: list[str]) -> dict[int, dict[str, str]]:
         elif len(rows) <= MAX_ROWS:
             rows[record.line] = record.cells
     if comment_lines:
-        warnings.append(f"Left out as comments: {count_of(len(comment_lines), 'line')}, from line {comment_lines[0]}.")
+        warnings.append(
+            f"Left out as comments: {count_of(len(comment_lines), 'line')}, starting at line {comment_lines[0]}."
+        )
     return rows
 
 
@@ -161,7 +163,9 @@ def _find_table(content: bytes, template: Table[Any]) -> SheetFile:
         raise Refusal("I found no header row with the dice and a result, such as `2D, Encounter`.")
     names = [f"`{name}`" for name in required]
     either = " One `Roll` column can take the place of `low` and `high`." if template.faces else ""
-    raise Refusal(f"I found no header row with {join_words(names)}.{either} The download has the right one.")
+    raise Refusal(
+        f"I found no header row with {join_words(names)}.{either} `/gm table` with no file shows the right one."
+    )
 
 
 def _search(content: bytes, column_for: ColumnNamer, is_header: HeaderTest) -> SheetFile:

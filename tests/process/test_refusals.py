@@ -21,9 +21,9 @@ def public(wire, words):
 async def test_a_refused_answer_never_leaves_the_bot_thinking(walking):
     for line, status, times, is_private, words in [
         ("/map", 413, 1, False, "would not take the map"),
-        ("/map", 400, 2, False, "would not take my answer"),
+        ("/map", 400, 2, False, "would not take my message"),
         ("/gm table name:fuel", 413, 1, True, "would not take the file"),
-        ("/campaign export", 400, 2, True, "would not take my answer"),
+        ("/campaign export", 400, 2, True, "would not take my message"),
     ]:
         walking.fail("edit", status, times=times)
         asked = await ask(walking, line, user=GM if is_private else ANA)

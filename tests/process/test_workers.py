@@ -35,7 +35,7 @@ async def test_a_worker_that_is_used_again_has_the_memory_of_its_new_job():
 
 
 async def test_a_worker_that_is_killed_or_crashes_is_not_blamed_on_the_limits():
-    with pytest.raises(Refusal, match="My host stopped that work"):
+    with pytest.raises(Refusal, match="probably for lack of memory"):
         await Workers(5).run(partial(signal.raise_signal, signal.SIGKILL))
     with pytest.raises(WorkerFailed, match="with status 3"):
         await Workers(5).run(partial(os._exit, 3))

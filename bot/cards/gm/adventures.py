@@ -18,7 +18,7 @@ from rules.core import count_of, slug, unmarked
 _TEXT_BOXES = 3
 _MAX_WARNINGS = 8
 _EXAMPLE = "# The Heron\nreward: 25k\n\n## offer\nwhen: landing"
-_NONE_YET = "There are none yet. `/adventure add` takes one, and `/help topic:adventures` has one to copy."
+_NONE_YET = "There are none yet. Add one with `/adventure add`. `/help topic:adventures` has an example to copy."
 
 
 def _details(session: Session, adventure: Adventure, scenes: Sequence[Scene]) -> Iterator[str]:
@@ -68,7 +68,7 @@ def card_by_title(session: Session, title: str | None) -> PrivateCard:
 def _attach_overflow(card: PrivateCard, lines: list[str], shown_count: int) -> PrivateCard:
     """Attach all the lines as a file, if the card shows only the first `shown_count` of them."""
     if shown_count < len(lines):
-        card.blocks.append(f"-# The file has all {len(lines):,}.")
+        card.blocks.append(f"-# The attached file lists all {len(lines):,}.")
         card.files = [Attachment("adventure-report.txt", unmarked("\n".join(lines)).encode())]
     return card
 
@@ -76,13 +76,13 @@ def _attach_overflow(card: PrivateCard, lines: list[str], shown_count: int) -> P
 def report(campaign_id: int, added: AddResult) -> PrivateCard:
     adventure = added.adventure
     assert adventure
-    what = f"It has {count_of(len(added.scenes), 'scene')}" if added.scenes else "It waits to be offered"
+    what = f"It has {count_of(len(added.scenes), 'scene')}" if added.scenes else "It waits to be offered to the crew"
     blocks = [f"{markup.heading(('Added ' if added.is_new else 'Changed ') + adventure.title)}\n{what}."]
     if added.opening:
-        blocks.append(f"The first is {markup.line(added.opening)}\n-# It waits for that. `/scene play` fires it now.")
+        blocks.append(f"The first is {markup.line(added.opening)}\n-# To start it now instead, use `/scene play`.")
     if warnings := added.warnings[:_MAX_WARNINGS]:
         blocks.append("\n".join(["**Worth a look**", *(f"- {markup.line(line)}" for line in warnings)]))
-    list_button = Control(control_id(campaign_id, Verb.ADVENTURES, adventure.id, 1), "See it as it was read")
+    list_button = Control(control_id(campaign_id, Verb.ADVENTURES, adventure.id, 1), "Check how I read it")
     colour = Colour.WAITING if warnings else Colour.GOOD
     return _attach_overflow(PrivateCard(blocks, [[list_button]], colour), added.warnings, len(warnings))
 
@@ -97,7 +97,10 @@ def error_card(error: InvalidAdventure) -> PrivateCard:
 
 def export(session: Session, title: str) -> PrivateCard:
     adventure = session.script.require_adventure(title)
-    words = markup.line(f"{adventure.title}, as you wrote it. `/adventure add` takes it back, changed or not.")
+    origin = "from the built-in library" if adventure.is_stock else "as it was last added"
+    words = markup.line(
+        f"Here is the text of {adventure.title}, {origin}. To change it, edit the file and give it to `/adventure add`."
+    )
     return PrivateCard(
         [words], colour=Colour.SECRET, files=[Attachment(f"{slug(adventure.title)}.md", adventure.text.encode())]
     )
@@ -107,7 +110,7 @@ def form(session: Session) -> Form:
     """Return the form to paste an adventure into. It has extra boxes for a text that does not fit in the first."""
     session.public.require_world()
     first = FormField("The text", hint=_EXAMPLE, required=False, length=MAX_FIELD_LENGTH)
-    more = FormField("More of it, from the start of a line", required=False, length=MAX_FIELD_LENGTH)
+    more = FormField("More text (split it between lines)", required=False, length=MAX_FIELD_LENGTH)
     fields = (first, *[more] * (_TEXT_BOXES - 1))
     return Form(
         control_id(session.campaign.id, Verb.ADVENTURE), "Add an adventure", fields, "Or a file, in place of the text"

@@ -19,8 +19,8 @@ _NAMES_SHOWN = 5
 _LINES_SHOWN = 4
 _LINE_LENGTH = 220
 _WITHHELD_NOTICE = (
-    "This export does not say which single attributes you hid, so players know only each world's name and hex until "
-    "the ship gets there. **Share the rest** lets them read its air, climate, life, people and port now."
+    "This export does not say which details of each world you hid, so players know only its name and hex until "
+    "the ship gets there. Press **Share the rest** to show them its air, climate, life, people and port now."
 )
 
 
@@ -31,7 +31,7 @@ def export_attachments(export: Export) -> list[Attachment]:
 def export_card(exported: Export) -> PrivateCard:
     text = (
         "The first file is the whole campaign, which `/campaign import` restores in any channel or on any host. "
-        "Then come the players' journal, yours, and any ledger.\n"
+        "The others are the players' journal, the GM's journal with every secret, and the ledger if there is one.\n"
         "**Only the players' journal and the ledger are safe to share.**"
     )
     blocks = [f"{markup.heading(exported.name)}\n{text}", markup.line(exported.left_out)]
@@ -39,7 +39,7 @@ def export_card(exported: Export) -> PrivateCard:
 
 
 def table_card(table: Table[Any]) -> PrivateCard:
-    text = f"{table.source}\nEdit it in a spreadsheet, then give it back with `/gm table name:{table.name} file:`."
+    text = f"{table.source}\nEdit it in a spreadsheet, then upload it with `/gm table name:{table.name} file:`."
     file = Attachment(f"{slug(table.name)}.csv", table_files.write(table))
     return PrivateCard([f"{markup.heading(table.title)}\n{markup.lines(text)}"], colour=Colour.SECRET, files=[file])
 
@@ -51,15 +51,15 @@ def _short_list(names: Sequence[str], limit: int) -> str:
 def _star_map_line(placement: SectorPlacement) -> str:
     name = sectors.display_name(placement.sector)
     if placement.is_ship_sector:
-        return f"On the ship's map{f', {name}' if name else ''}."
+        return f"Placed on the ship's star map{f', {name}' if name else ''}."
     if not placement.is_new:
-        return f"On the map {f'of {name}' if name else 'that you made by hand'}."
+        return f"Placed on the star map {f'of {name}' if name else 'that you made by hand'}."
     if placement.is_kept_apart:
         return (
-            f"On a new map, {name}, since this looks like another sector than the ship's. If it is not, import it "
-            "again with `sector:`."
+            f"Placed on a new star map, {name}, since this does not look like the ship's sector. If it is, import the "
+            "file again and name the ship's map in `sector:`."
         )
-    return f"On a new map, {name}."
+    return f"Placed on a new star map, {name}."
 
 
 def _count_lines(noun: str, added: list[str], updated: list[str], unchanged: int) -> list[str]:
@@ -80,13 +80,13 @@ def _world_summary(report: Report) -> list[str]:
         (merged.now_hidden, "Known until now, and hidden by this file"),
         (merged.now_known, "Hidden until now, and made known by this file"),
         (merged.second_in_hex, "In a hex that already had a world"),
-        (merged.on_no_map, "On no map, for want of a hex"),
+        (merged.on_no_map, "Not on a star map, because no hex was given"),
     ):
         if names:
             lines.append(f"{label}: {_short_list(names, _NAMES_SHOWN)}.")
     if len(merged.placements) > 1:
         names = [sectors.display_name(placement.sector) or "the ship's" for placement in merged.placements]
-        return [*lines, f"On {len(names):,} maps: {_short_list(names, _NAMES_SHOWN)}."]
+        return [*lines, f"Placed on {len(names):,} star maps: {_short_list(names, _NAMES_SHOWN)}."]
     return [*lines, *map(_star_map_line, merged.placements)]
 
 
@@ -115,7 +115,7 @@ def _report_card(summary: str, sections: Mapping[str, tuple[list[str], list[str]
             file_lines += [f"{title}:", *full, ""]
             is_cut = is_cut or shown != full
     files = [Attachment("import-report.txt", unmarked("\n".join(file_lines)).encode())] if is_cut else []
-    return PrivateCard([*blocks, "-# The file lists them all." if is_cut else ""], colour=colour, files=files)
+    return PrivateCard([*blocks, "-# The attached file lists them all." if is_cut else ""], colour=colour, files=files)
 
 
 def world_report(campaign_id: int, report: Report, played: MoveResult | None) -> PrivateCard:
@@ -141,7 +141,7 @@ def scene_report(result: ImportResult, warnings: list[str]) -> PrivateCard:
     summary = _count_lines("scene", result.added, result.updated, result.unchanged)
     sections = {
         f"Could not use {count_of(len(result.problems), 'row')}": (_group_by_cause(result.problems), result.problems),
-        "As they were read": (result.as_read, result.as_read),
+        "How I read them": (result.as_read, result.as_read),
         "Worth a look": (warnings, warnings),
     }
     colour = Colour.WAITING if result.problems else Colour.GOOD

@@ -25,7 +25,7 @@ def card(session: Session, page: int = 1) -> PrivateCard:
     find_world = cache(session.atlas.find)
 
     def lines() -> Iterator[str]:
-        for title, has_fired in (("Armed", False), ("Fired", True)):
+        for title, has_fired in (("Still to come", False), ("Already played", True)):
             group = [scene for scene in scenes if (scene.id in fired) is has_fired]
             yield f"**{title}: {len(group) or 'none'}**"
             for scene in group:
@@ -37,7 +37,7 @@ def card(session: Session, page: int = 1) -> PrivateCard:
     if_empty = ["There are none yet. Try `/scene add name:cairn when:next hour`, or `/scene import`."]
     list_card = paginate("Scenes", lines() if scenes else if_empty, page, control_id(session.campaign.id, Verb.SCENES))
     if len(all_scenes) > len(scenes):
-        list_card.blocks.append("-# `/adventure list` has those of your adventures.")
+        list_card.blocks.append("-# Scenes that belong to an adventure are in `/adventure list`.")
     list_card.colour = Colour.SECRET
     return list_card
 
@@ -49,8 +49,8 @@ def form(session: Session, name: str) -> Form:
     settings = session.public.settings
     choices = "\n".join(f"- {line}" for line in scene_text.choice_lines(scene, settings))
     text = FormField(
-        "What the table is told", f"{scene.text}\n\n{choices}".strip(), _TEXT_HINT, length=MAX_FIELD_LENGTH
+        "What the players are told", f"{scene.text}\n\n{choices}".strip(), _TEXT_HINT, length=MAX_FIELD_LENGTH
     )
     options = "\n".join(scene_text.option_lines(scene, settings))
-    more = FormField("More options, one a line", options, "after: crash\npay: 2,000", False, MAX_FIELD_LENGTH)
+    more = FormField("More options, one on each line", options, "after: crash\npay: 2,000", False, MAX_FIELD_LENGTH)
     return Form(control_id(session.campaign.id, Verb.SCENE, scene.id, short_hash(scene.name)), scene.name, (text, more))

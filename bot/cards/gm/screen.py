@@ -97,8 +97,9 @@ def confirm_rewind(session: Session, seq: int) -> PrivateCard:
     """Ask a GM to confirm **Undo to here**, and say which moves it would take back."""
     moves = undo.plan_rewind(session, seq).moves
     text = (
-        f"Take back {undo.describe(moves)}?\nWorlds, sites, scenes, tables, seats, skills, orders and settings stay as "
-        "they are now, but whatever that play revealed is hidden again. `/gm redo` reverses it."
+        f"Take back {undo.describe(moves)}?\nWorlds, sites, scenes, tables, crew members, skills, orders and settings "
+        "stay as they are now, but anything that was discovered is hidden again. If you change your mind, use "
+        "`/gm redo`."
     )
     return confirmation_card(text, control_id(session.campaign.id, Verb.TAKE_BACK, seq, moves[0].seq), "Take back")
 
@@ -112,14 +113,14 @@ def _secret_state_lines(session: Session) -> list[str]:
     secret = session.secret
     lines = []
     if secret.encounter_owed:
-        lines.append("An encounter is owed, which Stealth cannot avoid.")
+        lines.append("The next encounter on this trip cannot be avoided by Stealth.")
     if secret.critical:
-        lines.append(f"The critical hit is {bold(secret.critical.label)}, once you apply it.")
+        lines.append(f"A critical hit is waiting for you to apply it: {bold(secret.critical.label)}.")
     if (landfall := secret.landfall) and landfall.starrise:  # the jump's real end, and how far out that is
         lines.append(f"The jump will end at {session.atlas.world(landfall.world_id).chart.name}, {landfall.starrise}.")
     if secret.wrong_turn:
         lines.append("The party took a wrong turn at the last fork.")
-    for title, is_replay in (("Coming up again after an undo", True), ("Queued", False)):
+    for title, is_replay in (("Dice that will repeat after an undo", True), ("Dice that you have set", False)):
         queued = dice.by_roll([face for face in session.queued if face.again is is_replay])
         if rolls := [f"{roll} {abridged(dice.listed(faces), 40)}" for roll, faces in queued.items()]:
             lines.append(f"{title}: {'; '.join(rolls)}")
@@ -131,7 +132,7 @@ def settings_card(session: Session) -> PrivateCard:
     lines = [f"- {markup.line(words)}" for words in configuring.describe_settings(session.public, names)]
     if tables := [*session.secret.tables, *session.secret.encounter_tables]:
         lines.append(markup.line(f"Your own tables: {join_words(tables)}."))
-    return paginate("Settings", [*lines, "-# `/campaign set` changes them."], 1, "")
+    return paginate("Settings", [*lines, "-# Change these with `/campaign set`."], 1, "")
 
 
 def _history(session: Session, start: RollKey) -> Iterator[tuple[RollKey, str]]:
@@ -174,4 +175,4 @@ def reveal_menu(session: Session, start: RollKey | None = None, to: int = 0) -> 
     options = tuple(MenuOption(f"{seq}.{index}", note.words) for (seq, index), note in rolls[:MAX_MENU_OPTIONS])
     rows = [[Control(control_id(campaign_id, Verb.REVEAL, to), "Secret rolls, newest first", options=options)]]
     rows += [[Control(control_id(campaign_id, Verb.ROLLS, *key, to), "Earlier")] for key, _ in rolls[MAX_MENU_OPTIONS:]]
-    return PrivateCard([f"Which roll should {markup.mention(to) if to else 'the table'} see?"], rows, Colour.SECRET)
+    return PrivateCard([f"Which roll should {markup.mention(to) if to else 'the players'} see?"], rows, Colour.SECRET)

@@ -96,9 +96,9 @@ async def test_older_cards_keep_their_screen_after_an_import_of_the_same_campaig
     for _ in range(2):
         await restore(table.gm, saved)
         (await table.gm.press("", on=kept)).privately("Hour 1 roll")
-        (await table.gm.press("", on=lost)).refused("another campaign")
+        (await table.gm.press("", on=lost)).refused("imported or replaced")
     (await table.ana.press("", on=kept)).refused()
     stranger = await table.another().underway(world=DUST.replace("Dust", "Grit"))
     await stranger.ana("/transit hour", "/transit hour")
     await restore(table.gm, await exported(stranger.gm))
-    (await table.gm.press("", on=kept)).refused("another campaign")
+    (await table.gm.press("", on=kept)).refused("imported or replaced")

@@ -274,8 +274,8 @@ async def test_the_gm_is_told_of_a_players_secret_roll_once_and_in_private(table
     (await table.ana("/roll dice:437d1 visibility:blind", "/roll dice:219d1 visibility:private")).privately()
     await table.restart()
     assert "437" not in (await table.bo("/status")).private
-    (await table.another().gm("/help")).privately("Rolled for your eyes in Koann", "= 437", "= 219")
-    assert "Rolled for" not in (await table.gm("/status")).private
+    (await table.another().gm("/help")).privately("Secret rolls by players in Koann", "= 437", "= 219")
+    assert "Secret rolls by" not in (await table.gm("/status")).private
 
 
 async def test_a_page_of_the_screen_is_the_same_by_number_as_by_button(table):

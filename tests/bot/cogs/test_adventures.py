@@ -212,7 +212,7 @@ async def test_it_goes_on_after_an_export_and_import_with_its_undo_history(votin
     await add(voting, VOTE.replace("Northward.", "To the pole."))
     other = voting.another()
     await restore(other.gm, await exported(voting.gm))
-    assert b"To the pole." in (await other.gm("/adventure export name:Post")).files["post.md"]
+    assert b"To the pole." in (await other.gm("/adventure export name:Post")).privately("last added").files["post.md"]
     await other.gm("/gm undo")
     assert (await other.gm("/adventure export name:Post")).files == {"post.md": VOTE.encode()}
     await other.bo("/status")
@@ -261,12 +261,12 @@ async def test_mistakes_and_warnings_that_do_not_fit_come_as_a_file(table):
     few = (await add(table, "# T\n## a\npay: @everyone")).refused("1 mistake", "Line 3")
     assert not few.files and not few.pings
     many = (await add(table, "# T\n" + "".join(f"## s{n}\npay: x\n" for n in range(200)))).refused(
-        "The file has all 200"
+        "The attached file lists all 200"
     )
     assert many.files["adventure-report.txt"].count(b"Line ") == 200
     warned = await add(table, "# T\n" + "".join(f"## s{n}\nS.\n" for n in range(9)))
-    assert warned.privately("Worth a look", "The file has all 9").private.count("Nothing leads to") == 8
-    (await table.gm.press("See it as it was read")).privately("s8: only by /scene play")
+    assert warned.privately("Worth a look", "The attached file lists all 9").private.count("Nothing leads to") == 8
+    (await table.gm.press("Check how I read it")).privately("s8: only by /scene play")
 
 
 async def test_a_long_text_is_read_and_one_past_the_limit_is_refused(table):

@@ -51,7 +51,7 @@ async def test_a_board_and_its_job_survive_undo_a_restart_a_deadline_and_an_impo
     opening = await port.ana.press(" · Cr")
     title = opening.public.splitlines()[0]
     (await port.gm("/adventure list")).privately(title, "under way")
-    assert (await port.gm(f"/adventure export name:'{title}'".replace(f"'{title}'", f'"{title}"'))).files
+    assert (await port.gm(f'/adventure export name:"{title}"')).privately("built-in library").files
     await port.gm("/gm undo")
     (await port.gm("/adventure list")).privately("none yet")
     await port.restart()

@@ -4,9 +4,9 @@ from tests.support.table import Person
 
 async def test_a_gm_names_another_who_can_then_take_the_role_from_them(table):
     await table.gm("/campaign start")
-    (await table.gm("/campaign gm user:ana")).shows("ana is", "now", "of gm")
+    (await table.gm("/campaign gm user:ana")).shows("ana is", "now", "gm made")
     (await table.gm("/gm screen")).privately()
-    (await table.ana("/campaign gm user:gm remove:true")).shows("gm is", "no longer", "of ana")
+    (await table.ana("/campaign gm user:gm remove:true")).shows("gm is", "no longer", "ana made")
     (await table.gm("/gm screen")).refused("GM")
     (await table.ana("/gm screen")).privately()
 

@@ -19,7 +19,7 @@ async def test_a_night_is_twenty_hours_at_most_and_may_cross_midnight(table):
 
 
 async def test_going_away_and_coming_back_are_each_confirmed(table):
-    (await table.ana("/me away")).privately("are away")
+    (await table.ana("/me away")).privately("marked as away")
     (await table.ana("/me away back:true")).privately("Welcome back")
 
 

@@ -135,7 +135,7 @@ async def is_described(table, name="Tarn"):
 async def test_players_know_only_the_name_and_hex_of_a_world_from_sectors_without_number(table):
     twin = table.another()
     for each_table, atmosphere in ((table, "Corrosive"), (twin, "Airless")):
-        (await imported(each_table, atmosphere)).privately("only each", "[Share")
+        (await imported(each_table, atmosphere)).privately("only its name", "[Share")
         await each_table.ana("/world show name:Tarn", "/map view:space", "/travel", "/jump drill to:Tarn")
     assert table.as_players_saw_it() == twin.as_players_saw_it()
     assert re.search("nobody knows.*Tarn.*fuel", repr(table.as_players_saw_it()))

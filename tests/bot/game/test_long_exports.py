@@ -27,7 +27,7 @@ async def test_undo_history_is_shed_before_anything_else(table):
     assert len(content) <= MAX_FILE_BYTES and json.loads(gzip.decompress(content))["log"][0]["seq"] == 1
     await restore(copy.gm, content)
     (await copy.gm("/gm undo")).shows("Hour 1")
-    (await copy.gm("/gm undo", "/gm undo", "/gm undo")).refused("no further than an import kept")
+    (await copy.gm("/gm undo", "/gm undo", "/gm undo")).refused("imported without them")
     (await copy.gm("/world show name:W2299")).privately("W2299")
 
 

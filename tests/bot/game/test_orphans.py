@@ -56,4 +56,4 @@ async def test_an_orphan_is_kept_if_the_bot_comes_back(table):
     table.clock.now += 40 * DAY
     await table.restart()
     (await table.ana("/status")).privately("Koann")
-    (await table.gm.press_id(elsewhere.gm.find("Erase it now")[1]["custom_id"])).refused("channel again")
+    (await table.gm.press_id(elsewhere.gm.find("Erase it now")[1]["custom_id"])).refused("back in play")

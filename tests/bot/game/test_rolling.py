@@ -26,22 +26,22 @@ async def test_a_public_roll_is_in_the_recap_with_its_comment(table):
 
 async def test_a_gm_sees_their_own_blind_roll_and_is_not_text_of_it_again(table):
     await table.crewed()
-    (await table.gm("/roll dice:437d1 visibility:blind")).privately("= 437", "GM's screen")
+    (await table.gm("/roll dice:437d1 visibility:blind")).privately("= 437", "The GM can see")
     assert "437" not in (await table.gm("/help")).private
     (await table.gm("/gm screen")).privately("rolls 437d1 (blind)")
 
 
 async def test_the_gm_is_text_whether_players_will_know(table):
     await table.crewed()
-    secret = (await table.gm("/gm dice roll:hourly faces:27")).privately("hourly: 27", "not know")
-    assert "displaces" not in secret.private
-    (await table.gm('/gm dice roll:landing faces:"3 4"')).privately("open roll")
-    (await table.gm("/gm dice roll:landing faces:none")).privately("Nothing", "landing")
+    secret = (await table.gm("/gm dice roll:hourly faces:27")).privately("hourly will show 27", "not know")
+    assert "dropped" not in secret.private
+    (await table.gm('/gm dice roll:landing faces:"3 4"')).privately("told that you set it")
+    (await table.gm("/gm dice roll:landing faces:none")).privately("left to chance", "landing")
 
 
 async def test_new_faces_replace_those_of_their_own_roll_alone(table):
     await table.crewed()
     await table.dice(landing="1 1", takeoff="6 5")
-    assert "displaces" not in (await table.gm('/gm dice roll:landing faces:"6 6"')).private
+    assert "dropped" not in (await table.gm('/gm dice roll:landing faces:"6 6"')).private
     (await table.ana("/land")).shows("6 + 6")
     (await table.ana("/takeoff")).shows("6 + 5")

@@ -230,7 +230,7 @@ async def test_a_thread_that_starts_its_own_campaign_leaves_its_channels(game):
 
 async def test_a_button_of_another_campaign_is_refused_however_recent_the_last_move(game):
     await game.play(request(), wait)
-    with pytest.raises(Refusal, match="another campaign"):
+    with pytest.raises(Refusal, match="imported or replaced"):
         await game.play(replace(request(), campaign_id=999), wait)
 
 

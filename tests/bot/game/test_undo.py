@@ -180,8 +180,8 @@ async def test_a_hold_is_not_a_move_and_no_undo_lifts_it(table):
 
 async def test_queueing_dice_says_when_it_displaces_those_that_an_undo_kept(table):
     await after_one_hour(table)
-    assert "displaces" not in (await table.gm("/gm dice roll:hourly faces:37")).private
-    (await table.gm("/transit hour", "/gm undo", "/gm dice roll:hourly faces:5")).privately("displaces", "again: 37")
+    assert "dropped" not in (await table.gm("/gm dice roll:hourly faces:37")).private
+    (await table.gm("/transit hour", "/gm undo", "/gm dice roll:hourly faces:5")).privately("(37) are dropped")
 
 
 async def test_a_large_import_is_undone_and_redone_whole_even_if_the_bot_dies_halfway(table):
@@ -204,3 +204,13 @@ async def test_a_large_import_is_undone_and_redone_whole_even_if_the_bot_dies_ha
     await restore(table.gm, await exported(table.gm))
     await table.gm("/gm undo")
     assert count() == 1
+
+
+async def test_undo_speaks_of_dice_only_if_the_move_rolled_some_or_the_gm_asks_for_new_ones(table):
+    await table.underway(world=DUST)
+    note = await table.gm("/gm say text:Psst to:ana", "/gm undo")
+    assert "dice" not in note.public + note.private
+    hour = await table.gm("/transit hour", "/gm undo")
+    assert "dice" not in hour.whispers("will come up the same").public
+    rerolled = await table.gm("/transit hour", "/gm undo reroll:true")
+    assert "the same" not in rerolled.shows("rolled afresh").private

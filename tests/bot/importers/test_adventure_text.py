@@ -135,7 +135,7 @@ def test_a_list_that_is_prose_keeps_its_bullets(prose):
 
 @pytest.mark.parametrize("text", ["- pay: -200\n\nWords.", "Words.\\n2. **Give:** Pass", "pay: 5\n- Go -> b"])
 def test_a_single_scenes_text_cannot_hold_an_option(text):
-    with pytest.raises(Refusal, match="is written as an option, but would be read out"):
+    with pytest.raises(Refusal, match="looks like an option, but players would see it"):
         adventure_text.split_choices(text)
 
 
@@ -147,7 +147,7 @@ def test_but_it_can_hold_dialogue_and_words_arrow():
 def test_a_sheets_row_with_an_option_in_its_text_is_left_out():
     parsed = scene_sheets.read(b'name,text\ngate,"- pay: -200\nThe bar goes up."\nroad,It is long.\n')
     assert [row.cells["name"] for row in parsed.rows] == ["road"]
-    assert len(parsed.problems) == 1 and "written as an option" in parsed.problems[0]
+    assert len(parsed.problems) == 1 and "looks like an option" in parsed.problems[0]
 
 
 @pytest.mark.parametrize("arrow", "\uf0e0\uf0e8\uf0f0\uf0ae\uf0de🡪🡺⇨")

@@ -112,7 +112,7 @@ async def test_a_world_placed_by_hand_stays_on_its_map_and_can_be_moved(table):
     gm = table.gm
     await gm("/campaign start", "/world add name:Home hex:0101", "/world add name:Near hex:0102")
     report = await gm("/world import file:f", f=("w.csv", b"Name,Hex,Gravity\nNear,0102,2\nFar,0104,1\n"))
-    report.privately("Added 1 world", "Updated 1 world", "ship's map")
+    report.privately("Added 1 world", "Updated 1 world", "ship's star map")
     (await gm("/world show name:Far")).privately("3 hexes", "Home")
     (await gm("/world set name:Far sector:Beyond")).privately("Beyond", "no other")
     assert "from Home" not in (await gm("/world show name:Far")).private
@@ -129,7 +129,7 @@ async def test_a_world_placed_by_hand_stays_on_its_map_and_can_be_moved(table):
 async def test_a_sector_that_has_the_ships_world_takes_in_the_map_made_by_hand(table):
     await table.gm("/campaign start", "/world add name:Home hex:0101", "/world add name:Mine hex:0102")
     rows = b"Hex,Name,UWP\n0101,Home,A111111-1\n0103,Theirs,B222222-2\n0808,Yon,B333333-3\n"
-    (await table.gm("/world import file:f sector:Reach", f=("r.csv", rows))).privately("ship's map", "Reach")
+    (await table.gm("/world import file:f sector:Reach", f=("r.csv", rows))).privately("ship's star map", "Reach")
     assert await table.gm.suggestions("world show", "name", "Mine") == ["Mine (Reach 0102)"]
 
 

@@ -75,7 +75,7 @@ def test_rows_that_only_a_modifier_reaches_are_left_out_and_reported():
         ("Who,Where\nA,B\n", "no header row with the dice and a result"),
         ("1D,Number,Notes\n1-6,2,B\n", "no header row with the dice and a result"),
         (f"1D,Encounter\n1-6,{'a' * 501}\n", "at most 500 characters"),
-        ('{"sector": {}}', "no RollTable"),
+        ('{"sector": {}}', "not a RollTable"),
     ],
 )
 def test_a_table_that_does_not_fit_its_dice_is_refused_with_the_cause(content, cause):

@@ -75,17 +75,26 @@ def test_the_summary_counts_the_worlds_and_names_five_of_each_kind(report, lines
 @pytest.mark.parametrize(
     ("placing", "words"),
     [
-        (SectorPlacement("", is_ship_sector=True, is_new=False, is_kept_apart=False), "On the ship's map."),
-        (SectorPlacement("~Reft", is_ship_sector=True, is_new=False, is_kept_apart=False), "On the ship's map, Reft."),
-        (SectorPlacement("Reft", is_ship_sector=False, is_new=False, is_kept_apart=False), "On the map of Reft."),
+        (SectorPlacement("", is_ship_sector=True, is_new=False, is_kept_apart=False), "Placed on the ship's star map."),
+        (
+            SectorPlacement("~Reft", is_ship_sector=True, is_new=False, is_kept_apart=False),
+            "Placed on the ship's star map, Reft.",
+        ),
+        (
+            SectorPlacement("Reft", is_ship_sector=False, is_new=False, is_kept_apart=False),
+            "Placed on the star map of Reft.",
+        ),
         (
             SectorPlacement("", is_ship_sector=False, is_new=False, is_kept_apart=False),
-            "On the map that you made by hand.",
+            "Placed on the star map that you made by hand.",
         ),
-        (SectorPlacement("Reft", is_ship_sector=False, is_new=True, is_kept_apart=False), "On a new map, Reft."),
+        (
+            SectorPlacement("Reft", is_ship_sector=False, is_new=True, is_kept_apart=False),
+            "Placed on a new star map, Reft.",
+        ),
         (
             SectorPlacement("Reft", is_ship_sector=False, is_new=True, is_kept_apart=True),
-            "On a new map, Reft, since this looks like",
+            "Placed on a new star map, Reft, since this does not look like",
         ),
     ],
 )
@@ -95,7 +104,7 @@ def test_the_summary_says_which_map_the_worlds_went_on(placing, words):
 
 def test_several_maps_share_a_line():
     placings = [SectorPlacement("", True, False, False), SectorPlacement("~Reft", False, True, False)]
-    assert summary(placements=placings) == [NOTHING, "On 2 maps: the ship's, Reft."]
+    assert summary(placements=placings) == [NOTHING, "Placed on 2 star maps: the ship's, Reft."]
 
 
 def test_the_summary_adds_what_the_move_told_the_gm_after_its_own_first_line():
@@ -121,7 +130,7 @@ def test_problems_are_grouped_by_cause_with_the_commonest_first_and_a_file_has_e
     problems = ["Row 2: No name.", "Row 3: Bad hex: 9", "Row 4: Bad hex: 9"]
     made = card(problems=problems, warnings=[bold("Odd")])
     assert made.blocks[1] == "**Could not use 3 rows**\n- Row 3 and 1 more: Bad hex: 9\n- Row 2: No name."
-    assert made.blocks[-1] == "-# The file lists them all."
+    assert made.blocks[-1] == "-# The attached file lists them all."
     assert made.files[0].content.decode().splitlines() == [
         "Could not use 3 rows:",
         *problems,
@@ -140,7 +149,7 @@ def test_a_section_shows_four_lines_of_220_characters_and_the_file_has_the_rest(
 
 def test_worlds_that_were_withheld_can_be_shared_with_a_button():
     made = card(withheld="abc")
-    assert "players know only each world's name and hex" in made.blocks[-1]
+    assert "players know only its name and hex" in made.blocks[-1]
     assert made.rows == [[Control("d:7:share:abc", "Share the rest")]]
 
 

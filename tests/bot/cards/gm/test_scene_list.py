@@ -37,14 +37,14 @@ async def test_scenes_are_listed_as_armed_or_fired_with_the_start_of_their_text(
 
     await game.play(request(), write)
     armed = (await game.read(request(), scene_list.card)).blocks[0]
-    assert armed.startswith("### Scenes\n**Armed: 2**\n")
-    assert armed.endswith("\n**Fired: none**")
+    assert armed.startswith("### Scenes\n**Still to come: 2**\n")
+    assert armed.endswith("\n**Already played: none**")
 
     await game.play(request(), fire_the_cairn)
     assert (await game.read(request(), scene_list.card)).blocks[0].splitlines()[1:] == [
-        "**Armed: 1**",
+        "**Still to come: 1**",
         "**Blank**: only by `/scene play` · it has no text yet, so it cannot be played",
-        "**Fired: 1**",
+        "**Already played: 1**",
         "**Cairn**: within 2 km of 1Nx1E on Dust",
         "-# A heap of stones." + " More" * 10 + "…",
     ]

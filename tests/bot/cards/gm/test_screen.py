@@ -181,12 +181,12 @@ async def test_the_screen_leads_with_all_that_is_secretly_in_store(game):
     assert empty.colour is Colour.SECRET
     await game.play(request(), lambda play: world_editing.add_world(play, "Dust", BARREN))
     in_store = [
-        "An encounter is owed, which Stealth cannot avoid.",
-        "The critical hit is **Power Plant**, once you apply it.",
+        "The next encounter on this trip cannot be avoided by Stealth.",
+        "A critical hit is waiting for you to apply it: **Power Plant**.",
         "The jump will end at Dust, 3 AU out.",
         "The party took a wrong turn at the last fork.",
-        "Coming up again after an undo: curio 9",
-        "Queued: hourly 5 6; hit 2",
+        "Dice that will repeat after an undo: curio 9",
+        "Dice that you have set: hourly 5 6; hit 2",
     ]
     assert lines(await look(game, with_secrets, Starrise(au=3)))[1:7] == in_store
     assert lines(await look(game, with_secrets, Starrise(au=3), (0, 4)))[1:3] == in_store[4:]
@@ -198,7 +198,7 @@ async def test_the_screen_goes_back_through_the_rolls_and_a_page_may_begin_withi
     await log(game, move("Old.", roll(d), roll(d)), move("No roll."), move("New.", roll(a), roll(b), roll(c)))
     await game.change(request(), lambda session: session.draft.queue_dice([Face("hit", 2, True)]))
     first = await look(game, screen.overview)
-    assert lines(first) == ["### GM screen · page 1", "Queued: hit 2", "", "**New. · GM**", a, b]
+    assert lines(first) == ["### GM screen · page 1", "Dice that you have set: hit 2", "", "**New. · GM**", a, b]
     assert ids(first)["Earlier"] == "overview:2:4:3"
     second = await look(game, screen.overview, 2, (4, 3))
     assert lines(second) == ["### GM screen · page 2", c, "", "**Old. · GM**", d]
@@ -215,7 +215,7 @@ async def test_the_menu_of_rolls_holds_the_newest_25_and_keeps_whom_they_are_for
         await look(game, screen.reveal_menu)
     await log(game, move("Run.", *[roll(f"Roll {number}") for number in range(27)]))
     newest = await look(game, screen.reveal_menu)
-    assert newest.blocks == ["Which roll should the table see?"]
+    assert newest.blocks == ["Which roll should the players see?"]
     assert [(option.value, option.label) for option in newest.rows[0][0].options] == [
         (f"2.{number}", f"Roll {number}") for number in range(26, 1, -1)
     ]
