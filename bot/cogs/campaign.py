@@ -17,9 +17,8 @@ from bot.discord_io.interactions import display_name, download
 from bot.game import admin, notices, transfer
 from bot.game.service import NoCampaign
 from bot.game.session import Request
-from rules.campaign.book import Preset
 from rules.campaign.setup import configuring
-from rules.campaign.setup.state import Settings
+from rules.campaign.setup.state import Preset, Settings
 from rules.core import options_of
 
 GameName = Transform[Preset, WordChoice(Preset)]

@@ -11,6 +11,7 @@ from bot.cards.card import text_card
 from bot.cards.maps import MapView
 from bot.cogs import suggest
 from bot.cogs.base import Cog, Name, Text, WordChoice, command, options, quantity_option, without_none
+from rules.campaign import book
 from rules.campaign.encounters import meetings
 from rules.campaign.going import destinations
 from rules.campaign.going.state import Preference
@@ -76,7 +77,12 @@ class PlayCog(Cog):
         if changes := without_none(**orders):
             await self.play(interaction, partial(runs.set_orders, changes=changes))
         else:
-            await self.show(interaction, lambda session: text_card(runs.describe_orders(session.public)))
+            await self.show(
+                interaction,
+                lambda session: text_card(
+                    runs.describe_orders(session.public, book.words(session.public, session.tables))
+                ),
+            )
 
     @command()
     @autocomplete(to=suggest.place)

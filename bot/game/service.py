@@ -23,8 +23,9 @@ from bot.store.database import Database, QueryRunner
 from bot.store.records import Metadata, Snapshot
 from bot.store.swaps import Swaps
 from bot.workers import Workers
-from rules.campaign import Move, PublicState, State, book
+from rules.campaign import Move, PublicState, State
 from rules.campaign.setup import new_campaign
+from rules.campaign.setup.state import Preset
 from rules.core import Refusal, read_name
 
 _MAX_RECENT_CAMPAIGNS = 200
@@ -218,7 +219,7 @@ class Game:
             workers.stop()
 
     async def start(
-        self, request: Request, typed_name: str | None, example: bool, game: book.Preset | None = None
+        self, request: Request, typed_name: str | None, example: bool, game: Preset | None = None
     ) -> MoveResult:
         name = read_name(typed_name or ("The Koann III expedition" if example else "A new voyage"))
         snapshot = Snapshot(State(PublicState(name)), Metadata([request.user_id], request.channel_id))

@@ -7,7 +7,7 @@ from functools import cache
 from bot import markup
 from bot.cards.card import Attachment, Colour, Control, Form, PrivateCard, Verb, control_id, paginate, take_page
 from bot.game.session import Session
-from rules.campaign import MAX_FIELD_LENGTH, FormField
+from rules.campaign import MAX_FIELD_LENGTH, FormField, book
 from rules.campaign.adventures import overview
 from rules.campaign.adventures.lifecycle import AddResult
 from rules.campaign.adventures.parsing import InvalidAdventure
@@ -24,7 +24,8 @@ _NONE_YET = "There are none yet. Add one with `/adventure add`. `/help topic:adv
 def _details(session: Session, adventure: Adventure, scenes: Sequence[Scene]) -> Iterator[str]:
     find_world = cache(session.atlas.find)
     yield from map(markup.line, overview.setting_lines(session.state, adventure, find_world))
-    for line, choices in overview.scene_lines(session.state, adventure, scenes, find_world):
+    word = book.words(session.public, session.tables)
+    for line, choices in overview.scene_lines(session.state, adventure, scenes, find_world, word):
         yield "\n".join([f"- {markup.line(line)}", *map(markup.small, choices)])
 
 

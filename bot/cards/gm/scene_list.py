@@ -6,7 +6,7 @@ from functools import cache
 from bot import markup
 from bot.cards.card import Colour, Form, PrivateCard, Verb, control_id, paginate
 from bot.game.session import Session
-from rules.campaign import MAX_FIELD_LENGTH, FormField, short_hash
+from rules.campaign import MAX_FIELD_LENGTH, FormField, book, short_hash
 from rules.campaign.scenes import scene_text
 from rules.campaign.scenes.graph import SceneGraph
 from rules.campaign.scenes.state import NO_ADVENTURE
@@ -20,6 +20,7 @@ def card(session: Session, page: int = 1) -> PrivateCard:
     all_scenes = session.script.all()
     scenes = [scene for scene in all_scenes if scene.adventure == NO_ADVENTURE]
     settings = session.public.settings
+    word = book.words(session.public, session.tables)
     led_to = SceneGraph(scenes).led_to
     fired = set(session.secret.story.fired)
     find_world = cache(session.atlas.find)
@@ -31,7 +32,10 @@ def card(session: Session, page: int = 1) -> PrivateCard:
             for scene in group:
                 world = find_world(scene.trigger.world_id or 0)  # no world has the id 0
                 line = markup.line(scene_text.summary(scene, world, settings, is_led_to=scene.key in led_to))
-                small_print = [abridged(clean(without_tags(scene.text)), 70), *scene_text.choice_lines(scene, settings)]
+                small_print = [
+                    abridged(clean(without_tags(scene.text)), 70),
+                    *scene_text.choice_lines(scene, settings, word),
+                ]
                 yield "\n".join([line, *map(markup.small, filter(None, small_print))])
 
     if_empty = ["There are none yet. Try `/scene add name:cairn when:next hour`, or `/scene import`."]
@@ -47,7 +51,8 @@ def form(session: Session, name: str) -> Form:
     scene = session.script.named(name)
     assert scene
     settings = session.public.settings
-    choices = "\n".join(f"- {line}" for line in scene_text.choice_lines(scene, settings))
+    word = book.words(session.public, session.tables)
+    choices = "\n".join(f"- {line}" for line in scene_text.choice_lines(scene, settings, word))
     text = FormField(
         "What the players are told", f"{scene.text}\n\n{choices}".strip(), _TEXT_HINT, length=MAX_FIELD_LENGTH
     )
