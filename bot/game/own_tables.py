@@ -73,20 +73,21 @@ async def replace_table(game: Game, request: Request, typed: str, content: bytes
         secret = play.secret
         (secret.tables if standard_name else secret.encounter_tables)[name] = digest
         if len(secret.tables) + len(secret.encounter_tables) > MAX_OWN_TABLES:
-            raise Refusal(f"A campaign has at most {MAX_OWN_TABLES} tables of its own. Reset one first.")
+            raise Refusal(f"A campaign has at most {MAX_OWN_TABLES} tables of its own. Remove one with `reset:true`.")
         dice = f", rolled on {parsed.dice}" if parsed.dice else ""
         play.whisper(f"This campaign now uses your {bold(name)}, of {count_of(len(rows.rows), 'row')}{dice}.")
         for warning in parsed.warnings:
             play.whisper(warning)
         if not standard_name:
-            play.whisper("`/encounter table:` rolls on it.")
+            play.whisper("Roll on it with `/encounter table:`.")
         elif name == book.WORDS.name:
             new_campaign.rename_vehicle(play, play.word("Vehicle"), Tables([book.WORDS.restored(parsed.rows)]))
         elif name == SPECIES.name:
             for row in parsed.rows:
                 biology.apply_species_edit(play, Species.model_validate(row))
             play.whisper(
-                "New worlds draw from it. Those already charted keep their lists until `/world set lifeforms:`."
+                "New worlds take their species from it. Existing worlds keep theirs, which you can change with "
+                "`/world set lifeforms:`."
             )
 
     def store(session: Session) -> MoveResult:
