@@ -25,7 +25,7 @@ from rules.campaign.worlds import world_text
 from rules.campaign.worlds.locations import is_in_orbit
 from rules.systems.starflight.trip import Ending
 
-_CAME_BACK = "You were marked away, and have made a move, so you are back: choices wait for you again."
+_CAME_BACK = "Welcome back. You are no longer marked as away, so choices will wait for your answer again."
 
 
 def _map_for(played: MoveResult) -> MapView | None:
@@ -110,7 +110,7 @@ def status_card(session: Session) -> PrivateCard:
     card = status.card(view)
     if session.actor.is_watching(session.public.crew):
         card.rows = [awaiting.join_menu(view)]
-    return screen.add_agenda(card, session.campaign.id, session.state) if session.actor.is_gm else card
+    return screen.add_agenda(card, session.campaign.id, session.state, is_status=True) if session.actor.is_gm else card
 
 
 def cargo_reply(session: Session) -> Reply:

@@ -21,6 +21,7 @@ from bot.cards.card import (
     paginate,
     take_page,
 )
+from bot.cards.public import awaiting
 from bot.game import history, undo
 from bot.game.history import RollKey
 from bot.game.moves import MoveResult
@@ -31,11 +32,19 @@ from rules.campaign.setup import configuring
 from rules.core import Refusal, SecretNote, abridged, bold, dice, join_words, shorten, unmarked
 
 _MAX_AGENDA_LINES = 6
+_MAX_QUESTION_CHARS = 300
 _SECRET_STATE = 0  # the `seq` in the RollKey of a line of secret state, which belongs to no entry
 
 
-def gm_controls(campaign_id: int, state: State) -> list[list[Control]]:
-    return button_rows(campaign_id, buttons.for_gm(state))
+def gm_controls(campaign_id: int, state: State, *, is_status: bool = False) -> list[list[Control]]:
+    return button_rows(campaign_id, buttons.for_gm(state), show_all=is_status)
+
+
+def _missing_questions(card: PrivateCard, state: State) -> list[str]:
+    """Return the questions that the GM's buttons answer, leaving out any that the card already shows."""
+    choices = buttons.choices_with_gm_buttons(state)
+    questions = (awaiting.question_text(state.public, choice, _MAX_QUESTION_CHARS) for choice in choices)
+    return [text for text in questions if not any(text.rpartition("…")[2] in block for block in card.blocks)]
 
 
 def _secret_line(note: SecretNote) -> str:
@@ -44,12 +53,14 @@ def _secret_line(note: SecretNote) -> str:
     return markup.small(note.words) if note.small else markup.line(note.for_gm)
 
 
-def add_agenda(card: PrivateCard, campaign_id: int, state: State) -> PrivateCard:
+def add_agenda(card: PrivateCard, campaign_id: int, state: State, *, is_status: bool = False) -> PrivateCard:
     """Put what is waiting for the GM at the top of a card, with the GM buttons that settle it."""
+    if questions := _missing_questions(card, state):
+        card.blocks.insert(0, "\n".join(questions[:_MAX_AGENDA_LINES]))
     if agenda := buttons.agenda(state):
         lines = [f"- {markup.line(shorten(line, 160))}" for line in agenda[:_MAX_AGENDA_LINES]]
         card.blocks.insert(0, "\n".join(["⏳ **Waiting for you**", *lines]))
-    card.rows = gm_controls(campaign_id, state) + card.rows
+    card.rows = gm_controls(campaign_id, state, is_status=is_status) + card.rows
     return card
 
 

@@ -55,8 +55,8 @@ async def test_a_move_has_a_card_for_each_side_that_it_said_something_to(databas
     reply = await replies.move_reply(game, replace(secret_move, came_back=True))
     assert reply.public is None
     assert reply.private.blocks[0].endswith("Psst.")
-    assert "you are back" in reply.private.blocks[1]
-    assert "you are back" in (await replies.move_reply(game, replace(open_move, came_back=True))).private.blocks[0]
+    assert "Welcome back" in reply.private.blocks[1]
+    assert "Welcome back" in (await replies.move_reply(game, replace(open_move, came_back=True))).private.blocks[0]
 
 
 async def picture(database, before, after, **changes):

@@ -98,7 +98,8 @@ def test_a_move_with_no_secrets_has_a_screen_only_if_a_gm_made_it_and_a_ruling_i
     assert after(State(PublicState("Test", choices=[Choice("air", LifeSupportFailure(), Owner.CREW)]))) is None
     choices = [Choice("air", LifeSupportFailure(), Owner.CREW), Choice("scene", SceneWait(), Owner.GM)]
     assert after(State(PublicState("Test", choices=choices))).blocks == [
-        "⏳ **Waiting for you**\n- Play out the scene."
+        "⏳ **Waiting for you**\n- Play out the scene.",
+        "The ship's life support has failed.\nThe party cannot move on until this scene is over.",
     ]
 
 
