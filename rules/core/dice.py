@@ -114,7 +114,7 @@ def stage(roll: Roll, typed: str) -> list[Face]:
     words = [word for word in re.split(r"[\s,;+]+", typed) if word]
     example = f"`faces:{' '.join([str(roll.die.high)] * roll.count)}`"
     if not 0 < len(words) <= LONGEST_QUEUE:
-        raise Refusal(f"Give 1 to {LONGEST_QUEUE} faces, such as {example}, or `none` to empty the queue.")
+        raise Refusal(f"Give 1 to {LONGEST_QUEUE} faces, such as {example}, or `none` to clear them.")
     for word in words:
         if not re.fullmatch(r"[0-9]{1,5}", word) or not roll.die.low <= int(word) <= roll.die.high:
             span = f"{roll.die.low} to {roll.die.high}"

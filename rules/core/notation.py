@@ -38,7 +38,7 @@ class _Value:
 def roll(typed: str, random: Random) -> Rolled:
     """Read typed dice, and roll them."""
     if len(typed) > LONGEST:
-        raise Refusal(f"A roll can be {LONGEST} characters long. Put the rest in `comment`.")
+        raise Refusal(f"A roll can be at most {LONGEST} characters long. Put the rest in `comment`.")
     phrase = roll_phrases.read(clean(typed))
     results = []
     if not 0 < phrase.times <= MAX_TIMES:
@@ -51,7 +51,7 @@ def roll(typed: str, random: Random) -> Rolled:
         if not parser.dice:
             raise Refusal(f"There are no dice in {quoted(typed)}. {EXAMPLE}")
         if parser.words_wait:
-            raise Refusal(f"Those words need ordinary dice to act on. {EXAMPLE}")
+            raise Refusal(f"Words such as boon or drop need ordinary dice to act on. {EXAMPLE}")
         is_short = len(value.working) * phrase.times <= _SHOWN_LENGTH
         results.append((value.working if is_short else f"{parser.dice:,} dice", value.total))
     reading = value.reading if phrase.times == 1 else f"{value.reading}, {phrase.times} times"

@@ -152,7 +152,7 @@ class Table(Generic[R]):
         for line, row in rows.items():
             if isinstance(row, Span) and not (row.low in self.faces and row.high in self.faces and row.low <= row.high):
                 die = f"{self.faces[0]} to {self.faces[-1]}"
-                yield f"Row {line}: {row.low} to {row.high} is not a run of this die, which reads {die}."
+                yield f"Row {line}: {row.low} to {row.high} is not a range on these dice, which give {die}."
             keys = [_compared(key) for key in self._keys(row)]
             if clash := next((key for key in keys if key in covered), None):
                 yield f"Row {line} overlaps row {covered[clash]} at {_spelled(clash)}."

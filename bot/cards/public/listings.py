@@ -47,6 +47,8 @@ def crew_card(view: View, page: int = 1) -> PrivateCard:
     lines = lines or ["Nobody has joined the crew yet."]
     lines.append(f"GM: {', '.join(map(markup.mention, view.gms)) or 'none'}")
     card = paginate("The crew", lines, page, control_id(view.campaign_id, Verb.CREW))
+    if view.public.game:
+        card.blocks.append("-# `/crew set` has its own names for some skills. `/rules topic:words` lists them.")
     card.rows.append(awaiting.join_menu(view))
     return card
 

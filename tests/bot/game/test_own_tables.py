@@ -51,7 +51,7 @@ async def test_a_gms_words_reach_the_lists_and_rename_the_vehicle_until_they_are
     content = content.replace(b"ITV", b"Mule").replace(b",Stealth", b",Skulk_ing").replace(b",star drive", b",sail")
     await table.gm("/gm table name:words file:f", f=("t.csv", content))
     listed = (await table.ana("/crew list")).private
-    assert "Skulk" in listed and "Navigation 9" in listed and "Intelligence" not in listed
+    assert "Skulk" in listed and "Navigation 9" in listed and "Intelligence" not in listed and "topic:words" in listed
     assert "sail 1" in (await table.ana("/status")).private
     (await table.ana("/cargo")).shows("Mule")
     await table.gm("/gm table name:words reset:true")

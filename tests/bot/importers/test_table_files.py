@@ -65,7 +65,7 @@ def test_rows_that_only_a_modifier_reaches_are_left_out_and_reported():
         ("1D,Encounter\n1-5,A\n", r"covers 6\b"),
         ("Roll,Encounter\n2-11,A\n", r"covers 12\b"),
         ("Roll,Encounter\n11-65,A\n", r"covers 66\b"),
-        ("d66,Encounter\n11-70,A\n", "this die"),
+        ("d66,Encounter\n11-70,A\n", "these dice"),
         ("d100,Encounter\n11-66,A\n", r"covers 1\b"),
         ("Roll,Encounter\n7-,A\n8+,B\n", "which dice"),
         ("2d8,Encounter\n2-16,A\n", "cannot roll.*“2d8”"),
@@ -141,7 +141,7 @@ def test_a_roll_table_is_on_its_formula_and_is_no_other_kind_of_table():
 
 def test_a_standard_table_keeps_its_own_dice():
     assert read("Roll,Reaction\n7-,Cold\n8+,Warm\n", "reactions")[0].index[12,].reaction == "Warm"
-    with pytest.raises(Refusal, match="this die"):
+    with pytest.raises(Refusal, match="these dice"):
         read("Roll,Reaction\n1-6,Cold\n", "reactions")
 
 

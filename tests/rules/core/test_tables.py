@@ -79,7 +79,7 @@ def test_only_the_first_ten_complaints_are_spelled_out(bad, last):
 @pytest.mark.parametrize(("low", "high"), [(0, 6), (1, 7), (6, 1)])
 def test_a_run_goes_upwards_between_two_faces_of_the_die(low, high):
     lines = complaints(CATCHES, ("low", low, high, 1), ("very high", 1, 6, 1))
-    assert lines[0] == f"Row 2: {low} to {high} is not a run of this die, which reads 1 to 6."
+    assert lines[0] == f"Row 2: {low} to {high} is not a range on these dice, which give 1 to 6."
 
 
 def test_a_gap_is_placed_by_the_row_before_it_and_its_first_face():
