@@ -124,7 +124,7 @@ def _secret_state_lines(session: Session) -> list[str]:
     secret = session.secret
     lines = []
     if secret.encounter_owed:
-        lines.append("The next encounter on this trip cannot be avoided by Stealth.")
+        lines.append("The next encounter on this trip cannot be avoided.")
     if secret.critical:
         lines.append(f"A critical hit is waiting for you to apply it: {bold(secret.critical.label)}.")
     if (landfall := secret.landfall) and landfall.starrise:  # the jump's real end, and how far out that is

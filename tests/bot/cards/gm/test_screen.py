@@ -182,7 +182,7 @@ async def test_the_screen_leads_with_all_that_is_secretly_in_store(game):
     assert empty.colour is Colour.SECRET
     await game.play(request(), lambda play: world_editing.add_world(play, "Dust", BARREN))
     in_store = [
-        "The next encounter on this trip cannot be avoided by Stealth.",
+        "The next encounter on this trip cannot be avoided.",
         "A critical hit is waiting for you to apply it: **Power Plant**.",
         "The jump will end at Dust, 3 AU out.",
         "The party took a wrong turn at the last fork.",
