@@ -101,7 +101,7 @@ async def test_a_secret_choice_pings_nobody_and_heads_the_gms_status(table):
     assert not (await table.ana("/jump starfall to:Far light_years:5")).pings
     assert not (await table.later(100)).messages
     heading, first_line, *_ = (await table.gm("/status")).private.splitlines()
-    assert "Waiting" in heading and "starfall missed" in first_line
+    assert "Waiting" in heading and "off course" in first_line
     (await table.gm.press("Say where", "", "30", "")).privately("Settled")
     (await table.ana("/jump arrive")).shows("30 LY")
 
@@ -206,14 +206,14 @@ async def test_a_reminder_is_a_plain_message_whose_buttons_work(table):
     await with_a_bump(table)
     (reminder,) = (await table.later(12)).messages
     assert reminder.content.startswith("**A reminder · Koann**") and "takes the hit" in reminder.content
-    (await table.ana.press("Hull hit")).shows("decompresses")
+    (await table.ana.press("Hull hit")).shows("not hold pressure")
 
 
 async def test_whoever_makes_a_move_is_back_and_the_deadline_on_the_card_holds(table):
     await table.underway()
     await table.bo("/me away")
     await table.ana("/me away", "/roll dice:d6")
-    (await table.ana("/transit hour")).shows("Anyone").whispers("are back")
+    (await table.ana("/transit hour")).shows("not taken by").whispers("Welcome back")
     assert not (await table.later(1)).messages
     assert "back" not in (await table.ana("/transit leave")).shows("Left").private
 
