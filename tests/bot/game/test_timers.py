@@ -102,7 +102,7 @@ async def test_a_secret_choice_pings_nobody_and_heads_the_gms_status(table):
     assert not (await table.later(100)).messages
     heading, first_line, *_ = (await table.gm("/status")).private.splitlines()
     assert "Waiting" in heading and "off course" in first_line
-    (await table.gm.press("Say where", "", "30", "")).privately("Settled")
+    (await table.gm.press("Say where", "", "30", "")).privately("30 LY off course")
     (await table.ana("/jump arrive")).shows("30 LY")
 
 
@@ -215,7 +215,7 @@ async def test_whoever_makes_a_move_is_back_and_the_deadline_on_the_card_holds(t
     await table.ana("/me away", "/roll dice:d6")
     (await table.ana("/transit hour")).shows("not taken by").whispers("Welcome back")
     assert not (await table.later(1)).messages
-    assert "back" not in (await table.ana("/transit leave")).shows("Left").private
+    assert "back" not in (await table.ana("/transit leave")).shows("leaves").private
 
 
 async def test_a_shorter_deadline_still_brings_a_reminder_first(table):
