@@ -1,20 +1,30 @@
-"""The slash commands that set up the demo game of `dirtside practice`, and the welcome that the user then sees."""
+"""The slash commands that set up the demo game of `dirtside practice`, and the words that guide its user."""
 
-from importlib import resources
 from typing import Any
 
 from rules.campaign.adventures.state import OfferKind
 from rules.campaign.offers import sources
+from rules.core import bold
 
 WORLD = "Marrow"
-WELCOME = """**Welcome to Dirtside.** This ten-minute adventure is all buttons: land, above. \
-You are both GM and Captain, so you also get the purple cards that players never see. \
-**Viewing as** shows a player's side. To try a command, type `/` and its name."""
+WELCOME = """**Welcome to Dirtside.** This adventure takes about ten minutes. To begin, press **Land at Starport** \
+on the card above. You play both the captain and the GM, so you will also see purple cards that are hidden from \
+players. To see the game as a player does, pick Player under **Viewing as**."""
+ENDING = f"""{bold("That is the end of the practice job, but there is more to try.")}
+`/status` shows what the crew can do now. At a starport, that includes taking new jobs and buying equipment.
+`/gm undo` takes back your last move.
+`/adventure export` gives you the text of this adventure, to change and add again.
+To use a command, type / and its name in the box below."""
 
-_TITLE = "The Plover"  # an adventure in the built-in library, to which the tutorial's scenes are appended
-_LANDING_TEXT = f"The hull ticks as it cools. Open **Jobs here**, and pick **{_TITLE}**."
-_TUTORIAL_SCENES = resources.files(__package__).joinpath("coaching.md").read_text(encoding="utf-8")
-_ADVENTURE_TEXT = f"{sources.library_texts(OfferKind.PORT)[_TITLE]}\n{_TUTORIAL_SCENES}"
+_TITLE = "The Plover"  # an adventure in the built-in library
+_LANDING_TEXT = f"The hull ticks as it cools. To find work, open the **Jobs here** menu below and pick **{_TITLE}**."
+_SCREEN_SCENE = """
+## about the screen
+after: hired
+
+*From here, the blue button is the usual next step. Press* **GM screen** *on any card to see its secret rolls.*
+"""
+_ADVENTURE_TEXT = sources.library_texts(OfferKind.PORT)[_TITLE] + _SCREEN_SCENE
 
 PREPARATION: list[tuple[str, dict[str, Any]]] = [  # each command's name and options, run in order as the GM
     ("campaign start", {"name": _TITLE, "game": "starflight"}),
@@ -28,6 +38,6 @@ PREPARATION: list[tuple[str, dict[str, Any]]] = [  # each command's name and opt
     ),
     ("world site", {"name": "Starport", "at": "18Nx22E"}),  # latitude and longitude
     ("adventure add", {"file": ("the-plover.md", _ADVENTURE_TEXT.encode())}),
-    ("scene add", {"name": "down", "when": "landing", "text": _LANDING_TEXT}),
+    ("scene add", {"name": "down", "when": "landing", "at": "Starport", "text": _LANDING_TEXT}),
     ("world roll", {}),  # generates the neighbouring worlds at random
 ]

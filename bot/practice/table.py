@@ -16,6 +16,7 @@ from simcord.preview import Preview
 from bot.client import Dirtside
 from bot.game.service import Game
 from bot.practice import adventure
+from bot.practice.coach import CoachingResponder
 from bot.practice.proxy import serve_proxy
 from bot.scheduler import TICK_SECONDS
 from bot.store import maintenance
@@ -59,7 +60,9 @@ async def practice_table(random: Random | None = None) -> AsyncIterator[Practice
         try:
             await maintenance.migrate(database)
             game = Game(database, random=random)
-            async with simcord.run(Dirtside(game), check_errors=False, settle_timeout=30) as env:
+            bot = Dirtside(game)
+            bot.responder = CoachingResponder(game)
+            async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
                 game.clock = lambda: env.now().timestamp()
                 env.backend.bot_user.name = "Dirtside"
                 guild = env.create_guild("Dirtside practice")

@@ -1,5 +1,5 @@
-// Brings each new card and its buttons into view. simcord scrolls only for a reader who is at the very bottom, and then
-// to the last message, which for a GM is the working and not the card.
+// Scrolls to the top of each new card. simcord scrolls only for a reader who is at the very bottom, and then to the
+// end of the last message, which for a GM holds the secret rolls and is not the card.
 
 const app = document.getElementById("preview-app");
 const timeline = document.getElementById("channel-timeline");
@@ -21,13 +21,8 @@ function scrollTo(position) {
   timeline.dispatchEvent(new Event("scroll")); // at once, or simcord would restore the position that it remembers
 }
 
-// From the top of the news, unless that would leave its buttons below the screen.
-function placeFor(news) {
-  const origin = timeline.getBoundingClientRect().top - timeline.scrollTop;
-  const card = news.find((message) => message.querySelector(".component-button"));
-  const top = news[0].getBoundingClientRect().top - origin;
-  if (!card) return top;
-  return Math.max(top, card.getBoundingClientRect().bottom - origin - timeline.clientHeight);
+function topOf(message) {
+  return message.getBoundingClientRect().top - timeline.getBoundingClientRect().top + timeline.scrollTop;
 }
 
 function follow() {
@@ -43,7 +38,7 @@ function follow() {
     return;
   } else if (hasActed || !isReadingBack) {
     jumpToLatest.hidden = true; // before measuring, since it takes up room
-    scrollTo(placeFor(news));
+    scrollTo(topOf(news[0]));
   }
   newest = idOf(messages.at(-1));
   hasActed = false;
