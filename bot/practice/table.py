@@ -39,17 +39,18 @@ class PracticePage:
 
 
 async def _prepare_game(table: PracticeTable) -> None:
-    """Run the GM's set-up commands, add the player to the crew, clear the channel, and post the first card."""
+    """Run the GM's set-up commands, add the player to the crew, and leave only the welcome and the first card."""
     gm, player = table.people
     for command, options in adventure.PREPARATION:
         await gm.slash(table.channel, command, **options)
     await player.slash(table.channel, "crew join", role="Scientist")
+    welcome = await gm.send(table.channel, adventure.WELCOME)
+    await gm.slash(table.channel, "world go", name=adventure.WORLD)
+    kept_ids = (welcome.id, table.channel.history(viewer=player)[-1].id)
     for viewer in table.people:
         for message in table.channel.history(viewer=viewer):
-            table.env.backend.delete_message(table.channel.id, message.id)
-    await gm.slash(table.channel, "world go", name=adventure.WORLD)
-    # The welcome goes under the card, so that even a short screen shows it together with the card's buttons.
-    await gm.send(table.channel, adventure.WELCOME)
+            if message.id not in kept_ids:
+                table.env.backend.delete_message(table.channel.id, message.id)
 
 
 @asynccontextmanager

@@ -69,11 +69,12 @@ async def test_typing_transit_hour_into_the_practice_page(address, phone):
     await expect(phone.locator("#channel-timeline")).to_contain_text("Hour 1 · ")
 
 
-async def test_a_phone_shows_the_welcome_and_then_each_new_card_with_its_buttons(phone):
+async def test_a_phone_shows_the_welcome_and_then_each_new_card_from_its_top(phone):
     async with practice_table(Middling()) as table, practice_page(table) as page:
+        await phone.set_viewport_size({"width": 390, "height": 440})  # too short for a whole card
         await phone.goto(page.address)
         await expect(phone.locator("#channel-timeline").get_by_text("Welcome to Dirtside")).to_be_in_viewport(ratio=1)
-        await expect(button(phone, "Land at Starport")).to_be_in_viewport(ratio=0.9)
+        await expect(phone.locator("#channel-timeline").get_by_text("In orbit of Marrow")).to_be_in_viewport(ratio=1)
         await expect(phone.locator("img.gallery-image")).not_to_have_js_property("naturalWidth", 0)
         for label, title in (
             ("Land at Starport", "Down on Marrow"),
@@ -83,8 +84,7 @@ async def test_a_phone_shows_the_welcome_and_then_each_new_card_with_its_buttons
             if label == "Head for Wreck":
                 await take_the_job(phone)
             await tap(phone, label)
-            card = phone.locator(".channel-message", has_text=title).first
-            await expect(card).to_be_in_viewport(ratio=0.99)
+            await expect(phone.locator("#channel-timeline").get_by_text(title).first).to_be_in_viewport(ratio=1)
         orbit_map = phone.locator("img.gallery-image")  # on a card that has since lost its buttons
         await orbit_map.scroll_into_view_if_needed()
         await expect(orbit_map).not_to_have_js_property("naturalWidth", 0)
@@ -136,6 +136,7 @@ async def test_the_page_still_turns_away_other_sites():
         ("Sell it to the captain", "Job failed"),
         ("Wipe ten seconds", "Job "),
         ("Tell the captain", "Job done"),
+        ("Give it up", "Job failed"),
     ],
 )
 async def test_the_adventure_shows_a_check_and_the_screen_and_ends_with_the_subsector_open(ending, result):
@@ -148,9 +149,10 @@ async def test_the_adventure_shows_a_check_and_the_screen_and_ends_with_the_subs
         def newest():
             return next(each for each in reversed(cards()) if not each.flags & EPHEMERAL)
 
-        async def press(label):
-            message = ResponseMessage(table.env, newest())
-            for part in parts(newest().components):
+        async def press(label, card=None):
+            card = card or newest()
+            message = ResponseMessage(table.env, card)
+            for part in parts(card.components):
                 if label in part.get("label", "") or (label == "highlighted" and part.get("style") == 1):
                     return await you.click(message, custom_id=part["custom_id"])
                 for option in (each for each in part.get("options", []) if label in each["label"]):
@@ -161,12 +163,18 @@ async def test_the_adventure_shows_a_check_and_the_screen_and_ends_with_the_subs
         for label in ("highlighted", "The Plover", "Take the job", "GM screen"):
             assert await press(label)
         assert "Behind the screen" in plain(cards()[-1].components)
-        for answer in ("Cut the weld (Vehicle Technology 75: 59%)", ending):
+        for answer in () if ending == "Give it up" else ("Cut the weld", ending):
             while await press("highlighted"):
                 pass
             assert await press(answer)
-        last = plain(newest().components)
-        assert result in last and "more to try" in last
-        while await press("highlighted"):
-            pass
-        assert "(Cargo rack" in plain(newest().components) and await press(" · ")
+        if ending == "Give it up":
+            await you.slash(table.channel, "status")
+            assert await press(ending, cards()[-1]) and await press(ending, cards()[-1])
+        assert "more to try" in plain(newest().components)
+        await press(
+            "Take Antique sextant", next(each for each in reversed(cards()) if result in plain(each.components))
+        )
+        await you.slash(table.channel, "status")
+        assert "(Cargo rack" in plain(cards()[-1].components) and await press(" MU", cards()[-1])
+        told = "\n".join(plain(each.components) for each in cards())
+        assert result in told and told.count("more to try") == 1

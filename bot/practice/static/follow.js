@@ -1,6 +1,8 @@
 // Scrolls to the top of each new card. simcord scrolls only for a reader who is at the very bottom, and then to the
 // end of the last message, which for a GM holds the secret rolls and is not the card.
 
+const OPENING_MESSAGES = 2; // the welcome and the first card
+
 const app = document.getElementById("preview-app");
 const timeline = document.getElementById("channel-timeline");
 const jumpToLatest = document.getElementById("new-messages");
@@ -33,7 +35,7 @@ function follow() {
   const isReadingBack = timeline.scrollTop < restingPlace - timeline.clientHeight;
   if (viewer !== window.simcordPreview.viewerId) {
     viewer = window.simcordPreview.viewerId;
-    scrollTo(timeline.scrollHeight);
+    scrollTo(messages.length > OPENING_MESSAGES ? timeline.scrollHeight : 0);
   } else if (!news.length) {
     return;
   } else if (hasActed || !isReadingBack) {
