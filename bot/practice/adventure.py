@@ -7,9 +7,11 @@ from rules.campaign.offers import sources
 from rules.core import bold
 
 WORLD = "Marrow"
-WELCOME = """**Welcome to Dirtside.** This adventure takes about ten minutes. To begin, press **Land at Starport** \
-at the foot of the card below. You play both the captain and the GM, so you will also see purple cards that are hidden from \
-players. To see the game as a player does, pick Player under **Viewing as**."""
+WELCOME = (
+    "**Welcome to Dirtside.** This adventure takes about ten minutes. To begin, press **Land at Starport** at the foot "
+    "of the card below. You play both the captain and the GM, so you will also see purple cards that are hidden from "
+    "players. To see the game as a player does, pick Player under **Viewing as**."
+)
 ENDING = f"""{bold("That is the end of the practice job, but there is more to try.")}
 `/status` shows what the crew can do now. At a starport, that includes taking new jobs and buying equipment.
 `/gm undo` takes back your last move.

@@ -86,5 +86,5 @@ def find(atlas: Atlas, typed: str, *, as_gm: bool) -> World:
         case worlds:
             if exact := [world for world in worlds if fold_name(world.chart.label) == fold_name(typed)]:
                 return exact[0]
-            labels = join_words((f"`{world.chart.label}`" for world in worlds[:8]), "or")
+            labels = join_words((f"“{world.chart.label}”" for world in worlds[:8]), "or")
             raise Refusal(f"{len(worlds)} worlds are called {quoted(typed)}. Say which: {labels}.")

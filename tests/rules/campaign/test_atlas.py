@@ -73,7 +73,7 @@ def test_to_a_player_a_hidden_world_does_not_exist():
 
 def test_namesakes_have_to_be_told_apart_and_the_first_eight_are_offered():
     worlds = charted(*(world("Hope", f"010{row}") for row in range(1, 10)))
-    with pytest.raises(Refusal, match=r"9 worlds.*“hope”.*`Hope \(Rim 0101\)`, .* or `Hope \(Rim 0108\)`\.$"):
+    with pytest.raises(Refusal, match=r"9 worlds.*“hope”.*“Hope \(Rim 0101\)”, .* or “Hope \(Rim 0108\)”\.$"):
         atlas.find(worlds, "hope", as_gm=True)
 
 
