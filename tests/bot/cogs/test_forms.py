@@ -57,11 +57,11 @@ async def test_a_refused_note_is_mended_for_the_same_player(ashore):
 
 async def test_a_refused_scene_is_mended_and_takes_listed_options(ashore):
     shown = await opened(ashore.gm, "scene add", name="door")
-    (await ashore.gm.submit(shown, "- pay: 5\nA door.", "delay: 2 h")).refused("read out")
+    (await ashore.gm.submit(shown, "- pay: 5\nA door.", "delay: 2 h")).refused("players would see it")
     again = await ashore.gm.open("Mend it")
     assert boxes(again) == ["- pay: 5\nA door.", "delay: 2 h"]
     (await ashore.gm.submit(again, "A door.", "- **pay:** 5\n2. delay: 2 h")).privately("pay: 5 MU", "delay: 2 h")
-    (await ashore.gm('/scene add name:gate text:"- pay: 5"')).refused("read out")
+    (await ashore.gm('/scene add name:gate text:"- pay: 5"')).refused("players would see it")
 
 
 async def test_a_players_form_is_mended_by_them_alone(ashore):
