@@ -44,7 +44,7 @@ def test_every_link_leads_somewhere_and_every_roll_is_listed():
 async def test_each_example_file_gives_worlds_to_land_on(table, kind):
     report = await table.gm("/campaign start", "/world import file:f", f=("example", manual.example(kind).encode()))
     assert "\n- " not in report.whispers("Added 2 worlds").private  # each problem and warning is a bullet
-    (await table.gm("/land")).shows("Down on")
+    (await table.gm("/land")).shows("on Anvil", "Take off")
 
 
 async def test_the_example_table_can_be_rolled_on(table):
