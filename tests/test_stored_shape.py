@@ -8,6 +8,7 @@ from tests.support import schema
 # The fields of the last released format that today's lacks, each of which an upgrade deals with.
 UPGRADED = re.compile(
     r"^cue\b|^table:(scene|adventure)\.(cue|folded|title)$|answers?(\[\])?\.needs|<marooned>|<no_way>"
+    r"|\.has_game$"
 )
 
 

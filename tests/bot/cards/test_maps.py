@@ -190,7 +190,7 @@ async def test_an_ice_map_is_rolled_read_and_edited_in_private_and_reading_is_no
     rolled = await last_move()
     assert await ice_map() == ""
     label = next(iter((await world(game)).dossier.ice_map.hexes))
-    assert (await ice_map(typed_hex=label)).startswith(f"Hex {label}: ")
+    assert (await ice_map(typed_hex=label)).startswith(f"Hex {label} is ")
     assert await last_move() == rolled
     await ice_map(typed_hex=label, snow_cm=77)
     assert (await world(game)).dossier.ice_map.hexes[label].snow_cm == 77

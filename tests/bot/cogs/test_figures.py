@@ -16,7 +16,7 @@ def raw(step):
     [
         ("/purse amount:MCr1.2", "receives 1,200,000 crowns"),
         ("/purse amount:'-40 crowns'", "spends 40 crowns"),
-        ("/campaign set deadline:'90 min' drill_days:'1 week'", "1 h 30 min.*days: 7"),
+        ("/campaign set deadline:'90 min' drill_days:'1 week'", "1 h 30 min.*days for a jump: 7"),
         ("/campaign set upkeep:2k", "upkeep: 2,000 crowns"),
         ("/cargo add:Cloth size:'500 l' value:1.5k", "0.5 m³, .*1,500 crowns"),
         ("/vehicle set top_speed:'50 mph' hold:'2,000 l'", "top speed: 80.47 km/h, hold: 2 m³"),
@@ -60,7 +60,7 @@ async def test_dates_are_on_cards_in_the_ledger_and_in_journals_until_they_are_t
     assert files["koann-ledger.csv"].decode("utf-8-sig").startswith("Date,Who,What for,Amount,Balance\r\n363-1105,")
     assert b"*363-1105, 00:00" in files["koann-players.md"] and b"*002-1106, " in files["koann-gm.md"]
     other = table.another()
-    (await other.gm("/campaign import file:f", f=("c.gz", await exported(table.gm)))).privately("at 002-1106")
+    (await other.gm("/campaign import file:f", f=("c.gz", await exported(table.gm)))).privately("as of 002-1106")
     await restore(other.gm, await exported(table.gm))
     (await other.ana("/status")).privately("002-1106, ")
 
@@ -107,10 +107,10 @@ async def test_the_report_of_an_import_says_what_might_surprise(table):
     await table.gm("/campaign start")
     worlds = "Anvil,0101,A867777-9,\nBrill,0102,B555555-5,\nCairn,0103,C444444-4,\nLair,0104,X200000-0,yes\n"
     first = await table.gm("/world import file:f", f=("w.csv", f"Name,Hex,UWP,Hidden\n{worlds}".encode()))
-    assert not re.search("until now|already had|no map", first.private)
+    assert not re.search("until now|already had|no hex", first.private)
     worlds = "Anvil,0101,,yes\nBrill,0102,,yes\nLair,0104,,no\nRock,0103,X100000-0,\nDrifter,,X100000-0,\n"
     second = await table.gm("/world import file:f", f=("w.csv", f"Name,Hex,UWP,Hidden\n{worlds}".encode()))
-    for cause, name in (("hidden by", "Brill"), ("made known", "Lair"), ("already had", "Rock"), ("no map", "Drifter")):
+    for cause, name in (("hidden by", "Brill"), ("made known", "Lair"), ("already had", "Rock"), ("no hex", "Drifter")):
         assert re.search(rf"{cause}.*: {name}\.", second.privately().private), cause
     again = await table.gm("/world import file:f", f=("w.csv", b"Name,Hidden\nBrill,yes\n"))
     assert "until now" not in again.private
@@ -174,7 +174,7 @@ async def test_dates_and_imported_scenes_outlast_a_deadline_and_undo_to_here(tab
     await table.gm.press("GM screen")
     await table.gm("/campaign set date:001-1105", "/scene import file:f", f=file)
     (await table.ana("/transit hour")).shows("A cache.", "25,000 MU")
-    (await table.later(48)).shows("deadline", "Coil", "001-1105, ")
+    (await table.later(48)).shows("Nobody answered", "Coil", "001-1105, ")
     await table.gm.press("Undo to here")
     (await table.gm.press("Take back")).shows("001-1105, 01:00")
     (await table.gm("/scene import file:f", f=file)).privately("Added 0", "1 scene")

@@ -95,7 +95,7 @@ async def test_undo_to_here_will_not_go_back_into_a_job_that_has_been_cast_afres
     for screen in screens:
         await port.gm.press("", on=screen)
         asked = await port.gm.press("Undo to here")
-        assert asked.is_refusal == ("offered afresh" in asked.private) == (screen is not screens[0])
+        assert asked.is_refusal == ("started again" in asked.private) == (screen is not screens[0])
 
 
 async def test_a_new_offer_reaches_a_bare_board_and_players_see_none_of_its_scenes(port):
@@ -154,10 +154,10 @@ async def test_undo_does_not_reopen_the_job_of_an_earlier_run_and_says_so(port, 
     _, done = await after_an_errand(port)
     await port.gm("/wait hours:400")
     await port.ana.press("Errand")
-    assert "stays closed" not in (await undo_to(port, done)).public
+    assert "cannot be resumed" not in (await undo_to(port, done)).public
     if is_imported:
         await restore(port.gm, await exported(port.gm))
-    (await port.gm("/gm undo")).shows("Errand", "stays closed").whispers("offered afresh")
+    (await port.gm("/gm undo")).shows("Errand", "cannot be resumed").whispers("started again")
     assert await has_nothing_of_the_errand(port)
     await port.gm("/gm undo")
     await port.ana.press("Errand")
@@ -169,14 +169,14 @@ async def test_undo_goes_back_into_an_earlier_run_whole_a_move_at_a_time(port):
     await after_an_errand(port)
     await port.gm("/wait hours:400")
     await port.ana.press("Errand")
-    assert "stays closed" not in (await port.gm(*["/gm undo"] * 3)).public
+    assert "cannot be resumed" not in (await port.gm(*["/gm undo"] * 3)).public
     (await port.ana.press("Finish")).shows("Job done")
 
 
 async def test_undo_to_here_does_not_reopen_the_job_of_a_removed_adventure(port):
     open_, _ = await after_an_errand(port)
     await port.gm("/adventure remove name:Errand")
-    (await undo_to(port, open_)).shows("Errand", "stays closed").whispers("been removed")
+    (await undo_to(port, open_)).shows("Errand", "cannot be resumed").whispers("been removed")
     assert await has_nothing_of_the_errand(port)
     await port.gm("/gm redo")
     (await port.ana("/status")).privately("Cr10,500")
@@ -230,5 +230,5 @@ async def test_undo_to_here_keeps_goods_that_were_bought_unless_their_adventure_
     await port.ana.press("Errand")
     if is_removed:
         await port.gm("/adventure remove name:Errand")
-    assert "stays closed" not in (await undo_to(port, screen)).public
+    assert "cannot be resumed" not in (await undo_to(port, screen)).public
     assert ("Map" in (await port.ana("/cargo")).public) != is_removed

@@ -113,7 +113,7 @@ async def test_bad_input_names_the_cause_and_changes_nothing(table):
         "/gm dice roll:hourli faces:3": "hourly?",
         "/gm dice roll:landing faces:7": "1 to 6",
         "/gm dice roll:landing faces:3": "2 dice",
-        "/gm set fuel:1 cargo:Unobtainium amount:1": "no known",
+        "/gm set fuel:1 cargo:Unobtainium amount:1": "not a known",
         "/jump drill to:Nowhere": "take off",
         "/transit take find:curio": "no curio",
         "/me timezone zone:Mars": "Europe/Berlin",
@@ -124,12 +124,12 @@ async def test_bad_input_names_the_cause_and_changes_nothing(table):
 
 async def test_settings_that_restrict_the_crew(table):
     await table.underway(LONG_WALK, DUST)
-    (await table.gm("/campaign set advance:gm seats:closed")).shows("GM", "advance", "seats", "closed")
+    (await table.gm("/campaign set advance:gm seats:closed")).shows("only the GM can move the clock", "no more players")
     (await table.ana("/transit run")).refused("the GM", "clock")
     (await table.zed("/crew join")).refused("closed")
     await table.gm("/campaign set advance:crew pace:3")
     (await table.ana("/transit run")).shows("Hours 1 to 3", "pace")
-    (await table.bo("/transit hour")).refused("3 transit hours")
+    (await table.bo("/transit hour")).refused("3 hours of travel")
     (await table.gm("/transit hour")).shows("Hour 4")
     await table.later(24)
     (await table.gm("/gm hold reason:Holiday")).shows("hold", "Holiday")
@@ -150,7 +150,7 @@ async def test_gms_are_named_in_public_by_a_gm_or_a_server_manager(table):
 
 async def test_seats_and_stations(table):
     await table.crewed()
-    (await table.bo("/crew set station:navigator rename:Beau")).shows("Ana steps", "navigator")
+    (await table.bo("/crew set station:navigator rename:Beau")).shows("takes over from Ana", "navigator")
     await table.gm("/crew add name:Cook", "/crew set name:cook biology:60")
     (await table.zed("/crew join name:BEAU")).refused("already has")
     await table.ana("/crew leave")

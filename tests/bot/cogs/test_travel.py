@@ -106,7 +106,7 @@ async def test_a_mishap_that_nobody_picks_goes_to_the_gms_screen_and_off_the_car
     await reach.dice(drill="2 2")
     await reach.ana("/travel to:Cairn way:quickest")
     (await reach.ana.press("On to Cairn")).shows("mildest")
-    assert "(Off course)" not in (await reach.later(25)).shows("passes", "GM").public
+    assert "(Off course)" not in (await reach.later(25)).shows("the GM is asked to pick").public
     await reach.gm("/status")
     assert highlighted(await reach.gm.pick("Computers down", "Twice as long")) == ["Cairn 14 d"]
 

@@ -128,8 +128,8 @@ async def imported(table, atmosphere="Corrosive"):
 
 async def is_described(table, name="Tarn"):
     card = (await table.ana(f"/world show name:{name}")).privately(name, "hex 01").private
-    assert ("air" in card) == ("UWP" in card) != ("Nothing more" in card)
-    return "air" in card
+    assert ("Gravity is" in card) == ("UWP" in card) != ("Nothing more" in card)
+    return "Gravity is" in card
 
 
 async def test_players_know_only_the_name_and_hex_of_a_world_from_sectors_without_number(table):
@@ -140,14 +140,14 @@ async def test_players_know_only_the_name_and_hex_of_a_world_from_sectors_withou
     assert table.as_players_saw_it() == twin.as_players_saw_it()
     assert re.search("nobody knows.*Tarn.*fuel", repr(table.as_players_saw_it()))
     assert await is_described(table, "Home") and not await is_described(table)
-    (await table.gm("/world show name:Tarn")).privately("Corrosive air", "Players know")
+    (await table.gm("/world show name:Tarn")).privately("atmosphere is corrosive", "Players know")
 
 
 async def test_a_withheld_world_is_described_once_visited_unless_the_visit_is_undone(table):
     await imported(table)
     await table.ana("/wait")
     card = await mark(table)
-    (await table.ana("/jump drill to:Tarn", "/jump arrive")).shows("Corrosive air")
+    (await table.ana("/jump drill to:Tarn", "/jump arrive")).shows("atmosphere is corrosive")
     await table.gm("/world go name:Home")
     assert await is_described(table)
     await undo_to(table, card)

@@ -277,7 +277,7 @@ async def test_forget_removes_a_person_and_nothing_else(table, name):
     left = stored(table)
     assert not [each for each in (str(table.ana.actor.id), "Ana", "Tokyo", "whispered") if each in left]
     (await table.zed("/recap")).whispers("Koann III", "Someone sets")
-    (await table.bo("/transit leave")).shows("Left")
+    (await table.bo("/transit leave")).shows("leaves three Single Leaf")
 
 
 async def test_an_import_that_is_never_confirmed_is_not_kept(table):

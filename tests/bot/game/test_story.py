@@ -30,13 +30,13 @@ async def test_a_gm_writes_five_scenes_and_leaves_while_the_players_meet_them_al
         "A cairn.\nSomeone was here.",
         "The second dawn.",
         "A wreck.",
-        "Took Recorder",
+        "takes the Recorder",
         "A gate.",
         "Stopped",
     ]
     assert [posts.count(text) > 0 for text in met] == [True] * 7 and posts.count("A wreck.") == 1
     (await table.bo("/recap")).privately(*met)
-    (await table.gm("/scene list")).privately("Armed: none", "Fired: 5")
+    (await table.gm("/scene list")).privately("Still to come: none", "Already played: 5")
     (await table.gm("/scene import file:f", f=("s.csv", SHEET.encode()))).privately("5 scenes", "not changed")
 
 
@@ -72,10 +72,13 @@ async def test_scenes_survive_undo_redo_export_restart_and_being_forgotten(table
     await table.bo("/me forget")
     await table.bo.press("Forget me")
     for each in (table, copy):
-        assert "Changed" not in (await each.gm("/scene list")).privately("Armed: 3", "First", "Second", "Third").private
+        assert (
+            "Changed"
+            not in (await each.gm("/scene list")).privately("Still to come: 3", "First", "Second", "Third").private
+        )
         (await each.ana("/transit hour")).shows("First")
     await copy.gm("/gm undo", "/gm undo")
-    (await copy.gm("/scene list")).privately("Armed: 2")
+    (await copy.gm("/scene list")).privately("Still to come: 2")
 
 
 async def test_undo_to_here_arms_a_scene_again_and_keeps_those_written_since(table):
@@ -85,7 +88,7 @@ async def test_undo_to_here_arms_a_scene_again_and_keeps_those_written_since(tab
     await table.gm.press("", on=start)
     await table.gm.press("Undo to here")
     await table.gm.press("Take back")
-    (await table.gm("/scene list")).privately("Armed: 2")
+    (await table.gm("/scene list")).privately("Still to come: 2")
 
 
 async def test_a_move_stores_no_more_with_500_scenes_armed(table):
@@ -115,7 +118,7 @@ async def test_a_scene_is_written_in_a_form_and_long_ones_are_posted_whole(table
     written = "".join(markdown(message.components) for message in hour.messages)
     assert "**Part 0**" in written and "\n\\# *one* ||two||" in written and "\\*\\*open" in written
     assert "@everyone" not in written and "<@1>" not in written and not hour.pings
-    (await table.gm("/scene list")).privately("Armed: 1", "no text yet")
+    (await table.gm("/scene list")).privately("Still to come: 1", "no text yet")
 
 
 async def test_a_bad_row_is_named_and_a_misspelt_column_stops_the_import(table):

@@ -78,6 +78,6 @@ async def test_a_ruling_pings_each_gm_who_is_not_away(table, away, pinged):
 
 async def test_a_choice_for_the_whole_crew_pings_them_only_if_a_timer_opened_it(table):
     await table.underway()
-    assert not (await table.gm("/transit hour")).shows("Anyone").pings
+    assert not (await table.gm("/transit hour")).shows("Finds not taken").pings
     await table.ana("/transit leave", "/transit auto every:1h")
-    assert (await table.later(1)).shows("Anyone").pings == ["ana", "bo"]
+    assert (await table.later(1)).shows("Finds not taken").pings == ["ana", "bo"]

@@ -120,7 +120,7 @@ def test_a_choice_after_prose_can_begin_like_an_option():
         ("Words.\n- pay: 5\n- Go -> b", 4, "straight under its heading"),
         ("Words.\n- Go -> b\n- pay: 5", 5, "straight under its heading"),
         ("- payy: 5\n\nWords.", 3, "Did you mean pay?"),
-        ("Words. <!— he lies", 3, "This note has no end"),
+        ("Words. <!— he lies", 3, "never closed"),
     ],
 )
 def test_a_listed_option_that_is_misplaced_or_misspelt_is_refused(body, line, cause):

@@ -64,7 +64,7 @@ async def test_lists_tables_choices_and_dice_are_as_they_were(table, opened):
     assert "GM's dice" not in (await gm("/gm reveal roll:hourly")).shows("Hour 3 roll: 30").public
     (await gm("/gm reveal roll:blind")).shows("= 437")
     ((campaign_id,),) = sql(table.database.path, "SELECT id FROM campaign")
-    (await gm.press_id(f"d:{campaign_id}:offer:12_1.take")).shows("Mined 6.0 m³ of Titanium")
+    (await gm.press_id(f"d:{campaign_id}:offer:12_1.take")).shows("mines 6.0 m³ of Titanium")
     (await gm("/transit leave", "/transit hour")).whispers("Hour 4 roll: 83")
     await gm.press_id(f"d:{campaign_id}:undo_to:23")
     (await gm.press("Take back")).shows("“Hour 2 · Clear” and 6 later moves")

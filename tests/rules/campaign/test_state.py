@@ -32,7 +32,7 @@ def test_a_choice_has_the_default_of_its_kind_and_another_once_it_is_passed_to_t
 
 def test_tasks_in_a_row_share_their_verb():
     asked = describe_tasks(choices(SceneWait(), Meeting(begun=True), CriticalHit(None)))
-    assert asked == "play out the scene and the meeting and rule on the critical hit"
+    assert asked == "play out the scene and the meeting with the strangers and rule on the critical hit"
 
 
 @pytest.mark.parametrize(

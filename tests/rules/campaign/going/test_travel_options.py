@@ -63,7 +63,7 @@ def test_a_party_that_cannot_drive_home_takes_the_safest_way_and_then_the_quicke
     assert advised(game) == "walk", "without hardship a walk is safe, and one teleport in a hundred is not"
     assert advised(skilled(game, quantum_mechanics=31)) == "teleport"
     assert advised(game.fit(teleporter=False).press_main()) == "home"
-    assert advised(game.set(fuel=50)) == "board"
+    assert advised(game.set(fuel=50)) == "board ITV"
     assert advised(skilled(stranded(), pilot=5)) == "hop"
 
 
