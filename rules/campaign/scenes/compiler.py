@@ -134,7 +134,7 @@ class SceneCompiler:
         conditions = Conditions(**option_values(Conditions))
         with catch("next"):
             if has_choices and given.pop("next", None):
-                raise Refusal("A scene has either `next` or choices.")
+                raise Refusal("A scene cannot have both `next` and choices. Leave one out.")
         scene = replace(scene, conditions=conditions, effects=effects, **option_values(Scene))
         with catch("vote"):
             if scene.vote and not has_choices:
@@ -205,7 +205,7 @@ class SceneCompiler:
         given = [f"`{name}`" for name in ("at", "when", "day") if getattr(options, name)]
         is_landing_at = options.at and options.when is When.LANDING and not options.day
         if len(given) > 1 and not is_landing_at:
-            raise Refusal(f"A scene has one trigger, and that has {join_words(given)}. Keep one of them.")
+            raise Refusal(f"A scene can have only one trigger, but this has {join_words(given)}. Keep one of them.")
         day = self.play.settings.calendar.read_day(options.day, LAST_DAY) if options.day else None
         new = Trigger(when=options.when, day=day) if given else old
         if options.at and options.at.lower() not in _NONE:
@@ -251,7 +251,7 @@ class SceneCompiler:
 def _split_names(text: str) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(read_name(name.strip('"“”')) for name in split_list(text)))
     if len(names) > MAX_LISTED:
-        raise Refusal(f"One option names at most {MAX_LISTED} things.")
+        raise Refusal(f"An option can list at most {MAX_LISTED} names.")
     return names
 
 
@@ -259,7 +259,8 @@ def _with_delay(trigger: Trigger, delay: int | None) -> Trigger:
     trigger = replace(trigger, delay=None)
     if trigger and delay is not None:
         raise Refusal(
-            "A scene has one trigger, and `delay` is one. Put the other in a second scene, joined by `after`."
+            "A scene can have only one trigger, and `delay` counts as one. Give the other trigger to a second scene, "
+            "and link the two with `after`."
         )
     return trigger if delay is None else Trigger(delay=delay)
 
@@ -279,14 +280,13 @@ def require_future_day(play: Play, scene: Scene) -> None:
     today = day_of(play.public.clock)
     if (day := scene.trigger.day) and day <= today:
         label = play.settings.calendar.day
-        raise Refusal(
-            f"{label(day)} has already begun: this is {label(today).lower()}. Pick a later one, or `when:next hour`."
-        )
+        raise Refusal(f"{label(day)} has already begun. Pick a day after {label(today)}, or use `when:next hour`.")
 
 
 def require_no_default_cycle(scenes: Iterable[Scene]) -> None:
     if cycle := SceneGraph(scenes).default_cycle():
         raise Refusal(
-            f"The last choices go round in a circle, from {' to '.join(scene.name for scene in cycle[:6])}, so the "
-            "party could be held for ever. End one of these scenes with a way out, like `- Walk away`."
+            "If nobody answers, a scene takes its last choice. Here those go round in a circle, "
+            f"from {' to '.join(scene.name for scene in cycle[:6])}, so the party could be held for ever. "
+            "End one of these scenes with a way out, like `- Walk away`."
         )

@@ -144,7 +144,8 @@ def remove(play: Play, name: str) -> None:
     scene = play.script.require_scene(name)
     if scene.adventure != NO_ADVENTURE:
         raise Refusal(
-            f"{scene.name} belongs to an adventure. Take it out of the text, and `/adventure add` that again."
+            f"{scene.name} belongs to an adventure. Delete it from the adventure's text, "
+            "then send the text again with `/adventure add`."
         )
     if others := [other.name for other in play.script.all() if other != scene and scene.key in other.referenced_keys]:
         raise Refusal(f"{scene.name} is still used by {join_words(others[:8])}. Change or remove that first.")

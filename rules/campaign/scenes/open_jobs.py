@@ -72,8 +72,8 @@ def _follow_moved_ending(play: Play, job: Job) -> None:
         _redirect(play, job, new_destination)
     else:
         play.whisper(
-            f"The job {bold(job.terms.title)} still leads to {to}, and players do not know the place that "
-            f"{bold(moved[0].name)} has moved to. Give a scene a `to` that leads there."
+            f"The job {bold(job.terms.title)} still leads to {to}, but the scene {bold(moved[0].name)} has "
+            "moved to a place that players do not know. Give a scene a `to` that leads there."
         )
 
 

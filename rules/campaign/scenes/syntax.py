@@ -160,7 +160,7 @@ def _add_term(answer: Answer, term: str, currency: str, word: Words) -> Answer |
     if need := _NEED.fullmatch(term):
         needs = answer.conditions.carrying
         if len(needs) >= MAX_LISTED:
-            raise Refusal(f"A choice needs at most {MAX_LISTED} things.")
+            raise Refusal(f"A choice can list at most {MAX_LISTED} goods after `needs`.")
         return replace(answer, conditions=Conditions(carrying=(*needs, read_name(need[1].strip('"“”')))))
     if check := skill_checks.parse(term, word):
         if answer.trial:
@@ -197,7 +197,7 @@ def parse_choice(
 ) -> Branch:
     """Parse one choice. `find_key` turns a scene's name into its key, and `fill` fills in placeholders."""
     if len(line) > _LONGEST_CHOICE_LINE:
-        raise Refusal(f"A choice is written in at most {_LONGEST_CHOICE_LINE} characters.")
+        raise Refusal(f"A choice can be at most {_LONGEST_CHOICE_LINE} characters long.")
     words, *targets = ARROW.split(clean(line), maxsplit=1)
     answer = Answer(words)
     for brackets in _BRACKETS.finditer(words):
@@ -210,9 +210,11 @@ def parse_choice(
         return Branch(answer)
     names = [ARROW.sub("", name).strip() for name in _ELSE.split(targets[0], maxsplit=1)]
     if len(names) > 1 and answer.trial is None:
-        raise Refusal("`else` is where a failed check leads, and this choice has none, like `(Pilot 8+)`.")
+        raise Refusal("`else` is where a failed check leads, but this choice has no check. Add one, like `(Pilot 8+)`.")
     if not all(names):
-        raise Refusal("This choice leads nowhere. Name a scene, or leave out the arrow to end this one.")
+        raise Refusal(
+            "This choice leads nowhere. Name a scene, or leave out the arrow if the choice just ends the scene."
+        )
     return Branch(answer, *map(find_key, names))
 
 

@@ -56,7 +56,11 @@ _SETTING_DESCRIPTIONS: dict[tuple[str, object], str] = {
     ("drill", "simple"): "`/jump drill` uses the simple rules",
     ("drill", "written"): "`/jump drill` uses the rules as written",
 }
-_LABELS = {"spike_drive": "star drive", "drill_days": "days for a jump", "starfall_hours": "hours for a jump"}
+_LABELS = {
+    "spike_drive": "star drive",
+    "drill_days": "days for a simple drill",
+    "starfall_hours": "hours for a starfall",
+}
 _MONEY_OPTIONS = ("upkeep", "value")
 _UNITS = {"top_speed": " km/h", "hold": " m³"}  # for the options whose names do not give their unit
 
@@ -175,7 +179,7 @@ def set_vehicle(play: Play, typed: Mapping[str, Any]) -> None:
     if "name" in changes:
         changes["name"] = re.sub(r"(?i)^the (?=\S)", "", changes["name"])  # cards supply the article
         if fold_name(changes["name"]) == SHIP:
-            raise Refusal("`ship` already means the starship. Pick another name, like `Cutter`.")
+            raise Refusal("The name “ship” is kept for the starship. Pick another name, like `Cutter`.")
     if changes.get("kind", vehicle.kind) is not vehicle.kind:
         _prepare_kind_change(play, changes)
     announce_changes(play, "The vehicle", changes)

@@ -157,7 +157,8 @@ def _set_cargo(play: Play, typed: str, amount: float) -> None:
     name = match_name(typed, lots)
     if name is None:
         raise Refusal(
-            f"{quoted(typed)} is not a known mineral, curio or species. To add a mineral, give `mineral` and `value`."
+            f"{quoted(typed)} is not a known mineral, curio or species. "
+            "To add a mineral, use the `mineral` and `value` options."
         )
     lot = lots[name]
     units_aboard = lot.units if any(lot is carried for carried in play.vehicle.cargo) else 0

@@ -82,7 +82,9 @@ def nearest_empty_hex(play: Play, *, is_hidden: bool) -> Hex | None:
     nearest = min(empty, key=centre.distance, default=None)
     for world in worlds:
         if world.chart.hex == nearest:
-            play.whisper(f"It shares a hex with the hidden {world.chart.name}, so that no gap gives that away.")
+            play.whisper(
+                f"It shares a hex with the hidden {world.chart.name}, as skipping the hex would be a giveaway."
+            )
     return nearest
 
 

@@ -75,7 +75,10 @@ def _apply_options(play: Play, world: World, typed: Mapping[str, str], hidden: b
     given = world.dossier.given
     kept = [name for name in _DERIVED_FROM_UWP if name not in figures and getattr(given, name) is not None]
     if "uwp" in figures and kept:
-        play.whisper(f"The new UWP does not change the {join_words(kept)} that you gave it. `/world set` can.")
+        play.whisper(
+            f"The new UWP does not change the {join_words(kept)} that you gave this world. "
+            "Use the matching options of `/world set` for that."
+        )
     derive.set_figures(world, replace(given, **figures))
     world.dossier.protect_from_import(*figures)
     if hidden is False and not world.dossier.hidden:  # `hidden:false` on a known world shares its withheld figures

@@ -28,8 +28,8 @@ _LABELS = {
 }
 _HINTS = {
     FuelSource.PORT: "The starport on {} sells fuel.",
-    FuelSource.WATER: "The ship can make fuel from the water or ice on {}, if it lands away from the port.",
-    FuelSource.GAS_GIANT: "From orbit of {}, the ship can skim fuel from a gas giant.",
+    FuelSource.WATER: "Land away from the port to make fuel from the water or ice on {}.",
+    FuelSource.GAS_GIANT: "Fuel can be skimmed from a gas giant, starting from orbit of {}.",
 }
 
 
@@ -58,7 +58,7 @@ def max_loads_available(public: PublicState) -> int:
 
 def _where_to_refuel(public: PublicState) -> str:
     hints = [_HINTS[source].format(public.require_world().name) for source in sources_in_reach(public)]
-    return " ".join(hints) or "There is no source of fuel here."
+    return " ".join(hints) or "No source of fuel is within reach."
 
 
 def require_loads(public: PublicState, loads: int = 1) -> None:

@@ -101,7 +101,7 @@ def quote(play: Play, typed: str, price: int | None = None) -> None:
     play.title(f"Repair quote: {fault_name(fault)}")
     play.report(
         f"The repair will cost {bold(money(bill))}, which is {ship.quotes[fault]}% of the {money(part_price)} "
-        "that the part costs new."
+        "that new parts would cost."
     )
     if price is not None and price != part_price:
         play.report_declared(
@@ -118,12 +118,17 @@ def quote(play: Play, typed: str, price: int | None = None) -> None:
         play.narrate(f"The crew is {money(bill - play.public.purse)} short of that{credit}.")
 
 
+def _part_name(fault: Fault) -> str:
+    """Name a mended part in bold, without the "down" that would say that it is still broken."""
+    return bold(fault_name(fault).removesuffix(" down"))
+
+
 def _remove_hit(play: Play, fault: Fault, summary: str) -> None:
     play.ship.quotes.pop(fault, None)
     play.ship.add_fault(fault, -1)
     hits_left = play.ship.faults.get(fault)
-    remaining = f" It still has {count_of(hits_left, 'more hit')} to repair." if hits_left else ""
-    play.report(f"{summary}: {bold(fault_name(fault))}.{remaining}")
+    remaining = f" It still has {count_of(hits_left, 'hit')} to repair." if hits_left else ""
+    play.report(f"{summary}: {_part_name(fault)}.{remaining}")
 
 
 def repair_for_free(play: Play, fault: Fault) -> None:
@@ -136,7 +141,7 @@ def repair_on_credit(play: Play, fault: Fault, bill: int) -> None:
     """Remove every hit from a part at once, for a bill that may overdraw the purse."""
     purse.transact_clamped(play, -bill, f"Repair: {fault_name(fault)}")
     play.ship.set_fault(fault, 0)
-    play.report(f"Repaired for {play.settings.money(bill)}: {bold(fault_name(fault))}.")
+    play.report(f"Repaired for {play.settings.money(bill)}: {_part_name(fault)}.")
 
 
 def due_before_takeoff(public: PublicState) -> int:

@@ -89,7 +89,7 @@ class Ship:
     )
     computer: Setup[bool] = option(True, "Whether its computer and sensors are adequate for a starfall.")
     cruise_speed: Setup[float] = option(1.0, "AU an hour within a system.", 0.01, 10_000)
-    fuel_tank: Setup[int] = option(0, "Loads of fuel that it holds, or 0 not to keep count.", 0, 1000)
+    fuel_tank: Setup[int] = option(0, "How many loads of fuel the tank holds, or 0 to stop tracking fuel.", 0, 1000)
     described: Setup[bool] = False  # the GM has set its stats, so choosing a preset game does not overwrite them
     loads_burned: InPlay[Small] = 0  # how far the tank is below full
     berth: InPlay[ShipLocation] = field(default_factory=InOrbit)  # where the ship is

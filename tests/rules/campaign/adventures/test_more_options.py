@@ -124,11 +124,14 @@ def test_ice_gives_a_region_only_to_a_world_that_the_gm_has_not_thought_about():
 @pytest.mark.parametrize(
     ("text", "mistake"),
     [
-        ("## a\nnext: b\n\nA.\n- Go -> b\n## b\nB.", "Line 3: A scene has either `next` or choices."),
+        (
+            "## a\nnext: b\n\nA.\n- Go -> b\n## b\nB.",
+            "Line 3: A scene cannot have both `next` and choices. Leave one out.",
+        ),
         ("## a\nnext: nowhere", "Line 3: No scene is called"),
         ("## a\nwhen: jump\nworld: Dust", "Line 3: `when: jump` fires in the next jump"),
-        ("## a\nwhen: orbit\nat: 1Nx1E", "A scene has one trigger"),
-        ("## a\nwhen: landing\nat: 1Nx1E\nday: 9", "A scene has one trigger"),
+        ("## a\nwhen: orbit\nat: 1Nx1E", "only one trigger"),
+        ("## a\nwhen: landing\nat: 1Nx1E\nday: 9", "only one trigger"),
         ("## a\nfuel: 101", "Line 3: `fuel`"),
         ("hook: Beep.\noffer: port\n## a\nA.", "Line 2: `hook` is the line for a signal."),
         (f"offer: orbit\nhook: {'x' * 201}\n## a\nA.", "Line 3: A `hook` is one line, of at most 200"),

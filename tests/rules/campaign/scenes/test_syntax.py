@@ -51,7 +51,7 @@ def test_a_failed_check_leads_to_the_else(rest):
     [
         ("Go ->", "leads nowhere"),
         ("Go (2D 8+) -> in, else", "leads nowhere"),
-        ("Go -> in, else out", "this choice has none"),
+        ("Go -> in, else out", "this choice has no check"),
         ("-> in", "1 to 80 characters"),
         ("(costs 5) -> in", "1 to 80 characters"),
         ("- -> in", "1 to 80 characters"),

@@ -46,7 +46,7 @@ def test_changes_are_spelled_in_plain_words():
         ("pace", 3, "players may advance a trip by 3 hours each real day"),
         ("pace", 0, "players may advance a trip as fast as they like"),
         ("fights", Fights.GM, "play waits for the GM to run each fight"),
-        ("drill_days", 9, "days for a jump: 9"),
+        ("drill_days", 9, "days for a simple drill: 9"),
     ],
 )
 def test_a_setting_is_told_by_what_it_means(name, value, words):

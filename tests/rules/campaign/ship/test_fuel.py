@@ -118,7 +118,7 @@ def test_a_ship_out_in_the_system_is_told_every_way_to_fuel_and_one_in_deep_spac
     game = thirsty(None, uwp="A601000-0", gas_giants=1)
     with pytest.raises(Refusal, match=r"starport.*Dust.*water.*skim"):
         game.set(au=3).do(fuel.refuel)
-    with pytest.raises(Refusal, match="no source"):
+    with pytest.raises(Refusal, match="No source"):
         game.set(light_years=1).do(fuel.refuel)
 
 
