@@ -65,10 +65,10 @@ class Calendar:
             return NUMBER.read_whole(re.sub(r"(?i)^\s*day", "", typed), "`day`", 1, last)
         if self.start is None:
             raise Refusal(
-                f"{quoted(typed)} is a date, and this campaign has none. Give today's first, with "
+                f"{quoted(typed)} is a date, but this campaign has no calendar. Set today's date first, with "
                 "`/campaign set date:`."
             )
         number = date - self.start + 1
         if not 1 <= number <= last:
-            raise Refusal(f"`day` must be from {self.day(1)} to {self.day(last)}, and not {quoted(typed)}.")
+            raise Refusal(f"{quoted(typed)} is out of range. `day` must be from {self.day(1)} to {self.day(last)}.")
         return number

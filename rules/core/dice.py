@@ -118,9 +118,9 @@ def stage(roll: Roll, typed: str) -> list[Face]:
     for word in words:
         if not re.fullmatch(r"[0-9]{1,5}", word) or not roll.die.low <= int(word) <= roll.die.high:
             span = f"{roll.die.low} to {roll.die.high}"
-            raise Refusal(f"{quoted(word)} is not a face of `{roll.name}`, whose dice read {span}. Try {example}.")
+            raise Refusal(f"The dice for `{roll.name}` read {span}, so {quoted(word)} cannot come up. Try {example}.")
     if len(words) % roll.count:
-        raise Refusal(f"`{roll.name}` takes {roll.count} dice a throw, so give one face for each: {example}.")
+        raise Refusal(f"The `{roll.name}` roll uses {roll.count} dice, so give one face for each: {example}.")
     return [Face(roll.name, int(word), True) for word in words]
 
 

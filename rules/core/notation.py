@@ -42,7 +42,7 @@ def roll(typed: str, random: Random) -> Rolled:
     phrase = roll_phrases.read(clean(typed))
     results = []
     if not 0 < phrase.times <= MAX_TIMES:
-        raise Refusal(f"A roll can be made 1 to {MAX_TIMES} times. To multiply, write it like `2d6x{phrase.times}`.")
+        raise Refusal(f"Repeat a roll 1 to {MAX_TIMES} times. To multiply its total, write `2d6x{phrase.times}`.")
     for _ in range(phrase.times):
         parser = _Parser(phrase, random)
         value = parser.sum()

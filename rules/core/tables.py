@@ -164,7 +164,7 @@ class Table(Generic[R]):
                 where = f"after row {before[-1]}" if before else "at the start"
                 yield f"There is a gap {where}: no row covers {_spelled((*key, missing[0]))}."
             elif not self.faces and key not in covered:
-                yield f"There is a gap: no row covers {_spelled(key)}."
+                yield f"There is a gap: no row covers {quoted(_spelled(key))}."
 
 
 def _compared(key: tuple[object, ...]) -> tuple[object, ...]:

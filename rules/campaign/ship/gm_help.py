@@ -29,7 +29,7 @@ def agenda(state: State) -> Iterator[str]:
     ship = state.public.ship
     if faults := repairs.crippling_faults(ship):
         damage = join_words(map(fault_name, faults))
-        yield f"The ship is crippled: {damage}. You can repair it for free, if the crew cannot."
+        yield f"The ship is crippled by its damage ({damage}). If the crew cannot repair it, you can, for free."
     if _needs_fuel(state.public):
         yield f"The ship has {'too little' if ship.fuel else 'no'} fuel. You can send some, if the crew cannot buy it."
     if state.public.is_marooned:

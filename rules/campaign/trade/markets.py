@@ -85,7 +85,7 @@ def _charge_to_budget(play: Play, lots: Sequence[Lot]) -> None:
 def _budget_spent_message(play: Play) -> str:
     period_end = _sales_here(play.public, play.tables).since + play.house_figure(Figure.MARKET_DAYS) * DAY
     wait = duration(period_end - play.public.clock)
-    return f"The market on {play.world.name} can buy no more of the haul for {wait}. Another world's market can."
+    return f"The market on {play.world.name} can buy no more of the haul for {wait}. Try another world."
 
 
 def _require_market(public: PublicState) -> None:

@@ -181,7 +181,7 @@ class _Budget(Enum):
 
     ENOUGH = ""
     SHORT_OF_UPKEEP = "leaves too little for upkeep"
-    SHORT = "more than the crew has"
+    SHORT = "too dear for the crew"
 
 
 def _budget(public: PublicState, tables: Tables, row: Refit) -> _Budget:

@@ -84,7 +84,7 @@ def _describe_day(hours: list[PlayedHour], previous: PlayedHour | None, *, is_la
         parts.append(f"Weather: {_describe_weather(hours).lower()}.")
     hardest = max(reversed(hours), key=lambda hour: hour.terrain.rank)
     if hardest.ground != last.ground:
-        parts.append(f"The hardest stretch is {hardest.ground}. The last is {last.ground}.")
+        parts.append(f"The hardest stretch is {hardest.ground}, and the last is {last.ground}.")
     elif last.ground != (previous.ground if previous else ""):
         parts.append(f"The last stretch is {last.ground}.")
     return " ".join(parts)

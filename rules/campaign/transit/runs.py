@@ -31,7 +31,7 @@ def describe_orders(public: PublicState, word: Words = str) -> str:
             sentences.append(f"{verb} {join_words(kinds)}.")
     if orders.min_value:
         price = public.settings.money(orders.min_value)
-        sentences.append(f"Leave curios worth under {price}, and minerals worth under that a m³.")
+        sentences.append(f"Leave curios worth under {price}, and minerals worth under {price} per m³.")
     if orders.fuel_floor:
         sentences.append(f"Pause when fuel is down to {orders.fuel_floor}%.")
     return f"{bold('Standing orders')}: {' '.join(sentences)}"
@@ -96,8 +96,8 @@ def set_auto(play: Play, every: str, hours: int) -> None:
         raise Refusal("Give a real time between a minute and 30 days, like `every:8h`, or use `every:off` to stop.")
     play.public.auto = AutoAdvance(minutes, hours, play.actor.is_gm)
     play.report(
-        f"The trip now advances {count_of(hours, 'hour')} by itself every {duration(minutes)} of real time, and "
-        "pauses for any choice. `/transit auto every:off` stops it."
+        f"The trip is now on a timer, which plays {count_of(hours, 'hour')} every {duration(minutes)} of real time "
+        "and pauses for any choice. `/transit auto every:off` stops it."
     )
 
 

@@ -16,7 +16,7 @@ from rules.systems.starflight.vehicle import FASTEST_KPH, SLOWEST_KPH
 
 _LONG_TRIP_MINUTES = 8 * HOUR  # with more than this left, "Run on" is highlighted instead of "Next hour"
 _FORM = (
-    FormField("To", hint="A site, coordinates like 59Nx64W, or 20 km north then ship"),
+    FormField("To", hint="A site, coordinates like 59Nx64W, or a route like 20 km north then ship"),
     FormField("Speed, km/h", hint="Leave blank for top speed", required=False),
 )
 

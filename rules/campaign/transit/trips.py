@@ -149,7 +149,7 @@ def stop(play: Play) -> None:
         play.public.choices = [choice for choice in play.public.choices if not choice.subject.ends_with_trip]
     play.advance_story(NO_CHOICE_OPEN)
     if trip.hour_open:
-        play.report("The trip is in its last hour, so the GM has the party leave everything behind and press on.")
+        play.report("The trip is almost over, so the GM has the party leave any finds and press on to the end.")
         return
     play.title("The trip is called off")
     finish(play, trip, Ending.STOPPED)

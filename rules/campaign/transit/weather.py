@@ -95,7 +95,7 @@ def face_storms(play: Play, hour: Hour) -> None:
         if not conditions.keeps_bearings(play, orientation):
             trip.delay(conditions.LOST_MINUTES)
             play.report(
-                f"{orientation.owner} loses the way in the storm, which adds {duration(conditions.LOST_MINUTES)}."
+                f"{orientation.owner} gets lost after the storm, which adds {duration(conditions.LOST_MINUTES)}."
             )
     if trip.mode is not Mode.AIR and conditions.quakes(play.secret.weather_face, survey.gravity):
         _apply_damage(play, "An earthquake", conditions.quake_damage(play, shown=play.party.ride is not None))

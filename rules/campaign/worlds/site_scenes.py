@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.campaign import Play
 from rules.campaign.scenes.state import Scene, Trigger
 from rules.campaign.worlds.state import World
-from rules.core import match_name
+from rules.core import match_name, quoted
 from rules.systems.starflight.grid import Point
 
 
@@ -50,4 +50,4 @@ def move_scenes_on_changed_worlds(play: Play) -> None:
     """Update the scenes on every world that the current move has changed, and tell the GM."""
     for world in filter(None, play.changed_worlds.values()):
         for scene in move_scenes_to_sites(play, world):
-            play.whisper(f"The scene {scene.name} moves with {scene.trigger.site}.")
+            play.whisper(f"The scene {quoted(scene.name)} moves with {scene.trigger.site}.")

@@ -36,7 +36,9 @@ class Plotting:
         """The plotting time in words, and in whole minutes."""
         step = self.computer + self.rush
         if step >= len(_PLOT_UNITS):
-            raise Refusal("With a computer, plotting takes minutes and can only be rushed to rounds. Use `rush:1`.")
+            raise Refusal(
+                "With a computer, plotting can be rushed only one step, from minutes to rounds. Use `rush:1`."
+            )
         unit, minutes = _PLOT_UNITS[step]
         throw = referee.roll(book.PLOT_TIME)
         referee.working(throw, "Plotting time", f" = {throw.total}")

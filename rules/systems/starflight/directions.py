@@ -90,7 +90,7 @@ def read_place(typed: str, places: Places) -> Point:
     if point := _place(typed, places):
         return point
     raise Refusal(
-        f"{quoted(typed)} is not a place that the party knows.{did_you_mean(typed, places)} "
+        f"{quoted(typed)} is not a known place.{did_you_mean(typed, places)} "
         "Give a site's name, or coordinates like `59Nx64W`."
     )
 
@@ -108,7 +108,7 @@ def _steps(typed: str, places: Places) -> list[Point | tuple[float, float]]:
         else:
             if pieces[0].strip():
                 raise Refusal(
-                    f"{quoted(pieces[0])} is not a place that the party knows.{did_you_mean(pieces[0], places)} Give "
+                    f"{quoted(pieces[0])} is not a known place.{did_you_mean(pieces[0], places)} Give "
                     "a site, `ship`, coordinates like `59Nx64W`, or a route like `20 km north then ship`."
                 )
         pieces = pieces[size + 1 :]

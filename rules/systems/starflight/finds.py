@@ -80,7 +80,7 @@ def _roll_mineral(referee: Referee, lithosphere: Sequence[str]) -> str:
 def obstacle(vehicle: Vehicle | None, kind: FindKind, unit_tenths: int = 1) -> str | None:
     """Why none of a find can be taken. `vehicle` is None for a party on foot."""
     if vehicle is None:
-        return "the party is on foot, without the gear for it"
+        return "that takes a vehicle" if kind is FindKind.MINERALS else "the party is on foot, without the gear for it"
     if not (vehicle.manipulator or (vehicle.lifter and kind is not FindKind.MINERALS)):
         return f"the {vehicle.name} has no manipulator arm"
     if kind is FindKind.LIFEFORMS and not vehicle.stunner:

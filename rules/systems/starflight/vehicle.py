@@ -83,7 +83,7 @@ class Vehicle:
     """The defaults are the book's ITV."""
 
     name: Setup[Name] = option("ITV", "Its name.")
-    kind: Setup[Mode] = option(Mode.LAND, "Foot is a party with no vehicle.")
+    kind: Setup[Mode] = option(Mode.LAND, "How it travels. Choose foot for a party with no vehicle.")
     top_speed: Setup[float] = option(150.0, "In km/h.", SLOWEST_KPH, FASTEST_KPH, SPEED)
     engine_class: Setup[int] = option(6, "It starts at 6. A higher class burns less fuel.", 1, 100)
     engine_damage: InPlay[int] = option(0, "Added to the piloting DC.", 0, 100)
@@ -91,7 +91,7 @@ class Vehicle:
     reserve: InPlay[Annotated[int, Field(ge=0, le=RESERVE)]] = RESERVE
     hit_points: InPlay[int] = option(1000, "Hit points now.", 0, MAX_HIT_POINTS)
     max_hit_points: Setup[int] = option(1000, "Hit points when it is sound.", 1, MAX_HIT_POINTS)
-    strength_index: Setup[int] = option(1000, "How it measures up to vehicles that it meets.", 0, 10**7)
+    strength_index: Setup[int] = option(1000, "Its strength in a fight, used to suggest a fair opponent.", 0, 10**7)
     hold_tenths: Setup[Count] = 500
     stunner: Setup[bool] = option(True, "Needed to capture lifeforms.")
     manipulator: Setup[bool] = option(True, "Needed to mine. It also loads lifeforms and curios.")

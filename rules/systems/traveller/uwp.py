@@ -76,7 +76,7 @@ class Uwp:
     def unknown(self, name: str) -> Refusal:
         """The refusal for a digit that play needs and nobody has given."""
         return Refusal(
-            f"This throw needs the world's {name}, which is unknown in {self}. A GM can `/world set uwp:` it."
+            f"This throw needs the world's {name}, which is unknown in {self}. A GM gives it with `/world set uwp:`."
         )
 
     @property

@@ -304,4 +304,4 @@ async def test_a_plan_is_the_same_whatever_the_gm_has_hidden(table):
     await table.gm("/world site name:Vault at:58Nx64W hidden:true", '/gm dice roll:hourly faces:"99 99 99"')
     rigged, plain = [await each.ana('/transit plan to:"50 km north"') for each in twins]
     assert "arrive" in plain.public and rigged.public == plain.public
-    (await table.gm("/transit plan to:Vault")).refused("not a place")
+    (await table.gm("/transit plan to:Vault")).refused("not a known place")

@@ -69,10 +69,10 @@ def test_a_gm_types_faces_with_any_separator(typed, values):
     [
         (" , ", "Give 1 to 200 faces, such as `faces:6 6`"),
         pytest.param("3 " * 201, "Give 1 to 200 faces", id="too many"),
-        ("1 7", "“7” is not a face of `pair`, whose dice read 1 to 6"),
-        ("0 1", "“0” is not a face"),
-        ("six 1", "“six” is not a face"),
-        ("1 2 3", "`pair` takes 2 dice a throw"),
+        ("1 7", "`pair` read 1 to 6, so “7” cannot come up"),
+        ("0 1", "“0” cannot come up"),
+        ("six 1", "“six” cannot come up"),
+        ("1 2 3", "`pair` roll uses 2 dice"),
     ],
 )
 def test_faces_that_could_not_fall_are_refused(typed, why):

@@ -289,7 +289,7 @@ def test_a_roll_at_each_limit_is_made():
     ("typed", "why"),
     [
         ("0x d6", "1 to 20 times"),
-        ("21x d6", "write it like `2d6x21`"),
+        ("21x d6", "write `2d6x21`"),
         ("2d6)", r"could not read “\)” after `2d6`"),
         ("2+3", "no dice in “2.3”"),
         ("flux boon", "need ordinary dice"),

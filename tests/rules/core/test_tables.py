@@ -90,7 +90,7 @@ def test_a_gap_is_placed_by_the_row_before_it_and_its_first_face():
 
 
 def test_a_table_of_terms_needs_a_row_for_each():
-    assert complaints(DEPTHS, ("low", 1)) == ["There is a gap: no row covers very high."]
+    assert complaints(DEPTHS, ("low", 1)) == ["There is a gap: no row covers “very high”."]
 
 
 def test_two_rows_whose_names_read_alike_overlap():

@@ -101,7 +101,7 @@ def test_a_course_goes_to_whoever_would_roll_that_skill():
 
 def test_what_cannot_be_afforded_is_shown_and_refused():
     game = at_port()
-    assert has_line(lines(game)["Cargo rack"].label, "18,000 MU", "24 h", "more than the crew has")
+    assert has_line(lines(game)["Cargo rack"].label, "18,000 MU", "24 h", "too dear for the crew")
     with pytest.raises(NotNow, match=r"18,000 MU.*10,000 MU"):
         buy(game, "Cargo rack")
     assert buy(game.do(purse.adjust, 8000, ""), "Cargo rack").public.purse == 0

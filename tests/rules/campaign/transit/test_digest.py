@@ -50,7 +50,9 @@ def test_a_days_weather_is_told_with_the_worst_of_it(skies, words):
 
 
 def test_a_days_ground_is_told_with_the_worst_of_it():
-    assert "The hardest stretch is crags. The last is tundra." in a_day([2, 6, 2], grounds=["ice", "crags", "tundra"])
+    assert "The hardest stretch is crags, and the last is tundra." in a_day(
+        [2, 6, 2], grounds=["ice", "crags", "tundra"]
+    )
     assert a_day([2, 2, 2], grounds=["ice", "crags", "tundra"]).endswith("sky. The last stretch is tundra.")
 
 

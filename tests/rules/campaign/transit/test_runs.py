@@ -141,7 +141,7 @@ def test_undo_brings_back_a_players_timer_only_if_players_may_still_advance(by, 
         (
             {"meteorology": False, "min_value": 200},
             "Roll Stealth each",
-            "under 200 MU, and minerals worth under that a m³.",
+            "under 200 MU, and minerals worth under 200 MU per m³.",
         ),
     ],
 )

@@ -205,7 +205,7 @@ def test_stopping_needs_a_trip_a_seat_and_for_players_no_open_choice():
 
 def test_a_gms_stop_drops_the_trips_own_choices_but_no_other():
     game = landed(minerals=100).start("100 km north").do(hour.advance).do(trips.stop)
-    assert "its last hour" in game.said and not game.public.choices
+    assert "almost over" in game.said and not game.public.choices
     game = landed().start("9Nx0E").do(wayfinding.navigate_fork, "5Nx5E", "up, down", None, False)
     with pytest.raises(Refusal, match="true branch"):
         game.do(trips.stop)

@@ -132,7 +132,7 @@ def test_walkers_on_ice_are_told_all_that_harder_going_costs_them():
 def test_a_storm_is_told_by_what_it_does(on_foot, hardship, meteorology, words):
     game = landed(weather="moderate", temperature="Tropical").settings(hardship=hardship)
     game.queue(weather=85, meteorology=meteorology).start("1Nx0E", 4, on_foot=on_foot).do(hour.advance)
-    assert re.search(f"thunderstorm.*{words}", game.said) and re.search("Ana loses.*30 min", game.said)
+    assert re.search(f"thunderstorm.*{words}", game.said) and re.search("Ana gets lost.*30 min", game.said)
 
 
 def test_walkers_who_skip_meteorology_find_no_shelter():

@@ -105,7 +105,7 @@ def test_commas_inside_legs():
         ("0Nx181E", "map"),
         ("ship", "already at"),
         ("Runis", "Did you mean Ruins"),
-        ("5 km up", "not a place"),
+        ("5 km up", "not a known place"),
     ],
 )
 def test_bad_destinations(typed, why):

@@ -64,7 +64,6 @@ def test_a_deposit_at_sea_is_a_d10_and_not_a_percentile():
 @pytest.mark.parametrize(
     ("vehicle", "barred", "why"),
     [
-        (None, list(FindKind), "the party is on foot, without the gear for it"),
         (Vehicle(manipulator=False), list(FindKind), "the ITV has no manipulator arm"),
         (Vehicle(manipulator=False, lifter=True), [FindKind.MINERALS], "the ITV has no manipulator arm"),
         (Vehicle(stunner=False), [FindKind.LIFEFORMS], "the ITV has no stunner"),
@@ -75,6 +74,12 @@ def test_a_deposit_at_sea_is_a_d10_and_not_a_percentile():
 def test_taking_a_find_needs_the_gear_for_its_kind_and_room_for_one(vehicle, barred, why):
     for kind in FindKind:
         assert finds.obstacle(vehicle, kind, 10) == (why if kind in barred else None)
+
+
+def test_a_party_on_foot_can_take_no_find():
+    assert finds.obstacle(None, FindKind.MINERALS) == "that takes a vehicle"
+    for kind in set(FindKind) - {FindKind.MINERALS}:
+        assert finds.obstacle(None, kind) == "the party is on foot, without the gear for it"
 
 
 def test_mining_takes_a_minute_for_each_full_measure_and_anything_else_a_minute_apiece():
