@@ -115,7 +115,7 @@ def _unknown_key(key: str) -> Refusal:
 
 
 def _broken_rule(rule: str) -> Refusal:
-    return _damaged(f": it breaks the rule that {rule}")
+    return _damaged(f". It fails the check that {rule}")
 
 
 def _require(holds: object, rule: str) -> None:
@@ -169,7 +169,7 @@ class _Reader:
         self.campaign_id = campaign_id
         self.meta = meta
         self.users = set(meta.gms)
-        _require(self.last_seq in self.file.states, "the log ends with a state")
+        _require(self.last_seq in self.file.states, "the log ends with a saved game")
         self.tables = {
             atlas.table_digest(table): table for table in self._parse_all(OWN_ROWS, "tables", self.file.tables)
         }
@@ -239,7 +239,7 @@ class _Reader:
             ids.add(world.chart.id)
             if here and here.id == world.chart.id:
                 same = world == World(here, self.newest.secret.dossier)
-                _require(same, "the ship's world is the same in the state as among the worlds")
+                _require(same, "both copies of the ship's world are the same")
             yield atlas.world_row(self.campaign_id, WORLD.text(self._check_world(world.chart.id, world)))
         _require(self.newest.worlds_in_play <= ids, "every world in play is in the file")
 
@@ -324,8 +324,11 @@ class _Reader:
     def queued(self) -> bytes | None:
         faces = [face for raw in self.file.queued for face in self._parse(FACES, "queued", Raw(b"[%s]" % raw))]
         set_by_gm = dice.by_roll([face for face in faces if not face.again]).values()
-        _require(all(face.roll in catalog.ROLLS for face in faces), "queued dice belong to a roll")
-        _require(max(map(len, set_by_gm), default=0) <= dice.LONGEST_QUEUE, "a roll has a short queue")
+        _require(all(face.roll in catalog.ROLLS for face in faces), "dice can be set only for a roll that exists")
+        _require(
+            max(map(len, set_by_gm), default=0) <= dice.LONGEST_QUEUE,
+            f"at most {dice.LONGEST_QUEUE} dice can be set for one roll",
+        )
         return FACES.pack(dice.put_back([], faces)) if faces else None
 
 

@@ -153,7 +153,7 @@ async def route_map_reply(game: Game, request: Request, to: str) -> Reply:
         if route is None:
             raise Refusal(
                 f"The ship needs no further jump to reach {goal.name}, so there is no route to show. "
-                "Leave out `to` to see where the ship is."
+                "Use `/map` alone to see where the ship is."
             )
         lines = route_text.route_lines(public, route, is_taken=bound_for is not None)
         return partial(star_maps.draw_route, session.stars(), route.stops), lines, session.actor.is_gm

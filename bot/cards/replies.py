@@ -132,7 +132,7 @@ def travel_card(session: Session) -> PrivateCard:
     public.require_world()
     lines = [view.destination, *route_text.current_route_lines(public, tables, session.stars), *view.warnings]
     if not view.destination:
-        lines = ["The crew has no destination. `/travel to:` sets any world or site."]
+        lines = ["The crew has no destination. Use `/travel to:` to head for any world or site."]
     sources = (advice.buttons, destinations.buttons, where_to.buttons) if view.destination else (where_to.buttons,)
     steps = buttons.next_steps(public, tables, session.stars, sources)
     rows = button_rows(session.campaign.id, [steps], show_all=True)

@@ -36,10 +36,14 @@ def _ruling_line(ruling: Ruling) -> str:
     return markup.line(f"{bold(ruling.topic)} ({_ORIGINS[ruling.origin]}). {ruling.text}")
 
 
+def _cell_text(column: str, value: object) -> str:
+    return f"{value} m³" if column == "cubic_metres" else f"{column.replace('_', ' ')} {value}"
+
+
 def _row_line(table: Table[Any], row: Row, columns: list[str]) -> str:
     cells = [(name, cell_value(getattr(row, name))) for name in columns]
     text = ", ".join(
-        str(value) if index == 0 and isinstance(value, str) and len(cells) < 4 else f"{name.replace('_', ' ')} {value}"
+        str(value) if index == 0 and isinstance(value, str) and len(cells) < 4 else _cell_text(name, value)
         for index, (name, value) in enumerate(cells)
         if value != ""
     )
@@ -52,7 +56,8 @@ def _row_line(table: Table[Any], row: Row, columns: list[str]) -> str:
 
 
 def _table_lines(table: Table[Any], as_gm: bool) -> list[str]:
-    lines = [markup.small(f"Origin: {_ORIGINS[table.origin]}. {table.source}")]
+    source = "" if table.origin is Origin.GM else f" {table.source}"  # a GM's table has no source but its origin
+    lines = [markup.small(f"Origin: {_ORIGINS[table.origin]}.{source}")]
     if table.origin is Origin.GM and table.spoils and not as_gm:  # `spoils`: it would reveal the GM's plans
         return [*lines, "Only the GM can see this table."]
     withheld = ("value", "dangerous") if table.name == SPECIES.name and not as_gm else ()

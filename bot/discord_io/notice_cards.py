@@ -58,7 +58,7 @@ def _rolls_card(notice: Notice) -> PrivateCard:
 def _paused_card(notice: Notice) -> PrivateCard:
     return text_card(
         f"Deadlines, reminders and automatic travel in {bold(notice.name)} were paused, because "
-        f"{_WHY_PAUSED[notice.reason]} They start again when someone next plays there, and `/recap` shows anything "
+        f"{_WHY_PAUSED[notice.reason]} The pause ends when someone next plays there, and `/recap` shows anything "
         "that could not be posted.",
         Colour.WAITING,
     )

@@ -35,9 +35,10 @@ def posting_warning(interaction: discord.Interaction) -> str:
     if _in_private_thread(interaction) and not cached_thread:
         return f"Reminders and the GM's announcements cannot be posted here yet. {PRIVATE_THREAD_HELP}"
     if missing := _missing_labels(interaction):
+        noun = "permission" if len(missing) == 1 else "permissions"
         return (
-            f"Ask a server manager to give me {join_words(missing)} in this channel. Until then, what I post by "
-            "myself, such as a reminder or the result of a deadline, may be missing or have no map."
+            f"Ask a server manager to give me the {join_words(missing)} {noun} in this channel. Until then, what I "
+            "post by myself, such as a reminder or the result of a deadline, may be missing or have no map."
         )
     return ""
 

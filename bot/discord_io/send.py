@@ -34,7 +34,7 @@ _CARD_REFUSED = (
     "`/status` shows what you can do now."
 )
 _NOT_POSTED = (
-    "I could not post the card here, though anything that you changed is saved. {} `/status` shows where things stand."
+    "I could not post the card here. {} Anything that you changed is saved, and `/status` shows where things stand."
 )
 
 
@@ -222,7 +222,7 @@ class Conversation:
     async def _report_unposted(self, error: Exception, card: PublicCard, sent: int) -> None:
         log.warning("Could not post: %s", type(error).__name__)
         is_forbidden = isinstance(error, discord.Forbidden)
-        advice = permissions.advice_after_refused_post(self.interaction) if is_forbidden else "Discord did not take it."
+        advice = permissions.advice_after_refused_post(self.interaction) if is_forbidden else "Discord rejected it."
         if card.post:
             self.unposted = (card.post, sent)
             advice += " I will keep trying."

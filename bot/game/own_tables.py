@@ -41,7 +41,7 @@ def find_table(session: Session, typed: str) -> Table[Any]:
             return tables[name]
     raise Refusal(
         f"No table is called {quoted(typed)}.{did_you_mean(typed, encounters | other_tables)} To add an encounter "
-        "table, download `corridor`, edit it, and upload it under a new name."
+        "table, download one with `/gm table name:corridor`, edit it, and upload it under a new name."
     )
 
 
@@ -75,7 +75,7 @@ async def replace_table(game: Game, request: Request, typed: str, content: bytes
         if len(secret.tables) + len(secret.encounter_tables) > MAX_OWN_TABLES:
             raise Refusal(f"A campaign has at most {MAX_OWN_TABLES} tables of its own. Remove one with `reset:true`.")
         dice = f", rolled on {parsed.dice}" if parsed.dice else ""
-        play.whisper(f"This campaign now uses your {bold(name)}, of {count_of(len(rows.rows), 'row')}{dice}.")
+        play.whisper(f"This campaign now uses your {bold(name)} table ({count_of(len(rows.rows), 'row')}{dice}).")
         for warning in parsed.warnings:
             play.whisper(warning)
         if not standard_name:
@@ -100,7 +100,7 @@ def reset_table(play: Play, typed: str) -> None:
     """Go back to the standard table with this name, or remove the GM's encounter table."""
     if name := match_name(typed, play.secret.encounter_tables):
         del play.secret.encounter_tables[name]
-        play.whisper(f"{bold(name)} is removed.")
+        play.whisper(f"Your {bold(name)} table has been removed.")
     elif name := match_name(typed, play.secret.tables):
         del play.secret.tables[name]
         if name == book.WORDS.name:
@@ -108,6 +108,6 @@ def reset_table(play: Play, typed: str) -> None:
         elif name == SPECIES.name:
             for species in SPECIES.rows:
                 biology.apply_species_edit(play, species)
-        play.whisper(f"{bold(name)} is back to the standard table.")
+        play.whisper(f"This campaign uses the standard table for {bold(name)} again.")
     else:
         raise Refusal(f"This campaign has no table of its own called {quoted(typed)}, so there is nothing to reset.")

@@ -75,7 +75,8 @@ async def roll(game: Game, request: Request, typed: str, comment: str, visibilit
             session.draft.changes.add(notify_gms)
         if visibility is Visibility.BLIND and not session.actor.is_gm:
             return f"{heading}\nOnly the GM sees the result. I will show it to them when they next use a command."
-        return f"{heading}\n{result}\nThe GM can see this roll too."
+        audience = "Only GMs can see this roll." if session.actor.is_gm else "The GM can see this roll too."
+        return f"{heading}\n{result}\n{audience}"
 
     try:
         return await game.change(request, log_roll)

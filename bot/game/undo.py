@@ -117,7 +117,7 @@ def rewind(session: Session, seq: int, confirmed_seq: int) -> MoveResult:
 def redo(session: Session) -> MoveResult:
     entry = session.log.last_undo()
     if entry is None or (undone := entry.secret.undone) is None:
-        raise Refusal("There is no undo to reverse. Redo works until the next move is made.")
+        raise Refusal("There is no undo to reverse. An undo can be reversed only until the next move is made.")
     moves = list(session.log.entries_at(undone.moves))
     state = _state_before(session, entry.seq)
     # The undo either swapped back its move's worlds, or hid things in worlds as a change of its own. Reverse that.

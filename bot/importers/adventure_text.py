@@ -50,7 +50,7 @@ def require_small(size: int, filename: str = "") -> None:
     if size <= LARGEST_TEXT:
         return
     if filename.lower().endswith(_DOCUMENT_SUFFIXES):
-        raise Refusal(f"That file is a word processor's, and I read only plain text. {_PASTE_ADVICE}")
+        raise Refusal(f"That file is from a word processor, and I read only plain text. {_PASTE_ADVICE}")
     raise Refusal(
         f"An adventure has at most {LARGEST_TEXT >> 10} kB of text, and that has {size >> 10:,} kB. Split it."
     )
@@ -156,8 +156,8 @@ def read(content: bytes) -> TextOutline:
         raise Refusal(f"That file is {kind}, and I read only plain text. {_PASTE_ADVICE}")
     if grids.is_xlsx(content):
         raise Refusal(
-            "That file is a workbook or a zip archive, and an adventure is one plain text. `/scene import` reads a "
-            "spreadsheet of scenes."
+            "That file is a workbook or a zip archive, but an adventure has to be plain text. `/scene import` reads "
+            "a spreadsheet of scenes."
         )
     return outline(parsing.decode(content, _PASTE_ADVICE).text)
 

@@ -29,7 +29,7 @@ def hides_worlds(text: str) -> bool:
 
 def _refusal(what: str, text: str) -> Refusal:
     return Refusal(
-        f"{what} {quoted(text)} looks as if it keeps something from players, and I cannot tell what. If it does not, "
+        f"{what} {quoted(text)} looks as if it marks a secret, but I cannot tell what to hide. If nothing is secret, "
         "reword or remove it. To hide worlds, give the sheet a column called `Hidden`, with yes beside each. Nothing "
         "was imported."
     )

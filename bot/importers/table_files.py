@@ -119,7 +119,7 @@ def _drop_unreachable(
     unreachable = [line for line, rolls in ranges.items() if not rolls.is_reachable(dice.faces)]
     if unreachable:
         count = count_of(len(unreachable), "row")
-        warnings.append(f"Left out, since {dice} cannot reach them: {count}, from row {unreachable[0]}.")
+        warnings.append(f"I left out {count} that {dice} cannot reach, starting at row {unreachable[0]}.")
     kept = {line: cells for line, cells in rows.items() if line not in unreachable}
     return kept, {line: rolls.clamp(dice.faces) for line, rolls in ranges.items()}
 
@@ -164,7 +164,7 @@ def _find_table(content: bytes, template: Table[Any]) -> SheetFile:
     names = [f"`{name}`" for name in required]
     either = " One `Roll` column can take the place of `low` and `high`." if template.faces else ""
     raise Refusal(
-        f"I found no header row with {join_words(names)}.{either} `/gm table` with no file shows the right one."
+        f"I found no header row with {join_words(names)}.{either} Use `/gm table` with no file to download an example."
     )
 
 

@@ -113,7 +113,8 @@ def _read_swn(text: str) -> ParsedFile:
     try:
         export = _JSON_OBJECT.validate_json(text)
     except ValidationError as error:
-        raise Refusal(f"That JSON cannot be read: {clean(error.errors()[0]['msg'])}. Export it again.") from None
+        problem = clean(error.errors()[0]["msg"]).removeprefix("Invalid JSON: ")
+        raise Refusal(f"That JSON cannot be read: {problem}. Export it again.") from None
     kinds = {kind: entities for kind, entities in export.items() if isinstance(entities, dict)}
     if "sector" not in kinds or "planet" not in kinds:
         raise Refusal("That JSON is not a Sectors Without Number export. A Dirtside export goes to `/campaign import`.")

@@ -147,7 +147,7 @@ def _read_sheet(sheet: Sheet, prefix: str, tables: Tables, parsed: ParsedFile) -
     fractions = world_figures.fraction_columns([record.cells for record in sample])
     if fractions:
         parsed.warnings.append(
-            f"No rating under {join_words(fractions)} is over 1, so they are fractions: 0.35 is 35%."
+            f"No rating under {join_words(fractions)} is over 1, so I read them as fractions: 0.35 is 35%."
         )
     for record in chain(sample, sheet.records):
         secrecy.check_record(record)

@@ -39,7 +39,9 @@ def export_card(exported: Export) -> PrivateCard:
 
 
 def table_card(table: Table[Any]) -> PrivateCard:
-    text = f"{table.source}\nEdit it in a spreadsheet, then upload it with `/gm table name:{table.name} file:`."
+    text = (
+        f"{table.source}\nTo change it, edit the file in a spreadsheet and attach it to `/gm table name:{table.name}`."
+    )
     file = Attachment(f"{slug(table.name)}.csv", table_files.write(table))
     return PrivateCard([f"{markup.heading(table.title)}\n{markup.lines(text)}"], colour=Colour.SECRET, files=[file])
 
@@ -79,7 +81,7 @@ def _world_summary(report: Report) -> list[str]:
     for names, label in (
         (merged.now_hidden, "Known until now, and hidden by this file"),
         (merged.now_known, "Hidden until now, and made known by this file"),
-        (merged.second_in_hex, "In a hex that already had a world"),
+        (merged.second_in_hex, "Added to a hex that already had a world"),
         (merged.on_no_map, "Not on a star map, because no hex was given"),
     ):
         if names:

@@ -95,14 +95,14 @@ def _speed_block(plan: Plan, forecast: Forecast) -> str:
     return "\n".join(lines + _hardship_lines(forecast))
 
 
-def _landing_line(landing: Landing, suffix: str) -> str:
-    return f"Land at {markup.line(landing.place)}: **{percent(landing.chance)}** safe{suffix}."
+def _landing_line(opening: str, landing: Landing, suffix: str) -> str:
+    return f"{opening} at {markup.line(landing.place)}: **{percent(landing.chance)}** safe{suffix}."
 
 
 def _landings_block(plan: Plan) -> str:
     port, *at_goal = plan.landings
-    lines = [_landing_line(port, ", then make the trip below" if plan.forecasts else "")]
-    lines += [_landing_line(landing, ", with no trip to make") for landing in at_goal]
+    lines = [_landing_line("Land", port, ", then make the trip below" if plan.forecasts else "")]
+    lines += [_landing_line("Or land", landing, ", with no trip to make") for landing in at_goal]
     if plan.refusal and at_goal:
         lines.append(markup.small(f"From the port: {plan.refusal}"))
     return "\n".join(lines)

@@ -32,7 +32,8 @@ def set_conditions(play: Play, hour: Hour) -> None:
     source = terrain_source(play.public)
     old_ground = source.describe(play.public)
     old_terrain, old_weather = terrain, weather = play.party.conditions
-    play.working(hour_roll, f"Hour {trip.hour} roll", f" (life under {survey.bio}, minerals under {survey.minerals})")
+    thresholds = f" (life if under {survey.bio}, minerals if under {survey.minerals})"
+    play.working(hour_roll, f"Hour {trip.hour} roll", thresholds)
     if trip.hour > 1:
         terrain = source.next_terrain(play, hour_roll.total)
         weather = conditions.weather_on(play, hour_roll.total, survey.weather, play.world.warmth_at(play.here))

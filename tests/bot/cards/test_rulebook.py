@@ -107,16 +107,16 @@ def test_a_table_that_is_rolled_on_is_grouped_by_its_keys():
 
 def test_only_a_gm_reads_what_species_are_worth_and_which_are_dangerous():
     for_gm = lines("species", as_gm=True)
-    assert for_gm[2] == "**Pop Berry Plant** → cubic metres 1.0, value 400, dangerous no"
+    assert for_gm[2] == "**Pop Berry Plant** → 1.0 m³, value 400, dangerous no"
     for_player = lines("species")
     assert for_player[2].startswith("A Biology check tells")
-    assert for_player[3] == "**Pop Berry Plant** → cubic metres 1.0"
+    assert for_player[3] == "**Pop Berry Plant** → 1.0 m³"
     assert lines("rare minerals")[2] == "**00-04** → Aluminum, value 220"
 
 
 def test_a_gms_own_table_is_hidden_from_players_only_if_it_would_spoil_a_surprise():
     tables = Tables(replace(catalog.TABLES[name], origin=Origin.GM) for name in ("corridor", "fuel"))
-    assert lines("corridor", tables)[1].startswith("-# Origin: the GM's own.")
+    assert lines("corridor", tables)[1] == "-# Origin: the GM's own."
     assert lines("corridor", tables)[2] == "Only the GM can see this table."
     assert "Peasants" in lines("corridor", tables, as_gm=True)[2]
     assert "Peasants" in lines("corridor")[2]

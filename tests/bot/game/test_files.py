@@ -143,7 +143,7 @@ EDITS = {
     "holds “wallet”": lambda export: last_state(export)["public"].update(wallet=5),
     "holds “moons”": lambda export: export["worlds"][0]["chart"].update(moons=[]),
     "over 1 MiB": lambda export: last_state(export)["public"].update(paced=[1] * 600_000),
-    "queued dice": lambda export: export["queued"].append(["nonesuch", 1, True, False]),
+    "a roll that exists": lambda export: export["queued"].append(["nonesuch", 1, True, False]),
     "numbered": lambda export: export["log"].pop(1),
     "name": lambda export: last_state(export)["public"].update(name="a\n# b"),
 }

@@ -13,7 +13,7 @@ async def test_a_typo_is_refused_and_a_name_that_adds_to_another_is_a_new_table(
     await table.gm("/campaign start")
     (await with_table(table, "coridor")).refused("corridor?")
     for name in ("corridor up", "corridor 2", "corridor b", "corridor3"):
-        (await with_table(table, name)).privately(f"your {name},", "1 row", "/encounter table:")
+        (await with_table(table, name)).privately(f"your {name} table", "1 row", "/encounter table:")
 
 
 async def test_a_table_is_replaced_under_its_own_spelling_and_then_removed(table):

@@ -26,7 +26,7 @@ async def test_a_public_roll_is_in_the_recap_with_its_comment(table):
 
 async def test_a_gm_sees_their_own_blind_roll_and_is_not_text_of_it_again(table):
     await table.crewed()
-    (await table.gm("/roll dice:437d1 visibility:blind")).privately("= 437", "The GM can see")
+    (await table.gm("/roll dice:437d1 visibility:blind")).privately("= 437", "Only GMs can see")
     assert "437" not in (await table.gm("/help")).private
     (await table.gm("/gm screen")).privately("rolls 437d1 (blind)")
 

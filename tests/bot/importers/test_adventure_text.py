@@ -204,5 +204,5 @@ def test_a_text_that_only_mentions_a_format_is_read():
 
 
 def test_a_large_document_is_not_told_to_split():
-    with pytest.raises(Refusal, match=r"word processor's.*paste"):
+    with pytest.raises(Refusal, match=r"word processor.*paste"):
         adventure_text.require_small(300_000, "Toll.PDF")

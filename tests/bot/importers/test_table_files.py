@@ -56,7 +56,7 @@ def test_rows_that_only_a_modifier_reaches_are_left_out_and_reported():
     table, parsed = read("1D,Encounter\n0,A\n1,B\n2-5,C\n6,D\n7+,E\n")
     assert [row.encounter for row in table.rows] == ["B", "C", "D"]
     (warning,) = parsed.warnings
-    assert re.search(r"d6 .*2 rows.*row 2\b", warning)
+    assert re.search(r"2 rows.*d6 .*row 2\b", warning)
 
 
 @pytest.mark.parametrize(

@@ -190,7 +190,7 @@ def test_the_plot_is_a_range_while_conditions_are_unknown_and_a_walk_has_no_plan
 def test_from_orbit_the_port_and_the_drive_are_set_against_landing_at_the_goal():
     assert card(drive(runs(1)), landings=[PORT, RUINS]).blocks[1].splitlines() == [
         "Land at Port: **97%** safe, then make the trip below.",
-        "Land at Ruins: **58%** safe, with no trip to make.",
+        "Or land at Ruins: **58%** safe, with no trip to make.",
         "120 km · piloting DC 30 · 2 h if nothing delays it",
     ]
 

@@ -100,7 +100,7 @@ def test_walkers_cannot_tell_from_the_storm_die_how_meteorology_went():
 
 def test_the_hours_roll_is_for_the_gm_and_its_conditions_head_the_card():
     game = landed(bio=1, minerals=2).start("9Nx0E").do(hour.advance)
-    assert "Hour 1 roll" in game.whispered and "life under 1, minerals under 2" in game.whispered
+    assert "Hour 1 roll" in game.whispered and "life if under 1, minerals if under 2" in game.whispered
     assert re.match("Hour 1.*Clear.*easy", game.said) and "Meteorology" not in game.said
 
 
