@@ -132,7 +132,7 @@ def test_salvagers_mend_and_fuel_a_ship_that_no_tug_can_help(part, hits, bill):
     assert deadline(game.queue(repair=[1, 1])).public.purse == 10_000 - 2000 - bill
     assert (game.ship.faults, game.ship.fuel, game.ship.berth, game.party.at) == ({}, 4, InOrbit(), None)
     assert game.public.clock == DAY and not waiting_for(game)
-    assert "Brill" in labels(game.travel("Brill"))
+    assert "On to Brill" in labels(game.travel("Brill"))
 
 
 def test_they_come_only_for_a_crew_that_has_nothing_left_to_do_here():
