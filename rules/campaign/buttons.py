@@ -177,5 +177,6 @@ def press(play: Play, key: str, answers: Sequence[str] = ()) -> None:
     answers_needed = action.picks if action.options else len(action.form)
     valid_picks = set(answers) & {option.value for option in action.options}
     if len(answers) != answers_needed or (action.options and len(valid_picks) != answers_needed):
-        raise NotNow(f"That needs exactly {answers_needed} of its own answers. Try it again.")
+        answer_source = "picked from its menu" if action.options else "of its boxes filled in"
+        raise NotNow(f"That needs exactly {answers_needed} {answer_source}. Try it again.")
     action.move(play, *answers)

@@ -42,7 +42,8 @@ SKILLS = index_by_name(
 def find_roll(typed: str) -> Roll:
     if name := match_name(typed, ROLLS):
         return ROLLS[name]
-    raise Refusal(f"No roll is called {quoted(typed)}.{did_you_mean(typed, ROLLS)} Pick from the list, like `hourly`.")
+    hint = did_you_mean(typed, ROLLS) or " Pick from the list, like `hourly`."
+    raise Refusal(f"No roll is called {quoted(typed)}.{hint}")
 
 
 def blank_table(name: str) -> Table[Any]:

@@ -94,8 +94,8 @@ class StoryChecker:
             errors.add(
                 new[0].line,
                 f"The scene {quoted(gone[0].name)} has been played and is not in this text, and "
-                f"{quoted(new[0].name)} is new. A scene that has been played cannot be renamed. To remove it, do that "
-                "first, and add the new scene in a second change.",
+                f"{quoted(new[0].name)} is new. A scene that has been played cannot be renamed. To replace it, remove "
+                "it in one change, and add the new scene in another.",
             )
         named = [name for _, name in self._goods_required()]
         named += [lot.name for _, scene in self.sources for lot in scene.effects.give]
@@ -152,7 +152,7 @@ def _prose_warnings(section: ParsedSection) -> Warnings:
             yield line.number, f"{quoted(line.plain)} is not an option, so it will be read out."
     for line in section.prose:
         if _PRICED_ITEM.match(line.raw):
-            yield line.number, "This list will be read out. To be choices it has to come last, and have an arrow."
+            yield line.number, "This list will be read out. To offer it as choices, put it last and add an arrow."
             return
 
 
@@ -164,7 +164,7 @@ def _choice_warnings(section: ParsedSection, scene: Scene, graph: SceneGraph) ->
             # A target that leads back to this scene within two steps is part of a conversation, so it belongs here.
             leads_back = any(scene.key in (key, *graph.scenes[key].leads_to) for key in target.leads_to)
             if target.trigger.at not in (None, scene.trigger.at) and not leads_back:
-                yield line, f"This plays {name} wherever the party is. To send them there, lead to a scene with `to`."
+                yield line, f"This plays {name} wherever the party is. To travel first, lead to a scene with `to`."
             if branch is scene.branches[-1] and (target.conditions.carrying or target.conditions.unless):
                 yield (
                     line,

@@ -56,8 +56,9 @@ def require_room(play: Play, compiled: CompiledAdventure) -> None:
     adventure = compiled.adventure
     room = editing.room_for_scenes(play, is_stock=adventure.is_stock, replacing=adventure.id)
     if adventure.home is not None and len(compiled.scenes) > room:
+        space = f"room for only {room} more" if room > 0 else "no room for more"
         raise Refusal(
-            f"That has {count_of(len(compiled.scenes), 'scene')}, and the campaign has room for {max(0, room)} more. "
+            f"That has {count_of(len(compiled.scenes), 'scene')}, and the campaign has {space}. "
             "`/adventure remove` makes room."
         )
 
@@ -104,7 +105,7 @@ def offer_here(play: Play, outline: TextOutline, adventure_id: int) -> None:
     """Hand out an offer at the ship's world: place its worlds and sites from there, and play its first scene."""
     offer = next((other for other in play.script.adventures() if other.id == adventure_id), None)
     if offer is None or offer.home is not None or offer.text != outline.text:
-        raise Refusal("That adventure has since been offered, changed or removed. `/adventure list` shows them.")
+        raise Refusal("That adventure has since been offered, changed or removed. See `/adventure list`.")
     result = AddResult()
     add(play, outline, result, is_offered=True)
     if firing.must_wait(play, result.scenes[0]):

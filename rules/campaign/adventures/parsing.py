@@ -106,8 +106,8 @@ class SiteOptions:
     city: bool | None = option(None, "Whether it has a market. Default: no.")
     ice: Zone | None = option(
         None,
-        "Makes trips on the site's whole world use the ice rules, for this climate, while the adventure lasts. "
-        "An `ice` setting that you gave the world yourself wins.",
+        "A climate for the ice rules, which then apply to every trip on the site's world while the adventure lasts. "
+        "If you have given the world an ice region yourself, that is used instead.",
     )
 
 

@@ -75,7 +75,7 @@ def _site_options(section: ParsedSection) -> SiteOptions:
     """Return a site's options, and refuse any mistake in them that does not depend on the world."""
     options = SiteOptions(**section.values)
     if fold_name(section.name) in (SHIP, VEHICLE):
-        raise Refusal(f"`{fold_name(section.name)}` already names the party's own. Pick another name, like `Wreck`.")
+        raise Refusal(f"That name is kept for the party's own {fold_name(section.name)}. Pick another, like `Wreck`.")
     if ("at" in section.lines) == ("km" in section.lines):
         raise Refusal("A site has either `at`, like `at: 59Nx64W`, or `km`, like `km: 100-250`.")
     if options.near and "km" not in section.lines:
@@ -160,7 +160,8 @@ class Placer:
                 real = self.play.find_world(section.name).chart
                 return PlacedLocation(section.name, Destination(real.id, real.name), _hash_options(section))
             self.warnings.add(
-                section.line, f"This is not {namesakes[0].chart.label}, unless you leave out its options."
+                section.line,
+                f"Its options pick this world, not its name. To use {namesakes[0].chart.label}, leave them out.",
             )
         if _text_uses_port_of(parsed, section.name):
             tests.append(lambda chart: STARPORT in chart.places)
@@ -180,7 +181,7 @@ class Placer:
                 (f"{least:g}" if least == most else f"{least:g} to {most:g}" for least, most in hex_ranges), "or"
             )
             raise Refusal(
-                f"No known world fits this, {span} hexes from {self.home.name}. Loosen its options, or add one."
+                f"No known world fits this, {span} hexes from {self.home.name}. Loosen its options, or add a world."
             )
         throw = self.play.roll(book.PLACING, d(len(fitting)))
         rotated = fitting[throw.total - 1 :] + fitting[: throw.total - 1]
@@ -270,7 +271,7 @@ class Placer:
         for sites in (world.chart.sites, world.dossier.sites):
             sites[:] = [other for other in sites if not match_name(other.name, [site.name])]
         if len(world.chart.sites) + len(world.dossier.sites) >= MAX_SITES:
-            raise Refusal(f"{world.chart.name} already has {MAX_SITES} sites, which is the most.")
+            raise Refusal(f"{world.chart.name} already has {MAX_SITES} sites, which is the most that a world holds.")
         sites = world.dossier.sites if options.hidden and not is_known else world.chart.sites
         sites.append(site)
         self.play.save(world)

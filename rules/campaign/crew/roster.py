@@ -157,7 +157,7 @@ def join(play: Play, name: str | None = None, typed_role: str | None = None) -> 
         _change_role(play, member, role)
         return
     if play.settings.seats is Seats.CLOSED and not play.actor.is_gm:
-        raise Refusal("The GM has closed the crew to new players. They can open it with `/campaign set seats:open`.")
+        raise Refusal("The GM has closed the crew to new players. A GM can open it with `/campaign set seats:open`.")
     member = _add_member(play, name or play.actor.name, play.actor.id)
     wounds = "" if member.health is Health.FIT else f", still {member.health.words}"
     play.report(f"{bold(member)} joins the crew{f' as {role.role}' if role else ''}{wounds}.")
@@ -226,14 +226,15 @@ def update(
         changes.append(health.words)
         if not play.actor.is_gm:
             play.report_declared(health.words)
+    sentences = [f"{bold(old_name)}: {', '.join(changes)}."] if changes else []
     if aboard is not None:
         _set_aboard(play, member, aboard)
-        changes.append("stays aboard" if aboard else "goes with the party")
+        sentences.append(f"{bold(old_name)} {'stays aboard' if aboard else 'goes with the party'}.")
     if new_name:
         member.name = ""  # so that the old name does not count as taken
         member.name = _unique_name(play, new_name)
-        changes.insert(0, f"now called {member}")
-    play.report(f"{bold(old_name)}: {', '.join(changes)}.")
+        sentences.append(f"{bold(old_name)} is now called {member}.")
+    play.report(" ".join(sentences))
 
 
 def _set_aboard(play: Play, member: Member, aboard: bool) -> None:

@@ -71,7 +71,9 @@ def study(play: Play) -> None:
     """Make a Biology check on the species in sight, or on a species in the cargo."""
     play.require_crew()
     if (name := _species_to_study(play.public)) is None:
-        raise NotNow("There is no unknown species to study. One in the hold can be studied once a game day.")
+        raise NotNow(
+            "There is no unknown species to study. Each species in the hold can be tried only once a game day."
+        )
     species = true_species(play, name)
     play.party.sighting = None
     today = day_of(play.public.clock)

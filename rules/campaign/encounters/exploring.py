@@ -76,7 +76,7 @@ def _check_for_encounter(play: Play, hour: Hour) -> bool:
         play.whisper("This encounter is forced, because the piloting check failed.")
         return True
     if is_under_bio:
-        play.whisper(f"The party's {play.word('Stealth')} check avoided an encounter.")
+        play.whisper(f"The party's {play.word('Stealth')} check avoided an encounter in hour {hour.trip.hour}.")
     return False
 
 

@@ -69,7 +69,9 @@ def roll_on_table(play: Play, typed_table: str = CORRIDOR.name) -> None:
     tables = encounter_tables(play.tables)
     name = match_name(typed_table, tables)
     if name is None:
-        raise Refusal(f"There is no encounter table called {quoted(typed_table)}. Use {join_words(tables, 'or')}.")
+        raise Refusal(
+            f"There is no encounter table called {quoted(typed_table)}. Pick {join_words(map(quoted, tables), 'or')}."
+        )
     strangers = roll_encounter(play, tables[name], _tech_level(play.public))
     if play.public.find_choice(Meeting):
         play.secret.strangers = strangers

@@ -91,9 +91,7 @@ def switch_route(play: Play, preference: Preference) -> None:
     if destination is None:
         raise NotNow("The crew has no destination yet. Name one with `/travel to:`, or pick one from the menu.")
     if not routing.find_routes(play.public, play.tables.for_players(), play.stars(), destination.world_id):
-        raise NotNow(
-            f"There is no choice of routes, because no jump on the star map lies between here and {destination}."
-        )
+        raise NotNow(f"There is no choice of routes, because the way to {destination} has no jump on the star map.")
     if destination.preference is preference:
         raise NotNow(f"The crew is already going the {preference} way.")
     play.public.destination = destination = replace(destination, preference=preference, by_crew=True)

@@ -78,12 +78,13 @@ def starfall(
     scores = courses.navigator_scores(play.public, play.tables)
     taken_face = scores.taking(take, dc - WORST_MISS_IN_SYSTEM)
     if not scores.is_sure(taken_face, dc):
-        play.small_print(f"Course DC {dc}: {' + '.join(f'{number} {name}' for name, number in parts)}")
+        play.small_print(f"Course DC {dc}: {' + '.join(f'{number} ({name})' for name, number in parts)}")
     plot_time, plot_minutes = plotting.roll_time(play)
     margin = scores.margin(play, navigate.ASTROGATION, "Astrogation", dc, taken_face)
     starrise = roll_starrise(play, margin)
     result = f"The ship will emerge {starrise}." if starrise else "You decide where the ship comes out."
-    play.whisper(f"The check {'misses' if margin < 0 else 'succeeds'} by {abs(margin)}. {result}")
+    verdict = f"{'misses' if margin < 0 else 'succeeds'} by {abs(margin)}" if margin else "only just succeeds"
+    play.whisper(f"The check {verdict}. {result}")
     time_passing.advance(play, plot_minutes)
     play.secret.landfall = JumpOutcome(target.chart.id, starrise, route)  # where the jump will end
     minutes = play.settings.starfall_hours * HOUR

@@ -202,7 +202,7 @@ def _travel(play: Play, journey: Course, minutes_so_far: int, minutes: int, star
 def _warn_of_search_fuel(play: Play, journey: Course) -> None:
     if (needed := math.ceil(_fuel_needed(play, journey, course.SEARCH_MINUTES))) > 0:
         cost = "all of the fuel" if needed >= play.vehicle.fuel_aboard else f"{needed}% of a tank"
-        play.narrate(f"Each failed search for the way will burn {cost}. To save fuel, search on foot: `/vehicle walk`.")
+        play.narrate(f"One failed search for the way would burn {cost}. To save fuel, search on foot: `/vehicle walk`.")
 
 
 def arrive(play: Play, journey: Course, total_minutes: int, title: str) -> None:

@@ -148,6 +148,6 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     location = public.ship.berth
     if isinstance(location, InSystem) and NEEDS_TO_CRUISE.are_met(public):
         minutes, chance = _estimate(public, tables, location.au)
-        odds = f"{percent(chance)} chance of no delay" if chance < 1 else ""
+        odds = f"{percent(1 - chance)} risk of delay" if chance < 1 else ""
         name = f"Cruise to {public.require_world().name}"
         yield Button("cruise", name, cruise_to_orbit, Emphasis.HIGHLIGHT, terms=(duration(minutes), odds))

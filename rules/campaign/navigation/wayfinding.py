@@ -58,7 +58,11 @@ def _pick_branch(play: Play, fork: Fork, true_branch: str) -> None:
         play.report("The navigator realises that the party took a wrong turn at the last fork.")
     play.secret.wrong_turn = margin < 0
     play.report(f"To reach {describe_point(play.public, fork.goal)}, the navigator picks {bold(picked)}.")
-    play.whisper("That is the true branch." if margin >= 0 else f"That is wrong: the true branch is {true_branch}.")
+    play.whisper(
+        "That is the true branch."
+        if margin >= 0
+        else f"The navigator is wrong: the true branch is {bold(true_branch)}."
+    )
 
 
 def _gm_buttons(state: State, fork: Fork) -> list[GmButton]:

@@ -144,7 +144,7 @@ def require_same_runs(played: State, earlier: MoveScript, current: MoveScript) -
         is_live = adventure.id in picked or _is_under_way(played, adventure.id)
         if is_live and runs.get(adventure.id, adventure.runs) != adventure.runs:
             raise Refusal(
-                f"{adventure.title} was under way then, and has since been started again from the beginning. "
+                f"I cannot undo straight to there: {adventure.title} was under way then, and has since been restarted. "
                 "`/gm undo` can still take you back, one move at a time."
             )
 
@@ -169,7 +169,7 @@ def drop_lost_runs(play: Play, earlier: MoveScript) -> None:
             is_under_way = _is_under_way(play.state, old.id)
             if is_under_way:
                 play.report(f"{bold(old.title)} cannot be resumed.")
-                play.whisper(f"{bold(old.title)} has since been {reason}, so it could not be finished as it was then.")
+                play.whisper(f"The undo cannot reopen {bold(old.title)}, because it has since been {reason}.")
             if is_under_way or old.id not in adventures:  # A removed adventure's goods go too.
                 jobs.remove_adventure(play, old.id)
             if reason == _OFFERED_AFRESH:

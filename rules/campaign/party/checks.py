@@ -32,7 +32,7 @@ def require_travellers(public: PublicState) -> None:
     if public.crew.members and not any(member.is_available and not member.aboard for member in public.crew.members):
         raise NotNow(
             "Nobody can go, because everyone is either staying aboard the ship or down with wounds. "
-            "`/crew set aboard:false` joins the party, and wounds heal with rest at the ship."
+            "To go with the party, use `/crew set aboard:false`. Wounds heal with rest at the ship."
         )
 
 

@@ -114,7 +114,8 @@ def service(play: Play) -> None:
     elif play.party.fuel_cans and is_at_vehicle(play.public):
         _empty_fuel_cans(play)
     elif is_with_ship(play.public):
-        raise NotNow(f"The {name} is not here, or needs no fuel, repair or unloading.")
+        is_here = play.party.ride or is_at_vehicle(play.public)
+        raise NotNow(f"The {name} {'needs no fuel, repair or unloading' if is_here else 'is not here'}.")
     else:
         raise NotNow("The party has to be at the ship for that. From there, walkers can carry fuel out to the vehicle.")
 

@@ -164,7 +164,7 @@ def test_the_scenes_of_the_gms_offer_count_only_until_it_has_ended():
         game.scene("more")
     assert (room_in(game.press("Finish")), room_in(game, replacing=1)) == (3, 3)
     assert len(game.scene("one").scene("two").scene("three").script.all(0)) == 503
-    with pytest.raises(Refusal, match="room for 0 more"):
+    with pytest.raises(Refusal, match="no room for more"):
         game.adventure(filler(1, "Over"))
 
 

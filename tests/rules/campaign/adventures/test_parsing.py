@@ -106,7 +106,7 @@ def test_every_mistake_is_given_at_once_and_nothing_changes():
 def test_the_limits_on_scenes_and_places():
     scenes = "".join(f"## s{number}\nS.\n" for number in range(499))
     game = plotted(scenes).scene("single")
-    with pytest.raises(Refusal, match=r"1 scene.* 0 more"):
+    with pytest.raises(Refusal, match=r"1 scene.* no room for more"):
         plotted("# Other\n## a\nA.", game)
     assert len(plotted(scenes.replace("S.", "T."), game).added.scenes) == 499
     with pytest.raises(Refusal, match="over 500 scenes"):

@@ -55,7 +55,7 @@ def test_a_world_that_the_ship_can_reach_is_preferred(face):
         ("## Site: S", 2, "either `at`"),
         ("## Site: S\nat: 1Nx1E\nkm: 5", 2, "either `at`"),
         ("## Site: S\nat: 1Nx1E\nnear: 2Nx2E", 2, "`near` is what `km`"),
-        ("## Site: Ship\nat: 1Nx1E", 2, "already names the party's own"),
+        ("## Site: Ship\nat: 1Nx1E", 2, "kept for the party's own ship"),
         ("## Site: S\nhidden: yes\nkm: far", 4, "`km`"),
         ("## Site: S\nkm: 5\nnear: Nowhere", 4, "no place called"),
         ("## Site: S\nkm: 5\nworld: Nowhere", 4, "No world called"),
@@ -176,7 +176,7 @@ def test_a_world_whose_port_is_used_is_cast_from_those_that_have_one(use, face):
 def test_a_world_with_a_real_name_is_that_world_unless_it_has_options():
     assert cast(plotted("## World: dour" + SCENE, spacefarers())) == {"dour": "Dour"}
     game = plotted("## World: Dour\nhexes: 1" + SCENE, spacefarers())
-    assert cast(game) == {"Dour": "Brill"} and "not Dour (0104)" in game.added.warnings[0]
+    assert cast(game) == {"Dour": "Brill"} and "To use Dour (0104)" in game.added.warnings[0]
 
 
 def test_spare_days_to_a_world_out_of_reach_says_what_to_change():

@@ -211,7 +211,7 @@ def test_only_the_latest_to_leave_wounded_are_remembered():
 
 def test_every_change_to_a_member_is_told_in_one_line():
     game = landed().do(roster.update, "Ana", "Zed", Station.BOTH, {"stealth": 35}, Health.HURT, True)
-    assert has_line(game.said, "Ana", "Zed", "pilot", "navigator", "Stealth 35", "hurt", "aboard")
+    assert has_line(game.said, "Ana", "pilot", "navigator", "Stealth 35", "hurt", "aboard", "Zed")
     assert member(game, "Zed").skills == {"vehicle_piloting": 300, "stealth": 35}
     game.do(roster.update, "Zed", None, Station.NONE, {}, None, False)
     assert has_line(game.said, "Zed", "no station", "party") and len(game.last.notes) == 1

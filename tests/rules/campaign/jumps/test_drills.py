@@ -31,7 +31,7 @@ def test_mishaps_last_and_every_system_feels_them():
         with pytest.raises(Refusal, match=why):
             game.do(drills.drill, "Far")
         game.do(repairs.quote, mishap).press(f"Free repair: {mishap.title()}")
-    assert "5 no computer" in game.do(starfalls.starfall, "Far").said
+    assert "5 (no computer)" in game.do(starfalls.starfall, "Far").said
     assert "− 1 computers down" in game.do(world_editing.go_to_world, "Far").do(flying.land, "1Nx1E").said
 
 

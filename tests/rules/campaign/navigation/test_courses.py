@@ -154,7 +154,7 @@ def test_courses_that_are_refused(to, hours, fittings, why):
     [
         (ON_TIME, "On course", "The party reaches 3Nx0E after 2 h."),
         (TWICE_AS_LONG, "The long way round", "after 4 h. With no mistakes in navigation, it would have taken 2 h."),
-        (LOST, "Lost", "will burn all of the fuel. To save fuel, search on foot: `/vehicle walk`."),
+        (LOST, "Lost", "would burn all of the fuel. To save fuel, search on foot: `/vehicle walk`."),
     ],
 )
 def test_the_wording_of_how_a_course_went(navigate, title, ending):

@@ -116,6 +116,12 @@ def test_a_service_needs_the_crew_the_ship_and_something_to_do():
         game.set(party_at="1Nx1E").do(vehicles.service)
 
 
+def test_a_service_says_when_the_vehicle_is_elsewhere():
+    game = landed().set(party_at="1Nx1E").do(vehicles.walk).set(party_at="0Nx0E")
+    with pytest.raises(NotNow, match="ITV is not here"):
+        game.do(vehicles.service)
+
+
 def test_only_a_vehicle_that_is_at_the_ship_is_serviced():
     assert vehicles.service_due(walked_home(fuel=9).public) == []
     game = landed().set(fuel=9).do(vehicles.walk)
