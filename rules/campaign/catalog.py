@@ -48,7 +48,7 @@ def find_roll(typed: str) -> Roll:
 
 def blank_table(name: str) -> Table[Any]:
     """Return a standard table marked as the GM's own, ready to take their rows."""
-    return replace(TABLES[name], origin=Origin.GM, source="This campaign's own.")
+    return replace(TABLES[name], origin=Origin.GM, source="This table is the campaign's own.")
 
 
 def blank_encounter_table(name: str) -> Table[Any]:
