@@ -96,11 +96,11 @@ class AdventureOptions(Filters):
 class SiteOptions:
     at: str | None = option(None, "Its coordinates.")
     km: str | None = option(
-        None, "Instead of `at`: a distance, such as `100-250`. I pick a spot that far off that can be driven to."
+        None, "Instead of `at`: a distance, such as `100-250`. The site is put that far away, reachable by land."
     )
     near: str | None = option(None, "What `km` is measured from. Default: the world's usual landing.")
     world: str | None = option(
-        None, "Its world: a `## World:` of this text, or a charted one. Default: where the adventure starts."
+        None, "Its world, from a `## World:` heading or the star map. Default: where the adventure starts."
     )
     hidden: bool | None = option(None, "Whether it is kept from players until a scene reveals it. Default: no.")
     city: bool | None = option(None, "Whether it has a market. Default: no.")
