@@ -144,7 +144,7 @@ def require_same_runs(played: State, earlier: MoveScript, current: MoveScript) -
         is_live = adventure.id in picked or _is_under_way(played, adventure.id)
         if is_live and runs.get(adventure.id, adventure.runs) != adventure.runs:
             raise Refusal(
-                f"I cannot undo straight to there: {adventure.title} was under way then, and has since been restarted. "
+                f"I cannot undo straight to there: {adventure.title} was under way then, and has since started again. "
                 "`/gm undo` can still take you back, one move at a time."
             )
 
