@@ -28,7 +28,7 @@ Hours = Annotated[int, quantity_option("hours", int, HOURS, 1, MAX_RUN_HOURS)]
 _TRIP_DESCRIPTIONS = {
     "to": "A site, ship, coordinates such as 59Nx64W, or a route such as 20 km north then ship.",
     "speed": "In km/h. Default: top speed.",
-    "count": "How to measure distance: real is a straight line, simple is north-south plus east-west.",
+    "count": "Real distance is a straight line, and simple is north-south plus east-west.",
     "on_foot": "True leaves the vehicle and walks. False takes the vehicle.",
 }
 

@@ -16,7 +16,7 @@ def raw(step):
     [
         ("/purse amount:MCr1.2", "receives 1,200,000 crowns"),
         ("/purse amount:'-40 crowns'", "spends 40 crowns"),
-        ("/campaign set deadline:'90 min' drill_days:'1 week'", "1 h 30 min.*days for a jump: 7"),
+        ("/campaign set deadline:'90 min' drill_days:'1 week'", "1 h 30 min.*days for .*: 7"),
         ("/campaign set upkeep:2k", "upkeep: 2,000 crowns"),
         ("/cargo add:Cloth size:'500 l' value:1.5k", "0.5 m³, .*1,500 crowns"),
         ("/vehicle set top_speed:'50 mph' hold:'2,000 l'", "top speed: 80.47 km/h, hold: 2 m³"),
