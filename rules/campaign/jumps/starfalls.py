@@ -83,8 +83,8 @@ def starfall(
     margin = scores.margin(play, navigate.ASTROGATION, "Astrogation", dc, taken_face)
     starrise = roll_starrise(play, margin)
     result = f"The ship will emerge {starrise}." if starrise else "You decide where the ship comes out."
-    verdict = f"{'misses' if margin < 0 else 'succeeds'} by {abs(margin)}" if margin else "only just succeeds"
-    play.whisper(f"The check {verdict}. {result}")
+    verdict = f"misses by {-margin}" if margin < 0 else f"succeeds by {margin}"
+    play.whisper(f"The check {verdict if margin else 'only just succeeds'}. {result}")
     time_passing.advance(play, plot_minutes)
     play.secret.landfall = JumpOutcome(target.chart.id, starrise, route)  # where the jump will end
     minutes = play.settings.starfall_hours * HOUR

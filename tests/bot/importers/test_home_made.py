@@ -94,7 +94,7 @@ def test_markdown_tables_with_prose_round_them():
     parsed = read(page)
     assert [(d.name, str(d.hex), d.notes) for d in parsed.drafts] == [("Reed", "0102", "a | b"), ("Sedge", "None", "")]
     assert not parsed.problems and not parsed.warnings
-    with pytest.raises(Refusal, match="from players"):
+    with pytest.raises(Refusal, match="marks a secret"):
         read(page.replace("And further out:", "## Secret worlds"))
 
 
@@ -113,7 +113,7 @@ def test_every_worksheet_is_read_or_named():
 
 @pytest.mark.parametrize("second", [{"Secret": [["Name", "Bio"], ["Lair", 1]]}, {"B": [["Name", "Bio"], ["Lair", 1]]}])
 def test_a_worksheet_that_is_hidden_or_called_secret_stops_the_import(second):
-    with pytest.raises(Refusal, match="from players"):
+    with pytest.raises(Refusal, match="marks a secret"):
         read(book(hidden=["B"], A=[["Name", "Bio"], ["Farm", 2]], **second))
 
 

@@ -292,7 +292,7 @@ def test_a_heading_that_says_hidden_hides_wherever_it_is(heading, columns_before
     ],
 )
 def test_any_other_heading_that_looks_like_secrecy_stops_the_import(heading):
-    with pytest.raises(Refusal, match="from players"):
+    with pytest.raises(Refusal, match="marks a secret"):
         read(f"Name,Bio,{heading}\nLair,1,no\n")
 
 
@@ -311,7 +311,7 @@ def test_any_other_heading_that_looks_like_secrecy_stops_the_import(heading):
     ],
 )
 def test_so_does_a_title_or_a_cell_that_says_hidden(content):
-    with pytest.raises(Refusal, match="from players"):
+    with pytest.raises(Refusal, match="marks a secret"):
         read(content)
 
 

@@ -32,7 +32,7 @@ def test_a_table_comes_as_a_sheet_with_the_command_that_takes_it_back():
     card = files.table_card(table)
     assert isinstance(card, PrivateCard)
     assert card.blocks[0].startswith(f"### {table.title}\n")
-    assert "`/gm table name:rare_minerals file:`" in card.blocks[0]
+    assert "`/gm table name:rare_minerals`" in card.blocks[0]
     assert card.files[0].name == "rare-minerals.csv"
     assert b"0,4,Aluminum,220" in card.files[0].content
 

@@ -347,7 +347,7 @@ def test_a_cruise_takes_ten_unless_that_would_lose_the_way(navigate, hours):
 
 def test_a_cruise_that_cannot_take_ten_is_rolled_and_under_written_drills_there_is_no_check():
     game = starfarers(4).set(au=4)
-    assert advised_in_full(game) == "cruise Anvil: 4 h 25%" and "navigate" in game.press_main().rolled
+    assert advised_in_full(game) == "cruise Anvil: 4 h 75%" and "navigate" in game.press_main().rolled
     written = starfarers(4).settings(drill=Style.WRITTEN).set(au=4)
     assert advised_in_full(written) == "cruise Anvil: 4 h" and written.press_main().ship.berth == InOrbit()
 

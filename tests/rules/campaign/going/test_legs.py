@@ -209,7 +209,7 @@ def test_a_vehicle_that_was_left_out_is_fetched_first():
 
 def test_a_ship_out_in_a_system_jumps_from_there_unless_it_needs_fuel():
     assert advised(spacefarers().set(au=5).travel("Dour")) == "leg Brill"
-    assert advised_in_full(spacefarers(fuel=0).set(au=5).travel("Dour")) == "cruise Anvil: 5 h 5%"
+    assert advised_in_full(spacefarers(fuel=0).set(au=5).travel("Dour")) == "cruise Anvil: 5 h 95%"
 
 
 def test_a_leg_says_if_it_will_strand_the_ship_or_take_hours_to_plot():

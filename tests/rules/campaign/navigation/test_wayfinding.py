@@ -25,7 +25,7 @@ def test_a_success_at_the_next_fork_shows_the_mistake():
 
 def test_a_fork_needs_a_goal_that_the_party_knows():
     game = in_orbit().set(ship_at="0Nx0E").do(world_editing.edit_site, None, "Vault", "1Nx1E", True, None, False)
-    with pytest.raises(Refusal, match=r"Vault.*knows"):
+    with pytest.raises(Refusal, match=r"Vault.*not a known place"):
         game.do(wayfinding.navigate_fork, "Vault", "left, right", "left", False)
 
 
