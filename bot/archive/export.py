@@ -216,10 +216,11 @@ def _export(connection: Connection, campaign_id: int, journals: bool) -> Export:
         )
     if entries_left_out:
         left_out = (
-            f"To fit one file, it leaves out undo history and the oldest {entries_left_out:,} entries of the log."
+            "To stay small enough, the first file leaves out undo history and "
+            f"the oldest {entries_left_out:,} entries of the log."
         )
     elif not file.add_undo_history():
-        left_out = "To fit one file, it leaves out some undo history. The game and its log are whole."
+        left_out = "To stay small enough, the first file leaves out some undo history. The game and its log are whole."
     else:
         left_out = ""
     files = {f"{slug(name)}.dirtside.json.gz": _gzipped(file.texts())}

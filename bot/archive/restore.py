@@ -115,7 +115,7 @@ def _unknown_key(key: str) -> Refusal:
 
 
 def _broken_rule(rule: str) -> Refusal:
-    return _damaged(f". It fails the check that {rule}")
+    return _damaged(f". It fails this check: {rule}")
 
 
 def _require(holds: object, rule: str) -> None:

@@ -93,7 +93,9 @@ class CampaignCog(
             except NoCampaign:
                 if not has_orphans:
                     raise
-                card = text_card("There is no campaign here. One of yours has lost its channel, and is sent below.")
+                card = text_card(
+                    "There is no campaign here. Below is one of yours whose channel I can no longer reach."
+                )
                 return Reply(private=card)
 
         await self.answer(interaction, work, slow=True)

@@ -59,7 +59,9 @@ class IceCog(Cog, commands.GroupCog, name="ice", description="Snow and ice on a 
         await self.play(interaction, partial(regions.roll_sample_ground, typed_world=world))
 
     @command(name="map", gm=True)
-    @describe(radius=f"Roll a new map this many hexes around the party (usually {USUAL_RADIUS}). 0 discards the map.")
+    @describe(
+        radius=f"Roll a new map of this radius in hexes, around the party (usually {USUAL_RADIUS}). 0 discards the map."
+    )
     @describe(world=_WORLD_DESCRIPTION)
     @autocomplete(world=suggest.world)
     async def map_(

@@ -26,7 +26,7 @@ Count = Transform[Counting, WordChoice(Counting)]
 Find = Transform[FindKind, WordChoice(FindKind)]
 Hours = Annotated[int, quantity_option("hours", int, HOURS, 1, MAX_RUN_HOURS)]
 _TRIP_DESCRIPTIONS = {
-    "to": "A site, ship, coordinates such as 59Nx64W, or a route such as 20 km north then ship.",
+    "to": "A site, “ship”, coordinates such as 59Nx64W, or a route such as “20 km north then ship”.",
     "speed": "In km/h. Default: top speed.",
     "count": "Real distance is a straight line, and simple is north-south plus east-west.",
     "on_foot": "True leaves the vehicle and walks. False takes the vehicle.",

@@ -68,10 +68,10 @@ def _orphaned_card(notice: Notice) -> PrivateCard:
     erased = f" It will be erased {moment(notice.erase_at)}." if notice.erase_at else ""
     card = text_card(
         f"{bold(notice.name)} cannot be played, because its channel is gone or I am no longer in its server.{erased} "
-        "Until then, `/campaign export` in any channel sends you this copy again.",
+        "Until then, `/campaign export` in any channel sends you a copy of it.",
         Colour.WAITING,
     )
-    card.blocks.append(markup.line("To carry on somewhere else, give the first file to `/campaign import`."))
+    card.blocks.append(markup.line("To carry on somewhere else, give the first attached file to `/campaign import`."))
     # Campaign id 0 lets the button work in any channel.
     card.rows = [[Control(control_id(0, Verb.ERASE, notice.campaign_id), "Erase it now", ButtonStyle.danger)]]
     return card

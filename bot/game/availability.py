@@ -164,4 +164,4 @@ def find_zone(typed: str, now: int) -> str:
     if not zones:
         raise Refusal(f"{quoted(typed)} is not a time zone. Start typing a large city near you, like `Europe/Berlin`.")
     options = join_words((f"`{zone}` ({_local_time(zone, now):%H:%M} now)" for zone in zones[:4]), "or")
-    raise Refusal(f"Not every place on {quoted(text)} keeps the same summer time. Pick a city, like {options}.")
+    raise Refusal(f"{quoted(text)} is not enough to tell me your time zone. Pick a city, like {options}.")

@@ -99,5 +99,5 @@ def queue_dice(session: Session, typed_roll: str, typed_faces: str) -> MoveResul
         caveat = "Players will not know." if roll.secret else "Players see this roll, and will be told that you set it."
         text = f"The next dice for `{roll.name}` will show {bold(dice.listed(faces))}. {caveat}"
     if displaced:
-        text += f" The dice that were to repeat after an undo ({abridged(dice.listed(displaced), 60)}) are dropped."
+        text += f" The dice from the undone move ({abridged(dice.listed(displaced), 60)}) will no longer be repeated."
     return moves.append_aside(session, whisper=text)

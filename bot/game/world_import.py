@@ -161,7 +161,7 @@ def _clear_withheld(session: Session, token: str) -> MoveResult:
 
     parts = list(pack_parts(shared_worlds()))
     if not parts:
-        raise Refusal("Players can already read all that the file says of its known worlds.")
+        raise Refusal("That file has nothing more to share about the worlds that players know.")
     session.draft.change_worlds(parts)
     confirmation = "Players can now read what the file says of each known world."
     return moves.make_move(session, lambda play: play.whisper(confirmation))

@@ -28,7 +28,7 @@ def read(content: bytes) -> ParsedScenes:
         content, lambda name: match_name(_SYNONYMS.get(name, name), _COLUMNS), {"name", "text"}.issubset
     )
     if not workbook.sheets:
-        raise Refusal("I found no header row with `name` and `text`. The other columns are a scene's options.")
+        raise Refusal("I found no header row with `name` and `text`. Add one, with any options as further columns.")
     parsed = ParsedScenes()
     for sheet in workbook.sheets:
         unused = [column for column in _SPELL_CHECKED if column not in sheet.columns]

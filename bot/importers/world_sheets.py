@@ -178,7 +178,7 @@ def _read_row(row: Mapping[str, str], where: str, tables: Tables, parsed: Parsed
     if "name" not in cells and hex_ is None:
         raise Refusal("It has no name.")
     if cells.keys() <= {"name", "sector"}:
-        raise Refusal(f"{quoted(cells.get('name', ''))} has no figures. Give it at least one.")
+        raise Refusal(f"{quoted(cells.get('name', ''))} has only a name. Add a detail, such as its hex or gravity.")
     # Read `hidden` from the raw row, so that "?" is refused and does not count as a blank.
     if (hidden := row.get("hidden", "").lower().strip("-–—")) not in ("", *_YES, *_NO):
         raise Refusal(f"`hidden` is yes or no, not {quoted(hidden)}.")

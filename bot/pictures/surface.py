@@ -134,7 +134,7 @@ def _alt_text(
         closing += f" Ice hexes: {join_words(terrain.words for terrain in terrains)}."
     if trail:
         latest = "; ".join(f"hour {mark.hour} {mark.weather.headline}, {mark.terrain.label}" for mark in trail[-5:])
-        closing += f" Below is a strip of {count_of(len(trail), 'hour')}, ending: {latest}."
+        closing += f" A strip below the map shows {count_of(len(trail), 'hour')} of travel. Latest: {latest}."
     places = {"the party": crew.party.at, "the ship": crew.ship.at} if crew else {}
     crew_places = {name: at for name, at in places.items() if at}
     # If the text is too long, drop the closing and keep the places, since the card has already reported the hours.

@@ -181,7 +181,9 @@ async def test_a_hold_is_not_a_move_and_no_undo_lifts_it(table):
 async def test_queueing_dice_says_when_it_displaces_those_that_an_undo_kept(table):
     await after_one_hour(table)
     assert "dropped" not in (await table.gm("/gm dice roll:hourly faces:37")).private
-    (await table.gm("/transit hour", "/gm undo", "/gm dice roll:hourly faces:5")).privately("(37) are dropped")
+    (await table.gm("/transit hour", "/gm undo", "/gm dice roll:hourly faces:5")).privately(
+        "(37) will no longer be repeated"
+    )
 
 
 async def test_a_large_import_is_undone_and_redone_whole_even_if_the_bot_dies_halfway(table):

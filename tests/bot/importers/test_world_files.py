@@ -120,7 +120,7 @@ def test_each_unusable_row_is_named_by_line_and_cause():
     parsed = read(
         "Name,Hex,Gravity,Bio,Lithosphere,Wether\nA,,heavy\nB,,1,0.9\n,,1\nC,0909,1,4,90,Iron,x\nD,,1,1,Antinomy\nE\n"
     )
-    causes = {2: "`gravity`", 3: "`bio`", 4: "no name", 5: "more cells", 7: "no figures"}
+    causes = {2: "`gravity`", 3: "`bio`", 4: "no name", 5: "more cells", 7: "only a name"}
     for problem, (line, cause) in zip(parsed.problems, causes.items(), strict=True):
         assert problem.startswith(f"Line {line}:") and cause in problem
     assert "weather?" in parsed.warnings[0] and "Antimony?" in parsed.warnings[1]
