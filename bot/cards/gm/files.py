@@ -139,11 +139,12 @@ def world_report(campaign_id: int, report: Report, played: MoveResult | None) ->
     return card
 
 
-def scene_report(result: ImportResult, warnings: list[str]) -> PrivateCard:
+def scene_report(result: ImportResult, sheet_warnings: list[str]) -> PrivateCard:
+    warnings = sheet_warnings + result.warnings
     summary = _count_lines("scene", result.added, result.updated, result.unchanged)
     sections = {
         f"Could not use {count_of(len(result.problems), 'row')}": (_group_by_cause(result.problems), result.problems),
-        "How I read them": (result.as_read, result.as_read),
+        "How I read the scenes": (result.as_read, result.as_read),
         "Worth a look": (warnings, warnings),
     }
     colour = Colour.WAITING if result.problems else Colour.GOOD

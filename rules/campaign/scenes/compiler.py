@@ -286,7 +286,7 @@ def require_future_day(play: Play, scene: Scene) -> None:
 def require_no_default_cycle(scenes: Iterable[Scene]) -> None:
     if cycle := SceneGraph(scenes).default_cycle():
         raise Refusal(
-            "If nobody answers, a scene takes its last choice. Here those go round in a circle, "
+            "If nobody answers, a scene takes its last choice. The last choices go round in a circle, "
             f"from {' to '.join(scene.name for scene in cycle[:6])}, so the party could be held for ever. "
             "End one of these scenes with a way out, like `- Walk away`."
         )

@@ -166,6 +166,7 @@ class ImportResult:
     unchanged: int = 0
     as_read: list[str] = field(default_factory=list)  # a summary of each scene that was added or updated
     problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # about scenes that were saved all the same
 
 
 def _hash_row(row: SheetRow, values: Mapping[str, Any]) -> RowHashes:
@@ -236,5 +237,5 @@ def import_rows(play: Play, rows: Sequence[SheetRow], result: ImportResult) -> N
     for scene in filter(None, play.script.written.values()):
         for key in scene.referenced_keys:
             if key not in keys:
-                result.problems.append(f"{quoted(scene.name)}: It names {quoted(key)}, whose row could not be used.")
+                result.warnings.append(f"{quoted(scene.name)} names {quoted(key)}, whose row could not be used.")
     play.whisper(f"Imported {count_of(len(result.added + result.updated), 'scene')}.")

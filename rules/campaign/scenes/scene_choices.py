@@ -185,7 +185,7 @@ def _carry_over_votes(play: Play, old: SceneChoice, new: SceneChoice) -> SceneCh
     indexes = {answer: index for index, answer in _available_answers(play.public, new).items() if new.is_vote}
     lost = tuple(vote for vote in old.votes if old.answers[vote.answer] not in indexes)
     for line in vote_lines(play.public, replace(old, votes=lost)):
-        play.report(f"Those who picked an answer that is no longer available must vote again ({line}).")
+        play.report(f"Votes for {line}. That answer is no longer available, so they must vote again.")
     kept = tuple(Vote(vote.player, indexes[old.answers[vote.answer]]) for vote in old.votes if vote not in lost)
     return replace(new, votes=kept)
 

@@ -42,8 +42,8 @@ def fill_placeholders(text: str, values: Mapping[str, str], *, is_prose: bool) -
         if is_prose and match_name(match[1], ["Here"]):
             return "{Here}"
         names = ["Here", *values] if is_prose else list(values)
-        hint = did_you_mean(match[1], names) or f" There is {join_words(f'{{{name}}}' for name in names)}."
-        raise Refusal(f"Nothing fills in {quoted(match[0])} here.{hint}")
+        hint = did_you_mean(match[1], names) or f" You can use {join_words(f'{{{name}}}' for name in names)}."
+        raise Refusal(f"{quoted(match[0])} is not a placeholder that can be used here.{hint}")
 
     return _PLACEHOLDER.sub(value_for, text)
 

@@ -83,7 +83,7 @@ def nearest_empty_hex(play: Play, *, is_hidden: bool) -> Hex | None:
     for world in worlds:
         if world.chart.hex == nearest:
             play.whisper(
-                f"It shares a hex with the hidden {world.chart.name}, as skipping the hex would be a giveaway."
+                f"It shares a hex with the hidden {world.chart.name}, because a gap there would give the secret away."
             )
     return nearest
 

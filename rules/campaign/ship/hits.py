@@ -65,7 +65,7 @@ def take_hit(play: Play, pilot: Member, lifting_from: Point | None = None) -> No
 def _apply_hit(play: Play, component: Component, lifting_from: Point | None) -> None:
     if component is Component.CRITICAL:
         play.secret.critical = landing_throws.roll_critical(play, play.ship.craft)
-        play.report(f"It is a {bold('Critical')} hit. Alarms sound all through the ship.")
+        play.report(f"{bold('Critical hit.')} Alarms sound all through the ship.")
         play.ask(CriticalHit(lifting_from))
         return
     if component is Component.CREW:
@@ -124,7 +124,7 @@ def _apply_effect(play: Play, component: Component) -> str:
 def _add_bill(play: Play, component: Component) -> str:
     """Add a repair bill for a hit that has no other effect, and return a sentence that reports the bill."""
     bill = play.ship.bills[component] = repairs.bill_for_all_hits(play, component)
-    memo = f"The ship has taken a {component.label} hit. It has no effect but a repair bill, unless you give it one."
+    memo = f"The ship has taken a {component.label} hit. That means only a repair bill, unless you rule otherwise."
     memos.add(play, memo)
     money = bold(play.settings.money(bill))
     return f"The ship still flies, but its next class A, B or C starport will charge {money} for the repair."

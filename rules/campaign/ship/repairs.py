@@ -105,7 +105,7 @@ def quote(play: Play, typed: str, price: int | None = None) -> None:
     )
     if price is not None and price != part_price:
         play.report_declared(
-            f"{money(price)} for a new part, which would make the repair {money(price * ship.quotes[fault] // 100)}"
+            f"new parts cost {money(price)}, so the repair would cost {money(price * ship.quotes[fault] // 100)}"
         )
     if fault is Component.EXPLODE:
         play.narrate("Only the GM can say whether a wreck will fly again.")
@@ -128,20 +128,20 @@ def _remove_hit(play: Play, fault: Fault, summary: str) -> None:
     play.ship.add_fault(fault, -1)
     hits_left = play.ship.faults.get(fault)
     remaining = f" It still has {count_of(hits_left, 'hit')} to repair." if hits_left else ""
-    play.report(f"{summary}: {_part_name(fault)}.{remaining}")
+    play.report(f"{_part_name(fault)} {summary}.{remaining}")
 
 
 def repair_for_free(play: Play, fault: Fault) -> None:
     """Let a GM remove one hit from a part, at no cost in money or time."""
     play.require_gm()
-    _remove_hit(play, fault, "Repaired")
+    _remove_hit(play, fault, "repaired")
 
 
 def repair_on_credit(play: Play, fault: Fault, bill: int) -> None:
     """Remove every hit from a part at once, for a bill that may overdraw the purse."""
     purse.transact_clamped(play, -bill, f"Repair: {fault_name(fault)}")
     play.ship.set_fault(fault, 0)
-    play.report(f"Repaired for {play.settings.money(bill)}: {_part_name(fault)}.")
+    play.report(f"{_part_name(fault)} repaired for {play.settings.money(bill)}.")
 
 
 def due_before_takeoff(public: PublicState) -> int:
@@ -166,7 +166,7 @@ def _pay_yard(play: Play, fault: Fault) -> None:
     play.advance_story(_REPAIR_NEEDS)
     bill = _quoted_bill(play.ship, play.tables, fault)
     purse.spend(play, bill, f"Repair: {fault_name(fault)}", on_credit=fault in crippling_faults(play.ship))
-    _spend_time_repairing(play, fault, f"Repaired for {play.settings.money(bill)}")
+    _spend_time_repairing(play, fault, f"repaired for {play.settings.money(bill)}")
 
 
 def _holds_at_ship(public: PublicState) -> list[list[Lot]]:
@@ -191,7 +191,7 @@ def can_patch_crippled_ship(public: PublicState, tables: Tables) -> bool:
 def _patch(play: Play, fault: Fault, material: Lot) -> None:
     play.advance_story(_REPAIR_NEEDS)
     manifest.take_out(manifest.select_units(_holds_at_ship(play.public), material.name, material.units))
-    _spend_time_repairing(play, fault, f"Patched with {material}")
+    _spend_time_repairing(play, fault, f"patched with {material}")
 
 
 def _fault_buttons(public: PublicState, tables: Tables, fault: Fault, material: Lot | None) -> Iterator[Button]:

@@ -17,4 +17,4 @@ class TeleportDisaster(ChoiceSubject):
     kind: Literal["disaster"] = "disaster"
 
     topic = "the teleport disaster"
-    default = "the teleport only fails"  # describes what happens at the deadline
+    default = "the teleport fails harmlessly"  # describes what happens at the deadline

@@ -49,7 +49,7 @@ def teleport(play: Play, kind: Teleporter | None = None, to: str | None = None) 
     goal = play.ship.at if to is None or is_to_ship else read_place(to, discovery.places_for_actor(play))
     if goal == play.party.at:
         where = "at the ship" if is_to_ship else "there"
-        raise Refusal(f"The party is already {where}. Give somewhere else with `to:`.")
+        raise Refusal(f"The party is already {where}. To teleport somewhere else, name the place in `to`.")
     if not is_to_ship:
         require_travellers(play.public)
     if goal and not coasts.is_on_land(play.public, goal):
@@ -69,6 +69,7 @@ def teleport(play: Play, kind: Teleporter | None = None, to: str | None = None) 
         case Result.DISASTER:
             play.title("Teleporter malfunction")
             play.report("The teleport goes badly wrong, and the field collapses with the party inside it.")
+            play.small_print("A check has to beat its DC, and failing this one on a roll under 10 is a disaster")
             play.ask(TeleportDisaster(kind, goal))
 
 

@@ -28,7 +28,7 @@ class Mishap(Term):
 
 EFFECTS = {
     Mishap.DRIVE_DOWN: "the ship cannot fly on until it is repaired",
-    Mishap.COMPUTERS_DOWN: "−1 to land and take off, and no computer to plot a course",
+    Mishap.COMPUTERS_DOWN: "−1 to land and take off, and courses must be plotted by hand",
     Mishap.NAVIGATION_DOWN: "no course can be plotted until it is repaired",
     Mishap.OFF_COURSE: "the ship will come out somewhere else",
     Mishap.TWICE_AS_LONG: "the travel time doubles",

@@ -76,7 +76,7 @@ async def test_a_repair_and_a_patch_are_shown_first(port):
     await port.ana("/ship repair component:hull")
     (await previewed(port.ana, "Pay and repair")).privately("It takes", "from Cr10,000 to Cr6,000", "[Pay", "repair]")
     assert "purse" not in (await previewed(port.ana, "Patch it")).privately("It takes", "[Patch it]").private
-    (await port.ana.press("Patch it")).shows("Patched")
+    (await port.ana.press("Patch it")).shows("patched with")
 
 
 async def test_a_player_can_go_into_debt_for_a_repair_that_is_on_credit(port):

@@ -66,7 +66,7 @@ def test_a_line_after_the_blank_one_is_prose_if_it_reads_as_prose(prose):
         ("## a\nday: 1", 3, "already begun"),
         ("## a\nwhen: orbit\ndelay: 1 h", 4, "one trigger"),
         ("## a\nvote: yes", 3, "for a scene with choices"),
-        ("## a\npay: 1\n\n{Reward}", 5, "Nothing fills in"),
+        ("## a\npay: 1\n\n{Reward}", 5, "not a placeholder"),
         ("## a\ngoal: " + "x" * 201, 3, "at most 200"),
         ("## a\ngive: " + ", ".join("abcdefghijklmnopqrstu"), 3, "at most 20"),
         ("## a\n- Go (costs 5) -> b\n## b\nB.", 3, "cannot have a cost"),

@@ -83,7 +83,7 @@ def test_a_row_that_names_one_that_could_not_be_used_is_reported():
     rows = [{"name": "a", "text": "A.", "after": "b"}, {"name": "b", "text": "B.", "pay": "lots"}]
     result = editing.ImportResult()
     landed().do(editing.import_rows, [editing.SheetRow("Row", cells) for cells in rows], result)
-    assert result.problems[1] == Like("“a”…“b”…row")
+    assert len(result.problems) == 1 and result.warnings == [Like("“a”…“b”…row")]
 
 
 @pytest.mark.parametrize(("goal", "title"), [("goal: Get in", "Get in"), ("", "A job")])

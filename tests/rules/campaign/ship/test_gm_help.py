@@ -46,7 +46,7 @@ def test_the_gm_is_told_of_a_crippled_ship_and_can_mend_it():
         game
     )
     assert game.press("Free repair: Drive down").ship.faults == {"hull": 1}
-    assert "Repaired: Drive." in game.said
+    assert "Drive repaired." in game.said
 
 
 @pytest.mark.parametrize(

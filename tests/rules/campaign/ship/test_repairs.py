@@ -156,13 +156,13 @@ def test_a_repair_mends_one_hit_and_the_next_needs_a_new_quote():
     game = landed().do(purse.adjust, 50_000, "").set(damage="hull", hits=2).queue(repair=[2, 3])
     game.press("Repair quote: Hull", by=ANA).press("Pay and repair (Hull, 10,000 MU)", by=ANA)
     assert has_line(game.said, "10,000 MU", "24 h", "Hull", "1 hit") and "Pay" not in labels(game)
-    assert has_line(game.press("Repair quote: Hull", by=ANA).press("Free repair: Hull").said, "Repaired", "Hull")
+    assert has_line(game.press("Repair quote: Hull", by=ANA).press("Free repair: Hull").said, "Hull repaired")
     assert "still" not in game.said and not game.ship.faults
 
 
 def test_a_patch_takes_the_first_repair_mineral_of_which_there_is_enough():
     game = landed().set(cargo="Cobalt", amount=4.9).set(cargo="Titanium", amount=6, damage="hull", hits=1)
-    assert has_line(game.press("Patch it", by=ANA).said, "Patched", "5.0 m³ of Titanium", "24 h")
+    assert has_line(game.press("Patch it", by=ANA).said, "Hull patched", "5.0 m³ of Titanium", "24 h")
     assert named(game.vehicle.cargo) == ["4.9 m³ of Cobalt", "1.0 m³ of Titanium"]
 
 
