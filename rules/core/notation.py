@@ -140,7 +140,7 @@ class _Parser:
         edge = sum(self.phrase.edges)
         self.words_wait = False
         if keep or (phrase.keep and phrase.edges) or abs(edge) > 1:
-            raise Refusal("Say once which dice to keep, like `2D boon`, `4d6 drop lowest` or `4d6kh2`.")
+            raise Refusal("Give only one rule for which dice to keep, like `2D boon`, `4d6 drop lowest` or `4d6kh2`.")
         if phrase.keep:
             return count, *phrase.keep
         if not edge:  # a boon and a bane cancel

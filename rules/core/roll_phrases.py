@@ -71,7 +71,9 @@ class Phrase:
         elif said["better"] or said["worse"]:
             self.edges.append(1 if said["better"] else -1)
         elif (self.keep if said["keep"] else self.target) is not None:
-            raise Refusal(f"{quoted(clause[0])} is one too many: a roll has one target, and one keep or drop.")
+            raise Refusal(
+                f"Take out {quoted(clause[0])}. A roll can have only one target, and one rule for keeping dice."
+            )
         elif said["keep"]:
             size = said["size"] or said["size_after"] or "1"
             end = said["end"]

@@ -57,7 +57,8 @@ def add_agenda(card: PrivateCard, campaign_id: int, state: State, *, is_status: 
     """Put what is waiting for the GM at the top of a card, with the GM buttons that settle it."""
     if questions := _missing_questions(card, state):
         card.blocks.insert(0, "\n".join(questions[:_MAX_AGENDA_LINES]))
-    if agenda := buttons.agenda(state):
+    shown = "\n".join(card.blocks).splitlines()
+    if agenda := [line for line in buttons.agenda(state) if markup.line(line) not in shown]:
         lines = [f"- {markup.line(shorten(line, 160))}" for line in agenda[:_MAX_AGENDA_LINES]]
         card.blocks.insert(0, "\n".join(["⏳ **Waiting for you**", *lines]))
     card.rows = gm_controls(campaign_id, state, is_status=is_status) + card.rows

@@ -28,7 +28,7 @@ def agenda(state: State) -> Iterator[str]:
     """Yield lines for the GM's screen, on why the ship cannot go on and how the GM can help."""
     ship = state.public.ship
     if faults := repairs.crippling_faults(ship):
-        damage = join_words(map(fault_name, faults))
+        damage = ", ".join(map(fault_name, faults))
         yield f"The ship is crippled by its damage ({damage}). If the crew cannot repair it, you can, for free."
     if _needs_fuel(state.public):
         yield f"The ship has {'too little' if ship.fuel else 'no'} fuel. You can send some, if the crew cannot buy it."

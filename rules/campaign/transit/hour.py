@@ -27,9 +27,7 @@ def pace_reopens_at(public: PublicState, actor: Actor, now: int) -> int | None:
 def require_pace(play: Play) -> None:
     if until := pace_reopens_at(play.public, play.actor, play.now):
         pace = count_of(play.settings.pace, "hour")
-        raise Refusal(
-            f"The GM's pace allows {pace} of travel in each real day. The trip can continue on {moment(until)}."
-        )
+        raise Refusal(f"The GM's pace allows {pace} of travel in each real day. The trip can continue {moment(until)}.")
 
 
 def count_against_pace(play: Play) -> None:

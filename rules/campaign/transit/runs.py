@@ -11,7 +11,7 @@ from rules.campaign.scenes import firing, time_triggers
 from rules.campaign.setup.state import Advance
 from rules.campaign.transit import digest, hour
 from rules.campaign.transit.state import AutoAdvance, Order
-from rules.core import DAY, HOUR, Refusal, bold, count_of, duration, join_words
+from rules.core import DAY, HOUR, Refusal, bold, count_of, join_words
 from rules.core.quantities import HOURS
 
 DEFAULT_HOURS = 24
@@ -96,8 +96,8 @@ def set_auto(play: Play, every: str, hours: int) -> None:
         raise Refusal("Give a real time between a minute and 30 days, like `every:8h`, or use `every:off` to stop.")
     play.public.auto = AutoAdvance(minutes, hours, play.actor.is_gm)
     play.report(
-        f"The trip is now on a timer, which plays {count_of(hours, 'hour')} every {duration(minutes)} of real time "
-        "and pauses for any choice. `/transit auto every:off` stops it."
+        f"The trip is now on a timer, which plays {count_of(hours, 'hour')} a turn and pauses for any choice. "
+        "`/transit auto every:off` stops it."
     )
 
 

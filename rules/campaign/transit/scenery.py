@@ -81,7 +81,7 @@ def _grounds(public: PublicState, hour: int) -> Grounds:
     mode = public.party.mode
     source = terrain_source(public)
     if survey.surface is Surface.GAS:
-        return _CLOUD
+        return _CLOUD if mode is Mode.AIR else _UNDESCRIBED
     if mode is Mode.AIR or source.ground(public):  # the ground is far below, or has a sentence of its own
         return _UNDESCRIBED
     has_water = bool(world.uwp.digit("hydrographics")) and survey.surface is not Surface.MOLTEN

@@ -31,7 +31,7 @@ class Orders:
     lifeforms: Order = option(Order.ASK, "What to do with creatures that the party finds.")
     minerals: Order = option(Order.ASK, "What to do with minerals that the party finds.")
     curios: Order = option(Order.ASK, "What to do with artifacts that the party finds in ruins.")
-    min_value: int = option(0, "Leave finds worth less than this, per curio or m³ of mineral.", 0, 10**9, MONEY)
+    min_value: int = option(0, "Leave curios worth less than this, and minerals worth less per m³.", 0, 10**9, MONEY)
     fuel_floor: int = option(0, "Pause a trip when fuel falls to this percent.", 0, 100, PERCENT)
 
     def for_find(self, kind: FindKind, value: int | None) -> Order:

@@ -100,7 +100,7 @@ def place_world(play: Play, world: World, typed_hex: str | None, typed_sector: s
     world.chart.hex = hex_.numbered_from(first_number)
     world.dossier.protect_from_import("hex")
     if first_number and hex_.has_zero:
-        play.whisper("The map stays numbered from 0101, so that a hidden world changes no distance for players.")
+        play.whisper("The map is still numbered from 0101, so the distances that players see have not changed.")
     if typed_sector:
         neighbours = f"with {count_of(len(others), 'other world')}" if others else "which has no other world"
         play.whisper(f"It is on the map {f'of {display_name(sector)}' if sector else 'made by hand'}, {neighbours}.")

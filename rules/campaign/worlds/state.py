@@ -61,7 +61,7 @@ class Figures:
     gravity: float | None = option(None, "Its gravity, in G.", LIGHTEST_G, HEAVIEST_G, GRAVITY)
     weather: Climate | None = option(None, "The global weather.")
     temperature: tuple[Temperature, Temperature] | None = option(
-        None, "Like Arctic to Tropical. Coldest first: Subarctic, Arctic, Temperate, Tropical, Searing, Inferno."
+        None, "A range, like Arctic to Tropical, from: Subarctic, Arctic, Temperate, Tropical, Searing, Inferno."
     )
     bio: int | None = option(
         None, "How much life it has: the percent chance of an encounter each hour.", 0, 100, PERCENT

@@ -115,8 +115,10 @@ def _describe_temperature(chart: Chart) -> str:
 def _describe_environment(chart: Chart) -> str:
     survey = chart.survey
     atmosphere = chart.uwp.digit("atmosphere")
+    is_drowned = survey.surface is Surface.ROCK and (chart.uwp.digit("hydrographics") or 0) >= 10
+    surface = "mostly liquid" if survey.surface is Surface.LIQUID else survey.surface.words
     clauses = {
-        "surface": f"the surface is {'mostly liquid' if survey.surface is Surface.LIQUID else survey.surface.words}",
+        "surface": f"the {'seabed' if is_drowned else 'surface'} is {surface}",
         "gravity": f"gravity is {number_text(survey.gravity)} G",
         "temperature": _describe_temperature(chart),
         "weather": "there is no weather"

@@ -32,7 +32,7 @@ TELLINGS = {
     ),
     Hazard.POLYNYA: Telling(
         "Rising mist warns of open water, and the party gets clear before the ice splits.",
-        "The ice splits, and a polynya, a stretch of open water, cuts the party off.",
+        "The ice splits, and a stretch of open water (a polynya) cuts the party off.",
     ),
     Hazard.BREAKING_SHELF: Telling(
         "Fresh cracks show where the shelf ice is breaking, and the party keeps well back from them.",

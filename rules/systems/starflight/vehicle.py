@@ -85,7 +85,7 @@ class Vehicle:
     name: Setup[Name] = option("ITV", "Its name.")
     kind: Setup[Mode] = option(Mode.LAND, "How it travels. Choose foot for a party with no vehicle.")
     top_speed: Setup[float] = option(150.0, "In km/h.", SLOWEST_KPH, FASTEST_KPH, SPEED)
-    engine_class: Setup[int] = option(6, "It starts at 6. A higher class burns less fuel.", 1, 100)
+    engine_class: Setup[int] = option(6, "A higher class of engine burns less fuel. The usual class is 6.", 1, 100)
     engine_damage: InPlay[int] = option(0, "Added to the piloting DC.", 0, 100)
     fuel: InPlay[int] = option(100, "Percent in the tank.", 0, 100, PERCENT)
     reserve: InPlay[Annotated[int, Field(ge=0, le=RESERVE)]] = RESERVE
@@ -97,7 +97,7 @@ class Vehicle:
     manipulator: Setup[bool] = option(True, "Needed to mine. It also loads lifeforms and curios.")
     lifter: Setup[bool] = option(False, "Loads lifeforms and curios, but cannot mine.")
     refrigeration: Setup[bool] = option(False, "Needed to keep carcasses.")
-    teleporter: Setup[bool] = option(True, "A planetary teleporter, which brings it back to the ship.")
+    teleporter: Setup[bool] = option(True, "Whether it can teleport back to the ship.")
     hover: Setup[bool] = option(False, "Whether a land vehicle is a hovercraft, which matters on ice.")
     cargo: InPlay[list[Lot]] = field(default_factory=list)
 

@@ -304,8 +304,8 @@ def test_a_roll_at_each_limit_is_made():
         ("d%!", "A d% cannot explode"),
         ("d66!", "A d66 cannot explode"),
         ("2d6k3", "only 2 dice, so 3 cannot be kept"),
-        ("3d6k2 keep 1", "Say once which dice to keep"),
-        ("3d6 bane bane", "Say once which dice to keep"),
+        ("3d6k2 keep 1", "only one rule for which dice to keep"),
+        ("3d6 bane bane", "only one rule for which dice to keep"),
     ],
 )
 def test_a_refused_roll_says_what_is_wrong_with_it(typed, why):

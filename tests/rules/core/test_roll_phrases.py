@@ -54,8 +54,8 @@ def test_a_roll_comes_apart_into_its_dice_its_words_and_its_comment(typed, phras
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        ("4d6 keep 3 drop 1", "“drop 1” is one too many"),
-        ("2d6 8+ vs 9+", "is one too many"),
+        ("4d6 keep 3 drop 1", "Take out “drop 1”"),
+        ("2d6 8+ vs 9+", "only one target"),
         ("2d6 >=8 +1", r"“\+1” looks like more dice"),
         ("2d6 8+ +1", "looks like more dice"),
         ("2d6 flux", "“flux” looks like more dice"),

@@ -75,6 +75,11 @@ async def game(database):
     return game
 
 
+def test_a_card_is_not_headed_by_a_line_that_it_already_holds():
+    state = State(PublicState("Test"), SecretState(memos=["Look"]))
+    assert screen.add_agenda(PrivateCard(["Text\nLook"]), 7, state).blocks == ["Text\nLook"]
+
+
 def test_a_card_is_headed_by_the_first_six_things_that_wait_for_the_gm_and_their_buttons():
     own_row = [Control("own", "Own")]
     assert screen.add_agenda(PrivateCard(["Text"], [own_row]), 7, Expedition().state) == PrivateCard(

@@ -58,6 +58,7 @@ def test_the_gait_suits_the_vehicle_and_the_worse_of_ground_and_weather(kind, te
         (WET | {"surface": "molten"}, Mode.LAND, "c", "lava", "stony"),
         ({}, Mode.SEA, "c", "cruises on.", "swell"),
         ({"surface": "gas"}, Mode.AIR, "c", "floor of cloud", "flies on"),
+        ({"surface": "gas"}, Mode.LAND, "c", "rolls on.", "floor of cloud"),
     ],
 )
 def test_sky_and_ground_suit_the_world(world, kind, sky, seen, unseen):

@@ -101,6 +101,8 @@ def test_each_atmosphere_has_its_gear(digits, gear):
         ("A893000-0", {}, "water covers 30%"),
         ("A8A3000-0", {}, "seas cover 30%"),
         ("A8?3000-0", {}, "Water covers 30%"),
+        ("A86A000-0", {"surface": "rock"}, "The seabed is rock, and water covers 100%"),
+        ("A869000-0", {"surface": "rock"}, "The surface is rock, and water covers 90%"),
         ("A86F000-0", {}, "mostly liquid, and water covers 100%"),
         ("A863000-0", {"surface": "gas", "temperature": "Searing"}, "is gas. The climate is searing everywhere"),
         ("A863000-0", {"temperature": "Inferno"}, "is an inferno everywhere"),
