@@ -26,7 +26,7 @@ from bot.game.session import Request, Session
 from bot.store import outbox
 from rules.campaign import Move, buttons
 from rules.campaign.play import NoSeat
-from rules.core import NotNow, Refusal, Suggestion
+from rules.core import NotNow, Refusal, TryInstead
 
 log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.5
@@ -92,8 +92,8 @@ def _add_next_steps(card: PrivateCard, refusal: Refusal, session: Session) -> No
         card.blocks.append("\n".join(awaiting.waiting_lines(view)))
         card.rows = screen.gm_controls(session.campaign.id, session.state) if session.actor.is_gm else []
         card.rows += awaiting.table_controls(view, show_all=True)
-    elif isinstance(refusal, Suggestion):
-        custom_id = control_id(session.campaign.id, Verb.BUTTON, buttons.suggestion_key(session.public, refusal))
+    elif isinstance(refusal, TryInstead):
+        custom_id = control_id(session.campaign.id, Verb.BUTTON, buttons.alternative_key(session.public, refusal))
         card.rows = [[Control(custom_id, refusal.label, discord.ButtonStyle.primary)]]
     else:  # `NoSeat`: the user has not joined the crew
         card.rows = [awaiting.join_menu(session.view)]
@@ -184,7 +184,7 @@ class Responder:
             return None
         except Refusal as refusal:
             card = text_card(str(refusal), Colour.REFUSED)
-            if isinstance(refusal, NotNow | Suggestion | NoSeat):
+            if isinstance(refusal, NotNow | TryInstead | NoSeat):
                 await self.game.read(request, partial(_add_next_steps, card, refusal))
             return Reply(private=card)
 

@@ -23,11 +23,11 @@ from rules.campaign import (
 )
 from rules.campaign.choice import with_full_stop
 from rules.campaign.crew.state import Member
-from rules.campaign.features import BUTTON_SOURCES, CHOICE_TYPES, FEATURES, SUGGESTIONS, ButtonSource
+from rules.campaign.features import ALTERNATIVES, BUTTON_SOURCES, CHOICE_TYPES, FEATURES, ButtonSource
 from rules.campaign.going import advice
 from rules.campaign.stars import GetStarMap
 from rules.core import NotNow, Refusal, Tables
-from rules.core.refusal import Suggestion
+from rules.core.refusal import TryInstead
 
 A = TypeVar("A", bound=Action)
 OWNER_AWAY = "Everyone who could answer is away"
@@ -147,17 +147,17 @@ def agenda(state: State) -> list[str]:
     return rulings + [line for feature in FEATURES.values() for source in feature.agenda for line in source(state)]
 
 
-def suggestion_key(public: PublicState, suggestion: Suggestion) -> str:
+def alternative_key(public: PublicState, refusal: TryInstead) -> str:
     """Return the key of a button under a refusal. Such a button is never listed, so the key names its move."""
-    return f"{public.beat}.{suggestion.move}={suggestion.argument}"
+    return f"{public.beat}.{refusal.move}={refusal.argument}"
 
 
-def _suggestion_button(public: PublicState, key: str) -> Button | None:
+def _alternative_button(public: PublicState, key: str) -> Button | None:
     prefix, _, argument = key.partition("=")
     beat, _, name = prefix.partition(".")
-    if beat != str(public.beat) or name not in SUGGESTIONS:
+    if beat != str(public.beat) or name not in ALTERNATIVES:
         return None
-    return Button(key, "", lambda play: SUGGESTIONS[name](play, argument))
+    return Button(key, "", lambda play: ALTERNATIVES[name](play, argument))
 
 
 def find_button(state: State, tables: Tables, stars: GetStarMap, actor: Actor, key: str) -> Action:
@@ -166,8 +166,8 @@ def find_button(state: State, tables: Tables, stars: GetStarMap, actor: Actor, k
     for action in chain[Action](*for_players(state.public, tables, stars), *gm_rows):
         if action.key == key:
             return action
-    if suggested := _suggestion_button(state.public, key):
-        return suggested
+    if alternative := _alternative_button(state.public, key):
+        return alternative
     raise NotNow(OUT_OF_DATE)
 
 

@@ -27,8 +27,8 @@ from rules.core import Tables
 @dataclass(frozen=True, kw_only=True)
 class Feature:
     choices: Sequence[ChoiceType[Any]] = ()
-    # The moves that a `Suggestion` can name, for the button under a refusal.
-    suggestions: Mapping[str, Callable[[Play, str], None]] = field(default_factory=dict)
+    # The moves that a `TryInstead` can name, for the button under a refusal.
+    alternatives: Mapping[str, Callable[[Play, str], None]] = field(default_factory=dict)
     # Each of these gives one row of buttons on the GM's screen.
     gm_buttons: Sequence[Callable[[State], Iterable[GmButton]]] = ()
     # Each of these gives lines that tell the GM what is waiting for them.
@@ -43,9 +43,9 @@ FEATURES = {
     "worlds": Feature(after_undo=discovery.after_undo),
     "crew": Feature(after_undo=roster.after_undo),
     "trade": Feature(after_undo=outfitting.after_undo),
-    "transit": Feature(suggestions=trip_buttons.SUGGESTIONS, after_undo=runs.after_undo),
+    "transit": Feature(alternatives=trip_buttons.ALTERNATIVES, after_undo=runs.after_undo),
     "party": Feature(after_undo=vehicles.after_undo),
-    "navigation": Feature(choices=[wayfinding.FORK], suggestions=courses.SUGGESTIONS),
+    "navigation": Feature(choices=[wayfinding.FORK], alternatives=courses.ALTERNATIVES),
     "teleports": Feature(choices=[teleporting.DISASTER]),
     "going": Feature(choices=[dead_ends.DEAD_END]),
     "jumps": Feature(
@@ -55,7 +55,7 @@ FEATURES = {
     ),
     "ship": Feature(
         choices=[hits.BUMP, hits.CRITICAL, life_support.LIFE_SUPPORT, tows.CASUALTY],
-        suggestions=flying.SUGGESTIONS,
+        alternatives=flying.ALTERNATIVES,
         gm_buttons=[gm_help.gm_buttons],
         agenda=[gm_help.agenda],
     ),
@@ -73,7 +73,7 @@ FEATURES = {
     "memos": Feature(gm_buttons=[memos.gm_buttons], agenda=[memos.agenda]),
 }
 CHOICE_TYPES = {kind.subject: kind for feature in FEATURES.values() for kind in feature.choices}
-SUGGESTIONS = {name: move for feature in FEATURES.values() for name, move in feature.suggestions.items()}
+ALTERNATIVES = {name: move for feature in FEATURES.values() for name, move in feature.alternatives.items()}
 
 ButtonSource = Callable[[PublicState, Tables, GetStarMap], Iterable[Button]]
 # The players' buttons, in the order in which a card shows them. A full card leaves off the last.

@@ -36,7 +36,7 @@ from rules.core.hexes import Hex
 from rules.core.notes import Note, SecretNote, Voice
 from rules.core.options import Option, option, options_of
 from rules.core.referee import Referee
-from rules.core.refusal import NotNow, Refusal, Suggestion
+from rules.core.refusal import NotNow, Refusal, TryInstead
 from rules.core.skills import Scale, Score, Skill, Station
 from rules.core.tables import MAX_ROWS, Book, Origin, Row, Ruling, Span, Table, Tables
 from rules.core.text import (

@@ -9,7 +9,7 @@ class NotNow(Refusal):
     """A refusal whose way forward is one of the live buttons."""
 
 
-class Suggestion(Refusal):
+class TryInstead(Refusal):
     """A refusal that comes with a button of its own, for the nearest thing that can be done."""
 
     def __init__(self, words: str, label: str, move: str, argument: str) -> None:

@@ -25,7 +25,7 @@ from rules.campaign.teleports import teleporting
 from rules.campaign.trade import markets
 from rules.campaign.transit import runs, trips, waiting
 from rules.campaign.transit.state import Order
-from rules.core import Refusal, Suggestion
+from rules.core import Refusal, TryInstead
 from rules.core.skills import Station
 from rules.systems.iceworld.book import General, Season, Zone
 from rules.systems.spike.drill import Style
@@ -149,8 +149,8 @@ def press_something(game, random):
     try:
         try:
             game.do(buttons.press, offer.key, answers_for(offer, game, random), by=presser(game, offer))
-        except Suggestion as suggestion:
-            game.do(buttons.press, buttons.suggestion_key(game.public, suggestion))
+        except TryInstead as refusal:
+            game.do(buttons.press, buttons.alternative_key(game.public, refusal))
             return
     except Refusal as refusal:
         if isinstance(refusal, RouteBlocked) or FAIR_REFUSALS.search(str(refusal)):

@@ -22,7 +22,7 @@ from rules.campaign.worlds.locations import (
     is_with_ship,
     parked_vehicle_point,
 )
-from rules.core import DAY, HOUR, Refusal, Suggestion, Tables, duration, km, percent
+from rules.core import DAY, HOUR, Refusal, Tables, TryInstead, duration, km, percent
 from rules.systems.starflight import book
 from rules.systems.starflight.grid import Point, distance_km, same_place
 from rules.systems.starflight.trip import bare_plot
@@ -52,7 +52,7 @@ def _estimate(snapshot: bytes, tables: Tables, request: TripRequest) -> TripEsti
     try:
         route, speed_kph = trips.prepare(play, request)
         bare_plot(route.km, speed_kph, play.look_up(book.UNITS, play.party.mode).km)  # refuses an impossible length
-    except (RouteBlocked, Suggestion):
+    except (RouteBlocked, TryInstead):
         return TripEstimate(("no route gets there",))
     except Refusal:
         return None

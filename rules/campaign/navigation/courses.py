@@ -41,7 +41,7 @@ _HALFWAY = 0.5
 _NEEDS_TO_SET_COURSE = Needs(
     require_no_trip, PublicState.require_ground, require_navigation, require_not_lost, require_travellers, clock=True
 )
-_COURSE_TO_SHORE = "course"  # the key in `SUGGESTIONS` of the move that retries a course as far as the shore
+_COURSE_TO_SHORE = "course"  # the key in `ALTERNATIVES` of the move that retries a course as far as the shore
 
 
 def navigator_scores(public: PublicState, tables: Tables) -> Navigator:
@@ -280,4 +280,4 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
         )
 
 
-SUGGESTIONS = {_COURSE_TO_SHORE: partial(cross_surface, hours=None)}
+ALTERNATIVES = {_COURSE_TO_SHORE: partial(cross_surface, hours=None)}

@@ -1,6 +1,6 @@
 """Applies a world's map to play: ships land only on land, and overland routes go round whatever blocks them.
 
-A refusal here has a button that retries at the nearest shore. `move_name` is that move's key in its `SUGGESTIONS`.
+A refusal here has a button that retries at the nearest shore. `move_name` is that move's key in its `ALTERNATIVES`.
 """
 
 from rules.campaign import Play, PublicState

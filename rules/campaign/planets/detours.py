@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from rules.campaign.planets.obstacles import XY, Medium, ObstacleMap, erode
 from rules.campaign.planets.relief import Mask
-from rules.core import Refusal, Suggestion, count_of, km
+from rules.core import Refusal, TryInstead, count_of, km
 from rules.systems.starflight.grid import MAX_STORED_LEGS, Leg, Point, Route, km_per_degree, leg_to, wrapped
 from rules.systems.starflight.terms import Counting
 
@@ -43,7 +43,7 @@ class RouteBlocked(Refusal):
         """Return this refusal with a button that retries the named move at `shore`, if there is one."""
         if self.shore is None:
             return self
-        return Suggestion(str(self), label, move_name, f"{self.shore.north:.4f}x{self.shore.east:.4f}{argument_suffix}")
+        return TryInstead(str(self), label, move_name, f"{self.shore.north:.4f}x{self.shore.east:.4f}{argument_suffix}")
 
 
 class _OverBudget(Exception):

@@ -49,7 +49,7 @@ def _require_party_away(public: PublicState) -> None:
 LANDING_NEEDS = Needs(lambda public: require_ready_at(public, InOrbit), party=False)
 TAKEOFF_NEEDS = Needs(_require_can_take_off)
 HOP_NEEDS = Needs(_require_can_take_off, _require_party_away, party=False, clock=True)
-_LAND_ASHORE = "land"  # the key in `SUGGESTIONS` of the move that is offered after a refusal to land at sea
+_LAND_ASHORE = "land"  # the key in `ALTERNATIVES` of the move that is offered after a refusal to land at sea
 
 
 def land(play: Play, at: str | None = None, bad_weather: bool | None = None, combat: bool = False) -> None:
@@ -75,7 +75,7 @@ def land(play: Play, at: str | None = None, bad_weather: bool | None = None, com
     _roll_landing(play, spot, bad_weather, combat)
 
 
-SUGGESTIONS = {_LAND_ASHORE: land}
+ALTERNATIVES = {_LAND_ASHORE: land}
 
 
 def land_near(play: Play, at: Point) -> None:

@@ -59,7 +59,7 @@ def _go_to_shore(play: Play, place_and_speed: str, *, on_foot: bool) -> None:
     simulation.set_out(play, TripRequest(at, _parse_speed(speed), on_foot=on_foot))
 
 
-SUGGESTIONS = {
+ALTERNATIVES = {
     trips.DRIVE_TO_SHORE: partial(_go_to_shore, on_foot=False),
     trips.WALK_TO_SHORE: partial(_go_to_shore, on_foot=True),
 }

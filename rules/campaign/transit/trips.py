@@ -65,8 +65,8 @@ def prepare(play: Play, request: TripRequest) -> tuple[Route, float]:
     if request.speed_kph and request.speed_kph > top_speed:
         who = f"The {play.vehicle.name}'s top speed is" if play.party.ride else "On foot the party makes"
         raise Refusal(f"{who} {number_text(top_speed)} km/h. Leave out `speed` to go at that.")
-    suggestion = DRIVE_TO_SHORE if play.party.ride else WALK_TO_SHORE
-    route = coasts.avoid_obstacles(play, route, suggestion, f"@{request.speed_kph or ''}")
+    move_name = DRIVE_TO_SHORE if play.party.ride else WALK_TO_SHORE
+    route = coasts.avoid_obstacles(play, route, move_name, f"@{request.speed_kph or ''}")
     return route, request.speed_kph or top_speed
 
 

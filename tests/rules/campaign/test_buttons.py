@@ -10,7 +10,7 @@ from rules.campaign.jumps.state import MishapChoice
 from rules.campaign.scenes.state import SceneWait
 from rules.campaign.ship import flying
 from rules.campaign.ship.state import Bump, CriticalHit
-from rules.core import NotNow, Refusal, Station, Suggestion
+from rules.core import NotNow, Refusal, Station, TryInstead
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot
@@ -107,10 +107,10 @@ def test_a_next_step_outlasts_chatter_but_not_a_new_beat():
         buttons.find_button(game.state, game.tables, game.stars, ANA, key)
 
 
-def test_a_suggestions_key_holds_its_whole_move_until_the_next_beat():
+def test_an_alternatives_key_holds_its_whole_move_until_the_next_beat():
     game = Expedition(example=False).world().seat(pilot=20)
-    [move] = flying.SUGGESTIONS
-    key = buttons.suggestion_key(game.public, Suggestion("That is at sea.", "Land ashore", move, "3x4"))
+    [move] = flying.ALTERNATIVES
+    key = buttons.alternative_key(game.public, TryInstead("That is at sea.", "Land ashore", move, "3x4"))
     assert game.do(buttons.press, key, by=ANA).ship.at == Point(3, 4)
     with pytest.raises(NotNow, match=buttons.OUT_OF_DATE):
         game.do(buttons.press, key, by=ANA)

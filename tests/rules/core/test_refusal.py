@@ -1,7 +1,7 @@
-from rules.core import Suggestion
+from rules.core import TryInstead
 
 
-def test_a_suggestion_reads_as_its_refusal_and_carries_its_button():
-    suggestion = Suggestion("That is at sea.", "Drive to the shore", "shore", "1x2")
-    assert str(suggestion) == "That is at sea."
-    assert (suggestion.label, suggestion.move, suggestion.argument) == ("Drive to the shore", "shore", "1x2")
+def test_a_refusal_can_carry_a_button_to_try_instead():
+    refusal = TryInstead("That is at sea.", "Drive to the shore", "shore", "1x2")
+    assert str(refusal) == "That is at sea."
+    assert (refusal.label, refusal.move, refusal.argument) == ("Drive to the shore", "shore", "1x2")

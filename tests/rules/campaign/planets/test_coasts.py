@@ -12,7 +12,7 @@ from rules.campaign.planets.state import Bridge, Geography
 from rules.campaign.setup import world_editing
 from rules.campaign.ship import flying
 from rules.campaign.transit.trips import TripRequest
-from rules.core import Refusal, Suggestion
+from rules.core import Refusal, TryInstead
 from rules.systems.iceworld.book import Zone
 from rules.systems.iceworld.ground import Region
 from rules.systems.starflight.grid import Point, Route, leg_to
@@ -23,18 +23,18 @@ from tests.support.situations import heights, mapped, where
 
 def test_a_ship_is_refused_the_sea_and_offered_the_shore():
     game = mapped()
-    with pytest.raises(Suggestion, match="at sea") as refusal:
+    with pytest.raises(TryInstead, match="at sea") as refusal:
         game.do(flying.land, str(where(game, -9, -0.2)))
-    game.do(buttons.press, buttons.suggestion_key(game.public, refusal.value))
+    game.do(buttons.press, buttons.alternative_key(game.public, refusal.value))
     assert 0 <= heights(game.public.world.geography, [game.ship.at])[0] < 0.1
 
 
 def test_the_sea_stops_wheels_at_the_shore_but_not_wings_or_hovercraft():
     game = mapped().set(ship_at="0Nx0E")
     sea = str(where(game, -9, -0.2))
-    with pytest.raises(Suggestion, match=r"barred.* sea") as refusal:
+    with pytest.raises(TryInstead, match=r"barred.* sea") as refusal:
         game.start(sea)
-    game.do(buttons.press, buttons.suggestion_key(game.public, refusal.value))
+    game.do(buttons.press, buttons.alternative_key(game.public, refusal.value))
     assert 0 <= heights(game.public.world.geography, [game.trip.route.end])[0] < 0.02
     for vehicle in ({"kind": Mode.AIR}, {"hover": True}):
         assert str(mapped().fit(**vehicle).set(ship_at="0Nx0E").start(sea).trip.route.end) == sea
@@ -89,7 +89,7 @@ def test_a_way_round_is_told_with_how_much_further_it_is():
 
 
 def test_those_who_have_left_a_hovercraft_and_a_boat_that_hovers_are_still_barred():
-    with pytest.raises(Suggestion, match=r"barred.* sea") as refusal:
+    with pytest.raises(TryInstead, match=r"barred.* sea") as refusal:
         steered(on_an_island().fit(hover=True).do(vehicles.walk), SEA)
     assert refusal.value.argument.endswith(" 60")
     with pytest.raises(Refusal, match="25 km"):

@@ -9,7 +9,7 @@ import pytest
 from rules.campaign.planets import detours, relief
 from rules.campaign.planets.detours import RouteBlocked, find_cheapest_path, straighten
 from rules.campaign.planets.obstacles import Medium, ObstacleMap
-from rules.core import Suggestion
+from rules.core import TryInstead
 from rules.systems.starflight.grid import MAX_STORED_LEGS, Point, Route, km_per_degree, leg_along, leg_to
 from rules.systems.starflight.terms import Counting
 from tests.support.situations import any_world, archipelago, heights
@@ -199,7 +199,7 @@ def test_a_refusal_has_a_button_only_if_it_has_a_shore():
     plain = RouteBlocked("No.")
     assert plain.with_shore_button("Go", "trip") is plain
     offer = RouteBlocked("No.", Point(1.5, -2)).with_shore_button("Go", "trip", " 60")
-    assert isinstance(offer, Suggestion)
+    assert isinstance(offer, TryInstead)
     assert (str(offer), offer.label, offer.move, offer.argument) == ("No.", "Go", "trip", "1.5000x-2.0000 60")
 
 

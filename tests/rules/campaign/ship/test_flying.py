@@ -196,7 +196,7 @@ def test_a_landing_at_sea_is_refused_with_a_button_for_the_shore():
     sea = where(game, -9, -0.05)
     with pytest.raises(Refusal, match="at sea") as refused:
         game.do(flying.land, str(sea))
-    game.do(buttons.press, buttons.suggestion_key(game.public, refused.value))
+    game.do(buttons.press, buttons.alternative_key(game.public, refused.value))
     assert game.ship.at not in (None, sea)
 
 

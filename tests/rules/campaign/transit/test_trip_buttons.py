@@ -3,7 +3,7 @@ import pytest
 from rules.campaign import Emphasis, buttons
 from rules.campaign.transit import hour, simulation, trip_buttons, trips
 from rules.core import Refusal
-from rules.core.refusal import Suggestion
+from rules.core.refusal import TryInstead
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import Mode
 from tests.support.expedition import Expedition, landed
@@ -60,9 +60,9 @@ def test_the_form_takes_a_speed_or_none():
 @pytest.mark.parametrize(("on_foot", "speed", "made"), [(False, 90, 90), (False, None, 150), (True, 3, 3)])
 def test_going_as_far_as_the_shore_keeps_the_speed_and_the_way_of_travel(on_foot, speed, made):
     game = mapped().set(ship_at="0Nx0E").fit(fuel=1)
-    with pytest.raises(Suggestion) as refused:
+    with pytest.raises(TryInstead) as refused:
         game.start(str(nearest_sea(game)), speed, on_foot=on_foot)
-    game.do(buttons.press, buttons.suggestion_key(game.public, refused.value))
+    game.do(buttons.press, buttons.alternative_key(game.public, refused.value))
     assert (game.trip.speed_kph, game.trip.mode is Mode.FOOT) == (made, on_foot)
 
 
