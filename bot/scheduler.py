@@ -13,11 +13,11 @@ from bot.cards import replies
 from bot.cards.card import Alert
 from bot.discord_io import send
 from bot.game import notices, timers
-from bot.game.notices import Reason
 from bot.game.service import Game, NoCampaign
 from bot.store import campaigns, outbox
 from bot.store.campaigns import LoadedCampaign
 from bot.store.outbox import PendingPost
+from bot.store.people import Reason
 
 log = logging.getLogger(__name__)
 TICK_SECONDS = 15

@@ -68,7 +68,7 @@ def test_the_bots_arrows_point_one_way(part):
 # Each may use the behaviour of those before it, and the state of any.
 FEATURES = (
     *("worlds", "planets", "crew", "cargo", "party", "ice", "encounters", "scenes", "transit", "ship", "trade"),
-    *("navigation", "jumps", "teleports", "forecasts", "going", "adventures", "offers", "setup"),
+    *("navigation", "jumps", "teleports", "forecasts", "going", "adventures", "offers", "setup", "turns"),
 )
 # The modules of a feature that `Play` holds, and that so lie below every feature, as each `state` does.
 BELOW_FEATURES = ("scenes.script", "scenes.graph")

@@ -13,8 +13,9 @@ from bot.game.service import Game
 from bot.game.session import Request, Session
 from bot.store import people
 from bot.store.records import Codec
-from rules.campaign import MAX_FIELD_LENGTH, Action, FormField, short_hash
-from rules.core import PROSE_LENGTH, Refusal, clean
+from rules.campaign import MAX_FIELD_LENGTH, Action, short_hash
+from rules.campaign.scenes import rulings
+from rules.core import Refusal, clean
 
 _FORM_CODEC = Codec(Form)
 _TRIM_ALLOWANCE = 2  # characters; Discord drops any spaces and line breaks at which a text was cut
@@ -30,8 +31,8 @@ def for_action(session: Session, action: Action) -> Form:
 
 def for_narration(session: Session, to: int = 0, name: str = "one player") -> Form:
     """Return the form for `/gm say`. If `to` is a user's id, the text is a private note for that user."""
-    box = FormField("What you say", hint=markup.PROSE_HINT, length=PROSE_LENGTH)
-    return Form(control_id(session.campaign.id, Verb.SAY, to), f"A note for {name}" if to else "Narration", (box,))
+    title = f"A note for {name}" if to else "Narration"
+    return Form(control_id(session.campaign.id, Verb.SAY, to), title, rulings.form_fields(is_private=bool(to)))
 
 
 def _fills_box(text: str) -> bool:

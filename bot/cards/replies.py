@@ -53,9 +53,9 @@ def _public_card(played: MoveResult) -> PublicCard:
 
 def _text_reply(played: MoveResult) -> Reply:
     private = screen.after_move(played)
-    if played.came_back:
+    if asides := list(filter(None, (markup.line(played.receipt), _CAME_BACK if played.came_back else ""))):
         private = private or PrivateCard([])
-        private.blocks.append(_CAME_BACK)
+        private.blocks += asides
     return Reply(_public_card(played) if played.record.notes else None, private)
 
 

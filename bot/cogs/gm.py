@@ -18,7 +18,8 @@ from bot.game import history, moves, own_tables, rolling, undo
 from bot.game.session import Request, Session
 from rules.campaign import Actor
 from rules.campaign.encounters import exploring
-from rules.campaign.scenes import narration
+from rules.campaign.scenes import rulings
+from rules.campaign.scenes.state import SceneForm
 from rules.campaign.setup import configuring, corrections
 from rules.campaign.setup.corrections import Corrections
 from rules.core import Refusal, options_of
@@ -43,7 +44,7 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's scre
         """Narrate. Your words go into the recap and the journal.
 
         Args:
-            text: What to say. Without it, a form opens.
+            text: What to say. Without it, a form opens, which also takes choices and effects.
             to: Send it as a private note to this player.
         """
 
@@ -52,7 +53,7 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="Behind the GM's scre
             return Reply(form=form)
 
         if text:
-            await self.play(interaction, partial(narration.say, typed=text, to=_recipient(to)))
+            await self.play(interaction, partial(rulings.rule, form=SceneForm(text), to=_recipient(to)))
         else:
             await self.answer(interaction, partial(self.game.read, work=open_form))
 

@@ -130,8 +130,16 @@ class JumpCog(Cog, commands.GroupCog, name="jump", description="Travel between t
             rush: Steps to hurry the plotting: hours become minutes, then rounds. Each adds 5 DC.
             take_ten: Take 10 instead of rolling.
         """
-        plot_options = light_years, familiar, interference, rush, ten_if(take_ten)
-        await self.play(interaction, lambda play: starfalls.starfall(play, to, *plot_options))
+        move = partial(
+            starfalls.starfall,
+            to=to,
+            light_years=light_years,
+            familiar=familiar,
+            interference=interference,
+            rush=rush,
+            take=ten_if(take_ten),
+        )
+        await self.play(interaction, move)
 
     @command()
     @autocomplete(to=suggest.near_world)

@@ -11,12 +11,14 @@ from bot.cards.gm import files
 from bot.discord_io import permissions
 from bot.discord_io.send import Conversation
 from bot.game import notices, transfer
-from bot.game.notices import MAX_ROLLS_SHOWN, Notice, Reason
+from bot.game.notices import MAX_ROLLS_SHOWN, Notice
 from bot.game.service import Game
+from bot.store.people import Reason
 from rules.core import Refusal, bold, moment, shorten, unmarked
 
 log = logging.getLogger(__name__)
 
+_MAX_PROPOSALS_SHOWN = 5
 _WHY_PAUSED = {
     Reason.FAULT: "something went wrong on my side. Whoever hosts the bot can find the details in its log.",
     Reason.LOCKED: "its thread is locked.",
@@ -27,17 +29,22 @@ _WHY_PAUSED = {
 }
 
 
-async def send_pending(game: Game, user_id: int, conversation: Conversation) -> None:
+async def send_pending(game: Game, user_id: int, conversation: Conversation, reply: PrivateCard | None) -> None:
+    """Send a user their notices, leaving out whatever the private `reply` to their command has just shown."""
+    shown = "\n".join(reply.blocks) if reply else ""
     try:
-        await notices.deliver(game, user_id, partial(_send_notice, game, conversation))
+        await notices.deliver(game, user_id, partial(_send_notice, game, conversation, shown))
     except Exception:  # the command itself has been answered, and the notice is kept for the next command
         log.exception("Could not deliver a notice")
 
 
-async def _send_notice(game: Game, conversation: Conversation, notice: Notice) -> bool:
+async def _send_notice(game: Game, conversation: Conversation, shown: str, notice: Notice) -> bool:
     """Send one notice, and return whether it arrived whole. If a campaign lost its channel, attach its export."""
     if notice.reason is Reason.ROLLED:
         return not notice.rolls or await conversation.send_private(_rolls_card(notice))
+    if notice.reason is Reason.PROPOSED:
+        is_known = all(markup.line(line) in shown for line in notice.proposals)
+        return is_known or await conversation.send_private(_proposals_card(notice))
     if notice.reason is not Reason.ORPHANED:
         return await conversation.send_private(_paused_card(notice))
     card = _orphaned_card(notice)
@@ -53,6 +60,12 @@ def _rolls_card(notice: Notice) -> PrivateCard:
     lines = [shorten(unmarked(words), 600) for words in reversed(notice.rolls[:MAX_ROLLS_SHOWN])]
     more = ["`/gm screen` has the earlier ones."] if len(notice.rolls) > MAX_ROLLS_SHOWN else []
     return text_card("\n".join([bold(f"Secret rolls by players in {notice.name}"), *lines, *more]), Colour.SECRET)
+
+
+def _proposals_card(notice: Notice) -> PrivateCard:
+    heading = bold(f"Players are waiting for your ruling in {notice.name}")
+    hint = f"To answer, use `/status` in that campaign's channel, and press {bold('Rule it…')}"
+    return text_card("\n".join([heading, *notice.proposals[-_MAX_PROPOSALS_SHOWN:], hint]), Colour.SECRET)
 
 
 def _paused_card(notice: Notice) -> PrivateCard:

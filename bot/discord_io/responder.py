@@ -165,7 +165,7 @@ class Responder:
             await self.game.database.write(partial(outbox.add, post=post, now=self.game.now, sent=sent))
         if conversation.acknowledged:
             self._usual_lag = lag
-            await notice_cards.send_pending(self.game, request.user_id, conversation)
+            await notice_cards.send_pending(self.game, request.user_id, conversation, reply.private if reply else None)
         if interaction.message:
             new_card = reply.public if reply and conversation.has_posted else None
             await send.update_pressed_card(interaction, interaction.message, new_card)

@@ -21,10 +21,9 @@ from bot.game import admin, forgetting, history, moves, transfer, undo, world_im
 from bot.game.moves import MoveResult
 from bot.game.service import Game, NoCampaign
 from bot.game.session import Request, Session
-from bot.importers import adventure_text
 from rules.campaign import Actor, Move, buttons
 from rules.campaign.crew import roster
-from rules.campaign.scenes import editing, narration
+from rules.campaign.scenes import editing, rulings
 from rules.core import Refusal, Tables, bold
 
 _OUT_OF_DATE = "That button is out of date. `/status` shows what you can do now."
@@ -93,13 +92,13 @@ async def _dispatch(game: Game, request: Request, verb: Verb, arguments: list[st
         case Verb.JOIN, _, _ if answers:
             return await play(partial(roster.join, typed_role=answers[0]))
         case Verb.SCENE, [_, name_token], [scene_id, *_] if answers:
-            text, choices = adventure_text.split_choices(answers[0])
-            options = adventure_text.clean_option_lines("".join(answers[1:]))
-            return await play(lambda play: editing.submit_form(play, scene_id, name_token, text, choices, options))
+            return await play(lambda play: editing.submit_form(play, scene_id, name_token, *answers))
         case Verb.OFFER_HERE, _, [adventure_id]:
             return await adventure_replies.offer_here(game, request, adventure_id)
         case Verb.SAY, _, [user_id] if answers:
-            return await play(partial(narration.say, typed=answers[0], to=_player(user_id)))
+            return await play(
+                lambda play: rulings.submit_form(play, answers[0], "".join(answers[1:]), _player(user_id))
+            )
         case Verb.SHARE, [token], _:
             return await replies.move_reply(game, await world_import.share_withheld(game, request, token))
         case Verb.READ, _, [turn]:

@@ -60,7 +60,7 @@ class Draft:
 
     def script_for(self, state: State) -> MoveScript:
         """Return the version of the scenes and adventures that a state refers to."""
-        return MoveScript(self.script, state.secret.story.edition)
+        return MoveScript(self.script, state.secret.story.edition, state.secret.story.rulings)
 
     def availability(self, public: PublicState) -> dict[int, Availability]:
         """Return when each player and GM can be reached. `returned_user` counts as back, though not yet saved."""
@@ -69,9 +69,14 @@ class Draft:
             by_user[self.returned_user] = replace(by_user[self.returned_user], away=False)
         return by_user
 
-    def mark_back(self, user_id: int) -> None:
-        self.returned_user = user_id
-        self.changes.add(partial(people.mark_back, user_id=user_id))
+    def notify_gms(self, topic: str) -> None:
+        """Store a notice of the next entry for each GM, which they get with their next command."""
+        campaign = self.campaign
+        gms = campaign.snapshot.meta.gms
+        self.changes.notified_users.update(gms)
+        self.changes.add(
+            partial(people.add_notice, campaign_id=campaign.id, user_ids=gms, topic=topic, seq=campaign.seq + 1)
+        )
 
     def set_state(self, state: State) -> None:
         if state.secret.tables != self.state.secret.tables:

@@ -13,7 +13,8 @@ from bot.store import campaigns, people
 from bot.store.database import QueryRunner, batches
 from bot.store.log import Log
 from bot.store.records import PUBLIC_RECORD, SECRET_RECORD, SNAPSHOT, Snapshot
-from rules.campaign.scenes import scene_choices
+from rules.campaign import features
+from rules.campaign.scenes import proposals, scene_choices
 from rules.core import ANONYMOUS_NAME, Refusal, redact_user
 
 _ROWS_PER_BATCH = 25
@@ -96,6 +97,8 @@ def _snapshot_without(snapshot: Snapshot, user_id: int) -> Snapshot:
     crew.members = [member for member in crew.members if member.player != user_id]
     crew.former = [member for member in crew.former if member.player != user_id]
     scene_choices.drop_votes_of(snapshot.state.public, user_id)
+    proposals.forget(snapshot.state, user_id)
+    features.drop_departed(snapshot.state)
     meta.gms = without_user(meta.gms)
     meta.people = without_user(meta.people)  # everyone who appears in the log
     for wait in meta.waits:  # the deadline and reminders of each open choice

@@ -13,10 +13,12 @@ from bot.importers import adventure_text
 from bot.store import people
 from bot.store.log import Entry
 from bot.store.outbox import Post
+from bot.store.people import Reason
 from bot.store.records import MOVE_KINDS, Kind, PublicRecord, SecretRecord
 from bot.store.swaps import pack_parts
 from rules.campaign import Context, Move, PublicState, State, undo
 from rules.campaign.resolve import resolve
+from rules.campaign.scenes import proposals
 from rules.core import Dice, Note, SecretNote, Voice
 
 
@@ -33,6 +35,7 @@ class MoveResult:
     pings: list[int] = field(default_factory=list)
     shows_world: bool = False  # the move described the world that the ship is at
     came_back: bool = False  # the actor was marked away until this move
+    receipt: str = ""  # a word for the actor alone
 
     @property
     def post(self) -> Post:
@@ -43,11 +46,18 @@ class MoveResult:
 def make_move(session: Session, move: Move, *, aside: bool = False) -> MoveResult:
     """Run a move and append it to the log. With `aside`, it is logged as `Kind.ASIDE`, and so cannot be undone."""
     if session.request and session.campaign.caller_is_away and not aside:
-        session.draft.mark_back(session.request.user_id)
+        session.draft.returned_user = session.request.user_id
 
     before = session.draft.state
     dice = Dice(session.random, session.draft.queued_dice)
     outcome = resolve(before, move, make_context(session), dice, partial(waits.are_all_owners_away, session))
+    if outcome.is_aside:  # The other players would notice if they began to wait for this one again.
+        aside = True
+        session.draft.returned_user = None
+    if session.draft.returned_user:
+        session.draft.changes.add(partial(people.mark_back, user_id=session.draft.returned_user))
+    if proposals.has_new(before, outcome.state):
+        session.draft.notify_gms(Reason.PROPOSED)
     if outcome.worlds:  # the changed worlds, which are stored outside the state in compressed batches
         session.draft.change_worlds(list(pack_parts(sorted(outcome.worlds.items()))))
     if outcome.scenes or outcome.adventures:
@@ -65,7 +75,8 @@ def make_move(session: Session, move: Move, *, aside: bool = False) -> MoveResul
     secret = SecretRecord(outcome.secrets, dice.rolled_faces, revealed=outcome.revealed)
     kind = Kind.ASIDE if aside else _kind_of_move(record, before, outcome.state)
     result = append(session, kind, record, secret, outcome.state)
-    return replace(result, shows_world=outcome.has_described_world, came_back=session.draft.returned_user is not None)
+    came_back = session.draft.returned_user is not None
+    return replace(result, shows_world=outcome.has_described_world, came_back=came_back, receipt=outcome.receipt)
 
 
 def make_context(session: Session) -> Context:
@@ -85,6 +96,7 @@ def make_context(session: Session) -> Context:
         session.draft.script,
         players_not_away,
         adventure_text.outline,
+        adventure_text.split_form,
     )
 
 
@@ -127,6 +139,8 @@ def append(
     waits.schedule_next_timer(session)
 
     pings = waits.users_to_ping(session, old_waits, availability, record.note_for)
+    if kind in MOVE_KINDS and len(session.public.proposals) > len(before.proposals):
+        pings = list(dict.fromkeys([*pings, *waits.gms_to_ping(session)]))
     if session.actor.is_gm:
         return MoveResult(session.view, record, before, session.state, secret.notes, campaign.seq, pings)
     return MoveResult(session.view, record, before, None, [], campaign.seq, pings)

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from functools import partial
 from itertools import islice, takewhile
 from typing import Any
@@ -13,19 +12,12 @@ from bot.game.service import Game
 from bot.store import campaigns, people
 from bot.store.campaigns import LoadedCampaign
 from bot.store.log import Log
+from bot.store.people import Reason
 from bot.store.records import Kind
+from rules.campaign.scenes import proposals
 
 ORPHAN_DAYS = 30  # how long a campaign is kept after it loses its channel
 MAX_ROLLS_SHOWN = 5
-
-
-class Reason(StrEnum):
-    ROLLED = auto()  # a player has rolled in secret
-    ORPHANED = auto()  # the campaign's channel is gone, or the bot has left its server
-    LOCKED = auto()  # its thread is locked
-    FORBIDDEN = auto()  # the bot lacks the permission to post
-    NOT_IN_THREAD = auto()  # the bot is not a member of its private thread
-    FAULT = auto()  # its timer raised an exception
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +27,7 @@ class Notice:
     reason: Reason
     erase_at: int | None
     rolls: list[str]  # newest first, and at most one more than `MAX_ROLLS_SHOWN`
+    proposals: list[str]  # a line for each that is still open
 
 
 def add(game: Game, connection: Connection, campaign: LoadedCampaign, reason: Reason, seq: int = 0) -> None:
@@ -118,7 +111,8 @@ def _load_notice(connection: Connection, row: Row[Any]) -> Notice | None:
     if campaign is None or campaign.is_detached or row.user_id not in campaign.snapshot.meta.gms:
         return None
     rolls = _rolls_since(connection, campaign, row.since_seq) if row.topic == Reason.ROLLED else []
-    return Notice(campaign.id, campaign.snapshot.state.public.name, Reason(row.topic), campaign.erase_at, rolls)
+    state = campaign.snapshot.state
+    return Notice(campaign.id, state.public.name, Reason(row.topic), campaign.erase_at, rolls, proposals.agenda(state))
 
 
 def _rolls_since(connection: Connection, campaign: LoadedCampaign, seq: int) -> list[str]:

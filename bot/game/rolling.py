@@ -5,9 +5,9 @@ from functools import partial
 
 from bot.game import moves, notices
 from bot.game.moves import MoveResult
-from bot.game.notices import Reason
 from bot.game.service import Game, NoCampaign
 from bot.game.session import Request, Session
+from bot.store.people import Reason
 from bot.store.records import Kind, PublicRecord, SecretRecord
 from rules.campaign import catalog
 from rules.core import (

@@ -164,6 +164,7 @@ class Game:
                     # Always retry a conflict: another process may have made a change and then reversed it.
                     if Basis.of(campaign) == basis and not isinstance(error, WriteConflict):
                         raise
+        self.users_with_notices |= changes.notified_users
         self._recent.keep(campaign, changes)
         if changes.is_swapping:
             await self.finish_swapping(campaign.id)

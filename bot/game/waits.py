@@ -72,5 +72,10 @@ def users_to_ping(
     return pings
 
 
+def gms_to_ping(session: Session) -> list[int]:
+    availability = session.draft.availability(session.public)
+    return [gm for gm in session.meta.gms if gm != session.actor.id and can_be_pinged(availability[gm], session.now)]
+
+
 def can_be_pinged(availability: Availability, now: int) -> bool:
     return availability.awake(now) and not availability.away

@@ -13,6 +13,7 @@ from bot import markdown
 from bot.importers import grids, parsing
 from rules.campaign.adventures.state import LARGEST_TEXT, Section, TextLine, TextOutline
 from rules.campaign.scenes import syntax
+from rules.campaign.scenes.state import SceneForm
 from rules.campaign.scenes.syntax import ARROW
 from rules.core import DISCORD_TAG, Refusal, clean, quoted
 
@@ -162,7 +163,7 @@ def read(content: bytes) -> TextOutline:
     return outline(parsing.decode(content, _PASTE_ADVICE).text)
 
 
-def clean_option_lines(text: str) -> str:
+def _clean_option_lines(text: str) -> str:
     """Strip any bullets, numbers or emphasis from the options in a single scene's form."""
     return "\n".join(_strip_list_marker(clean(line)) for line in text.splitlines())
 
@@ -170,7 +171,7 @@ def clean_option_lines(text: str) -> str:
 def split_choices(text: str) -> tuple[str, list[str]]:
     """Split a single scene's text into its prose and the list of choices that ends it."""
     raw = _split_lines(text.replace("\\n", "\n"))
-    for line in clean_option_lines("\n".join(raw)).splitlines():
+    for line in _clean_option_lines("\n".join(raw)).splitlines():
         if syntax.is_plainly_option(line, syntax.OPTIONS) and not ARROW.search(line):
             raise Refusal(
                 f"{quoted(line)} looks like an option, but players would see it as text. Options go in the form's "
@@ -180,3 +181,8 @@ def split_choices(text: str) -> tuple[str, list[str]]:
         return text, []
     end, choices = _closing_list(_parser().parse("\n".join(map(_normalise, raw))), raw, 0, len(raw))
     return "\n".join(raw[:end]), [choice.plain for choice in choices]
+
+
+def split_form(text: str, option_lines: str) -> SceneForm:
+    """Read the two boxes of the form for a single scene or a ruling."""
+    return SceneForm(*split_choices(text), _clean_option_lines(option_lines))

@@ -63,6 +63,7 @@ class Changes:
     def __init__(self, campaign: LoadedCampaign) -> None:
         self.basis = Basis.of(campaign)
         self.entries: list[dict[str, Any]] = []  # rows to append to the log
+        self.notified_users: set[int] = set()  # those for whom the writes store a notice
         self._writes: list[Callable[[Connection], object]] = []
         self.is_swapping = False  # set by `save`: whether parts of a large change to worlds remain
 

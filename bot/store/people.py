@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
+from enum import StrEnum, auto
 from typing import Any
 
 from sqlalchemy import Connection, Row
@@ -12,6 +13,18 @@ from bot.store.models import Participant, PendingNotice, Person, RefusedForm
 from rules.campaign.deadlines import Availability
 
 REFUSED_FORM_HOURS = 24
+
+
+class Reason(StrEnum):
+    """Why a GM has a notice."""
+
+    PROPOSED = auto()  # a player has written an idea of their own
+    ROLLED = auto()  # a player has rolled in secret
+    ORPHANED = auto()  # the campaign's channel is gone, or the bot has left its server
+    LOCKED = auto()  # its thread is locked
+    FORBIDDEN = auto()  # the bot lacks the permission to post
+    NOT_IN_THREAD = auto()  # the bot is not a member of its private thread
+    FAULT = auto()  # its timer raised an exception
 
 
 def availability(connection: QueryRunner, user_ids: Collection[int]) -> dict[int, Availability]:

@@ -14,6 +14,7 @@ from rules.campaign import (
     Choice,
     Emphasis,
     GmButton,
+    Move,
     Owner,
     Play,
     PublicState,
@@ -23,15 +24,20 @@ from rules.campaign import (
 )
 from rules.campaign.choice import with_full_stop
 from rules.campaign.crew.state import Member
-from rules.campaign.features import ALTERNATIVES, BUTTON_SOURCES, CHOICE_TYPES, FEATURES, ButtonSource
+from rules.campaign.features import ALTERNATIVES, BUTTON_SOURCES, CHOICE_TYPES, COMMANDS, FEATURES, ButtonSource
 from rules.campaign.going import advice
+from rules.campaign.scenes import proposals
+from rules.campaign.scenes.state import SceneChoice
 from rules.campaign.stars import GetStarMap
+from rules.campaign.turns import suggestions
+from rules.campaign.turns.state import SavedMove
 from rules.core import NotNow, Refusal, Tables
 from rules.core.refusal import TryInstead
 
 A = TypeVar("A", bound=Action)
 OWNER_AWAY = "Everyone who could answer is away"
 OUT_OF_DATE = "That button is out of date, because someone has pressed it or play has moved on. Nothing was changed."
+_HELD = "The choice is on hold while the GM rules on a player's own idea. Nothing was changed."
 DEADLINE_PASSED = "Nobody answered"
 
 
@@ -76,7 +82,7 @@ def apply_defaults(play: Play, choices: Sequence[Choice], reason: str) -> None:
         assert default, "only a choice with a default can lapse"
         if choice in play.public.choices:  # an earlier default may have closed it
             play.public.choices.remove(choice)
-            if not choice.subject.answered_by:  # a vote reports its own result
+            if not choice.answered_by:  # a vote reports its own result
                 _report_default(play, choice, reason)
             default(play, choice.subject)
 
@@ -121,8 +127,11 @@ def for_players(public: PublicState, own_tables: Tables, stars: GetStarMap) -> l
         steps = [
             step if step.urgency is Urgency.ANSWER else replace(step, emphasis=Emphasis.STATUS_ONLY) for step in steps
         ]
-    rows.append(steps)
-    return _with_one_highlight(advice.add_deadline_warnings(public, tables, stars, rows))
+    scene_choice = public.find_choice(SceneChoice)
+    row_for_proposals = rows[public.choices.index(scene_choice)] if scene_choice else steps
+    row_for_proposals += proposals.buttons(public)
+    rows = advice.add_deadline_warnings(public, tables, stars, [*rows, steps])
+    return _with_one_highlight(suggestions.merge_into_agree(public, rows))
 
 
 def for_gm(state: State) -> list[list[GmButton]]:
@@ -168,7 +177,7 @@ def find_button(state: State, tables: Tables, stars: GetStarMap, actor: Actor, k
             return action
     if alternative := _alternative_button(state.public, key):
         return alternative
-    raise NotNow(OUT_OF_DATE)
+    raise NotNow(_HELD if proposals.holding(state.public) else OUT_OF_DATE)
 
 
 def press(play: Play, key: str, answers: Sequence[str] = ()) -> None:
@@ -179,4 +188,32 @@ def press(play: Play, key: str, answers: Sequence[str] = ()) -> None:
     if len(answers) != answers_needed or (action.options and len(valid_picks) != answers_needed):
         answer_source = "picked from its menu" if action.options else "of its boxes filled in"
         raise NotNow(f"That needs exactly {answers_needed} {answer_source}. Try it again.")
+    if isinstance(action, Button):
+        play.pressed = SavedMove(key, tuple(answers))
+        play.name_of_move = "" if action.confirmation else action.name.removesuffix("…")
     action.move(play, *answers)
+
+
+def save_move(play: Play, move: Move, beat: int) -> SavedMove | None:
+    """Return the move that has just been made in a form that can be stored, if it is a kind that can wait for a turn.
+
+    That is any of the players' buttons, or one of the `COMMANDS` with its options given by keyword.
+    """
+    if play.pressed or not isinstance(move, partial):
+        return play.pressed
+    name = next((name for name, command in COMMANDS.items() if command is move.func), None)
+    return SavedMove(f"{beat}.{name}", (), True, dict(move.keywords)) if name else None
+
+
+def make_saved_move(play: Play, move: SavedMove) -> None:
+    if move.is_command:
+        COMMANDS[move.key.partition(".")[2]](play, **move.options)
+    else:
+        press(play, move.key, move.answers)
+
+
+def can_still_be_made(play: Play, move: SavedMove) -> bool:
+    """Return whether a saved move's button is still listed. A command expires as a next step's button would."""
+    if move.is_command:
+        return move.key.startswith(f"{play.public.beat}.")
+    return any(button.key == move.key for row in for_players(play.public, play.tables, play.stars) for button in row)

@@ -35,6 +35,7 @@ class ChoiceSubject:
     owner = Owner.GM
     blocks = Blocks.EVERYTHING
     ends_with_trip = False  # the choice is dropped if a GM stops the trip
+    gm_topic = ""  # if set, a GM who has been left the choice has to rule on this instead
     gm_default = ""  # replaces `default` once the owner has left the choice to the GM
 
     @property

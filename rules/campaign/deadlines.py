@@ -14,6 +14,7 @@ from pydantic import Field
 from rules.campaign import Choice, Owner, PublicState
 from rules.campaign.buttons import member_who_must_answer
 from rules.campaign.setup.state import MAX_DEADLINE_HOURS
+from rules.campaign.turns.state import Suggestion
 from rules.core import Instant, Name, Snowflake, option
 
 _HOUR = 3600
@@ -80,6 +81,8 @@ def owners(public: PublicState, choice: Choice, gms: Sequence[int]) -> list[int]
     """Return the ids of the users who can answer a choice."""
     if choice.owner is Owner.GM:
         return list(gms)
+    if isinstance(choice.subject, Suggestion):
+        return list(choice.subject.asked)
     holder = member_who_must_answer(public, choice)
     return [holder.player] if holder and holder.player else public.crew.players or list(gms)
 
@@ -91,7 +94,7 @@ def all_away(owner_ids: Sequence[int], availability: AvailabilityByUser) -> bool
 def need_not_wait(choice: Choice, owner_ids: Sequence[int], availability: AvailabilityByUser) -> bool:
     """Return whether all of a choice's owners are away, or the answers so far settle it without those who are."""
     not_away = [owner for owner in owner_ids if not availability[owner].away]
-    return all_away(owner_ids, availability) or choice.subject.is_decided_among(not_away)
+    return all_away(owner_ids, availability) or (not choice.is_left_to_gm and choice.subject.is_decided_among(not_away))
 
 
 def _with_timers(wait: Wait, availability: AvailabilityByUser, now: int) -> Wait:
@@ -151,11 +154,12 @@ def update_waits(
     updated = []
     for choice in public.choices:
         owner_ids = owners(public, choice, gms)
+        hours = public.settings.turns if isinstance(choice.subject, Suggestion) else public.settings.deadline
         wait = old_waits.get(choice.id)
         if wait is None or _starts_again(wait, choice, owner_ids):
-            wait = Wait(choice.id, owner_ids, now, [], {}, None, public.settings.deadline, ignore_away)
-        wait = _retime(replace(wait, owners=owner_ids), public.settings.deadline, availability, now)
-        for owner in choice.subject.answered_by:
+            wait = Wait(choice.id, owner_ids, now, [], {}, None, hours, ignore_away)
+        wait = _retime(replace(wait, owners=owner_ids), hours, availability, now)
+        for owner in choice.answered_by:
             wait.reminders.pop(owner, None)
         if choice.default and need_not_wait(choice, owner_ids, availability) and not wait.patient:
             wait.deadline = now
@@ -163,4 +167,16 @@ def update_waits(
             # With no default, the deadline only sends a final reminder, so put it off until an owner is awake.
             wait.deadline = min(availability[owner].next_awake(max(wait.deadline, now)) for owner in owner_ids)
         updated.append(wait)
+    _end_suggestion_with_its_choice(updated, public)
     return updated
+
+
+def _end_suggestion_with_its_choice(waits: Sequence[Wait], public: PublicState) -> None:
+    """Bring a suggestion's deadline forward to that of the choice that it answers, if that is sooner."""
+    choice = public.find_choice(Suggestion)
+    if not (choice and isinstance(suggestion := choice.subject, Suggestion)):
+        return
+    own = waits[public.choices.index(choice)]
+    for other in waits:
+        if suggestion.is_answer_to(other.choice_id) and other.deadline and own.deadline:
+            own.deadline = min(own.deadline, other.deadline)

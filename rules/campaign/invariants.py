@@ -1,15 +1,17 @@
 """The rules that every move keeps true of the state. An imported state or scene has to be checked against them."""
 
 from collections.abc import Iterator, Sequence
+from inspect import signature
 
 from rules.campaign import State, catalog
 from rules.campaign.book import Improvable
 from rules.campaign.encounters.state import Fight, Find
-from rules.campaign.features import CHOICE_TYPES
+from rules.campaign.features import CHOICE_TYPES, COMMANDS
 from rules.campaign.jumps.state import MishapChoice, Misjump
 from rules.campaign.scenes.state import Answer, JobStep, Scene, SceneChoice
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InJump, InOrbit, Landed
+from rules.campaign.turns.state import SavedMove
 from rules.core import day_of
 
 MAX_COUNTED = 10**8  # a tenth of what can be stored, and more than any game reaches
@@ -65,6 +67,8 @@ def broken_rules(state: State) -> Iterator[str]:
         "a scene's choice can be answered": all(
             _is_answerable(subject) for subject in subjects if isinstance(subject, SceneChoice)
         ),
+        "a suggestion can be carried out": not public.suggestion or _is_valid_move(public.suggestion.move),
+        "a ruling can be played": all(map(is_valid_scene, secret.story.rulings)),
         "nobody has two seats": len(set(public.crew.players)) == len(public.crew.players),
     }
     return (rule for rule, holds in rules.items() if not holds)
@@ -88,6 +92,13 @@ def _are_valid_answers(answers: Sequence[Answer]) -> bool:
     skills = {answer.trial.skill for answer in answers if answer.trial and answer.trial.skill}
     has_free_default = all(last.is_free for last in answers[-1:])  # the last answer is the default
     return has_free_default and skills <= catalog.SKILLS.keys()
+
+
+def _is_valid_move(move: SavedMove) -> bool:
+    if not move.is_command:
+        return True
+    command = COMMANDS.get(move.key.partition(".")[2])
+    return command is not None and move.options.keys() <= signature(command).parameters.keys()
 
 
 def _is_answerable(choice: SceneChoice) -> bool:

@@ -14,11 +14,12 @@ from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Crew
 from rules.campaign.offers.state import Budget
 from rules.campaign.scenes.script import MoveScript, Script
-from rules.campaign.scenes.state import Scene
+from rules.campaign.scenes.state import Scene, SceneForm
 from rules.campaign.setup.state import Advance
 from rules.campaign.stars import StarMap
 from rules.campaign.state import AnySubject, Choice, PublicState, State
 from rules.campaign.transit.state import HourMark
+from rules.campaign.turns.state import SavedMove
 from rules.campaign.worlds.state import Chart, World
 from rules.core import Dice, Note, NotNow, Referee, Refusal, Tables, mark_personal
 from rules.systems.starflight.grid import Point
@@ -67,6 +68,9 @@ class Context:
     script: Script = field(default_factory=Script)
     present: Callable[[PublicState], list[int]] = lambda public: public.crew.players  # the players who are not away
     outline: Callable[[str], TextOutline] = lambda text: TextOutline(text, [], [])  # parses Markdown
+    # Splits the two boxes of a scene's form into its prose, its choices and its lines of options.
+    split_form: Callable[[str, str], SceneForm] = lambda text, options: SceneForm(text, [], options)
+    make_saved_move: Callable[["Play", SavedMove], None] = lambda play, move: None  # from `buttons`, which imports this
     after_step: Callable[["Play"], None] = lambda play: None  # `after_move.run`, which this module cannot import
 
 
@@ -78,6 +82,7 @@ class Play(Referee):
         self.before = before  # the state at the start of this move, or of its current step. Never change it.
         self._context = context
         self.outline = context.outline
+        self.split_form = context.split_form
         self.present = context.present
         self.state = state
         self.public = state.public
@@ -93,7 +98,7 @@ class Play(Referee):
         self.entry = context.entry
         self.now = context.now
         self.atlas = context.atlas
-        self.script = MoveScript(context.script, state.secret.story.edition)
+        self.script = MoveScript(context.script, state.secret.story.edition, state.secret.story.rulings)
 
         # What has happened so far in this move.
         self.has_wounded = False
@@ -102,6 +107,15 @@ class Play(Referee):
         self.has_opened_offer = False
         self.was_halted_by_scene = False
         self.is_between_steps = False  # true during `end_step`, when more steps of the move may follow
+
+        # What decides whether the move has to wait for another player.
+        self.decision = ""  # what the move decides for the whole crew, if anything
+        self.is_agreed = False  # the crew has voted for the move, or it has already waited as a suggestion
+        self.pressed: SavedMove | None = None  # the players' button that made the move, if one did
+        self.name_of_move = ""  # that button's name, if it says what the move does
+
+        self.receipt = ""  # a word for the actor alone
+        self.is_aside = False  # the move must leave no trace that another player could notice, even by an undo
 
         self.budget = Budget()  # limits the work of placing sites, while an offer is being tried out
 
@@ -162,6 +176,19 @@ class Play(Referee):
             self.require_crew()
         needs.require(self.public)
         self.begin_beat()
+
+    def decide(self, name: str) -> None:
+        """Mark this move as one of the crew's decisions, at which players take turns."""
+        self.decision = self.decision or name
+
+    def make_as(self, actor: Actor, move: SavedMove) -> None:
+        """Make a saved move on behalf of another user."""
+        context = self._context
+        self._context = replace(context, actor=actor)
+        self.actor = actor
+        context.make_saved_move(self, move)
+        self._context = context
+        self.actor = context.actor
 
     def begin_beat(self) -> None:
         """Expire the buttons on all older cards."""

@@ -13,6 +13,8 @@ from rules.campaign.scenes.state import SceneChoice, SceneWait
 from rules.campaign.ship.state import Bump, CriticalHit, LifeSupportFailure
 from rules.campaign.state import AnySubject, PublicState
 from rules.campaign.teleports.state import TeleportDisaster
+from rules.campaign.turns import suggestions
+from rules.campaign.turns.state import Suggestion
 from rules.campaign.worlds.locations import describe_point
 from rules.core import Note, Voice, bold, join_words
 
@@ -32,6 +34,8 @@ def _situation(public: PublicState, subject: AnySubject) -> str:
     match subject:
         case SceneChoice():
             text = subject.question or _SCENE_WITHOUT_TEXT
+        case Suggestion():
+            text = suggestions.describe(public, subject)
         case SceneWait():
             text = "The party cannot move on until this scene is over."
         case Find():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from rules.campaign import Choice, Context, Move, Play, PublicState, State, after_move, book, buttons
 from rules.campaign.adventures.state import Adventure
@@ -9,8 +10,11 @@ from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.scenes.state import Scene
 from rules.campaign.setup.state import Secrecy
 from rules.campaign.transit.state import HourMark
+from rules.campaign.turns import suggestions
 from rules.campaign.worlds.state import World
 from rules.core import Dice, Note, SecretNote
+
+IsUnattended = Callable[[PublicState, Choice], bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +31,34 @@ class Outcome:
     ledger: list[LedgerLine]
     revealed: list[str]  # the names of the worlds and sites that players have learned of
     has_described_world: bool  # the notes describe the ship's world, so the card should show its map
+    receipt: str  # a word for the actor alone
+    is_aside: bool  # the move must leave no trace that another player could notice
+
+
+def _play(begin: Callable[[], Play], move: Move, unattended: IsUnattended | None) -> Play:
+    """Make a move with all its consequences, or post it as a suggestion if it has to wait for another player."""
+    play = begin()
+    before = play.before.public
+    move(play)
+    if suggestion := suggestions.instead_of(play, before, buttons.save_move(play, move, before.beat)):
+        play = begin()
+        suggestions.post(play, suggestion)
+    suggestions.record_turn(play, before)
+    # The players do not see a move that has no public notes, so such a move applies no default and shows no roll.
+    if unattended and play.notes and play.public.pause_reason is None:
+        defaulting = [choice for choice in play.public.choices if choice.default and unattended(play.public, choice)]
+        buttons.apply_defaults(play, defaulting, buttons.OWNER_AWAY)
+    after_move.run(play)
+    suggestion = play.public.suggestion
+    if suggestion and play.notes and not (play.settings.turns and buttons.can_still_be_made(play, suggestion.move)):
+        suggestions.lapse(play)
+    return play
+
+
+def _begin_without_suggestion(begin: Callable[[], Play], reason: str) -> Play:
+    play = begin()
+    suggestions.lapse(play, reason)
+    return play
 
 
 def resolve(
@@ -34,16 +66,19 @@ def resolve(
     move: Move,
     context: Context,
     dice: Dice,
-    unattended: Callable[[PublicState, Choice], bool] | None = None,
+    unattended: IsUnattended | None = None,
 ) -> Outcome:
     """Make a move on a copy of the state. If `unattended` says that a choice's owners are away, apply its default."""
-    play = Play(state.copy(), replace(context, after_step=after_move.run), dice, state)
-    move(play)
-    # The players do not see a move that has no public notes, so such a move applies no default and shows no roll.
-    if unattended and play.notes and play.public.pause_reason is None:
-        defaulting = [choice for choice in play.public.choices if choice.default and unattended(play.public, choice)]
-        buttons.apply_defaults(play, defaulting, buttons.OWNER_AWAY)
-    after_move.run(play)
+    context = replace(context, after_step=after_move.run, make_saved_move=buttons.make_saved_move)
+
+    def begin() -> Play:
+        dice.start_again()
+        return Play(state.copy(), context, dice, state)
+
+    try:
+        play = _play(begin, move, unattended)
+    except suggestions.CannotGoAhead as reason:
+        play = _play(partial(_begin_without_suggestion, begin, str(reason)), move, unattended)
     for face in dice.misfits:  # results that the GM queued, and that the die rolled cannot show
         play.whisper(
             f"The queued {face.value} for `{face.roll}` does not fit the die that was needed, so it was dropped."
@@ -63,4 +98,6 @@ def resolve(
         play.ledger,
         play.revealed,
         play.has_described_world,
+        play.receipt,
+        play.is_aside,
     )

@@ -6,12 +6,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
+from operator import itemgetter
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
 from rules.campaign.choice import Blocks, ChoiceSubject, Owner
-from rules.campaign.crew.state import CasualtyChoice, Crew
+from rules.campaign.crew.state import MAX_CREW, CasualtyChoice, Crew
 from rules.campaign.encounters.state import MAX_CAPTURES, Capture, Fight, Find, Meeting
 from rules.campaign.going.state import DeadEnd, Destination
 from rules.campaign.ice.state import GraveHazard, IceMap
@@ -19,12 +20,13 @@ from rules.campaign.jumps.state import JumpOutcome, MishapChoice, Misjump
 from rules.campaign.navigation.state import Fork
 from rules.campaign.offers.state import Offers, PreparedOffers
 from rules.campaign.party.state import Party
-from rules.campaign.scenes.state import MAX_JOBS, MAX_SCENES, Job, Progress, SceneChoice, SceneWait
+from rules.campaign.scenes.state import MAX_JOBS, MAX_SCENES, Job, Progress, Proposals, SceneChoice, SceneWait
 from rules.campaign.setup.state import Preset, Settings
 from rules.campaign.ship.state import Bump, CriticalHit, LifeSupportFailure, Ship
 from rules.campaign.teleports.state import TeleportDisaster
 from rules.campaign.trade.state import TradeHistory
 from rules.campaign.transit.state import AutoAdvance, Orders
+from rules.campaign.turns.state import Suggestion, Turns
 from rules.campaign.worlds.state import Chart, Dossier
 from rules.core import (
     Count,
@@ -70,6 +72,7 @@ AnySubject = (
     | CasualtyChoice
     | DeadEnd
     | SceneChoice
+    | Suggestion
 )
 
 
@@ -91,11 +94,24 @@ class Choice:
         """A description of what happens at the deadline. It is empty if the choice has no default."""
         return self.subject.gm_default if self.is_left_to_gm else self.subject.default
 
+    @property
+    def task(self) -> tuple[str, str]:
+        """What the owner has to do, as a verb and its object."""
+        subject = self.subject
+        return (
+            ("rule on", subject.gm_topic) if self.is_left_to_gm and subject.gm_topic else (subject.verb, subject.topic)
+        )
+
+    @property
+    def answered_by(self) -> list[int]:
+        """The ids of the owners who have already answered, and so need no reminder."""
+        return [] if self.is_left_to_gm else self.subject.answered_by
+
 
 def describe_tasks(choices: Iterable[Choice]) -> str:
     """Describe what these choices ask for, in words that can follow "has to"."""
-    by_verb = groupby((choice.subject for choice in choices), lambda subject: subject.verb)
-    return join_words(f"{verb} {join_words(subject.topic for subject in subjects)}" for verb, subjects in by_verb)
+    by_verb = groupby((choice.task for choice in choices), itemgetter(0))
+    return join_words(f"{verb} {join_words(topic for _, topic in tasks)}" for verb, tasks in by_verb)
 
 
 @dataclass(slots=True)
@@ -117,6 +133,8 @@ class PublicState:
     offers: InPlay[Offers] = field(default_factory=Offers)
     dealings: InPlay[TradeHistory] = field(default_factory=TradeHistory)  # the crew's recent sales and refits
     choices: InPlay[Annotated[list[Choice], Field(max_length=4 * MAX_SCENES)]] = field(default_factory=list)
+    turns: InPlay[Turns] = field(default_factory=Turns)
+    proposals: InPlay[Proposals] = field(default_factory=list)  # the players' own ideas, which await the GM's ruling
     purse: InPlay[Money] = 0
     upkeeps_paid: InPlay[Count] = 0  # the last period charged for upkeep (running costs), counted from clock 0
     offers_games: InPlay[bool] = False  # the GM is still to be asked to pick a game, such as Traveller
@@ -194,6 +212,10 @@ class PublicState:
     def scene_choices(self) -> list[SceneChoice]:
         return [choice.subject for choice in self.choices if isinstance(choice.subject, SceneChoice)]
 
+    @property
+    def suggestion(self) -> Suggestion | None:
+        return next((choice.subject for choice in self.choices if isinstance(choice.subject, Suggestion)), None)
+
     def find_choice(self, kind: type[ChoiceSubject]) -> Choice | None:
         return next((choice for choice in self.choices if isinstance(choice.subject, kind)), None)
 
@@ -220,6 +242,9 @@ class SecretState:
     strangers_shown: InPlay[bool] = False
     castings: InPlay[PreparedOffers] = field(default_factory=PreparedOffers)  # the secret side of each offer
     story: Mixed[Progress] = field(default_factory=Progress)  # which scenes have fired
+    # What each player last told the GM alone. Undo never changes this, or the other players could notice.
+    proposals: Setup[Proposals] = field(default_factory=list)
+    ruled: InPlay[Annotated[list[Count], Field(max_length=MAX_CREW)]] = field(default_factory=list)  # ids of those
     # Messages that the GM has yet to dismiss.
     memos: Setup[Annotated[list[Line], Field(max_length=MAX_MEMOS)]] = field(default_factory=list)
 

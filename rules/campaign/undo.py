@@ -1,7 +1,7 @@
 """Separating play from set-up, so that undo can take back either one and keep the other."""
 
 from rules.campaign import State
-from rules.campaign.features import FEATURES
+from rules.campaign.features import FEATURES, drop_departed
 from rules.core.halves import recombine
 
 
@@ -13,6 +13,7 @@ def with_setup(played: State, setup: State) -> State:
     for feature in FEATURES.values():
         if feature.after_undo:
             feature.after_undo(state, played, setup)
+    drop_departed(state)
     return state
 
 

@@ -70,7 +70,12 @@ class Dice:
 
     def __init__(self, random: Random, queued: Sequence[Face] = ()) -> None:
         self.random = random
-        self._queues = {roll: deque(faces) for roll, faces in by_roll(queued).items()}
+        self._queued_at_start = queued
+        self.start_again()
+
+    def start_again(self) -> None:
+        """Forget every roll so far, and put back the queued faces that they used."""
+        self._queues = {roll: deque(faces) for roll, faces in by_roll(self._queued_at_start).items()}
         self.rolled_faces: list[Face] = []
         self.misfits: list[Face] = []
 

@@ -1,6 +1,7 @@
 """The rules with no Discord and no database."""
 
 import re
+from functools import partial
 from random import Random
 from textwrap import dedent
 
@@ -89,6 +90,7 @@ class Expedition:
         self.queued = []
         self.turn = 0
         self.now = 1_800_000_000
+        self.away = set()
         self.marks = []
         self.script = MemoryScript()
         self.ledger = []
@@ -136,8 +138,11 @@ class Expedition:
             self.secret.story.edition + 1,
             self.script,
             outline=adventure_text.outline,
+            split_form=adventure_text.split_form,
+            present=lambda public: [player for player in public.crew.players if player not in self.away],
         )
-        self.last = resolve(self.state, lambda play: move(play, *args, **kwargs), context, dice)
+        bound = (lambda play: move(play, *args, **kwargs)) if args else partial(move, **kwargs)
+        self.last = resolve(self.state, bound, context, dice)
         self.state = self.last.state
         self.queued = dice.queued
         self.rolled_faces = dice.rolled_faces

@@ -30,8 +30,10 @@ from bot.store.log import UNDO_REACH, Entry
 from rules.campaign import MenuOption, Owner, State, buttons
 from rules.campaign.setup import configuring
 from rules.core import Refusal, SecretNote, abridged, bold, dice, join_words, shorten, unmarked
+from rules.core.text import impersonal
 
 _MAX_AGENDA_LINES = 6
+_MAX_AGENDA_CHARS = 1500
 _MAX_QUESTION_CHARS = 300
 _SECRET_STATE = 0  # the `seq` in the RollKey of a line of secret state, which belongs to no entry
 
@@ -57,9 +59,11 @@ def add_agenda(card: PrivateCard, campaign_id: int, state: State, *, is_status: 
     """Put what is waiting for the GM at the top of a card, with the GM buttons that settle it."""
     if questions := _missing_questions(card, state):
         card.blocks.insert(0, "\n".join(questions[:_MAX_AGENDA_LINES]))
-    shown = "\n".join(card.blocks).splitlines()
-    if agenda := [line for line in buttons.agenda(state) if markup.line(line) not in shown]:
-        lines = [f"- {markup.line(shorten(line, 160))}" for line in agenda[:_MAX_AGENDA_LINES]]
+    on_card = "
+".join(card.blocks).splitlines()
+    if agenda := [line for line in buttons.agenda(state) if markup.line(line) not in on_card]:
+        shown = agenda[:_MAX_AGENDA_LINES]
+        lines = [f"- {markup.line(shorten(impersonal(line), _MAX_AGENDA_CHARS // len(shown)))}" for line in shown]
         card.blocks.insert(0, "\n".join(["⏳ **Waiting for you**", *lines]))
     card.rows = gm_controls(campaign_id, state, is_status=is_status) + card.rows
     return card

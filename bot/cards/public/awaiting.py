@@ -15,14 +15,16 @@ from rules.campaign import Choice, Emphasis, Owner, PublicState, describe_tasks,
 from rules.campaign.choice import with_full_stop
 from rules.campaign.deadlines import Wait
 from rules.campaign.encounters.state import Find
-from rules.campaign.scenes import scene_choices
+from rules.campaign.scenes import proposals, scene_choices
 from rules.campaign.scenes.state import SceneChoice
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InJump
+from rules.campaign.turns.state import Suggestion
 from rules.core import abridged, duration, join_words, without_spoilers
 
 MAX_BUTTONS = 6  # besides the one for the GM's screen
 MAX_QUESTION_CHARS = 1500
+_MAX_IDEAS_SHOWN = 2
 _BUTTONS_PER_ROW = 5  # Discord's limit
 
 
@@ -46,10 +48,12 @@ def waiting_lines(view: View, just_asked: Collection[Choice] = (), max_chars: in
     is_on_hold = public.pause_reason is not None
     waits = {wait.choice_id: wait for wait in view.waits}
     lines = [] if is_on_hold else [f"⚠️ {markup.line(warning)}" for warning in view.warnings]
-    for _, group in groupby(public.choices, lambda choice: isinstance(choice.subject, Find) or choice.id):
+    suggestion = public.suggestion
+    in_order = sorted(public.choices, key=lambda choice: choice.subject is suggestion)  # an answer follows its question
+    for _, group in groupby(in_order, lambda choice: isinstance(choice.subject, Find) or choice.id):
         choices = list(group)  # several finds, or any one other choice
         lines += [question_text(public, choice, max_chars) for choice in choices if choice not in just_asked]
-        if not is_on_hold:
+        if not (is_on_hold or (suggestion and suggestion.is_answer_to(choices[0].id))):
             lines += _choice_lines(public, choices, waits.get(choices[0].id))
     if is_on_hold:
         reason = f": {public.pause_reason}" if public.pause_reason else "."
@@ -75,6 +79,9 @@ def _who_answers(choices: list[Choice], owners: list[int]) -> str:
     if choices[0].owner is Owner.GM:
         gms = f"the GM ({join_words(map(markup.mention, owners), 'or')})" if owners else "a GM"
         return f"Waiting for {gms} to {task}."
+    if isinstance(choices[0].subject, Suggestion):
+        others = join_words(map(markup.mention, owners), "or") if 0 < len(owners) <= 3 else "another player"
+        return f"The crew takes turns to decide, so {others} has to agree."
     if len(owners) == 1 and not isinstance(choices[0].subject, Find):
         return f"Waiting for {markup.mention(owners[0])} to {task}."
     return "Anyone can answer."
@@ -93,7 +100,7 @@ def _choice_lines(public: PublicState, choices: list[Choice], wait: Wait | None)
     """Return any votes so far, and a line that says who can answer and what happens if nobody does."""
     choice = choices[0]
     deadline = wait.deadline if wait and choice.default else None
-    if isinstance(vote := choice.subject, SceneChoice) and vote.is_vote:
+    if isinstance(vote := choice.subject, SceneChoice) and vote.is_vote and not choice.is_left_to_gm:
         votes = [f"🗳️ {markup.line(line)}" for line in scene_choices.vote_lines(public, vote)]
         return [*votes, f"⏳ {_vote_rules(vote, deadline)}"]
     if deadline and isinstance(choice.subject, Find):
@@ -104,7 +111,8 @@ def _choice_lines(public: PublicState, choices: list[Choice], wait: Wait | None)
         text += f" With no answer by {markup.timestamp(deadline)}, {default}"
     elif wait and wait.reminders:  # a GM who is away gets no reminder
         text += f" A reminder follows {markup.relative_time(min(wait.reminders.values()))}."
-    return [text]
+    ideas = proposals.holding(public) if isinstance(choice.subject, SceneChoice) else []
+    return [*(markup.line(proposals.quote(public, idea)) for idea in ideas[:_MAX_IDEAS_SHOWN]), text]
 
 
 def who_plays_next(view: View) -> list[str]:
@@ -132,7 +140,10 @@ def table_controls(view: View, *extra: Control, show_all: bool = False, is_statu
     """
     listed = ([each for each in row if is_status or each.emphasis is not Emphasis.STATUS_ONLY] for row in view.buttons)
     rows = button_rows(view.campaign_id, listed, show_all=show_all)
-    *choice_rows, step_row = rows if show_all else _limit_buttons(rows, MAX_BUTTONS - len(extra))
+    public = view.public
+    scene_buttons = sum(len(choice.answers) + 1 + bool(public.suggestion) for choice in public.scene_choices)
+    limit = max(MAX_BUTTONS - len(extra), scene_buttons)  # a scene never loses an answer, or **Something else…**
+    *choice_rows, step_row = rows if show_all else _limit_buttons(rows, limit)
     last_row = [*extra, Control(control_id(view.campaign_id, Verb.SCREEN, view.turn, 1), "GM screen")]
     if len(step_row + last_row) <= _BUTTONS_PER_ROW and not any(control.options for control in step_row):
         return [*choice_rows, step_row + last_row]

@@ -10,7 +10,7 @@ from bot.cards.public import awaiting, status
 from bot.game.session import View
 from bot.store.records import PublicRecord
 from rules.campaign import Choice, PublicState, describe_tasks
-from rules.campaign.scenes import jobs
+from rules.campaign.scenes import jobs, proposals
 from rules.campaign.scenes.state import SceneChoice
 from rules.core import Note, Voice, bold, count_of, unmarked
 from rules.systems.starflight.trip import Ending
@@ -147,6 +147,7 @@ def card(view: View, record: PublicRecord, before: PublicState) -> PublicCard:
     is_play = bool(title or gauges or record.texts(Voice.DICE))  # false for admin, such as joining the crew
     room = max(_MAX_PROSE_CHARS - len(story), _MIN_QUESTION_CHARS)
     waiting = awaiting.waiting_lines(view, _just_asked(view, before, story), room)
+    waiting = [line for line in waiting if line not in story.splitlines()]  # such as an idea that was just posted
     if not (public.choices or public.is_blocked or public.auto) and (title or before.destination != public.destination):
         waiting += awaiting.who_plays_next(view)
     footer = [*gauges, *waiting, small_print] if is_play else waiting
@@ -172,14 +173,18 @@ def card(view: View, record: PublicRecord, before: PublicState) -> PublicCard:
 
 
 def alert(view: View, record: PublicRecord, pings: Sequence[int]) -> Alert | None:
-    """Return a ping for the users in `pings`, or None if no GM's note or open choice is waiting for them."""
+    """Return a ping for the users in `pings`, or None if no GM's note, open choice or proposal is waiting for them."""
     if record.note_for and record.note_for in pings:
         return Alert(f"{markup.mention(record.note_for)} The GM has a note for you.", [record.note_for])
     choice_ids = {wait.choice_id for wait in view.waits if set(wait.owners) & set(pings)}
     task_text = describe_tasks(choice for choice in view.public.choices if choice.id in choice_ids)
+    if not choice_ids and view.public.proposals and set(view.gms) & set(pings):
+        task_text = f"rule on {proposals.describe_waiting(view.public, view.public.proposals[-1:])}"
+    elif not choice_ids:
+        return None
     request = markup.line(f"{view.public.name} is waiting for you to {task_text}.")
     text = f"{' '.join(map(markup.mention, pings))} {request}"
-    return Alert(text, pings) if choice_ids else None
+    return Alert(text, pings)
 
 
 def reminder(view: View, reminded: Sequence[int], overdue: bool) -> Alert:

@@ -151,7 +151,7 @@ def _note_buttons(view: View, unread: list[int], on_this_page: list[int]) -> lis
 
 def card(view: View, story: Story, reader: int, *, is_awaited: bool = False) -> PrivateCard:
     """Return what the reader has missed, ending with any open question. `is_awaited` means that a GM has tasks due."""
-    voted_in = {choice.id for choice in view.public.choices if reader in choice.subject.answered_by}
+    voted_in = {choice.id for choice in view.public.choices if reader in choice.answered_by}
     has_choice = any(reader in wait.owners and wait.choice_id not in voted_in for wait in view.waits)
     unread = story.unread_notes(reader)
     header = [markup.heading("While you were away"), *status.goal_lines(view)]

@@ -13,7 +13,7 @@ from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds
 from rules.campaign.navigation import courses
 from rules.campaign.party import time_passing
-from rules.campaign.scenes import jobs
+from rules.campaign.scenes import jobs, proposals
 from rules.campaign.ship.state import fault_name
 from rules.campaign.transit.weather import terrain_source
 from rules.campaign.worlds.locations import describe_point, describe_ship_location, is_with_ship
@@ -123,6 +123,13 @@ def goal_lines(view: View) -> list[str]:
     return [f"{icon} {markup.line(text)}" for icon, text in lines if text]
 
 
+def _proposal_lines(public: PublicState) -> list[str]:
+    """Return a line about the open proposals that hold no choice, since the waiting lines leave those out."""
+    waiting = [proposal for proposal in public.proposals if proposal not in proposals.holding(public)]
+    text = f"The GM has yet to rule on {proposals.describe_waiting(public, waiting)}."
+    return [markup.line(shorten(text, 300))] if waiting else []
+
+
 def card(view: View) -> PrivateCard:
     """Return the status card: where everyone is, the gauges, who is awaited, and every button."""
     public = view.public
@@ -137,7 +144,7 @@ def card(view: View) -> PrivateCard:
             *([markup.line(view.upkeep)] if view.upkeep else []),
             markup.small(" · ".join(filter(None, (distance_to_go(public), public.time, drives + batteries)))),
         ],
-        awaiting.waiting_lines(view),
+        [*awaiting.waiting_lines(view), *_proposal_lines(public)],
     ]
     rows = awaiting.table_controls(view, show_all=True, is_status=True)
     return PrivateCard(list(map("\n".join, blocks)), rows, colour(public))

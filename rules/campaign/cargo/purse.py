@@ -23,10 +23,10 @@ def transact(play: Play, amount: int, reason: str, *, who: str | None = None, cl
         play.ledger.append(LedgerLine(day, who, shorten(reason, 200), amount, play.public.purse))
 
 
-def transact_clamped(play: Play, amount: int, reason: str) -> int:
-    """Make an automatic payment, reduced if need be to keep the purse within its limits. Return the amount used."""
+def transact_clamped(play: Play, amount: int, reason: str, *, who: str = "") -> int:
+    """Make a payment, reduced if need be to keep the purse within its limits. Return the amount used."""
     amount = max(-MAX_BALANCE - play.public.purse, min(amount, MAX_BALANCE - play.public.purse))
-    transact(play, amount, reason, who="")
+    transact(play, amount, reason, who=who)
     return amount
 
 

@@ -59,7 +59,7 @@ def _cruise_in_if_needed(play: Play) -> None:
 
 
 _PREP_MOVES: dict[PrepStep, Move] = {
-    PrepStep.TAKE_OFF: flying.takeoff,
+    PrepStep.TAKE_OFF: flying.fly_to_orbit,
     PrepStep.LAND_AT_PORT: lambda play: flying.land_near(play, play.world.port),
     PrepStep.LAND_BY_WATER: lambda play: flying.land_near(play, play.world.port.moved(1, 0)),  # just outside the port
     PrepStep.REFUEL: fuel.refuel,
@@ -77,7 +77,7 @@ def _play_until_interrupted(play: Play, moves: Sequence[Move]) -> None:
     """Make the moves in order until one is interrupted. The card keeps only the last title and the last scenery."""
     play.require_crew()
     for move in moves:
-        if move is flying.takeoff:
+        if move is flying.fly_to_orbit:
             repairs.settle_bills(play)  # this changes the faults, which must not count as an interruption
         before = _interruption_signature(play)
         first_note = len(play.notes)
@@ -105,6 +105,7 @@ def _jump(play: Play, leg: Leg, allowance: TimeAllowance) -> None:
 
 def _play_leg(play: Play, leg: Leg, allowance: TimeAllowance) -> None:
     play.advance_story(LEAVING)
+    flying.decide_if_leaving(play, f"On to {leg.to.name}")
     prep_moves = [_PREP_MOVES[step] for step in leg.preparation.steps]
     jump = partial(_jump, leg=leg, allowance=allowance)
     _play_until_interrupted(play, [_service_if_due, *prep_moves, jump, *_ARRIVAL_MOVES])
@@ -154,6 +155,8 @@ def resume_button(jump: InJump) -> Button:
 
 def flight_button(public: PublicState, tables: Tables, name: str, at: Point) -> Button:
     """Return the button that takes off and lands elsewhere on the same world."""
-    move = partial(_play_until_interrupted, moves=[_service_if_due, flying.takeoff, partial(flying.land_near, at=at)])
+    move = partial(
+        _play_until_interrupted, moves=[_service_if_due, flying.fly_to_orbit, partial(flying.land_near, at=at)]
+    )
     odds = landing_odds.odds_text(public, tables, lifting=True, landing_at=at)
     return _button(name, move, "by ship", odds, flight_buttons.repair_cost_text(public))

@@ -11,7 +11,7 @@ from rules.campaign import Button, Emphasis, Needs, Play, PublicState
 from rules.campaign.jumps.state import JumpOutcome, Misjump
 from rules.campaign.party import time_passing
 from rules.campaign.setup.state import Jumps
-from rules.campaign.ship import fuel
+from rules.campaign.ship import flying, fuel
 from rules.campaign.ship.checks import require_aboard, require_navigation, require_ready_at, require_star_drive
 from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem
 from rules.campaign.stars import GetStarMap
@@ -50,6 +50,7 @@ def begin_jump(play: Play, kind: Jumps, to: str | int, declared_distance: float 
     hexes = 0 if target.chart.id == play.world.id else play.world.hexes_to(target.chart)
     if hexes == 0 and not play.ship.light_years_adrift:
         raise Refusal(f"The ship is already in the system of {name}. To fly within a system, use `/navigate cruise`.")
+    flying.decide_if_leaving(play, f"Jump to {name}")
     discovery.reveal_world(play, target)
     light_years = None if hexes is None else light_years_to(play.public, hexes)
     if declared_distance is not None:

@@ -23,7 +23,6 @@ from rules.campaign.scenes.syntax import OPTIONS, SceneOptions
 from rules.core import (
     Refusal,
     bold,
-    clean,
     count_of,
     day_of,
     fold_name,
@@ -125,19 +124,14 @@ def add(play: Play, name: str, text: str | None, options: SceneOptions, choices:
     _Editor(play, [name]).write(play.script.named(name) or Scene(0, name), text, options, choices)
 
 
-def submit_form(
-    play: Play, scene_id: int, name_token: str, text: str, choices: Sequence[str] = (), option_lines: str = ""
-) -> None:
+def submit_form(play: Play, scene_id: int, name_token: str, text: str, option_lines: str = "") -> None:
     """Set a scene's text, choices and options from its form. `name_token` is a hash of the name the form showed."""
     old = play.script.scene(scene_id)
     if old is None or short_hash(old.name) != name_token or old.adventure != NO_ADVENTURE:
         raise Refusal("That scene has been removed since its form opened.")
-    pairs = (syntax.split_option_line(line, OPTIONS) for line in map(clean, option_lines.splitlines()) if line)
-    _Editor(play, [old.name]).write(old, text, SceneOptions.from_values(_parse_values(play, pairs)), choices)
-
-
-def _parse_values(play: Play, pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    return {name: syntax.parse_value(OPTIONS[name], text, play.settings.currency) for name, text in pairs}
+    form = play.split_form(text, option_lines)
+    values = syntax.parse_option_lines(form.option_lines, OPTIONS, play.settings.currency)
+    _Editor(play, [old.name]).write(old, form.text, SceneOptions.from_values(values), form.choices)
 
 
 def remove(play: Play, name: str) -> None:
@@ -187,7 +181,11 @@ def _keeps_trigger(old: Scene, hashes: RowHashes, options: SceneOptions) -> bool
 
 def _compile_row(editor: _Editor, name: str, row: SheetRow, old: Scene | None) -> Scene:
     """Compile a row. A stored scene keeps its trigger unless the row's trigger has changed since the last import."""
-    values = _parse_values(editor.play, ((column, row.cells[column]) for column in OPTIONS if column in row.cells))
+    currency = editor.play.settings.currency
+    columns = [column for column in OPTIONS if column in row.cells]
+    values: dict[str, Any] = {
+        column: syntax.parse_value(OPTIONS[column], row.cells[column], currency) for column in columns
+    }
     if not values.keys() & {"at", "when"}:  # A sheet may name its world on every row.
         values.pop("world", None)
     hashes = _hash_row(row, values)

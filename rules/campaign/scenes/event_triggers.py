@@ -59,7 +59,7 @@ def fire_for_events(play: Play) -> None:
 def fire_follow_ups(play: Play) -> None:
     """Fire each scene whose conditions have come true, until none is left. No scene fires twice, so the loop ends."""
     story = play.secret.story
-    if not (play.notes and story.edition and play.public.world and play.public.pause_reason is None):
+    if not (play.notes and (story.edition or story.held) and play.public.world and play.public.pause_reason is None):
         return
     while True:
         fired_count = len(story.fired)

@@ -114,10 +114,15 @@ def fire_now(play: Play, scene: Scene) -> None:
         story.fired.append(scene.id)
     update_timers(play, play.public.clock)  # Delays that wait for this scene count from now.
     play.whisper(f"Your scene {bold(scene.name)} has been played.")
+    play_out(play, scene)
+
+
+def play_out(play: Play, scene: Scene) -> None:
+    """Post a scene's text, apply its effects, and ask its choice or queue its `next`."""
     _post_text(play, scene)
     effects.apply(play, scene)
     if scene.then is Then.WAIT:
-        story.held.append(scene.id)
+        play.secret.story.held.append(scene.id)
         if not play.public.find_choice(SceneWait):
             play.ask(SceneWait())
     else:
@@ -125,7 +130,7 @@ def fire_now(play: Play, scene: Scene) -> None:
 
 
 def _prose(play: Play, scene: Scene) -> str:
-    return scene_text.fill_here(scene.text, play.world.name)
+    return scene_text.fill_here(scene.text, play.world.name) if play.public.world else scene.text
 
 
 def _is_headed(text: str) -> bool:

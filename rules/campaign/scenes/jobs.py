@@ -63,8 +63,8 @@ def set_destination(play: Play, adventure: int, to: Destination) -> None:
 def withdraw_choice(play: Play, adventure: int) -> None:
     """Close any choice that an adventure's scenes have open or held back."""
     story = play.secret.story
-    scenes = play.script.index.by_id
-    story.held = [scene_id for scene_id in story.held if scene_id in scenes and scenes[scene_id].adventure != adventure]
+    held = filter(None, map(play.script.scene, story.held))
+    story.held = [scene.id for scene in held if scene.adventure != adventure]
     play.public.choices = [
         choice
         for choice in play.public.choices
@@ -195,15 +195,16 @@ def _button_key(job: Job) -> str:
     return short_hash(f"{job.terms.title} {job.began}")
 
 
-def _give_up(play: Play, adventure: int) -> None:
+def _give_up(play: Play, adventure: int, title: str) -> None:
     play.require_crew()
+    play.decide(f"Give up the job {title}")
     end(play, adventure, JobStep.FAILED, f"{play.name} has given it up.")
 
 
 def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[Button]:
     """Yield a button to give up each job. The buttons are in a menu, so that nobody gives up by accident."""
     for job in public.jobs:
-        move = partial(_give_up, adventure=job.adventure)
+        move = partial(_give_up, adventure=job.adventure, title=job.terms.title)
         yield Button(
             f"quit{_button_key(job)}",
             "Give it up",

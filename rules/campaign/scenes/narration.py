@@ -1,21 +1,9 @@
-"""Storytelling that the GM does by hand: posting their own words, or playing a scene without its trigger."""
+"""Storytelling that the GM does by hand: passing a private note, or playing a scene without its trigger."""
 
 from rules.campaign import Actor, Play
-from rules.campaign.encounters import meetings
 from rules.campaign.scenes import firing, jobs
 from rules.campaign.scenes.state import MAX_JOBS, NO_ADVENTURE, Scene, SceneChoice
-from rules.core import NotNow, Refusal, SecretNote, mark_personal, prose
-
-
-def say(play: Play, typed: str, to: Actor | None = None) -> None:
-    """Post the GM's words to everyone, or pass them as a note to one player."""
-    if not (text := prose(typed)):
-        raise Refusal("Write something to say.")
-    if to:
-        pass_note(play, text, to)
-    else:
-        meetings.mark_begun(play)
-        play.tell(text)
+from rules.core import NotNow, Refusal, SecretNote, mark_personal
 
 
 def pass_note(play: Play, text: str, to: Actor) -> None:
@@ -41,7 +29,8 @@ def _clear_choices_for(play: Play, scene: Scene) -> None:
     story = play.secret.story
     graph = play.script.index.graph
     unfinished_ids = {*story.held, *(subject.scene_id for subject in play.public.scene_choices)}
-    same_story = [other for other in play.script.scenes_of(scene.adventure) if other.id in unfinished_ids]
+    unfinished = filter(None, map(play.script.scene, unfinished_ids))
+    same_story = [other for other in unfinished if other.adventure == scene.adventure]
     if scene.adventure == NO_ADVENTURE:  # Single scenes are one story only if one leads to the other.
         same_story = [other for other in same_story if scene.key in graph.storyline_from(other.key)]
     closed_ids = {other.id for other in same_story}

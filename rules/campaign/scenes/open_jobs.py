@@ -191,6 +191,8 @@ class _JobCheck:
         missing = self._missing_goods()
         reached = set(self.fired)
         facts = Facts(self.fired, reached, lambda names: missing.isdisjoint(map(squash, names)))
+        rulings = (ruling for ruling in self.play.secret.story.rulings if ruling.id in asking_ids)
+        triggered.update(link for ruling in rulings for link in self._open_links(ruling, facts))
         unvisited = [scene.key for scene in self.scenes]
         while unvisited:
             key = unvisited.pop()

@@ -103,6 +103,7 @@ def _vote(play: Play, choice: SceneChoice, index: int, player: int) -> None:
         raise Refusal("That is already your vote. Press another answer to change it.")
     voted = replace(choice, votes=(*(vote for vote in choice.votes if vote.player != player), Vote(player, index)))
     if voted.majority_answer(play.present(play.public)) == index:
+        play.is_agreed = True
         _settle(play, choice, index, f"{play.name} casts the deciding vote, and the crew chooses")
     else:
         play.revise(next(other for other in play.public.choices if other.subject == choice), voted)
@@ -117,8 +118,9 @@ def _press_answer(play: Play, choice: SceneChoice, index: int, *, is_gm_button: 
     player = play.actor.id
     players = play.public.crew.players
     if is_gm_button:
-        _settle(play, choice, index, "The GM settles the vote, and chooses")
+        _settle(play, choice, index, f"The GM settles {'the vote' if choice.is_vote else 'it'}, and chooses")
     elif not (choice.is_vote and players):
+        play.decide(choice.answers[index].text)
         _settle(play, choice, index, f"{play.name} chooses")
     elif player and player in players:
         _vote(play, choice, index, player)
@@ -139,8 +141,9 @@ def _buttons(public: PublicState, tables: Tables, choice: SceneChoice) -> Iterat
 
 
 def _gm_buttons(state: State, choice: SceneChoice) -> Iterator[GmButton]:
-    """Yield buttons that settle a vote. Other choices need none, since a GM can press the players' buttons."""
-    for index, answer in _available_answers(state.public, choice).items() if choice.is_vote else ():
+    """Yield buttons that settle a vote or overrule a suggestion. Otherwise a GM can press the players' buttons."""
+    is_needed = choice.is_vote or state.public.suggestion
+    for index, answer in _available_answers(state.public, choice).items() if is_needed else ():
         move = partial(_press_answer, choice=choice, index=index, is_gm_button=True)
         yield GmButton(f"rule{answer_key(answer)}", f"Settle it: {answer.text}", move, closes_choice=False)
 
@@ -162,7 +165,7 @@ def _apply_default(play: Play, choice: SceneChoice) -> None:
     _take_answer(play, choice, winner, intro)
 
 
-SCENE_CHOICE = ChoiceType(SceneChoice, _buttons, _gm_buttons, _apply_default, anyone_answers=True)
+SCENE_CHOICE = ChoiceType(SceneChoice, _buttons, _gm_buttons, _apply_default, apply_gm_default=Play.ask)
 
 
 def vote_lines(public: PublicState, choice: SceneChoice) -> list[str]:

@@ -4,7 +4,7 @@ The script is stored outside the state, so that its size does not slow a move. E
 state holds only the version's number. So undo has nothing to restore but that number.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from rules.campaign.adventures.state import Adventure
@@ -62,7 +62,8 @@ class Script:
 class MoveScript:
     """The script as one move sees it: a stored version, with the move's own changes laid over it."""
 
-    def __init__(self, store: Script, version: int) -> None:
+    def __init__(self, store: Script, version: int, rulings: Sequence[Scene] = ()) -> None:
+        self._rulings = rulings
         self._store = store
         self._version = version
         self._index: SceneIndex | None = None
@@ -94,7 +95,10 @@ class MoveScript:
         return [scene for scene in (self.stored.all | self.written).values() if scene]
 
     def scene(self, scene_id: int) -> Scene | None:
-        return self.written[scene_id] if scene_id in self.written else self.stored.all.get(scene_id)
+        """Return a scene by its id. This alone also finds a ruling, which is kept in the state and not stored here."""
+        if scene_id in self.written:
+            return self.written[scene_id]
+        return self.stored.all.get(scene_id) or next((each for each in self._rulings if each.id == scene_id), None)
 
     def by_key(self, key: str | None) -> Scene | None:
         """Return the scene with this key, or None if the scene is missing or has no text yet."""

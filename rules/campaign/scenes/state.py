@@ -10,7 +10,7 @@ sheet, an adventure's text, the GM's lists and the manual all follow from the de
 from collections.abc import Callable, Collection, Sequence, Set
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -300,6 +300,27 @@ class Scene:
         return [*self.effects.give, *filter(None, [self.loot])]
 
 
+class SceneForm(NamedTuple):
+    """What a GM has typed into the form of a scene or a ruling."""
+
+    text: str
+    choices: Sequence[str] = ()
+    option_lines: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """Something that a player wants to do, in their own words."""
+
+    id: Count  # the log entry that made it
+    player: Snowflake
+    text: Line
+    choice_id: Line = ""  # the choice that was open at the time, if any
+
+
+Proposals = Annotated[list[Proposal], Field(max_length=MAX_CREW)]
+
+
 @dataclass(slots=True)
 class PassedSite:
     world_id: Count
@@ -322,6 +343,8 @@ class Progress:
     taken: InPlay[dict[Count, list[Name]]] = field(default_factory=dict)  # by scene: the key of each answer given
     ended: InPlay[dict[Count, JobStep]] = field(default_factory=dict)  # by adventure: how its job ended
     passed: InPlay[list[PassedSite]] = field(default_factory=list)  # hidden sites that the party has been near
+    # The scenes that the GM wrote on the spot, for as long as their choices or `next` are still to come.
+    rulings: InPlay[Annotated[list[Scene], Field(max_length=MAX_SCENES)]] = field(default_factory=list)
     stranded: Setup[dict[Count, Line]] = field(default_factory=dict)  # by adventure: why its job cannot be finished
 
 
@@ -357,6 +380,8 @@ class SceneChoice(ChoiceSubject):
     owner = Owner.CREW
     verb = "choose"
     topic = "an answer"
+    gm_topic = "a player's own idea"  # It is left to the GM while a proposal holds it.
+    gm_default = "the crew chooses from the answers as before"
 
     @property
     def wants_everyone(self) -> bool:

@@ -153,6 +153,12 @@ def split_option_line(line: str, names: Collection[str]) -> tuple[str, str]:
     return name, value
 
 
+def parse_option_lines(text: str, options: Mapping[str, Option], currency: str) -> dict[str, Any]:
+    """Parse a form's box of options, which has one `name: value` on each line."""
+    pairs = (split_option_line(line, options) for line in map(clean, text.splitlines()) if line)
+    return {name: parse_value(options[name], value, currency) for name, value in pairs}
+
+
 def _add_term(answer: Answer, term: str, currency: str, word: Words) -> Answer | None:
     """Return the answer with one more term (a cost, a need or a check), or None if `term` is none of those."""
     if cost := _COST.fullmatch(term):

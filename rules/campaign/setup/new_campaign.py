@@ -28,6 +28,7 @@ _GAME_TITLES = {
     Preset.SWN: "Stars Without Number",
     Preset.D20: "d20",
 }
+_TURN_HOURS = 8.0
 _PRESET_SETTINGS = ("currency", "jumps", "drill_days", "fights", "hardship", "maps")
 _EXAMPLE_WORLD = {
     "uwp": "X866000-0",
@@ -86,7 +87,7 @@ def needs_game(public: PublicState) -> bool:
 
 
 def choose_game(play: Play, game: Preset) -> None:
-    """Apply a game's preset. The first game that is picked also sets the starting money, upkeep and jobs."""
+    """Apply a game's preset. The first game that is picked also sets the starting money, upkeep, jobs and turns."""
     play.require_gm()
     is_first_game = needs_game(play.public)
     preset = play.look_up(book.GAMES, game)
@@ -109,6 +110,7 @@ def choose_game(play: Play, game: Preset) -> None:
     if is_first_game:
         play.settings.jobs = preset.jobs
         play.settings.upkeep = preset.upkeep
+        play.settings.turns = _TURN_HOURS
         purse.transact(play, preset.purse, "Starting funds")
     elif play.settings.jobs is Jobs.OFF:
         play.whisper(

@@ -68,6 +68,9 @@ class Settings:
     secrets: Secrecy = option(Secrecy.HIDDEN, "Whether cards show the secret rolls.")
     bump: bool = option(True, "Whether the pilot may bump a hit, which moves it to another part of the ship.")
     deadline: float = option(24.0, "Real hours to make a choice, or 0 for no deadline.", 0, MAX_DEADLINE_HOURS, HOURS)
+    turns: float = option(
+        0.0, "Real hours that a suggestion waits for another player, or 0 for no turns.", 0, MAX_DEADLINE_HOURS, HOURS
+    )
     pace: int = option(0, "Hours of a trip that players may play in one real day, or 0 for no limit.", 0, 1000)
     drill: Style = option(Style.SIMPLE, "Which spike drill rules to use.")
     drill_days: int = option(5, "Days that a simple drill takes.", 1, 100, DAYS)

@@ -165,6 +165,18 @@ def _set_weather(play: Play, spot: Point, declared_bad: bool | None) -> bool:
 
 
 def takeoff(play: Play, without_party: bool = False) -> None:
+    """Leave a world that the ship has landed on, which is one of the crew's decisions."""
+    play.decide(f"Take off from {play.world.name}")
+    fly_to_orbit(play, without_party)
+
+
+def decide_if_leaving(play: Play, name: str) -> None:
+    """Mark a departure as a decision, if the crew has landed on this world or has not listened to its signal."""
+    if play.ship.at or play.public.offers.signal_at:
+        play.decide(name)
+
+
+def fly_to_orbit(play: Play, without_party: bool = False) -> None:
     """Take off to orbit. The party is left on the surface if `without_party` is set, or if it is away from the ship."""
     play.advance_story(TAKEOFF_NEEDS)
     spot = named_places(play.public)[SHIP]

@@ -69,6 +69,8 @@ def _call_tow(play: Play) -> None:
 def _tow_to_starport(play: Play, tow: Tow) -> None:
     price = _price(play.tables, tow)
     is_other_world = tow.world_id != play.world.id
+    if is_other_world:
+        flying.decide_if_leaving(play, f"Call a tow to {tow.world_name}")
     purse.transact(play, -price, f"Tow to {tow.world_name}")
     play.title(f"Towed to {tow.world_name}")
     _report_service(play, tow, price, f"a tug sets {play.ship.subject} down at the starport of {tow.world_name}")
@@ -119,9 +121,9 @@ def _nearest_help(public: PublicState, stars: GetStarMap) -> Tow:
     return stuck.tow_to_nearest_yard(public, stars) or Tow(world.id, world.name, 0)
 
 
-def _pick_up(play: Play) -> None:
+def _pick_up(play: Play, called_by: str = "") -> None:
     tow = _nearest_help(play.public, play.stars)
-    price = -purse.transact_clamped(play, -_price(play.tables, tow), "Pick-up")
+    price = -purse.transact_clamped(play, -_price(play.tables, tow), "Pick-up", who=called_by)
     if is_at_vehicle(play.public):
         play.party.parked = None
     passengers = f"the party and its {play.vehicle.name}" if play.party.ride else "the party"
@@ -134,7 +136,7 @@ def _pick_up(play: Play) -> None:
 
 def _call_pick_up(play: Play) -> None:
     play.advance_story(PICK_UP_NEEDS)
-    _pick_up(play)
+    _pick_up(play, play.name)
 
 
 def pick_up_button(public: PublicState, tables: Tables, stars: GetStarMap) -> Button:

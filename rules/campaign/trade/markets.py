@@ -154,6 +154,8 @@ def _complete_sale(play: Play, sold: manifest.Selection, price: int) -> None:
     for _, lot in sold:
         stow(merged, lot)
     description = join_first_words(merged, _MAX_LOTS_LISTED)
+    if any(lot.named for lot in merged):
+        play.decide(f"Sell {description}")
     purse.transact(play, price, f"Sold {description}")
     play.announce(f"The crew sells {description} for {bold(play.settings.money(price))}.")
 

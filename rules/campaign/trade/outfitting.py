@@ -161,6 +161,7 @@ def buy(play: Play, row: Refit, new_level: int) -> None:
     public = play.public
     stat = row.raises
     description = _describe_upgrade(public, play.tables, stat, new_level)
+    play.decide(f"Buy: {row.refit}")
     purse.spend(play, row.price, f"Bought: {row.refit}")
     trainee = _trainee(public, stat)
     old_level = _get_level(public, trainee, stat)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.game.notices import Reason
 from bot.store import maintenance
 from bot.store.database import Database
+from bot.store.people import Reason
 from bot.store.records import WORLD
 from bot.store.upgrades.from_2 import From2
 from rules.campaign.setup import world_editing
