@@ -20,6 +20,7 @@ from rules.campaign import Emphasis, buttons
 from rules.campaign.cargo import manifest
 from rules.campaign.encounters import biology
 from rules.campaign.going import advice, destinations, route_text, where_to
+from rules.campaign.scenes import proposals
 from rules.campaign.trade import markets
 from rules.campaign.worlds import world_text
 from rules.campaign.worlds.locations import is_in_orbit
@@ -107,6 +108,9 @@ def pending_messages(session: Session, post: Post) -> list[PublicCard | Alert]:
 def status_card(session: Session) -> PrivateCard:
     """Return the `/status` card. A GM also sees what awaits them, and a non-member gets the menu to join the crew."""
     view = session.view
+    if not session.public.crew.played_by(session.actor.id):
+        players_only = {button.key for button in proposals.buttons(session.public)}
+        view = replace(view, buttons=[[each for each in row if each.key not in players_only] for row in view.buttons])
     card = status.card(view)
     if session.actor.is_watching(session.public.crew):
         card.rows = [awaiting.join_menu(view)]

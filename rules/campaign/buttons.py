@@ -151,7 +151,9 @@ def choices_with_gm_buttons(state: State) -> list[Choice]:
 
 def agenda(state: State) -> list[str]:
     """Return a line for everything that waits for the GM, whether or not the players know of it."""
-    tasks = [describe_tasks([choice]) for choice in state.public.choices if choice.owner is Owner.GM]
+    waiting = [choice for choice in state.public.choices if choice.owner is Owner.GM]
+    # A scene's choice waits for the GM only because of a proposal, which has its own line.
+    tasks = [describe_tasks([choice]) for choice in waiting if not isinstance(choice.subject, SceneChoice)]
     rulings = [f"{task[0].upper()}{task[1:]}." for task in dict.fromkeys(tasks)]
     return rulings + [line for feature in FEATURES.values() for source in feature.agenda for line in source(state)]
 

@@ -8,6 +8,7 @@ from rules.campaign.book import Improvable
 from rules.campaign.encounters.state import Fight, Find
 from rules.campaign.features import CHOICE_TYPES, COMMANDS
 from rules.campaign.jumps.state import MishapChoice, Misjump
+from rules.campaign.scenes import proposals
 from rules.campaign.scenes.state import Answer, JobStep, Scene, SceneChoice
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InJump, InOrbit, Landed
@@ -68,6 +69,8 @@ def broken_rules(state: State) -> Iterator[str]:
             _is_answerable(subject) for subject in subjects if isinstance(subject, SceneChoice)
         ),
         "a suggestion can be carried out": not public.suggestion or _is_valid_move(public.suggestion.move),
+        "a choice is held by a proposal": bool(proposals.holding(public))
+        == any(choice.is_left_to_gm and isinstance(choice.subject, SceneChoice) for choice in public.choices),
         "a ruling can be played": all(map(is_valid_scene, secret.story.rulings)),
         "nobody has two seats": len(set(public.crew.players)) == len(public.crew.players),
     }

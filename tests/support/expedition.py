@@ -89,6 +89,7 @@ class Expedition:
         self.random = random or Middling()
         self.queued = []
         self.turn = 0
+        self.entry = 0
         self.now = 1_800_000_000
         self.away = set()
         self.marks = []
@@ -129,13 +130,14 @@ class Expedition:
 
     def do(self, move, *args, by=GM, **kwargs):
         dice = Dice(self.random, self.queued)
+        self.entry += 1
         context = Context(
             by,
             self.tables,
             self.atlas,
             self.turn + 1,
             self.now,
-            self.secret.story.edition + 1,
+            self.entry,
             self.script,
             outline=adventure_text.outline,
             split_form=adventure_text.split_form,

@@ -42,6 +42,9 @@ If the vehicle is stranded, `/transit start to:ship on_foot:true` walks back. A 
 `/status`, `/map` and `/cargo` show where things stand.""",
     Topic.CHOICES: """### Keeping the game moving
 Each choice says who has to answer, by when, and what happens if they do not. They get one reminder before then.
+Players take turns at the crew's decisions. If you made the last one, your press is posted as a suggestion, which goes \
+ahead when another player agrees, or when nobody has answered in time.
+**Something else…** lets you try what is on no button, or tell the GM a secret.
 `/orders` decides routine checks and finds in advance, so that nobody has to be asked.
 `/transit auto every:8h` plays an hour of a trip every 8 real hours, and pauses when there is a choice.
 `/me timezone` stops reminders from reaching you at night.
@@ -59,6 +62,7 @@ You can also fly one step at a time:
 `/sell` sells cargo at a starport, and `/purse` shows what the crew has earned and spent.""",
     Topic.GM: """### Running the game
 `/adventure add` takes a whole plot as one text, `/scene add` prepares one scene, and `/gm say` narrates right now.
+**Rule it…** on your `/status` answers a player's idea, or takes the place of an open choice.
 The **GM screen** button on a card shows you its secret rolls, even days later. `/gm screen` lists them all.
 `/gm undo` takes back a move, `/gm redo` restores it, and `/gm set` corrects any figure.
 `/gm dice` fixes the result of a roll in advance. `/gm reveal` shows the players a secret roll.

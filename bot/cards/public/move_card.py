@@ -177,6 +177,8 @@ def alert(view: View, record: PublicRecord, pings: Sequence[int]) -> Alert | Non
     if record.note_for and record.note_for in pings:
         return Alert(f"{markup.mention(record.note_for)} The GM has a note for you.", [record.note_for])
     choice_ids = {wait.choice_id for wait in view.waits if set(wait.owners) & set(pings)}
+    if suggestion := view.public.suggestion:
+        choice_ids = {choice_id for choice_id in choice_ids if not suggestion.is_answer_to(choice_id)}
     task_text = describe_tasks(choice for choice in view.public.choices if choice.id in choice_ids)
     if not choice_ids and view.public.proposals and set(view.gms) & set(pings):
         task_text = f"rule on {proposals.describe_waiting(view.public, view.public.proposals[-1:])}"

@@ -5,7 +5,7 @@ An open proposal holds a scene's choice, by leaving that choice to the GM. A sec
 
 from dataclasses import replace
 
-from rules.campaign import Button, Emphasis, FormField, Owner, Play, PublicState, State
+from rules.campaign import Button, Choice, Emphasis, FormField, Owner, Play, PublicState, State
 from rules.campaign.crew.state import MAX_CREW
 from rules.campaign.scenes.state import Proposal, SceneChoice
 from rules.core import ANONYMOUS_NAME, Refusal, bold, clean, join_words, mark_personal
@@ -54,6 +54,11 @@ def release(public: PublicState) -> None:
     if choice and choice.is_left_to_gm and not holding(public):
         released = replace(choice, id=choice.id.removesuffix(_HELD), owner=Owner.CREW)
         public.choices[public.choices.index(choice)] = released
+
+
+def release_at_deadline(play: Play, subject: SceneChoice) -> None:
+    """Give a held choice back to the crew. The newest proposal was made on that choice, and so has its id."""
+    play.public.choices.append(Choice(play.public.proposals[-1].choice_id, subject, Owner.CREW))
 
 
 def _without(proposals: list[Proposal], player: int | None) -> list[Proposal]:

@@ -18,6 +18,7 @@ from rules.campaign.scenes.syntax import OPTIONS, SceneOptions
 from rules.core import PROSE_LENGTH, Option, Refusal, join_words, prose
 
 _END = "end"  # stands for no scene at all, unless the GM has a scene of that name
+_WHICH_JOB = "I cannot tell which open job that is about. The “End a job” menu on `/status` ends any of them."
 _MAX_BUTTONS = 5
 _TIMING_OPTIONS = ("at", "within_km", "when", "day", "world", "delay", "after", "unless", "carrying")
 _OPTIONS = OPTIONS | {"private": Option("private", bool, "Whether its text is a note for one player.")}
@@ -47,23 +48,25 @@ def _adventure(play: Play, values: Mapping[str, Any]) -> int:
     public = play.public
     if public.scene_choices:
         return public.scene_choices[0].adventure
-    job = public.jobs[0] if len(public.jobs) == 1 else public.leading_job
-    is_about_job = "goal" in values or "job" in values
-    return job.adventure if job and is_about_job and values.get("job") is not JobStep.START else NO_ADVENTURE
+    if not values.keys() & {"goal", "job"} or values.get("job") is JobStep.START:
+        return NO_ADVENTURE
+    if len(public.jobs) != 1:
+        raise Refusal(_WHICH_JOB)
+    return public.jobs[0].adventure
 
 
 def _compile(play: Play, form: SceneForm, values: Mapping[str, Any]) -> Scene:
-    if not (values or form.choices):
-        return Scene(0, "ruling", prose(form.text), adventure=_adventure(play, values))
-    play.public.require_world()
+    if values or form.choices:
+        play.public.require_world()
     adventure = _adventure(play, values)
     scenes = play.script.scenes_of(adventure)
     terms = next((scene.effects.terms for scene in scenes if adventure and scene.effects.terms), None)
     compiler = SceneCompiler(play, PlaceFinder(play), [_END, *(scene.name for scene in scenes)], adventure, terms)
+    syntax.require_no_stray_choice(prose(form.text), compiler.scene_names)
     base = Scene(0, "ruling", adventure=adventure)
     scene = compiler.compile(base, form.text, SceneOptions.from_values(values), form.choices)
     if scene.ends_job and not play.public.job_of(adventure):
-        raise Refusal("I cannot tell which open job that ends. Use the “End a job” menu on `/status`.")
+        raise Refusal(_WHICH_JOB)
     if jobs.would_exceed_limit(play, scene):
         raise Refusal(f"The crew already has {MAX_JOBS} jobs, so this cannot start another.")
     gifts = tuple(replace(lot, given_by=NO_ADVENTURE) for lot in scene.effects.give)  # They outlast the adventure.

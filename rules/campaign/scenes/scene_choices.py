@@ -7,7 +7,7 @@ from functools import partial
 from rules.campaign import Button, ChoiceType, GmButton, Play, PublicState, State
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.choice import with_full_stop
-from rules.campaign.scenes import firing, jobs, skill_checks
+from rules.campaign.scenes import firing, jobs, proposals, skill_checks
 from rules.campaign.scenes.firing import answer_key
 from rules.campaign.scenes.state import MAX_JOBS, Answer, Branch, Facts, Scene, SceneChoice, Vote
 from rules.core import NotNow, Refusal, Tables, bold, join_words, percent, unmarked
@@ -165,7 +165,9 @@ def _apply_default(play: Play, choice: SceneChoice) -> None:
     _take_answer(play, choice, winner, intro)
 
 
-SCENE_CHOICE = ChoiceType(SceneChoice, _buttons, _gm_buttons, _apply_default, apply_gm_default=Play.ask)
+SCENE_CHOICE = ChoiceType(
+    SceneChoice, _buttons, _gm_buttons, _apply_default, apply_gm_default=proposals.release_at_deadline
+)
 
 
 def vote_lines(public: PublicState, choice: SceneChoice) -> list[str]:
