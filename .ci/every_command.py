@@ -45,6 +45,8 @@ TOUR = """
 /campaign gm user:77 remove:true
 /campaign set objective:Survey upkeep:100 fights:later hardship:false
 /crew add name:Cook
+/crew set name:Cook skills:"Streetwise-2, Gun Combat (slug) 1"
+/roll dice:"Streetwise 8+" for:everyone
 /crew list
 /crew remove name:Cook
 /me timezone zone:Berlin

@@ -10,7 +10,7 @@ from bot.cards import confirmations
 from bot.cards.card import Reply, text_card
 from bot.cards.public import listings
 from bot.cogs import suggest
-from bot.cogs.base import Cog, Name, WordChoice, command, options, without_none
+from bot.cogs.base import Cog, Name, Prose, WordChoice, command, options, without_none
 from bot.game import availability
 from bot.game.session import Request
 from rules.campaign import catalog
@@ -69,6 +69,7 @@ class CrewCog(Cog, commands.GroupCog, name="crew", description="The crew's chara
         interaction: Interaction,
         name: Name | None = None,
         station: Transform[Station, WordChoice(Station)] | None = None,
+        skills: Prose | None = None,
         *,
         condition: Transform[Health, WordChoice(Health)] | None = None,
         aboard: bool | None = None,
@@ -80,12 +81,16 @@ class CrewCog(Cog, commands.GroupCog, name="crew", description="The crew's chara
         Args:
             name: The character to change. Default: your own.
             station: The pilot lands the ship and takes off. The navigator drives and plots courses.
+            skills: Any skills from a character sheet, such as Streetwise 1, Gun Combat-2. Admin none removes Admin.
             condition: Record a wound or a recovery, such as after a fight that you played out yourselves.
             aboard: Stay with the ship when the party leaves it.
             rename: A new name.
         """
-        skills = without_none(**scores)
-        await self.play(interaction, lambda play: roster.update(play, name, rename, station, skills, condition, aboard))
+        given = without_none(**scores)
+        await self.play(
+            interaction,
+            lambda play: roster.update(play, name, rename, station, given, condition, aboard, pasted=skills),
+        )
 
 
 class MeCog(Cog, commands.GroupCog, name="me", description="Your own settings, which apply in every campaign."):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from discord import Interaction
-from discord.app_commands import Transform, autocomplete
+from discord.app_commands import Transform, autocomplete, rename
 
 from bot import markup
 from bot.cards import replies
@@ -62,23 +62,27 @@ class InfoCog(Cog):
         await self.answer_privately(interaction, partial(router.rules_card, self.game, topic=topic))
 
     @command()
+    @rename(for_="for")
+    @autocomplete(for_=suggest.member_or_everyone)
     async def roll(
         self,
         interaction: Interaction,
         dice: str,
         comment: Text | None = None,
         visibility: Transform[Visibility, WordChoice(Visibility)] = Visibility.PUBLIC,
+        for_: Name | None = None,
     ) -> None:
-        """Roll dice.
+        """Roll dice, or check one of your character's skills.
 
         Args:
-            dice: Such as 2d6+1, 2D 8+ boon, 4d6 drop lowest, d% <=45 or 6x 2d6.
+            dice: Such as 2d6+1, 2D 8+ boon, 4d6 drop lowest, d% <=45, 6x 2d6 or Streetwise 8+.
             comment: What the roll is for.
             visibility: You and the GM see a private roll. Only the GM sees a blind one.
+            for_: For a GM: the character to roll for, or everyone.
         """
 
         async def work(request: Request) -> Reply:
-            text = await rolling.roll(self.game, request, dice, comment or "", visibility)
+            text = await rolling.roll(self.game, request, dice, comment or "", visibility, for_)
             if visibility is Visibility.PUBLIC:
                 return Reply(PublicCard([markup.lines(text)], colour=Colour.PLAIN))
             return Reply(private=text_card(text, Colour.SECRET))

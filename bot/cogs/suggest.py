@@ -15,6 +15,7 @@ from discord.app_commands import Choice
 from bot.cards import rulebook
 from bot.cogs.base import read_campaign
 from bot.game import availability, history
+from bot.game.rolling import EVERYONE
 from bot.game.session import Session
 from rules.campaign import catalog
 from rules.campaign.cargo.manifest import all_holds
@@ -165,6 +166,7 @@ single_scene = _from_names(
 adventure = _from_names(lambda session: session.script.titles())
 sector = _from_names(lambda session: filter(None, map(sectors.display_name, session.atlas.sectors())))
 member = _from_names(lambda session: [member.name for member in session.public.crew.members])
+member_or_everyone = _from_names(lambda session: [EVERYONE, *(member.name for member in session.public.crew.members)])
 damaged = _from_names(lambda session: [fault.words for fault in session.public.ship.faults])
 component = _from_fixed_names(FAULTS)
 species = _from_names(_species)

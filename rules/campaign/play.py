@@ -11,7 +11,7 @@ from rules.campaign.atlas import Atlas
 from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.checks import Needs
 from rules.campaign.choice import Owner
-from rules.campaign.crew.state import Crew
+from rules.campaign.crew.state import Crew, Member
 from rules.campaign.offers.state import Budget
 from rules.campaign.scenes.script import MoveScript, Script
 from rules.campaign.scenes.state import Scene, SceneForm
@@ -102,6 +102,7 @@ class Play(Referee):
 
         # What has happened so far in this move.
         self.has_wounded = False
+        self.wound_bearers: dict[str, Member] = {}  # by scene key: who failed the check that leads to that scene
         self.emergence: Note | None = None  # the note that a jump has ended, to which a cruise to orbit is added
         self.has_described_world = False
         self.has_opened_offer = False

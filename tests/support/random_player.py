@@ -101,6 +101,7 @@ def meddle(game, random):
         lambda: game.do(regions.roll_map, 2),
         lambda: game.do(world_editing.go_to_world, "Near"),
         lambda: game.do(roster.update, "Bo", None, None, {}, random.choice(list(Health)), random.random() < 0.6),
+        lambda: game.do(roster.update, "Bo", None, None, {}, pasted=f"Gun Combat (slug)-{random.randrange(4)} Admin 0"),
         lambda: game.set(cargo="Titanium", amount=6),
         lambda: game.set(damage=random.choice(list(FAULTS)), hits=1),
         lambda: game.do(configuring.set_ship, {"fuel": 0}),

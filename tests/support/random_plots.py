@@ -14,7 +14,10 @@ EFFECTS = (
     *("reveal: Secretcave", "to: Secretcave", "to: Mast", "to: Yonder", "goal: Get on", "hours: 30", "damage: 40"),
     *("job: done", "job: failed", "job: start", "loot: Box", "creatures: Hot Fungus", "then: wait"),
 )
-TERMS = ("", "", " (costs 900)", " (needs Token)", " (2D 8+)", " (Pilot 8+)", " (costs 5, Stealth 40)")
+TERMS = (
+    *("", "", " (costs 900)", " (needs Token)", " (2D 8+)", " (Pilot 8+)", " (costs 5, Stealth 40)"),
+    " (Gun Combat (slug) DC 8)",
+)
 REWARD = 7777
 JUNK = (
     *("", " ", "#", "## ", "# ", "- ", "->", "→", ", else ", ":", "(", ")", "{", "}", "{Here}", "\n", "\n\n", "\r"),

@@ -7,9 +7,10 @@ from bot.cards.card import Colour, PrivateCard, PublicCard, Verb, control_id, pa
 from bot.cards.public import awaiting
 from bot.game.session import View
 from bot.store.story import Story
-from rules.campaign import PublicState, book
+from rules.campaign import PublicState, book, catalog
 from rules.campaign.cargo import manifest
 from rules.campaign.crew import roster
+from rules.campaign.crew.skill_names import DICE_NAMES, SkillNames, scale_of
 from rules.campaign.crew.state import Health, Member
 from rules.campaign.worlds import world_text
 from rules.campaign.worlds.state import Chart
@@ -18,6 +19,7 @@ from rules.systems.starflight.terms import Mode
 from rules.systems.starflight.vehicle import Lot
 
 _LOTS_LISTED = 22
+_OWN_SKILLS_A_LINE = 15
 
 
 def _member_details(member: Member) -> Iterator[str]:
@@ -34,16 +36,33 @@ def _member_details(member: Member) -> Iterator[str]:
         yield "stays aboard"
 
 
+def _system_skills(view: View, member: Member, names: SkillNames) -> Iterator[str]:
+    """Yield a member's scores in the systems' skills, with the dice of any that shares a name with an own skill."""
+    namesakes = set(map(names.system_skill, member.own_skills))
+    for name, score in member.skills.items():
+        if score and book.reads(view.public, name):
+            skill = catalog.SKILLS[name]
+            dice = f" on {DICE_NAMES[scale_of(skill)]}" if skill in namesakes else ""
+            yield roster.skill_text(name, score, view.word) + dice
+
+
+def _own_skill_lines(member: Member, names: SkillNames) -> Iterator[str]:
+    """Yield a member's own skills in lines that each fit on a page, however long the names are."""
+    scores = list(member.own_skills.items())
+    for start in range(0, len(scores), _OWN_SKILLS_A_LINE):
+        text = roster.own_skills_text(dict(scores[start : start + _OWN_SKILLS_A_LINE]), names)
+        yield markup.small(text.partition(": ")[2] if start else f"Own skills, {text}", whole=True)
+
+
 def crew_card(view: View, page: int = 1) -> PrivateCard:
     lines = []
+    names = SkillNames(view.word, view.public.game)
     for member in view.public.crew.members:
-        skills = ", ".join(
-            roster.skill_text(skill, score, view.word)
-            for skill, score in member.skills.items()
-            if score and book.reads(view.public, skill)
-        )
+        skills = ", ".join(_system_skills(view, member, names))
         details = ", ".join(_member_details(member))
-        lines.append(f"{markup.line(bold(member.name))} ({details})\n{markup.small(skills or 'No skills set')}")
+        scores = [markup.small(skills)] if skills else []
+        first, *others = [*scores, *_own_skill_lines(member, names)] or [markup.small("No skills set")]
+        lines += [f"{markup.line(bold(member.name))} ({details})\n{first}", *others]
     lines = lines or ["Nobody has joined the crew yet."]
     lines.append(f"GM: {', '.join(map(markup.mention, view.gms)) or 'none'}")
     card = paginate("The crew", lines, page, control_id(view.campaign_id, Verb.CREW))

@@ -128,6 +128,9 @@ class CompiledAdventure:
     def _collect_errors(self, section: ParsedSection, *about: str | int) -> AbstractContextManager[None]:
         return self._errors.at(section.line_of(*about))
 
+    def _warn(self, section: ParsedSection, choice_index: int, warning: str) -> None:
+        self.warnings.add(section.line_of(choice_index), warning)
+
     def _compile_scenes(self, adventure_id: int, terms: JobTerms) -> list[Scene]:
         """Compile each scene. Reuse the id of a stored scene with the same name, and give a new scene the id 0."""
         names = [section.name for section in self._parsed.scenes]
@@ -139,7 +142,8 @@ class CompiledAdventure:
             prose = "\n".join(line.raw for line in section.prose)
             options = SceneOptions.from_values(section.values)
             choices = [line.plain for line in section.choices]
-            scene = compiler.compile(base, prose, options, choices, partial(self._collect_errors, section))
+            catch = partial(self._collect_errors, section)
+            scene = compiler.compile(base, prose, options, choices, catch, warn=partial(self._warn, section))
             if not (old and old.trigger.day == scene.trigger.day):
                 with self._collect_errors(section, "day"):
                     require_future_day(self._play, scene)

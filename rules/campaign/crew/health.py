@@ -35,7 +35,11 @@ def wound_someone(play: Play, among: list[Member] | None = None) -> None:
         return
     throw = play.roll(book.WOUNDED, d(len(candidates)))
     play.working(throw, f"Who is wounded, d{len(candidates)}", "")
-    member = candidates[throw.total - 1]
+    wound(play, candidates[throw.total - 1])
+
+
+def wound(play: Play, member: Member) -> None:
+    """Wound one member by one step."""
     was_down = member.health is Health.DOWN
     _wound(play, [member], 1)
     play.announce(f"{member} is {bold('struck again while down' if was_down else member.health.words)}.")

@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.campaign import MenuOption, Play, State, book, catalog
+from rules.campaign.crew import sheets
+from rules.campaign.crew.skill_names import DICE_NAMES, SkillNames
 from rules.campaign.crew.state import MAX_CREW, Crew, Health, Member
 from rules.campaign.setup.state import Seats
 from rules.campaign.worlds.locations import is_with_ship
@@ -40,6 +42,11 @@ def skill_text(name: str, score: int, word: book.Words) -> str:
     if skill.kind is bool:
         return skill.label if score else f"not a {skill.label}"
     return f"{word(skill.label)} {score}"
+
+
+def own_skills_text(scores: Mapping[str, int], names: SkillNames) -> str:
+    listed = ", ".join(f"{name} {score}" for name, score in scores.items())
+    return f"rolled on {DICE_NAMES[names.scale]}: {listed}"
 
 
 def _unique_name(play: Play, typed: str) -> str:
@@ -181,10 +188,14 @@ def _find_member(play: Play, typed: str | None) -> Member:
         if member := play.crew.played_by(play.actor.id):
             return member
         raise Refusal("You have no character in this crew. Join it with `/crew join`. A GM can give a `name` instead.")
-    for member in play.crew.members:
-        if fold_name(member.name) == fold_name(typed):
-            return member
-    names = [member.name for member in play.crew.members]
+    return member_called(play.crew, typed)
+
+
+def member_called(crew: Crew, typed: str) -> Member:
+    """Return the member with this name, or refuse."""
+    if member := crew.named(typed):
+        return member
+    names = [member.name for member in crew.members]
     raise Refusal(f"Nobody in the crew is called {quoted(typed)}.{did_you_mean(typed, names)} `/crew list` shows them.")
 
 
@@ -194,7 +205,7 @@ def remove(play: Play, name: str | None = None) -> None:
     play.crew.members.remove(member)
     is_stranded = member.left_on is not None
     if member.player and (member.health is not Health.FIT or is_stranded):
-        former = replace(member, name=ANONYMOUS_NAME, station=Station.NONE, skills={}, role=None)
+        former = replace(member, name=ANONYMOUS_NAME, station=Station.NONE, skills={}, own_skills={}, role=None)
         play.crew.former = [*play.crew.former, former][-MAX_CREW:]
     play.report(f"{member} leaves the crew.")
 
@@ -207,13 +218,19 @@ def update(
     skills: Mapping[str, int],
     health: Health | None = None,
     aboard: bool | None = None,
+    *,
+    pasted: str | None = None,
 ) -> None:
-    """Apply the given changes to a member, by default the actor's own character."""
+    """Apply the given changes to a member, by default the actor's own character. `pasted` is a list of skills."""
     member = _find_member(play, name)
     if member.player != play.actor.id and not play.actor.is_gm:
         raise Refusal(f"Only {member.name}'s player or a GM can change them. Leave out `name` to change your own.")
-    if not (new_name or station or skills or health) and aboard is None:
+    if not (new_name or station or skills or health or pasted) and aboard is None:
         raise Refusal("Give something to change, like `/crew set station:navigator stealth:35`.")
+    names = SkillNames.of(play.public, play.tables)
+    sheet = sheets.read(pasted, names, member.own_skills) if pasted else sheets.Sheet(member.own_skills)
+    member.own_skills = sheet.own_skills
+    skills = {**sheet.system_scores, **skills}
     member.skills |= {skill: int(score) for skill, score in skills.items()}
     changes = [skill_text(skill, score, play.word) for skill, score in skills.items()]
     old_name = str(member)
@@ -227,6 +244,10 @@ def update(
         if not play.actor.is_gm:
             play.report_declared(health.words)
     sentences = [f"{bold(old_name)}: {', '.join(changes)}."] if changes else []
+    if sheet.own_scores:
+        sentences.append(f"Own skills set for {bold(old_name)}, {own_skills_text(sheet.own_scores, names)}.")
+    if sheet.removed:
+        sentences.append(f"{bold(old_name)} no longer has {join_words(sheet.removed, 'or')}.")
     if aboard is not None:
         _set_aboard(play, member, aboard)
         sentences.append(f"{bold(old_name)} {'stays aboard' if aboard else 'goes with the party'}.")
@@ -235,6 +256,10 @@ def update(
         member.name = _unique_name(play, new_name)
         sentences.append(f"{bold(old_name)} is now called {member}.")
     play.report(" ".join(sentences))
+    if namesakes := [skill for skill in sheet.own_scores if names.system_skill(skill)]:
+        play.narrate(
+            f"The travel rules roll {join_words(namesakes)} on other dice, with separate scores that have not changed."
+        )
 
 
 def _set_aboard(play: Play, member: Member, aboard: bool) -> None:

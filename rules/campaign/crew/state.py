@@ -8,10 +8,16 @@ from pydantic import Field
 
 from rules.campaign.choice import Blocks, ChoiceSubject
 from rules.campaign.trade.state import Upgrade
-from rules.core import Count, Large, Name, Skill, Snowflake, Station, Term, mark_personal
+from rules.core import Count, Large, Name, Skill, Snowflake, Station, Term, fold_name, mark_personal
 from rules.core.halves import InPlay, Setup
 
 MAX_CREW = 25
+MAX_OWN_SKILLS = 60
+LOWEST_OWN_SCORE = -100
+HIGHEST_OWN_SCORE = 300
+
+OwnScore = Annotated[int, Field(ge=LOWEST_OWN_SCORE, le=HIGHEST_OWN_SCORE)]
+OwnSkills = Annotated[dict[Name, OwnScore], Field(max_length=MAX_OWN_SKILLS)]
 
 
 class Health(Term):
@@ -47,6 +53,7 @@ class Member:
     rested_minutes: InPlay[Large] = 0  # toward their next step of healing
     aboard: InPlay[bool] = False  # they stay with the ship when the party leaves it
     left_on: InPlay[Count | None] = None  # the id of the world on which the ship has left them behind
+    own_skills: Setup[OwnSkills] = field(default_factory=dict)  # skills that no rule system owns, named as typed
 
     def __str__(self) -> str:
         return mark_personal(self.name, self.player)
@@ -73,6 +80,9 @@ class Crew:
     @property
     def players(self) -> list[int]:
         return [member.player for member in self.members if member.player]
+
+    def named(self, typed: str) -> Member | None:
+        return next((member for member in self.members if fold_name(member.name) == fold_name(typed)), None)
 
     def played_by(self, user_id: int | None) -> Member | None:
         """Return a user's character, if they have one."""

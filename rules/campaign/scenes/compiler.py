@@ -7,11 +7,14 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from rules.campaign import Play
 from rules.campaign.cargo import manifest
-from rules.campaign.scenes import scene_text, syntax
+from rules.campaign.crew import roster
+from rules.campaign.crew.skill_names import SkillNames
+from rules.campaign.scenes import scene_text, skill_checks, syntax
 from rules.campaign.scenes.graph import SceneGraph
 from rules.campaign.scenes.places import PlaceFinder
 from rules.campaign.scenes.state import (
@@ -61,6 +64,7 @@ _MAX_HINTS = 30  # Each "did you mean" hint is slow, because it compares the typ
 # Returns a context manager that may catch and record a refusal, so that compiling goes on to find the next mistake.
 # The arguments say what is being compiled: "text", the names of options, or the index of a choice.
 CatchErrors = Callable[..., AbstractContextManager[object]]
+Warn = Callable[[int, str], None]  # takes the index of a choice, and a warning about it
 
 
 class SceneCompiler:
@@ -83,6 +87,10 @@ class SceneCompiler:
         self.placeholders = placeholders  # With None, braces are ordinary text.
         self._hints_given = 0
 
+    @cached_property
+    def _skill_names(self) -> SkillNames:
+        return SkillNames.of(self.play.public, self.play.tables)
+
     def compile(
         self,
         base: Scene,
@@ -90,8 +98,13 @@ class SceneCompiler:
         options: SceneOptions,
         choices: Sequence[str],
         catch: CatchErrors = lambda *about: nullcontext(),
+        *,
+        warn: Warn | None = None,
     ) -> Scene:
-        """Return `base` with new text, options and choices. If `text` is None, keep the old text and choices."""
+        """Return `base` with new text, options and choices. If `text` is None, keep the old text and choices.
+
+        Warnings go to `warn`, or are whispered to the GM if there is none.
+        """
         scene = replace(base, then=options.then or base.then)
         goods_size = None  # `size` is the loot's. With no loot, it applies to the goods in `give`.
         if options.extra and options.extra.get("give") and not (options.loot or base.loot):
@@ -110,7 +123,10 @@ class SceneCompiler:
             scene = replace(scene, creatures=creatures, count=(options.count or base.count) if creatures else None)
         if options.extra is not None:
             scene = self._with_extra_options(scene, dict(options.extra), goods_size, bool(choices), catch)
-        return scene if text is None else replace(scene, branches=self._branches(choices, catch))
+        if text is None:
+            return scene
+        warn = warn or (lambda _, warning: self.play.whisper(warning))
+        return replace(scene, branches=self._branches(choices, catch, warn))
 
     def _with_extra_options(
         self, scene: Scene, given: dict[str, Any], goods_size: float | None, has_choices: bool, catch: CatchErrors
@@ -162,7 +178,21 @@ class SceneCompiler:
                 return self.places.destination(value)
             case Text.PLACES:
                 return tuple(map(self.places.destination, _split_names(value)))
+            case Text.WOUNDS:
+                return self._wounds(option, value)
         return round(value * HOUR) if option.quantity is HOURS else value
+
+    def _wounds(self, option: Option, typed: str) -> int | tuple[str, ...]:
+        """Return a number of wounds, or the name of a character for each wound. A name may be given twice."""
+        crew = self.play.crew
+        text = typed if crew.named(typed) else typed.removesuffix(".")  # A phone turns a second space into a full stop.
+        if re.match(r"[\W_]*[0-9]", text) and not crew.named(text):
+            return int(replace(option, kind=int).read(text))
+        names: list[str] = []
+        for item in [text] if crew.named(text) else split_list(text):
+            names += [item] if crew.named(item) else re.split(" and | & ", item.removeprefix("and "))
+        _require_few_names(names)
+        return tuple(roster.member_called(crew, name).name for name in names)
 
     def _fill_placeholders(self, text: str, *, is_prose: bool = False) -> str:
         if self.placeholders is None:
@@ -183,14 +213,14 @@ class SceneCompiler:
             names += [item] if squash(item) in self.scene_names else re.split(" and | & ", item)
         return tuple(dict.fromkeys(map(self._find_key, names)))[:MAX_LISTED]
 
-    def _branches(self, choices: Sequence[str], catch: CatchErrors) -> tuple[Branch, ...]:
+    def _branches(self, choices: Sequence[str], catch: CatchErrors, warn: Warn) -> tuple[Branch, ...]:
         branches: list[Branch] = []
         for index, line in enumerate(choices[: MAX_ANSWERS + 1]):
             with catch(index):
                 if index >= MAX_ANSWERS:
                     raise Refusal(f"A scene has at most {MAX_ANSWERS} choices.")
                 branch = syntax.parse_choice(
-                    line, self.play.settings.currency, self._find_key, self._fill_placeholders, self.play.word
+                    line, self.play.settings.currency, self._find_key, self._fill_placeholders, self._skill_names
                 )
                 if any(fold_name(branch.answer.text) == fold_name(other.answer.text) for other in branches):
                     raise Refusal(f"Another choice of this scene also reads {quoted(branch.answer.text)}.")
@@ -198,6 +228,8 @@ class SceneCompiler:
                     raise Refusal(
                         "The last choice is taken if nobody answers, so it cannot have a cost or need any goods."
                     )
+                if warning := skill_checks.warning(branch.answer.trial, self._skill_names):
+                    warn(index, warning)
                 branches.append(branch)
         return tuple(branches)
 
@@ -250,9 +282,13 @@ class SceneCompiler:
 
 def _split_names(text: str) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(read_name(name.strip('"“”')) for name in split_list(text)))
+    _require_few_names(names)
+    return names
+
+
+def _require_few_names(names: Sequence[str]) -> None:
     if len(names) > MAX_LISTED:
         raise Refusal(f"An option can list at most {MAX_LISTED} names.")
-    return names
 
 
 def _with_delay(trigger: Trigger, delay: int | None) -> Trigger:

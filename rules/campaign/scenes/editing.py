@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rules.campaign import Play, short_hash
 from rules.campaign.planets import coasts
 from rules.campaign.scenes import compiler, scene_text, syntax
-from rules.campaign.scenes.compiler import SceneCompiler
+from rules.campaign.scenes.compiler import SceneCompiler, Warn
 from rules.campaign.scenes.places import PlaceFinder
 from rules.campaign.scenes.state import (
     DEFAULT_REACH_KM,
@@ -76,9 +76,11 @@ class _Editor:
         stored_names = [scene.key for scene in play.script.scenes_of(NO_ADVENTURE)]
         self.compiler = SceneCompiler(play, PlaceFinder(play), [*stored_names, *new_names])
 
-    def compile(self, base: Scene, text: str | None, options: SceneOptions, choices: Sequence[str]) -> Scene:
+    def compile(
+        self, base: Scene, text: str | None, options: SceneOptions, choices: Sequence[str], warn: Warn | None = None
+    ) -> Scene:
         syntax.require_no_stray_choice(prose(text or ""), self.compiler.scene_names)
-        return self.compiler.compile(base, text, options, choices)
+        return self.compiler.compile(base, text, options, choices, warn=warn)
 
     def save(self, scene: Scene, old: Scene | None, *, rearm: bool) -> Scene:
         """Save a scene in place of any `old` one. With `rearm`, the scene can fire even if `old` has fired."""
@@ -179,7 +181,7 @@ def _keeps_trigger(old: Scene, hashes: RowHashes, options: SceneOptions) -> bool
     return bool(old.trigger.at and match_name(options.at or "", ("here", "ship", "the ship")))
 
 
-def _compile_row(editor: _Editor, name: str, row: SheetRow, old: Scene | None) -> Scene:
+def _compile_row(editor: _Editor, name: str, row: SheetRow, old: Scene | None, warnings: list[str]) -> Scene:
     """Compile a row. A stored scene keeps its trigger unless the row's trigger has changed since the last import."""
     currency = editor.play.settings.currency
     columns = [column for column in OPTIONS if column in row.cells]
@@ -200,7 +202,9 @@ def _compile_row(editor: _Editor, name: str, row: SheetRow, old: Scene | None) -
     elif old and (options.at or options.when):  # The scene stays on its own world, wherever the ship is now.
         trigger = Trigger(old.trigger.world_id)
     base = Scene(old.id if old else 0, name, trigger=trigger, imported=hashes)
-    return editor.compile(base, row.cells["text"], options, row.choices)
+    return editor.compile(
+        base, row.cells["text"], options, row.choices, lambda _, warning: warnings.append(f"{row.where}: {warning}")
+    )
 
 
 def _has_new_trigger(old: Scene, new: Scene) -> bool:
@@ -221,7 +225,7 @@ def import_rows(play: Play, rows: Sequence[SheetRow], result: ImportResult) -> N
             if fold_name(name) in seen_names:
                 raise Refusal(f"An earlier row is also called {quoted(name)}.")
             old = stored.get(fold_name(name))
-            scene = _compile_row(editor, name, row, old)
+            scene = _compile_row(editor, name, row, old, result.warnings)
             if old and scene == replace(old, imported=scene.imported):
                 result.unchanged += 1
             else:

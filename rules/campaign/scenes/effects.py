@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.campaign import Play
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.crew import health
+from rules.campaign.crew.state import Member
 from rules.campaign.encounters import biology, fights, finds
 from rules.campaign.going.state import Destination
 from rules.campaign.party import time_passing, vehicles
@@ -91,6 +92,23 @@ def reveal(play: Play, place: Destination) -> Destination | None:
     return Destination(chart.id, chart.name, hidden_site.name if hidden_site else known_site_name)
 
 
+def _deal_wounds(play: Play, count: int, bearer: Member | None) -> None:
+    """Give wounds to the member whose failed check led to them, or else to members picked at random."""
+    for _ in range(count):
+        if bearer:
+            health.wound(play, bearer)
+        else:
+            health.wound_someone(play)
+
+
+def _wound_by_name(play: Play, names: tuple[str, ...]) -> None:
+    for name in names:
+        if member := play.crew.named(name):
+            health.wound(play, member)
+        else:
+            play.whisper(f"The scene would wound {name}, but nobody in the crew has that name now.")
+
+
 def _apply_harm(play: Play, scene: Scene) -> None:
     effects = scene.effects
     if effects.damage:
@@ -100,8 +118,10 @@ def _apply_harm(play: Play, scene: Scene) -> None:
     if play.party.ride and (lost := min(effects.fuel, play.vehicle.fuel)):
         play.vehicle.burn(lost)
         play.report(f"The {play.vehicle.name} loses {bold(f'{lost}% of a tank')} of fuel.")
-    for _ in range(effects.wounds):
-        health.wound_someone(play)
+    if isinstance(effects.wounds, int):
+        _deal_wounds(play, effects.wounds, play.wound_bearers.get(scene.key))
+    else:
+        _wound_by_name(play, effects.wounds)
 
 
 def _set_goal_and_destination(play: Play, scene: Scene) -> None:

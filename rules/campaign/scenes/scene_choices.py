@@ -80,7 +80,7 @@ def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str) -> Non
         play.report(chosen + price)
     job = play.public.job_of(choice.adventure) if choice.is_for_job else None
     purse.transact(play, -answer.cost, f"“{answer.text}”, during the job {job.terms.title}" if job else answer.text)
-    has_failed = answer.trial is not None and not skill_checks.roll(play, answer.trial)
+    has_failed = answer.trial is not None and not skill_checks.roll(play, answer.trial, branch.otherwise)
     if scene := play.script.by_key(branch.otherwise if has_failed else branch.to):
         _play_target(play, scene)
 

@@ -78,6 +78,7 @@ class Text(Enum):
     SCENES = auto()
     PLACE = auto()
     PLACES = auto()
+    WOUNDS = auto()  # a number, or the names of characters
 
 
 def _option(
@@ -197,8 +198,13 @@ class Effects:
     )
     goal: Line = _option("", "goal", Text.LINE, "What the crew has to do next, shown beside the job in `/status`.")
     minutes: Annotated[int, Field(ge=0, le=10**7)] = _option(0, "hours", float, "Time that passes.", 0, 100_000, HOURS)
-    wounds: Annotated[int, Field(ge=0, le=100)] = _option(
-        0, "wound", int, "How many wounds the party suffers.", 0, MAX_CREW
+    wounds: Annotated[int, Field(ge=0, le=100)] | Names = _option(
+        0,
+        "wound",
+        Text.WOUNDS,
+        f"How many wounds the party suffers, up to {MAX_CREW}, or the names of the characters who each suffer one.",
+        0,
+        MAX_CREW,
     )
     damage: Count = _option(0, "damage", int, "Hit points that the vehicle loses.", 0, MAX_HIT_POINTS)
     fuel: Percent = _option(0, "fuel", int, "Percent of a tank that the vehicle loses.", 0, 100, PERCENT)
@@ -215,6 +221,7 @@ class SkillCheck:
     count: Annotated[int, Field(ge=1, le=10)] = 2
     sides: Annotated[int, Field(ge=2, le=100)] = 6
     bonus: Annotated[int, Field(ge=-100, le=100)] = 0
+    own_skill: Name | None = None  # in place of `skill`. The dice given are the game's, for which `target` was written.
 
 
 @dataclass(frozen=True, slots=True)

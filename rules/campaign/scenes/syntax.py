@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Container, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from rules.campaign.book import Words
+from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.scenes import skill_checks
 from rules.campaign.scenes.state import (
     DEFAULT_REACH_KM,
@@ -35,7 +35,7 @@ _OPTION_LINE = re.compile(r"([^\W\d][\w -]{0,30}?) ?[:：] ?(.*)")
 _TYPO_SIMILARITY = 0.8
 
 ARROW = re.compile(r"[-‐-―−=]{1,3} ?>|[→⟶⇒➔➜➝➞➡⮕]\ufe0f?")
-_BRACKETS = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]\.?")
+_BRACKETS = re.compile(r" ?[(\[]((?:[^()\[\]]|\([^()\[\]]*\))*)[)\]]\.?")  # A speciality has an inner pair.
 _TIME_OR_DISTANCE = re.compile(r"(about )?[0-9][0-9.,]* ?(min(ute)?|h|hr|hour|d|day|week|m|km|mile)s?", re.IGNORECASE)
 _BETWEEN_TERMS = re.compile(r";|,(?![0-9])|\band (?=costs?\b|needs?\b)", re.IGNORECASE)
 _COST = re.compile(r"costs?\b:? ?(.*)", re.IGNORECASE)
@@ -159,7 +159,7 @@ def parse_option_lines(text: str, options: Mapping[str, Option], currency: str) 
     return {name: parse_value(options[name], value, currency) for name, value in pairs}
 
 
-def _add_term(answer: Answer, term: str, currency: str, word: Words) -> Answer | None:
+def _add_term(answer: Answer, term: str, currency: str, skills: SkillNames) -> Answer | None:
     """Return the answer with one more term (a cost, a need or a check), or None if `term` is none of those."""
     if cost := _COST.fullmatch(term):
         return replace(answer, cost=MONEY.in_currency(currency).read_whole(cost[1], "A cost", 0, 10**9))
@@ -168,26 +168,26 @@ def _add_term(answer: Answer, term: str, currency: str, word: Words) -> Answer |
         if len(needs) >= MAX_LISTED:
             raise Refusal(f"A choice can list at most {MAX_LISTED} goods after `needs`.")
         return replace(answer, conditions=Conditions(carrying=(*needs, read_name(need[1].strip('"“”')))))
-    if check := skill_checks.parse(term, word):
+    if check := skill_checks.parse(term, skills):
         if answer.trial:
             raise Refusal("A choice has at most one check. Put the next in the scene that it leads to.")
         return replace(answer, trial=check)
     return None
 
 
-def _looks_like_term(text: str, word: Words) -> bool:
+def _looks_like_term(text: str, skills: SkillNames) -> bool:
     """Return whether players would take these words on a button for a price or a skill check."""
     has_number = bool(re.search("[0-9]", text)) and not _TIME_OR_DISTANCE.fullmatch(text.strip())
-    return has_number or skill_checks.is_skill_name(text, word)
+    return has_number or skill_checks.is_skill_name(text, skills)
 
 
-def _add_terms(answer: Answer, bracketed: str, currency: str, word: Words) -> Answer | None:
+def _add_terms(answer: Answer, bracketed: str, currency: str, skills: SkillNames) -> Answer | None:
     """Return the answer with the terms from one pair of brackets, or None if the brackets hold ordinary words."""
     for index, term in enumerate(map(str.strip, _BETWEEN_TERMS.split(bracketed))):
-        extended = _add_term(answer, term, currency, word)
+        extended = _add_term(answer, term, currency, skills)
         if extended is None and index and answer.conditions.carrying:  # as in `(needs Rope, Axe)`
-            extended = _add_term(answer, f"needs {term}", currency, word)
-        if extended is None and (index or _looks_like_term(bracketed, word)):
+            extended = _add_term(answer, f"needs {term}", currency, skills)
+        if extended is None and (index or _looks_like_term(bracketed, skills)):
             raise Refusal(
                 f"{quoted(term)} is not a cost, a need or a check, like `(costs 500)`, `(needs Rope)` or `(Pilot 8+)`. "
                 "If it is part of the answer, leave out the brackets."
@@ -199,7 +199,7 @@ def _add_terms(answer: Answer, bracketed: str, currency: str, word: Words) -> An
 
 
 def parse_choice(
-    line: str, currency: str, find_key: Callable[[str], str], fill: Callable[[str], str], word: Words = str
+    line: str, currency: str, find_key: Callable[[str], str], fill: Callable[[str], str], skills: SkillNames
 ) -> Branch:
     """Parse one choice. `find_key` turns a scene's name into its key, and `fill` fills in placeholders."""
     if len(line) > _LONGEST_CHOICE_LINE:
@@ -207,7 +207,7 @@ def parse_choice(
     words, *targets = ARROW.split(clean(line), maxsplit=1)
     answer = Answer(words)
     for brackets in _BRACKETS.finditer(words):
-        if extended := _add_terms(answer, brackets[1], currency, word):
+        if extended := _add_terms(answer, brackets[1], currency, skills):
             answer = replace(extended, text=answer.text.replace(brackets[0], "", 1))
     answer = replace(answer, text=fill(answer.text.strip()))
     if len(answer.text) > _LONGEST_ANSWER or not fold_name(answer.text):

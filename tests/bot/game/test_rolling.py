@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.table import exported, restore
+
 
 @pytest.mark.parametrize(
     ("typed", "text"),
@@ -45,3 +47,53 @@ async def test_new_faces_replace_those_of_their_own_roll_alone(table):
     assert "dropped" not in (await table.gm('/gm dice roll:landing faces:"6 6"')).private
     (await table.ana("/land")).shows("6 + 6")
     (await table.ana("/takeoff")).shows("6 + 5")
+
+
+async def test_a_skill_is_rolled_with_its_modifiers_and_the_gms_dice(table):
+    await table.crewed()
+    await table.bo('/crew set skills:"Streetwise-2" condition:hurt')
+    await table.dice(check="50 6")
+    await table.bo('/roll dice:"Streetwise 8+"')  # 50 is no face of these dice, so it is kept for later.
+    (await table.ana('/roll dice:"Stealth 85"')).shows("= 85 · failure by 1")
+    await table.dice(check="2 3 4 5 1 1")
+    (await table.bo('/roll dice:"streetwise+1 8+"')).shows("Streetwise+1 8+", "GM's dice", "= 7 · failure by 1")
+    assert "success" not in (await table.bo("/roll dice:Streetwise")).shows("Bo rolls Streetwise\n", "= 10").public
+    (await table.gm('/roll dice:"Pilot 4+" for:ana')).shows("For Ana:", "= 4 · success by 0")
+    (await table.gm("/roll dice:Streetwise")).privately("no character")
+    (await table.bo("/roll dice:banana")).privately("2d6+1")
+
+
+async def test_a_skill_roll_leaves_the_dice_that_an_undo_put_back(table):
+    await table.landed()
+    await table.gm("/scene add name:a text:'A.\\n- Try (2D 8+)\\n- Go'", "/scene play name:a")
+    await table.dice(check="6 5")
+    await table.ana.press("Try")
+    await table.gm("/gm undo")
+    assert "GM's dice" not in (await table.ana("/roll dice:Pilot")).shows("Pilot").public
+    (await table.ana.press("Try")).shows("6 + 5")
+
+
+async def test_a_gm_rolls_for_others_whose_names_can_be_forgotten(table):
+    await table.crewed()
+    await table.bo("/crew set rename:Zebedee condition:down")
+    (await table.ana("/roll dice:d6 for:Ana")).privately("Only a GM")
+    (await table.gm("/roll dice:d6 for:Anna")).privately("Did you mean Ana")
+    (await table.gm('/roll dice:"Pilot 2+" for:everyone visibility:blind')).privately("For Zebedee: No roll")
+    (await table.gm("/roll dice:3d1 for:Everyone")).shows("For Ana: ", "For Zebedee: ", "= 3")
+    await table.bo("/me forget")
+    await table.bo.press("Forget me")
+    assert "Zebedee" not in (await table.ana("/recap")).privately("For Ana", "For Someone").private
+    assert "Zebedee" not in (await table.gm("/gm screen")).private
+
+
+async def test_the_crew_list_tells_own_skills_apart_and_holds_the_longest_sheets(table):
+    await table.crewed()
+    await table.gm("/campaign set game:traveller")
+    await table.ana('/crew set skills:"Stealth 1 Admin 0"')
+    sheet = " ".join(f"{first}{second}{'_x' * 29} -100" for first in "abcdef" for second in "abcdefghij")
+    await table.bo(f'/crew set skills:"{sheet}"')
+    await restore(table.gm, await exported(table.gm))
+    listed = (await table.ana("/crew list")).privately("Stealth 35 on d%", "on 2D: Stealth 1, Admin 0").private
+    while "fj_x" not in listed:
+        listed += (await table.ana.press("More")).private
+    assert listed.count("-100") == 60

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.scenes import skill_checks
 from rules.core import Dice, Referee, Roll, Score, Tables, d
 from rules.core.dice import stage
@@ -57,7 +58,7 @@ def test_a_check_whose_dice_the_gm_chose_is_always_shown():
 
 @pytest.mark.parametrize(("check", "is_shown"), [("2D+3 5+", False), ("2D+3 6+", True)])
 def test_a_scenes_check_is_shown_only_if_it_could_fail(check, is_shown):
-    assert ("=" in spacefarers().do(skill_checks.roll, skill_checks.parse(check)).said) == is_shown
+    assert ("=" in spacefarers().do(skill_checks.roll, skill_checks.parse(check, SkillNames())).said) == is_shown
 
 
 def test_a_secret_check_is_kept_for_the_gm_even_if_it_could_not_fail():

@@ -4,6 +4,7 @@ import pytest
 
 from rules.campaign import book, catalog
 from rules.campaign.crew import roster
+from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.jumps import drills, starfalls
 from rules.campaign.scenes import scene_text, skill_checks, syntax
 from rules.campaign.scenes.state import SkillCheck
@@ -141,7 +142,7 @@ def test_a_drills_skills_are_read_only_where_a_rule_rolls_them(jumps, style, is_
 def test_a_check_takes_either_name_and_is_told_in_the_games(typed):
     game = skilled(spacefarers().settings(game=Preset.TRAVELLER), vehicle_technology=30)
     word = book.words(game.public, game.tables)
-    branch = syntax.parse_choice(f"Fix the drill ({typed})", "Cr", str, str, word)
+    branch = syntax.parse_choice(f"Fix the drill ({typed})", "Cr", str, str, SkillNames.of(game.public, game.tables))
     assert branch.answer.trial == SkillCheck(70, "vehicle_technology")
     assert scene_text.format_choice(branch, game.public.settings, word) == "Fix the drill (Mechanic 70)"
     assert has_line(game.do(skill_checks.roll, branch.answer.trial).said, "Mechanic 70", "30 Mechanic")
@@ -149,17 +150,21 @@ def test_a_check_takes_either_name_and_is_told_in_the_games(typed):
 
 @pytest.mark.parametrize(
     ("typed", "reason"),
-    [("Mechanic", "is not a cost"), ("Mechanic 8+", "Mechanic is rolled on d%"), ("Mechanik 70", "mean Mechanic")],
+    [
+        ("Mechanic", "is not a cost"),
+        ("Astrogation 70", "Astrogation is rolled on 2D"),
+        ("Mechanik 70", "mean Mechanic"),
+    ],
 )
 def test_a_mistaken_check_is_refused_in_the_games_words(typed, reason):
     game = new(Preset.TRAVELLER)
     with pytest.raises(Refusal, match=reason):
-        syntax.parse_choice(f"Fix it ({typed})", "Cr", str, str, book.words(game.public, game.tables))
+        syntax.parse_choice(f"Fix it ({typed})", "Cr", str, str, SkillNames.of(game.public, game.tables))
 
 
 def test_a_gms_word_cannot_take_over_a_name_that_the_library_uses():
     game = with_words(new(None), "no_game", biology="Stealth")
-    assert skill_checks.parse("Stealth 70", book.words(game.public, game.tables)).skill == "stealth"
+    assert skill_checks.parse("Stealth 70", SkillNames.of(game.public, game.tables)).skill == "stealth"
 
 
 def test_standing_orders_name_the_games_skills():

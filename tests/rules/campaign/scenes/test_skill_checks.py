@@ -2,6 +2,7 @@ from itertools import product
 
 import pytest
 
+from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.crew.state import Health
 from rules.campaign.scenes import skill_checks
 from rules.campaign.scenes.state import SkillCheck
@@ -33,7 +34,7 @@ def passes(game, trial, shown):
 def test_the_odds_and_every_throw_follow_the_skills_own_system(typed):
     dice, is_enough = CHECKS[typed]
     game = skilled()
-    trial = skill_checks.parse(typed)
+    trial = skill_checks.parse(typed, SkillNames())
     throws = list(product(*(range(100) if sides == 100 else range(1, sides + 1) for sides in dice)))
     wanted = [is_enough(sum(throw)) for throw in throws]
     assert [passes(game, trial, throw) for throw in throws] == wanted
@@ -43,13 +44,16 @@ def test_the_odds_and_every_throw_follow_the_skills_own_system(typed):
 
 def test_a_wound_counts_against_a_skill_and_not_against_plain_dice():
     game = condition(skilled(), ANA, Health.HURT)
-    odds = [skill_checks.chance(game.public, game.tables, skill_checks.parse(typed)) for typed in ("Pilot 8+", "2D 8+")]
+    odds = [
+        skill_checks.chance(game.public, game.tables, skill_checks.parse(typed, SkillNames()))
+        for typed in ("Pilot 8+", "2D 8+")
+    ]
     assert odds == pytest.approx([21 / 36, 15 / 36])
 
 
 def test_the_working_is_shown():
     game = skilled()
-    passes(game, skill_checks.parse("Pilot 8+"), (3, 4))
+    passes(game, skill_checks.parse("Pilot 8+", SkillNames()), (3, 4))
     assert "Pilot 8+" in game.said and "= 9\n" in game.said
 
 
@@ -68,7 +72,7 @@ def test_the_working_is_shown():
     ],
 )
 def test_a_check_is_read_as_people_write_it(typed, trial):
-    assert skill_checks.parse(typed) == trial
+    assert skill_checks.parse(typed, SkillNames()) == trial
 
 
 @pytest.mark.parametrize(
@@ -77,13 +81,12 @@ def test_a_check_is_read_as_people_write_it(typed, trial):
         ("Pilto 8+", "Pilot"),
         ("Stealth 20+", "rolled on d%"),
         ("Pilot 21", "rolled on 2D"),
-        ("Streetwise 8+", "plain dice"),
         *((each, "1 to 10 dice") for each in ("11D 8", "0D 8", "d1 1", "d101 5")),
     ],
 )
 def test_an_unknown_skill_and_impossible_dice_are_refused(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        skill_checks.parse(typed)
+        skill_checks.parse(typed, SkillNames())
 
 
 def test_navigate_has_the_help_that_it_has_on_a_course():

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.scenes import scene_text, syntax
 from rules.campaign.scenes.state import Answer, Branch, Conditions, SkillCheck
 from rules.campaign.setup.state import Settings
@@ -7,7 +8,7 @@ from rules.core import Refusal
 
 
 def read(typed):
-    return syntax.parse_choice(typed, "Cr", str.lower, str)
+    return syntax.parse_choice(typed, "Cr", str.lower, str, SkillNames())
 
 
 @pytest.mark.parametrize("arrow", ["->", "→", "–>", "—>", "-->", "=>", "- >", "➡️"])
@@ -77,4 +78,4 @@ def test_a_choice_that_cannot_be_read_is_refused_with_the_cause(typed, cause):
     "typed", ["Walk away", "Go → in", "Force (costs 2,000 MU, needs Bar, needs Rope, Pilot 8+) → open, else hurt"]
 )
 def test_a_choice_is_written_as_it_can_be_read(typed):
-    assert scene_text.format_choice(syntax.parse_choice(typed, "MU", str, str), Settings()) == typed
+    assert scene_text.format_choice(syntax.parse_choice(typed, "MU", str, str, SkillNames()), Settings()) == typed
