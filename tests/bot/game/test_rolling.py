@@ -59,13 +59,14 @@ async def test_a_skill_is_rolled_with_its_modifiers_and_the_gms_dice(table):
     (await table.bo('/roll dice:"streetwise+1 8+"')).shows("Streetwise+1 8+", "GM's dice", "= 7 · failure by 1")
     assert "success" not in (await table.bo("/roll dice:Streetwise")).shows("Bo rolls Streetwise\n", "= 10").public
     (await table.gm('/roll dice:"Pilot 4+" for:ana')).shows("For Ana:", "= 4 · success by 0")
-    (await table.gm("/roll dice:Streetwise")).privately("no character")
-    (await table.bo("/roll dice:banana")).privately("2d6+1")
+    (await table.gm("/roll dice:Streetwise")).refused("no character")
+    (await table.bo("/roll dice:banana")).refused("2d6+1")
 
 
 async def test_a_skill_roll_leaves_the_dice_that_an_undo_put_back(table):
     await table.landed()
-    await table.gm("/scene add name:a text:'A.\\n- Try (2D 8+)\\n- Go'", "/scene play name:a")
+    await table.gm("/adventure add file:f", f=("t.md", b"# T\n## a\nA.\n- Try (2D 8+) -> b\n- Go\n## b\nB."))
+    await table.gm("/scene play name:'T: a'")
     await table.dice(check="6 5")
     await table.ana.press("Try")
     await table.gm("/gm undo")
@@ -76,8 +77,8 @@ async def test_a_skill_roll_leaves_the_dice_that_an_undo_put_back(table):
 async def test_a_gm_rolls_for_others_whose_names_can_be_forgotten(table):
     await table.crewed()
     await table.bo("/crew set rename:Zebedee condition:down")
-    (await table.ana("/roll dice:d6 for:Ana")).privately("Only a GM")
-    (await table.gm("/roll dice:d6 for:Anna")).privately("Did you mean Ana")
+    (await table.ana("/roll dice:d6 for:Ana")).refused("Only a GM")
+    (await table.gm("/roll dice:d6 for:Anna")).refused("Did you mean Ana")
     (await table.gm('/roll dice:"Pilot 2+" for:everyone visibility:blind')).privately("For Zebedee: No roll")
     (await table.gm("/roll dice:3d1 for:Everyone")).shows("For Ana: ", "For Zebedee: ", "= 3")
     await table.bo("/me forget")

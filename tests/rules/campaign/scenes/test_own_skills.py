@@ -109,7 +109,7 @@ def test_the_best_who_can_act_rolls_and_the_fitter_of_two_equals():
 
 def test_the_gm_is_warned_of_a_skill_that_nobody_has_however_the_scene_is_written():
     choices = ["Ask (Streetwise 8+)", "Fly (Pilot 8+)", "Deal (Broker 8+)"]
-    game = plotted("## a\nwhen: next hour\n\nA.\n\n- " + "\n- ".join(choices), crew())
+    game = plotted("## a\nwhen: next hour\n\nA.\n- Again -> a\n- " + "\n- ".join(choices), crew())
     assert game.added.warnings == [Like("Line…Nobody…“Broker”…2D")] and "Broker" not in game.whispered
     assert game.do(editing.add, "b", "B.", SceneOptions(), choices).whispered.count("Nobody in the crew has") == 1
     result = editing.ImportResult()
