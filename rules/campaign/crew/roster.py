@@ -132,7 +132,7 @@ def _change_role(play: Play, member: Member, role: book.Role) -> None:
         raise Refusal(f"{member.name} is already the crew's {role.role}.")
     if member.skills != (old_role.skills if old_role else {}):
         raise Refusal(
-            f"{member.name} has skills of their own, which a new role would wipe out. "
+            f"{member.name} has scores that were set by hand or trained, which a new role would wipe out. "
             "Use `/crew set` to change a skill or a station."
         )
     if member.has_changed_role:

@@ -157,7 +157,7 @@ def test_a_new_role_never_wipes_out_skills_that_were_set_or_trained(role):
     game = (
         Expedition(example=False).do(roster.join, None, role, by=BO).do(roster.update, "Bo", None, None, {"pilot": 4})
     )
-    with pytest.raises(Refusal, match="skills of their own"):
+    with pytest.raises(Refusal, match="set by hand"):
         pick(game, "Navigator")
 
 
