@@ -67,7 +67,9 @@ def has_no_button_twice(game, offers):
 
 def keeps_secrets(game, offers):
     game.known |= set(game.last.revealed)
-    shown = game.said + "".join(repr((each.key, each.label, each.form, each.options)) for each in offers)
+    shown = game.said + "".join(
+        repr((each.key, each.label, each.form, each.options)) for each in offers if each.key != "propose"
+    )
     assert set(SECRET_NAME.findall(shown + PUBLIC.dump_json(game.public).decode())) <= game.known
     told = [unmarked(note.text) for note in game.last.notes if note.voice is Voice.STORY]  # which can say anything
     assert not FOR_THE_GM.search(reduce(lambda text, prose: text.replace(prose, ""), told, shown)), shown
@@ -127,10 +129,8 @@ def is_taken_back_whole(before, after):
     for member in (*undone.public.crew.members, *before.public.crew.members):
         member.skills = {name: score for name, score in member.skills.items() if score}  # 0 is the same as none
     assert replace(undone.public, world=before.public.world, ice_crossed=before.public.ice_crossed) == before.public
-    assert (
-        replace(undone.secret, dossier=before.secret.dossier, memos=before.secret.memos, story=before.secret.story)
-        == before.secret
-    )
+    kept = {name: getattr(before.secret, name) for name in ("dossier", "memos", "story", "proposals")}
+    assert replace(undone.secret, **kept) == before.secret
     assert (undone.secret.story.fired, undone.secret.story.passed) == (
         before.secret.story.fired,
         before.secret.story.passed,

@@ -36,7 +36,9 @@ from tests.support.promises import Watched
 from tests.support.random_plots import GOODS, random_adventure
 
 FROM_SCENES = ("Box", "Hot Fungus", *GOODS)  # which can be found between trips
-FAIR_REFUSALS = re.compile("already your vote|already has 3 jobs|the limit is 1,000|Only a GM can overdraw")
+FAIR_REFUSALS = re.compile(
+    "already your vote|already suggested|already has 3 jobs|the limit is 1,000|Only a GM can overdraw"
+)
 EVENTS = (When.NEXT_HOUR, When.ORBIT, When.LANDING)
 
 
@@ -76,6 +78,13 @@ def answers_for(offer, game, random):
         return random.sample([option.value for option in offer.options], offer.picks)
     if offer.label == "Set out…":
         return [f"{random.choice([3, 30, 200])} km {random.choice(['N', 'SE', 'W'])}", ""]
+    if offer.name == "Rule it…":
+        return [
+            random.choice(["So be it.", "Well?\n- Yes -> end\n- No"]) if "secret" not in offer.label else "Psst.",
+            "",
+        ]
+    if offer.name == "Something else…":
+        return random.choice([["I whistle.", ""], ["", "I hide."], ["I whistle.", "I hide."]])
     examples = {"Where": random.choice(["89.9Nx179.9E", "0Nx0E"]), "Cubic metres": "0.1"}
     return [examples.get(blank.label) or blank.value or ("1" if blank.required else "") for blank in offer.form]
 
@@ -91,6 +100,7 @@ def meddle(game, random):
     random.choice([
         lambda: game.set(party_at="1Nx0E", cargo="Gold", amount=1).do(vehicles.walk).set(party_at="ship"),
         lambda: game.settings(hardship=True),
+        lambda: game.settings(turns=random.choice([0, 8])),
         lambda: game.set(fuel=random.choice([0, 3]), batteries=1),
         lambda: game.set(hit_points=random.choice([0, 100])),
         lambda: game.do(runs.set_orders, {find: random.choice(list(Order))}),
@@ -137,6 +147,10 @@ def presser(game, offer):
     choice = next((choice for choice in game.public.choices if offer.key.startswith(f"{choice.id}.")), None)
     if not is_the_tables or (choice and choice.owner == "gm"):
         return GM
+    if offer.key == "withdraw":
+        return BO if game.public.proposals[0].player == BO.id else ANA
+    if choice and choice.subject.kind == "suggestion":
+        return ANA if choice.subject.player == BO.id else BO
     holder = choice and buttons.member_who_must_answer(game.public, choice)
     return BO if holder and holder.player == BO.id else ANA
 
@@ -144,12 +158,13 @@ def presser(game, offer):
 def press_something(game, random):
     """Press any button at all. Little may refuse it, and cargo may only come from a find."""
     offer = random.choice(game.offers())
+    actor = presser(game, offer)
     trip = game.trip
     held = carried(game)
     hauled = gathered(game)
     try:
         try:
-            game.do(buttons.press, offer.key, answers_for(offer, game, random), by=presser(game, offer))
+            game.do(buttons.press, offer.key, answers_for(offer, game, random), by=actor)
         except TryInstead as refusal:
             game.do(buttons.press, buttons.alternative_key(game.public, refusal))
             return
@@ -158,8 +173,11 @@ def press_something(game, random):
             return
         raise
 
-    assert game.said or (game.whispered and presser(game, offer) is GM), f"{offer.label} is met with silence"
-    if not (offer.label.startswith(("Disaster", "Sell", "Patch it", "They are brought")) or "Hold hit" in game.said):
+    assert game.said or game.last.receipt or (game.whispered and actor is GM), f"{offer.label} is met with silence"
+    if not (
+        offer.label.startswith(("Agree", "Let it go ahead", "Disaster", "Sell", "Patch it", "They are brought"))
+        or "Hold hit" in game.said
+    ):
         same_trip = trip and game.trip and trip.first_turn == game.trip.first_turn
         assert carried(game) + hauled == held + (gathered(game) if same_trip else hauled), offer.label
 

@@ -49,7 +49,7 @@ def attempt(game, offer):
 
 def is_a_move(game, offer):
     """Whether a button is on the card, and gets a player somewhere."""
-    is_idle = offer.label.startswith(("Study", "Service", "Size")) or offer.emphasis in MINOR
+    is_idle = offer.label.startswith(("Study", "Service", "Size", "Something else")) or offer.emphasis in MINOR
     return not is_idle and attempt(game, offer) is not None
 
 
@@ -136,6 +136,7 @@ def test_every_button_is_accepted_and_the_books_stay_sound(seed):
         assert is_waiting_for_gm(game) or any(is_a_move(game, offer) for offer in game.offers(ANA)), labels(game)
         holding = after_the_deadlines(game).public.blocking(Blocks.EVERYTHING, Blocks.PARTY, Blocks.SHIP)
         assert all(map(was_asked_for, holding)), "time alone frees the crew of the rest"
+        assert not game.public.suggestion or game.public.choices[0].default, "a suggestion never waits for ever"
         assert STATE.validate_json(STATE.dump_json(game.state)) == game.state
 
 
