@@ -9,6 +9,7 @@ from tests.support import schema
 UPGRADED = re.compile(
     r"^cue\b|^table:(scene|adventure)\.(cue|folded|title)$|answers?(\[\])?\.needs|<marooned>|<no_way>"
     r"|\.has_game$"
+    r"|effects\.wounds$"  # It has only been widened, to hold names as well as a number.
 )
 
 

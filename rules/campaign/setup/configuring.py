@@ -95,7 +95,7 @@ def _describe_setting(public: PublicState, name: str, value: Any) -> str:
         return f"choices wait {duration(round(value * HOUR))}" if value else "choices have no deadline"
     if name == "turns":
         wait = duration(round(value * HOUR))
-        return f"players take turns at decisions, and a suggestion waits {wait}" if value else "players take no turns"
+        return f"the crew takes turns to decide, and a suggestion waits {wait}" if value else "nobody waits for a turn"
     if name == "pace":
         limit = f"by {count_of(value, 'hour')} each real day" if value else "as fast as they like"
         return f"players may advance a trip {limit}"

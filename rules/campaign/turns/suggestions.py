@@ -180,8 +180,8 @@ def _apply_default(play: Play, suggestion: Suggestion) -> None:
         turns.unanswered = 0
         turns.absent = tuple(player for player in play.crew.players if player != suggestion.player)
         play.narrate(
-            "Two suggestions in a row have gone unanswered, so the other players are not waited for until they next "
-            "press a button."
+            "Two suggestions in a row have gone unanswered, so the rest of the crew are not waited for until they "
+            "next press a button."
         )
 
 

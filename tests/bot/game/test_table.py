@@ -188,9 +188,8 @@ async def test_a_fortnight_in_three_time_zones_shares_out_the_decisions(table):
                 card = next(m for m in reversed(player.saw) if m.components and not m.flags & EPHEMERAL)
                 label, control = unread_press(card)
                 step = await player.press(label, on=control)
-                assert not before.absent or (await turns()).absent != before.absent, "someone was left to play alone"
+                assert len(set(before.absent) - {player.actor.id}) < 2, "someone was left to play alone"
                 decisions[player.actor.id] += (await turns()).last_decider != before.last_decider
                 if not step.public or "suggests" in step.public:
                     break
     assert decisions.total() >= 3 * 14 and max(decisions.values()) <= decisions.total() / 2, decisions
-    print(decisions)

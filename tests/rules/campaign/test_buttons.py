@@ -75,7 +75,7 @@ def test_the_crew_can_answer_a_meeting_that_is_the_gms_and_sizing_it_up_leaves_i
 
 def test_a_ruling_is_honoured_only_from_a_gm():
     game = asked(SceneWait())
-    [[ruling]] = buttons.for_gm(game.state)
+    [[ruling], _] = buttons.for_gm(game.state)
     with pytest.raises(NotNow, match=buttons.OUT_OF_DATE):
         game.do(buttons.press, ruling.key, by=ANA)
     assert game.do(buttons.press, ruling.key).public.choices == []

@@ -4,7 +4,7 @@ from rules.campaign import buttons
 from rules.campaign.cargo import manifest
 from rules.campaign.encounters import meetings
 from rules.campaign.party import vehicles
-from rules.campaign.scenes import narration
+from rules.campaign.scenes import rulings
 from rules.campaign.transit import hour
 from rules.core import Refusal, Voice
 from tests.support.expedition import ANA, BO, GM, Expedition, labels, landed
@@ -27,12 +27,12 @@ def test_sizing_up_is_one_check_by_the_worlds_tech_level(uwp, roll, passing):
     assert f"'s {roll.replace('_', ' ').title()})" in labels(meeting(uwp))
     game = meeting(uwp).queue(**{roll: passing}).press("Size them up", by=ANA)
     assert has_line(game.said, "7 strangers", "guns", "armor", "vehicle", f"level {int(uwp[-1]) + 2}")
-    assert "Marines" not in game.said and [offer.label for offer in game.offers(ANA)] == ["Steer clear"]
+    assert "Marines" not in game.said and labels(game) == "Steer clear | Something else…"
     assert "750 to 1,250" in buttons.agenda(game.state)[-1]
 
 
 @pytest.mark.parametrize(
-    "begin", [lambda game: game.press("Reveal"), lambda game: game.do(narration.say, "Two gunboats.")]
+    "begin", [lambda game: game.press("Reveal"), lambda game: game.do(rulings.submit_form, "Two gunboats.")]
 )
 def test_once_the_gm_has_spoken_only_the_gm_ends_a_meeting(begin):
     game = meeting("A600000-9")

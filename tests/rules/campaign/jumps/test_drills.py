@@ -50,7 +50,7 @@ def test_the_menu_takes_exactly_its_count_and_passes_to_the_gm():
         with pytest.raises(Refusal, match="exactly 2"):
             game.press("Pick 2", *picks, by=ANA)
     game.do(buttons.apply_defaults, [game.public.choices[0]], "Late.")
-    assert game.offers(ANA) == []
+    assert [offer.name for offer in game.offers(ANA)] == ["Something else…"]
     assert "Drive down" in game.press("Pick 2", "drive_down", "off_course").said
 
 

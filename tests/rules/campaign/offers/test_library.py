@@ -35,7 +35,7 @@ def opened(offer, title):
     """On the first of three kinds of world that it fits, with one of each kind a hex and two hexes off."""
     candidate = Candidate(title, sources.library_texts(offer)[title], is_stock=True)
     for home in WORLDS.values():
-        game = Expedition(example=False, game=Preset.TRAVELLER).settings(maps=False, jobs=Jobs.OWN, upkeep=0)
+        game = Expedition(example=False, game=Preset.TRAVELLER).settings(maps=False, jobs=Jobs.OWN, upkeep=0, turns=0)
         game.world("Home", hex="0505", **home)
         for figures, near, far in zip(WORLDS.values(), ("0504", "0506", "0604"), ("0503", "0507", "0704"), strict=True):
             game.world(f"World {near}", hex=near, **figures).world(f"World {far}", hex=far, **figures)

@@ -5,7 +5,7 @@ import pytest
 from rules.campaign import Actor, Emphasis, buttons, short_hash
 from rules.campaign.cargo import purse
 from rules.campaign.crew import roster
-from rules.campaign.scenes import editing, narration, scene_choices
+from rules.campaign.scenes import editing, narration, rulings, scene_choices
 from rules.campaign.scenes.state import SceneChoice
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.core import Refusal
@@ -280,7 +280,7 @@ def test_a_last_choice_that_returns_by_next_is_refused_at_its_line(text):
 def test_a_single_scene_cannot_close_a_circle_by_next():
     game = landed().scene("b").do(editing.add, "a", "A.", SceneOptions(), ["Again -> b"])
     with pytest.raises(Refusal, match="go round"):
-        game.do(editing.submit_form, 1, short_hash("b"), "B.", (), "next: a")
+        game.do(editing.submit_form, 1, short_hash("b"), "B.", "next: a")
 
 
 def stored_with_a_circle(text):
@@ -355,7 +355,7 @@ def test_a_choice_keeps_the_prose_that_players_were_told_until_the_gm_changes_it
     game = door()
     plotted(DOOR.format("pay: 1").replace("A door.", "A gate."), game)
     assert game.public.scene_choices[0].question == "A door."
-    game.do(narration.say, "Hush.").scene("other").do(narration.play_scene, "other")
+    game.do(rulings.submit_form, "Hush.").scene("other").do(narration.play_scene, "other")
     assert game.public.scene_choices[0].question == "A door."
     plotted(DOOR.format("pay: 1").replace("A door.", "A hatch.").replace("Ask", "Knock"), game)
     assert game.public.scene_choices[0].question == "A hatch."
@@ -371,4 +371,4 @@ def test_while_a_scene_asks_only_status_has_buttons_that_are_not_answers():
     game = landed().set(damage="hull", hits=1).do(purse.adjust, 10**6, "")
     game = begun("# T\n## a\nloot: Box\n\nA.\n- Go -> a\n- No", game=game)
     on_card = [button.name for button in game.offers(ANA) if button.emphasis is not Emphasis.STATUS_ONLY]
-    assert on_card == ["Take Box", "Go", "No", "Leave the Box"] and "Repair" in labels(game)
+    assert on_card == ["Take Box", "Go", "No", "Something else…", "Leave the Box"] and "Repair" in labels(game)

@@ -18,7 +18,8 @@ def scene_called(game, name):
 
 def written(game, name, more="", choices=(), text="Words."):
     game.do(editing.add, name, None, SceneOptions())
-    return game.do(editing.submit_form, scene_called(game, name).id, short_hash(name), text, choices, more)
+    typed = "\n".join([text, *(f"- {choice}" for choice in choices)])
+    return game.do(editing.submit_form, scene_called(game, name).id, short_hash(name), typed, more)
 
 
 def options(game, name):
