@@ -10,13 +10,25 @@ WORLD = "Marrow"
 WELCOME = (
     "**Welcome to Dirtside.** This adventure takes about ten minutes. To begin, press **Land at Starport** at the foot "
     "of the card below. You play both the captain and the GM, so you will also see purple cards that are hidden from "
-    "players. To see the game as a player does, pick Player under **Viewing as**."
+    "players. The Scientist and the Engineer play by themselves. To see the game as a player does, pick Scientist "
+    "under **Viewing as**."
 )
 ENDING = f"""{bold("That is the end of the practice job, but there is more to try.")}
 `/status` shows what the crew can do now. At a starport, that includes taking new jobs and buying equipment.
 `/gm undo` takes back your last move.
 `/adventure export` gives you the text of this adventure, to change and add again.
 To use a command, type / and its name in the box below."""
+
+IDEA_CUE = "Cut the weld"  # The Scientist has the idea when a choice has this answer.
+IDEA = "I search the furrow for anything that fell off the ship."
+HOW_TO_RULE = f"""{bold("The Scientist has used Something else… to try what is on no button.")}
+As GM, press {bold("GM screen")} on the card above, and then {bold("Rule it…")}
+Write what happens, such as “You find a cash box.” For an effect, try `pay: 200` in the second box."""
+FAVOURITE_ANSWERS = (IDEA_CUE, "Tell the captain to own up first")  # The Engineer suggests one of these.
+HOW_TO_SETTLE = f"""{bold("The Engineer made the last decision, and so can only suggest this one.")}
+On the card above, press {bold("Agree")}, pick another answer, or press {bold("Not yet")} to drop the suggestion."""
+LEFT_TO_USER = f"""{bold("The other players have answered this once, and now leave it to you.")}
+As GM, press {bold("GM screen")} on the card above to settle it, or use `/gm undo` to go further back."""
 
 _TITLE = "The Plover"  # an adventure in the built-in library
 _LANDING_TEXT = f"The hull ticks as it cools. To find work, open the **Jobs here** menu below and pick **{_TITLE}**."

@@ -1,4 +1,4 @@
-"""Posts the practice game's closing words. No scene could, because none is played when a crew gives up a job."""
+"""Posts the practice game's advice, and its closing words. No scene is played when a crew gives up a job."""
 
 from contextlib import suppress
 from typing import Any
@@ -13,6 +13,11 @@ from bot.discord_io.responder import Responder, Work
 from bot.game.service import NoCampaign
 from bot.game.session import Session
 from bot.practice import adventure
+
+
+async def say(client: discord.Client, channel_id: int, text: str) -> None:
+    card = PublicCard([markup.lines(text)], colour=Colour.PLAIN)
+    await send.post(client, channel_id, card, can_attach=False, nonce=None)
 
 
 def _has_job_ended(session: Session) -> bool:
@@ -30,5 +35,4 @@ class CoachingResponder(Responder):
         with suppress(NoCampaign):
             if await self.game.read(request, _has_job_ended) and not self._has_closed:
                 self._has_closed = True
-                card = PublicCard([markup.lines(adventure.ENDING)], colour=Colour.PLAIN)
-                await send.post(interaction.client, request.channel_id, card, can_attach=False, nonce=None)
+                await say(interaction.client, request.channel_id, adventure.ENDING)

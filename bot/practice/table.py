@@ -17,6 +17,7 @@ from bot.client import Dirtside
 from bot.game.service import Game
 from bot.practice import adventure
 from bot.practice.coach import CoachingResponder
+from bot.practice.crewmates import Crewmates
 from bot.practice.proxy import serve_proxy
 from bot.scheduler import TICK_SECONDS
 from bot.store import maintenance
@@ -24,12 +25,15 @@ from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
+_CREWMATE_SECONDS = 2.0  # how often the other players look at the game
+
 
 @dataclass(frozen=True, slots=True)
 class PracticeTable:
     env: simcord.Env
     channel: simcord.ChannelHandle
-    people: list[simcord.MemberActor]  # the GM first
+    people: list[simcord.MemberActor]  # those whom the user can view the page as, the GM first
+    crewmates: Crewmates
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,15 +43,16 @@ class PracticePage:
 
 
 async def _prepare_game(table: PracticeTable) -> None:
-    """Run the GM's set-up commands, add the player to the crew, and leave only the welcome and the first card."""
+    """Run the GM's set-up commands, add the players to the crew, and leave only the welcome and the first card."""
     gm, player = table.people
     for command, options in adventure.PREPARATION:
         await gm.slash(table.channel, command, **options)
     await player.slash(table.channel, "crew join", role="Scientist")
+    await table.crewmates.engineer.slash(table.channel, "crew join", role="Engineer")
     welcome = await gm.send(table.channel, adventure.WELCOME)
     await gm.slash(table.channel, "world go", name=adventure.WORLD)
     kept_ids = (welcome.id, table.channel.history(viewer=player)[-1].id)
-    for viewer in table.people:
+    for viewer in (*table.people, table.crewmates.engineer):
         for message in table.channel.history(viewer=viewer):
             if message.id not in kept_ids:
                 table.env.backend.delete_message(table.channel.id, message.id)
@@ -55,7 +60,7 @@ async def _prepare_game(table: PracticeTable) -> None:
 
 @asynccontextmanager
 async def practice_table(random: Random | None = None) -> AsyncIterator[PracticeTable]:
-    """Start the bot on simcord, with a GM, a player and a game that is ready to play."""
+    """Start the bot on simcord, with a GM, two players and a game that is ready to play."""
     with tempfile.TemporaryDirectory(prefix="dirtside-") as folder:
         database = Database(str(Path(folder, "practice.db")))
         try:
@@ -67,8 +72,10 @@ async def practice_table(random: Random | None = None) -> AsyncIterator[Practice
                 game.clock = lambda: env.now().timestamp()
                 env.backend.bot_user.name = "Dirtside"
                 guild = env.create_guild("Dirtside practice")
-                people = [guild.add_member(env.create_user(name)) for name in ("GM", "Player")]
-                table = PracticeTable(env, guild.create_text_channel("the-plover"), people)
+                names = ("GM", "Scientist", "Engineer")
+                gm, scientist, engineer = (guild.add_member(env.create_user(name)) for name in names)
+                channel = guild.create_text_channel("the-plover")
+                table = PracticeTable(env, channel, [gm, scientist], Crewmates(env, game, channel, scientist, engineer))
                 await _prepare_game(table)
                 yield table
         finally:
@@ -87,6 +94,17 @@ async def _run_clock(env: simcord.Env, page: Preview, lock: asyncio.Lock, pause:
                 log.exception("The practice table's clock missed a tick")
 
 
+async def _run_crewmates(crewmates: Crewmates, page: Preview, lock: asyncio.Lock) -> None:
+    while True:
+        await asyncio.sleep(_CREWMATE_SECONDS)
+        async with lock:
+            try:
+                if await crewmates.act():
+                    await page.refresh()
+            except Exception:  # an uncaught error would silently stop them for good
+                log.exception("The practice table's other players missed a move")
+
+
 @asynccontextmanager
 async def practice_page(table: PracticeTable, pause: float = TICK_SECONDS) -> AsyncIterator[PracticePage]:
     """Serve the table on loopback. Its clock ticks after each `pause` of real seconds."""
@@ -96,11 +114,13 @@ async def practice_page(table: PracticeTable, pause: float = TICK_SECONDS) -> As
         serve_proxy(page.url, lock) as address,
     ):
         clock = asyncio.create_task(_run_clock(table.env, page, lock, pause))
+        crewmates = asyncio.create_task(_run_crewmates(table.crewmates, page, lock))
         try:
             yield PracticePage(address, page.wait_closed)
         finally:
             async with lock:  # simcord cannot shut down in the middle of a tick
                 clock.cancel()
+                crewmates.cancel()
 
 
 async def serve(stop: asyncio.Event, open_browser: bool) -> None:
