@@ -88,7 +88,7 @@ class SceneCog(
             def write(session: Session) -> PrivateCard:
                 result = editing.ImportResult(problems=list(parsed.problems))
                 moves.make_move(session, partial(editing.import_rows, rows=parsed.rows, result=result))
-                return files.scene_report(result, parsed.warnings + result.warnings)
+                return files.scene_report(result, parsed.warnings)
 
             return await self.game.change(request, write)
 

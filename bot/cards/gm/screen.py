@@ -59,8 +59,7 @@ def add_agenda(card: PrivateCard, campaign_id: int, state: State, *, is_status: 
     """Put what is waiting for the GM at the top of a card, with the GM buttons that settle it."""
     if questions := _missing_questions(card, state):
         card.blocks.insert(0, "\n".join(questions[:_MAX_AGENDA_LINES]))
-    on_card = "
-".join(card.blocks).splitlines()
+    on_card = "\n".join(card.blocks).splitlines()
     if agenda := [line for line in buttons.agenda(state) if markup.line(line) not in on_card]:
         shown = agenda[:_MAX_AGENDA_LINES]
         lines = [f"- {markup.line(shorten(impersonal(line), _MAX_AGENDA_CHARS // len(shown)))}" for line in shown]
