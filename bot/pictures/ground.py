@@ -158,7 +158,7 @@ def paint(
     down_slope, across_slope = np.gradient(shading_height)
     light = 1 + 0.42 * np.tanh((down_slope + across_slope) * 13)
     warmth_at_height = warmth - 1.1 * np.maximum(height, 0) ** 2
-    land = _to_image(_land_colours(geography, height, warmth_at_height, damp) * light[..., None], size)
+    land = _to_image(_land_colours(geography, height, warmth_at_height, damp) * np.expand_dims(light, -1), size)
     if not geography.has_sea:
         return land
     sea = _sea_and_ice(geography, height, warmth, damp, shelf=max(0.012, 0.1 / 1.3 ** (finest_octave - 7)))
