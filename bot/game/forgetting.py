@@ -15,6 +15,7 @@ from bot.store.log import Log
 from bot.store.records import PUBLIC_RECORD, SECRET_RECORD, SNAPSHOT, Snapshot
 from rules.campaign import features
 from rules.campaign.scenes import proposals, scene_choices
+from rules.campaign.turns import suggestions
 from rules.core import ANONYMOUS_NAME, Refusal, redact_user
 
 _ROWS_PER_BATCH = 25
@@ -98,6 +99,7 @@ def _snapshot_without(snapshot: Snapshot, user_id: int) -> Snapshot:
     crew.former = [member for member in crew.former if member.player != user_id]
     scene_choices.drop_votes_of(snapshot.state.public, user_id)
     proposals.forget(snapshot.state, user_id)
+    suggestions.forget(snapshot.state, user_id)
     features.drop_departed(snapshot.state)
     meta.gms = without_user(meta.gms)
     meta.people = without_user(meta.people)  # everyone who appears in the log

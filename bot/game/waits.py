@@ -65,7 +65,8 @@ def users_to_ping(
     """Return the owners of new choices who are awake and not away, and the recipient of a GM's note if awake."""
     old_ids = {wait.choice_id for wait in old_waits}
     new_waits = [wait for wait in session.meta.waits if wait.choice_id not in old_ids and _should_ping(session, wait)]
-    owners = dict.fromkeys(owner for wait in new_waits for owner in wait.owners if owner != session.actor.id)
+    answered = {choice.id: [session.actor.id, *choice.answered_by] for choice in session.public.choices}
+    owners = dict.fromkeys(user for wait in new_waits for user in wait.owners if user not in answered[wait.choice_id])
     pings = [user for user in owners if can_be_pinged(availability[user], session.now)]
     if note_recipient and people.availability(session.connection, [note_recipient])[note_recipient].awake(session.now):
         pings.append(note_recipient)

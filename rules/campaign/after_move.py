@@ -1,6 +1,6 @@
 """Everything that happens automatically after a move, in the order in which it happens."""
 
-from rules.campaign import Play, features
+from rules.campaign import Play
 from rules.campaign.adventures import closed_sites, lifecycle
 from rules.campaign.cargo import purse
 from rules.campaign.crew import health
@@ -26,7 +26,6 @@ def run(play: Play) -> None:
 
 def _settle_move(play: Play) -> None:
     """Apply the direct results of the move to the trip, the purse, the ship and the crew."""
-    features.drop_departed(play.state)
     site_scenes.move_scenes_on_changed_worlds(play)
     hour.close_if_done(play)
     trips.clear_set_out_turn(play)

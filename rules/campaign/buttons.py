@@ -214,8 +214,9 @@ def make_saved_move(play: Play, move: SavedMove) -> None:
         press(play, move.key, move.answers)
 
 
-def can_still_be_made(play: Play, move: SavedMove) -> bool:
-    """Return whether a saved move's button is still listed. A command expires as a next step's button would."""
+def can_still_be_made(play: Play, move: SavedMove, before: PublicState) -> bool:
+    """Return whether a saved move's button is still listed. A command expires with the beat, or when a choice opens."""
     if move.is_command:
-        return move.key.startswith(f"{play.public.beat}.")
+        is_interrupted = play.public.is_waiting and not before.is_waiting
+        return move.key.startswith(f"{play.public.beat}.") and not is_interrupted
     return any(button.key == move.key for row in for_players(play.public, play.tables, play.stars) for button in row)

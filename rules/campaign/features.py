@@ -50,7 +50,9 @@ FEATURES = {
     "crew": Feature(after_undo=roster.after_undo),
     "cargo": Feature(commands={"purse": purse.adjust}),
     "trade": Feature(commands={"sell": markets.sell}, after_undo=outfitting.after_undo),
-    "transit": Feature(alternatives=trip_buttons.ALTERNATIVES, after_undo=runs.after_undo),
+    "transit": Feature(
+        alternatives=trip_buttons.ALTERNATIVES, commands={"wait": waiting.wait}, after_undo=runs.after_undo
+    ),
     "party": Feature(after_undo=vehicles.after_undo),
     "navigation": Feature(choices=[wayfinding.FORK], alternatives=courses.ALTERNATIVES),
     "teleports": Feature(choices=[teleporting.DISASTER]),

@@ -111,6 +111,7 @@ class Play(Referee):
 
         # What decides whether the move has to wait for another player.
         self.decision = ""  # what the move decides for the whole crew, if anything
+        self.quoted_cost = 0  # what the move will spend, unless the dice cut it short
         self.is_agreed = False  # the crew has voted for the move, or it has already waited as a suggestion
         self.pressed: SavedMove | None = None  # the players' button that made the move, if one did
         self.name_of_move = ""  # that button's name, if it says what the move does

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from rules.campaign import Choice, Context, Move, Play, PublicState, State, after_move, book, buttons
+from rules.campaign import Choice, Context, Move, Play, PublicState, State, after_move, book, buttons, features
 from rules.campaign.adventures.state import Adventure
 from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.scenes.state import Scene
@@ -44,13 +44,14 @@ def _play(begin: Callable[[], Play], move: Move, unattended: IsUnattended | None
         play = begin()
         suggestions.post(play, suggestion)
     suggestions.record_turn(play, before)
+    features.drop_departed(play.state)
     # The players do not see a move that has no public notes, so such a move applies no default and shows no roll.
     if unattended and play.notes and play.public.pause_reason is None:
         defaulting = [choice for choice in play.public.choices if choice.default and unattended(play.public, choice)]
         buttons.apply_defaults(play, defaulting, buttons.OWNER_AWAY)
     after_move.run(play)
-    suggestion = play.public.suggestion
-    if suggestion and play.notes and not (play.settings.turns and buttons.can_still_be_made(play, suggestion.move)):
+    waiting = play.public.suggestion
+    if waiting and play.notes and not (play.settings.turns and buttons.can_still_be_made(play, waiting.move, before)):
         suggestions.lapse(play)
     return play
 

@@ -106,6 +106,7 @@ def _jump(play: Play, leg: Leg, allowance: TimeAllowance) -> None:
 def _play_leg(play: Play, leg: Leg, allowance: TimeAllowance) -> None:
     play.advance_story(LEAVING)
     flying.decide_if_leaving(play, f"On to {leg.to.name}")
+    play.quoted_cost = leg.preparation.cost
     prep_moves = [_PREP_MOVES[step] for step in leg.preparation.steps]
     jump = partial(_jump, leg=leg, allowance=allowance)
     _play_until_interrupted(play, [_service_if_due, *prep_moves, jump, *_ARRIVAL_MOVES])

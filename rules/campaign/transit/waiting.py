@@ -26,6 +26,9 @@ def wait(play: Play, minutes: int) -> None:
     if isinstance(jump := play.ship.berth, InJump) and minutes > (left := jump.minutes_left):
         raise NotNow(f"The jump has only {duration(left)} to go. Use `/jump arrive` to wait until it ends.")
     end = play.public.clock + minutes
+    for job in play.public.jobs:
+        if job.due is not None and play.public.clock <= job.due < end:  # This is the same as giving the job up.
+            play.decide(f"Wait {duration(minutes)}, and miss the deadline of {job.terms.title}")
     first_note = len(play.notes)
     play.party.sighting = None
     waited = 0  # counted apart from the clock, since a scene may take time of its own

@@ -48,6 +48,10 @@ class Suggestion(ChoiceSubject):
     topic = "a suggestion"
     default = "the suggestion goes ahead"
 
+    @property
+    def wants_everyone(self) -> bool:
+        return True
+
     def is_answer_to(self, choice_id: str) -> bool:
         return self.move.key.startswith(f"{choice_id}.")
 

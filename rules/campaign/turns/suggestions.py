@@ -24,16 +24,23 @@ class CannotGoAhead(Exception):
 
 
 def _large_payment(play: Play, before: PublicState) -> str:
-    """Describe what the actor has spent in this move, if that is over half of the purse."""
+    """Describe what the actor spends in this move, if that is over half of the purse.
+
+    A quote comes first, because whether a move waits must not depend on its dice or on a secret scene.
+    """
     payments = [line for line in play.ledger if line.who and line.amount < 0]  # automatic ones name nobody
-    spent = -sum(line.amount for line in payments)
-    if not payments or 2 * spent <= before.purse:
+    spent = play.quoted_cost or -sum(line.amount for line in payments)
+    if not spent or 2 * spent <= before.purse:
         return ""
-    return f"Spend {play.settings.money(spent)} ({payments[0].what})"
+    reason = f" ({payments[0].what})" if payments else ""
+    return f"Spend {play.settings.money(spent)}{reason}"
 
 
 def instead_of(play: Play, before: PublicState, move: SavedMove | None) -> Suggestion | None:
-    """Return the suggestion to post in place of the move that has just been made, or None if the move stands."""
+    """Return the suggestion to post in place of the move that has just been made, or None if the move stands.
+
+    A large payment that stands is marked as a decision.
+    """
     if not (play.settings.turns and move) or play.is_agreed or (play.actor.is_gm and move.is_command):
         return None
     payment = _large_payment(play, before)
@@ -46,7 +53,7 @@ def instead_of(play: Play, before: PublicState, move: SavedMove | None) -> Sugge
             raise Refusal(_OVERRULE_FROM_SCREEN)
         return None
     name = shorten(play.name_of_move or play.decision or payment, _LONGEST_NAME)
-    play.decide(name)
+    play.decision = name
     if waiting and waiting.player != player:
         must_wait = bool(payment) and waiting.move != move
     else:
@@ -64,6 +71,10 @@ def describe(public: PublicState, suggestion: Suggestion) -> str:
     member = public.crew.played_by(suggestion.player)
     text = with_full_stop(f"{member.name if member else ANONYMOUS_NAME} suggests: {bold(suggestion.name)}")
     return mark_personal(text, suggestion.player, f"{ANONYMOUS_NAME} made a suggestion.")
+
+
+def _name(suggestion: Suggestion) -> str:
+    return mark_personal(f"the suggestion {bold(suggestion.name)}", suggestion.player, "a suggestion")
 
 
 def _close(public: PublicState) -> None:
@@ -94,7 +105,9 @@ def record_turn(play: Play, before: PublicState) -> None:
         waiting = before.suggestion
         if waiting and waiting.player != player:
             turns.unanswered = 0
-        _close(play.public)
+        if replaced := play.public.suggestion:
+            play.narrate(f"That decision takes the place of {_name(replaced)}.")
+            _close(play.public)
 
 
 def lapse(play: Play, reason: str = "") -> None:
@@ -102,8 +115,7 @@ def lapse(play: Play, reason: str = "") -> None:
     suggestion = play.public.suggestion
     assert suggestion
     _close(play.public)
-    text = mark_personal(f"The suggestion {bold(suggestion.name)}", suggestion.player, "A suggestion")
-    play.narrate(f"{text} no longer applies. {reason}".rstrip())
+    play.narrate(f"Things have changed, so {_name(suggestion)} no longer applies. {reason}".rstrip())
 
 
 def _carry_out(play: Play, suggestion: Suggestion) -> None:
@@ -131,7 +143,8 @@ def _decline(play: Play, suggestion: Suggestion) -> None:
     if play.actor.id == suggestion.player:
         play.report(f"{play.name} withdraws their suggestion.")
     else:
-        play.report(f"{play.name} says not yet, and the suggestion is dropped.")
+        play.report(f"{play.name} says not yet, so the suggestion is dropped.")
+        play.narrate("That counts as their decision, so the next one falls to another player.")
         play.decide(suggestion.name)
 
 
@@ -189,16 +202,20 @@ SUGGESTION = ChoiceType(Suggestion, _buttons, _gm_buttons, _apply_default)
 
 
 def drop_departed(state: State) -> None:
-    """Remove every trace of the players who are no longer in the crew."""
+    """Stop waiting for the players who are no longer in the crew, and drop a suggestion that one of them made."""
     public = state.public
     players = public.crew.players
     turns = public.turns
     turns.absent = tuple(player for player in turns.absent if player in players)
-    if turns.last_decider not in players:
-        turns.last_decider = None
     choice = public.find_choice(Suggestion)
     if choice and isinstance(suggestion := choice.subject, Suggestion):
         asked = tuple(player for player in suggestion.asked if player in players)
         public.choices[public.choices.index(choice)] = replace(choice, subject=replace(suggestion, asked=asked))
         if suggestion.player not in players:
             _close(public)
+
+
+def forget(state: State, player: int) -> None:
+    """Forget that a player made the last decision. Leaving does not do this, or rejoining would give another turn."""
+    if state.public.turns.last_decider == player:
+        state.public.turns.last_decider = None

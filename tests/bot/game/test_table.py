@@ -59,6 +59,29 @@ async def test_it_goes_ahead_at_once_if_the_other_player_goes_away(gate):
     (await gate.bo("/me away")).shows("is away", "The door opens")
 
 
+async def test_a_suggestion_pings_all_the_other_players_and_outlasts_one_of_them_leaving(gate):
+    await gate.zed("/crew join name:Zed")
+    assert (await gate.ana.press("Pay him")).pings == ["bo", "zed"]
+    assert "door" not in (await gate.bo("/crew leave")).shows("Bo").public
+    (await gate.zed.press("Agree")).shows("The door opens")
+
+
+async def test_it_goes_ahead_at_once_if_the_only_other_player_leaves(gate):
+    await gate.ana.press("Pay him")
+    said = (await gate.bo("/crew leave")).public + (await gate.later()).public
+    assert "The door opens" in said
+
+
+async def test_a_vote_that_comes_off_hold_pings_only_those_who_have_not_voted(table):
+    await table.crewed(DUST)
+    await table.zed("/crew join name:Zed")
+    plot = PLOT.replace(b"## outer\n", b"## outer\nvote: yes\n\n")
+    await table.gm("/adventure add file:f", "/scene play name:outer", f=("plot.md", plot))
+    await table.ana.press("Argue")
+    await table.bo.press("Something else", "I sing.", "")
+    assert (await table.bo.press("Withdraw")).pings == ["zed"]
+
+
 async def test_a_suggested_command_outlasts_undo_redo_and_import(gate):
     await gate.bo.press("Run")
     (await gate.bo("/purse amount:-900 reason:Guns")).shows("Bo suggests: Spend 900 MU (Guns)")

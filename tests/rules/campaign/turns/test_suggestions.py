@@ -6,6 +6,8 @@ from rules.campaign.crew import roster
 from rules.campaign.deadlines import Availability, update_waits
 from rules.campaign.going.state import Preference
 from rules.campaign.jumps import drills
+from rules.campaign.scenes import rulings
+from rules.campaign.scenes.state import SceneForm
 from rules.campaign.setup import world_editing
 from rules.campaign.setup.state import Advance, Preset
 from rules.campaign.ship import flying, fuel, tows
@@ -97,7 +99,11 @@ def test_agree_is_highlighted_and_stands_for_the_suggested_button():
 
 def test_another_answer_settles_it_at_once():
     game = suggesting().press("Run", by=BO)
-    assert (game.said, game.public.purse, game.public.choices) == ("Bo chooses Run.", 1000, [])
+    assert (game.said, game.public.purse, game.public.choices) == (
+        "Bo chooses Run.\nThat decision takes the place of the suggestion Pay.",
+        1000,
+        [],
+    )
 
 
 def test_not_yet_drops_it_and_is_a_decision():
@@ -236,7 +242,32 @@ def test_everything_else_is_anyones(what):
 
 def test_a_decision_by_another_player_settles_a_suggestion_about_something_else():
     game = anas_turn_is_over(with_a_statue()).do(flying.takeoff, by=ANA).do(markets.sell, what="Statue", by=BO)
-    assert not game.public.suggestion and "no longer applies" not in game.said
+    assert not game.public.suggestion and "the place of the suggestion Take off from Anvil" in game.said
+
+
+@pytest.mark.parametrize("landing", [[1, 1], [6, 6]])
+def test_whether_a_leg_waits_for_its_fuel_money_does_not_depend_on_its_dice(landing):
+    game = spacefarers(fuel=0).travel("Brill").seat(BO).settings(turns=8).do(purse.adjust, -9400, "")
+    assert game.queue(landing=landing).press("On to", by=ANA).said == "Ana suggests: On to Brill."
+
+
+@pytest.mark.parametrize(("minutes_over", "waits"), [(0, False), (1, True)])
+def test_waiting_until_a_job_is_late_is_a_decision(minutes_over, waits):
+    game = anas_turn_is_over(begun("reward: 100\ndays: 2\n\n## a\njob: start\n\nGo.\n## b\nwhen: jump\njob: done"))
+    game.do(waiting.wait, minutes=2 * 24 * 60 + minutes_over, by=ANA)
+    assert bool(game.public.suggestion) == waits and game.public.jobs
+    assert not (waits and game.press("Agree", by=BO).public.jobs)
+
+
+def test_a_command_lapses_when_a_choice_opens_in_its_way():
+    game = anas_turn_is_over(at_port()).do(flying.takeoff, by=ANA)
+    game.do(rulings.rule, SceneForm("A guard.", ["Run -> end", "Stay -> end"], ""))
+    assert not game.public.suggestion and "no longer applies" in game.said
+
+
+def test_leaving_and_rejoining_does_not_give_a_player_another_turn():
+    game = after_anas_decision().do(roster.remove, by=ANA).seat(ANA)
+    assert game.press("Pay", by=ANA).said == "Ana suggests: Pay."
 
 
 @pytest.mark.parametrize("move", [typing(flying.takeoff), pressing("Take off")])
@@ -251,7 +282,7 @@ def test_it_lapses_when_turns_are_switched_off_or_its_author_leaves():
     assert not suggesting().settings(turns=0).public.suggestion
     game = suggesting()
     before = game.state
-    assert not game.do(roster.remove, by=ANA).public.suggestion and game.public.turns.last_decider is None
+    assert not game.do(roster.remove, by=ANA).public.suggestion
     assert not with_setup(before, game.state).public.suggestion
 
 
