@@ -10,7 +10,7 @@ WORLD = "Marrow"
 WELCOME = (
     "**Welcome to Dirtside.** This adventure takes about ten minutes. To begin, press **Land at Starport** at the foot "
     "of the card below. You play both the captain and the GM, so you will also see purple cards that are hidden from "
-    "players. The Scientist and the Engineer play by themselves. To see the game as a player does, pick Scientist "
+    "players. The Scientist and the Pilot play by themselves. To see the game as a player does, pick Scientist "
     "under **Viewing as**."
 )
 ENDING = f"""{bold("That is the end of the practice job, but there is more to try.")}
@@ -21,14 +21,15 @@ To use a command, type / and its name in the box below."""
 
 IDEA_CUE = "Cut the weld"  # The Scientist has the idea when a choice has this answer.
 IDEA = "I search the furrow for anything that fell off the ship."
-HOW_TO_RULE = f"""{bold("The Scientist has used Something else… to try what is on no button.")}
-As GM, press {bold("GM screen")} on the card above, and then {bold("Rule it…")}
-Write what happens, such as “You find a cash box.” For an effect, try `pay: 200` in the second box."""
-FAVOURITE_ANSWERS = (IDEA_CUE, "Tell the captain to own up first")  # The Engineer suggests one of these.
-HOW_TO_SETTLE = f"""{bold("The Engineer made the last decision, and so can only suggest this one.")}
-On the card above, press {bold("Agree")}, pick another answer, or press {bold("Not yet")} to drop the suggestion."""
-LEFT_TO_USER = f"""{bold("The other players have answered this once, and now leave it to you.")}
-As GM, press {bold("GM screen")} on the card above to settle it, or use `/gm undo` to go further back."""
+HOW_TO_RULE = f"""{bold("The Scientist wants to try something that is on no button.")}
+The choice now waits for you as GM. Press {bold("GM screen")} on the card below, and then {bold("Rule it…")}
+Write what happens, such as “You find a cash box.” To give the crew money, put `pay: 200` in the second box."""
+FAVOURITE_ANSWERS = (IDEA_CUE, "Tell the captain to own up first")  # The Pilot suggests one of these.
+HOW_TO_SETTLE = f"""{bold("The Pilot has a suggestion.")}
+The crew takes turns. Agreeing with you counted as the Pilot's decision, so the next one needs another player.
+On the card below, press {bold("Agree")}, pick another answer, or press {bold("Not yet")} to drop the suggestion."""
+LEFT_TO_USER = f"""{bold("The Pilot has answered this once, and now leaves it to you.")}
+To settle it as GM, press {bold("GM screen")} on the card above. To go further back, use `/gm undo` again."""
 
 _TITLE = "The Plover"  # an adventure in the built-in library
 _LANDING_TEXT = f"The hull ticks as it cools. To find work, open the **Jobs here** menu below and pick **{_TITLE}**."
@@ -36,7 +37,8 @@ _SCREEN_SCENE = """
 ## about the screen
 after: hired
 
-*From here, the blue button is the usual next step. Press* **GM screen** *on any card to see its secret rolls.*
+*From here, a blue button is the usual next step. Where none is blue, the choice is yours.*
+*Press* **GM screen** *on any card to see its secret rolls.*
 """
 _ADVENTURE_TEXT = sources.library_texts(OfferKind.PORT)[_TITLE] + _SCREEN_SCENE
 

@@ -8,7 +8,7 @@ import asyncio
 import json
 import re
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -22,13 +22,18 @@ _LARGEST_REQUEST = 32 << 20  # simcord has its own, lower limit on uploads
 _HOP_HEADERS = ("Connection", "Content-Length", "Transfer-Encoding")  # not forwarded, as aiohttp sets its own
 _REVISION = re.compile(rb'"published_revision":\d+')
 
+_Hook = Callable[[], Awaitable[None]]
+
 
 class _Proxy:
-    def __init__(self, port: int, simcord: URL, session: aiohttp.ClientSession, lock: asyncio.Lock) -> None:
+    def __init__(
+        self, port: int, simcord: URL, session: aiohttp.ClientSession, lock: asyncio.Lock, after_press: _Hook
+    ) -> None:
         self.port = port
         self.simcord = simcord
         self.session = session
         self.lock = lock
+        self.after_press = after_press
 
     async def index(self, request: web.Request) -> web.Response:
         response = await self.relay(request)
@@ -44,6 +49,7 @@ class _Proxy:
                 # The clock ticked since the page was refreshed. As in Discord, the press still counts.
                 body = _REVISION.sub(b'"published_revision":%d' % revision, body, count=1)
                 response = await self._forward(request, body)
+            await self.after_press()  # Cards that came later would scroll the first one away from its reader.
         return response
 
     async def relay(self, request: web.Request) -> web.Response:
@@ -82,13 +88,13 @@ def _missed_revision(response: web.Response) -> int | None:
 
 
 @asynccontextmanager
-async def serve_proxy(page_url: str, lock: asyncio.Lock) -> AsyncIterator[str]:
-    """Serve simcord's page at a new address, and yield that address. Each press holds `lock`."""
+async def serve_proxy(page_url: str, lock: asyncio.Lock, after_press: _Hook) -> AsyncIterator[str]:
+    """Serve simcord's page at a new address, and yield that address. Each press and its hook hold `lock`."""
     page = URL(page_url)
     listener = socket.create_server(("127.0.0.1", 0))
     port = listener.getsockname()[1]
     async with aiohttp.ClientSession() as session:
-        proxy = _Proxy(port, page.origin(), session, lock)
+        proxy = _Proxy(port, page.origin(), session, lock, after_press)
         app = web.Application(client_max_size=_LARGEST_REQUEST)
         app.router.add_get("/", proxy.index)
         app.router.add_static("/static", _STATIC)

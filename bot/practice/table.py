@@ -7,6 +7,7 @@ import webbrowser
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -24,8 +25,6 @@ from bot.store import maintenance
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
-
-_CREWMATE_SECONDS = 2.0  # how often the other players look at the game
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +47,11 @@ async def _prepare_game(table: PracticeTable) -> None:
     for command, options in adventure.PREPARATION:
         await gm.slash(table.channel, command, **options)
     await player.slash(table.channel, "crew join", role="Scientist")
-    await table.crewmates.engineer.slash(table.channel, "crew join", role="Engineer")
+    await table.crewmates.pilot.slash(table.channel, "crew join", role="Pilot")
     welcome = await gm.send(table.channel, adventure.WELCOME)
     await gm.slash(table.channel, "world go", name=adventure.WORLD)
     kept_ids = (welcome.id, table.channel.history(viewer=player)[-1].id)
-    for viewer in (*table.people, table.crewmates.engineer):
+    for viewer in (*table.people, table.crewmates.pilot):
         for message in table.channel.history(viewer=viewer):
             if message.id not in kept_ids:
                 table.env.backend.delete_message(table.channel.id, message.id)
@@ -72,37 +71,32 @@ async def practice_table(random: Random | None = None) -> AsyncIterator[Practice
                 game.clock = lambda: env.now().timestamp()
                 env.backend.bot_user.name = "Dirtside"
                 guild = env.create_guild("Dirtside practice")
-                names = ("GM", "Scientist", "Engineer")
-                gm, scientist, engineer = (guild.add_member(env.create_user(name)) for name in names)
+                names = ("GM", "Scientist", "Pilot")
+                gm, scientist, pilot = (guild.add_member(env.create_user(name)) for name in names)
                 channel = guild.create_text_channel("the-plover")
-                table = PracticeTable(env, channel, [gm, scientist], Crewmates(env, game, channel, scientist, engineer))
+                table = PracticeTable(env, channel, [gm, scientist], Crewmates(env, game, channel, scientist, pilot))
                 await _prepare_game(table)
                 yield table
         finally:
             await database.close()
 
 
-async def _run_clock(env: simcord.Env, page: Preview, lock: asyncio.Lock, pause: float) -> None:
+async def _let_crewmates_act(crewmates: Crewmates, page: Preview) -> None:
+    if await crewmates.act():
+        await page.refresh()
+
+
+async def _run_clock(table: PracticeTable, page: Preview, lock: asyncio.Lock, pause: float) -> None:
     """Advance the simulator's clock and refresh its page at intervals, since simcord does neither by itself."""
     while True:
         await asyncio.sleep(pause)
         async with lock:
             try:
-                await env.advance_time(TICK_SECONDS)
+                await table.env.advance_time(TICK_SECONDS)
+                await table.crewmates.act()
                 await page.refresh()
             except Exception:  # an uncaught error would silently stop the clock for good
                 log.exception("The practice table's clock missed a tick")
-
-
-async def _run_crewmates(crewmates: Crewmates, page: Preview, lock: asyncio.Lock) -> None:
-    while True:
-        await asyncio.sleep(_CREWMATE_SECONDS)
-        async with lock:
-            try:
-                if await crewmates.act():
-                    await page.refresh()
-            except Exception:  # an uncaught error would silently stop them for good
-                log.exception("The practice table's other players missed a move")
 
 
 @asynccontextmanager
@@ -111,16 +105,14 @@ async def practice_page(table: PracticeTable, pause: float = TICK_SECONDS) -> As
     lock = asyncio.Lock()
     async with (
         table.env.preview(table.channel, viewers=table.people, layout="channel") as page,
-        serve_proxy(page.url, lock) as address,
+        serve_proxy(page.url, lock, partial(_let_crewmates_act, table.crewmates, page)) as address,
     ):
-        clock = asyncio.create_task(_run_clock(table.env, page, lock, pause))
-        crewmates = asyncio.create_task(_run_crewmates(table.crewmates, page, lock))
+        clock = asyncio.create_task(_run_clock(table, page, lock, pause))
         try:
             yield PracticePage(address, page.wait_closed)
         finally:
             async with lock:  # simcord cannot shut down in the middle of a tick
                 clock.cancel()
-                crewmates.cancel()
 
 
 async def serve(stop: asyncio.Event, open_browser: bool) -> None:

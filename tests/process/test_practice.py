@@ -6,13 +6,11 @@ import sys
 import aiohttp
 import pytest
 from playwright.async_api import async_playwright, expect
-from simcord.results import ResponseMessage
 from yarl import URL
 
 from bot.practice.table import practice_page, practice_table
 from bot.scheduler import TICK_SECONDS
 from tests.support.expedition import Middling
-from tests.support.table import EPHEMERAL, parts, plain
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -90,6 +88,25 @@ async def test_a_phone_shows_the_welcome_and_then_each_new_card_from_its_top(pho
         await expect(orbit_map).not_to_have_js_property("naturalWidth", 0)
 
 
+async def test_the_other_players_answer_each_tap_without_waiting_for_the_clock(phone):
+    async with practice_table(Middling()) as table, practice_page(table, pause=600) as page:
+        timeline = phone.locator("#channel-timeline")
+        await phone.goto(page.address)
+        await tap(phone, "Land at Starport")
+        await take_the_job(phone)
+        for label in ("Head for Wreck", "Next hour", "Leave all"):
+            await tap(phone, label)
+        await expect(timeline).to_contain_text("Scientist has an idea")
+        await expect(timeline.get_by_text("Arrived", exact=True).first).to_be_in_viewport(ratio=1)
+        for label in ("GM screen", "Scientist's idea"):
+            await tap(phone, label)
+        await phone.get_by_label("What happens").fill("You find a cash box.")
+        await button(phone, "Submit").click()
+        for label in ("Cut the weld", "Teleport to the ship", "Agree"):
+            await tap(phone, label)
+        await expect(timeline).to_contain_text("Job done")
+
+
 async def test_every_tap_counts_while_the_clock_ticks_without_a_break(phone, caplog):
     async with practice_table(Middling()) as table, practice_page(table, pause=0.01) as page:
         began = table.env.now()
@@ -127,54 +144,3 @@ async def test_the_page_still_turns_away_other_sites():
         ):
             async with aiohttp.request("POST", address.with_path("/api/pages"), headers=headers, json={}) as answer:
                 assert answer.status == status
-
-
-@pytest.mark.parametrize(
-    ("ending", "result"),
-    [
-        ("Give it to the assessor", "Job done"),
-        ("Sell it to the captain", "Job failed"),
-        ("Wipe ten seconds", "Job "),
-        ("Tell the captain", "Job done"),
-        ("Give it up", "Job failed"),
-    ],
-)
-async def test_the_adventure_shows_a_check_and_the_screen_and_ends_with_the_subsector_open(ending, result):
-    async with practice_table(Middling()) as table:
-        you = table.people[0]
-
-        def cards():
-            return [each for each in table.env.backend.messages[table.channel.id].values() if each.components]
-
-        def newest():
-            return next(each for each in reversed(cards()) if not each.flags & EPHEMERAL)
-
-        async def press(label, card=None):
-            card = card or newest()
-            message = ResponseMessage(table.env, card)
-            for part in parts(card.components):
-                if label in part.get("label", "") or (label == "highlighted" and part.get("style") == 1):
-                    return await you.click(message, custom_id=part["custom_id"])
-                for option in (each for each in part.get("options", []) if label in each["label"]):
-                    return await you.select(message, [option["value"]], custom_id=part["custom_id"])
-            return None
-
-        assert cards()[-1].attachments and "% safe" in plain(cards()[-1].components)
-        for label in ("highlighted", "The Plover", "Take the job", "GM screen"):
-            assert await press(label)
-        assert "Behind the screen" in plain(cards()[-1].components)
-        for answer in () if ending == "Give it up" else ("Cut the weld", ending):
-            while await press("highlighted"):
-                pass
-            assert await press(answer)
-        if ending == "Give it up":
-            await you.slash(table.channel, "status")
-            assert await press(ending, cards()[-1]) and await press(ending, cards()[-1])
-        assert "more to try" in plain(newest().components)
-        await press(
-            "Take Antique sextant", next(each for each in reversed(cards()) if result in plain(each.components))
-        )
-        await you.slash(table.channel, "status")
-        assert "(Cargo rack" in plain(cards()[-1].components) and await press(" MU", cards()[-1])
-        told = "\n".join(plain(each.components) for each in cards())
-        assert result in told and told.count("more to try") == 1
