@@ -26,7 +26,7 @@ The choice now waits for you as GM. Press {bold("GM screen")} on the card below,
 Write what happens, such as “You find a cash box.” To give the crew money, put `pay: 200` in the second box."""
 FAVOURITE_ANSWERS = (IDEA_CUE, "Tell the captain to own up first")  # The Pilot suggests one of these.
 HOW_TO_SETTLE = f"""{bold("The Pilot has a suggestion.")}
-The crew takes turns. Agreeing with you counted as the Pilot's decision, so the next one needs another player.
+The crew takes turns to decide. The Pilot took the last turn by agreeing with you, and now needs someone to agree.
 On the card below, press {bold("Agree")}, pick another answer, or press {bold("Not yet")} to drop the suggestion."""
 LEFT_TO_USER = f"""{bold("The Pilot has answered this once, and now leaves it to you.")}
 To settle it as GM, press {bold("GM screen")} on the card above. To go further back, use `/gm undo` again."""

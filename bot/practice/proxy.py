@@ -52,6 +52,11 @@ class _Proxy:
             await self.after_press()  # Cards that came later would scroll the first one away from its reader.
         return response
 
+    async def state(self, request: web.Request) -> web.Response:
+        """Keep the page's polls out of a press, so that all of its cards arrive together."""
+        async with self.lock:
+            return await self.relay(request)
+
     async def relay(self, request: web.Request) -> web.Response:
         return await self._forward(request, await request.read())
 
@@ -99,6 +104,7 @@ async def serve_proxy(page_url: str, lock: asyncio.Lock, after_press: _Hook) -> 
         app.router.add_get("/", proxy.index)
         app.router.add_static("/static", _STATIC)
         app.router.add_post("/api/action", proxy.action)
+        app.router.add_get("/api/state", proxy.state)
         app.router.add_route("*", "/{path:.+}", proxy.relay)
         runner = web.AppRunner(app, access_log=None)
         await runner.setup()
