@@ -100,6 +100,9 @@ TOUR = """
 > | # Pasted\\n## gate\\nvote: yes\\n\\nA gate.\\n- Go in -> yard\\n- Wait\\n## yard\\nA yard.
 > See it as
 /scene play name:"Pasted: gate"
+/status
+> Rule it
+> | The gate creaks.
 /adventure list
 /adventure export name:Pasted
 /adventure remove name:Pasted

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.campaign import Play
 from rules.campaign.cargo import manifest, purse
+from rules.campaign.choice import with_full_stop
 from rules.campaign.crew import health
 from rules.campaign.crew.state import Member
 from rules.campaign.encounters import biology, fights, finds
@@ -128,7 +129,7 @@ def _set_goal_and_destination(play: Play, scene: Scene) -> None:
     effects = scene.effects
     if effects.goal and (job := play.public.job_of(scene.adventure)):
         jobs.replace_job(play, job, replace(job, goal=effects.goal))
-        play.report(f"{bold('Goal')}: {effects.goal}")
+        play.report(f"{bold('Goal')}: {with_full_stop(effects.goal)}")
     if effects.to and (to := reveal(play, effects.to)):
         jobs.set_destination(play, scene.adventure, to)
 

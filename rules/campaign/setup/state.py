@@ -63,7 +63,7 @@ class Settings:
     advance: Advance = option(Advance.CREW, "Who may move the clock on.")
     seats: Seats = option(Seats.OPEN, "Whether anyone may join the crew.")
     fights: Fights = option(
-        Fights.LATER, "Whether capturing a dangerous animal just succeeds, waits for the GM, or takes one check."
+        Fights.LATER, "Whether catching a dangerous animal just works, waits for the GM or takes a check."
     )
     secrets: Secrecy = option(Secrecy.HIDDEN, "Whether cards show the secret rolls.")
     bump: bool = option(True, "Whether the pilot may bump a hit, which moves it to another part of the ship.")

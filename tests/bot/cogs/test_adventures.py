@@ -56,7 +56,9 @@ async def voting(table):
 @pytest.fixture
 async def courier(table):
     """The manual's adventure, with its ice world three jumps away."""
-    await table.gm("/campaign start game:traveller", "/ship set spike_drive:1 fuel_tank:4 fuel:4")
+    await table.gm(
+        "/campaign start game:traveller", "/campaign set turns:0", "/ship set spike_drive:1 fuel_tank:4 fuel:4"
+    )
     for row, name in enumerate(("Anvil", "Brill", "Cairn", "Rime"), 1):
         surface = "frozen" if name == "Rime" else "rock"
         await table.gm(f"/world add name:{name} uwp:B300500-9 hex:010{row} surface:{surface} {BARE}")

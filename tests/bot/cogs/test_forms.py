@@ -51,7 +51,7 @@ async def test_a_refused_note_is_mended_for_the_same_player(ashore):
     assert shown.modal["title"].endswith(" ana")
     (await ashore.gm.submit(shown, "x" * 2001)).refused("2,001 characters")
     again = await ashore.gm.open("Mend it")
-    assert boxes(again) == ["x" * 2001]
+    assert boxes(again) == ["x" * 2001, None]
     assert "Psst" not in (await ashore.gm.submit(again, "Psst")).shows("note", "Ana").public
 
 

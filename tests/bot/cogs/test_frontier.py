@@ -13,7 +13,7 @@ AWAY = errand("Away", to="hexes: 1-2")
 
 @pytest.fixture
 async def port(table):
-    await table.gm("/campaign start game:traveller")
+    await table.gm("/campaign start game:traveller", "/campaign set turns:0")
     await table.dice(subsector=7, signal=6)
     await table.gm("/world roll")
     await table.ana("/crew join role:Pilot")

@@ -163,7 +163,7 @@ async def test_a_withheld_world_is_described_once_the_gm_shares_it(table, how):
     assert "Share" in (await table.gm("/world import file:f", f=swn("Corrosive"))).private
     step = await (table.gm.press("", on=share) if how == "button" else table.gm("/world set name:Tarn hidden:false"))
     assert step.privately() and await is_described(table)
-    (await table.gm.press("", on=share)).refused("already")
+    (await table.gm.press("", on=share)).refused("nothing more to share")
     assert "Share" not in (await table.gm("/world import file:f", f=swn("Corrosive"))).private
     await table.gm("/world import file:f", f=swn("Corrosive", {"r": ("Moon", "b", "Airless")}))
     assert await is_described(table) and not await is_described(table, "Moon")

@@ -8,16 +8,19 @@ import pytest
 
 from rules.campaign import Actor, Emphasis, buttons
 from rules.campaign.choice import Blocks
+from rules.campaign.deadlines import Availability, update_waits
 from rules.campaign.planets import map_generation
 from rules.campaign.setup import configuring
 from rules.campaign.setup.state import Advance, Fights
 from rules.campaign.state import STATE
 from rules.campaign.transit import runs
+from rules.campaign.turns.state import Suggestion
 from rules.campaign.worlds.locations import is_with_ship
 from rules.core import Refusal
 from rules.systems.starflight.terms import Mode
 from tests.support.expedition import ANA, BO, GM, labels
 from tests.support.random_player import answers_for, new_game, states
+from tests.support.random_plots import random_adventure
 
 MINOR = (Emphasis.SECONDARY, Emphasis.STATUS_ONLY)
 
@@ -136,8 +139,22 @@ def test_every_button_is_accepted_and_the_books_stay_sound(seed):
         assert is_waiting_for_gm(game) or any(is_a_move(game, offer) for offer in game.offers(ANA)), labels(game)
         holding = after_the_deadlines(game).public.blocking(Blocks.EVERYTHING, Blocks.PARTY, Blocks.SHIP)
         assert all(map(was_asked_for, holding)), "time alone frees the crew of the rest"
-        assert not game.public.suggestion or game.public.choices[0].default, "a suggestion never waits for ever"
         assert STATE.validate_json(STATE.dump_json(game.state)) == game.state
+
+
+@pytest.mark.parametrize("seed", range(20, 24))
+def test_with_turns_on_a_player_always_has_a_move_and_no_suggestion_waits_longer_than_turns(seed):
+    awake = {person.id: Availability() for person in (GM, ANA, BO)}
+    suggestions = 0
+    for game, _ in states(seed, 80, lambda game, random: game.adventure(random_adventure(random, "Plot"))):
+        if game.public.suggestion:
+            suggestions += 1
+            wait = update_waits([], game.public, [GM.id], awake, now=0)[0]
+            assert wait.choice_id == game.public.find_choice(Suggestion).id and wait.deadline <= 8 * 3600
+            assert not after_the_deadlines(game).public.suggestion
+        assert is_waiting_for_gm(game) or any(is_a_move(game, offer) for offer in game.offers(ANA)), labels(game)
+        game.settings(turns=8).public.turns.last_decider = ANA.id  # who makes most of the presses
+    assert suggestions
 
 
 @pytest.mark.parametrize("seed", range(300, 301))

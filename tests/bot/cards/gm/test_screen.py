@@ -85,9 +85,9 @@ def test_a_card_is_headed_by_the_first_six_things_that_wait_for_the_gm_and_their
     assert screen.add_agenda(PrivateCard(["Text"], [own_row]), 7, Expedition().state) == PrivateCard(
         ["Text"], [own_row]
     )
-    state = State(PublicState("Test"), SecretState(memos=["a" * 161, *"bcdefg"]))
+    state = State(PublicState("Test"), SecretState(memos=["a" * 251, *"bcdefg"]))
     card = screen.add_agenda(PrivateCard(["Text"], [own_row]), 7, state)
-    assert card.blocks == ["⏳ **Waiting for you**\n- " + "a" * 159 + "…\n- b\n- c\n- d\n- e\n- f", "Text"]
+    assert card.blocks == ["⏳ **Waiting for you**\n- " + "a" * 249 + "…\n- b\n- c\n- d\n- e\n- f", "Text"]
     assert list(ids(card)) == ["Noted", "Own"]
 
 

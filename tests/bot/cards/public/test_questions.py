@@ -21,6 +21,7 @@ from rules.campaign.navigation.state import Fork
 from rules.campaign.scenes.state import Answer, Job, JobTerms, SceneChoice, SceneWait, Vote
 from rules.campaign.ship.state import Bump, CriticalHit, LifeSupportFailure
 from rules.campaign.teleports.state import TeleportDisaster
+from rules.campaign.turns.state import Suggestion
 from rules.core import Note, Voice, bold, unmarked
 from rules.systems.iceworld.book import Hazard
 from rules.systems.starflight.grid import Point
@@ -151,8 +152,11 @@ def sent(message):
 def key_words(game, subject):
     """Return what any telling of a choice's question must mention, in any one of its forms."""
     if isinstance(subject, SceneChoice):
-        scene = game.script.scenes[subject.scene_id]
+        rulings = {ruling.id: ruling for ruling in game.secret.story.rulings}
+        scene = (game.script.scenes | rulings)[subject.scene_id]
         return [markup.prose(scene.text.partition("{")[0])]
+    if isinstance(subject, Suggestion):
+        return [markup.line(subject.name)]
     if isinstance(subject, Find):
         return [subject.lot.name, subject.lot.noun]
     if isinstance(subject, Fork):

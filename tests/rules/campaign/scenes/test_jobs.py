@@ -82,7 +82,7 @@ def test_a_job_opens_with_its_terms_and_its_destination_is_the_crews():
     assert game.said.split("\n")[-1] == Like("crew…Post mast")
     assert "Post mast" in game.main.label
     assert lines(wait(game, DAY)) == [Like("Post…Post mast…Dust…500 MU…24 h")]
-    assert played(game, "brief").said == "Goal: Mend it" and lines(game)[0].startswith("Post: Mend it · go to")
+    assert played(game, "brief").said == "Goal: Mend it." and lines(game)[0].startswith("Post: Mend it · go to")
 
 
 def test_one_with_no_terms_says_none():

@@ -253,7 +253,8 @@ def test_whether_a_leg_waits_for_its_fuel_money_does_not_depend_on_its_dice(land
 
 @pytest.mark.parametrize(("minutes_over", "waits"), [(0, False), (1, True)])
 def test_waiting_until_a_job_is_late_is_a_decision(minutes_over, waits):
-    game = anas_turn_is_over(begun("reward: 100\ndays: 2\n\n## a\njob: start\n\nGo.\n## b\nwhen: jump\njob: done"))
+    game = begun("reward: 100\ndays: 2\n\n## a\njob: start\n\nGo.\n## b\nwhen: jump\njob: done")
+    game.settings(turns=8).public.turns.last_decider = ANA.id
     game.do(waiting.wait, minutes=2 * 24 * 60 + minutes_over, by=ANA)
     assert bool(game.public.suggestion) == waits and game.public.jobs
     assert not (waits and game.press("Agree", by=BO).public.jobs)
