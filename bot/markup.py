@@ -9,7 +9,6 @@ from bot import markdown
 from rules.core import MOMENT, STRONG, Note, Voice, impersonal, shorten, unmarked
 
 LONGEST_LINE = 900
-PROSE_HINT = "**Bold**, *italics*, ||spoilers|| and line breaks work."
 _NEEDS_ESCAPING = re.compile(r"[\\*_~|<>#\[\]]|:(?=//)|^[-+]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
 _TIMESTAMP = re.compile(f"{MOMENT}([0-9]{{1,11}}){MOMENT}")
 
