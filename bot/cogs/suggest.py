@@ -15,11 +15,11 @@ from discord.app_commands import Choice
 from bot.cards import rulebook
 from bot.cogs.base import read_campaign
 from bot.game import availability, history
-from bot.game.rolling import EVERYONE
 from bot.game.session import Session
 from rules.campaign import catalog
 from rules.campaign.cargo.manifest import all_holds
 from rules.campaign.crew import roster
+from rules.campaign.crew.state import EVERYONE
 from rules.campaign.encounters import meetings
 from rules.campaign.going import where_to
 from rules.campaign.scenes.state import NO_ADVENTURE

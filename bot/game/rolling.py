@@ -12,7 +12,7 @@ from bot.store.records import Kind, PublicRecord, SecretRecord
 from rules.campaign import catalog
 from rules.campaign.crew import roster
 from rules.campaign.crew.skill_names import SkillNames
-from rules.campaign.crew.state import Health, Member
+from rules.campaign.crew.state import EVERYONE, Health, Member
 from rules.campaign.scenes import skill_checks
 from rules.campaign.scenes.state import SkillCheck
 from rules.core import (
@@ -36,7 +36,6 @@ from rules.core.notes import STAGED
 from rules.core.roll_phrases import Target
 from rules.core.text import abridged
 
-EVERYONE = "everyone"
 _LONGEST_RESULTS = 2000  # characters, which leaves room on the card for the names of a full crew
 _BLIND_NEEDS_GM = "A blind roll needs a GM to see it, and this channel has no campaign. Try `visibility:private`."
 
@@ -55,7 +54,9 @@ def _format_result(breakdown: str, total: int, target: Target | None) -> str:
     if target is None:
         return text
     margin = target.margin(total)
-    return f"{text} · {'success' if margin >= 0 else 'failure'} by {abs(margin)}"
+    if margin == 0:
+        return f"{text} · just succeeds"
+    return f"{text} · {'success' if margin > 0 else 'failure'} by {abs(margin)}"
 
 
 def _heading(name: str, reading: str, *comments: str) -> str:
@@ -95,13 +96,15 @@ def _roll_dice(session: Session, typed: str, comment: str, members: list[Member]
 
 
 def _attempt_line(session: Session, check: SkillCheck, member: Member, *, has_target: bool) -> str:
-    """Roll a check for one member. Use any faces that a GM staged, but leave those that an undo keeps for a move."""
+    """Roll a check for one member. Only a GM's roll uses staged faces, and never those that an undo keeps."""
     if member.health is Health.DOWN:
         return "No roll, because they are down."
     queued = session.draft.queued_dice
-    staged = Dice(session.random, [face for face in queued if not face.again])
+    usable = [face for face in queued if session.actor.is_gm and not face.again]
+    kept = [face for face in queued if face not in usable]
+    staged = Dice(session.random, usable)
     made = skill_checks.attempt(session.public, session.tables, staged, check, member)
-    session.draft.queue_dice([*(face for face in queued if face.again), *staged.misfits, *staged.queued])
+    session.draft.queue_dice([*kept, *staged.misfits, *staged.queued])
     breakdown = f"{f'{STAGED} ' if made.throw.staged else ''}{made.throw}{terms(made.modifiers)}"
     return _format_result(breakdown, made.total, Target(made.least, or_more=True) if has_target else None)
 

@@ -11,6 +11,7 @@ from rules.campaign.trade.state import Upgrade
 from rules.core import Count, Large, Name, Skill, Snowflake, Station, Term, fold_name, mark_personal
 from rules.core.halves import InPlay, Setup
 
+EVERYONE = "everyone"  # can be typed in place of a character's name
 MAX_CREW = 25
 MAX_OWN_SKILLS = 60
 LOWEST_OWN_SCORE = -100

@@ -215,7 +215,7 @@ async def test_a_gms_command_keeps_its_options_from_the_table(table):
 
 @pytest.mark.parametrize(
     ("dice", "verdict"),
-    [("5d1 3+", "success by 2"), ("5d1 5-", "success by 0"), ("5d1<=4", "failure by 1"), ("5d1 >=9", "failure by 4")],
+    [("5d1 3+", "success by 2"), ("5d1 5-", "just succeeds"), ("5d1<=4", "failure by 1"), ("5d1 >=9", "failure by 4")],
 )
 async def test_a_roll_shows_its_margin(table, dice, verdict):
     (await table.zed(f'/roll dice:"{dice}"')).shows("= 5", verdict)

@@ -8,7 +8,7 @@ from tests.support.table import exported, restore
     [
         ("3d1", "ana rolls 3d1\n"),
         ("3d1 2+", "= 3 · success by 1"),
-        ("3d1 3+", "= 3 · success by 0"),
+        ("3d1 3+", "= 3 · just succeeds"),
         ("3d1 8+", "= 3 · failure by 5"),
         ("3d1 8+", "rolls 3d1 for 8+"),
     ],
@@ -53,12 +53,13 @@ async def test_a_skill_is_rolled_with_its_modifiers_and_the_gms_dice(table):
     await table.crewed()
     await table.bo('/crew set skills:"Streetwise-2" condition:hurt')
     await table.dice(check="50 6")
-    await table.bo('/roll dice:"Streetwise 8+"')  # 50 is no face of these dice, so it is kept for later.
-    (await table.ana('/roll dice:"Stealth 85"')).shows("= 85 · failure by 1")
+    await table.gm('/roll dice:"Streetwise 8+" for:bo')  # 50 is no face of these dice, so it is kept for later.
+    (await table.gm('/roll dice:"Stealth 85" for:ana')).shows("= 85 · failure by 1")
     await table.dice(check="2 3 4 5 1 1")
-    (await table.bo('/roll dice:"streetwise+1 8+"')).shows("Streetwise+1 8+", "GM's dice", "= 7 · failure by 1")
-    assert "success" not in (await table.bo("/roll dice:Streetwise")).shows("Bo rolls Streetwise\n", "= 10").public
-    (await table.gm('/roll dice:"Pilot 4+" for:ana')).shows("For Ana:", "= 4 · success by 0")
+    assert "GM's dice" not in (await table.bo('/roll dice:"Streetwise 8+"')).shows("Bo rolls Streetwise").public
+    (await table.gm('/roll dice:"streetwise+1 8+" for:bo')).shows("Streetwise+1 8+", "GM's dice", "= 7 · failure by 1")
+    assert "success" not in (await table.gm("/roll dice:Streetwise for:bo")).shows("rolls Streetwise\n", "= 10").public
+    (await table.gm('/roll dice:"Pilot 4+" for:ana')).shows("For Ana:", "= 4 · just succeeds")
     (await table.gm("/roll dice:Streetwise")).refused("no character")
     (await table.bo("/roll dice:banana")).refused("2d6+1")
 
