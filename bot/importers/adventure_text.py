@@ -13,9 +13,9 @@ from bot import markdown
 from bot.importers import grids, parsing
 from rules.campaign.adventures.state import LARGEST_TEXT, Section, TextLine, TextOutline
 from rules.campaign.scenes import syntax
-from rules.campaign.scenes.state import SceneForm
+from rules.campaign.scenes.state import IsChoice, SceneForm
 from rules.campaign.scenes.syntax import ARROW
-from rules.core import DISCORD_TAG, Refusal, clean, quoted
+from rules.core import DISCORD_TAG, Refusal, clean
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -106,8 +106,10 @@ def _list_items(tokens: Sequence["Token"]) -> Iterator[tuple[int, int, str]]:
             yield token.map[0], token.map[1], token.content
 
 
-def _closing_list(tokens: Sequence["Token"], raw: Sequence[str], start: int, end: int) -> tuple[int, list[TextLine]]:
-    """Return the line at which the prose ends, and the choices: the closing list, if any of its items has an arrow."""
+def _closing_list(
+    tokens: Sequence["Token"], raw: Sequence[str], start: int, end: int, is_choice: IsChoice = ARROW.search
+) -> tuple[int, list[TextLine]]:
+    """Return the line at which the prose ends, and the choices: the closing list, if any of its items is a choice."""
     choices: list[TextLine] = []
     top = end
     for first, after, content in reversed(list(_list_items(tokens))):
@@ -116,7 +118,7 @@ def _closing_list(tokens: Sequence["Token"], raw: Sequence[str], start: int, end
             break
         choices.insert(0, TextLine(first + 1, content, _strip_emphasis(" ".join(content.split()))))
         top = first
-    if not any(ARROW.search(choice.plain) for choice in choices):
+    if not any(is_choice(choice.plain) for choice in choices):
         return end, []
     return max(top, start), choices
 
@@ -168,21 +170,27 @@ def _clean_option_lines(text: str) -> str:
     return "\n".join(_strip_list_marker(clean(line)) for line in text.splitlines())
 
 
-def split_choices(text: str) -> tuple[str, list[str]]:
-    """Split a single scene's text into its prose and the list of choices that ends it."""
+def _stray_option(text: str) -> str:
+    """Return the first line of a text that looks like an option, or else nothing."""
+    lines = _clean_option_lines("\n".join(_split_lines(text.replace("\\n", "\n")))).splitlines()
+    options = (line for line in lines if syntax.is_plainly_option(line, syntax.OPTIONS) and not ARROW.search(line))
+    return next(options, "")
+
+
+def _split_off_choices(text: str, is_choice: IsChoice) -> tuple[str, list[str]]:
     raw = _split_lines(text.replace("\\n", "\n"))
-    for line in _clean_option_lines("\n".join(raw)).splitlines():
-        if syntax.is_plainly_option(line, syntax.OPTIONS) and not ARROW.search(line):
-            raise Refusal(
-                f"{quoted(line)} looks like an option, but players would see it as text. Options go in the form's "
-                "second box, or in a sheet's own columns. If it is prose, begin it with a quotation mark."
-            )
-    if not any(map(ARROW.search, raw)):
+    if not any(map(is_choice, raw)):
         return text, []
-    end, choices = _closing_list(_parser().parse("\n".join(map(_normalise, raw))), raw, 0, len(raw))
+    end, choices = _closing_list(_parser().parse("\n".join(map(_normalise, raw))), raw, 0, len(raw), is_choice)
     return "\n".join(raw[:end]), [choice.plain for choice in choices]
 
 
-def split_form(text: str, option_lines: str) -> SceneForm:
+def split_choices(text: str) -> tuple[str, list[str]]:
+    """Split a single scene's text into its prose and the list of choices that ends it."""
+    syntax.require_no_stray_option(_stray_option(text))
+    return _split_off_choices(text, ARROW.search)
+
+
+def split_form(text: str, option_lines: str, is_choice: IsChoice) -> SceneForm:
     """Read the two boxes of the form for a single scene or a ruling."""
-    return SceneForm(*split_choices(text), _clean_option_lines(option_lines))
+    return SceneForm(*_split_off_choices(text, is_choice), _clean_option_lines(option_lines), _stray_option(text))

@@ -4,13 +4,16 @@ import math
 import zlib
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from itertools import chain
 from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field, TypeAdapter
 
+from bot import markdown
 from rules.campaign import State
 from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.deadlines import Wait
+from rules.campaign.scenes import jobs
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import World
 from rules.core import Count, Face, Instant, Large, Line, Name, Note, Refusal, SecretNote, Snowflake, Voice
@@ -33,6 +36,14 @@ class Kind(StrEnum):
 MOVE_KINDS = (Kind.PLAY, Kind.SETUP, Kind.SPARED)
 
 
+def _plain_text(note: Note) -> str:
+    """Return a note's text. A GM's prose loses its job's heading and its emphasis, but keeps its spoiler marks."""
+    if note.voice is not Voice.STORY:
+        return note.text
+    parts = markdown.parse_prose(jobs.without_heading(note.text))
+    return "".join(part.text for part in parts if not part.is_mark or part.text == "||")
+
+
 @dataclass(slots=True)
 class PublicRecord:
     """The part of an entry that players see."""
@@ -51,8 +62,9 @@ class PublicRecord:
     @property
     def headline(self) -> str:
         """The entry's title, or else its first event."""
-        texts = self.texts(Voice.TITLE) + self.texts(Voice.EVENT, Voice.STORY) + self.texts(Voice.COLOUR)
-        return without_tags(without_spoilers(texts[0])) if texts else ""
+        events = (_plain_text(note) for note in self.notes if note.voice in (Voice.EVENT, Voice.STORY))
+        text = next(chain(self.texts(Voice.TITLE), events, self.texts(Voice.COLOUR)), "")
+        return without_tags(without_spoilers(text))
 
 
 @dataclass(slots=True)

@@ -179,7 +179,7 @@ def find_button(state: State, tables: Tables, stars: GetStarMap, actor: Actor, k
             return action
     if alternative := _alternative_button(state.public, key):
         return alternative
-    raise NotNow(_HELD if proposals.holding(state.public) else OUT_OF_DATE)
+    raise NotNow(_HELD if proposals.is_held_answer(state.public, key) else OUT_OF_DATE)
 
 
 def press(play: Play, key: str, answers: Sequence[str] = ()) -> None:

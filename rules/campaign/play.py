@@ -14,7 +14,7 @@ from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Crew, Member
 from rules.campaign.offers.state import Budget
 from rules.campaign.scenes.script import MoveScript, Script
-from rules.campaign.scenes.state import Scene, SceneForm
+from rules.campaign.scenes.state import IsChoice, Scene, SceneForm
 from rules.campaign.setup.state import Advance
 from rules.campaign.stars import StarMap
 from rules.campaign.state import AnySubject, Choice, PublicState, State
@@ -68,8 +68,9 @@ class Context:
     script: Script = field(default_factory=Script)
     present: Callable[[PublicState], list[int]] = lambda public: public.crew.players  # the players who are not away
     outline: Callable[[str], TextOutline] = lambda text: TextOutline(text, [], [])  # parses Markdown
-    # Splits the two boxes of a scene's form into its prose, its choices and its lines of options.
-    split_form: Callable[[str, str], SceneForm] = lambda text, options: SceneForm(text, [], options)
+    # Splits the two boxes of a scene's form into its prose, its choices and its lines of options. A closing list is
+    # taken for choices if the third argument is true of any of its items.
+    split_form: Callable[[str, str, IsChoice], SceneForm] = lambda text, options, _: SceneForm(text, [], options)
     make_saved_move: Callable[["Play", SavedMove], None] = lambda play, move: None  # from `buttons`, which imports this
     after_step: Callable[["Play"], None] = lambda play: None  # `after_move.run`, which this module cannot import
 

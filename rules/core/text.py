@@ -7,7 +7,7 @@ Notes are plain text with four marks of our own: `bold`, `mark_personal`, `momen
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -122,6 +122,8 @@ def abridged(text: str, length: int) -> str:
     if len(text) <= length:
         return text
     start = text[:length].rpartition(" ")[0]
+    if start.count(_PERSON) == 1 and start.startswith(_PERSON) and start.count(_PART) == 2:
+        return f"{start.rstrip(' ,')}…{_PERSON}"  # Nothing would be left, so cut the user's words and close their mark.
     return (start.rpartition(_PERSON)[0] if start.count(_PERSON) % 2 else start).rstrip(" ,") + "…"
 
 
@@ -165,6 +167,12 @@ def match_name(typed: str, names: Iterable[str]) -> str | None:
     """The name that was typed, in any case or spacing."""
     wanted = squash(typed)
     return next((name for name in names if squash(name) == wanted), None)
+
+
+def match_part(typed: str, names: Collection[str]) -> str | None:
+    """The name that was typed, or else the only name that has the typed words in it."""
+    containing = {name for name in names if f" {fold_name(typed)} " in f" {fold_name(name)} "}
+    return match_name(typed, names) or (containing.pop() if len(containing) == 1 else None)
 
 
 def nearest(typed: str, names: Iterable[str]) -> str | None:

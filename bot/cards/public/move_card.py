@@ -80,6 +80,12 @@ def _just_asked(view: View, before: PublicState, story: str) -> list[Choice]:
     return list(filter(is_told, view.public.choices))
 
 
+def _without_repeated_heading(question: str, story: str) -> str:
+    """Return a question without its job's heading, if the story above it is already under that heading."""
+    headings = list(filter(jobs.is_headed, story.splitlines()))
+    return question.removeprefix(f"{headings[-1]}\n") if headings else question
+
+
 def trip_ending(before: PublicState, after: PublicState) -> Ending | None:
     """Return how the trip ended, if the move between these two states ended it."""
     old_trip = before.party.trip
@@ -148,6 +154,7 @@ def card(view: View, record: PublicRecord, before: PublicState) -> PublicCard:
     room = max(_MAX_PROSE_CHARS - len(story), _MIN_QUESTION_CHARS)
     waiting = awaiting.waiting_lines(view, _just_asked(view, before, story), room)
     waiting = [line for line in waiting if line not in story.splitlines()]  # such as an idea that was just posted
+    waiting = [_without_repeated_heading(line, story) for line in waiting]
     if not (public.choices or public.is_blocked or public.auto) and (title or before.destination != public.destination):
         waiting += awaiting.who_plays_next(view)
     footer = [*gauges, *waiting, small_print] if is_play else waiting
@@ -179,8 +186,10 @@ def alert(view: View, record: PublicRecord, pings: Sequence[int]) -> Alert | Non
     choice_ids = {wait.choice_id for wait in view.waits if set(wait.owners) & set(pings)}
     if suggestion := view.public.suggestion:
         choice_ids = {choice_id for choice_id in choice_ids if not suggestion.is_answer_to(choice_id)}
-    task_text = describe_tasks(choice for choice in view.public.choices if choice.id in choice_ids)
-    if not choice_ids and view.public.proposals and set(view.gms) & set(pings):
+    choices = [choice for choice in view.public.choices if choice.id in choice_ids]
+    task_text = describe_tasks(choices)
+    is_only_for_idea = all(choice.is_left_to_gm and isinstance(choice.subject, SceneChoice) for choice in choices)
+    if is_only_for_idea and view.public.proposals and set(view.gms) & set(pings):
         task_text = f"rule on {proposals.describe_waiting(view.public, view.public.proposals[-1:])}"
     elif not choice_ids:
         return None

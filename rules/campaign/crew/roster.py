@@ -28,6 +28,7 @@ from rules.core import (
     read_name,
 )
 from rules.core.halves import recombine
+from rules.core.text import match_part
 
 _MAX_ROLES = 25  # the most lines that a Discord menu can have
 _OTHER_STATION = {Station.PILOT: Station.NAVIGATOR, Station.NAVIGATOR: Station.PILOT}
@@ -192,11 +193,12 @@ def _find_member(play: Play, typed: str | None) -> Member:
 
 
 def member_called(crew: Crew, typed: str) -> Member:
-    """Return the member with this name, or refuse."""
-    if member := crew.named(typed):
-        return member
+    """Return the member with this name, or the only one who has it as part of their name, or refuse."""
     names = [member.name for member in crew.members]
-    raise Refusal(f"Nobody in the crew is called {quoted(typed)}.{did_you_mean(typed, names)} `/crew list` shows them.")
+    if member := crew.named(typed) or crew.named(match_part(typed, names) or ""):
+        return member
+    listing = f"The crew is {join_words(names)}." if names else "Nobody has joined the crew yet."
+    raise Refusal(f"I cannot tell who {quoted(typed)} is.{did_you_mean(typed, names)} {listing}")
 
 
 def remove(play: Play, name: str | None = None) -> None:

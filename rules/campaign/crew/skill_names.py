@@ -5,10 +5,11 @@ speciality, as `Gun Combat (slug)` does.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.campaign import PublicState, book, catalog
+from rules.campaign.crew.state import Crew
 from rules.campaign.setup.state import Preset
 from rules.core import Scale, Skill, Tables, match_name
 from rules.core.text import squash
@@ -56,11 +57,12 @@ class SkillNames:
     word: book.Words = str
     game: Preset | None = None
     own: tuple[str, ...] = ()  # every own skill in the crew
+    crew: Crew = field(default_factory=Crew)  # whom a check can name as its roller
 
     @classmethod
     def of(cls, public: PublicState, tables: Tables) -> "SkillNames":
         own = dict.fromkeys(name for member in public.crew.members for name in member.own_skills)
-        return cls(book.words(public, tables), public.game, tuple(own))
+        return cls(book.words(public, tables), public.game, tuple(own), public.crew)
 
     @property
     def scale(self) -> Scale:

@@ -14,6 +14,7 @@ from rules.campaign import Play
 from rules.campaign.cargo import manifest
 from rules.campaign.crew import roster
 from rules.campaign.crew.skill_names import SkillNames
+from rules.campaign.crew.state import EVERYONE
 from rules.campaign.scenes import scene_text, skill_checks, syntax
 from rules.campaign.scenes.graph import SceneGraph
 from rules.campaign.scenes.places import PlaceFinder
@@ -192,7 +193,7 @@ class SceneCompiler:
         for item in [text] if crew.named(text) else split_list(text):
             names += [item] if crew.named(item) else re.split(" and | & ", item.removeprefix("and "))
         _require_few_names(names)
-        return tuple(roster.member_called(crew, name).name for name in names)
+        return tuple(match_name(name, [EVERYONE]) or roster.member_called(crew, name).name for name in names)
 
     def _fill_placeholders(self, text: str, *, is_prose: bool = False) -> str:
         if self.placeholders is None:

@@ -131,7 +131,8 @@ def submit_form(play: Play, scene_id: int, name_token: str, text: str, option_li
     old = play.script.scene(scene_id)
     if old is None or short_hash(old.name) != name_token or old.adventure != NO_ADVENTURE:
         raise Refusal("That scene has been removed since its form opened.")
-    form = play.split_form(text, option_lines)
+    form = play.split_form(text, option_lines, syntax.ARROW.search)
+    syntax.require_no_stray_option(form.stray_option)
     values = syntax.parse_option_lines(form.option_lines, OPTIONS, play.settings.currency)
     _Editor(play, [old.name]).write(old, form.text, SceneOptions.from_values(values), form.choices)
 

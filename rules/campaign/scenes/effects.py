@@ -6,7 +6,8 @@ from rules.campaign import Play
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.choice import with_full_stop
 from rules.campaign.crew import health
-from rules.campaign.crew.state import Member
+from rules.campaign.crew.duty import party_members
+from rules.campaign.crew.state import EVERYONE, Member
 from rules.campaign.encounters import biology, fights, finds
 from rules.campaign.going.state import Destination
 from rules.campaign.party import time_passing, vehicles
@@ -106,6 +107,9 @@ def _wound_by_name(play: Play, names: tuple[str, ...]) -> None:
     for name in names:
         if member := play.crew.named(name):
             health.wound(play, member)
+        elif name == EVERYONE:
+            for member in party_members(play.public):
+                health.wound(play, member)
         else:
             play.whisper(f"The scene would wound {name}, but nobody in the crew has that name now.")
 

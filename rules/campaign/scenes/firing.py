@@ -86,7 +86,7 @@ def _ask(play: Play, scene: Scene) -> None:
     choice = choice_for(play, scene)
     told = [note.text for note in play.notes if note.voice is Voice.STORY]
     if told and not choice.question:
-        choice = replace(choice, question=told[-1].partition("\n")[2] if _is_headed(told[-1]) else told[-1])
+        choice = replace(choice, question=jobs.without_heading(told[-1]))
     play.ask(choice)
 
 
@@ -133,10 +133,6 @@ def _prose(play: Play, scene: Scene) -> str:
     return scene_text.fill_here(scene.text, play.world.name) if play.public.world else scene.text
 
 
-def _is_headed(text: str) -> bool:
-    return text.startswith(f"{jobs.HEADING_MARK} **")
-
-
 def _post_text(play: Play, scene: Scene) -> None:
     """Post a scene's text, under its job's heading unless the card is already under that heading."""
     if not scene.text:
@@ -144,7 +140,7 @@ def _post_text(play: Play, scene: Scene) -> None:
     text = _prose(play, scene)
     if (job := play.public.job_of(scene.adventure)) and jobs.is_for_job(play, scene):
         heading = jobs.heading(play.public, job)
-        headings = [note.text.partition("\n")[0] for note in play.notes if _is_headed(note.text)]
+        headings = [note.text.partition("\n")[0] for note in play.notes if jobs.is_headed(note.text)]
         text = text if headings[-1:] == [heading] else f"{heading}\n{text}"
     play.tell(text)
 
@@ -182,6 +178,15 @@ def repeat(play: Play, scene: Scene) -> None:
 def is_scene_waiting(play: Play) -> bool:
     """Return whether any scene is waiting for an answer, or for the GM."""
     return bool(play.public.scene_choices or play.public.find_choice(SceneWait))
+
+
+def unfinished_ids(play: Play) -> set[int]:
+    """Return the ids of the scenes whose choices are open or held back, or can be asked again after a ruling's."""
+    ids = {*play.secret.story.held, *(choice.scene_id for choice in play.public.scene_choices)}
+    for ruling in reversed(play.secret.story.rulings):  # A ruling can return only to an older one.
+        if ruling.id in ids and ruling.returns_to:
+            ids.add(ruling.returns_to)
+    return ids
 
 
 def release_held(play: Play) -> None:

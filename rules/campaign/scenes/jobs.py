@@ -78,12 +78,17 @@ def fired_scenes(play: Play, adventure: int) -> list[Scene]:
     return [by_id[scene_id] for scene_id in play.secret.story.fired if scene_id in by_id]
 
 
+def _has_title(scene: Scene, title: str) -> bool:
+    """Return whether a scene starts a job with this title. The rest of a job's terms can be changed by a ruling."""
+    return scene.effects.terms is not None and scene.effects.terms.title == title
+
+
 def _single_scenes_of_job(play: Play) -> Collection[str]:
     """Return the keys of the single scenes that follow from the one that opened their job, if such a job is open."""
     job = play.public.job_of(NO_ADVENTURE)
     if job is None:
         return ()
-    openers = [scene for scene in fired_scenes(play, NO_ADVENTURE) if scene.effects.terms == job.terms]
+    openers = [scene for scene in fired_scenes(play, NO_ADVENTURE) if _has_title(scene, job.terms.title)]
     return play.script.index.graph.storyline_from(openers[-1].key) if openers else ()
 
 
@@ -181,6 +186,14 @@ def heading(public: PublicState, job: Job) -> str:
     """Return the line of prose that heads a job's scene, with the job's name and the time left."""
     name = f"{HEADING_MARK} **{scene_text.escape_markdown(job.terms.title)}**"
     return " · ".join(filter(None, (name, _time_left(public, job))))
+
+
+def is_headed(text: str) -> bool:
+    return text.startswith(f"{HEADING_MARK} **")
+
+
+def without_heading(text: str) -> str:
+    return text.partition("\n")[2] if is_headed(text) else text
 
 
 def status_line(public: PublicState, job: Job) -> str:

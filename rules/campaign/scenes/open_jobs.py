@@ -185,7 +185,7 @@ class _JobCheck:
 
     def _possible_scenes(self, blocked: Collection[str]) -> list[Scene]:
         """Return the scenes that can still fire while the job is open, if the triggers of `blocked` are never met."""
-        asking_ids = [*self.play.secret.story.held, *(choice.scene_id for choice in self.play.public.scene_choices)]
+        asking_ids = firing.unfinished_ids(self.play)
         played = self.play.script.index.keys_of(asking_ids)
         triggered = {scene.key for scene in self.unfired if self._fires_by_itself(scene, blocked)}
         missing = self._missing_goods()

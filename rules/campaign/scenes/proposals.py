@@ -8,9 +8,10 @@ from dataclasses import replace
 from rules.campaign import Button, Choice, Emphasis, FormField, Owner, Play, PublicState, State
 from rules.campaign.crew.state import MAX_CREW
 from rules.campaign.scenes.state import Proposal, SceneChoice
-from rules.core import ANONYMOUS_NAME, Refusal, bold, clean, join_words, mark_personal
+from rules.core import ANONYMOUS_NAME, Refusal, abridged, bold, clean, join_words, mark_personal
 
 _MAX_LENGTH = 500
+_RECALLED_LENGTH = 120
 _HELD = "h"  # ends the id of a held choice, which gives it a deadline of its own and expires its buttons meanwhile
 _FORM = (
     FormField("What does your character do?", hint="Everyone sees this.", required=False, length=_MAX_LENGTH),
@@ -28,6 +29,17 @@ def quote(public: PublicState, proposal: Proposal, *, is_secret: bool = False) -
     verb = "tells you in secret" if is_secret else "has an idea"
     text = f"{bold(author(public, proposal))} {verb}: “{proposal.text}”"
     return mark_personal(text, proposal.player, f"{ANONYMOUS_NAME} had an idea.")
+
+
+def recall(public: PublicState, proposal: Proposal) -> str:
+    """Return the line that says which open proposal a ruling answers."""
+    text = f"On {author(public, proposal)}'s idea: “{abridged(proposal.text, _RECALLED_LENGTH)}”"
+    return mark_personal(text, proposal.player, "On a player's idea:")
+
+
+def lasting_id(choice: Choice | None) -> str:
+    """Return the id that a choice has while it is not held, or nothing if there is no choice."""
+    return choice.id.removesuffix(_HELD) if choice else ""
 
 
 def secret_proposals(state: State) -> list[Proposal]:
@@ -48,11 +60,16 @@ def holding(public: PublicState) -> list[Proposal]:
     return [proposal for proposal in public.proposals if choice and choice.id == proposal.choice_id + _HELD]
 
 
+def is_held_answer(public: PublicState, key: str) -> bool:
+    """Return whether a button's key is that of an answer to the choice that is being held."""
+    return any(key.startswith(f"{proposal.choice_id}.") for proposal in holding(public))
+
+
 def release(public: PublicState) -> None:
     """Give a held choice back to the crew as it was, unless a proposal still holds it."""
     choice = public.find_choice(SceneChoice)
     if choice and choice.is_left_to_gm and not holding(public):
-        released = replace(choice, id=choice.id.removesuffix(_HELD), owner=Owner.CREW)
+        released = replace(choice, id=lasting_id(choice), owner=Owner.CREW)
         public.choices[public.choices.index(choice)] = released
 
 
@@ -65,25 +82,32 @@ def _without(proposals: list[Proposal], player: int | None) -> list[Proposal]:
     return [proposal for proposal in proposals if proposal.player != player]
 
 
+def _hold(public: PublicState, player: int) -> None:
+    """Leave the open scene's choice to the GM. Each player can do so once, so that nobody holds it for ever."""
+    choice = public.find_choice(SceneChoice)
+    if choice and isinstance(subject := choice.subject, SceneChoice) and player not in subject.held_by:
+        subject = replace(subject, held_by=(*subject.held_by, player))
+        public.choices[public.choices.index(choice)] = Choice(lasting_id(choice) + _HELD, subject, Owner.GM)
+
+
 def _propose_openly(play: Play, player: int, text: str) -> None:
     public = play.public
-    choice = public.find_choice(SceneChoice)
-    proposal = Proposal(play.entry, player, text, choice.id.removesuffix(_HELD) if choice else "")
+    proposal = Proposal(play.entry, player, text, lasting_id(public.find_choice(SceneChoice)))
     earlier = next((each for each in public.proposals if each.player == player), None)
+    if earlier and earlier.choice_id == proposal.choice_id:
+        proposal = replace(earlier, text=text)  # It keeps its id, so a form that the GM has open still works.
     public.proposals = [*_without(public.proposals, player), proposal]
     play.announce(quote(public, proposal))
     if earlier:
         play.narrate("This replaces their earlier idea.")
-    has_held_it_before = earlier and earlier.choice_id == proposal.choice_id  # Rewording must not hold it for ever.
-    if choice and not (choice.is_left_to_gm or has_held_it_before):
-        public.choices[public.choices.index(choice)] = replace(choice, id=choice.id + _HELD, owner=Owner.GM)
+    _hold(public, player)
     if not holding(public):
         play.narrate("The GM has been told, and play can go on meanwhile.")
 
 
 def _propose_secretly(play: Play, player: int, text: str) -> None:
     secret = play.secret
-    proposal = Proposal(play.entry, player, text)
+    proposal = Proposal(play.entry, player, text, lasting_id(play.public.find_choice(SceneChoice)))
     is_replacement = any(each.player == player for each in secret_proposals(play.state))
     secret.proposals = [*_without(secret.proposals, player), proposal][-MAX_CREW:]
     play.whisper(quote(play.public, proposal, is_secret=True))
@@ -143,11 +167,17 @@ def buttons(public: PublicState) -> list[Button]:
     return row
 
 
+def _agenda_line(public: PublicState, proposal: Proposal, *, is_secret: bool = False) -> str:
+    line = quote(public, proposal, is_secret=is_secret)
+    is_current = proposal.choice_id in ("", lasting_id(public.find_choice(SceneChoice)))
+    return line if is_current else f"About an earlier choice, {line}"
+
+
 def agenda(state: State) -> list[str]:
     public = state.public
     return [
-        *(quote(public, proposal) for proposal in public.proposals),
-        *(quote(public, proposal, is_secret=True) for proposal in secret_proposals(state)),
+        *(_agenda_line(public, proposal) for proposal in public.proposals),
+        *(_agenda_line(public, proposal, is_secret=True) for proposal in secret_proposals(state)),
     ]
 
 
@@ -160,3 +190,7 @@ def drop_departed(state: State) -> None:
 
 def forget(state: State, player: int) -> None:
     state.secret.proposals = _without(state.secret.proposals, player)
+    for index, choice in enumerate(state.public.choices):
+        if isinstance(subject := choice.subject, SceneChoice):
+            held_by = tuple(other for other in subject.held_by if other != player)
+            state.public.choices[index] = replace(choice, subject=replace(subject, held_by=held_by))

@@ -81,8 +81,12 @@ def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str) -> Non
     job = play.public.job_of(choice.adventure) if choice.is_for_job else None
     purse.transact(play, -answer.cost, f"“{answer.text}”, during the job {job.terms.title}" if job else answer.text)
     has_failed = answer.trial is not None and not skill_checks.roll(play, answer.trial, branch.otherwise)
-    if scene := play.script.by_key(branch.otherwise if has_failed else branch.to):
+    target_key = branch.otherwise if has_failed else branch.to
+    asking = play.script.scene(choice.scene_id)
+    if scene := play.script.by_key(target_key):
         _play_target(play, scene)
+    elif target_key is None and asking and asking.returns_to:
+        play.secret.story.held.insert(0, asking.returns_to)
 
 
 def _require_room_for_job(play: Play, choice: SceneChoice, index: int) -> None:
@@ -104,7 +108,7 @@ def _vote(play: Play, choice: SceneChoice, index: int, player: int) -> None:
     voted = replace(choice, votes=(*(vote for vote in choice.votes if vote.player != player), Vote(player, index)))
     if voted.majority_answer(play.present(play.public)) == index:
         play.is_agreed = True
-        _settle(play, choice, index, f"{play.name} casts the deciding vote, and the crew chooses")
+        _settle(play, choice, index, f"{play.name} casts the deciding vote, and the crew chooses:")
     else:
         play.revise(next(other for other in play.public.choices if other.subject == choice), voted)
         verb = "changes their vote to" if player in choice.answered_by else "votes for"
@@ -118,10 +122,10 @@ def _press_answer(play: Play, choice: SceneChoice, index: int, *, is_gm_button: 
     player = play.actor.id
     players = play.public.crew.players
     if is_gm_button:
-        _settle(play, choice, index, f"The GM settles {'the vote' if choice.is_vote else 'it'}, and chooses")
+        _settle(play, choice, index, f"The GM settles {'the vote' if choice.is_vote else 'it'}, and chooses:")
     elif not (choice.is_vote and players):
         play.decide(choice.answers[index].text)
-        _settle(play, choice, index, f"{play.name} chooses")
+        _settle(play, choice, index, f"{play.name} chooses:")
     elif player and player in players:
         _vote(play, choice, index, player)
     else:
@@ -160,7 +164,7 @@ def _apply_default(play: Play, choice: SceneChoice) -> None:
     winner = max(votes, key=lambda index: (index == majority, votes.count(index)))
     is_tie = winner != majority and any(votes.count(index) == votes.count(winner) for index in set(votes) - {winner})
     intro = (
-        f"The vote closes in a tie, which goes to {TIE_RULE}:" if is_tie else "The vote closes, and the crew chooses"
+        f"The vote closes in a tie, which goes to {TIE_RULE}:" if is_tie else "The vote closes, and the crew chooses:"
     )
     _take_answer(play, choice, winner, intro)
 

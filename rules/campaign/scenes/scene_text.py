@@ -89,7 +89,9 @@ def format_choice(branch: Branch, settings: Settings, word: Words = str) -> str:
     answer = branch.answer
     terms = [f"costs {settings.money(answer.cost)}"] if answer.cost else []
     terms += [f"needs {name}" for name in answer.conditions.carrying]
-    terms += [skill_checks.label(answer.trial, word)] if answer.trial else []
+    if check := answer.trial:
+        whose = f"{check.roller}'s " if check.roller else ""
+        terms.append(whose + skill_checks.label(check, word))
     text = f"{answer.text} ({', '.join(terms)})" if terms else answer.text
     if branch.to:
         text += f" → {name_from_key(branch.to)}"

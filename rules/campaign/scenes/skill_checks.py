@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.campaign import Play, PublicState, book, catalog
+from rules.campaign.crew import roster
 from rules.campaign.crew.duty import party_members, who_rolls
 from rules.campaign.crew.sheets import SKILL_NAME
 from rules.campaign.crew.skill_names import (
@@ -26,12 +27,14 @@ from rules.campaign.scenes.state import SkillCheck
 from rules.campaign.setup.state import Preset
 from rules.core import PERCENTILE, Dice, Refusal, Roll, Scale, Skill, Tables, d, match_name, quoted, read_name, terms
 from rules.core.dice import Throw, chance_of
-from rules.core.text import clean, nearest, plain_dashes, squash
+from rules.core.text import clean, match_part, nearest, plain_dashes, squash
 
 _BONUS = r" ?(?:(?P<sign>[+-]) ?(?P<bonus>[0-9]{1,2}))?"
 _DICE = re.compile(rf"(?P<count>[0-9]{{0,2}})d(?P<sides>[0-9]{{0,3}}|%){_BONUS}", re.IGNORECASE)
 _SKILL = re.compile(rf"(?P<name>{SKILL_NAME}){_BONUS}")
 _CHECK = re.compile(r"(?P<subject>.+?)[\s:]+(?P<dc>DC ?)?(?P<target>[0-9]{1,3}) ?(?P<plus>\+)?", re.IGNORECASE)
+_NAMED_ROLLER = re.compile(r"(?P<name>.+?)['’ʼ]s? (?P<check>.+)")
+_LOWEST_PLAIN_TARGET = 10  # A lower number with no plus sign is more likely to be a level, as in `Pilot 2`.
 _MAX_DICE = 10
 _SCALE_DICE = {Scale.TWO_DICE: (2, 6), Scale.D20: (1, 20), Scale.PERCENTILE: (1, 100)}  # as count and sides
 _UNTRAINED: dict[Preset | None, int] = {Preset.TRAVELLER: -3, Preset.SWN: -1}
@@ -133,6 +136,36 @@ def parse(text: str, names: SkillNames) -> SkillCheck | None:
     return check
 
 
+def _names_known_skill(text: str, names: SkillNames) -> bool:
+    match = _CHECK.fullmatch(plain_dashes(text).strip())
+    subject = match and _SKILL.fullmatch(match["subject"])
+    return bool(subject and is_skill_name(subject["name"], names))
+
+
+def parse_with_roller(text: str, names: SkillNames) -> SkillCheck | None:
+    """Parse a check that may say who rolls it, such as `Zed's Streetwise 8+`."""
+    match = _NAMED_ROLLER.fullmatch(text)
+    if match is None or _names_known_skill(text, names):
+        return parse(text, names)
+    is_character = match_part(match["name"], [member.name for member in names.crew.members])
+    if not (is_character or _names_known_skill(match["check"], names)):
+        return parse(text, names)
+    check = parse(match["check"], names)
+    if check is None or not (check.skill or check.own_skill):
+        return None
+    return replace(check, roller=roster.member_called(names.crew, match["name"]).name)
+
+
+def is_plainly_check(text: str, names: SkillNames) -> bool:
+    """Return whether some words are written as a check, and could hardly be prose."""
+    match = _CHECK.fullmatch(text)
+    if match is None:
+        return False
+    named = _NAMED_ROLLER.fullmatch(text)
+    is_skill = _names_known_skill(named["check"] if named else text, names)
+    return bool(match["plus"] or match["dc"]) or (is_skill and int(match["target"]) >= _LOWEST_PLAIN_TARGET)
+
+
 def parse_without_target(text: str, names: SkillNames) -> SkillCheck | None:
     """Parse a known skill with any modifier, such as `Streetwise+1`, as a check whose target means nothing."""
     subject = _SKILL.fullmatch(plain_dashes(clean(text)))
@@ -209,6 +242,8 @@ def _own_score(public: PublicState, member: Member, name: str) -> tuple[str, int
 
 def _roller(public: PublicState, check: SkillCheck) -> Member | None:
     """Return who makes a check for the crew. Plain dice are nobody's."""
+    if (named := public.crew.named(check.roller or "")) and named.is_available:
+        return named
     if skill := _skill(check):
         return who_rolls(public, *_skills_added(skill))
     if (name := check.own_skill) is None:

@@ -202,7 +202,7 @@ class Effects:
         0,
         "wound",
         Text.WOUNDS,
-        f"How many wounds the party suffers, up to {MAX_CREW}, or the names of the characters who each suffer one.",
+        f"How many wounds the party suffers, up to {MAX_CREW}, or who suffers one each: some names, or `everyone`.",
         0,
         MAX_CREW,
     )
@@ -222,6 +222,7 @@ class SkillCheck:
     sides: Annotated[int, Field(ge=2, le=100)] = 6
     bonus: Annotated[int, Field(ge=-100, le=100)] = 0
     own_skill: Name | None = None  # in place of `skill`. The dice given are the game's, for which `target` was written.
+    roller: Name | None = None  # the character who has to roll, in place of whoever is best
 
 
 @dataclass(frozen=True, slots=True)
@@ -279,6 +280,7 @@ class Scene:
         None, "next", Text.SCENE, "A scene to play straight after this one, in place of choices."
     )
     vote: bool = _option(False, "vote", bool, "Whether the whole crew votes on its choice.")
+    returns_to: Count | None = None  # for a ruling: the scene that asks again after an answer that leads nowhere
 
     @property
     def key(self) -> str:
@@ -307,19 +309,23 @@ class Scene:
         return [*self.effects.give, *filter(None, [self.loot])]
 
 
+IsChoice = Callable[[str], object]  # tells whether an item of a list is written as a choice
+
+
 class SceneForm(NamedTuple):
     """What a GM has typed into the form of a scene or a ruling."""
 
     text: str
     choices: Sequence[str] = ()
     option_lines: str = ""
+    stray_option: str = ""  # the first line of the text that looks like an option, if any
 
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
     """Something that a player wants to do, in their own words."""
 
-    id: Count  # the log entry that made it
+    id: Count  # the log entry that made it. Rewording an open proposal keeps its id.
     player: Snowflake
     text: Line
     choice_id: Line = ""  # the choice that was open at the time, if any
@@ -382,13 +388,14 @@ class SceneChoice(ChoiceSubject):
     votes: Annotated[tuple[Vote, ...], Field(max_length=100)] = ()  # in the order cast
     question: Prose = ""  # the scene's prose, as the players were told it
     is_for_job: bool = False  # whether the scene is part of the job of `adventure`, if one is open
+    held_by: Annotated[tuple[Snowflake, ...], Field(max_length=100)] = ()  # the players whose ideas have held it
     kind: Literal["dilemma"] = "dilemma"
 
     owner = Owner.CREW
     verb = "choose"
     topic = "an answer"
     gm_topic = "a player's own idea"  # It is left to the GM while a proposal holds it.
-    gm_default = "the crew chooses from the answers as before"
+    gm_default = "the choice opens again without a ruling from the GM"
 
     @property
     def wants_everyone(self) -> bool:

@@ -26,13 +26,14 @@ from rules.campaign.scenes.state import (
 )
 from rules.core import Option, Refusal, Term, option, options_of
 from rules.core.quantities import DISTANCE, MONEY, VOLUME
-from rules.core.text import clean, did_you_mean, fold_name, match_name, quoted, read_name, squash
+from rules.core.text import clean, did_you_mean, fold_name, join_words, match_name, quoted, read_name, squash
 
 SYNONYMS = {"within": "within_km", "place": "at", "creature": "creatures", "wounds": "wound", "reveals": "reveal"}
 _YES = ("yes", "y", "true", "x", "1", "on")
 _NO = ("no", "n", "false", "0", "off")
 _OPTION_LINE = re.compile(r"([^\W\d][\w -]{0,30}?) ?[:：] ?(.*)")
 _TYPO_SIMILARITY = 0.8
+_LIST_OPTIONS = ("after", "unless", "carrying", "give", "take", "reveal", "wound")
 
 ARROW = re.compile(r"[-‐-―−=]{1,3} ?>|[→⟶⇒➔➜➝➞➡⮕]\ufe0f?")
 _BRACKETS = re.compile(r" ?[(\[]((?:[^()\[\]]|\([^()\[\]]*\))*)[)\]]\.?")  # A speciality has an inner pair.
@@ -153,10 +154,44 @@ def split_option_line(line: str, names: Collection[str]) -> tuple[str, str]:
     return name, value
 
 
-def parse_option_lines(text: str, options: Mapping[str, Option], currency: str) -> dict[str, Any]:
-    """Parse a form's box of options, which has one `name: value` on each line."""
-    pairs = (split_option_line(line, options) for line in map(clean, text.splitlines()) if line)
-    return {name: parse_value(options[name], value, currency) for name, value in pairs}
+def _require_option(line: str, names: Collection[str], unlisted: Container[str]) -> None:
+    """Refuse a line that is not an option, in words that suit a box which holds no prose."""
+    match = _OPTION_LINE.fullmatch(line)
+    if match is None:
+        raise Refusal(f"{quoted(line)} needs a colon between the option and its value, like `pay: -200`.")
+    if not option_named_in(line, names):
+        listing = join_words((f"`{name}`" for name in sorted(names) if name not in unlisted), "or")
+        hint = did_you_mean(match[1], names) or f" You can use {listing}."
+        raise Refusal(f"There is no option {quoted(match[1])} here.{hint}")
+
+
+def _joined(name: str, first: str, second: str) -> str:
+    """Return the two values of an option that is given twice as one list, or refuse if they are not names."""
+    has_count = name == "wound" and not (first[0].isalpha() and second[0].isalpha())
+    if name not in _LIST_OPTIONS or has_count:
+        raise Refusal(f"`{name}` is given twice, as {quoted(first)} and {quoted(second)}. Give it once.")
+    return f"{first}, {second}"
+
+
+def parse_option_lines(
+    text: str, options: Mapping[str, Option], currency: str, unlisted: Container[str] = ()
+) -> dict[str, Any]:
+    """Parse a form's box of options, which has one `name: value` on each line. No refusal suggests the `unlisted`."""
+    typed: dict[str, str] = {}
+    for line in filter(None, map(clean, text.splitlines())):
+        _require_option(line, options, unlisted)
+        name, value = split_option_line(line, options)
+        typed[name] = _joined(name, typed[name], value) if name in typed else value
+    return {name: parse_value(options[name], value, currency) for name, value in typed.items()}
+
+
+def require_no_stray_option(line: str) -> None:
+    """Refuse a scene's text if it has a line that looks like an option. `line` is that line, or else empty."""
+    if line:
+        raise Refusal(
+            f"{quoted(line)} looks like an option, but players would see it as text. Options go in the form's "
+            "second box, or in a sheet's own columns. If it is prose, begin it with a quotation mark."
+        )
 
 
 def _add_term(answer: Answer, term: str, currency: str, skills: SkillNames) -> Answer | None:
@@ -168,7 +203,7 @@ def _add_term(answer: Answer, term: str, currency: str, skills: SkillNames) -> A
         if len(needs) >= MAX_LISTED:
             raise Refusal(f"A choice can list at most {MAX_LISTED} goods after `needs`.")
         return replace(answer, conditions=Conditions(carrying=(*needs, read_name(need[1].strip('"“”')))))
-    if check := skill_checks.parse(term, skills):
+    if check := skill_checks.parse_with_roller(term, skills):
         if answer.trial:
             raise Refusal("A choice has at most one check. Put the next in the scene that it leads to.")
         return replace(answer, trial=check)
@@ -198,13 +233,26 @@ def _add_terms(answer: Answer, bracketed: str, currency: str, skills: SkillNames
     return answer
 
 
+def is_plainly_choice(line: str, skills: SkillNames) -> bool:
+    """Return whether an item of a list has an arrow, or a price or a check in brackets."""
+    terms = [term.strip() for brackets in _BRACKETS.findall(line) for term in _BETWEEN_TERMS.split(brackets)]
+    has_price = any(_COST.fullmatch(term) and re.search("[0-9]", term) for term in terms)
+    return bool(ARROW.search(line)) or has_price or any(skill_checks.is_plainly_check(term, skills) for term in terms)
+
+
+def target_names(line: str) -> list[str]:
+    """Return the names that follow a choice's arrow, as they were typed."""
+    _, *targets = ARROW.split(clean(line), maxsplit=1)
+    return [ARROW.sub("", name).strip() for target in targets for name in _ELSE.split(target, maxsplit=1)]
+
+
 def parse_choice(
     line: str, currency: str, find_key: Callable[[str], str], fill: Callable[[str], str], skills: SkillNames
 ) -> Branch:
     """Parse one choice. `find_key` turns a scene's name into its key, and `fill` fills in placeholders."""
     if len(line) > _LONGEST_CHOICE_LINE:
         raise Refusal(f"A choice can be at most {_LONGEST_CHOICE_LINE} characters long.")
-    words, *targets = ARROW.split(clean(line), maxsplit=1)
+    words = ARROW.split(clean(line), maxsplit=1)[0]
     answer = Answer(words)
     for brackets in _BRACKETS.finditer(words):
         if extended := _add_terms(answer, brackets[1], currency, skills):
@@ -212,9 +260,7 @@ def parse_choice(
     answer = replace(answer, text=fill(answer.text.strip()))
     if len(answer.text) > _LONGEST_ANSWER or not fold_name(answer.text):
         raise Refusal(f"A choice needs 1 to {_LONGEST_ANSWER} characters for its button, like `- Walk away`.")
-    if not targets:
-        return Branch(answer)
-    names = [ARROW.sub("", name).strip() for name in _ELSE.split(targets[0], maxsplit=1)]
+    names = target_names(line)
     if len(names) > 1 and answer.trial is None:
         raise Refusal("`else` is where a failed check leads, but this choice has no check. Add one, like `(Pilot 8+)`.")
     if not all(names):
@@ -224,12 +270,19 @@ def parse_choice(
     return Branch(answer, *map(find_key, names))
 
 
-def require_no_stray_choice(prose: str, squashed_scene_names: Container[str]) -> None:
-    """Refuse prose with a choice in the middle of it, which would show players the name of a scene."""
+def stray_choice(prose: str, squashed_scene_names: Container[str]) -> str:
+    """Return the first line of some prose that has an arrow to a scene, or else nothing."""
     for line in prose.splitlines():
         _, *target = ARROW.split(line, maxsplit=1)
         if target and squash(target[0].partition(",")[0].rstrip(". ")) in squashed_scene_names:
-            raise Refusal(
-                f"{quoted(line)} is written as a choice, but would be read out. Choices come last in their scene, with "
-                "nothing after them, and each begins with a dash."
-            )
+            return line
+    return ""
+
+
+def require_no_stray_choice(prose: str, squashed_scene_names: Container[str]) -> None:
+    """Refuse prose with a choice in the middle of it, which would show players the name of a scene."""
+    if line := stray_choice(prose, squashed_scene_names):
+        raise Refusal(
+            f"{quoted(line)} is written as a choice, but would be read out. Choices come last in their scene, with "
+            "nothing after them, and each begins with a dash."
+        )

@@ -132,8 +132,8 @@ async def test_a_vote_pings_the_others_and_shows_who_wants_what(voting):
     (await voting.zed.press("South")).refused()
     (await voting.bo.press("South")).shows("North: Ana", "South: Bo")
     await voting.restart()
-    (await voting.ana.press("South")).shows("chooses South", "Southward.")
-    (await voting.gm("/recap")).privately("chooses South")
+    (await voting.ana.press("South")).shows("chooses: South", "Southward.")
+    (await voting.gm("/recap")).privately("chooses: South")
 
 
 async def test_only_those_who_have_not_voted_are_reminded(voting):

@@ -51,7 +51,7 @@ async def test_a_suggestion_pings_the_other_player_keeps_every_answer_and_goes_a
     assert status.index("The guard is bored.") < status.index("Ana suggests") < status.index("has to agree")
     await gate.restart()
     assert "door" not in (await gate.later(7.9)).public
-    (await gate.later(0.2)).shows("the suggestion goes ahead", "Ana chooses Pay him", "The door opens")
+    (await gate.later(0.2)).shows("the suggestion goes ahead", "Ana chooses: Pay him", "The door opens")
 
 
 async def test_it_goes_ahead_at_once_if_the_other_player_goes_away(gate):
@@ -96,13 +96,13 @@ async def test_a_suggested_command_outlasts_undo_redo_and_import(gate):
 
 async def test_an_idea_is_plain_text_pings_only_the_gm_and_reaches_the_journal(gate):
     step = await gate.bo.press("Something else", HOSTILE, "")
-    step.shows("Bo has an idea", "Waiting for the GM")
+    step.shows("Bo has an idea", "Waiting for the GM", "waiting for you to rule on Bo's idea")
     assert step.pings == ["gm"] and step.public.count("example.com") == 1
     assert not re.search(r"(?<!\\)\*\*@|<@1>|</gm|(?<!\\)\|\|x", str(body(step.messages[0])).replace("\\\\", "\\"))
     (await gate.ana("/recap")).privately("Bo has an idea", "The guard is bored.")
     files = (await gate.gm("/campaign export")).files
     assert b"has an idea" in next(content for name, content in files.items() if name.endswith("players.md"))
-    (await gate.later(24)).shows("as before", "The guard is bored.", "[Pay him")
+    (await gate.later(24)).shows("without a ruling", "The guard is bored.", "[Pay him")
     (await gate.ana("/status")).privately("The GM has yet to rule on Bo's idea.")
 
 
@@ -216,3 +216,35 @@ async def test_a_fortnight_in_three_time_zones_shares_out_the_decisions(table):
                 if not step.public or "suggests" in step.public:
                     break
     assert decisions.total() >= 3 * 14 and max(decisions.values()) <= decisions.total() / 2, decisions
+
+
+async def test_a_form_for_an_idea_that_was_withdrawn_gives_back_what_was_typed(gate):
+    await gate.bo.press("Something else", "I sing.", "")
+    await gate.gm("/status")
+    form = await gate.gm.open("Rule it")
+    await gate.bo.press("Withdraw")
+    await gate.ana.press("Something else", "I dance.", "")
+    (await gate.gm.submit(form, "He claps.", "pay: 5")).refused("out of date", "He claps.", "pay: 5")
+
+
+async def test_the_form_for_a_secret_says_that_everyone_sees_its_effects(gate):
+    await gate.bo.press("Something else", "", "I steal.")
+    await gate.gm("/status")
+    assert "Effects, which everyone sees" in str((await gate.gm.open("Rule it")).modal)
+
+
+async def test_undo_quotes_a_long_idea_until_its_writer_is_forgotten(gate):
+    await gate.bo.press("Something else", "I sing " + "la " * 60, "")
+    (await gate.gm("/gm undo")).shows("takes back “Bo has an idea: “I sing la la")
+    await gate.bo("/me forget")
+    await gate.bo.press("Forget me")
+    files = (await gate.gm("/campaign export")).files
+    assert not any(b"I sing" in content for content in files.values())
+
+
+async def test_a_ruling_in_a_job_has_one_heading_and_undo_quotes_its_prose(table):
+    await table.crewed(DUST)
+    plot = b"# Heron\n## a\njob: start\n\nA door.\n- In -> b\n- Out\n## b\njob: done"
+    await table.gm("/adventure add file:f", "/scene play name:a", f=("plot.md", plot))
+    assert (await table.gm("/gm say text:'It **creaks**.'")).shows("A door.").public.count("📋") == 1
+    (await table.gm("/gm undo")).shows("takes back “It creaks”")

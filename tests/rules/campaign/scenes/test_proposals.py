@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.campaign import Emphasis, Owner, buttons
@@ -56,8 +58,8 @@ def test_after_one_deadline_the_choice_goes_on_with_its_votes_and_the_gm_still_h
     game = at_the_gate("vote: yes\n").press("Pay", by=ANA)
     vote = game.public.choices[0]
     propose(game, "Sing").do(buttons.apply_defaults, list(game.public.choices), "Late")
-    assert game.said == "Late, so the crew chooses from the answers as before."
-    assert game.public.choices == [vote]
+    assert game.said == "Late, so the choice opens again without a ruling from the GM."
+    assert game.public.choices == [replace(vote, subject=replace(vote.subject, held_by=(BO.id,)))]
     assert agenda(game) == ["Bo has an idea: “Sing”"]
 
 
@@ -119,3 +121,11 @@ def test_a_player_who_leaves_takes_their_proposals_and_frees_the_choice_even_aft
     game.do(roster.remove, by=BO)
     for state in (game.state, with_setup(before, game.state)):
         assert not buttons.agenda(state) and state.public.choices[0].owner is Owner.CREW
+
+
+def test_each_player_can_hold_a_choice_only_once():
+    game = propose(propose(at_the_gate(), "Sing").press("Withdraw", by=BO), "Sing")
+    assert game.public.choices[0].owner is Owner.CREW
+    assert propose(game, "Dance", by=ANA).public.choices[0].owner is Owner.GM
+    proposals.forget(game.state, BO.id)
+    assert game.public.scene_choices[0].held_by == (ANA.id,)

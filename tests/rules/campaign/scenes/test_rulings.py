@@ -2,11 +2,18 @@ import pytest
 
 from rules.campaign import Owner, buttons, invariants
 from rules.campaign.cargo import manifest
-from rules.campaign.scenes import rulings
+from rules.campaign.crew import roster
+from rules.campaign.crew.state import Health
+from rules.campaign.encounters import finds, meetings
+from rules.campaign.scenes import rulings, scene_text
 from rules.campaign.scenes.state import NO_ADVENTURE, SceneForm
+from rules.campaign.transit import hour
 from rules.campaign.undo import with_setup
-from rules.core import Refusal
-from tests.support.expedition import ANA, BO, GM, Expedition, labels, landed
+from rules.core import Refusal, unmarked
+from rules.core.text import redact_user
+from rules.systems.starflight.terms import FindKind
+from rules.systems.starflight.vehicle import Lot
+from tests.support.expedition import ANA, BO, GM, Expedition, labels, landed, member
 from tests.support.situations import begun, played
 
 GATE = """
@@ -60,10 +67,11 @@ def test_the_button_is_there_while_a_choice_or_a_proposal_is_open():
 
 def test_prose_and_effects_answer_the_idea_and_put_the_question_again():
     game = at_the_gate()
-    choices = list(game.public.choices)
+    answers = [offer.key for offer in game.rows[0]]
     rule(propose(game, "Flask"), "He drinks.", "- pay: -50\nhours: 2\ngive: Hat")
-    assert game.said.splitlines()[:2] == ["📋 **The Gate**", "He drinks."]
-    assert (game.public.purse, game.public.clock, game.public.choices) == (950, 120, choices)
+    assert game.said.splitlines()[:3] == ["On Bo's idea: “Flask”", "📋 **The Gate**", "He drinks."]
+    assert redact_user(game.last.notes[0].text, BO.id) == "On a player's idea:"
+    assert (game.public.purse, game.public.clock, [offer.key for offer in game.rows[0]]) == (950, 120, answers)
     assert not buttons.agenda(game.state) and not game.last.scenes and not game.secret.story.rulings
     game.press("Pay", by=ANA)
     assert [(lot.name, lot.given_by) for lot in manifest.lots_in_reach(game.public)] == [("Hat", NO_ADVENTURE)]
@@ -131,8 +139,10 @@ def test_it_is_taken_back_whole():
 
 def test_ruling_on_one_idea_leaves_the_other_holding_the_choice():
     game = rule(propose(propose(at_the_gate(), "Sing"), "Dance", by=ANA), "No.", "", "Bo's idea")
-    assert rule_buttons(game) == ["Rule it… (Ana's idea)"] and game.public.choices[0].owner is Owner.GM
+    assert rule_buttons(game) == ["Rule it… (Ana's idea)", "Rule it… (the open choice)"]
+    assert game.public.choices[0].owner is Owner.GM
     assert say(game, "Nor that.").public.choices[0].owner is Owner.CREW and not game.public.proposals
+    assert "off your list. Ana has an idea: “Dance”" in game.whispered
 
 
 def test_narration_leaves_an_idea_that_holds_nothing_on_the_list():
@@ -145,14 +155,15 @@ def test_the_answer_to_a_secret_is_a_private_note_unless_the_gm_says_otherwise()
     assert game.said == "The GM has a note for Bo." and [(each.words, each.to) for each in game.last.secrets] == [
         ("It is yours.", BO.id)
     ]
-    assert rule_buttons(game) == ["Rule it… (Ana's secret)"]
-    assert "Caught!" in rule(game, "Caught!", "private: no").said and rule_buttons(game) == ["Rule it…"]
+    assert rule_buttons(game) == ["Rule it… (Ana's secret)", "Rule it… (the open choice)"]
+    assert "Caught!" in rule(game, "Caught!", "private: no").said and "Spy" not in game.said
+    assert rule_buttons(game) == ["Rule it…"]
     assert rule(propose(game, "Sing"), "Psst.", "private: yes").said == "The GM has a note for Bo."
 
 
-def test_a_note_answers_only_its_readers_secret():
-    game = propose(propose(at_the_gate(), "", "Steal"), "", "Spy", by=ANA)
-    assert rule_buttons(say(game, "Yours.", to=BO)) == ["Rule it… (Ana's secret)"]
+def test_a_note_closes_neither_a_secret_nor_an_idea():
+    game = propose(at_the_gate(), "Sing", "Steal")
+    assert len(buttons.agenda(say(game, "Yours.", to=BO).state)) == 2
 
 
 def test_an_empty_form_dismisses_a_proposal():
@@ -195,7 +206,14 @@ def test_narration_needs_no_world():
         ("Hm.", "pya: 5", None, "no option"),
         ("Hm.", "private: yes", None, "name its reader"),
         ("Hm.\n- Go -> inside", "", BO, "cannot be private"),
-        ("Hm.\n- Go -> inside\nAnd so on.", "", None, "written as a choice"),
+        ("Route:\n- Regina -> Efate\n- Efate -> Alell", "", None, "only prose, leave out the dashes"),
+        ("Prices:\n- Fuel (costs 5)", "", None, "last choice.*only prose"),
+        ("Hm.\n- Ask (Zed's Pilot 8+) -> inside", "", None, "who “Zed” is.*Ana and Bo"),
+        ("Hm.", "wound: Zed", None, "who “Zed” is.*Ana and Bo"),
+        ("Hm.", "pay -200", None, "needs a colon"),
+        ("Hm.", "cost: 200", None, "You can use `count`, .*`pay`"),
+        ("Hm.", "pay: 5\npay: 6", None, "`pay` is given twice"),
+        ("Hm.", "wound: 1\nwound: 2", None, "`wound` is given twice"),
         ("Hm.\n- Go (costs 5) -> inside", "", None, "last choice"),
     ],
 )
@@ -221,3 +239,144 @@ def test_a_player_has_no_such_button():
     with pytest.raises(Refusal, match="out of date"):
         game.press("Rule it", "Mine.", "pay: 5", by=ANA)
     assert "Rule it" in labels(game, GM)
+
+
+def rule_key(game, label):
+    return next(offer.key for offer in game.offers() if offer.name == "Rule it…" and label in offer.label)
+
+
+def carried(game):
+    return [lot.name for lot in manifest.lots_in_reach(game.public)]
+
+
+@pytest.mark.parametrize(("text", "effects"), [("", "next: end"), ("Hm.\n- Go -> end", ""), ("", "job: done")])
+def test_closing_the_choice_closes_every_idea_that_holds_it_and_no_secret(text, effects):
+    game = rule(propose(propose(at_the_gate(), "Sing", "Steal"), "Dance", by=ANA), text, effects, "Bo's idea")
+    assert not game.public.proposals and "Dance" in game.whispered and "Rule it… (Bo's secret)" in rule_buttons(game)
+
+
+def test_a_form_outlasts_an_idea_that_arrives_or_is_reworded():
+    game = at_the_gate()
+    for_choice = rule_key(game, "")
+    for_idea = rule_key(propose(game, "Sing"), "Bo's idea")
+    assert propose(game, "Hum").do(buttons.press, for_choice, ["Rain.", ""]).public.proposals
+    assert not game.do(buttons.press, for_idea, ["He hums too.", ""]).public.proposals
+
+
+@pytest.mark.parametrize("label", ["open choice", "idea", "secret"])
+def test_a_form_cannot_close_a_later_choice(label):
+    game = propose(begun("## a\nA.\n- On -> b\n- Stay\n## b\nB.\n- Back -> a\n- Stop"), "Sing", "Steal")
+    key = rule_key(game, label)
+    game.do(buttons.apply_defaults, list(game.public.choices), "Late").press("On", by=ANA)
+    with pytest.raises(Refusal, match="out of date"):
+        propose(game, "Dance", by=ANA).do(buttons.press, key, ["", "next: end"])
+    is_marked = [unmarked(line).startswith("About an earlier choice, ") for line in buttons.agenda(game.state)]
+    assert is_marked == [True, False, True]
+
+
+def test_a_form_cannot_close_a_secret_that_has_been_reworded():
+    game = propose(at_the_gate(), "", "Steal")
+    key = rule_key(game, "secret")
+    with pytest.raises(Refusal, match="out of date"):
+        propose(game, "", "Spy").do(buttons.press, key, ["Yours.", ""])
+
+
+def test_an_answer_that_leads_nowhere_puts_the_old_question_again():
+    game = rule(at_the_gate(), "He wants 300.\n- Pay him (costs 300) -> inside\n- Refuse")
+    rule(game, "The lock is old.\n- Pick it (2D 8+)")
+    assert not game.secret.story.stranded
+    assert "He wants 300." in game.queue(check=[1, 1]).press("Pick it", by=ANA).said
+    assert "The guard is bored." in game.do(buttons.apply_defaults, list(game.public.choices), "Late").said
+    assert "Job done" in game.press("Pay", by=ANA).said
+
+
+@pytest.mark.parametrize(("dice", "is_asked_again"), [([1, 1], True), ([6, 6], False)])
+def test_a_failed_check_with_no_else_asks_again_and_end_closes_the_choice(dice, is_asked_again):
+    game = rule(at_the_gate(), "Well?\n- Bluff (2D 8+) -> end").queue(check=dice).press("Bluff", by=ANA)
+    assert bool(game.public.choices) == is_asked_again
+
+
+def test_a_check_can_name_who_rolls_it_and_takes_its_wound():
+    game = begun("## a\nWell?\n- Go -> hurt\n- Stay\n## hurt\nwound: 1\n\nOuch.")
+    game.do(roster.update, "Ana", None, None, {"pilot": 3}).do(roster.update, "Bo", "Bo Vance", None, {})
+    rule(game, "Hm.\n- Try (Bo’s Pilot 8+) -> end, else hurt")
+    (branch,) = game.secret.story.rulings[0].branches
+    assert "(Bo Vance's Pilot 8+)" in scene_text.format_choice(branch, game.public.settings)
+    game.queue(check=[3, 4]).press("Bo Vance's Pilot", by=ANA)
+    assert (member(game, "Bo Vance").health, member(game, "Ana").health) == (Health.HURT, Health.FIT)
+
+
+@pytest.mark.parametrize(
+    ("effects", "ana", "bo"),
+    [
+        ("wound: vance", Health.FIT, Health.HURT),
+        ("wound: Bo, Bo", Health.FIT, Health.BADLY_HURT),
+        ("wound: Bo\nwound: Ana", Health.HURT, Health.HURT),
+        ("wound: Everyone", Health.HURT, Health.HURT),
+    ],
+)
+def test_who_is_wounded(effects, ana, bo):
+    game = say(at_the_gate().do(roster.update, "Bo", "Bo Vance", None, {}), "", effects)
+    assert (member(game, "Ana").health, member(game, "Bo Vance").health) == (ana, bo)
+
+
+def test_goods_are_taken_by_a_part_of_their_name_that_fits_only_them():
+    game = say(landed(), "", "give: Nine mail sacks\ngive: Two grain sacks")
+    for typed in ("sacks", "gold"):
+        with pytest.raises(Refusal, match="The crew has Nine mail sacks and Two grain sacks"):
+            say(game, "", f"take: {typed}")
+    assert carried(say(game, "", "take: mail")) == ["Two grain sacks"]
+
+
+def test_it_takes_the_place_of_the_find_or_meeting_that_its_button_names():
+    game = landed().do(meetings.open_meeting).do(finds.present, Lot(FindKind.CURIO, "Idol", 1, 1, named=True))
+    rule(game, "They flee.", "next: end", "Rule it… (the meeting")
+    assert [choice.subject.kind for choice in game.public.choices] == ["find"]
+    say(game, "It glows.\n- Run -> end")
+    assert [choice.subject.kind for choice in game.public.choices] == ["dilemma"] and "Idol" in game.whispered
+
+
+def test_next_end_is_refused_when_it_has_nothing_to_close():
+    for game in (landed(), say(landed(), "Smoke.", "then: wait")):
+        with pytest.raises(Refusal, match="for `next: end` to close"):
+            say(game, "Hm.", "next: end")
+
+
+def test_with_no_choice_open_it_can_lead_into_a_jobs_scenes_or_a_single_scene():
+    game = rule(at_the_gate(), "", "next: end").scene("aside")
+    assert "Scene aside." in say(game, "", "next: aside").said
+    with pytest.raises(Refusal, match="Did you mean inside"):
+        say(game, "", "next: insid")
+    assert "Job done" in say(game, "A gap.\n- Squeeze in -> inside").press("Squeeze", by=ANA).said
+
+
+def test_it_can_change_a_jobs_reward_or_start_the_job_at_another():
+    game = rule(at_the_gate(), "Very well.", "reward: 3k")
+    assert "now pays 3,000" in game.said and game.press("Pay", by=ANA).public.purse == 4000
+    game = begun("# Hire\nreward: 70\n## a\nWell?\n- Yes -> b\n- No\n## b\njob: start\n## c\nwhen: jump\njob: done")
+    with pytest.raises(Refusal, match="Add `job: start`"):
+        rule(game, "", "reward: 90")
+    assert [job.terms.reward for job in rule(game, "", "reward: 90\njob: start\nnext: b").public.jobs] == [90]
+
+
+@pytest.mark.parametrize(
+    ("text", "has_hint"),
+    [
+        ("Day: 3\nAll is quiet.", True),
+        ("The sign reads:\nFuel: 40 credits", True),
+        ("Sign: Gate -> inside", True),
+        ("Route:\nRegina -> Efate\nEfate -> Alell", False),
+        ("Aboard:\n- Kim (Pilot 2)\n- A cat (Deck 12)", False),
+    ],
+)
+def test_narration_that_looks_like_options_or_choices_is_posted(text, has_hint):
+    game = say(at_the_gate(), text)
+    assert game.said.endswith(text) and ("posted as prose" in game.whispered) == has_hint
+    assert game.do(rulings.rule, SceneForm(text)).said.endswith(text)
+
+
+def test_a_trip_goes_on_once_a_ruling_has_closed_its_find():
+    game = landed(minerals=100).queue(deposit=49).start("9Nx0E").do(hour.advance)
+    assert finds.open_finds(game.public)
+    rule(game, "It crumbles.", "next: end")
+    assert not game.public.choices and not game.trip.hour_open and not list(invariants.broken_rules(game.state))

@@ -82,7 +82,7 @@ def test_a_check_decides_where_a_choice_leads(dice, words, scene):
 
 def test_a_failed_check_with_no_else_ends_the_scene():
     game = begun("## a\n- Try! (2D 12+) -> b\n## b\nB.").press("Try")
-    assert fired(game) == ["a"] and not game.public.choices and "chooses Try!\n" in game.said
+    assert fired(game) == ["a"] and not game.public.choices and "chooses: Try!\n" in game.said
 
 
 def test_a_scene_that_is_returned_to_is_told_again_without_its_effects_or_the_choice_taken():
@@ -307,7 +307,7 @@ def test_a_last_choice_that_is_no_circle_leads_on_however_often_it_is_taken():
 
 
 def test_a_vote_that_is_cast_says_so_when_it_closes_and_one_who_has_left_has_none():
-    assert mentions(lapsed(voting().press("Ask", by=ANA)).said, "vote closes, and the crew chooses Ask")
+    assert mentions(lapsed(voting().press("Ask", by=ANA)).said, "vote closes, and the crew chooses: Ask")
     assert mentions(lapsed(voting()).said, "Late…so the crew goes with Walk away")
     assert "Walk away" in lapsed(voting().press("Ask", by=BO).do(roster.remove, "Bo")).said
 

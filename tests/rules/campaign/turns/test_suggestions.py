@@ -86,7 +86,7 @@ def test_a_second_decision_in_a_row_changes_nothing_and_rolls_nothing():
 
 def test_agreeing_makes_the_move_as_its_author_and_is_the_others_decision():
     game = suggesting().press("Agree", by=BO)
-    assert game.said.startswith("Bo agrees.\nAna chooses Pay.") and game.public.purse == 900
+    assert game.said.startswith("Bo agrees.\nAna chooses: Pay.") and game.public.purse == 900
     assert unmarked(game.ledger[-1].who) == "Ana" and not game.public.suggestion
     assert game.press("Knock", by=BO).said == "Bo suggests: Knock."
 
@@ -99,11 +99,8 @@ def test_agree_is_highlighted_and_stands_for_the_suggested_button():
 
 def test_another_answer_settles_it_at_once():
     game = suggesting().press("Run", by=BO)
-    assert (game.said, game.public.purse, game.public.choices) == (
-        "Bo chooses Run.\nThat decision takes the place of the suggestion Pay.",
-        1000,
-        [],
-    )
+    assert game.said == "Bo chooses: Run.\nThat decision takes the place of the suggestion Pay."
+    assert (game.public.purse, game.public.choices) == (1000, [])
 
 
 def test_not_yet_drops_it_and_is_a_decision():
@@ -299,7 +296,7 @@ def test_one_that_has_become_impossible_is_refused_to_agree_and_dropped_at_its_d
 
 def test_after_two_that_nobody_answers_the_others_are_not_waited_for_until_they_press_something():
     game = time_passes(suggesting())
-    assert game.said.startswith("Nobody answered, so the suggestion goes ahead.\nAna chooses Pay.")
+    assert game.said.startswith("Nobody answered, so the suggestion goes ahead.\nAna chooses: Pay.")
     time_passes(game.press("Knock", by=ANA))
     assert "not waited for" in game.said
     assert "Fifth door" in game.press("Ring", by=ANA).said
@@ -336,7 +333,7 @@ def test_a_gm_with_no_seat_overrules_only_from_their_screen():
             game.press(label)
     assert suggesting().press("Let it go ahead").public.purse == 900
     assert len(suggesting().press("Drop the suggestion").public.choices) == 1
-    assert "The GM settles it, and chooses Run" in game.press("Settle it: Run").said and not game.public.choices
+    assert "The GM settles it, and chooses: Run" in game.press("Settle it: Run").said and not game.public.choices
     game = after_anas_decision()
     assert "Settle it" not in labels(game, GM)
     assert game.press("Pay").public.turns.last_decider == ANA.id
