@@ -17,11 +17,11 @@ def test_placeholders_are_filled_in_any_case_and_a_name_stays_text():
     ("text", "is_prose", "hint"),
     [
         ("{Rewrd}", True, "Reward"),
-        ("{Zzz}", True, "There is {Here}, {Reward} and {Ice}"),
-        ("{Here}", False, "is {Reward}"),
+        ("{Zzz}", True, "You can use {Here}, {Reward} and {Ice}"),
+        ("{Here}", False, "use {Reward}"),
     ],
 )
 def test_any_other_is_refused(text, is_prose, hint):
-    with pytest.raises(Refusal, match="Nothing fills") as refused:
+    with pytest.raises(Refusal, match="not a placeholder") as refused:
         scene_text.fill_placeholders(text, VALUES, is_prose=is_prose)
     assert hint in str(refused.value)

@@ -155,7 +155,7 @@ def test_a_wreck_can_be_neither_paid_for_nor_patched():
 def test_a_repair_mends_one_hit_and_the_next_needs_a_new_quote():
     game = landed().do(purse.adjust, 50_000, "").set(damage="hull", hits=2).queue(repair=[2, 3])
     game.press("Repair quote: Hull", by=ANA).press("Pay and repair (Hull, 10,000 MU)", by=ANA)
-    assert has_line(game.said, "10,000 MU", "24 h", "Hull", "1 hit") and "Pay" not in labels(game)
+    assert has_line(game.said, "Hull", "10,000 MU", "24 h", "1 hit") and "Pay" not in labels(game)
     assert has_line(game.press("Repair quote: Hull", by=ANA).press("Free repair: Hull").said, "Hull repaired")
     assert "still" not in game.said and not game.ship.faults
 

@@ -97,7 +97,7 @@ def test_no_hour_is_played_if_new_orders_settle_the_last_one(move):
 
 def test_a_timer_plays_its_hours_until_it_is_turned_off_or_the_trip_ends():
     game = landed().start("3Nx0E").do(runs.set_auto, "8h", 2, by=ANA)
-    assert re.search("2 hours.*8 h", game.said)
+    assert "2 hours a turn" in game.said
     assert game.do(runs.run_auto).trip.hour == 2
     assert game.public.auto == AutoAdvance(8 * 60, 2, by_gm=False)
     assert "no longer" in game.do(runs.set_auto, " Off", 1).said and game.public.auto is None

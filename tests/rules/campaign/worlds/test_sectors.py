@@ -36,7 +36,7 @@ def test_a_hidden_world_changes_no_distance_whenever_it_is_added(corner):
 
 def test_a_known_corner_numbers_the_map_from_nought_and_a_revealed_one_leaves_it():
     game = by_hand([*KNOWN, ("Vault", "0000", True)])
-    assert "stays" in game.whispered and "from 0101" in game.whispered
+    assert "still numbered from 0101" in game.whispered
     game.do(world_editing.change_world, "Vault", {}, False, None).do(
         world_editing.add_world, "Zed", {"hex": "0909"}, True
     )
