@@ -199,4 +199,4 @@ async def test_the_pilot_votes_with_the_user():
         await you.actor.submit_modal(form, {"0": VOTE, "1": "vote: yes"})
         assert not await you.table.crewmates.act()
         await you.press("Left")
-        assert "Pilot casts the deciding vote, and the crew chooses Left" in you.told
+        assert "Pilot casts the deciding vote, and the crew chooses: Left" in you.told
