@@ -1,5 +1,6 @@
 """Turning what a GM has typed into the form of a ruling into a scene."""
 
+import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -19,18 +20,20 @@ from rules.campaign.scenes.state import (
     SceneForm,
 )
 from rules.campaign.scenes.syntax import OPTIONS, SceneOptions
-from rules.core import Option, Refusal, join_words, match_name, prose, quoted
+from rules.core import Option, Refusal, clean, join_words, match_name, prose, quoted
 from rules.core.quantities import MONEY
 from rules.core.text import join_first_words, match_part
 
 _END = "end"  # stands for no scene at all, unless the GM has a scene of that name
 _WHICH_JOB = "I cannot tell which open job that is about. The “End a job” menu on `/status` ends any of them."
 LIST_AS_PROSE = "If the list is only prose, leave out the dashes or numbers that begin its lines."
+_LIST_ITEM = re.compile(r"([-–—*+•]|\d+[.)]) ")
 _TIMING_OPTIONS = ("at", "within_km", "when", "day", "world", "delay", "after", "unless", "carrying")
-_OPTIONS = OPTIONS | {
+_OWN_OPTIONS = {
     "private": Option("private", bool, "Whether its text is a note for one player."),
     "reward": Option("reward", int, "What its job pays from now on.", 0, 10**9, quantity=MONEY),
 }
+_OPTIONS = OPTIONS | _OWN_OPTIONS
 
 
 def parse_options(play: Play, option_lines: str) -> dict[str, Any]:
@@ -75,10 +78,18 @@ def _advising_on_lists(*about: str | int) -> Iterator[None]:
         raise
 
 
-def _hint_at_stray_lines(play: Play, form: SceneForm, scene_names: Container[str]) -> None:
-    """Tell the GM of a line that may have been meant as an effect or a choice. Narration is never refused for one."""
-    if form.stray_option:
-        play.whisper(f"{quoted(form.stray_option)} was posted as prose. An effect goes in the form's second box.")
+def _check_stray_lines(play: Play, form: SceneForm, scene_names: Container[str]) -> None:
+    """Look for lines of prose that may have been meant as effects or choices.
+
+    One that would give away a secret is refused. Any other is posted, with a hint for the GM.
+    """
+    lines = [clean(line) for line in form.text.splitlines()]
+    own_option = next((line for line in lines if syntax.is_plainly_option(line, _OWN_OPTIONS)), "")
+    if own_option.lower().startswith("private"):
+        raise Refusal(f"{quoted(own_option)} would be posted as prose. Move it to the form's second box.")
+    if option := form.stray_option or own_option:
+        play.whisper(f"{quoted(option)} was posted as prose. An effect goes in the form's second box.")
+    syntax.require_no_stray_choice("\n".join(filter(_LIST_ITEM.match, lines)), scene_names)
     if line := syntax.stray_choice(prose(form.text), scene_names):
         play.whisper(f"{quoted(line)} was posted as prose. Choices come last in the form, and each begins with a dash.")
 
@@ -104,6 +115,16 @@ def _with_reward(play: Play, scene: Scene, reward: int) -> Scene:
     return replace(scene, effects=replace(scene.effects, terms=replace(scene.effects.terms, reward=reward)))
 
 
+def _with_defaults(play: Play, scene: Scene, values: Mapping[str, Any]) -> Scene:
+    """Put a ruling's choices to the vote if the open choice is one, and lead a job that it starts into its story."""
+    if scene.branches and "vote" not in values:
+        return replace(scene, vote=any(choice.is_vote for choice in play.public.scene_choices))
+    if scene.adventure and scene.effects.terms and not (scene.next or scene.branches):
+        starts = (each.key for each in play.script.scenes_of(scene.adventure) if each.effects.terms)
+        return replace(scene, next=next(starts, None))
+    return scene
+
+
 def compile_ruling(play: Play, form: SceneForm, values: Mapping[str, Any]) -> Scene:
     if values:
         play.public.require_world()
@@ -114,7 +135,7 @@ def compile_ruling(play: Play, form: SceneForm, values: Mapping[str, Any]) -> Sc
     scenes = play.script.scenes_of(adventure)
     terms = next((scene.effects.terms for scene in scenes if adventure and scene.effects.terms), None)
     compiler = SceneCompiler(play, PlaceFinder(play), [_END, *(scene.name for scene in scenes)], adventure, terms)
-    _hint_at_stray_lines(play, form, compiler.scene_names)
+    _check_stray_lines(play, form, compiler.scene_names)
     base = Scene(0, "ruling", adventure=adventure)
     scene = compiler.compile(base, form.text, SceneOptions.from_values(values), form.choices, _advising_on_lists)
     if scene.ends_job and not play.public.job_of(adventure):
@@ -124,4 +145,5 @@ def compile_ruling(play: Play, form: SceneForm, values: Mapping[str, Any]) -> Sc
     gifts = tuple(replace(lot, given_by=NO_ADVENTURE) for lot in scene.effects.give)  # They outlast the adventure.
     taken = tuple(_carried_name(play, name) for name in scene.effects.take)
     scene = replace(scene, effects=replace(scene.effects, give=gifts, take=taken))
+    scene = _with_defaults(play, scene, values)
     return _with_reward(play, scene, values["reward"]) if "reward" in values else scene

@@ -92,14 +92,15 @@ def _take_place_of_choices(play: Play, scene: Scene, choice_id: str) -> Scene:
         play.public.choices.remove(choice)
         if not isinstance(choice.subject, SceneChoice):
             play.whisper(f"Your ruling closes the choice about {choice.subject.topic}.")
-        elif _can_lead_nowhere(scene) and not scene.ends_job:
+            continue
+        if choice.subject.votes:
+            play.narrate("The GM's ruling sets aside the votes that were cast.")
+        if _can_lead_nowhere(scene) and not scene.ends_job:
             scene = replace(scene, returns_to=choice.subject.scene_id)
     return _keep(play, scene)
 
 
-def _play(play: Play, scene: Scene, choice_id: str) -> None:
-    if scene.next or scene.branches:
-        scene = _take_place_of_choices(play, scene, choice_id)
+def _play(play: Play, scene: Scene) -> None:
     firing.play_out(play, scene)
     _report_new_reward(play, scene.adventure)
     _require_next_playable(play, scene)
@@ -125,9 +126,11 @@ def rule(
         scene = replace(scene, text="")
     elif scene.text:
         meetings.mark_begun(play)
-    _play(play, scene, choice_id)
+    if scene.next or scene.branches:
+        scene = _take_place_of_choices(play, scene, choice_id)
+    _play(play, scene)
     is_narration = not (to or answered or choice_id)
-    has_closed_choice = not proposals.holding(play.public)
+    has_closed_choice = not (proposals.holding(play.public) or scene.returns_to)
     unnamed = [each for each in holding if each != answered] if is_narration or has_closed_choice else []
     if answered and not play.notes:
         _report_silence(play, answered)

@@ -27,8 +27,8 @@ def wait(play: Play, minutes: int) -> None:
         raise NotNow(f"The jump has only {duration(left)} to go. Use `/jump arrive` to wait until it ends.")
     end = play.public.clock + minutes
     for job in play.public.jobs:
-        if job.due is not None and play.public.clock <= job.due < end:  # This is the same as giving the job up.
-            play.decide(f"Wait {duration(minutes)}, and miss the deadline of {job.terms.title}")
+        if job.due is not None and 0 <= (left := job.due - play.public.clock) < 2 * minutes:
+            play.decide(f"Wait {duration(minutes)}, when {job.terms.title} has {duration(left)} left")
     first_note = len(play.notes)
     play.party.sighting = None
     waited = 0  # counted apart from the clock, since a scene may take time of its own

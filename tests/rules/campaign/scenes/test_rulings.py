@@ -380,3 +380,42 @@ def test_a_trip_goes_on_once_a_ruling_has_closed_its_find():
     assert finds.open_finds(game.public)
     rule(game, "It crumbles.", "next: end")
     assert not game.public.choices and not game.trip.hour_open and not list(invariants.broken_rules(game.state))
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("Try.\n- Haggle (2D 8+) -> inside, else outside\n- Back off\n\nWhat do you do?", "Choices come last"),
+        ("Try.\n1. Go -> inside\n\nWell?", "Choices come last"),
+        ("It was sabotage.\nPrivate: yes", "second box"),
+    ],
+)
+def test_a_slip_that_would_post_a_secret_is_refused(text, advice):
+    with pytest.raises(Refusal, match=advice):
+        rule(at_the_gate(), text)
+
+
+def test_a_reward_in_the_first_box_is_posted_with_a_hint():
+    game = rule(at_the_gate(), "The poster says:\nReward: 500")
+    assert "Reward: 500" in game.said and "second box" in game.whispered
+
+
+def test_a_job_that_it_starts_goes_on_from_the_scene_that_starts_it():
+    offer = "# Hire\nreward: 70\n## a\nWell?\n- Yes -> b\n- No\n"
+    job = "## b\njob: start\n\nHired.\n- Go -> c\n- Stay\n## c\njob: done"
+    game = rule(begun(offer + job), "Ninety, then.", "reward: 90\njob: start")
+    assert "Hired." in game.said and game.press("Go", by=ANA).public.purse == 1090
+
+
+@pytest.mark.parametrize(("effects", "is_vote"), [("", True), ("vote: no", False)])
+def test_its_choices_are_a_vote_if_they_replace_one(effects, is_vote):
+    game = begun(GATE.replace("job: start", "job: start\n    vote: yes")).press("Pay", by=ANA)
+    rule(game, "Or else.\n- Climb -> inside\n- Wait", effects)
+    assert "sets aside the votes" in game.said and game.public.scene_choices[0].is_vote == is_vote
+    assert not rule(at_the_gate(), "Or else.\n- Climb -> inside\n- Wait").public.scene_choices[0].is_vote
+
+
+def test_another_players_idea_is_kept_if_the_question_can_come_back():
+    game = propose(propose(at_the_gate(), "I dig.", by=ANA), "I pick the lock.")
+    rule(game, "Try it.\n- Pick -> inside\n- Back off", label="Rule it… (Bo")
+    assert [idea.text for idea in game.public.proposals] == ["I dig."] and "votes" not in game.said

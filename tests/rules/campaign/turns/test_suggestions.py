@@ -249,12 +249,14 @@ def test_whether_a_leg_waits_for_its_fuel_money_does_not_depend_on_its_dice(land
 
 
 @pytest.mark.parametrize(("minutes_over", "waits"), [(0, False), (1, True)])
-def test_waiting_until_a_job_is_late_is_a_decision(minutes_over, waits):
+def test_waiting_away_over_half_of_a_jobs_time_is_a_decision(minutes_over, waits):
     game = begun("reward: 100\ndays: 2\n\n## a\njob: start\n\nGo.\n## b\nwhen: jump\njob: done")
     game.settings(turns=8).public.turns.last_decider = ANA.id
-    game.do(waiting.wait, minutes=2 * 24 * 60 + minutes_over, by=ANA)
-    assert bool(game.public.suggestion) == waits and game.public.jobs
-    assert not (waits and game.press("Agree", by=BO).public.jobs)
+    game.do(waiting.wait, minutes=24 * 60 + minutes_over, by=ANA)
+    assert bool(game.public.suggestion) == waits
+    if waits:
+        assert game.said == "Ana suggests: Wait 24 h 1 min, when Plot has 2 d left."
+        assert "The party waits" in game.press("Agree", by=BO).said
 
 
 def test_a_command_lapses_when_a_choice_opens_in_its_way():
