@@ -27,7 +27,9 @@ from rules.core import Refusal
 
 log = logging.getLogger(__name__)
 _BAD_TOKEN = "Discord rejected the token. Reset it on the developer portal's Bot page, and copy it again."
-_UNKNOWN_AUTHORITY = "Update this host's certificate store. If a proxy inspects its traffic, add the proxy's to it."
+_UNKNOWN_AUTHORITY = (
+    "Update this host's certificate store. If a proxy inspects the host's traffic, add the proxy's certificate too."
+)
 _CLOSE_CODES = {  # advice, by the code with which Discord's gateway closed the connection
     4004: _BAD_TOKEN,
     4010: "Discord rejected the shards. Check shard_count and shard_ids.",
@@ -154,7 +156,7 @@ async def practice(open_browser: bool) -> None:
         from bot.practice import table
     except ModuleNotFoundError:
         raise OperatorError(
-            'The practice table needs its extra: pip install ".[practice]" in the Dirtside folder.'
+            'The practice table needs more packages. Run pip install ".[practice]" in the Dirtside folder.'
         ) from None
     await table.serve(_stop_signal(), open_browser)
 

@@ -111,11 +111,11 @@ def _damaged(how: str) -> Refusal:
 
 
 def _unknown_key(key: str) -> Refusal:
-    return Refusal(f"That export holds {quoted(key)}, which I do not know and would lose. Nothing was imported.")
+    return Refusal(f"That export has a field that I do not recognise, {quoted(key)}. Nothing was imported.")
 
 
 def _broken_rule(rule: str) -> Refusal:
-    return _damaged(f". It fails this check: {rule}")
+    return _damaged(f". It breaks the rule that {rule}")
 
 
 def _require(holds: object, rule: str) -> None:

@@ -25,7 +25,7 @@ GameName = Transform[Preset, WordChoice(Preset)]
 
 
 class CampaignCog(
-    Cog, commands.GroupCog, name="campaign", description="Start, set up and keep this channel's campaign."
+    Cog, commands.GroupCog, name="campaign", description="Start, set up and manage this channel's campaign."
 ):
     @command()
     async def start(

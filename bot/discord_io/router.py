@@ -122,7 +122,10 @@ async def _dispatch(game: Game, request: Request, verb: Verb, arguments: list[st
             return Reply(PublicCard([markup.line(text)], colour=Colour.BAD))
         case Verb.FORGET, _, _:
             await forgetting.forget(game, request)
-            text = "You are forgotten. I have erased your places in crews, your name, your rolls and your time zone."
+            text = (
+                "I have forgotten you. You are no longer in any crew, and I have erased your name, your rolls and "
+                "your time zone."
+            )
             return Reply(private=text_card(text))
         case Verb.RULES, [*topic, _], [*_, page]:
             return Reply(private=await rules_card(game, request, ":".join(topic), page))

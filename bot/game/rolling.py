@@ -118,7 +118,10 @@ def _roll_check(session: Session, typed: str, comment: str, members: list[Member
         return None
     rollers = members or list(filter(None, [session.public.crew.played_by(session.actor.id)]))
     if not rollers:
-        raise Refusal("You have no character whose skill I could roll. Join with `/crew join`. A GM can give `for`.")
+        raise Refusal(
+            "You have no character whose skill I could roll. Join with `/crew join`. "
+            "A GM can name a character in the `for` option."
+        )
     has_target = with_target is not None
     heading = _heading(session.name, skill_checks.label(check, names.word, has_target=has_target), comment)
     return heading, [_attempt_line(session, check, member, has_target=has_target) for member in rollers]

@@ -86,7 +86,10 @@ def infer_dice(ranges: Sequence[RollRange], named: TableDice | None) -> TableDic
         is_from_0 = named.count == 1 and span == (0, len(named.faces) - 1)
         return inferred if is_from_0 else named
     if span not in _USUAL_SPANS and any(None in rolls for rolls in ranges):
-        raise Refusal("I cannot tell which dice this table uses. Name them above its rolls, such as `2D` or `d20`.")
+        raise Refusal(
+            "I cannot tell which dice this table uses. "
+            "Put the dice, such as `2D` or `d20`, at the top of the column of rolls."
+        )
     return inferred
 
 

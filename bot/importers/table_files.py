@@ -162,7 +162,7 @@ def _find_table(content: bytes, template: Table[Any]) -> SheetFile:
     if template.dice_vary:
         raise Refusal("I found no header row with the dice and a result, such as `2D, Encounter`.")
     names = [f"`{name}`" for name in required]
-    either = " `low` and `high` give each row's range of rolls, or one `Roll` column can." if template.faces else ""
+    either = " You can use one `Roll` column in place of `low` and `high`." if template.faces else ""
     raise Refusal(
         f"I found no header row with {join_words(names)}.{either} Use `/gm table` with no file to download an example."
     )

@@ -147,7 +147,7 @@ def _read_sheet(sheet: Sheet, prefix: str, tables: Tables, parsed: ParsedFile) -
     fractions = world_figures.fraction_columns([record.cells for record in sample])
     if fractions:
         parsed.warnings.append(
-            f"No rating under {join_words(fractions)} is over 1, so I read them as fractions: 0.35 is 35%."
+            f"The ratings for {join_words(fractions)} are all 1 or less, so I read them as fractions: 0.35 is 35%."
         )
     for record in chain(sample, sheet.records):
         secrecy.check_record(record)
@@ -156,7 +156,9 @@ def _read_sheet(sheet: Sheet, prefix: str, tables: Tables, parsed: ParsedFile) -
         unheaded += [record.line] if record.unheaded else []
         with parsed.reading_row(where := f"{prefix} {record.line}"):
             if record.overflows and not is_sector:
-                raise Refusal("It has more cells than the header. Put quotation marks round a list or a decimal comma.")
+                raise Refusal(
+                    "It has more cells than the header. Put quotation marks round any cell with a comma in it."
+                )
             cells = {column: cell for column, cell in record.cells.items() if column in used}
             cells = sheet.with_units(world_figures.as_percentages(cells, fractions), world_fields.QUANTITIES)
             cells |= {column: paragraphs(record.prose[column]) for column in _PROSE_COLUMNS if column in cells}

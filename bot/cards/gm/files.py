@@ -69,7 +69,7 @@ def _count_lines(noun: str, added: list[str], updated: list[str], unchanged: int
     for verb, names in (("Added", added), ("Updated", updated)):
         if names:
             lines.append(f"{bold(f'{verb} {count_of(len(names), noun)}')}: {_short_list(names, _NAMES_SHOWN)}")
-    lines = lines or [bold(f"Added 0 {noun}s, and updated none.")]
+    lines = lines or [bold(f"No {noun}s were added or updated.")]
     return [*lines, f"{count_of(unchanged, noun)} had not changed."] if unchanged else lines
 
 

@@ -113,8 +113,8 @@ def confirm_rewind(session: Session, seq: int) -> PrivateCard:
     moves = undo.plan_rewind(session, seq).moves
     text = (
         f"Take back {undo.describe(moves)}?\nWorlds, sites, scenes, tables, crew members, skills, orders and settings "
-        "stay as they are now, but anything that was discovered is hidden again. If you change your mind, use "
-        "`/gm redo`."
+        "stay as they are now, but any discovery that is taken back is hidden again. If you change your mind, "
+        "use `/gm redo`."
     )
     return confirmation_card(text, control_id(session.campaign.id, Verb.TAKE_BACK, seq, moves[0].seq), "Take back")
 

@@ -49,9 +49,7 @@ def _time_and_cost_lines(plan: Plan, forecast: Forecast) -> list[str]:
     is_walk = forecast.fuel_aboard is None
     if not forecast.arrival_chance:
         is_too_hurt = is_walk and all(run.is_wounded for run in forecast.runs)
-        return [
-            f"{'The party is too hurt to go on' if is_too_hurt else 'The party is stopped short'} after about {likely}"
-        ]
+        return [f"The party is {'too hurt' if is_too_hurt else 'unable'} to go on after about {likely}"]
     damage, bad_damage = map(_round_to_two_digits, forecast.median_and_bad_case(attrgetter("damage")))
     harm = f"{damage or 'no'} damage"
     likely_case = f"Likely: {likely}, with camps" if is_walk else f"Likely: {likely} · {forecast.fuel_text} · {harm}"

@@ -105,7 +105,7 @@ def whereabouts(public: PublicState) -> list[str]:
     if aboard := [member.name for member in public.crew.members if member.aboard]:
         lines.append(shorten(f"Staying aboard: {join_words(aboard)}.", 300))
     if party.supplies and is_with_ship(public):
-        lines.append(f"Supplies {count_of(party.supplies.days, 'day')}, once the party leaves the ship.")
+        lines.append(f"Away from the ship, the party's supplies will last {count_of(party.supplies.days, 'day')}.")
     if parked := party.parked:
         where = f"parked at {parked.at} on {parked.world_name}" if parked.at else "aboard the ship"
         lines.append(f"The {vehicle.name} is {where}. {vehicle.fuel_text}.")

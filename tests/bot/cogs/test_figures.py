@@ -177,5 +177,5 @@ async def test_dates_and_imported_scenes_outlast_a_deadline_and_undo_to_here(tab
     (await table.later(48)).shows("Nobody answered", "Coil", "001-1105, ")
     await table.gm.press("Undo to here")
     (await table.gm.press("Take back")).shows("001-1105, 01:00")
-    (await table.gm("/scene import file:f", f=file)).privately("Added 0", "1 scene")
+    (await table.gm("/scene import file:f", f=file)).privately("No scenes were added", "1 scene")
     (await table.ana("/transit hour")).shows("A cache.")

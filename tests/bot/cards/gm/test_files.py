@@ -12,7 +12,7 @@ from rules.campaign.worlds.merge import MergeResult
 from rules.campaign.worlds.sectors import SectorPlacement
 from rules.core import SecretNote, bold
 
-NOTHING = "**Added 0 worlds, and updated none.**"
+NOTHING = "**No worlds were added or updated.**"
 
 
 def test_an_export_carries_its_files_in_order_and_says_which_are_safe_and_what_was_left_out():

@@ -112,7 +112,7 @@ def test_under_ten_runs_cannot_tell_a_bad_case():
 
 @pytest.mark.parametrize(
     ("way", "wounded", "words"),
-    [(walk, 4, "is too hurt to go on"), (walk, 3, "is stopped short"), (drive, 4, "is stopped short")],
+    [(walk, 4, "is too hurt to go on"), (walk, 3, "is unable to go on"), (drive, 4, "is unable to go on")],
 )
 def test_a_trip_that_never_arrives_blames_wounds_only_if_every_walk_had_them(way, wounded, words):
     played = runs(wounded, arrived=False, is_wounded=True) + runs(4 - wounded, arrived=False)

@@ -93,7 +93,7 @@ def test_the_wounded_and_those_who_stay_aboard_are_named():
 def test_at_the_ship_supplies_are_those_that_the_party_would_leave_with():
     game = landed()
     game.party.supplies = Supplies(in_packs=3)
-    assert lines(game)[2:] == ["Supplies 3 days, once the party leaves the ship."]
+    assert lines(game)[2:] == ["Away from the ship, the party's supplies will last 3 days."]
     game.party.at = Point(1, 1)
     assert lines(game)[2:] == []
 
