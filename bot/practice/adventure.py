@@ -21,7 +21,7 @@ To use a command, type / and its name in the box below."""
 
 IDEA_CUE = "Cut the weld"  # The Scientist has the idea when a choice has this answer.
 IDEA = "I search the furrow for anything that fell off the ship."
-HOW_TO_RULE = f"""{bold("The Scientist wants to try something that is on no button.")}
+HOW_TO_RULE = f"""{bold("The Scientist wants to try something that no button offers.")}
 The choice now waits for you as GM. Press {bold("GM screen")} on the card below, and then the first {bold("Rule it…")}
 Write what happens, such as “You find a cash box.” To give the crew money, put `pay: 200` in the second box."""
 FAVOURITE_ANSWERS = (IDEA_CUE, "Tell the captain to own up first")  # The Pilot suggests one of these.

@@ -188,8 +188,9 @@ def press(play: Play, key: str, answers: Sequence[str] = ()) -> None:
     answers_needed = action.picks if action.options else len(action.form)
     valid_picks = set(answers) & {option.value for option in action.options}
     if len(answers) != answers_needed or (action.options and len(valid_picks) != answers_needed):
-        answer_source = "picked from its menu" if action.options else "of its boxes filled in"
-        raise NotNow(f"That needs exactly {answers_needed} {answer_source}. Try it again.")
+        if action.options:
+            raise NotNow(f"Pick exactly {answers_needed} from the menu.")
+        raise NotNow(f"That needs exactly {answers_needed} of its boxes filled in. Try it again.")
     if isinstance(action, Button):
         play.pressed = SavedMove(key, tuple(answers))
         play.name_of_move = "" if action.confirmation else action.name.removesuffix("…")

@@ -31,37 +31,41 @@ def broken_rules(state: State) -> Iterator[str]:
     rules = {
         "a trip has a place, terrain and weather": not public.party.trip
         or (party.at and party.terrain and party.weather),
-        "a trip is made as the party travels": not public.party.trip or public.party.trip.mode is public.party.mode,
+        "a trip uses the party's present means of travel": not public.party.trip
+        or public.party.trip.mode is public.party.mode,
         "a trip has time left": not party.trip or party.trip.minutes_left,
         "a course takes time": not party.lost or party.lost.normal_minutes,
         "only a trip advances by itself": not public.auto or public.party.trip,
-        "a player's timer obeys `advance`": not public.auto
+        "a player's timer runs only if players may advance the clock": not public.auto
         or public.auto.by_gm
         or public.settings.advance is Advance.CREW,
-        "play needs a world": public.world
+        "nothing is under way until the campaign has a world": public.world
         or (isinstance(berth, InOrbit) and not (party.at or party.lost or subject_types)),
         "a landed ship has its party on the ground": not isinstance(berth, Landed) or party.at,
         "a party on the ground has its ship at that world": not party.at or isinstance(berth, Landed | InOrbit),
         "a jump has an end": isinstance(berth, InJump) == (secret.landfall is not None),
-        "a jump's choices belong to a jump": isinstance(berth, InJump) or not subject_types & {MishapChoice, Misjump},
+        "a choice about a jump is open only during a jump": isinstance(berth, InJump)
+        or not subject_types & {MishapChoice, Misjump},
         "a world has a list of lifeforms": not public.world or secret.dossier.drawn_lifeforms,
         "only a standard table is replaced": secret.tables.keys() <= catalog.TABLES.keys(),
-        "every count has room to grow": max(_counters(state)) <= MAX_COUNTED,
+        "no running count, such as the day, is too large": max(_counters(state)) <= MAX_COUNTED,
         "cargo fits the hold": vehicle.free_tenths >= 0,
         "choices are distinct": len({choice.id for choice in public.choices}) == len(public.choices),
-        "a default can be applied": all(
+        "a choice's default answer can be carried out": all(
             CHOICE_TYPES[type(choice.subject)].apply_default for choice in public.choices if choice.default
         ),
-        "a repair bill is for a hit": public.ship.bills.keys() <= public.ship.faults.keys(),
+        "every repair bill is for damage that the ship has": public.ship.bills.keys() <= public.ship.faults.keys(),
         "skills are known, and in bounds": all(_is_valid_score(name, score) for name, score in scores),
-        "what was bought is known": all(
+        "every refit and training course improves something that exists": all(
             purchase.figure in set(Improvable)
             for bought in (public.dealings.refits, *(member.training for member in public.crew.members))
             for purchase in bought
         ),
-        "each line of a board has been cast": sorted((offer.home, offer.title) for offer in secret.castings.posted)
+        "the jobs on the job boards match the prepared offers": sorted(
+            (offer.home, offer.title) for offer in secret.castings.posted
+        )
         == sorted((home, line.terms.title) for home, board in public.offers.boards.items() for line in board.postings),
-        "a board is at a world": public.world or not public.offers.boards,
+        "there are no job boards until the campaign has a world": public.world or not public.offers.boards,
         "a signal comes from a world": public.world or public.offers.signal_at is None,
         "an adventure has one job": len({job.adventure for job in public.jobs}) == len(public.jobs),
         "a find takes room": all(subject.lot.unit_tenths for subject in subjects if isinstance(subject, Find | Fight)),
@@ -69,10 +73,10 @@ def broken_rules(state: State) -> Iterator[str]:
             _is_answerable(subject) for subject in subjects if isinstance(subject, SceneChoice)
         ),
         "a suggestion can be carried out": not public.suggestion or _is_valid_move(public.suggestion.move),
-        "a choice is held by a proposal": bool(proposals.holding(public))
+        "a scene's choice is on hold only while a player's idea awaits a ruling": bool(proposals.holding(public))
         == any(choice.is_left_to_gm and isinstance(choice.subject, SceneChoice) for choice in public.choices),
         "a ruling can be played": all(map(is_valid_scene, secret.story.rulings)),
-        "nobody has two seats": len(set(public.crew.players)) == len(public.crew.players),
+        "no player has two characters in the crew": len(set(public.crew.players)) == len(public.crew.players),
     }
     return (rule for rule, holds in rules.items() if not holds)
 

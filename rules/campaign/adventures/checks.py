@@ -152,7 +152,11 @@ def _prose_warnings(section: ParsedSection) -> Warnings:
             yield line.number, f"{quoted(line.plain)} is not an option, so it will be read out."
     for line in section.prose:
         if _PRICED_ITEM.match(line.raw):
-            yield line.number, "This list will be read out. To offer it as choices, put it last and add an arrow."
+            yield (
+                line.number,
+                "This list will be read out. To offer it as choices, put it last in the scene, "
+                "and end at least one item with `->` and a scene's name.",
+            )
             return
 
 

@@ -161,7 +161,8 @@ class Placer:
                 return PlacedLocation(section.name, Destination(real.id, real.name), _hash_options(section))
             self.warnings.add(
                 section.line,
-                f"Its options pick this world, not its name. To use {namesakes[0].chart.label}, leave them out.",
+                "Any world that fits these options may be picked, whatever its name. "
+                f"To use {namesakes[0].chart.label}, leave the options out.",
             )
         if _text_uses_port_of(parsed, section.name):
             tests.append(lambda chart: STARPORT in chart.places)

@@ -236,16 +236,19 @@ def update(
     member.skills |= {skill: int(score) for skill, score in skills.items()}
     changes = [skill_text(skill, score, play.word) for skill, score in skills.items()]
     old_name = str(member)
+    sentences = []
     if station:
-        changes.insert(0, station_text(station))
         _take_station(play, member, station)
+        news = "now has no station" if station is Station.NONE else f"is now the {station_text(station)}"
+        sentences.append(f"{bold(old_name)} {news}.")
     if health:
         member.health = health
         member.rested_minutes = 0
         changes.append(health.words)
         if not play.actor.is_gm:
             play.report_declared(health.words)
-    sentences = [f"{bold(old_name)}: {', '.join(changes)}."] if changes else []
+    if changes:
+        sentences.append(f"{bold(old_name)}: {', '.join(changes)}.")
     if sheet.own_scores:
         sentences.append(f"Own skills set for {bold(old_name)}, {own_skills_text(sheet.own_scores, names)}.")
     if sheet.removed:
@@ -260,7 +263,8 @@ def update(
     play.report(" ".join(sentences))
     if namesakes := [skill for skill in sheet.own_scores if names.system_skill(skill)]:
         play.narrate(
-            f"The travel rules roll {join_words(namesakes)} on other dice, with separate scores that have not changed."
+            f"This does not change the {join_words(namesakes)} that the travel rules use, "
+            "because they roll different dice."
         )
 
 

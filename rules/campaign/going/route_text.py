@@ -91,7 +91,11 @@ def current_route_lines(public: PublicState, tables: Tables, stars: GetStarMap) 
     if choice is None:
         return []
     is_in_jump = isinstance(public.ship.berth, InJump)
-    heading = [f"After this jump, the crew goes on from {choice.routes.start.name}."] if is_in_jump else []
+    heading = (
+        [f"This jump ends at {choice.routes.start.name}. The figures below are from there onward."]
+        if is_in_jump
+        else []
+    )
     return heading + route_lines(public, choice, is_taken=True)
 
 

@@ -150,7 +150,7 @@ async def test_where_only_the_gm_moves_the_clock_the_card_says_that_the_leg_is_t
 
 async def test_in_a_jump_the_way_is_said_to_begin_where_that_ends(reach):
     await reach.ana("/jump drill to:Brill", "/travel to:Anvil")
-    (await reach.ana("/travel")).privately("14 d", "goes on from Brill", ": 7 d")
+    (await reach.ana("/travel")).privately("14 d", "jump ends at Brill", ": 7 d")
 
 
 async def test_the_time_to_go_is_told_on_reaching_another_world_and_not_at_each_move(reach):

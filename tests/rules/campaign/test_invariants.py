@@ -81,12 +81,14 @@ BREAKS = {
         (driving, {"terrain": None}),
         (driving, {"weather": None}),
     ],
-    "a trip is made as the party travels": [(driving, {"kind": Mode.AIR})],
+    "a trip uses the party's present means of travel": [(driving, {"kind": Mode.AIR})],
     "a trip has time left": [(driving, {"minutes_left": 0})],
     "a course takes time": [(orbiting, {"lost": Course(0)})],
     "only a trip advances by itself": [(orbiting, {"auto": AutoAdvance(60, 1, by_gm=True)})],
-    "a player's timer obeys `advance`": [(driving, {"auto": AutoAdvance(60, 1, by_gm=False), "advance": Advance.GM})],
-    "play needs a world": [
+    "a player's timer runs only if players may advance the clock": [
+        (driving, {"auto": AutoAdvance(60, 1, by_gm=False), "advance": Advance.GM})
+    ],
+    "nothing is under way until the campaign has a world": [
         (blank, {"berth": InSystem(1)}),
         (on_no_world, {}),
         (blank, {"lost": Course(60)}),
@@ -95,13 +97,13 @@ BREAKS = {
     "a landed ship has its party on the ground": [(orbiting, {"berth": Landed(HERE)})],
     "a party on the ground has its ship at that world": [(driving, {"berth": InSystem(1)})],
     "a jump has an end": [(orbiting, {"berth": JUMP}), (orbiting, {"landfall": JumpOutcome(1, None)})],
-    "a jump's choices belong to a jump": [
+    "a choice about a jump is open only during a jump": [
         (orbiting, {"choices": [choice(MishapChoice(2))]}),
         (orbiting, {"choices": [choice(Misjump())]}),
     ],
     "a world has a list of lifeforms": [(orbiting, {"drawn_lifeforms": ()})],
     "only a standard table is replaced": [(blank, {"tables": {"horoscopes": "0" * 32}})],
-    "every count has room to grow": [
+    "no running count, such as the day, is too large": [
         (blank, {"clock": MAX_COUNTED * DAY}),
         (blank, {"upkeeps_paid": TOO_MANY}),
         (blank, {"faults": {"hull": TOO_MANY}}),
@@ -121,7 +123,7 @@ BREAKS = {
         (blank, {"members": [Member("Ana", skills={"pilot": 1, name: score})]})
         for name, score in [("juggling", 0), ("stealth", -101), ("stealth", 301), ("geology", -1)]
     ],
-    "nobody has two seats": [(blank, {"members": [Member("Ana", ANA.id), Member("Vane", ANA.id)]})],
+    "no player has two characters in the crew": [(blank, {"members": [Member("Ana", ANA.id), Member("Vane", ANA.id)]})],
 }
 
 
@@ -149,7 +151,9 @@ def test_a_default_with_no_move_to_apply_it_breaks_a_claim():
     class Impatient(Choice):
         default = "it ends"
 
-    assert broken_by(orbiting, choices=[Impatient("1", SceneWait(), Owner.GM)]) == ["a default can be applied"]
+    assert broken_by(orbiting, choices=[Impatient("1", SceneWait(), Owner.GM)]) == [
+        "a choice's default answer can be carried out"
+    ]
 
 
 KEY = Lot(FindKind.CURIO, "Key", 1, 1, named=True)

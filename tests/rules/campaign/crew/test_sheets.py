@@ -99,7 +99,7 @@ def test_specialities(name, level):
 def test_own_skills_outlast_a_change_of_role_and_leave_with_the_player():
     game = Expedition(example=False, game=Preset.TRAVELLER).do(roster.join, None, "Pilot", by=ANA)
     paste(game, "Mechanic 2, Admin 0, Art 1")
-    assert "Ana, rolled on 2D: Mechanic 2, Admin 0, Art 1.\nThe travel rules roll Mechanic on" in game.said
+    assert "Ana, rolled on 2D: Mechanic 2, Admin 0, Art 1.\nThis does not change the Mechanic that" in game.said
     assert (
         paste(game, "Art none Admin 1").said == "Own skills set for Ana, rolled on 2D: Admin 1. Ana no longer has Art."
     )

@@ -51,7 +51,9 @@ def test_two_routes_are_a_line_each_with_the_chosen_one_first():
 
 def test_from_a_jump_the_ways_begin_where_it_ends():
     game = spacefarers().travel("Dour").do(drills.drill, 2)
-    assert in_full(game)[0] == "After this jump, the crew goes on from Brill." and stops(game) == "BCD"
+    assert (
+        in_full(game)[0] == "This jump ends at Brill. The figures below are from there onward." and stops(game) == "BCD"
+    )
 
 
 def test_a_jump_counts_as_the_way_only_if_it_is_to_the_destination():
