@@ -117,7 +117,10 @@ class Screening:
         return try_offer(self._play, candidate, budget)
 
     def _warn_gm(self, candidate: Candidate) -> None:
-        memo = f"{candidate.title} took too long to place, and was not offered. Give it fewer or nearer places."
+        memo = (
+            f"The adventure {candidate.title} was not offered, because fitting it to the map took too long. "
+            "Shorten it, or give it fewer or nearer sites and worlds."
+        )
         if memo not in self._play.secret.memos:
             memos.add(self._play, memo)
 

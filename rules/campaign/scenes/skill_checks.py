@@ -188,7 +188,7 @@ def warning(check: SkillCheck | None, names: SkillNames) -> str:
     if not (check and check.own_skill) or names.is_held(check.own_skill):
         return ""
     return (
-        f"Nobody in the crew has {quoted(check.own_skill)} as an own skill, so it is rolled untrained, on "
+        f"Nobody in the crew has the skill {quoted(check.own_skill)}, so it is rolled untrained, on "
         f"{DICE_NAMES[_scale(check)]}. `/crew set skills:` gives it to a character."
     )
 

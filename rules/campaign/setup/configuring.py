@@ -30,8 +30,8 @@ from rules.systems.starflight.vehicle import WALKING_KPH, Vehicle
 from rules.systems.traveller.book import Component
 
 _SETTING_DESCRIPTIONS: dict[tuple[str, object], str] = {
-    ("rulings", "text"): "rulings follow Starflight's text",
-    ("rulings", "example"): "rulings follow Starflight's example",
+    ("rulings", "text"): "Starflight's rules apply where its worked example disagrees",
+    ("rulings", "example"): "Starflight's worked example applies where its rules disagree",
     ("advance", "crew"): "anyone in the crew can move the clock on",
     ("advance", "gm"): "only the GM can move the clock on",
     ("seats", "open"): "anyone can join the crew",
@@ -47,8 +47,8 @@ _SETTING_DESCRIPTIONS: dict[tuple[str, object], str] = {
     ("maps", True): "worlds get maps",
     ("maps", False): "worlds get no maps",
     ("jobs", "off"): "no job boards or signals",
-    ("jobs", "own"): "boards and signals offer the GM's own adventures",
-    ("jobs", "all"): "boards and signals offer the GM's adventures and the library",
+    ("jobs", "own"): "job boards and signals offer the GM's own adventures",
+    ("jobs", "all"): "job boards and signals offer both the GM's adventures and Dirtside's",
     ("secrets", "hidden"): "secret rolls are hidden",
     ("secrets", "open"): "secret rolls are shown on the cards",
     ("bump", True): "the pilot can bump a hit to another part of the ship",

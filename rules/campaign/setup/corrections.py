@@ -37,9 +37,15 @@ class Corrections:
     )
     party_at: str | None = option(None, "Move the party to a site or coordinates.")
     ship_at: str | None = option(None, "Land the ship at a site or coordinates.")
-    au: float | None = option(None, "Put ship and party this far out in the system.", 0, 100_000, AU)
+    au: float | None = option(
+        None, "Put the ship and party this many AU from the world, or in orbit if 0.", 0, 100_000, AU
+    )
     light_years: float | None = option(
-        None, "Put ship and party this far off in deep space.", 0, MAX_LIGHT_YEARS, LIGHT_YEARS
+        None,
+        "Put the ship and party in deep space, this many light years from the world.",
+        0,
+        MAX_LIGHT_YEARS,
+        LIGHT_YEARS,
     )
     recall_vehicle: bool | None = option(None, "Bring a parked vehicle to the party.")
     clock_hours: float | None = option(None, "Game hours since the campaign began.", 0, 1_000_000, HOURS)

@@ -57,7 +57,9 @@ def start_campaign(play: Play, example: bool, game: Preset | None = None) -> Non
         play.narrate("The crew has a ship and a ground vehicle. Play starts once the GM has added some worlds.")
         if not game:
             play.whisper("First pick a game below. That sets how ships jump, what things are called, and the money.")
-            play.whisper(_ADD_WORLDS_HINT)
+            play.whisper(
+                "After that, you can roll random worlds, or bring your own with `/world import` or `/world add`."
+            )
         return
     play.secret.worlds_made = 1
     figures = Figures(**world_fields.read_figures(_EXAMPLE_WORLD, play.tables))

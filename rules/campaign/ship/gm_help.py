@@ -12,6 +12,7 @@ from rules.campaign.ship import fuel, repairs
 from rules.campaign.ship.state import InJump, fault_name
 from rules.campaign.worlds.locations import is_in_orbit
 from rules.core import join_words
+from rules.systems.traveller.book import Component
 
 
 def _needs_fuel(public: PublicState) -> bool:
@@ -29,11 +30,12 @@ def agenda(state: State) -> Iterator[str]:
     ship = state.public.ship
     if faults := repairs.crippling_faults(ship):
         damage = ", ".join(map(fault_name, faults))
-        yield f"The ship is crippled by its damage ({damage}). If the crew cannot repair it, you can, for free."
+        condition = "a wreck" if Component.EXPLODE in faults else f"crippled by its damage ({damage})"
+        yield f"The ship is {condition}. If the crew cannot repair it, you can, for free."
     if _needs_fuel(state.public):
         yield f"The ship has {'too little' if ship.fuel else 'no'} fuel. You can send some, if the crew cannot buy it."
     if state.public.is_marooned:
-        yield "To get the ship going, you can add a nearer world or a starport to the map, or move it with `/world go`."
+        yield "To get the ship going, you can move it with `/world go`, or add a nearer world or a starport to the map."
 
 
 def _send_fuel(play: Play) -> None:
@@ -69,7 +71,8 @@ def gm_buttons(state: State) -> Iterator[GmButton]:
     for fault, hits in public.ship.faults.items():
         menu = "" if fault in repairs.crippling_faults(public.ship) else "Repair the ship for free"
         move = partial(repairs.repair_for_free, fault=fault)
-        yield GmButton(f"free{public.beat}_{fault}{hits}", f"Free repair: {fault_name(fault)}", move, menu=menu)
+        work = "Rebuild the wreck" if fault is Component.EXPLODE else fault_name(fault)
+        yield GmButton(f"free{public.beat}_{fault}{hits}", f"Free repair: {work}", move, menu=menu)
     if _needs_fuel(public):
         yield GmButton(f"tanker{public.beat}", "Send fuel", _send_fuel)
     is_crew_split = is_in_orbit(public) and public.party.at and crew_aboard(public) and party_members(public)

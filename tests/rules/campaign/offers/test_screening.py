@@ -13,7 +13,7 @@ from rules.core import DAY
 from tests.support.expedition import ANA, mentions
 from tests.support.frontier import at_port, errand, posted, with_offers
 
-TOO_LONG = "took too long to place"
+TOO_LONG = "was not offered, because fitting it to the map took too long"
 
 
 def with_sites(title, count, km, *options):
