@@ -106,7 +106,7 @@ class _Parser:
         if self._accept("d"):
             return self._dice(1 if number is None else number)
         if number is None:
-            where = f"at {quoted(' '.join(self.tokens))}" if self.tokens else "where it ends"
+            where = f"at {quoted(' '.join(self.tokens))}" if self.tokens else "at the end of the roll"
             raise Refusal(f"I expected dice or a number {where}. {EXAMPLE}")
         return _Value(str(number), str(number), number)
 

@@ -162,7 +162,8 @@ class Table(Generic[R]):
             if missing := [face for face in self.faces if (*key, face) not in covered]:
                 before = [covered[*key, face] for face in self.faces if face < missing[0]]
                 where = f"after row {before[-1]}" if before else "at the start"
-                yield f"There is a gap {where}: no row covers {_spelled((*key, missing[0]))}."
+                for_group = f" for {quoted(_spelled(key))}" if key else ""
+                yield f"There is a gap {where}: no row covers a roll of {missing[0]}{for_group}."
             elif not self.faces and key not in covered:
                 yield f"There is a gap: no row covers {quoted(_spelled(key))}."
 

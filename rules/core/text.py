@@ -83,7 +83,7 @@ def prose(typed: str, most: int = PROSE_LENGTH) -> str:
     """A GM's paragraphs, or a refusal if they are too long."""
     text = paragraphs(typed)
     if len(text) > most:
-        raise Refusal(f"That text has {len(text):,} characters, and the most is {most:,}.")
+        raise Refusal(f"That text has {len(text):,} characters, and the limit is {most:,}.")
     return text
 
 

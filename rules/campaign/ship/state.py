@@ -88,7 +88,7 @@ class Ship:
         1, "Star drive rating, before any hits. It is the range of a drill, in hexes.", 0, 20
     )
     computer: Setup[bool] = option(True, "Whether its computer and sensors are adequate for a starfall.")
-    cruise_speed: Setup[float] = option(1.0, "AU an hour within a system.", 0.01, 10_000)
+    cruise_speed: Setup[float] = option(1.0, "Its speed within a system, in AU an hour.", 0.01, 10_000)
     fuel_tank: Setup[int] = option(0, "How many loads of fuel the tank holds, or 0 to stop tracking fuel.", 0, 1000)
     described: Setup[bool] = False  # the GM has set its stats, so choosing a preset game does not overwrite them
     loads_burned: InPlay[Small] = 0  # how far the tank is below full

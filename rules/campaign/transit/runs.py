@@ -70,7 +70,7 @@ def run(play: Play, hours: int = DEFAULT_HOURS) -> None:
 def _reason_to_stop(play: Play) -> str | None:
     trip = play.party.last_trip
     if hour.is_at_fuel_floor(play.public):
-        return f"fuel is low (the crew's floor is {play.public.orders.fuel_floor}%)"
+        return f"fuel is low (the crew's orders set a floor of {play.public.orders.fuel_floor}%)"
     if play.has_wounded:
         return "someone is wounded"
     at_start = play.before.public.party.supplies

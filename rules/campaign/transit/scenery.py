@@ -6,7 +6,7 @@ from rules.campaign import PublicState
 from rules.campaign.planets.terrain import OPEN_SEA, SEA_ICE, SHALLOWS, SHORE
 from rules.campaign.transit.weather import terrain_source
 from rules.core import HOUR
-from rules.systems.starflight.terms import Mode, Sky, Surface, Warmth
+from rules.systems.starflight.terms import Climate, Mode, Sky, Surface, Warmth
 
 Grounds = Sequence[Sequence[str]]  # three groups of phrases, from the easiest terrain to the hardest
 
@@ -14,7 +14,7 @@ _SKIES = {  # each has to suit land, sea and air alike
     Sky.CLEAR: ("Under an empty sky", "In clear air", "In fair weather", "With nothing but sky overhead"),
     Sky.OVERCAST: ("Under low grey cloud", "In flat, shadowless light", "Under a lid of cloud"),
     Sky.MISTY: ("With mist hanging all around", "Amid drifting mist"),
-    Sky.HAZY: ("With the horizon lost in haze", "Under a smeared sky"),
+    Sky.HAZY: ("With the horizon lost in haze", "Under a hazy sky"),
     Sky.FOGGY: ("Feeling its way in the fog", "Half blind in the fog"),
     Sky.SNOWING: ("With snow falling steadily", "White with fresh snow", "Amid whirling snowflakes"),
     Sky.RAINING: ("With rain coming down", "In steady rain", "Streaming with rain"),
@@ -24,6 +24,7 @@ _SKIES = {  # each has to suit land, sea and air alike
     Sky.WINDSTORM: ("In a screaming wind",),
 }
 _AIRLESS = ("Under a black sky", "In perfect silence", "Among knife-edged shadows", "With no air to soften the light")
+_AIRLESS_WITH_WEATHER = ("Under an empty sky", "With nothing but sky overhead")  # these say nothing of the air
 _VERBS = {  # from the easiest terrain to the hardest
     Mode.LAND: ("rolls", "jolts", "crawls"),
     Mode.SEA: ("cruises", "ploughs", "wallows"),
@@ -126,6 +127,9 @@ def describe_quiet_hour(public: PublicState) -> str:
     party = public.party
     sky = party.conditions[1].sky
     hour = public.clock // HOUR
-    skies = _AIRLESS if public.require_world().is_airless and sky is Sky.CLEAR else _SKIES[sky]
+    world = public.require_world()
+    skies: Sequence[str] = _SKIES[sky]
+    if world.is_airless and sky is Sky.CLEAR:
+        skies = _AIRLESS if world.survey.weather is Climate.NONE else _AIRLESS_WITH_WEATHER
     who = f"the {party.vehicle.name}" if party.ride else "the party"
     return f"{_pick(skies, hour + hour // 12)}, {who} {_describe_progress(public, hour)}."  # the skip varies the cycle

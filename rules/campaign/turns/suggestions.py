@@ -133,7 +133,7 @@ def _agree(play: Play, suggestion: Suggestion) -> None:
     _require_seat(play)
     if play.actor.id == suggestion.player:
         raise Refusal("That is your own suggestion, so another player has to agree to it.")
-    play.report(f"{play.name} agrees.")
+    play.report(f"{play.name} agrees to {_name(suggestion)}.")
     _carry_out(play, suggestion)
     play.decide(suggestion.name)
 
@@ -193,8 +193,8 @@ def _apply_default(play: Play, suggestion: Suggestion) -> None:
         turns.unanswered = 0
         turns.absent = tuple(player for player in play.crew.players if player != suggestion.player)
         play.narrate(
-            "Two suggestions in a row have gone unanswered, so the rest of the crew are not waited for until they "
-            "next press a button."
+            "Two suggestions in a row have gone unanswered, so the game will stop waiting for the other players "
+            "until they next press a button."
         )
 
 

@@ -106,19 +106,28 @@ def _describe_water(chart: Chart) -> str:
 
 
 def _describe_temperature(chart: Chart) -> str:
-    coldest, hottest = chart.survey.temperature
-    if coldest is hottest:
-        return f"the climate is {'an inferno' if coldest is Temperature.INFERNO else coldest.words} everywhere"
-    return f"the climate runs from {coldest.words} at the poles to {hottest.words} at the equator"
+    coldest, hottest = ("an inferno" if end is Temperature.INFERNO else end.words for end in chart.survey.temperature)
+    if coldest == hottest:
+        return f"the climate is {coldest} everywhere"
+    return f"the climate runs from {coldest} at the poles to {hottest} at the equator"
+
+
+def _describe_surface(chart: Chart) -> str:
+    """Say what the surface is made of, in words that agree with how much of it is sea."""
+    surface = chart.survey.surface
+    tenths = chart.uwp.digit("hydrographics")
+    is_all_sea = (tenths or 0) >= 10
+    if surface is Surface.LIQUID:
+        share = "all" if is_all_sea else "mostly" if tenths is None or tenths > 5 else "partly"
+        return f"the surface is {share} liquid"
+    return f"the {'seabed' if surface is Surface.ROCK and is_all_sea else 'surface'} is {surface.words}"
 
 
 def _describe_environment(chart: Chart) -> str:
     survey = chart.survey
     atmosphere = chart.uwp.digit("atmosphere")
-    is_drowned = survey.surface is Surface.ROCK and (chart.uwp.digit("hydrographics") or 0) >= 10
-    surface = "mostly liquid" if survey.surface is Surface.LIQUID else survey.surface.words
     clauses = {
-        "surface": f"the {'seabed' if is_drowned else 'surface'} is {surface}",
+        "surface": _describe_surface(chart),
         "gravity": f"gravity is {number_text(survey.gravity)} G",
         "temperature": _describe_temperature(chart),
         "weather": "there is no weather"
@@ -170,7 +179,7 @@ def uwp_line(chart: Chart, *, with_origins: bool = False) -> str:
         parts.append(f"hex {chart.hex}")
     derived = [name.replace("uwp", "UWP") for name in chart.derived if not chart.is_assumed(name)]
     if with_origins and derived:
-        parts.append(f"derived: {', '.join(derived)}")
+        parts.append(f"derived by the bot: {', '.join(derived)}")
     return " · ".join(parts)
 
 

@@ -90,7 +90,7 @@ class Vehicle:
     fuel: InPlay[int] = option(100, "Percent in the tank.", 0, 100, PERCENT)
     reserve: InPlay[Annotated[int, Field(ge=0, le=RESERVE)]] = RESERVE
     hit_points: InPlay[int] = option(1000, "Hit points now.", 0, MAX_HIT_POINTS)
-    max_hit_points: Setup[int] = option(1000, "Hit points when it is sound.", 1, MAX_HIT_POINTS)
+    max_hit_points: Setup[int] = option(1000, "Its hit points when undamaged.", 1, MAX_HIT_POINTS)
     strength_index: Setup[int] = option(1000, "Its strength in a fight, used to suggest a fair opponent.", 0, 10**7)
     hold_tenths: Setup[Count] = 500
     stunner: Setup[bool] = option(True, "Needed to capture lifeforms.")

@@ -296,7 +296,7 @@ def test_a_roll_at_each_limit_is_made():
         ("flux keep 1", "need ordinary dice"),
         ("(2d6", "never closed"),
         ("2d6 1", "could not read “1” after `2d6`"),
-        ("2d6+", "expected dice or a number where it ends"),
+        ("2d6+", "expected dice or a number at the end of the roll"),
         ("2d6+)", r"expected dice or a number at “\)”"),
         (">=8 2d6", "expected dice or a number"),
         ("hello d6", "expected dice or a number"),

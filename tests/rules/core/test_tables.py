@@ -85,8 +85,8 @@ def test_a_run_goes_upwards_between_two_faces_of_the_die(low, high):
 def test_a_gap_is_placed_by_the_row_before_it_and_its_first_face():
     rows = [("low", 1, 1, 0), ("low", 2, 2, 0), ("low", 3, 3, 0), ("low", 6, 6, 0), ("very high", 3, 6, 0)]
     after, at_start = complaints(CATCHES, *rows)
-    assert after == "There is a gap after row 4: no row covers low, 4."
-    assert at_start == "There is a gap at the start: no row covers very high, 1."
+    assert after == "There is a gap after row 4: no row covers a roll of 4 for “low”."
+    assert at_start == "There is a gap at the start: no row covers a roll of 1 for “very high”."
 
 
 def test_a_table_of_terms_needs_a_row_for_each():

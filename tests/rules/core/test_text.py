@@ -40,7 +40,7 @@ def test_prose_keeps_its_paragraphs_but_no_more_than_one_blank_line():
 
 def test_prose_runs_to_2000_characters():
     assert len(text.prose("a" * 2000)) == 2000
-    with pytest.raises(Refusal, match="2,001 characters, and the most is 2,000"):
+    with pytest.raises(Refusal, match="2,001 characters, and the limit is 2,000"):
         text.prose("a" * 2001)
 
 

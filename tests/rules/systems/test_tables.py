@@ -228,7 +228,7 @@ def test_navigate_tables():
 @pytest.mark.parametrize(
     ("spans", "fault"),
     [
-        ([(0, 39, "first"), (41, 99, "second")], "gap after row 2: no row covers 40"),
+        ([(0, 39, "first"), (41, 99, "second")], "gap after row 2: no row covers a roll of 40"),
         ([(1, 99, "first")], "gap at the start"),
         ([(0, 50, "first"), (50, 99, "second")], "Row 3 overlaps row 2 at 50"),
         ([(0, 100, "first")], "Row 2: 0 to 100 is not a range on these dice"),

@@ -127,7 +127,7 @@ def test_a_world_gives_its_survey_its_sites_and_its_distance_from_another():
     home, far = (world.chart for world in game.atlas.worlds.values())
     survey, places = listings.world_card(far, home).blocks
     assert survey.startswith("### Far\n2 hexes from Home\nThere is a class A starport")
-    assert "\n-# UWP A600000-0 · hex 0103 · derived: " in survey
+    assert "\n-# UWP A600000-0 · hex 0103 · derived by the bot: " in survey
     assert "**Ruins** at 5Nx5E" in places
     for here in (far, None):
         assert listings.world_card(far, here).blocks[0].startswith("### Far\nThere is a class A starport")

@@ -28,7 +28,7 @@ def test_a_new_world_is_told_to_the_gm_alone_with_what_was_derived_and_what_is_o
     game = Expedition(example=False).do(
         world_editing.add_world, " Rime ", {"uwp": "A800000-0", "lithosphere": "Cheese"}
     )
-    for words in ("Added Rime", "class A", "derived: surface", "set mineral:", "/land"):
+    for words in ("Added Rime", "class A", "derived by the bot: surface", "set mineral:", "/land"):
         assert words in game.whispered
     assert not game.said and world_text.WITHHELD_NOTICE not in game.whispered
     assert game.atlas.world(1).dossier.by_hand == ["lithosphere", "uwp"]

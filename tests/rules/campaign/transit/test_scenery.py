@@ -46,6 +46,7 @@ def test_the_gait_suits_the_vehicle_and_the_worse_of_ground_and_weather(kind, te
     [
         ({}, Mode.LAND, "c", "black sky", "clear air"),
         (AIR, Mode.LAND, "c", "clear air", "black sky"),
+        ({"weather": "moderate"}, Mode.LAND, "c", "empty sky", "no air"),
         ({}, Mode.LAND, "r", "rain", "black sky"),
         (WET | {"bio": 60}, Mode.LAND, "c", "fronds", "swell"),
         (WET | {"bio": 60}, Mode.LAND, "c", "stony plain", "swell"),

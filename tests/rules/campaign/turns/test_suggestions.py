@@ -86,7 +86,7 @@ def test_a_second_decision_in_a_row_changes_nothing_and_rolls_nothing():
 
 def test_agreeing_makes_the_move_as_its_author_and_is_the_others_decision():
     game = suggesting().press("Agree", by=BO)
-    assert game.said.startswith("Bo agrees.\nAna chooses: Pay.") and game.public.purse == 900
+    assert game.said.startswith("Bo agrees to the suggestion Pay.\nAna chooses: Pay.") and game.public.purse == 900
     assert unmarked(game.ledger[-1].who) == "Ana" and not game.public.suggestion
     assert game.press("Knock", by=BO).said == "Bo suggests: Knock."
 
@@ -300,11 +300,11 @@ def test_after_two_that_nobody_answers_the_others_are_not_waited_for_until_they_
     game = time_passes(suggesting())
     assert game.said.startswith("Nobody answered, so the suggestion goes ahead.\nAna chooses: Pay.")
     time_passes(game.press("Knock", by=ANA))
-    assert "not waited for" in game.said
+    assert "stop waiting for" in game.said
     assert "Fifth door" in game.press("Ring", by=ANA).said
     game.do(purse.adjust, -1, "", by=BO)
     assert "suggests" in game.press("Enter", by=ANA).said
-    assert "not waited for" not in time_passes(game).said
+    assert "stop waiting for" not in time_passes(game).said
 
 
 @pytest.mark.parametrize("answer", ["Agree", "Not yet"])

@@ -103,7 +103,10 @@ def test_each_atmosphere_has_its_gear(digits, gear):
         ("A8?3000-0", {}, "Water covers 30%"),
         ("A86A000-0", {"surface": "rock"}, "The seabed is rock, and water covers 100%"),
         ("A869000-0", {"surface": "rock"}, "The surface is rock, and water covers 90%"),
-        ("A86F000-0", {}, "mostly liquid, and water covers 100%"),
+        ("A86F000-0", {}, "all liquid, and water covers 100%"),
+        ("A866000-0", {"surface": "liquid"}, "mostly liquid, and water covers 60%"),
+        ("A865000-0", {"surface": "liquid"}, "partly liquid, and water covers 50%"),
+        ("A863000-0", {"temperature": "Searing to Inferno"}, "from searing at the poles to an inferno at the equator"),
         ("A863000-0", {"surface": "gas", "temperature": "Searing"}, "is gas. The climate is searing everywhere"),
         ("A863000-0", {"temperature": "Inferno"}, "is an inferno everywhere"),
     ],
@@ -137,7 +140,7 @@ def test_the_small_print_has_the_uwp_and_hex_and_says_what_was_derived_only_if_a
     chart.hex = Hex(3, 4)
     assert (
         world_text.uwp_line(chart, with_origins=True)
-        == "UWP A8?????-? · hex 0304 · derived: gravity, minerals, lithosphere"
+        == "UWP A8?????-? · hex 0304 · derived by the bot: gravity, minerals, lithosphere"
     )
     assert world_text.uwp_line(world_of("A866000-0", **SURVEY).chart, with_origins=True) == "UWP A866000-0"
 
