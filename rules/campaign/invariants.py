@@ -19,7 +19,7 @@ MAX_COUNTED = 10**8  # a tenth of what can be stored, and more than any game rea
 
 
 def broken_rules(state: State) -> Iterator[str]:
-    """Yield each rule that a state breaks, worded to follow "It fails this check:"."""
+    """Yield each rule that a state breaks, worded to follow "It breaks the rule that"."""
     public = state.public
     secret = state.secret
     party = public.party

@@ -44,7 +44,7 @@ If the vehicle is stranded, `/transit start to:ship on_foot:true` walks back. A 
 Each choice says who has to answer, by when, and what happens if they do not. They get one reminder before then.
 Players take turns at the crew's decisions. If you made the last one, your press is posted as a suggestion, which goes \
 ahead when another player agrees, or when nobody has answered in time.
-**Something else…** lets you try what is on no button, or tell the GM a secret.
+**Something else…** lets you try what no button offers, or tell the GM a secret.
 `/orders` decides routine checks and finds in advance, so that nobody has to be asked.
 `/transit auto every:8h` plays an hour of a trip every 8 real hours, and pauses when there is a choice.
 `/me timezone` stops reminders from reaching you at night.

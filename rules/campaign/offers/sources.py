@@ -89,7 +89,7 @@ def roll_order(play: Play, kind: OfferKind) -> list[Candidate]:
     if not candidates:
         return []
     throw = play.roll(book.BOARD)
-    play.working(throw, "Roll for what is on offer", "")
+    play.working(throw, "Roll to shuffle the offers", "")
     random = Random(throw.total)
     candidates.sort(key=lambda offer: (queue_position(play, offer.title), offer.is_stock, random.random()))
     return candidates

@@ -1,4 +1,4 @@
-"""Proposals: what a player wants to do that is on no button, said openly or to the GM alone. This is a house rule.
+"""Proposals: what a player wants to do that no button offers, said openly or to the GM alone. This is a house rule.
 
 An open proposal holds a scene's choice, by leaving that choice to the GM. A secret one changes nothing public.
 """

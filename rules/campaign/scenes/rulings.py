@@ -87,7 +87,9 @@ def _take_place_of_choices(play: Play, scene: Scene, choice_id: str) -> Scene:
     """Close the choice with this id, or by default all that a ruling can replace. Return the ruling to be played."""
     replaced = [choice for choice in _replaceable(play.public) if choice_id in ("", proposals.lasting_id(choice))]
     if scene.next and not (replaced or play.script.by_key(scene.next)):
-        raise Refusal("No scene's choice, find, fight or meeting is open for `next: end` to close. Leave it out.")
+        raise Refusal(
+            "`next: end` closes a scene's choice, a find, a fight or a meeting, but none is open. Leave it out."
+        )
     for choice in replaced:
         play.public.choices.remove(choice)
         if not isinstance(choice.subject, SceneChoice):
@@ -139,7 +141,7 @@ def rule(
     elif not is_private:
         _recall_ideas(play, [answered] if answered else unnamed)
     for proposal in unnamed:
-        play.whisper(f"That also takes this off your list. {proposals.quote(play.public, proposal)}")
+        play.whisper(f"Your ruling also takes this idea off your list. {proposals.quote(play.public, proposal)}")
     for proposal in filter(None, [answered, *unnamed]):
         proposals.close(play, proposal)
 

@@ -137,7 +137,7 @@ def _apply_disaster(play: Play, disaster: TeleportDisaster) -> None:
 
 
 def _gm_buttons(state: State, disaster: TeleportDisaster) -> Iterator[GmButton]:
-    yield GmButton("fizzle", "Only a failure", _fail_harmlessly, Emphasis.HIGHLIGHT)
+    yield GmButton("fizzle", "It fails, and nobody is hurt", _fail_harmlessly, Emphasis.HIGHLIGHT)
     yield GmButton("arrive", "They get through", partial(_arrive, kind=disaster.teleporter, goal=disaster.to))
     yield GmButton("strike", "Disaster, by the book", partial(_apply_disaster, disaster=disaster), Emphasis.DANGER)
 

@@ -338,7 +338,7 @@ def test_it_takes_the_place_of_the_find_or_meeting_that_its_button_names():
 
 def test_next_end_is_refused_when_it_has_nothing_to_close():
     for game in (landed(), say(landed(), "Smoke.", "then: wait")):
-        with pytest.raises(Refusal, match="for `next: end` to close"):
+        with pytest.raises(Refusal, match="but none is open"):
             say(game, "Hm.", "next: end")
 
 

@@ -168,7 +168,7 @@ def test_a_failed_personal_teleport_costs_its_battery_and_ten_minutes():
 def test_the_gm_can_rule_a_disaster_a_failure_or_a_success():
     game = in_the_wild().queue(teleport=0).do(teleporting.teleport)
     assert "Teleporter malfunction" in game.said and "badly wrong" in game.said
-    failed = copy(game).press("Only a failure")
+    failed = copy(game).press("It fails")
     assert failed.party.at == Point(1, 0) and failed.public.clock == 10
     assert is_with_ship(game.press("They get through").public) and game.public.clock == 0
 
