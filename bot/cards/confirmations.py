@@ -45,7 +45,8 @@ def confirm_menu_pick(session: Session, action: Action, terms: Confirmation) -> 
             f"which is {money(terms.cost - public.purse)} short."
         )
     elif balance_after != public.purse:
-        lines.append(f"The purse has {money(public.purse)} now.")
+        after = f"{balance_after:,}".replace("-", "−")
+        lines.append(f"The purse would go from {money(public.purse)} to {after}.")
     button_id = control_id(session.campaign.id, Verb.BUTTON, action.key)
     button = Control(button_id, terms.label, ButtonStyle.primary)
     if balance_after < min(0, public.purse):

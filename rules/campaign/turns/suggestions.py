@@ -193,8 +193,8 @@ def _apply_default(play: Play, suggestion: Suggestion) -> None:
         turns.unanswered = 0
         turns.absent = tuple(player for player in play.crew.players if player != suggestion.player)
         play.narrate(
-            "Two suggestions in a row have gone unanswered, so the game will stop waiting for the other players "
-            "until they next press a button."
+            "Two suggestions in a row have gone unanswered, so the game will not wait for the rest of the crew until "
+            "they next press a button."
         )
 
 

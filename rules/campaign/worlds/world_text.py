@@ -117,9 +117,10 @@ def _describe_surface(chart: Chart) -> str:
     surface = chart.survey.surface
     tenths = chart.uwp.digit("hydrographics")
     is_all_sea = (tenths or 0) >= 10
+    if surface is Surface.LIQUID and is_all_sea:
+        return "the surface is all liquid"
     if surface is Surface.LIQUID:
-        share = "all" if is_all_sea else "mostly" if tenths is None or tenths > 5 else "partly"
-        return f"the surface is {share} liquid"
+        return f"the surface is {'mostly' if tenths is None or tenths > 5 else 'partly'} liquid"
     return f"the {'seabed' if surface is Surface.ROCK and is_all_sea else 'surface'} is {surface.words}"
 
 

@@ -37,7 +37,7 @@ def edits(table, message):
 async def test_a_refit_is_shown_first_and_bought_once_even_after_a_restart(port):
     await port.gm("/purse amount:8k")
     step = await previewed(port.ana, "Cargo rack")
-    step.privately("Cr18,000, 24 h", "hold 50 → 75 m³", "from Cr18,000 to Cr0.", "[Buy]")
+    step.privately("Cr18,000, 24 h", "hold 50 → 75 m³", "from Cr18,000 to 0.", "[Buy]")
     assert step.private.count("24 h") == 1 and "upkeep" not in step.private
     await port.restart()
     (await port.ana.press("Buy")).shows("Purse Cr0")
@@ -50,7 +50,7 @@ async def test_a_player_is_told_what_is_lacking_and_a_watcher_is_offered_a_seat(
 
 
 async def test_a_gm_is_asked_before_going_into_debt(port):
-    (await previewed(port.gm, "Cargo rack")).privately("from Cr10,000 to −Cr8,000", "[Buy", "debt]")
+    (await previewed(port.gm, "Cargo rack")).privately("from Cr10,000 to −8,000", "[Buy", "debt]")
     (await port.gm.press("Buy, and go")).shows("−Cr8,000")
 
 
@@ -66,7 +66,7 @@ async def test_the_purse_afterwards_counts_upkeep(port):
     await port.gm("/purse amount:31k", "/campaign set upkeep:3000")
     await port.gm("/wait hours:600")
     step = await previewed(port.ana, "Flight school")
-    step.privately("upkeep", "Cr3,000", "from Cr41,000 to −Cr2,000", "[Buy", "debt]")
+    step.privately("upkeep", "Cr3,000", "from Cr41,000 to −2,000", "[Buy", "debt]")
     (await port.ana.press("Buy, and go")).shows("−Cr2,000")
 
 
@@ -74,7 +74,7 @@ async def test_a_repair_and_a_patch_are_shown_first(port):
     await port.gm("/ship set hull_hits:2", "/gm set cargo:Titanium amount:20")
     await port.dice(repair="1 1")
     await port.ana("/ship repair component:hull")
-    (await previewed(port.ana, "Pay and repair")).privately("It takes", "from Cr10,000 to Cr6,000", "[Pay", "repair]")
+    (await previewed(port.ana, "Pay and repair")).privately("It takes", "from Cr10,000 to 6,000", "[Pay", "repair]")
     assert "purse" not in (await previewed(port.ana, "Patch it")).privately("It takes", "[Patch it]").private
     (await port.ana.press("Patch it")).shows("patched with")
 
@@ -90,7 +90,7 @@ async def test_a_player_can_go_into_debt_for_a_repair_that_is_on_credit(port):
 
 async def test_a_sale_is_shown_first_and_sells_no_more_than_it_showed(port):
     await port.gm("/purse amount:-11k", "/cargo add:Idol value:400", "/cargo add:Rug value:50")
-    (await previewed(port.ana, "Sell Idol")).privately("from −Cr1,000 to −Cr600", "[Sell]")
+    (await previewed(port.ana, "Sell Idol")).privately("from −Cr1,000 to −600", "[Sell]")
     button = port.ana.find("Sell")
     await port.gm("/cargo add:Idol amount:1 value:400")
     (await port.ana.press("", on=button)).refused("of date")

@@ -62,7 +62,7 @@ async def test_a_traveller_gm_is_ready_in_two_commands_and_status_has_every_figu
     assert "navigate" not in (await table.ana("/crew join")).public.replace("swn_navigation", "")
     await table.bo("/crew join", "/crew set aboard:true condition:hurt")
     status = (await table.ana("/status")).privately(
-        "4/4 loads", "Cr10,000", "Supplies 30 days", "is hurt", "aboard: bo"
+        "4/4 loads", "Cr10,000", "supplies will last 30 days", "is hurt", "aboard: bo"
     )
     assert "Starfall" not in status.private
     (await table.ana("/jump drill to:Far")).shows("7 d", "3/4 loads")

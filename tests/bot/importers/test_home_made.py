@@ -184,7 +184,7 @@ def test_ranges_and_numbers(heading):
         ("Roll,Encounter,Number\n11-66,A,1d4\n", "Row 2: “1d4” is not a number that I can roll"),
         ("Roll,Encounter\n26-Nov,A\n31-66,B\n", "a date"),
         (book(A=[["Roll", "Encounter"], [date(2026, 11, 26), "A"]]), "a date"),
-        ("Roll,Encounter\n11-26,A\nthirty,B\n41-66,C\n", r"covers 31\b"),
+        ("Roll,Encounter\n11-26,A\nthirty,B\n41-66,C\n", r"covers a roll of 31\b"),
     ],
     ids=lambda given: "workbook" if isinstance(given, bytes) else None,  # whose bytes hold the time of day
 )

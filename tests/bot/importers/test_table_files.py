@@ -62,11 +62,11 @@ def test_rows_that_only_a_modifier_reaches_are_left_out_and_reported():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("1D,Encounter\n1-5,A\n", r"covers 6\b"),
-        ("Roll,Encounter\n2-11,A\n", r"covers 12\b"),
-        ("Roll,Encounter\n11-65,A\n", r"covers 66\b"),
+        ("1D,Encounter\n1-5,A\n", r"covers a roll of 6\b"),
+        ("Roll,Encounter\n2-11,A\n", r"covers a roll of 12\b"),
+        ("Roll,Encounter\n11-65,A\n", r"covers a roll of 66\b"),
         ("d66,Encounter\n11-70,A\n", "these dice"),
-        ("d100,Encounter\n11-66,A\n", r"covers 1\b"),
+        ("d100,Encounter\n11-66,A\n", r"covers a roll of 1\b"),
         ("Roll,Encounter\n7-,A\n8+,B\n", "which dice"),
         ("2d8,Encounter\n2-16,A\n", "cannot roll.*“2d8”"),
         ("1D,Encounter\n1-5,A\n>5,B\n", "Row 3: “>5” is not a roll"),

@@ -42,7 +42,7 @@ def test_a_line_gives_the_title_the_pay_the_place_and_the_days():
         "Near · 500 MU": Like("Anvil…2 d"),
         "Favour": Like("Anvil…no deadline"),
     }
-    assert "board" in game.rolled and "on offer" in game.whispered
+    assert "board" in game.rolled and "shuffle the offers" in game.whispered
     assert game.script.scenes == {} and all(each.home is None for each in game.script.plots.values())
 
 

@@ -300,11 +300,11 @@ def test_after_two_that_nobody_answers_the_others_are_not_waited_for_until_they_
     game = time_passes(suggesting())
     assert game.said.startswith("Nobody answered, so the suggestion goes ahead.\nAna chooses: Pay.")
     time_passes(game.press("Knock", by=ANA))
-    assert "stop waiting for" in game.said
+    assert "will not wait for" in game.said
     assert "Fifth door" in game.press("Ring", by=ANA).said
     game.do(purse.adjust, -1, "", by=BO)
     assert "suggests" in game.press("Enter", by=ANA).said
-    assert "stop waiting for" not in time_passes(game).said
+    assert "will not wait for" not in time_passes(game).said
 
 
 @pytest.mark.parametrize("answer", ["Agree", "Not yet"])
