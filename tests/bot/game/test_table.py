@@ -61,7 +61,8 @@ async def test_it_goes_ahead_at_once_if_the_other_player_goes_away(gate):
 
 async def test_a_suggestion_pings_all_the_other_players_and_outlasts_one_of_them_leaving(gate):
     await gate.zed("/crew join name:Zed")
-    assert (await gate.ana.press("Pay him")).pings == ["bo", "zed"]
+    step = await gate.ana.press("Pay him")
+    assert step.shows(f"<@{gate.bo.actor.id}> or <@{gate.zed.actor.id}> has to agree").pings == ["bo", "zed"]
     assert "door" not in (await gate.bo("/crew leave")).shows("Bo").public
     (await gate.zed.press("Agree")).shows("The door opens")
 
@@ -118,6 +119,11 @@ async def test_an_idea_with_no_choice_open_pings_once_and_is_told_at_the_gms_nex
     await gate.bo.press("Something else", "", "y" * 500)
     status = (await gate.gm("/status")).private
     assert status.count("y" * 500) == 1 and "Something else" not in status
+
+
+async def test_a_secret_is_told_at_the_gms_next_command_whatever_it_is(gate):
+    await gate.bo.press("Something else", "", "I pocket it.")
+    (await gate.gm("/purse")).whispers("I pocket it.")
 
 
 async def test_a_mistake_in_a_ruling_loses_nothing_and_a_ruling_is_one_undo(gate):

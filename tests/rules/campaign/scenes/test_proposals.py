@@ -129,3 +129,25 @@ def test_each_player_can_hold_a_choice_only_once():
     assert propose(game, "Dance", by=ANA).public.choices[0].owner is Owner.GM
     proposals.forget(game.state, BO.id)
     assert game.public.scene_choices[0].held_by == (ANA.id,)
+
+
+def test_a_withdrawal_is_announced():
+    assert propose(at_the_gate(), "Sing").press("Withdraw", by=BO).said == "Bo withdraws their idea."
+
+
+def test_an_idea_left_over_from_an_earlier_choice_does_not_stop_its_author_holding_the_next():
+    game = begun(GUARD.format("") + "\n- Go in -> gate\n- Stay")
+    propose(game, "Sing").do(buttons.apply_defaults, list(game.public.choices), "Late").press("Pay", by=ANA)
+    assert [idea.text for idea in proposals.holding(propose(game, "Hum").public)] == ["Hum"]
+
+
+def test_a_second_players_idea_is_new_to_the_gm():
+    game = propose(at_the_gate(), "Sing")
+    before = game.state
+    assert proposals.has_new(before, propose(game, "Dance", by=ANA).state)
+
+
+def test_forgetting_a_player_erases_only_their_secret():
+    game = propose(propose(at_the_gate(), secret="Steal"), secret="Lie", by=ANA)
+    proposals.forget(game.state, BO.id)
+    assert [idea.text for idea in game.secret.proposals] == ["Lie"]

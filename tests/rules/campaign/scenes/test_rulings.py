@@ -1,12 +1,13 @@
 import pytest
 
 from rules.campaign import Owner, buttons, invariants
-from rules.campaign.cargo import manifest
+from rules.campaign.cargo import manifest, purse
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds, meetings
-from rules.campaign.scenes import rulings, scene_text
-from rules.campaign.scenes.state import NO_ADVENTURE, SceneForm
+from rules.campaign.scenes import editing, rulings, scene_text
+from rules.campaign.scenes.state import NO_ADVENTURE, JobStep, SceneForm
+from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.transit import hour
 from rules.campaign.undo import with_setup
 from rules.core import Refusal, unmarked
@@ -419,3 +420,78 @@ def test_another_players_idea_is_kept_if_the_question_can_come_back():
     game = propose(propose(at_the_gate(), "I dig.", by=ANA), "I pick the lock.")
     rule(game, "Try it.\n- Pick -> inside\n- Back off", label="Rule it… (Bo")
     assert [idea.text for idea in game.public.proposals] == ["I dig."] and "votes" not in game.said
+
+
+def test_only_the_form_for_a_private_answer_says_who_sees_each_box():
+    words, effects = rulings.form_fields(is_private=True)
+    assert "Only that player" in words.hint and "everyone sees" in effects.label
+    assert "everyone" not in repr(rulings.form_fields(is_private=False))
+
+
+def test_it_can_be_nothing_but_choices():
+    assert labels(rule(at_the_gate(), "- Climb -> inside\n- Wait")).startswith("Climb | Wait")
+
+
+def test_the_gm_is_told_only_of_the_other_ideas_that_it_closes_and_the_table_of_those_that_it_answers():
+    assert "off your list" not in rule(propose(at_the_gate(), "Sing"), "No.", "next: inside").whispered
+    assert say(propose(at_the_gate(), "Sing"), "No.").said.startswith("On Bo's idea: “Sing”")
+
+
+@pytest.mark.parametrize(
+    ("text", "effects"),
+    [
+        ("Try.\n- Climb (2D 8+) -> inside, else outside\n- Go -> outside", ""),
+        ("Hm.\n- Go -> end\n- Stay", "job: failed"),
+    ],
+)
+def test_the_other_ideas_close_if_the_old_question_cannot_come_back(text, effects):
+    game = propose(propose(at_the_gate(), "I dig.", by=ANA), "I climb.")
+    assert not rule(game, text, effects, "Rule it… (Bo").public.proposals
+
+
+def test_its_buttons_fit_in_one_row_and_the_open_choice_always_has_one():
+    game = at_the_gate().seat(GM)
+    for player in (ANA, BO, GM):
+        propose(game, "Sing", "Steal", by=player)
+    assert len(rule_buttons(game)) == 5 and rule_buttons(game)[-1] == "Rule it… (the open choice)"
+
+
+def test_there_is_a_button_for_a_choice_that_it_cannot_replace():
+    game = landed().seat(BO).settings(turns=8).do(purse.adjust, 100, "").do(purse.adjust, amount=-90, reason="", by=BO)
+    assert rule_buttons(game) == ["Rule it…"]
+
+
+def test_a_named_character_can_roll_a_skill_that_nobody_has_but_not_plain_dice():
+    game = rule(at_the_gate(), "Hm.\n- Ask (Bo's Juggling 8+) -> inside\n- Wait")
+    assert "Bo's Juggling" in labels(game)
+    with pytest.raises(Refusal, match="Bo's 2D 8"):
+        rule(at_the_gate(), "Hm.\n- Ask (Bo's 2D 8+) -> inside\n- Wait")
+
+
+def test_a_job_that_it_starts_outside_any_adventure_leads_to_no_other_scene():
+    game = landed().do(editing.add, "errand", "Another job.", SceneOptions.from_values({"job": JobStep.START}))
+    assert "Another job" not in say(game, "A new job.", "job: start").said and game.public.jobs
+
+
+@pytest.mark.parametrize(("text", "effects"), [("Paid.", "pay: 5"), ("Well?\n- Yes -> end\n- No", "")])
+def test_effects_and_choices_need_a_world(text, effects):
+    with pytest.raises(Refusal, match="world"):
+        say(Expedition(example=False), text, effects)
+
+
+def test_it_cannot_end_a_job_that_the_crew_has_not_taken():
+    game = begun("# Hire\n## a\nWell?\n- Yes -> b\n- No\n## b\njob: start\n## c\nwhen: jump\njob: done")
+    with pytest.raises(Refusal, match="which open job"):
+        rule(game, "", "job: done")
+
+
+def test_among_several_jobs_it_belongs_to_the_one_whose_scene_it_names():
+    game = begun("# One\n## a\njob: start\n## b\nwhen: jump\njob: done")
+    begun("# Two\n## c\njob: start\n## d\nwhen: jump\njob: done", game)
+    assert [job.terms.title for job in say(game, "", "next: d").public.jobs] == ["One"]
+
+
+def test_a_job_that_it_starts_can_go_on_from_another_scene():
+    offer = "# Hire\n## a\nWell?\n- Yes -> b\n- No\n## b\njob: start\nnext: c\n\nHired.\n"
+    game = rule(begun(offer + "## c\nLater.\n- Go -> d\n- Stay\n## d\njob: done"), "", "job: start\nnext: c")
+    assert "Later." in game.said and "Hired." not in game.said

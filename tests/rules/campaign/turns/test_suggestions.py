@@ -13,6 +13,7 @@ from rules.campaign.setup.state import Advance, Preset
 from rules.campaign.ship import flying, fuel, tows
 from rules.campaign.trade import markets
 from rules.campaign.transit import waiting
+from rules.campaign.turns import suggestions
 from rules.campaign.undo import with_setup
 from rules.core import Refusal, unmarked
 from tests.support.expedition import ANA, BO, GM, Expedition, labels, spacefarers
@@ -242,10 +243,11 @@ def test_a_decision_by_another_player_settles_a_suggestion_about_something_else(
     assert not game.public.suggestion and "the place of the suggestion Take off from Anvil" in game.said
 
 
-@pytest.mark.parametrize("landing", [[1, 1], [6, 6]])
-def test_whether_a_leg_waits_for_its_fuel_money_does_not_depend_on_its_dice(landing):
-    game = spacefarers(fuel=0).travel("Brill").seat(BO).settings(turns=8).do(purse.adjust, -9400, "")
-    assert game.queue(landing=landing).press("On to", by=ANA).said == "Ana suggests: On to Brill."
+@pytest.mark.parametrize("scene", ["when: jump", "when: landing"])
+def test_whether_a_leg_waits_for_its_fuel_money_does_not_show_if_a_scene_would_cut_it_short(scene):
+    game = spacefarers(fuel=0).adventure(f"# Plot\n## ambush\n{scene}\n\nAn ambush.").travel("Brill")
+    game.seat(BO).settings(turns=8).do(purse.adjust, -9400, "")
+    assert game.press("On to", by=ANA).said == "Ana suggests: On to Brill."
 
 
 @pytest.mark.parametrize(("minutes_over", "waits"), [(0, False), (1, True)])
@@ -379,3 +381,60 @@ def test_an_imported_suggestion_must_name_a_command_and_its_options():
     game = anas_turn_is_over(at_port()).do(flying.takeoff, without_party=False, by=ANA)
     game.public.suggestion.move.options["nonsense"] = 1
     assert list(invariants.broken_rules(game.state)) == ["a suggestion can be carried out"]
+
+
+def test_a_large_payment_that_settles_a_suggestion_is_the_payers_decision():
+    game = spacefarers().seat(BO).settings(turns=8).do(purse.adjust, amount=-9000, reason="", by=ANA)
+    game.do(purse.adjust, amount=-9000, reason="", by=BO)
+    assert (game.public.purse, game.public.suggestion, game.public.turns.last_decider) == (1000, None, BO.id)
+
+
+def test_agreeing_to_a_large_payment_is_a_decision():
+    game = spacefarers().seat(BO).settings(turns=8).do(purse.adjust, amount=-9000, reason="", by=ANA)
+    assert game.press("Agree", by=BO).public.turns.last_decider == BO.id
+
+
+def test_a_crew_in_debt_does_not_wait_for_a_move_that_costs_nothing():
+    game = spacefarers().seat(BO).settings(turns=8).do(purse.adjust, -20_000, "")
+    assert game.press("Land at Starport", by=ANA).ship.at
+
+
+def test_the_table_is_told_who_settled_a_suggestion_and_whose_turn_it_is():
+    assert suggesting().press("Let it go ahead").said.startswith("The GM lets the suggestion go ahead.")
+    assert "counts as their decision" in suggesting().press("Not yet", by=BO).said
+
+
+def test_only_agree_repeats_the_suggested_buttons_name():
+    assert [offer.name for offer in suggesting().offers(BO) if "Pay" in offer.label] == ["Agree", "Pay"]
+
+
+def unanswered_twice():
+    return time_passes(time_passes(suggesting()).press("Knock", by=ANA))
+
+
+def test_the_count_of_unanswered_suggestions_starts_again_for_a_player_who_returns():
+    game = unanswered_twice()
+    assert (game.public.turns.absent, game.public.turns.unanswered) == ((BO.id,), 0)
+    time_passes(game.seat(CY).press("Ring", by=ANA))
+    assert game.public.turns.unanswered == 1
+    game.do(purse.adjust, -1, "", by=BO)
+    assert (game.public.turns.absent, game.public.turns.unanswered) == ((), 0)
+
+
+def test_a_player_who_decides_alone_does_not_answer_their_own_suggestion():
+    game = time_passes(suggesting()).press("Knock", by=ANA)
+    game.away = {BO.id}
+    assert game.press("Go home", by=ANA).public.turns.unanswered == 1
+
+
+def test_a_secret_does_not_show_that_an_absent_player_is_back():
+    assert unanswered_twice().press("Something else", "", "Psst.", by=BO).public.turns.absent == (BO.id,)
+
+
+def test_no_trace_is_kept_of_a_player_who_is_removed_and_forgotten():
+    game = unanswered_twice().do(roster.remove, "Bo")
+    assert not game.public.turns.absent
+    suggestions.forget(game.state, BO.id)
+    assert game.public.turns.last_decider == ANA.id
+    suggestions.forget(game.state, ANA.id)
+    assert game.public.turns.last_decider is None
