@@ -495,3 +495,21 @@ def test_a_job_that_it_starts_can_go_on_from_another_scene():
     offer = "# Hire\n## a\nWell?\n- Yes -> b\n- No\n## b\njob: start\nnext: c\n\nHired.\n"
     game = rule(begun(offer + "## c\nLater.\n- Go -> d\n- Stay\n## d\njob: done"), "", "job: start\nnext: c")
     assert "Later." in game.said and "Hired." not in game.said
+
+
+def test_a_named_character_can_roll_a_skill_with_a_speciality_that_nobody_has():
+    assert "Bo's Craft (boats)" in labels(rule(at_the_gate(), "Hm.\n- Ask (Bo's Craft (boats) 8+) -> inside\n- Wait"))
+
+
+def test_a_skill_whose_name_has_an_apostrophe_names_no_character():
+    assert "Ana's Thieves's Cant" in labels(rule(at_the_gate(), "Hm.\n- Ask (Thieves's Cant 8+) -> inside\n- Wait"))
+
+
+def test_a_named_character_who_is_down_leaves_the_check_to_the_usual_roller():
+    game = rule(at_the_gate(), "Hm.\n- Ask (Bo's Pilot 8+) -> inside\n- Wait", "wound: Bo, Bo, Bo")
+    assert "Ana's Pilot" in labels(game)
+
+
+@pytest.mark.parametrize("check", ["Geology 60", "Pilot DC 12", "Bo's Geology 60"])
+def test_a_last_line_with_a_check_and_no_arrow_is_a_choice(check):
+    assert labels(rule(at_the_gate(), f"Hm.\n- Climb ({check})\n- Wait")).startswith("Climb")
