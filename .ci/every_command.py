@@ -38,7 +38,7 @@ WHOLE_FILES = (
 )  # which may take as long as their size calls for
 GARDEN = "uwp:A867777-9 surface:liquid gravity:1 weather:moderate bio:90 minerals:45"
 
-# A line is a command, `>` and words on the newest such button, `> |` and a form's answer, or `=` and a button's id.
+# A line is a command, `>` and words on the newest such button, `> |` and a form's answers, or `=` and a button's id.
 TOUR = """
 /help
 /campaign gm user:77
@@ -98,11 +98,11 @@ TOUR = """
 /scene remove name:gate
 /adventure add
 > | # Pasted\\n## gate\\nvote: yes\\n\\nA gate.\\n- Go in -> yard\\n- Wait\\n## yard\\nA yard.
-> See it as
+> Check how I read it
 /scene play name:"Pasted: gate"
 /status
 > Rule it
-> | The gate creaks.
+> | The gate creaks. | pay: 5
 /adventure list
 /adventure export name:Pasted
 /adventure remove name:Pasted
@@ -169,6 +169,7 @@ TOUR = """
 /navigate regain
 /crew set name:Ana navigate:20
 /gm set party_at:Camp
+/vehicle set teleporter:true
 /teleport
 /world go name:Home
 /gm set ship_at:Starport fuel:50
@@ -300,7 +301,8 @@ class Timer:
     async def follow(self, script: str) -> None:
         for line in filter(None, script.splitlines()):
             if line.startswith("> |"):
-                said = await self.submit(self.wire.form["custom_id"], [line[3:].strip().replace("\\n", "\n")])
+                answers = [answer.strip().replace("\\n", "\n") for answer in line[3:].split("|")]
+                said = await self.submit(self.wire.form["custom_id"], answers)
             elif line.startswith("="):
                 said = await self.press({"custom_id": ":".join([PREFIX, "0", *line.split()[1:]])})
             elif line.startswith(">"):
