@@ -93,7 +93,7 @@ def named_places(public: PublicState) -> dict[str, Point]:
         places[SHIP] = public.ship.at
     if vehicle_at := parked_vehicle_point(public):
         places[VEHICLE] = vehicle_at
-        places[public.party.vehicle.name] = vehicle_at
+        places.setdefault(public.party.vehicle.name, vehicle_at)
     return places
 
 

@@ -86,3 +86,11 @@ def test_the_ship_the_vehicle_and_the_party_are_places_by_any_of_their_names():
     assert locations.all_named_places(game.public) == places | {"Heron": Point(1, 1), "party": Point(3, 3)}
     printed = [locations.describe_point(game.public, Point(degrees, degrees)) for degrees in range(4)]
     assert printed == ["Starport (0Nx0E)", "Heron (1Nx1E)", "the ITV (2Nx2E)", "3Nx3E"]
+
+
+@pytest.mark.parametrize(("name", "at"), [("ship", Point(1, 1)), ("Starport", Point(0, 0))])
+def test_a_vehicle_does_not_take_the_name_of_another_place(name, at):
+    game = parked_at(Point(2, 2)).set(ship_at="1Nx1E", party_at="3Nx3E")
+    game.party.vehicle.name = name
+    places = locations.named_places(game.public)
+    assert (places[name], places["vehicle"]) == (at, Point(2, 2))
