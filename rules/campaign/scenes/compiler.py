@@ -126,6 +126,10 @@ class SceneCompiler:
             scene = self._with_extra_options(scene, dict(options.extra), goods_size, bool(choices), catch)
         if text is None:
             return scene
+        with catch("next"):
+            if choices and scene.next:
+                scene = replace(scene, next=None)  # or later checks would report mistakes that follow from this one
+                raise Refusal("A scene cannot have both `next` and choices. Leave one out.")
         warn = warn or (lambda _, warning: self.play.whisper(warning))
         return replace(scene, branches=self._branches(choices, catch, warn))
 
@@ -149,9 +153,6 @@ class SceneCompiler:
         if effects.job is JobStep.START:
             effects = replace(effects, terms=self.terms or JobTerms(shorten(effects.goal, NAME_LENGTH) or "A job"))
         conditions = Conditions(**option_values(Conditions))
-        with catch("next"):
-            if has_choices and given.pop("next", None):
-                raise Refusal("A scene cannot have both `next` and choices. Leave one out.")
         scene = replace(scene, conditions=conditions, effects=effects, **option_values(Scene))
         with catch("vote"):
             if scene.vote and not has_choices:

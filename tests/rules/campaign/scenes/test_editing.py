@@ -177,3 +177,10 @@ def test_a_choice_that_would_be_read_out_is_refused_and_any_other_arrow_is_prose
     with pytest.raises(Refusal, match="read out"):
         game.scene("door", "- Go in -> inside\n\nWell?")
     assert "Added door" in game.scene("door", "A sign: town -> 5 km").whispered
+
+
+def test_choices_cannot_be_added_to_a_scene_that_already_has_a_next():
+    game = landed().scene("after")
+    game.do(editing.add, "door", "A door.", SceneOptions.from_values({"next": "after"}))
+    with pytest.raises(Refusal, match="both `next` and choices"):
+        game.do(editing.add, "door", "A red door.", SceneOptions(), ["Knock -> after"])
