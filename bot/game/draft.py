@@ -69,6 +69,10 @@ class Draft:
             by_user[self.returned_user] = replace(by_user[self.returned_user], away=False)
         return by_user
 
+    def players_not_away(self, public: PublicState) -> list[int]:
+        availability = self.availability(public)
+        return [player for player in public.crew.players if not availability[player].away]
+
     def notify_gms(self, topic: str) -> None:
         """Store a notice of the next entry for each GM, which they get with their next command."""
         campaign = self.campaign

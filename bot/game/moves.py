@@ -81,11 +81,6 @@ def make_move(session: Session, move: Move, *, aside: bool = False) -> MoveResul
 
 def make_context(session: Session) -> Context:
     """Gather what the rules may consult during the next move."""
-
-    def players_not_away(public: PublicState) -> list[int]:
-        availability = session.draft.availability(public)
-        return [player for player in public.crew.players if not availability[player].away]
-
     return Context(
         session.actor,
         session.tables,
@@ -94,7 +89,7 @@ def make_context(session: Session) -> Context:
         session.now,
         session.campaign.seq + 1,
         session.draft.script,
-        players_not_away,
+        session.draft.players_not_away,
         adventure_text.outline,
         adventure_text.split_form,
     )

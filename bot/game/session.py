@@ -19,6 +19,7 @@ from rules.campaign.going import advice, route_text
 from rules.campaign.planets import map_generation
 from rules.campaign.scenes.script import MoveScript
 from rules.campaign.stars import GetStarMap, Star, StarMap
+from rules.campaign.turns import suggestions
 from rules.campaign.worlds.state import World
 from rules.core import Face, Tables
 
@@ -64,6 +65,7 @@ class View:
     roles: tuple[MenuOption, ...] = ()  # the crew roles that a player can pick from
     upkeep: str = ""  # a sentence that says when the next upkeep is due, and how much it is
     word: book.Words = str  # gives the game's own word for a skill or a part of the ship
+    must_suggest: str = ""  # the character who can only suggest an answer to the open scene, having decided last
 
 
 class Session:
@@ -146,6 +148,7 @@ class Session:
             roster.role_options(self.public.crew, tables),
             purse.describe_upkeep(self.public, tables),
             book.words(self.public, tables),
+            suggestions.who_must_suggest(self.public, self.draft.players_not_away) if self.public.scene_choices else "",
         )
 
     # What only a GM may read.

@@ -54,7 +54,7 @@ def waiting_lines(view: View, just_asked: Collection[Choice] = (), max_chars: in
         choices = list(group)  # several finds, or any one other choice
         lines += [question_text(public, choice, max_chars) for choice in choices if choice not in just_asked]
         if not (is_on_hold or (suggestion and suggestion.is_answer_to(choices[0].id))):
-            lines += _choice_lines(public, choices, waits.get(choices[0].id))
+            lines += _choice_lines(view, choices, waits.get(choices[0].id))
     if is_on_hold:
         reason = f": {public.pause_reason}" if public.pause_reason else "."
         lines.append(markup.line(f"⏸️ On hold by the GM{reason}"))
@@ -74,7 +74,7 @@ def _finds_deadline(choices: list[Choice], deadline: int) -> str:
     return f"Anyone can answer. With no answer by {when}, the party takes any loot that fits{rest}."
 
 
-def _who_answers(choices: list[Choice], owners: list[int]) -> str:
+def _who_answers(view: View, choices: list[Choice], owners: list[int]) -> str:
     task = markup.line(describe_tasks(choices))
     if choices[0].owner is Owner.GM:
         gms = f"the GM ({join_words(map(markup.mention, owners), 'or')})" if owners else "a GM"
@@ -84,6 +84,8 @@ def _who_answers(choices: list[Choice], owners: list[int]) -> str:
         return f"The crew takes turns to decide, so {others} has to agree."
     if len(owners) == 1 and not isinstance(choices[0].subject, Find):
         return f"Waiting for {markup.mention(owners[0])} to {task}."
+    if view.must_suggest and isinstance(choices[0].subject, SceneChoice):
+        return f"Anyone can answer, but {markup.line(view.must_suggest)} decided last and can only make a suggestion."
     return "Anyone can answer."
 
 
@@ -96,8 +98,9 @@ def _vote_rules(vote: SceneChoice, deadline: int | None) -> str:
     return rules if vote.votes else f"{rules} With no votes, {markup.line(with_full_stop(vote.default))}"
 
 
-def _choice_lines(public: PublicState, choices: list[Choice], wait: Wait | None) -> list[str]:
+def _choice_lines(view: View, choices: list[Choice], wait: Wait | None) -> list[str]:
     """Return any votes so far, and a line that says who can answer and what happens if nobody does."""
+    public = view.public
     choice = choices[0]
     deadline = wait.deadline if wait and choice.default else None
     if isinstance(vote := choice.subject, SceneChoice) and vote.is_vote and not choice.is_left_to_gm:
@@ -105,7 +108,7 @@ def _choice_lines(public: PublicState, choices: list[Choice], wait: Wait | None)
         return [*votes, f"⏳ {_vote_rules(vote, deadline)}"]
     if deadline and isinstance(choice.subject, Find):
         return [f"⏳ {_finds_deadline(choices, deadline)}"]
-    text = f"⏳ {_who_answers(choices, wait.owners if wait else [])}"
+    text = f"⏳ {_who_answers(view, choices, wait.owners if wait else [])}"
     if deadline:
         default = markup.line(with_full_stop(choice.default))
         text += f" With no answer by {markup.timestamp(deadline)}, {default}"

@@ -4,7 +4,7 @@ A rule calls `play.decide` to mark its move as a decision. `resolve` makes every
 refused as usual, and then throws the result away if `instead_of` says that it should have been a suggestion.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -36,6 +36,18 @@ def _large_payment(play: Play, before: PublicState) -> str:
     return f"Spend {play.settings.money(spent)}{reason}"
 
 
+def _others_to_ask(public: PublicState, player: int, present: list[int]) -> list[int]:
+    return [other for other in present if other != player and other not in public.turns.absent]
+
+
+def who_must_suggest(public: PublicState, present: Callable[[PublicState], list[int]]) -> str:
+    """Return the name of the character whose next decision would wait for another player, if there is one."""
+    player = public.turns.last_decider
+    if not (public.settings.turns and player and (member := public.crew.played_by(player))):
+        return ""
+    return member.name if _others_to_ask(public, player, present(public)) else ""
+
+
 def instead_of(play: Play, before: PublicState, move: SavedMove | None) -> Suggestion | None:
     """Return the suggestion to post in place of the move that has just been made, or None if the move stands.
 
@@ -58,7 +70,7 @@ def instead_of(play: Play, before: PublicState, move: SavedMove | None) -> Sugge
         must_wait = bool(payment) and waiting.move != move
     else:
         must_wait = bool(payment) or before.turns.last_decider == player
-    others = [other for other in play.present(before) if other != player and other not in before.turns.absent]
+    others = _others_to_ask(before, player, play.present(before))
     if not (must_wait and others):
         return None
     if waiting and waiting.move == move:

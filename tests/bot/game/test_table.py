@@ -54,6 +54,19 @@ async def test_a_suggestion_pings_the_other_player_keeps_every_answer_and_goes_a
     (await gate.later(0.2)).shows("the suggestion goes ahead", "Ana chooses: Pay him", "The door opens")
 
 
+async def test_a_question_says_who_can_only_suggest_an_answer(gate):
+    await gate.ana("/crew set rename:*Ana*")
+    (await gate.bo("/status")).whispers("Anyone can answer, but *Ana* decided last and can only make a suggestion.")
+
+
+@pytest.mark.parametrize(
+    ("who", "command"), [("bo", "/me away"), ("gm", "/campaign set turns:0"), ("ana", "/crew leave")]
+)
+async def test_a_question_names_nobody_if_no_answer_would_wait(gate, who, command):
+    await gate.people[who](command)
+    assert "decided last" not in (await gate.gm("/status")).whispers("The guard is bored.").private
+
+
 async def test_it_goes_ahead_at_once_if_the_other_player_goes_away(gate):
     await gate.ana.press("Pay him")
     (await gate.bo("/me away")).shows("is away", "The door opens")
