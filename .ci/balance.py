@@ -33,7 +33,7 @@ class Sensible:
     """Follows the highlight, takes a job at random from each board, and answers scenes at random."""
 
     def __init__(self, name: Preset, seed: int) -> None:
-        self.game = frontier(seed, name)
+        self.game = frontier(seed, name).settings(turns=0)  # Turns change who presses, and not what is earned.
         self.random = Random(seed)
         self.purses: list[int] = []  # as each job ended
 
