@@ -128,12 +128,21 @@ def who_plays_next(view: View) -> list[str]:
     return ["The GM plays the next leg."] if view.route or isinstance(public.ship.berth, InJump) else []
 
 
-def _limit_buttons(rows: list[list[Control]], limit: int) -> list[list[Control]]:
-    """Return the rows with at most `limit` buttons. The highlighted button is kept first, and then the earliest."""
+def _limit_buttons(public: PublicState, rows: list[list[Control]], limit: int) -> list[list[Control]]:
+    """Drop the last buttons until `limit` are left, but never the highlighted one, a scene's or a suggestion's."""
+    whole_rows = [
+        row
+        for choice, row in zip(public.choices, rows, strict=False)
+        if isinstance(choice.subject, SceneChoice | Suggestion)
+    ]
     buttons = [control for row in rows for control in row if not control.options]
-    buttons.sort(key=lambda control: control.style is not ButtonStyle.primary)
-    dropped = buttons[limit:]
-    return [[control for control in row if control not in dropped] for row in rows]
+    optional = [
+        control
+        for control in buttons
+        if control.style is not ButtonStyle.primary and not any(control in row for row in whole_rows)
+    ]
+    room = max(0, limit - (len(buttons) - len(optional)))
+    return [[control for control in row if control not in optional[room:]] for row in rows]
 
 
 def table_controls(view: View, *extra: Control, show_all: bool = False, is_status: bool = False) -> list[list[Control]]:
@@ -143,10 +152,7 @@ def table_controls(view: View, *extra: Control, show_all: bool = False, is_statu
     """
     listed = ([each for each in row if is_status or each.emphasis is not Emphasis.STATUS_ONLY] for row in view.buttons)
     rows = button_rows(view.campaign_id, listed, show_all=show_all)
-    public = view.public
-    scene_buttons = sum(len(choice.answers) + 1 + bool(public.suggestion) for choice in public.scene_choices)
-    limit = max(MAX_BUTTONS - len(extra), scene_buttons)  # a scene never loses an answer, or **Something else…**
-    *choice_rows, step_row = rows if show_all else _limit_buttons(rows, limit)
+    *choice_rows, step_row = rows if show_all else _limit_buttons(view.public, rows, MAX_BUTTONS - len(extra))
     last_row = [*extra, Control(control_id(view.campaign_id, Verb.SCREEN, view.turn, 1), "GM screen")]
     if len(step_row + last_row) <= _BUTTONS_PER_ROW and not any(control.options for control in step_row):
         return [*choice_rows, step_row + last_row]

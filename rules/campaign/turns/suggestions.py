@@ -45,6 +45,8 @@ def who_must_suggest(public: PublicState, present: Callable[[PublicState], list[
     player = public.turns.last_decider
     if not (public.settings.turns and player and (member := public.crew.played_by(player))):
         return ""
+    if public.suggestion and public.suggestion.player != player:  # Any decision of theirs settles that at once.
+        return ""
     return member.name if _others_to_ask(public, player, present(public)) else ""
 
 
