@@ -7,7 +7,18 @@ from functools import partial
 from rules.campaign import ChoiceType, Emphasis, GmButton, Play, short_hash
 from rules.campaign.cargo import manifest
 from rules.campaign.scenes import effects, jobs, scene_text
-from rules.campaign.scenes.state import MAX_JOBS, Answer, Branch, Facts, Scene, SceneChoice, SceneWait, Then
+from rules.campaign.scenes.state import (
+    END,
+    MAX_JOBS,
+    Answer,
+    Branch,
+    Facts,
+    Scene,
+    SceneChoice,
+    SceneWait,
+    Then,
+    scene_key,
+)
 from rules.core import Voice, bold, fold_name
 
 
@@ -56,11 +67,12 @@ def answer_key(answer: Answer) -> str:
     return short_hash(fold_name(answer.text))
 
 
-def _is_open(play: Play, branch: Branch) -> bool:
+def _is_open(play: Play, scene: Scene, branch: Branch) -> bool:
     """Return whether an answer can be offered: its scene can be played, and a price would still buy something."""
     target = play.script.by_key(branch.to)
     if target is None:
-        return not (branch.to and branch.answer.cost)
+        ends_ruling = branch.to == scene_key(scene.adventure, END) and scene in play.secret.story.rulings
+        return ends_ruling or not (branch.to and branch.answer.cost)
     if branch.answer.cost and target.id in play.secret.story.fired and (target.goods_given or not target.leads_to):
         return False
     return target.conditions.hold(current_facts(play))
@@ -70,7 +82,8 @@ def choice_for(play: Play, scene: Scene) -> SceneChoice:
     """Return the choice that a scene asks now. Leave out closed and taken answers, but always keep the last answer."""
     taken = play.secret.story.taken.get(scene.id, ())
     *others, last = scene.branches
-    answers = [branch.answer for branch in others if answer_key(branch.answer) not in taken and _is_open(play, branch)]
+    untaken = [branch for branch in others if answer_key(branch.answer) not in taken]
+    answers = [branch.answer for branch in untaken if _is_open(play, scene, branch)]
     return SceneChoice(
         scene.id,
         scene.adventure,

@@ -12,6 +12,7 @@ from rules.campaign.scenes import jobs, syntax
 from rules.campaign.scenes.compiler import SceneCompiler
 from rules.campaign.scenes.places import PlaceFinder
 from rules.campaign.scenes.state import (
+    END,
     MAX_JOBS,
     MAX_LISTED,
     NO_ADVENTURE,
@@ -24,7 +25,6 @@ from rules.core import Option, Refusal, clean, join_words, match_name, prose, qu
 from rules.core.quantities import MONEY
 from rules.core.text import join_first_words, match_part
 
-_END = "end"  # stands for no scene at all, unless the GM has a scene of that name
 _WHICH_JOB = "I cannot tell which open job that is about. The “End a job” menu on `/status` ends any of them."
 LIST_AS_PROSE = "If the list is only prose, leave out the dashes or numbers that begin its lines."
 _LIST_ITEM = re.compile(r"([-–—*+•]|\d+[.)]) ")
@@ -54,8 +54,8 @@ def _adventure(play: Play, form: SceneForm, values: Mapping[str, Any]) -> int:
         return public.scene_choices[0].adventure
     if values.get("job") is JobStep.START:
         return NO_ADVENTURE
-    targets = [values.get("next", _END), *(name for line in form.choices for name in syntax.target_names(line))]
-    names = [name.strip(". ") for name in targets if not match_name(name.strip(". "), [_END])]
+    targets = [values.get("next", END), *(name for line in form.choices for name in syntax.target_names(line))]
+    names = [name.strip(". ") for name in targets if not match_name(name.strip(". "), [END])]
     changes_job = bool(values.keys() & {"goal", "job", "reward"})
     if not changes_job and (not names or _has_any_scene(play, NO_ADVENTURE, names)):
         return NO_ADVENTURE
@@ -134,7 +134,7 @@ def compile_ruling(play: Play, form: SceneForm, values: Mapping[str, Any]) -> Sc
     adventure = _adventure(play, form, values)
     scenes = play.script.scenes_of(adventure)
     terms = next((scene.effects.terms for scene in scenes if adventure and scene.effects.terms), None)
-    compiler = SceneCompiler(play, PlaceFinder(play), [_END, *(scene.name for scene in scenes)], adventure, terms)
+    compiler = SceneCompiler(play, PlaceFinder(play), [END, *(scene.name for scene in scenes)], adventure, terms)
     _check_stray_lines(play, form, compiler.scene_names)
     base = Scene(0, "ruling", adventure=adventure)
     scene = compiler.compile(base, form.text, SceneOptions.from_values(values), form.choices, _advising_on_lists)

@@ -10,14 +10,15 @@ from functools import partial
 from rules.campaign import Actor, Choice, FormField, GmButton, Play, PublicState, State
 from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.encounters import meetings
-from rules.campaign.scenes import firing, narration, proposals, ruling_compiler, syntax
+from rules.campaign.encounters.state import Fight, Find, Meeting
+from rules.campaign.scenes import firing, narration, proposals, ruling_compiler, scene_choices, syntax
 from rules.campaign.scenes.state import (
     Proposal,
     Scene,
     SceneChoice,
     SceneForm,
 )
-from rules.core import PROSE_LENGTH, Note, Refusal, Voice, bold
+from rules.core import PROSE_LENGTH, Note, Refusal, Voice, bold, join_words
 
 _MAX_BUTTONS = 5
 _MAX_IDEAS_RECALLED = 2
@@ -72,40 +73,63 @@ def _require_next_playable(play: Play, scene: Scene) -> None:
             )
 
 
-def _replaceable(public: PublicState) -> list[Choice]:
-    """Return the choices whose place a ruling can take: the scene's, or else any finds, fights and meetings."""
-    if choice := public.find_choice(SceneChoice):
-        return [choice]
-    return [choice for choice in public.choices if choice.subject.ends_with_trip]
-
-
 def _can_lead_nowhere(scene: Scene) -> bool:
     return any(not branch.to or (branch.answer.trial and not branch.otherwise) for branch in scene.branches)
 
 
-def _take_place_of_choices(play: Play, scene: Scene, choice_id: str) -> Scene:
-    """Close the choice with this id, or by default all that a ruling can replace. Return the ruling to be played."""
-    replaced = [choice for choice in _replaceable(play.public) if choice_id in ("", proposals.lasting_id(choice))]
+def _choices_replaced(play: Play, scene: Scene, answered: Proposal | None, choice_id: str) -> list[Choice]:
+    """Return the choices that a ruling closes: the one with this id, or its proposal's, or else all that it can."""
+    if not (scene.next or scene.branches):
+        return []
+    choices = proposals.current_choices(play.public) if answered else proposals.replaceable_choices(play.public)
+    replaced = [choice for choice in choices if choice_id in ("", proposals.lasting_id(choice))]
     if scene.next and not (replaced or play.script.by_key(scene.next)):
         raise Refusal(
             "`next: end` closes a scene's choice, a find, a fight or a meeting, but none is open. Leave it out."
         )
+    return replaced
+
+
+def _take_place_of(play: Play, scene: Scene, replaced: Sequence[Choice]) -> Scene:
+    """Close some choices, and return the ruling with a record of any that its answers can bring back."""
+    can_return = _can_lead_nowhere(scene) and not scene.ends_job
     for choice in replaced:
         play.public.choices.remove(choice)
-        if not isinstance(choice.subject, SceneChoice):
-            play.whisper(f"Your ruling closes the choice about {choice.subject.topic}.")
-            continue
-        if choice.subject.votes:
+        subject = choice.subject
+        if isinstance(subject, SceneChoice) and subject.votes:
             play.narrate("The GM's ruling sets aside the votes that were cast.")
-        if _can_lead_nowhere(scene) and not scene.ends_job:
-            scene = replace(scene, returns_to=choice.subject.scene_id)
-    return _keep(play, scene)
+        if can_return and isinstance(subject, SceneChoice):
+            scene = replace(scene, returns_to=subject.scene_id)
+        elif can_return and isinstance(subject, Find | Fight | Meeting):
+            scene = replace(scene, reopens=(*scene.reopens, subject))
+    return scene
+
+
+def _report_closed(play: Play, scene: Scene, replaced: Sequence[Choice]) -> None:
+    """Say which finds, fights and meetings a ruling has closed, since its prose may be private or about another."""
+    subjects = (choice.subject for choice in replaced if choice.subject.ends_with_trip)
+    topics = ["the meeting" if isinstance(subject, Meeting) else subject.topic for subject in subjects]
+    if topics and scene.branches:
+        play.whisper(f"Your choices take the place of {join_words(topics)}.")
+    elif topics:
+        play.narrate(f"That settles the matter of {join_words(topics)}.")
+
+
+def _warn_of_hidden_answers(play: Play, scene: Scene) -> None:
+    for choice in (choice for choice in play.public.scene_choices if choice.scene_id == scene.id):
+        offered = scene_choices.available_answers(play.public, choice).values()
+        for branch in (branch for branch in scene.branches if branch.answer not in offered):
+            play.whisper(
+                f"The crew is not offered {bold(branch.answer.text)}. Either it lacks the money or the goods, or the "
+                "scene that this answer leads to cannot be played now."
+            )
 
 
 def _play(play: Play, scene: Scene) -> None:
     firing.play_out(play, scene)
     _report_new_reward(play, scene.adventure)
     _require_next_playable(play, scene)
+    _warn_of_hidden_answers(play, scene)
     _drop_finished_rulings(play)
 
 
@@ -114,8 +138,8 @@ def rule(
 ) -> None:
     """Play a ruling. With `to`, its text is a private note for that player, unless its options say otherwise.
 
-    A button names the proposal that it answers, or the choice that it is about. The ruling also answers the proposals
-    that hold the open choice, if it closes that choice or if it is a plain `/gm say`.
+    A button names the proposal that it answers, or the choice that it is about. The ruling also answers the open
+    proposals about any choice that it closes for good. A plain `/gm say` answers those that hold the open choice.
     """
     values = ruling_compiler.parse_options(play, form.option_lines)
     is_private = values.pop("private", to is not None)
@@ -128,12 +152,17 @@ def rule(
         scene = replace(scene, text="")
     elif scene.text:
         meetings.mark_begun(play)
+    replaced = _choices_replaced(play, scene, answered, choice_id)
     if scene.next or scene.branches:
-        scene = _take_place_of_choices(play, scene, choice_id)
+        scene = _keep(play, _take_place_of(play, scene, replaced))
     _play(play, scene)
+    _report_closed(play, scene, replaced)
     is_narration = not (to or answered or choice_id)
-    has_closed_choice = not (proposals.holding(play.public) or scene.returns_to)
-    unnamed = [each for each in holding if each != answered] if is_narration or has_closed_choice else []
+    has_closed_choice = not (proposals.holding(play.public) or scene.returns_to or scene.reopens)
+    closed_ids = {choice.id for choice in replaced if has_closed_choice and choice.subject.ends_with_trip}
+    also_answered = [each for each in play.public.proposals if each.choice_id in closed_ids]
+    also_answered += holding if is_narration or has_closed_choice else []
+    unnamed = [each for each in also_answered if each != answered]
     if answered and not play.notes:
         _report_silence(play, answered)
     elif not play.notes:
@@ -189,9 +218,9 @@ def submit_form(
 
 
 def _proposal_button(public: PublicState, proposal: Proposal, *, is_secret: bool) -> GmButton:
-    """Return the button to rule on a proposal. Its form expires if the crew moves on to another scene's choice."""
+    """Return the button to rule on a proposal. Its form expires if the crew moves on to another choice."""
     kind = "secret" if is_secret else "idea"
-    key = f"{kind}{proposal.id}.{proposals.lasting_id(public.find_choice(SceneChoice))}"
+    key = f"{kind}{proposal.id}.{proposals.current_id(public)}"
     move = partial(submit_form, to=_author(proposal) if is_secret else None, answered=proposal)
     topic = f"{proposals.author(public, proposal)}'s {kind}"
     return GmButton(key, "Rule it…", move, form=form_fields(is_private=is_secret), terms=(topic,))
@@ -208,7 +237,7 @@ def _choice_button(choice: Choice, *, is_alone: bool) -> GmButton:
 def gm_buttons(state: State) -> list[GmButton]:
     """Return a button to rule on each of the oldest proposals, and on each open choice that a ruling can replace."""
     public = state.public
-    choices = (_replaceable(public) or public.choices[:1])[: _MAX_BUTTONS - 1]
+    choices = (proposals.replaceable_choices(public) or public.choices[:1])[: _MAX_BUTTONS - 1]
     row = [_proposal_button(public, each, is_secret=False) for each in public.proposals]
     row += [_proposal_button(public, each, is_secret=True) for each in proposals.secret_proposals(state)]
     is_alone = len(row) + len(choices) == 1

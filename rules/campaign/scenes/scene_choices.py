@@ -15,7 +15,7 @@ from rules.core import NotNow, Refusal, Tables, bold, join_words, percent, unmar
 TIE_RULE = "the answer that was picked first"
 
 
-def _available_answers(public: PublicState, choice: SceneChoice) -> dict[int, Answer]:
+def available_answers(public: PublicState, choice: SceneChoice) -> dict[int, Answer]:
     """Return the answers that the crew can afford and has the goods for, by their index."""
     facts = Facts(set(), set(), partial(manifest.is_carrying, public))  # Which scenes have fired is secret.
     affordable = (
@@ -64,6 +64,16 @@ def _default_leads_back(play: Play, choice: SceneChoice) -> bool:
     return any(key in graph.reachable(graph.default_successors(key), graph.default_successors) for key in keys)
 
 
+def _ask_again(play: Play, ruling: Scene) -> None:
+    """Bring back whatever a ruling took the place of, after an answer that leads nowhere."""
+    if ruling.returns_to:
+        play.secret.story.held.insert(0, ruling.returns_to)
+    elif ruling.reopens and play.party.at:  # The GM may have moved the party aboard meanwhile.
+        play.report(f"That leaves {join_words(each.topic for each in ruling.reopens)} still to be dealt with.")
+        for encounter in ruling.reopens:
+            play.ask(encounter)
+
+
 def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str) -> None:
     """Pay for an answer, roll its check, and play the scene that it leads to. With `intro`, first report it."""
     answer = choice.answers[index]
@@ -85,8 +95,8 @@ def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str) -> Non
     asking = play.script.scene(choice.scene_id)
     if scene := play.script.by_key(target_key):
         _play_target(play, scene)
-    elif target_key is None and asking and asking.returns_to:
-        play.secret.story.held.insert(0, asking.returns_to)
+    elif target_key is None and asking:
+        _ask_again(play, asking)
 
 
 def _require_room_for_job(play: Play, choice: SceneChoice, index: int) -> None:
@@ -133,7 +143,7 @@ def _press_answer(play: Play, choice: SceneChoice, index: int, *, is_gm_button: 
 
 
 def _buttons(public: PublicState, tables: Tables, choice: SceneChoice) -> Iterator[Button]:
-    for index, answer in _available_answers(public, choice).items():
+    for index, answer in available_answers(public, choice).items():
         details = [public.settings.money(answer.cost)] if answer.cost else []
         if needs := answer.conditions.carrying:
             details.append(f"with {join_words(needs)}")
@@ -147,14 +157,14 @@ def _buttons(public: PublicState, tables: Tables, choice: SceneChoice) -> Iterat
 def _gm_buttons(state: State, choice: SceneChoice) -> Iterator[GmButton]:
     """Yield buttons that settle a vote or overrule a suggestion. Otherwise a GM can press the players' buttons."""
     is_needed = choice.is_vote or state.public.suggestion
-    for index, answer in _available_answers(state.public, choice).items() if is_needed else ():
+    for index, answer in available_answers(state.public, choice).items() if is_needed else ():
         move = partial(_press_answer, choice=choice, index=index, is_gm_button=True)
         yield GmButton(f"rule{answer_key(answer)}", f"Settle it: {answer.text}", move, closes_choice=False)
 
 
 def _apply_default(play: Play, choice: SceneChoice) -> None:
     """Take the answer with the most votes, or the last answer if there are no votes."""
-    valid = {index for index in _available_answers(play.public, choice) if _still_exists(play, choice, index)}
+    valid = {index for index in available_answers(play.public, choice) if _still_exists(play, choice, index)}
     votes = [vote.answer for vote in choice.votes if vote.answer in valid and vote.player in play.public.crew.players]
     majority = choice.majority_answer(play.present(play.public))  # Absent players cannot outvote this.
     if not votes:  # If nobody has voted, `apply_defaults` has already named the answer.
@@ -191,7 +201,7 @@ def drop_votes_of(public: PublicState, player: int) -> None:
 
 def _carry_over_votes(play: Play, old: SceneChoice, new: SceneChoice) -> SceneChoice:
     """Return `new` with the votes from `old` whose answers are still available, and report the votes that are lost."""
-    indexes = {answer: index for index, answer in _available_answers(play.public, new).items() if new.is_vote}
+    indexes = {answer: index for index, answer in available_answers(play.public, new).items() if new.is_vote}
     lost = tuple(vote for vote in old.votes if old.answers[vote.answer] not in indexes)
     for line in vote_lines(play.public, replace(old, votes=lost)):
         play.report(f"Votes for {line}. That answer is no longer available, so they must vote again.")

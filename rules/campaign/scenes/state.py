@@ -16,6 +16,7 @@ from pydantic import Field
 
 from rules.campaign.choice import ChoiceSubject, Owner
 from rules.campaign.crew.state import MAX_CREW
+from rules.campaign.encounters.state import Fight, Find, Meeting
 from rules.campaign.going.state import Destination
 from rules.core import (
     Count,
@@ -38,6 +39,7 @@ from rules.systems.starflight.book import Species
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.vehicle import MAX_HIT_POINTS, Lot
 
+END = "end"  # In a ruling, this name stands for no scene at all, unless the GM has a scene of that name.
 MAX_SCENES = 500
 MAX_SCENES_KEPT = 3 * MAX_SCENES  # including the scenes of offers, which do not count towards `MAX_SCENES`
 SHORTEST_REACH_KM = 0.1
@@ -261,6 +263,9 @@ class RowHashes:
     whole: Line  # of the whole row
 
 
+Encounter = Annotated[Find | Fight | Meeting, Field(discriminator="kind")]
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     id: Count  # 0 until saved. A fired scene gets a new id when the GM re-arms it to fire again.
@@ -281,6 +286,7 @@ class Scene:
     )
     vote: bool = _option(False, "vote", bool, "Whether the whole crew votes on its choice.")
     returns_to: Count | None = None  # for a ruling: the scene that asks again after an answer that leads nowhere
+    reopens: Annotated[tuple[Encounter, ...], Field(max_length=100)] = ()  # or the encounters that are then open again
 
     @property
     def key(self) -> str:

@@ -60,11 +60,29 @@ async def test_a_question_says_who_can_only_suggest_an_answer(gate):
 
 
 @pytest.mark.parametrize(
-    ("who", "command"), [("bo", "/me away"), ("gm", "/campaign set turns:0"), ("ana", "/crew leave")]
+    ("who", "command"),
+    [("bo", "/me away"), ("gm", "/campaign set turns:0"), ("ana", "/crew leave"), ("bo", "/purse amount:-900")],
 )
 async def test_a_question_names_nobody_if_no_answer_would_wait(gate, who, command):
     await gate.people[who](command)
     assert "decided last" not in (await gate.gm("/status")).whispers("The guard is bored.").private
+
+
+async def test_other_buttons_never_push_a_scenes_off_the_card(gate):
+    step = await gate.bo("/purse amount:-900")
+    step.shows("[Agree]", "[Not yet]", "[Sneak]", "[Sing]", "[Dance]", "[Run]", "[Something else…]")
+
+
+async def test_a_rulings_choices_at_a_find_are_all_shown_and_the_find_comes_back_after_an_import(table):
+    await table.underway()
+    await table.dice(hourly=27, stealth=10, lifeform=6)
+    await table.ana("/transit hour")
+    await table.gm("/status")
+    step = await table.gm.press("Antimony)", "It hums.\n- Tap -> end\n- Kick\n- Lick\n- Sing\n- Hold", "")
+    step.shows("[Tap]", "[Kick]", "[Lick]", "[Sing]", "[Hold]", "[Something else…]")
+    await restore((copy := table.another()).gm, await exported(table.gm))
+    await copy.bo("/status")
+    (await copy.bo.press("Kick")).shows("still to be dealt with", "[Mine Antimony")
 
 
 async def test_it_goes_ahead_at_once_if_the_other_player_goes_away(gate):

@@ -5,6 +5,7 @@ from rules.campaign.cargo import manifest, purse
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds, meetings
+from rules.campaign.encounters.state import Fight
 from rules.campaign.scenes import editing, rulings, scene_text
 from rules.campaign.scenes.state import NO_ADVENTURE, JobStep, SceneForm
 from rules.campaign.scenes.syntax import SceneOptions
@@ -335,6 +336,83 @@ def test_it_takes_the_place_of_the_find_or_meeting_that_its_button_names():
     assert [choice.subject.kind for choice in game.public.choices] == ["find"]
     say(game, "It glows.\n- Run -> end")
     assert [choice.subject.kind for choice in game.public.choices] == ["dilemma"] and "Idol" in game.whispered
+
+
+IDOL = Lot(FindKind.CURIO, "Idol", 1, 1, named=True)
+ENCOUNTERS = {
+    "meeting": meetings.open_meeting,
+    "find": lambda play: finds.present(play, IDOL),
+    "fight": lambda play: play.ask(Fight(Lot(FindKind.LIFEFORMS, "Crab", 2))),
+}
+
+
+def on_the_ground():
+    return landed().do(roster.join, "Bo", None, by=BO)
+
+
+def kinds(game):
+    return [choice.subject.kind for choice in game.public.choices]
+
+
+@pytest.mark.parametrize("kind", ENCOUNTERS)
+@pytest.mark.parametrize(("dice", "is_open_again"), [([1, 1], True), ([6, 6], False)])
+def test_a_failed_check_brings_back_the_encounter_that_the_ruling_replaced(kind, dice, is_open_again):
+    game = rule(on_the_ground().do(ENCOUNTERS[kind]), "Well?\n- Bluff (2D 8+) -> end\n- Wait")
+    assert kinds(game) == ["dilemma"]
+    game.queue(check=dice).press("Bluff", by=ANA)
+    assert kinds(game) == [kind] * is_open_again and ("still to be dealt with" in game.said) == is_open_again
+
+
+def test_an_encounter_comes_back_through_two_rulings_but_not_once_the_party_has_left():
+    game = rule(rule(on_the_ground().do(ENCOUNTERS["fight"]), "Well?\n- Go -> end\n- Wait"), "Or?\n- Go -> end\n- Look")
+    assert kinds(game.press("Look", by=ANA).press("Wait", by=ANA)) == ["fight"]
+    rule(game, "Well?\n- Go -> end\n- Wait").party.at = None
+    assert not kinds(game.press("Wait", by=ANA))
+
+
+@pytest.mark.parametrize("kind", ["meeting", "fight"])
+def test_an_idea_is_about_the_meeting_or_fight_and_not_a_find_beside_it(kind):
+    game = propose(on_the_ground().do(ENCOUNTERS["find"]).do(ENCOUNTERS[kind]), "I wave.")
+    rule(game, "They go.", "next: end", "Bo's idea")
+    assert kinds(game) == ["find"] and f"settles the matter of the {kind}" in game.said
+
+
+def test_a_form_for_an_idea_about_a_meeting_cannot_close_a_later_find():
+    game = propose(on_the_ground().do(meetings.open_meeting), "I hail them.", "I count them.")
+    key = rule_key(game, "Bo's idea")
+    game.press("Steer clear", by=ANA).do(ENCOUNTERS["find"])
+    with pytest.raises(Refusal, match="out of date"):
+        game.do(buttons.press, key, ["They wave.", "next: end"])
+    assert sum(line.startswith("About an earlier choice") for line in buttons.agenda(game.state)) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "effects", "left"), [("Gone.", "next: end", []), ("Well?\n- Go -> end\n- Wait", "", ["Sing", "Dance"])]
+)
+def test_closing_an_encounter_for_good_answers_the_ideas_about_it(text, effects, left):
+    game = propose(propose(on_the_ground().do(meetings.open_meeting), "Sing"), "Dance", by=ANA)
+    assert [each.text for each in rule(game, text, effects, "Rule it… (the meeting").public.proposals] == left
+
+
+def test_closing_an_encounter_leaves_an_idea_from_before_it():
+    game = propose(on_the_ground(), "Sing").do(meetings.open_meeting)
+    assert rule(game, "Gone.", "next: end", "Rule it… (the meeting").public.proposals
+
+
+def test_the_table_is_told_when_a_private_ruling_ends_a_meeting():
+    game = rule(
+        propose(on_the_ground().do(meetings.open_meeting), "", "I signal."), "They know you.", "next: end", "secret"
+    )
+    assert "settles the matter of the meeting." in game.said and "know you" not in game.said
+
+
+@pytest.mark.parametrize("start", [at_the_gate, lambda: on_the_ground().do(meetings.open_meeting)])
+def test_an_answer_with_a_price_can_lead_to_the_end(start):
+    game = start()
+    game.public.purse = 150
+    rule(game, "A toll.\n- Pay (costs 100) -> end\n- Buy the road (costs 200) -> end\n- Refuse -> end")
+    assert game.whispered.count("not offered") == 1 and "not offered Buy the road" in game.whispered
+    assert game.press("Pay", by=ANA).public.purse == 50 and not game.public.choices
 
 
 def test_next_end_is_refused_when_it_has_nothing_to_close():
