@@ -51,6 +51,7 @@ def _settle_scenes(play: Play) -> None:
     hour.halt_for_scene(play)
     purse.charge_upkeep(play)
     scene_choices.refresh_open_choice(play)
+    scene_choices.drop_set_aside_if_settled(play)
     passed_sites.drop_revealed(play)
     supplies.redistribute(play)
 

@@ -26,6 +26,7 @@ def broken_rules(state: State) -> Iterator[str]:
     berth = public.ship.berth  # where the ship is: landed, in orbit, in a jump and so on
     vehicle = public.party.vehicle
     subjects = [choice.subject for choice in public.choices]
+    choice_ids = [choice.id for choice in (*public.choices, *public.set_aside)]
     subject_types = set(map(type, subjects))
     scores = [item for member in public.crew.members for item in member.skills.items()]
     rules = {
@@ -50,7 +51,10 @@ def broken_rules(state: State) -> Iterator[str]:
         "only a standard table is replaced": secret.tables.keys() <= catalog.TABLES.keys(),
         "no running count, such as the day, is too large": max(_counters(state)) <= MAX_COUNTED,
         "cargo fits the hold": vehicle.free_tenths >= 0,
-        "choices are distinct": len({choice.id for choice in public.choices}) == len(public.choices),
+        "choices are distinct": len(set(choice_ids)) == len(choice_ids),
+        "a ruling sets aside only what the party has met on the ground": all(
+            choice.subject.ends_with_trip and not choice.is_left_to_gm for choice in public.set_aside
+        ),
         "a choice's default answer can be carried out": all(
             CHOICE_TYPES[type(choice.subject)].apply_default for choice in public.choices if choice.default
         ),

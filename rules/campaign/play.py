@@ -216,7 +216,7 @@ class Play(Referee):
 
     def ask(self, subject: AnySubject, owner: Owner | None = None) -> None:
         """Open a choice, for its usual owner unless another is given."""
-        taken = {choice.id for choice in self.public.choices}
+        taken = {choice.id for choice in (*self.public.choices, *self.public.set_aside)}
         ids = (f"{self.turn}_{number}" for number in count())
         free_id = next(choice_id for choice_id in ids if choice_id not in taken)
         self.public.choices.append(Choice(free_id, subject, owner or subject.owner))

@@ -133,6 +133,8 @@ class PublicState:
     offers: InPlay[Offers] = field(default_factory=Offers)
     dealings: InPlay[TradeHistory] = field(default_factory=TradeHistory)  # the crew's recent sales and refits
     choices: InPlay[Annotated[list[Choice], Field(max_length=4 * MAX_SCENES)]] = field(default_factory=list)
+    # The finds, fights and meetings whose place a ruling has taken, and which one of its answers can bring back.
+    set_aside: InPlay[Annotated[list[Choice], Field(max_length=4 * MAX_SCENES)]] = field(default_factory=list)
     turns: InPlay[Turns] = field(default_factory=Turns)
     proposals: InPlay[Proposals] = field(default_factory=list)  # the players' own ideas, which await the GM's ruling
     purse: InPlay[Money] = 0
@@ -218,6 +220,11 @@ class PublicState:
 
     def find_choice(self, kind: type[ChoiceSubject]) -> Choice | None:
         return next((choice for choice in self.choices if isinstance(choice.subject, kind)), None)
+
+    def drop_trip_choices(self) -> None:
+        """Drop the finds, fights, meetings and hazards, which the party has left behind."""
+        self.choices = [choice for choice in self.choices if not choice.subject.ends_with_trip]
+        self.set_aside = []
 
 
 @dataclass(slots=True)

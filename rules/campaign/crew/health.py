@@ -104,7 +104,7 @@ def update_casualties(play: Play) -> None:
 def return_to_ship(play: Play) -> None:
     """Put the party at the ship. End any trip, close its choices, and stop playing its hours automatically."""
     play.public.auto = None
-    play.public.choices = [choice for choice in play.public.choices if not choice.subject.ends_with_trip]
+    play.public.drop_trip_choices()
     play.party.set_down(play.ship.at)
 
 

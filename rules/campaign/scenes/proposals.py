@@ -38,9 +38,9 @@ def recall(public: PublicState, proposal: Proposal) -> str:
     return mark_personal(text, proposal.player, "On a player's idea:")
 
 
-def lasting_id(choice: Choice) -> str:
-    """Return the id that a choice has while it is not held."""
-    return choice.id.removesuffix(_HELD)
+def lasting_id(choice: Choice | None) -> str:
+    """Return the id that a choice has while it is not held, or nothing if there is no choice."""
+    return choice.id.removesuffix(_HELD) if choice else ""
 
 
 def replaceable_choices(public: PublicState) -> list[Choice]:
@@ -50,15 +50,14 @@ def replaceable_choices(public: PublicState) -> list[Choice]:
     return [choice for choice in public.choices if choice.subject.ends_with_trip]
 
 
-def current_choices(public: PublicState) -> list[Choice]:
-    """Return the choices that a proposal made now would be about. It is about finds only if nothing else is open."""
+def _current_id(public: PublicState) -> str:
+    """Return the id of the choice that a proposal made now is about, or nothing if that is unclear.
+
+    A find counts only if nothing else is open, since finds are often left waiting while something else happens.
+    """
     choices = replaceable_choices(public)
-    return [choice for choice in choices if not isinstance(choice.subject, Find)] or choices
-
-
-def current_id(public: PublicState) -> str:
-    """Return the id of the first of `current_choices`, or nothing if there are none."""
-    return next(map(lasting_id, current_choices(public)), "")
+    choices = [choice for choice in choices if not isinstance(choice.subject, Find)] or choices
+    return lasting_id(choices[0]) if len(choices) == 1 else ""
 
 
 def secret_proposals(state: State) -> list[Proposal]:
@@ -111,7 +110,7 @@ def _hold(public: PublicState, player: int) -> None:
 
 def _propose_openly(play: Play, player: int, text: str) -> None:
     public = play.public
-    proposal = Proposal(play.entry, player, text, current_id(public))
+    proposal = Proposal(play.entry, player, text, _current_id(public))
     earlier = next((each for each in public.proposals if each.player == player), None)
     if earlier and earlier.choice_id == proposal.choice_id:
         proposal = replace(earlier, text=text)  # It keeps its id, so a form that the GM has open still works.
@@ -126,7 +125,7 @@ def _propose_openly(play: Play, player: int, text: str) -> None:
 
 def _propose_secretly(play: Play, player: int, text: str) -> None:
     secret = play.secret
-    proposal = Proposal(play.entry, player, text, current_id(play.public))
+    proposal = Proposal(play.entry, player, text, _current_id(play.public))
     is_replacement = any(each.player == player for each in secret_proposals(play.state))
     secret.proposals = [*_without(secret.proposals, player), proposal][-MAX_CREW:]
     play.whisper(quote(play.public, proposal, is_secret=True))
@@ -188,7 +187,7 @@ def buttons(public: PublicState) -> list[Button]:
 
 def _agenda_line(public: PublicState, proposal: Proposal, *, is_secret: bool = False) -> str:
     line = quote(public, proposal, is_secret=is_secret)
-    is_current = proposal.choice_id in ("", current_id(public))
+    is_current = proposal.choice_id in ("", *map(lasting_id, [*public.choices, *public.set_aside]))
     return line if is_current else f"About an earlier choice, {line}"
 
 

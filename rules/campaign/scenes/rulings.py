@@ -10,7 +10,7 @@ from functools import partial
 from rules.campaign import Actor, Choice, FormField, GmButton, Play, PublicState, State
 from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.encounters import meetings
-from rules.campaign.encounters.state import Fight, Find, Meeting
+from rules.campaign.encounters.state import Meeting
 from rules.campaign.scenes import firing, narration, proposals, ruling_compiler, scene_choices, syntax
 from rules.campaign.scenes.state import (
     Proposal,
@@ -81,12 +81,17 @@ def _choices_replaced(play: Play, scene: Scene, answered: Proposal | None, choic
     """Return the choices that a ruling closes: the one with this id, or its proposal's, or else all that it can."""
     if not (scene.next or scene.branches):
         return []
-    choices = proposals.current_choices(play.public) if answered else proposals.replaceable_choices(play.public)
-    replaced = [choice for choice in choices if choice_id in ("", proposals.lasting_id(choice))]
+    choices = proposals.replaceable_choices(play.public)
+    if answered:  # Two scenes cannot ask at once, so a scene's choice is replaced even by a ruling on an older idea.
+        replaced = [each for each in choices if each.id == answered.choice_id or isinstance(each.subject, SceneChoice)]
+    else:
+        replaced = [each for each in choices if choice_id in ("", proposals.lasting_id(each))]
     if scene.next and not (replaced or play.script.by_key(scene.next)):
-        raise Refusal(
-            "`next: end` closes a scene's choice, a find, a fight or a meeting, but none is open. Leave it out."
-        )
+        if not answered:
+            raise Refusal(
+                "`next: end` closes a scene's choice, a find, a fight or a meeting, but none is open. Leave it out."
+            )
+        play.whisper("`next: end` has closed nothing, because that idea is not about one particular open choice.")
     return replaced
 
 
@@ -100,8 +105,9 @@ def _take_place_of(play: Play, scene: Scene, replaced: Sequence[Choice]) -> Scen
             play.narrate("The GM's ruling sets aside the votes that were cast.")
         if can_return and isinstance(subject, SceneChoice):
             scene = replace(scene, returns_to=subject.scene_id)
-        elif can_return and isinstance(subject, Find | Fight | Meeting):
-            scene = replace(scene, reopens=(*scene.reopens, subject))
+        elif can_return:
+            play.public.set_aside.append(choice)
+            scene = replace(scene, reopens=True)
     return scene
 
 
@@ -218,9 +224,9 @@ def submit_form(
 
 
 def _proposal_button(public: PublicState, proposal: Proposal, *, is_secret: bool) -> GmButton:
-    """Return the button to rule on a proposal. Its form expires if the crew moves on to another choice."""
+    """Return the button to rule on a proposal. Its form expires if the crew moves on to another scene's choice."""
     kind = "secret" if is_secret else "idea"
-    key = f"{kind}{proposal.id}.{proposals.current_id(public)}"
+    key = f"{kind}{proposal.id}.{proposals.lasting_id(public.find_choice(SceneChoice))}"
     move = partial(submit_form, to=_author(proposal) if is_secret else None, answered=proposal)
     topic = f"{proposals.author(public, proposal)}'s {kind}"
     return GmButton(key, "Rule it…", move, form=form_fields(is_private=is_secret), terms=(topic,))

@@ -68,10 +68,17 @@ def _ask_again(play: Play, ruling: Scene) -> None:
     """Bring back whatever a ruling took the place of, after an answer that leads nowhere."""
     if ruling.returns_to:
         play.secret.story.held.insert(0, ruling.returns_to)
-    elif ruling.reopens and play.party.at:  # The GM may have moved the party aboard meanwhile.
-        play.report(f"That leaves {join_words(each.topic for each in ruling.reopens)} still to be dealt with.")
-        for encounter in ruling.reopens:
-            play.ask(encounter)
+    elif ruling.reopens:
+        play.public.choices += play.public.set_aside
+        play.public.set_aside = []
+
+
+def drop_set_aside_if_settled(play: Play) -> None:
+    """Forget the choices that a ruling has set aside, once no answer can bring them back."""
+    if play.public.set_aside:
+        unfinished_ids = firing.unfinished_ids(play)
+        if not any(ruling.reopens and ruling.id in unfinished_ids for ruling in play.secret.story.rulings):
+            play.public.set_aside = []
 
 
 def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str) -> None:

@@ -16,7 +16,6 @@ from pydantic import Field
 
 from rules.campaign.choice import ChoiceSubject, Owner
 from rules.campaign.crew.state import MAX_CREW
-from rules.campaign.encounters.state import Fight, Find, Meeting
 from rules.campaign.going.state import Destination
 from rules.core import (
     Count,
@@ -263,9 +262,6 @@ class RowHashes:
     whole: Line  # of the whole row
 
 
-Encounter = Annotated[Find | Fight | Meeting, Field(discriminator="kind")]
-
-
 @dataclass(frozen=True, slots=True)
 class Scene:
     id: Count  # 0 until saved. A fired scene gets a new id when the GM re-arms it to fire again.
@@ -286,7 +282,7 @@ class Scene:
     )
     vote: bool = _option(False, "vote", bool, "Whether the whole crew votes on its choice.")
     returns_to: Count | None = None  # for a ruling: the scene that asks again after an answer that leads nowhere
-    reopens: Annotated[tuple[Encounter, ...], Field(max_length=100)] = ()  # or the encounters that are then open again
+    reopens: bool = False  # for a ruling: such an answer brings back the choices in `PublicState.set_aside`
 
     @property
     def key(self) -> str:

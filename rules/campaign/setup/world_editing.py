@@ -121,6 +121,7 @@ def go_to_world(play: Play, typed_name: str) -> None:
     play.party.parked = None
     play.begin_beat()  # expires the buttons on earlier cards
     play.public.choices = []
+    play.public.set_aside = []
     play.secret.story.held = []  # scenes that were waiting to continue
     play.secret.landfall = play.secret.critical = None  # a jump's secret outcome, and a pending critical hit
     play.title(f"In orbit of {play.world.name}")

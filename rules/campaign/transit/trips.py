@@ -146,7 +146,7 @@ def stop(play: Play) -> None:
             "Once the party has set out, it has to travel for an hour before it can stop, unless the GM stops it."
         )
     if play.actor.is_gm:
-        play.public.choices = [choice for choice in play.public.choices if not choice.subject.ends_with_trip]
+        play.public.drop_trip_choices()
     play.advance_story(NO_CHOICE_OPEN)
     if trip.hour_open:
         play.report("The trip is almost over, so the GM has the party leave any finds and press on to the end.")

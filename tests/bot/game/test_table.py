@@ -82,7 +82,7 @@ async def test_a_rulings_choices_at_a_find_are_all_shown_and_the_find_comes_back
     step.shows("[Tap]", "[Kick]", "[Lick]", "[Sing]", "[Hold]", "[Something else…]")
     await restore((copy := table.another()).gm, await exported(table.gm))
     await copy.bo("/status")
-    (await copy.bo.press("Kick")).shows("still to be dealt with", "[Mine Antimony")
+    (await copy.bo.press("Kick")).shows("has found", "Antimony", "[Mine Antimony")
 
 
 async def test_it_goes_ahead_at_once_if_the_other_player_goes_away(gate):

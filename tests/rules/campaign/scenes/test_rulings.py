@@ -2,17 +2,20 @@ import pytest
 
 from rules.campaign import Owner, buttons, invariants
 from rules.campaign.cargo import manifest, purse
-from rules.campaign.crew import roster
+from rules.campaign.crew import health, roster
 from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds, meetings
 from rules.campaign.encounters.state import Fight
+from rules.campaign.ice.state import GraveHazard
 from rules.campaign.scenes import editing, rulings, scene_text
 from rules.campaign.scenes.state import NO_ADVENTURE, JobStep, SceneForm
 from rules.campaign.scenes.syntax import SceneOptions
+from rules.campaign.setup import world_editing
 from rules.campaign.transit import hour
 from rules.campaign.undo import with_setup
 from rules.core import Refusal, unmarked
 from rules.core.text import redact_user
+from rules.systems.iceworld.book import Hazard
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot
 from tests.support.expedition import ANA, BO, GM, Expedition, labels, landed, member
@@ -343,6 +346,7 @@ ENCOUNTERS = {
     "meeting": meetings.open_meeting,
     "find": lambda play: finds.present(play, IDOL),
     "fight": lambda play: play.ask(Fight(Lot(FindKind.LIFEFORMS, "Crab", 2))),
+    "peril": lambda play: play.ask(GraveHazard(Hazard.AVALANCHE)),
 }
 
 
@@ -360,13 +364,13 @@ def test_a_failed_check_brings_back_the_encounter_that_the_ruling_replaced(kind,
     game = rule(on_the_ground().do(ENCOUNTERS[kind]), "Well?\n- Bluff (2D 8+) -> end\n- Wait")
     assert kinds(game) == ["dilemma"]
     game.queue(check=dice).press("Bluff", by=ANA)
-    assert kinds(game) == [kind] * is_open_again and ("still to be dealt with" in game.said) == is_open_again
+    assert kinds(game) == [kind] * is_open_again and not game.public.set_aside
 
 
 def test_an_encounter_comes_back_through_two_rulings_but_not_once_the_party_has_left():
     game = rule(rule(on_the_ground().do(ENCOUNTERS["fight"]), "Well?\n- Go -> end\n- Wait"), "Or?\n- Go -> end\n- Look")
     assert kinds(game.press("Look", by=ANA).press("Wait", by=ANA)) == ["fight"]
-    rule(game, "Well?\n- Go -> end\n- Wait").party.at = None
+    rule(game, "Well?\n- Go -> end\n- Wait").do(health.return_to_ship)
     assert not kinds(game.press("Wait", by=ANA))
 
 
@@ -377,13 +381,33 @@ def test_an_idea_is_about_the_meeting_or_fight_and_not_a_find_beside_it(kind):
     assert kinds(game) == ["find"] and f"settles the matter of the {kind}" in game.said
 
 
-def test_a_form_for_an_idea_about_a_meeting_cannot_close_a_later_find():
+def test_moving_the_crew_to_another_world_drops_what_was_set_aside():
+    game = rule(on_the_ground().do(ENCOUNTERS["fight"]), "Well?\n- Go -> end\n- Wait")
+    assert not list(invariants.broken_rules(game.state))
+    assert not game.do(world_editing.go_to_world, game.public.world.name).public.set_aside
+
+
+def test_a_ruling_on_an_idea_about_a_meeting_cannot_close_a_later_find():
     game = propose(on_the_ground().do(meetings.open_meeting), "I hail them.", "I count them.")
-    key = rule_key(game, "Bo's idea")
     game.press("Steer clear", by=ANA).do(ENCOUNTERS["find"])
-    with pytest.raises(Refusal, match="out of date"):
-        game.do(buttons.press, key, ["They wave.", "next: end"])
     assert sum(line.startswith("About an earlier choice") for line in buttons.agenda(game.state)) == 2
+    rule(game, "They wave.", "next: end", "Bo's idea")
+    assert kinds(game) == ["find"] and "has closed nothing" in game.whispered and not game.public.proposals
+
+
+def test_an_idea_is_about_a_find_only_if_there_is_just_one():
+    game = propose(on_the_ground().do(ENCOUNTERS["find"]), "I lift it.")
+    assert not kinds(rule(game, "It crumbles.", "next: end", "Bo's idea"))
+    game.do(ENCOUNTERS["find"]).do(finds.present, Lot(FindKind.CURIO, "Mask", 1, 1, named=True))
+    assert rule(propose(game, "I wear the mask."), "It crumbles.", "next: end", "Rule it… (the Idol").public.proposals
+    assert kinds(rule(game, "It fits.", "next: end", "Bo's idea")) == ["find"]
+
+
+def test_an_idea_stays_tied_to_a_fight_that_is_set_aside_and_comes_back():
+    game = propose(propose(on_the_ground().do(ENCOUNTERS["fight"]), "I sing."), "I hide.", by=ANA)
+    rule(game, "Well?\n- Go -> end\n- Wait", "", "Bo's idea")
+    assert "earlier" not in str(buttons.agenda(game.state))
+    assert not kinds(rule(game.press("Wait", by=ANA), "They lose you.", "next: end", "Ana's idea"))
 
 
 @pytest.mark.parametrize(
