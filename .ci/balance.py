@@ -52,7 +52,8 @@ class Sensible:
             return unread(offers)
         lines = [] if game.public.jobs or game.main else [offer for offer in offers if offer.menu == boards.MENU]
         chores = self.offered("Repair quote", "Pay and repair", "Sell ")
-        return chores[0] if chores else self.random.choice(lines or [unread(offers)])
+        risky_legs = [] if game.main else self.offered("On to")  # These are never highlighted.
+        return chores[0] if chores else self.random.choice(lines or risky_legs or [unread(offers)])
 
     def step(self) -> None:
         if awaits_the_gm(self.game):
@@ -160,7 +161,7 @@ class Driver(Sensible):
 
     def pick(self) -> Action:
         offer = super().pick()
-        return self.offered("Land")[0] if offer.label == "Listen" else offer
+        return next(iter(self.offered("Land", "On to")), offer) if offer.label == "Listen" else offer
 
 
 class Crawler(Driver):
