@@ -10,8 +10,9 @@ from bot.store.database import Database
 from rules.core import Refusal
 from tests.support.table import Clock, Table, new_bot
 
-# simcord polls for 50 ms after each action, which would be most of the suite's time.
-simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+# simcord polls for 50 ms after each action, which would be most of the suite's time. Polling much more often
+# than this takes the processor away from the bot.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.004
 
 
 @pytest.fixture(scope="session")
