@@ -325,6 +325,11 @@ def test_who_is_wounded(effects, ana, bo):
     assert (member(game, "Ana").health, member(game, "Bo Vance").health) == (ana, bo)
 
 
+def test_a_name_with_a_comma_in_it_is_one_character():
+    game = say(at_the_gate().do(roster.update, "Bo", "Bo, the Younger", None, {}), "", "wound: Bo, the Younger")
+    assert member(game, "Bo, the Younger").health is Health.HURT
+
+
 def test_goods_are_taken_by_a_part_of_their_name_that_fits_only_them():
     game = say(landed(), "", "give: Nine mail sacks\ngive: Two grain sacks")
     for typed in ("sacks", "gold"):

@@ -2,10 +2,12 @@ from itertools import product
 
 import pytest
 
+from rules.campaign.crew import sheets
 from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.crew.state import Health
 from rules.campaign.scenes import skill_checks
 from rules.campaign.scenes.state import SkillCheck
+from rules.campaign.setup.state import Preset
 from rules.core import Refusal
 from tests.support.expedition import ANA, Expedition, condition
 
@@ -93,3 +95,25 @@ def test_navigate_has_the_help_that_it_has_on_a_course():
     game = Expedition(example=False).world().seat(ANA, swn_navigation=1, swn_intelligence=2)
     trial = SkillCheck(9, "swn_navigation")
     assert skill_checks.chance(game.public, game.tables, trial) == pytest.approx(26 / 36)
+
+
+def test_a_score_that_only_helps_another_roll_is_not_a_skill_to_check():
+    assert skill_checks.is_skill_name("SWN Navigation", SkillNames())
+    assert not skill_checks.is_skill_name("SWN Intelligence", SkillNames())
+
+
+@pytest.mark.parametrize("typed", ["Ana's idea", "Ana's 2D 8+"])
+def test_a_characters_name_makes_a_check_only_with_a_skill(typed):
+    game = skilled()
+    assert skill_checks.parse_with_roller(typed, SkillNames.of(game.public, game.tables)) is None
+
+
+@pytest.mark.parametrize("preset", Preset)
+def test_none_clears_a_systems_skill_on_the_games_dice_and_is_refused_for_other_dice(preset):
+    game = skilled().settings(game=preset)
+    names = SkillNames.of(game.public, game.tables)
+    if preset in (Preset.TRAVELLER, Preset.SWN):
+        assert sheets.read("Pilot none", names, {}).system_scores == {"pilot": 0}
+    else:
+        with pytest.raises(Refusal, match="no own skill called"):
+            sheets.read("Pilot none", names, {})
