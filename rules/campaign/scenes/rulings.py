@@ -79,8 +79,6 @@ def _can_lead_nowhere(scene: Scene) -> bool:
 
 def _choices_replaced(play: Play, scene: Scene, answered: Proposal | None, choice_id: str) -> list[Choice]:
     """Return the choices that a ruling closes: the one with this id, or its proposal's, or else all that it can."""
-    if not (scene.next or scene.branches):
-        return []
     choices = proposals.replaceable_choices(play.public)
     if answered:  # Two scenes cannot ask at once, so a scene's choice is replaced even by a ruling on an older idea.
         replaced = [each for each in choices if each.id == answered.choice_id or isinstance(each.subject, SceneChoice)]
@@ -139,6 +137,17 @@ def _play(play: Play, scene: Scene) -> None:
     _drop_finished_rulings(play)
 
 
+def _also_answered(
+    public: PublicState, scene: Scene, replaced: Sequence[Choice], holding: list[Proposal], *, is_narration: bool
+) -> list[Proposal]:
+    """Return the open proposals that a ruling answers without naming them. `holding` held a choice before it."""
+    is_still_open = proposals.holding(public) or scene.returns_to or scene.reopens
+    if is_still_open:
+        return holding if is_narration else []
+    closed_ids = {choice.id for choice in replaced if choice.subject.ends_with_trip}
+    return [*(each for each in public.proposals if each.choice_id in closed_ids), *holding]
+
+
 def rule(
     play: Play, form: SceneForm, to: Actor | None = None, answered: Proposal | None = None, choice_id: str = ""
 ) -> None:
@@ -158,16 +167,14 @@ def rule(
         scene = replace(scene, text="")
     elif scene.text:
         meetings.mark_begun(play)
-    replaced = _choices_replaced(play, scene, answered, choice_id)
+    replaced: list[Choice] = []
     if scene.next or scene.branches:
+        replaced = _choices_replaced(play, scene, answered, choice_id)
         scene = _keep(play, _take_place_of(play, scene, replaced))
     _play(play, scene)
     _report_closed(play, scene, replaced)
     is_narration = not (to or answered or choice_id)
-    has_closed_choice = not (proposals.holding(play.public) or scene.returns_to or scene.reopens)
-    closed_ids = {choice.id for choice in replaced if has_closed_choice and choice.subject.ends_with_trip}
-    also_answered = [each for each in play.public.proposals if each.choice_id in closed_ids]
-    also_answered += holding if is_narration or has_closed_choice else []
+    also_answered = _also_answered(play.public, scene, replaced, holding, is_narration=is_narration)
     unnamed = [each for each in also_answered if each != answered]
     if answered and not play.notes:
         _report_silence(play, answered)
