@@ -118,6 +118,25 @@ async def test_scenes_money_wounds_and_maps_play_on(table, opened):
     (await gm("/status")).whispers("no world")
 
 
+@pytest.mark.parametrize("name", ["format-1", "format-2"])
+async def test_an_old_campaign_can_take_turns_and_rulings(table, opened, name):
+    await opened(name)
+    await table.ana("/crew join")
+    await table.bo("/crew join", "/status")
+    await table.bo.press("Something else", "I look about.", "")
+    await table.gm("/campaign set turns:8", "/status")
+    await table.gm.press("Rule it", "It hums.\n- Tap it -> end\n- Wait", "")
+    (await table.ana.press("Tap it")).shows("chooses: Tap it")
+    await table.bo("/status")
+    await table.bo.press("Something else", "I listen.", "")
+    await table.gm("/status")
+    await table.gm.press("'s idea", "A voice.\n- Answer it -> end\n- Keep quiet -> end", "")
+    (await table.ana.press("Answer it")).shows("suggests: Answer it")
+    await table.restart()
+    (await table.later(8.1)).shows("chooses: Answer it")
+    (await table.gm("/gm undo")).shows("A voice.", "[Agree")
+
+
 async def test_a_format_1_campaign_can_take_up_a_game_and_undo_it(table, opened):
     await opened("format-1")
     gm = table.gm
