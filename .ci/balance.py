@@ -1,17 +1,20 @@
 """The figures in docs/rules/frontier.md: `.venv/bin/python .ci/balance.py`.
 
-Five crews, each a Pilot and a Navigator, play rolled subsectors by the real moves.
+Six crews, each a Pilot and a Navigator, play rolled subsectors by the real moves.
 """
 
 import argparse
 import re
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
 from random import Random
 from statistics import quantiles
+from typing import NamedTuple
 
 from rules.campaign import Action, book
 from rules.campaign.jumps import drills
-from rules.campaign.offers import boards, fitness
+from rules.campaign.offers import boards, fitness, leads
 from rules.campaign.scenes.state import SceneChoice
 from rules.campaign.setup.state import Preset
 from rules.campaign.ship import flying, repairs
@@ -25,7 +28,7 @@ from tests.support.frontier import awaits_the_gm, frontier, on_the_card, push, r
 
 JOBS = 20
 DAYS = 180
-MAX_PRESSES = 2000
+MAX_PRESSES = 4000
 PRICES = [row.price for row in book.OUTFITTING.rows]
 
 
@@ -35,23 +38,28 @@ class Sensible:
     def __init__(self, name: Preset, seed: int) -> None:
         self.game = frontier(seed, name).settings(turns=0)  # Turns change who presses, and not what is earned.
         self.random = Random(seed)
+        self.game.public.offers.surveyed = {star.id: [] for star in self.game.stars().stars}  # so that it has no leads
         self.purses: list[int] = []  # as each job ended
 
     def offered(self, *starts: str) -> list[Action]:
         return [offer for offer in on_the_card(self.game) if offer.label.startswith(starts)]
+
+    def chores(self) -> list[Action]:
+        loot = [offer for offer in self.game.offers(ANA) if offer.menu == "Sell something"]
+        return self.offered("Repair quote", "Pay and repair", "Sell ") + loot
 
     def pick(self) -> Action:
         game = self.game
         offers = on_the_card(game)
         if choice := game.public.find_choice(SceneChoice):
             answers = [offer for offer in offers if offer.key.startswith(f"{choice.id}.")]
-            if not game.public.job_of(choice.subject.adventure):
+            if game.script.plots[choice.subject.adventure].terms and not game.public.job_of(choice.subject.adventure):
                 return answers[0]
             return Random(f"{choice.id} {game.public.clock}").choice(answers)  # the same for both, in a vote
         if game.public.choices:
             return unread(offers)
         lines = [] if game.public.jobs or game.main else [offer for offer in offers if offer.menu == boards.MENU]
-        chores = self.offered("Repair quote", "Pay and repair", "Sell ")
+        chores = self.chores()
         risky_legs = [] if game.main else self.offered("On to")  # These are never highlighted.
         return chores[0] if chores else self.random.choice(lines or risky_legs or [unread(offers)])
 
@@ -113,12 +121,16 @@ class Driver(Sensible):
 
     km = 100
     kph = 50
+    order = Order.TAKE
+    is_stealthy = True
 
     def __init__(self, name: Preset, seed: int) -> None:
         super().__init__(name, seed)
         self.visits = {}
-        orders = {"minerals": Order.TAKE, "curios": Order.TAKE, "lifeforms": Order.TAKE}
-        self.game.do(runs.set_orders, orders)
+        self.game.do(
+            runs.set_orders,
+            dict.fromkeys(("minerals", "curios", "lifeforms"), self.order) | {"stealth": self.is_stealthy},
+        )
 
     @property
     def is_done(self) -> bool:
@@ -154,7 +166,7 @@ class Driver(Sensible):
                 with suppress(Refusal):
                     game.start(f"{self.km} km {bearing} then ship", self.kph)
                     break
-        elif is_free and not self.offered("Repair quote", "Pay and repair", "Sell "):
+        elif is_free and not self.chores():
             self.advance_story()
         else:
             super().step()
@@ -170,8 +182,39 @@ class Crawler(Driver):
     kph = 4
 
 
+class Explorer(Driver):
+    """Takes no job. It goes from port to port, and follows every lead that a survey finds, unless that is risky."""
+
+    order = Order.ASK
+    is_stealthy = False
+
+    def __init__(self, name: Preset, seed: int) -> None:
+        super().__init__(name, seed)
+        self.game.public.offers.surveyed = {}
+
+    def has_been_lately(self, world_id: int, days: int) -> bool:
+        return world_id in self.visits
+
+    def step(self) -> None:
+        game = self.game
+        public = game.public
+        is_free = not (public.choices or public.destination) and is_with_ship(public) and game.ship.at
+        if not is_free or self.chores() or (game.main and game.main.name.startswith("Rest")):
+            Sensible.step(self)
+            return
+        self.visits[public.world.id] = public.clock
+        safe_leads = [offer for offer in on_the_card(game) if offer.menu == leads.MENU and "risky" not in offer.name]
+        if exploring := self.offered("Survey") or safe_leads:
+            push(game, exploring[0], ANA)
+        else:
+            self.advance_story()
+
+
 class Reckless(Hasty, Driver):
     """Takes no job, and no care."""
+
+
+CREWS = {kind.__name__: kind for kind in (Sensible, Explorer, Driver, Crawler, Hasty, Reckless)}
 
 
 def spread(figures: list[float]) -> str:
@@ -179,10 +222,23 @@ def spread(figures: list[float]) -> str:
     return f"{tenths[4]:,.0f} ({tenths[0]:,.0f} to {tenths[8]:,.0f})"
 
 
+class Result(NamedTuple):
+    worth: int
+    monthly_profit: float
+    purses: list[int]
+
+
+def play(kind: type[Sensible], name: Preset, seed: int) -> Result:
+    crew = kind(name, seed).play()
+    profit = crew.worth - crew.game.ledger[0].amount
+    return Result(crew.worth, profit * 30 * DAY / crew.game.public.clock, crew.purses)
+
+
 def report(kind: type[Sensible], name: Preset, games: int) -> None:
-    crews = [kind(name, seed).play() for seed in range(games)]
+    with ProcessPoolExecutor() as pool:
+        crews = list(pool.map(partial(play, kind, name), range(games)))
     worth = [crew.worth for crew in crews]
-    monthly = [(crew.worth - crew.game.ledger[0].amount) * 30 * DAY / crew.game.public.clock for crew in crews]
+    monthly = [crew.monthly_profit for crew in crews]
     print(f"{name}, {kind.__name__}: {spread(monthly)} in 30 days; {sum(each < 0 for each in worth)} end in debt")
     if kind is Sensible:
         early = sum(max(crew.purses[:3]) >= min(PRICES) for crew in crews)
@@ -194,11 +250,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", type=Preset, default=list(Preset))
     parser.add_argument("--count", type=int, default=50, help="of games, for each crew")
+    parser.add_argument("--crews", nargs="+", choices=CREWS, default=list(CREWS))
     args = parser.parse_args()
     print(f"Refits cost {min(PRICES):,} to {max(PRICES):,}. Figures are the median (10th to 90th percentile).")
     for name in args.games:
-        for kind in (Sensible, Driver, Crawler, Hasty, Reckless):
-            report(kind, name, args.count)
+        for kind in args.crews:
+            report(CREWS[kind], name, args.count)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ UPGRADED = re.compile(
     r"^cue\b|^table:(scene|adventure)\.(cue|folded|title)$|answers?(\[\])?\.needs|<marooned>|<no_way>"
     r"|\.has_game$"
     r"|effects\.wounds$"  # It has only been widened, to hold names as well as a number.
+    r"|scene\.creatures\b"  # It has only been widened, to hold "local" as well as a species.
+    r"|adventure\.offer$"  # It has only gained kinds.
 )
 
 

@@ -23,7 +23,7 @@ from bot.store import atlas, campaigns
 from bot.store.atlas import StoredAtlas
 from bot.store.campaigns import LoadedCampaign
 from bot.store.database import batches, read_in_worker
-from bot.store.log import ENTRY, UNDO_REACH, Log
+from bot.store.log import ENTRY, UNDO_REACH, Entry, Log
 from bot.store.records import FORMAT, Codec, PublicRecord
 from bot.store.script import ADVENTURE_RECORD, SCENE_RECORD, StoredScript
 from bot.store.story import Story
@@ -33,6 +33,7 @@ from rules.campaign.cargo.state import LedgerLine
 from rules.core import Calendar, Refusal, SecretNote, Voice, slug, unmarked, without_tags
 
 _STATE = Codec(State)
+_ENTRIES = Codec(list[Entry])
 _MARGIN = 64 << 10  # bytes kept free for the JSON around the pieces, and in case they compress worse together
 
 
@@ -87,6 +88,7 @@ class _CampaignFile:
         self.campaign = campaign
         self.budget = _SizeBudget(LARGEST_UNPACKED)
         self.log = Log(connection, campaign.id)
+        self.story = Story(connection, campaign.id)
         self.atlas = StoredAtlas(connection, campaign.id)
         self.swaps = Swaps(connection, campaign.id)
         self.undoable = self.log.undoable_moves(UNDO_REACH)
@@ -138,7 +140,16 @@ class _CampaignFile:
                 break
             self.entries.insert(0, piece)
             left_out -= len(batch)
+        if left_out and self.entries:
+            self._keep_earlier_discoveries()
         return left_out
+
+    def _keep_earlier_discoveries(self) -> None:
+        """Move the discoveries of the entries that were left out to the oldest entry that was not, nor undone."""
+        oldest = _ENTRIES.parse(b"[" + zlib.decompress(self.entries[0]) + b"]")
+        holder = next((entry for entry in oldest if not entry.undone), oldest[0])
+        holder.public.discoveries[:0] = self.story.discoveries_before(oldest[0].seq)
+        self.entries[0] = zlib.compress(",".join(map(ENTRY.text, oldest)).encode())
 
     def add_undo_history(self) -> bool:
         """Add the states that undo needs, and return whether all of them fitted."""

@@ -145,11 +145,12 @@ def travel_card(session: Session) -> PrivateCard:
 
 def world_card(session: Session, name: str | None) -> PrivateCard:
     """Return the `/world show` card. A GM also sees the world's secrets."""
-    here = session.public.world
+    public = session.public
     if not session.actor.is_gm:
-        return listings.world_card(session.charts.find(name) if name else session.public.require_world(), here)
+        chart = session.charts.find(name) if name else public.require_world()
+        return listings.world_card(public, chart, session.story.discoveries_on(chart.id))
     world = session.find_world(name)
-    card = listings.world_card(world.chart, here)
+    card = listings.world_card(public, world.chart, session.story.discoveries_on(world.chart.id))
     secrets = [markup.prose(world.dossier.notes)] if world.dossier.notes else []
     secrets += map(markup.line, world_text.dossier_lines(world, session.tables, session.public.settings))
     if secrets:

@@ -18,7 +18,7 @@ from bot.game import world_import
 from bot.game.session import Request
 from bot.game.world_import import Upload
 from rules.campaign.setup import new_campaign, subsectors, world_editing
-from rules.campaign.worlds.state import Figures
+from rules.campaign.worlds.state import Figures, RingOptions
 from rules.core import options_of
 from rules.core.quantities import VOLUME
 
@@ -113,6 +113,7 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
 
     @command(gm=True)
     @autocomplete(name=suggest.site, world=suggest.world)
+    @options(options_of(RingOptions))
     async def site(
         self,
         interaction: Interaction,
@@ -122,6 +123,7 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
         city: bool | None = None,
         remove: bool = False,
         world: Name | None = None,
+        **ring: Any,
     ) -> None:
         """Name a place on a world, or change or remove one.
 
@@ -134,7 +136,14 @@ class WorldCog(Cog, commands.GroupCog, name="world", description="The campaign's
             world: Default: the one that the ship is at.
         """
         move = partial(
-            world_editing.edit_site, typed_world=world, typed_name=name, at=at, hidden=hidden, city=city, remove=remove
+            world_editing.edit_site,
+            typed_world=world,
+            typed_name=name,
+            at=at,
+            hidden=hidden,
+            city=city,
+            remove=remove,
+            ring=RingOptions(**ring),
         )
         await self.play(interaction, move)
 

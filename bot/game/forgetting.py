@@ -75,6 +75,7 @@ def _columns_without(row: Row[Any], user_id: int) -> dict[str, object]:
         note.text = redact_user(note.text, user_id)
     for line in record.ledger:
         line.who = redact_user(line.who, user_id)
+    record.discoveries = [replace(each, finder=redact_user(each.finder, user_id)) for each in record.discoveries]
     for secret_note in secret.notes:
         secret_note.words = redact_user(secret_note.words, user_id)
     if record.note_for == user_id:  # the GM passed them a private note. Its words are the GM's, so they are kept.

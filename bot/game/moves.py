@@ -5,7 +5,7 @@ on. Both can be undone. An ASIDE, such as a `/roll` or a pause, is logged but is
 """
 
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 
 from bot.game import waits
 from bot.game.session import Session, View
@@ -69,6 +69,7 @@ def make_move(session: Session, move: Move, *, aside: bool = False) -> MoveResul
         notes=outcome.notes,
         marks=outcome.marks,  # the party's trail, hour by hour
         ledger=outcome.ledger,
+        discoveries=outcome.discoveries,
         note_for=note_recipient,
         note_is_unread=note_recipient is not None,
     )
@@ -92,6 +93,7 @@ def make_context(session: Session) -> Context:
         session.draft.players_not_away,
         adventure_text.outline,
         adventure_text.split_form,
+        cache(session.story.discoveries_on),
     )
 
 

@@ -5,17 +5,18 @@ a position: a `Point` on the world, or an `XY` in pixels.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.pictures import labels
-from bot.pictures.canvas import INK, MUTED, PANEL, SITE, XY, Canvas
+from bot.pictures.canvas import INK, MUTED, PANEL, SITE, WARNING, XY, Canvas
 from bot.pictures.frame import Frame
 from bot.pictures.labels import Label
 from rules.campaign import PublicState
 from rules.campaign.worlds.locations import parked_vehicle_point
-from rules.core import join_words
-from rules.systems.starflight.grid import Point
+from rules.campaign.worlds.state import Chart, Site
+from rules.core import join_first_words, join_words, km
+from rules.systems.starflight.grid import Point, km_per_degree
 
 MAX_ALT_LENGTH = 1024  # Discord's limit on a picture's description
 _CREW_RADIUS = 27
@@ -23,6 +24,9 @@ _SITE_RADIUS = 16  # half the width of the square that is kept clear round a sit
 _SHARED_LABEL_DISTANCE = 24  # pixels within which the party, ship and vehicle share one label
 _MAX_LABELS = 80  # more than a map has room for; it saves time when a GM has hundreds of scenes
 _MAX_LABELLED_IN_ALT = 6  # how many of the places that have labels are also listed in the alt text
+_MAX_RINGS_NAMED = 2
+_SMALLEST_RING = 20  # pixels of radius. A smaller ring would be hidden by its site's marker.
+_RING_SIDES = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +69,22 @@ def draw(
         {name: at for name, at in shown.items() if name in in_full},
         {name: at for name, at in shown.items() if name not in in_full},
     )
+
+
+def draw_rings(canvas: Canvas, frame: Frame, world: Chart, sites: Iterable[Site]) -> str:
+    """Draw the ring round each site, unless it is too small to see, and return a sentence for the alt text."""
+    described = []
+    for site in sites:
+        assert site.ring
+        radius = site.ring.km / km_per_degree(world.survey.gravity) * frame.pixels_per_degree
+        if radius >= _SMALLEST_RING:
+            x, y = frame.xy(site.at)
+            angles = (math.tau * step / _RING_SIDES for step in range(_RING_SIDES + 1))
+            points = [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+            canvas.draw.line(points, PANEL, 9)
+            canvas.draw.line(points, WARNING, 4)
+            described.append(f"{km(site.ring.km)} of {site.name}")
+    return f" No landing within {join_first_words(described, _MAX_RINGS_NAMED)}." if described else ""
 
 
 def _crew_positions(frame: Frame, crew: PublicState) -> list[tuple[str, XY]]:

@@ -80,9 +80,10 @@ def draw(
         canvas.draw_text((x, _HEADER_HEIGHT + _MAP_HEIGHT + 23), str(Point(0, east)).partition("x")[2], 28, MUTED, "mm")
     sites = public.listed_places(world) | dict(secret_sites or {})
     crew = public if public.is_at(world) else None
+    rings = markers.draw_rings(plot, frame, world, public.ringed_sites(world))
     marked = markers.draw(plot, frame, crew, sites)
     canvas.image.paste(plot.image, (0, _HEADER_HEIGHT))
     caption = f"{world.name} from orbit." if crew else f"{world.name}."
-    alt = f"Map of {world.name}. {'. '.join(_facts(world))}."
+    alt = f"Map of {world.name}. {'. '.join(_facts(world))}.{rings}"
     alt += markers.describe(marked, {}, markers.MAX_ALT_LENGTH - len(alt))
     return Picture(canvas.to_png(ground.sea_colours(world)), caption, alt, str(canvas.legend))

@@ -82,6 +82,7 @@ def draw(
     ice_centres = _draw_ice(plot, frame, world, ice) if ice and world.ice else {}
     terrains = [terrain for terrain in Local if ice and terrain in {ice.hexes[label].local for label in ice_centres}]
     _draw_grid_labels(plot, frame, world)
+    rings = markers.draw_rings(plot, frame, world, public.ringed_sites(world))
     finds = _draw_route(plot, frame, trip, trail) if trip else []
     if ice and ice_centres:
         _label_ice(plot, frame, world, ice, ice_centres, numbered=bool(secret_ice))
@@ -93,7 +94,7 @@ def draw(
     marked = markers.draw(plot, frame, crew, goal | sites, route)
 
     has_fuel = bool(trip and trip.mode is not Mode.FOOT)
-    legend_rows = 1 + math.ceil(len(terrains) / 3)
+    legend_rows = 1 + math.ceil(len(terrains) / 3) + bool(rings)
     legend_top = _TITLE_HEIGHT + plot.image.height
     strip_top = legend_top + _LEGEND_ROW_HEIGHT * legend_rows + 24
     canvas = Canvas(strip_top + strip.height(trail, has_fuel), plot.legend)
@@ -101,9 +102,11 @@ def draw(
     canvas.draw_title(world.name, caption)
     canvas.image.paste(plot.image, (0, _TITLE_HEIGHT))
     _draw_legend(canvas, legend_top + 36, bool(trip), finds, terrains)
+    if rings:
+        _draw_ring_legend(canvas, legend_top + 36 + _LEGEND_ROW_HEIGHT * (legend_rows - 1))
     if trail:
         strip.draw(canvas, strip_top, trail, has_fuel)
-    alt = _alt_text(crew, world, caption, marked, trail, terrains)
+    alt = _alt_text(crew, world, caption + rings, marked, trail, terrains)
     full_caption = caption if world.name in caption else f"{world.name}. {caption}"
     return Picture(canvas.to_png(ground.sea_colours(world)), full_caption, alt, str(canvas.legend))
 
@@ -165,6 +168,10 @@ def _choose_frame(
         return Frame.around(points, size, min_km * degrees_per_km, fold=Fold.of(trip.route))
     points = [*here, *filter(None, (crew.ship.at, parked_vehicle_point(crew)))] if crew else []
     near = sorted(sites.values(), key=lambda at: distance_km(here[0], at, 1))[:3] if here else list(sites.values())
+    for site in crew.ringed_sites(world) if crew else ():
+        if site.ring and site.at in near:
+            reach = site.ring.km * degrees_per_km
+            points += [site.at.moved(north * reach, east * reach) for north, east in ((1, 1), (-1, -1))]
     if len({*points, *near}) < 2:
         min_km = 100
     return Frame.around([*points, *near] or [world.port], size, min_km * degrees_per_km)
@@ -271,6 +278,11 @@ def _draw_route(plot: Canvas, frame: Frame, trip: Trip, trail: Sequence[HourMark
             plot.draw.circle(frame.xy(trip.route.point_at(mark.done)), 8, INK)
         done_before = mark.done
     return [kind for kind in FindKind if kind in shown]
+
+
+def _draw_ring_legend(canvas: Canvas, y: int) -> None:
+    canvas.draw.circle((MARGIN + 24, y), 18, outline=WARNING, width=4)
+    canvas.draw_text((MARGIN + 60, y), "no ship can land inside", 30, MUTED)
 
 
 def _draw_legend(canvas: Canvas, y: int, has_route: bool, finds: list[FindKind], terrains: list[Local]) -> None:

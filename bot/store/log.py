@@ -52,6 +52,7 @@ class Entry:
             "seen": bool(self.public.notes),
             "secret_rolls": "".join(f" {roll} " for roll in rolls),
             "has_money": bool(self.public.ledger),
+            "discovered_on": "".join(f" {each.world_id} " for each in self.public.discoveries) or None,
             "unread_by": self.public.note_for if self.public.note_is_unread else None,
             "undone": self.undone,
             "actor_id": self.actor_id,

@@ -13,6 +13,7 @@ from bot import markdown
 from rules.campaign import State
 from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.deadlines import Wait
+from rules.campaign.encounters.state import Discovery
 from rules.campaign.scenes import jobs
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import World
@@ -53,6 +54,7 @@ class PublicRecord:
     notes: list[Note] = field(default_factory=list)
     marks: list[HourMark] = field(default_factory=list)  # the hours travelled, for drawing the trail
     ledger: list[LedgerLine] = field(default_factory=list)
+    discoveries: list[Discovery] = field(default_factory=list)
     note_for: Snowflake | None = None  # the player to whom the GM passed a private note in this entry
     note_is_unread: bool = False
 

@@ -11,6 +11,7 @@ from bot.store.log import iterate_rows
 from bot.store.models import EntryRow
 from bot.store.records import PUBLIC_RECORD, Kind, PublicRecord
 from rules.campaign.cargo.state import LedgerLine
+from rules.campaign.encounters.state import Discovery
 
 _NOT_UNDONE = ~col(EntryRow.undone)
 _IS_PLAY = col(EntryRow.kind) == Kind.PLAY
@@ -64,6 +65,20 @@ class Story:
                 yield line
         if line and (opening_balance := line.balance - line.amount):
             yield LedgerLine(line.day, "", "Balance from before this ledger begins", opening_balance, opening_balance)
+
+    def _discoveries(self, where: ColumnElement[bool]) -> list[Discovery]:
+        has_any = col(EntryRow.discovered_on).is_not(None)  # which lets the query use its index
+        query = select(col(EntryRow.public)).where(self._in_campaign, has_any, _NOT_UNDONE, where)
+        records = map(PUBLIC_RECORD.unpack, self._connection.scalars(query.order_by(col(EntryRow.seq))))
+        return [discovery for record in records for discovery in record.discoveries]
+
+    def discoveries_on(self, world_id: int) -> list[Discovery]:
+        """Return what the crew has discovered on a world, oldest first."""
+        found = self._discoveries(col(EntryRow.discovered_on).contains(f" {world_id} "))
+        return [discovery for discovery in found if discovery.world_id == world_id]
+
+    def discoveries_before(self, seq: int) -> list[Discovery]:
+        return self._discoveries(col(EntryRow.seq) < seq)
 
     def played_since(self, turn: int) -> Iterator[PublicRecord]:
         """Yield the records of the moves of play from a turn on, newest first."""

@@ -28,6 +28,7 @@ class Emphasis(Enum):
 class Urgency(IntEnum):
     """Of the buttons that ask to be highlighted, the one whose urgency comes first in this list wins."""
 
+    FINDS = auto()  # what is best done before any one find is taken or left
     ANSWER = auto()
     REPAIR = auto()
     SALE = auto()

@@ -4,9 +4,9 @@ from rules.campaign import Play
 from rules.campaign.adventures import closed_sites, lifecycle
 from rules.campaign.cargo import purse
 from rules.campaign.crew import health
-from rules.campaign.encounters import biology
+from rules.campaign.encounters import biology, discoveries
 from rules.campaign.going import advice, dead_ends, destinations, job_order
-from rules.campaign.offers import boards, signals
+from rules.campaign.offers import boards, leads, postings, signals
 from rules.campaign.party import supplies
 from rules.campaign.scenes import event_triggers, open_jobs, passed_sites, place_triggers, scene_choices
 from rules.campaign.ship import flying, gm_help, life_support
@@ -54,6 +54,7 @@ def _settle_scenes(play: Play) -> None:
     scene_choices.drop_set_aside_if_settled(play)
     passed_sites.drop_revealed(play)
     supplies.redistribute(play)
+    discoveries.pay_bounties(play)
 
 
 def _update_jobs_and_destination(play: Play) -> None:
@@ -68,6 +69,8 @@ def _update_jobs_and_destination(play: Play) -> None:
 
 
 def _update_offers(play: Play) -> None:
-    """Update the job boards, and scan a newly reached world for a signal."""
+    """Update the job boards and the leads, and scan a newly reached world for a signal."""
+    postings.drop_stale(play)
     boards.update_boards(play)
+    leads.update_leads(play)
     signals.update_signal(play)

@@ -110,6 +110,8 @@ class Figure(Term):
     SIGNAL_ON = auto()  # the threshold for the `SIGNAL` roll
     MARKET_PRICE_LIMIT = auto()
     MARKET_DAYS = auto()
+    BOUNTY_PRICE = auto()  # for each discovery
+    LEAD_PERCENT = auto()  # the bio or mineral rating from which a survey finds one more lead
 
 
 class Improvable(Term):
@@ -207,6 +209,7 @@ class Refuelling(Row):
 class BoardSize(Row):
     starport: Annotated[str, Field(pattern="^[A-E]$")]
     jobs: Annotated[int, Field(ge=0, le=MAX_POSTINGS)]
+    demand_percent: Annotated[int, Field(ge=0, le=10_000), PERCENT]  # of the `market_price_limit`
 
 
 class Refit(Row):

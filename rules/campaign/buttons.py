@@ -24,10 +24,13 @@ from rules.campaign import (
 )
 from rules.campaign.choice import with_full_stop
 from rules.campaign.crew.state import Member
+from rules.campaign.encounters.state import Meeting
 from rules.campaign.features import ALTERNATIVES, BUTTON_SOURCES, CHOICE_TYPES, COMMANDS, FEATURES, ButtonSource
 from rules.campaign.going import advice
+from rules.campaign.ice.state import GraveHazard
 from rules.campaign.scenes import proposals
 from rules.campaign.scenes.state import SceneChoice
+from rules.campaign.setup.state import Jobs
 from rules.campaign.stars import GetStarMap
 from rules.campaign.turns import suggestions
 from rules.campaign.turns.state import SavedMove
@@ -47,6 +50,12 @@ def member_who_must_answer(public: PublicState, choice: Choice) -> Member | None
         return None
     member = CHOICE_TYPES[type(choice.subject)].holder(public, choice.subject)
     return member if member and member.player else None
+
+
+def needs_no_gm(public: PublicState, choice: Choice) -> bool:
+    """Return whether a choice is a meeting or a hazard that the crew can play out alone, as it can with `jobs`."""
+    is_on_the_way = isinstance(choice.subject, Meeting | GraveHazard) and bool(choice.default)
+    return is_on_the_way and public.settings.jobs is not Jobs.OFF
 
 
 def _press_answer(play: Play, *answers: str, choice: Choice, action: Action) -> None:

@@ -12,7 +12,7 @@ from rules.campaign.going import advice, dead_ends, destinations, trip_estimates
 from rules.campaign.ice import ice_travel, regions
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import courses, cruises, wayfinding
-from rules.campaign.offers import boards, seeking, signals
+from rules.campaign.offers import boards, leads, seeking, signals
 from rules.campaign.party import vehicles
 from rules.campaign.scenes import firing, jobs, open_jobs, passed_sites, proposals, rulings, scene_choices
 from rules.campaign.setup import new_campaign, subsectors
@@ -94,6 +94,7 @@ ButtonSource = Callable[[PublicState, Tables, GetStarMap], Iterable[Button]]
 BUTTON_SOURCES: Sequence[ButtonSource] = (
     signals.buttons,
     advice.buttons,
+    trip_buttons.go_on_buttons,
     finds.buttons,
     courses.buttons,
     trip_buttons.buttons,
@@ -101,6 +102,7 @@ BUTTON_SOURCES: Sequence[ButtonSource] = (
     markets.buttons,
     destinations.buttons,
     boards.buttons,
+    leads.buttons,
     where_to.buttons,
     markets.loot_buttons,
     trip_estimates.buttons,

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from inspect import signature
 
 from rules.campaign import State, catalog
+from rules.campaign.adventures.state import OfferKind
 from rules.campaign.book import Improvable
 from rules.campaign.encounters.state import Fight, Find
 from rules.campaign.features import CHOICE_TYPES, COMMANDS
 from rules.campaign.jumps.state import MishapChoice, Misjump
+from rules.campaign.offers.state import Offers
 from rules.campaign.scenes import proposals
 from rules.campaign.scenes.state import Answer, JobStep, Scene, SceneChoice
 from rules.campaign.setup.state import Advance
@@ -66,10 +68,11 @@ def broken_rules(state: State) -> Iterator[str]:
             for purchase in bought
         ),
         "the jobs on the job boards match the prepared offers": sorted(
-            (offer.home, offer.title) for offer in secret.castings.posted
+            (offer.kind, offer.home, offer.title) for offer in secret.castings.posted
         )
-        == sorted((home, line.terms.title) for home, board in public.offers.boards.items() for line in board.postings),
-        "there are no job boards until the campaign has a world": public.world or not public.offers.boards,
+        == sorted(_postings(public.offers)),
+        "there are no job boards until the campaign has a world": public.world
+        or not (public.offers.boards or public.offers.leads),
         "a signal comes from a world": public.world or public.offers.signal_at is None,
         "an adventure has one job": len({job.adventure for job in public.jobs}) == len(public.jobs),
         "a find takes room": all(subject.lot.unit_tenths for subject in subjects if isinstance(subject, Find | Fight)),
@@ -83,6 +86,12 @@ def broken_rules(state: State) -> Iterator[str]:
         "no player has two characters in the crew": len(set(public.crew.players)) == len(public.crew.players),
     }
     return (rule for rule, holds in rules.items() if not holds)
+
+
+def _postings(offers: Offers) -> Iterator[tuple[OfferKind, int, str]]:
+    for kind in (OfferKind.PORT, OfferKind.SURVEY):
+        for home, board in offers.boards_of(kind).items():
+            yield from ((kind, home, posting.terms.title) for posting in board.postings)
 
 
 def is_valid_scene(scene: Scene) -> bool:
@@ -119,7 +128,7 @@ def _is_answerable(choice: SceneChoice) -> bool:
 def _counters(state: State) -> Iterator[int]:
     """Yield the figures that play only ever increases."""
     public = state.public
-    yield from (day_of(public.clock), public.upkeeps_paid, *public.ship.faults.values())
+    yield from (day_of(public.clock), public.upkeeps_paid, public.unpaid_discoveries, *public.ship.faults.values())
     yield from (state.secret.worlds_made, state.secret.story.scenes_made, state.secret.story.adventures_made)
     yield state.secret.castings.made
     if trip := public.party.last_trip:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from rules.campaign import atlas, book
-from rules.campaign.adventures.state import Adventure, TextOutline
+from rules.campaign.adventures.state import Adventure, OfferKind, TextOutline
 from rules.campaign.atlas import Atlas
 from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.checks import Needs
 from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Crew, Member
+from rules.campaign.encounters.state import Discovery
 from rules.campaign.offers.state import Budget
 from rules.campaign.scenes.script import MoveScript, Script
 from rules.campaign.scenes.state import IsChoice, Scene, SceneForm
@@ -71,6 +72,9 @@ class Context:
     # Splits the two boxes of a scene's form into its prose, its choices and its lines of options. A closing list is
     # taken for choices if the third argument is true of any of its items.
     split_form: Callable[[str, str, IsChoice], SceneForm] = lambda text, options, _: SceneForm(text, [], options)
+    discoveries_on: Callable[[int], list[Discovery]] = lambda world_id: []  # reads the log, by a world's id
+    # Plays an adventure for a ruin or a meeting, and returns its title, or an empty string if none fits.
+    play_offer: Callable[["Play", OfferKind], str] = lambda play, kind: ""
     make_saved_move: Callable[["Play", SavedMove], None] = lambda play, move: None  # from `buttons`, which imports this
     after_step: Callable[["Play"], None] = lambda play: None  # `after_move.run`, which this module cannot import
 
@@ -107,6 +111,7 @@ class Play(Referee):
         self.emergence: Note | None = None  # the note that a jump has ended, to which a cruise to orbit is added
         self.has_described_world = False
         self.has_opened_offer = False
+        self.has_answered_scene = False
         self.was_halted_by_scene = False
         self.is_between_steps = False  # true during `end_step`, when more steps of the move may follow
 
@@ -126,6 +131,7 @@ class Play(Referee):
         self.changed_worlds: dict[int, World | None] = {}  # by id, with None for a removed world
         self.revealed: list[str] = []  # the names of the worlds and sites that players have learned of
         self.ledger: list[LedgerLine] = []
+        self.discoveries: list[Discovery] = []
         self.marks: list[HourMark] = []  # one for each hour of a trip played, for the trail on the map
 
     @property
@@ -210,6 +216,15 @@ class Play(Referee):
         scratch.changed_worlds = deepcopy(self.changed_worlds)
         scratch.script = self.script
         return scratch
+
+    def play_offer(self, kind: OfferKind) -> str:
+        """Play an adventure for what the dice have turned up. Return its title, or an empty string if none fits."""
+        return self._context.play_offer(self, kind)
+
+    def discoveries_on(self, world_id: int) -> list[Discovery]:
+        """Return what the crew has discovered on a world, including in this move."""
+        stored = self._context.discoveries_on(world_id)
+        return stored + [each for each in self.discoveries if each.world_id == world_id]
 
     def has_said(self, text: str) -> bool:
         return any(note.text == text for note in self.notes)

@@ -7,6 +7,8 @@ from functools import partial
 from rules.campaign import Choice, Context, Move, Play, PublicState, State, after_move, book, buttons, features
 from rules.campaign.adventures.state import Adventure
 from rules.campaign.cargo.state import LedgerLine
+from rules.campaign.encounters.state import Discovery
+from rules.campaign.offers import on_the_spot
 from rules.campaign.scenes.state import Scene
 from rules.campaign.setup.state import Secrecy
 from rules.campaign.transit.state import HourMark
@@ -29,6 +31,7 @@ class Outcome:
     scenes: dict[int, Scene | None]
     adventures: dict[int, Adventure | None]
     ledger: list[LedgerLine]
+    discoveries: list[Discovery]
     revealed: list[str]  # the names of the worlds and sites that players have learned of
     has_described_world: bool  # the notes describe the ship's world, so the card should show its map
     receipt: str  # a word for the actor alone
@@ -70,7 +73,9 @@ def resolve(
     unattended: IsUnattended | None = None,
 ) -> Outcome:
     """Make a move on a copy of the state. If `unattended` says that a choice's owners are away, apply its default."""
-    context = replace(context, after_step=after_move.run, make_saved_move=buttons.make_saved_move)
+    context = replace(
+        context, after_step=after_move.run, make_saved_move=buttons.make_saved_move, play_offer=on_the_spot.play_offer
+    )
 
     def begin() -> Play:
         dice.start_again()
@@ -97,6 +102,7 @@ def resolve(
         play.script.written,
         play.script.written_adventures,
         play.ledger,
+        play.discoveries,
         play.revealed,
         play.has_described_world,
         play.receipt,

@@ -27,7 +27,7 @@ from rules.campaign.teleports.state import TeleportDisaster
 from rules.campaign.trade.state import TradeHistory
 from rules.campaign.transit.state import AutoAdvance, Orders
 from rules.campaign.turns.state import Suggestion, Turns
-from rules.campaign.worlds.state import Chart, Dossier
+from rules.campaign.worlds.state import Chart, Dossier, Site
 from rules.core import (
     Count,
     Digest,
@@ -148,6 +148,9 @@ class PublicState:
     auto: InPlay[AutoAdvance | None] = None  # set while a timer advances the trip
     paced: InPlay[list[Instant]] = field(default_factory=list)  # real times of recent trip hours, for the daily limit
     lore: InPlay[dict[Name, Species]] = field(default_factory=dict)  # what the crew believes of each species
+    # The species in sight or in a hold whose study would be a discovery, with the id of the world where each was met.
+    undiscovered: InPlay[dict[Name, Count]] = field(default_factory=dict)
+    unpaid_discoveries: InPlay[Count] = 0
     mineral_values: Setup[dict[Name, Count]] = field(default_factory=dict)  # the prices that the GM has set
     ice_crossed: InPlay[dict[Count, IceMap]] = field(default_factory=dict)  # by world id
 
@@ -187,16 +190,27 @@ class PublicState:
         return self.world is not None and self.world.id == chart.id
 
     def listed_places(self, chart: Chart) -> dict[str, Point]:
-        """Return a world's places for buttons, menus and maps. A closed site is listed only while the crew uses it."""
+        """Return a world's places for buttons, menus and maps.
+
+        A closed site is listed only while the crew is at it or heading for it, or the party is inside its ring.
+        """
         closed = {place.site for place in self.closed_sites if place.world_id == chart.id}
         if self.destination and self.destination.world_id == chart.id:
             closed.discard(self.destination.site)
+        if closed and self.is_at(chart):
+            closed -= {site.name for site in chart.sites if chart.is_in_ring(site, self.party.at)}
         in_use = (self.party.at, self.ship.at) if self.is_at(chart) else ()
         return {
             name: at
             for name, at in chart.places.items()
             if name not in closed or any(same_place(at, point) for point in in_use)
         }
+
+    def ringed_sites(self, chart: Chart) -> list[Site]:
+        """Return the sites whose rings apply, which are those that the players' maps show."""
+        ringed = [site for site in chart.sites if site.ring]
+        listed = self.listed_places(chart) if ringed else {}
+        return [site for site in ringed if site.name in listed]
 
     def blocking(self, *blocks: Blocks) -> list[Choice]:
         return [choice for choice in self.choices if choice.subject.blocks in blocks]

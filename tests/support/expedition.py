@@ -95,6 +95,7 @@ class Expedition:
         self.marks = []
         self.script = MemoryScript()
         self.ledger = []
+        self.discoveries = []
         self.do(new_campaign.start_campaign, example, game)
 
     public = property(lambda self: self.state.public)
@@ -141,6 +142,7 @@ class Expedition:
             self.script,
             outline=adventure_text.outline,
             split_form=adventure_text.split_form,
+            discoveries_on=lambda world_id: [each for each in self.discoveries if each.world_id == world_id],
             present=lambda public: [player for player in public.crew.players if player not in self.away],
         )
         bound = (lambda play: move(play, *args, **kwargs)) if args else partial(move, **kwargs)
@@ -151,6 +153,7 @@ class Expedition:
         self.turn += bool(self.last.notes)
         self.marks += self.last.marks
         self.ledger += self.last.ledger
+        self.discoveries = self.discoveries + self.last.discoveries
         self.script.scenes |= self.last.scenes
         self.script.plots |= self.last.adventures
         self.atlas.worlds = {key: world for key, world in (self.atlas.worlds | self.last.worlds).items() if world}

@@ -84,8 +84,9 @@ def push(game, offer, *players):
 
 
 def awaits_the_gm(game):
-    """Whether a choice is the GM's, other than a meeting that the crew can steer clear of."""
-    return any(each.owner is Owner.GM and each.subject.kind != "meeting" for each in game.public.choices)
+    """Whether a choice is the GM's, other than a meeting or a hazard that the crew can settle for itself."""
+    for_gm = (each for each in game.public.choices if each.owner is Owner.GM and each.subject.kind != "meeting")
+    return any(not buttons.needs_no_gm(game.public, each) for each in for_gm)
 
 
 def rule(game):

@@ -25,6 +25,7 @@ from rules.campaign.teleports import teleporting
 from rules.campaign.trade import markets
 from rules.campaign.transit import runs, trips, waiting
 from rules.campaign.transit.state import Order
+from rules.campaign.worlds.state import RingOptions
 from rules.core import Refusal, TryInstead
 from rules.core.skills import Station
 from rules.systems.iceworld.book import General, Season, Zone
@@ -121,6 +122,7 @@ def meddle(game, random):
         lambda: game.do(destinations.travel, random.choice(["Far", "Home", "off"]), random.choice(list(Preference))),
         lambda: game.scene("s", at="ship", then=random.choice(list(Then)), loot="Box", creatures="Hot Fungus"),
         lambda: game.adventure(random_adventure(random, "Meddling")),
+        lambda: game.do(world_editing.edit_site, None, "Bog", "1Nx0E", None, None, False, RingOptions(60, 20)),
         lambda: miss_a_deadline(game),
     ])()  # fmt: skip
 

@@ -11,7 +11,7 @@ from discord import ButtonStyle
 from bot import markup
 from bot.cards.card import Control, Verb, button_rows, control_id
 from bot.game.session import View
-from rules.campaign import Choice, Emphasis, Owner, PublicState, describe_tasks, questions
+from rules.campaign import Choice, Emphasis, Owner, PublicState, buttons, describe_tasks, questions
 from rules.campaign.choice import with_full_stop
 from rules.campaign.deadlines import Wait
 from rules.campaign.encounters.state import Find
@@ -76,6 +76,8 @@ def _finds_deadline(choices: list[Choice], deadline: int) -> str:
 
 def _who_answers(view: View, choices: list[Choice], owners: list[int]) -> str:
     task = markup.line(describe_tasks(choices))
+    if buttons.needs_no_gm(view.public, choices[0]):
+        return "Anyone can answer, unless the GM steps in first."
     if choices[0].owner is Owner.GM:
         gms = f"the GM ({join_words(map(markup.mention, owners), 'or')})" if owners else "a GM"
         return f"Waiting for {gms} to {task}."
@@ -135,13 +137,13 @@ def _limit_buttons(public: PublicState, rows: list[list[Control]], limit: int) -
         for choice, row in zip(public.choices, rows, strict=False)
         if isinstance(choice.subject, SceneChoice | Suggestion)
     ]
-    buttons = [control for row in rows for control in row if not control.options]
+    shown = [control for row in rows for control in row if not control.options]
     optional = [
         control
-        for control in buttons
+        for control in shown
         if control.style is not ButtonStyle.primary and not any(control in row for row in whole_rows)
     ]
-    room = max(0, limit - (len(buttons) - len(optional)))
+    room = max(0, limit - (len(shown) - len(optional)))
     return [[control for control in row if control not in optional[room:]] for row in rows]
 
 

@@ -1,6 +1,6 @@
 """Cards that list the crew, the cargo, the ledger or a world's details. A lot is a quantity of one kind of cargo."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from bot import markup
 from bot.cards.card import Colour, PrivateCard, PublicCard, Verb, control_id, paginate
@@ -12,6 +12,7 @@ from rules.campaign.cargo import manifest
 from rules.campaign.crew import roster
 from rules.campaign.crew.skill_names import DICE_NAMES, SkillNames, scale_of
 from rules.campaign.crew.state import Health, Member
+from rules.campaign.encounters.state import Discovery
 from rules.campaign.worlds import world_text
 from rules.campaign.worlds.state import Chart
 from rules.core import Station, bold, count_of, volume
@@ -19,6 +20,7 @@ from rules.systems.starflight.terms import Mode
 from rules.systems.starflight.vehicle import Lot
 
 _LOTS_LISTED = 22
+_DISCOVERIES_LISTED = 15
 _OWN_SKILLS_A_LINE = 15
 
 
@@ -113,8 +115,19 @@ def purse_card(view: View, story: Story, page: int = 1) -> PrivateCard:
     return card
 
 
-def world_card(chart: Chart, here: Chart | None) -> PrivateCard:
-    """Show a world's survey and sites, and its distance from `here`, the world that the ship is at."""
+def _discovery_lines(public: PublicState, discoveries: Sequence[Discovery]) -> Iterator[str]:
+    if discoveries:
+        yield markup.line(bold("Discoveries"))
+    for each in discoveries[-_DISCOVERIES_LISTED:]:
+        day = public.settings.calendar.day(each.day)
+        yield f"- {markup.line(f'{each.name}, found by {each.finder} ({day})')}"
+    if earlier := discoveries[:-_DISCOVERIES_LISTED]:
+        yield markup.small(f"And before those: {', '.join(each.name for each in earlier)}")
+
+
+def world_card(public: PublicState, chart: Chart, discoveries: Sequence[Discovery]) -> PrivateCard:
+    """Show a world's survey, its sites, what the crew has discovered there, and its distance from the ship."""
+    here = public.world
     lines = [markup.heading(chart.name)]
     if here and (hexes := here.hexes_to(chart)):
         lines.append(markup.line(f"{count_of(hexes, 'hex', 'hexes')} from {here.name}"))
@@ -124,4 +137,6 @@ def world_card(chart: Chart, here: Chart | None) -> PrivateCard:
         *map(markup.line, world_text.chart_lines(chart)),
         markup.small(world_text.uwp_line(chart, with_origins=True)),
     ]
-    return PrivateCard(["\n".join(lines), markup.line("; ".join(world_text.site_lines(chart)))], colour=Colour.PLAIN)
+    sites = markup.line("; ".join(world_text.site_lines(chart, public.ringed_sites(chart))))
+    found = "\n".join(_discovery_lines(public, discoveries))
+    return PrivateCard(["\n".join(lines), *filter(None, [found]), sites], colour=Colour.PLAIN)

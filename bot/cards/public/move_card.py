@@ -90,12 +90,17 @@ def trip_ending(before: PublicState, after: PublicState) -> Ending | None:
     """Return how the trip ended, if the move between these two states ended it."""
     old_trip = before.party.trip
     new_trip = after.party.last_trip
-    return new_trip.ending if old_trip and new_trip and old_trip.first_turn == new_trip.first_turn else None
+    if new_trip is None:
+        return None
+    was_under_way = old_trip and old_trip.first_turn == new_trip.first_turn
+    return new_trip.ending if was_under_way or new_trip.first_turn > before.beat else None
 
 
 def _hours_played(before: PublicState, after: PublicState) -> int:
     old_trip = before.party.trip
     new_trip = after.party.last_trip
+    if new_trip and new_trip.first_turn > before.beat:  # The move began this trip.
+        return new_trip.hour
     return new_trip.hour - old_trip.hour if old_trip and new_trip else 0
 
 

@@ -91,7 +91,7 @@ def whereabouts(public: PublicState) -> list[str]:
     if trip:
         hour = f"Hour {trip.hour}" if trip.hour else "Setting out"
         goal = describe_point(public, trip.route.end)
-        lines.append(f"{bold(hour)} · At {party.at} {how}, bound for {goal} at {number_text(trip.speed_kph)} km/h.")
+        lines.append(f"{bold(hour)} · At {party.at} {how}, bound for {goal} at {number_text(trip.speed_now)} km/h.")
     elif party.lost:
         lines.append(f"{bold('Lost')}, about halfway to {courses.describe_goal(public, party.lost)}.")
     elif party.at:

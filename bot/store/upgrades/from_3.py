@@ -28,9 +28,18 @@ class From3:
         self._players: dict[str, int | None] = {member["name"]: member["player"] for member in members}
         self._prose: dict[int, str] = {}  # what the GM's scenes told the players, by turn
 
+    def world(self, world: Any) -> None:
+        """Copy a GM's ruling that a world has no ice to its chart, since forecasts for players now need it."""
+        chart = world["chart"]
+        chart["has_no_ice"] = "ice" in world["dossier"]["by_hand"] and chart["ice"] is None
+
     def state(self, state: Any) -> None:
-        """Upgrade the campaign's game and its open choices."""
+        """Upgrade the campaign's game, the ship's world, any signal and the open choices."""
         public = state["public"]
+        if public.get("world"):
+            self.world({"chart": public["world"], "dossier": state["secret"]["dossier"]})
+        if signal := state.get("secret", {}).get("castings", {}).get("signal"):
+            signal["kind"] = "orbit"
         if public.pop("has_game", False):
             public["game"] = _guess_game(public["settings"])
         for choice in public["choices"]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.campaign import Play
-from rules.campaign.adventures import placing
+from rules.campaign.adventures import filters, placing
 from rules.campaign.adventures.parsing import FILTERS, ErrorCollector, ParsedAdventure, ParsedSection
 from rules.campaign.adventures.state import Adventure, OfferKind, PlacedLocation
 from rules.campaign.cargo import manifest
@@ -16,7 +16,7 @@ from rules.campaign.scenes.compiler import require_no_default_cycle
 from rules.campaign.scenes.graph import SceneGraph
 from rules.campaign.scenes.state import Job, JobStep, Scene, When
 from rules.campaign.worlds.state import Chart
-from rules.core import match_name, quoted, squash
+from rules.core import Refusal, match_name, quoted, squash
 from rules.systems.starflight.finds import mineral_values
 from rules.systems.starflight.grid import distance_km
 
@@ -31,8 +31,15 @@ def check_offer_options(header: ParsedSection, errors: ErrorCollector) -> None:
     if "offer" not in header.lines:
         for name in FILTERS.keys() & header.lines.keys():
             errors.add(header.lines[name], f"`{name}` says where an adventure is offered. Give it an `offer` too.")
-    if "hook" in header.lines and header.values.get("offer") is not OfferKind.ORBIT:
-        errors.add(header.lines["hook"], "`hook` is the line for a signal. Give it `offer: orbit` too.")
+    if "hook" in header.lines and header.values.get("offer") not in (OfferKind.ORBIT, OfferKind.SURVEY):
+        errors.add(
+            header.lines["hook"], "`hook` is the line for a signal or a lead. Give it `offer: orbit` or `survey`."
+        )
+    if "reaction" in header.values:
+        with errors.at(header.lines["reaction"]):
+            filters.parse_reactions(header.values["reaction"])
+            if header.values.get("offer") is not OfferKind.MEETING:
+                raise Refusal("`reaction` says which strangers a meeting suits. Give it `offer: meeting` too.")
     if len(header.values.get("hook", "")) > _LONGEST_HOOK:
         errors.add(header.lines["hook"], f"A `hook` is one line, of at most {_LONGEST_HOOK} characters.")
 

@@ -4,7 +4,7 @@ The *home* is the world where the adventure is added or offered. A scene's `to` 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
@@ -15,13 +15,14 @@ from rules.campaign.adventures import checks, placing
 from rules.campaign.adventures.filters import WorldFilter
 from rules.campaign.adventures.parsing import MAX_DAYS, AdventureOptions, ErrorCollector, ParsedAdventure, ParsedSection
 from rules.campaign.adventures.placing import LenientPlaceFinder, Placer
-from rules.campaign.adventures.state import Adventure
+from rules.campaign.adventures.state import Adventure, OfferKind
 from rules.campaign.going import routing
 from rules.campaign.scenes.compiler import SceneCompiler, require_future_day
 from rules.campaign.scenes.state import JobStep, JobTerms, Scene, scene_key
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.worlds.state import Chart
 from rules.core import DAY, Refusal, number_text
+from rules.systems.starflight.grid import Point
 
 _MAX_REWARD = 10**9
 _MAX_STOPS = 12
@@ -31,7 +32,8 @@ class CompiledAdventure:
     """A valid adventure. The constructor compiles it and puts its sites on the map, but stores nothing else.
 
     The constructor adds its own mistakes to the parser's in `errors`, and refuses if there are any at all.
-    Each world that is chosen for the adventure must also pass `extra_filters`.
+    Each world that is chosen for the adventure must also pass `extra_filters`. A site that is placed by `km`
+    is put at its point in `positions`, if it has one.
     """
 
     def __init__(
@@ -41,12 +43,13 @@ class CompiledAdventure:
         parsed: ParsedAdventure,
         errors: ErrorCollector,
         extra_filters: Sequence[WorldFilter] = (),
+        positions: Mapping[str, Point] | None = None,
     ) -> None:
         self._play = play
         self._parsed = parsed
         self._errors = errors
         checks.check_offer_options(parsed.title, errors)
-        placer = Placer(play, adventure, errors, extra_filters)
+        placer = Placer(play, adventure, errors, extra_filters, positions or {})
         self.places = placer.places  # a `PlaceFinder`, which looks up names
         if adventure.home is None:  # An offer has no home until it is handed out, so only check its places.
             names = [section.name for section in (*parsed.worlds, *parsed.sites)]
@@ -123,6 +126,9 @@ class CompiledAdventure:
             values["Reward"] = self._play.settings.money(terms.reward)
         if terms.minutes is not None:
             values["Days"] = number_text(terms.minutes / DAY)
+        if self._parsed.title.values.get("offer") is OfferKind.MEETING:
+            strangers = self._play.secret.strangers
+            values["Them"] = strangers.appearance if strangers else "strangers"
         return values
 
     def _collect_errors(self, section: ParsedSection, *about: str | int) -> AbstractContextManager[None]:

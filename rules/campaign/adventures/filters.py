@@ -4,21 +4,25 @@ A UWP is Traveller's world profile: a class of starport from A (the best), and t
 several figures. A hex is one parsec of the star map.
 """
 
+import math
 import re
 from collections.abc import Callable
+from operator import attrgetter
 
 from rules.campaign.worlds.state import Chart
-from rules.core import Refusal, fold_name, plain_dashes, quoted, split_list
+from rules.core import Refusal, fold_name, match_name, plain_dashes, quoted, split_list
 from rules.core.quantities import DISTANCE, NUMBER, PERCENT
 from rules.systems.starflight.terms import Surface
+from rules.systems.traveller.book import REACTIONS
 
 WorldFilter = Callable[[Chart], bool]
 FURTHEST_HEXES = 20
 _FURTHEST_KM = 10_000
 _PORTS = "ABCDEX"  # the classes of starport, best first. X means none.
 _SPACEPORTS = "FGHY"  # the classes of lesser port, best first
-_HIGHEST_DIGIT = 15
 _SURFACES = {"ice": Surface.FROZEN, "icy": Surface.FROZEN, "water": Surface.LIQUID, "rocky": Surface.ROCK}
+_MOODS = {row.reaction: (row.low, row.high) for row in REACTIONS.rows}
+_MOODS |= {"hostile": (2, 5), "neutral": (6, 9), "friendly": (10, 12)}
 _BETWEEN_ENDS = re.compile(r"(?<=\S) ?(?:-+|\.\.+|…| to ) ?(?=\S)")
 _BETWEEN_ITEMS = re.compile(r"[,;]? (?:or|and) |[,;/|]", re.IGNORECASE)
 
@@ -74,6 +78,20 @@ def _range_filter(
     return lambda chart: (value := figure(chart)) is not None and any(low <= value <= high for low, high in ranges)
 
 
+def parse_reactions(text: str) -> set[int]:
+    """Parse a list of moods, words from the table of reactions, or ranges, into the 2D throws that they cover."""
+    throws = set[int]()
+    for item in _BETWEEN_ITEMS.split(text):
+        if word := match_name(item, _MOODS):
+            low, high = _MOODS[word]
+        elif re.search("[0-9]", item):
+            low, high = map(int, _parse_range(item, lambda end: NUMBER.read_whole(end, "`reaction`", 2, 12), 12))
+        else:
+            raise Refusal(f"{quoted(item)} is not a reaction. Give hostile, neutral, friendly, or a range like `2-5`.")
+        throws.update(range(low, high + 1))
+    return throws
+
+
 def parse_filter(name: str, text: str) -> WorldFilter:
     """Parse one of a world's filters, such as `port: A-C`, into a test of a chart."""
     if name == "surface":
@@ -82,6 +100,9 @@ def parse_filter(name: str, text: str) -> WorldFilter:
         return lambda chart: chart.survey.surface in wanted
     if name == "port":  # `C+` is C or better, so its open end is A, at index 0
         return _range_filter(text, _parse_port, 0, lambda chart: (_PORTS + _SPACEPORTS).find(chart.uwp.starport))
-    if name == "bio":  # how much life the world has, as a percentage
-        return _range_filter(text, lambda end: PERCENT.read(end, "`bio`", 0, 100), 100, lambda chart: chart.survey.bio)
-    return _range_filter(text, _parse_digit, _HIGHEST_DIGIT, lambda chart: chart.uwp.digit(name))
+    if name in ("bio", "minerals"):  # the chance of a find in an hour, as a percentage
+        return _range_filter(
+            text, lambda end: PERCENT.read(end, f"`{name}`", 0, 100), 100, attrgetter(f"survey.{name}")
+        )
+    digit = "tech level" if name == "tech" else name
+    return _range_filter(text, _parse_digit, math.inf, lambda chart: chart.uwp.digit(digit))

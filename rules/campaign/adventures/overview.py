@@ -17,8 +17,8 @@ FindWorld = Callable[[int], World | None]
 
 def _status(state: State, adventure: Adventure, scenes: Sequence[Scene]) -> str:
     story = state.secret.story
-    if adventure.home is None:
-        return f"waiting to be offered {'at a port' if adventure.offer == 'port' else 'from orbit'}"
+    if adventure.offer and adventure.home is None:
+        return f"waiting to be offered {adventure.offer.occasion}"
     if job := state.public.job_of(adventure.id):
         return f"job open: {jobs.status_line(state.public, job)}"
     if outcome := story.ended.get(adventure.id):

@@ -15,6 +15,7 @@ from rules.campaign.adventures.state import MAX_PLACES, OfferKind, Section, Text
 from rules.campaign.scenes import syntax
 from rules.campaign.scenes.state import MAX_SCENES
 from rules.campaign.scenes.syntax import ARROW, OPTIONS
+from rules.campaign.worlds.state import RingOptions
 from rules.core import Option, Refusal, count_of, option, options_of, quoted, read_name, squash
 from rules.core.quantities import DAYS, MONEY
 from rules.systems.iceworld.book import Zone
@@ -70,6 +71,8 @@ class Filters:
     population: str | None = option(None, "The population digit of its UWP, such as `0` or `6-A`.")
     atmosphere: str | None = option(None, "The atmosphere digit of its UWP, such as `4-9`.")
     bio: str | None = option(None, "Its bio rating, such as `50-100`.")
+    minerals: str | None = option(None, "Its mineral rating, such as `30+`.")
+    tech: str | None = option(None, "Its tech level, such as `5+` or `0-3`.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,18 +90,22 @@ class AdventureOptions(Filters):
         DAYS,
     )
     offer: OfferKind | None = option(
-        None, "Offer it on job boards or as a signal, instead of starting it where the ship is now."
+        None, "Have the bot hand it out, as a job, a signal, a lead, a ruin or a meeting, instead of starting it now."
     )
-    hook: str | None = option(None, "For a signal: the line that tells the crew of it.")
+    hook: str | None = option(None, "For a signal or a lead: the line that tells the crew of it.")
+    reaction: str | None = option(
+        None, "For a meeting: the strangers' secret reaction. Give `hostile`, `neutral`, `friendly` or a 2D range."
+    )
 
 
 @dataclass(frozen=True, slots=True)
-class SiteOptions:
+class SiteOptions(RingOptions):
     at: str | None = option(None, "Its coordinates.")
     km: str | None = option(
         None, "Instead of `at`: a distance, such as `100-250`. The site is put that far away, reachable by land."
     )
     near: str | None = option(None, "What `km` is measured from. Default: the world's usual landing.")
+    direction: str | None = option(None, "With `km`: which way it lies from `near`, such as `north` or `south-east`.")
     world: str | None = option(
         None, "Its world, from a `## World:` heading or the star map. Default: where the adventure starts."
     )

@@ -3,7 +3,7 @@
 The *home* is the world where the adventure is added or offered. Distances in hexes are measured from there.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.campaign import SHIP, VEHICLE, Play, atlas, book, short_hash
@@ -17,12 +17,14 @@ from rules.campaign.scenes.places import PlaceFinder
 from rules.campaign.worlds.site_scenes import sites_of
 from rules.campaign.worlds.state import MAX_SITES, STARPORT, Chart, DrivingRange, Site, World
 from rules.core import Refusal, d, fold_name, join_words, km, match_name, quoted
+from rules.systems.starflight.directions import read_bearing
 from rules.systems.starflight.grid import Point, same_place
 
 _USUAL_HEXES = "1-4"
 _MAX_ROUTES_TRIED = 6
 _WORK_PER_FAILED_ROUTE = 5  # in units of `Budget`
 _DISTANCE_STEPS = 100
+_NOT_POSITIONING = ("hidden", "city", "ice", "no_landing", "top_speed")  # options that change a site where it stands
 _NOWHERE = Point(0, 0)
 _NO_DESTINATION = Destination(0, "Anywhere")
 
@@ -48,7 +50,7 @@ class LenientPlaceFinder(PlaceFinder):
 
 def _hash_options(section: ParsedSection) -> str:
     positioning = {
-        name: fold_name(str(value)) for name, value in section.values.items() if name not in ("hidden", "city", "ice")
+        name: fold_name(str(value)) for name, value in section.values.items() if name not in _NOT_POSITIONING
     }
     return short_hash(str(sorted(positioning.items())))
 
@@ -80,7 +82,17 @@ def _site_options(section: ParsedSection) -> SiteOptions:
         raise Refusal("A site has either `at`, like `at: 59Nx64W`, or `km`, like `km: 100-250`.")
     if options.near and "km" not in section.lines:
         raise Refusal("`near` is what `km` is measured from. Give `km` too.")
+    if options.direction and "km" not in section.lines:
+        raise Refusal("`direction` says which way `km` is measured. Give `km` too.")
+    if "no_landing" in section.values or "no_landing" not in section.lines:  # A bad distance has its own error.
+        options.ring()
     return options
+
+
+def _bearing(section: ParsedSection, errors: ErrorCollector) -> float | None:
+    with errors.at(section.line_of("direction")):
+        return read_bearing(section.values["direction"]) if "direction" in section.values else None
+    return None
 
 
 def check_without_placing(parsed: ParsedAdventure, places: PlaceFinder, errors: ErrorCollector) -> None:
@@ -92,6 +104,7 @@ def check_without_placing(parsed: ParsedAdventure, places: PlaceFinder, errors: 
     for section in parsed.sites:
         with errors.at(section.line):
             options = _site_options(section)
+            _bearing(section, errors)
             with errors.at(section.line_of("km")):
                 filters.parse_km(options.km or "1")  # "1" stands for any valid distance.
             with errors.at(section.line_of("at", "near", "world")):
@@ -102,7 +115,12 @@ class Placer:
     """Places one adventure's worlds and sites. A place stays where it was before, unless its options have changed."""
 
     def __init__(
-        self, play: Play, adventure: Adventure, errors: ErrorCollector, extra_filters: Sequence[filters.WorldFilter]
+        self,
+        play: Play,
+        adventure: Adventure,
+        errors: ErrorCollector,
+        extra_filters: Sequence[filters.WorldFilter],
+        positions: Mapping[str, Point],
     ) -> None:
         self.play = play
         self.places = PlaceFinder(play, adventure.home)  # looks up names, including those placed so far
@@ -113,6 +131,7 @@ class Placer:
         self._earlier = {fold_name(location.name): location for location in adventure.places}
         self._errors = errors
         self._extra_filters = extra_filters  # tests that every chosen world must pass, besides the text's filters
+        self._positions = positions  # by name: where sites were when the adventure was posted
 
     def place_all(self, parsed: ParsedAdventure) -> None:
         for section in (*parsed.worlds, *parsed.sites):
@@ -194,6 +213,9 @@ class Placer:
         return PlacedLocation(section.name, Destination(chart.id, chart.name), _hash_options(section))
 
     def _roll_position(self, section: ParsedSection, world: World, drive: DrivingRange) -> Point:
+        posted = self._positions.get(section.name)
+        if posted and (at := site_search.find_point_like(world.chart, drive, posted, self.play.budget)):
+            return at
         bearing = self.play.roll(book.PLACING, d(360))
         step = self.play.roll(book.PLACING, d(_DISTANCE_STEPS))
         distance = drive.least_km + (drive.most_km - drive.least_km) * (step.total - 1) / (_DISTANCE_STEPS - 1)
@@ -201,7 +223,7 @@ class Placer:
         if at is None:
             raise Refusal(
                 f"I found no land on {world.chart.name} that can be driven to, {km(drive.least_km)} to "
-                f"{km(drive.most_km)} from {drive.start}. Widen `km`, or give `at`."
+                f"{km(drive.most_km)} from {drive.start}. Loosen its options, or give `at`."
             )
         self.play.working(bearing, f"Placing {section.name}, bearing", "")
         self.play.working(step, f"Placing {section.name}, distance", f" → {at}")
@@ -243,11 +265,11 @@ class Placer:
         if existing_name and not is_own:
             position = None if km_range else self._move_ashore(section, world, start)
             return self._share_site(section, world, existing_name, position)
-        drive = DrivingRange(start, *km_range) if km_range else None
+        drive = DrivingRange(start, *km_range, _bearing(section, self._errors)) if km_range else None
         at = self._roll_position(section, world, drive) if drive else self._move_ashore(section, world, start)
         # On a world with no map yet, a hidden site stores its driving range, to be placed again once there is a map.
         awaits_map = world.chart.geography is None and bool(options.hidden)
-        self._add_site(world, Site(section.name, at, bool(options.city), drive if awaits_map else None), options)
+        self._add_site(world, Site(section.name, at, drive=drive if awaits_map else None), options)
         return PlacedLocation(section.name, where, _hash_options(section), is_own=True)
 
     def _share_site(self, section: ParsedSection, world: World, name: str, at: Point | None) -> PlacedLocation:
@@ -261,10 +283,10 @@ class Placer:
         return PlacedLocation(section.name, Destination(world.chart.id, world.chart.name, name), _hash_options(section))
 
     def _update_site(self, world: World, kept: PlacedLocation, options: SiteOptions) -> None:
-        """Apply changes of `city` and `hidden` to a site that stays where it is."""
+        """Apply any change of options to a site that stays where it is."""
         for site in [site for site in (*world.chart.sites, *world.dossier.sites) if site.name == kept.where.site]:
             if kept.is_own:
-                self._add_site(world, replace(site, city=bool(options.city)), options)
+                self._add_site(world, site, options)
 
     def _add_site(self, world: World, site: Site, options: SiteOptions) -> None:
         """Add a site, replacing any of the same name. A site that players know of stays known."""
@@ -274,7 +296,7 @@ class Placer:
         if len(world.chart.sites) + len(world.dossier.sites) >= MAX_SITES:
             raise Refusal(f"{world.chart.name} already has {MAX_SITES} sites, which is the most that a world holds.")
         sites = world.dossier.sites if options.hidden and not is_known else world.chart.sites
-        sites.append(site)
+        sites.append(replace(site, city=bool(options.city), ring=options.ring() if options.no_landing else None))
         self.play.save(world)
 
 

@@ -42,10 +42,27 @@ class TextOutline:
 
 
 class OfferKind(Term):
-    """How the bot hands an adventure out: on a starport's job board, or by a signal in orbit."""
+    """How the bot hands an adventure out: on a port's board, by a signal, as a lead, or when the dice turn it up."""
 
     PORT = auto()
     ORBIT = auto()
+    SURVEY = auto()
+    RUIN = auto()
+    MEETING = auto()
+
+    @property
+    def occasion(self) -> str:
+        """When it is offered, in words that follow "offered"."""
+        return _OCCASIONS[self]
+
+
+_OCCASIONS = {
+    OfferKind.PORT: "at a port",
+    OfferKind.ORBIT: "from orbit",
+    OfferKind.SURVEY: "by a survey",
+    OfferKind.RUIN: "at a ruin",
+    OfferKind.MEETING: "at a meeting",
+}
 
 
 @dataclass(frozen=True, slots=True)

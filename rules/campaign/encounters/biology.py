@@ -1,16 +1,19 @@
 """Sighting and studying species.
 
 `secret.specimens` has the true facts of the species that the party has met. A successful Biology check copies them to
-`public.lore`, which is what the crew knows.
+`public.lore`, which is what the crew knows. The first study of a species on each world is also a discovery.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
-from rules.campaign import Button, Emphasis, Play, PublicState, short_hash
+from rules.campaign import Button, Emphasis, Play, PublicState, Urgency, short_hash
 from rules.campaign.cargo import manifest
 from rules.campaign.crew.duty import skill_score, whose_skill
+from rules.campaign.encounters import discoveries
 from rules.campaign.encounters.state import Fight, Find
+from rules.campaign.setup.state import Jobs
 from rules.campaign.stars import GetStarMap
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.world_text import describe_species
@@ -37,11 +40,17 @@ def true_species(play: Play, name: str) -> book.Species:
     return play.secret.specimens.get(name) or derive.find_species(name, play.secret.dossier, play.tables[book.SPECIES])
 
 
+def _is_worth_study(public: PublicState, name: str) -> bool:
+    return name not in public.lore or name in public.undiscovered
+
+
 def record_sighting(play: Play, species: book.Species, herd: Lot) -> str:
     """Record that a herd is in sight, and return a sentence about it that includes whatever the crew knows."""
     known_facts = play.public.lore.get(species.species)
     play.secret.specimens[species.species] = species
-    play.party.sighting = None if known_facts else species.species
+    if not discoveries.is_recorded(play, species.species):
+        play.public.undiscovered[species.species] = play.world.id
+    play.party.sighting = species.species if _is_worth_study(play.public, species.species) else None
     details = volume(herd.unit_tenths) + (" each" if herd.units > 1 else "")
     if known_facts:
         details += f", {describe_species(known_facts, play.settings, each=herd.units > 1)}"
@@ -52,28 +61,33 @@ def record_sighting(play: Play, species: book.Species, herd: Lot) -> str:
 
 def forget_unseen_species(play: Play) -> None:
     """Drop the stored facts of any species that is not in sight, in an open choice or in a hold."""
-    if play.secret.specimens:
+    if play.secret.specimens or play.public.undiscovered:
         in_choices = (choice.subject.lot for choice in play.public.choices if isinstance(choice.subject, Find | Fight))
         kept = {play.party.sighting, *(lot.name for lot in chain(in_choices, *manifest.all_holds(play.public)))}
         play.secret.specimens = {name: species for name, species in play.secret.specimens.items() if name in kept}
+        play.public.undiscovered = {name: where for name, where in play.public.undiscovered.items() if name in kept}
 
 
 def _species_to_study(public: PublicState) -> str | None:
-    """Return the unknown species in sight, or else an unknown species in the cargo that was not studied today."""
+    """Return the species in sight if it is worth study, or else one in the cargo that was not studied today."""
     today = day_of(public.clock)
     cargo = manifest.lots_in_reach(public)
-    unknown = (lot.name for lot in cargo if lot.kind is FindKind.LIFEFORMS and lot.name not in public.lore)
-    sighted = None if public.party.sighting in public.lore else public.party.sighting
-    return sighted or next((name for name in unknown if public.party.studied.get(name) != today), None)
+    carried = (lot.name for lot in cargo if lot.kind is FindKind.LIFEFORMS)
+    names = (public.party.sighting, *(name for name in carried if public.party.studied.get(name) != today))
+    return next((name for name in names if name and _is_worth_study(public, name)), None)
+
+
+def _record_discovery(play: Play, name: str, finder: str) -> None:
+    if world := play.world_or_none(play.public.undiscovered.pop(name, 0)):  # No world has id 0.
+        where = play.world.name if play.public.is_at(world.chart) else "the world where it was met"
+        discoveries.record(play, name, finder, world.chart.id, f"nobody had recorded this species on {where}.")
 
 
 def study(play: Play) -> None:
     """Make a Biology check on the species in sight, or on a species in the cargo."""
     play.require_crew()
     if (name := _species_to_study(play.public)) is None:
-        raise NotNow(
-            "There is no unknown species to study. Each species in the hold can be tried only once a game day."
-        )
+        raise NotNow("There is no new species to study. Each species in the hold can be tried only once a game day.")
     species = true_species(play, name)
     play.party.sighting = None
     today = day_of(play.public.clock)
@@ -82,6 +96,9 @@ def study(play: Play) -> None:
     if check(play, book.BIOLOGY, "Biology", score, BIOLOGY_DC).passed:
         play.public.lore[name] = species
         play.report(f"{score.owner} studies the {bold(name)}: it is {describe_species(species, play.settings)}.")
+        _record_discovery(play, name, score.owner)
+    elif name in play.public.lore:
+        play.report(f"{score.owner} studies the {name}, but learns nothing new.")
     else:
         play.report(f"{score.owner} studies the {name}, but cannot tell if it is dangerous or what it is worth.")
 
@@ -100,8 +117,16 @@ def apply_species_edit(play: Play, species: book.Species, *, is_priced: bool = F
 
 
 def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[Button]:
-    """Yield the button to study a species. Unless the species is in sight, SECONDARY keeps the button off the card."""
+    """Yield the button to study a species. Unless the species is in sight, SECONDARY keeps the button off the card.
+
+    A study is free, so it comes before the find's other buttons for a crew that lives by its work.
+    """
     if name := _species_to_study(public):
-        emphasis = Emphasis.PLAIN if name == public.party.sighting else Emphasis.SECONDARY
-        terms = (whose_skill(public, tables, BIOLOGY),)
-        yield Button(f"study{short_hash(name)}", f"Study {name}", study, emphasis, terms=terms)
+        terms = whose_skill(public, tables, BIOLOGY), "new to this world" if name in public.lore else ""
+        button = Button(f"study{short_hash(name)}", f"Study {name}", study, terms=terms)
+        if name != public.party.sighting:
+            yield replace(button, emphasis=Emphasis.SECONDARY)
+        elif public.settings.jobs is not Jobs.OFF and public.find_choice(Find) and not public.scene_choices:
+            yield replace(button, emphasis=Emphasis.HIGHLIGHT, urgency=Urgency.FINDS)
+        else:
+            yield button

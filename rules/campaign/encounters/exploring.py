@@ -5,15 +5,17 @@ unless a Stealth check avoids it. The same roll, if under the world's mineral ra
 """
 
 from rules.campaign import Play
+from rules.campaign.adventures.state import OfferKind
 from rules.campaign.cargo import manifest
 from rules.campaign.crew.duty import skill_score
-from rules.campaign.encounters import biology, finds, meetings, quick_fights
+from rules.campaign.encounters import biology, discoveries, finds, meetings, quick_fights
 from rules.campaign.transit.state import Hour
 from rules.campaign.worlds import derive
-from rules.core import HOUR, Refusal, bold, volume
+from rules.core import HOUR, Refusal, bold, d, volume
 from rules.systems.starflight import book
 from rules.systems.starflight import finds as rolls
 from rules.systems.starflight.checks import blind_check
+from rules.systems.starflight.grid import wrapped
 from rules.systems.starflight.skills import ARCHAEOLOGY, GEOLOGY, STEALTH
 from rules.systems.starflight.terms import FindKind, Mode
 from rules.systems.starflight.trip import Trip
@@ -61,6 +63,34 @@ def present_finds(play: Play, hour: Hour) -> None:
         finds.present(play, lot, is_minor=lot in hour.passed_by)
 
 
+def enter_ruin(play: Play, hour: Hour) -> None:
+    """Play an adventure for the hour's ruin, if there is one, and record the ruin halfway along the hour's path."""
+    if hour.has_ruin:
+        trip = hour.trip
+        at = trip.route.point_at((trip.done_before_hour + trip.done_after_hour) / 2)
+        finder = skill_score(play, ARCHAEOLOGY).owner
+        title = play.play_offer(OfferKind.RUIN)
+        discoveries.record_ruin(play, title, finder, wrapped(round(at.north, 2), round(at.east, 2)))
+
+
+def meet_local_creatures(play: Play, count: int | None) -> None:
+    """Have the party find some of one of the world's own species, as a scene asks."""
+    listed = derive.list_species(play.secret.dossier, play.tables)
+    throw = play.roll(book.LIFEFORM, d(len(listed)))
+    species = listed[throw.total - 1]
+    play.working(throw, "Lifeform", f" → {species.species}")
+    herd = Lot(FindKind.LIFEFORMS, species.species, count, species.tenths) if count else rolls.roll_herd(play, species)
+    play.report(biology.record_sighting(play, species, herd))
+    finds.present(play, herd)
+
+
+def find_deposit(play: Play, tenths: int) -> None:
+    """Have the party find so much of one of the world's own minerals, as a scene asks."""
+    lot = Lot(FindKind.MINERALS, rolls.roll_common_mineral(play, play.world.survey.lithosphere), tenths)
+    play.report(f"Here for the mining: {bold(lot)}, {manifest.describe_worth(play, [lot])}.")
+    finds.present(play, lot)
+
+
 def _check_for_encounter(play: Play, hour: Hour) -> bool:
     """Return whether an encounter happens. A forced encounter overrides Stealth, or else comes in the last hour."""
     bio = play.world.survey.bio
@@ -101,12 +131,13 @@ def _roll_encounter(play: Play, hour: Hour) -> Lot | None:
     if not rolls.is_ruin(play):
         meetings.open_meeting(play)
         return None
+    hour.has_ruin = True
     curio = rolls.search_ruin(play, skill_score(play, ARCHAEOLOGY))
     if curio:
         details = f"{volume(curio.tenths)}, {manifest.describe_worth(play, [curio])}"
         play.report(f"The party comes upon a ruin, and finds an artifact in it: {bold(curio)} ({details}).")
     else:
-        play.report("The party comes upon a ruin, but finds nothing in it.")
+        play.report("The party comes upon a ruin, but finds no artifact in it.")
     return curio
 
 

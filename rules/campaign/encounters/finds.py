@@ -3,7 +3,7 @@
 The crew's standing orders can take or leave a find without asking. They do not apply to loot, which is a `named` lot.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -54,6 +54,10 @@ def _units_that_fit(public: PublicState, lot: Lot) -> int:
     if hold is vehicle.cargo:
         return min(lot.units, vehicle.free_tenths // lot.unit_tenths)
     return 0 if hold is None else lot.units
+
+
+def fits(public: PublicState, lot: Lot) -> bool:
+    return _units_that_fit(public, lot) == lot.units
 
 
 def will_be_left(play: Play, lot: Lot) -> bool:
@@ -214,6 +218,29 @@ def _is_safe_to_take(public: PublicState, tables: Tables, lot: Lot, minutes: int
     if lot.kind is FindKind.LIFEFORMS and (lot.name not in public.lore or public.lore[lot.name].dangerous):
         return False
     return time_passing.can_spare_time(public, tables, minutes)
+
+
+def worth_taking(public: PublicState, tables: Tables) -> tuple[list[Lot], int]:
+    """Return the open finds that are safe to take together, and at most how many minutes that would take."""
+    lots = []
+    minutes = 0
+    for _, lot in open_finds(public):
+        units = _units_that_fit(public, lot)
+        more_minutes = _minutes_to_load(public, lot.part(units))
+        if units and _is_safe_to_take(public, tables, lot, minutes + more_minutes):
+            lots.append(lot)
+            minutes += more_minutes
+    return lots, minutes
+
+
+def take_only(play: Play, lots: Sequence[Lot]) -> None:
+    """Take as much as fits of these open finds, and leave the others."""
+    for choice, lot in open_finds(play.public):
+        if lot in lots and _units_that_fit(play.public, lot):
+            play.public.choices.remove(choice)
+            take_amount(play, lot)
+    if open_finds(play.public):
+        leave(play)
 
 
 def _take_buttons(public: PublicState, tables: Tables, find: Find) -> Iterator[Button]:

@@ -9,10 +9,12 @@ from dataclasses import replace
 from functools import partial
 
 from rules.campaign import Button, ChoiceType, Emphasis, FormField, GmButton, Play, PublicState, State, short_hash
+from rules.campaign.adventures.state import OfferKind
 from rules.campaign.cargo import manifest
 from rules.campaign.crew.duty import skill_score, whose_skill
 from rules.campaign.encounters import finds
 from rules.campaign.encounters.state import Meeting
+from rules.campaign.setup.state import Jobs
 from rules.core import (
     PROSE_LENGTH,
     Refusal,
@@ -163,6 +165,20 @@ def _size_up(play: Play, meeting: Meeting) -> None:
         play.report(f"{score.owner} cannot make out how many strangers there are, or what they carry.")
 
 
+def _hail(play: Play, meeting: Meeting) -> None:
+    """Play the meeting as an adventure. If none fits, show the players who is there, and leave the rest to the GM."""
+    choice = play.public.find_choice(Meeting)
+    assert choice
+    strangers = play.secret.strangers = play.secret.strangers or _roll_strangers(play)
+    play.report(f"{play.name} hails the strangers.")
+    if play.play_offer(OfferKind.MEETING):
+        play.public.choices.remove(choice)
+        play.secret.strangers = None
+    else:
+        play.revise(choice, replace(meeting, hailed=True))
+        play.report(f"They look like {bold(strangers.appearance)}, and they keep their distance.")
+
+
 def _end(play: Play, message: str) -> None:
     play.secret.strangers = None
     play.report(message)
@@ -177,6 +193,8 @@ def _end_with_debris(play: Play, name: str, cubic_metres: str, value: str) -> No
 
 
 def _crew_buttons(public: PublicState, tables: Tables, meeting: Meeting) -> Iterator[Button]:
+    if not (meeting.begun or meeting.hailed or public.settings.jobs is Jobs.OFF):
+        yield Button("hail", "Hail them", partial(_hail, meeting=meeting), Emphasis.HIGHLIGHT, closes_choice=False)
     if not meeting.sized_up:
         terms = (whose_skill(public, tables, _size_up_check(public)[1]),)
         yield Button("size", "Size them up", partial(_size_up, meeting=meeting), closes_choice=False, terms=terms)

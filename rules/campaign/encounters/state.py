@@ -1,10 +1,12 @@
-"""The stored state of finds, fights and meetings that are not yet settled."""
+"""The stored state of finds, fights and meetings that are not yet settled, and the record of a discovery."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.campaign.choice import ChoiceSubject, Owner
-from rules.core import Count
+from rules.core import Count, Name
 from rules.systems.starflight.vehicle import Lot
 
 
@@ -55,6 +57,7 @@ class Meeting(ChoiceSubject):
 
     sized_up: bool = False  # the crew has made its one check to learn about the strangers
     begun: bool = False  # the GM has begun to play it out, so only the GM can end it
+    hailed: bool = False  # the crew has hailed them, and no adventure was there to play the meeting
     kind: Literal["meeting"] = "meeting"
 
     ends_with_trip = True
@@ -80,3 +83,13 @@ class Capture:
     hour: Count  # of the trip, or 0 if there was none
     lot: Lot  # the whole herd
     loaded: Count  # how many of the herd were captured
+
+
+@dataclass(frozen=True, slots=True)
+class Discovery:
+    """A species or a place that the crew was the first to record. It is kept in the log, and not in the state."""
+
+    world_id: Count
+    name: Name
+    finder: Annotated[str, Field(max_length=200)]  # marked, so that `/me forget` can remove it
+    day: Count

@@ -9,7 +9,7 @@ from rules.campaign import SHIP, Play, PublicState
 from rules.campaign.crew.duty import party_speed
 from rules.campaign.party import supplies
 from rules.campaign.party.checks import require_no_trip
-from rules.campaign.planets import coasts
+from rules.campaign.planets import coasts, rings
 from rules.campaign.planets.obstacles import Medium
 from rules.campaign.setup.state import Settings
 from rules.campaign.ship import landing_odds
@@ -154,7 +154,7 @@ def _compare_landings(play: Play, to: str) -> list[Landing]:
         )
     port = play.world.usual_landing
     goal = _parse_goal(play, to, port)
-    places = [port, goal] if goal != port and coasts.is_on_land(public, goal) else [port]
+    places = dict.fromkeys([port, rings.nearest_landing(public, goal)] if coasts.is_on_land(public, goal) else [port])
     return [Landing(describe_point(public, at), landing_odds.landing_chance(public, play.tables, at)) for at in places]
 
 

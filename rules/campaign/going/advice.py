@@ -14,7 +14,7 @@ from rules.campaign.stars import GetStarMap
 from rules.core import Tables, bold
 
 LATE_WARNING = "makes a job late"
-_OPTIONAL_URGENCIES = (Urgency.ANSWER, Urgency.REST)  # such as taking a find, which is not worth a missed deadline
+_OPTIONAL_URGENCIES = (Urgency.FINDS, Urgency.ANSWER, Urgency.REST)  # A find or a rest is not worth a missed deadline.
 
 
 class Advice:

@@ -155,7 +155,9 @@ def _with_chart_details(destination: Destination, chart: Chart) -> Destination |
     if site is None:
         return None
     km = round(distance_km(chart.port, chart.places[site], chart.survey.gravity), 1)
-    return replace(destination, world_name=chart.name, site=site, km_from_port=km)
+    return replace(
+        destination, world_name=chart.name, site=site, km_from_port=km, trek_minutes=chart.trek_minutes(site)
+    )
 
 
 def _as_now_charted(play: Play, destination: Destination) -> Destination | None:

@@ -16,7 +16,7 @@ from rules.campaign.navigation import cruises
 from rules.campaign.scenes.state import Job
 from rules.campaign.ship.state import InJump, InSystem
 from rules.campaign.stars import GetStarMap
-from rules.campaign.worlds.locations import has_reached
+from rules.campaign.worlds.locations import has_reached, is_with_ship
 from rules.core import Refusal, Tables, bold
 from rules.systems.starflight.grid import Point, distance_km
 
@@ -99,7 +99,9 @@ class Timetable:
         jump_left = 0 if start else jump_minutes_left(self._public)
         quickest = self._route(start, job.to)
         if quickest is None:
-            return jump_left + self._minutes_without_jump(start, job.to), 1
+            is_at_ship = start or is_with_ship(self._public)  # A party that has set out may have made most of its trek.
+            trek = (job.to.trek_minutes or 0) if is_at_ship else 0
+            return jump_left + self._minutes_without_jump(start, job.to) + trek, 1
         if jump_left + quickest.minutes > limit:
             for trimmed in self._trimmed_routes(quickest.route):
                 minutes = jump_left + trimmed.minutes_to_orbit + quickest.overland_minutes

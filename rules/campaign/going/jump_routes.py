@@ -136,6 +136,9 @@ def add_landing(
         return RouteWithLanding(route, f"on {route.goal.name}", port_chance)
     wilderness_chance = ship.chance_of(PrepStep.LAND_BY_WATER, route.goal)  # the same for anywhere but the port
     overland = minutes_overland(public, tables, destination.km_from_port)
+    trek = destination.trek_minutes
     if overland is not None and port_chance > wilderness_chance:
-        return RouteWithLanding(route, f"at the port of {route.goal.name}", port_chance, overland)
-    return RouteWithLanding(route, f"at {destination.site}", wilderness_chance)
+        return RouteWithLanding(route, f"at the port of {route.goal.name}", port_chance, overland + (trek or 0))
+    return RouteWithLanding(
+        route, f"{'at' if trek is None else 'near'} {destination.site}", wilderness_chance, trek or 0
+    )

@@ -18,13 +18,14 @@ from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import cruises
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.party.checks import require_no_trip, require_not_lost
+from rules.campaign.planets import rings
 from rules.campaign.scenes import time_triggers
 from rules.campaign.ship import flight_buttons, flying, fuel, landing_odds, repairs
 from rules.campaign.ship.checks import require_aboard, require_navigation, require_ready_at
 from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem, Landed
-from rules.core import Tables, Voice, bold, duration, percent
+from rules.core import Tables, Voice, bold, duration, km, percent
 from rules.systems.navigate.course import TEN_IF_SAFE
-from rules.systems.starflight.grid import Point
+from rules.systems.starflight.grid import Point, distance_km
 
 
 def _require_ship_ready(public: PublicState) -> None:
@@ -159,5 +160,8 @@ def flight_button(public: PublicState, tables: Tables, name: str, at: Point) -> 
     move = partial(
         _play_until_interrupted, moves=[_service_if_due, flying.fly_to_orbit, partial(flying.land_near, at=at)]
     )
-    odds = landing_odds.odds_text(public, tables, lifting=True, landing_at=at)
-    return _button(name, move, "by ship", odds, flight_buttons.repair_cost_text(public))
+    spot = rings.nearest_landing(public, at)
+    odds = landing_odds.odds_text(public, tables, lifting=True, landing_at=spot)
+    rest = km(distance_km(spot, at, public.require_world().survey.gravity))
+    how = f"by ship to within {rest}" if rings.site_barring(public, at) else "by ship"
+    return _button(name, move, how, odds, flight_buttons.repair_cost_text(public))

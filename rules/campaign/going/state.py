@@ -34,6 +34,7 @@ class Destination:
     allowance: TimeAllowance | None = None
     by_crew: bool = False  # a user picked this destination, so it is kept even if another job is more urgent
     km_from_port: Distance | None = None  # to the site. Stored because buttons cannot read another world's chart.
+    trek_minutes: Count | None = None  # the least time that it takes to cross the site's ring, if it has one
 
     def __str__(self) -> str:
         return f"{self.site} on {self.world_name}" if self.site else self.world_name

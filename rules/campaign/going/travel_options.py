@@ -18,7 +18,7 @@ from rules.campaign.going.trip_estimates import TripButton, TripEstimate, estima
 from rules.campaign.jumps import jumping, unmapped_jumps
 from rules.campaign.navigation import cruises
 from rules.campaign.party import vehicles
-from rules.campaign.planets import coasts
+from rules.campaign.planets import rings
 from rules.campaign.ship import flight_buttons, flying, fuel, landing_odds, repairs, tows
 from rules.campaign.ship.state import InJump, Landed
 from rules.campaign.stars import GetStarMap
@@ -33,11 +33,12 @@ from rules.campaign.worlds.locations import (
 )
 from rules.campaign.worlds.state import STARPORT, YARD_PORTS
 from rules.core import HOUR, Refusal, Tables
-from rules.systems.starflight.grid import Point, same_place
+from rules.systems.starflight.grid import Point, distance_km, same_place
 from rules.systems.starflight.teleport import RETRY_MINUTES
 
 _ONE_WAY_CHANCE = 0.75  # a trip that would leave the party needing a pick-up counts as no safer than this
 _PICK_UP_CHANCE = 0.9  # a pick-up is harmless but expensive, so it is ranked as if it had this chance
+_LEAST_KM_SAVED = 25  # by a flight that ends short of its goal, to be worth offering
 
 
 class NoNextStep(Refusal):
@@ -85,13 +86,14 @@ def _from_trip(trip: TripButton | None) -> Options:
 def flight_options(public: PublicState, tables: Tables, name: str, at: Point) -> Options:
     """Return the option of landing at a place, from orbit or from elsewhere on the ground, if the ship can fly."""
     was_just_flown = public.ship.was_just_flown
+    spot = rings.nearest_landing(public, at)
     with suppress(Refusal):  # too little is known of the world to give the odds
         if flying.LANDING_NEEDS.are_met(public):
-            chance = landing_odds.landing_chance(public, tables, at)
+            chance = landing_odds.landing_chance(public, tables, spot)
             button = flight_buttons.landing_button_at(public, tables, at, name)
             return [TravelOption(button, 0, chance, is_discouraged=was_just_flown and at != destination_point(public))]
-        if flying.TAKEOFF_NEEDS.are_met(public) and not same_place(coasts.nearest_land(public, at), public.ship.at):
-            chance = landing_odds.hop_chance(public, tables, at)
+        if flying.TAKEOFF_NEEDS.are_met(public) and not same_place(spot, public.ship.at):
+            chance = landing_odds.hop_chance(public, tables, spot)
             return [
                 TravelOption(legs.flight_button(public, tables, name, at), 0, chance, is_discouraged=was_just_flown)
             ]
@@ -170,6 +172,19 @@ def _trip_after_service(public: PublicState, tables: Tables, button: Button, sta
     return [_outbound_trip(public, button, estimate)] if estimate else []
 
 
+def _landing_then_trip(public: PublicState, tables: Tables, landing: TravelOption, at: Point, site: Point) -> Options:
+    trips = _trip_after_service(public, tables, landing.button, at, site)
+    return [landing.followed_by(trip.minutes, trip.chance) for trip in trips]
+
+
+def _is_flight_a_short_cut(public: PublicState, site: Point, edge: Point) -> bool:
+    """Return whether flying to the edge of a site's ring would spare the party much of a drive."""
+    if public.ship.at is None:
+        return True
+    gravity = public.require_world().survey.gravity
+    return distance_km(public.ship.at, site, gravity) - distance_km(edge, site, gravity) > _LEAST_KM_SAVED
+
+
 def _to_site_from_ship(public: PublicState, tables: Tables, stars: GetStarMap, name: str, site: Point) -> Options:
     """List a trip with and without a service first, a flight, and a flight to the port followed by a trip."""
     options: Options = []
@@ -181,12 +196,15 @@ def _to_site_from_ship(public: PublicState, tables: Tables, stars: GetStarMap, n
             unserviced = _outbound_trip(public, trip.button, trip.estimate)
             # A service is free and takes no time, so skipping it must never look quicker.
             options.append(replace(unserviced, minutes=max(option.minutes for option in (unserviced, *options))))
-    options += flight_options(public, tables, name, site)
+    if not rings.site_barring(public, site):
+        options += flight_options(public, tables, name, site)
+    elif _is_flight_a_short_cut(public, site, edge := rings.nearest_landing(public, site)):
+        for landing in flight_options(public, tables, name, site):
+            options += _landing_then_trip(public, tables, landing, edge, site)
     port = public.require_world().usual_landing
     for landing in flight_options(public, tables, STARPORT, port):
         if all(landing.chance > option.chance for option in options):
-            from_port = _trip_after_service(public, tables, landing.button, port, site)
-            options += [landing.followed_by(option.minutes, option.chance) for option in from_port]
+            options += _landing_then_trip(public, tables, landing, port, site)
     if not options and (public.party.at or is_in_orbit(public)):
         raise NoNextStep(f"The ship cannot fly to {name}, and the party cannot get there overland.")
     return options
@@ -200,6 +218,8 @@ def _to_site_away_from_ship(public: PublicState, tables: Tables, stars: GetStarM
         return direct + [option.followed_by(0, 1) for option in back if option.button.key != "home"]  # same trip
     if not safe_enough(direct):
         return back + direct
+    if rings.site_barring(public, site):  # Going back to the ship would only mean making the trek again.
+        return direct
     flight_chance = 0.0
     with suppress(Refusal):
         flight_chance = landing_odds.hop_chance(public, tables, site) if public.ship.has_thrust else 0
@@ -252,7 +272,7 @@ def _to_another_world(public: PublicState, tables: Tables, stars: GetStarMap, de
     """List the options for leaving this world. A vehicle that was left out is fetched first, if that is safe enough."""
     fetch_vehicle = []
     parked = parked_vehicle_point(public)
-    if parked and not is_at_vehicle(public) and coasts.is_on_land(public, parked):
+    if parked and not is_at_vehicle(public) and rings.can_land(public, parked):
         flights = flight_options(public, tables, f"the {public.party.vehicle.name}", parked)
         fetch_vehicle = [replace(option, arrives=False) for option in flights]
     if safe_enough(fetch_vehicle) or not legs.LEAVING.are_met(public):

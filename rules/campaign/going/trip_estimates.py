@@ -11,6 +11,7 @@ from rules.campaign.crew.duty import party_speed
 from rules.campaign.forecasts.planning import forecast_trip
 from rules.campaign.navigation import courses
 from rules.campaign.party import supplies
+from rules.campaign.planets import rings
 from rules.campaign.planets.detours import RouteBlocked
 from rules.campaign.stars import GetStarMap
 from rules.campaign.transit import simulation, trips
@@ -23,9 +24,7 @@ from rules.campaign.worlds.locations import (
     parked_vehicle_point,
 )
 from rules.core import DAY, HOUR, Refusal, Tables, TryInstead, duration, km, percent
-from rules.systems.starflight import book
 from rules.systems.starflight.grid import Point, distance_km, same_place
-from rules.systems.starflight.trip import bare_plot
 
 _SHORT_WALK_MINUTES = 4 * HOUR
 _MAX_SITE_BUTTONS = 2
@@ -51,7 +50,7 @@ def _estimate(snapshot: bytes, tables: Tables, request: TripRequest) -> TripEsti
     play = simulation.Simulator(simulation.from_snapshot(snapshot), tables).new_play()
     try:
         route, speed_kph = trips.prepare(play, request)
-        bare_plot(route.km, speed_kph, play.look_up(book.UNITS, play.party.mode).km)  # refuses an impossible length
+        trips.plot_distance(play, route, speed_kph)  # refuses an impossible length
     except (RouteBlocked, TryInstead):
         return TripEstimate(("no route gets there",))
     except Refusal:
@@ -75,10 +74,13 @@ def _estimate(snapshot: bytes, tables: Tables, request: TripRequest) -> TripEsti
         warning = "fuel will probably not last" if runs_dry else "will probably end in trouble"
         return TripEstimate((distance, warning), minutes, chance)
     can_return = 2 * minutes <= supply_minutes and (not is_riding or forecast.round_trip_chance >= MIN_HIGHLIGHT_CHANCE)
-    cost = forecast.fuel_text if is_riding else f"about {duration(minutes)}"
+    time = "" if is_riding else f"about {duration(minutes)}"
+    if minutes > HOUR and rings.slow_stretches(play.public, route, speed_kph):  # The distance would be misleading.
+        time = f"about {duration(round(minutes / HOUR) * HOUR)}"
+    fuel = forecast.fuel_text if is_riding else ""
     risk = f"about {percent(round(chance, 1))} safe" if round(chance, 1) < 1 else ""
     is_easy = can_return and (is_riding or minutes <= _SHORT_WALK_MINUTES)
-    return TripEstimate((distance, cost, risk), minutes, chance, can_return, is_easy)
+    return TripEstimate((distance, time, fuel, risk), minutes, chance, can_return, is_easy)
 
 
 def estimate_trip(public: PublicState, tables: Tables, request: TripRequest) -> TripEstimate | None:
@@ -91,7 +93,7 @@ def _trip_button(public: PublicState, tables: Tables, key: str, text: str, reque
         return None
     is_one_way = is_with_ship(public) and estimate.chance >= MIN_HIGHLIGHT_CHANCE and not estimate.can_return
     terms = *estimate.label_details, "may be a one-way trip" if is_one_way else ""
-    move = partial(simulation.set_out, request=request)
+    move = partial(simulation.set_out_by_button, request=request)
     return TripButton(Button(key, text, move, minutes=estimate.minutes, terms=terms), estimate)
 
 

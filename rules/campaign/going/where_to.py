@@ -11,6 +11,7 @@ from rules.campaign.going.job_order import Timetable
 from rules.campaign.going.jump_routes import add_landing
 from rules.campaign.going.ship_profile import Start
 from rules.campaign.going.state import DeadEnd, Destination
+from rules.campaign.planets import rings
 from rules.campaign.ship import landing_odds
 from rules.campaign.ship.state import InJump
 from rules.campaign.stars import GetStarMap, Star, StarMap
@@ -80,7 +81,7 @@ def _site_lines(public: PublicState, tables: Tables) -> Iterator[Button]:
         if public.party.at:
             details = [f"{km(distance_km(public.party.at, at, world.survey.gravity))} away, at {at}"]
         else:
-            odds = landing_odds.odds_text(public, tables, landing_at=at)
+            odds = landing_odds.odds_text(public, tables, landing_at=rings.nearest_landing(public, at))
             details = [f"On {world.name}, at {at}", odds and f"landing {odds}"]
         yield from _menu_line(public, destination, str(destination), *details)
 

@@ -5,31 +5,34 @@ Unless a skill check avoids it, a minor hazard applies at once, and a grave haza
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rules.campaign import ChoiceType, Emphasis, GmButton, Play, PublicState, State
+from rules.campaign import Button, ChoiceType, Emphasis, GmButton, Play, PublicState, State
 from rules.campaign.crew import health
 from rules.campaign.crew.duty import skill_score
 from rules.campaign.ice.state import MAX_DRIFT_CM, GraveHazard, IceMap
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.party.state import Party
-from rules.campaign.planets.terrain import TerrainSource, general_terrain
+from rules.campaign.planets.terrain import TerrainSource, general_terrain, shows_ice
+from rules.campaign.setup.state import Jobs
 from rules.campaign.worlds.state import Chart
-from rules.core import Referee, bold, duration, join_words
+from rules.core import Referee, Tables, bold, duration, join_words
 from rules.systems.iceworld import book, ground, hazards, mapping
-from rules.systems.iceworld.book import Gait, General, Hazard, Local, Wit
+from rules.systems.iceworld.book import Gait, General, Hazard, Local, Wit, Zone
 from rules.systems.iceworld.ground import Ground, Region
 from rules.systems.starflight import book as starflight
 from rules.systems.starflight.checks import check
 from rules.systems.starflight.grid import Point, km_per_degree, wrapped
 from rules.systems.starflight.skills import METEOROLOGY, ORIENTATION, VEHICLE_PILOTING
-from rules.systems.starflight.terms import Mode, Severity, Sky, Terrain
+from rules.systems.starflight.terms import Mode, Severity, Sky, Terrain, Warmth
 from rules.systems.starflight.trip import Trip
 
 _SNOWFALL_CM = {Severity.LIGHT: 0.5, Severity.HEAVY: 2.0}  # in an hour, as are the next two
 _MELT_CM = 0.5
 _MELT_IN_RAIN_CM = 1.5
+_MAPPED_ICE = Region(Zone.ARCTIC)
 _CHECKS = {  # the Starflight roll and skill for each check that avoids a hazard
     Wit.PILOTING: (starflight.PILOTING, VEHICLE_PILOTING),
     Wit.METEOROLOGY: (starflight.METEOROLOGY, METEOROLOGY),
@@ -42,6 +45,22 @@ def hex_label(chart: Chart, middle: Point, at: Point) -> str:
     north, east = middle.offset_to(at)
     scale = km_per_degree(chart.survey.gravity)
     return str(mapping.hex_at(north * scale, east * scale))
+
+
+def ice_at(public: PublicState, at: Point | None) -> Region | None:
+    """Return the region of the ship's world if it has one, or else an arctic one if its map shows the point as ice."""
+    chart = public.require_world()
+    if chart.ice or chart.has_no_ice or not (public.settings.maps and chart.geography and at):
+        return chart.ice
+    return _MAPPED_ICE if shows_ice(chart.geography, at) else None
+
+
+def warmth_at(public: PublicState, at: Point) -> Warmth:
+    """Return how warm a point on the ship's world is, which decides between rain and snow."""
+    chart = public.require_world()
+    if region := ice_at(public, at):
+        return Warmth.WARM if region.thaws and not chart.is_airless else Warmth.COLD
+    return chart.survey.warmth_at(at.north)
 
 
 def gait_of(public: PublicState) -> Gait:
@@ -64,7 +83,7 @@ def current_ground(party: Party) -> Ground | None:
 def mining_time_factor(public: PublicState) -> int:
     """Return how many times longer than usual mining takes where the party is."""
     underfoot = current_ground(public.party)
-    is_on_ice = public.require_world().ice and public.party.mode is not Mode.AIR
+    is_on_ice = ice_at(public, public.party.at) and public.party.mode is not Mode.AIR
     if is_on_ice and underfoot and underfoot.local is Local.PERMAFROST:
         return ground.PERMAFROST_DIGGING
     return 1
@@ -214,4 +233,15 @@ def _gm_buttons(state: State, subject: GraveHazard) -> list[GmButton]:
     return buttons
 
 
-GRAVE_HAZARD = ChoiceType(GraveHazard, gm_buttons=_gm_buttons, apply_default=_apply_default)
+def _crew_buttons(public: PublicState, tables: Tables, subject: GraveHazard) -> Iterator[Button]:
+    """Yield a button to take the hazard at full force, so that a crew with `jobs` need not wait for the GM."""
+    if public.settings.jobs is not Jobs.OFF:
+        effect = tables[book.HAZARD_EFFECTS].index[subject.hazard,]
+        wound = "a wound" if public.settings.hardship else ""
+        terms = f"+{duration(effect.minutes)}", f"{effect.damage:,} damage" if public.party.ride else wound
+        yield Button(
+            "through", "Fight through it", partial(apply_full_hazard, subject=subject), Emphasis.HIGHLIGHT, terms=terms
+        )
+
+
+GRAVE_HAZARD = ChoiceType(GraveHazard, _crew_buttons, _gm_buttons, _apply_default, anyone_answers=True)

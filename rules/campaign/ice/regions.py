@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rules.campaign import GmButton, Play, State
+from rules.campaign import GmButton, Play, PublicState, State
 from rules.campaign.ice import ice_travel
 from rules.campaign.ice.state import IceMap
 from rules.campaign.worlds.locations import is_in_orbit
@@ -30,6 +30,7 @@ def set_region(
     old = world.chart.ice or Region(Zone.ARCTIC)
     region = Region(zone, general or old.general, season or old.season, old.is_named or bool(general)) if zone else None
     world.dossier.protect_from_import("ice")
+    world.chart.has_no_ice = region is None
     change_region(play, world, region)
 
 
@@ -54,10 +55,17 @@ def _zone_for(survey: Survey, latitude: float) -> Zone:
     return Zone.ARCTIC if survey.temperature_at(latitude).rank == 0 else Zone.SUBARCTIC
 
 
+def _follows_map(public: PublicState) -> bool:
+    """Return whether the map of the ship's world decides where the ice rules apply."""
+    world = public.require_world()
+    return public.settings.maps and world.geography is not None and not world.has_no_ice
+
+
 def suggest_region(play: Play) -> None:
     survey = play.world.survey
     at = play.party.at
-    if not play.world.ice and (survey.surface is Surface.FROZEN or (at and survey.warmth_at(at.north) is Warmth.COLD)):
+    is_cold = survey.surface is Surface.FROZEN or (at and survey.warmth_at(at.north) is Warmth.COLD)
+    if is_cold and not (play.world.ice or _follows_map(play.public)):
         zone = _zone_for(survey, at.north if at else 0)
         play.whisper(f"It is cold here. To add snow, ice and their hazards to trips, use `/ice region region:{zone}`.")
 
@@ -66,7 +74,8 @@ def _is_undecided(state: State) -> bool:
     """Return whether the ship orbits a frozen world for which the GM has neither set nor declined a region."""
     world = state.public.world
     is_frozen = world is not None and world.survey.surface is Surface.FROZEN and not world.ice
-    return is_frozen and is_in_orbit(state.public) and "ice" not in state.secret.dossier.by_hand
+    is_open = is_frozen and "ice" not in state.secret.dossier.by_hand and not _follows_map(state.public)
+    return is_open and is_in_orbit(state.public)
 
 
 def agenda(state: State) -> Iterator[str]:
@@ -88,7 +97,9 @@ def _require_region(play: Play, typed_world: str | None) -> tuple[World, Region,
     """Return the named world, its region, and the point at which to sample the ground or centre a map."""
     world = play.find_world(typed_world)
     if world.chart.ice is None:
-        raise Refusal(f"{world.chart.name} has no ice region yet. Set one first, like `/ice region region:arctic`.")
+        raise Refusal(
+            f"{world.chart.name} has no ice region of its own. Set one first, like `/ice region region:arctic`."
+        )
     middle = (play.public.is_at(world.chart) and play.party.at) or world.chart.usual_landing
     return world, ice_travel.region_at(world.chart, world.chart.ice, middle), middle
 

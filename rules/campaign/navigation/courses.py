@@ -17,7 +17,7 @@ from rules.campaign.navigation.state import Course
 from rules.campaign.party import supplies, time_passing
 from rules.campaign.party.checks import require_no_trip, require_not_lost, require_travellers, require_working_vehicle
 from rules.campaign.party.state import UnfinishedTrip
-from rules.campaign.planets import coasts
+from rules.campaign.planets import coasts, rings
 from rules.campaign.scenes import place_triggers
 from rules.campaign.ship.checks import require_navigation
 from rules.campaign.ship.state import InOrbit, InSystem
@@ -34,7 +34,7 @@ from rules.systems.spike.skills import SWN_INTELLIGENCE, SWN_NAVIGATION
 from rules.systems.starflight.directions import read_route
 from rules.systems.starflight.grid import Route
 from rules.systems.starflight.terms import Counting
-from rules.systems.starflight.trip import easy_fuel
+from rules.systems.starflight.trip import easy_fuel, minutes_lost
 
 _MAX_MINUTES = 100_000 * HOUR
 _HALFWAY = 0.5
@@ -74,9 +74,10 @@ def whole_minutes(hours: Fraction) -> int:
 
 def minutes_at_top_speed(public: PublicState, route: Route) -> int:
     """Return a route's time with no delays. For walkers, it includes camping between marches."""
-    minutes = whole_minutes(exact(route.km) / exact(party_speed(public)))
+    speed_kph = party_speed(public)
+    minutes = whole_minutes(exact(route.km) / exact(speed_kph))
     if public.party.ride:
-        return minutes
+        return minutes + minutes_lost(route, speed_kph, rings.slow_stretches(public, route, speed_kph))
     return minutes + (minutes - 1) // time_passing.MARCH_MINUTES * time_passing.CAMP_MINUTES
 
 

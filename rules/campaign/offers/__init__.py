@@ -1,5 +1,6 @@
-"""Offers: adventures that the bot hands out by itself, on a starport's job board or by a signal in orbit.
+"""Offers: adventures that the bot hands out by itself, as jobs, signals, leads, ruins and meetings.
 
 The bot lists the candidates (`sources`), tries each on the ship's world (`screening`, `fitness`), shows those that fit
-(`boards`, `signals`), and starts the one that the crew picks (`preparing`). These are house rules.
+(`boards`, `leads`, `signals`), and starts the one that the crew picks (`preparing`). A ruin or a meeting is started at
+once (`on_the_spot`). These are house rules.
 """

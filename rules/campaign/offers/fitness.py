@@ -8,7 +8,7 @@ from rules.campaign.going import jump_routes, routing
 from rules.campaign.going.ship_profile import PrepStep, ship_profile_of
 from rules.campaign.stars import Star, star_of
 from rules.campaign.worlds.site_scenes import sites_of
-from rules.campaign.worlds.state import STARPORT, Chart, TravelZone
+from rules.campaign.worlds.state import STARPORT, Chart, Ring, TravelZone
 from rules.core import Refusal, Tables
 from rules.systems.starflight.grid import Point, distance_km
 from rules.systems.starflight.terms import Surface
@@ -29,19 +29,22 @@ def can_send_crew_to(play: Play, chart: Chart) -> bool:
     return chart.zone is not TravelZone.RED and can_visit(play.public, play.tables, star_of(chart), at_port=True)
 
 
-def _minutes_to_visit(play: Play, chart: Chart, at: Point) -> float | None:
+def _minutes_to_visit(play: Play, chart: Chart, at: Point, ring: Ring | None) -> float | None:
     """Return the minutes of overland travel that a visit to a place needs, or None if the party cannot get there."""
     star = star_of(chart)
     is_landed = play.public.is_at(chart) and play.party.at == chart.port
     can_use_port = is_landed or can_visit(play.public, play.tables, star, at_port=True)
     if at == chart.port:
         return 0 if can_use_port else None
-    if can_visit(play.public, play.tables, star, at_port=False):  # The ship can land at the place itself.
-        return 0
-    if not (can_use_port and STARPORT in chart.places):
+    if can_visit(play.public, play.tables, star, at_port=False):  # The ship can land as near as any ring allows.
+        one_way_km = ring.km if ring else 0
+    elif can_use_port and STARPORT in chart.places:
+        one_way_km = distance_km(chart.port, at, chart.survey.gravity)
+    else:
         return None
-    there_and_back = 2 * distance_km(chart.port, at, chart.survey.gravity)
-    return jump_routes.minutes_overland(play.public, play.tables, there_and_back)
+    minutes = jump_routes.minutes_overland(play.public, play.tables, 2 * one_way_km)
+    trek_minutes = 2 * ring.minutes if ring else 0
+    return None if minutes is None else minutes + trek_minutes
 
 
 def _minutes_on_the_ground(play: Play, compiled: CompiledAdventure) -> float | None:
@@ -49,9 +52,9 @@ def _minutes_on_the_ground(play: Play, compiled: CompiledAdventure) -> float | N
     for to in {scene.effects.to for scene in compiled.scenes if scene.effects.to}:
         world = compiled.places.by_id(to.world_id)
         assert world
-        minutes = _minutes_to_visit(
-            play, world.chart, sites_of(world)[to.site] if to.site else world.chart.usual_landing
-        )
+        at = sites_of(world)[to.site] if to.site else world.chart.usual_landing
+        site = world.site(to.site)
+        minutes = _minutes_to_visit(play, world.chart, at, site.ring if site else None)
         if minutes is None:
             return None
         total += minutes

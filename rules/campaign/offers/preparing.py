@@ -20,7 +20,7 @@ from rules.campaign.scenes.script import MoveScript
 from rules.campaign.scenes.state import Branch, Scene
 from rules.core import Refusal, bold
 
-_WORK_TO_COPY = 250  # more than screening allows, since the sites are rolled again and may be harder to place
+_WORK_TO_COPY = 250  # more than screening allows, since a changed map may make the sites harder to place
 _OFFERED_AFRESH = "started again"
 
 
@@ -37,7 +37,7 @@ def reset_progress(play: Play, adventure: Adventure) -> None:
 def compile_afresh(
     play: Play, candidate: Candidate, parsed: ParsedAdventure, prepared: PreparedOffer | None
 ) -> CompiledAdventure | None:
-    """Compile a new run at the ship's world, or return None on failure. Keep any worlds and terms in `prepared`."""
+    """Compile a new run at the ship's world, or return None on failure. Keep any places and terms in `prepared`."""
     try:
         old = lifecycle.new_or_edited(play, candidate.title, candidate.text, is_stock=candidate.is_stock)
         reset_progress(play, old)
@@ -46,7 +46,9 @@ def compile_afresh(
         new = Adventure(old.id, old.title, old.text, play.world.id, kind, runs=old.runs + 1, is_stock=old.is_stock)
         if prepared:
             new = replace(new, places=prepared.worlds, terms=prepared.terms, timed_for=prepared.timed_for)
-        compiled = CompiledAdventure(play, new, parsed, ErrorCollector(), [partial(fitness.can_send_crew_to, play)])
+        filters = [partial(fitness.can_send_crew_to, play)]
+        positions = prepared.positions if prepared else {}
+        compiled = CompiledAdventure(play, new, parsed, ErrorCollector(), filters, positions)
         lifecycle.require_room(play, compiled)
     except Refusal:
         return None
@@ -86,8 +88,9 @@ def _reopen_choices(play: Play, adventure_id: int) -> None:
             taken.pop(scene.id, None)
 
 
-def _copy_in(play: Play, kind: OfferKind, prepared: PreparedOffer) -> Scene | None:
+def _copy_in(play: Play, prepared: PreparedOffer) -> Scene | None:
     """Copy an offer into the campaign and return its first scene, or return None if the offer no longer fits."""
+    kind = prepared.kind
     candidate = next((offer for offer in sources.available(play, kind) if offer.title == prepared.title), None)
     parsed = sources.parse(play, candidate) if candidate else None
     if candidate is None or parsed is None:
@@ -112,15 +115,16 @@ def _copy_in(play: Play, kind: OfferKind, prepared: PreparedOffer) -> Scene | No
     return lifecycle.save(play, compiled)[0]
 
 
-def start(play: Play, kind: OfferKind, prepared: PreparedOffer) -> Scene | None:
+def start(play: Play, prepared: PreparedOffer) -> Scene | None:
     """Play and return an offer's first scene, or return None if the offer no longer fits."""
     if not worlds_still_exist(play, prepared):
         return None
     already_copied = play.script.scene(prepared.first_scene) if prepared.first_scene else None
-    first = already_copied or _copy_in(play, kind, prepared)
+    first = already_copied or _copy_in(play, prepared)
     if first is None:
         return None
-    play.title(prepared.title)
+    if prepared.kind is not OfferKind.RUIN:  # A ruin is part of its hour's card.
+        play.title(prepared.title)
     _reopen_choices(play, first.adventure)
     if already_copied:
         firing.repeat(play, already_copied)

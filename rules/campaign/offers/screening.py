@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from rules.campaign import Play, memos
-from rules.campaign.adventures import placing
+from rules.campaign.adventures import filters, placing
+from rules.campaign.adventures.compiler import CompiledAdventure
 from rules.campaign.adventures.parsing import ErrorCollector, ParsedAdventure
+from rules.campaign.adventures.state import OfferKind
 from rules.campaign.offers import fitness, preparing, sources
 from rules.campaign.offers.sources import Candidate
 from rules.campaign.offers.state import Budget, OverBudget, PreparedOffer
 from rules.campaign.scenes.graph import SceneGraph
 from rules.campaign.scenes.state import JobStep, Scene
-from rules.campaign.worlds.state import Chart, World
+from rules.campaign.worlds.state import Chart, Site, World
+from rules.systems.starflight.grid import Point
 
 # Work is in units of `Budget`.
 _WORK_FOR_GM_OFFERS = 150
@@ -29,9 +33,11 @@ class FittingOffer:
     """An adventure that suits this world and this crew."""
 
     prepared: PreparedOffer
-    hook: str  # the line that announces a signal
+    hook: str  # the line that announces a signal or a lead
     is_local: bool  # whether the job stays on this world
     first_stop: World | None  # the other world that the job leads to, if a board may name that world
+    first_site: Site | None  # the site that it first sends the crew to, if that is on this world
+    is_risky: bool  # the crew could probably not finish it, which rules out any offer but a lead
 
 
 def _mentions(scene: Scene, world: Chart) -> bool:
@@ -56,10 +62,28 @@ def _first_announced(scenes: Sequence[Scene], worlds: Sequence[Chart]) -> Chart 
 
 
 def parse_if_allowed_here(play: Play, candidate: Candidate) -> ParsedAdventure | None:
-    """Return a candidate's parsed text, unless its filters rule out the ship's world."""
+    """Return a candidate's parsed text, unless its filters rule out the ship's world or the strangers who are met."""
     parsed = sources.parse(play, candidate)
-    is_allowed = parsed and all(test(play.world) for test in placing.parse_filters(parsed.title, ErrorCollector()))
-    return parsed if is_allowed else None
+    if not (parsed and all(test(play.world) for test in placing.parse_filters(parsed.title, ErrorCollector()))):
+        return None
+    reactions = parsed.title.values.get("reaction")
+    strangers = play.secret.strangers
+    return None if reactions and strangers and strangers.reaction not in filters.parse_reactions(reactions) else parsed
+
+
+def _first_site(play: Play, compiled: CompiledAdventure) -> Site | None:
+    home = play.find_world(None)
+    to = next((scene.effects.to for scene in compiled.scenes if scene.effects.to), None)
+    return home.site(to.site) if to and to.world_id == home.chart.id else None
+
+
+def _site_positions(compiled: CompiledAdventure) -> dict[str, Point]:
+    positions = {}
+    for place in compiled.adventure.places:
+        world = compiled.places.by_id(place.where.world_id)
+        if world and (site := world.site(place.where.site)):
+            positions[place.name] = site.at
+    return positions
 
 
 def try_offer(play: Play, candidate: Candidate, budget: Budget | None = None) -> FittingOffer | None:
@@ -73,19 +97,30 @@ def try_offer(play: Play, candidate: Candidate, budget: Budget | None = None) ->
     if compiled is None:
         return None
     stops = compiled.itinerary()
-    if not fitness.can_finish(scratch, compiled, stops):
-        return None
     adventure = compiled.adventure
+    assert adventure.offer
+    is_risky = not fitness.can_finish(scratch, compiled, stops)
+    if is_risky and adventure.offer is not OfferKind.SURVEY:  # Every world has leads, however hard it is to land on.
+        return None
     charted = play.stars().by_id  # A hidden world was named by the GM, and will be found by that name again.
     worlds = tuple(place for place in adventure.places if place.where.site is None and place.where.world_id in charted)
-    prepared = PreparedOffer(adventure.title, play.world.id, worlds, adventure.terms, adventure.timed_for)
+    prepared = PreparedOffer(
+        adventure.title,
+        play.world.id,
+        worlds,
+        adventure.terms,
+        adventure.timed_for,
+        kind=adventure.offer,
+        positions=_site_positions(compiled),
+    )
     announced = _first_announced(compiled.scenes, [stop for stop in stops if stop.id != play.world.id])
     first_stop = compiled.places.by_id(announced.id) if announced else None
-    return FittingOffer(prepared, parsed.title.values.get("hook", ""), len(stops) == 1, first_stop)
+    hook = parsed.title.values.get("hook", "")
+    return FittingOffer(prepared, hook, len(stops) == 1, first_stop, _first_site(scratch, compiled), is_risky)
 
 
 class Screening:
-    """Tries the candidates for one board or one signal.
+    """Tries the candidates for one board, survey, signal, ruin or meeting.
 
     The GM's candidates and the library's have separate budgets, so slow texts from the GM cannot leave a board empty.
     The GM's first candidate may use the GM's whole budget. If a budget runs out, the candidates that did not fit go to
@@ -153,3 +188,12 @@ class Screening:
         """Send the candidates that did not fit to the back of the queue, if the budget ran out."""
         for candidate in self._unfit if self._has_run_out else ():
             sources.mark_offered(self._play, candidate.title)
+
+
+def draw(play: Play, kind: OfferKind, count: int) -> list[FittingOffer]:
+    """Return up to so many offers of one kind that fit, beginning with those least recently offered."""
+    candidates = sources.roll_order(play, kind)
+    screening = Screening(play, candidates)
+    drawn = list(islice(screening.fits(candidates), count))
+    screening.finish()
+    return drawn

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from rules.campaign import Button, Move, Play, PublicState, passes, short_hash
+from rules.campaign import Button, Move, Play, PublicState, short_hash
 from rules.campaign.book import Figure, house_figure
 from rules.campaign.going import destinations, legs, route_choice, travel_options
 from rules.campaign.going.route_choice import RouteChoice
@@ -105,8 +105,5 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
     """Yield a button towards a job board, if the crew has no job and is not at a board with postings."""
     if public.settings.jobs is not Jobs.ALL or public.destination or public.jobs or not legs.LEAVING.are_met(public):
         return
-    board = public.offers.boards.get(public.require_world().id)
-    if passes(public, boards.require_port) and board and board.postings:
-        return
-    if option := _best_option(public, tables, stars):
+    if not boards.has_jobs_here(public) and (option := _best_option(public, tables, stars)):
         yield option.advised_button()

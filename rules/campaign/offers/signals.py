@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from rules.campaign import Button, Emphasis, Needs, Play, PublicState, Urgency, book
 from rules.campaign.adventures.state import OfferKind
 from rules.campaign.book import Figure
-from rules.campaign.offers import preparing, sources
-from rules.campaign.offers.screening import Screening
+from rules.campaign.offers import preparing, screening, sources
 from rules.campaign.scenes.state import MAX_JOBS
 from rules.campaign.setup.state import Jobs
 from rules.campaign.ship.checks import require_aboard, require_no_ship_choice
@@ -35,11 +34,7 @@ def _roll_for_signal(play: Play) -> bool:
 
 
 def _scan(play: Play) -> None:
-    candidates = sources.roll_order(play, OfferKind.ORBIT) if _roll_for_signal(play) else []
-    screening = Screening(play, candidates)
-    fit = next(screening.fits(candidates), None)
-    screening.finish()
-    if fit:
+    if _roll_for_signal(play) and (fit := next(iter(screening.draw(play, OfferKind.ORBIT, 1)), None)):
         sources.mark_offered(play, fit.prepared.title)
         play.public.offers.signal_at = play.world.id
         play.secret.castings.signal = fit.prepared  # `castings` is the secret side of `offers`.
@@ -77,7 +72,7 @@ def _listen(play: Play) -> None:
     play.advance_story(_LISTENING)
     prepared = play.secret.castings.signal
     _drop_signal(play)
-    if prepared is None or preparing.start(play, OfferKind.ORBIT, prepared) is None:
+    if prepared is None or preparing.start(play, prepared) is None:
         play.report("The signal has stopped.")
 
 

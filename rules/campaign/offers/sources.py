@@ -13,7 +13,13 @@ from rules.campaign.adventures.state import Adventure, OfferKind, TextOutline
 from rules.campaign.setup.state import Jobs
 from rules.core import fold_name
 
-_FOLDERS = {OfferKind.PORT: "jobs", OfferKind.ORBIT: "signals"}
+_FOLDERS = {
+    OfferKind.PORT: "jobs",
+    OfferKind.ORBIT: "signals",
+    OfferKind.SURVEY: "leads",
+    OfferKind.RUIN: "ruins",
+    OfferKind.MEETING: "meetings",
+}
 _LONGEST_SHORT_TEXT = 10_000  # characters. Only one longer text is cached at a time.
 
 
@@ -48,21 +54,35 @@ def parse(play: Play, candidate: Candidate) -> ParsedAdventure | None:
     return cached_parse(play.outline, candidate.text, play.settings.currency)
 
 
+def is_past_opening(play: Play, adventure: Adventure) -> bool:
+    """Return whether the crew has taken an offer's job, or gone past the first scene of one that has no job."""
+    story = play.secret.story
+    if adventure.terms:
+        return adventure.id in story.ended or play.public.job_of(adventure.id) is not None
+    return sum(scene.id in story.fired for scene in play.script.scenes_of(adventure.id)) > 1
+
+
 def _is_in_play(play: Play, adventure: Adventure) -> bool:
-    """Return whether a new run would cut an adventure short. One with no job counts once a second scene has fired."""
+    """Return whether a new run would cut an adventure short.
+
+    A story with no job has no end, so it is never repeated once begun. Leads, ruins and meetings always come round.
+    """
     story = play.secret.story
     own_ids = {scene.id for scene in play.script.scenes_of(adventure.id)}
     asking_ids = [choice.scene_id for choice in play.public.scene_choices]
-    if play.public.job_of(adventure.id) or own_ids.intersection([*asking_ids, *story.timers, *story.put_off]):
+    if play.public.job_of(adventure.id) or own_ids.intersection(
+        [*asking_ids, *story.timers, *story.put_off, *story.held]
+    ):
         return True
-    return adventure.terms is None and len(own_ids.intersection(story.fired)) > 1
+    is_story = adventure.offer in (OfferKind.PORT, OfferKind.ORBIT)
+    return is_story and adventure.terms is None and is_past_opening(play, adventure)
 
 
 def available(play: Play, kind: OfferKind) -> list[Candidate]:
     """Return the GM's candidates, then the library's. A GM's adventure replaces a library one of the same title."""
     stored = play.script.adventures()
-    idle = [adventure for adventure in stored if not _is_in_play(play, adventure)]
-    by_gm = (adventure for adventure in idle if adventure.offer is kind and not adventure.is_stock)
+    idle = [adventure for adventure in stored if adventure.offer is kind and not _is_in_play(play, adventure)]
+    by_gm = (adventure for adventure in idle if not adventure.is_stock)
     candidates = [Candidate(adventure.title, adventure.text, is_stock=False) for adventure in by_gm]
     if play.settings.jobs is Jobs.ALL:
         barred = {fold_name(adventure.title) for adventure in stored if not (adventure.is_stock and adventure in idle)}

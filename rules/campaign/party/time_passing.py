@@ -64,7 +64,7 @@ def _has_fuel_and_supplies(public: PublicState, tables: Tables, extra_minutes: f
     trip = require_trip(public)
     minutes = trip.minutes_left + extra_minutes
     if party.ride:
-        fuel_per_hour = fuel_an_hour(tables, party.ride, trip.speed_kph, *party.conditions)
+        fuel_per_hour = fuel_an_hour(tables, party.ride, trip.mean_speed(trip.done, 1), *party.conditions)
         if fuel_per_hour * minutes / HOUR > party.ride.fuel_aboard:
             return False
     minutes_with_camps = minutes * minutes_to_go(party) / max(1, trip.minutes_left)
@@ -83,4 +83,4 @@ def can_spare_time(public: PublicState, tables: Tables, minutes: int) -> bool:
         return True
     ship_at = public.ship.at
     km_back = distance_km(trip.route.end, ship_at, public.require_world().survey.gravity) if ship_at else 0
-    return _has_fuel_and_supplies(public, tables, minutes + km_back / trip.speed_kph * HOUR)
+    return _has_fuel_and_supplies(public, tables, minutes + km_back / trip.mean_speed(0, 1) * HOUR)

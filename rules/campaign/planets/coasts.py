@@ -9,7 +9,7 @@ from rules.campaign.planets.detours import RouteBlocked
 from rules.campaign.planets.obstacles import Medium, ObstacleMap
 from rules.campaign.worlds.state import Chart
 from rules.core import km
-from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree
+from rules.systems.starflight.grid import Point, Route, km_per_degree
 from rules.systems.starflight.terms import Mode
 
 
@@ -53,14 +53,6 @@ def nearest_land(public: PublicState, at: Point) -> Point:
     world = public.require_world()
     land = obstacle_map(world, Medium.LAND)
     return at if land is None or is_on_land(public, at) else land.nearest(at) or world.port
-
-
-def require_land(public: PublicState, at: Point, move_name: str) -> None:
-    if not is_on_land(public, at):
-        shore = nearest_land(public, at)
-        distance = km(distance_km(at, shore, public.require_world().survey.gravity))
-        message = f"{at} is at sea. The nearest shore is {distance} away, at {shore}."
-        raise RouteBlocked(message, shore).with_shore_button("Land on the nearest shore", move_name)
 
 
 def warn_if_at_sea(play: Play, chart: Chart, at: Point) -> None:

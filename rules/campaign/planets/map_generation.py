@@ -16,9 +16,9 @@ from rules.campaign.planets.obstacles import Medium, ObstacleMap
 from rules.campaign.planets.state import MAX_BRIDGE_WIDTH, MIN_PEAK, Bridge, Geography
 from rules.campaign.worlds import site_scenes
 from rules.campaign.worlds.locations import is_in_orbit
-from rules.campaign.worlds.state import Chart, Site, World
+from rules.campaign.worlds.state import Chart, World
 from rules.core import NotNow, Refusal, count_of, join_first_words
-from rules.systems.starflight.grid import Point, distance_km, km_per_degree
+from rules.systems.starflight.grid import Point, km_per_degree
 from rules.systems.starflight.terms import Surface
 
 _MAX_WATER_SHARE = 0.98
@@ -127,22 +127,13 @@ def _roll_map(play: Play, world: World) -> None:
     play.save(world)
 
 
-def _find_drivable_point(chart: Chart, site: Site) -> Point | None:
-    """Return a point that the party can drive to, for a site that was placed at random before there was a map."""
-    if site.drive is None:
-        return None
-    north, east = site.drive.start.offset_to(site.at)
-    km = distance_km(site.drive.start, site.at, chart.survey.gravity)
-    return site_search.find_reachable_point(chart, site.drive, km, math.degrees(math.atan2(east, north)))
-
-
 def _move_hidden_sites_ashore(play: Play, world: World, land: ObstacleMap) -> None:
     """Move hidden sites and their scenes out of the sea. Tell the GM, except of sites that were placed at random."""
     chart = world.chart
     at_sea = _points_at_sea(land, [site.at for site in world.dossier.sites])
     shores = land.nearest_each(at_sea)
     for index, site in enumerate(world.dossier.sites):
-        if point := _find_drivable_point(chart, site):
+        if site.drive and (point := site_search.find_point_like(chart, site.drive, site.at)):
             world.dossier.sites[index] = replace(site, at=point, drive=None)
             site_scenes.move_scenes_to_sites(play, world)
         elif site.at in at_sea:

@@ -1,6 +1,7 @@
 """Finds a point for a new site, at a required distance from a starting point, that the party can drive to."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -16,6 +17,7 @@ from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degr
 from rules.systems.starflight.terms import Counting
 
 _BEARINGS_TRIED = 24  # evenly spaced round the compass
+_OFF_DIRECTION = (0, 7, -7, 14, -14, 21, -21)  # degrees, so that `north` is never nearer to north-east
 _LONG_DRIVE_KM = 400
 _MAX_STRAIGHT_TRIES = 30
 _MAX_DETOUR_TRIES = 3
@@ -44,9 +46,13 @@ def _candidates(drive: DrivingRange, km: float, bearing: float, gravity: float) 
     """Yield the point at the given distance and bearing, then points on other bearings, then at other distances."""
     span = drive.most_km - drive.least_km
     distances = km, drive.least_km + span / 20, drive.least_km + span / 2, drive.most_km - span / 20
+    if drive.bearing is None:
+        bearings = [bearing + step * 360 / _BEARINGS_TRIED for step in range(_BEARINGS_TRIED)]
+    else:
+        bearings = [drive.bearing + degrees for degrees in _OFF_DIRECTION]
     for distance in dict.fromkeys(distances):
-        for step in range(_BEARINGS_TRIED):
-            exact = leg_along(drive.start, distance, bearing + step * 360 / _BEARINGS_TRIED, gravity).end
+        for each_bearing in bearings:
+            exact = leg_along(drive.start, distance, each_bearing, gravity).end
             rounded = wrapped(round(exact.north, 2), round(exact.east, 2))  # short coordinates read better on cards
             is_in_range = drive.least_km <= distance_km(drive.start, rounded, gravity) <= drive.most_km
             yield rounded if is_in_range else wrapped(round(exact.north, 4), round(exact.east, 4))
@@ -69,6 +75,16 @@ def _can_detour(land: ObstacleMap, start: Point, end: Point, gravity: float) -> 
     return True
 
 
+def first_reachable(land: ObstacleMap | None, start: Point, points: Sequence[Point], gravity: float) -> Point | None:
+    """Return the first of the points that can be driven to in a straight line, or else by a detour, or else None."""
+    if land is None or not points:
+        return next(iter(points), None)
+    on_land = [at for at, is_land in zip(points, land.allows_each(points), strict=True) if is_land]
+    straight = (at for at in on_land[:_MAX_STRAIGHT_TRIES] if _can_go_straight(land, start, at, gravity))
+    by_detour = (at for at in on_land[:_MAX_DETOUR_TRIES] if _can_detour(land, start, at, gravity))
+    return next(chain(straight, by_detour), None)
+
+
 def find_reachable_point(
     chart: Chart, drive: DrivingRange, km: float, bearing: float, budget: Budget | None = None
 ) -> Point | None:
@@ -79,8 +95,12 @@ def find_reachable_point(
     land = metered_land_map(chart, budget or Budget())
     if first is None or land is None or _can_go_straight(land, drive.start, first, gravity):
         return first
-    points = [first, *candidates]
-    on_land = [at for at, is_land in zip(points, land.allows_each(points), strict=True) if is_land]
-    straight = (at for at in on_land[:_MAX_STRAIGHT_TRIES] if _can_go_straight(land, drive.start, at, gravity))
-    by_detour = (at for at in on_land[:_MAX_DETOUR_TRIES] if _can_detour(land, drive.start, at, gravity))
-    return next(chain(straight, by_detour), None)
+    return first_reachable(land, drive.start, [first, *candidates], gravity)
+
+
+def find_point_like(chart: Chart, drive: DrivingRange, at: Point, budget: Budget | None = None) -> Point | None:
+    """Return a point that was chosen earlier if it can still be driven to, or else one as like it as possible."""
+    north, east = drive.start.offset_to(at)
+    km = math.hypot(north, east) * km_per_degree(chart.survey.gravity)
+    in_range = min(max(km, drive.least_km), drive.most_km)
+    return find_reachable_point(chart, drive, in_range, math.degrees(math.atan2(east, north)), budget)

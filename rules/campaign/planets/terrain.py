@@ -106,9 +106,7 @@ class MapTerrain(TerrainSource):
         return SHALLOWS if height > -0.08 else OPEN_SEA
 
     def is_frozen(self, public: PublicState) -> bool:
-        at = public.require_ground()
-        warmth = relief.warmth(self.geography, np.array([at.north], float), np.array([at.east], float))[0]
-        return self.geography.surface is Surface.FROZEN or bool(warmth < relief.FREEZING)
+        return shows_ice(self.geography, public.require_ground())
 
     def _height(self, party: Party) -> float:
         if trip := party.trip:
@@ -123,6 +121,18 @@ class MapTerrain(TerrainSource):
         # High ground is harder than low ground, and shallow water is harder than open sea.
         difficulty = 1 + height / 0.4 if play.party.mode is Mode.SEA else height / 0.7
         return int(min(ranks) + round(min(max(difficulty, 0), 1) * (max(ranks) - min(ranks))))
+
+
+def shows_ice(geography: Geography, at: Point) -> bool:
+    """Return whether a map shows a point as ice, which on a world that is not frozen takes both cold and water."""
+    if geography.surface in (Surface.FROZEN, Surface.MOLTEN):
+        return geography.surface is Surface.FROZEN
+    return geography.has_sea and _is_freezing(geography, round(at.north, 1), round(at.east, 1))
+
+
+@lru_cache(maxsize=1024)  # The position is rounded so that a forecast's runs share their answers.
+def _is_freezing(geography: Geography, north: float, east: float) -> bool:
+    return bool(relief.warmth(geography, np.array([north], float), np.array([east], float))[0] < relief.FREEZING)
 
 
 @lru_cache(maxsize=64)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from rules.campaign import Play
 from rules.campaign.cargo import manifest
@@ -20,6 +20,7 @@ from rules.campaign.scenes.graph import SceneGraph
 from rules.campaign.scenes.places import PlaceFinder
 from rules.campaign.scenes.state import (
     LAST_DAY,
+    LOCAL,
     MAX_ANSWERS,
     MAX_LISTED,
     NO_ADVENTURE,
@@ -166,6 +167,8 @@ class SceneCompiler:
                 if len(line := clean(self._fill_placeholders(value))) > _LONGEST_LINE:
                     raise Refusal(f"A `{option.name}` is one line, of at most {_LONGEST_LINE} characters.")
                 return line
+            case Text.NAME:
+                return read_name(self._fill_placeholders(value))
             case Text.NAMES:
                 return _split_names(value)
             case Text.GOODS:
@@ -268,9 +271,11 @@ class SceneCompiler:
         old_world = None if options.world else self.places.by_id(old.world_id)
         return old_world or self.places.world(options.world)
 
-    def _species(self, scene: Scene, text: str) -> Species | None:
+    def _species(self, scene: Scene, text: str) -> Species | Literal["local"] | None:
         if text.lower() in _NONE:
             return None
+        if fold_name(text) == LOCAL:
+            return LOCAL
         world = self.places.by_id(scene.trigger.world_id)
         dossier = world.dossier if world else self.play.secret.dossier
         tables = self.play.tables

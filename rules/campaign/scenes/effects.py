@@ -8,7 +8,7 @@ from rules.campaign.choice import with_full_stop
 from rules.campaign.crew import health
 from rules.campaign.crew.duty import party_members
 from rules.campaign.crew.state import EVERYONE, Member
-from rules.campaign.encounters import biology, fights, finds
+from rules.campaign.encounters import biology, discoveries, exploring, fights, finds
 from rules.campaign.going.state import Destination
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.scenes import jobs, scene_text
@@ -16,6 +16,7 @@ from rules.campaign.scenes.state import JobStep, Scene, Then, Trigger
 from rules.campaign.worlds import derive, discovery
 from rules.campaign.worlds.locations import is_with_ship
 from rules.campaign.worlds.site_scenes import trigger_site_name
+from rules.campaign.worlds.world_text import describe_ring
 from rules.core import bold, duration, join_words, match_name, volume
 from rules.systems.starflight.book import SPECIES, Species
 from rules.systems.starflight.finds import roll_herd
@@ -90,7 +91,9 @@ def reveal(play: Play, place: Destination) -> Destination | None:
     if hidden_site:
         discovery.reveal_site(play, world, hidden_site)
         elsewhere = "" if play.public.is_at(chart) else f" on {chart.name}"
-        play.report(f"{bold(hidden_site.name)} is on the map, at {hidden_site.at}{elsewhere}.")
+        play.report(
+            f"{bold(hidden_site.name)} is on the map, at {hidden_site.at}{elsewhere}.{describe_ring(hidden_site)}"
+        )
     return Destination(chart.id, chart.name, hidden_site.name if hidden_site else known_site_name)
 
 
@@ -144,7 +147,7 @@ def _reveal_trigger_site(play: Play, trigger: Trigger) -> None:
         name = trigger_site_name(trigger, world)
         for site in [site for site in world.dossier.sites if match_name(name, [site.name])]:
             discovery.reveal_site(play, world, site)
-            play.report(f"{bold(site.name)} is on the map, at {site.at}.")
+            play.report(f"{bold(site.name)} is on the map, at {site.at}.{describe_ring(site)}")
 
 
 def _meet_creatures(play: Play, as_written: Species, count: int | None) -> None:
@@ -155,6 +158,34 @@ def _meet_creatures(play: Play, as_written: Species, count: int | None) -> None:
         fights.attack(play, herd)
     else:
         finds.present(play, herd)
+
+
+def _present_loot(play: Play, scene: Scene, loot: Lot) -> None:
+    """Ask the crew about some loot, unless an answer of theirs has just led to it and it fits."""
+    worth = f", {manifest.describe_worth(play, [loot])}" if loot.value else ""
+    description = f"{bold(loot)} ({volume(loot.tenths)}{worth})"
+    if play.has_answered_scene and not scene.trigger and finds.fits(play.public, loot):
+        time_passing.delay(play, finds.load(play, loot))
+        play.report(f"The party takes: {description}.")
+    else:
+        play.report(f"Here for the taking: {description}.")
+        finds.present(play, loot)
+
+
+def _turn_up_finds(play: Play, scene: Scene) -> None:
+    """Apply a scene's discovery, creatures, deposit and loot. A world's own riches need the party on the ground."""
+    name = scene.effects.discovery
+    if name and play.public.world and not discoveries.is_recorded(play, name):
+        finder = play.name if play.crew.played_by(play.actor.id) else ""
+        discoveries.record(play, name, finder, play.world.id, with_full_stop(bold(name)))
+    if isinstance(scene.creatures, Species):
+        _meet_creatures(play, scene.creatures, scene.count)
+    elif scene.creatures and play.party.at:
+        exploring.meet_local_creatures(play, scene.count)
+    if play.party.at and (tenths := round(scene.effects.deposit * 10)):
+        exploring.find_deposit(play, tenths)
+    if scene.loot:
+        _present_loot(play, scene, replace(scene.loot))  # a copy, since scenes are cached and a lot can be changed
 
 
 def apply(play: Play, scene: Scene) -> None:
@@ -178,11 +209,6 @@ def apply(play: Play, scene: Scene) -> None:
         play.report(f"That takes {duration(effects.minutes)}.")
         time_passing.advance(play, effects.minutes)
     _set_goal_and_destination(play, scene)
-    if scene.creatures:
-        _meet_creatures(play, scene.creatures, scene.count)
-    if loot := scene.loot:
-        worth = f", {manifest.describe_worth(play, [loot])}" if loot.value else ""
-        play.report(f"Here for the taking: {bold(loot)} ({volume(loot.tenths)}{worth}).")
-        finds.present(play, replace(loot))  # a copy, since scenes are cached and a lot can be changed
+    _turn_up_finds(play, scene)
     if scene.then is not Then.GO_ON and play.party.trip:
         play.party.trip.halting = True

@@ -91,6 +91,7 @@ def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str) -> Non
     elif _default_leads_back(play, choice):  # Only a last answer can be taken twice.
         branch = Branch(answer)
     play.begin_beat()
+    play.has_answered_scene = True
     chosen = with_full_stop(f"{intro} {bold(answer.text)}") if intro else ""
     price = f" It costs {play.settings.money(answer.cost)}." if answer.cost else ""
     if chosen:

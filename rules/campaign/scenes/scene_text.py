@@ -6,12 +6,12 @@ from typing import Any
 
 from rules.campaign.book import Words
 from rules.campaign.scenes import skill_checks, syntax
-from rules.campaign.scenes.state import Branch, Scene, Text, Then, When, name_from_key
+from rules.campaign.scenes.state import LOCAL, Branch, Scene, Text, Then, When, name_from_key
 from rules.campaign.setup.state import Settings
 from rules.campaign.worlds.site_scenes import trigger_site_name
 from rules.campaign.worlds.state import World
 from rules.core import PROSE_LENGTH, Calendar, Option, Refusal, abridged, clean, duration, km, volume, without_spoilers
-from rules.core.quantities import HOURS, MONEY, PERCENT
+from rules.core.quantities import HOURS, MONEY, PERCENT, VOLUME
 from rules.core.text import bold, cut_prose, did_you_mean, join_words, match_name, quoted
 from rules.systems.starflight.vehicle import Lot
 
@@ -68,6 +68,8 @@ def _format_value(option: Option, value: Any, settings: Settings) -> str:
         return settings.money(value)
     if option.quantity is HOURS:
         return duration(value)
+    if option.quantity is VOLUME:
+        return volume(round(value * 10))
     if option.quantity is PERCENT:
         return f"{value}%"
     return "yes" if value is True else str(value)
@@ -135,7 +137,8 @@ def summary(
         worth = "" if loot.value is None else f", {settings.money(loot.value)}"
         parts.append(f"{loot.name} ({volume(loot.tenths)}{worth})")
     if scene.creatures:
-        parts.append(f"{scene.creatures.species} ({scene.count or 'number rolled'})")
+        species = "local creatures" if scene.creatures == LOCAL else scene.creatures.species
+        parts.append(f"{species} ({scene.count or 'number rolled'})")
     if not scene.can_fire:
         parts.append("it has no text yet, so it cannot be played")
     return f"{bold(scene.name)}: {' · '.join(filter(None, parts))}"

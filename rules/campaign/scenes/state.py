@@ -10,7 +10,7 @@ sheet, an adventure's text, the GM's lists and the manual all follow from the de
 from collections.abc import Callable, Collection, Sequence, Set
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Final, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -18,6 +18,7 @@ from rules.campaign.choice import ChoiceSubject, Owner
 from rules.campaign.crew.state import MAX_CREW
 from rules.campaign.going.state import Destination
 from rules.core import (
+    NAME_LENGTH,
     Count,
     Large,
     Line,
@@ -33,12 +34,13 @@ from rules.core import (
 )
 from rules.core.bounds import Prose
 from rules.core.halves import InPlay, Setup
-from rules.core.quantities import HOURS, MONEY, PERCENT, Quantity
+from rules.core.quantities import HOURS, MONEY, PERCENT, VOLUME, Quantity
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.grid import Point
 from rules.systems.starflight.vehicle import MAX_HIT_POINTS, Lot
 
 END = "end"  # In a ruling, this name stands for no scene at all, unless the GM has a scene of that name.
+LOCAL: Final = "local"
 MAX_SCENES = 500
 MAX_SCENES_KEPT = 3 * MAX_SCENES  # including the scenes of offers, which do not count towards `MAX_SCENES`
 SHORTEST_REACH_KM = 0.1
@@ -73,6 +75,7 @@ class Text(Enum):
     """What the value of an option stands for, when it is written as text."""
 
     LINE = auto()
+    NAME = auto()
     NAMES = auto()
     GOODS = auto()
     SCENE = auto()
@@ -209,6 +212,12 @@ class Effects:
     )
     damage: Count = _option(0, "damage", int, "Hit points that the vehicle loses.", 0, MAX_HIT_POINTS)
     fuel: Percent = _option(0, "fuel", int, "Percent of a tank that the vehicle loses.", 0, 100, PERCENT)
+    deposit: Annotated[float, Field(ge=0, le=100_000)] = _option(
+        0, "deposit", float, "So many m³ of one of the world's minerals, to mine or leave.", 0, 100_000, VOLUME
+    )
+    discovery: Annotated[str, Field(max_length=NAME_LENGTH)] = _option(
+        "", "discovery", Text.NAME, "The name of something that the crew is the first to record, for a bounty."
+    )
     job: JobStep | None = _option(None, "job", JobStep, "Open the adventure's job, or end it.")
     terms: JobTerms | None = None  # the terms of the job that the scene starts
 
@@ -270,7 +279,7 @@ class Scene:
     trigger: Trigger = field(default_factory=Trigger)
     then: Then = Then.GO_ON
     loot: Lot | None = None
-    creatures: Species | None = None
+    creatures: Species | Literal["local"] | None = None  # "local" is one of the world's own, picked when it fires
     count: Annotated[int, Field(ge=1, le=MAX_CREATURES)] | None = None  # how many creatures. None means rolled.
     imported: RowHashes | None = None  # None unless the scene came from a sheet
     adventure: Count = NO_ADVENTURE  # an id

@@ -71,7 +71,9 @@ class SceneOptions:
         None, "The size of the loot, in m³. Default: 0.1, which walkers can carry.", 0.1, 100_000, VOLUME
     )
     value: int | None = option(None, "What the loot is worth, such as 40k.", 0, 10**9, MONEY)
-    creatures: str | None = option(None, "A species that the party meets, or none. Dangerous ones attack.")
+    creatures: str | None = option(
+        None, "A species to meet, which attacks if dangerous. Or local, for a find of the world's own. Or none."
+    )
     count: int | None = option(None, "How many creatures there are. Default: a random number.", 1, MAX_CREATURES)
     # The options that `state.py` declares, by name. `/scene add` passes None, which keeps the scene's old values.
     extra: Mapping[str, Any] | None = None

@@ -6,6 +6,7 @@ from itertools import chain
 from rules.campaign import Play
 from rules.campaign.cargo import manifest
 from rules.campaign.checks import Needs
+from rules.campaign.ice import ice_travel
 from rules.campaign.jumps.starfalls import MAX_LIGHT_YEARS
 from rules.campaign.party import vehicles
 from rules.campaign.party.checks import require_no_trip, require_trip
@@ -106,7 +107,7 @@ def _correct_conditions(play: Play, wanted: Corrections) -> None:
         play.public.clock = round(wanted.clock_hours * HOUR)
         play.party.still_since = min(play.party.still_since, play.public.clock)
     if wanted.terrain or wanted.weather:
-        warmth = play.world.warmth_at(play.here)
+        warmth = ice_travel.warmth_at(play.public, play.here)
         play.party.terrain = wanted.terrain or play.party.terrain
         play.party.terrain_is_set |= bool(wanted.terrain and not play.party.trip)
         if wanted.weather:

@@ -113,6 +113,7 @@ def choose_game(play: Play, game: Preset) -> None:
         play.settings.jobs = preset.jobs
         play.settings.upkeep = preset.upkeep
         play.settings.turns = _TURN_HOURS
+        play.public.orders.stealth = False  # It would hide the life that an explorer has come for.
         purse.transact(play, preset.purse, "Starting funds")
     elif play.settings.jobs is Jobs.OFF:
         play.whisper(

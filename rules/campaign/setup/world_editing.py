@@ -16,7 +16,7 @@ from rules.campaign.ship import flying
 from rules.campaign.ship.state import InOrbit
 from rules.campaign.worlds import derive, discovery, sectors, world_fields, world_text
 from rules.campaign.worlds.locations import all_named_places
-from rules.campaign.worlds.state import MAX_DESCRIPTION_LENGTH, MAX_SITES, Figures, Site, World
+from rules.campaign.worlds.state import MAX_DESCRIPTION_LENGTH, MAX_SITES, STARPORT, Figures, RingOptions, Site, World
 from rules.core import Refusal, SecretNote, bold, fold_name, join_words, options_of, prose, quoted, read_name
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.directions import read_place
@@ -137,6 +137,7 @@ def edit_site(
     hidden: bool | None,
     city: bool | None,
     remove: bool,
+    ring: RingOptions | None = None,
 ) -> None:
     """Add, change or remove a site, which is a named place on a world. An option that is None keeps its value."""
     world = play.find_world(typed_world)
@@ -152,6 +153,7 @@ def edit_site(
     if len(world.chart.sites) + len(world.dossier.sites) >= MAX_SITES:
         raise Refusal(f"A world has at most {MAX_SITES} sites. Make room with `remove:true`.")
     site = _build_site(play, world, name, at, city, old_site)
+    site = replace(site, ring=(ring or RingOptions()).ring(old_site.ring if old_site else None))
     if at:
         coasts.warn_if_at_sea(play, world.chart, site.at)
     if hidden is None:
@@ -159,7 +161,13 @@ def edit_site(
     sites = world.dossier.sites if hidden else world.chart.sites
     sites.append(site)
     secrecy = "hidden from" if hidden else "known to"
-    play.whisper(f"{bold(name)} is at {site.at} on {world.chart.name}, {secrecy} players.")
+    play.whisper(
+        f"{bold(name)} is at {site.at} on {world.chart.name}, {secrecy} players.{world_text.describe_ring(site)}"
+    )
+    if site.ring and hidden:
+        play.whisper("That applies only once players know of the site.")
+    if world.chart.is_in_ring(site, world.chart.places.get(STARPORT)):
+        play.whisper("The starport is within that distance. Ships can still land at the port itself.")
     play.save(world)
 
 

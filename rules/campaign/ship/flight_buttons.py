@@ -7,6 +7,7 @@ from functools import partial
 from rules.campaign import Button, Emphasis, FormField, PublicState, short_hash
 from rules.campaign.cargo import purse
 from rules.campaign.crew.state import CasualtyChoice
+from rules.campaign.planets import rings
 from rules.campaign.ship import flying, repairs
 from rules.campaign.ship.landing_odds import odds_text
 from rules.campaign.stars import GetStarMap
@@ -59,14 +60,18 @@ def _landing_spots(public: PublicState) -> dict[str, Point]:
         "Land by the party": public.party.at,
         f"Land by the {public.party.vehicle.name}": parked_vehicle_point(public),
     }
-    spots |= {f"Land at {name}": at for name, at in places} or {"Land": world.usual_landing}
+    if all(at != world.usual_landing for _, at in places):
+        spots["Land"] = world.usual_landing
+    spots |= {f"Land {'near' if rings.site_barring(public, at) else 'at'} {name}": at for name, at in places}
     return {text: at for text, at in spots.items() if at}
 
 
 def _landing_button(public: PublicState, tables: Tables, text: str, at: Point) -> Button:
-    goal = destination_point(public)
-    km_to_go = distance_km(at, goal, public.require_world().survey.gravity) if goal else 0
-    terms = odds_text(public, tables, landing_at=at), f"then {km(km_to_go)} to go" if km_to_go else ""
+    is_barred = rings.site_barring(public, at) is not None
+    spot = rings.nearest_landing(public, at) if is_barred else at
+    goal = at if is_barred else destination_point(public)
+    km_to_go = distance_km(spot, goal, public.require_world().survey.gravity) if goal else 0
+    terms = odds_text(public, tables, landing_at=spot), f"then {km(km_to_go)} to go" if km_to_go else ""
     return Button(f"land{short_hash(text)}", text, partial(flying.land_near, at=at), terms=terms)
 
 

@@ -7,9 +7,9 @@ from rules.campaign import PARTY, SHIP, Needs, Play, PublicState
 from rules.campaign.book import Figure
 from rules.campaign.crew.duty import crew_aboard, party_members, who_rolls
 from rules.campaign.crew.state import CasualtyChoice
-from rules.campaign.ice import regions
+from rules.campaign.ice import ice_travel, regions
 from rules.campaign.party import time_passing, vehicles
-from rules.campaign.planets import coasts, map_generation
+from rules.campaign.planets import map_generation, rings
 from rules.campaign.ship import hits, landing_odds, repairs
 from rules.campaign.ship.checks import require_ready_at, require_thrust
 from rules.campaign.ship.state import InOrbit, Landed
@@ -44,12 +44,14 @@ def _require_party_away(public: PublicState) -> None:
         raise NotNow("Nobody has stayed aboard who could fly the ship. The party has to get back to it.")
     if public.party.at == public.ship.at:
         raise NotNow("The party has not yet left the ship.")
+    if site := rings.site_barring(public, public.party.at):
+        raise NotNow(f"The ship cannot come to the party, because no ship can land {rings.describe_bar(site)}.")
 
 
 LANDING_NEEDS = Needs(lambda public: require_ready_at(public, InOrbit), party=False)
 TAKEOFF_NEEDS = Needs(_require_can_take_off)
 HOP_NEEDS = Needs(_require_can_take_off, _require_party_away, party=False, clock=True)
-_LAND_ASHORE = "land"  # the key in `ALTERNATIVES` of the move that is offered after a refusal to land at sea
+_LAND_ASHORE = "land"  # the key in `ALTERNATIVES` of the move that is offered after a refusal to land somewhere
 
 
 def land(play: Play, at: str | None = None, bad_weather: bool | None = None, combat: bool = False) -> None:
@@ -65,7 +67,7 @@ def land(play: Play, at: str | None = None, bad_weather: bool | None = None, com
     world = play.world
     places = {STARPORT: world.port, "port": world.port} | discovery.places_for_actor(play)
     spot = world.usual_landing if at is None else read_place(at, places)
-    coasts.require_land(play.public, spot, _LAND_ASHORE)
+    rings.require_landing_place(play.public, spot, _LAND_ASHORE)
     discovery.reveal_named_sites(play, at or "", spot)
     if (trip := play.party.trip) and play.public.find_choice(CasualtyChoice):
         trips.finish(play, trip, Ending.STOPPED)
@@ -79,9 +81,9 @@ ALTERNATIVES = {_LAND_ASHORE: land}
 
 
 def land_near(play: Play, at: Point) -> None:
-    """Land at a point, or on the nearest shore if that is at sea."""
+    """Land at a point, or as near to it as the sea and any rings allow."""
     map_generation.roll_map_if_due(play)
-    land(play, coasts.nearest_land(play.public, at).exactly)  # `exactly` is the point as text.
+    land(play, rings.nearest_landing(play.public, at).exactly)  # `exactly` is the point as text.
 
 
 def _roll_landing(play: Play, spot: Point, bad_weather: bool | None, combat: bool) -> None:
@@ -128,7 +130,7 @@ def hop(play: Play, bad_weather: bool | None = None, combat: bool = False) -> No
         hits.take_hit(play, pilot, lifting_from=spot)
     if LANDING_NEEDS.are_met(play.public):
         time_passing.advance(play, play.house_figure(Figure.HOP_HOURS) * HOUR)
-        _roll_landing(play, coasts.nearest_land(play.public, play.here), bad_weather, combat)
+        _roll_landing(play, rings.nearest_landing(play.public, play.here), bad_weather, combat)
     else:
         play.title(f"A rough take-off from {play.world.name}")
 
@@ -151,12 +153,13 @@ def _set_weather(play: Play, spot: Point, declared_bad: bool | None) -> bool:
     """Roll the landing's weather unless a user gave it, and return whether it is bad. A party at `spot` shares it."""
     weather = None
     die_face = None
+    warmth = ice_travel.warmth_at(play.public, spot)
     if declared_bad is None:
-        weather, die_face = conditions.roll_weather(play, play.world.survey.weather, play.world.warmth_at(spot))
+        weather, die_face = conditions.roll_weather(play, play.world.survey.weather, warmth)
     else:
         play.report_declared("bad weather" if declared_bad else "good weather")
         if declared_bad:
-            weather = conditions.weather_of(play, Front.HEAVY_FALL, play.world.warmth_at(spot))
+            weather = conditions.weather_of(play, Front.HEAVY_FALL, warmth)
     if play.party.at == spot and not play.party.trip:
         play.party.weather = weather
         play.secret.weather_face = die_face

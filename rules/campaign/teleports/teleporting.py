@@ -11,7 +11,7 @@ from rules.campaign import SHIP, Button, ChoiceType, Emphasis, GmButton, Needs, 
 from rules.campaign.crew.duty import skill_score, who_rolls, whose_skill
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.party.checks import require_no_trip, require_travellers
-from rules.campaign.planets import coasts
+from rules.campaign.planets import coasts, rings
 from rules.campaign.stars import GetStarMap
 from rules.campaign.teleports.state import TeleportDisaster
 from rules.campaign.worlds import discovery
@@ -54,6 +54,8 @@ def teleport(play: Play, kind: Teleporter | None = None, to: str | None = None) 
         require_travellers(play.public)
     if goal and not coasts.is_on_land(play.public, goal):
         raise Refusal(f"{goal} is at sea. The nearest shore is at {coasts.nearest_land(play.public, goal)}.")
+    if site := rings.site_barring(play.public, goal):
+        raise Refusal(f"Nobody can teleport to anywhere {rings.describe_bar(site)}.")
     kind = kind or _choose_teleporter(play, goal)
     _require_usable(play, kind, goal)
     discovery.reveal_named_sites(play, to or "", goal)
@@ -154,7 +156,11 @@ def teleport_chances(public: PublicState, tables: Tables) -> tuple[float, float]
 
 def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[Button]:
     """Yield the button to teleport back to the ship."""
-    if teleporter_to_ship(public) and _TELEPORT_NEEDS.are_met(public):
+    if (
+        teleporter_to_ship(public)
+        and _TELEPORT_NEEDS.are_met(public)
+        and not rings.site_barring(public, public.ship.at)
+    ):
         works, disaster = teleport_chances(public, tables)
         risk = f"{percent(disaster)} risk of disaster" if disaster else ""
         terms = whose_skill(public, tables, QUANTUM_MECHANICS), f"{percent(works)} chance", risk

@@ -1,8 +1,8 @@
 """Selling cargo at a starport or in a city.
 
 The "haul" is everything that the party has mined, captured or found, and is sold all at once. Loot and goods, whose
-lots are `named`, are sold only by name. With `jobs:all`, each world has a budget for haul in each period. Without
-one, crawling along to collect more finds would pay better than any job.
+lots are `named`, are sold only by name. With `jobs:all`, each world's port sets its budget for haul in a period.
+Without one, crawling along to collect more finds would pay better than any job.
 """
 
 import math
@@ -23,7 +23,7 @@ from rules.campaign import (
     passes,
     short_hash,
 )
-from rules.campaign.book import Figure, house_figure
+from rules.campaign.book import BOARDS, Figure, house_figure
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.encounters import biology
 from rules.campaign.setup.state import Jobs
@@ -31,6 +31,7 @@ from rules.campaign.ship import repairs
 from rules.campaign.stars import GetStarMap
 from rules.campaign.trade.state import MarketSales
 from rules.campaign.worlds import world_text
+from rules.campaign.worlds.state import MARKET_PORTS
 from rules.core import DAY, NotNow, Refusal, Tables, bold, duration, join_first_words, join_words
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot, stow
@@ -55,7 +56,10 @@ def _market_budget(public: PublicState, tables: Tables) -> int | None:
     limit = house_figure(tables, Figure.MARKET_PRICE_LIMIT)
     if public.settings.jobs is not Jobs.ALL or not (limit and world.is_settled(public.party.at)):
         return None
-    return max(0, limit - _sales_here(public, tables).amount)
+    rows = tables[BOARDS].index
+    row = rows.get((world.uwp.starport,)) or rows.get((MARKET_PORTS[-1],))  # A city with no port buys as class E does.
+    demand = limit * row.demand_percent // 100 if row else limit
+    return max(0, demand - _sales_here(public, tables).amount)
 
 
 def _units_wanted(public: PublicState, tables: Tables, lots: Sequence[Lot]) -> list[int]:

@@ -43,9 +43,20 @@ PHASES = (
     exploring.find_encounter,
     exploring.find_minerals,
     exploring.present_finds,
+    exploring.enter_ruin,
     event_triggers.fire_for_hour,
 )
 NEXT_HOUR = Needs(require_trip, clock=True)
+
+
+def can_play(play: Play) -> bool:
+    """Return whether this user could play an hour of a trip now."""
+    try:
+        play.require_advance()
+        require_pace(play)
+    except Refusal:
+        return False
+    return NEXT_HOUR.are_met(play.public)
 
 
 def begin(play: Play) -> bool:
@@ -58,6 +69,7 @@ def begin(play: Play) -> bool:
     if play.party.trip is None:
         return False
     play.advance_story(NEXT_HOUR)
+    trips.update_speed_limits(play)
     return True
 
 

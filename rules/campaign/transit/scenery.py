@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.campaign import PublicState
+from rules.campaign.ice import ice_travel
 from rules.campaign.planets.terrain import OPEN_SEA, SEA_ICE, SHALLOWS, SHORE
 from rules.campaign.transit.weather import terrain_source
 from rules.core import HOUR
@@ -86,7 +87,7 @@ def _grounds(public: PublicState, hour: int) -> Grounds:
     if mode is Mode.AIR or source.ground(public):  # the ground is far below, or has a sentence of its own
         return _UNDESCRIBED
     has_water = bool(world.uwp.digit("hydrographics")) and survey.surface is not Surface.MOLTEN
-    warmth = world.warmth_at(public.require_ground())
+    warmth = ice_travel.warmth_at(public, public.require_ground())
     is_icy = survey.surface is Surface.FROZEN or (has_water and (warmth is Warmth.COLD or source.is_frozen(public)))
     is_wet = has_water and not (is_icy or world.is_airless)
     if mode is Mode.SEA:

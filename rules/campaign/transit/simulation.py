@@ -25,7 +25,7 @@ from rules.campaign.transit import hour, trips
 from rules.campaign.transit.trips import TripRequest
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.state import Dossier
-from rules.core import DAY, HOUR, Dice, Tables, Throw, bold
+from rules.core import DAY, HOUR, Dice, Tables, Throw, Voice, bold
 from rules.systems.starflight.grid import Route
 from rules.systems.starflight.trip import Ending, Plot, Trip
 from rules.systems.starflight.vehicle import Lot
@@ -127,7 +127,7 @@ class Simulator:
         """
         public = self._public
         hour_cost = 1 + len(public.crew.members) / 40 + len(public.party.vehicle.cargo) / 40  # relative work
-        hour_cost *= _ICE_COST if public.require_world().ice else 1
+        hour_cost *= _ICE_COST if ice_travel.ice_at(public, public.party.at) else 1
         runs: list[SimulatedTrip] = []
         last_cost = 0.0
         while not sample.take(runs) or (len(runs) < _MAX_RUNS and last_cost <= budget):
@@ -197,6 +197,8 @@ def share(runs: Sequence[SimulatedTrip], condition: Callable[[SimulatedTrip], bo
 def to_snapshot(public: PublicState) -> bytes:
     """Serialise only what a trip depends on, as a cache key that unrelated moves do not change."""
     rested_minutes = min(public.clock - public.party.still_since, time_passing.CAMP_MINUTES)
+    world = public.require_world()
+    listed = public.listed_places(world)
     essentials = PublicState(
         public.name,
         settings=public.settings,
@@ -204,7 +206,10 @@ def to_snapshot(public: PublicState) -> bytes:
         crew=public.crew,
         ship=Ship(berth=public.ship.berth),
         party=replace(public.party, still_since=0),
-        world=public.world,
+        world=world,
+        closed_sites=[
+            place for place in public.closed_sites if place.world_id == world.id and place.site not in listed
+        ],
         clock=max(0, rested_minutes),
         lore=public.lore,
         mineral_values=public.mineral_values,
@@ -239,3 +244,15 @@ def set_out(play: Play, request: TripRequest) -> None:
     if share(runs, lambda run: run.ran_dry) > MIN_HIGHLIGHT_CHANCE:
         require_trip(play.public).is_doubtful = True
         play.report(f"{bold('The fuel will probably not last.')} The party can stop or turn back after the first hour.")
+
+
+def set_out_by_button(play: Play, request: TripRequest) -> None:
+    """Start a trip, and play it too if it takes an hour or less and this user may play that hour."""
+    set_out(play, request)
+    trip = require_trip(play.public)
+    if trip.minutes_left > HOUR or trip.is_doubtful:
+        return
+    play.end_step()
+    if hour.can_play(play):
+        play.notes[:] = [note for note in play.notes if note.voice is not Voice.TITLE]  # The hour has its own title.
+        hour.advance(play)

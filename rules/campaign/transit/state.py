@@ -68,7 +68,7 @@ class HourMark:
     finds: list[FindKind]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Hour:
     """The hour being played, which is passed to each of its phases. It is never stored."""
 
@@ -78,3 +78,4 @@ class Hour:
     stealth: bool
     found: list[Lot] = field(default_factory=list)
     passed_by: list[Lot] = field(default_factory=list)  # finds that are left without asking anyone
+    has_ruin: bool = False

@@ -7,7 +7,7 @@ from rules.campaign.cargo import manifest
 from rules.campaign.checks import NO_CHOICE_OPEN, Needs
 from rules.campaign.crew.duty import party_speed, skill_score
 from rules.campaign.encounters import exploring
-from rules.campaign.ice import regions
+from rules.campaign.ice import ice_travel, regions
 from rules.campaign.party import supplies, time_passing, vehicles
 from rules.campaign.party.checks import (
     NEEDS_NO_TRIP,
@@ -17,8 +17,8 @@ from rules.campaign.party.checks import (
     require_working_vehicle,
 )
 from rules.campaign.party.state import UnfinishedTrip
-from rules.campaign.planets import coasts
-from rules.campaign.transit.weather import terrain_source
+from rules.campaign.planets import coasts, rings
+from rules.campaign.transit.weather import leave_ice_if_off_it, terrain_source
 from rules.campaign.worlds import discovery
 from rules.campaign.worlds.locations import current_weather, describe_point
 from rules.core import NotNow, Refusal, bold, duration, fold_name, join_first_words, join_words, km, number_text
@@ -28,9 +28,10 @@ from rules.systems.starflight.directions import read_route
 from rules.systems.starflight.grid import Route
 from rules.systems.starflight.skills import VEHICLE_PILOTING
 from rules.systems.starflight.terms import Counting, Mode, Terrain, Warmth
-from rules.systems.starflight.trip import Ending, Plot, Trip, bare_plot, pilot, plot_course
+from rules.systems.starflight.trip import Ending, Plot, Trip, bare_plot, minutes_lost, pilot, plot_course
 
 _MAX_LOTS_NAMED = 8
+_NEGLIGIBLE_KM = 3
 SETTING_OUT = Needs(
     require_no_trip, PublicState.require_ground, require_not_lost, require_working_vehicle, require_travellers
 )
@@ -80,17 +81,24 @@ def start(play: Play, request: TripRequest) -> None:
     regions.suggest_region(play)
 
 
+def plot_distance(play: Play, route: Route, speed_kph: float) -> Plot:
+    """Return a route's time and difficulty before its terrain and weather are known. Refuse an impossible length."""
+    slow_minutes = minutes_lost(route, speed_kph, rings.slow_stretches(play.public, route, speed_kph))
+    return bare_plot(route.km, speed_kph, play.look_up(book.UNITS, play.party.mode).km, slow_minutes)
+
+
 def depart(play: Play, route: Route, speed_kph: float) -> Plot:
     """Roll the starting terrain and weather, plan the trip's time, and make the piloting check that begins it."""
     public = play.public
     mode = play.party.mode
-    base_plot = bare_plot(route.km, speed_kph, play.look_up(book.UNITS, mode).km)
+    base_plot = plot_distance(play, route, speed_kph)
     if public.clock - play.party.still_since >= time_passing.CAMP_MINUTES:
         play.party.marched_minutes = 0
         play.party.footing.drift_cm = 0
     terrain, weather = _starting_conditions(play)
     plot = plot_course(play, base_plot, terrain, weather, play.vehicle.engine_damage if public.party.ride else 0)
     trip = public.party.last_trip = Trip(route, mode, speed_kph, plot.minutes, play.turn)
+    trip.slow = rings.slow_stretches(public, route, speed_kph)
     trip.set_drag(terrain_source(public).drag(play, terrain))
     play.title(f"Setting out for {describe_point(public, route.end)}")
     _report_plan(play, trip)
@@ -119,19 +127,37 @@ def _report_plan(play: Play, trip: Trip) -> None:
     causes = [cause for cause, delay in delays.items() if delay]
     allowance = f", allowing for {join_words(causes)}" if causes else ""
     how = f"by {play.vehicle.name}" if play.party.ride else "on foot"
-    speed = f"{number_text(trip.speed_kph)} km/h"
-    play.report(f"The {km(trip.route.km)} {how} at {speed} should take {duration(minutes)}{allowance}.")
+    play.report(f"The {km(trip.route.km)} {how}{_describe_speed(trip)} should take {duration(minutes)}{allowance}.")
+
+
+def _describe_speed(trip: Trip) -> str:
+    if not trip.slow:
+        return f" at {number_text(trip.speed_kph)} km/h"
+    slow_km = sum(part.end - part.start for part in trip.slow) * trip.route.km
+    limit = f"at {join_words(map(number_text, sorted({part.speed_kph for part in trip.slow})), 'or')} km/h"
+    return f" {limit}" if trip.route.km - slow_km < _NEGLIGIBLE_KM else f", with {km(slow_km)} of it {limit},"
+
+
+def update_speed_limits(play: Play) -> None:
+    """Apply any ring that players have learned of, or that the GM has changed, to the rest of the trip under way."""
+    if trip := play.party.trip:
+        minutes = trip.set_slow(rings.slow_stretches(play.public, trip.route, trip.speed_kph))
+        if abs(minutes) > 1:  # Rounding alone can make a minute.
+            change = "slower than planned, which adds" if minutes > 0 else "quicker than planned, which saves"
+            play.report(f"The ground ahead is {change} {duration(abs(minutes))}.")
 
 
 def _starting_conditions(play: Play) -> tuple[Terrain, Weather]:
     party = play.party
     survey = play.world.survey
-    party.terrain = terrain_source(play.public).first_terrain(play)
+    source = terrain_source(play.public)
+    leave_ice_if_off_it(play, source)
+    party.terrain = source.first_terrain(play)
     party.terrain_is_set = False
-    warmth = play.world.warmth_at(play.here)
+    warmth = ice_travel.warmth_at(play.public, play.here)
     if party.weather is None or current_weather(play.public) is None:
         party.weather, play.secret.weather_face = conditions.roll_weather(play, survey.weather, warmth)
-    elif play.world.ice and warmth is Warmth.COLD:
+    elif ice_travel.ice_at(play.public, play.here) and warmth is Warmth.COLD:
         party.weather = conditions.weather_of(play, party.weather.front, warmth)
     return party.terrain, party.weather
 

@@ -5,6 +5,7 @@ from rules.campaign.crew import health
 from rules.campaign.crew.duty import skill_score
 from rules.campaign.ice import ice_travel
 from rules.campaign.ice.ice_travel import IceTerrain
+from rules.campaign.ice.state import GroundState
 from rules.campaign.party import vehicles
 from rules.campaign.planets.terrain import MapTerrain, TerrainSource
 from rules.campaign.transit.state import Hour
@@ -12,16 +13,32 @@ from rules.core import bold, duration
 from rules.systems.starflight import book, conditions
 from rules.systems.starflight.checks import blind_check
 from rules.systems.starflight.skills import METEOROLOGY, ORIENTATION
-from rules.systems.starflight.terms import Climate, Mode, Severity
+from rules.systems.starflight.terms import Climate, Mode, Severity, Terrain
 
 _METEOROLOGY_DC_OVER_ROLL = 50  # the check's target is the hour's roll plus this
 
 
 def terrain_source(public: PublicState) -> TerrainSource:
     """Return what decides the terrain: an ice region unless the party flies, or else the map, or else the rulebook."""
-    if public.world and public.world.ice and public.party.mode is not Mode.AIR:
-        return IceTerrain(ice_travel.region_at(public.world, public.world.ice, public.party.at))
+    at = public.party.at
+    if public.world and public.party.mode is not Mode.AIR and (region := ice_travel.ice_at(public, at)):
+        return IceTerrain(ice_travel.region_at(public.world, region, at))
     return MapTerrain(public.world.geography) if public.world and public.world.geography else TerrainSource()
+
+
+def leave_ice_if_off_it(play: Play, source: TerrainSource) -> bool:
+    """Forget the snow and ice underfoot if the party has come off them, and return whether it has."""
+    has_left = play.party.footing.ground is not None and not isinstance(source, IceTerrain)
+    if has_left:
+        play.party.footing = GroundState()
+    return has_left
+
+
+def _next_terrain(play: Play, source: TerrainSource, hourly_roll: int) -> Terrain:
+    if leave_ice_if_off_it(play, source):
+        play.narrate("The party leaves the ice behind.")
+        return source.first_terrain(play)
+    return source.next_terrain(play, hourly_roll)
 
 
 def set_conditions(play: Play, hour: Hour) -> None:
@@ -35,8 +52,9 @@ def set_conditions(play: Play, hour: Hour) -> None:
     thresholds = f" (life if under {survey.bio}, minerals if under {survey.minerals})"
     play.working(hour_roll, f"Hour {trip.hour} roll", thresholds)
     if trip.hour > 1:
-        terrain = source.next_terrain(play, hour_roll.total)
-        weather = conditions.weather_on(play, hour_roll.total, survey.weather, play.world.warmth_at(play.here))
+        terrain = _next_terrain(play, source, hour_roll.total)
+        warmth = ice_travel.warmth_at(play.public, play.here)
+        weather = conditions.weather_on(play, hour_roll.total, survey.weather, warmth)
         play.party.terrain = terrain
         play.party.weather = weather
         play.secret.weather_face = hour_roll.total

@@ -71,13 +71,18 @@ def reveal_site(play: Play, world: World, site: Site) -> None:
 
 
 def hide_again(world: World, before: World, revealed_names: Collection[str]) -> None:
-    """Hide again the named world or sites that a move revealed. `before` is the world as it was before that move."""
+    """Hide again the named world or sites that a move revealed, and remove any ruin that it turned up.
+
+    `before` is the world as it was before that move.
+    """
     dossier = world.dossier
     if before.chart.name in revealed_names:
         dossier.withheld = dossier.withheld or before.dossier.withheld
         dossier.by_hand = [name for name in dossier.by_hand if name != "withheld" or name in before.dossier.by_hand]
         dossier.hidden = dossier.hidden or before.dossier.hidden
     were_hidden = {fold_name(site.name) for site in before.dossier.sites if site.name in revealed_names}
+    new_names = set(revealed_names) - {site.name for site in before.chart.sites}
+    world.chart.sites = [site for site in world.chart.sites if not (site.is_ruin and site.name in new_names)]
     dossier.sites = dossier.sites + [site for site in world.chart.sites if fold_name(site.name) in were_hidden]
     world.chart.sites = [site for site in world.chart.sites if fold_name(site.name) not in were_hidden]
 

@@ -14,18 +14,35 @@ from pydantic import Field
 
 from rules.campaign.ice.state import IceMap
 from rules.campaign.planets.state import Geography
-from rules.core import Count, Digest, Distance, Hex, Line, Name, Paragraphs, Small, Term, fold_name, option
-from rules.core.quantities import GRAVITY, PERCENT
+from rules.core import (
+    HOUR,
+    Count,
+    Digest,
+    Distance,
+    Hex,
+    Line,
+    Name,
+    Paragraphs,
+    Refusal,
+    Small,
+    Speed,
+    Term,
+    fold_name,
+    option,
+)
+from rules.core.quantities import DISTANCE, GRAVITY, PERCENT, SPEED
 from rules.systems.iceworld.ground import Region
 from rules.systems.starflight.book import Species
 from rules.systems.starflight.finds import MAX_SPECIES
-from rules.systems.starflight.grid import Point, same_place
+from rules.systems.starflight.grid import Point, km_per_degree, same_place
 from rules.systems.starflight.survey import HEAVIEST_G, LIGHTEST_G, Lithosphere, Survey
-from rules.systems.starflight.terms import Climate, Surface, Temperature, Warmth
+from rules.systems.starflight.terms import Climate, Surface, Temperature
+from rules.systems.starflight.vehicle import FASTEST_KPH, SLOWEST_KPH
 from rules.systems.traveller.uwp import Uwp
 
 MAX_WORLDS = 20_000
 MAX_SITES = 50
+WIDEST_RING_KM = 5000
 MAX_SECTOR_NAME_LENGTH = 28
 MAX_DESCRIPTION_LENGTH = 1000  # characters. A GM's notes have the same limit, so that both fit on one card.
 LIGHT_YEARS_PER_HEX = 3.26
@@ -33,6 +50,7 @@ STARPORT = "Starport"
 # The starport classes that offer each service.
 OUTFITTING_PORTS = "AB"  # upgrades to the ship
 YARD_PORTS = "ABC"  # repairs
+BOUNTY_PORTS = "ABC"  # pay for discoveries
 FUEL_PORTS = "ABCD"
 MARKET_PORTS = "ABCDE"
 SpeciesNames = Annotated[tuple[Name, ...], Field(max_length=MAX_SPECIES)]
@@ -83,6 +101,42 @@ class DrivingRange:
     start: Point
     least_km: Distance
     most_km: Distance
+    bearing: Annotated[float, Field(ge=0, lt=360)] | None = None  # the direction that it must roughly lie in, if any
+
+
+@dataclass(frozen=True, slots=True)
+class Ring:
+    """The ground round a site where no ship can land, which makes the way there a trek."""
+
+    km: Annotated[float, Field(gt=0, le=WIDEST_RING_KM)]  # its radius
+    top_speed: Speed | None = None  # of any vehicle inside it
+
+    @property
+    def minutes(self) -> int:
+        """The time from its edge to its middle at `top_speed`, or 0 if it has none."""
+        return math.ceil(self.km / self.top_speed * HOUR) if self.top_speed else 0
+
+
+@dataclass(frozen=True, slots=True)
+class RingOptions:
+    """A site's ring, as a GM gives it."""
+
+    no_landing: float | None = option(
+        None, "No ship lands, and nobody teleports in, nearer than this. 0 means no limit.", 0, WIDEST_RING_KM, DISTANCE
+    )
+    top_speed: float | None = option(
+        None, "The fastest that a vehicle can go within `no_landing`. 0 means no limit.", 0, FASTEST_KPH, SPEED
+    )
+
+    def ring(self, old: Ring | None = None) -> Ring | None:
+        """Return the ring that these options give, keeping any figure of `old` that they leave out."""
+        radius = old.km if old and self.no_landing is None else self.no_landing
+        speed = old.top_speed if old and self.top_speed is None else self.top_speed
+        if self.top_speed and not radius:
+            raise Refusal("`top_speed` applies only within the `no_landing` distance. Give that too.")
+        if not radius:
+            return None
+        return Ring(radius, max(speed, SLOWEST_KPH) if speed else None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +145,8 @@ class Site:
     at: Point
     city: bool = False
     drive: DrivingRange | None = None  # kept if it was placed at random before there was a map, to place it again
+    ring: Ring | None = None
+    is_ruin: bool = False  # a trip turned it up, so it is part of play and goes if that is undone
 
 
 Sites = Annotated[list[Site], Field(max_length=MAX_SITES)]
@@ -117,7 +173,8 @@ class Chart:
     sector: Line = ""  # the name of the star map that it is on
     hex: Hex | None = None
     sites: Sites = field(default_factory=list)  # the named places that players know of
-    ice: Region | None = None  # set if trips here use the ice rules
+    ice: Region | None = None  # set if all trips here use the ice rules
+    has_no_ice: bool = False  # the GM has said that the ice rules do not apply even where the map shows ice
     zone: TravelZone = TravelZone.GREEN
     bases: Line = ""
     gas_giants: Small = 0
@@ -156,8 +213,20 @@ class Chart:
 
     @property
     def usual_landing(self) -> Point:
-        """Return the default landing point: the starport if there is one, or else the first known site."""
-        return self.sites[0].at if self.sites and STARPORT not in self.places else self.port
+        """Return the default landing point: the starport if there is one, or else the first ordinary site."""
+        if STARPORT in self.places:
+            return self.port
+        return next((site.at for site in self.sites if not (site.ring or site.is_ruin)), self.port)
+
+    def is_in_ring(self, site: Site, at: Point | None) -> bool:
+        if site.ring is None or at is None:
+            return False
+        return round(math.hypot(*site.at.offset_to(at)) * km_per_degree(self.survey.gravity), 6) < site.ring.km
+
+    def trek_minutes(self, name: str) -> int | None:
+        """Return the least time that it takes to cross a known site's ring to it, or None if it has no ring."""
+        ring = next((site.ring for site in self.sites if site.name == name), None)
+        return ring.minutes if ring else None
 
     def has_port(self, at: Point | None, classes: str) -> bool:
         return self.uwp.starport in classes and same_place(at, self.port)
@@ -173,12 +242,6 @@ class Chart:
     @property
     def is_airless(self) -> bool:
         return self.uwp.digit("atmosphere") in (0, 1)  # a vacuum, or only a trace
-
-    def warmth_at(self, at: Point) -> Warmth:
-        """Return how warm a point is, which decides between rain and snow."""
-        if self.ice:
-            return Warmth.WARM if self.ice.thaws and not self.is_airless else Warmth.COLD
-        return self.survey.warmth_at(at.north)
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,3 +295,7 @@ class World:
         if not self.dossier.withheld:
             return chart
         return Chart(chart.id, chart.name, BLANK_UWP, BLANK_SURVEY, sector=chart.sector, hex=chart.hex, is_blank=True)
+
+    def site(self, name: str | None) -> Site | None:
+        """Return the site with exactly this name, whether or not players know of it."""
+        return next((site for site in (*self.chart.sites, *self.dossier.sites) if site.name == name), None)

@@ -1,10 +1,12 @@
 """The text that describes a world on cards. Much of it spells out the UWP, Traveller's code for a world."""
 
+from collections.abc import Collection
+
 from rules.campaign.setup.state import Settings
 from rules.campaign.stars import Star
 from rules.campaign.worlds import derive
-from rules.campaign.worlds.state import FUEL_PORTS, MARKET_PORTS, YARD_PORTS, Chart, TravelZone, World
-from rules.core import Tables, bold, join_words, number_text, volume
+from rules.campaign.worlds.state import FUEL_PORTS, MARKET_PORTS, YARD_PORTS, Chart, Site, TravelZone, World
+from rules.core import Tables, bold, join_words, km, number_text, volume
 from rules.systems.starflight import book
 from rules.systems.starflight.terms import Climate, Surface, Temperature
 
@@ -184,9 +186,27 @@ def uwp_line(chart: Chart, *, with_origins: bool = False) -> str:
     return " · ".join(parts)
 
 
-def site_lines(chart: Chart) -> list[str]:
-    cities = {site.name for site in chart.sites if site.city}
-    return [f"{bold(name)} at {at}{', a large city' if name in cities else ''}" for name, at in chart.places.items()]
+def describe_ring(site: Site) -> str:
+    """Return a sentence about a site's ring, with a space before it, or an empty string if the site has none."""
+    if site.ring is None:
+        return ""
+    speed = site.ring.top_speed
+    limit = f", and no vehicle can go over {number_text(speed)} km/h there" if speed else ""
+    return f" No ship can land within {km(site.ring.km)} of it{limit}."
+
+
+def _site_line(site: Site, *, with_ring: bool) -> str:
+    line = f"{bold(site.name)} at {site.at}{', a large city' if site.city else ''}"
+    if site.ring and with_ring:
+        speed = f", top speed {number_text(site.ring.top_speed)} km/h" if site.ring.top_speed else ""
+        line += f" (no landing within {km(site.ring.km)}{speed})"
+    return line
+
+
+def site_lines(chart: Chart, ringed: Collection[Site]) -> list[str]:
+    """Return a line for each known place. `ringed` are the sites whose rings still apply."""
+    sites = {name: Site(name, at) for name, at in chart.places.items()} | {site.name: site for site in chart.sites}
+    return [_site_line(site, with_ring=site in ringed) for site in sites.values()]
 
 
 def lifeform_lines(world: World, tables: Tables, settings: Settings) -> list[str]:
@@ -203,7 +223,7 @@ def dossier_lines(world: World, tables: Tables, settings: Settings) -> list[str]
     lines = ["Hidden from players." if dossier.hidden else "", f"Trips here cross snow and ice: {ice}." if ice else ""]
     if dossier.withheld and not dossier.hidden:
         lines.append(WITHHELD_NOTICE)
-    lines += [f"Hidden site: {bold(site.name)} at {site.at}" for site in dossier.sites]
+    lines += [f"Hidden site: {_site_line(site, with_ring=True)}" for site in dossier.sites]
     if world.chart.survey.bio:
         lines += lifeform_lines(world, tables, settings)
     return [line for line in lines if line]

@@ -25,6 +25,14 @@ _BETWEEN_LEGS = re.compile(r"(,|;|\b(?:and )?then\b)", re.IGNORECASE)
 Places = Mapping[str, Point]
 
 
+def read_bearing(typed: str) -> float:
+    """Return the degrees clockwise from north of a compass direction, such as `south-east` or `NNW`."""
+    letters = re.sub(r"orth|outh|ast|est|^due|[ .-]", "", _tidy(typed))
+    if letters not in _COMPASS:
+        raise Refusal(f"{quoted(typed)} is not a direction. Give one such as `north` or `south-east`.")
+    return 360 * _COMPASS.index(letters) / len(_COMPASS)
+
+
 def _tidy(typed: str) -> str:
     return " ".join(plain_dashes(typed).lower().split())
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core import PERCENTILE, Referee, Score, Tables, volume
+from rules.core import PERCENTILE, Referee, Score, Tables, d, volume
 from rules.systems.starflight import book
 from rules.systems.starflight.checks import check
 from rules.systems.starflight.terms import FindKind, Lode, Mode, Rulings
@@ -62,6 +62,13 @@ def roll_deposit(referee: Referee, lithosphere: Sequence[str], mode: Mode, geolo
     tenths = max(0, throw.total + geology)
     referee.working(throw, "Deposit", f" + {geology} {referee.word('Geology')} → {volume(tenths)}")
     return Lot(FindKind.MINERALS, mineral, tenths)
+
+
+def roll_common_mineral(referee: Referee, lithosphere: Sequence[str]) -> str:
+    """Pick one of a world's listed minerals, each as likely as the others."""
+    throw = referee.roll(book.MINERAL, d(len(lithosphere)))
+    referee.working(throw, "Mineral", f" → {lithosphere[throw.total - 1]}")
+    return lithosphere[throw.total - 1]
 
 
 def _roll_mineral(referee: Referee, lithosphere: Sequence[str]) -> str:

@@ -1,7 +1,7 @@
 """How near a route comes to a place, across the date line and over the poles."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.systems.starflight.grid import Point, Route
@@ -17,6 +17,10 @@ class Piece(NamedTuple):
     end: float
     origin: tuple[float, float]  # degrees north and east, which may run past a pole
     step: tuple[float, float]
+
+    def share_at(self, along: float) -> float:
+        """Return the share of the route at this fraction of the piece, or at whichever of its ends is nearer."""
+        return self.start + (self.end - self.start) * min(max(along, 0), 1)
 
 
 class Approach(NamedTuple):
@@ -67,25 +71,45 @@ def _offset(piece: Piece, place: Point) -> tuple[float, float]:
     return from_middle[0] + up / 2, from_middle[1] + across / 2
 
 
+def _chord(piece: Piece, place: Point, reach_degrees: float) -> tuple[float, float]:
+    """Return where a piece's line is nearest to a place, and how far either side of that it stays within reach.
+
+    Both are in lengths of the piece, and the first is counted from its origin.
+    """
+    (north, east) = _offset(piece, place)
+    (up, across) = piece.step
+    length = math.hypot(up, across)
+    if not length:
+        return 0, 0
+    along = (north * up + east * across) / length**2
+    aside = math.hypot(north - up * along, east - across * along)
+    return along, math.sqrt(max(0, reach_degrees**2 - aside**2)) / length
+
+
 def approach(path: Sequence[Piece], place: Point, reach_degrees: float) -> Approach | None:
     """Where a path first comes within reach of a place, and where it is nearest before it draws away again."""
     best: tuple[float, Approach] | None = None
     for piece in path:
         (north, east) = _offset(piece, place)
         (up, across) = piece.step
-        length = math.hypot(up, across)
-        along = (north * up + east * across) / length**2 if length else 0
+        along, half = _chord(piece, place, reach_degrees)
         closest = min(max(along, 0), 1)
         distance = math.hypot(north - up * closest, east - across * closest)
         if best and distance >= best[0]:
             break
         if distance <= reach_degrees + 1e-9:
-            aside = math.hypot(north - up * along, east - across * along)
-            entry = along - math.sqrt(max(0, reach_degrees**2 - aside**2)) / length if length else 0
-            enters, nearest = (
-                piece.start + (piece.end - piece.start) * min(max(each, 0), 1) for each in (entry, along)
-            )
-            best = distance, Approach(best[1].enters if best else enters, nearest)
+            enters = best[1].enters if best else piece.share_at(along - half)
+            best = distance, Approach(enters, piece.share_at(along))
             if closest < 1:
                 break
     return best[1] if best else None
+
+
+def within(path: Sequence[Piece], place: Point, reach_degrees: float) -> Iterator[tuple[float, float]]:
+    """Yield the first and last share of each part of a path that is within reach of a place."""
+    for piece in path:
+        along, half = _chord(piece, place, reach_degrees)
+        first = piece.share_at(along - half)
+        last = piece.share_at(along + half)
+        if first < last:
+            yield first, last

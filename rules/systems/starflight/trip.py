@@ -1,6 +1,7 @@
 """A trip's time and distance: plotting it, the piloting check, and paying for each hour."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import auto
 from fractions import Fraction
@@ -27,6 +28,21 @@ class Ending(Term):
     STOPPED = auto()
 
 
+@dataclass(frozen=True, slots=True)
+class SlowStretch:
+    """A part of a route, between two shares of it, where the party cannot keep up its trip's speed."""
+
+    start: Share
+    end: Share
+    speed_kph: Speed
+
+
+def minutes_lost(route: Route, speed_kph: float, slow: Sequence[SlowStretch], start: float = 0) -> int:
+    """Return the time that the slow stretches add to a route, from the share `start` on."""
+    hours = sum(max(0, part.end - max(part.start, start)) * (1 / part.speed_kph - 1 / speed_kph) for part in slow)
+    return math.ceil(round(hours * route.km * HOUR, 3))
+
+
 @dataclass(slots=True)
 class Trip:
     route: Route
@@ -49,6 +65,41 @@ class Trip:
     halting: bool = False  # something has happened that ends the trip with this hour
     is_doubtful: bool = False  # when it began, the fuel would probably not last it
     ending: Ending | None = None
+    slow: tuple[SlowStretch, ...] = ()  # in order, and with no overlaps
+
+    def _speeds(self, start: float, end: float) -> Iterator[tuple[float, float]]:
+        """Yield the length, as a share, and the speed of each part of the route between two shares of it."""
+        bounds = [bound for part in self.slow for bound in ((part.start, self.speed_kph), (part.end, part.speed_kph))]
+        for bound, speed_kph in (*bounds, (1, self.speed_kph)):
+            if start < (part_end := min(bound, end)):
+                yield part_end - start, speed_kph
+                start = part_end
+
+    def _effort(self, start: float, end: float) -> float:
+        """Return the share of the route that could be covered at the trip's speed, in the time that a part takes."""
+        return sum(length * (self.speed_kph / speed_kph) for length, speed_kph in self._speeds(start, end))
+
+    def mean_speed(self, start: float, end: float) -> float:
+        """Return the average speed, in km/h, between two shares of the route."""
+        if not self.slow or start >= end:
+            return self.speed_kph
+        return round(self.speed_kph * (end - start) / self._effort(start, end), 6)
+
+    @property
+    def speed_now(self) -> float:
+        return next((speed_kph for _, speed_kph in self._speeds(self.done, 1)), self.speed_kph)
+
+    def share_after(self, minutes: float, of_minutes: int) -> float:
+        """Return how far the party gets, from where the hour began, in some of the minutes that the rest will take."""
+        if minutes >= of_minutes:
+            return 1.0
+        share = self.done_before_hour
+        effort = self._effort(share, 1) * minutes / of_minutes
+        for length, speed_kph in self._speeds(share, 1):
+            covered = min(length, effort * (speed_kph / self.speed_kph))
+            share += covered
+            effort -= covered * (self.speed_kph / speed_kph)
+        return min(1.0, share)
 
     @property
     def km_left(self) -> float:
@@ -57,26 +108,34 @@ class Trip:
     @property
     def done_after_hour(self) -> float:
         """How far the open hour will get, if nothing stops it."""
-        return min(1, self.done_before_hour + (1 - self.done_before_hour) * HOUR / self.minutes_left)
+        return self.share_after(HOUR, self.minutes_left)
 
     def minutes_to(self, share: float) -> Fraction:
         """How long the open hour takes to reach this share of the route."""
         if share >= 1:
             return Fraction(self.minutes_left)
-        part = (share - self.done_before_hour) / (1 - self.done_before_hour)
-        return exact(round(self.minutes_left * max(0, part), 6))
+        part = self._effort(self.done_before_hour, share) / self._effort(self.done_before_hour, 1)
+        return exact(round(self.minutes_left * part, 6))
 
     def delay(self, minutes: int) -> None:
         """Add time. An hour that has already closed turns out to have covered less of the route."""
         self.minutes_left = max(1, self.minutes_left + minutes)
         if self.hour and not self.hour_open:
-            self._cover(HOUR, self.minutes_left + HOUR)
+            self.done = self.share_after(HOUR, self.minutes_left + HOUR)
 
     def set_drag(self, minutes_lost_an_hour: int) -> None:
         """Stretch the time left to suit going that wastes this much of every hour."""
         stretched = self.minutes_left * (HOUR - self.drag) / (HOUR - minutes_lost_an_hour)
         self.minutes_left = max(1, round(stretched))
         self.drag = minutes_lost_an_hour
+
+    def set_slow(self, slow: tuple[SlowStretch, ...]) -> int:
+        """Replace the slow stretches. Return the minutes that this adds to the time left, or saves if negative."""
+        old, new = (minutes_lost(self.route, self.speed_kph, each, self.done) for each in (self.slow, slow))
+        minutes_before = self.minutes_left
+        self.slow = slow
+        self.minutes_left = max(1, self.minutes_left + new - old)
+        return self.minutes_left - minutes_before
 
     def open_hour(self) -> None:
         """Begin the next hour."""
@@ -88,14 +147,11 @@ class Trip:
 
     def spend(self, minutes: float) -> int:
         """Close the hour after this long. Returns the whole minutes, which are what the clock keeps."""
-        self._cover(minutes, self.minutes_left)
+        self.done = self.share_after(minutes, self.minutes_left)
         self.minutes_left -= int(minutes)
         self.minutes_spent += int(minutes)
         self.hour_open = False
         return int(minutes)
-
-    def _cover(self, minutes: float, of_minutes: int) -> None:
-        self.done = 1.0 if minutes >= of_minutes else 1 - (1 - self.done_before_hour) * (1 - minutes / of_minutes)
 
 
 class Plot(NamedTuple):
@@ -104,9 +160,9 @@ class Plot(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def bare_plot(km: float, speed_kph: float, unit_km: int) -> Plot:
-    """Time and DC from distance alone."""
-    plot = Plot(math.ceil(exact(km) * HOUR / exact(speed_kph)), math.ceil(exact(km) / unit_km))
+def bare_plot(km: float, speed_kph: float, unit_km: int, slow_minutes: int = 0) -> Plot:
+    """Time and DC from distance alone, with any minutes that are lost to slow stretches."""
+    plot = Plot(math.ceil(exact(km) * HOUR / exact(speed_kph)) + slow_minutes, math.ceil(exact(km) / unit_km))
     if plot.minutes > LONGEST_HOURS * HOUR:
         raise Refusal(
             f"That trip would take {plot.minutes // HOUR:,} hours on the move, and the limit is {LONGEST_HOURS:,}. "
@@ -176,7 +232,8 @@ def drive(referee: Referee, trip: Trip, vehicle: Vehicle, terrain: Terrain, weat
     paid_share = Fraction(1)
     if trip.mode is not Mode.FOOT:
         strain = sum(effect.strain for effect in effects(referee, terrain, weather))
-        needed = _fuel(referee.tables, vehicle, trip.speed_kph, minutes, strain)
+        speed_kph = trip.mean_speed(trip.done_before_hour, min(until, trip.done_after_hour))
+        needed = _fuel(referee.tables, vehicle, speed_kph, minutes, strain)
         if needed > vehicle.fuel_aboard:
             paid_share = vehicle.fuel_aboard / needed
         vehicle.burn(math.ceil(needed))

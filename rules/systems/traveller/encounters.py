@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.core import NAME_LENGTH, Count, Line, Referee, Small, Table, bold, join_words, signed
 from rules.systems.traveller import book
 
+NEUTRAL_REACTION = 7
 _FLAGS = {"L": "a skilled leader", "G": "guns", "A": "armor", "V": "a vehicle"}
 _STOPS = (".", "!", "?", "…", ".”", '."', ".)")
 _MAX_WORDS_IN_A_NAME = 6
@@ -32,6 +33,7 @@ class Strangers:
     flags: Line = ""
     tech_level: Small | None = None
     is_counted: bool = True  # or else `seen_as` says all that there is to say
+    reaction: Small = NEUTRAL_REACTION  # the secret 2D throw for how they take to the party
 
     def __str__(self) -> str:
         if self.is_counted and self.seen_as.endswith(_STOPS):
@@ -39,6 +41,11 @@ class Strangers:
         if not self.is_counted:
             return self.seen_as if self.seen_as.endswith(_STOPS) else f"{self.seen_as}."
         return f"The party meets {self.seen_as}: {self.number} in all."
+
+    @property
+    def appearance(self) -> str:
+        """How they look, in words that can stand inside a sentence."""
+        return self.seen_as if self.is_counted and not self.seen_as.endswith(_STOPS) else "strangers"
 
     @property
     def outfit(self) -> str:
@@ -65,7 +72,7 @@ def roll_encounter(referee: Referee, table: Table[book.Group], tech_level: int |
     referee.working(reaction, "Reaction", f" = {reaction.total} → {bold(mood)}")
     level = None if tech_level is None else max(0, tech_level + group.tech)
     is_counted = bool(group.seen_as) or _is_counted(group)
-    return Strangers(group.seen_as or group.encounter, number, group.flags, level, is_counted)
+    return Strangers(group.seen_as or group.encounter, number, group.flags, level, is_counted, reaction.total)
 
 
 def _number(referee: Referee, group: book.Group) -> int:

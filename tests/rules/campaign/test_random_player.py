@@ -11,7 +11,7 @@ from rules.campaign.choice import Blocks
 from rules.campaign.deadlines import Availability, update_waits
 from rules.campaign.planets import map_generation
 from rules.campaign.setup import configuring
-from rules.campaign.setup.state import Advance, Fights
+from rules.campaign.setup.state import Advance, Fights, Jobs
 from rules.campaign.state import STATE
 from rules.campaign.transit import runs
 from rules.campaign.turns.state import Suggestion
@@ -191,6 +191,7 @@ def test_no_button_works_for_a_watcher_or_for_a_player_during_a_hold(seed):
 
 def play_out(game, *, gm_helps):
     """Play to the end of the trip, with the crew's first answer to every choice that is theirs to make."""
+    game.settings(turns=0)  # One player answers them all.
     for _ in range(5000):
         if held := game.public.blocking(Blocks.EVERYTHING, Blocks.PARTY):
             ours = [offer for offer in game.offers(ANA) if offer.key.startswith(held[0].id) and not offer.form]
@@ -211,7 +212,7 @@ def play_out(game, *, gm_helps):
 @pytest.mark.parametrize("seed", range(100, 130))
 def test_every_transit_ends(seed):
     game, random = new_game(seed)
-    game.do(map_generation.change_map, None, remove=True)
+    game.do(map_generation.change_map, None, remove=True).settings(jobs=Jobs.OFF)  # Loot can be carried by hand.
     game.set(ship_at="89.9Nx179.9E", fuel=random.choice([0, 20, 100])).start(f"{random.choice([40, 250])} km NE")
     trip = play_out(game, gm_helps=True).trip
     assert trip.ending in ("arrived", "stranded") and 0 <= trip.minutes_spent <= game.public.clock

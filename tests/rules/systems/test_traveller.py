@@ -157,7 +157,7 @@ def test_strangers_show_their_gear_but_not_their_leader(flags, tech_level, outfi
 
 def test_an_encounter_tells_the_gm_what_the_party_cannot_see():
     table = referee(encounter=[4, 4], encounter_number=[2, 3], reaction=[4, 4])
-    assert encounters.roll_encounter(table, book.CORRIDOR, 9) == Strangers("travellers", 5, "LG", 9)
+    assert encounters.roll_encounter(table, book.CORRIDOR, 9) == Strangers("travellers", 5, "LG", 9, reaction=8)
     assert "44 → 5 ICO criminals, with a skilled leader and guns\n" in whispered(table)
     assert "tech level 9 (the world's own). An interplanetary crime ring." in whispered(table)
     assert "2 + 3 = 5" in whispered(table) and "= 8 → interested" in whispered(table)
@@ -174,7 +174,7 @@ def test_an_encounter_tells_the_gm_what_the_party_cannot_see():
 )
 def test_a_groups_tech_level_follows_the_worlds(world, level, words):
     table = referee(encounter=[1, 1], encounter_number=[1, 2, 3, 4])
-    assert encounters.roll_encounter(table, book.CORRIDOR, world) == Strangers("Peasants", 10, "", level)
+    assert encounters.roll_encounter(table, book.CORRIDOR, world) == Strangers("peasants", 10, "", level, reaction=8)
     assert words in whispered(table) and "10 Peasants\n" in whispered(table)
 
 

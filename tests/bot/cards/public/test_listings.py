@@ -124,13 +124,17 @@ async def test_the_purse_lists_its_ledger_from_the_newest_line_with_signed_amoun
 def test_a_world_gives_its_survey_its_sites_and_its_distance_from_another():
     game = Expedition(example=False).world("Home", hex="0101").world("Far", hex="0103")
     game.do(world_editing.edit_site, "Far", "Ruins", "5Nx5E", None, None, False)
-    home, far = (world.chart for world in game.atlas.worlds.values())
-    survey, places = listings.world_card(far, home).blocks
+    _, far = (world.chart for world in game.atlas.worlds.values())
+    survey, places = listings.world_card(game.public, far, []).blocks
     assert survey.startswith("### Far\n2 hexes from Home\nThere is a class A starport")
     assert "\n-# UWP A600000-0 · hex 0103 · derived by the bot: " in survey
     assert "**Ruins** at 5Nx5E" in places
     for here in (far, None):
-        assert listings.world_card(far, here).blocks[0].startswith("### Far\nThere is a class A starport")
+        assert (
+            listings.world_card(replace(game.public, world=here), far, [])
+            .blocks[0]
+            .startswith("### Far\nThere is a class A starport")
+        )
 
 
 async def test_upkeep_and_the_roles_that_are_taken_are_shown_where_a_player_would_look(table):

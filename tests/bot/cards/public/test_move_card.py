@@ -201,7 +201,8 @@ def test_a_trip_is_ended_only_by_the_move_that_ends_that_same_trip():
     assert move_card.trip_ending(halfway, arrived) is Ending.ARRIVED
     assert move_card.trip_ending(setting_out, halfway) is None
     assert move_card.trip_ending(arrived, arrived) is None
-    assert move_card.trip_ending(halfway, arrived_again) is None
+    assert move_card.trip_ending(arrived, arrived_again) is Ending.ARRIVED, "one move can begin and end a trip"
+    assert move_card.trip_ending(arrived_again, arrived) is None, "as when an undo brings back an older trip"
     assert move_card.trip_ending(halfway, resting) is None
     assert card([], resting, halfway).blocks[0] == ""
 

@@ -133,7 +133,7 @@ def test_ice_gives_a_region_only_to_a_world_that_the_gm_has_not_thought_about():
         ("## a\nwhen: orbit\nat: 1Nx1E", "only one trigger"),
         ("## a\nwhen: landing\nat: 1Nx1E\nday: 9", "only one trigger"),
         ("## a\nfuel: 101", "Line 3: `fuel`"),
-        ("hook: Beep.\noffer: port\n## a\nA.", "Line 2: `hook` is the line for a signal."),
+        ("hook: Beep.\noffer: port\n## a\nA.", "Line 2: `hook` is the line for a signal or a lead."),
         (f"offer: orbit\nhook: {'x' * 201}\n## a\nA.", "Line 3: A `hook` is one line, of at most 200"),
     ],
 )

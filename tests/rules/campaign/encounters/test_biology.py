@@ -59,7 +59,7 @@ def test_a_failed_study_uses_up_the_sighting():
     with pytest.raises(NoSeat):
         game.do(biology.study, by=BO)
     assert has_line(game.do(biology.study).said, "Ana", "Hill Rat", "cannot tell") and not game.public.lore
-    with pytest.raises(NotNow, match="no unknown species"):
+    with pytest.raises(NotNow, match="no new species"):
         game.do(biology.study)
 
 
@@ -111,7 +111,7 @@ def test_a_change_reaches_a_species_that_the_crew_knows():
 
 def test_only_a_new_price_replaces_the_one_that_the_gm_put_on_a_captive():
     game = sighted().press("Capture").do(world_editing.edit_species, None, "Hill Rat", {"value": 60}, False)
-    assert game.vehicle.cargo[0].value is None and "Study" not in labels(game)
+    assert game.vehicle.cargo[0].value is None and game.public.lore["Hill Rat"].value == 60
     game.do(manifest.add_goods, "Hill Rat", None, None, 5)
     assert game.do(world_editing.edit_species, None, "Hill Rat", {"dangerous": True}, False).vehicle.cargo[0].value == 5
     assert game.do(world_editing.edit_species, None, "Hill Rat", {"value": 70}, False).vehicle.cargo[0].value == 70

@@ -110,7 +110,7 @@ def test_geology_adds_to_a_deposit_and_one_of_no_size_is_only_a_trace():
 
 @pytest.mark.parametrize(
     ("archaeology", "words", "choices"),
-    [(75, ["nothing"], []), (76, ["A Mulligan", "0.1 m³", "1 MU"], ["find"])],
+    [(75, ["no artifact"], []), (76, ["A Mulligan", "0.1 m³", "1 MU"], ["find"])],
 )
 def test_a_ruin_has_a_curio_for_a_good_archaeologist(archaeology, words, choices):
     game = landed(**LIVING).start("9Nx0E").queue(lifeform=0, ruin=1, archaeology=archaeology, curio=0).do(hour.advance)

@@ -402,6 +402,8 @@ def test_no_flight_is_advised_after_a_landing_in_the_wild_until_the_story_moves_
 def test_no_search_for_work_is_advised_after_a_landing_in_the_wild():
     for ports in ("ACCC", "XCCC"):
         game = spacefarers(ports).queue(signal=6).settings(jobs=Jobs.ALL).do(flying.land, "5Nx0E")
+        assert game.main.name == "Survey"
+        game.public.offers.surveyed = {1: []}
         assert game.main is None and game.do(waiting.wait, HOUR).main
 
 

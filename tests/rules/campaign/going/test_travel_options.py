@@ -49,7 +49,7 @@ def test_a_landing_is_highlighted_at_a_world_just_reached_and_not_just_after_tak
 def test_with_no_destination_it_is_the_way_back_and_never_the_place_just_left():
     game = with_sites(landed(), Wreck="0.5Nx0E").start("Wreck").do(hour.advance)
     assert advised(game) == "home"
-    assert advised(game.press_main().press_main()) is None and "to Wreck" in names(game)
+    assert advised(game.press_main()) is None and "to Wreck" in names(game)
 
 
 def test_a_journey_is_taken_up_again_after_a_scene_but_not_after_the_crew_called_it_off():

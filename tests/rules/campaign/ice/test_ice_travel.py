@@ -98,7 +98,7 @@ def test_nothing_on_an_airless_world_is_wet(air, general):
     grounds = list(game.secret.dossier.ice_map.hexes.values())
     assert any(each.snow_cm for each in grounds)
     assert not [each for each in grounds if each.wet or each.local == "open_water"]
-    assert game.public.world.warmth_at(game.party.at) == "cold"
+    assert ice_travel.warmth_at(game.public, game.party.at) == "cold"
     region = ice_travel.region_at(game.public.world, game.public.world.ice, None)
     assert not [name for name in ("polynya", "thin_ice", "bog") if can_occur(Hazard(name), grounds[0], region)]
 

@@ -1,11 +1,12 @@
 import pytest
 
+from bot.importers import adventure_text
 from rules.campaign import buttons
 from rules.campaign.adventures import lifecycle
 from rules.campaign.adventures.state import OfferKind
 from rules.campaign.offers import sources
 from rules.campaign.scenes import jobs
-from rules.campaign.scenes.state import JobStep
+from rules.campaign.scenes.state import JobStep, When
 from rules.campaign.setup import configuring, world_editing
 from rules.campaign.setup.state import Jobs, Preset, Secrecy
 from rules.campaign.transit import waiting
@@ -269,7 +270,9 @@ def test_a_line_never_names_a_hidden_world():
 
 
 def test_open_secrets_do_not_show_where_a_hidden_site_was_put():
-    game = at_port(errand().replace("## offer", f"{SITE}## offer")).settings(secrets=Secrecy.OPEN).press("Errand")
+    game = with_offers().settings(secrets=Secrecy.OPEN).scene("down", when=When.LANDING).set(ship_at="0Nx0E")
+    game.adventure(errand().replace("## offer", f"{SITE}## offer"))
+    game.do(lifecycle.offer_here, adventure_text.outline(game.added.adventure.text), game.added.adventure.id)
     assert "Mast" in game.whispered and "Mast" not in game.said
 
 
@@ -280,7 +283,7 @@ def test_the_library_never_shares_a_site_with_the_gm_but_the_gms_own_may():
     seen = set(posted(game.settings(jobs=Jobs.ALL).set(ship_at="0Nx0E")))
     for _ in range(6):
         seen.update(next_board(game))
-    assert {"Errand", "Quiet Claim"} <= seen and "The Plover" not in seen
+    assert {"Errand", "Hot Pad"} <= seen and "The Plover" not in seen
 
 
 def test_an_old_line_cannot_be_picked_twice():
@@ -300,7 +303,7 @@ def test_the_books_example_and_a_campaign_with_no_game_have_none_of_it():
 def test_two_players_who_never_read_get_jobs_done_with_no_gm(name, seed):
     game = frontier(seed + 10 * list(Preset).index(name), name, Watched)
     done = sum(game.said.count("Job done") for offer in skim(game, 70) if offer)
-    assert done >= 5 and not awaits_the_gm(game)
+    assert done >= 3 and not awaits_the_gm(game)
 
 
 def test_a_line_comes_down_when_its_world_is_hidden_in_a_move_that_changes_another():

@@ -12,10 +12,11 @@ from tests.support.frontier import at_port, errand
 
 
 def idle(ports, *emptied):
-    """Landed where the port is or would be, with no signals left, and nothing on these worlds' boards."""
+    """Landed where the port is or would be, with no signals or leads left, and nothing on these worlds' boards."""
     game = spacefarers(ports).set(ship_at="0Nx0E")
     game.public.settings.jobs = Jobs.ALL
     game.public.offers.scanned = [1]
+    game.public.offers.surveyed = {world_id: [] for world_id in game.atlas.worlds}
     game.public.offers.boards = {world_id: Board(0, [], was_bare=False) for world_id in emptied}
     return game
 
@@ -107,6 +108,7 @@ def test_a_ship_in_the_wild_is_flown_to_this_worlds_board_first():
 
 def test_nothing_leads_away_from_a_board_that_is_unread_or_has_jobs():
     game = at_port().settings(jobs=Jobs.ALL)
+    game.public.offers.surveyed = {1: []}
     assert game.main is None
     assert game.do(flying.takeoff, by=ANA).main is None
     assert "Look for work on Brill" in labels(idle("ACCC", 1).do(flying.takeoff, by=ANA))

@@ -50,7 +50,8 @@ def test_a_stop_ends_the_trip_at_the_nearest_point_and_pays_that_share(speed, mi
     assert finish(game.start("240 km north", speed), "run") == ["Scene wreck."]
     assert (game.trip.ending, str(game.party.at), game.vehicle.fuel) == ("stopped", "0.9Nx0E", fuel)
     assert abs(game.public.clock - minutes) <= 1
-    assert finish(game.press("Set out again"), "run") == ["Scene beyond."]
+    game.press("Set out again")  # which at 150 km/h also plays the one hour that is left
+    assert (game.said.count("Scene beyond.") or finish(game, "run") == ["Scene beyond."]) and not game.party.trip
     assert not finish(game.press("Set out again"), "run") and str(game.party.at) == "2.4Nx0E"
 
 

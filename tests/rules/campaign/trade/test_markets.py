@@ -134,7 +134,7 @@ def test_selling_leads_unless_it_would_take_a_patch_and_waits_for_any_choice():
 
 
 def laden(cubic_metres, jobs=Jobs.ALL):
-    return at_port().settings(jobs=jobs).set(cargo="Gold", amount=cubic_metres)
+    return at_port(ports="CCCC").settings(jobs=jobs).set(cargo="Gold", amount=cubic_metres)
 
 
 def sell(game, *what):

@@ -3,6 +3,8 @@ from random import Random
 
 import pytest
 
+from rules.campaign import PublicState
+from rules.campaign.ice import ice_travel
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.state import Figures, Site, light_years_to_hexes
 from rules.core import Hex, Tables
@@ -72,10 +74,13 @@ def test_only_worlds_on_one_map_have_a_distance():
 
 
 def test_warmth_goes_by_latitude_unless_there_is_an_ice_region_which_thaws_only_in_air():
+    def warmth(chart, at=ORIGIN):
+        return ice_travel.warmth_at(PublicState("Test", world=chart), at)
+
     thawing = Region(next(zone for zone in Zone if zone is not Zone.ARCTIC), season=Season.SUMMER)
-    assert [chart_of().warmth_at(Point(north, 0)) for north in (0, 45, 89)] == ["hot", "warm", "cold"]
-    assert chart_of(ice=Region(Zone.ARCTIC)).warmth_at(ORIGIN) == "cold"
-    assert [chart_of(f"A8{air}6000-0", ice=thawing).warmth_at(ORIGIN) for air in "012"] == ["cold", "cold", "warm"]
+    assert [warmth(chart_of(), Point(north, 0)) for north in (0, 45, 89)] == ["hot", "warm", "cold"]
+    assert warmth(chart_of(ice=Region(Zone.ARCTIC))) == "cold"
+    assert [warmth(chart_of(f"A8{air}6000-0", ice=thawing)) for air in "012"] == ["cold", "cold", "warm"]
 
 
 def test_players_know_only_the_name_and_hex_of_a_withheld_world_until_it_is_opened():

@@ -156,7 +156,7 @@ def test_a_withheld_world_shows_only_its_hex():
 def test_known_sites_are_listed_after_the_starport_with_cities_marked():
     chart = world_of("A866000-0").chart
     chart.sites = [Site("Camp", Point(1, 2)), Site("Ur", Point(3, 4), city=True)]
-    listed = list(map(unmarked, world_text.site_lines(chart)))
+    listed = list(map(unmarked, world_text.site_lines(chart, [])))
     assert listed == ["Starport at 0Nx0E", "Camp at 1Nx2E", "Ur at 3Nx4E, a large city"]
 
 
