@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 from statistics import quantiles
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rules.campaign import Action, book
 from rules.campaign.jumps import drills
@@ -121,16 +121,12 @@ class Driver(Sensible):
 
     km = 100
     kph = 50
-    order = Order.TAKE
-    is_stealthy = True
+    orders: ClassVar = {"minerals": Order.TAKE, "curios": Order.TAKE, "lifeforms": Order.TAKE, "stealth": True}
 
     def __init__(self, name: Preset, seed: int) -> None:
         super().__init__(name, seed)
         self.visits = {}
-        self.game.do(
-            runs.set_orders,
-            dict.fromkeys(("minerals", "curios", "lifeforms"), self.order) | {"stealth": self.is_stealthy},
-        )
+        self.game.do(runs.set_orders, self.orders)
 
     @property
     def is_done(self) -> bool:
@@ -177,16 +173,23 @@ class Driver(Sensible):
 
 
 class Crawler(Driver):
-    """The same at walking pace, for two days on each world."""
+    """Never leaves its first world, and drives out and back at walking pace, in the hope of ruins and strangers."""
 
+    km = 40
     kph = 4
+    orders: ClassVar = Driver.orders | {"lifeforms": Order.LEAVE, "stealth": False}
+
+    def chores(self) -> list[Action]:
+        return super().chores() + self.offered("Rest", "Service")
+
+    def has_been_lately(self, world_id: int, days: int) -> bool:
+        return bool(self.chores())
 
 
 class Explorer(Driver):
     """Takes no job. It goes from port to port, and follows every lead that a survey finds, unless that is risky."""
 
-    order = Order.ASK
-    is_stealthy = False
+    orders: ClassVar = {}
 
     def __init__(self, name: Preset, seed: int) -> None:
         super().__init__(name, seed)

@@ -94,7 +94,8 @@ def draw(
     marked = markers.draw(plot, frame, crew, goal | sites, route)
 
     has_fuel = bool(trip and trip.mode is not Mode.FOOT)
-    legend_rows = 1 + math.ceil(len(terrains) / 3) + bool(rings)
+    ring_row = 1 + math.ceil(len(terrains) / 3) if trip or terrains else 0
+    legend_rows = ring_row + 1 if rings else max(1, ring_row)
     legend_top = _TITLE_HEIGHT + plot.image.height
     strip_top = legend_top + _LEGEND_ROW_HEIGHT * legend_rows + 24
     canvas = Canvas(strip_top + strip.height(trail, has_fuel), plot.legend)
@@ -103,7 +104,7 @@ def draw(
     canvas.image.paste(plot.image, (0, _TITLE_HEIGHT))
     _draw_legend(canvas, legend_top + 36, bool(trip), finds, terrains)
     if rings:
-        _draw_ring_legend(canvas, legend_top + 36 + _LEGEND_ROW_HEIGHT * (legend_rows - 1))
+        _draw_ring_legend(canvas, legend_top + 36 + _LEGEND_ROW_HEIGHT * ring_row)
     if trail:
         strip.draw(canvas, strip_top, trail, has_fuel)
     alt = _alt_text(crew, world, caption + rings, marked, trail, terrains)

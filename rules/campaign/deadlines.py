@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from pydantic import Field
 
 from rules.campaign import Choice, Owner, PublicState
-from rules.campaign.buttons import member_who_must_answer
+from rules.campaign.buttons import member_who_must_answer, needs_no_gm
 from rules.campaign.setup.state import MAX_DEADLINE_HOURS
 from rules.campaign.turns.state import Suggestion
 from rules.core import Instant, Name, Snowflake, option
@@ -79,7 +79,7 @@ class Wait:
 
 def owners(public: PublicState, choice: Choice, gms: Sequence[int]) -> list[int]:
     """Return the ids of the users who can answer a choice."""
-    if choice.owner is Owner.GM:
+    if choice.owner is Owner.GM and not needs_no_gm(public, choice):
         return list(gms)
     if isinstance(choice.subject, Suggestion):
         return list(choice.subject.asked)

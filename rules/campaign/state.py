@@ -151,6 +151,7 @@ class PublicState:
     # The species in sight or in a hold whose study would be a discovery, with the id of the world where each was met.
     undiscovered: InPlay[dict[Name, Count]] = field(default_factory=dict)
     unpaid_discoveries: InPlay[Count] = 0
+    bounty_owed: InPlay[Large] = 0  # for those
     mineral_values: Setup[dict[Name, Count]] = field(default_factory=dict)  # the prices that the GM has set
     ice_crossed: InPlay[dict[Count, IceMap]] = field(default_factory=dict)  # by world id
 

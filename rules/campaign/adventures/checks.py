@@ -35,6 +35,9 @@ def check_offer_options(header: ParsedSection, errors: ErrorCollector) -> None:
         errors.add(
             header.lines["hook"], "`hook` is the line for a signal or a lead. Give it `offer: orbit` or `survey`."
         )
+    if header.values.get("offer") is OfferKind.SURVEY:
+        for name in header.lines.keys() & {"days", "spare_days"}:
+            errors.add(header.lines[name], f"A lead has no deadline, so leave out `{name}`.")
     if "reaction" in header.values:
         with errors.at(header.lines["reaction"]):
             filters.parse_reactions(header.values["reaction"])

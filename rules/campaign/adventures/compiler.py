@@ -18,6 +18,7 @@ from rules.campaign.adventures.placing import LenientPlaceFinder, Placer
 from rules.campaign.adventures.state import Adventure, OfferKind
 from rules.campaign.going import routing
 from rules.campaign.scenes.compiler import SceneCompiler, require_future_day
+from rules.campaign.scenes.scene_text import THEM
 from rules.campaign.scenes.state import JobStep, JobTerms, Scene, scene_key
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.worlds.state import Chart
@@ -128,7 +129,7 @@ class CompiledAdventure:
             values["Days"] = number_text(terms.minutes / DAY)
         if self._parsed.title.values.get("offer") is OfferKind.MEETING:
             strangers = self._play.secret.strangers
-            values["Them"] = strangers.appearance if strangers else "strangers"
+            values[THEM] = strangers.appearance if strangers else "strangers"
         return values
 
     def _collect_errors(self, section: ParsedSection, *about: str | int) -> AbstractContextManager[None]:

@@ -22,7 +22,7 @@ _PORTS = "ABCDEX"  # the classes of starport, best first. X means none.
 _SPACEPORTS = "FGHY"  # the classes of lesser port, best first
 _SURFACES = {"ice": Surface.FROZEN, "icy": Surface.FROZEN, "water": Surface.LIQUID, "rocky": Surface.ROCK}
 _MOODS = {row.reaction: (row.low, row.high) for row in REACTIONS.rows}
-_MOODS |= {"hostile": (2, 5), "neutral": (6, 9), "friendly": (10, 12)}
+_MOODS |= {"hostile": (2, 5), "neutral": (6, 9), "friendly": (10, 12), "any": (2, 12)}  # wider than the rows
 _BETWEEN_ENDS = re.compile(r"(?<=\S) ?(?:-+|\.\.+|…| to ) ?(?=\S)")
 _BETWEEN_ITEMS = re.compile(r"[,;]? (?:or|and) |[,;/|]", re.IGNORECASE)
 
@@ -81,7 +81,7 @@ def _range_filter(
 def parse_reactions(text: str) -> set[int]:
     """Parse a list of moods, words from the table of reactions, or ranges, into the 2D throws that they cover."""
     throws = set[int]()
-    for item in _BETWEEN_ITEMS.split(text):
+    for item in filter(str.strip, _BETWEEN_ITEMS.split(text)):
         if word := match_name(item, _MOODS):
             low, high = _MOODS[word]
         elif re.search("[0-9]", item):

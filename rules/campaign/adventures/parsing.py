@@ -104,7 +104,9 @@ class SiteOptions(RingOptions):
     km: str | None = option(
         None, "Instead of `at`: a distance, such as `100-250`. The site is put that far away, reachable by land."
     )
-    near: str | None = option(None, "What `km` is measured from. Default: the world's usual landing.")
+    near: str | None = option(
+        None, "What `km` is measured from. Default: the world's usual landing, or for a ruin or a meeting the party."
+    )
     direction: str | None = option(None, "With `km`: which way it lies from `near`, such as `north` or `south-east`.")
     world: str | None = option(
         None, "Its world, from a `## World:` heading or the star map. Default: where the adventure starts."

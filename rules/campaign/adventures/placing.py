@@ -9,7 +9,7 @@ from dataclasses import replace
 from rules.campaign import SHIP, VEHICLE, Play, atlas, book, short_hash
 from rules.campaign.adventures import filters
 from rules.campaign.adventures.parsing import FILTERS, ErrorCollector, ParsedAdventure, ParsedSection, SiteOptions
-from rules.campaign.adventures.state import Adventure, PlacedLocation
+from rules.campaign.adventures.state import Adventure, OfferKind, PlacedLocation
 from rules.campaign.going import routing
 from rules.campaign.going.state import Destination
 from rules.campaign.planets import site_search
@@ -129,6 +129,7 @@ class Placer:
         self.failed: list[str] = []  # the names that could not be placed
         self.warnings = ErrorCollector()
         self._earlier = {fold_name(location.name): location for location in adventure.places}
+        self._kind = adventure.offer
         self._errors = errors
         self._extra_filters = extra_filters  # tests that every chosen world must pass, besides the text's filters
         self._positions = positions  # by name: where sites were when the adventure was posted
@@ -139,7 +140,9 @@ class Placer:
             with self._errors.at(section.line):
                 placed = self._choose_world(section, parsed) if section in parsed.worlds else self._place_site(section)
             if placed:
-                self.placed.append(replace(placed, ice=section.values.get("ice")))
+                self.placed.append(
+                    replace(placed, ice=section.values.get("ice"), gives_ring="no_landing" in section.values)
+                )
                 self.places.declared[section.name] = placed.where
             elif self._extra_filters:  # Only the bot's own offers have these, and nobody reads their mistakes.
                 raise self._errors.refusal()
@@ -238,6 +241,11 @@ class Placer:
         self.warnings.add(section.line_of("at"), f"{at} is at sea, so {section.name} is on the shore, at {shore}.")
         return shore
 
+    def _default_start(self, world: World) -> Point:
+        """Return what `km` is measured from if there is no `near`. For a ruin or a meeting, that is the party."""
+        is_here = self._kind in (OfferKind.RUIN, OfferKind.MEETING) and self.play.public.is_at(world.chart)
+        return (self.play.party.at if is_here else None) or world.chart.usual_landing
+
     def _place_site(self, section: ParsedSection) -> PlacedLocation | None:
         """Place a site and return its location, or record the mistake and return None."""
         options = _site_options(section)
@@ -250,7 +258,7 @@ class Placer:
         with self._errors.at(section.line_of("at", "near", "world")):
             world = self.places.world(options.world)
             text = options.at or options.near
-            origin = self.places.point(text, world) if text else (world, world.chart.usual_landing)
+            origin = self.places.point(text, world) if text else (world, self._default_start(world))
         if origin is None or not (km_range or options.at):
             return None
         world, start = origin
@@ -258,18 +266,21 @@ class Placer:
         kept = self._kept_location(section)
         if kept and kept.where.world_id == world.chart.id:
             self._update_site(world, kept, options)
+            self._update_ring(world, kept.where.site, options, had_ring=kept.gives_ring)
             return kept
         earlier = self._earlier.get(fold_name(section.name))
         is_own = bool(earlier and earlier.is_own and earlier.where.world_id == world.chart.id)
         existing_name = match_name(section.name, sites_of(world))
         if existing_name and not is_own:
             position = None if km_range else self._move_ashore(section, world, start)
+            self._update_ring(world, existing_name, options, had_ring=False)
             return self._share_site(section, world, existing_name, position)
         drive = DrivingRange(start, *km_range, _bearing(section, self._errors)) if km_range else None
         at = self._roll_position(section, world, drive) if drive else self._move_ashore(section, world, start)
         # On a world with no map yet, a hidden site stores its driving range, to be placed again once there is a map.
         awaits_map = world.chart.geography is None and bool(options.hidden)
         self._add_site(world, Site(section.name, at, drive=drive if awaits_map else None), options)
+        self._update_ring(world, section.name, options, had_ring=False)
         return PlacedLocation(section.name, where, _hash_options(section), is_own=True)
 
     def _share_site(self, section: ParsedSection, world: World, name: str, at: Point | None) -> PlacedLocation:
@@ -283,10 +294,19 @@ class Placer:
         return PlacedLocation(section.name, Destination(world.chart.id, world.chart.name, name), _hash_options(section))
 
     def _update_site(self, world: World, kept: PlacedLocation, options: SiteOptions) -> None:
-        """Apply any change of options to a site that stays where it is."""
+        """Apply changes of `city` and `hidden` to a site that stays where it is."""
         for site in [site for site in (*world.chart.sites, *world.dossier.sites) if site.name == kept.where.site]:
             if kept.is_own:
                 self._add_site(world, site, options)
+
+    def _update_ring(self, world: World, name: str | None, options: SiteOptions, *, had_ring: bool) -> None:
+        """Give a site the text's ring. One that the GM set by command stays, unless the text has or had its own."""
+        if options.no_landing is None and not had_ring:
+            return
+        ring = options.ring() if options.no_landing else None
+        for sites in (world.chart.sites, world.dossier.sites):
+            sites[:] = [replace(site, ring=ring) if site.name == name else site for site in sites]
+        self.play.save(world)
 
     def _add_site(self, world: World, site: Site, options: SiteOptions) -> None:
         """Add a site, replacing any of the same name. A site that players know of stays known."""
@@ -296,7 +316,7 @@ class Placer:
         if len(world.chart.sites) + len(world.dossier.sites) >= MAX_SITES:
             raise Refusal(f"{world.chart.name} already has {MAX_SITES} sites, which is the most that a world holds.")
         sites = world.dossier.sites if options.hidden and not is_known else world.chart.sites
-        sites.append(replace(site, city=bool(options.city), ring=options.ring() if options.no_landing else None))
+        sites.append(replace(site, city=bool(options.city)))
         self.play.save(world)
 
 

@@ -74,6 +74,7 @@ class PlacedLocation:
     asked_for: Line  # a hash of the options that position the place. A new place is chosen only if this changes.
     is_own: bool = False  # whether the adventure put this site on the map
     ice: Zone | None = None  # the ice region that a site gives its world
+    gives_ring: bool = False  # the text gives the site a ring, so an edit that drops the option removes it
 
 
 @dataclass(frozen=True, slots=True)

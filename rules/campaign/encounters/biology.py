@@ -44,8 +44,11 @@ def _is_worth_study(public: PublicState, name: str) -> bool:
     return name not in public.lore or name in public.undiscovered
 
 
-def record_sighting(play: Play, species: book.Species, herd: Lot) -> str:
-    """Record that a herd is in sight, and return a sentence about it that includes whatever the crew knows."""
+def record_sighting(play: Play, species: book.Species, herd: Lot, phrase: tuple[str, str] | None = None) -> str:
+    """Record that a herd is in sight, and return a sentence about it that includes whatever the crew knows.
+
+    `phrase` ends the sentence, and has a singular and a plural.
+    """
     known_facts = play.public.lore.get(species.species)
     play.secret.specimens[species.species] = species
     if not discoveries.is_recorded(play, species.species):
@@ -54,7 +57,7 @@ def record_sighting(play: Play, species: book.Species, herd: Lot) -> str:
     details = volume(herd.unit_tenths) + (" each" if herd.units > 1 else "")
     if known_facts:
         details += f", {describe_species(known_facts, play.settings, each=herd.units > 1)}"
-    singular, plural = _SIGHTING_PHRASES[play.public.clock // HOUR % len(_SIGHTING_PHRASES)]
+    singular, plural = phrase or _SIGHTING_PHRASES[play.public.clock // HOUR % len(_SIGHTING_PHRASES)]
     name = str(herd)
     return f"{bold(name[0].upper() + name[1:])} ({details}) {plural if herd.units > 1 else singular}."
 
@@ -78,7 +81,7 @@ def _species_to_study(public: PublicState) -> str | None:
 
 
 def _record_discovery(play: Play, name: str, finder: str) -> None:
-    if world := play.world_or_none(play.public.undiscovered.pop(name, 0)):  # No world has id 0.
+    if name in play.public.undiscovered and (world := play.world_or_none(play.public.undiscovered.pop(name))):
         where = play.world.name if play.public.is_at(world.chart) else "the world where it was met"
         discoveries.record(play, name, finder, world.chart.id, f"nobody had recorded this species on {where}.")
 

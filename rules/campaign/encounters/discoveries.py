@@ -10,6 +10,7 @@ from rules.campaign.worlds.state import BOUNTY_PORTS, MAX_SITES, Site
 from rules.core import NAME_LENGTH, bold, count_of, day_of, match_name, shorten
 from rules.systems.starflight.grid import Point
 
+_MAX_SITES_FOR_RUINS = MAX_SITES - 15  # which leaves room for the GM's sites, and for leads and jobs
 _ROOM_FOR_NUMBER = 4  # characters, at the end of a site's name
 
 
@@ -18,18 +19,24 @@ def is_recorded(play: Play, name: str) -> bool:
     return bool(match_name(name, [discovery.name for discovery in play.discoveries_on(play.world.id)]))
 
 
-def record(play: Play, name: str, finder: str, world_id: int, news: str) -> None:
-    """Record a discovery, and announce it with the sentence `news`."""
-    play.discoveries.append(Discovery(world_id, name, finder or "the crew", day_of(play.public.clock)))
-    play.public.unpaid_discoveries += 1
+def record(play: Play, name: str, finder: str, world_id: int, news: str, *, is_ruin: bool = False) -> None:
+    """Record a discovery, and announce it with the sentence `news`.
+
+    A world's second ruin earns half of the bounty, its third a third, and so on, or driving in circles would pay.
+    """
+    play.discoveries.append(Discovery(world_id, name, finder or "the crew", day_of(play.public.clock), is_ruin))
     bounty = play.house_figure(Figure.BOUNTY_PRICE)
+    if is_ruin:
+        bounty //= sum(discovery.is_ruin for discovery in play.discoveries_on(world_id))
+    play.public.unpaid_discoveries += 1
+    play.public.bounty_owed += bounty
     is_owed = bounty and not _can_collect(play)
     promise = f" The next class A to C port will pay {play.settings.money(bounty)} for it." if is_owed else ""
     play.announce(f"{bold('Discovery')}: {news}{promise}")
 
 
 def record_ruin(play: Play, title: str, finder: str, at: Point) -> None:
-    """Record a ruin that a trip has turned up, and put it on the map unless the world has no room for a site."""
+    """Record a ruin that a trip has turned up, and put it on the map unless the world is short of room for sites."""
     world = play.find_world(None)
     stem = shorten(
         title or f"{play.settings.calendar.day(day_of(play.public.clock))} Ruin", NAME_LENGTH - _ROOM_FOR_NUMBER
@@ -38,11 +45,11 @@ def record_ruin(play: Play, title: str, finder: str, at: Point) -> None:
     taken = [site.name for site in sites] + [discovery.name for discovery in play.discoveries_on(world.chart.id)]
     names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
     name = next(name for name in names if not match_name(name, taken))
-    if len(sites) < MAX_SITES:
+    if len(sites) < _MAX_SITES_FOR_RUINS:
         world.chart.sites.append(Site(name, at, is_ruin=True))
         play.save(world)
         play.revealed.append(name)
-    record(play, name, finder, world.chart.id, f"{bold(name)}, at {at}.")
+    record(play, name, finder, world.chart.id, f"{bold(name)}, at {at}.", is_ruin=True)
 
 
 def _can_collect(play: Play) -> bool:
@@ -54,7 +61,9 @@ def pay_bounties(play: Play) -> None:
     number = play.public.unpaid_discoveries
     if not (number and play.notes and _can_collect(play)):
         return
-    play.public.unpaid_discoveries = 0
     what = count_of(number, "discovery", "discoveries")
-    if paid := purse.transact_clamped(play, number * play.house_figure(Figure.BOUNTY_PRICE), f"Bounty for {what}"):
-        play.announce(f"The port's survey office pays {bold(play.settings.money(paid))} for the crew's {what}.")
+    paid = purse.transact_clamped(play, play.public.bounty_owed, f"Bounty for {what}")
+    play.public.unpaid_discoveries = 0
+    play.public.bounty_owed = 0
+    if paid:
+        play.announce(f"The port's survey office pays {bold(play.settings.money(paid))} for {what}.")

@@ -15,7 +15,6 @@ from rules.core import HOUR, Refusal, bold, d, volume
 from rules.systems.starflight import book
 from rules.systems.starflight import finds as rolls
 from rules.systems.starflight.checks import blind_check
-from rules.systems.starflight.grid import wrapped
 from rules.systems.starflight.skills import ARCHAEOLOGY, GEOLOGY, STEALTH
 from rules.systems.starflight.terms import FindKind, Mode
 from rules.systems.starflight.trip import Trip
@@ -70,7 +69,7 @@ def enter_ruin(play: Play, hour: Hour) -> None:
         at = trip.route.point_at((trip.done_before_hour + trip.done_after_hour) / 2)
         finder = skill_score(play, ARCHAEOLOGY).owner
         title = play.play_offer(OfferKind.RUIN)
-        discoveries.record_ruin(play, title, finder, wrapped(round(at.north, 2), round(at.east, 2)))
+        discoveries.record_ruin(play, title, finder, at.rounded)
 
 
 def meet_local_creatures(play: Play, count: int | None) -> None:
@@ -80,14 +79,14 @@ def meet_local_creatures(play: Play, count: int | None) -> None:
     species = listed[throw.total - 1]
     play.working(throw, "Lifeform", f" → {species.species}")
     herd = Lot(FindKind.LIFEFORMS, species.species, count, species.tenths) if count else rolls.roll_herd(play, species)
-    play.report(biology.record_sighting(play, species, herd))
+    play.report(biology.record_sighting(play, species, herd, ("is within reach", "are within reach")))
     finds.present(play, herd)
 
 
 def find_deposit(play: Play, tenths: int) -> None:
     """Have the party find so much of one of the world's own minerals, as a scene asks."""
     lot = Lot(FindKind.MINERALS, rolls.roll_common_mineral(play, play.world.survey.lithosphere), tenths)
-    play.report(f"Here for the mining: {bold(lot)}, {manifest.describe_worth(play, [lot])}.")
+    play.report(f"Sensors find {bold(lot)}, {manifest.describe_worth(play, [lot])}.")
     finds.present(play, lot)
 
 

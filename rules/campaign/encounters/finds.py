@@ -125,7 +125,10 @@ def _close_finds(play: Play, kind: FindKind | None, limit: int | None = None) ->
 
 def leave(play: Play, kind: FindKind | None = None) -> None:
     """Leave the open finds of one kind, or all of them."""
-    play.narrate(f"The party leaves {join_words(map(_describe, _close_finds(play, kind)))} behind.")
+    left: list[Lot] = []
+    for lot in _close_finds(play, kind):
+        stow(left, lot)
+    play.narrate(f"The party leaves {join_words(map(_describe, left))} behind.")
 
 
 def take(play: Play, kind: FindKind, amount: float | None = None) -> None:

@@ -199,7 +199,10 @@ def _crew_buttons(public: PublicState, tables: Tables, meeting: Meeting) -> Iter
         terms = (whose_skill(public, tables, _size_up_check(public)[1]),)
         yield Button("size", "Size them up", partial(_size_up, meeting=meeting), closes_choice=False, terms=terms)
     if not meeting.begun:
-        yield Button("avoid", "Steer clear", partial(_end, message="The party steers clear of the strangers."))
+        emphasis = Emphasis.HIGHLIGHT if meeting.hailed else Emphasis.PLAIN
+        yield Button(
+            "avoid", "Steer clear", partial(_end, message="The party steers clear of the strangers."), emphasis
+        )
 
 
 def _gm_ending_buttons(state: State, meeting: Meeting) -> Iterator[GmButton]:

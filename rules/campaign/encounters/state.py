@@ -93,3 +93,4 @@ class Discovery:
     name: Name
     finder: Annotated[str, Field(max_length=200)]  # marked, so that `/me forget` can remove it
     day: Count
+    is_ruin: bool = False  # a trip turned it up

@@ -99,8 +99,9 @@ class Timetable:
         jump_left = 0 if start else jump_minutes_left(self._public)
         quickest = self._route(start, job.to)
         if quickest is None:
-            is_at_ship = start or is_with_ship(self._public)  # A party that has set out may have made most of its trek.
-            trek = (job.to.trek_minutes or 0) if is_at_ship else 0
+            # A party that has left the ship may have made most of its trek.
+            is_trek_ahead = not start.is_at(job.to) if start else is_with_ship(self._public)
+            trek = (job.to.trek_minutes or 0) if is_trek_ahead else 0
             return jump_left + self._minutes_without_jump(start, job.to) + trek, 1
         if jump_left + quickest.minutes > limit:
             for trimmed in self._trimmed_routes(quickest.route):

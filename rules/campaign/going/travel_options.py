@@ -18,7 +18,7 @@ from rules.campaign.going.trip_estimates import TripButton, TripEstimate, estima
 from rules.campaign.jumps import jumping, unmapped_jumps
 from rules.campaign.navigation import cruises
 from rules.campaign.party import vehicles
-from rules.campaign.planets import rings
+from rules.campaign.planets import coasts, rings
 from rules.campaign.ship import flight_buttons, flying, fuel, landing_odds, repairs, tows
 from rules.campaign.ship.state import InJump, Landed
 from rules.campaign.stars import GetStarMap
@@ -85,6 +85,8 @@ def _from_trip(trip: TripButton | None) -> Options:
 
 def flight_options(public: PublicState, tables: Tables, name: str, at: Point) -> Options:
     """Return the option of landing at a place, from orbit or from elsewhere on the ground, if the ship can fly."""
+    if not rings.has_landing_near(public, at):
+        return []
     was_just_flown = public.ship.was_just_flown
     spot = rings.nearest_landing(public, at)
     with suppress(Refusal):  # too little is known of the world to give the odds
@@ -268,13 +270,24 @@ def _first_legs(
             yield TravelOption(button, route.minutes, route.chance, is_discouraged=is_against_preference)
 
 
+def _to_parked_vehicle(public: PublicState, tables: Tables, parked: Point) -> Options:
+    """List the flight to the vehicle. Inside a ring, it is walked to if it can still be driven."""
+    vehicle = public.party.vehicle
+    flights = flight_options(public, tables, f"the {vehicle.name}", parked)
+    if not rings.site_barring(public, parked):
+        return flights
+    if not vehicle.hit_points or not (vehicle.fuel_aboard or public.party.fuel_cans):
+        return []
+    is_far = _is_flight_a_short_cut(public, parked, rings.nearest_landing(public, parked))
+    return flights if is_far else _from_trip(trip_estimates.to_vehicle(public, tables))
+
+
 def _to_another_world(public: PublicState, tables: Tables, stars: GetStarMap, destination: Destination) -> Options:
     """List the options for leaving this world. A vehicle that was left out is fetched first, if that is safe enough."""
     fetch_vehicle = []
     parked = parked_vehicle_point(public)
-    if parked and not is_at_vehicle(public) and rings.can_land(public, parked):
-        flights = flight_options(public, tables, f"the {public.party.vehicle.name}", parked)
-        fetch_vehicle = [replace(option, arrives=False) for option in flights]
+    if parked and not is_at_vehicle(public) and coasts.is_on_land(public, parked):
+        fetch_vehicle = [replace(option, arrives=False) for option in _to_parked_vehicle(public, tables, parked)]
     if safe_enough(fetch_vehicle) or not legs.LEAVING.are_met(public):
         return fetch_vehicle
     onward = _first_legs(public, tables, stars, destination)
@@ -295,6 +308,8 @@ def _to_destination(public: PublicState, tables: Tables, stars: GetStarMap, dest
     if not is_on_this_world:
         return _to_another_world(public, tables, stars, destination)
     options = _land_here(public, tables)
+    if not rings.has_landing_near(public, public.require_world().usual_landing):
+        raise NoNextStep(f"A site's `no_landing` distance leaves nowhere to land on {destination.world_name}.")
     if not options and flying.LANDING_NEEDS.are_met(public):
         raise NoNextStep(
             f"The ship cannot land on {destination.world_name} until the GM gives its atmosphere and starport, "

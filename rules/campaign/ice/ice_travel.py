@@ -24,7 +24,7 @@ from rules.systems.iceworld.book import Gait, General, Hazard, Local, Wit, Zone
 from rules.systems.iceworld.ground import Ground, Region
 from rules.systems.starflight import book as starflight
 from rules.systems.starflight.checks import check
-from rules.systems.starflight.grid import Point, km_per_degree, wrapped
+from rules.systems.starflight.grid import Point, km_per_degree
 from rules.systems.starflight.skills import METEOROLOGY, ORIENTATION, VEHICLE_PILOTING
 from rules.systems.starflight.terms import Mode, Severity, Sky, Terrain, Warmth
 from rules.systems.starflight.trip import Trip
@@ -95,8 +95,7 @@ def region_at(chart: Chart, region: Region, at: Point | None) -> Region:
         region = replace(region, is_airless=True)
     if region.is_named or region.general is not General.OPEN or not (chart.geography and at):
         return region
-    rounded = wrapped(round(at.north, 2), round(at.east, 2))
-    return replace(region, general=general_terrain(chart.geography, rounded, chart.survey.gravity))
+    return replace(region, general=general_terrain(chart.geography, at.rounded, chart.survey.gravity))
 
 
 class IceTerrain(TerrainSource):

@@ -34,7 +34,7 @@ from rules.systems.spike.skills import SWN_INTELLIGENCE, SWN_NAVIGATION
 from rules.systems.starflight.directions import read_route
 from rules.systems.starflight.grid import Route
 from rules.systems.starflight.terms import Counting
-from rules.systems.starflight.trip import easy_fuel, minutes_lost
+from rules.systems.starflight.trip import easy_fuel
 
 _MAX_MINUTES = 100_000 * HOUR
 _HALFWAY = 0.5
@@ -77,7 +77,7 @@ def minutes_at_top_speed(public: PublicState, route: Route) -> int:
     speed_kph = party_speed(public)
     minutes = whole_minutes(exact(route.km) / exact(speed_kph))
     if public.party.ride:
-        return minutes + minutes_lost(route, speed_kph, rings.slow_stretches(public, route, speed_kph))
+        return minutes + rings.minutes_added(public, route, speed_kph)
     return minutes + (minutes - 1) // time_passing.MARCH_MINUTES * time_passing.CAMP_MINUTES
 
 

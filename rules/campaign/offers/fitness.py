@@ -29,21 +29,24 @@ def can_send_crew_to(play: Play, chart: Chart) -> bool:
     return chart.zone is not TravelZone.RED and can_visit(play.public, play.tables, star_of(chart), at_port=True)
 
 
-def _minutes_to_visit(play: Play, chart: Chart, at: Point, ring: Ring | None) -> float | None:
-    """Return the minutes of overland travel that a visit to a place needs, or None if the party cannot get there."""
+def _km_overland(play: Play, chart: Chart, at: Point, ring: Ring | None) -> float | None:
+    """Return how far a place is from the nearest landing that is safe enough, or None if there is no such landing."""
     star = star_of(chart)
-    is_landed = play.public.is_at(chart) and play.party.at == chart.port
-    can_use_port = is_landed or can_visit(play.public, play.tables, star, at_port=True)
-    if at == chart.port:
-        return 0 if can_use_port else None
+    starts = [play.ship.at] if play.ship.at and play.public.is_at(chart) else []
+    is_port_of_use = STARPORT in chart.places or at == chart.port
+    if is_port_of_use and can_visit(play.public, play.tables, star, at_port=True):
+        starts.append(chart.port)
+    distances = [distance_km(start, at, chart.survey.gravity) for start in starts]
     if can_visit(play.public, play.tables, star, at_port=False):  # The ship can land as near as any ring allows.
-        one_way_km = ring.km if ring else 0
-    elif can_use_port and STARPORT in chart.places:
-        one_way_km = distance_km(chart.port, at, chart.survey.gravity)
-    else:
-        return None
-    minutes = jump_routes.minutes_overland(play.public, play.tables, 2 * one_way_km)
-    trek_minutes = 2 * ring.minutes if ring else 0
+        distances.append(ring.km if ring else 0)
+    return min(distances, default=None)
+
+
+def _minutes_to_visit(play: Play, chart: Chart, at: Point, ring: Ring | None) -> float | None:
+    """Return the minutes to allow for going overland to a place and back, or None if the party cannot get there."""
+    km = _km_overland(play, chart, at, ring)
+    minutes = None if km is None else jump_routes.minutes_overland(play.public, play.tables, 2 * km)
+    trek_minutes = 2 * ring.minutes if ring and play.party.ride else 0
     return None if minutes is None else minutes + trek_minutes
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from rules.campaign import Button, Emphasis, Needs, Play, PublicState, short_hash
 from rules.campaign.adventures.state import OfferKind
 from rules.campaign.book import Figure
-from rules.campaign.offers import boards, fitness, postings, screening
+from rules.campaign.offers import boards, fitness, postings, screening, sources
 from rules.campaign.offers.state import Board, Posting
 from rules.campaign.party import time_passing
 from rules.campaign.party.checks import require_no_trip, require_not_lost
@@ -53,7 +53,8 @@ def survey(play: Play) -> None:
     world = play.world
     ratings = (world.survey.bio, world.survey.minerals)
     count = 1 + sum(rating >= play.house_figure(Figure.LEAD_PERCENT) for rating in ratings)
-    leads = [postings.post(play, fit) for fit in screening.draw(play, OfferKind.SURVEY, count)]
+    drawn = screening.draw(play, sources.roll_order(play, OfferKind.SURVEY), count)
+    leads = [postings.post(play, fit) for fit in drawn]
     play.public.offers.leads[world.id] = Board(play.public.clock, leads, was_bare=not leads)
     play.title(f"A survey of {world.name}")
     if not leads:  # The world can be surveyed again, on another visit or once the GM has added a lead.

@@ -21,6 +21,8 @@ from rules.core import DAY, NotNow, bold, count_of, fold_name
 from rules.systems.starflight.grid import distance_km
 from rules.systems.starflight.terms import Mode
 
+_JOURNEYS = {Mode.LAND: "drive", Mode.SEA: "voyage", Mode.AIR: "flight", Mode.FOOT: "walk"}
+
 
 def require_room(public: PublicState) -> None:
     if len(public.jobs) >= MAX_JOBS:
@@ -42,12 +44,13 @@ def _destination_text(play: Play, fit: FittingOffer) -> str:
 
 def _trek_text(play: Play, site: Site) -> str:
     """Say how long it takes to get to a site from the world's usual landing, with no delays or camps."""
+    vehicle = play.vehicle
+    ring = None if vehicle.kind is Mode.FOOT else site.ring
     total_km = distance_km(play.world.usual_landing, site.at, play.world.survey.gravity)
-    speed_kph = play.vehicle.top_speed
-    slow_km = min(total_km, site.ring.km) if site.ring else 0
-    slow_kph = min(speed_kph, (site.ring.top_speed if site.ring else None) or math.inf)
-    hours = (total_km - slow_km) / speed_kph + slow_km / slow_kph
-    return f"{max(1, round(hours)):,} h {'walk' if play.vehicle.kind is Mode.FOOT else 'drive'}"
+    slow_km = min(total_km, ring.km) if ring else 0
+    slow_kph = min(vehicle.top_speed, (ring.top_speed if ring else None) or math.inf)
+    hours = (total_km - slow_km) / vehicle.top_speed + slow_km / slow_kph
+    return f"{max(1, round(hours)):,} h {_JOURNEYS[vehicle.kind]}"
 
 
 def post(play: Play, fit: FittingOffer) -> Posting:
@@ -97,7 +100,7 @@ def _is_taken(play: Play, prepared: PreparedOffer) -> bool:
         return False
     adventure = next(adventure for adventure in play.script.adventures() if adventure.id == scene.adventure)
     may_be_taken = adventure.terms or prepared.kind is OfferKind.SURVEY  # A board drops any other offer in time.
-    return bool(may_be_taken) and sources.is_past_opening(play, adventure)
+    return bool(may_be_taken) and (sources.is_past_opening(play, adventure) or not (adventure.terms or scene.branches))
 
 
 def _use_up(play: Play, is_used: Callable[[PreparedOffer], bool]) -> None:

@@ -190,9 +190,8 @@ class Screening:
             sources.mark_offered(self._play, candidate.title)
 
 
-def draw(play: Play, kind: OfferKind, count: int) -> list[FittingOffer]:
-    """Return up to so many offers of one kind that fit, beginning with those least recently offered."""
-    candidates = sources.roll_order(play, kind)
+def draw(play: Play, candidates: Sequence[Candidate], count: int) -> list[FittingOffer]:
+    """Return the first so many candidates that fit."""
     screening = Screening(play, candidates)
     drawn = list(islice(screening.fits(candidates), count))
     screening.finish()

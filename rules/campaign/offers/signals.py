@@ -34,7 +34,8 @@ def _roll_for_signal(play: Play) -> bool:
 
 
 def _scan(play: Play) -> None:
-    if _roll_for_signal(play) and (fit := next(iter(screening.draw(play, OfferKind.ORBIT, 1)), None)):
+    candidates = sources.roll_order(play, OfferKind.ORBIT) if _roll_for_signal(play) else []
+    for fit in screening.draw(play, candidates, 1):
         sources.mark_offered(play, fit.prepared.title)
         play.public.offers.signal_at = play.world.id
         play.secret.castings.signal = fit.prepared  # `castings` is the secret side of `offers`.

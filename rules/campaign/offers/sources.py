@@ -74,6 +74,9 @@ def _is_in_play(play: Play, adventure: Adventure) -> bool:
         [*asking_ids, *story.timers, *story.put_off, *story.held]
     ):
         return True
+    destination = play.public.destination
+    if destination and any(place.is_own and place.where.is_at(destination) for place in adventure.places):
+        return True
     is_story = adventure.offer in (OfferKind.PORT, OfferKind.ORBIT)
     return is_story and adventure.terms is None and is_past_opening(play, adventure)
 

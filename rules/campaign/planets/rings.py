@@ -11,12 +11,12 @@ from itertools import pairwise
 from rules.campaign import PublicState
 from rules.campaign.planets import coasts, site_search
 from rules.campaign.planets.detours import RouteBlocked
-from rules.campaign.planets.obstacles import Medium, ObstacleMap
+from rules.campaign.planets.obstacles import Medium
 from rules.campaign.worlds.state import STARPORT, Site
 from rules.core import km
 from rules.systems.starflight import paths
-from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree, same_place, wrapped
-from rules.systems.starflight.trip import SlowStretch
+from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree, same_place
+from rules.systems.starflight.trip import SlowStretch, minutes_lost
 
 _BEARINGS_TRIED = 36
 _RADII_TRIED = (1, 1.3, 1.8)  # as multiples of the ring's, for when its edge is at sea
@@ -44,8 +44,7 @@ def _points_round(site: Site, towards: Point, gravity: float) -> Iterator[Point]
         degrees = radius * site.ring.km / km_per_degree(gravity) + _MARGIN_DEGREES
         for step in range(_BEARINGS_TRIED):
             angle = math.atan2(east, north) + math.tau * step / _BEARINGS_TRIED
-            point = site.at.moved(degrees * math.cos(angle), degrees * math.sin(angle))
-            yield wrapped(round(point.north, 2), round(point.east, 2))
+            yield site.at.moved(degrees * math.cos(angle), degrees * math.sin(angle))
 
 
 def nearest_landing(public: PublicState, at: Point) -> Point:
@@ -57,13 +56,26 @@ def nearest_landing(public: PublicState, at: Point) -> Point:
         return goal
     gravity = world.survey.gravity
     ringed = public.ringed_sites(world)
-    points = _points_round(site, world.port if same_place(goal, site.at) else goal, gravity)
-    outside = [point for point in points if not any(world.is_in_ring(other, point) for other in ringed)]
-    outside += [world.port] if STARPORT in world.places else []
-    step_km = max(1, 3 * _MARGIN_DEGREES * km_per_degree(gravity))  # Of points about as near, take the port's side.
-    outside.sort(key=lambda point: (distance_km(goal, point, gravity) // step_km, distance_km(world.port, point, 1)))
-    land: ObstacleMap | None = coasts.obstacle_map(world, Medium.LAND)
-    return _first_reachable(land, goal, tuple(outside), gravity) or world.port
+    points = list(_points_round(site, world.port if same_place(goal, site.at) else goal, gravity))
+    points += [world.port] if STARPORT in world.places else []
+    points.sort(
+        key=lambda point: (round(distance_km(goal, point, gravity), 1), distance_km(world.port, point, gravity))
+    )
+    rounded = (point if point == world.port else point.rounded for point in points)
+    allowed = tuple(
+        point for point in rounded if point == world.port or not any(world.is_in_ring(other, point) for other in ringed)
+    )
+    return _first_reachable(coasts.obstacle_map(world, Medium.LAND), goal, allowed, gravity) or world.port
+
+
+def has_landing_near(public: PublicState, at: Point) -> bool:
+    """Return false if rings leave nowhere to land from which the party could get to a point."""
+    return not (site_barring(public, at) and site_barring(public, nearest_landing(public, at)))
+
+
+def minutes_added(public: PublicState, route: Route, speed_kph: float) -> int:
+    """Return the time that rings add to a route."""
+    return minutes_lost(route, speed_kph, slow_stretches(public, route, speed_kph))
 
 
 def describe_bar(site: Site) -> str:

@@ -53,7 +53,7 @@ def _candidates(drive: DrivingRange, km: float, bearing: float, gravity: float) 
     for distance in dict.fromkeys(distances):
         for each_bearing in bearings:
             exact = leg_along(drive.start, distance, each_bearing, gravity).end
-            rounded = wrapped(round(exact.north, 2), round(exact.east, 2))  # short coordinates read better on cards
+            rounded = exact.rounded
             is_in_range = drive.least_km <= distance_km(drive.start, rounded, gravity) <= drive.most_km
             yield rounded if is_in_range else wrapped(round(exact.north, 4), round(exact.east, 4))
 

@@ -12,7 +12,7 @@ from rules.campaign.encounters import biology, discoveries, exploring, fights, f
 from rules.campaign.going.state import Destination
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.scenes import jobs, scene_text
-from rules.campaign.scenes.state import JobStep, Scene, Then, Trigger
+from rules.campaign.scenes.state import LOCAL, JobStep, Scene, Then, Trigger
 from rules.campaign.worlds import derive, discovery
 from rules.campaign.worlds.locations import is_with_ship
 from rules.campaign.worlds.site_scenes import trigger_site_name
@@ -178,6 +178,8 @@ def _turn_up_finds(play: Play, scene: Scene) -> None:
     if name and play.public.world and not discoveries.is_recorded(play, name):
         finder = play.name if play.crew.played_by(play.actor.id) else ""
         discoveries.record(play, name, finder, play.world.id, with_full_stop(bold(name)))
+    if not play.party.at and (scene.creatures == LOCAL or scene.effects.deposit):
+        play.whisper("The party is in space, so the scene's local creatures or deposit are left out.")
     if isinstance(scene.creatures, Species):
         _meet_creatures(play, scene.creatures, scene.count)
     elif scene.creatures and play.party.at:

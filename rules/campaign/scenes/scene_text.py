@@ -15,6 +15,8 @@ from rules.core.quantities import HOURS, MONEY, PERCENT, VOLUME
 from rules.core.text import bold, cut_prose, did_you_mean, join_words, match_name, quoted
 from rules.systems.starflight.vehicle import Lot
 
+THEM = "Them"  # the placeholder for how the strangers at a meeting look
+_SENTENCE_START = re.compile(r"(?:\A|\n|[.!?][\"”]? )[\"“*_]*\Z")
 _PLACEHOLDER = re.compile(r"\\?\{([^{}\n\\]{1,60})\\?\}")
 _HERE = re.compile(r"\{here\}", re.IGNORECASE)
 _FORMATTING = re.compile(r"[\\*_~]|<[^<>\s]+>")
@@ -38,7 +40,10 @@ def fill_placeholders(text: str, values: Mapping[str, str], *, is_prose: bool) -
 
     def value_for(match: re.Match[str]) -> str:
         if name := match_name(match[1], values):
-            return escape_markdown(values[name]) if is_prose else values[name]
+            value = values[name]
+            if name == THEM and _SENTENCE_START.search(text, 0, match.start()):
+                value = value[0].upper() + value[1:]
+            return escape_markdown(value) if is_prose else value
         if is_prose and match_name(match[1], ["Here"]):
             return "{Here}"
         names = ["Here", *values] if is_prose else list(values)

@@ -63,7 +63,7 @@ def _landing_spots(public: PublicState) -> dict[str, Point]:
     if all(at != world.usual_landing for _, at in places):
         spots["Land"] = world.usual_landing
     spots |= {f"Land {'near' if rings.site_barring(public, at) else 'at'} {name}": at for name, at in places}
-    return {text: at for text, at in spots.items() if at}
+    return {text: at for text, at in spots.items() if at and rings.has_landing_near(public, at)}
 
 
 def _landing_button(public: PublicState, tables: Tables, text: str, at: Point) -> Button:

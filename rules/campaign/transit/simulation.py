@@ -24,6 +24,7 @@ from rules.campaign.ship.state import Ship
 from rules.campaign.transit import hour, trips
 from rules.campaign.transit.trips import TripRequest
 from rules.campaign.worlds import derive
+from rules.campaign.worlds.locations import describe_point
 from rules.campaign.worlds.state import Dossier
 from rules.core import DAY, HOUR, Dice, Tables, Throw, Voice, bold
 from rules.systems.starflight.grid import Route
@@ -254,5 +255,8 @@ def set_out_by_button(play: Play, request: TripRequest) -> None:
         return
     play.end_step()
     if hour.can_play(play):
-        play.notes[:] = [note for note in play.notes if note.voice is not Voice.TITLE]  # The hour has its own title.
+        for note in play.notes:
+            if note.voice is Voice.TITLE:  # The card takes the hour's title.
+                note.voice = Voice.EVENT
+                note.text = f"The party sets out for {describe_point(play.public, trip.route.end)}."
         hour.advance(play)

@@ -84,7 +84,7 @@ def go_on_buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Ite
         "passes": [lot.noun for lot in lots if lot not in wanted and lot.name != public.party.sighting],
     }
     terms = join_words(f"{verb} the {join_words(nouns)}" for verb, nouns in steps.items() if nouns)
-    label = "Finish the trip" if trip.hour_open else "Next hour"
+    label = "Finish the trip" if trip.hour_open and trip.minutes_left + minutes <= HOUR else "Next hour"
     move = partial(_go_on, wanted=wanted)
     key = f"go_on{short_hash(terms)}"  # An older card's button cannot do more than it said.
     yield Button(

@@ -28,7 +28,7 @@ from rules.systems.starflight.directions import read_route
 from rules.systems.starflight.grid import Route
 from rules.systems.starflight.skills import VEHICLE_PILOTING
 from rules.systems.starflight.terms import Counting, Mode, Terrain, Warmth
-from rules.systems.starflight.trip import Ending, Plot, Trip, bare_plot, minutes_lost, pilot, plot_course
+from rules.systems.starflight.trip import Ending, Plot, Trip, bare_plot, pilot, plot_course
 
 _MAX_LOTS_NAMED = 8
 _NEGLIGIBLE_KM = 3
@@ -83,7 +83,7 @@ def start(play: Play, request: TripRequest) -> None:
 
 def plot_distance(play: Play, route: Route, speed_kph: float) -> Plot:
     """Return a route's time and difficulty before its terrain and weather are known. Refuse an impossible length."""
-    slow_minutes = minutes_lost(route, speed_kph, rings.slow_stretches(play.public, route, speed_kph))
+    slow_minutes = rings.minutes_added(play.public, route, speed_kph)
     return bare_plot(route.km, speed_kph, play.look_up(book.UNITS, play.party.mode).km, slow_minutes)
 
 

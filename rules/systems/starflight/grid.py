@@ -31,6 +31,11 @@ class Point:
         return wrapped(self.north + north, self.east + east)
 
     @property
+    def rounded(self) -> "Point":
+        """The nearest point whose coordinates have two decimal places, which read well on a card."""
+        return wrapped(round(self.north, 2), round(self.east, 2))
+
+    @property
     def exactly(self) -> str:
         """Coordinates that read back as this very point."""
         return f"{self.north:.11f}x{self.east:.11f}"

@@ -117,6 +117,16 @@ TWINS = {
         ["plot # Cry\noffer: orbit\n## first\nHelp."],
         [FAR, *dice(signal=1), "gm /campaign set jobs:own", "gm /world go name:Far"],
     ),
+    "a hidden site's ring": (
+        ["gm /world site name:Vault at:57.5Nx64W hidden:true no_landing:200 top_speed:5"],
+        [],
+        [*GO, "ana /transit plan to:58Nx64W"],
+    ),
+    "how strangers would take being hailed": (
+        dice(reaction="1 1"),
+        dice(reaction="6 6"),
+        ["gm /campaign set jobs:all", *dice(hourly=10, stealth=0, lifeform=0, ruin=2), *GO],
+    ),
     "hazards not met": ([*ICE, *dice(ice_hazard=3)], [*ICE, *dice(ice_hazard=99)], GO),
     "ice not yet crossed": (
         [*ICE, "gm /ice map", "gm /ice map hex:1108 terrain:pack_ice", "gm /ice survey"],

@@ -38,6 +38,7 @@ async def test_then_the_oldest_of_the_log_is_and_the_journals_still_come(table):
 
     random = Random(1)
     await table.underway("to:59Nx64W speed:10", DUST)
+    await table.gm.submit(await table.gm.actor.slash(table.channel, "gm say"), "Steps.", "discovery: The Stair")
     await table.bot.game.change(Request(None, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm"), chatter)
     await table.ana("/transit hour")
     files = (await table.gm("/campaign export")).privately("the oldest").files
@@ -46,3 +47,4 @@ async def test_then_the_oldest_of_the_log_is_and_the_journals_still_come(table):
     await restore((copy := table.another()).gm, files["koann.dirtside.json.gz"])
     (await copy.ana("/transit hour")).shows("Hour 2")
     (await copy.bo("/recap")).privately("Hour 1")
+    (await copy.bo("/world show")).privately("The Stair, found by the crew")

@@ -105,3 +105,16 @@ def test_an_open_choice_gets_the_last_prose_told_by_the_turn_on_which_it_opened(
     subject = {"kind": "dilemma", "adventure": adventure, "answers": []}
     step.state({"public": {"choices": [{"id": f"{turn}_0", "subject": subject}]}})
     assert (subject["question"], subject["is_for_job"]) == (question, adventure == 4)
+
+
+@pytest.mark.parametrize(
+    ("by_hand", "ice", "has_no_ice"), [(["ice"], None, True), ([], None, False), (["ice"], {"zone": "arctic"}, False)]
+)
+def test_a_gms_ruling_that_a_world_has_no_ice_is_kept_and_a_waiting_signal_stays_a_signal(by_hand, ice, has_no_ice):
+    world = {"chart": {"ice": ice}, "dossier": {"by_hand": by_hand}}
+    secret = {"dossier": world["dossier"], "castings": {"signal": {"title": "Call"}}}
+    state = {"public": {"world": {"ice": ice}, "choices": [], "crew": {"members": []}}, "secret": secret}
+    upgrade = Upgrade(3, state, {}, {})
+    assert upgrade.apply("world", world)["chart"]["has_no_ice"] == has_no_ice
+    assert upgrade.apply("state", state)["public"]["world"]["has_no_ice"] == has_no_ice
+    assert secret["castings"]["signal"]["kind"] == "orbit"
