@@ -25,6 +25,7 @@ APART = {
         *("The ship's fuel", "Quick fights", "Wounds", "Hardship", "The away team"),
     ),
     "frontier.md": ("A rolled subsector", "Ports from words", "Boards", "Signals", "Offers", "Demand", "Outfitting"),
+    "ground.md": ("Rings", "Speed in a ring", "Surveys", "Ruins and meetings", "Discoveries"),
 }
 
 
