@@ -190,6 +190,7 @@ class Explorer(Driver):
     """Takes no job. It goes from port to port, and follows every lead that a survey finds, unless that is risky."""
 
     orders: ClassVar = {}
+    is_done = Sensible.is_done  # after as many leads as the others do jobs
 
     def __init__(self, name: Preset, seed: int) -> None:
         super().__init__(name, seed)

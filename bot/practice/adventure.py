@@ -50,7 +50,7 @@ PREPARATION: list[tuple[str, dict[str, Any]]] = [  # each command's name and opt
     (  # `uwp` is Traveller's code for a world, `hex` is its place on the star map, and `bio` and `minerals` are in %
         "world add",
         {"name": WORLD, "uwp": "B665410-9", "hex": "0405", "surface": "liquid", "gravity": "0.9", "weather": "calm"}
-        | {"temperature": "Arctic to Tropical", "bio": "70", "minerals": "90", "lithosphere": "Titanium, Gold, Cobalt"},
+        | {"temperature": "Arctic to Tropical", "bio": "45", "minerals": "45", "lithosphere": "Titanium, Gold, Cobalt"},
     ),
     ("world site", {"name": "Starport", "at": "18Nx22E"}),  # latitude and longitude
     ("adventure add", {"file": ("the-plover.md", _ADVENTURE_TEXT.encode())}),

@@ -95,10 +95,9 @@ async def test_the_other_players_answer_each_tap_without_waiting_for_the_clock(p
         await tap(phone, "Land at Starport")
         await take_the_job(phone)
         await tap(phone, "Head for Wreck")
-        await tap(phone, "Next hour")
-        for number in range(1, 5):  # Each hour of the trek finds something, and one press deals with that and goes on.
+        for number in range(1, 5):
+            await tap(phone, "Next hour")
             await expect(timeline).to_contain_text(f"Hour {number} · ")
-            await tap(phone, "Next hour" if number < 4 else "Finish the trip")
         await expect(timeline).to_contain_text("Scientist has an idea")
         await expect(timeline.get_by_text("Arrived", exact=True).first).to_be_in_viewport(ratio=1)
         for label in ("GM screen", "Scientist's idea"):

@@ -29,6 +29,8 @@ At a starport, the **Jobs here** menu lists the work on offer, and changes every
 without taking it.
 In orbit of a new world, the ship may pick up a signal. Pressing **Listen** commits you to nothing.
 The crew can have three jobs at once. `/status` shows the time left for each, and lets you give one up.
+**Survey** a world to find leads, which are places worth a long drive. Ports of class A to C pay a bounty for each \
+ruin and new species.
 You can also sell the minerals, creatures and curios that you find, but each world buys only so much in 30 days.
 At a class A or B starport, the **Outfit** menu sells upgrades and training, which cost both money and time.
 The ship's upkeep is taken from the purse every 30 days. `/purse` shows how much it is, and when it is next due.""",

@@ -10,11 +10,13 @@ from bot.cards.public import awaiting, status
 from bot.game.session import View
 from bot.store.records import PublicRecord
 from rules.campaign import Choice, PublicState, describe_tasks
+from rules.campaign.encounters.state import Find
 from rules.campaign.scenes import jobs, proposals
 from rules.campaign.scenes.state import SceneChoice
 from rules.core import Note, Voice, bold, count_of, unmarked
 from rules.systems.starflight.trip import Ending
 
+_TOLD = (Voice.COLOUR, Voice.EVENT, Voice.STORY)
 _MAX_EVENTS_CHARS = 1900
 _MAX_PROSE_CHARS = 2600
 _MAX_DICE_CHARS = 500
@@ -44,11 +46,11 @@ def _paragraphs(lines: list[str]) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
-def _narrative(record: PublicRecord) -> tuple[list[list[str]], bool]:
+def _narrative(all_notes: Sequence[Note]) -> tuple[list[list[str]], bool]:
     """Return the lines of a move's story, in pages if a GM's prose will not fit on one, and whether any were cut."""
-    notes = [note for note in record.notes if note.voice in (Voice.COLOUR, Voice.EVENT, Voice.STORY)]
+    notes = [note for note in all_notes if note.voice in _TOLD]
     lines = list(map(_line, notes))
-    if not record.texts(Voice.STORY):
+    if not any(note.voice is Voice.STORY for note in notes):
         lines, is_cut = _cut_middle(lines, _MAX_EVENTS_CHARS)
         return [lines], is_cut
     if sum(map(len, lines)) <= _MAX_PROSE_CHARS:
@@ -67,9 +69,20 @@ def _narrative(record: PublicRecord) -> tuple[list[list[str]], bool]:
     return [[_paragraphs(page)] for page in kept], is_cut or len(kept) < len(pages)
 
 
+def _split_off_old_finds(record: PublicRecord, before: PublicState) -> tuple[list[str], list[Note]]:
+    """Return the lines about the last hour's finds, which go above the new hour's title, and the rest of the notes."""
+    voices = [note.voice for note in record.notes]
+    start = voices.index(Voice.TITLE) if Voice.TITLE in voices and before.find_choice(Find) else 0
+    if Voice.STORY in voices[:start]:
+        start = 0
+    return [_line(note) for note in record.notes[:start] if note.voice in _TOLD], record.notes[start:]
+
+
 def _just_asked(view: View, before: PublicState, story: str) -> list[Choice]:
     """Return the open choices whose questions a card's story has already told."""
     closed_kinds = {choice.subject.kind for choice in before.choices if choice not in view.public.choices}
+    if _hours_played(before, view.public) > 0:  # A new hour tells of its own finds.
+        closed_kinds.clear()
 
     def is_told(choice: Choice) -> bool:
         if isinstance(choice.subject, SceneChoice):
@@ -145,11 +158,13 @@ def card(view: View, record: PublicRecord, before: PublicState) -> PublicCard:
     ending = trip_ending(before, public)
     title = next(iter(record.texts(Voice.TITLE)), ending.label if ending else "")
     has_failed_job = any(map(jobs.tells_of_failure, record.notes))
-    pages, story_cut = _narrative(record)
+    old_finds, notes = _split_off_old_finds(record, before)
+    pages, story_cut = _narrative(notes)
     if _hours_played(before, public) == 1 and not has_failed_job:
         pages = list(map(_join_short_lines, pages))
     if title:
         pages[0].insert(0, markup.heading(f"{title} · Job failed" if has_failed_job else title))
+    pages[0][:0] = _join_short_lines(old_finds)
     *earlier_pages, story = map("\n".join, pages)
     gauges = _changed_gauges(before, public)
     if view.route and before.destination and not (before.world and public.is_at(before.world)):

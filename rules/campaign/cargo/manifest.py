@@ -4,6 +4,7 @@ A `Lot` is a quantity of one thing. A hold is a list of lots, and there are thre
 and the ship's stores. Volumes, and the `units` of a mineral, are in tenths of a m³. A `named` lot is loot or goods.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -131,6 +132,25 @@ def select_units(holds: list[list[Lot]], name: str, wanted: int) -> Selection:
                 selection.append((hold, lot.part(units)))
                 wanted -= units
     return selection
+
+
+def cheapest_haul(public: PublicState, tables: Tables, tenths: int) -> list[Lot]:
+    """Return enough of the vehicle's haul to free a volume, or nothing if there is too little.
+
+    What is worth least for its size comes first, and what has not been valued comes last.
+    """
+
+    def value_for_size(lot: Lot) -> float:
+        value = lot_value(public, tables, lot)
+        return math.inf if value is None else value / lot.tenths
+
+    haul = [lot for lot in public.party.vehicle.cargo if lot.tenths and not lot.named]
+    chosen = []
+    for lot in sorted(haul, key=value_for_size):
+        if tenths > 0:
+            chosen.append(lot.part(min(lot.units, math.ceil(tenths / lot.unit_tenths))))
+            tenths -= chosen[-1].tenths
+    return chosen if tenths <= 0 else []
 
 
 def take_out(selection: Selection) -> None:

@@ -30,9 +30,11 @@ def record(play: Play, name: str, finder: str, world_id: int, news: str, *, is_r
         bounty //= sum(discovery.is_ruin for discovery in play.discoveries_on(world_id))
     play.public.unpaid_discoveries += 1
     play.public.bounty_owed += bounty
-    is_owed = bounty and not _can_collect(play)
-    promise = f" The next class A to C port will pay {play.settings.money(bounty)} for it." if is_owed else ""
-    play.announce(f"{bold('Discovery')}: {news}{promise}")
+    if bounty and not _can_collect(play):
+        money = play.settings.money(bounty)
+        is_first = play.public.unpaid_discoveries == 1
+        news += f" The next class A to C port will pay {money} for it." if is_first else f" The bounty is {money}."
+    play.announce(f"{bold('Discovery')}: {news}")
 
 
 def record_ruin(play: Play, title: str, finder: str, at: Point) -> None:

@@ -7,7 +7,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules.campaign import Button, Choice, ChoiceType, Emphasis, FormField, GmButton, Play, PublicState, State, Urgency
+from rules.campaign import (
+    Button,
+    Choice,
+    ChoiceType,
+    Emphasis,
+    FormField,
+    GmButton,
+    Play,
+    PublicState,
+    State,
+    Urgency,
+    short_hash,
+)
 from rules.campaign.cargo import manifest
 from rules.campaign.crew.duty import whose_skill
 from rules.campaign.encounters import biology, quick_fights
@@ -239,17 +251,41 @@ def worth_taking(public: PublicState, tables: Tables) -> tuple[list[Lot], int]:
 def take_only(play: Play, lots: Sequence[Lot]) -> None:
     """Take as much as fits of these open finds, and leave the others."""
     for choice, lot in open_finds(play.public):
+        play.public.choices.remove(choice)
         if lot in lots and _units_that_fit(play.public, lot):
-            play.public.choices.remove(choice)
             take_amount(play, lot)
-    if open_finds(play.public):
-        leave(play)
+
+
+def _haul_to_drop(public: PublicState, tables: Tables, loot: Lot) -> list[Lot]:
+    """Return the cheapest haul that could make room for some loot, or nothing if room is not all that is lacking."""
+    vehicle = public.party.ride
+    if not (vehicle and loot.named) or obstacle(vehicle, loot.kind, unit_tenths=0):
+        return []
+    return manifest.cheapest_haul(public, tables, loot.tenths - vehicle.free_tenths)
+
+
+def _make_room(play: Play, lot: Lot, dropped: Sequence[Lot]) -> None:
+    manifest.take_out([(play.vehicle.cargo, each) for each in dropped])
+    play.report(f"The party throws out {join_words(dropped)} to make room.")
+    take_amount(play, lot)
+
+
+def _make_room_buttons(public: PublicState, tables: Tables, loot: Lot) -> Iterator[Button]:
+    if dropped := _haul_to_drop(public, tables, loot):
+        values = [manifest.lot_value(public, tables, lot) for lot in dropped]
+        terms = f"throws out {join_words(dropped)}", manifest.describe_total(public.settings, values)
+        is_gain = sum(filter(None, values)) < (manifest.lot_value(public, tables, loot) or 0)
+        key = f"room{short_hash(terms[0])}"  # An older card's button cannot throw out more than it said.
+        move = partial(_make_room, lot=loot, dropped=dropped)
+        emphasis = Emphasis.HIGHLIGHT if is_gain else Emphasis.PLAIN
+        yield Button(key, "Make room for it", move, emphasis, minutes=_minutes_to_load(public, loot), terms=terms)
 
 
 def _take_buttons(public: PublicState, tables: Tables, find: Find) -> Iterator[Button]:
     lot = find.lot
     max_units = _units_that_fit(public, lot)
     if not max_units:
+        yield from _make_room_buttons(public, tables, lot)
         return
     verb = _VERBS[lot.kind]
     minutes = _minutes_to_load(public, lot.part(max_units))

@@ -127,10 +127,11 @@ def _likely_sites(public: PublicState, here: Point) -> list[str]:
     if public.destination and public.destination.site and destination_point(public):
         return [public.destination.site]
     unfinished = public.party.unfinished
-    already_offered = (public.ship.at, *(unfinished.stops[-1:] if unfinished else ()))
+    left_out = (public.ship.at, *(unfinished.stops[-1:] if unfinished else ()))
+    left_out += tuple(site.at for site in world.sites if site.is_ruin)  # The party has explored these.
     gravity = world.survey.gravity
     places = public.listed_places(world)
-    km_to = {name: distance_km(here, at, gravity) for name, at in places.items() if at not in already_offered}
+    km_to = {name: distance_km(here, at, gravity) for name, at in places.items() if at not in left_out}
     near = [name for name in km_to if 0 < km_to[name] <= _MAX_HOURS_TO_SITE * party_speed(public)]
     return sorted(near, key=lambda name: km_to[name])[:_MAX_SITE_BUTTONS]
 

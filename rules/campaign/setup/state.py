@@ -81,7 +81,7 @@ class Settings:
     currency: Name = option("MU", "What money is called.")
     upkeep: int = option(0, "What the purse is charged each 30 game days.", 0, 10**9, MONEY)
     jobs: Jobs = option(
-        Jobs.OFF, "What boards, signals and surveys offer: nothing, your own adventures, or the library's too."
+        Jobs.OFF, "What boards, signals and surveys offer: nothing, your adventures, or the library too."
     )
     calendar: Calendar = field(default_factory=Calendar)
 

@@ -79,17 +79,15 @@ def go_on_buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Ite
         return
     wanted, minutes = finds.worth_taking(public, tables)
     steps = {
-        "studies": [public.party.sighting] if public.party.sighting else [],
-        "loads": [lot.noun for lot in wanted],
-        "passes": [lot.noun for lot in lots if lot not in wanted and lot.name != public.party.sighting],
+        "studying": [public.party.sighting] if public.party.sighting else [],
+        "loading": [lot.noun for lot in wanted],
+        "passing": [lot.noun for lot in lots if lot not in wanted and lot.name != public.party.sighting],
     }
-    terms = join_words(f"{verb} the {join_words(nouns)}" for verb, nouns in steps.items() if nouns)
+    terms = "after " + join_words(f"{verb} the {join_words(nouns)}" for verb, nouns in steps.items() if nouns)
     label = "Finish the trip" if trip.hour_open and trip.minutes_left + minutes <= HOUR else "Next hour"
     move = partial(_go_on, wanted=wanted)
     key = f"go_on{short_hash(terms)}"  # An older card's button cannot do more than it said.
-    yield Button(
-        key, label, move, Emphasis.HIGHLIGHT, urgency=Urgency.FINDS, minutes=minutes, terms=(f"first {terms}",)
-    )
+    yield Button(key, label, move, Emphasis.HIGHLIGHT, urgency=Urgency.FINDS, minutes=minutes, terms=(terms,))
 
 
 def free_travel_buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[Button]:

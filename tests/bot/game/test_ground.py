@@ -148,3 +148,17 @@ async def test_strangers_who_can_be_hailed_are_not_said_to_wait_for_the_gm(table
     step = (await table.ana("/transit hour")).shows("Anyone can answer, unless the GM steps in", "[Hail them]")
     assert "Waiting for" not in step.public and not step.pings
     assert sorted((await table.later(13)).pings) == ["ana", "bo"], "the reminder is for those who can go on"
+
+
+async def test_a_treks_card_settles_the_old_finds_above_its_title_and_tells_the_new_ones_once(table):
+    await table.landed(DUST)
+    await table.gm(
+        "/world set minerals:90 lithosphere:Gold", "/world site name:Bore at:59Nx64W top_speed:30 no_landing:190"
+    )
+    await table.ana("/transit start to:Bore")
+    await table.dice(hourly=50)
+    await table.ana("/transit hour")
+    await table.dice(hourly=50)
+    text = (await table.ana.press("Next hour")).public
+    assert text.index("The party mines") < text.index("Hour 2") < text.index("Sensors find")
+    assert "has found" not in text

@@ -172,3 +172,9 @@ def test_only_a_new_campaign_with_a_game_leaves_stealth_unordered():
 def test_with_jobs_a_free_study_is_advised_before_a_find_is_left():
     assert sighted(in_the_wild().settings(jobs=Jobs.OWN)).main.name == "Study Hill Rat"
     assert sighted(in_the_wild()).main.name.startswith("Leave")
+
+
+def test_an_explored_ruin_has_no_trip_button_and_later_discoveries_name_only_their_bounty():
+    game = ruins(landed(bio=100), 2)
+    assert "The bounty is 500 MU." in game.said and "will pay" not in game.said
+    assert "Back to the ship" in labels(game.do(trips.stop)) and "Ruin" not in labels(game)

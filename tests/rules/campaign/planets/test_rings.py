@@ -319,11 +319,11 @@ def test_run_on_leads_where_a_treks_hours_would_be_empty():
 def test_one_press_studies_loads_and_plays_the_next_hour():
     game = trek(bio=90, minerals=90, lifeforms="Spinning Crab", lithosphere="Gold").start("Bore")
     game.do(runs.set_orders, {"stealth": False}).do(hour.advance)
-    assert game.main.label == "Next hour (first studies the Spinning Crab and loads the Gold)"
+    assert game.main.label == "Next hour (after studying the Spinning Crab and loading the Gold)"
     assert game.main.minutes == 10  # for 5 m³
     game.queue(biology=99, hourly=[95, 10]).press_main()
     assert game.trip.hour == 2 and [lot.name for lot in game.vehicle.cargo] == ["Gold"] and game.discoveries
-    assert game.do(hour.advance).main.label == "Next hour (first loads the Gold and passes the Spinning Crabs)"
+    assert game.do(hour.advance).main.label == "Next hour (after loading the Gold and passing the Spinning Crabs)"
     game.press_main()
     assert game.main.name == "Finish the trip" and game.press_main().trip.ending == "arrived"
 
