@@ -13,7 +13,8 @@ from rules.campaign.deadlines import Availability, AvailabilityByUser, Wait
 
 def are_all_owners_away(session: Session, public: PublicState, choice: Choice) -> bool:
     """Return whether everyone who could answer a choice is away."""
-    return deadlines.all_away(deadlines.owners(public, choice, session.meta.gms), session.draft.availability(public))
+    availability = session.draft.availability(public)
+    return deadlines.all_away(deadlines.owners(public, choice, session.meta.gms, availability), availability)
 
 
 def update_deadlines(session: Session, *, give_full_time: bool = False) -> AvailabilityByUser:

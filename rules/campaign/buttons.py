@@ -54,8 +54,9 @@ def member_who_must_answer(public: PublicState, choice: Choice) -> Member | None
 
 def needs_no_gm(public: PublicState, choice: Choice) -> bool:
     """Return whether a choice is a meeting or a hazard that the crew can play out alone, as it can with `jobs`."""
-    is_on_the_way = isinstance(choice.subject, Meeting | GraveHazard) and bool(choice.default)
-    return is_on_the_way and public.settings.jobs is not Jobs.OFF
+    subject = choice.subject
+    can_be_hailed = isinstance(subject, Meeting) and not (subject.begun or subject.hailed)
+    return public.settings.jobs is not Jobs.OFF and (can_be_hailed or isinstance(subject, GraveHazard))
 
 
 def _press_answer(play: Play, *answers: str, choice: Choice, action: Action) -> None:

@@ -77,10 +77,11 @@ class Wait:
         return [*self.reminders.values(), *([self.deadline] if self.deadline and not self.overdue else [])]
 
 
-def owners(public: PublicState, choice: Choice, gms: Sequence[int]) -> list[int]:
+def owners(public: PublicState, choice: Choice, gms: Sequence[int], availability: AvailabilityByUser) -> list[int]:
     """Return the ids of the users who can answer a choice."""
-    if choice.owner is Owner.GM and not needs_no_gm(public, choice):
-        return list(gms)
+    if choice.owner is Owner.GM:
+        is_anyone_here = any(not availability[player].away for player in public.crew.players)
+        return public.crew.players if is_anyone_here and needs_no_gm(public, choice) else list(gms)
     if isinstance(choice.subject, Suggestion):
         return list(choice.subject.asked)
     holder = member_who_must_answer(public, choice)
@@ -153,7 +154,7 @@ def update_waits(
     old_waits = {wait.choice_id: wait for wait in waits}
     updated = []
     for choice in public.choices:
-        owner_ids = owners(public, choice, gms)
+        owner_ids = owners(public, choice, gms, availability)
         hours = public.settings.turns if isinstance(choice.subject, Suggestion) else public.settings.deadline
         wait = old_waits.get(choice.id)
         if wait is None or _starts_again(wait, choice, owner_ids):

@@ -9,7 +9,7 @@ from bot.cards.card import Alert, Colour, Control, PrivateCard, PublicCard, Verb
 from bot.cards.public import awaiting, status
 from bot.game.session import View
 from bot.store.records import PublicRecord
-from rules.campaign import Choice, PublicState, describe_tasks
+from rules.campaign import Choice, PublicState, buttons, describe_tasks
 from rules.campaign.encounters.state import Find
 from rules.campaign.scenes import jobs, proposals
 from rules.campaign.scenes.state import SceneChoice
@@ -73,7 +73,7 @@ def _split_off_old_finds(record: PublicRecord, before: PublicState) -> tuple[lis
     """Return the lines about the last hour's finds, which go above the new hour's title, and the rest of the notes."""
     voices = [note.voice for note in record.notes]
     start = voices.index(Voice.TITLE) if Voice.TITLE in voices and before.find_choice(Find) else 0
-    if Voice.STORY in voices[:start]:
+    if Voice.STORY in voices[:start] or any(map(jobs.tells_of_failure, record.notes)):
         start = 0
     return [_line(note) for note in record.notes[:start] if note.voice in _TOLD], record.notes[start:]
 
@@ -208,6 +208,8 @@ def alert(view: View, record: PublicRecord, pings: Sequence[int]) -> Alert | Non
         choice_ids = {choice_id for choice_id in choice_ids if not suggestion.is_answer_to(choice_id)}
     choices = [choice for choice in view.public.choices if choice.id in choice_ids]
     task_text = describe_tasks(choices)
+    if all(buttons.needs_no_gm(view.public, choice) for choice in choices):  # Its own words are for the GM.
+        task_text = "decide how to go on"
     is_only_for_idea = all(choice.is_left_to_gm and isinstance(choice.subject, SceneChoice) for choice in choices)
     if is_only_for_idea and view.public.proposals and set(view.gms) & set(pings):
         task_text = f"rule on {proposals.describe_waiting(view.public, view.public.proposals[-1:])}"

@@ -81,7 +81,7 @@ def _range_filter(
 def parse_reactions(text: str) -> set[int]:
     """Parse a list of moods, words from the table of reactions, or ranges, into the 2D throws that they cover."""
     throws = set[int]()
-    for item in filter(str.strip, _BETWEEN_ITEMS.split(text)):
+    for item in list(filter(str.strip, _BETWEEN_ITEMS.split(text))) or [text]:
         if word := match_name(item, _MOODS):
             low, high = _MOODS[word]
         elif re.search("[0-9]", item):

@@ -15,7 +15,7 @@ from rules.campaign.going.state import Destination
 from rules.campaign.planets import site_search
 from rules.campaign.scenes.places import PlaceFinder
 from rules.campaign.worlds.site_scenes import sites_of
-from rules.campaign.worlds.state import MAX_SITES, STARPORT, Chart, DrivingRange, Site, World
+from rules.campaign.worlds.state import MAX_SITES, STARPORT, Chart, DrivingRange, Site, World, unused_site_name
 from rules.core import Refusal, d, fold_name, join_words, km, match_name, quoted
 from rules.systems.starflight.directions import read_bearing
 from rules.systems.starflight.grid import Point, same_place
@@ -129,7 +129,7 @@ class Placer:
         self.failed: list[str] = []  # the names that could not be placed
         self.warnings = ErrorCollector()
         self._earlier = {fold_name(location.name): location for location in adventure.places}
-        self._kind = adventure.offer
+        self._is_on_the_spot = adventure.offer in (OfferKind.RUIN, OfferKind.MEETING)
         self._errors = errors
         self._extra_filters = extra_filters  # tests that every chosen world must pass, besides the text's filters
         self._positions = positions  # by name: where sites were when the adventure was posted
@@ -243,7 +243,7 @@ class Placer:
 
     def _default_start(self, world: World) -> Point:
         """Return what `km` is measured from if there is no `near`. For a ruin or a meeting, that is the party."""
-        is_here = self._kind in (OfferKind.RUIN, OfferKind.MEETING) and self.play.public.is_at(world.chart)
+        is_here = self._is_on_the_spot and self.play.public.is_at(world.chart)
         return (self.play.party.at if is_here else None) or world.chart.usual_landing
 
     def _place_site(self, section: ParsedSection) -> PlacedLocation | None:
@@ -262,7 +262,6 @@ class Placer:
         if origin is None or not (km_range or options.at):
             return None
         world, start = origin
-        where = Destination(world.chart.id, world.chart.name, section.name)
         kept = self._kept_location(section)
         if kept and kept.where.world_id == world.chart.id:
             self._update_site(world, kept, options)
@@ -270,17 +269,23 @@ class Placer:
             return kept
         earlier = self._earlier.get(fold_name(section.name))
         is_own = bool(earlier and earlier.is_own and earlier.where.world_id == world.chart.id)
-        existing_name = match_name(section.name, sites_of(world))
+        had_ring = bool(earlier and earlier.gives_ring)
+        name = section.name
+        if km_range and self._is_on_the_spot:  # The site of an earlier run may be far from the party.
+            name = (earlier.where.site if earlier and is_own else None) or unused_site_name(name, sites_of(world))
+        existing_name = match_name(name, sites_of(world))
         if existing_name and not is_own:
             position = None if km_range else self._move_ashore(section, world, start)
-            self._update_ring(world, existing_name, options, had_ring=False)
+            self._update_ring(world, existing_name, options, had_ring=had_ring)
             return self._share_site(section, world, existing_name, position)
         drive = DrivingRange(start, *km_range, _bearing(section, self._errors)) if km_range else None
         at = self._roll_position(section, world, drive) if drive else self._move_ashore(section, world, start)
         # On a world with no map yet, a hidden site stores its driving range, to be placed again once there is a map.
         awaits_map = world.chart.geography is None and bool(options.hidden)
-        self._add_site(world, Site(section.name, at, drive=drive if awaits_map else None), options)
-        self._update_ring(world, section.name, options, had_ring=False)
+        old_ring = next((site.ring for site in world.all_sites if site.name == existing_name), None)
+        self._add_site(world, Site(name, at, drive=drive if awaits_map else None, ring=old_ring), options)
+        self._update_ring(world, name, options, had_ring=had_ring)
+        where = Destination(world.chart.id, world.chart.name, name)
         return PlacedLocation(section.name, where, _hash_options(section), is_own=True)
 
     def _share_site(self, section: ParsedSection, world: World, name: str, at: Point | None) -> PlacedLocation:
@@ -295,7 +300,7 @@ class Placer:
 
     def _update_site(self, world: World, kept: PlacedLocation, options: SiteOptions) -> None:
         """Apply changes of `city` and `hidden` to a site that stays where it is."""
-        for site in [site for site in (*world.chart.sites, *world.dossier.sites) if site.name == kept.where.site]:
+        for site in [site for site in world.all_sites if site.name == kept.where.site]:
             if kept.is_own:
                 self._add_site(world, site, options)
 

@@ -150,7 +150,15 @@ def cheapest_haul(public: PublicState, tables: Tables, tenths: int) -> list[Lot]
         if tenths > 0:
             chosen.append(lot.part(min(lot.units, math.ceil(tenths / lot.unit_tenths))))
             tenths -= chosen[-1].tenths
-    return chosen if tenths <= 0 else []
+    if tenths > 0:
+        return []
+    needed = []
+    for lot in reversed(chosen):  # A large creature can free so much room that cheaper things may stay.
+        spared = min(lot.units, -tenths // lot.unit_tenths)
+        tenths += spared * lot.unit_tenths
+        if spared < lot.units:
+            needed.append(lot.part(lot.units - spared))
+    return needed[::-1]
 
 
 def take_out(selection: Selection) -> None:

@@ -1,17 +1,14 @@
 """Recording the crew's discoveries, and paying the bounty on them. These are house rules."""
 
-from itertools import count
-
 from rules.campaign import Play
 from rules.campaign.book import Figure
 from rules.campaign.cargo import purse
 from rules.campaign.encounters.state import Discovery
-from rules.campaign.worlds.state import BOUNTY_PORTS, MAX_SITES, Site
-from rules.core import NAME_LENGTH, bold, count_of, day_of, match_name, shorten
+from rules.campaign.worlds.state import BOUNTY_PORTS, MAX_SITES, Site, unused_site_name
+from rules.core import bold, count_of, day_of, match_name
 from rules.systems.starflight.grid import Point
 
 _MAX_SITES_FOR_RUINS = MAX_SITES - 15  # which leaves room for the GM's sites, and for leads and jobs
-_ROOM_FOR_NUMBER = 4  # characters, at the end of a site's name
 
 
 def is_recorded(play: Play, name: str) -> bool:
@@ -40,13 +37,9 @@ def record(play: Play, name: str, finder: str, world_id: int, news: str, *, is_r
 def record_ruin(play: Play, title: str, finder: str, at: Point) -> None:
     """Record a ruin that a trip has turned up, and put it on the map unless the world is short of room for sites."""
     world = play.find_world(None)
-    stem = shorten(
-        title or f"{play.settings.calendar.day(day_of(play.public.clock))} Ruin", NAME_LENGTH - _ROOM_FOR_NUMBER
-    )
-    sites = (*world.chart.sites, *world.dossier.sites)
+    sites = world.all_sites
     taken = [site.name for site in sites] + [discovery.name for discovery in play.discoveries_on(world.chart.id)]
-    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-    name = next(name for name in names if not match_name(name, taken))
+    name = unused_site_name(title or f"{play.settings.calendar.day(day_of(play.public.clock))} Ruin", taken)
     if len(sites) < _MAX_SITES_FOR_RUINS:
         world.chart.sites.append(Site(name, at, is_ruin=True))
         play.save(world)

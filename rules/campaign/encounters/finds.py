@@ -239,12 +239,14 @@ def worth_taking(public: PublicState, tables: Tables) -> tuple[list[Lot], int]:
     """Return the open finds that are safe to take together, and at most how many minutes that would take."""
     lots = []
     minutes = 0
+    room = public.party.vehicle.free_tenths
     for _, lot in open_finds(public):
-        units = _units_that_fit(public, lot)
+        units = min(_units_that_fit(public, lot), room // lot.unit_tenths)
         more_minutes = _minutes_to_load(public, lot.part(units))
-        if units and _is_safe_to_take(public, tables, lot, minutes + more_minutes):
+        if units > 0 and _is_safe_to_take(public, tables, lot, minutes + more_minutes):
             lots.append(lot)
             minutes += more_minutes
+            room -= lot.part(units).tenths
     return lots, minutes
 
 
@@ -259,7 +261,7 @@ def take_only(play: Play, lots: Sequence[Lot]) -> None:
 def _haul_to_drop(public: PublicState, tables: Tables, loot: Lot) -> list[Lot]:
     """Return the cheapest haul that could make room for some loot, or nothing if room is not all that is lacking."""
     vehicle = public.party.ride
-    if not (vehicle and loot.named) or obstacle(vehicle, loot.kind, unit_tenths=0):
+    if not (vehicle and loot.named) or obstacle(replace(vehicle, cargo=[]), loot.kind, loot.unit_tenths):
         return []
     return manifest.cheapest_haul(public, tables, loot.tenths - vehicle.free_tenths)
 
@@ -274,11 +276,13 @@ def _make_room_buttons(public: PublicState, tables: Tables, loot: Lot) -> Iterat
     if dropped := _haul_to_drop(public, tables, loot):
         values = [manifest.lot_value(public, tables, lot) for lot in dropped]
         terms = f"throws out {join_words(dropped)}", manifest.describe_total(public.settings, values)
-        is_gain = sum(filter(None, values)) < (manifest.lot_value(public, tables, loot) or 0)
+        is_gain = None not in values and sum(filter(None, values)) < (manifest.lot_value(public, tables, loot) or 0)
         key = f"room{short_hash(terms[0])}"  # An older card's button cannot throw out more than it said.
         move = partial(_make_room, lot=loot, dropped=dropped)
         emphasis = Emphasis.HIGHLIGHT if is_gain else Emphasis.PLAIN
-        yield Button(key, "Make room for it", move, emphasis, minutes=_minutes_to_load(public, loot), terms=terms)
+        yield Button(
+            key, f"Make room for {_describe(loot)}", move, emphasis, minutes=_minutes_to_load(public, loot), terms=terms
+        )
 
 
 def _take_buttons(public: PublicState, tables: Tables, find: Find) -> Iterator[Button]:

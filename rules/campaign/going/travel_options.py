@@ -270,16 +270,32 @@ def _first_legs(
             yield TravelOption(button, route.minutes, route.chance, is_discouraged=is_against_preference)
 
 
-def _to_parked_vehicle(public: PublicState, tables: Tables, parked: Point) -> Options:
-    """List the flight to the vehicle. Inside a ring, it is walked to if it can still be driven."""
+def _chance_of_driving_back(public: PublicState, tables: Tables, parked: Point, added_fuel: int) -> float:
+    """Return the chance of driving the parked vehicle safely to the ship, with some percent of a tank added."""
+    vehicle = replace(public.party.vehicle, fuel=min(100, public.party.vehicle.fuel + added_fuel))
+    party = replace(public.party, vehicle=vehicle, at=parked, parked=None, supplies=None)
+    estimate = estimate_trip(replace(public, party=party), tables, TripRequest(SHIP))
+    return estimate.chance if estimate else 0
+
+
+def _to_parked_vehicle(public: PublicState, tables: Tables, stars: GetStarMap, parked: Point) -> Options:
+    """List the flight to the vehicle. Inside a ring, it is walked to, with cans of fuel if it needs them."""
     vehicle = public.party.vehicle
     flights = flight_options(public, tables, f"the {vehicle.name}", parked)
     if not rings.site_barring(public, parked):
         return flights
-    if not vehicle.hit_points or not (vehicle.fuel_aboard or public.party.fuel_cans):
+    if not vehicle.hit_points:
         return []
-    is_far = _is_flight_a_short_cut(public, parked, rings.nearest_landing(public, parked))
-    return flights if is_far else _from_trip(trip_estimates.to_vehicle(public, tables))
+    if _is_flight_a_short_cut(public, parked, rings.nearest_landing(public, parked)):
+        return flights
+    chance = _chance_of_driving_back(public, tables, parked, public.party.fuel_cans)
+    walks_out = _from_trip(trip_estimates.to_vehicle(public, tables))
+    options = [walk.followed_by(0, chance) for walk in walks_out]
+    cans = _find_button(vehicles.buttons(public, tables, stars), "cans")
+    if cans and not safe_enough(options):
+        chance = _chance_of_driving_back(public, tables, parked, house_figure(tables, Figure.FUEL_CARRIED_PERCENT))
+        options += [replace(walk.followed_by(0, chance), button=cans) for walk in walks_out]
+    return options
 
 
 def _to_another_world(public: PublicState, tables: Tables, stars: GetStarMap, destination: Destination) -> Options:
@@ -287,7 +303,8 @@ def _to_another_world(public: PublicState, tables: Tables, stars: GetStarMap, de
     fetch_vehicle = []
     parked = parked_vehicle_point(public)
     if parked and not is_at_vehicle(public) and coasts.is_on_land(public, parked):
-        fetch_vehicle = [replace(option, arrives=False) for option in _to_parked_vehicle(public, tables, parked)]
+        options = _to_parked_vehicle(public, tables, stars, parked)
+        fetch_vehicle = [replace(option, arrives=False) for option in options]
     if safe_enough(fetch_vehicle) or not legs.LEAVING.are_met(public):
         return fetch_vehicle
     onward = _first_legs(public, tables, stars, destination)

@@ -47,8 +47,8 @@ def _points_round(site: Site, towards: Point, gravity: float) -> Iterator[Point]
             yield site.at.moved(degrees * math.cos(angle), degrees * math.sin(angle))
 
 
-def nearest_landing(public: PublicState, at: Point) -> Point:
-    """Return the nearest point at which a ship can land, with a way over land from it. The last resort is the port."""
+def _find_landing(public: PublicState, at: Point) -> Point | None:
+    """Return the nearest point at which a ship can land, with a way over land from it, or None if rings leave none."""
     world = public.require_world()
     goal = coasts.nearest_land(public, at)
     site = site_barring(public, goal)
@@ -65,12 +65,17 @@ def nearest_landing(public: PublicState, at: Point) -> Point:
     allowed = tuple(
         point for point in rounded if point == world.port or not any(world.is_in_ring(other, point) for other in ringed)
     )
-    return _first_reachable(coasts.obstacle_map(world, Medium.LAND), goal, allowed, gravity) or world.port
+    return _first_reachable(coasts.obstacle_map(world, Medium.LAND), goal, allowed, gravity)
+
+
+def nearest_landing(public: PublicState, at: Point) -> Point:
+    """Return the nearest point at which a ship can land, with a way over land from it. The last resort is the port."""
+    return _find_landing(public, at) or public.require_world().port
 
 
 def has_landing_near(public: PublicState, at: Point) -> bool:
     """Return false if rings leave nowhere to land from which the party could get to a point."""
-    return not (site_barring(public, at) and site_barring(public, nearest_landing(public, at)))
+    return _find_landing(public, at) is not None
 
 
 def minutes_added(public: PublicState, route: Route, speed_kph: float) -> int:
@@ -91,8 +96,8 @@ def require_landing_place(public: PublicState, at: Point, move_name: str) -> Non
     distance = km(distance_km(at, nearest, public.require_world().survey.gravity))
     if site := site_barring(public, at) or site_barring(public, coasts.nearest_land(public, at)):
         message = f"No ship can land {describe_bar(site)}."
-        if site_barring(public, nearest):
-            raise RouteBlocked(f"{message} Pick somewhere further off.")
+        if not has_landing_near(public, at):
+            raise RouteBlocked(f"{message} No landing outside that has a way there over land.")
         message += f" The nearest landing with a way over land is {distance} away, at {nearest}."
         raise RouteBlocked(message, nearest).with_shore_button("Land as near as possible", move_name)
     message = f"{at} is at sea. The nearest shore is {distance} away, at {nearest}."

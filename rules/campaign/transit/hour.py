@@ -60,13 +60,17 @@ def can_play(play: Play) -> bool:
 
 
 def begin(play: Play) -> bool:
-    """Make the checks that come before an hour. Return false if settling the previous hour has ended the trip."""
+    """Make the checks that come before an hour.
+
+    Return false if settling the previous hour has ended the trip, or has brought up a choice.
+    """
     play.require_advance()
     require_trip(play.public)
     require_pace(play)
     finds.follow_new_orders(play)
+    was_waiting = play.public.is_waiting
     close_if_done(play)
-    if play.party.trip is None:
+    if play.party.trip is None or (play.public.is_waiting and not was_waiting):
         return False
     play.advance_story(NEXT_HOUR)
     trips.update_speed_limits(play)

@@ -6,8 +6,10 @@ The dossier has the hidden sites, the species, the GM's notes, and a record of w
 """
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import auto
+from itertools import chain, count
 from typing import Annotated
 
 from pydantic import Field
@@ -16,6 +18,7 @@ from rules.campaign.ice.state import IceMap
 from rules.campaign.planets.state import Geography
 from rules.core import (
     HOUR,
+    NAME_LENGTH,
     Count,
     Digest,
     Distance,
@@ -28,7 +31,9 @@ from rules.core import (
     Speed,
     Term,
     fold_name,
+    match_name,
     option,
+    shorten,
 )
 from rules.core.quantities import DISTANCE, GRAVITY, PERCENT, SPEED
 from rules.systems.iceworld.ground import Region
@@ -42,6 +47,7 @@ from rules.systems.traveller.uwp import Uwp
 
 MAX_WORLDS = 20_000
 MAX_SITES = 50
+_ROOM_FOR_NUMBER = 4  # characters, at the end of a site's name
 WIDEST_RING_KM = 5000
 MAX_SECTOR_NAME_LENGTH = 28
 MAX_DESCRIPTION_LENGTH = 1000  # characters. A GM's notes have the same limit, so that both fit on one card.
@@ -296,6 +302,17 @@ class World:
             return chart
         return Chart(chart.id, chart.name, BLANK_UWP, BLANK_SURVEY, sector=chart.sector, hex=chart.hex, is_blank=True)
 
+    @property
+    def all_sites(self) -> list[Site]:
+        return [*self.chart.sites, *self.dossier.sites]
+
     def site(self, name: str | None) -> Site | None:
         """Return the site with exactly this name, whether or not players know of it."""
-        return next((site for site in (*self.chart.sites, *self.dossier.sites) if site.name == name), None)
+        return next((site for site in self.all_sites if site.name == name), None)
+
+
+def unused_site_name(name: str, taken: Collection[str]) -> str:
+    """Return a name for a new site, with a number after it if that name is taken."""
+    stem = shorten(name, NAME_LENGTH - _ROOM_FOR_NUMBER)
+    names = chain([shorten(name, NAME_LENGTH)], (f"{stem} {number}" for number in count(2)))
+    return next(each for each in names if not match_name(each, taken))

@@ -162,3 +162,25 @@ async def test_a_treks_card_settles_the_old_finds_above_its_title_and_tells_the_
     text = (await table.ana.press("Next hour")).public
     assert text.index("The party mines") < text.index("Hour 2") < text.index("Sensors find")
     assert "has found" not in text
+
+
+async def test_the_gm_has_a_meeting_that_no_adventure_fits_or_that_no_player_is_there_for(table):
+    await exploring(table)
+    await table.gm("/campaign set jobs:own")
+    await table.dice(hourly=10, lifeform=0, ruin=2)
+    await table.ana("/transit hour")
+    (await table.ana.press("Hail them")).shows("Waiting for the GM")
+    assert (await table.later(13)).pings == ["gm"]
+    await table.ana.press("Steer clear")
+    await table.ana("/me away")
+    await table.bo("/me away")
+    await table.dice(hourly=10, lifeform=0, ruin=2)
+    (await table.gm("/transit hour")).shows("[Hail them]")
+
+
+async def test_a_timer_asks_the_crew_how_to_go_on_from_a_meeting(table):
+    await exploring(table)
+    await table.gm("/campaign set jobs:all")
+    await table.dice(hourly=10, lifeform=0, ruin=2)
+    await table.ana("/transit auto every:1h")
+    (await table.later(1.1)).shows("waiting for you to decide how to go on")

@@ -163,9 +163,11 @@ def test_a_note_is_not_read_out_whatever_became_of_its_dashes(note):
 
 def zipped(*names):
     content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
+    with zipfile.ZipFile(content, "w") as archive:  # A ZipInfo has no date, which would vary the ids of tests.
         for name in names:
-            archive.writestr(name, "application/vnd.oasis.opendocument.text" if name == "mimetype" else "x")
+            archive.writestr(
+                zipfile.ZipInfo(name), "application/vnd.oasis.opendocument.text" if name == "mimetype" else "x"
+            )
     return content.getvalue()
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.campaign.party import vehicles
 from rules.campaign.scenes import narration
 from rules.systems.starflight.terms import FindKind
 from rules.systems.starflight.vehicle import Lot
@@ -12,9 +13,11 @@ def mineral(name, tenths):
     return Lot(FindKind.MINERALS, name, tenths)
 
 
-def offered_loot(cargo, value=5000, size=3):
+def offered_loot(cargo, value=5000, size=3, is_on_foot=False):
     game = landed().set(party_at="1Nx0E")  # At the ship, loot would go in its stores.
     game.vehicle.cargo += cargo
+    if is_on_foot:
+        game.do(vehicles.walk)
     text = f"# Find\n## it\nloot: Idol\nsize: {size}\nvalue: {value}\n\nLook."
     return game.adventure(text).do(narration.play_scene, "it")
 
@@ -25,7 +28,7 @@ def carried(game):
 
 def test_the_least_of_the_cheapest_haul_is_thrown_out():
     game = offered_loot([mineral("Gold", 475), mineral("Lead", 15)])  # 1 m³ of the 50 is free
-    assert game.main.label == "Make room for it (throws out 1.5 m³ of Lead and 0.5 m³ of Gold, worth 250 MU)"
+    assert game.main.label == "Make room for the Idol (throws out 1.5 m³ of Lead and 0.5 m³ of Gold, worth 250 MU)"
     assert game.main.minutes == 1
     assert carried(game.press_main()) == {"Gold": 470, "Idol": 30} and not game.public.choices
 
@@ -33,11 +36,17 @@ def test_the_least_of_the_cheapest_haul_is_thrown_out():
 def test_creatures_go_whole_and_what_has_no_known_value_goes_last():
     strange = Lot(FindKind.LIFEFORMS, "Hill Rat", 10, 40)
     assert carried(offered_loot([strange, mineral("Gold", 100)]).press_main())["Hill Rat"] == 400
-    strange = Lot(FindKind.LIFEFORMS, "Hill Rat", 25, 20)
-    assert carried(offered_loot([strange]).press_main()) == {"Hill Rat": 460, "Idol": 30}
+    game = offered_loot([Lot(FindKind.LIFEFORMS, "Hill Rat", 12, 40), mineral("Lead", 20)])
+    assert game.main.name == "Leave the Idol", "what has no known value may be worth more"
+    assert carried(game.press("Make room")) == {"Hill Rat": 440, "Lead": 20, "Idol": 30}
 
 
-@pytest.mark.parametrize(("value", "highlight"), [(1140, "Leave the Idol"), (1141, "Make room for it")])
+def test_room_can_be_made_in_an_overfull_hold_but_not_on_foot():
+    assert carried(offered_loot([mineral("Lead", 510)]).press_main()) == {"Lead": 470, "Idol": 30}
+    assert "Make room" not in labels(offered_loot([mineral("Lead", 500)], is_on_foot=True))
+
+
+@pytest.mark.parametrize(("value", "highlight"), [(1140, "Leave the Idol"), (1141, "Make room for the Idol")])
 def test_it_is_highlighted_only_if_the_loot_is_worth_more(value, highlight):
     assert offered_loot([mineral("Gold", 500)], value).main.name == highlight
 

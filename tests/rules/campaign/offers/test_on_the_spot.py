@@ -8,7 +8,8 @@ from rules.campaign.adventures.parsing import InvalidAdventure
 from rules.campaign.encounters import finds
 from rules.campaign.scenes.state import Job, JobTerms
 from rules.campaign.setup.state import Jobs
-from rules.campaign.transit import hour, runs
+from rules.campaign.transit import hour, runs, trips
+from rules.core import Refusal
 from rules.systems.starflight.grid import distance_km
 from rules.systems.starflight.terms import Mode
 from rules.systems.traveller.encounters import Strangers
@@ -144,3 +145,18 @@ def test_a_reaction_is_a_mood_a_word_of_the_table_or_a_range(text, throws):
 def test_mistakes_are_refused_by_line(text, mistake):
     with pytest.raises(InvalidAdventure, match=mistake):
         landed().adventure(text)
+
+
+def test_a_meeting_that_comes_round_again_has_a_new_site_near_the_party():
+    text = "# Plea\noffer: meeting\n## Site: Camp\nkm: 10\nhidden: yes\n"
+    text += "## a\njob: start\nto: Camp\n## b\nat: Camp\njob: done"
+    game = met(travelling(text)).press("Hail").do(trips.stop).set(party_at="Camp").start("0.1Nx0E", 60)
+    game.public.jobs.clear()
+    met(game.do(trips.stop).set(party_at="5Nx0E").queue(terrain=1).start("9Nx0E", 60)).press("Hail")
+    assert game.public.destination.site == "Camp 2"
+    assert distance_km(game.party.at, game.public.world.places["Camp 2"], 1) == pytest.approx(10, abs=1)
+
+
+def test_a_list_of_no_reactions_is_refused():
+    with pytest.raises(Refusal, match="not a reaction"):
+        filters.parse_reactions(",")

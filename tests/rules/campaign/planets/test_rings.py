@@ -1,6 +1,7 @@
 """Treks: where a ring lets a ship land, and how it slows a vehicle. At 1 G, a degree is 100 km."""
 
 import math
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -21,11 +22,13 @@ from rules.campaign.setup.state import Advance
 from rules.campaign.ship import flying
 from rules.campaign.teleports import teleporting
 from rules.campaign.transit import hour, runs, waiting
+from rules.campaign.transit.state import Order
 from rules.campaign.transit.trips import TripRequest
 from rules.campaign.worlds.state import Ring, RingOptions
 from rules.core import Refusal, TryInstead
 from rules.systems.starflight.grid import Point, Route, distance_km, leg_to
-from rules.systems.starflight.terms import Counting
+from rules.systems.starflight.terms import Counting, FindKind
+from rules.systems.starflight.vehicle import Lot
 from tests.support.expedition import ANA, BO, Expedition, condition, labels, landed, spacefarers
 from tests.support.situations import button, has_line, mapped, where
 
@@ -154,7 +157,7 @@ def test_a_starport_stays_open_inside_a_ring_and_the_gm_is_told():
 
 def test_a_ring_over_the_whole_of_a_world_with_no_port_is_refused_with_no_button():
     game = ring(in_orbit(uwp="X600000-0", gravity=0.1), no_landing=5000)
-    with pytest.raises(Refusal, match="further off") as refusal:
+    with pytest.raises(Refusal, match="No landing outside") as refusal:
         game.do(flying.land, "Bore")
     assert not isinstance(refusal.value, TryInstead) and game.main is None and "Land near" not in labels(game)
     assert game.travel("Bore").main is None and game.public.find_choice(DeadEnd)
@@ -351,3 +354,48 @@ def test_the_button_of_a_trip_of_an_hour_or_less_plays_that_hour_and_a_command_d
     assert near("1Nx0E").start("Bore").trip.hour == 0
     paced = near("0.1Nx0E").settings(pace=1).press("Head for Bore", by=ANA)
     assert paced.trip.ending and paced.press("Back to the ship", by=ANA).trip.hour == 0
+
+
+@pytest.mark.parametrize("go_on", [Expedition.press_main, lambda game: game.do(runs.run)])
+def test_going_on_from_a_find_stops_at_a_scene_that_the_same_hour_reaches(go_on):
+    text = "# Way\n## met\nat: Bore\nwithin_km: 10\n\nA gate.\n- Open it -> met\n- Go by"
+    game = ring(landed(minerals=90), "0.2Nx0E").adventure(text).queue(terrain=1).start("Bore").do(hour.advance)
+    game.public.orders = replace(game.public.orders, minerals=Order.TAKE)
+    assert "Go by" in labels(go_on(game)) and game.trip.hour == 1 and game.vehicle.cargo
+
+
+def test_that_press_promises_only_what_fits_together():
+    game = trek(bio=90, minerals=90, lifeforms="Hill Rat", lithosphere="Gold").start("Bore")
+    game.do(runs.set_orders, {"stealth": False}).do(hour.advance).queue(biology=99).press("Study").press("Leave")
+    game.vehicle.cargo.append(Lot(FindKind.MINERALS, "Lead", 480))  # which leaves room for one rat
+    assert game.do(hour.advance).main.label == "Next hour (after loading the Hill Rats and passing the Gold)"
+
+
+def parked_in_a_ring(fuel):
+    game = ring(spacefarers(), "0.7Nx0E", 60).set(ship_at="0Nx0E", party_at="Bore").do(vehicles.walk)
+    return game.set(party_at="ship").set(fuel=fuel)
+
+
+@pytest.mark.parametrize(("fuel", "first_step"), [(100, "Back to the ITV"), (0, "Carry fuel to the ITV")])
+def test_a_vehicle_in_a_ring_is_fetched_with_fuel_if_it_needs_any(fuel, first_step):
+    game = parked_in_a_ring(fuel).travel("Brill")
+    assert game.main.name == first_step
+    for _ in range(12):
+        if game.public.world.name == "Anvil" and game.ship.at:
+            game.do(runs.run) if game.party.trip else game.press_main()
+    assert not game.ship.at and not game.party.parked
+
+
+def test_a_ring_that_covers_an_island_leaves_no_landing():
+    game = ring(mapped(uwp="X789000-0"), "50Sx108W", 100)
+    assert "Bore" not in labels(game)
+    with pytest.raises(Refusal, match="No landing outside"):
+        game.do(flying.land, "Bore")
+
+
+def test_a_gms_ring_moves_with_its_site_and_a_texts_ring_goes_when_dropped():
+    moved = errand("at: 1.1Nx0E", game=ring(errand("at: 1Nx0E"), None, 40, 5, "Hut"))
+    assert moved.public.world.sites[0].ring == Ring(40, 5)
+    shared = errand("at: 1Nx0E", "no_landing: 30", game=ring(landed(), "1Nx0E", None, None, "Hut"))
+    assert errand("km: 50", game=shared).public.world.sites[0].ring is None
+    assert errand("at: 2Nx0E", game=errand("at: 1Nx0E", "no_landing: 30")).public.world.sites[0].ring is None
