@@ -69,11 +69,11 @@ def _narrative(all_notes: Sequence[Note]) -> tuple[list[list[str]], bool]:
     return [[_paragraphs(page)] for page in kept], is_cut or len(kept) < len(pages)
 
 
-def _split_off_old_finds(record: PublicRecord, before: PublicState) -> tuple[list[str], list[Note]]:
+def _split_off_old_finds(record: PublicRecord) -> tuple[list[str], list[Note]]:
     """Return the lines about the last hour's finds, which go above the new hour's title, and the rest of the notes."""
     voices = [note.voice for note in record.notes]
-    start = voices.index(Voice.TITLE) if Voice.TITLE in voices and before.find_choice(Find) else 0
-    if Voice.STORY in voices[:start] or any(map(jobs.tells_of_failure, record.notes)):
+    start = voices.index(Voice.TITLE) if Voice.TITLE in voices else 0
+    if Voice.STORY in voices[:start]:
         start = 0
     return [_line(note) for note in record.notes[:start] if note.voice in _TOLD], record.notes[start:]
 
@@ -158,7 +158,8 @@ def card(view: View, record: PublicRecord, before: PublicState) -> PublicCard:
     ending = trip_ending(before, public)
     title = next(iter(record.texts(Voice.TITLE)), ending.label if ending else "")
     has_failed_job = any(map(jobs.tells_of_failure, record.notes))
-    old_finds, notes = _split_off_old_finds(record, before)
+    has_gone_on = before.find_choice(Find) and _hours_played(before, public) > 0 and not has_failed_job
+    old_finds, notes = _split_off_old_finds(record) if has_gone_on else ([], record.notes)
     pages, story_cut = _narrative(notes)
     if _hours_played(before, public) == 1 and not has_failed_job:
         pages = list(map(_join_short_lines, pages))
