@@ -135,8 +135,7 @@ class Codec(Generic[T]):
         if len(text) > self.max_bytes:
             raise Refusal(f"A game's state holds at most {MAX_STATE_BYTES >> 20} MiB, and that would pass it.")
         self.parse(text)  # never store what could not be read back
-        packer = zlib.compressobj(1, wbits=12, memLevel=4)  # light settings, which are quicker for small input
-        return packer.compress(text) + packer.flush()
+        return zlib.compress(text, level=1, wbits=12)  # light settings, which are quicker for small input
 
     def unpack(self, packed: bytes) -> T:
         return self.parse(zlib.decompress(packed))
