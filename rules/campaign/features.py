@@ -7,7 +7,7 @@ from typing import Any
 from rules.campaign import Button, ChoiceType, GmButton, Play, PublicState, State, memos
 from rules.campaign.cargo import purse
 from rules.campaign.crew import roster
-from rules.campaign.encounters import biology, fights, finds, meetings
+from rules.campaign.encounters import biology, fights, find_buttons, meetings
 from rules.campaign.going import advice, dead_ends, destinations, trip_estimates, where_to
 from rules.campaign.ice import ice_travel, regions
 from rules.campaign.jumps import drills, jumping, starfalls
@@ -72,7 +72,7 @@ FEATURES = {
     ),
     "ice": Feature(choices=[ice_travel.GRAVE_HAZARD], gm_buttons=[regions.gm_buttons], agenda=[regions.agenda]),
     "encounters": Feature(
-        choices=[finds.FIND, meetings.MEETING, fights.FIGHT],
+        choices=[find_buttons.FIND, meetings.MEETING, fights.FIGHT],
         gm_buttons=[meetings.gm_buttons, fights.amend_buttons],
         agenda=[meetings.agenda],
     ),
@@ -95,7 +95,7 @@ BUTTON_SOURCES: Sequence[ButtonSource] = (
     signals.buttons,
     advice.buttons,
     trip_buttons.go_on_buttons,
-    finds.buttons,
+    find_buttons.buttons,
     courses.buttons,
     trip_buttons.buttons,
     teleporting.buttons,

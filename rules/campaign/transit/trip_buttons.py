@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rules.campaign import Button, Emphasis, FormField, Play, PublicState, Urgency, short_hash
-from rules.campaign.encounters import biology, finds
+from rules.campaign.encounters import biology, find_buttons, finds
 from rules.campaign.party import time_passing
 from rules.campaign.party.checks import require_trip
 from rules.campaign.setup.state import Advance
@@ -77,7 +77,7 @@ def go_on_buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Ite
     lots = [lot for _, lot in finds.open_finds(public) if not lot.named]
     if not lots or len(lots) < len(public.choices) or not simulation.will_probably_last(public, tables):
         return
-    wanted, minutes = finds.worth_taking(public, tables)
+    wanted, minutes = find_buttons.worth_taking(public, tables)
     steps = {
         "studying": [public.party.sighting] if public.party.sighting else [],
         "loading": [lot.noun for lot in wanted],
