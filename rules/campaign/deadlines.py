@@ -80,8 +80,8 @@ class Wait:
 def owners(public: PublicState, choice: Choice, gms: Sequence[int], availability: AvailabilityByUser) -> list[int]:
     """Return the ids of the users who can answer a choice."""
     if choice.owner is Owner.GM:
-        is_anyone_here = any(not availability[player].away for player in public.crew.players)
-        return public.crew.players if is_anyone_here and needs_no_gm(public, choice) else list(gms)
+        players = public.crew.players if needs_no_gm(public, choice) else []
+        return players if any(not availability[player].away for player in players) else list(gms)
     if isinstance(choice.subject, Suggestion):
         return list(choice.subject.asked)
     holder = member_who_must_answer(public, choice)
