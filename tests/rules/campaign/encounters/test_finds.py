@@ -271,3 +271,8 @@ def test_a_find_that_is_left_by_order_is_not_said_to_be_beyond_taking():
 )
 def test_only_a_single_curio_with_no_article_is_given_one(lot, words):
     assert found(lot).press(f"Leave the {lot.noun}", by=ANA).said == f"The party leaves {words} behind."
+
+
+def test_an_amount_to_mine_can_be_typed_with_its_unit():
+    game = landed().do(finds.present, Lot(FindKind.MINERALS, "Gold", 50))
+    assert "mines 2.5 m³ of Gold" in game.press("Mine some", "2.5 m3").said

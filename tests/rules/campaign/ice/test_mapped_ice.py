@@ -74,3 +74,11 @@ def test_with_jobs_the_crew_can_take_a_grave_hazard_at_full_force_and_need_not_w
     assert game.main.label == "Fight through it (+2 h, 250 damage)"
     assert game.press_main(ANA).vehicle.hit_points == 750 and game.trip.minutes_left == minutes + 120
     assert "Fight through" not in labels(struck(Jobs.OFF))
+
+
+def test_setting_out_in_the_cold_suggests_a_region_only_where_no_map_decides():
+    def advice(game):
+        return game.set(ship_at=POLE.exactly).do(regions.suggest_region).whispered
+
+    assert "It is cold here" in advice(capped().settings(maps=False))
+    assert "It is cold here" not in advice(capped())

@@ -11,7 +11,9 @@ from rules.campaign.setup import world_editing
 from rules.campaign.setup.state import Jobs, Preset
 from rules.campaign.transit import waiting
 from rules.campaign.worlds.site_scenes import sites_of
+from rules.campaign.worlds.state import Site
 from rules.core import DAY, HOUR, NotNow
+from rules.systems.starflight.grid import Point
 from rules.systems.starflight.terms import Mode
 from tests.support.expedition import ANA, labels
 from tests.support.frontier import at_port, errand, frontier, with_offers
@@ -178,3 +180,22 @@ def test_every_world_of_a_rolled_subsector_that_is_tried_has_a_lead():
     wettest_first = sorted(game.stars().stars, key=lambda star: -star.uwp.digit("hydrographics"))
     for star in (*wettest_first[:4], *wettest_first[-2:]):
         assert 1 <= len(lines(game.do(world_editing.go_to_world, star.name).do(leads.survey))) <= 3, star.name
+
+
+def test_picking_a_lead_expires_the_buttons_of_older_cards():
+    game = surveyed(lead())
+    beat = game.public.beat
+    assert game.press("Glint").public.beat > beat
+
+
+def test_a_lead_that_no_longer_fits_when_it_is_picked_is_lost():
+    game = surveyed(lead())
+    game.public.world.sites += [Site(f"S{number}", Point(-5, number)) for number in range(50)]
+    game.atlas.worlds[1].chart.sites = game.public.world.sites
+    assert "The sensors have lost Glint" in game.press("Glint").said and not lines(game)
+
+
+def test_removing_a_gms_lead_does_not_post_the_librarys_of_the_same_title():
+    game = at_port(lead("Early Echo")).settings(jobs=Jobs.ALL)
+    assert titles(rated(game, bio=0).press("Survey")) == {"Early Echo"}
+    assert not lines(game.do(lifecycle.remove, "Early Echo"))
