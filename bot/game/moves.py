@@ -93,7 +93,7 @@ def make_context(session: Session) -> Context:
         session.draft.players_not_away,
         adventure_text.outline,
         adventure_text.split_form,
-        cache(lambda world_id: session.story.discoveries_on(world_id)),  # Few moves ask, so few build the query.
+        cache(lambda world_id, with_ruins: session.story.discoveries_on(world_id, with_ruins)),  # built only if asked
     )
 
 

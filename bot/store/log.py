@@ -29,6 +29,11 @@ _IS_UNDOABLE_MOVE = col(EntryRow.kind).in_(MOVE_KINDS) & ~col(EntryRow.undone)
 _ROWS_PER_QUERY = 20
 
 
+def discovery_tag(world_id: int, is_ruin: bool) -> str:
+    """Return what an entry's `discovered_on` holds for one discovery."""
+    return f" {world_id}{'r' if is_ruin else ''} "
+
+
 @dataclass(slots=True)
 class Entry:
     """A log entry, unpacked, without its state."""
@@ -44,6 +49,7 @@ class Entry:
 
     def row(self, campaign_id: int, snapshot: Snapshot | None, interaction_id: int | None = None) -> dict[str, Any]:
         rolls = dict.fromkeys(secret.roll for secret in self.secret.notes if secret.roll)
+        discoveries = self.public.discoveries
         return {
             "campaign_id": campaign_id,
             "seq": self.seq,
@@ -52,7 +58,7 @@ class Entry:
             "seen": bool(self.public.notes),
             "secret_rolls": "".join(f" {roll} " for roll in rolls),
             "has_money": bool(self.public.ledger),
-            "discovered_on": "".join(f" {each.world_id} " for each in self.public.discoveries) or None,
+            "discovered_on": "".join(discovery_tag(each.world_id, each.is_ruin) for each in discoveries) or None,
             "unread_by": self.public.note_for if self.public.note_is_unread else None,
             "undone": self.undone,
             "actor_id": self.actor_id,

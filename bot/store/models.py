@@ -54,7 +54,7 @@ class EntryRow(SQLModel, table=True):
     seen: bool  # by players
     secret_rolls: str  # the names of its secret rolls, each between spaces
     has_money: bool  # whether it has ledger lines
-    discovered_on: str | None  # the id of the world of each of its discoveries, between spaces
+    discovered_on: str | None  # the id of the world of each of its discoveries, with r for a ruin, between spaces
     unread_by: int | None = _bigint()  # the player who has yet to open the GM's private note in this entry
     undone: bool
     actor_id: int | None = _bigint()

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, or_, select
 from sqlmodel import col
 
 from bot.store.database import QueryRunner
-from bot.store.log import iterate_rows
+from bot.store.log import discovery_tag, iterate_rows
 from bot.store.models import EntryRow
 from bot.store.records import PUBLIC_RECORD, Kind, PublicRecord
 from rules.campaign.cargo.state import LedgerLine
@@ -72,10 +72,11 @@ class Story:
         records = map(PUBLIC_RECORD.unpack, self._connection.scalars(query.order_by(col(EntryRow.seq))))
         return [discovery for record in records for discovery in record.discoveries]
 
-    def discoveries_on(self, world_id: int) -> list[Discovery]:
+    def discoveries_on(self, world_id: int, with_ruins: bool = True) -> list[Discovery]:
         """Return what the crew has discovered on a world, oldest first."""
-        found = self._discoveries(col(EntryRow.discovered_on).contains(f" {world_id} "))
-        return [discovery for discovery in found if discovery.world_id == world_id]
+        kinds = {False, with_ruins}
+        tags = (col(EntryRow.discovered_on).contains(discovery_tag(world_id, is_ruin)) for is_ruin in kinds)
+        return [each for each in self._discoveries(or_(*tags)) if each.world_id == world_id and each.is_ruin in kinds]
 
     def discoveries_before(self, seq: int) -> list[Discovery]:
         return self._discoveries(col(EntryRow.seq) < seq)

@@ -72,7 +72,7 @@ class Context:
     # Splits the two boxes of a scene's form into its prose, its choices and its lines of options. A closing list is
     # taken for choices if the third argument is true of any of its items.
     split_form: Callable[[str, str, IsChoice], SceneForm] = lambda text, options, _: SceneForm(text, [], options)
-    discoveries_on: Callable[[int], list[Discovery]] = lambda world_id: []  # reads the log, by a world's id
+    discoveries_on: Callable[[int, bool], list[Discovery]] = lambda world_id, with_ruins: []  # reads the log
     # Plays an adventure for a ruin or a meeting, and returns its title, or an empty string if none fits.
     play_offer: Callable[["Play", OfferKind], str] = lambda play, kind: ""
     make_saved_move: Callable[["Play", SavedMove], None] = lambda play, move: None  # from `buttons`, which imports this
@@ -221,10 +221,12 @@ class Play(Referee):
         """Play an adventure for what the dice have turned up. Return its title, or an empty string if none fits."""
         return self._context.play_offer(self, kind)
 
-    def discoveries_on(self, world_id: int) -> list[Discovery]:
+    def discoveries_on(self, world_id: int, *, with_ruins: bool = True) -> list[Discovery]:
         """Return what the crew has discovered on a world, including in this move."""
-        stored = self._context.discoveries_on(world_id)
-        return stored + [each for each in self.discoveries if each.world_id == world_id]
+        stored = self._context.discoveries_on(world_id, with_ruins)
+        return stored + [
+            each for each in self.discoveries if each.world_id == world_id and (with_ruins or not each.is_ruin)
+        ]
 
     def has_said(self, text: str) -> bool:
         return any(note.text == text for note in self.notes)

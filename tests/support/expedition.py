@@ -142,7 +142,9 @@ class Expedition:
             self.script,
             outline=adventure_text.outline,
             split_form=adventure_text.split_form,
-            discoveries_on=lambda world_id: [each for each in self.discoveries if each.world_id == world_id],
+            discoveries_on=lambda world_id, with_ruins: [
+                each for each in self.discoveries if each.world_id == world_id and (with_ruins or not each.is_ruin)
+            ],
             present=lambda public: [player for player in public.crew.players if player not in self.away],
         )
         bound = (lambda play: move(play, *args, **kwargs)) if args else partial(move, **kwargs)

@@ -11,9 +11,10 @@ from rules.systems.starflight.grid import Point
 _MAX_SITES_FOR_RUINS = MAX_SITES - 15  # which leaves room for the GM's sites, and for leads and jobs
 
 
-def is_recorded(play: Play, name: str) -> bool:
+def is_recorded(play: Play, name: str, *, with_ruins: bool = True) -> bool:
     """Return whether the crew has already discovered something of this name on the ship's world."""
-    return bool(match_name(name, [discovery.name for discovery in play.discoveries_on(play.world.id)]))
+    found = play.discoveries_on(play.world.id, with_ruins=with_ruins)
+    return bool(match_name(name, [discovery.name for discovery in found]))
 
 
 def record(play: Play, name: str, finder: str, world_id: int, news: str, *, is_ruin: bool = False) -> None:

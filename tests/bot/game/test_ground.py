@@ -184,3 +184,13 @@ async def test_a_timer_asks_the_crew_how_to_go_on_from_a_meeting(table):
     await table.dice(hourly=10, lifeform=0, ruin=2)
     await table.ana("/transit auto every:1h")
     (await table.later(1.1)).shows("waiting for you to decide how to go on")
+
+
+async def test_a_species_is_a_discovery_once_and_each_ruin_counts_the_ruins_before_it(table):
+    await find_a_species(await exploring(table))
+    await find_a_ruin(table)
+    await table.dice(hourly=10, lifeform=1)
+    assert "Study" not in (await table.ana("/transit hour")).public
+    await table.ana.press("Leave")
+    await table.dice(hourly=10, lifeform=0, ruin=1, archaeology=0)
+    (await table.ana("/transit hour")).shows("The bounty is 500 MU")
