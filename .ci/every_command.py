@@ -18,7 +18,7 @@ from bot.cards.card import PREFIX, Colour, Verb, verb_of
 from bot.discord_io.messages import form_id
 from rules.campaign.adventures.state import MAX_ADVENTURES
 from rules.campaign.crew.state import MAX_CREW
-from rules.campaign.scenes.state import MAX_SCENES
+from rules.campaign.scenes.definition import MAX_SCENES
 from rules.campaign.ship.state import FAULTS
 from rules.campaign.worlds.state import MAX_SITES, MAX_WORLDS
 from tests.support import manual

@@ -71,7 +71,7 @@ FEATURES = (
     *("navigation", "jumps", "teleports", "forecasts", "going", "adventures", "offers", "setup", "turns"),
 )
 # The modules of a feature that `Play` holds, and that so lie below every feature, as each `state` does.
-BELOW_FEATURES = ("scenes.script", "scenes.graph")
+BELOW_FEATURES = ("scenes.definition", "scenes.script", "scenes.graph")
 # The files that call the features, and so come after them all.
 ABOVE_FEATURES = ("features", "after_move", "buttons", "deadlines", "invariants", "questions", "resolve", "undo")
 CAMPAIGN = [path for path in SOURCES if path.is_relative_to("rules/campaign")]

@@ -38,7 +38,7 @@ from bot.store.script import ADVENTURE_RECORD, SCENE_RECORD
 from bot.store.upgrades import DAMAGE_ERRORS, Document, Upgrade
 from rules.campaign import State, catalog, invariants
 from rules.campaign.adventures.state import MAX_ADVENTURES_KEPT
-from rules.campaign.scenes.state import MAX_SCENES_KEPT
+from rules.campaign.scenes.definition import MAX_SCENES_KEPT
 from rules.campaign.worlds.state import MAX_WORLDS, World
 from rules.core import Refusal, dice, fold_name, quoted
 

@@ -19,7 +19,7 @@ from bot.game.session import Request, Session
 from rules.campaign import Actor
 from rules.campaign.encounters import exploring
 from rules.campaign.scenes import rulings
-from rules.campaign.scenes.state import SceneForm
+from rules.campaign.scenes.definition import SceneForm
 from rules.campaign.setup import configuring, corrections
 from rules.campaign.setup.corrections import Corrections
 from rules.core import Refusal, options_of

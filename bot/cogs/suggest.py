@@ -22,7 +22,7 @@ from rules.campaign.crew import roster
 from rules.campaign.crew.state import EVERYONE
 from rules.campaign.encounters import meetings
 from rules.campaign.going import where_to
-from rules.campaign.scenes.state import NO_ADVENTURE
+from rules.campaign.scenes.definition import NO_ADVENTURE
 from rules.campaign.ship.state import FAULTS
 from rules.campaign.worlds import derive, sectors
 from rules.campaign.worlds.locations import named_places

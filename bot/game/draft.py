@@ -20,8 +20,8 @@ from bot.store.swaps import Bodies, Part, Swaps, unpack
 from rules.campaign import PublicState, State
 from rules.campaign.adventures.state import Adventure
 from rules.campaign.deadlines import Availability
+from rules.campaign.scenes.definition import Scene
 from rules.campaign.scenes.script import MoveScript
-from rules.campaign.scenes.state import Scene
 from rules.campaign.stars import StarMap
 from rules.campaign.worlds.state import World
 from rules.core import Face, Tables

@@ -14,7 +14,7 @@ from rules.campaign.crew import roster
 from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.crew.state import EVERYONE, Health, Member
 from rules.campaign.scenes import skill_checks
-from rules.campaign.scenes.state import SkillCheck
+from rules.campaign.scenes.definition import SkillCheck
 from rules.core import (
     ANONYMOUS_NAME,
     Dice,

@@ -13,7 +13,7 @@ from bot import markdown
 from bot.importers import grids, parsing
 from rules.campaign.adventures.state import LARGEST_TEXT, Section, TextLine, TextOutline
 from rules.campaign.scenes import syntax
-from rules.campaign.scenes.state import IsChoice, SceneForm
+from rules.campaign.scenes.definition import IsChoice, SceneForm
 from rules.campaign.scenes.syntax import ARROW
 from rules.core import DISCORD_TAG, Refusal, clean
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from bot.importers import adventure_text, sheets
+from rules.campaign.scenes.definition import MAX_SCENES
 from rules.campaign.scenes.editing import SheetRow
-from rules.campaign.scenes.state import MAX_SCENES
 from rules.campaign.scenes.syntax import COMMAND_OPTIONS, OPTIONS, SYNONYMS
 from rules.core import Refusal, match_name, nearest, quoted
 

@@ -15,8 +15,8 @@ from bot.store.database import QueryRunner
 from bot.store.models import AdventureRow, SceneRow
 from bot.store.records import Codec
 from rules.campaign.adventures.state import Adventure
+from rules.campaign.scenes.definition import Scene
 from rules.campaign.scenes.script import SceneIndex, Script
-from rules.campaign.scenes.state import Scene
 from rules.core import Count
 
 Model = type[SceneRow] | type[AdventureRow]

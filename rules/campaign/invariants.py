@@ -11,7 +11,8 @@ from rules.campaign.features import CHOICE_TYPES, COMMANDS
 from rules.campaign.jumps.state import MishapChoice, Misjump
 from rules.campaign.offers.state import Offers
 from rules.campaign.scenes import proposals
-from rules.campaign.scenes.state import Answer, JobStep, Scene, SceneChoice
+from rules.campaign.scenes.definition import Answer, JobStep, Scene
+from rules.campaign.scenes.state import SceneChoice
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InJump, InOrbit, Landed
 from rules.campaign.turns.state import SavedMove

@@ -14,8 +14,8 @@ from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Crew, Member
 from rules.campaign.encounters.state import Discovery
 from rules.campaign.offers.state import Budget
+from rules.campaign.scenes.definition import IsChoice, Scene, SceneForm
 from rules.campaign.scenes.script import MoveScript, Script
-from rules.campaign.scenes.state import IsChoice, Scene, SceneForm
 from rules.campaign.setup.state import Advance
 from rules.campaign.stars import StarMap
 from rules.campaign.state import AnySubject, Choice, PublicState, State

@@ -9,7 +9,7 @@ from rules.campaign.adventures.state import Adventure
 from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.encounters.state import Discovery
 from rules.campaign.offers import on_the_spot
-from rules.campaign.scenes.state import Scene
+from rules.campaign.scenes.definition import Scene
 from rules.campaign.setup.state import Secrecy
 from rules.campaign.transit.state import HourMark
 from rules.campaign.turns import suggestions

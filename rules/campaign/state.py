@@ -20,7 +20,8 @@ from rules.campaign.jumps.state import JumpOutcome, MishapChoice, Misjump
 from rules.campaign.navigation.state import Fork
 from rules.campaign.offers.state import Offers, PreparedOffers
 from rules.campaign.party.state import Party
-from rules.campaign.scenes.state import MAX_JOBS, MAX_SCENES, Job, Progress, Proposals, SceneChoice, SceneWait
+from rules.campaign.scenes.definition import MAX_SCENES
+from rules.campaign.scenes.state import MAX_JOBS, Job, Progress, Proposals, SceneChoice, SceneWait
 from rules.campaign.setup.state import Preset, Settings
 from rules.campaign.ship.state import Bump, CriticalHit, LifeSupportFailure, Ship
 from rules.campaign.teleports.state import TeleportDisaster

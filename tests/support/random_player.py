@@ -16,7 +16,7 @@ from rules.campaign.ice import regions
 from rules.campaign.navigation import courses, wayfinding
 from rules.campaign.party import vehicles
 from rules.campaign.planets.detours import RouteBlocked
-from rules.campaign.scenes.state import Then, When
+from rules.campaign.scenes.definition import Then, When
 from rules.campaign.setup import configuring, world_editing
 from rules.campaign.setup.state import Fights, Jobs, Preset
 from rules.campaign.ship import flying, fuel

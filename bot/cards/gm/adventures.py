@@ -12,7 +12,7 @@ from rules.campaign.adventures import overview
 from rules.campaign.adventures.lifecycle import AddResult
 from rules.campaign.adventures.parsing import InvalidAdventure
 from rules.campaign.adventures.state import Adventure
-from rules.campaign.scenes.state import Scene
+from rules.campaign.scenes.definition import Scene
 from rules.core import count_of, slug, unmarked
 
 _TEXT_BOXES = 3

@@ -8,8 +8,8 @@ from bot.cards.card import Colour, Form, PrivateCard, Verb, control_id, paginate
 from bot.game.session import Session
 from rules.campaign import MAX_FIELD_LENGTH, FormField, book, short_hash
 from rules.campaign.scenes import scene_text
+from rules.campaign.scenes.definition import NO_ADVENTURE
 from rules.campaign.scenes.graph import SceneGraph
-from rules.campaign.scenes.state import NO_ADVENTURE
 from rules.core import abridged, clean, without_tags
 
 _TEXT_HINT = "**Bold**, *italics* and ||spoilers|| work. End with any choices:\n- Go in -> inside"

@@ -99,6 +99,10 @@ def _without_repeated_heading(question: str, story: str) -> str:
     return question.removeprefix(f"{headings[-1]}\n") if headings else question
 
 
+def _began_trip(before: PublicState, after: PublicState) -> bool:
+    return bool(after.party.last_trip and after.party.last_trip.first_turn > before.beat)
+
+
 def trip_ending(before: PublicState, after: PublicState) -> Ending | None:
     """Return how the trip ended, if the move between these two states ended it."""
     old_trip = before.party.trip
@@ -106,13 +110,13 @@ def trip_ending(before: PublicState, after: PublicState) -> Ending | None:
     if new_trip is None:
         return None
     was_under_way = old_trip and old_trip.first_turn == new_trip.first_turn
-    return new_trip.ending if was_under_way or new_trip.first_turn > before.beat else None
+    return new_trip.ending if was_under_way or _began_trip(before, after) else None
 
 
 def _hours_played(before: PublicState, after: PublicState) -> int:
     old_trip = before.party.trip
     new_trip = after.party.last_trip
-    if new_trip and new_trip.first_turn > before.beat:  # The move began this trip.
+    if new_trip and _began_trip(before, after):
         return new_trip.hour
     return new_trip.hour - old_trip.hour if old_trip and new_trip else 0
 
@@ -158,10 +162,11 @@ def card(view: View, record: PublicRecord, before: PublicState) -> PublicCard:
     ending = trip_ending(before, public)
     title = next(iter(record.texts(Voice.TITLE)), ending.label if ending else "")
     has_failed_job = any(map(jobs.tells_of_failure, record.notes))
-    has_gone_on = before.find_choice(Find) and _hours_played(before, public) > 0 and not has_failed_job
+    hours = _hours_played(before, public)
+    has_gone_on = before.find_choice(Find) and hours > 0 and not has_failed_job
     old_finds, notes = _split_off_old_finds(record) if has_gone_on else ([], record.notes)
     pages, story_cut = _narrative(notes)
-    if _hours_played(before, public) == 1 and not has_failed_job:
+    if hours == 1 and not has_failed_job:
         pages = list(map(_join_short_lines, pages))
     if title:
         pages[0].insert(0, markup.heading(f"{title} · Job failed" if has_failed_job else title))

@@ -13,8 +13,9 @@ from rules.campaign.adventures.state import Adventure, OfferKind, PlacedLocation
 from rules.campaign.cargo import manifest
 from rules.campaign.scenes import syntax
 from rules.campaign.scenes.compiler import require_no_default_cycle
+from rules.campaign.scenes.definition import JobStep, Scene, When
 from rules.campaign.scenes.graph import SceneGraph
-from rules.campaign.scenes.state import Job, JobStep, Scene, When
+from rules.campaign.scenes.state import Job
 from rules.campaign.worlds.state import Chart
 from rules.core import Refusal, match_name, quoted, squash
 from rules.systems.starflight.finds import mineral_values

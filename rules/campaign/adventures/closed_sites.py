@@ -7,7 +7,7 @@ part of play, so undo needs nothing more to bring a site back.
 from rules.campaign import Play
 from rules.campaign.going.state import Destination
 from rules.campaign.scenes import firing
-from rules.campaign.scenes.state import Facts, Scene
+from rules.campaign.scenes.definition import Facts, Scene
 from rules.campaign.state import MAX_CLOSED_SITES
 from rules.campaign.worlds.state import STARPORT
 from rules.core import match_name

@@ -18,8 +18,8 @@ from rules.campaign.adventures.placing import LenientPlaceFinder, Placer
 from rules.campaign.adventures.state import Adventure, OfferKind
 from rules.campaign.going import routing
 from rules.campaign.scenes.compiler import SceneCompiler, require_future_day
+from rules.campaign.scenes.definition import JobStep, JobTerms, Scene, scene_key
 from rules.campaign.scenes.scene_text import THEM
-from rules.campaign.scenes.state import JobStep, JobTerms, Scene, scene_key
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.worlds.state import Chart
 from rules.core import DAY, Refusal, number_text

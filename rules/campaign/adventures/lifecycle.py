@@ -9,7 +9,7 @@ from rules.campaign.adventures.parsing import ErrorCollector
 from rules.campaign.adventures.state import MAX_ADVENTURES, MAX_ADVENTURES_KEPT, Adventure, TextOutline
 from rules.campaign.ice import regions
 from rules.campaign.scenes import editing, firing, jobs, scene_choices, scene_text
-from rules.campaign.scenes.state import Scene
+from rules.campaign.scenes.definition import Scene
 from rules.core import NotNow, Refusal, bold, count_of
 from rules.systems.iceworld.book import Zone
 from rules.systems.iceworld.ground import Region

@@ -6,8 +6,8 @@ from rules.campaign import State
 from rules.campaign.adventures.state import Adventure, PlacedLocation
 from rules.campaign.book import Words
 from rules.campaign.scenes import firing, jobs, scene_text
+from rules.campaign.scenes.definition import Scene
 from rules.campaign.scenes.graph import SceneGraph
-from rules.campaign.scenes.state import Scene
 from rules.campaign.worlds.site_scenes import sites_of
 from rules.campaign.worlds.state import World
 from rules.core import bold, count_of, duration, match_name

@@ -13,7 +13,7 @@ from typing import Any
 
 from rules.campaign.adventures.state import MAX_PLACES, OfferKind, Section, TextLine, TextOutline
 from rules.campaign.scenes import syntax
-from rules.campaign.scenes.state import MAX_SCENES
+from rules.campaign.scenes.definition import MAX_SCENES
 from rules.campaign.scenes.syntax import ARROW, OPTIONS
 from rules.campaign.worlds.state import RingOptions
 from rules.core import Option, Refusal, count_of, option, options_of, quoted, read_name, squash

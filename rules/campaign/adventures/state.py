@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from rules.campaign.going.state import Destination
-from rules.campaign.scenes.state import JobTerms
+from rules.campaign.scenes.definition import JobTerms
 from rules.core import Count, Line, Name, Term
 from rules.systems.iceworld.book import Zone
 

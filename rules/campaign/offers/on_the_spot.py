@@ -5,7 +5,8 @@ from rules.campaign.adventures.state import OfferKind
 from rules.campaign.encounters import discoveries
 from rules.campaign.offers import preparing, screening, sources
 from rules.campaign.offers.sources import Candidate
-from rules.campaign.scenes.state import MAX_JOBS, JobStep
+from rules.campaign.scenes.definition import JobStep
+from rules.campaign.scenes.state import MAX_JOBS
 from rules.campaign.setup.state import Jobs
 from rules.systems.starflight.terms import Mode
 

@@ -13,7 +13,8 @@ from rules.campaign.book import Figure
 from rules.campaign.offers import preparing, sources
 from rules.campaign.offers.screening import FittingOffer, Screening
 from rules.campaign.offers.state import Posting, PreparedOffer
-from rules.campaign.scenes.state import MAX_JOBS, JobTerms
+from rules.campaign.scenes.definition import JobTerms
+from rules.campaign.scenes.state import MAX_JOBS
 from rules.campaign.stars import star_of
 from rules.campaign.worlds import world_text
 from rules.campaign.worlds.state import Site

@@ -16,8 +16,8 @@ from rules.campaign.offers import fitness, sources
 from rules.campaign.offers.sources import Candidate
 from rules.campaign.offers.state import Budget, OverBudget, PreparedOffer
 from rules.campaign.scenes import firing, jobs
+from rules.campaign.scenes.definition import Branch, Scene
 from rules.campaign.scenes.script import MoveScript
-from rules.campaign.scenes.state import Branch, Scene
 from rules.core import Refusal, bold
 
 _WORK_TO_COPY = 250  # more than screening allows, since a changed map may make the sites harder to place

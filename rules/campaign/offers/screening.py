@@ -14,8 +14,8 @@ from rules.campaign.adventures.state import OfferKind
 from rules.campaign.offers import fitness, preparing, sources
 from rules.campaign.offers.sources import Candidate
 from rules.campaign.offers.state import Budget, OverBudget, PreparedOffer
+from rules.campaign.scenes.definition import JobStep, Scene
 from rules.campaign.scenes.graph import SceneGraph
-from rules.campaign.scenes.state import JobStep, Scene
 from rules.campaign.worlds.state import Chart, Site, World
 from rules.systems.starflight.grid import Point
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign.adventures.state import MAX_PLACES, OfferKind, PlacedLocation
-from rules.campaign.scenes.state import JobTerms
+from rules.campaign.scenes.definition import JobTerms
 from rules.core import Count, Large, Line, Name
 from rules.systems.starflight.grid import Point
 

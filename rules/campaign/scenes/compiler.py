@@ -16,9 +16,7 @@ from rules.campaign.crew import roster
 from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.crew.state import EVERYONE
 from rules.campaign.scenes import scene_text, skill_checks, syntax
-from rules.campaign.scenes.graph import SceneGraph
-from rules.campaign.scenes.places import PlaceFinder
-from rules.campaign.scenes.state import (
+from rules.campaign.scenes.definition import (
     LAST_DAY,
     LOCAL,
     MAX_ANSWERS,
@@ -35,6 +33,8 @@ from rules.campaign.scenes.state import (
     When,
     scene_key,
 )
+from rules.campaign.scenes.graph import SceneGraph
+from rules.campaign.scenes.places import PlaceFinder
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.state import World
@@ -137,7 +137,7 @@ class SceneCompiler:
     def _with_extra_options(
         self, scene: Scene, given: dict[str, Any], goods_size: float | None, has_choices: bool, catch: CatchErrors
     ) -> Scene:
-        """Set each option field that `state.py` declares from `given`, and reset the fields that are not given."""
+        """Set each option field that `definition.py` declares from `given`, and reset the fields that are not given."""
 
         def option_values(record: type) -> dict[str, Any]:
             values = {}

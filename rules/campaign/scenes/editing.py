@@ -9,8 +9,7 @@ from rules.campaign import Play, short_hash
 from rules.campaign.planets import coasts
 from rules.campaign.scenes import compiler, scene_text, syntax
 from rules.campaign.scenes.compiler import SceneCompiler, Warn
-from rules.campaign.scenes.places import PlaceFinder
-from rules.campaign.scenes.state import (
+from rules.campaign.scenes.definition import (
     DEFAULT_REACH_KM,
     MAX_SCENES,
     MAX_SCENES_KEPT,
@@ -19,6 +18,7 @@ from rules.campaign.scenes.state import (
     Scene,
     Trigger,
 )
+from rules.campaign.scenes.places import PlaceFinder
 from rules.campaign.scenes.syntax import OPTIONS, SceneOptions
 from rules.core import (
     Refusal,

@@ -12,7 +12,7 @@ from rules.campaign.encounters import biology, discoveries, exploring, fights, f
 from rules.campaign.going.state import Destination
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.scenes import jobs, scene_text
-from rules.campaign.scenes.state import LOCAL, JobStep, Scene, Then, Trigger
+from rules.campaign.scenes.definition import LOCAL, JobStep, Scene, Then, Trigger
 from rules.campaign.worlds import derive, discovery
 from rules.campaign.worlds.locations import is_with_ship
 from rules.campaign.worlds.site_scenes import trigger_site_name

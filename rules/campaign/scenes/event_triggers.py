@@ -2,7 +2,7 @@
 
 from rules.campaign import Play
 from rules.campaign.scenes import firing, place_triggers, time_triggers
-from rules.campaign.scenes.state import Trigger, When
+from rules.campaign.scenes.definition import Trigger, When
 from rules.campaign.ship.state import InJump
 from rules.campaign.transit.state import Hour
 from rules.campaign.worlds.locations import is_in_orbit

@@ -7,18 +7,8 @@ from functools import partial
 from rules.campaign import ChoiceType, Emphasis, GmButton, Play, short_hash
 from rules.campaign.cargo import manifest
 from rules.campaign.scenes import effects, jobs, scene_text
-from rules.campaign.scenes.state import (
-    END,
-    MAX_JOBS,
-    Answer,
-    Branch,
-    Facts,
-    Scene,
-    SceneChoice,
-    SceneWait,
-    Then,
-    scene_key,
-)
+from rules.campaign.scenes.definition import END, Answer, Branch, Facts, Scene, Then, scene_key
+from rules.campaign.scenes.state import MAX_JOBS, SceneChoice, SceneWait
 from rules.core import Voice, bold, fold_name
 
 

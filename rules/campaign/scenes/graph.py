@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
-from rules.campaign.scenes.state import Conditions, Facts, JobStep, Scene, When
+from rules.campaign.scenes.definition import Conditions, Facts, JobStep, Scene, When
 
 
 class SceneGraph:

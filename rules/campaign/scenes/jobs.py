@@ -10,7 +10,8 @@ from rules.campaign.cargo import manifest, purse
 from rules.campaign.choice import with_full_stop
 from rules.campaign.going.state import Destination
 from rules.campaign.scenes import scene_text
-from rules.campaign.scenes.state import MAX_JOBS, NO_ADVENTURE, Job, JobStep, JobTerms, Scene, SceneChoice
+from rules.campaign.scenes.definition import NO_ADVENTURE, JobStep, JobTerms, Scene
+from rules.campaign.scenes.state import MAX_JOBS, Job, SceneChoice
 from rules.campaign.stars import GetStarMap
 from rules.campaign.worlds.locations import has_reached
 from rules.core import Note, Tables, bold, duration, join_words, squash

@@ -2,7 +2,8 @@
 
 from rules.campaign import Actor, Play
 from rules.campaign.scenes import firing, jobs
-from rules.campaign.scenes.state import MAX_JOBS, NO_ADVENTURE, Scene, SceneChoice
+from rules.campaign.scenes.definition import NO_ADVENTURE, Scene
+from rules.campaign.scenes.state import MAX_JOBS, SceneChoice
 from rules.core import NotNow, Refusal, SecretNote, mark_personal
 
 

@@ -12,7 +12,8 @@ from rules.campaign.cargo import manifest
 from rules.campaign.encounters.state import Find
 from rules.campaign.going.state import Destination
 from rules.campaign.scenes import effects, firing, jobs
-from rules.campaign.scenes.state import Facts, Job, JobStep, Scene, Trigger, When
+from rules.campaign.scenes.definition import Facts, JobStep, Scene, Trigger, When
+from rules.campaign.scenes.state import Job
 from rules.campaign.ship.state import InJump
 from rules.campaign.worlds.site_scenes import sites_of
 from rules.campaign.worlds.state import World

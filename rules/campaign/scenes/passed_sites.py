@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.campaign import Emphasis, GmButton, Play, State, short_hash
-from rules.campaign.scenes.state import DEFAULT_REACH_KM, PassedSite
+from rules.campaign.scenes.definition import DEFAULT_REACH_KM
+from rules.campaign.scenes.state import PassedSite
 from rules.campaign.worlds import discovery
 from rules.core import bold, km
 from rules.systems.starflight import paths

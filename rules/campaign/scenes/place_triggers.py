@@ -10,7 +10,7 @@ from operator import itemgetter
 from rules.campaign import Play
 from rules.campaign.cargo import manifest
 from rules.campaign.scenes import firing, passed_sites, time_triggers
-from rules.campaign.scenes.state import DEFAULT_REACH_KM, Facts, Scene, Then
+from rules.campaign.scenes.definition import DEFAULT_REACH_KM, Facts, Scene, Then
 from rules.core import squash
 from rules.systems.starflight import paths
 from rules.systems.starflight.grid import Point, Route, distance_km, km_per_degree, same_place, wrapped

@@ -10,16 +10,9 @@ from rules.campaign import Play
 from rules.campaign.cargo import manifest
 from rules.campaign.scenes import jobs, syntax
 from rules.campaign.scenes.compiler import SceneCompiler
+from rules.campaign.scenes.definition import END, MAX_LISTED, NO_ADVENTURE, JobStep, Scene, SceneForm
 from rules.campaign.scenes.places import PlaceFinder
-from rules.campaign.scenes.state import (
-    END,
-    MAX_JOBS,
-    MAX_LISTED,
-    NO_ADVENTURE,
-    JobStep,
-    Scene,
-    SceneForm,
-)
+from rules.campaign.scenes.state import MAX_JOBS
 from rules.campaign.scenes.syntax import OPTIONS, SceneOptions
 from rules.core import Option, Refusal, clean, join_words, match_name, prose, quoted
 from rules.core.quantities import MONEY

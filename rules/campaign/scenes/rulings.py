@@ -12,12 +12,8 @@ from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.encounters import meetings
 from rules.campaign.encounters.state import Meeting
 from rules.campaign.scenes import firing, narration, proposals, ruling_compiler, scene_choices, syntax
-from rules.campaign.scenes.state import (
-    Proposal,
-    Scene,
-    SceneChoice,
-    SceneForm,
-)
+from rules.campaign.scenes.definition import Scene, SceneForm
+from rules.campaign.scenes.state import Proposal, SceneChoice
 from rules.core import PROSE_LENGTH, Note, Refusal, Voice, bold, join_words
 
 _MAX_BUTTONS = 5

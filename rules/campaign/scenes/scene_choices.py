@@ -8,8 +8,9 @@ from rules.campaign import Button, ChoiceType, GmButton, Play, PublicState, Stat
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.choice import with_full_stop
 from rules.campaign.scenes import firing, jobs, proposals, skill_checks
+from rules.campaign.scenes.definition import Answer, Branch, Facts, Scene
 from rules.campaign.scenes.firing import answer_key
-from rules.campaign.scenes.state import MAX_JOBS, Answer, Branch, Facts, Scene, SceneChoice, Vote
+from rules.campaign.scenes.state import MAX_JOBS, SceneChoice, Vote
 from rules.core import NotNow, Refusal, Tables, bold, join_words, percent, unmarked
 
 TIE_RULE = "the answer that was picked first"

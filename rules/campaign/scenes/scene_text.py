@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.campaign.book import Words
 from rules.campaign.scenes import skill_checks, syntax
-from rules.campaign.scenes.state import LOCAL, Branch, Scene, Text, Then, When, name_from_key
+from rules.campaign.scenes.definition import LOCAL, Branch, Scene, Text, Then, When, name_from_key
 from rules.campaign.setup.state import Settings
 from rules.campaign.worlds.site_scenes import trigger_site_name
 from rules.campaign.worlds.state import World

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from rules.campaign.adventures.state import Adventure
+from rules.campaign.scenes.definition import NO_ADVENTURE, Scene, When, scene_key
 from rules.campaign.scenes.graph import SceneGraph
-from rules.campaign.scenes.state import NO_ADVENTURE, Scene, When, scene_key
 from rules.core import Refusal, did_you_mean, fold_name, quoted
 
 

@@ -23,7 +23,7 @@ from rules.campaign.crew.skill_names import (
     split_speciality,
 )
 from rules.campaign.crew.state import Member
-from rules.campaign.scenes.state import SkillCheck
+from rules.campaign.scenes.definition import SkillCheck
 from rules.campaign.setup.state import Preset
 from rules.core import PERCENTILE, Dice, Refusal, Roll, Scale, Skill, Tables, d, match_name, quoted, read_name, terms
 from rules.core.dice import Throw, chance_of

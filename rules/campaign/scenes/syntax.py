@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.scenes import skill_checks
-from rules.campaign.scenes.state import (
+from rules.campaign.scenes.definition import (
     DEFAULT_REACH_KM,
     LONGEST_REACH_KM,
     MAX_CREATURES,
@@ -75,7 +75,7 @@ class SceneOptions:
         None, "A species to meet, which attacks if dangerous. Or local, for a find of the world's own. Or none."
     )
     count: int | None = option(None, "How many creatures there are. Default: a random number.", 1, MAX_CREATURES)
-    # The options that `state.py` declares, by name. `/scene add` passes None, which keeps the scene's old values.
+    # The options that `definition.py` declares, by name. `/scene add` passes None, which keeps the scene's old values.
     extra: Mapping[str, Any] | None = None
 
     @classmethod
@@ -85,7 +85,7 @@ class SceneOptions:
 
 
 def options_stored_in(record: Any) -> dict[str, Option]:
-    """Return the options that one of the dataclasses in `state.py` declares, by the field that stores each."""
+    """Return the options that one of the dataclasses in `definition.py` declares, by the field that stores each."""
     return {field.name: field.metadata["option"] for field in fields(record) if "option" in field.metadata}
 
 

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from rules.campaign import Play
 from rules.campaign.scenes import firing, jobs
-from rules.campaign.scenes.state import JobStep, Scene, When
+from rules.campaign.scenes.definition import JobStep, Scene, When
 from rules.core import DAY
 
 

@@ -14,7 +14,7 @@ from rules.campaign.party import time_passing, vehicles
 from rules.campaign.party.checks import require_no_trip
 from rules.campaign.planets import map_generation
 from rules.campaign.scenes import event_triggers
-from rules.campaign.scenes.state import When
+from rules.campaign.scenes.definition import When
 from rules.campaign.ship import flying, repairs, stuck
 from rules.campaign.ship.checks import require_no_ship_choice
 from rules.campaign.ship.state import InOrbit, Landed, Tow

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.campaign import Play
-from rules.campaign.scenes.state import Scene, Trigger
+from rules.campaign.scenes.definition import Scene, Trigger
 from rules.campaign.worlds.state import World
 from rules.core import match_name, quoted
 from rules.systems.starflight.grid import Point

@@ -17,7 +17,7 @@ from rules.campaign.crew import roster
 from rules.campaign.ice import regions
 from rules.campaign.planets import map_generation
 from rules.campaign.scenes import editing
-from rules.campaign.scenes.state import When
+from rules.campaign.scenes.definition import When
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.setup import corrections, world_editing
 from rules.campaign.setup.corrections import Corrections

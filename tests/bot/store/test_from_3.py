@@ -5,7 +5,7 @@ import pytest
 from bot.store.script import SCENE_RECORD
 from bot.store.upgrades import Upgrade
 from bot.store.upgrades.from_3 import From3
-from rules.campaign.scenes.state import Answer, Conditions
+from rules.campaign.scenes.definition import Answer, Conditions
 from rules.campaign.state import STATE
 from rules.core import bold, mark_personal, redact_user, unmarked
 from tests.support.expedition import Expedition

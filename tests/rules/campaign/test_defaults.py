@@ -11,7 +11,7 @@ from rules.campaign.encounters import finds
 from rules.campaign.going.state import DeadEnd
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.party import vehicles
-from rules.campaign.scenes.state import Then
+from rules.campaign.scenes.definition import Then
 from rules.campaign.setup import configuring, world_editing
 from rules.campaign.setup.state import Fights, Jumps, Preset
 from rules.campaign.ship import flying

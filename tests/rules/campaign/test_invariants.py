@@ -8,19 +8,8 @@ from rules.campaign.encounters.state import Find
 from rules.campaign.invariants import MAX_COUNTED
 from rules.campaign.jumps.state import JumpOutcome, MishapChoice, Misjump
 from rules.campaign.navigation.state import Course
-from rules.campaign.scenes.state import (
-    Answer,
-    Branch,
-    Conditions,
-    Effects,
-    JobStep,
-    JobTerms,
-    Scene,
-    SceneChoice,
-    SceneWait,
-    SkillCheck,
-    Vote,
-)
+from rules.campaign.scenes.definition import Answer, Branch, Conditions, Effects, JobStep, JobTerms, Scene, SkillCheck
+from rules.campaign.scenes.state import SceneChoice, SceneWait, Vote
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InJump, InOrbit, InSystem, Landed
 from rules.campaign.transit.state import AutoAdvance

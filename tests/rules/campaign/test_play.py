@@ -9,7 +9,8 @@ from rules.campaign.book import Figure
 from rules.campaign.crew.state import Member
 from rules.campaign.encounters.state import Meeting
 from rules.campaign.jumps.state import MishapChoice
-from rules.campaign.scenes.state import Scene, SceneWait
+from rules.campaign.scenes.definition import Scene
+from rules.campaign.scenes.state import SceneWait
 from rules.campaign.setup.state import Advance
 from rules.core import Dice, Note, NotNow, Refusal, Voice, mark_personal
 from rules.systems.starflight.grid import Point

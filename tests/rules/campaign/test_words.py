@@ -7,7 +7,7 @@ from rules.campaign.crew import roster
 from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.jumps import drills, starfalls
 from rules.campaign.scenes import scene_text, skill_checks, syntax
-from rules.campaign.scenes.state import SkillCheck
+from rules.campaign.scenes.definition import SkillCheck
 from rules.campaign.setup import configuring, new_campaign
 from rules.campaign.setup.state import Jumps, Preset
 from rules.campaign.transit import runs

@@ -18,7 +18,8 @@ from rules.campaign.going.state import DeadEnd
 from rules.campaign.ice.state import GraveHazard
 from rules.campaign.jumps.state import MishapChoice, Misjump
 from rules.campaign.navigation.state import Fork
-from rules.campaign.scenes.state import Answer, Job, JobTerms, SceneChoice, SceneWait, Vote
+from rules.campaign.scenes.definition import Answer, JobTerms
+from rules.campaign.scenes.state import Job, SceneChoice, SceneWait, Vote
 from rules.campaign.ship.state import Bump, CriticalHit, LifeSupportFailure
 from rules.campaign.teleports.state import TeleportDisaster
 from rules.campaign.turns.state import Suggestion

@@ -13,7 +13,8 @@ from bot.game.session import Request, View
 from bot.store.records import Kind, PublicRecord, SecretRecord
 from rules.campaign import Button, Choice, Emphasis, Owner, PublicState
 from rules.campaign.deadlines import Wait
-from rules.campaign.scenes.state import Answer, SceneChoice, Vote
+from rules.campaign.scenes.definition import Answer
+from rules.campaign.scenes.state import SceneChoice, Vote
 from rules.campaign.ship.state import LifeSupportFailure
 from rules.core import Note, Voice
 from tests.support.expedition import ANA, BO, GM, landed

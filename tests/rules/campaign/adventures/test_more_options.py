@@ -9,7 +9,7 @@ from rules.campaign.ice import regions
 from rules.campaign.jumps import drills, jumping
 from rules.campaign.party import vehicles
 from rules.campaign.scenes import editing, narration, scene_text
-from rules.campaign.scenes.state import When
+from rules.campaign.scenes.definition import When
 from rules.campaign.setup import world_editing
 from rules.campaign.setup.state import Jobs
 from rules.campaign.transit import hour, waiting

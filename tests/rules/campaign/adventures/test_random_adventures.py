@@ -12,7 +12,8 @@ from rules.campaign import buttons
 from rules.campaign.adventures.parsing import InvalidAdventure
 from rules.campaign.adventures.state import Adventure
 from rules.campaign.scenes import narration
-from rules.campaign.scenes.state import MAX_JOBS, Scene, SceneChoice
+from rules.campaign.scenes.definition import Scene
+from rules.campaign.scenes.state import MAX_JOBS, SceneChoice
 from rules.campaign.state import STATE
 from rules.core import NotNow, Refusal
 from tests.rules.campaign.test_random_player import is_a_move, is_waiting_for_gm

@@ -3,7 +3,7 @@ import pytest
 from rules.campaign.adventures import lifecycle
 from rules.campaign.ice import regions
 from rules.campaign.scenes import jobs
-from rules.campaign.scenes.state import JobStep
+from rules.campaign.scenes.definition import JobStep
 from rules.campaign.setup import world_editing
 from rules.systems.iceworld.book import Zone
 from tests.support.expedition import spacefarers

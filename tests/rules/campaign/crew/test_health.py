@@ -7,7 +7,7 @@ from rules.campaign.crew.state import Health
 from rules.campaign.encounters import finds
 from rules.campaign.party import vehicles
 from rules.campaign.scenes import narration
-from rules.campaign.scenes.state import Then
+from rules.campaign.scenes.definition import Then
 from rules.campaign.ship import flying
 from rules.campaign.transit import hour, runs, waiting
 from rules.campaign.transit.state import AutoAdvance

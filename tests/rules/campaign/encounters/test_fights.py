@@ -6,7 +6,7 @@ from rules.campaign.crew.state import Health
 from rules.campaign.encounters import fights, finds
 from rules.campaign.party import vehicles
 from rules.campaign.scenes import narration
-from rules.campaign.scenes.state import When
+from rules.campaign.scenes.definition import When
 from rules.campaign.setup.state import Fights
 from rules.campaign.transit import hour, runs
 from rules.campaign.transit.state import Order

@@ -14,7 +14,7 @@ from rules.campaign.going.state import Preference
 from rules.campaign.jumps import drills, jumping, starfalls
 from rules.campaign.navigation import cruises
 from rules.campaign.party import vehicles
-from rules.campaign.scenes.state import When
+from rules.campaign.scenes.definition import When
 from rules.campaign.setup.state import Advance, Jumps
 from rules.campaign.ship import flying, fuel
 from rules.campaign.ship.state import InDeepSpace, InJump, InOrbit, InSystem

@@ -10,7 +10,8 @@ from rules.campaign.encounters import finds
 from rules.campaign.going import advice
 from rules.campaign.jumps import drills
 from rules.campaign.party import vehicles
-from rules.campaign.scenes.state import SceneChoice, Then
+from rules.campaign.scenes.definition import Then
+from rules.campaign.scenes.state import SceneChoice
 from rules.campaign.setup import world_editing
 from rules.campaign.setup.state import Jumps
 from rules.campaign.ship import flying

@@ -5,7 +5,8 @@ import pytest
 from rules.campaign import Emphasis
 from rules.campaign.going import where_to
 from rules.campaign.going.state import Destination
-from rules.campaign.scenes.state import Job, JobTerms, Then
+from rules.campaign.scenes.definition import JobTerms, Then
+from rules.campaign.scenes.state import Job
 from rules.campaign.setup import world_editing
 from rules.campaign.ship.state import InDeepSpace, InSystem
 from tests.support.expedition import ANA, landed, spacefarers

@@ -5,7 +5,7 @@ import pytest
 from rules.campaign.crew import roster
 from rules.campaign.navigation import courses, cruises, wayfinding
 from rules.campaign.party import vehicles
-from rules.campaign.scenes.state import Then
+from rules.campaign.scenes.definition import Then
 from rules.campaign.setup import world_editing
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship.state import InOrbit, InSystem

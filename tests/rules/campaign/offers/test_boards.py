@@ -6,7 +6,7 @@ from rules.campaign.adventures import lifecycle
 from rules.campaign.adventures.state import OfferKind
 from rules.campaign.offers import sources
 from rules.campaign.scenes import jobs
-from rules.campaign.scenes.state import JobStep, When
+from rules.campaign.scenes.definition import JobStep, When
 from rules.campaign.setup import configuring, world_editing
 from rules.campaign.setup.state import Jobs, Preset, Secrecy
 from rules.campaign.transit import waiting

@@ -14,7 +14,8 @@ from rules.campaign.adventures.state import OfferKind
 from rules.campaign.offers import preparing, screening, sources
 from rules.campaign.offers.sources import Candidate
 from rules.campaign.scenes import scene_choices
-from rules.campaign.scenes.state import SceneChoice, Then, When
+from rules.campaign.scenes.definition import Then, When
+from rules.campaign.scenes.state import SceneChoice
 from rules.campaign.setup.state import Jobs, Preset
 from rules.campaign.transit import runs, waiting
 from rules.campaign.transit.state import Order

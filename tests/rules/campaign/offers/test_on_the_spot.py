@@ -6,7 +6,8 @@ from rules.campaign import buttons
 from rules.campaign.adventures import filters
 from rules.campaign.adventures.parsing import InvalidAdventure
 from rules.campaign.encounters import finds
-from rules.campaign.scenes.state import Job, JobTerms
+from rules.campaign.scenes.definition import JobTerms
+from rules.campaign.scenes.state import Job
 from rules.campaign.setup.state import Jobs
 from rules.campaign.transit import hour, runs, trips
 from rules.core import Refusal

@@ -13,7 +13,7 @@ from rules.campaign.party.state import Parked
 from rules.campaign.planets import detours, map_generation, relief
 from rules.campaign.planets.obstacles import Medium, ObstacleMap
 from rules.campaign.planets.state import Geography
-from rules.campaign.scenes.state import When
+from rules.campaign.scenes.definition import When
 from rules.campaign.setup import world_editing
 from rules.campaign.ship import flying
 from rules.campaign.transit import hour

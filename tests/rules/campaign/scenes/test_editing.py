@@ -4,7 +4,7 @@ import pytest
 
 from rules.campaign import short_hash
 from rules.campaign.scenes import editing, narration
-from rules.campaign.scenes.state import Then, Trigger, When
+from rules.campaign.scenes.definition import Then, Trigger, When
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.setup import world_editing
 from rules.core import Refusal

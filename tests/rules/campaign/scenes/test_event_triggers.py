@@ -4,7 +4,7 @@ from rules.campaign import short_hash
 from rules.campaign.jumps import drills, jumping
 from rules.campaign.navigation import courses
 from rules.campaign.scenes import editing, narration
-from rules.campaign.scenes.state import Then, When
+from rules.campaign.scenes.definition import Then, When
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.setup import configuring, corrections, world_editing
 from rules.campaign.ship import flying

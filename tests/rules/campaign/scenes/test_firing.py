@@ -3,7 +3,7 @@ import pytest
 from rules.campaign import buttons, invariants
 from rules.campaign.cargo.manifest import all_holds
 from rules.campaign.scenes import narration
-from rules.campaign.scenes.state import Then, When
+from rules.campaign.scenes.definition import Then, When
 from rules.campaign.setup import world_editing
 from rules.campaign.setup.state import Fights
 from rules.campaign.transit import hour, runs, waiting

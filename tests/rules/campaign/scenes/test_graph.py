@@ -1,7 +1,6 @@
 import pytest
 
-from rules.campaign.scenes.graph import SceneGraph
-from rules.campaign.scenes.state import (
+from rules.campaign.scenes.definition import (
     Answer,
     Branch,
     Conditions,
@@ -13,6 +12,7 @@ from rules.campaign.scenes.state import (
     When,
     scene_key,
 )
+from rules.campaign.scenes.graph import SceneGraph
 
 
 def scene(number, after=(), to=None, adventure=1, **fields):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rules.campaign.scenes import editing, narration
-from rules.campaign.scenes.state import MAX_SCENES, RowHashes, Scene, Then
+from rules.campaign.scenes.definition import MAX_SCENES, RowHashes, Scene, Then
 from rules.campaign.setup import world_editing
 from rules.core import unmarked
 from tests.support.expedition import Expedition, Like, landed

@@ -4,7 +4,7 @@ from rules.campaign.crew import roster
 from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.crew.state import Health
 from rules.campaign.scenes import editing, scene_text, skill_checks, syntax
-from rules.campaign.scenes.state import SkillCheck
+from rules.campaign.scenes.definition import SkillCheck
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.setup.state import Preset, Settings
 from rules.core import Refusal, unmarked

@@ -5,7 +5,7 @@ import pytest
 
 from rules.campaign.cargo import purse
 from rules.campaign.navigation import courses
-from rules.campaign.scenes.state import Then
+from rules.campaign.scenes.definition import Then
 from rules.campaign.transit import hour, trips, waiting
 from rules.core import Refusal
 from rules.systems.starflight.grid import Point

@@ -8,7 +8,7 @@ from rules.campaign.encounters import finds, meetings
 from rules.campaign.encounters.state import Fight
 from rules.campaign.ice.state import GraveHazard
 from rules.campaign.scenes import editing, rulings, scene_text
-from rules.campaign.scenes.state import NO_ADVENTURE, JobStep, SceneForm
+from rules.campaign.scenes.definition import NO_ADVENTURE, JobStep, SceneForm
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.setup import world_editing
 from rules.campaign.transit import hour

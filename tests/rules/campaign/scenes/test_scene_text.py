@@ -1,7 +1,7 @@
 import pytest
 
 from rules.campaign.scenes import scene_text
-from rules.campaign.scenes.state import Scene, Then, Trigger, When
+from rules.campaign.scenes.definition import Scene, Then, Trigger, When
 from rules.campaign.setup import world_editing
 from rules.campaign.setup.state import Settings
 from rules.core.text import unmarked

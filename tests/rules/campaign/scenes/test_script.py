@@ -1,6 +1,6 @@
 from rules.campaign.adventures.state import Adventure
+from rules.campaign.scenes.definition import Scene, Trigger
 from rules.campaign.scenes.script import MoveScript, Script
-from rules.campaign.scenes.state import Scene, Trigger
 from tests.support.expedition import MemoryScript
 
 AMBUSH = Scene(1, "Ambush", "Shots.", Trigger(day=2))

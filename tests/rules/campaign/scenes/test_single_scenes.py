@@ -4,7 +4,7 @@ import pytest
 
 from rules.campaign import short_hash
 from rules.campaign.scenes import editing, scene_text
-from rules.campaign.scenes.state import When
+from rules.campaign.scenes.definition import When
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.transit import waiting
 from rules.core import DAY, Refusal

@@ -6,7 +6,7 @@ from rules.campaign.crew import sheets
 from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.crew.state import Health
 from rules.campaign.scenes import skill_checks
-from rules.campaign.scenes.state import SkillCheck
+from rules.campaign.scenes.definition import SkillCheck
 from rules.campaign.setup.state import Preset
 from rules.core import Refusal
 from tests.support.expedition import ANA, Expedition, condition

@@ -2,7 +2,7 @@ import pytest
 
 from rules.campaign.crew.skill_names import SkillNames
 from rules.campaign.scenes import scene_text, syntax
-from rules.campaign.scenes.state import Answer, Branch, Conditions, SkillCheck
+from rules.campaign.scenes.definition import Answer, Branch, Conditions, SkillCheck
 from rules.campaign.setup.state import Settings
 from rules.core import Refusal
 

@@ -4,7 +4,7 @@ from rules.campaign import Emphasis
 from rules.campaign.cargo import manifest
 from rules.campaign.crew.state import Health
 from rules.campaign.party import vehicles
-from rules.campaign.scenes.state import When
+from rules.campaign.scenes.definition import When
 from rules.campaign.setup import world_editing
 from rules.campaign.setup.state import Advance
 from rules.campaign.ship import flying, repairs

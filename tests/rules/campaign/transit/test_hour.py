@@ -1,7 +1,7 @@
 import pytest
 
 from rules.campaign.encounters import finds
-from rules.campaign.scenes.state import Then, When
+from rules.campaign.scenes.definition import Then, When
 from rules.campaign.setup.state import Advance
 from rules.campaign.transit import hour, runs
 from rules.campaign.transit.state import Order

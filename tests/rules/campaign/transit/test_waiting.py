@@ -6,7 +6,7 @@ from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
 from rules.campaign.jumps import drills, jumping
 from rules.campaign.party import vehicles
-from rules.campaign.scenes.state import Then
+from rules.campaign.scenes.definition import Then
 from rules.campaign.transit import hour, trips, waiting
 from rules.core import DAY, Refusal
 from tests.support.expedition import ANA, BO, condition, labels, landed, member

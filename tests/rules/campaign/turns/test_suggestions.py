@@ -7,7 +7,7 @@ from rules.campaign.deadlines import Availability, update_waits
 from rules.campaign.going.state import Preference
 from rules.campaign.jumps import drills
 from rules.campaign.scenes import rulings
-from rules.campaign.scenes.state import SceneForm
+from rules.campaign.scenes.definition import SceneForm
 from rules.campaign.setup import world_editing
 from rules.campaign.setup.state import Advance, Preset
 from rules.campaign.ship import flying, fuel, tows

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rules.campaign.scenes import editing
-from rules.campaign.scenes.state import When
+from rules.campaign.scenes.definition import When
 from rules.campaign.setup import world_editing
 from rules.systems.starflight.grid import Point
 from tests.support.expedition import landed
