@@ -67,11 +67,11 @@ def test_the_bots_arrows_point_one_way(part):
 
 # Each may use the behaviour of those before it, and the state of any.
 FEATURES = (
-    *("worlds", "planets", "crew", "cargo", "party", "ice", "encounters", "scenes", "transit", "ship", "trade"),
-    *("navigation", "jumps", "teleports", "forecasts", "going", "adventures", "offers", "setup", "turns"),
+    *("memory", "worlds", "planets", "crew", "cargo", "party", "ice", "encounters", "scenes", "transit", "ship"),
+    *("trade", "navigation", "jumps", "teleports", "forecasts", "going", "adventures", "offers", "setup", "turns"),
 )
 # The modules of a feature that `Play` holds, and that so lie below every feature, as each `state` does.
-BELOW_FEATURES = ("scenes.definition", "scenes.script", "scenes.graph")
+BELOW_FEATURES = ("scenes.definition", "scenes.script", "scenes.graph", "offers.library")
 # The files that call the features, and so come after them all.
 ABOVE_FEATURES = ("features", "after_move", "buttons", "deadlines", "invariants", "questions", "resolve", "undo")
 CAMPAIGN = [path for path in SOURCES if path.is_relative_to("rules/campaign")]

@@ -11,7 +11,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 
 from sqlalchemy import Connection
 
@@ -19,7 +20,7 @@ from bot import markup
 from bot.archive import LARGEST_UNPACKED, MAX_ENTRIES
 from bot.importers import sheets
 from bot.importers.parsing import MAX_FILE_BYTES
-from bot.store import atlas, campaigns
+from bot.store import atlas, campaigns, memory
 from bot.store.atlas import StoredAtlas
 from bot.store.campaigns import LoadedCampaign
 from bot.store.database import batches, read_in_worker
@@ -30,6 +31,8 @@ from bot.store.story import Story
 from bot.store.swaps import Swaps
 from rules.campaign import PublicState, State
 from rules.campaign.cargo.state import LedgerLine
+from rules.campaign.memory import logbook_text
+from rules.campaign.memory.state import Logbook, Memory
 from rules.core import Calendar, Refusal, SecretNote, Voice, slug, unmarked, without_tags
 
 _STATE = Codec(State)
@@ -88,7 +91,6 @@ class _CampaignFile:
         self.campaign = campaign
         self.budget = _SizeBudget(LARGEST_UNPACKED)
         self.log = Log(connection, campaign.id)
-        self.story = Story(connection, campaign.id)
         self.atlas = StoredAtlas(connection, campaign.id)
         self.swaps = Swaps(connection, campaign.id)
         self.undoable = self.log.undoable_moves(UNDO_REACH)
@@ -141,14 +143,15 @@ class _CampaignFile:
             self.entries.insert(0, piece)
             left_out -= len(batch)
         if left_out and self.entries:
-            self._keep_earlier_discoveries()
+            self._keep_earlier_memory()
         return left_out
 
-    def _keep_earlier_discoveries(self) -> None:
-        """Move the discoveries of the entries that were left out to the oldest entry that was not, nor undone."""
+    def _keep_earlier_memory(self) -> None:
+        """Move what the entries that were left out remember to the oldest entry that was not, nor undone."""
         oldest = _ENTRIES.parse(b"[" + zlib.decompress(self.entries[0]) + b"]")
         holder = next((entry for entry in oldest if not entry.undone), oldest[0])
-        holder.public.discoveries[:0] = self.story.discoveries_before(oldest[0].seq)
+        earlier = memory.before(self.log.connection, self.campaign.id, oldest[0].seq)
+        holder.memory = Memory.total([earlier, holder.memory or Memory()])
         self.entries[0] = zlib.compress(",".join(map(ENTRY.text, oldest)).encode())
 
     def add_undo_history(self) -> bool:
@@ -187,10 +190,19 @@ class _CampaignFile:
         yield b"}}"
 
 
-def _journal(entries: Iterable[str], state: PublicState, *, for_gm: bool) -> tuple[str, bytes]:
+def _logbook_markdown(public: PublicState, logbook: Logbook) -> str:
+    parts = []
+    for section, items in groupby(logbook_text.sections(public, logbook), itemgetter(0)):
+        lines = ("- " + "  \n  ".join(map(markup.line, item)) + "\n" for _, item in items)
+        parts.append(f"\n### {section}\n\n{''.join(lines)}")
+    return "".join(["\n## Logbook\n", *parts, "\n## The story\n"]) if parts else ""
+
+
+def _journal(entries: Iterable[str], state: PublicState, logbook: str, *, for_gm: bool) -> tuple[str, bytes]:
     name = state.name
     characters = {member.player: markup.line(member.name) for member in state.crew.members if member.player}
     budget = _SizeBudget()
+    opening = budget.compress(logbook)
     pieces = list[bytes]()
     for batch in batches(entries, len):
         piece = budget.compress(without_tags("".join(reversed(batch)), characters))
@@ -201,7 +213,7 @@ def _journal(entries: Iterable[str], state: PublicState, *, for_gm: bool) -> tup
     shortened = " The oldest entries did not fit." if budget.is_full else ""
     title = zlib.compress(f"# {markup.line(name)}\n\n{audience}{shortened}\n".encode())
     filename = f"{slug(name)}-{'gm' if for_gm else 'players'}.md"
-    texts = map(zlib.decompress, [title, *pieces])
+    texts = map(zlib.decompress, [title, opening, *pieces])
     if budget.unpacked < MAX_FILE_BYTES - _MARGIN:
         return filename, b"".join(texts)
     return f"{filename}.gz", _gzipped(texts)
@@ -236,10 +248,12 @@ def _export(connection: Connection, campaign_id: int, journals: bool) -> Export:
         left_out = ""
     files = {f"{slug(name)}.dirtside.json.gz": _gzipped(file.texts())}
     if journals:
-        calendar = campaign.snapshot.state.public.settings.calendar
+        state = campaign.snapshot.state.public
+        calendar = state.settings.calendar
+        logbook = _logbook_markdown(state, memory.before(connection, campaign_id, campaign.seq + 1).logbook)
         public = (_journal_entry(turn.record, turn.at, calendar) for turn in Story(connection, campaign_id).whole())
-        files |= [_journal(public, campaign.snapshot.state.public, for_gm=False)]
-        files |= [_journal(_gm_journal_entries(file.log, calendar), campaign.snapshot.state.public, for_gm=True)]
+        files |= [_journal(public, state, logbook, for_gm=False)]
+        files |= [_journal(_gm_journal_entries(file.log, calendar), state, logbook, for_gm=True)]
         if lines := list(islice(Story(connection, campaign_id).ledger(), MAX_ENTRIES)):
             files[f"{slug(name)}-ledger.csv"] = _ledger_csv(reversed(lines), calendar)
     return Export(name, files, left_out)

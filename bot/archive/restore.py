@@ -36,6 +36,7 @@ from bot.store.records import (
 )
 from bot.store.script import ADVENTURE_RECORD, SCENE_RECORD
 from bot.store.upgrades import DAMAGE_ERRORS, Document, Upgrade
+from bot.store.upgrades.recovery import Recovery
 from rules.campaign import State, catalog, invariants
 from rules.campaign.adventures.state import MAX_ADVENTURES_KEPT
 from rules.campaign.scenes.definition import MAX_SCENES_KEPT
@@ -243,7 +244,13 @@ class _Reader:
             yield atlas.world_row(self.campaign_id, WORLD.text(self._check_world(world.chart.id, world)))
         _require(self.newest.worlds_in_play <= ids, "every world in play is in the file")
 
+    def _recovery(self) -> Recovery:
+        scenes = (record.scene for record in self._parse_all(SCENE_RECORD, "scenes", self.file.scenes, "scene"))
+        adventures = (each.adventure for each in self._parse_all(ADVENTURE_RECORD, "adventures", self.file.adventures))
+        return Recovery(scenes, adventures, self._parse_all(WORLD, "worlds", self.file.worlds, "world"))
+
     def entries(self) -> Iterator[Row]:
+        recovery = self._recovery() if self.steps else None
         last: Entry | None = None
         has_undone_money = False
         purse: int | None = None  # the balance by the ledger so far, or None if the log's start was cut
@@ -274,6 +281,8 @@ class _Reader:
             if entry.seq == self.last_seq:
                 _reconcile(purse, purse_before)
                 self.meta.people = sorted(self.users)
+            if recovery:
+                recovery.add_memory(entry, snapshot.state if snapshot else None)
             yield entry.row(self.campaign_id, snapshot)
             last = entry
 

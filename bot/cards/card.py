@@ -30,6 +30,7 @@ class Verb(StrEnum):
     RECAP = auto()
     EARLIER = auto()  # the previous page of a recap
     LOG = auto()
+    LOGBOOK = auto()
     PURSE = auto()
     CREW = auto()
     RULES = auto()
@@ -66,6 +67,7 @@ FOR_ANYONE = {
     Verb.RECAP,
     Verb.EARLIER,
     Verb.LOG,
+    Verb.LOGBOOK,
     Verb.PURSE,
     Verb.CREW,
     Verb.RULES,

@@ -148,9 +148,9 @@ def world_card(session: Session, name: str | None) -> PrivateCard:
     public = session.public
     if not session.actor.is_gm:
         chart = session.charts.find(name) if name else public.require_world()
-        return listings.world_card(public, chart, session.story.discoveries_on(chart.id))
+        return listings.world_card(public, chart, session.logbook.discoveries_on(chart.id))
     world = session.find_world(name)
-    card = listings.world_card(public, world.chart, session.story.discoveries_on(world.chart.id))
+    card = listings.world_card(public, world.chart, session.logbook.discoveries_on(world.chart.id))
     secrets = [markup.prose(world.dossier.notes)] if world.dossier.notes else []
     secrets += map(markup.line, world_text.dossier_lines(world, session.tables, session.public.settings))
     if secrets:

@@ -44,12 +44,12 @@ class AdventureCog(Cog, commands.GroupCog, name="adventure", description="Whole 
         await self.show(interaction, partial(adventures.card_by_title, title=name))
 
     @command(gm=True)
-    @autocomplete(name=suggest.adventure)
+    @autocomplete(name=suggest.exportable)
     async def export(self, interaction: Interaction, name: Name) -> None:
         """Download an adventure's text, to edit or to share.
 
         Args:
-            name: Its title.
+            name: Its title. It can also be one from the library, or a whole season.
         """
         await self.show(interaction, partial(adventures.export, title=name))
 

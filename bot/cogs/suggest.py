@@ -22,6 +22,7 @@ from rules.campaign.crew import roster
 from rules.campaign.crew.state import EVERYONE
 from rules.campaign.encounters import meetings
 from rules.campaign.going import where_to
+from rules.campaign.offers import library
 from rules.campaign.scenes.definition import NO_ADVENTURE
 from rules.campaign.ship.state import FAULTS
 from rules.campaign.worlds import derive, sectors
@@ -164,6 +165,7 @@ single_scene = _from_names(
     lambda session: [scene.name for scene in session.script.all() if scene.adventure == NO_ADVENTURE]
 )
 adventure = _from_names(lambda session: session.script.titles())
+exportable = _from_names(lambda session: [*session.script.titles(), *library.seasons(), *library.all_texts()])
 sector = _from_names(lambda session: filter(None, map(sectors.display_name, session.atlas.sectors())))
 member = _from_names(lambda session: [member.name for member in session.public.crew.members])
 member_or_everyone = _from_names(lambda session: [EVERYONE, *(member.name for member in session.public.crew.members)])

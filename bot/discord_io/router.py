@@ -14,7 +14,7 @@ from bot import markup
 from bot.cards import adventure_replies, card, confirmations, forms, replies, rulebook
 from bot.cards.card import PREFIX, Colour, PrivateCard, PublicCard, Reply, Verb, text_card, verb_of
 from bot.cards.gm import adventures, scene_list, screen
-from bot.cards.public import listings, move_card, recap
+from bot.cards.public import listings, logbook, move_card, recap
 from bot.discord_io import interactions, messages
 from bot.discord_io.responder import Responder, Submission
 from bot.game import admin, forgetting, history, moves, transfer, undo, world_import
@@ -175,6 +175,8 @@ def _read_only_card(session: Session, verb: Verb, numbers: list[int]) -> Private
             return replies.recap_card(session)
         case Verb.EARLIER, [before_turn]:
             return recap.earlier_page(session.view, session.story, user_id, before_turn)
+        case Verb.LOGBOOK, [page]:
+            return logbook.card(session.campaign.id, session.public, session.logbook, page)
         case Verb.PURSE, [page]:
             return listings.purse_card(session.view, session.story, page)
         case Verb.CREW, [page]:

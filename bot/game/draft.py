@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
 
-from bot.store import campaigns, people
+from bot.store import campaigns, memory, people
 from bot.store.atlas import StoredAtlas, table_digest
 from bot.store.campaigns import LoadedCampaign
 from bot.store.changes import Changes
@@ -20,6 +20,7 @@ from bot.store.swaps import Bodies, Part, Swaps, unpack
 from rules.campaign import PublicState, State
 from rules.campaign.adventures.state import Adventure
 from rules.campaign.deadlines import Availability
+from rules.campaign.memory.state import Memory
 from rules.campaign.scenes.definition import Scene
 from rules.campaign.scenes.script import MoveScript
 from rules.campaign.stars import StarMap
@@ -34,6 +35,7 @@ class Draft:
         self.changes = Changes(campaign)
         self.atlas = StoredAtlas(connection, campaign.id, edits=campaign.snapshot.meta.atlas_edits)
         self.script = StoredScript(connection, campaign.id)
+        self._loaded_meta = replace(campaign.snapshot.meta)  # without this command's unsaved changes
         self.returned_user: int | None = None  # someone who was marked away until this move
         self._unsaved_worlds: dict[int, World | None] = {}  # by id, with None for a removed world
 
@@ -53,6 +55,9 @@ class Draft:
     def queued_dice(self) -> list[Face]:
         """The die faces that the next rolls will show, because a GM set them or an undo put them back."""
         return FACES.unpack(self.campaign.queued) if self.campaign.queued else []
+
+    def memory(self) -> Memory:
+        return memory.current(self.connection, self.campaign.id, self._loaded_meta)
 
     def stars(self) -> StarMap:
         """Return the known worlds of the ship's sector, including unsaved changes."""

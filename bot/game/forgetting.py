@@ -11,9 +11,10 @@ from bot.game.service import Game
 from bot.game.session import Request
 from bot.store import campaigns, people
 from bot.store.database import QueryRunner, batches
-from bot.store.log import Log
-from bot.store.records import PUBLIC_RECORD, SECRET_RECORD, SNAPSHOT, Snapshot
+from bot.store.log import Log, memory_column
+from bot.store.records import MEMORY, PUBLIC_RECORD, SECRET_RECORD, SNAPSHOT, Snapshot
 from rules.campaign import features
+from rules.campaign.memory.state import Memory
 from rules.campaign.scenes import proposals, scene_choices
 from rules.campaign.turns import suggestions
 from rules.core import ANONYMOUS_NAME, Refusal, redact_user
@@ -75,7 +76,6 @@ def _columns_without(row: Row[Any], user_id: int) -> dict[str, object]:
         note.text = redact_user(note.text, user_id)
     for line in record.ledger:
         line.who = redact_user(line.who, user_id)
-    record.discoveries = [replace(each, finder=redact_user(each.finder, user_id)) for each in record.discoveries]
     for secret_note in secret.notes:
         secret_note.words = redact_user(secret_note.words, user_id)
     if record.note_for == user_id:  # the GM passed them a private note. Its words are the GM's, so they are kept.
@@ -86,8 +86,18 @@ def _columns_without(row: Row[Any], user_id: int) -> dict[str, object]:
         "unread_by": record.note_for if record.note_is_unread else None,  # who has yet to open that note
         "public": PUBLIC_RECORD.pack(record),
         "secret": SECRET_RECORD.pack(secret),
+        "memory": row.memory and memory_column(_memory_without(MEMORY.parse(row.memory), user_id)),
         "snapshot": row.snapshot and SNAPSHOT.pack(_snapshot_without(SNAPSHOT.unpack(row.snapshot), user_id)),
     }
+
+
+def _memory_without(memory: Memory, user_id: int) -> Memory:
+    logbook = memory.logbook
+    logbook.discoveries = [replace(each, finder=redact_user(each.finder, user_id)) for each in logbook.discoveries]
+    for job in logbook.jobs:
+        job.decision = redact_user(job.decision, user_id)
+        job.ending = redact_user(job.ending, user_id)
+    return memory
 
 
 def _snapshot_without(snapshot: Snapshot, user_id: int) -> Snapshot:
@@ -102,6 +112,9 @@ def _snapshot_without(snapshot: Snapshot, user_id: int) -> Snapshot:
     proposals.forget(snapshot.state, user_id)
     suggestions.forget(snapshot.state, user_id)
     features.drop_departed(snapshot.state)
+    jobs = snapshot.state.public.jobs
+    jobs[:] = [replace(job, decision=redact_user(job.decision, user_id)) for job in jobs]
+    meta.memory_changes += 1
     meta.gms = without_user(meta.gms)
     meta.people = without_user(meta.people)  # everyone who appears in the log
     for wait in meta.waits:  # the deadline and reminders of each open choice

@@ -5,7 +5,7 @@ on. Both can be undone. An ASIDE, such as a `/roll` or a pause, is logged but is
 """
 
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import partial
 
 from bot.game import waits
 from bot.game.session import Session, View
@@ -17,6 +17,7 @@ from bot.store.people import Reason
 from bot.store.records import MOVE_KINDS, Kind, PublicRecord, SecretRecord
 from bot.store.swaps import pack_parts
 from rules.campaign import Context, Move, PublicState, State, undo
+from rules.campaign.memory.state import Memory
 from rules.campaign.resolve import resolve
 from rules.campaign.scenes import proposals
 from rules.core import Dice, Note, SecretNote, Voice
@@ -69,13 +70,14 @@ def make_move(session: Session, move: Move, *, aside: bool = False) -> MoveResul
         notes=outcome.notes,
         marks=outcome.marks,  # the party's trail, hour by hour
         ledger=outcome.ledger,
-        discoveries=outcome.discoveries,
         note_for=note_recipient,
         note_is_unread=note_recipient is not None,
     )
     secret = SecretRecord(outcome.secrets, dice.rolled_faces, revealed=outcome.revealed)
     kind = Kind.ASIDE if aside else _kind_of_move(record, before, outcome.state)
-    result = append(session, kind, record, secret, outcome.state)
+    if outcome.memory:  # Undo has to take it back together with the state, even if it follows from an aside.
+        kind = Kind.PLAY
+    result = append(session, kind, record, secret, outcome.state, outcome.memory)
     came_back = session.draft.returned_user is not None
     return replace(result, shows_world=outcome.has_described_world, came_back=came_back, receipt=outcome.receipt)
 
@@ -93,7 +95,7 @@ def make_context(session: Session) -> Context:
         session.draft.players_not_away,
         adventure_text.outline,
         adventure_text.split_form,
-        cache(lambda world_id, with_ruins: session.story.discoveries_on(world_id, with_ruins)),  # built only if asked
+        session.draft.memory,
     )
 
 
@@ -111,7 +113,12 @@ def append_aside(session: Session, *, say: str = "", whisper: str = "") -> MoveR
 
 
 def append(
-    session: Session, kind: Kind, record: PublicRecord, secret: SecretRecord, state: State | None = None
+    session: Session,
+    kind: Kind,
+    record: PublicRecord,
+    secret: SecretRecord,
+    state: State | None = None,
+    memory: Memory | None = None,
 ) -> MoveResult:
     """Add an entry to the log, with the new state if there is one, and update the timers."""
     campaign = session.campaign
@@ -121,6 +128,7 @@ def append(
     session.draft.set_state(state or campaign.snapshot.state)
     campaign.seq += 1
     campaign.turn += bool(record.notes)  # a turn is an entry that players see
+    session.meta.memory_additions += bool(memory)
     record.by = session.name
     record.clock = session.public.clock
     if request and kind in MOVE_KINDS and _has_moved_the_story(before, session.public):
@@ -131,7 +139,7 @@ def append(
     may_reopen_choices = kind not in MOVE_KINDS and before.choices != session.public.choices
     availability = waits.update_deadlines(session, give_full_time=may_reopen_choices)
     _record_participants(session, record.note_for)
-    entry = Entry(campaign.seq, campaign.turn, kind, session.actor.id, session.now, record, secret)
+    entry = Entry(campaign.seq, campaign.turn, kind, session.actor.id, session.now, record, secret, memory=memory)
     session.draft.changes.entries.append(entry.row(campaign.id, campaign.snapshot, request.id if request else None))
     waits.schedule_next_timer(session)
 

@@ -16,6 +16,7 @@ from rules.campaign.cargo import purse
 from rules.campaign.crew import roster
 from rules.campaign.deadlines import Wait
 from rules.campaign.going import advice, route_text
+from rules.campaign.memory.state import Logbook, Memory
 from rules.campaign.planets import map_generation
 from rules.campaign.scenes.script import MoveScript
 from rules.campaign.stars import GetStarMap, Star, StarMap
@@ -108,6 +109,10 @@ class Session:
         return Story(self.connection, self.campaign.id)
 
     @property
+    def logbook(self) -> Logbook:
+        return self.draft.memory().logbook
+
+    @property
     def tables(self) -> Tables:
         """The tables in use, including the GM's own. Players are shown only `tables.for_players()`."""
         return self.draft.tables
@@ -174,6 +179,10 @@ class Session:
     def script(self) -> MoveScript:
         """The campaign's scenes and adventures."""
         return self.draft.script_for(self.state)
+
+    @property
+    def memory(self) -> Memory:
+        return self._gm_draft.memory()
 
     @property
     def queued(self) -> list[Face]:

@@ -196,6 +196,7 @@ def _take_back(session: Session, plan: Rewind, *, reroll: bool) -> MoveResult:
 def _append(session: Session, kind: Kind, record: PublicRecord, secret: SecretRecord, state: State) -> MoveResult:
     state.public.pause_reason = session.public.pause_reason  # neither undo nor redo changes `/gm hold`
     state.secret.proposals = session.secret.proposals  # nor what players have told the GM in secret
+    session.meta.memory_changes += 1
     return append(session, kind, record, secret, state)
 
 

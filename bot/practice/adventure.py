@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.campaign.adventures.state import OfferKind
-from rules.campaign.offers import sources
+from rules.campaign.offers import library
 from rules.core import bold
 
 WORLD = "Marrow"
@@ -40,7 +40,7 @@ after: hired
 *From here, a blue button is the usual next step. Where none is blue, the choice is yours.*
 *Press* **GM screen** *on any card to see its secret rolls.*
 """
-_ADVENTURE_TEXT = sources.library_texts(OfferKind.PORT)[_TITLE] + _SCREEN_SCENE
+_ADVENTURE_TEXT = library.texts(OfferKind.PORT)[_TITLE] + _SCREEN_SCENE
 
 PREPARATION: list[tuple[str, dict[str, Any]]] = [  # each command's name and options, run in order as the GM
     ("campaign start", {"name": _TITLE, "game": "starflight"}),

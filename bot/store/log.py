@@ -11,6 +11,7 @@ from bot.store import records
 from bot.store.database import QueryRunner
 from bot.store.models import EntryRow
 from bot.store.records import (
+    MEMORY,
     MOVE_KINDS,
     PUBLIC_RECORD,
     SECRET_RECORD,
@@ -21,6 +22,7 @@ from bot.store.records import (
     Snapshot,
 )
 from rules.campaign import State
+from rules.campaign.memory.state import Memory
 from rules.core import Count, Instant, Snowflake
 
 UNDO_REACH = 100  # in moves
@@ -29,9 +31,12 @@ _IS_UNDOABLE_MOVE = col(EntryRow.kind).in_(MOVE_KINDS) & ~col(EntryRow.undone)
 _ROWS_PER_QUERY = 20
 
 
-def discovery_tag(world_id: int, is_ruin: bool) -> str:
-    """Return what an entry's `discovered_on` holds for one discovery."""
-    return f" {world_id}{'r' if is_ruin else ''} "
+def memory_column(memory: Memory | None) -> str | None:
+    if memory is None:
+        return None
+    text = MEMORY.adapter.dump_json(memory, exclude_defaults=True).decode()
+    MEMORY.parse(text)  # never store what could not be read back
+    return text
 
 
 @dataclass(slots=True)
@@ -46,10 +51,10 @@ class Entry:
     public: PublicRecord
     secret: SecretRecord
     undone: bool = False
+    memory: Memory | None = None  # what it adds to the campaign's memory
 
     def row(self, campaign_id: int, snapshot: Snapshot | None, interaction_id: int | None = None) -> dict[str, Any]:
         rolls = dict.fromkeys(secret.roll for secret in self.secret.notes if secret.roll)
-        discoveries = self.public.discoveries
         return {
             "campaign_id": campaign_id,
             "seq": self.seq,
@@ -58,7 +63,7 @@ class Entry:
             "seen": bool(self.public.notes),
             "secret_rolls": "".join(f" {roll} " for roll in rolls),
             "has_money": bool(self.public.ledger),
-            "discovered_on": "".join(discovery_tag(each.world_id, each.is_ruin) for each in discoveries) or None,
+            "memory": memory_column(self.memory),
             "unread_by": self.public.note_for if self.public.note_is_unread else None,
             "undone": self.undone,
             "actor_id": self.actor_id,
@@ -77,7 +82,8 @@ ENTRY = records.Codec(Entry)
 def _unpack_entry(row: Row[Any]) -> Entry:
     public = PUBLIC_RECORD.unpack(row.public)
     secret = SECRET_RECORD.unpack(row.secret)
-    return Entry(row.seq, row.turn, Kind(row.kind), row.actor_id, row.at, public, secret, row.undone)
+    memory = MEMORY.parse(row.memory) if row.memory else None
+    return Entry(row.seq, row.turn, Kind(row.kind), row.actor_id, row.at, public, secret, row.undone, memory)
 
 
 def iterate_rows(connection: QueryRunner, query: Select[*tuple[Any, ...]], oldest_first: bool) -> Iterator[Row[Any]]:

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import BigInteger, ForeignKeyConstraint, Index, text
 from sqlmodel import Field, SQLModel
 
-_DISCOVERED = text("discovered_on IS NOT NULL")
+_REMEMBERED = text("memory IS NOT NULL")
 _UNREAD = text("unread_by IS NOT NULL")
 
 
@@ -37,14 +37,7 @@ class EntryRow(SQLModel, table=True):
     __tablename__ = "entry"
     __table_args__ = (
         Index("ix_entry_unread", "campaign_id", "unread_by", sqlite_where=_UNREAD, postgresql_where=_UNREAD),
-        Index(
-            "ix_entry_discovered",
-            "campaign_id",
-            "seq",
-            "discovered_on",
-            sqlite_where=_DISCOVERED,
-            postgresql_where=_DISCOVERED,
-        ),
+        Index("ix_entry_memory", "campaign_id", "seq", sqlite_where=_REMEMBERED, postgresql_where=_REMEMBERED),
     )
 
     campaign_id: int = _campaign_id()
@@ -54,7 +47,7 @@ class EntryRow(SQLModel, table=True):
     seen: bool  # by players
     secret_rolls: str  # the names of its secret rolls, each between spaces
     has_money: bool  # whether it has ledger lines
-    discovered_on: str | None  # the id of the world of each of its discoveries, with r for a ruin, between spaces
+    memory: str | None  # the JSON of what it adds to the campaign's `Memory`
     unread_by: int | None = _bigint()  # the player who has yet to open the GM's private note in this entry
     undone: bool
     actor_id: int | None = _bigint()

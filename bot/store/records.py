@@ -13,7 +13,7 @@ from bot import markdown
 from rules.campaign import State
 from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.deadlines import Wait
-from rules.campaign.encounters.state import Discovery
+from rules.campaign.memory.state import Memory
 from rules.campaign.scenes import jobs
 from rules.campaign.transit.state import HourMark
 from rules.campaign.worlds.state import World
@@ -54,7 +54,6 @@ class PublicRecord:
     notes: list[Note] = field(default_factory=list)
     marks: list[HourMark] = field(default_factory=list)  # the hours travelled, for drawing the trail
     ledger: list[LedgerLine] = field(default_factory=list)
-    discoveries: list[Discovery] = field(default_factory=list)
     note_for: Snowflake | None = None  # the player to whom the GM passed a private note in this entry
     note_is_unread: bool = False
 
@@ -100,6 +99,9 @@ class Metadata:
     # For each campaign that this import replaced, by id: the last turn that both logs share.
     replaced: dict[Snowflake, Count] = field(default_factory=dict)
     atlas_edits: Count = 0  # counts changes to the worlds, so that caches and imports can tell when they are stale
+    # These tell a cache when the campaign's memory has grown, and when what it held has changed, as by an undo.
+    memory_additions: Count = 0
+    memory_changes: Count = 0
 
 
 @dataclass(slots=True)
@@ -144,6 +146,7 @@ class Codec(Generic[T]):
 PUBLIC_RECORD = Codec(PublicRecord)
 SECRET_RECORD = Codec(SecretRecord)
 SNAPSHOT = Codec(Snapshot, MAX_STATE_BYTES)
+MEMORY = Codec(Memory)
 WORLD = Codec(World)
 OWN_ROWS = Codec(OwnRows)
 FACES = Codec(list[Face])

@@ -6,7 +6,7 @@ A version is numbered by the log entry that made it.
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 from sqlmodel import col
@@ -19,10 +19,11 @@ from rules.campaign.scenes.definition import Scene
 from rules.campaign.scenes.script import SceneIndex, Script
 from rules.core import Count
 
+T = TypeVar("T")
 Model = type[SceneRow] | type[AdventureRow]
 _CAMPAIGNS_CACHED = 100
 SCENE = Codec(Scene)
-_ADVENTURE = Codec(Adventure)
+ADVENTURE = Codec(Adventure)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +48,8 @@ class AdventureRecord:
     until: Count | None = None
 
     def row(self, campaign_id: int) -> dict[str, Any]:
-        body = _ADVENTURE.text(self.adventure)
-        key = {"campaign_id": campaign_id, "id": _ADVENTURE.parse(body).id, "since": self.since}
+        body = ADVENTURE.text(self.adventure)
+        key = {"campaign_id": campaign_id, "id": ADVENTURE.parse(body).id, "since": self.since}
         return key | {"until": self.until, "body": body}
 
 
@@ -58,8 +59,21 @@ ADVENTURE_RECORD = Codec(AdventureRecord)
 
 @lru_cache(maxsize=_CAMPAIGNS_CACHED)
 def _index_cache(connection: QueryRunner, campaign_id: int) -> dict[int, SceneIndex]:
-    """Return a campaign's cache of scenes, by version. To save memory, `index` keeps only one version in it."""
     return {}
+
+
+@lru_cache(maxsize=_CAMPAIGNS_CACHED)
+def _adventure_cache(connection: QueryRunner, campaign_id: int) -> dict[int, list[Adventure]]:
+    return {}
+
+
+def _cached(cache: dict[int, T], version: int, load: Callable[[int], T]) -> T:
+    """Return a version from a cache that keeps only one, to save memory. A version never changes."""
+    if (value := cache.get(version)) is None:
+        value = load(version)
+        cache.clear()
+        cache[version] = value
+    return value
 
 
 class StoredScript(Script):
@@ -77,16 +91,13 @@ class StoredScript(Script):
         return [SCENE.parse(row.body) for row in self._rows(SceneRow, version)]
 
     def index(self, version: int) -> SceneIndex:
-        """Return the scenes of a version. A version never changes, so most moves need no query for them."""
-        cache = _index_cache(self.connection, self.campaign_id)
-        if (index := cache.get(version)) is None:
-            index = super().index(version)
-            cache.clear()
-            cache[version] = index
-        return index
+        return _cached(_index_cache(self.connection, self.campaign_id), version, super().index)
+
+    def _load_adventures(self, version: int) -> list[Adventure]:
+        return [ADVENTURE.parse(row.body) for row in self._rows(AdventureRow, version)]
 
     def adventures(self, version: int) -> list[Adventure]:
-        return [_ADVENTURE.parse(row.body) for row in self._rows(AdventureRow, version)]
+        return _cached(_adventure_cache(self.connection, self.campaign_id), version, self._load_adventures)
 
     def scene_records(self, version: int) -> Iterator[SceneRecord]:
         for row in self._rows(SceneRow, version):
@@ -94,7 +105,7 @@ class StoredScript(Script):
 
     def adventure_records(self, version: int) -> Iterator[AdventureRecord]:
         for row in self._rows(AdventureRow, version):
-            yield AdventureRecord(_ADVENTURE.parse(row.body), row.since, row.until)
+            yield AdventureRecord(ADVENTURE.parse(row.body), row.since, row.until)
 
     def _close_rows(self, connection: Connection, model: Model, base: int, version: int, ids: Collection[int]) -> None:
         """Discard every change made after version `base`, and then end the current rows of `ids` at `version`."""

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import ColumnElement, select
 from sqlmodel import col
 
 from bot.store.database import QueryRunner
-from bot.store.log import discovery_tag, iterate_rows
+from bot.store.log import iterate_rows
 from bot.store.models import EntryRow
 from bot.store.records import PUBLIC_RECORD, Kind, PublicRecord
 from rules.campaign.cargo.state import LedgerLine
-from rules.campaign.encounters.state import Discovery
 
 _NOT_UNDONE = ~col(EntryRow.undone)
 _IS_PLAY = col(EntryRow.kind) == Kind.PLAY
@@ -65,21 +64,6 @@ class Story:
                 yield line
         if line and (opening_balance := line.balance - line.amount):
             yield LedgerLine(line.day, "", "Balance from before this ledger begins", opening_balance, opening_balance)
-
-    def _discoveries(self, where: ColumnElement[bool]) -> list[Discovery]:
-        has_any = col(EntryRow.discovered_on).is_not(None)  # which lets the query use its index
-        query = select(col(EntryRow.public)).where(self._in_campaign, has_any, _NOT_UNDONE, where)
-        records = map(PUBLIC_RECORD.unpack, self._connection.scalars(query.order_by(col(EntryRow.seq))))
-        return [discovery for record in records for discovery in record.discoveries]
-
-    def discoveries_on(self, world_id: int, with_ruins: bool = True) -> list[Discovery]:
-        """Return what the crew has discovered on a world, oldest first."""
-        kinds = {False, with_ruins}
-        tags = (col(EntryRow.discovered_on).contains(discovery_tag(world_id, is_ruin)) for is_ruin in kinds)
-        return [each for each in self._discoveries(or_(*tags)) if each.world_id == world_id and each.is_ruin in kinds]
-
-    def discoveries_before(self, seq: int) -> list[Discovery]:
-        return self._discoveries(col(EntryRow.seq) < seq)
 
     def played_since(self, turn: int) -> Iterator[PublicRecord]:
         """Yield the records of the moves of play from a turn on, newest first."""

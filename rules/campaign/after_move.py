@@ -6,6 +6,7 @@ from rules.campaign.cargo import purse
 from rules.campaign.crew import health
 from rules.campaign.encounters import biology, discoveries
 from rules.campaign.going import advice, dead_ends, destinations, job_order
+from rules.campaign.memory import recording
 from rules.campaign.offers import boards, leads, postings, signals
 from rules.campaign.party import supplies
 from rules.campaign.scenes import event_triggers, open_jobs, passed_sites, place_triggers, scene_choices
@@ -35,6 +36,7 @@ def _settle_move(play: Play) -> None:
     gm_help.collect_crew_left_behind(play)
     health.update_casualties(play)
     flying.describe_new_world(play)
+    recording.record_visit(play)
 
 
 def _fire_scenes(play: Play) -> None:

@@ -12,7 +12,7 @@ from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.checks import Needs
 from rules.campaign.choice import Owner
 from rules.campaign.crew.state import Crew, Member
-from rules.campaign.encounters.state import Discovery
+from rules.campaign.memory.state import Memory
 from rules.campaign.offers.state import Budget
 from rules.campaign.scenes.definition import IsChoice, Scene, SceneForm
 from rules.campaign.scenes.script import MoveScript, Script
@@ -72,7 +72,7 @@ class Context:
     # Splits the two boxes of a scene's form into its prose, its choices and its lines of options. A closing list is
     # taken for choices if the third argument is true of any of its items.
     split_form: Callable[[str, str, IsChoice], SceneForm] = lambda text, options, _: SceneForm(text, [], options)
-    discoveries_on: Callable[[int, bool], list[Discovery]] = lambda world_id, with_ruins: []  # reads the log
+    memory: Callable[[], Memory] = Memory  # reads what earlier moves have added to the campaign's memory
     # Plays an adventure for a ruin or a meeting, and returns its title, or an empty string if none fits.
     play_offer: Callable[["Play", OfferKind], str] = lambda play, kind: ""
     make_saved_move: Callable[["Play", SavedMove], None] = lambda play, move: None  # from `buttons`, which imports this
@@ -131,7 +131,7 @@ class Play(Referee):
         self.changed_worlds: dict[int, World | None] = {}  # by id, with None for a removed world
         self.revealed: list[str] = []  # the names of the worlds and sites that players have learned of
         self.ledger: list[LedgerLine] = []
-        self.discoveries: list[Discovery] = []
+        self.new_memory = Memory()  # what this move adds to the campaign's memory
         self.marks: list[HourMark] = []  # one for each hour of a trip played, for the trail on the map
 
     @property
@@ -143,6 +143,12 @@ class Play(Referee):
     def here(self) -> Point:
         """Where the party is on the ground."""
         return self.public.require_ground()
+
+    @property
+    def memory(self) -> Memory:
+        """All that the campaign remembers, including this move. To add to it, change `new_memory`."""
+        stored = self._context.memory()
+        return stored if self.new_memory.is_empty else Memory.total([stored, self.new_memory])
 
     @property
     def name(self) -> str:
@@ -215,18 +221,12 @@ class Play(Referee):
         scratch = Play(self.state.copy(), self._context, self.dice, self.before)
         scratch.changed_worlds = deepcopy(self.changed_worlds)
         scratch.script = self.script
+        scratch.new_memory = Memory.total([self.new_memory])
         return scratch
 
     def play_offer(self, kind: OfferKind) -> str:
         """Play an adventure for what the dice have turned up. Return its title, or an empty string if none fits."""
         return self._context.play_offer(self, kind)
-
-    def discoveries_on(self, world_id: int, *, with_ruins: bool = True) -> list[Discovery]:
-        """Return what the crew has discovered on a world, including in this move."""
-        stored = self._context.discoveries_on(world_id, with_ruins)
-        return stored + [
-            each for each in self.discoveries if each.world_id == world_id and (with_ruins or not each.is_ruin)
-        ]
 
     def has_said(self, text: str) -> bool:
         return any(note.text == text for note in self.notes)

@@ -7,7 +7,7 @@ from functools import partial
 from rules.campaign import Choice, Context, Move, Play, PublicState, State, after_move, book, buttons, features
 from rules.campaign.adventures.state import Adventure
 from rules.campaign.cargo.state import LedgerLine
-from rules.campaign.encounters.state import Discovery
+from rules.campaign.memory.state import Memory
 from rules.campaign.offers import on_the_spot
 from rules.campaign.scenes.definition import Scene
 from rules.campaign.setup.state import Secrecy
@@ -31,7 +31,7 @@ class Outcome:
     scenes: dict[int, Scene | None]
     adventures: dict[int, Adventure | None]
     ledger: list[LedgerLine]
-    discoveries: list[Discovery]
+    memory: Memory | None  # what the move adds to the campaign's memory
     revealed: list[str]  # the names of the worlds and sites that players have learned of
     has_described_world: bool  # the notes describe the ship's world, so the card should show its map
     receipt: str  # a word for the actor alone
@@ -102,7 +102,7 @@ def resolve(
         play.script.written,
         play.script.written_adventures,
         play.ledger,
-        play.discoveries,
+        None if play.new_memory.is_empty else play.new_memory,
         play.revealed,
         play.has_described_world,
         play.receipt,

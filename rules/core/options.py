@@ -43,7 +43,8 @@ def options_of(record: Any) -> dict[str, Option]:
         said = each.metadata
         if said:
             kind = get_args(hint)[0] if get_origin(hint) in (Union, UnionType) else hint
-            found[each.name] = Option(
-                each.name, kind, said["description"], said["ge"], said["le"], each.default, said["quantity"]
+            name = each.name.removesuffix("_")  # as in `from_`, whose name Python keeps for itself
+            found[name] = Option(
+                name, kind, said["description"], said["ge"], said["le"], each.default, said["quantity"]
             )
     return found

@@ -13,6 +13,7 @@ from rules.campaign.cargo import purse
 from rules.campaign.crew import roster
 from rules.campaign.crew.state import Health
 from rules.campaign.going import destinations, where_to
+from rules.campaign.memory.state import Memory
 from rules.campaign.play import Actor, Context
 from rules.campaign.resolve import resolve
 from rules.campaign.scenes import editing
@@ -95,7 +96,7 @@ class Expedition:
         self.marks = []
         self.script = MemoryScript()
         self.ledger = []
-        self.discoveries = []
+        self.memory = Memory()
         self.do(new_campaign.start_campaign, example, game)
 
     public = property(lambda self: self.state.public)
@@ -104,6 +105,7 @@ class Expedition:
     vehicle = property(lambda self: self.public.party.vehicle)
     ship = property(lambda self: self.public.ship)
     trip = property(lambda self: self.public.party.last_trip)
+    discoveries = property(lambda self: self.memory.logbook.discoveries)
     said = property(lambda self: unmarked("\n".join(note.text for note in self.last.notes)))
     whispered = property(lambda self: unmarked("\n".join(note.words for note in self.last.secrets)))
     rolled = property(lambda self: list(dict.fromkeys(face.roll for face in self.rolled_faces)))
@@ -142,9 +144,7 @@ class Expedition:
             self.script,
             outline=adventure_text.outline,
             split_form=adventure_text.split_form,
-            discoveries_on=lambda world_id, with_ruins: [
-                each for each in self.discoveries if each.world_id == world_id and (with_ruins or not each.is_ruin)
-            ],
+            memory=lambda: self.memory,
             present=lambda public: [player for player in public.crew.players if player not in self.away],
         )
         bound = (lambda play: move(play, *args, **kwargs)) if args else partial(move, **kwargs)
@@ -155,7 +155,7 @@ class Expedition:
         self.turn += bool(self.last.notes)
         self.marks += self.last.marks
         self.ledger += self.last.ledger
-        self.discoveries = self.discoveries + self.last.discoveries
+        self.memory = Memory.total([self.memory, self.last.memory]) if self.last.memory else self.memory
         self.script.scenes |= self.last.scenes
         self.script.plots |= self.last.adventures
         self.atlas.worlds = {key: world for key, world in (self.atlas.worlds | self.last.worlds).items() if world}

@@ -12,8 +12,9 @@ from rules.campaign.adventures import overview
 from rules.campaign.adventures.lifecycle import AddResult
 from rules.campaign.adventures.parsing import InvalidAdventure
 from rules.campaign.adventures.state import Adventure
+from rules.campaign.offers import library
 from rules.campaign.scenes.definition import Scene
-from rules.core import count_of, slug, unmarked
+from rules.core import count_of, join_words, slug, unmarked
 
 _TEXT_BOXES = 3
 _MAX_WARNINGS = 8
@@ -44,7 +45,7 @@ def card(session: Session, page: int = 1, only: int = 0) -> PrivateCard:
 
     def lines() -> Iterator[str]:
         for adventure in adventures:
-            yield markup.line(overview.headline(session.state, adventure, scenes[adventure.id]))
+            yield markup.line(overview.headline(session.state, session.memory, adventure, scenes[adventure.id]))
         for adventure in adventures:
             if len(adventures) > 1 and scenes[adventure.id]:
                 yield markup.heading(adventure.title)
@@ -97,14 +98,20 @@ def error_card(error: InvalidAdventure) -> PrivateCard:
 
 
 def export(session: Session, title: str) -> PrivateCard:
-    adventure = session.script.require_adventure(title)
-    origin = "from the built-in library" if adventure.is_stock else "as it was last added"
-    words = markup.line(
-        f"Here is the text of {adventure.title}, {origin}. To change it, edit the file and give it to `/adventure add`."
-    )
-    return PrivateCard(
-        [words], colour=Colour.SECRET, files=[Attachment(f"{slug(adventure.title)}.md", adventure.text.encode())]
-    )
+    """Return the text of one of the campaign's adventures, or else of an adventure or a whole season in the library."""
+    texts = {} if session.script.adventure_titled(title) else library.find(title)
+    origin = "from the built-in library"
+    if not texts:
+        adventure = session.script.require_adventure(title)
+        texts = {adventure.title: adventure.text}
+        origin = origin if adventure.is_stock else "as it was last added"
+    words = f"Here is the text of {join_words(texts)}, {origin}."
+    advice = "To change it, edit the file and give it to `/adventure add`."
+    if len(texts) > 1:
+        words = f"Here are the parts of that season in order, {origin}."
+        advice = "To make your own from them, change their titles and give each file to `/adventure add`."
+    files = [Attachment(f"{slug(name)}.md", text.encode()) for name, text in texts.items()]
+    return PrivateCard([markup.line(f"{words} {advice}")], colour=Colour.SECRET, files=files)
 
 
 def form(session: Session) -> Form:

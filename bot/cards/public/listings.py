@@ -12,7 +12,7 @@ from rules.campaign.cargo import manifest
 from rules.campaign.crew import roster
 from rules.campaign.crew.skill_names import DICE_NAMES, SkillNames, scale_of
 from rules.campaign.crew.state import Health, Member
-from rules.campaign.encounters.state import Discovery
+from rules.campaign.memory.state import Discovery
 from rules.campaign.worlds import world_text
 from rules.campaign.worlds.state import Chart
 from rules.core import Station, bold, count_of, volume

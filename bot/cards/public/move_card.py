@@ -6,11 +6,12 @@ from itertools import groupby
 
 from bot import markup
 from bot.cards.card import Alert, Colour, Control, PrivateCard, PublicCard, Verb, control_id, paginate
-from bot.cards.public import awaiting, status
+from bot.cards.public import awaiting, logbook, status
 from bot.game.session import View
 from bot.store.records import PublicRecord
 from rules.campaign import Choice, PublicState, buttons, describe_tasks
 from rules.campaign.encounters.state import Find
+from rules.campaign.memory import recording
 from rules.campaign.scenes import jobs, proposals
 from rules.campaign.scenes.state import SceneChoice
 from rules.core import Note, Voice, bold, count_of, unmarked
@@ -188,6 +189,8 @@ def card(view: View, record: PublicRecord, before: PublicState) -> PublicCard:
     extra_buttons = [Control(control_id(view.campaign_id, Verb.LOG, view.turn, 1), "Full log")] if has_more else []
     if record.note_for:  # the player to whom the GM passed a private note
         extra_buttons.append(Control(control_id(view.campaign_id, Verb.READ, view.turn), "Read"))
+    if any(map(recording.tells_of_new_line, record.notes)) and not public.scene_choices:
+        extra_buttons.append(logbook.button(view))
     if has_failed_job:
         colour = Colour.BAD
     elif ending is Ending.ARRIVED:

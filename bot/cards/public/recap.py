@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot import markup
 from bot.cards.card import PAGE_LENGTH, Colour, Control, PrivateCard, Verb, control_id, take_page
-from bot.cards.public import awaiting, status
+from bot.cards.public import awaiting, logbook, status
 from bot.game.session import View
 from bot.store.records import PublicRecord
 from bot.store.story import Story, Turn
@@ -169,7 +169,7 @@ def card(view: View, story: Story, reader: int, *, is_awaited: bool = False) -> 
     if was_cut:
         buttons.append(Control(control_id(view.campaign_id, Verb.RECAP, *start), "More detail"))
     buttons += _note_buttons(view, unread, [turn.number for turn in missed if turn.record.note_for == reader])
-    rows = [buttons, *awaiting.table_controls(view, show_all=has_choice)]
+    rows = [buttons, *awaiting.table_controls(view, logbook.button(view), show_all=has_choice)]
     colour = Colour.WAITING if has_choice or unread else Colour.PLAIN
     return PrivateCard(["\n".join(header + lines), "\n".join(footer)], rows, colour)
 

@@ -13,10 +13,11 @@ from bot.store import swaps as swapping
 from bot.store.atlas import StoredAtlas
 from bot.store.database import MAX_BATCH_ROWS, batches
 from bot.store.log import ENTRY, Log
-from bot.store.models import Campaign, EntryRow, SceneRow, SwapRow
+from bot.store.models import AdventureRow, Campaign, EntryRow, SceneRow, SwapRow
 from bot.store.records import FORMAT, SNAPSHOT, WORLD
-from bot.store.script import SCENE
+from bot.store.script import ADVENTURE, SCENE
 from bot.store.upgrades import Upgrade
+from bot.store.upgrades.recovery import Recovery
 
 
 def outdated(connection: Connection) -> list[int]:
@@ -57,18 +58,22 @@ def upgrade(connection: Connection, campaign_id: int) -> None:
     def upgrade_world(body: str) -> str:
         return WORLD.text(WORLD.parse(json.dumps(steps.apply("world", json.loads(body)))))
 
+    for bodies in batches(map(upgrade_world, atlas.bodies()), len):
+        atlas.exchange({WORLD.parse(body).chart.id: body for body in bodies})
+    scenes = []
+    for row in connection.execute(select(SceneRow).filter_by(campaign_id=campaign_id)).all():
+        scenes.append(SCENE.parse(json.dumps(steps.apply("scene", {"scene": json.loads(row.body)})["scene"])))
+        stored = update(SceneRow).filter_by(campaign_id=campaign_id, id=row.id, since=row.since)
+        connection.execute(stored.values(body=SCENE.text(scenes[-1])))
+    adventures = connection.scalars(select(col(AdventureRow.body)).filter_by(campaign_id=campaign_id))
+    recovery = Recovery(scenes, map(ADVENTURE.parse, adventures), map(WORLD.parse, atlas.bodies()))
     for row in _log_rows(log):
         entry = {name: getattr(row, name) for name in ("seq", "turn", "kind", "actor_id", "at", "undone")}
         entry |= {"public": _unpack(row.public), "secret": _unpack(row.secret)}
         upgraded = ENTRY.parse(json.dumps(steps.apply("entry", entry)))
         snapshot = SNAPSHOT.parse(json.dumps(steps.apply("snapshot", _unpack(row.snapshot)))) if row.snapshot else None
+        recovery.add_memory(upgraded, snapshot.state if snapshot else None)
         log.rewrite(row.seq, **upgraded.row(campaign_id, snapshot, row.interaction_id))
-    for bodies in batches(map(upgrade_world, atlas.bodies()), len):
-        atlas.exchange({WORLD.parse(body).chart.id: body for body in bodies})
-    for row in connection.execute(select(SceneRow).filter_by(campaign_id=campaign_id)).all():
-        scene = SCENE.parse(json.dumps(steps.apply("scene", {"scene": json.loads(row.body)})["scene"]))
-        stored = update(SceneRow).filter_by(campaign_id=campaign_id, id=row.id, since=row.since)
-        connection.execute(stored.values(body=SCENE.text(scene)))
     for part in connection.execute(select(SwapRow).filter_by(campaign_id=campaign_id)).all():
         worlds = {world_id: body and upgrade_world(body) for world_id, body in swapping.unpack(part.worlds).items()}
         key = {"campaign_id": campaign_id, "seq": part.seq, "first_id": part.first_id}

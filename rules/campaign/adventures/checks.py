@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.campaign import Play
-from rules.campaign.adventures import filters, placing
+from rules.campaign.adventures import filters, placing, timing
 from rules.campaign.adventures.parsing import FILTERS, ErrorCollector, ParsedAdventure, ParsedSection
 from rules.campaign.adventures.state import Adventure, OfferKind, PlacedLocation
 from rules.campaign.cargo import manifest
@@ -32,6 +32,12 @@ def check_offer_options(header: ParsedSection, errors: ErrorCollector) -> None:
     if "offer" not in header.lines:
         for name in FILTERS.keys() & header.lines.keys():
             errors.add(header.lines[name], f"`{name}` says where an adventure is offered. Give it an `offer` too.")
+        for name in header.lines.keys() & timing.OPTIONS:
+            errors.add(
+                header.lines[name],
+                f"Under the title, `{name}` says when an adventure is offered. Give it an `offer` too, or move this "
+                "line under a scene.",
+            )
     if "hook" in header.lines and header.values.get("offer") not in (OfferKind.ORBIT, OfferKind.SURVEY):
         errors.add(
             header.lines["hook"], "`hook` is the line for a signal or a lead. Give it `offer: orbit` or `survey`."

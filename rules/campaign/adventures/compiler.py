@@ -11,7 +11,7 @@ from functools import partial
 from itertools import pairwise
 
 from rules.campaign import Play, short_hash
-from rules.campaign.adventures import checks, placing
+from rules.campaign.adventures import checks, placing, timing
 from rules.campaign.adventures.filters import WorldFilter
 from rules.campaign.adventures.parsing import MAX_DAYS, AdventureOptions, ErrorCollector, ParsedAdventure, ParsedSection
 from rules.campaign.adventures.placing import LenientPlaceFinder, Placer
@@ -19,6 +19,7 @@ from rules.campaign.adventures.state import Adventure, OfferKind
 from rules.campaign.going import routing
 from rules.campaign.scenes.compiler import SceneCompiler, require_future_day
 from rules.campaign.scenes.definition import JobStep, JobTerms, Scene, scene_key
+from rules.campaign.scenes.references import OtherAdventures
 from rules.campaign.scenes.scene_text import THEM
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.worlds.state import Chart
@@ -50,12 +51,15 @@ class CompiledAdventure:
         self._parsed = parsed
         self._errors = errors
         checks.check_offer_options(parsed.title, errors)
-        placer = Placer(play, adventure, errors, extra_filters, positions or {})
+        self._others = OtherAdventures(play, is_checked=not extra_filters)  # Only the bot's own offers have filters.
+        self._others.add_own(adventure.title, [section.name for section in parsed.scenes])
+        placer = Placer(play, adventure, errors, extra_filters, positions or {}, self._others)
         self.places = placer.places  # a `PlaceFinder`, which looks up names
         if adventure.home is None:  # An offer has no home until it is handed out, so only check its places.
             names = [section.name for section in (*parsed.worlds, *parsed.sites)]
             self.places = LenientPlaceFinder(self.places, names, has_home=False)
             placing.check_without_placing(parsed, self.places, errors)
+            placer.check_origins(parsed)
         else:
             placer.place_all(parsed)
             if placer.failed:
@@ -65,7 +69,8 @@ class CompiledAdventure:
         if not errors:  # After an error, a place may seem dropped only because it could not be placed.
             checks.check_destination_kept(play.public.job_of(adventure.id), self.dropped, parsed.title, errors)
         terms, inputs_hash = self._job_terms(adventure)
-        self.scenes = self._compile_scenes(adventure.id, terms)
+        adventure = replace(adventure, timing=timing.read(parsed.title, self._others, errors, self.warnings))
+        self.scenes = self._compile_scenes(adventure, terms)
         self.checker = checks.StoryChecker(play, adventure, parsed, self.scenes)
         self.checker.check(errors)
         if errors:
@@ -135,17 +140,20 @@ class CompiledAdventure:
     def _collect_errors(self, section: ParsedSection, *about: str | int) -> AbstractContextManager[None]:
         return self._errors.at(section.line_of(*about))
 
-    def _warn(self, section: ParsedSection, choice_index: int, warning: str) -> None:
-        self.warnings.add(section.line_of(choice_index), warning)
+    def _warn(self, section: ParsedSection, about: str | int, warning: str) -> None:
+        self.warnings.add(section.line_of(about), warning)
 
-    def _compile_scenes(self, adventure_id: int, terms: JobTerms) -> list[Scene]:
+    def _compile_scenes(self, adventure: Adventure, terms: JobTerms) -> list[Scene]:
         """Compile each scene. Reuse the id of a stored scene with the same name, and give a new scene the id 0."""
         names = [section.name for section in self._parsed.scenes]
-        compiler = SceneCompiler(self._play, self.places, names, adventure_id, terms, self._placeholders(terms))
+        compiler = SceneCompiler(self._play, self.places, names, adventure.id, terms, self._placeholders(terms))
+        compiler.others = self._others
+        # An offer has many runs, so its own title can refer to an earlier one. Any other adventure has only this run.
+        compiler.own_title = "" if adventure.offer else adventure.title
         scenes = []
         for section in self._parsed.scenes:
-            old = self._play.script.by_key(scene_key(adventure_id, section.name))
-            base = Scene(old.id if old else 0, section.name, adventure=adventure_id)
+            old = self._play.script.by_key(scene_key(adventure.id, section.name))
+            base = Scene(old.id if old else 0, section.name, adventure=adventure.id)
             prose = "\n".join(line.raw for line in section.prose)
             options = SceneOptions.from_values(section.values)
             choices = [line.plain for line in section.choices]

@@ -8,6 +8,7 @@ from rules.campaign.adventures.compiler import CompiledAdventure
 from rules.campaign.adventures.parsing import ErrorCollector
 from rules.campaign.adventures.state import MAX_ADVENTURES, MAX_ADVENTURES_KEPT, Adventure, TextOutline
 from rules.campaign.ice import regions
+from rules.campaign.memory import recording
 from rules.campaign.scenes import editing, firing, jobs, scene_choices, scene_text
 from rules.campaign.scenes.definition import Scene
 from rules.core import NotNow, Refusal, bold, count_of
@@ -103,7 +104,7 @@ def add(play: Play, outline: TextOutline, added: AddResult, *, is_offered: bool 
 
 def offer_here(play: Play, outline: TextOutline, adventure_id: int) -> None:
     """Hand out an offer at the ship's world: place its worlds and sites from there, and play its first scene."""
-    offer = next((other for other in play.script.adventures() if other.id == adventure_id), None)
+    offer = play.script.adventure(adventure_id)
     if offer is None or offer.home is not None or offer.text != outline.text:
         raise Refusal("That adventure has since been offered, changed or removed. See `/adventure list`.")
     result = AddResult()
@@ -115,13 +116,20 @@ def offer_here(play: Play, outline: TextOutline, adventure_id: int) -> None:
     firing.fire(play, result.scenes[0])
 
 
-def remove(play: Play, title: str) -> None:
-    """Remove an adventure, with its scenes, its job, its goods and the sites that players have not learned of."""
-    adventure = play.script.require_adventure(title)
+def erase(play: Play, adventure: Adventure) -> None:
+    """Take an adventure and its scenes out of the script, with the sites that players have not learned of."""
     _save_scenes(play, adventure.id, [])
     placing.remove_sites(play, adventure.id, adventure.places)
     play.save_adventure(adventure.id, None)
+
+
+def remove(play: Play, title: str) -> None:
+    """Remove an adventure, with its job and its goods. The campaign still remembers what was played of it."""
+    adventure = play.script.require_adventure(title)
+    erase(play, adventure)
     if job := play.public.job_of(adventure.id):
+        recording.record_job(play, job, "The GM withdrew it.")
+        recording.record_over(play, adventure.title)
         play.report(f"The GM has withdrawn the job: {bold(job.terms.title)}.")
     scene_choices.refresh_open_choice(play)
     jobs.remove_adventure(play, adventure.id)

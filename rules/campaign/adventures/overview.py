@@ -3,22 +3,23 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from rules.campaign import State
-from rules.campaign.adventures.state import Adventure, PlacedLocation
+from rules.campaign.adventures.state import Adventure, PlacedLocation, Timing
 from rules.campaign.book import Words
+from rules.campaign.memory.state import Memory
 from rules.campaign.scenes import firing, jobs, scene_text
-from rules.campaign.scenes.definition import Scene
+from rules.campaign.scenes.definition import Scene, lasting_key, name_from_key
 from rules.campaign.scenes.graph import SceneGraph
 from rules.campaign.worlds.site_scenes import sites_of
 from rules.campaign.worlds.state import World
-from rules.core import bold, count_of, duration, match_name
+from rules.core import bold, count_of, duration, join_words, match_name, quoted
 
 FindWorld = Callable[[int], World | None]
 
 
-def _status(state: State, adventure: Adventure, scenes: Sequence[Scene]) -> str:
+def _status(state: State, adventure: Adventure, scenes: Sequence[Scene], *, is_over: bool) -> str:
     story = state.secret.story
     if adventure.offer and adventure.home is None:
-        return f"waiting to be offered {adventure.offer.occasion}"
+        return "already played, or passed over" if is_over else f"waiting to be offered {adventure.offer.occasion}"
     if job := state.public.job_of(adventure.id):
         return f"job open: {jobs.status_line(state.public, job)}"
     if outcome := story.ended.get(adventure.id):
@@ -32,10 +33,11 @@ def _status(state: State, adventure: Adventure, scenes: Sequence[Scene]) -> str:
     return "finished" if ids.isdisjoint(pending) and ids.issubset(story.fired) else "under way"
 
 
-def headline(state: State, adventure: Adventure, scenes: Sequence[Scene]) -> str:
+def headline(state: State, memory: Memory, adventure: Adventure, scenes: Sequence[Scene]) -> str:
+    is_over = adventure.timing.is_once and lasting_key(adventure.title) in memory.played
     fired_count = sum(scene.id in state.secret.story.fired for scene in scenes)
     progress = f" · {fired_count} of {count_of(len(scenes), 'scene')} played" if scenes else ""
-    return f"{bold(adventure.title)}: {_status(state, adventure, scenes)}{progress}"
+    return f"{bold(adventure.title)}: {_status(state, adventure, scenes, is_over=is_over)}{progress}"
 
 
 def _place_line(placed: PlacedLocation, world: World | None) -> str:
@@ -50,7 +52,19 @@ def _place_line(placed: PlacedLocation, world: World | None) -> str:
     return f"{name} is at {sites_of(world)[name]} on {world.chart.name}{secrecy}."
 
 
+def _timing_line(timing: Timing) -> str:
+    after = join_words(quoted(name_from_key(key)) for key in timing.conditions.after)
+    unless = join_words((quoted(name_from_key(key)) for key in timing.conditions.unless), "or")
+    delay = f" {duration(timing.delay)}" if timing.delay else ""
+    start = f"after {after}" if timing.conditions.after else "after the campaign's start"
+    when = f",{delay} {start}" if timing.conditions.after or timing.delay else ""
+    never = f", but never after {unless}" if timing.conditions.unless else ""
+    return f"It can be {'played once' if timing.is_once else 'offered again and again'}{when}{never}."
+
+
 def setting_lines(state: State, adventure: Adventure, find_world: FindWorld) -> Iterator[str]:
+    if adventure.timing != Timing():
+        yield _timing_line(adventure.timing)
     if (terms := adventure.terms) and adventure.home is not None:
         time = "with no deadline" if terms.minutes is None else f"and allows {duration(terms.minutes)}"
         yield f"Its job pays {state.public.settings.money(terms.reward)}, {time}."

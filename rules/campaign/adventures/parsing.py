@@ -11,17 +11,16 @@ from itertools import dropwhile, filterfalse, takewhile
 from operator import itemgetter
 from typing import Any
 
-from rules.campaign.adventures.state import MAX_PLACES, OfferKind, Section, TextLine, TextOutline
+from rules.campaign.adventures.state import MAX_PLACES, PLACE_HEADING, OfferKind, Section, TextLine, TextOutline
 from rules.campaign.scenes import syntax
 from rules.campaign.scenes.definition import MAX_SCENES
 from rules.campaign.scenes.syntax import ARROW, OPTIONS
 from rules.campaign.worlds.state import RingOptions
 from rules.core import Option, Refusal, count_of, option, options_of, quoted, read_name, squash
-from rules.core.quantities import DAYS, MONEY
+from rules.core.quantities import DAYS, HOURS, MONEY
 from rules.systems.iceworld.book import Zone
 
 MAX_DAYS = 10_000
-_PLACE = re.compile(r"(site|world) ?[:：] ?(.*)", re.IGNORECASE)
 _NOTE_START = re.compile("<!(?:--|[–—])")  # an HTML comment, whose hyphens a phone may turn into a dash
 _OUT_OF_PLACE = "An option goes straight under its heading. If this is prose, begin it with a quotation mark."
 _NO_TITLE = "An adventure begins with its title, like `# The Heron`."
@@ -96,6 +95,10 @@ class AdventureOptions(Filters):
     reaction: str | None = option(
         None, "For a meeting: the strangers' secret reaction. Give `hostile`, `neutral`, `friendly` or a 2D range."
     )
+    after: str | None = option(None, "Offer it only once these scenes have been played, or these adventures are over.")
+    unless: str | None = option(None, "Never offer it once any of these has been played, or is over.")
+    delay: float | None = option(None, "Offer it only this long after `after`, such as 21 d.", 0, 100_000, HOURS)
+    once: bool | None = option(None, "Whether it is played only once. Default: yes with `after` or `delay`.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +126,7 @@ class SiteOptions(RingOptions):
 @dataclass(frozen=True, slots=True)
 class WorldOptions(Filters):
     hexes: str | None = option(None, "How many hexes it is from where the adventure starts. Default: `1-4`.")
+    from_: str | None = option(None, "The title of another adventure. This is the world where that one began.")
 
 
 FILTERS = options_of(Filters)
@@ -132,10 +136,11 @@ WORLD_OPTIONS = options_of(WorldOptions)
 _HEADINGS = {
     "`## World: Name`": WORLD_OPTIONS,
     "`## Site: Name`": SITE_OPTIONS,
-    "the title": ADVENTURE_OPTIONS,
     "a scene": OPTIONS,
+    "the title": ADVENTURE_OPTIONS,
 }
-_EVERY_OPTION = {name for declared in _HEADINGS.values() for name in declared}
+# These two are left out because prose may well begin with them, as a letter does with "From: the captain".
+_EVERY_OPTION = {name for declared in _HEADINGS.values() for name in declared} - {"from", "once"}
 
 
 @dataclass(slots=True)
@@ -181,7 +186,7 @@ def _options_among_choices(section: Section) -> list[TextLine]:
 def _count_options(lines: list[TextLine], declared: Mapping[str, Option]) -> int:
     """Count the leading lines that are options: a first paragraph of options, and any unmistakable ones after it."""
     paragraph = list(takewhile(lambda line: line.plain, lines))
-    begins_with_option = bool(paragraph) and syntax.resembles_option(paragraph[0].plain, _EVERY_OPTION)
+    begins_with_option = bool(paragraph) and syntax.resembles_option(paragraph[0].plain, {*_EVERY_OPTION, *declared})
     is_option_list = all(":" in line.plain for line in paragraph) and any(
         syntax.is_plainly_option(line.plain, declared) for line in paragraph
     )
@@ -260,7 +265,7 @@ def parse(outline: TextOutline, currency: str, errors: ErrorCollector) -> Parsed
     place_names: dict[str, int] = {}
     for section in outline.sections[outline.sections[0].is_title :]:  # Skip the title, if there is one.
         line = section.heading.number
-        place = _PLACE.fullmatch(section.heading.plain)
+        place = PLACE_HEADING.fullmatch(section.heading.plain)
         if section.is_title:
             errors.add(line, "One text is one adventure. Begin a scene with `##`, like `## offer`.")
         if place is None:

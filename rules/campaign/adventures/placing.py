@@ -13,7 +13,9 @@ from rules.campaign.adventures.state import Adventure, OfferKind, PlacedLocation
 from rules.campaign.going import routing
 from rules.campaign.going.state import Destination
 from rules.campaign.planets import site_search
+from rules.campaign.scenes.definition import lasting_key
 from rules.campaign.scenes.places import PlaceFinder
+from rules.campaign.scenes.references import OtherAdventures
 from rules.campaign.worlds.site_scenes import sites_of
 from rules.campaign.worlds.state import MAX_SITES, STARPORT, Chart, DrivingRange, Site, World, unused_site_name
 from rules.core import Refusal, d, fold_name, join_words, km, match_name, quoted
@@ -121,6 +123,7 @@ class Placer:
         errors: ErrorCollector,
         extra_filters: Sequence[filters.WorldFilter],
         positions: Mapping[str, Point],
+        others: OtherAdventures,
     ) -> None:
         self.play = play
         self.places = PlaceFinder(play, adventure.home)  # looks up names, including those placed so far
@@ -129,8 +132,10 @@ class Placer:
         self.failed: list[str] = []  # the names that could not be placed
         self.warnings = ErrorCollector()
         self._earlier = {fold_name(location.name): location for location in adventure.places}
+        self._is_offer = adventure.offer is not None
         self._is_on_the_spot = adventure.offer in (OfferKind.RUIN, OfferKind.MEETING)
         self._errors = errors
+        self._others = others
         self._extra_filters = extra_filters  # tests that every chosen world must pass, besides the text's filters
         self._positions = positions  # by name: where sites were when the adventure was posted
 
@@ -167,6 +172,35 @@ class Placer:
             return False
         return True
 
+    def check_origins(self, parsed: ParsedAdventure) -> None:
+        """Warn of each `from` that names no adventure, in an offer that has not been handed out."""
+        for section in parsed.worlds:
+            if (typed := section.values.get("from")) and not self._others.title(typed):
+                self.warnings.add(section.lines["from"], self._others.warning(typed))
+
+    def _world_from(self, typed: str) -> Chart:
+        """Return the world where another adventure began, or where it was added if it has yet to begin."""
+        title = self._others.title(typed)
+        if title is None:
+            raise Refusal(f"No adventure is called {quoted(typed)}, so I cannot tell which world this is.")
+        stored = self.play.script.adventure_titled(title)
+        added_on = stored.home if stored and not stored.offer else None
+        world = self.places.by_id(self.play.memory.begun_on.get(lasting_key(title), added_on))
+        if world is None:
+            raise Refusal(
+                f"{title} has not been played on any world that is still charted. To wait for it, give this adventure "
+                "an `offer` and an `after`."
+            )
+        return world.chart
+
+    def _returning_world(self, section: ParsedSection, tests: Sequence[filters.WorldFilter]) -> PlacedLocation | None:
+        with self._errors.at(section.lines["from"]):
+            chart = self._world_from(section.values["from"])
+            if not all(test(chart) for test in tests):
+                raise Refusal(f"That world is {chart.name}, which does not fit the other options here.")
+            return PlacedLocation(section.name, Destination(chart.id, chart.name), _hash_options(section))
+        return None
+
     def _choose_world(self, section: ParsedSection, parsed: ParsedAdventure) -> PlacedLocation | None:
         """Choose a real world at random from those that fit, preferring one that the ship has a route to."""
         tests = parse_filters(section, self._errors)
@@ -177,6 +211,13 @@ class Placer:
             return None
         if kept := self._kept_location(section):
             return kept
+        if _text_uses_port_of(parsed, section.name):
+            tests.append(lambda chart: STARPORT in chart.places)
+        tests += self._extra_filters
+        distances = {hexes for least, most in hex_ranges for hexes in range(int(least), int(most) + 1)}
+        if "from" in section.values:
+            tests.append(lambda chart: "hexes" not in section.values or self.home.hexes_to(chart) in distances)
+            return self._returning_world(section, tests)
         if namesakes := atlas.search(self.play.atlas, section.name, as_gm=True):
             if not section.values:
                 real = self.play.find_world(section.name).chart
@@ -186,10 +227,6 @@ class Placer:
                 "Any world that fits these options may be picked, whatever its name. "
                 f"To use {namesakes[0].chart.label}, leave the options out.",
             )
-        if _text_uses_port_of(parsed, section.name):
-            tests.append(lambda chart: STARPORT in chart.places)
-        tests += self._extra_filters
-        distances = {hexes for least, most in hex_ranges for hexes in range(int(least), int(most) + 1)}
         others = (
             other
             for other in (*self.placed, *self._earlier.values())
@@ -273,6 +310,9 @@ class Placer:
         name = section.name
         if km_range and self._is_on_the_spot:  # The site of an earlier run may be far from the party.
             name = (earlier.where.site if earlier and is_own else None) or unused_site_name(name, sites_of(world))
+        if self._is_offer and km_range:  # An earlier run may have left its site here, and this run needs a new one.
+            closed = self.play.public.closed_site_names(world.chart)
+            world.chart.sites[:] = [site for site in world.chart.sites if not (site.name == name and name in closed)]
         existing_name = match_name(name, sites_of(world))
         if existing_name and not is_own:
             position = None if km_range else self._move_ashore(section, world, start)

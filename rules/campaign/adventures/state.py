@@ -1,5 +1,6 @@
 """The data of an adventure: the outline of its text, and what is stored of it besides its scenes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import auto
@@ -8,7 +9,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from rules.campaign.going.state import Destination
-from rules.campaign.scenes.definition import JobTerms
+from rules.campaign.scenes.definition import Conditions, JobTerms
 from rules.core import Count, Line, Name, Term
 from rules.systems.iceworld.book import Zone
 
@@ -16,6 +17,7 @@ MAX_ADVENTURES = 100
 MAX_ADVENTURES_KEPT = 2 * MAX_ADVENTURES  # including the offers that do not count towards `MAX_ADVENTURES`
 MAX_PLACES = 50
 LARGEST_TEXT = 200 << 10  # bytes
+PLACE_HEADING = re.compile(r"(site|world) ?[:：] ?(.*)", re.IGNORECASE)
 
 
 class TextLine(NamedTuple):
@@ -39,6 +41,11 @@ class TextOutline:
     text: str
     preamble: list[TextLine]  # whatever comes before the first heading
     sections: list[Section]
+
+    @property
+    def scene_names(self) -> list[str]:
+        headings = (section.heading.plain for section in self.sections if not section.is_title)
+        return [heading.strip('"“”') for heading in headings if not PLACE_HEADING.fullmatch(heading)]
 
 
 class OfferKind(Term):
@@ -78,6 +85,19 @@ class PlacedLocation:
 
 
 @dataclass(frozen=True, slots=True)
+class Timing:
+    """When an offer can be drawn."""
+
+    conditions: Conditions = field(default_factory=Conditions)
+    delay: Count | None = None  # minutes from the last of `after`, or else from the campaign's start
+    is_once: bool = False
+
+    @property
+    def is_sequel(self) -> bool:
+        return bool(self.conditions.after) or self.delay is not None
+
+
+@dataclass(frozen=True, slots=True)
 class Adventure:
     id: Count
     title: Name
@@ -89,6 +109,7 @@ class Adventure:
     places: Annotated[tuple[PlacedLocation, ...], Field(max_length=MAX_PLACES)] = ()
     runs: Count = 0  # how many times the crew has picked it from a board or a signal
     is_stock: bool = False  # a copy from the library, which the GM has not changed
+    timing: Timing = field(default_factory=Timing)
 
     def places_not_in(self, others: Sequence[PlacedLocation]) -> list[PlacedLocation]:
         return [place for place in self.places if not any(place.where.is_at(other.where) for other in others)]

@@ -51,7 +51,7 @@ def record_sighting(play: Play, species: book.Species, herd: Lot, phrase: tuple[
     """
     known_facts = play.public.lore.get(species.species)
     play.secret.specimens[species.species] = species
-    if not discoveries.is_recorded(play, species.species, with_ruins=False):  # Ruins are many, and slow to read.
+    if not discoveries.is_recorded(play, species.species):
         play.public.undiscovered[species.species] = play.world.id
     play.party.sighting = species.species if _is_worth_study(play.public, species.species) else None
     details = volume(herd.unit_tenths) + (" each" if herd.units > 1 else "")

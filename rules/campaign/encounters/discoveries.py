@@ -3,7 +3,7 @@
 from rules.campaign import Play
 from rules.campaign.book import Figure
 from rules.campaign.cargo import purse
-from rules.campaign.encounters.state import Discovery
+from rules.campaign.memory.state import Discovery
 from rules.campaign.worlds.state import BOUNTY_PORTS, MAX_SITES, Site, unused_site_name
 from rules.core import bold, count_of, day_of, match_name
 from rules.systems.starflight.grid import Point
@@ -11,9 +11,9 @@ from rules.systems.starflight.grid import Point
 _MAX_SITES_FOR_RUINS = MAX_SITES - 15  # which leaves room for the GM's sites, and for leads and jobs
 
 
-def is_recorded(play: Play, name: str, *, with_ruins: bool = True) -> bool:
+def is_recorded(play: Play, name: str) -> bool:
     """Return whether the crew has already discovered something of this name on the ship's world."""
-    found = play.discoveries_on(play.world.id, with_ruins=with_ruins)
+    found = play.memory.logbook.discoveries_on(play.world.id)
     return bool(match_name(name, [discovery.name for discovery in found]))
 
 
@@ -22,10 +22,11 @@ def record(play: Play, name: str, finder: str, world_id: int, news: str, *, is_r
 
     A world's second ruin earns half of the bounty, its third a third, and so on, or driving in circles would pay.
     """
-    play.discoveries.append(Discovery(world_id, name, finder or "the crew", day_of(play.public.clock), is_ruin))
+    found = Discovery(world_id, name, finder or "the crew", day_of(play.public.clock), is_ruin)
+    play.new_memory.logbook.discoveries.append(found)
     bounty = play.house_figure(Figure.BOUNTY_PRICE)
     if is_ruin:
-        bounty //= sum(discovery.is_ruin for discovery in play.discoveries_on(world_id))
+        bounty //= sum(discovery.is_ruin for discovery in play.memory.logbook.discoveries_on(world_id))
     play.public.unpaid_discoveries += 1
     play.public.bounty_owed += bounty
     if bounty and not _can_collect(play):
@@ -39,7 +40,7 @@ def record_ruin(play: Play, title: str, finder: str, at: Point) -> None:
     """Record a ruin that a trip has turned up, and put it on the map unless the world is short of room for sites."""
     world = play.find_world(None)
     sites = world.all_sites
-    taken = [site.name for site in sites] + [discovery.name for discovery in play.discoveries_on(world.chart.id)]
+    taken = [site.name for site in sites] + [each.name for each in play.memory.logbook.discoveries_on(world.chart.id)]
     name = unused_site_name(title or f"{play.settings.calendar.day(day_of(play.public.clock))} Ruin", taken)
     if len(sites) < _MAX_SITES_FOR_RUINS:
         world.chart.sites.append(Site(name, at, is_ruin=True))

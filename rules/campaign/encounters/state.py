@@ -1,12 +1,10 @@
-"""The stored state of finds, fights and meetings that are not yet settled, and the record of a discovery."""
+"""The stored state of finds, fights and meetings that are not yet settled."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from rules.campaign.choice import ChoiceSubject, Owner
-from rules.core import Count, Name
+from rules.core import Count
 from rules.systems.starflight.vehicle import Lot
 
 
@@ -83,14 +81,3 @@ class Capture:
     hour: Count  # of the trip, or 0 if there was none
     lot: Lot  # the whole herd
     loaded: Count  # how many of the herd were captured
-
-
-@dataclass(frozen=True, slots=True)
-class Discovery:
-    """A species or a place that the crew was the first to record. It is kept in the log, and not in the state."""
-
-    world_id: Count
-    name: Name
-    finder: Annotated[str, Field(max_length=200)]  # marked, so that `/me forget` can remove it
-    day: Count
-    is_ruin: bool = False  # a trip turned it up

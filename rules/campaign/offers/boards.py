@@ -7,14 +7,14 @@ from itertools import islice
 
 from rules.campaign import Button, Needs, Play, PublicState, book, passes, short_hash
 from rules.campaign.adventures.state import OfferKind
-from rules.campaign.offers import postings, sources
+from rules.campaign.offers import postings, sequels, sources
 from rules.campaign.offers.screening import FittingOffer, Screening
 from rules.campaign.offers.state import Board
 from rules.campaign.party.checks import require_no_trip
 from rules.campaign.setup.state import Jobs
 from rules.campaign.stars import GetStarMap
 from rules.campaign.worlds.state import MARKET_PORTS
-from rules.core import NotNow, Tables, bold, count_of, duration
+from rules.core import NotNow, Tables, bold, count_of, duration, join_words
 
 # A quick guess at whether a job goes to another world. Ordering the candidates by this saves parsing them all.
 _DECLARES_A_WORLD = re.compile(r"^ *#+[ *_]*world[ *_]*:", re.IGNORECASE | re.MULTILINE)
@@ -22,23 +22,35 @@ MENU = "Jobs here"
 
 
 def _choose_jobs(play: Play, size: int) -> list[FittingOffer]:
-    """Choose one job on this world, then the least recently offered. In a tie, jobs on other worlds come first."""
+    """Choose one job on this world, then sequels, then the least recently offered. The sequels are listed first.
+
+    In a tie, jobs on other worlds come first.
+    """
     candidates = sources.roll_order(play, OfferKind.PORT) if size else []
     screening = Screening(play, candidates)
     local = [offer for offer in candidates if not _DECLARES_A_WORLD.search(offer.text)]
     drawn = list(islice((fit for fit in screening.fits(local) if fit.is_local), 1))
     others = [offer for offer in candidates if all(offer.title != fit.prepared.title for fit in drawn)]
-    others.sort(key=lambda offer: (sources.queue_position(play, offer.title), offer.is_stock, offer in local))
-    drawn += islice(screening.fits(others), size - len(drawn))
+    memory = play.memory
+    ahead = [offer for offer in others if sources.is_new_sequel(offer, memory)]
+    rest = [offer for offer in others if offer not in ahead]
+    rest.sort(key=lambda offer: (sources.queue_position(play, offer.title), offer.is_stock, offer in local))
+    drawn += islice(screening.fits(ahead + rest), size - len(drawn))
     screening.finish()
-    return drawn
+    order = [offer.title for offer in candidates]
+    return sorted(drawn, key=lambda fit: order.index(fit.prepared.title) if fit.is_sequel else len(order))
 
 
 def _draw_board(play: Play) -> Board:
     row = play.tables[book.BOARDS].index.get((play.world.uwp.starport,))
-    jobs = [postings.post(play, fit) for fit in _choose_jobs(play, row.jobs if row else 0)]
+    sequels.pass_over(play, OfferKind.PORT)
+    drawn = _choose_jobs(play, row.jobs if row else 0)
+    sequels.count_offers(play, drawn)
+    jobs = [postings.post(play, fit) for fit in drawn]
     if jobs:
         play.narrate(f"The port's job board has {bold(count_of(len(jobs), 'job'))}.")
+    if titles := [bold(fit.prepared.title) for fit in drawn if fit.is_sequel]:
+        play.narrate(f"Someone has been asking for this crew in particular, about {join_words(titles)}.")
     return Board(play.public.clock, jobs, was_bare=not jobs)
 
 
@@ -77,6 +89,5 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
         pay = f" · {public.settings.money(terms.reward)}" if terms.reward else ""
         time = "no deadline" if terms.minutes is None else f"{duration(terms.minutes)} allowed"
         move = partial(postings.pick, needs=_TO_PICK, title=terms.title)
-        yield Button(
-            f"job{short_hash(terms.title)}", terms.title + pay, move, menu=MENU, detail=f"{posting.where} · {time}"
-        )
+        detail = f"{posting.where} · {time}"
+        yield Button(f"job{short_hash(terms.title)}", terms.title + pay, move, menu=MENU, detail=detail)

@@ -81,6 +81,11 @@ def _take_down(play: Play, is_gone: Callable[[PreparedOffer], bool]) -> list[Pre
     return gone
 
 
+def withdraw(play: Play, title: str) -> None:
+    _take_down(play, lambda prepared: prepared.title == title)
+    sources.leave_queue(play, title)
+
+
 def _repost_edited(play: Play) -> None:
     """Post again any offer that the GM has edited. Drop the boards that never had a job, so that they are redrawn."""
     offers = play.public.offers
@@ -99,8 +104,10 @@ def _is_taken(play: Play, prepared: PreparedOffer) -> bool:
     scene = play.script.index.by_id.get(prepared.first_scene) if prepared.first_scene else None
     if scene is None:
         return False
-    adventure = next(adventure for adventure in play.script.adventures() if adventure.id == scene.adventure)
-    may_be_taken = adventure.terms or prepared.kind is OfferKind.SURVEY  # A board drops any other offer in time.
+    adventure = play.script.adventure(scene.adventure)
+    assert adventure
+    # A board drops any other offer in time.
+    may_be_taken = adventure.terms or adventure.timing.is_once or prepared.kind is OfferKind.SURVEY
     return bool(may_be_taken) and (sources.is_past_opening(play, adventure) or not (adventure.terms or scene.branches))
 
 

@@ -7,20 +7,21 @@ from dataclasses import replace
 from functools import partial
 
 from rules.campaign import Play, State
-from rules.campaign.adventures import lifecycle, placing
+from rules.campaign.adventures import closed_sites, lifecycle, placing
 from rules.campaign.adventures.compiler import CompiledAdventure
 from rules.campaign.adventures.parsing import ErrorCollector, ParsedAdventure
 from rules.campaign.adventures.state import Adventure, OfferKind
 from rules.campaign.cargo import manifest
-from rules.campaign.offers import fitness, sources
+from rules.campaign.offers import fitness, library, sources
 from rules.campaign.offers.sources import Candidate
 from rules.campaign.offers.state import Budget, OverBudget, PreparedOffer
 from rules.campaign.scenes import firing, jobs
-from rules.campaign.scenes.definition import Branch, Scene
+from rules.campaign.scenes.definition import Branch, Scene, lasting_key
 from rules.campaign.scenes.script import MoveScript
 from rules.core import Refusal, bold
 
 _WORK_TO_COPY = 250  # more than screening allows, since a changed map may make the sites harder to place
+_ENTRIES_KEPT = 100  # how long a finished copy from the library is kept, which is as far as **Undo to here** reaches
 _OFFERED_AFRESH = "started again"
 
 
@@ -88,6 +89,28 @@ def _reopen_choices(play: Play, adventure_id: int) -> None:
             taken.pop(scene.id, None)
 
 
+def _is_needed(play: Play, adventure: Adventure) -> bool:
+    picked = filter(None, (play.script.scene(offer.first_scene or 0) for offer in play.secret.castings.posted))
+    goods = (lot for hold in manifest.all_holds(play.public) for lot in hold)
+    return (
+        sources.is_in_play(play, adventure)
+        or closed_sites.has_aftermath(play, adventure.id)
+        or adventure.id in {*(scene.adventure for scene in picked), *(lot.given_by for lot in goods)}
+    )
+
+
+def _clear_away_old_copies(play: Play, opening: Adventure) -> None:
+    """Remove the library's adventures that were finished long ago, or every move would be slowed by all of them."""
+    last_entry = play.memory.last_entry
+    copies = (each for each in play.script.adventures() if each.is_stock and each.id != opening.id)
+    old = [each for each in copies if play.entry - last_entry.get(lasting_key(each.title), 0) > _ENTRIES_KEPT]
+    for adventure in [each for each in old if not _is_needed(play, each)]:
+        reset_progress(play, adventure)
+        lifecycle.erase(play, adventure)
+        if adventure.timing.is_once:
+            sources.leave_queue(play, adventure.title)
+
+
 def _copy_in(play: Play, prepared: PreparedOffer) -> Scene | None:
     """Copy an offer into the campaign and return its first scene, or return None if the offer no longer fits."""
     kind = prepared.kind
@@ -111,7 +134,8 @@ def _copy_in(play: Play, prepared: PreparedOffer) -> Scene | None:
     play.has_opened_offer = True
     play.whisper(f"{bold(candidate.title)} is now among your adventures. `/adventure list` shows what it holds.")
     # A picked offer waits an extra pass through the library, so offers that were only posted come up sooner.
-    sources.mark_offered(play, candidate.title, len(sources.library_texts(kind)))
+    sources.mark_offered(play, candidate.title, len(library.texts(kind)))
+    _clear_away_old_copies(play, compiled.adventure)
     return lifecycle.save(play, compiled)[0]
 
 

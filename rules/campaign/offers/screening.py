@@ -38,6 +38,7 @@ class FittingOffer:
     first_stop: World | None  # the other world that the job leads to, if a board may name that world
     first_site: Site | None  # the site that it first sends the crew to, if that is on this world
     is_risky: bool  # the crew could probably not finish it, which rules out any offer but a lead
+    is_sequel: bool
 
 
 def _mentions(scene: Scene, world: Chart) -> bool:
@@ -116,7 +117,9 @@ def try_offer(play: Play, candidate: Candidate, budget: Budget | None = None) ->
     announced = _first_announced(compiled.scenes, [stop for stop in stops if stop.id != play.world.id])
     first_stop = compiled.places.by_id(announced.id) if announced else None
     hook = parsed.title.values.get("hook", "")
-    return FittingOffer(prepared, hook, len(stops) == 1, first_stop, _first_site(scratch, compiled), is_risky)
+    is_sequel = sources.is_new_sequel(candidate, play.memory)
+    first_site = _first_site(scratch, compiled)
+    return FittingOffer(prepared, hook, len(stops) == 1, first_stop, first_site, is_risky, is_sequel)
 
 
 class Screening:

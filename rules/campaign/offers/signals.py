@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.campaign import Button, Emphasis, Needs, Play, PublicState, Urgency, book
 from rules.campaign.adventures.state import OfferKind
 from rules.campaign.book import Figure
-from rules.campaign.offers import preparing, screening, sources
+from rules.campaign.offers import preparing, screening, sequels, sources
 from rules.campaign.scenes.state import MAX_JOBS
 from rules.campaign.setup.state import Jobs
 from rules.campaign.ship.checks import require_aboard, require_no_ship_choice
@@ -34,8 +34,11 @@ def _roll_for_signal(play: Play) -> bool:
 
 
 def _scan(play: Play) -> None:
+    sequels.pass_over(play, OfferKind.ORBIT)
     candidates = sources.roll_order(play, OfferKind.ORBIT) if _roll_for_signal(play) else []
-    for fit in screening.draw(play, candidates, 1):
+    drawn = screening.draw(play, candidates, 1)
+    sequels.count_offers(play, drawn)
+    for fit in drawn:
         sources.mark_offered(play, fit.prepared.title)
         play.public.offers.signal_at = play.world.id
         play.secret.castings.signal = fit.prepared  # `castings` is the secret side of `offers`.

@@ -1,34 +1,21 @@
 """The adventures that could be offered now, from the GM and from the bundled library, and whose turn is next."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache, lru_cache
-from importlib import resources
+from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 
 from rules.campaign import Play, book, short_hash
-from rules.campaign.adventures import parsing
+from rules.campaign.adventures import parsing, timing
 from rules.campaign.adventures.parsing import ErrorCollector, ParsedAdventure
-from rules.campaign.adventures.state import Adventure, OfferKind, TextOutline
+from rules.campaign.adventures.state import Adventure, OfferKind, TextOutline, Timing
+from rules.campaign.memory.state import Memory
+from rules.campaign.offers import library
+from rules.campaign.scenes.definition import NO_ADVENTURE, lasting_key
 from rules.campaign.setup.state import Jobs
 from rules.core import fold_name
 
-_FOLDERS = {
-    OfferKind.PORT: "jobs",
-    OfferKind.ORBIT: "signals",
-    OfferKind.SURVEY: "leads",
-    OfferKind.RUIN: "ruins",
-    OfferKind.MEETING: "meetings",
-}
 _LONGEST_SHORT_TEXT = 10_000  # characters. Only one longer text is cached at a time.
-
-
-@cache
-def library_texts(kind: OfferKind) -> dict[str, str]:
-    """Return the bundled adventures of one kind, by title. Each is a file in the folder `texts`."""
-    files = sorted(resources.files(__package__).joinpath("texts", _FOLDERS[kind]).iterdir(), key=str)
-    contents = (file.read_text(encoding="utf-8") for file in files if file.name.endswith(".md"))
-    return {text.partition("\n")[0].removeprefix("# "): text for text in contents}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +23,7 @@ class Candidate:
     title: str
     text: str
     is_stock: bool  # whether it is from the library
+    timing: Timing = field(default_factory=Timing)
 
 
 def _parse(outline: Callable[[str], TextOutline], text: str, currency: str) -> ParsedAdventure | None:
@@ -44,7 +32,7 @@ def _parse(outline: Callable[[str], TextOutline], text: str, currency: str) -> P
     return None if errors else parsed
 
 
-_parse_short = lru_cache(maxsize=128)(_parse)
+_parse_short = lru_cache(maxsize=256)(_parse)
 _parse_long = lru_cache(maxsize=1)(_parse)  # Trying an offer parses its text twice.
 
 
@@ -62,10 +50,10 @@ def is_past_opening(play: Play, adventure: Adventure) -> bool:
     return sum(scene.id in story.fired for scene in play.script.scenes_of(adventure.id)) > 1
 
 
-def _is_in_play(play: Play, adventure: Adventure) -> bool:
+def is_in_play(play: Play, adventure: Adventure) -> bool:
     """Return whether a new run would cut an adventure short.
 
-    A story with no job has no end, so it is never repeated once begun. Leads, ruins and meetings always come round.
+    A story with no job has no end, so a GM's is never repeated once begun. Leads, ruins and meetings come round.
     """
     story = play.secret.story
     own_ids = {scene.id for scene in play.script.scenes_of(adventure.id)}
@@ -78,41 +66,89 @@ def _is_in_play(play: Play, adventure: Adventure) -> bool:
     if destination and any(place.is_own and place.where.is_at(destination) for place in adventure.places):
         return True
     is_story = adventure.offer in (OfferKind.PORT, OfferKind.ORBIT)
-    return is_story and adventure.terms is None and is_past_opening(play, adventure)
+    return is_story and not adventure.is_stock and adventure.terms is None and is_past_opening(play, adventure)
+
+
+def _can_be_drawn(candidate: Candidate, memory: Memory, clock: int) -> bool:
+    due = timing.due_at(candidate.timing, memory)
+    is_spent = candidate.timing.is_once and lasting_key(candidate.title) in memory.played
+    return due is not None and due <= clock and not is_spent
 
 
 def available(play: Play, kind: OfferKind) -> list[Candidate]:
     """Return the GM's candidates, then the library's. A GM's adventure replaces a library one of the same title."""
     stored = play.script.adventures()
-    idle = [adventure for adventure in stored if adventure.offer is kind and not _is_in_play(play, adventure)]
+    idle = [adventure for adventure in stored if adventure.offer is kind and not is_in_play(play, adventure)]
     by_gm = (adventure for adventure in idle if not adventure.is_stock)
-    candidates = [Candidate(adventure.title, adventure.text, is_stock=False) for adventure in by_gm]
+    candidates = [Candidate(adventure.title, adventure.text, False, adventure.timing) for adventure in by_gm]
     if play.settings.jobs is Jobs.ALL:
         barred = {fold_name(adventure.title) for adventure in stored if not (adventure.is_stock and adventure in idle)}
-        library = library_texts(kind)
-        candidates += [Candidate(title, library[title], True) for title in library if fold_name(title) not in barred]
-    return candidates
+        texts = ((title, text) for title, text in library.texts(kind).items() if fold_name(title) not in barred)
+        candidates += [
+            Candidate(title, text, True, timing.of_library_text(play.outline, text)) for title, text in texts
+        ]
+    memory = play.memory
+    return [candidate for candidate in candidates if _can_be_drawn(candidate, memory, play.public.clock)]
+
+
+def is_new_sequel(candidate: Candidate, memory: Memory) -> bool:
+    """Return whether an offer goes ahead of the others, which a sequel does until it is first over."""
+    return candidate.timing.is_sequel and lasting_key(candidate.title) not in memory.played
+
+
+def _is_unfinished(play: Play, adventure: Adventure) -> bool:
+    """Return whether one of the GM's adventures is being played, or is still to come. Ordinary offers do not count."""
+    if adventure.offer:
+        is_to_come = adventure.timing.is_sequel and lasting_key(adventure.title) not in play.memory.played
+        return is_to_come or play.public.job_of(adventure.id) is not None
+    if adventure.terms:
+        return adventure.id not in play.secret.story.ended
+    scenes = play.script.scenes_of(adventure.id)
+    return any(scene.trigger and scene.id not in play.secret.story.fired for scene in scenes)
+
+
+def _gm_has_plot(play: Play) -> bool:
+    own = (adventure for adventure in play.script.adventures() if not adventure.is_stock)
+    return bool(play.public.job_of(NO_ADVENTURE)) or any(_is_unfinished(play, adventure) for adventure in own)
+
+
+def _opens_season(candidate: Candidate) -> bool:
+    return candidate.is_stock and any(candidate.title == next(iter(parts)) for parts in library.seasons().values())
+
+
+def _queue_key(title: str) -> str:
+    return short_hash(fold_name(title))
 
 
 def queue_position(play: Play, title: str) -> int:
     """Return a sort key that puts the least recently offered first. It is 0 for an adventure never offered."""
-    return play.secret.castings.turns.get(short_hash(fold_name(title)), 0)
+    return play.secret.castings.turns.get(_queue_key(title), 0)
 
 
 def mark_offered(play: Play, title: str, extra_wait: int = 0) -> None:
     """Record that an adventure has been offered. With `extra_wait`, that many more offers come before its next turn."""
     offers = play.secret.castings  # the `PreparedOffers`
     offers.made += 1
-    offers.turns[short_hash(fold_name(title))] = offers.made + extra_wait
+    offers.turns[_queue_key(title)] = offers.made + extra_wait
+
+
+def leave_queue(play: Play, title: str) -> None:
+    play.secret.castings.turns.pop(_queue_key(title), None)
 
 
 def roll_order(play: Play, kind: OfferKind) -> list[Candidate]:
-    """Return the candidates, least recently offered first. In a tie the GM's own come first, and then dice decide."""
-    candidates = available(play, kind)
+    """Return the sequels, longest due first, and then the other candidates, least recently offered first.
+
+    Among sequels, and in a tie, the GM's own come first. Then dice decide. No season begins during a GM's own plot.
+    """
+    candidates = [offer for offer in available(play, kind) if not (_opens_season(offer) and _gm_has_plot(play))]
     if not candidates:
         return []
     throw = play.roll(book.BOARD)
     play.working(throw, "Roll to shuffle the offers", "")
     random = Random(throw.total)
     candidates.sort(key=lambda offer: (queue_position(play, offer.title), offer.is_stock, random.random()))
-    return candidates
+    memory = play.memory
+    sequels = [offer for offer in candidates if is_new_sequel(offer, memory)]
+    sequels.sort(key=lambda offer: (offer.is_stock, timing.due_at(offer.timing, memory)))
+    return sequels + [offer for offer in candidates if offer not in sequels]

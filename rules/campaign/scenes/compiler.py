@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal
 
 from rules.campaign import Play
@@ -35,6 +35,7 @@ from rules.campaign.scenes.definition import (
 )
 from rules.campaign.scenes.graph import SceneGraph
 from rules.campaign.scenes.places import PlaceFinder
+from rules.campaign.scenes.references import OtherAdventures
 from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.worlds import derive
 from rules.campaign.worlds.state import World
@@ -66,7 +67,7 @@ _MAX_HINTS = 30  # Each "did you mean" hint is slow, because it compares the typ
 # Returns a context manager that may catch and record a refusal, so that compiling goes on to find the next mistake.
 # The arguments say what is being compiled: "text", the names of options, or the index of a choice.
 CatchErrors = Callable[..., AbstractContextManager[object]]
-Warn = Callable[[int, str], None]  # takes the index of a choice, and a warning about it
+Warn = Callable[[str | int, str], None]  # takes the name of an option or the index of a choice, and a warning about it
 
 
 class SceneCompiler:
@@ -87,6 +88,8 @@ class SceneCompiler:
         self.adventure = adventure
         self.terms = terms
         self.placeholders = placeholders  # With None, braces are ordinary text.
+        self.others = OtherAdventures(play)
+        self.own_title = ""  # a title that may be written before the names in `scene_names`
         self._hints_given = 0
 
     @cached_property
@@ -107,6 +110,7 @@ class SceneCompiler:
 
         Warnings go to `warn`, or are whispered to the GM if there is none.
         """
+        warn = warn or (lambda _, warning: self.play.whisper(warning))
         scene = replace(base, then=options.then or base.then)
         goods_size = None  # `size` is the loot's. With no loot, it applies to the goods in `give`.
         if options.extra and options.extra.get("give") and not (options.loot or base.loot):
@@ -124,18 +128,23 @@ class SceneCompiler:
                 raise Refusal("`count` is the number of `creatures`. Name the species too.")
             scene = replace(scene, creatures=creatures, count=(options.count or base.count) if creatures else None)
         if options.extra is not None:
-            scene = self._with_extra_options(scene, dict(options.extra), goods_size, bool(choices), catch)
+            scene = self._with_extra_options(scene, dict(options.extra), goods_size, bool(choices), catch, warn)
         if text is None:
             return scene
         with catch("next"):
             if choices and scene.next:
                 scene = replace(scene, next=None)  # or later checks would report mistakes that follow from this one
                 raise Refusal("A scene cannot have both `next` and choices. Leave one out.")
-        warn = warn or (lambda _, warning: self.play.whisper(warning))
         return replace(scene, branches=self._branches(choices, catch, warn))
 
     def _with_extra_options(
-        self, scene: Scene, given: dict[str, Any], goods_size: float | None, has_choices: bool, catch: CatchErrors
+        self,
+        scene: Scene,
+        given: dict[str, Any],
+        goods_size: float | None,
+        has_choices: bool,
+        catch: CatchErrors,
+        warn: Warn,
     ) -> Scene:
         """Set each option field that `definition.py` declares from `given`, and reset the fields that are not given."""
 
@@ -145,7 +154,7 @@ class SceneCompiler:
                 values[field] = option.default
                 if given.get(option.name) not in (None, ""):
                     with catch(option.name):
-                        values[field] = self._stored_value(option, given[option.name], goods_size)
+                        values[field] = self._stored_value(option, given[option.name], goods_size, warn)
             return values
 
         with catch("delay"):
@@ -160,7 +169,7 @@ class SceneCompiler:
                 raise Refusal("`vote` is for a scene with choices, like `- Go in -> inside`.")
         return scene
 
-    def _stored_value(self, option: Option, value: Any, goods_size: float | None) -> object:
+    def _stored_value(self, option: Option, value: Any, goods_size: float | None, warn: Warn) -> object:
         """Convert an option's value to what a scene stores, looking up any scenes or places that it names."""
         match option.kind:
             case Text.LINE:
@@ -178,7 +187,8 @@ class SceneCompiler:
             case Text.SCENE:
                 return self._find_key(value)
             case Text.SCENES:
-                return self._find_keys(value)
+                names = self.others.split(value, self.scene_names)
+                return tuple(dict.fromkeys(self._condition_key(name, partial(warn, option.name)) for name in names))
             case Text.PLACE:
                 return self.places.destination(value)
             case Text.PLACES:
@@ -204,19 +214,22 @@ class SceneCompiler:
             return text
         return scene_text.fill_placeholders(text, self.placeholders, is_prose=is_prose)
 
+    def _own_name(self, text: str) -> str | None:
+        return self.scene_names.get(squash(text)) or self.scene_names.get(squash(text.strip('"“”[]#. ')))
+
     def _find_key(self, text: str) -> str:
-        if name := self.scene_names.get(squash(text)) or self.scene_names.get(squash(text.strip('"“”[]#. '))):
+        if name := self._own_name(text):
             return scene_key(self.adventure, name)
         self._hints_given += 1
         hint = did_you_mean(text, self.scene_names.values()) if self._hints_given <= _MAX_HINTS else ""
         raise Refusal(f"No scene is called {quoted(text)}.{hint}")
 
-    def _find_keys(self, text: str) -> tuple[str, ...]:
-        """Return the keys of a list of scenes. Split at each comma or "and" that is not part of a scene's name."""
-        names: list[str] = []
-        for item in [text] if squash(text) in self.scene_names else _split_names(text):
-            names += [item] if squash(item) in self.scene_names else re.split(" and | & ", item)
-        return tuple(dict.fromkeys(map(self._find_key, names)))[:MAX_LISTED]
+    def _condition_key(self, text: str, warn: Callable[[str], None]) -> str:
+        """Return the key of a name in `after` or `unless`, which alone can name other adventures and their scenes."""
+        if self._own_name(text) or not self.others.can_name(text):
+            return self._find_key(text)
+        title, name = self.others.title_and_scene(text) or (None, "")
+        return self._find_key(name or text) if title == self.own_title else self.others.key(text, warn)
 
     def _branches(self, choices: Sequence[str], catch: CatchErrors, warn: Warn) -> tuple[Branch, ...]:
         branches: list[Branch] = []

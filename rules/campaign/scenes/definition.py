@@ -43,6 +43,7 @@ MAX_CREATURES = 100
 MAX_ANSWERS = 5
 MAX_LISTED = 20  # names in one option
 NO_ADVENTURE = 0  # the adventure id of a single scene, which is a scene that belongs to no adventure
+_AFTER_TITLE = "__"
 
 T = TypeVar("T")
 Key = Annotated[str, Field(max_length=1200)]
@@ -57,8 +58,23 @@ def scene_key(adventure: int, name: str) -> str:
     return f"{adventure}_{fold_name(name)}" if adventure else fold_name(name)
 
 
+def lasting_key(title: str, name: str = "") -> str:
+    """Return the key by which the campaign remembers an adventure's scene, or with no name the adventure itself."""
+    return f"{fold_name(title)}{_AFTER_TITLE}{fold_name(name)}"
+
+
+def is_lasting(key: str) -> bool:
+    return _AFTER_TITLE in key
+
+
+def title_from_key(key: str) -> str:
+    return key.partition(_AFTER_TITLE)[0]
+
+
 def name_from_key(key: str) -> str:
-    """Return the scene name in a key, without its capitals or accents."""
+    """Return a key as a GM would write it, without its capitals or accents."""
+    if is_lasting(key):
+        return ": ".join(filter(None, key.split(_AFTER_TITLE)))
     return key.rpartition("_")[2]
 
 
@@ -139,7 +155,12 @@ class Facts:
 class Conditions:
     """What has to be true for a scene to fire, or for an answer to be offered."""
 
-    after: Keys = _option((), "after", Text.SCENES, "Wait until all of these scenes have been played.")
+    after: Keys = _option(
+        (),
+        "after",
+        Text.SCENES,
+        "Wait until all of these scenes have been played. `Title: name` is one of another adventure.",
+    )
     unless: Keys = _option((), "unless", Text.SCENES, "Never play it once any of these scenes has been played.")
     carrying: Names = _option(
         (),
@@ -152,6 +173,10 @@ class Conditions:
         if not (all(key in facts.reached for key in self.after) and facts.fired.isdisjoint(self.unless)):
             return False
         return not self.carrying or facts.is_carrying(self.carrying)
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return self.after + self.unless
 
     @property
     def wait_for_something(self) -> bool:
@@ -209,6 +234,8 @@ class Effects:
     discovery: Annotated[str, Field(max_length=NAME_LENGTH)] = _option(
         "", "discovery", Text.NAME, "The name of something that the crew is the first to record, for a bounty."
     )
+    remember: Line = _option("", "remember", Text.LINE, "A line to write in the crew's logbook.")
+    forget: Line = _option("", "forget", Text.LINE, "A line to take out of the logbook, in the same words.")
     job: JobStep | None = _option(None, "job", JobStep, "Open the adventure's job, or end it.")
     terms: JobTerms | None = None  # the terms of the job that the scene starts
 
@@ -304,7 +331,8 @@ class Scene:
 
     @property
     def referenced_keys(self) -> list[str]:
-        return [*self.leads_to, *self.conditions.after, *self.conditions.unless]
+        """The keys of the scenes that this scene names among those of its own adventure."""
+        return [*self.leads_to, *(key for key in self.conditions.keys if not is_lasting(key))]
 
     @property
     def goods_given(self) -> list[Lot]:

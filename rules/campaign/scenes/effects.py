@@ -10,6 +10,7 @@ from rules.campaign.crew.duty import party_members
 from rules.campaign.crew.state import EVERYONE, Member
 from rules.campaign.encounters import biology, discoveries, exploring, fights, finds
 from rules.campaign.going.state import Destination
+from rules.campaign.memory import recording
 from rules.campaign.party import time_passing, vehicles
 from rules.campaign.scenes import jobs, scene_text
 from rules.campaign.scenes.definition import LOCAL, JobStep, Scene, Then, Trigger
@@ -37,6 +38,8 @@ def _pay(play: Play, scene: Scene) -> None:
     is_income = scene.effects.pay > 0
     amount = purse.transact_clamped(play, scene.effects.pay, _ledger_reason(play, scene))
     play.report(f"The crew {'receives' if is_income else 'pays'} {bold(play.settings.money(abs(amount)))}.")
+    if jobs.is_for_job(play, scene):
+        jobs.add_to_record(play, scene.adventure, amount)
 
 
 def _docked_from_fee(play: Play, scene: Scene) -> int:
@@ -201,7 +204,8 @@ def apply(play: Play, scene: Scene) -> None:
     if effects.pay and not docked:
         _pay(play, scene)
     if effects.job and scene.ends_job:
-        jobs.end(play, scene.adventure, effects.job, docked=docked)
+        ending = scene_text.first_sentence(scene_text.fill_here(scene.text, play.world.name))
+        jobs.end(play, scene.adventure, effects.job, docked=docked, ending=ending)
     if effects.give:
         _give(play, effects.give)
     for place in effects.reveal:
@@ -211,6 +215,10 @@ def apply(play: Play, scene: Scene) -> None:
         play.report(f"That takes {duration(effects.minutes)}.")
         time_passing.advance(play, effects.minutes)
     _set_goal_and_destination(play, scene)
+    if effects.forget:
+        recording.forget(play, effects.forget)
+    if effects.remember:
+        recording.remember(play, effects.remember)
     _turn_up_finds(play, scene)
     if scene.then is not Then.GO_ON and play.party.trip:
         play.party.trip.halting = True

@@ -6,14 +6,22 @@ from functools import partial
 
 from rules.campaign import ChoiceType, Emphasis, GmButton, Play, short_hash
 from rules.campaign.cargo import manifest
+from rules.campaign.memory import recording
 from rules.campaign.scenes import effects, jobs, scene_text
 from rules.campaign.scenes.definition import END, Answer, Branch, Facts, Scene, Then, scene_key
 from rules.campaign.scenes.state import MAX_JOBS, SceneChoice, SceneWait
 from rules.core import Voice, bold, fold_name
 
 
+def fired_keys(play: Play) -> set[str]:
+    """Return the keys of the scenes that have fired, with those of other adventures that any condition names."""
+    index = play.script.index
+    fired = index.keys_of(play.secret.story.fired)
+    return fired | (play.memory.played.keys() & index.graph.lasting_keys) if index.graph.lasting_keys else fired
+
+
 def current_facts(play: Play) -> Facts:
-    fired = play.script.index.keys_of(play.secret.story.fired)
+    fired = fired_keys(play)
     return Facts(fired, fired, partial(manifest.is_carrying, play.public))
 
 
@@ -44,7 +52,7 @@ def update_timers(play: Play, clock: int) -> None:
     """Start the delay of each scene whose `after` is met, as from `clock`, and drop the timers that are over."""
     story = play.secret.story
     if delayed := play.script.index.delayed:
-        fired = play.script.index.keys_of(story.fired)
+        fired = fired_keys(play)
         facts = Facts(fired, fired)  # A delay runs whatever the party carries.
         running = (scene for scene in delayed if scene.conditions.hold(facts) and scene.key not in fired)
         story.timers = {
@@ -113,6 +121,7 @@ def fire_now(play: Play, scene: Scene) -> None:
     """Fire a scene, whether or not another choice is open."""
     story = play.secret.story
     update_timers(play, play.before.public.clock)  # Delays that were already due to start count from before the move.
+    recording.record_scene(play, scene)
     if scene.id not in story.fired:
         story.fired.append(scene.id)
     update_timers(play, play.public.clock)  # Delays that wait for this scene count from now.

@@ -8,13 +8,15 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
-from rules.campaign.scenes.definition import Conditions, Facts, JobStep, Scene, When
+from rules.campaign.scenes.definition import Conditions, Facts, JobStep, Scene, When, is_lasting
 
 
 class SceneGraph:
     def __init__(self, scenes: Iterable[Scene]) -> None:
         self.scenes = {scene.key: scene for scene in scenes}
         self.led_to = {key for scene in self.scenes.values() for key in scene.leads_to}
+        # The keys of other adventures' scenes, and of other adventures, that any condition names.
+        self.lasting_keys = {key for scene in self.scenes.values() for key in scene.conditions.keys if is_lasting(key)}
         self._waiting: dict[str, list[str]] = {}
         for key, scene in self.scenes.items():
             for earlier in scene.conditions.after:
@@ -89,7 +91,7 @@ class SceneGraph:
     def possible_scenes(self, played: Collection[str]) -> set[str]:
         """Return the scenes that could ever fire with no help from the GM, supposing that the `played` scenes fire."""
         awaiting_job = {key for key, scene in self.scenes.items() if scene.trigger.when is When.LATE or scene.ends_job}
-        possible: set[str] = set()
+        possible = set(self.lasting_keys)
         led_to: set[str] = set()
         unvisited = list(self.scenes)
         while unvisited:

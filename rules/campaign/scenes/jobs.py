@@ -9,6 +9,7 @@ from rules.campaign import Button, Confirmation, Emphasis, GmButton, Play, Publi
 from rules.campaign.cargo import manifest, purse
 from rules.campaign.choice import with_full_stop
 from rules.campaign.going.state import Destination
+from rules.campaign.memory import recording
 from rules.campaign.scenes import scene_text
 from rules.campaign.scenes.definition import NO_ADVENTURE, JobStep, JobTerms, Scene
 from rules.campaign.scenes.state import MAX_JOBS, Job, SceneChoice
@@ -143,7 +144,7 @@ def _remove_job(play: Play, adventure: int) -> None:
         public.destination = None
 
 
-def _pay_fee(play: Play, job: Job, docked: int) -> None:
+def _pay_fee(play: Play, job: Job, docked: int) -> int:
     money = play.settings.money
     reason = f"Fee for the job {job.terms.title}" + (f", less {money(docked)} docked" if docked else "")
     fee = purse.transact_clamped(play, job.terms.reward - docked, reason)
@@ -151,6 +152,17 @@ def _pay_fee(play: Play, job: Job, docked: int) -> None:
     if docked:
         pay = f" It pays {bold(money(fee) if fee else 'nothing')}, after {money(docked)} is docked."
     play.announce(f"{bold('Job done')}: {with_full_stop(job.terms.title)}{pay}")
+    return fee
+
+
+def add_to_record(play: Play, adventure: int, takings: int = 0, decision: str = "") -> None:
+    """Add money or a decision to what the logbook will say of a job that is open, or that this move has ended."""
+    just_ended = [record for record in play.new_memory.logbook.jobs if record.adventure == adventure]
+    if job := play.public.job_of(adventure):
+        replace_job(play, job, replace(job, takings=job.takings + takings, decision=decision or job.decision))
+    elif just_ended:
+        just_ended[-1].takings += takings
+        just_ended[-1].decision = decision or just_ended[-1].decision
 
 
 def tells_of_failure(note: Note) -> bool:
@@ -158,10 +170,11 @@ def tells_of_failure(note: Note) -> bool:
     return note.text.startswith(_FAILED)
 
 
-def end(play: Play, adventure: int, outcome: JobStep, reason: str = "", docked: int = 0) -> None:
+def end(play: Play, adventure: int, outcome: JobStep, reason: str = "", docked: int = 0, ending: str = "") -> None:
     """End a job, so that only the scenes that follow from its end can fire. Report nothing if the job never opened.
 
-    `reason` says why a job failed, and `docked` is taken off the fee of one that is done.
+    `reason` says why a job failed, and `docked` is taken off the fee of one that is done. The logbook has `ending`, or
+    else the reason.
     """
     story = play.secret.story
     job = play.public.job_of(adventure)
@@ -169,10 +182,14 @@ def end(play: Play, adventure: int, outcome: JobStep, reason: str = "", docked: 
         return
     if adventure != NO_ADVENTURE:  # Single scenes can open any number of jobs, one after another.
         story.ended[adventure] = outcome
+    if stored := play.script.adventure(adventure):
+        recording.record_over(play, stored.title)
     if job and outcome is JobStep.DONE:
-        _pay_fee(play, job, docked)
+        fee = _pay_fee(play, job, docked)
+        recording.record_job(play, job, ending, fee, is_done=True)
     elif job:
         play.announce(f"{_FAILED}: {with_full_stop(job.terms.title)} {reason}".rstrip())
+        recording.record_job(play, job, ending or reason)
     _take_back_gifts(play, adventure)
     _remove_job(play, adventure)
 
@@ -234,6 +251,6 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
 def gm_buttons(state: State) -> Iterator[GmButton]:
     for job in state.public.jobs:
         for outcome in (JobStep.DONE, JobStep.FAILED):
-            move = partial(end, adventure=job.adventure, outcome=outcome)
+            move = partial(end, adventure=job.adventure, outcome=outcome, ending="The GM ended it.")
             name = f"Job {outcome}: {job.terms.title}"
             yield GmButton(f"{outcome}{_button_key(job)}", name, move, Emphasis.STATUS_ONLY, menu="End a job")

@@ -116,7 +116,7 @@ class _JobCheck:
         self.job = job
         self.graph = play.script.index.graph
         self.scenes = play.script.scenes_of(job.adventure)
-        self.fired = play.script.index.keys_of(play.secret.story.fired)
+        self.fired = firing.fired_keys(play)
         self.unfired = [scene for scene in self.scenes if scene.key not in self.fired]
         self.find_world = cache(play.world_or_none)
         places = (place for scene in self.unfired for place in (scene.effects.to, *scene.effects.reveal))
@@ -190,7 +190,7 @@ class _JobCheck:
         played = self.play.script.index.keys_of(asking_ids)
         triggered = {scene.key for scene in self.unfired if self._fires_by_itself(scene, blocked)}
         missing = self._missing_goods()
-        reached = set(self.fired)
+        reached = self.fired | self.graph.lasting_keys  # Another adventure may yet be played.
         facts = Facts(self.fired, reached, lambda names: missing.isdisjoint(map(squash, names)))
         rulings = (ruling for ruling in self.play.secret.story.rulings if ruling.id in asking_ids)
         triggered.update(link for ruling in rulings for link in self._open_links(ruling, facts))

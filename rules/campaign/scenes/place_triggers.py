@@ -107,7 +107,7 @@ class Stretch:
 
 def _first_stop(play: Play, scenes: list[tuple[float, Scene]]) -> float | None:
     """Return the share at which a scene first interrupts travel, supposing that the earlier scenes fire."""
-    fired = play.script.index.keys_of(play.secret.story.fired)
+    fired = firing.fired_keys(play)
     goods_given: set[str] = set()
 
     def will_be_carrying(names: Sequence[str]) -> bool:

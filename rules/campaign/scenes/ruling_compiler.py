@@ -10,7 +10,7 @@ from rules.campaign import Play
 from rules.campaign.cargo import manifest
 from rules.campaign.scenes import jobs, syntax
 from rules.campaign.scenes.compiler import SceneCompiler
-from rules.campaign.scenes.definition import END, MAX_LISTED, NO_ADVENTURE, JobStep, Scene, SceneForm
+from rules.campaign.scenes.definition import END, MAX_LISTED, NO_ADVENTURE, JobStep, Scene, SceneForm, name_from_key
 from rules.campaign.scenes.places import PlaceFinder
 from rules.campaign.scenes.state import MAX_JOBS
 from rules.campaign.scenes.syntax import OPTIONS, SceneOptions
@@ -21,7 +21,8 @@ from rules.core.text import join_first_words, match_part
 _WHICH_JOB = "I cannot tell which open job that is about. The “End a job” menu on `/status` ends any of them."
 LIST_AS_PROSE = "If the list is only prose, leave out the dashes or numbers that begin its lines."
 _LIST_ITEM = re.compile(r"([-–—*+•]|\d+[.)]) ")
-_TIMING_OPTIONS = ("at", "within_km", "when", "day", "world", "delay", "after", "unless", "carrying")
+_TIMING_OPTIONS = ("at", "within_km", "when", "day", "world", "delay", "carrying")
+_UNLISTED = (*_TIMING_OPTIONS, "after", "unless")  # A ruling can have these two, but seldom needs them.
 _OWN_OPTIONS = {
     "private": Option("private", bool, "Whether its text is a note for one player."),
     "reward": Option("reward", int, "What its job pays from now on.", 0, 10**9, quantity=MONEY),
@@ -30,7 +31,7 @@ _OPTIONS = OPTIONS | _OWN_OPTIONS
 
 
 def parse_options(play: Play, option_lines: str) -> dict[str, Any]:
-    values = syntax.parse_option_lines(option_lines, _OPTIONS, play.settings.currency, unlisted=_TIMING_OPTIONS)
+    values = syntax.parse_option_lines(option_lines, _OPTIONS, play.settings.currency, unlisted=_UNLISTED)
     if timing := [f"`{name}`" for name in _TIMING_OPTIONS if name in values]:
         raise Refusal(f"A ruling is played at once, so leave out {join_words(timing)}. `/scene add` is for later.")
     return values
@@ -118,6 +119,16 @@ def _with_defaults(play: Play, scene: Scene, values: Mapping[str, Any]) -> Scene
     return scene
 
 
+def _require_conditions(play: Play, scene: Scene) -> None:
+    if not scene.conditions.keys:
+        return
+    fired = play.script.index.keys_of(play.secret.story.fired) | play.memory.played.keys()
+    faults = [f"{quoted(name_from_key(key))} has not been played" for key in scene.conditions.after if key not in fired]
+    faults += [f"{quoted(name_from_key(key))} has been played" for key in scene.conditions.unless if key in fired]
+    if faults:
+        raise Refusal(f"That ruling was not made, because {join_words(faults)}. `/scene add` is for later.")
+
+
 def compile_ruling(play: Play, form: SceneForm, values: Mapping[str, Any]) -> Scene:
     if values:
         play.public.require_world()
@@ -131,6 +142,7 @@ def compile_ruling(play: Play, form: SceneForm, values: Mapping[str, Any]) -> Sc
     _check_stray_lines(play, form, compiler.scene_names)
     base = Scene(0, "ruling", adventure=adventure)
     scene = compiler.compile(base, form.text, SceneOptions.from_values(values), form.choices, _advising_on_lists)
+    _require_conditions(play, scene)
     if scene.ends_job and not play.public.job_of(adventure):
         raise Refusal(_WHICH_JOB)
     if jobs.would_exceed_limit(play, scene):

@@ -14,6 +14,7 @@ from rules.campaign.scenes.state import MAX_JOBS, SceneChoice, Vote
 from rules.core import NotNow, Refusal, Tables, bold, join_words, percent, unmarked
 
 TIE_RULE = "the answer that was picked first"
+_BY_VOTE = "The crew voted for"
 
 
 def available_answers(public: PublicState, choice: SceneChoice) -> dict[int, Answer]:
@@ -82,8 +83,11 @@ def drop_set_aside_if_settled(play: Play) -> None:
             play.public.set_aside = []
 
 
-def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str) -> None:
-    """Pay for an answer, roll its check, and play the scene that it leads to. With `intro`, first report it."""
+def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str, chooser: str) -> None:
+    """Pay for an answer, roll its check, and play the scene that it leads to. With `intro`, first report it.
+
+    `chooser` begins the logbook's sentence about it, and is followed by the answer.
+    """
     answer = choice.answers[index]
     branch = _branch(play, choice, answer)
     taken = play.secret.story.taken.setdefault(choice.scene_id, [])
@@ -106,6 +110,8 @@ def _take_answer(play: Play, choice: SceneChoice, index: int, intro: str) -> Non
         _play_target(play, scene)
     elif target_key is None and asking:
         _ask_again(play, asking)
+    if choice.is_for_job or (scene and jobs.is_for_job(play, scene)):  # The answer may have opened the job.
+        jobs.add_to_record(play, choice.adventure, -answer.cost, f"{chooser} “{answer.text}”.")
 
 
 def _require_room_for_job(play: Play, choice: SceneChoice, index: int) -> None:
@@ -116,9 +122,9 @@ def _require_room_for_job(play: Play, choice: SceneChoice, index: int) -> None:
         )
 
 
-def _settle(play: Play, choice: SceneChoice, index: int, intro: str) -> None:
+def _settle(play: Play, choice: SceneChoice, index: int, intro: str, chooser: str) -> None:
     play.public.choices = [other for other in play.public.choices if other.subject != choice]
-    _take_answer(play, choice, index, intro)
+    _take_answer(play, choice, index, intro, chooser)
 
 
 def _vote(play: Play, choice: SceneChoice, index: int, player: int) -> None:
@@ -127,7 +133,7 @@ def _vote(play: Play, choice: SceneChoice, index: int, player: int) -> None:
     voted = replace(choice, votes=(*(vote for vote in choice.votes if vote.player != player), Vote(player, index)))
     if voted.majority_answer(play.present(play.public)) == index:
         play.is_agreed = True
-        _settle(play, choice, index, f"{play.name} casts the deciding vote, and the crew chooses:")
+        _settle(play, choice, index, f"{play.name} casts the deciding vote, and the crew chooses:", _BY_VOTE)
     else:
         play.revise(next(other for other in play.public.choices if other.subject == choice), voted)
         verb = "changes their vote to" if player in choice.answered_by else "votes for"
@@ -141,10 +147,16 @@ def _press_answer(play: Play, choice: SceneChoice, index: int, *, is_gm_button: 
     player = play.actor.id
     players = play.public.crew.players
     if is_gm_button:
-        _settle(play, choice, index, f"The GM settles {'the vote' if choice.is_vote else 'it'}, and chooses:")
+        _settle(
+            play,
+            choice,
+            index,
+            f"The GM settles {'the vote' if choice.is_vote else 'it'}, and chooses:",
+            "The GM chose",
+        )
     elif not (choice.is_vote and players):
         play.decide(choice.answers[index].text)
-        _settle(play, choice, index, f"{play.name} chooses:")
+        _settle(play, choice, index, f"{play.name} chooses:", f"{play.name} chose")
     elif player and player in players:
         _vote(play, choice, index, player)
     else:
@@ -178,14 +190,14 @@ def _apply_default(play: Play, choice: SceneChoice) -> None:
     majority = choice.majority_answer(play.present(play.public))  # Absent players cannot outvote this.
     if not votes:  # If nobody has voted, `apply_defaults` has already named the answer.
         intro = "The vote closes with no votes that still count, so the crew goes with" if choice.votes else ""
-        _take_answer(play, choice, len(choice.answers) - 1, intro)
+        _take_answer(play, choice, len(choice.answers) - 1, intro, "Nobody answered, so the crew went with")
         return
     winner = max(votes, key=lambda index: (index == majority, votes.count(index)))
     is_tie = winner != majority and any(votes.count(index) == votes.count(winner) for index in set(votes) - {winner})
     intro = (
         f"The vote closes in a tie, which goes to {TIE_RULE}:" if is_tie else "The vote closes, and the crew chooses:"
     )
-    _take_answer(play, choice, winner, intro)
+    _take_answer(play, choice, winner, intro, _BY_VOTE)
 
 
 SCENE_CHOICE = ChoiceType(

@@ -20,7 +20,10 @@ _SENTENCE_START = re.compile(r"(?:\A|\n|[.!?][\"”]? )[\"“*_]*\Z")
 _PLACEHOLDER = re.compile(r"\\?\{([^{}\n\\]{1,60})\\?\}")
 _HERE = re.compile(r"\{here\}", re.IGNORECASE)
 _FORMATTING = re.compile(r"[\\*_~]|<[^<>\s]+>")
+_SENTENCE_END = re.compile(r"[.!?…][\"”]?(?= [^a-z])")
+_QUOTATION_MARK = re.compile('["“”]')
 _OPENING_LENGTH = 60
+_LONGEST_SENTENCE = 200
 _LONGEST_FILLED = PROSE_LENGTH + 400  # characters, with some to spare for the names that replace `{Here}`
 _LISTED_FIRST = ("delay", "after", "unless", "carrying", "job", "pay", "give", "size")
 _THEN = {Then.GO_ON: "", Then.STOP: "stops the party", Then.WAIT: "holds the party until you let it go"}
@@ -57,9 +60,21 @@ def fill_here(text: str, world_name: str) -> str:
     return cut_prose(_HERE.sub(lambda _: escape_markdown(world_name), text), _LONGEST_FILLED)
 
 
+def _plain(prose: str) -> str:
+    """Return some prose as one line, without spoilers, emphasis or Discord's tags."""
+    return clean(_FORMATTING.sub("", without_spoilers(prose)))
+
+
 def opening_words(prose: str) -> str:
-    """Return how some prose begins, as one line without spoilers, emphasis or Discord's tags."""
-    return abridged(clean(_FORMATTING.sub("", without_spoilers(prose))), _OPENING_LENGTH)
+    return abridged(_plain(prose), _OPENING_LENGTH)
+
+
+def first_sentence(prose: str) -> str:
+    """Return the first sentence of some prose. It does not end in the middle of a quotation."""
+    text = _plain(prose)
+    starts = (text[: stop.end()] for stop in _SENTENCE_END.finditer(text))
+    sentence = next((start for start in starts if len(_QUOTATION_MARK.findall(start)) % 2 == 0), text)
+    return abridged(sentence, _LONGEST_SENTENCE)
 
 
 def _format_value(option: Option, value: Any, settings: Settings) -> str:

@@ -45,7 +45,7 @@ class SceneIndex:
 
 
 class Script:
-    """An empty script. A store overrides `all` and `adventures`, and may cache `index`."""
+    """An empty script. A store overrides `all` and `adventures`, and may cache `index` and `adventures`."""
 
     def all(self, version: int) -> list[Scene]:
         """Return every scene of a version, in the order written."""
@@ -78,7 +78,7 @@ class MoveScript:
 
     @cached_property
     def stored_adventures(self) -> list[Adventure]:
-        return self._store.adventures(self._version)
+        return self._store.adventures(self._version) if self._version else []
 
     @property
     def index(self) -> SceneIndex:
@@ -137,6 +137,9 @@ class MoveScript:
     def adventures(self) -> list[Adventure]:
         stored = {adventure.id: adventure for adventure in self.stored_adventures}
         return [adventure for adventure in (stored | self.written_adventures).values() if adventure]
+
+    def adventure(self, adventure_id: int) -> Adventure | None:
+        return next((adventure for adventure in self.adventures() if adventure.id == adventure_id), None)
 
     def titles(self) -> list[str]:
         return [adventure.title for adventure in self.adventures()]

@@ -9,11 +9,13 @@ from pydantic import Field
 from rules.campaign.choice import ChoiceSubject, Owner
 from rules.campaign.crew.state import MAX_CREW
 from rules.campaign.going.state import Destination
+from rules.campaign.memory.state import MarkedLine
 from rules.campaign.scenes.definition import MAX_ANSWERS, MAX_SCENES, Answer, JobStep, JobTerms, Scene, When
 from rules.core import (
     Count,
     Large,
     Line,
+    Money,
     Name,
     Snowflake,
     bold,
@@ -128,6 +130,8 @@ class Job:
     began: Large  # on the game clock
     goal: Line = ""
     to: Destination | None = None  # where the job now sends the crew
+    takings: Money = 0  # what it has paid so far, less what it has cost
+    decision: MarkedLine = ""  # a sentence on the last answer that was given in it, and by whom
 
     @property
     def due(self) -> int | None:

@@ -153,6 +153,7 @@ class Site:
     drive: DrivingRange | None = None  # kept if it was placed at random before there was a map, to place it again
     ring: Ring | None = None
     is_ruin: bool = False  # a trip turned it up, so it is part of play and goes if that is undone
+    is_closed: bool = False  # the adventure that it was for has gone, so it is left off buttons, menus and maps
 
 
 Sites = Annotated[list[Site], Field(max_length=MAX_SITES)]

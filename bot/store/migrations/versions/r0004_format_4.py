@@ -14,10 +14,10 @@ def upgrade() -> None:
     with op.batch_alter_table("adventure") as adventure:
         adventure.drop_column("folded")
         adventure.drop_column("title")
-    op.add_column("entry", sa.Column("discovered_on", sa.String))
-    discovered = sa.text("discovered_on IS NOT NULL")
-    columns = ["campaign_id", "seq", "discovered_on"]
-    op.create_index("ix_entry_discovered", "entry", columns, sqlite_where=discovered, postgresql_where=discovered)
+    op.add_column("entry", sa.Column("memory", sa.String))
+    has_memory = sa.text("memory IS NOT NULL")
+    columns = ["campaign_id", "seq"]
+    op.create_index("ix_entry_memory", "entry", columns, sqlite_where=has_memory, postgresql_where=has_memory)
     op.create_table(
         "refusedform",
         sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),

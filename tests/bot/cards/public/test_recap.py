@@ -141,7 +141,7 @@ async def test_a_recap_says_whether_a_choice_is_the_readers_and_then_offers_ever
     anothers = await read(game, view=waiting_for(BO))
     assert anothers.blocks[1].splitlines()[1] == "**Nothing is waiting for you.**"
     assert anothers.colour is Colour.PLAIN
-    assert anothers.rows[1][0].label == "GM screen"
+    assert [control.label for control in anothers.rows[1]] == ["Logbook", "GM screen"]
     assert "waiting for you" not in (await read(game, view=waiting_for(BO), is_awaited=True)).blocks[1]
 
 

@@ -46,7 +46,7 @@ def listed(game):
     adventure = game.script.adventures(0)[-1]
     scenes = [scene for scene in game.script.all(0) if scene.adventure == adventure.id]
     lines = [
-        overview.headline(game.state, adventure, scenes),
+        overview.headline(game.state, game.memory, adventure, scenes),
         *overview.setting_lines(game.state, adventure, game.atlas.find),
     ]
     for line, choices in overview.scene_lines(game.state, adventure, scenes, game.atlas.find):

@@ -4,7 +4,7 @@ from bot.importers import adventure_text
 from rules.campaign import buttons
 from rules.campaign.adventures import lifecycle
 from rules.campaign.adventures.state import OfferKind
-from rules.campaign.offers import sources
+from rules.campaign.offers import library, sources
 from rules.campaign.scenes import jobs
 from rules.campaign.scenes.definition import JobStep, When
 from rules.campaign.setup import configuring, world_editing
@@ -67,7 +67,7 @@ def test_with_jobs_off_there_is_no_board_and_changing_the_setting_draws_a_new_on
     game = at_port(*FOUR)
     assert not postings(game.settings(jobs=Jobs.OFF)) and not game.secret.castings.posted
     assert posted(game.settings(jobs=Jobs.OWN))
-    assert set(posted(at_port().settings(jobs=Jobs.ALL))) <= sources.library_texts(OfferKind.PORT).keys()
+    assert set(posted(at_port().settings(jobs=Jobs.ALL))) <= library.texts(OfferKind.PORT).keys()
 
 
 def test_no_board_is_drawn_while_play_is_on_hold():
@@ -116,7 +116,8 @@ def test_one_job_is_always_on_this_world_and_the_rest_lead_away_if_any_are_new()
 
 
 def test_the_gms_own_come_before_the_librarys_and_can_stand_in_for_one():
-    game = with_offers(errand("Hot Pad"), AWAY).settings(jobs=Jobs.ALL).set(ship_at="0Nx0E")
+    plot = "# Plot\n## later\nday: 90\n\nIt begins."  # which keeps the library's seasons away
+    game = with_offers(errand("Hot Pad"), AWAY, plot).settings(jobs=Jobs.ALL).set(ship_at="0Nx0E")
     assert posted(game)[:2] == ["Hot Pad", "Away"] and postings(game)[0].label == "Hot Pad · 500 MU"
     found = []
     game.do(lambda play: found.extend(sources.available(play, OfferKind.PORT)))
@@ -232,7 +233,7 @@ def test_a_line_follows_the_gms_changes():
 def test_a_library_copy_is_the_gms_once_it_is_changed_and_stays_off_this_board_once_removed():
     game = at_port().settings(jobs=Jobs.ALL)
     title = posted(game)[0]
-    text = sources.library_texts(OfferKind.PORT)[title]
+    text = library.texts(OfferKind.PORT)[title]
     (copy,) = game.press(title).press("Walk away").script.adventures(0)
     assert copy.is_stock and copy.text == text
     assert game.adventure(text).script.adventures(0)[0].is_stock
