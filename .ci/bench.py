@@ -27,6 +27,8 @@ from bot.pictures import planet, surface
 from bot.store import campaigns, maintenance, models
 from bot.store.database import Database
 from bot.store.log import Log
+from bot.store.records import SNAPSHOT
+from rules.campaign import buttons
 from rules.campaign.adventures.state import MAX_ADVENTURES
 from rules.campaign.forecasts import planning
 from rules.campaign.going import destinations, routing
@@ -36,17 +38,18 @@ from rules.campaign.planets.detours import Medium, ObstacleMap
 from rules.campaign.planets.state import Geography
 from rules.campaign.play import Play
 from rules.campaign.scenes import editing
-from rules.campaign.setup import configuring, world_editing
-from rules.campaign.setup.state import Preset
-from rules.campaign.transit import hour, runs, trips
+from rules.campaign.setup import configuring, corrections, world_editing
+from rules.campaign.setup.state import Jobs, Preset
+from rules.campaign.transit import hour, runs, trips, waiting
 from rules.campaign.transit.state import Order
 from rules.campaign.transit.trips import TripRequest
-from rules.core import Refusal
+from rules.core import DAY, Refusal
 from rules.systems.iceworld.book import General, Zone
 from rules.systems.starflight.grid import Point, Route, leg_to
 from rules.systems.starflight.terms import Counting
 from tests.support import star_maps
 from tests.support.expedition import Expedition, spacefarers
+from tests.support.frontier import errand
 from tests.support.wire import LONG_WALK, Wire
 
 HOUR = "/transit hour"
@@ -173,6 +176,41 @@ async def many_adventures() -> None:
                 times.append(await milliseconds(partial(adventure_replies.add, game, request(), text), 1))
 
         print(f"Adding an adventure of {5 * acts} scenes, {len(text) >> 10} kB: {median(times):.0f} ms")
+
+
+async def many_jobs() -> None:
+    """Time the same moves after two jobs from a board and after 200, each of which writes a line in the logbook."""
+
+    async def press(game: Game, label: str) -> None:
+        view = await game.read(request(), lambda session: session.view)
+        key = next(button.key for row in view.buttons for button in row if label in button.label)
+        await game.play(request(), partial(buttons.press, key=key))
+
+    async def do_jobs(game: Game, count: int) -> None:
+        await game.play(request(), partial(configuring.set_campaign, typed={"jobs": Jobs.OWN}))
+        await game.play(request(), partial(world_editing.add_world, typed_name="Port", typed={"uwp": "A867000-0"}))
+        await game.play(request(), partial(world_editing.go_to_world, typed_name="Port"))
+        await game.play(request(), partial(corrections.correct, new=corrections.Corrections(ship_at="Starport")))
+        for number in range(count):
+            await adventure_replies.add(game, request(), errand() + f"remember: Debt {number}\nunless: The Plover")
+            await game.play(request(), partial(waiting.wait, minutes=14 * DAY))
+            for label in ("Errand", "Take it", "Finish"):
+                await press(game, label)
+
+    async with koann() as many, koann() as few:
+        await do_jobs(many, 200)
+        await do_jobs(few, 2)
+        wait = partial(waiting.wait, minutes=1)
+        pairs = [
+            [await milliseconds(lambda each=each: each.play(request(), wait), 10) for each in (many, few)]
+            for _ in range(40)
+        ]
+        here, there = map(median, zip(*pairs, strict=True))
+        sizes = [
+            await each.read(request(), lambda session: len(SNAPSHOT.pack(session.campaign.snapshot)))
+            for each in (many, few)
+        ]
+        print(f"A move after 200 jobs: {here:.2f} ms and {sizes[0]} bytes of state, against {there:.2f} and {sizes[1]}")
 
 
 def sector(size: int) -> bytes:
@@ -316,7 +354,7 @@ async def against_the_floor() -> None:
 
 
 async def main() -> None:
-    growth = (long_history, many_campaigns, many_scenes, many_adventures, many_worlds)
+    growth = (long_history, many_campaigns, many_scenes, many_adventures, many_jobs, many_worlds)
     for measure in (against_the_floor, *growth, forecasts_and_pictures, planets, star_ways):
         await measure()
     await every_command.main()

@@ -55,6 +55,7 @@ TOUR = """
 = rules ice_terrain 2
 = crew 2
 = purse 2
+= logbook 2
 = overview 2
 = working 3 1
 = recap
@@ -105,6 +106,7 @@ TOUR = """
 > | The gate creaks. | pay: 5
 /adventure list
 /adventure export name:Pasted
+/adventure export name:"The Walled Gardens"
 /adventure remove name:Pasted
 /adventure list name:Rumour
 > Offer it here

@@ -33,6 +33,7 @@ from rules.systems.spike.drill import Style
 from rules.systems.starflight.terms import Climate, Mode, Surface
 from rules.systems.traveller.book import Craft
 from tests.support.expedition import ANA, BO, GM
+from tests.support.frontier import errand
 from tests.support.promises import Watched
 from tests.support.random_plots import GOODS, random_adventure
 
@@ -123,6 +124,7 @@ def meddle(game, random):
         lambda: game.scene("s", at="ship", then=random.choice(list(Then)), loot="Box", creatures="Hot Fungus"),
         lambda: game.adventure(random_adventure(random, "Meddling")),
         lambda: game.do(world_editing.edit_site, None, "Bog", "1Nx0E", None, None, False, RingOptions(60, 20)),
+        lambda: game.adventure(errand("Sequel", "after: Meddling") + "remember: It came back\nforget: It began"),
         lambda: miss_a_deadline(game),
     ])()  # fmt: skip
 

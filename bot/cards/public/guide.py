@@ -28,7 +28,8 @@ _PAGES = {
 At a starport, the **Jobs here** menu lists the work on offer, and changes every 14 days. You can hear about a job \
 without taking it.
 In orbit of a new world, the ship may pick up a signal. Pressing **Listen** commits you to nothing.
-The crew can have three jobs at once. `/status` shows the time left for each, and lets you give one up.
+The crew can have three jobs at once. `/status` shows the time left for each, and lets you give one up. \
+**Logbook**, on `/recap`, lists those that have ended. Some come back weeks later, as sequels.
 **Survey** a world to find leads, which are places worth a long drive. Ports of class A to C pay a bounty for each \
 ruin and new species.
 You can also sell the minerals, creatures and curios that you find, but each world buys only so much in 30 days.
@@ -111,7 +112,8 @@ job: failed
 job: done
 ```
 A scene can also have `unless`, `carrying`, `delay`, `pay`, `give`, `take`, `reveal`, `goal`, `hours`, `damage`, `fuel`,
-`next`, `vote` and the options of `/scene add`.""",
+`next`, `vote`, `remember` and the options of `/scene add`. To follow another adventure's scene, write \
+`after: Title: scene`.""",
     Topic.WORLDS: """### Worlds and files
 `/world roll` makes a whole subsector of worlds.
 `/world add name:Kettle uwp:C9B4422-8` adds one world, and works out any details that you leave out.

@@ -46,6 +46,7 @@ class Recovery:
             self._worlds[world.chart.name].append(world.chart.id)
         # Where the log has got to.
         self._here: tuple[int, str] | None = None
+        self._has_seen_world = False  # The first world is only set-up.
         self._takings = Counter[str]()  # by the title of each open job
         self._last_opened = ""  # the title of the last offer that the crew picked
         self._begun: set[str] = set()
@@ -83,18 +84,22 @@ class Recovery:
             here = (ids[0], match[1]) if len(ids) == 1 else None
         if state and state.public.world:
             here = state.public.world.id, state.public.world.name
-        if here != self._here and self._here and entry.public.notes:
+        if here != self._here and self._has_seen_world:
             memory.logbook.visited = dict(filter(None, (self._here, here)))
         self._here = here
+        self._has_seen_world |= here is not None
 
     def _scenes_played(self, entry: Entry, state: State | None) -> Iterator[tuple[Adventure, str]]:
         """Yield each scene's adventure and name. The note gives only the name, which several adventures may share."""
         fired = [self._scenes[each] for each in state.secret.story.fired if each in self._scenes] if state else []
+        opened = next((self._ids[title] for title in entry.public.texts(Voice.TITLE) if title in self._ids), None)
         in_play = {self._ids.get(title) for title in (*self._takings, self._last_opened)}
         for match in filter(None, (_FIRED.fullmatch(note.words) for note in entry.secret.notes)):
             owners = self._owners.get(match[1], set())
             if state:
                 owners = set([scene.adventure for scene in fired if scene.name == match[1]][-1:])
+            elif len(owners) > 1 and opened in owners:
+                owners = {opened}
             elif len(owners) > 1 and NO_ADVENTURE not in owners:
                 owners = owners & in_play
             if len(owners) == 1 and (adventure := self._adventures.get(min(owners))):

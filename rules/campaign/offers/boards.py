@@ -50,7 +50,7 @@ def _draw_board(play: Play) -> Board:
     if jobs:
         play.narrate(f"The port's job board has {bold(count_of(len(jobs), 'job'))}.")
     if titles := [bold(fit.prepared.title) for fit in drawn if fit.is_sequel]:
-        play.narrate(f"Someone has been asking for this crew in particular, about {join_words(titles)}.")
+        play.narrate(f"Someone is waiting to see the crew about {join_words(titles)}.")
     return Board(play.public.clock, jobs, was_bare=not jobs)
 
 
@@ -72,11 +72,11 @@ _TO_PICK = Needs(require_no_trip, require_port, postings.require_room)
 
 
 def update_boards(play: Play) -> None:
-    """Draw a board for the party's port if it has none."""
+    """Draw a board for the party's port if it has none. Its news waits until any scene has been answered."""
     public = play.public
     if play.settings.jobs is Jobs.OFF or public.pause_reason is not None or not passes(public, require_port):
         return
-    if play.world.id not in public.offers.boards:
+    if play.world.id not in public.offers.boards and not public.scene_choices:
         public.offers.boards[play.world.id] = _draw_board(play)
 
 

@@ -13,6 +13,7 @@ VAULT = "gm /world site name:Vault at:58Nx64W hidden:true"
 FAR = "gm /world add name:Far uwp:C9B4422-8 hex:0103"
 ALOFT = ["gm /world set hex:0101", FAR, "gm /ship set spike_drive:2", "ana /takeoff"]
 PLOT = "## Site: Vault\nat: 58Nx64W\nhidden: yes\n## first\nwhen: orbit\n## next\nafter: first\ndelay: 1 h\nto: Vault\n"
+ENDINGS = "# Plot\n## a\nwhen: orbit\njob: start\n## {}\nafter: a\njob: done\n## b\nday: 9\nremember: {}\n"
 ICE = ["gm /ice region region:arctic", "gm /world set bio:0 minerals:0"]
 
 
@@ -127,6 +128,11 @@ TWINS = {
         dice(reaction="6 6"),
         ["gm /campaign set jobs:all", *dice(hourly=10, stealth=0, lifeform=0, ruin=2), *GO],
     ),
+    "what an ending that was not reached would have written in the logbook": (
+        [f"plot {ENDINGS.format('quiet', 'The mayor is a spy')}"],
+        [f"plot {ENDINGS.format('other', 'The mayor is honest')}"],
+        ["ana /takeoff", "ana /wait hours:1"],
+    ),
     "hazards not met": ([*ICE, *dice(ice_hazard=3)], [*ICE, *dice(ice_hazard=99)], GO),
     "ice not yet crossed": (
         [*ICE, "gm /ice map", "gm /ice map hex:1108 terrain:pack_ice", "gm /ice survey"],
@@ -146,6 +152,7 @@ async def seen_by_players(table, steps):
         else:
             await table.people[who](line)
     await table.ana(*LOOK)
+    await table.ana.press("Logbook")
     await table.ana.press("GM screen")
     suggested = [
         await table.ana.suggestions(*where)

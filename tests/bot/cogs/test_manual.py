@@ -52,6 +52,13 @@ async def test_the_example_table_can_be_rolled_on(table):
     (await table.gm("/encounter table:docks")).whispers("Smugglers", "dock hands")
 
 
+async def test_the_example_sequel_follows_the_librarys_story(table):
+    await table.crewed(DUST)
+    report = await table.gm("/adventure add file:f", f=("a.md", manual.example("sequel", "adventures.md").encode()))
+    assert "Worth a look" not in report.privately("Added The Captain's Passage").private
+    (await table.gm("/adventure list")).privately("It can be played once, 21 d after “the plover: owned”.")
+
+
 async def test_the_gms_single_scene_plays_as_it_is_told(table):
     await table.crewed(DUST)
     line = manual.example("scene", "preparing.md").strip()

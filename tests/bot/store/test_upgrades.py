@@ -194,6 +194,33 @@ async def test_a_job_a_vote_a_market_and_a_refit_play_on(table, opened):
     (await gm("/status")).whispers("no world")
 
 
+FERRY_JOBS = """Jobs
+- The Ferry · failed · Day 2 · Brill
+  Bo has given it up. It paid nothing.
+- The Toll · failed · Day 2 · Brill
+  Its time has run out. It paid nothing.
+- The Ferry · done · Day 1 · Anvil
+  Anastasia chose “Buy it back”. The ferryman has his rope. It paid Cr950 in all.
+Worlds visited
+- Anvil, Brill"""
+
+
+async def test_the_jobs_and_scenes_of_earlier_runs_are_recovered_from_the_log(table, opened):
+    """The Ferry was done by `bought`, then done by `taken` and undone, then given up. It has been taken once more."""
+    await opened("format-3-jobs")
+    await table.bo("/recap")
+    assert (await table.bo.press("Logbook")).only_private == f"Logbook\n{FERRY_JOBS}"
+    names = ("The Ferry: bought", "The Ferry: taken", "The Toll: bought", "The Toll: hired", "The Toll")
+    scenes = (f"## s{number}\nafter: {name}\n\nYes, {name}.\n" for number, name in enumerate(names))
+    text = "# Sequel\n## World: Old\nfrom: The Ferry\n## where\nafter: s0\n\nOn {Old}.\n" + "".join(scenes)
+    await table.gm("/adventure add file:f", f=("a.md", text.encode()))
+    said = (await table.bo.press("Think it over")).shows("On Brill.").public
+    assert [name for name in names if f"Yes, {name}." in said] == ["The Ferry: bought", "The Toll: hired", "The Toll"]
+    await table.ana("/me forget")
+    await table.ana.press("Forget me")
+    assert "Anastasia" not in stored(table)
+
+
 async def test_a_ruling_that_was_overdue_gets_a_new_deadline_and_then_its_default(table, opened):
     """A teleport disaster has waited a day and a half for the GM."""
     await opened("format-3-overdue")

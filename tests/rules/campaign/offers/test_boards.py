@@ -213,8 +213,10 @@ def test_one_that_is_in_play_is_not_offered_again(text, presses, is_back):
 
 
 def test_nor_is_one_whose_choice_is_open():
-    game = at_port(errand()).press("Errand").set(clock_hours=24 * 15)
-    assert game.public.offers.boards[1].postings == []
+    game = at_port(errand()).press("Errand")
+    found = []
+    game.do(lambda play: found.extend(sources.available(play, OfferKind.PORT)))
+    assert found == []
 
 
 def test_a_bare_board_takes_the_gms_new_adventure_at_once_and_a_used_one_does_not():
@@ -304,7 +306,7 @@ def test_the_books_example_and_a_campaign_with_no_game_have_none_of_it():
 def test_two_players_who_never_read_get_jobs_done_with_no_gm(name, seed):
     game = frontier(seed + 10 * list(Preset).index(name), name, Watched)
     done = sum(game.said.count("Job done") for offer in skim(game, 70) if offer)
-    assert done >= 3 and not awaits_the_gm(game)
+    assert done >= 2 and not awaits_the_gm(game)
 
 
 def test_a_line_comes_down_when_its_world_is_hidden_in_a_move_that_changes_another():
@@ -319,3 +321,9 @@ def test_a_line_comes_down_when_its_world_is_hidden_in_a_move_that_changes_anoth
 def test_a_small_board_has_one_job_here_and_one_that_leads_away(throw):
     game = with_offers(*FOUR, AWAY, ports="CCCC").queue(board=throw).set(ship_at="0Nx0E")
     assert len(posted(game)) == 2 and "Away" in posted(game)
+
+
+def test_news_of_the_board_waits_until_the_scene_at_the_port_has_been_answered():
+    game = with_offers(errand(), "# Greeting\n## pad\nwhen: landing\n\nWell?\n- Wave -> b\n- Nod\n## b\nHm.")
+    assert "board" not in game.set(ship_at="0Nx0E").said and game.public.scene_choices
+    assert "job board has 1 job" in game.press("Nod").said

@@ -1,0 +1,90 @@
+"""A long campaign keeps only the library's adventures that it still needs."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from rules.campaign.adventures.state import OfferKind
+from rules.campaign.offers import library, preparing, screening
+from rules.campaign.offers.sources import Candidate
+from rules.campaign.scenes import narration
+from rules.campaign.setup.state import Jobs, Preset
+from rules.campaign.transit import waiting
+from rules.core import DAY
+from tests.support.frontier import at_port, errand, frontier, posted, skim
+from tests.support.library import timing_of
+
+WITH_SITE = (
+    errand()
+    .replace("## offer", "## Site: Mast\nkm: 5-50\nhidden: yes\n## offer")
+    .replace("start", "start\nreveal: Mast")
+)
+
+
+def open_from_library(game, title):
+    def move(play):
+        play.settings.jobs = Jobs.ALL
+        fit = screening.try_offer(play, Candidate(title, library.texts(OfferKind.PORT)[title], is_stock=True))
+        preparing.start(play, fit.prepared)
+
+    return game.do(move)
+
+
+def titles_after(game, entries):
+    """The campaign's adventures, once another has been opened this many log entries later."""
+    game.entry += entries - 1
+    return {adventure.title for adventure in open_from_library(game, "Clean Bill").script.adventures(0)} - {
+        "Clean Bill"
+    }
+
+
+def taken(title):
+    return open_from_library(at_port(errand()), title).press("Take the job")
+
+
+@pytest.mark.parametrize(("entries", "is_kept"), [(100, True), (101, False)])
+def test_a_finished_copy_goes_when_undo_can_no_longer_reach_it(entries, is_kept):
+    game = taken("The Plover").press("Give it up")
+    assert titles_after(game, entries) == ({"Errand", "The Plover"} if is_kept else {"Errand"})
+    assert len(game.secret.story.fired) == (3 if is_kept else 1) and bool(game.secret.story.ended) is is_kept
+    assert len(game.public.closed_sites) == is_kept and "the plover__hired" in game.memory.played
+    assert (
+        "Wreck of the Plover" in game.public.world.places.keys() - game.public.listed_places(game.public.world).keys()
+    )
+
+
+def test_a_scene_for_lateness_does_not_keep_a_job_that_has_ended():
+    game = at_port(errand("Late", "days: 2") + "## late\nwhen: late").press("Late").press("Take it").press("Finish")
+    game.script.plots[1] = replace(game.script.plots[1], is_stock=True)
+    assert titles_after(game.do(waiting.wait, 1), 200) == set()
+
+
+def test_an_open_job_a_letter_to_come_and_a_copy_that_the_gm_has_changed_are_kept():
+    assert "The Plover" in titles_after(taken("The Plover"), 200)
+    assert "Hot Pad" in titles_after(taken("Hot Pad").do(narration.play_scene, "heater"), 200)
+    changed = taken("The Plover").press("Give it up").adventure(library.all_texts()["The Plover"] + "\nMore.")
+    assert "The Plover" in titles_after(changed, 200)
+
+
+def test_a_scene_at_a_site_whose_adventure_has_gone_brings_the_site_back():
+    game = taken("The Plover").press("Give it up")
+    titles_after(game, 200)
+    game.press("Walk away").scene("ghost", at="Wreck of the Plover")
+    assert "Wreck of the Plover" in game.public.listed_places(game.public.world)
+
+
+def test_a_job_that_comes_round_on_the_same_world_gets_a_new_site_in_place_of_the_old():
+    game = at_port(WITH_SITE).press("Errand").press("Take it").press("Finish").do(waiting.wait, 14 * DAY)
+    assert posted(game) == ["Errand"] and "Mast" not in game.press("Errand").public.world.places
+    assert "Mast" in game.press("Take it").public.listed_places(game.public.world)
+    assert "Mast" not in game.press("Finish").public.listed_places(game.public.world)
+
+
+def test_a_thousand_presses_repeat_no_story_and_leave_few_adventures():
+    game = frontier(3, Preset.STARFLIGHT)
+    assert len(list(skim(game, 1000))) == 1000
+    times = Counter(job.title for job in game.memory.logbook.jobs)
+    stories = [count for title, count in times.items() if timing_of(title).is_once]
+    assert len(stories) >= 25 and max(stories) == 1
+    assert len(game.script.adventures(0)) <= 20
