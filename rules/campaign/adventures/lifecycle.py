@@ -128,7 +128,7 @@ def remove(play: Play, title: str) -> None:
     adventure = play.script.require_adventure(title)
     erase(play, adventure)
     if job := play.public.job_of(adventure.id):
-        recording.record_job(play, job, "The GM withdrew it.")
+        recording.record_job(play, job, decision="", ending="The GM withdrew it.")
         recording.record_over(play, adventure.title)
         play.report(f"The GM has withdrawn the job: {bold(job.terms.title)}.")
     scene_choices.refresh_open_choice(play)

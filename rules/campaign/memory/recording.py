@@ -36,10 +36,10 @@ def record_scene(play: Play, scene: Scene) -> None:
         record_over(play, adventure.title)
 
 
-def record_job(play: Play, job: Job, ending: str, fee: int = 0, *, is_done: bool = False) -> None:
+def record_job(play: Play, job: Job, decision: str, ending: str, fee: int = 0, *, is_done: bool = False) -> None:
     day = day_of(play.public.clock)
     takings = job.takings + fee
-    record = EndedJob(job.adventure, job.terms.title, day, play.world.name, is_done, job.decision, ending, takings)
+    record = EndedJob(job.adventure, job.terms.title, day, play.world.name, is_done, decision, ending, takings)
     play.new_memory.logbook.jobs.append(record)
 
 

@@ -204,8 +204,7 @@ def apply(play: Play, scene: Scene) -> None:
     if effects.pay and not docked:
         _pay(play, scene)
     if effects.job and scene.ends_job:
-        ending = scene_text.first_sentence(scene_text.fill_here(scene.text, play.world.name))
-        jobs.end(play, scene.adventure, effects.job, docked=docked, ending=ending)
+        jobs.end(play, scene.adventure, effects.job, docked=docked, scene=scene)
     if effects.give:
         _give(play, effects.give)
     for place in effects.reveal:

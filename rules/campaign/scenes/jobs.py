@@ -165,16 +165,28 @@ def add_to_record(play: Play, adventure: int, takings: int = 0, decision: str = 
         just_ended[-1].decision = decision or just_ended[-1].decision
 
 
+def _record_end(play: Play, job: Job, outcome: JobStep, reason: str, scene: Scene | None, fee: int = 0) -> None:
+    """Write a job in the logbook. If no scene ended it, the crew's last answer had nothing to do with its end."""
+    if scene:
+        ending = scene_text.first_sentence(scene_text.fill_here(scene.text, play.world.name))
+    else:
+        ending = reason or "The GM ended it."
+    decision = job.decision if scene else ""
+    recording.record_job(play, job, decision, ending, fee, is_done=outcome is JobStep.DONE)
+
+
 def tells_of_failure(note: Note) -> bool:
     """Return whether a note says that a job has failed, which a card shows as a heading."""
     return note.text.startswith(_FAILED)
 
 
-def end(play: Play, adventure: int, outcome: JobStep, reason: str = "", docked: int = 0, ending: str = "") -> None:
+def end(
+    play: Play, adventure: int, outcome: JobStep, reason: str = "", docked: int = 0, scene: Scene | None = None
+) -> None:
     """End a job, so that only the scenes that follow from its end can fire. Report nothing if the job never opened.
 
-    `reason` says why a job failed, and `docked` is taken off the fee of one that is done. The logbook has `ending`, or
-    else the reason.
+    `reason` says why a job failed, and `docked` is taken off the fee of one that is done. `scene` is the one that ends
+    it, if any.
     """
     story = play.secret.story
     job = play.public.job_of(adventure)
@@ -185,11 +197,10 @@ def end(play: Play, adventure: int, outcome: JobStep, reason: str = "", docked: 
     if stored := play.script.adventure(adventure):
         recording.record_over(play, stored.title)
     if job and outcome is JobStep.DONE:
-        fee = _pay_fee(play, job, docked)
-        recording.record_job(play, job, ending, fee, is_done=True)
+        _record_end(play, job, outcome, reason, scene, _pay_fee(play, job, docked))
     elif job:
         play.announce(f"{_FAILED}: {with_full_stop(job.terms.title)} {reason}".rstrip())
-        recording.record_job(play, job, ending or reason)
+        _record_end(play, job, outcome, reason, scene)
     _take_back_gifts(play, adventure)
     _remove_job(play, adventure)
 
@@ -251,6 +262,6 @@ def buttons(public: PublicState, tables: Tables, stars: GetStarMap) -> Iterator[
 def gm_buttons(state: State) -> Iterator[GmButton]:
     for job in state.public.jobs:
         for outcome in (JobStep.DONE, JobStep.FAILED):
-            move = partial(end, adventure=job.adventure, outcome=outcome, ending="The GM ended it.")
+            move = partial(end, adventure=job.adventure, outcome=outcome)
             name = f"Job {outcome}: {job.terms.title}"
             yield GmButton(f"{outcome}{_button_key(job)}", name, move, Emphasis.STATUS_ONLY, menu="End a job")

@@ -50,7 +50,7 @@ def test_a_job_has_its_day_world_decision_ending_and_all_that_it_paid(answer, ou
 )
 def test_a_job_that_no_scene_ends_says_what_did(end, words):
     (job,) = logbook(end(at_gate(landed()).press("Think it over", by=ANA)), "Jobs")
-    assert job.endswith(f"/ Ana chose “Think it over”. {words}")
+    assert job.endswith(f"/ {words}")
 
 
 def test_a_vote_the_gms_ruling_on_one_and_a_default_are_told_apart():
