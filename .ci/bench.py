@@ -21,7 +21,7 @@ from sqlalchemy import Connection, insert
 from bot.cards import adventure_replies
 from bot.game import world_import
 from bot.game.service import Game
-from bot.game.session import Request
+from bot.game.session import Request, Session
 from bot.game.world_import import Upload
 from bot.pictures import planet, surface
 from bot.store import campaigns, maintenance, models
@@ -36,7 +36,7 @@ from rules.campaign.ice import regions
 from rules.campaign.planets import detours, map_generation
 from rules.campaign.planets.detours import Medium, ObstacleMap
 from rules.campaign.planets.state import Geography
-from rules.campaign.play import Play
+from rules.campaign.play import Move, Play
 from rules.campaign.scenes import editing
 from rules.campaign.setup import configuring, corrections, world_editing
 from rules.campaign.setup.state import Jobs, Preset
@@ -94,15 +94,19 @@ async def koann() -> AsyncIterator[Game]:
         await game.database.close()
 
 
+async def move(game: Game, played: Move = endless_hour) -> None:
+    await game.play(request(), played)
+
+
+async def compare(name: str, game: Game, other: Game, played: Move = endless_hour) -> None:
+    pairs = [[await milliseconds(partial(move, each, played), 10) for each in (game, other)] for _ in range(40)]
+    here, there = map(median, zip(*pairs, strict=True))
+    print(f"A move {name}: {here:.2f} ms, against {there:.2f} ms ({here / there:.2f}x)")
+
+
 async def against_a_new_campaign(name: str, game: Game) -> None:
     async with koann() as fresh:
-        pairs = [[await milliseconds(partial(move, each), 10) for each in (game, fresh)] for _ in range(40)]
-    here, there = map(median, zip(*pairs, strict=True))
-    print(f"A move {name}: {here:.2f} ms, against {there:.2f} ms in a new database ({here / there:.2f}x)")
-
-
-async def move(game: Game) -> None:
-    await game.play(request(), endless_hour)
+        await compare(name, game, fresh)
 
 
 async def long_history() -> None:
@@ -137,8 +141,8 @@ async def against_a_bare_campaign(name: str, game: Game) -> None:
             await milliseconds(partial(move, each), 1000)
             await each.database.truncate_wal()
             sizes.append((each.database.path.stat().st_size - before) / 1000)
-    print(f"Stored a move {name}: {sizes[0]:.0f} bytes, against {sizes[1]:.0f}")
-    await against_a_new_campaign(name, game)
+        print(f"Stored a move {name}: {sizes[0]:.0f} bytes, against {sizes[1]:.0f}")
+        await compare(name, game, bare)
 
 
 async def many_scenes() -> None:
@@ -186,6 +190,9 @@ async def many_jobs() -> None:
         key = next(button.key for row in view.buttons for button in row if label in button.label)
         await game.play(request(), partial(buttons.press, key=key))
 
+    def state_bytes(session: Session) -> int:
+        return len(SNAPSHOT.pack(session.campaign.snapshot))
+
     async def do_jobs(game: Game, count: int) -> None:
         await game.play(request(), partial(configuring.set_campaign, typed={"jobs": Jobs.OWN}))
         await game.play(request(), partial(world_editing.add_world, typed_name="Port", typed={"uwp": "A867000-0"}))
@@ -200,17 +207,9 @@ async def many_jobs() -> None:
     async with koann() as many, koann() as few:
         await do_jobs(many, 200)
         await do_jobs(few, 2)
-        wait = partial(waiting.wait, minutes=1)
-        pairs = [
-            [await milliseconds(lambda each=each: each.play(request(), wait), 10) for each in (many, few)]
-            for _ in range(40)
-        ]
-        here, there = map(median, zip(*pairs, strict=True))
-        sizes = [
-            await each.read(request(), lambda session: len(SNAPSHOT.pack(session.campaign.snapshot)))
-            for each in (many, few)
-        ]
-        print(f"A move after 200 jobs: {here:.2f} ms and {sizes[0]} bytes of state, against {there:.2f} and {sizes[1]}")
+        await compare("after 200 jobs, and after two", many, few, partial(waiting.wait, minutes=1))
+        sizes = [await each.read(request(), state_bytes) for each in (many, few)]
+        print(f"Its state: {sizes[0]} bytes, against {sizes[1]}")
 
 
 def sector(size: int) -> bytes:

@@ -36,7 +36,7 @@ from bot.store.records import (
 )
 from bot.store.script import ADVENTURE_RECORD, SCENE_RECORD
 from bot.store.upgrades import DAMAGE_ERRORS, Document, Upgrade
-from bot.store.upgrades.recovery import Recovery
+from bot.store.upgrades.recovery import FIRST_FORMAT_WITH_MEMORY, Recovery
 from rules.campaign import State, catalog, invariants
 from rules.campaign.adventures.state import MAX_ADVENTURES_KEPT
 from rules.campaign.scenes.definition import MAX_SCENES_KEPT
@@ -250,7 +250,7 @@ class _Reader:
         return Recovery(scenes, adventures, self._parse_all(WORLD, "worlds", self.file.worlds, "world"))
 
     def entries(self) -> Iterator[Row]:
-        recovery = self._recovery() if self.steps else None
+        recovery = self._recovery() if self.file.dirtside < FIRST_FORMAT_WITH_MEMORY else None
         last: Entry | None = None
         has_undone_money = False
         purse: int | None = None  # the balance by the ledger so far, or None if the log's start was cut

@@ -13,7 +13,7 @@ from bot.store.atlas import StoredAtlas, table_digest
 from bot.store.campaigns import LoadedCampaign
 from bot.store.changes import Changes
 from bot.store.database import QueryRunner
-from bot.store.log import Log
+from bot.store.log import UNDO_REACH, Log
 from bot.store.records import FACES, OWN_ROWS, WORLD, OwnRows, Snapshot
 from bot.store.script import StoredScript
 from bot.store.swaps import Bodies, Part, Swaps, unpack
@@ -58,6 +58,9 @@ class Draft:
 
     def memory(self) -> Memory:
         return memory.current(self.connection, self.campaign.id, self._loaded_meta)
+
+    def oldest_undoable_move(self) -> int:
+        return min(Log(self.connection, self.campaign.id).undoable_moves(UNDO_REACH), default=0)
 
     def stars(self) -> StarMap:
         """Return the known worlds of the ship's sector, including unsaved changes."""

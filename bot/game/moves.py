@@ -96,6 +96,7 @@ def make_context(session: Session) -> Context:
         adventure_text.outline,
         adventure_text.split_form,
         session.draft.memory,
+        session.draft.oldest_undoable_move,
     )
 
 

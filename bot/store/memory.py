@@ -1,17 +1,15 @@
 """Adds up a campaign's memory from its log. The sum is cached, so a move reads only the entries that are new."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
 from sqlmodel import col
 
+from bot.store.caches import VersionCache
 from bot.store.database import QueryRunner
 from bot.store.models import EntryRow
 from bot.store.records import MEMORY, Metadata
 from rules.campaign.memory.state import Memory
-
-_CAMPAIGNS_CACHED = 100
 
 
 class _Sum(NamedTuple):
@@ -20,10 +18,7 @@ class _Sum(NamedTuple):
     last_seq: int
 
 
-@lru_cache(maxsize=_CAMPAIGNS_CACHED)
-def _cache(connection: QueryRunner, campaign_id: int) -> dict[int, _Sum]:
-    """Return a campaign's cache, which holds at most one sum, under its `memory_changes`."""
-    return {}
+_SUMS = VersionCache[_Sum]()  # by `Metadata.memory_changes`
 
 
 def _read(connection: QueryRunner, campaign_id: int, where: ColumnElement[bool]) -> dict[int, Memory]:
@@ -39,12 +34,10 @@ def before(connection: QueryRunner, campaign_id: int, seq: int) -> Memory:
 
 def current(connection: QueryRunner, campaign_id: int, meta: Metadata) -> Memory:
     """Return a campaign's whole memory, which is shared and must not be changed."""
-    cache = _cache(connection, campaign_id)
-    known = cache.get(meta.memory_changes) or _Sum(Memory(), additions=-1, last_seq=0)
+    known = _SUMS.get(connection, campaign_id, meta.memory_changes) or _Sum(Memory(), additions=-1, last_seq=0)
     if known.additions != meta.memory_additions:
         new = _read(connection, campaign_id, col(EntryRow.seq) > known.last_seq)
         total = Memory.total([known.memory, *new.values()])
         known = _Sum(total, meta.memory_additions, max(new, default=known.last_seq))
-        cache.clear()
-        cache[meta.memory_changes] = known
+        _SUMS.put(connection, campaign_id, meta.memory_changes, known)
     return known.memory

@@ -5,12 +5,12 @@ A version is numbered by the log entry that made it.
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 from sqlmodel import col
 
+from bot.store.caches import VersionCache
 from bot.store.database import QueryRunner
 from bot.store.models import AdventureRow, SceneRow
 from bot.store.records import Codec
@@ -21,7 +21,6 @@ from rules.core import Count
 
 T = TypeVar("T")
 Model = type[SceneRow] | type[AdventureRow]
-_CAMPAIGNS_CACHED = 100
 SCENE = Codec(Scene)
 ADVENTURE = Codec(Adventure)
 
@@ -57,23 +56,8 @@ SCENE_RECORD = Codec(SceneRecord)
 ADVENTURE_RECORD = Codec(AdventureRecord)
 
 
-@lru_cache(maxsize=_CAMPAIGNS_CACHED)
-def _index_cache(connection: QueryRunner, campaign_id: int) -> dict[int, SceneIndex]:
-    return {}
-
-
-@lru_cache(maxsize=_CAMPAIGNS_CACHED)
-def _adventure_cache(connection: QueryRunner, campaign_id: int) -> dict[int, list[Adventure]]:
-    return {}
-
-
-def _cached(cache: dict[int, T], version: int, load: Callable[[int], T]) -> T:
-    """Return a version from a cache that keeps only one, to save memory. A version never changes."""
-    if (value := cache.get(version)) is None:
-        value = load(version)
-        cache.clear()
-        cache[version] = value
-    return value
+_INDEXES = VersionCache[SceneIndex]()
+_ADVENTURES = VersionCache[list[Adventure]]()
 
 
 class StoredScript(Script):
@@ -87,17 +71,24 @@ class StoredScript(Script):
         query = query.where(col(model.campaign_id) == self.campaign_id, is_current).order_by(col(model.id))
         return iter(self.connection.execute(query))
 
+    def _cached(self, cache: VersionCache[T], version: int, load: Callable[[int], T]) -> T:
+        """A version never changes, so most moves need no query for it."""
+        if (value := cache.get(self.connection, self.campaign_id, version)) is None:
+            value = load(version)
+            cache.put(self.connection, self.campaign_id, version, value)
+        return value
+
     def all(self, version: int) -> list[Scene]:
         return [SCENE.parse(row.body) for row in self._rows(SceneRow, version)]
 
     def index(self, version: int) -> SceneIndex:
-        return _cached(_index_cache(self.connection, self.campaign_id), version, super().index)
+        return self._cached(_INDEXES, version, super().index)
 
     def _load_adventures(self, version: int) -> list[Adventure]:
         return [ADVENTURE.parse(row.body) for row in self._rows(AdventureRow, version)]
 
     def adventures(self, version: int) -> list[Adventure]:
-        return _cached(_adventure_cache(self.connection, self.campaign_id), version, self._load_adventures)
+        return self._cached(_ADVENTURES, version, self._load_adventures)
 
     def scene_records(self, version: int) -> Iterator[SceneRecord]:
         for row in self._rows(SceneRow, version):

@@ -73,6 +73,7 @@ class Context:
     # taken for choices if the third argument is true of any of its items.
     split_form: Callable[[str, str, IsChoice], SceneForm] = lambda text, options, _: SceneForm(text, [], options)
     memory: Callable[[], Memory] = Memory  # reads what earlier moves have added to the campaign's memory
+    undo_reach: Callable[[], int] = lambda: 0  # the oldest log entry that **Undo to here** could take back
     # Plays an adventure for a ruin or a meeting, and returns its title, or an empty string if none fits.
     play_offer: Callable[["Play", OfferKind], str] = lambda play, kind: ""
     make_saved_move: Callable[["Play", SavedMove], None] = lambda play, move: None  # from `buttons`, which imports this
@@ -89,6 +90,7 @@ class Play(Referee):
         self.outline = context.outline
         self.split_form = context.split_form
         self.present = context.present
+        self.undo_reach = context.undo_reach
         self.state = state
         self.public = state.public
         self.secret = state.secret

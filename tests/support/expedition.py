@@ -145,6 +145,7 @@ class Expedition:
             outline=adventure_text.outline,
             split_form=adventure_text.split_form,
             memory=lambda: self.memory,
+            undo_reach=lambda: self.entry - 100,
             present=lambda public: [player for player in public.crew.players if player not in self.away],
         )
         bound = (lambda play: move(play, *args, **kwargs)) if args else partial(move, **kwargs)

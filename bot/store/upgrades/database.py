@@ -17,7 +17,7 @@ from bot.store.models import AdventureRow, Campaign, EntryRow, SceneRow, SwapRow
 from bot.store.records import FORMAT, SNAPSHOT, WORLD
 from bot.store.script import ADVENTURE, SCENE
 from bot.store.upgrades import Upgrade
-from bot.store.upgrades.recovery import Recovery
+from bot.store.upgrades.recovery import FIRST_FORMAT_WITH_MEMORY, Recovery
 
 
 def outdated(connection: Connection) -> list[int]:
@@ -69,10 +69,15 @@ def upgrade(connection: Connection, campaign_id: int) -> None:
     recovery = Recovery(scenes, map(ADVENTURE.parse, adventures), map(WORLD.parse, atlas.bodies()))
     for row in _log_rows(log):
         entry = {name: getattr(row, name) for name in ("seq", "turn", "kind", "actor_id", "at", "undone")}
-        entry |= {"public": _unpack(row.public), "secret": _unpack(row.secret)}
+        entry |= {
+            "public": _unpack(row.public),
+            "secret": _unpack(row.secret),
+            "memory": json.loads(row.memory or "null"),
+        }
         upgraded = ENTRY.parse(json.dumps(steps.apply("entry", entry)))
         snapshot = SNAPSHOT.parse(json.dumps(steps.apply("snapshot", _unpack(row.snapshot)))) if row.snapshot else None
-        recovery.add_memory(upgraded, snapshot.state if snapshot else None)
+        if row.format < FIRST_FORMAT_WITH_MEMORY:
+            recovery.add_memory(upgraded, snapshot.state if snapshot else None)
         log.rewrite(row.seq, **upgraded.row(campaign_id, snapshot, row.interaction_id))
     for part in connection.execute(select(SwapRow).filter_by(campaign_id=campaign_id)).all():
         worlds = {world_id: body and upgrade_world(body) for world_id, body in swapping.unpack(part.worlds).items()}

@@ -17,6 +17,7 @@ from rules.campaign.scenes.definition import NO_ADVENTURE, Scene, lasting_key
 from rules.campaign.worlds.state import World
 from rules.core import Note, Voice, day_of
 
+FIRST_FORMAT_WITH_MEMORY = 4
 # In the log's text, the control character 2 marks bold.
 _FIRED = re.compile("Your scene \x02(.+)\x02 has fired\\.")
 _NEW_JOB = re.compile("\x02New job\x02: (.+?)(?:, for .+?)?(?:, within .+)?\\.")
@@ -62,6 +63,8 @@ class Recovery:
         self._begun -= set(titles)
         for match in filter(None, (_NEW_JOB.fullmatch(note.text) for note in entry.public.notes)):
             self._takings[match[1]] = 0
+            if self._here and match[1] == self._last_opened:
+                memory.begun_on[lasting_key(match[1])] = self._here[0]
         played = list(self._scenes_played(entry, state))
         for adventure, name in played:
             self._record_scene(entry, adventure, name, memory)
@@ -111,7 +114,7 @@ class Recovery:
         memory.last_entry[key] = entry.seq
         if adventure.title in self._begun and adventure.terms is None:
             memory.played[key] = entry.public.clock
-        elif adventure.title not in self._begun and self._here:
+        if self._here and not any(played.startswith(key) for played in self._played):
             memory.begun_on[key] = self._here[0]
         self._begun.add(adventure.title)
 

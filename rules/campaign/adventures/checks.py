@@ -8,12 +8,18 @@ from collections.abc import Iterator, Sequence
 
 from rules.campaign import Play
 from rules.campaign.adventures import filters, placing, timing
-from rules.campaign.adventures.parsing import FILTERS, ErrorCollector, ParsedAdventure, ParsedSection
+from rules.campaign.adventures.parsing import (
+    FILTERS,
+    SENTENCE_LIKE_OPTION,
+    ErrorCollector,
+    ParsedAdventure,
+    ParsedSection,
+)
 from rules.campaign.adventures.state import Adventure, OfferKind, PlacedLocation
 from rules.campaign.cargo import manifest
 from rules.campaign.scenes import syntax
 from rules.campaign.scenes.compiler import require_no_default_cycle
-from rules.campaign.scenes.definition import JobStep, Scene, When
+from rules.campaign.scenes.definition import JobStep, Scene, When, lasting_key, name_from_key
 from rules.campaign.scenes.graph import SceneGraph
 from rules.campaign.scenes.state import Job
 from rules.campaign.worlds.state import Chart
@@ -73,6 +79,7 @@ class StoryChecker:
     def __init__(self, play: Play, adventure: Adventure, parsed: ParsedAdventure, scenes: Sequence[Scene]) -> None:
         self.play = play
         self.adventure_id = adventure.id
+        self._adventure = adventure
         self._header = parsed.title
         self.sources = list(zip(parsed.scenes, scenes, strict=True))  # each scene, after the section that it came from
         self.graph = SceneGraph(scenes)
@@ -147,9 +154,23 @@ class StoryChecker:
             if scene.effects.job is JobStep.DONE and _is_met_on_landing(scene, home):
                 yield section.line, "This ends the job where it begins, at once. Give it an `after` or a `carrying`."
         yield from self._goods_warnings()
+        yield from ((self._header.line, warning) for warning in self._memory_warnings())
         for section in () if self._job_starts else (self._header, *(section for section, _ in self.sources)):
             for name in section.lines.keys() & {"reward", "days", "reward_a_hex", "spare_days", "goal"}:
                 yield section.lines[name], f"`{name}` does nothing, since no scene has `job: start`."
+
+    def _memory_warnings(self) -> Iterator[str]:
+        """Warn if this offer can never come, or lacks a scene that another adventure or a single scene names."""
+        title = self._adventure.title
+        played = self.play.memory.played
+        if self._adventure.timing.is_once and lasting_key(title) in played:
+            yield f"{title} has already been played or passed over, so it will not be offered. Give it another title."
+        timings = (other.timing for other in self.play.script.adventures())
+        named = self.play.script.index.graph.lasting_keys | {key for each in timings for key in each.conditions.keys}
+        own = {lasting_key(title), *(lasting_key(title, section.name) for section, _ in self.sources)}
+        for key in sorted(named - own - played.keys()):
+            if key.startswith(lasting_key(title)):
+                yield f"An `after` or `unless` elsewhere names {quoted(name_from_key(key))}, which this text lacks."
 
     def _goods_warnings(self) -> Warnings:
         lots = [lot for _, scene in self.sources for lot in scene.goods_given] + self.goods_held
@@ -167,6 +188,8 @@ def _prose_warnings(section: ParsedSection) -> Warnings:
     for line in section.prose[:1]:
         if syntax.has_option_shape(line.plain):
             yield line.number, f"{quoted(line.plain)} is not an option, so it will be read out."
+        elif SENTENCE_LIKE_OPTION.fullmatch(line.plain):
+            yield line.number, f"{quoted(line.plain)} will be read out. To make it an option, leave out its full stop."
     for line in section.prose:
         if _PRICED_ITEM.match(line.raw):
             yield (

@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 from rules.campaign import Play, short_hash
 from rules.campaign.adventures import checks, placing, timing
@@ -30,12 +31,17 @@ _MAX_REWARD = 10**9
 _MAX_STOPS = 12
 
 
+class HandOut(NamedTuple):
+    """What the bot adds when it hands out an offer by itself."""
+
+    filters: Sequence[WorldFilter]  # tests that every chosen world must pass, besides the text's own
+    positions: Mapping[str, Point]  # by name: where the sites that are placed by `km` were when it was posted
+
+
 class CompiledAdventure:
     """A valid adventure. The constructor compiles it and puts its sites on the map, but stores nothing else.
 
     The constructor adds its own mistakes to the parser's in `errors`, and refuses if there are any at all.
-    Each world that is chosen for the adventure must also pass `extra_filters`. A site that is placed by `km`
-    is put at its point in `positions`, if it has one.
     """
 
     def __init__(
@@ -44,16 +50,16 @@ class CompiledAdventure:
         adventure: Adventure,
         parsed: ParsedAdventure,
         errors: ErrorCollector,
-        extra_filters: Sequence[WorldFilter] = (),
-        positions: Mapping[str, Point] | None = None,
+        hand_out: HandOut | None = None,
     ) -> None:
         self._play = play
         self._parsed = parsed
         self._errors = errors
         checks.check_offer_options(parsed.title, errors)
-        self._others = OtherAdventures(play, is_checked=not extra_filters)  # Only the bot's own offers have filters.
+        self._others = OtherAdventures(play, is_checked=hand_out is None)
         self._others.add_own(adventure.title, [section.name for section in parsed.scenes])
-        placer = Placer(play, adventure, errors, extra_filters, positions or {}, self._others)
+        extra_filters, positions = hand_out or HandOut((), {})
+        placer = Placer(play, adventure, errors, extra_filters, positions, self._others)
         self.places = placer.places  # a `PlaceFinder`, which looks up names
         if adventure.home is None:  # An offer has no home until it is handed out, so only check its places.
             names = [section.name for section in (*parsed.worlds, *parsed.sites)]
@@ -146,10 +152,11 @@ class CompiledAdventure:
     def _compile_scenes(self, adventure: Adventure, terms: JobTerms) -> list[Scene]:
         """Compile each scene. Reuse the id of a stored scene with the same name, and give a new scene the id 0."""
         names = [section.name for section in self._parsed.scenes]
-        compiler = SceneCompiler(self._play, self.places, names, adventure.id, terms, self._placeholders(terms))
-        compiler.others = self._others
         # An offer has many runs, so its own title can refer to an earlier one. Any other adventure has only this run.
-        compiler.own_title = "" if adventure.offer else adventure.title
+        own_title = "" if adventure.offer else adventure.title
+        compiler = SceneCompiler(
+            self._play, self.places, names, adventure.id, terms, self._placeholders(terms), self._others, own_title
+        )
         scenes = []
         for section in self._parsed.scenes:
             old = self._play.script.by_key(scene_key(adventure.id, section.name))

@@ -139,8 +139,10 @@ _HEADINGS = {
     "a scene": OPTIONS,
     "the title": ADVENTURE_OPTIONS,
 }
-# These two are left out because prose may well begin with them, as a letter does with "From: the captain".
-_EVERY_OPTION = {name for declared in _HEADINGS.values() for name in declared} - {"from", "once"}
+# Prose may well begin with these, as in "From: the captain", so they count only under their own heading, with no typo.
+_EVERYDAY_WORDS = {"from", "once", "remember", "forget"}
+_EVERY_OPTION = {name for declared in _HEADINGS.values() for name in declared} - _EVERYDAY_WORDS
+SENTENCE_LIKE_OPTION = re.compile(r"(Remember|Forget) ?: .*[.!?…\"”]")
 
 
 @dataclass(slots=True)
@@ -186,7 +188,9 @@ def _options_among_choices(section: Section) -> list[TextLine]:
 def _count_options(lines: list[TextLine], declared: Mapping[str, Option]) -> int:
     """Count the leading lines that are options: a first paragraph of options, and any unmistakable ones after it."""
     paragraph = list(takewhile(lambda line: line.plain, lines))
-    begins_with_option = bool(paragraph) and syntax.resembles_option(paragraph[0].plain, {*_EVERY_OPTION, *declared})
+    first = paragraph[0].plain if paragraph else ""
+    is_named = syntax.option_named_in(first, declared) and not SENTENCE_LIKE_OPTION.fullmatch(first)
+    begins_with_option = is_named or syntax.resembles_option(first, _EVERY_OPTION)
     is_option_list = all(":" in line.plain for line in paragraph) and any(
         syntax.is_plainly_option(line.plain, declared) for line in paragraph
     )
@@ -205,9 +209,10 @@ def _parse_option(parsed: ParsedSection, line: TextLine, declared: Mapping[str, 
             raise Refusal(f"There is no option {quoted(name)} here. It goes under {heading}.")
     name, text = syntax.split_option_line(line.plain, declared)
     if name in parsed.lines:
-        raise Refusal(
-            f"`{name}` is already given on line {parsed.lines[name]}. Put both on one line, with a comma between them."
-        )
+        advice = "Put both on one line, with a comma between them."
+        if name in ("remember", "forget"):
+            advice = "Give it once. For a second line in the logbook, use another scene."
+        raise Refusal(f"`{name}` is already given on line {parsed.lines[name]}. {advice}")
     parsed.lines[name] = line.number
     parsed.values[name] = syntax.parse_value(declared[name], text, currency)
 

@@ -3,10 +3,11 @@
 from rules.campaign import Play
 from rules.campaign.choice import with_full_stop
 from rules.campaign.memory.state import EndedJob
-from rules.campaign.scenes.definition import NO_ADVENTURE, Scene, lasting_key
+from rules.campaign.scenes.definition import NO_ADVENTURE, JobStep, Scene, lasting_key
 from rules.campaign.scenes.state import Job
 from rules.core import Note, bold, day_of, squash
 
+_LONGEST_KEY = 1000  # Squashing can turn one letter into fifteen.
 _NEW_LINE = f"{bold('In the logbook')}: "
 
 
@@ -27,12 +28,13 @@ def record_scene(play: Play, scene: Scene) -> None:
     if adventure is None:
         return
     fired = map(play.script.scene, play.secret.story.fired)
-    is_first = not any(other and other.adventure == adventure.id for other in fired)
+    earlier_count = sum(other.adventure == adventure.id for other in fired if other)
+    is_taken_up = scene.effects.job is JobStep.START if adventure.terms else earlier_count == 1
     _record_first_time(play, lasting_key(adventure.title, scene.name))
     play.new_memory.last_entry[lasting_key(adventure.title)] = play.entry
-    if is_first:
+    if (adventure.offer and is_taken_up) or lasting_key(adventure.title) not in play.memory.begun_on:
         play.new_memory.begun_on[lasting_key(adventure.title)] = play.world.id
-    if adventure.terms is None and not (is_first and scene.branches):
+    if adventure.terms is None and (earlier_count or not scene.branches):
         record_over(play, adventure.title)
 
 
@@ -44,7 +46,7 @@ def record_job(play: Play, job: Job, decision: str, ending: str, fee: int = 0, *
 
 
 def _line_key(line: str) -> str:
-    return squash(line).rstrip(".")
+    return squash(line).rstrip(".")[:_LONGEST_KEY]
 
 
 def remember(play: Play, line: str) -> None:

@@ -1,15 +1,14 @@
 """The campaign's memory. Each move stores only what it adds, and the whole is the sum of the moves not undone."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
-from typing import Annotated, Any, TypeVar
+from dataclasses import dataclass, field
+from typing import Annotated
 
 from pydantic import Field
 
 from rules.campaign.scenes.definition import Key
 from rules.core import Count, Large, Line, Money, Name
 
-R = TypeVar("R", bound="_Additive")
 MarkedLine = Annotated[str, Field(max_length=500)]  # Players' names in it are marked, so that `/me forget` finds them.
 
 
@@ -37,30 +36,7 @@ class EndedJob:
 
 
 @dataclass(slots=True)
-class _Additive:
-    def add(self, later: Any) -> None:
-        """Add a later record to this one. Lists are joined, and in a mapping the later value wins."""
-        for each in fields(self):
-            own = getattr(self, each.name)
-            other = getattr(later, each.name)
-            if isinstance(own, dict):
-                own.update(other)
-            elif isinstance(own, list):
-                own.extend(other)
-            else:
-                own.add(other)
-
-    @classmethod
-    def total(cls: type[R], records: Iterable[R]) -> R:
-        """Return a new record that holds all of these, which are given oldest first."""
-        result = cls()
-        for record in records:
-            result.add(record)
-        return result
-
-
-@dataclass(slots=True)
-class Logbook(_Additive):
+class Logbook:
     """The part of the memory that players have seen."""
 
     lines: dict[Key, Line] = field(default_factory=dict)  # by their squashed words. A forgotten line is empty.
@@ -68,12 +44,18 @@ class Logbook(_Additive):
     discoveries: list[Discovery] = field(default_factory=list)
     visited: dict[Count, Name] = field(default_factory=dict)  # worlds, by id
 
+    def add(self, later: "Logbook") -> None:
+        self.lines |= later.lines
+        self.jobs += later.jobs
+        self.discoveries += later.discoveries
+        self.visited |= later.visited
+
     def discoveries_on(self, world_id: int) -> list[Discovery]:
         return [each for each in self.discoveries if each.world_id == world_id]
 
 
 @dataclass(slots=True)
-class Memory(_Additive):
+class Memory:
     """All but the logbook is secret, and is stored by `lasting_key`, which outlasts the adventure."""
 
     logbook: Logbook = field(default_factory=Logbook)
@@ -82,6 +64,18 @@ class Memory(_Additive):
     begun_on: dict[Key, Count] = field(default_factory=dict)  # by adventure: the world where its last run began
     last_entry: dict[Key, Count] = field(default_factory=dict)  # by adventure: the last log entry that played any of it
     times_offered: dict[Key, Count] = field(default_factory=dict)  # by sequel
+
+    @classmethod
+    def total(cls, memories: Iterable["Memory"]) -> "Memory":
+        """Return a new memory that holds all of these, which are given oldest first."""
+        total = cls()
+        for memory in memories:
+            total.logbook.add(memory.logbook)
+            total.played |= memory.played
+            total.begun_on |= memory.begun_on
+            total.last_entry |= memory.last_entry
+            total.times_offered |= memory.times_offered
+        return total
 
     @property
     def is_empty(self) -> bool:

@@ -46,6 +46,10 @@ def seasons() -> dict[str, dict[str, str]]:
     return {f"Season: {folder.name.replace('-', ' ').title()}": _read(folder) for folder in folders if folder.is_dir()}
 
 
+def has_title(title: str) -> bool:
+    return match_name(title, all_texts()) is not None
+
+
 def find(name: str) -> dict[str, str]:
     """Return the adventure with this title, or the parts of the season with this name, by title."""
     if title := match_name(name, all_texts()):

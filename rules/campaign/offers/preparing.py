@@ -8,7 +8,7 @@ from functools import partial
 
 from rules.campaign import Play, State
 from rules.campaign.adventures import closed_sites, lifecycle, placing
-from rules.campaign.adventures.compiler import CompiledAdventure
+from rules.campaign.adventures.compiler import CompiledAdventure, HandOut
 from rules.campaign.adventures.parsing import ErrorCollector, ParsedAdventure
 from rules.campaign.adventures.state import Adventure, OfferKind
 from rules.campaign.cargo import manifest
@@ -21,7 +21,6 @@ from rules.campaign.scenes.script import MoveScript
 from rules.core import Refusal, bold
 
 _WORK_TO_COPY = 250  # more than screening allows, since a changed map may make the sites harder to place
-_ENTRIES_KEPT = 100  # how long a finished copy from the library is kept, which is as far as **Undo to here** reaches
 _OFFERED_AFRESH = "started again"
 
 
@@ -49,7 +48,7 @@ def compile_afresh(
             new = replace(new, places=prepared.worlds, terms=prepared.terms, timed_for=prepared.timed_for)
         filters = [partial(fitness.can_send_crew_to, play)]
         positions = prepared.positions if prepared else {}
-        compiled = CompiledAdventure(play, new, parsed, ErrorCollector(), filters, positions)
+        compiled = CompiledAdventure(play, new, parsed, ErrorCollector(), HandOut(filters, positions))
         lifecycle.require_room(play, compiled)
     except Refusal:
         return None
@@ -100,10 +99,11 @@ def _is_needed(play: Play, adventure: Adventure) -> bool:
 
 
 def _clear_away_old_copies(play: Play, opening: Adventure) -> None:
-    """Remove the library's adventures that were finished long ago, or every move would be slowed by all of them."""
+    """Remove the library's adventures that undo can no longer reach, or every move would be slowed by them all."""
     last_entry = play.memory.last_entry
+    reach = play.undo_reach()
     copies = (each for each in play.script.adventures() if each.is_stock and each.id != opening.id)
-    old = [each for each in copies if play.entry - last_entry.get(lasting_key(each.title), 0) > _ENTRIES_KEPT]
+    old = [each for each in copies if last_entry.get(lasting_key(each.title), 0) < reach]
     for adventure in [each for each in old if not _is_needed(play, each)]:
         reset_progress(play, adventure)
         lifecycle.erase(play, adventure)

@@ -21,7 +21,9 @@ def count_offers(play: Play, drawn: Iterable[FittingOffer]) -> None:
 def pass_over(play: Play, kind: OfferKind) -> None:
     """Before a new draw, end each sequel that has had all its chances, so that whatever follows it can come."""
     memory = play.memory
-    sequels = (offer.title for offer in sources.available(play, kind) if sources.is_new_sequel(offer, memory))
+    sequels = (
+        offer.title for offer in sources.available(play, kind) if offer.timing.is_sequel and offer.timing.is_once
+    )
     for title in [title for title in sequels if memory.times_offered.get(lasting_key(title), 0) >= CHANCES]:
         recording.record_over(play, title)
         postings.withdraw(play, title)

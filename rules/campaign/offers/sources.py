@@ -10,8 +10,8 @@ from rules.campaign.adventures import parsing, timing
 from rules.campaign.adventures.parsing import ErrorCollector, ParsedAdventure
 from rules.campaign.adventures.state import Adventure, OfferKind, TextOutline, Timing
 from rules.campaign.memory.state import Memory
-from rules.campaign.offers import library
-from rules.campaign.scenes.definition import NO_ADVENTURE, lasting_key
+from rules.campaign.offers import library, seasons
+from rules.campaign.scenes.definition import lasting_key
 from rules.campaign.setup.state import Jobs
 from rules.core import fold_name
 
@@ -96,26 +96,6 @@ def is_new_sequel(candidate: Candidate, memory: Memory) -> bool:
     return candidate.timing.is_sequel and lasting_key(candidate.title) not in memory.played
 
 
-def _is_unfinished(play: Play, adventure: Adventure) -> bool:
-    """Return whether one of the GM's adventures is being played, or is still to come. Ordinary offers do not count."""
-    if adventure.offer:
-        is_to_come = adventure.timing.is_sequel and lasting_key(adventure.title) not in play.memory.played
-        return is_to_come or play.public.job_of(adventure.id) is not None
-    if adventure.terms:
-        return adventure.id not in play.secret.story.ended
-    scenes = play.script.scenes_of(adventure.id)
-    return any(scene.trigger and scene.id not in play.secret.story.fired for scene in scenes)
-
-
-def _gm_has_plot(play: Play) -> bool:
-    own = (adventure for adventure in play.script.adventures() if not adventure.is_stock)
-    return bool(play.public.job_of(NO_ADVENTURE)) or any(_is_unfinished(play, adventure) for adventure in own)
-
-
-def _opens_season(candidate: Candidate) -> bool:
-    return candidate.is_stock and any(candidate.title == next(iter(parts)) for parts in library.seasons().values())
-
-
 def _queue_key(title: str) -> str:
     return short_hash(fold_name(title))
 
@@ -141,7 +121,9 @@ def roll_order(play: Play, kind: OfferKind) -> list[Candidate]:
 
     Among sequels, and in a tie, the GM's own come first. Then dice decide. No season begins during a GM's own plot.
     """
-    candidates = [offer for offer in available(play, kind) if not (_opens_season(offer) and _gm_has_plot(play))]
+    candidates = [
+        offer for offer in available(play, kind) if not (offer.is_stock and seasons.must_wait(play, offer.title))
+    ]
     if not candidates:
         return []
     throw = play.roll(book.BOARD)

@@ -81,6 +81,8 @@ class SceneCompiler:
         adventure: int = NO_ADVENTURE,
         terms: JobTerms | None = None,
         placeholders: Mapping[str, str] | None = None,
+        others: OtherAdventures | None = None,
+        own_title: str = "",
     ) -> None:
         self.play = play
         self.places = places
@@ -88,8 +90,8 @@ class SceneCompiler:
         self.adventure = adventure
         self.terms = terms
         self.placeholders = placeholders  # With None, braces are ordinary text.
-        self.others = OtherAdventures(play)
-        self.own_title = ""  # a title that may be written before the names in `scene_names`
+        self.others = others or OtherAdventures(play)
+        self.own_title = own_title  # a title that may be written before the names in `scene_names`
         self._hints_given = 0
 
     @cached_property

@@ -44,6 +44,7 @@ MAX_ANSWERS = 5
 MAX_LISTED = 20  # names in one option
 NO_ADVENTURE = 0  # the adventure id of a single scene, which is a scene that belongs to no adventure
 _AFTER_TITLE = "__"
+_LONGEST_PART = 500  # of a key. Folding can turn one letter into eighteen.
 
 T = TypeVar("T")
 Key = Annotated[str, Field(max_length=1200)]
@@ -60,7 +61,7 @@ def scene_key(adventure: int, name: str) -> str:
 
 def lasting_key(title: str, name: str = "") -> str:
     """Return the key by which the campaign remembers an adventure's scene, or with no name the adventure itself."""
-    return f"{fold_name(title)}{_AFTER_TITLE}{fold_name(name)}"
+    return f"{fold_name(title)[:_LONGEST_PART]}{_AFTER_TITLE}{fold_name(name)[:_LONGEST_PART]}"
 
 
 def is_lasting(key: str) -> bool:

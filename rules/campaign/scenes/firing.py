@@ -48,6 +48,11 @@ def ready_scenes(play: Play, scenes: Iterable[Scene]) -> Iterator[Scene]:
             yield scene
 
 
+def _delay_start(play: Play, scene: Scene, clock: int) -> int:
+    """Return `clock`, unless another adventure that the scene waits for has ended later in this move."""
+    return max([clock, *(play.new_memory.played.get(key, 0) for key in scene.conditions.after)])
+
+
 def update_timers(play: Play, clock: int) -> None:
     """Start the delay of each scene whose `after` is met, as from `clock`, and drop the timers that are over."""
     story = play.secret.story
@@ -56,7 +61,9 @@ def update_timers(play: Play, clock: int) -> None:
         facts = Facts(fired, fired)  # A delay runs whatever the party carries.
         running = (scene for scene in delayed if scene.conditions.hold(facts) and scene.key not in fired)
         story.timers = {
-            scene.id: story.timers.get(scene.id, clock) for scene in running if not _is_disarmed(play, scene)
+            scene.id: story.timers.get(scene.id, _delay_start(play, scene, clock))
+            for scene in running
+            if not _is_disarmed(play, scene)
         }
 
 

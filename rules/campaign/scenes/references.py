@@ -11,6 +11,7 @@ from rules.campaign.scenes.definition import MAX_LISTED, lasting_key, title_from
 from rules.core import Refusal, clean, did_you_mean, match_name, quoted, read_name, squash
 
 _COLON = re.compile("[:：]")
+_LAST_COLON = re.compile("[:：](?=[^:：]*$)")
 _COMMA = re.compile(r"\s*[,;|\n]\s*")
 _AND = re.compile(" and | & ")
 _TRIMMED = '"“”[]#. '
@@ -100,8 +101,8 @@ class OtherAdventures:
 
         items: list[str] = []
         for item in _split(text, _COMMA, is_name):
-            is_unknown_adventure = _COLON.search(item) and not self.title_and_scene(item)
-            items += [item] if is_unknown_adventure else _split(item, _AND, is_name)
+            parts = list(_split(item, _AND, is_name))
+            items += parts if any(map(is_name, parts)) else [item]  # "Salt and Iron" may be a title yet to be added.
         if len(items) > MAX_LISTED:
             raise Refusal(f"An option can list at most {MAX_LISTED} names.")
         return items
@@ -113,7 +114,7 @@ class OtherAdventures:
         """Return the key of an adventure or of its scene. Refuse a scene that it lacks, and warn of a missing title."""
         found = self.title_and_scene(text)
         if found is None:
-            title, *scene = _COLON.split(text.strip(_TRIMMED), maxsplit=1)
+            title, *scene = _LAST_COLON.split(text.strip(_TRIMMED))
             if self._is_checked:
                 warn(self.warning(title))
             return lasting_key(read_name(title), *map(read_name, scene))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import filterfalse
 from typing import Any
 
 from rules.campaign.book import Words
@@ -12,7 +13,7 @@ from rules.campaign.worlds.site_scenes import trigger_site_name
 from rules.campaign.worlds.state import World
 from rules.core import PROSE_LENGTH, Calendar, Option, Refusal, abridged, clean, duration, km, volume, without_spoilers
 from rules.core.quantities import HOURS, MONEY, PERCENT, VOLUME
-from rules.core.text import bold, cut_prose, did_you_mean, join_words, match_name, quoted
+from rules.core.text import bold, cut_prose, did_you_mean, join_words, match_name, quoted, without_tags
 from rules.systems.starflight.vehicle import Lot
 
 THEM = "Them"  # the placeholder for how the strangers at a meeting look
@@ -21,6 +22,7 @@ _PLACEHOLDER = re.compile(r"\\?\{([^{}\n\\]{1,60})\\?\}")
 _HERE = re.compile(r"\{here\}", re.IGNORECASE)
 _FORMATTING = re.compile(r"[\\*_~]|<[^<>\s]+>")
 _SENTENCE_END = re.compile(r"[.!?…][\"”]?(?= [^a-z])")
+_ENDS_IN_ABBREVIATION = re.compile(r"\b[A-Z][a-z]{0,3}\.$")  # or in a short name, which only makes the quotation longer
 _QUOTATION_MARK = re.compile('["“”]')
 _OPENING_LENGTH = 60
 _LONGEST_SENTENCE = 200
@@ -71,10 +73,10 @@ def opening_words(prose: str) -> str:
 
 def first_sentence(prose: str) -> str:
     """Return the first sentence of some prose. It does not end in the middle of a quotation."""
-    text = _plain(prose)
+    text = _plain(without_tags(prose))
     starts = (text[: stop.end()] for stop in _SENTENCE_END.finditer(text))
-    sentence = next((start for start in starts if len(_QUOTATION_MARK.findall(start)) % 2 == 0), text)
-    return abridged(sentence, _LONGEST_SENTENCE)
+    unquoted = (start for start in starts if len(_QUOTATION_MARK.findall(start)) % 2 == 0)
+    return abridged(next(filterfalse(_ENDS_IN_ABBREVIATION.search, unquoted), text), _LONGEST_SENTENCE)
 
 
 def _format_value(option: Option, value: Any, settings: Settings) -> str:

@@ -155,3 +155,21 @@ async def test_the_gm_can_export_any_text_of_the_library_or_a_whole_season(table
         assert "Worth a look" not in (await add(table, text.decode())).privately("Added").private
     (await table.gm('/adventure export name:"The Ninth Boat"')).privately("as it was last added")
     (await table.gm("/adventure export name:Nothing")).refused("No adventure is called")
+
+
+async def test_asides_do_not_bring_a_library_job_nearer_to_being_cleared_away(table):
+    def chatter(session):
+        for _ in range(120):
+            moves.append_aside(session, say="Hm.")
+
+    await table.gm("/campaign start game:traveller", "/world add name:Port uwp:A867777-9 hex:0101")
+    await table.ana("/crew join")
+    await table.gm("/gm set ship_at:Starport")
+    board = table.ana.find("Postage")[1]["options"]
+    await table.ana.press("Postage")
+    await table.ana.press("Take the job")
+    await table.gm("/status")
+    await table.gm.press("Job failed")
+    await table.bot.game.change(Request(None, table.guild.id, table.channel.id, None, table.gm.actor.id, "gm"), chatter)
+    await table.ana.press(board[1]["label"])
+    (await table.gm("/adventure list")).privately("Forty Years' Postage: job failed")

@@ -122,6 +122,7 @@ def test_adding_memories_changes_neither():
         ("The *Plover* is sold. It rains.", "The Plover is sold."),
         ('"Go. Now." She leaves.', '"Go. Now."'),
         ('"Why?" she says. Nobody knows.', '"Why?" she says.'),
+        ("Dr. Voss pays Capt. J. Rook today. It rains.", "Dr. Voss pays Capt. J. Rook today."),
         ("It weighs 3.5 tonnes", "It weighs 3.5 tonnes"),
     ],
 )

@@ -100,6 +100,17 @@ def test_a_sequel_that_is_left_on_three_boards_is_passed_over_and_the_story_goes
     assert unmarked(overview.headline(game.state, game.memory, one, [])) == "One: already played, or passed over"
 
 
+def test_a_sequel_that_comes_round_again_is_never_passed_over():
+    game = at_port(errand("One", "delay: 0 h", "once: no"))
+    assert all(posted(next_board(game)) == ["One"] and "passed" not in game.whispered for _ in range(4))
+
+
+def test_the_gm_is_warned_of_a_title_that_has_had_its_turn():
+    game = finish(at_port(errand("Story", "once: yes")), "Story")
+    assert game.added.warnings == []
+    assert "already been played or passed over" in game.adventure(errand("Story", "once: yes")).added.warnings[0]
+
+
 def test_a_signal_can_be_a_sequel_and_be_passed_over():
     game = with_offers(errand("Call", "offer: orbit", "delay: 0 h"), errand("Other", "offer: orbit"), ports="AXXX")
     game.world("Elm", hex="0105", uwp="X500000-0")
@@ -153,7 +164,13 @@ def test_from_is_the_world_where_the_other_began_even_when_that_has_been_removed
 
 def test_from_follows_an_offers_latest_run():
     game = finish(at(finish(at_port(errand()), "Errand"), "Brill"), "Errand")
-    added = at(game, "Dour").adventure("# Back\n## World: Old\nfrom: Errand\n## a\nTo {Old}.").added
+    added = (
+        at(game, "Dour")
+        .press("Errand")
+        .press("Walk away")
+        .adventure("# Back\n## World: Old\nfrom: Errand\n## a\nTo {Old}.")
+        .added
+    )
     assert added.scenes[0].text == "To Brill."
 
 
@@ -174,6 +191,9 @@ PLOTS = {
     "a job yet to begin": ([GATE], False),
     "a scene yet to come": (["# Omen\n## a\nday: 90\n\nHm."], False),
     "a season of the GM's own": ([errand("Mine", "delay: 90 d")], False),
+    "a sequel that may never come": ([errand("Mine", "after: The Plover: owned")], True),
+    "a sequel that only a survey would find": ([errand("Mine", "offer: survey", "delay: 0 h")], True),
+    "a changed copy of the library's": ([errand("The Mail", "delay: 90 d")], True),
 }
 
 

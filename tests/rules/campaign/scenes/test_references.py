@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.store.records import MEMORY
 from rules.campaign.adventures import lifecycle
+from rules.campaign.memory.state import Memory
 from rules.campaign.scenes import editing, narration, rulings, scene_text
 from rules.campaign.scenes.definition import SceneForm
 from rules.campaign.scenes.syntax import SceneOptions
@@ -107,6 +109,7 @@ def test_an_adventure_that_is_nowhere_is_a_warning_and_holds_once_it_has_been_ad
         ("The Plover: owned and The Mail", ["the plover__owned", "the mail__"]),
         ("Salt, Smoke and Act 2: Ash: in, out, The Plover", ["salt, smoke and act 2: ash__in, out", "the plover__"]),
         ("Fire and Ice: thaw", ["fire and ice__thaw"]),
+        ("Act 1: The Fall: out", ["act 1: the fall__out"]),
         ("The Mail, the mail,", ["the mail__"]),
     ],
 )
@@ -155,6 +158,42 @@ def test_a_ruling_is_made_only_if_its_conditions_hold(option, refusal):
         assert COMES in game.do(rulings.rule, form).said
 
 
-@pytest.mark.parametrize("line", ["From: the captain", "Once: a garden"])
-def test_prose_can_begin_with_an_option_of_a_world_or_of_the_title(line):
+@pytest.mark.parametrize(
+    "line", ["From: the captain", "Once: a garden", "Remember: it shuts.", "Forget it: he has gone"]
+)
+def test_prose_can_begin_with_an_everyday_word_that_is_also_an_option(line):
     assert landed().adventure(f"# Post\n## a\n{line}\nCome home.").added.scenes[0].text.startswith(line)
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_option"),
+    [("Remember: Bo", True), ("remember: Bo.", True), ("Remember: Bo.\npay: 5", True), ("Remember: Bo.", False)],
+)
+def test_a_line_to_remember_that_could_be_prose_is_read_out_with_a_warning(lines, is_option):
+    added = landed().adventure(letter(lines, "", "when: orbit" if is_option else "")).added
+    assert bool(added.scenes[0].effects.remember) is is_option
+    assert any("leave out its full stop" in warning for warning in added.warnings) is not is_option
+
+
+def test_two_lines_to_remember_need_two_scenes():
+    with pytest.raises(Refusal, match="For a second line in the logbook, use another scene"):
+        landed().adventure(letter("remember: One", "remember: Two"))
+
+
+def test_a_delay_after_a_job_that_ran_out_of_time_counts_from_its_deadline():
+    game = at_gate(landed()).press("Think it over").adventure(letter("after: The Gate", "delay: 5 d"))
+    assert COMES not in waited(game, 14).said + waited(game, 4).said and COMES in waited(game, 1).said
+
+
+@pytest.mark.parametrize("waiting", [letter("after: The Gate: pay off"), errand("Later", "after: The Gate: pay off")])
+def test_a_text_that_lacks_a_scene_that_something_waits_for_gets_a_warning(waiting):
+    game = landed().adventure(waiting).adventure(letter("after: Other: a", "unless: The Gate: fined", title="More"))
+    assert [warning for warning in game.adventure(GATE).added.warnings if "elsewhere" in warning] == [
+        "Line 1: An `after` or `unless` elsewhere names “the gate: pay off”, which this text lacks."
+    ]
+
+
+def test_names_and_lines_that_grow_when_they_are_folded_can_still_be_stored():
+    name = "ﷺ" * 60
+    game = landed().adventure(f"# {name}\n## {name}\nremember: {name * 3}").do(narration.play_scene, name)
+    assert MEMORY.parse(MEMORY.text(game.memory)) == game.memory != Memory()
