@@ -3,6 +3,8 @@
 A refusal here has a button that retries at the nearest shore. `move_name` is that move's key in its `ALTERNATIVES`.
 """
 
+from functools import lru_cache
+
 from rules.campaign import Play, PublicState
 from rules.campaign.planets import detours
 from rules.campaign.planets.detours import RouteBlocked
@@ -11,6 +13,10 @@ from rules.campaign.worlds.state import Chart
 from rules.core import km
 from rules.systems.starflight.grid import Point, Route, km_per_degree
 from rules.systems.starflight.terms import Mode
+
+# Each card asks again about every site of the ship's world.
+_allows = lru_cache(maxsize=2048)(ObstacleMap.allows)
+_nearest = lru_cache(maxsize=2048)(ObstacleMap.nearest)
 
 
 def obstacle_map(chart: Chart, medium: Medium) -> ObstacleMap | None:
@@ -45,14 +51,14 @@ def is_on_land(public: PublicState, at: Point) -> bool:
     """Return whether a ship or a person could stand at a point. A starport or a city always counts as land."""
     world = public.require_world()
     land = obstacle_map(world, Medium.LAND)
-    return land is None or world.is_settled(at) or land.allows(at)
+    return land is None or world.is_settled(at) or _allows(land, at)
 
 
 def nearest_land(public: PublicState, at: Point) -> Point:
     """Return the point if it is on land, or else the nearest point that is, or as a last resort the starport."""
     world = public.require_world()
     land = obstacle_map(world, Medium.LAND)
-    return at if land is None or is_on_land(public, at) else land.nearest(at) or world.port
+    return at if land is None or is_on_land(public, at) else _nearest(land, at) or world.port
 
 
 def warn_if_at_sea(play: Play, chart: Chart, at: Point) -> None:

@@ -75,7 +75,7 @@ def nearest_landing(public: PublicState, at: Point) -> Point:
 
 def has_landing_near(public: PublicState, at: Point) -> bool:
     """Return false if rings leave nowhere to land from which the party could get to a point."""
-    return _find_landing(public, at) is not None
+    return not public.ringed_sites(public.require_world()) or _find_landing(public, at) is not None
 
 
 def minutes_added(public: PublicState, route: Route, speed_kph: float) -> int:

@@ -12,12 +12,13 @@ from rules.campaign.planets.state import Bridge, Geography
 from rules.campaign.setup import world_editing
 from rules.campaign.ship import flying
 from rules.campaign.transit.trips import TripRequest
+from rules.campaign.worlds.state import RingOptions
 from rules.core import Refusal, TryInstead
 from rules.systems.iceworld.book import Zone
 from rules.systems.iceworld.ground import Region
 from rules.systems.starflight.grid import Point, Route, leg_to
 from rules.systems.starflight.terms import Counting, Mode, Surface, Temperature
-from tests.support.expedition import landed
+from tests.support.expedition import labels, landed
 from tests.support.situations import heights, mapped, where
 
 
@@ -127,3 +128,13 @@ def test_a_plan_knows_what_its_route_goes_round():
     plan = planning.plan_trip(game.public, game.tables, TripRequest(goal.exactly))
     assert (plan.detour.obstacle, plan.detour.km) == ("the sea", pytest.approx(plan.km - 110))
     assert planning.plan_trip(game.public, game.tables, TripRequest("1 km east")).detour is None
+
+
+def test_cards_do_not_search_for_the_shore_again_for_each_site_at_sea():
+    game = mapped()
+    game.do(world_editing.edit_site, None, "Reef", str(where(game, -9, -0.2)), None, None, False)
+    game.do(world_editing.edit_site, None, "Bog", "1Nx0E", None, None, False, RingOptions(10, 20))
+    assert "Reef" in labels(game)
+    searches = coasts._nearest.cache_info()
+    assert "Reef" in labels(game)
+    assert coasts._nearest.cache_info().misses == searches.misses and coasts._nearest.cache_info().hits > searches.hits
