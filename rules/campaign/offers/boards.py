@@ -7,7 +7,7 @@ from itertools import islice
 
 from rules.campaign import Button, Needs, Play, PublicState, book, passes, short_hash
 from rules.campaign.adventures.state import OfferKind
-from rules.campaign.offers import postings, sequels, sources
+from rules.campaign.offers import postings, seasons, sequels, sources
 from rules.campaign.offers.screening import FittingOffer, Screening
 from rules.campaign.offers.state import Board
 from rules.campaign.party.checks import require_no_trip
@@ -28,6 +28,9 @@ def _choose_jobs(play: Play, size: int) -> list[FittingOffer]:
     """
     candidates = sources.roll_order(play, OfferKind.PORT) if size else []
     screening = Screening(play, candidates)
+    new_from_gm = (offer for offer in candidates if not (offer.is_stock or sources.queue_position(play, offer.title)))
+    if any(screening.fits(new_from_gm)):  # It should not have to compete with the start of a season.
+        candidates = [offer for offer in candidates if not (offer.is_stock and seasons.is_first_part(offer.title))]
     local = [offer for offer in candidates if not _DECLARES_A_WORLD.search(offer.text)]
     drawn = list(islice((fit for fit in screening.fits(local) if fit.is_local), 1))
     others = [offer for offer in candidates if all(offer.title != fit.prepared.title for fit in drawn)]

@@ -24,9 +24,13 @@ def _is_under_way(play: Play, adventure: Adventure) -> bool:
     return any(scene.trigger and scene.id not in play.secret.story.fired for scene in scenes)
 
 
+def is_first_part(title: str) -> bool:
+    return any(title == next(iter(parts)) for parts in library.seasons().values())
+
+
 def must_wait(play: Play, title: str) -> bool:
     """Return whether the library's adventure of this title opens a season, and the GM has a plot under way."""
-    if all(title != next(iter(parts)) for parts in library.seasons().values()):
+    if not is_first_part(title):
         return False
     own = (
         adventure

@@ -116,8 +116,7 @@ def test_one_job_is_always_on_this_world_and_the_rest_lead_away_if_any_are_new()
 
 
 def test_the_gms_own_come_before_the_librarys_and_can_stand_in_for_one():
-    plot = "# Plot\n## later\nday: 90\n\nIt begins."  # which keeps the library's seasons away
-    game = with_offers(errand("Hot Pad"), AWAY, plot).settings(jobs=Jobs.ALL).set(ship_at="0Nx0E")
+    game = with_offers(errand("Hot Pad"), AWAY).settings(jobs=Jobs.ALL).set(ship_at="0Nx0E")
     assert posted(game)[:2] == ["Hot Pad", "Away"] and postings(game)[0].label == "Hot Pad · 500 MU"
     found = []
     game.do(lambda play: found.extend(sources.available(play, OfferKind.PORT)))

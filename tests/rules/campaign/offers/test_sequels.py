@@ -186,7 +186,8 @@ def test_from_in_an_adventure_that_starts_now_needs_a_world():
 
 PLOTS = {
     "nothing": ([], True),
-    "an ordinary offer": ([errand()], True),
+    "a new offer that suits this board": ([errand()], False),
+    "an offer for another kind of port": ([errand("Errand", "port: E")], True),
     "only scenes to play by hand": (["# Notes\n## a\nHm."], True),
     "a job yet to begin": ([GATE], False),
     "a scene yet to come": (["# Omen\n## a\nday: 90\n\nHm."], False),
@@ -208,6 +209,11 @@ def test_the_season_comes_when_the_gms_plot_has_ended_but_not_during_a_job_that_
     game.do(rulings.rule, SceneForm("Go.", option_lines="job: start")).set(ship_at="0Nx0E")
     assert FIRST_PART not in posted(game)
     assert posted(next_board(game.press("Job done")))[0] == FIRST_PART
+
+
+def test_the_season_comes_once_the_gms_ordinary_offer_has_had_a_board():
+    game = with_offers(errand()).settings(jobs=Jobs.ALL).set(ship_at="0Nx0E")
+    assert posted(game)[0] == "Errand" and posted(next_board(game))[0] == FIRST_PART
 
 
 def test_a_first_part_that_is_already_posted_can_be_taken_after_the_gm_adds_a_plot():
