@@ -191,16 +191,13 @@ class PublicState:
     def is_at(self, chart: Chart) -> bool:
         return self.world is not None and self.world.id == chart.id
 
-    def closed_site_names(self, chart: Chart) -> set[str | None]:
-        listed = {place.site for place in self.closed_sites if place.world_id == chart.id}
-        return listed | {site.name for site in chart.sites if site.is_closed}
-
     def listed_places(self, chart: Chart) -> dict[str, Point]:
         """Return a world's places for buttons, menus and maps.
 
         A closed site is listed only while the crew is at it or heading for it, or the party is inside its ring.
         """
-        closed = self.closed_site_names(chart)
+        closed = {place.site for place in self.closed_sites if place.world_id == chart.id}
+        closed |= {site.name for site in chart.sites if site.is_closed}
         if self.destination and self.destination.world_id == chart.id:
             closed.discard(self.destination.site)
         if closed and self.is_at(chart):

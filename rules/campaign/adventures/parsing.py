@@ -142,7 +142,7 @@ _HEADINGS = {
 # Prose may well begin with these, as in "From: the captain", so they count only under their own heading, with no typo.
 _EVERYDAY_WORDS = {"from", "once", "remember", "forget"}
 _EVERY_OPTION = {name for declared in _HEADINGS.values() for name in declared} - _EVERYDAY_WORDS
-SENTENCE_LIKE_OPTION = re.compile(r"(Remember|Forget) ?: .*[.!?…\"”]")
+SENTENCE_LIKE_OPTION = re.compile(r"[RF](?i:emember|orget) ?: .*[.!?…:\"”’)]")
 
 
 @dataclass(slots=True)
@@ -197,10 +197,10 @@ def _count_options(lines: list[TextLine], declared: Mapping[str, Option]) -> int
     if not (begins_with_option or is_option_list):
         return 0
     # Some editors put a blank line after every line.
-    more = takewhile(
-        lambda line: _is_blank(line) or syntax.is_plainly_option(line.plain, declared), lines[len(paragraph) :]
-    )
-    return len(paragraph) + len(list(more))
+    rest = lines[len(paragraph) :]
+    more = list(takewhile(lambda line: _is_blank(line) or syntax.is_plainly_option(line.plain, declared), rest))
+    runs_on = 0 < len(more) < len(rest) and more[-1].plain.startswith(("Remember", "Forget"))  # as wrapped prose does
+    return len(paragraph) + len(more) - runs_on
 
 
 def _parse_option(parsed: ParsedSection, line: TextLine, declared: Mapping[str, Option], currency: str) -> None:

@@ -132,7 +132,7 @@ class Placer:
         self.failed: list[str] = []  # the names that could not be placed
         self.warnings = ErrorCollector()
         self._earlier = {fold_name(location.name): location for location in adventure.places}
-        self._is_offer = adventure.offer is not None
+        self._is_stock = adventure.is_stock
         self._is_on_the_spot = adventure.offer in (OfferKind.RUIN, OfferKind.MEETING)
         self._errors = errors
         self._others = others
@@ -310,9 +310,8 @@ class Placer:
         name = section.name
         if km_range and self._is_on_the_spot:  # The site of an earlier run may be far from the party.
             name = (earlier.where.site if earlier and is_own else None) or unused_site_name(name, sites_of(world))
-        if self._is_offer and km_range:  # An earlier run may have left its site here, and this run needs a new one.
-            closed = self.play.public.closed_site_names(world.chart)
-            world.chart.sites[:] = [site for site in world.chart.sites if not (site.name == name and name in closed)]
+        if self._is_stock and name not in self.play.public.listed_places(world.chart):  # left by an earlier run
+            world.chart.sites[:] = [site for site in world.chart.sites if site.name != name]
         existing_name = match_name(name, sites_of(world))
         if existing_name and not is_own:
             position = None if km_range else self._move_ashore(section, world, start)

@@ -12,6 +12,7 @@ from rules.campaign.scenes.references import OtherAdventures
 from rules.core import HOUR, split_list
 
 OPTIONS = ("after", "unless", "delay", "once")
+CHANCES = 3  # how many times a sequel goes ahead of the other offers
 
 
 def _timing(header: ParsedSection, keys_in: Callable[[str], Iterable[str]]) -> Timing:
@@ -35,6 +36,12 @@ def of_library_text(outline: Callable[[str], TextOutline], text: str) -> Timing:
     """Read only a text's first paragraph, since a board has no time to parse the whole library."""
     header = parsing.parse(outline(text.partition("\n\n")[0]), "", ErrorCollector()).title
     return _timing(header, lambda name: (lasting_key(*item.split(": ")) for item in split_list(header.values[name])))
+
+
+def goes_ahead(title: str, timing: Timing, memory: Memory) -> bool:
+    """Return whether an offer is a sequel that is not yet over, and has not had all its chances."""
+    key = lasting_key(title)
+    return timing.is_sequel and key not in memory.played and memory.times_offered.get(key, 0) < CHANCES
 
 
 def due_at(timing: Timing, memory: Memory) -> int | None:

@@ -83,7 +83,7 @@ def _species_to_study(public: PublicState) -> str | None:
 def _record_discovery(play: Play, name: str, finder: str) -> None:
     if name in play.public.undiscovered and (world := play.world_or_none(play.public.undiscovered.pop(name))):
         where = play.world.name if play.public.is_at(world.chart) else "the world where it was met"
-        discoveries.record(play, name, finder, world.chart.id, f"nobody had recorded this species on {where}.")
+        discoveries.record(play, name, finder, world.chart.id, f"nobody had recorded the {name} on {where}.")
 
 
 def study(play: Play) -> None:

@@ -32,7 +32,8 @@ def record_scene(play: Play, scene: Scene) -> None:
     is_taken_up = scene.effects.job is JobStep.START if adventure.terms else earlier_count == 1
     _record_first_time(play, lasting_key(adventure.title, scene.name))
     play.new_memory.last_entry[lasting_key(adventure.title)] = play.entry
-    if (adventure.offer and is_taken_up) or lasting_key(adventure.title) not in play.memory.begun_on:
+    is_new_run = is_taken_up if adventure.offer else not earlier_count  # The crew may only look at an offer.
+    if is_new_run or lasting_key(adventure.title) not in play.memory.begun_on:
         play.new_memory.begun_on[lasting_key(adventure.title)] = play.world.id
     if adventure.terms is None and (earlier_count or not scene.branches):
         record_over(play, adventure.title)

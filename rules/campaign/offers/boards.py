@@ -29,7 +29,8 @@ def _choose_jobs(play: Play, size: int) -> list[FittingOffer]:
     candidates = sources.roll_order(play, OfferKind.PORT) if size else []
     screening = Screening(play, candidates)
     new_from_gm = (offer for offer in candidates if not (offer.is_stock or sources.queue_position(play, offer.title)))
-    if any(screening.fits(new_from_gm)):  # It should not have to compete with the start of a season.
+    # One that this board has room for should not have to compete with the start of a season.
+    if any(fit.is_local or size > 1 for fit in screening.fits(new_from_gm)):
         candidates = [offer for offer in candidates if not (offer.is_stock and seasons.is_first_part(offer.title))]
     local = [offer for offer in candidates if not _DECLARES_A_WORLD.search(offer.text)]
     drawn = list(islice((fit for fit in screening.fits(local) if fit.is_local), 1))

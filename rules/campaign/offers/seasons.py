@@ -4,15 +4,19 @@ from rules.campaign import Play
 from rules.campaign.adventures import timing
 from rules.campaign.adventures.state import Adventure, OfferKind
 from rules.campaign.offers import library
-from rules.campaign.scenes.definition import NO_ADVENTURE, lasting_key
+from rules.campaign.scenes.definition import NO_ADVENTURE
+from rules.core import DAY
+
+_SOON = 30 * DAY
 
 
 def _is_next_part(play: Play, offer: Adventure) -> bool:
-    """Return whether a GM's offer is a sequel whose conditions are met, and which a board or a signal will bring."""
+    """Return whether a GM's offer is a sequel that a board or a signal will soon bring."""
     memory = play.memory
-    is_unplayed = offer.timing.is_sequel and lasting_key(offer.title) not in memory.played
+    due = timing.due_at(offer.timing, memory)
+    is_due_soon = due is not None and due <= play.public.clock + _SOON
     is_brought = offer.offer in (OfferKind.PORT, OfferKind.ORBIT)
-    return is_unplayed and is_brought and timing.due_at(offer.timing, memory) is not None
+    return is_due_soon and is_brought and timing.goes_ahead(offer.title, offer.timing, memory)
 
 
 def _is_under_way(play: Play, adventure: Adventure) -> bool:

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 
 from rules.campaign import Play
 from rules.campaign.adventures.state import OfferKind
+from rules.campaign.adventures.timing import CHANCES
 from rules.campaign.memory import recording
 from rules.campaign.offers import postings, sources
 from rules.campaign.offers.screening import FittingOffer
 from rules.campaign.scenes.definition import lasting_key
 from rules.core import bold
-
-CHANCES = 3
 
 
 def count_offers(play: Play, drawn: Iterable[FittingOffer]) -> None:

@@ -92,8 +92,7 @@ def available(play: Play, kind: OfferKind) -> list[Candidate]:
 
 
 def is_new_sequel(candidate: Candidate, memory: Memory) -> bool:
-    """Return whether an offer goes ahead of the others, which a sequel does until it is first over."""
-    return candidate.timing.is_sequel and lasting_key(candidate.title) not in memory.played
+    return timing.goes_ahead(candidate.title, candidate.timing, memory)
 
 
 def _queue_key(title: str) -> str:

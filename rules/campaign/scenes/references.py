@@ -102,7 +102,8 @@ class OtherAdventures:
         items: list[str] = []
         for item in _split(text, _COMMA, is_name):
             parts = list(_split(item, _AND, is_name))
-            items += parts if any(map(is_name, parts)) else [item]  # "Salt and Iron" may be a title yet to be added.
+            is_list = any(map(is_name, parts)) or all(map(_COLON.search, parts))
+            items += parts if is_list else [item]  # "Salt and Iron" may be a title that is yet to be added.
         if len(items) > MAX_LISTED:
             raise Refusal(f"An option can list at most {MAX_LISTED} names.")
         return items

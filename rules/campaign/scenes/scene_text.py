@@ -22,7 +22,7 @@ _PLACEHOLDER = re.compile(r"\\?\{([^{}\n\\]{1,60})\\?\}")
 _HERE = re.compile(r"\{here\}", re.IGNORECASE)
 _FORMATTING = re.compile(r"[\\*_~]|<[^<>\s]+>")
 _SENTENCE_END = re.compile(r"[.!?…][\"”]?(?= [^a-z])")
-_ENDS_IN_ABBREVIATION = re.compile(r"\b[A-Z][a-z]{0,3}\.$")  # or in a short name, which only makes the quotation longer
+_ENDS_IN_ABBREVIATION = re.compile(r"\b([A-Z][a-z]{0,3}|Lieut|Messrs|approx|vs)\.$")  # or in a short name
 _QUOTATION_MARK = re.compile('["“”]')
 _OPENING_LENGTH = 60
 _LONGEST_SENTENCE = 200

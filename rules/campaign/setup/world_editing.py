@@ -169,6 +169,14 @@ def edit_site(
     if world.chart.is_in_ring(site, world.chart.places.get(STARPORT)):
         play.whisper("The starport is within that distance. Ships can still land at the port itself.")
     play.save(world)
+    _reopen(play, world, name)
+
+
+def _reopen(play: Play, world: World, name: str) -> None:
+    """Take a site off the list of closed sites, now that the GM has a use for it."""
+    key = world.chart.id, fold_name(name)
+    closed = play.public.closed_sites
+    play.public.closed_sites = [place for place in closed if (place.world_id, fold_name(place.site or "")) != key]
 
 
 def _pop_site(world: World, name: str) -> tuple[Site | None, bool]:

@@ -27,7 +27,7 @@ class Orders:
     """What the party does each hour without being asked. Users see the texts as the help of `/orders`."""
 
     meteorology: bool = option(True, "Whether to watch the weather each hour, which can limit a storm's damage.")
-    stealth: bool = option(True, "Whether to try each hour to slip past creatures and other encounters.")
+    stealth: bool = option(True, "Whether to try each hour to slip past encounters. A game starts with this off.")
     lifeforms: Order = option(Order.ASK, "What to do with creatures that the party finds.")
     minerals: Order = option(Order.ASK, "What to do with minerals that the party finds.")
     curios: Order = option(Order.ASK, "What to do with artifacts that the party finds in ruins.")

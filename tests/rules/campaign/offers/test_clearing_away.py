@@ -9,23 +9,21 @@ from rules.campaign.adventures.state import OfferKind
 from rules.campaign.offers import library, preparing, screening
 from rules.campaign.offers.sources import Candidate
 from rules.campaign.scenes import narration
+from rules.campaign.setup import world_editing
 from rules.campaign.setup.state import Jobs, Preset
 from rules.campaign.transit import waiting
-from rules.core import DAY
-from tests.support.frontier import at_port, errand, frontier, posted, skim
+from tests.support.frontier import at_port, errand, frontier, skim
 from tests.support.library import timing_of
 
-WITH_SITE = (
-    errand()
-    .replace("## offer", "## Site: Mast\nkm: 5-50\nhidden: yes\n## offer")
-    .replace("start", "start\nreveal: Mast")
-)
+
+def candidate(title):
+    return Candidate(title, library.texts(OfferKind.PORT)[title], is_stock=True)
 
 
 def open_from_library(game, title):
     def move(play):
         play.settings.jobs = Jobs.ALL
-        fit = screening.try_offer(play, Candidate(title, library.texts(OfferKind.PORT)[title], is_stock=True))
+        fit = screening.try_offer(play, candidate(title))
         preparing.start(play, fit.prepared)
 
     return game.do(move)
@@ -75,10 +73,25 @@ def test_a_scene_at_a_site_whose_adventure_has_gone_brings_the_site_back():
 
 
 def test_a_job_that_comes_round_on_the_same_world_gets_a_new_site_in_place_of_the_old():
-    game = at_port(WITH_SITE).press("Errand").press("Take it").press("Finish").do(waiting.wait, 14 * DAY)
-    assert posted(game) == ["Errand"] and "Mast" not in game.press("Errand").public.world.places
-    assert "Mast" in game.press("Take it").public.listed_places(game.public.world)
-    assert "Mast" not in game.press("Finish").public.listed_places(game.public.world)
+    game = open_from_library(taken("Pay Day").press("Give it up"), "Pay Day")
+    assert "Road Camp" not in game.public.world.places
+    assert "Road Camp" in game.press("Take the job").public.listed_places(game.public.world)
+    assert "Road Camp" not in game.press("Give it up").public.listed_places(game.public.world)
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda game: game.do(world_editing.edit_site, None, "road camp", None, None, True, False),
+        lambda game: game.travel("Road Camp"),
+        lambda game: game.set(ship_at="Road Camp"),
+    ],
+)
+def test_it_does_not_come_round_while_the_gm_or_the_crew_has_a_use_for_the_old_site(use):
+    game = use(taken("Pay Day").press("Give it up"))
+    fits = []
+    game.do(lambda play: fits.append(screening.try_offer(play, candidate("Pay Day"))))
+    assert fits == [None]
 
 
 def test_a_thousand_presses_repeat_no_story_and_leave_few_adventures():

@@ -3,7 +3,6 @@
 import pytest
 
 from rules.campaign.adventures import lifecycle, overview
-from rules.campaign.offers import sequels
 from rules.campaign.scenes import narration, rulings
 from rules.campaign.scenes.definition import SceneForm
 from rules.campaign.setup import world_editing
@@ -93,7 +92,7 @@ def test_a_sequel_with_no_job_leaves_the_board_when_it_has_been_read():
 
 def test_a_sequel_that_is_left_on_three_boards_is_passed_over_and_the_story_goes_on():
     game = at_port(errand("One", "delay: 0 h"), errand("Two", "after: One"), errand("Never", "after: One: done"))
-    assert [posted(game), posted(at(game, "Brill")), posted(at(game, "Cairn"))] == [["One"]] * sequels.CHANCES
+    assert [posted(game), posted(at(game, "Brill")), posted(at(game, "Cairn"))] == [["One"]] * 3
     assert posted(at(game, "Dour")) == ["Two"] and "The crew has passed over One" in game.whispered
     assert posted(at(game, "Anvil")) == []
     one = game.script.plots[1]
@@ -191,10 +190,11 @@ PLOTS = {
     "only scenes to play by hand": (["# Notes\n## a\nHm."], True),
     "a job yet to begin": ([GATE], False),
     "a scene yet to come": (["# Omen\n## a\nday: 90\n\nHm."], False),
-    "a season of the GM's own": ([errand("Mine", "delay: 90 d")], False),
+    "a season of the GM's own": ([errand("Mine", "delay: 30 d")], False),
+    "a sequel that is far off": ([errand("Mine", "delay: 31 d")], True),
     "a sequel that may never come": ([errand("Mine", "after: The Plover: owned")], True),
     "a sequel that only a survey would find": ([errand("Mine", "offer: survey", "delay: 0 h")], True),
-    "a changed copy of the library's": ([errand("The Mail", "delay: 90 d")], True),
+    "a changed copy of the library's": ([errand("The Mail", "delay: 9 d")], True),
 }
 
 
@@ -214,6 +214,22 @@ def test_the_season_comes_when_the_gms_plot_has_ended_but_not_during_a_job_that_
 def test_the_season_comes_once_the_gms_ordinary_offer_has_had_a_board():
     game = with_offers(errand()).settings(jobs=Jobs.ALL).set(ship_at="0Nx0E")
     assert posted(game)[0] == "Errand" and posted(next_board(game))[0] == FIRST_PART
+
+
+def test_a_sequel_of_the_gms_that_is_never_taken_holds_the_season_back_for_only_three_boards():
+    game = with_offers(errand("Mine", "delay: 0 h", "once: no")).settings(jobs=Jobs.ALL).set(ship_at="0Nx0E")
+    assert [posted(next_board(game))[0] for _ in range(3)] == ["Mine", "Mine", FIRST_PART]
+
+
+def test_an_offer_that_a_small_board_has_no_room_for_does_not_hold_the_season_back():
+    game = with_offers(errand(to="hexes: 1"), ports="ECCC").settings(jobs=Jobs.ALL).set(ship_at="0Nx0E")
+    assert posted(game) == [FIRST_PART]
+
+
+def test_from_follows_an_adventure_that_was_removed_and_added_again():
+    game = at_gate(at(at_gate(at_port()).do(lifecycle.remove, "The Gate"), "Brill")).press("Pay a fine")
+    added = at(game, "Dour").adventure("# Back\n## World: Old\nfrom: The Gate\n## a\nTo {Old}.").added
+    assert added.scenes[0].text == "To Brill."
 
 
 def test_a_first_part_that_is_already_posted_can_be_taken_after_the_gm_adds_a_plot():

@@ -109,6 +109,7 @@ def test_an_adventure_that_is_nowhere_is_a_warning_and_holds_once_it_has_been_ad
         ("The Plover: owned and The Mail", ["the plover__owned", "the mail__"]),
         ("Salt, Smoke and Act 2: Ash: in, out, The Plover", ["salt, smoke and act 2: ash__in, out", "the plover__"]),
         ("Fire and Ice: thaw", ["fire and ice__thaw"]),
+        ("Alpha: a and Beta: b", ["alpha__a", "beta__b"]),
         ("Act 1: The Fall: out", ["act 1: the fall__out"]),
         ("The Mail, the mail,", ["the mail__"]),
     ],
@@ -159,7 +160,8 @@ def test_a_ruling_is_made_only_if_its_conditions_hold(option, refusal):
 
 
 @pytest.mark.parametrize(
-    "line", ["From: the captain", "Once: a garden", "Remember: it shuts.", "Forget it: he has gone"]
+    "line",
+    ["From: the captain", "Once: a garden", "Remember: it shuts.", "Forget it: he has gone", "FORGET: he has gone."],
 )
 def test_prose_can_begin_with_an_everyday_word_that_is_also_an_option(line):
     assert landed().adventure(f"# Post\n## a\n{line}\nCome home.").added.scenes[0].text.startswith(line)
@@ -173,6 +175,11 @@ def test_a_line_to_remember_that_could_be_prose_is_read_out_with_a_warning(lines
     added = landed().adventure(letter(lines, "", "when: orbit" if is_option else "")).added
     assert bool(added.scenes[0].effects.remember) is is_option
     assert any("leave out its full stop" in warning for warning in added.warnings) is not is_option
+
+
+def test_wrapped_prose_that_begins_like_an_option_is_refused_and_not_cut_in_two():
+    with pytest.raises(Refusal, match=r"Line 5: .* If this is prose, begin it with a quotation mark"):
+        landed().adventure(letter("pay: 5", "", "Remember: the guard who keeps it", "takes no bribes."))
 
 
 def test_two_lines_to_remember_need_two_scenes():
