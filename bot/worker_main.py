@@ -16,6 +16,7 @@ from rules.core import Refusal
 
 T = TypeVar("T")
 DEFAULT_MEMORY_LIMIT = 224 << 20  # in bytes
+_LEAST_FREE_MEMORY = 16 << 20
 # The status of a job is one of these bytes.
 DONE = b"d"
 REFUSED = b"r"
@@ -48,6 +49,8 @@ def _run(job: Callable[[], Iterable[object]], results_file: IO[bytes]) -> bytes:
     """Do a job, write its results, and return its status."""
     results_file.seek(0)
     try:
+        # Fail now if earlier jobs have left too little, since a thread that starts without memory hangs for ever.
+        bytes(_LEAST_FREE_MEMORY)
         for result in job():
             pickle.dump(result, results_file)
         return DONE

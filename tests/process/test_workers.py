@@ -55,6 +55,23 @@ async def test_what_one_job_leaves_in_memory_does_not_count_against_the_next():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+async def test_a_worker_that_has_almost_no_memory_left_is_given_no_more_work():
+    fill = """
+import sys
+sys.kept = []
+try:
+    while True:
+        sys.kept.append(bytes(1 << 20))
+except MemoryError:
+    del sys.kept[-4:]
+"""
+    workers = Workers(5)
+    first = await workers.run(os.getpid)
+    await workers.run(partial(exec, fill, {}))
+    assert await workers.run(os.getpid) != first
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
 def test_the_hosts_thread_settings_take_none_of_a_workers_memory():
     def kilobytes_used(threads):
         job = "__import__('numpy.linalg') and open('/proc/self/status').read()"

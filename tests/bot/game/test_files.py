@@ -288,7 +288,6 @@ async def test_an_import_that_is_never_confirmed_is_not_kept(table):
     await table.gm("/campaign import file:f", f=("c.gz", content))
     table.clock.now += 7200
     await table.restart()
-    await table.later()  # The first tick may still be under way.
     assert "Koann" not in stored(table)
     (await table.gm.press("Import it here")).refused("already done")
 
