@@ -1,7 +1,7 @@
 """Plays every branch of an adventure from the library."""
 
 import re
-from copy import deepcopy
+from copy import copy
 from functools import cache
 
 from bot.importers import adventure_text
@@ -31,12 +31,26 @@ WORLDS = {
 FACES = {True: {"d%": 99, "d20": 20, "2D": [6, 6]}, False: {"d%": 0, "d20": 1, "2D": [1, 1]}}
 
 
+def branch(game):
+    """A copy that can be played on by itself. It shares what no move changes, which makes it quick."""
+    other = copy(game)
+    other.state = game.state.copy()
+    other.atlas = copy(game.atlas)
+    other.script = copy(game.script)
+    other.script.scenes = dict(game.script.scenes)
+    other.script.plots = dict(game.script.plots)
+    other.marks = list(game.marks)
+    other.ledger = list(game.ledger)
+    other.queued = list(game.queued)
+    return other
+
+
 def timing_of(title):
     return timing.of_library_text(adventure_text.outline, library.all_texts()[title])
 
 
 def opened(offer, title):
-    return deepcopy(_opened(offer, title))
+    return branch(_opened(offer, title))
 
 
 @cache
@@ -91,15 +105,15 @@ def ways_on(game):
         assert len(answers) <= 4, "a fifth would crowd the card when one of them is suggested"
         for number, answer in answers.items():
             for passes in (True, False) if answer.trial else (True,):
-                yield after_answer(deepcopy(game), choice, number, passes)
+                yield after_answer(branch(game), choice, number, passes)
     elif game.public.jobs:
         site = destination_point(game.public)
         can_skip_ahead = site and game.party.at and not (game.party.trip or game.public.choices)
         if can_skip_ahead and any(scene.trigger.when is When.LANDING for scene in scenes(game)):
-            yield deepcopy(game).set(ship_at=site.exactly, party_at=site.exactly)
+            yield branch(game).set(ship_at=site.exactly, party_at=site.exactly)
         if not hasattr(game, "has_dawdled") and is_with_ship(game.public) and game.public.jobs[0].due:
             game.has_dawdled = True
-            late = deepcopy(game)
+            late = branch(game)
             while late.public.jobs and not late.public.choices:
                 late.do(waiting.wait, 60 * DAY)
             yield late
@@ -137,9 +151,9 @@ def takings(game):
 def assert_meets_the_standard(game):
     for scene in scenes(game):
         assert len(scene.text.split()) <= 90 and scene.then is not Then.WAIT, scene.name
-        assert all(len(branch.answer.text) <= 38 for branch in scene.branches), scene.name
+        assert all(len(each.answer.text) <= 38 for each in scene.branches), scene.name
         assert len(scene.branches) != 1, f"{scene.name} asks for a press that decides nothing"
-        assert all(branch.otherwise for branch in scene.branches if branch.answer.trial), scene.name
+        assert all(each.otherwise for each in scene.branches if each.answer.trial), scene.name
         narration = re.sub(r'"[^"]*"|\*[^*]*\*', "", scene.text.replace("**", ""))
         assert not re.search(r"\b(you|your)\b", narration, re.IGNORECASE), scene.name
 

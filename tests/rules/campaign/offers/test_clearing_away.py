@@ -94,9 +94,10 @@ def test_it_does_not_come_round_while_the_gm_or_the_crew_has_a_use_for_the_old_s
     assert fits == [None]
 
 
-def test_a_thousand_presses_repeat_no_story_and_leave_few_adventures():
+def test_a_thousand_unread_presses_finish_a_season_repeat_no_story_and_leave_few_adventures():
     game = frontier(3, Preset.STARFLIGHT)
     assert len(list(skim(game, 1000))) == 1000
+    assert "the ninth boat__over" in game.memory.played
     times = Counter(job.title for job in game.memory.logbook.jobs)
     stories = [count for title, count in times.items() if timing_of(title).is_once]
     assert len(stories) >= 25 and max(stories) == 1

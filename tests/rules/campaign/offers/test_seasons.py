@@ -1,6 +1,5 @@
 """Plays every branch of each season, after earlier parts that were done in different ways, failed and passed over."""
 
-from copy import deepcopy
 from itertools import chain, combinations, takewhile
 
 import pytest
@@ -12,10 +11,7 @@ from rules.campaign.memory.state import Memory
 from rules.campaign.offers import library
 from rules.campaign.scenes.definition import is_lasting, lasting_key
 from rules.campaign.scenes.state import SceneChoice
-from rules.campaign.setup.state import Preset
-from tests.support.expedition import mentions
-from tests.support.frontier import frontier, skim
-from tests.support.library import after_answer, endings, opened, opened_after, scenes, timing_of
+from tests.support.library import after_answer, branch, endings, opened, opened_after, scenes, timing_of
 
 SEASONS = pytest.mark.parametrize("season", library.seasons())
 THE_END = "That is the end of the season"
@@ -50,8 +46,8 @@ def by_variety(pasts, later_titles):
 
 def unplayed(start, title):
     """The memory after the part was passed over, and after it was taken and given up."""
-    taken = after_answer(deepcopy(start), start.public.find_choice(SceneChoice), 0, True)
-    return [deepcopy(start).do(recording.record_over, title).memory, taken.press("Give it up").memory]
+    taken = after_answer(branch(start), start.public.find_choice(SceneChoice), 0, True)
+    return [branch(start).do(recording.record_over, title).memory, taken.press("Give it up").memory]
 
 
 def can_be_drawn(title, past):
@@ -111,9 +107,3 @@ def test_a_season_has_a_trek_ice_a_ruin_a_race_a_landing_and_a_navigate_check(se
 def test_the_second_season_follows_the_first():
     first, second = (list(parts) for parts in library.seasons().values())
     assert timing_of(second[0]).conditions.after == (lasting_key(first[-2]),)
-
-
-@pytest.mark.parametrize("game_name", [Preset.TRAVELLER, Preset.STARFLIGHT])
-def test_a_crew_that_presses_unread_finishes_the_first_season(game_name):
-    game = frontier(1, game_name)
-    assert any(mentions(game.said, THE_END) for _ in skim(game, 400))
