@@ -18,12 +18,16 @@ from rules.campaign.worlds.state import World
 from rules.core import Note, Voice, day_of
 
 FIRST_FORMAT_WITH_MEMORY = 4
-# In the log's text, the control character 2 marks bold.
+# In the log's text, the control character 2 marks bold, and 3 marks a player's name.
 _FIRED = re.compile("Your scene \x02(.+)\x02 has fired\\.")
-_NEW_JOB = re.compile("\x02New job\x02: (.+?)(?:, for .+?)?(?:, within .+)?\\.")
-_JOB_DONE = re.compile("\x02Job done\x02: (.+?)(?:, which pays \x02.+\x02)?\\.")
-_JOB_FAILED = re.compile("\x02Job failed\x02: (.+?)\\.(?: (Its time has run out\\.|[^.]+ has given it up\\.))?")
-_ANSWER = re.compile("(?:(.+) chooses|(The crew decides|The GM settles it|The answer is)): \x02(.+)\x02.*")
+_TITLE = "([^\x00-\x1f`]{1,60}?)"
+_PLAYER = "(?:\x03[^\x03]{1,200}\x03|Someone)"
+_NEW_JOB = re.compile(f"\x02New job\x02: {_TITLE}(?:, for .+?)?(?:, within .+)?\\.")
+_JOB_DONE = re.compile(f"\x02Job done\x02: {_TITLE}(?:, which pays \x02.+\x02)?\\.")
+_JOB_FAILED = re.compile(f"\x02Job failed\x02: {_TITLE}\\.(?: (Its time has run out\\.|{_PLAYER} has given it up\\.))?")
+_ANSWER = re.compile(
+    f"(?:({_PLAYER}) chooses|(The crew decides|The GM settles it|The answer is)): \x02(.{{1,200}})\x02.*"
+)
 _CHOOSERS = {
     "The crew decides": "The crew voted for",
     "The GM settles it": "The GM chose",

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.campaign import Play
-from rules.campaign.adventures import filters, placing, timing
+from rules.campaign.adventures import filters, timing, world_choice
 from rules.campaign.adventures.parsing import (
     FILTERS,
     SENTENCE_LIKE_OPTION,
@@ -34,7 +34,7 @@ _PRICED_ITEM = re.compile(r"[-*•+] .*\((costs?|needs?) ", re.IGNORECASE)
 
 
 def check_offer_options(header: ParsedSection, errors: ErrorCollector) -> None:
-    placing.parse_filters(header, errors)
+    world_choice.parse_filters(header, errors)
     if "offer" not in header.lines:
         for name in FILTERS.keys() & header.lines.keys():
             errors.add(header.lines[name], f"`{name}` says where an adventure is offered. Give it an `offer` too.")

@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.campaign import Play, short_hash
-from rules.campaign.adventures import checks, placing, timing
+from rules.campaign.adventures import checks, placing, timing, world_choice
 from rules.campaign.adventures.filters import WorldFilter
 from rules.campaign.adventures.parsing import MAX_DAYS, AdventureOptions, ErrorCollector, ParsedAdventure, ParsedSection
 from rules.campaign.adventures.placing import LenientPlaceFinder, Placer
@@ -65,7 +65,7 @@ class CompiledAdventure:
             names = [section.name for section in (*parsed.worlds, *parsed.sites)]
             self.places = LenientPlaceFinder(self.places, names, has_home=False)
             placing.check_without_placing(parsed, self.places, errors)
-            placer.check_origins(parsed)
+            world_choice.warn_of_unknown_origins(parsed, self._others, placer.warnings)
         else:
             placer.place_all(parsed)
             if placer.failed:

@@ -1,4 +1,4 @@
-"""Puts an adventure's places on the map: chooses a real world for each `World`, and a position for each `Site`.
+"""Puts an adventure's places on the map: a real world for each `World`, and a position for each `Site`.
 
 The *home* is the world where the adventure is added or offered. Distances in hexes are measured from there.
 """
@@ -6,25 +6,20 @@ The *home* is the world where the adventure is added or offered. Distances in he
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules.campaign import SHIP, VEHICLE, Play, atlas, book, short_hash
-from rules.campaign.adventures import filters
-from rules.campaign.adventures.parsing import FILTERS, ErrorCollector, ParsedAdventure, ParsedSection, SiteOptions
+from rules.campaign import SHIP, VEHICLE, Play, book, short_hash
+from rules.campaign.adventures import filters, world_choice
+from rules.campaign.adventures.parsing import ErrorCollector, ParsedAdventure, ParsedSection, SiteOptions
 from rules.campaign.adventures.state import Adventure, OfferKind, PlacedLocation
-from rules.campaign.going import routing
 from rules.campaign.going.state import Destination
 from rules.campaign.planets import site_search
-from rules.campaign.scenes.definition import lasting_key
 from rules.campaign.scenes.places import PlaceFinder
 from rules.campaign.scenes.references import OtherAdventures
 from rules.campaign.worlds.site_scenes import sites_of
-from rules.campaign.worlds.state import MAX_SITES, STARPORT, Chart, DrivingRange, Site, World, unused_site_name
-from rules.core import Refusal, d, fold_name, join_words, km, match_name, quoted
+from rules.campaign.worlds.state import MAX_SITES, STARPORT, DrivingRange, Site, World, unused_site_name
+from rules.core import Refusal, d, fold_name, km, match_name, quoted
 from rules.systems.starflight.directions import read_bearing
 from rules.systems.starflight.grid import Point, same_place
 
-_USUAL_HEXES = "1-4"
-_MAX_ROUTES_TRIED = 6
-_WORK_PER_FAILED_ROUTE = 5  # in units of `Budget`
 _DISTANCE_STEPS = 100
 _NOT_POSITIONING = ("hidden", "city", "ice", "no_landing", "top_speed")  # options that change a site where it stands
 _NOWHERE = Point(0, 0)
@@ -57,24 +52,6 @@ def _hash_options(section: ParsedSection) -> str:
     return short_hash(str(sorted(positioning.items())))
 
 
-def parse_filters(section: ParsedSection, errors: ErrorCollector) -> list[filters.WorldFilter]:
-    tests = []
-    for name in FILTERS.keys() & section.values.keys():
-        with errors.at(section.lines[name]):
-            tests.append(filters.parse_filter(name, section.values[name]))
-    return tests
-
-
-def _text_uses_port_of(parsed: ParsedAdventure, world_name: str) -> bool:
-    for section in (*parsed.sites, *parsed.scenes):
-        given = [fold_name(value) for value in section.values.values() if isinstance(value, str)]
-        if any(fold_name(f"{STARPORT} on {world_name}") in value for value in given):
-            return True
-        if fold_name(STARPORT) in given and match_name(section.values.get("world", ""), [world_name]):
-            return True
-    return False
-
-
 def _site_options(section: ParsedSection) -> SiteOptions:
     """Return a site's options, and refuse any mistake in them that does not depend on the world."""
     options = SiteOptions(**section.values)
@@ -100,9 +77,7 @@ def _bearing(section: ParsedSection, errors: ErrorCollector) -> float | None:
 def check_without_placing(parsed: ParsedAdventure, places: PlaceFinder, errors: ErrorCollector) -> None:
     """Record the mistakes in the places of an offer that has not been handed out, and so has no home yet."""
     for section in parsed.worlds:
-        parse_filters(section, errors)
-        with errors.at(section.line_of("hexes")):
-            filters.parse_hexes(section.values.get("hexes", _USUAL_HEXES))
+        world_choice.check_options(section, errors)
     for section in parsed.sites:
         with errors.at(section.line):
             options = _site_options(section)
@@ -127,7 +102,6 @@ class Placer:
     ) -> None:
         self.play = play
         self.places = PlaceFinder(play, adventure.home)  # looks up names, including those placed so far
-        self.home = self.places.world(None).chart
         self.placed: list[PlacedLocation] = []  # the result
         self.failed: list[str] = []  # the names that could not be placed
         self.warnings = ErrorCollector()
@@ -135,15 +109,15 @@ class Placer:
         self._is_stock = adventure.is_stock
         self._is_on_the_spot = adventure.offer in (OfferKind.RUIN, OfferKind.MEETING)
         self._errors = errors
-        self._others = others
         self._extra_filters = extra_filters  # tests that every chosen world must pass, besides the text's filters
+        self._worlds = world_choice.WorldChooser(self.places, others, extra_filters, errors, self.warnings)
         self._positions = positions  # by name: where sites were when the adventure was posted
 
     def place_all(self, parsed: ParsedAdventure) -> None:
         for section in (*parsed.worlds, *parsed.sites):
             placed = None
             with self._errors.at(section.line):
-                placed = self._choose_world(section, parsed) if section in parsed.worlds else self._place_site(section)
+                placed = self._place_world(section, parsed) if section in parsed.worlds else self._place_site(section)
             if placed:
                 self.placed.append(
                     replace(placed, ice=section.values.get("ice"), gives_ring="no_landing" in section.values)
@@ -164,92 +138,16 @@ class Placer:
             return None
         return replace(earlier, name=section.name, where=replace(earlier.where, world_name=world.chart.name))
 
-    def _has_route(self, chart: Chart) -> bool:
-        try:
-            routing.routes_if_repaired(self.play, self.home, chart)
-        except Refusal:
-            self.play.budget.spend(_WORK_PER_FAILED_ROUTE)
-            return False
-        return True
-
-    def check_origins(self, parsed: ParsedAdventure) -> None:
-        """Warn of each `from` that names no adventure, in an offer that has not been handed out."""
-        for section in parsed.worlds:
-            if (typed := section.values.get("from")) and not self._others.title(typed):
-                self.warnings.add(section.lines["from"], self._others.warning(typed))
-
-    def _world_from(self, typed: str) -> Chart:
-        """Return the world where another adventure began, or where it was added if it has yet to begin."""
-        title = self._others.title(typed)
-        if title is None:
-            raise Refusal(f"No adventure is called {quoted(typed)}, so I cannot tell which world this is.")
-        stored = self.play.script.adventure_titled(title)
-        added_on = stored.home if stored and not stored.offer else None
-        world = self.places.by_id(self.play.memory.begun_on.get(lasting_key(title), added_on))
-        if world is None:
-            raise Refusal(
-                f"{title} has not been played on any world that is still charted. To wait for it, give this adventure "
-                "an `offer` and an `after`."
-            )
-        return world.chart
-
-    def _returning_world(self, section: ParsedSection, tests: Sequence[filters.WorldFilter]) -> PlacedLocation | None:
-        with self._errors.at(section.lines["from"]):
-            chart = self._world_from(section.values["from"])
-            if not all(test(chart) for test in tests):
-                raise Refusal(f"That world is {chart.name}, which does not fit the other options here.")
-            return PlacedLocation(section.name, Destination(chart.id, chart.name), _hash_options(section))
-        return None
-
-    def _choose_world(self, section: ParsedSection, parsed: ParsedAdventure) -> PlacedLocation | None:
-        """Choose a real world at random from those that fit, preferring one that the ship has a route to."""
-        tests = parse_filters(section, self._errors)
-        hex_ranges = None
-        with self._errors.at(section.line_of("hexes")):
-            hex_ranges = filters.parse_hexes(section.values.get("hexes", _USUAL_HEXES))
-        if hex_ranges is None or len(tests) < len(FILTERS.keys() & section.lines.keys()):
+    def _place_world(self, section: ParsedSection, parsed: ParsedAdventure) -> PlacedLocation | None:
+        if not world_choice.check_options(section, self._errors):
             return None
         if kept := self._kept_location(section):
             return kept
-        if _text_uses_port_of(parsed, section.name):
-            tests.append(lambda chart: STARPORT in chart.places)
-        tests += self._extra_filters
-        distances = {hexes for least, most in hex_ranges for hexes in range(int(least), int(most) + 1)}
-        if "from" in section.values:
-            tests.append(lambda chart: "hexes" not in section.values or self.home.hexes_to(chart) in distances)
-            return self._returning_world(section, tests)
-        if namesakes := atlas.search(self.play.atlas, section.name, as_gm=True):
-            if not section.values:
-                real = self.play.find_world(section.name).chart
-                return PlacedLocation(section.name, Destination(real.id, real.name), _hash_options(section))
-            self.warnings.add(
-                section.line,
-                "Any world that fits these options may be picked, whatever its name. "
-                f"To use {namesakes[0].chart.label}, leave the options out.",
-            )
-        others = (
-            other
-            for other in (*self.placed, *self._earlier.values())
-            if fold_name(other.name) != fold_name(section.name)
-        )
-        used_ids = {other.where.world_id for other in others if other.where.site is None}
-        tests.insert(0, lambda chart: chart.id not in used_ids and self.home.hexes_to(chart) in distances)
-        near = (world.chart for world in self.play.atlas.near(self.home, max(distances)) if not world.dossier.hidden)
-        fitting = [chart for chart in near if all(test(chart) for test in tests)]
-        if not fitting:
-            span = join_words(
-                (f"{least:g}" if least == most else f"{least:g} to {most:g}" for least, most in hex_ranges), "or"
-            )
-            raise Refusal(
-                f"No known world fits this, {span} hexes from {self.home.name}. Loosen its options, or add a world."
-            )
-        throw = self.play.roll(book.PLACING, d(len(fitting)))
-        rotated = fitting[throw.total - 1 :] + fitting[: throw.total - 1]
-        chart = next(filter(self._has_route, rotated[:_MAX_ROUTES_TRIED]), None)
+        places = (*self.placed, *self._earlier.values())
+        others = (other.where for other in places if fold_name(other.name) != fold_name(section.name))
+        chart = self._worlds.choose(section, parsed, {where.world_id for where in others if where.site is None})
         if chart is None:
-            chart = rotated[0]
-            self.warnings.add(section.line, f"{section.name} is {chart.name}, which the ship cannot reach at present.")
-        self.play.working(throw, f"Placing {section.name}, d{len(fitting)}", f" → {chart.label}")
+            return None
         return PlacedLocation(section.name, Destination(chart.id, chart.name), _hash_options(section))
 
     def _roll_position(self, section: ParsedSection, world: World, drive: DrivingRange) -> Point:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from rules.campaign import Play, memos
-from rules.campaign.adventures import filters, placing
+from rules.campaign.adventures import filters, world_choice
 from rules.campaign.adventures.compiler import CompiledAdventure
 from rules.campaign.adventures.parsing import ErrorCollector, ParsedAdventure
 from rules.campaign.adventures.state import OfferKind
@@ -65,7 +65,7 @@ def _first_announced(scenes: Sequence[Scene], worlds: Sequence[Chart]) -> Chart 
 def parse_if_allowed_here(play: Play, candidate: Candidate) -> ParsedAdventure | None:
     """Return a candidate's parsed text, unless its filters rule out the ship's world or the strangers who are met."""
     parsed = sources.parse(play, candidate)
-    if not (parsed and all(test(play.world) for test in placing.parse_filters(parsed.title, ErrorCollector()))):
+    if not (parsed and all(test(play.world) for test in world_choice.parse_filters(parsed.title, ErrorCollector()))):
         return None
     reactions = parsed.title.values.get("reaction")
     strangers = play.secret.strangers

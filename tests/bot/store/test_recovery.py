@@ -9,7 +9,7 @@ from rules.campaign.adventures.state import Adventure
 from rules.campaign.cargo.state import LedgerLine
 from rules.campaign.memory.state import Memory
 from rules.campaign.scenes.definition import JobTerms, Scene
-from rules.core import Note, SecretNote, Voice, bold
+from rules.core import Note, SecretNote, Voice, bold, mark_personal
 from tests.support.expedition import spacefarers
 from tests.support.stories import at_gate
 
@@ -82,3 +82,9 @@ def test_an_open_job_keeps_what_it_has_paid_so_far():
     state = at_gate(spacefarers()).state
     recovered(entry(NEW_JOB.replace("Ferry", "The Gate")), entry(money=[("Paid: The Gate", -30)]), state=state)
     assert state.public.jobs[0].takings == -30
+
+
+@pytest.mark.parametrize("who", [mark_personal("Dr. J. " + "Long " * 10, 7), "Someone"])
+def test_full_stops_in_a_title_or_a_name_do_not_confuse_a_job_that_was_given_up(who):
+    (job,) = recovered(entry(f"{bold('Job failed')}: Mr. Ferry. {who} has given it up.")).logbook.jobs
+    assert (job.title, job.ending) == ("Mr. Ferry", f"{who} has given it up.")

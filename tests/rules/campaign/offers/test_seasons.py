@@ -66,6 +66,7 @@ def play_part(title, pasts, spare_pasts):
         for game in endings(start):
             for scene_id in game.secret.story.fired:
                 unfired.pop(scene_id, None)
+            assert THE_END not in game.said or "In the logbook" in game.said, "the last card offers the logbook"
             played += [game.memory] if game.secret.story.ended else []
             assert not [lot for lot in (*game.party.packs, *game.vehicle.cargo) if lot.given_by]
     assert not unfired, title
@@ -86,6 +87,7 @@ def test_every_scene_is_played_in_some_campaign_and_no_way_through_ends_the_stor
     assert all(can_be_drawn(letter, past) != (finale in past.played) for past in played + skipped)
     assert len({list(filter(None, past.logbook.lines.values()))[-1] for past in played if finale in past.played}) >= 3
     game = opened_after(skipped[0], OfferKind.PORT, letter)
+    assert list(game.memory.logbook.lines.values())[-1] == scenes(game)[-1].effects.remember
     assert len(game.secret.story.fired) == len(scenes(game)) and THE_END in scenes(game)[-1].text
 
 
