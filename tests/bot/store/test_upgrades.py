@@ -234,3 +234,27 @@ async def test_a_name_on_a_course_from_format_3_can_be_forgotten(table, opened):
     await table.ana("/me forget")
     await table.ana.press("Forget me")
     assert "Anastasia" not in stored(table)
+
+
+async def test_a_season_a_suggestion_a_sequel_and_the_logbook_play_on(table, opened):
+    """The Gate was played on Anvil and removed. On Brill, a season's first trek has ended, and Bo has a suggestion."""
+    await opened("format-4")
+    gm = table.gm
+    (await gm("/status")).whispers("Forty Years' Postage", "I pocket the key.", "Fuel 90%")
+    (await table.later(9)).shows("Bo chooses: Borrow her battery", "a hundred and sixty signatures")
+    await table.bo("/recap")
+    (await table.bo.press("Logbook")).privately(
+        "The guard thinks well of the crew.",
+        "The Gate · done · Day 1 · Anvil",
+        "Anastasia chose “Pay a fine”",
+        "The Stair, found on Brill",
+        "Anvil, Brill",
+    )
+    await gm("/status")
+    await gm.press("Job failed")
+    await gm("/gm set party_at:ship", "/wait hours:400")
+    assert "To Anvil, 1 hex" in str(gm.find("The Receipt")[1]["options"])
+    (await restore(table.another().gm, await exported(gm))).shows("carries on")
+    while not (await gm("/gm undo")).is_refusal:
+        pass
+    (await gm("/status")).whispers("no world")
