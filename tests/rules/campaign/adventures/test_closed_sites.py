@@ -94,3 +94,10 @@ def test_a_sequel_keeps_it_until_it_has_fired_or_no_longer_can():
     game = played(hired(more=SEQUEL.format("done")), "done")
     assert "Mast" in listed(game)
     assert "Mast" not in listed(played(game, "wake"))
+
+
+def test_a_new_adventure_of_the_gms_shares_a_closed_site_and_does_not_move_it():
+    game = played(hired(), "done")
+    position = game.public.world.places["Mast"]
+    game.adventure("# Again\n## Site: Mast\nkm: 300-400\n## wake\nat: Mast\n\nA wake.")
+    assert game.public.world.places["Mast"] == position

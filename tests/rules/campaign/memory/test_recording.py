@@ -133,3 +133,10 @@ def test_the_first_sentence(prose, sentence):
 def test_a_first_sentence_has_no_spoiler_and_is_never_long():
     assert "butler" not in scene_text.first_sentence("It was ||the butler. Yes||, after all. Quite.")
     assert len(scene_text.first_sentence("and on " * 100)) <= 200
+
+
+def test_the_cost_of_the_answer_that_opens_a_job_counts_against_what_it_paid():
+    text = "# Bond\nreward: 900\n## offer\nWell?\n- Sign (costs 200) -> hired\n- No\n## hired\njob: start"
+    game = ruled(landed(), "pay: 500").adventure(text + "\n## done\nwhen: orbit\njob: done")
+    game.do(narration.play_scene, "offer").press("Sign", by=ANA).press("Job done")
+    assert logbook(game, "Jobs")[0].endswith("It paid 700 MU in all.")

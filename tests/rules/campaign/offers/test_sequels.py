@@ -235,3 +235,11 @@ def test_from_follows_an_adventure_that_was_removed_and_added_again():
 def test_a_first_part_that_is_already_posted_can_be_taken_after_the_gm_adds_a_plot():
     game = with_offers().settings(jobs=Jobs.ALL).set(ship_at="0Nx0E").adventure(GATE)
     assert "part 1 of 5" in game.press(FIRST_PART).said
+
+
+def test_a_sequel_that_is_passed_over_leaves_nothing_in_the_queue():
+    game = at_port(errand("Story", "delay: 0 h"))
+    assert posted(game) == ["Story"] and game.secret.castings.turns
+    for _ in range(3):
+        next_board(game)
+    assert "story__" in game.memory.played and not game.secret.castings.turns

@@ -110,6 +110,7 @@ def test_an_adventure_that_is_nowhere_is_a_warning_and_holds_once_it_has_been_ad
         ("Salt, Smoke and Act 2: Ash: in, out, The Plover", ["salt, smoke and act 2: ash__in, out", "the plover__"]),
         ("Fire and Ice: thaw", ["fire and ice__thaw"]),
         ("Alpha: a and Beta: b", ["alpha__a", "beta__b"]),
+        ("The Mail and Beta: b", ["the mail__", "beta__b"]),
         ("Act 1: The Fall: out", ["act 1: the fall__out"]),
         ("The Mail, the mail,", ["the mail__"]),
     ],
