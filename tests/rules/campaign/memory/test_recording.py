@@ -6,8 +6,9 @@ from rules.campaign import buttons
 from rules.campaign.adventures import lifecycle
 from rules.campaign.memory import logbook_text
 from rules.campaign.memory.state import Logbook, Memory
-from rules.campaign.scenes import narration, rulings, scene_text
-from rules.campaign.scenes.definition import SceneForm
+from rules.campaign.scenes import editing, narration, rulings, scene_text
+from rules.campaign.scenes.definition import JobStep, SceneForm
+from rules.campaign.scenes.syntax import SceneOptions
 from rules.campaign.setup import world_editing
 from rules.campaign.transit import waiting
 from rules.core import DAY, unmarked
@@ -140,3 +141,12 @@ def test_the_cost_of_the_answer_that_opens_a_job_counts_against_what_it_paid():
     game = ruled(landed(), "pay: 500").adventure(text + "\n## done\nwhen: orbit\njob: done")
     game.do(narration.play_scene, "offer").press("Sign", by=ANA).press("Job done")
     assert logbook(game, "Jobs")[0].endswith("It paid 700 MU in all.")
+
+
+def test_so_does_its_cost_when_the_job_is_made_of_single_scenes():
+    game = ruled(landed(), "pay: 500")
+    game.do(editing.add, "hired", "Good.", SceneOptions.from_values({"job": JobStep.START}))
+    game.do(editing.add, "paid", "Thanks.", SceneOptions.from_values({"job": JobStep.DONE}))
+    game.do(editing.add, "offer", "Well?", SceneOptions(), ["Sign (costs 200) -> hired", "No"])
+    game.do(narration.play_scene, "offer").press("Sign", by=ANA)
+    assert "200 MU" in logbook(game.do(narration.play_scene, "paid"), "Jobs")[0]

@@ -205,3 +205,8 @@ def test_names_and_lines_that_grow_when_they_are_folded_can_still_be_stored():
     name = "ﷺ" * 60
     game = landed().adventure(f"# {name}\n## {name}\nremember: {name * 3}").do(narration.play_scene, name)
     assert MEMORY.parse(MEMORY.text(game.memory)) == game.memory != Memory()
+
+
+def test_a_scene_whose_name_ends_in_a_full_stop_can_be_named():
+    game = landed().adventure("# Odd\n## five a.m.\nDawn.").adventure(letter("after: Odd: five a.m."))
+    assert COMES in game.do(narration.play_scene, "five a.m.").said
