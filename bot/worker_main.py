@@ -5,6 +5,7 @@ passes that file as stderr, since only the three standard streams can be handed 
 """
 
 import faulthandler
+import mmap
 import os
 import pickle
 import sys
@@ -16,7 +17,7 @@ from rules.core import Refusal
 
 T = TypeVar("T")
 DEFAULT_MEMORY_LIMIT = 224 << 20  # in bytes
-_LEAST_FREE_MEMORY = 16 << 20
+_LEAST_FREE_MEMORY = 32 << 20
 # The status of a job is one of these bytes.
 DONE = b"d"
 REFUSED = b"r"
@@ -45,12 +46,20 @@ def _limit_memory(max_bytes: int) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (allowed, hard_limit))
 
 
+def _require_free_memory() -> None:
+    """Fail if earlier jobs have left too little memory, since a thread that starts without any hangs for ever."""
+    try:
+        # A thread's stack needs a new mapping, so free space inside the heap must not count.
+        mmap.mmap(-1, _LEAST_FREE_MEMORY, access=mmap.ACCESS_COPY).close()
+    except OSError as error:
+        raise MemoryError from error
+
+
 def _run(job: Callable[[], Iterable[object]], results_file: IO[bytes]) -> bytes:
     """Do a job, write its results, and return its status."""
     results_file.seek(0)
     try:
-        # Fail now if earlier jobs have left too little, since a thread that starts without memory hangs for ever.
-        bytes(_LEAST_FREE_MEMORY)
+        _require_free_memory()
         for result in job():
             pickle.dump(result, results_file)
         return DONE

@@ -55,15 +55,17 @@ async def test_what_one_job_leaves_in_memory_does_not_count_against_the_next():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
-async def test_a_worker_that_has_almost_no_memory_left_is_given_no_more_work():
-    fill = """
+@pytest.mark.parametrize("freed", ["-4:", "8:56"], ids=["at the top of the heap", "inside the heap"])
+async def test_a_worker_that_has_no_memory_left_for_a_thread_is_given_no_more_work(freed):
+    fill = f"""
 import sys
+bytes(24 << 20)  # After this, glibc keeps smaller blocks in its heap, where a thread cannot use them once freed.
 sys.kept = []
 try:
     while True:
         sys.kept.append(bytes(1 << 20))
 except MemoryError:
-    del sys.kept[-4:]
+    del sys.kept[{freed}]
 """
     workers = Workers(5)
     first = await workers.run(os.getpid)
